@@ -1,0 +1,1 @@
+"""Grades a solving function that it is handed."""

@@ -1,0 +1,1 @@
+"""The shared types, and the schemas that turn frames into equations."""

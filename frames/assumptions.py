@@ -1,0 +1,14 @@
+"""Every assumption that an answer may rest on, as the result shows it."""
+
+ASSUMPTIONS = {
+    "no_untold_changes": "Nothing changes but what the text tells.",
+    "listed_parts": "The parts that the text lists are the whole, and do not overlap.",
+    "starts_at_zero": "A stock that the text never mentions starts at zero.",
+    "times_more": '"3 times more" means 3 times as many.',
+    "equal_groups": "The groups are all the same size.",
+    "steady_rate": "The rate stays the same throughout.",
+    "plan_carried_out": "What is planned is carried out.",
+    "rectangle": "A thing with a length and a width is a rectangle.",
+    "pattern": "The pattern goes on by the same step.",
+    "calendar": "A month has 30 days or 4 weeks, and a year has 365 days or 52 weeks.",
+}

@@ -1,0 +1,116 @@
+"""The quantity graph: what the reader hands to the solver, the verifier and the realizer."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Literal
+
+from wordstep.frames.base import Frozen, Span
+
+Domain = Literal["count", "amount", "signed"]
+"""A count is whole and not negative, an amount is not negative, and a signed quantity is any rational."""
+
+Operation = Literal["same", "sum", "product", "percent", "distance", "floor", "ceiling", "remainder", "gcd", "lcm"]
+Schema = Literal[
+    "identity", "change", "transfer", "parts", "comparison", "rate", "sharing", "shortfall", "fraction",
+    "conversion", "formula",
+]  # fmt: skip
+
+
+class Label(Frozen, frozen=True):
+    """How to say a quantity: `{subject} {verb} {value} {singular or plural} {tail}.` Any part may be empty."""
+
+    subject: str  # "Noor", "each box", "there", "the area of the rug"; empty for "3 birds flew away"
+    verb: str  # agrees with the subject; with no subject, or "there", it is given in the plural
+    singular: str  # "shell", "cup of flour"
+    plural: str
+    tail: str = ""  # "on Monday", "left", "in all"
+
+
+class Measure(Frozen, frozen=True):
+    unit: str  # a singular lemma: "shell", "dollar", "foot", "percent"; empty for a bare number
+    dimension: str  # "count" for things, "number" for factors and bare numbers, else the lexicon's dimension
+    per: str = ""  # for a rate, the unit of its denominator
+
+
+class Quantity(Frozen, frozen=True):
+    """Its id is its place in `Graph.quantities`."""
+
+    label: Label
+    measure: Measure
+    domain: Domain
+    spans: tuple[Span, ...]  # the clause or phrases that describe it; empty for a constant
+    vague: Span | None = None  # the words that leave it open ("some", "more than 6"), for a refusal to point at
+
+
+class Given(Frozen, frozen=True):
+    """A value, and where it comes from.
+
+    text      `spans[0]` holds the number, in digits or words, or a word with a value ("a", "no", "twice")
+    listed    the value is how many things are listed, one in each span ("Noor and Ravi" are 2)
+    constant  `constant` names it in the lexicon ("foot/inch" is 12)
+    """
+
+    quantity: int
+    value: Fraction
+    source: Literal["text", "listed", "constant"]
+    spans: tuple[Span, ...]
+    constant: str = ""
+
+
+class Relation(Frozen, frozen=True):
+    """`result = operation(operands)`.
+
+    same       the one operand
+    sum        the operands, each times its entry in `signs`
+    product    operands[0] x operands[1]; a rate, a factor or a conversion constant comes first
+    percent    operands[0] x operands[1] / 100
+    distance   |operands[0] - operands[1]|
+    floor, ceiling, remainder    of operands[0] / operands[1]
+    gcd, lcm   of all the operands
+
+    In a comparison the result is the actor's amount, and the operands are (reference, delta) or (factor, reference).
+    """
+
+    operation: Operation
+    schema: Schema
+    result: int
+    operands: tuple[int, ...]
+    signs: tuple[int, ...]
+    spans: tuple[Span, ...]
+    assumptions: tuple[str, ...] = ()  # keys of `assumptions.ASSUMPTIONS`
+    note: str = ""  # a formula's rule as a sentence: "The area of a rectangle is its length times its width."
+
+
+class SetAside(Frozen, frozen=True):
+    """A given number that describes something else: its words `about` differ from what is asked, `asked`."""
+
+    quantity: int
+    rule: Literal["other_kind", "other_holder", "other_occasion", "other_event", "other_measure"]
+    about: str
+    asked: str
+
+
+class Spend(Frozen, frozen=True):
+    """How the tokens in a span were used.
+
+    number         they are part of a `Given`
+    description    they describe a quantity, and lie within its spans; never a guarded word
+    cue            the reading rule `name` acted on them ("more", "each", "not", "some", "left")
+    function_word  they are on the lexicon's closed list of harmless words, or are punctuation or a label
+    scene          their clause holds no number, and the rule `name` found that it changes no tracked quantity
+    """
+
+    span: Span
+    use: Literal["number", "description", "cue", "function_word", "scene"]
+    name: str = ""
+
+
+class Graph(Frozen, frozen=True, tag="quantities"):
+    quantities: tuple[Quantity, ...]
+    givens: tuple[Given, ...]
+    relations: tuple[Relation, ...]
+    asked: int
+    question: Span
+    set_aside: tuple[SetAside, ...]
+    ledger: tuple[Spend, ...]

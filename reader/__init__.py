@@ -1,0 +1,1 @@
+"""Reads English a token at a time, and emits candidate graphs."""

@@ -1,0 +1,1 @@
+"""Tells a solution as steps."""

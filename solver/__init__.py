@@ -1,0 +1,1 @@
+"""Solves candidate graphs exactly."""
