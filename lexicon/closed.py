@@ -1,0 +1,34 @@
+"""The closed word classes, from `data/closed.toml`."""
+
+from __future__ import annotations
+
+import tomllib
+from pathlib import Path
+
+_TABLES = tomllib.loads((Path(__file__).parent / "data" / "closed.toml").read_text(encoding="utf-8"))
+_LISTS = _TABLES.pop("words")
+
+FUNCTION_WORDS: frozenset[str] = frozenset(_LISTS["function"])
+GUARDED_WORDS: frozenset[str] = frozenset(_LISTS["guarded"])
+OPEN_TOO: frozenset[str] = frozenset(_LISTS["open_too"])
+
+ENTRIES: tuple[tuple[str, str, str], ...] = tuple(
+    (entry, word_class, sense)
+    for word_class, senses in _TABLES.items()
+    for sense, entries in senses.items()
+    for entry in entries
+)
+"""Every (word or fixed phrase, class, sense)."""
+
+_SENSES: dict[str, list[tuple[str, str]]] = {}
+for _entry, _class, _sense in ENTRIES:
+    _SENSES.setdefault(_entry, []).append((_class, _sense))
+
+
+def closed_senses(norm: str) -> tuple[tuple[str, str], ...]:
+    """The (class, sense) pairs of a word; none for an open-class word."""
+    return tuple(_SENSES.get(norm, ()))
+
+
+def closed_classes(norm: str) -> tuple[str, ...]:
+    return tuple(word_class for word_class, _ in closed_senses(norm))

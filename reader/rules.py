@@ -1,0 +1,149 @@
+"""The notation for grammar rules, and their compiled form.
+
+    @NOUNS.rule("Core -> DETERMINER Amount? Nominal", good=["the 5 red cups"], bad=["the"])
+    def determined(determiner, amount, nominal): ...
+
+UPPER is a word class, CamelCase is a phrase, and anything else is that very word. `a|b` is a choice and `x?` may be
+left out (the function then gets None). The function builds the phrase's value, or returns None when its features do
+not fit. Values must be immutable: the chart merges equal ones.
+
+A `mark` says how unusual a construction is. Only the least marked readings of a sentence survive, so a rare part of
+speech or a missing stop is used only where nothing plainer fits, and a fixed phrase (mark -1) beats its words.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import Any, NamedTuple, TypeVar
+
+Builder = TypeVar("Builder", bound=Callable[..., Any])
+
+
+class Marked(NamedTuple):
+    """A builder's value, when the features make it more unusual than its rule is."""
+
+    value: Any
+    mark: int
+
+
+class Rule(NamedTuple):
+    production: str
+    build: Callable[..., Any]
+    mark: int
+    good: Sequence[str]  # must parse as the rule's phrase
+    bad: Sequence[str]  # must not
+
+
+class Family:
+    def __init__(self) -> None:
+        self.rules: list[Rule] = []
+
+    def rule(
+        self, production: str, *, mark: int = 0, good: Sequence[str] = (), bad: Sequence[str] = ()
+    ) -> Callable[[Builder], Builder]:
+        def register(build: Builder) -> Builder:
+            self.rules.append(Rule(production, build, mark, good, bad))
+            return build
+
+        return register
+
+    def alias(self, production: str, *, mark: int = 0, good: Sequence[str] = (), bad: Sequence[str] = ()) -> None:
+        """A rule whose value is that of its one child."""
+        self.rule(production, mark=mark, good=good, bad=bad)(same)
+
+
+def same(value: Any) -> Any:
+    return value
+
+
+class Node:
+    """A place in the rules of one phrase; rules that begin alike share their nodes. Masks are sets of symbols."""
+
+    __slots__ = ("edges", "endings", "first", "follow", "phrase", "viable")
+
+    def __init__(self, phrase: int) -> None:
+        self.phrase = phrase
+        self.edges: dict[int, Node] = {}
+        self.endings: list[tuple[Callable[..., Any], tuple[int, ...], int]] = []  # builder, left-out places, mark
+        self.first = 0  # the symbols that can carry a rule on from here, with all that can begin them
+        self.follow = 0  # the symbols that can come next if a rule ends here
+        self.viable = 0
+
+
+class Grammar:
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.rules = tuple(rules)
+        self.symbols: dict[str, int] = {}
+        self._roots: dict[int, Node] = {}
+        self._nodes: list[Node] = []
+        for rule in self.rules:
+            self._add(rule)
+        self.names = list(self.symbols)
+        self.corners = self._left_corners()
+        self._look_ahead()
+        self.starters: list[list[tuple[int, Node]]] = [[] for _ in self.names]
+        for phrase, root in self._roots.items():
+            for symbol, node in root.edges.items():
+                self.starters[symbol].append((1 << phrase, node))
+
+    def _symbol(self, name: str) -> int:
+        return self.symbols.setdefault(name, len(self.symbols))
+
+    def _node(self, phrase: int) -> Node:
+        self._nodes.append(Node(phrase))
+        return self._nodes[-1]
+
+    def _add(self, rule: Rule) -> None:
+        name, _, *places = rule.production.split()
+        phrase = self._symbol(name)
+        if phrase not in self._roots:
+            self._roots[phrase] = self._node(phrase)
+        for path in product(*map(self._choices, places)):
+            node = self._roots[phrase]
+            for symbol in path:
+                if symbol is not None:
+                    node = node.edges.get(symbol) or node.edges.setdefault(symbol, self._node(phrase))
+            left_out = tuple(place for place, symbol in enumerate(path) if symbol is None)
+            if len(left_out) < len(path):
+                node.endings.append((rule.build, left_out, rule.mark))
+
+    def _choices(self, place: str) -> list[int | None]:
+        optional = len(place) > 1 and place.endswith("?") and not place.endswith("|?")
+        names = (place[:-1] if optional else place).split("|")
+        return [*map(self._symbol, names), *([None] if optional else [])]
+
+    def _left_corners(self) -> list[int]:
+        corners = [1 << symbol for symbol in range(len(self.names))]
+        growing = True
+        while growing:
+            growing = False
+            for phrase, root in self._roots.items():
+                before = corners[phrase]
+                for symbol in root.edges:
+                    corners[phrase] |= corners[symbol]
+                growing |= corners[phrase] != before
+        return corners
+
+    def _look_ahead(self) -> None:
+        for node in self._nodes:
+            for symbol in node.edges:
+                node.first |= self.corners[symbol]
+        follow = [0] * len(self.names)
+        inherits = set()
+        for node in self._nodes:
+            for symbol, child in node.edges.items():
+                follow[symbol] |= child.first
+                if child.endings and symbol in self._roots:
+                    inherits.add((symbol, node.phrase))
+        growing = True
+        while growing:
+            growing = False
+            for symbol, phrase in inherits:
+                if follow[phrase] & ~follow[symbol]:
+                    follow[symbol] |= follow[phrase]
+                    growing = True
+        end = 1 << len(self.names)
+        for node in self._nodes:
+            node.follow = follow[node.phrase] | end if node.endings else 0
+            node.viable = node.first | node.follow
