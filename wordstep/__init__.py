@@ -1,1 +1,69 @@
-"""Reads a word problem, and proves its answer or says why it will not."""
+"""Reads a word problem, and proves its answer or says why it will not.
+
+`__all__` is the whole public surface. Each name is imported on first use, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "FaultWarning",
+    "LifecycleError",
+    "PackError",
+    "Reader",
+    "Reading",
+    "RealizerError",
+    "Refusal",
+    "RefusalError",
+    "Result",
+    "Snapshot",
+    "Step",
+    "Token",
+    "VerificationError",
+    "parse_and_solve",
+    "parse_problem",
+    "realize",
+    "solve",
+    "solve_many",
+    "tokenize",
+    "verify",
+]
+
+if TYPE_CHECKING:
+    from wordstep.frames.reading import Reading
+    from wordstep.frames.refusal import Refusal, RefusalError
+    from wordstep.frames.solution import Step
+    from wordstep.lexicon.packs import PackError
+    from wordstep.lexicon.tokens import Token, tokenize
+    from wordstep.many import solve_many
+    from wordstep.pipeline import FaultWarning, Reader, parse_and_solve, parse_problem, realize, solve, verify
+    from wordstep.reader.lifecycle import LifecycleError, Snapshot
+    from wordstep.realizer import RealizerError
+    from wordstep.result import Result
+    from wordstep.solver.verifier import VerificationError
+else:
+    _HOMES = {
+        "frames.reading": ("Reading",),
+        "frames.refusal": ("Refusal", "RefusalError"),
+        "frames.solution": ("Step",),
+        "lexicon.packs": ("PackError",),
+        "lexicon.tokens": ("Token", "tokenize"),
+        "many": ("solve_many",),
+        "pipeline": ("FaultWarning", "Reader", "parse_and_solve", "parse_problem", "realize", "solve", "verify"),
+        "reader.lifecycle": ("LifecycleError", "Snapshot"),
+        "realizer": ("RealizerError",),
+        "result": ("Result",),
+        "solver.verifier": ("VerificationError",),
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

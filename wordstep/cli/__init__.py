@@ -1,0 +1,82 @@
+"""The `wordstep` command. A subcommand is imported only when it runs, and is the `command` of its module."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from wordstep import __version__
+from wordstep.cli.terminal import Failure, printable
+from wordstep.files.errors import FileError
+
+COMMANDS = {
+    "solve": "wordstep.cli.solve",
+    "stream": "wordstep.cli.stream",
+    "replay": "wordstep.cli.replay",
+    "batch": "wordstep.cli.batch",
+    "eval": "wordstep.cli.evaluate",
+    "check": "wordstep.cli.check",
+    "bind": "wordstep.cli.bind",
+    "lexicon": "wordstep.cli.lexicon",
+}
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS or find_spec(COMMANDS[cmd_name]) is None:
+            return None
+        command: click.Command = import_module(COMMANDS[cmd_name]).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run the subcommand, and end without a traceback when the fault is not in the program."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            _drop_unwritten_output()
+            ctx.exit(PIPE_CLOSED)
+        except FileError as error:
+            raise Failure(str(error)) from None
+        except OSError as error:
+            _drop_unwritten_output()
+            cause = error.strerror or str(error)
+            raise Failure(f"{error.filename}: {cause}" if error.filename else cause) from None
+        except click.UsageError as error:
+            message = error.format_message()  # click repeats some arguments as they were typed
+            if (safe := printable(message, keep="\n")) != message:
+                raise click.UsageError(safe, error.ctx) from None
+            raise
+
+
+def _drop_unwritten_output() -> None:
+    """Python flushes standard output once more as it exits, and would print that failure too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="wordstep")
+def main() -> None:
+    """Read English word problems one word at a time, and prove each answer or say why there is none."""

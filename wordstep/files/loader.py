@@ -1,0 +1,149 @@
+"""Opening a file, and telling from its content which reader it needs."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import os
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import PurePath
+from typing import IO, Any
+
+from wordstep.files import binary, delimited, json_rows, plain
+from wordstep.files.decoding import Lines, encoding_of, read_pieces
+from wordstep.files.errors import FileError
+from wordstep.files.rows import Record, Row, to_row
+
+LAYOUTS = ("json", "table", "lines", "paragraphs")
+"""How text may be laid out in rows."""
+
+HEAD = 512  # bytes that tell a format and an encoding
+_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "table", ".tsv": "table", ".tab": "table"}
+_GZIP = b"\x1f\x8b"
+_BINARY_READERS = {b"PAR1": binary.parquet_records, b"PK\x03\x04": binary.workbook_records}
+_FOREIGN = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text (RTF)",
+    b"<?xml": "XML",
+    b"<!DOCTYPE": "a web page",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+    b"BZh9": "compressed with bzip2",
+    b"\xfd7zXZ": "compressed with xz",
+    b"\x28\xb5\x2f\xfd": "compressed with zstd",
+    b"version https://git-lfs": "a Git LFS pointer, not the data",
+}
+_TEXT_CONTROLS = b"\t\n\r\f\x1b"
+
+
+def read_rows(
+    path: str | os.PathLike[str], column: str | None = None, layout: str | None = None
+) -> Generator[Row, None, None]:
+    """The rows of a file, or of standard input for `-`, read as they are asked for.
+
+    A bad row comes with its `error` set, and the rest follow. Raises FileError when no row can be read at all.
+    """
+    with open_input(path) as stream:
+        yield from rows_in(stream, os.fspath(path), column, layout)
+
+
+def open_input(path: str | os.PathLike[str]) -> AbstractContextManager[IO[bytes]]:
+    if os.fspath(path) == "-":
+        return nullcontext(sys.stdin.buffer)
+    try:
+        return open(path, "rb")
+    except OSError as error:
+        raise FileError(f"{os.fspath(path)}: {error.strerror}.") from None
+
+
+def rows_in(stream: IO[bytes], name: str, column: str | None, layout: str | None) -> Generator[Row, None, None]:
+    """`read_rows` for a stream that is already open, and stays so."""
+    place = line = 0
+    try:
+        for place, record in enumerate(_records(stream, name.lower(), column, layout), 1):
+            line = record.line
+            yield to_row(record, place, column)
+    except (FileError, OSError, EOFError, zlib.error) as error:
+        cause = str(error) if isinstance(error, FileError) else f"It is damaged or cut off: {error}."
+        if place == 0:
+            raise FileError(f"{'standard input' if name == '-' else name}: {cause}") from None
+        yield Row(line + 1, str(place + 1), error=f"The rest of the file cannot be read. {cause}")
+
+
+def _records(stream: IO[bytes], name: str, column: str | None, layout: str | None) -> Iterator[Record]:
+    head, whole = _peek(stream)
+    if zipped := head.startswith(_GZIP):
+        head, whole = _peek(gzip.GzipFile(fileobj=whole))
+    for magic, reader in _BINARY_READERS.items():
+        if head.startswith(magic):
+            if stream.seekable() and not zipped:
+                yield from reader(stream, column)
+            else:
+                with tempfile.TemporaryFile() as copy:  # These formats keep their index at the end.
+                    shutil.copyfileobj(whole, copy)
+                    yield from reader(copy, column)
+            return
+    if kind := _foreign_kind(head):
+        raise FileError(f"It is {kind}. Save it as JSON Lines, JSON, CSV, TSV, plain text, Parquet or xlsx.")
+    lines = Lines(read_pieces(whole, head))
+    match layout or _layout_of(lines, name, column):
+        case "json":
+            yield from json_rows.json_records(lines, column)
+        case "table":
+            yield from delimited.delimited_records(lines, column)
+        case _ if column is not None:
+            raise FileError("Plain text has no columns for --column to choose from.")
+        case "paragraphs":
+            yield from plain.paragraph_records(lines)
+        case _:
+            yield from plain.line_records(lines)
+
+
+def _foreign_kind(head: bytes) -> str | None:
+    encoding = encoding_of(head)
+    if encoding.startswith("utf-8"):
+        start = head.removeprefix(b"\xef\xbb\xbf")
+        controls = sum(byte < 0x20 and byte not in _TEXT_CONTROLS for byte in head)
+    else:
+        start, controls = head.decode(encoding, "ignore").encode(), 0
+    known = next((kind for magic, kind in _FOREIGN.items() if start.startswith(magic)), None)
+    opens_json = start.lstrip().startswith((b"{", b"["))
+    return known or ("not text" if controls > 2 + len(head) // 20 and not opens_json else None)
+
+
+def _layout_of(lines: Lines, name: str, column: str | None) -> str:
+    if json_rows.looks_like_json(lines):
+        return "json"
+    if named := _BY_SUFFIX.get(PurePath(name.removesuffix(".gz")).suffix):
+        return named
+    if column is not None or delimited.looks_like_table(lines):
+        return "table"
+    return "paragraphs" if plain.looks_like_paragraphs(lines) else "lines"
+
+
+def _peek(stream: Any) -> tuple[bytes, IO[bytes]]:
+    """The first bytes, and a stream that still begins with them. Waits for few, as a pipe may be slow."""
+    head = b""
+    while len(head) < 8 and (more := stream.read1(HEAD)):
+        head += more
+    return head, io.BufferedReader(_Rejoined(head, stream))
+
+
+class _Rejoined(io.RawIOBase):
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
+        self._head, self._rest = head, rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head[: len(buffer)] or self._rest.read1(len(buffer))
+        self._head = self._head[len(buffer) :]
+        buffer[: len(data)] = data
+        return len(data)
