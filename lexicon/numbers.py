@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 MAX_DIGITS = 100
 _MAX_WORDS = 60
@@ -35,6 +36,7 @@ _ONE_PART = {word: value for word, value in _ORDINALS.items() if value > 2} | {"
 _MANY_PARTS = {"halves" if word == "half" else word + "s": value for word, value in _ONE_PART.items()}
 _NUMBER_WORDS = frozenset(_SMALL | _DIGIT_WORDS | _SCALES | _ONE_PART | _MANY_PARTS)
 _ARTICLES = ("a", "an")
+_SIGNS = ("negative", "minus")
 _WORD_VALUES = {
     word: value
     for value, words in (
@@ -90,7 +92,7 @@ def _cardinal(words: Words) -> int | None:
         return _below_hundred(words)
     head, tail = words[:at], words[at + 1 :]
     count = 1 if head in ((), ("a",)) else _count(head)
-    if not count or count >= scale:
+    if not count or count >= min(scale, 1000):
         return None
     if not tail:
         return count * scale
@@ -175,7 +177,7 @@ def _scaled(words: Words) -> Fraction | None:
         count = _fraction(head[:-2] if head[-2] == "of" else head[:-1])
     else:
         count = _unscaled(head)
-        if scale != 12 and any(_SCALES.get(word, 0) >= scale for word in head):
+        if scale != 12 and any(_SCALES.get(word, 0) >= min(scale, 1000) for word in head):
             return None
     return None if count is None else count * scale
 
@@ -202,10 +204,14 @@ def _unhyphenate(norm: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _read_phrase(norms: Words) -> Fraction | None:
-    words = tuple(word for norm in norms for word in _unhyphenate(norm))
+    groups = [_unhyphenate(norm) for norm in norms]
+    for before, group in pairwise(groups):
+        if len(group) > 1 and group[-1] in _MANY_PARTS and before[-1] not in ("and", *_SIGNS):
+            return None  # The hyphen of "twenty two-thirds" rules out 22/3.
+    words = tuple(word for group in groups for word in group)
     if not 0 < len(words) <= _MAX_WORDS:
         return None
-    if words[0] in ("negative", "minus") and len(words) > 1:
+    if words[0] in _SIGNS and len(words) > 1:
         value = _unsigned(words[1:])
         return -value if value is not None and value > 0 else None
     if len(words) > 1 and words[0].startswith("-"):

@@ -284,6 +284,8 @@ def token_at(word: str, start: int) -> Token:
     if len(tokens) != 1:
         return Token(word, span, word.lower(), "other")
     token = tokens[0]
+    if token.norm == "'":
+        return Token(word, span, "'", "word")  # Alone, it is more often a possessive than a quote.
     if token.kind == "label" and token.norm[:-1].isdigit() and token.norm[-1] == ".":
         return Token(word, span, word, "other")  # Alone, "5." may as well be an amount and a stop.
     return Token(word, span, token.norm, token.kind, token.norm in _STOPS)
