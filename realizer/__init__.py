@@ -1,1 +1,23 @@
 """Tells a solution as steps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.reading import Reading
+from wordstep.frames.solution import Explanation, Solution
+from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.quantities import realize_quantities
+
+if TYPE_CHECKING:
+    from wordstep.lexicon.vocabulary import Lexicon
+
+__all__ = ["RealizerError", "realize"]
+
+
+def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None) -> Explanation:
+    """The steps of the first candidate graph; all candidates agree on the answer."""
+    if not reading.graphs or not solution.derivations:
+        raise RealizerError("The solution has no proof to tell.")
+    steps = realize_quantities(reading.text, reading.graphs[0], solution.derivations[0], lexicon)
+    return Explanation(steps, solution.assumptions)

@@ -1,1 +1,17 @@
 """Solves candidate graphs exactly."""
+
+from __future__ import annotations
+
+from wordstep.frames.reading import Reading
+from wordstep.frames.refusal import refuse
+from wordstep.frames.solution import Solution
+from wordstep.solver.quantities import solve_quantities
+
+__all__ = ["solve"]
+
+
+def solve(reading: Reading) -> Solution:
+    """The one answer that every candidate graph gives. Raises `RefusalError` when there is none."""
+    if not reading.graphs:
+        raise refuse("no_question", "The text asks nothing that can be worked out.", (0, len(reading.text)))
+    return solve_quantities(reading.graphs)

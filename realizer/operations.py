@@ -1,0 +1,126 @@
+"""The phrasing of each step that works one relation."""
+
+from __future__ import annotations
+
+from wordstep.frames.graph import Relation
+from wordstep.frames.solution import SolutionStep
+from wordstep.realizer.wording import Wording, bracket, listed
+
+Told = tuple[str, str | None]
+"""A sentence with no capital and no stop, and its equation."""
+
+
+def _found(words: Wording, step: SolutionStep, action: str, work: str) -> Told:
+    return f"{action} to find that {words.statement(step.target)}", f"{work} = {words.number(step.target)}"
+
+
+def _term(words: Wording, quantity: int) -> str:
+    return bracket(words.number(quantity))
+
+
+def tell_equate(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    return f"that means {words.statement(step.target)}", None
+
+
+def sum_work(words: Wording, target: int, relation: Relation) -> tuple[str, str]:
+    """What to do, and the same in signs, once `target` stands alone on its side."""
+    terms = [(relation.result, -1), *zip(relation.operands, relation.signs, strict=True)]
+    side = sum([sign for member, sign in terms if member == target])
+    figures: tuple[list[str], list[str]] = ([], [])
+    numbers: tuple[list[str], list[str]] = ([], [])
+    for member, sign in terms:
+        if member != target and sign:
+            is_taken = sign * side > 0
+            number = words.number(member)
+            number = f"({number})" if number.startswith("-") else number
+            figures[is_taken].append(words.figure(member) if abs(sign) == 1 else f"{abs(sign)} times {number}")
+            numbers[is_taken].append(number if abs(sign) == 1 else f"{abs(sign)} × {number}")
+    added, taken = figures[0] or ["0"], figures[1]
+    work = " - ".join([" + ".join(numbers[0] or ["0"]), *numbers[1]])
+    if len(added) > 1:
+        action = f"add {listed(added)}, then take away {listed(taken)}" if taken else f"add {listed(added)}"
+    else:
+        action = f"take {listed(taken)} from {added[0]}" if taken else f"start with {added[0]}"
+    if abs(side) > 1:
+        return f"{action}, then divide by {abs(side)}", f"{bracket(work)} ÷ {abs(side)}"
+    return action, work
+
+
+def tell_sum(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    action, work = sum_work(words, step.target, relation)
+    if " " not in work:
+        return tell_equate(words, step, relation)
+    if step.kind == "transfer":
+        action = f"count what changes hands: {action}"
+    elif step.target != relation.result and relation.schema == "change":
+        action = f"work backwards: {action}"
+    return _found(words, step, action, work)
+
+
+def product_work(words: Wording, target: int, relation: Relation) -> tuple[str, str]:
+    first, second = relation.operands
+    is_percent = relation.operation == "percent"
+    if target == relation.result:
+        if is_percent:
+            percent = f"{words.number(first)}%"
+            return f"take {percent} of {words.figure(second)}", f"{percent} × {_term(words, second)}"
+        work = f"{words.number(first)} × {_term(words, second)}"
+        if relation.schema == "fraction":
+            return f"take {words.figure(first)} of {words.figure(second)}", work
+        return f"multiply {words.figure(first)} by {words.figure(second)}", work
+    other = second if target == first else first
+    divisor = words.number(other) if is_percent and other == first else words.figure(other)
+    action = f"divide {words.figure(relation.result)} by {divisor}"
+    work = f"{_term(words, relation.result)} ÷ {_term(words, other)}"
+    return (f"{action} and multiply by 100", f"{work} × 100") if is_percent else (action, work)
+
+
+def tell_product(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    if step.target == relation.result:
+        if step.target in relation.operands:
+            return f"only 0 stays the same when it is multiplied like this, so {words.statement(step.target)}", None
+        if not set(step.inputs).issuperset(relation.operands):
+            return f"anything times 0 is 0, so {words.statement(step.target)}", None
+    action, work = product_work(words, step.target, relation)
+    return _found(words, step, f"change the unit: {action}" if step.kind == "convert" else action, work)
+
+
+def tell_square_root(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    side, square = words.number(step.target), words.number(relation.result)
+    text = f"{side} times itself is {square}, so {words.statement(step.target)}"
+    return text, f"{side} × {side} = {square}"
+
+
+def tell_difference(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    smaller, larger = sorted(relation.operands, key=words.value)
+    action = f"take the smaller, {words.figure(smaller)}, from the larger, {words.figure(larger)},"
+    return _found(words, step, action, f"{words.number(larger)} - {_term(words, smaller)}")
+
+
+def tell_whole_division(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    whole, part = relation.operands
+    times, rest = divmod(words.value(whole), words.value(part))
+    left_over = words.like(whole, rest)
+    work = f"{_term(words, whole)} ÷ {_term(words, part)} = {times}"
+    fits = f"{words.figure(part)} goes into {words.figure(whole)}"
+    count = "once" if times == 1 else f"{times} times"
+    statement = words.statement(step.target)
+    if not rest:
+        return f"{fits} exactly {count}, so {statement}", f"{work} remainder 0" if step.kind == "remainder" else work
+    if step.kind == "round_up":
+        outcome = f"What is left over needs one more, so {statement}"
+    elif step.kind == "round_down":
+        outcome = f"Only whole ones count, so {statement}"
+    else:
+        outcome = f"So {statement}"
+    return f"{fits} {count}, with {left_over} left over. {outcome}", f"{work} remainder {left_over}"
+
+
+def tell_common(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    numbers = [words.number(operand) for operand in relation.operands]
+    value = words.number(step.target)
+    if step.kind == "gcd":
+        fact = f"the largest number that goes exactly into {listed(numbers)} is {value}"
+    else:
+        fact = f"the smallest number that {listed(numbers)} go into exactly is {value}"
+    return f"{fact}, so {words.statement(step.target)}", f"{step.kind}({', '.join(numbers)}) = {value}"

@@ -1,0 +1,165 @@
+"""Says one quantity: as a number, as an amount, as a statement, or as a thing to be found."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from wordstep.frames.graph import Graph, Label
+from wordstep.lexicon.numbers import format_number
+from wordstep.lexicon.units import unit_of
+from wordstep.realizer.errors import RealizerError
+
+if TYPE_CHECKING:
+    from wordstep.lexicon.vocabulary import Lexicon
+
+_CURRENCY_SIGNS = {"dollar": "$", "pound sterling": "£", "euro": "€", "rupee": "₹", "yen": "¥"}
+_SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_UNCHANGING_VERBS = ("is", "was", "has", "had", "did", "will", "would", "can", "could", "must", "should", "may")
+BE = ("is", "are", "was", "were", "am", "will be")
+
+
+def join(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def listed(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}{'' if words.endswith('.') else '.'}"
+
+
+def bracket(term: str) -> str:
+    """A term as it must be written next to a sign: 6 ÷ (3/4), 5 - (-2), 3 - (x + 1)."""
+    return f"({term})" if "/" in term or " " in term or term.startswith("-") else term
+
+
+class Wording:
+    def __init__(self, text: str, graph: Graph, values: Sequence[Fraction | None], lexicon: Lexicon | None) -> None:
+        self.graph = graph
+        self._values = values
+        self._lexicon = lexicon
+        # A pupil who reads "3/4" should not meet it again as 0.75.
+        self._as_fractions = {
+            given.quantity
+            for given in graph.givens
+            if 0 < given.value.numerator < given.value.denominator
+            and not any("." in text[start:end] for start, end in given.spans)
+        }
+
+    @property
+    def lexicon(self) -> Lexicon:
+        if self._lexicon is None:
+            from wordstep.lexicon.vocabulary import default_lexicon
+
+            self._lexicon = default_lexicon()
+        return self._lexicon
+
+    def label(self, quantity: int) -> Label:
+        return self.graph.quantities[quantity].label
+
+    def value(self, quantity: int) -> Fraction:
+        value = self._values[quantity]
+        if value is None:
+            raise RealizerError(f"A step needs {self.description(quantity)}, which has no value.")
+        return value
+
+    def symbol(self, quantity: int) -> str:
+        """The currency or percent sign that the quantity is written with, if any."""
+        measure = self.graph.quantities[quantity].measure
+        if measure.dimension == "money":
+            return _CURRENCY_SIGNS.get(measure.unit, "")
+        return "%" if measure.unit == "percent" else ""
+
+    def number(self, quantity: int) -> str:
+        """As it stands in an equation."""
+        return self.like(quantity, self.value(quantity))
+
+    def like(self, quantity: int, value: Fraction) -> str:
+        """`value`, written in the style of the quantity."""
+        if value.denominator == 1:
+            return str(value.numerator)
+        if self.symbol(quantity) not in ("", "%"):
+            digits = format_number(value)
+            return f"{digits}0" if digits[-2] == "." else digits
+        return str(value) if quantity in self._as_fractions else format_number(value)
+
+    def figure(self, quantity: int, value: Fraction | None = None) -> str:
+        """As it stands in a sentence, with no noun: 7, $3.50, 25%."""
+        number = self.like(quantity, self.value(quantity) if value is None else value)
+        symbol = self.symbol(quantity)
+        if not symbol or symbol == "%":
+            return number + symbol
+        if "/" in number:
+            return f"{number} {self._unit_names(quantity)[1]}"
+        return f"-{symbol}{number[1:]}" if number.startswith("-") else symbol + number
+
+    def _unit_names(self, quantity: int) -> tuple[str, str]:
+        measure = self.graph.quantities[quantity].measure
+        if measure.unit == "percent":
+            return "percent", "percent"
+        unit = None if measure.dimension in ("count", "number") else unit_of(measure.unit)
+        return ("", "") if unit is None else (unit.name, unit.plural)
+
+    def noun(self, quantity: int, is_one: bool = False) -> str:
+        label = self.label(quantity)
+        if label.plural:
+            return label.singular if is_one and label.singular else label.plural
+        return self._unit_names(quantity)[0 if is_one else 1]
+
+    def is_one(self, quantity: int) -> bool:
+        return self.value(quantity) == 1 or quantity in self._as_fractions
+
+    def amount(self, quantity: int) -> str:
+        """7 shells, 1 shell, $3.50, 25% of the votes."""
+        if self.symbol(quantity):
+            return join(self.figure(quantity), self.after_unit(quantity))
+        return join(self.number(quantity), self.noun(quantity, self.is_one(quantity)))
+
+    def after_unit(self, quantity: int) -> str:
+        """What is left of the noun when a symbol has said the unit: "in change" of "dollars in change"."""
+        noun, unit = self.noun(quantity), self._unit_names(quantity)[1]
+        return noun.removeprefix(unit).strip() if noun.startswith(unit) else noun.partition(" ")[2]
+
+    def statement(self, quantity: int) -> str:
+        """Noor has 7 shells; with no capital and no stop."""
+        return self.clause(quantity, self.amount(quantity), self.is_one(quantity))
+
+    def clause(self, quantity: int, amount: str, is_one: bool = False) -> str:
+        label = self.label(quantity)
+        subject, verb = label.subject, label.verb
+        if subject and subject != "there":
+            return join(subject, verb or "is", amount, label.tail)
+        if not subject and not verb and not self.noun(quantity):
+            return join("the number", label.tail, "is", amount)
+        agreed = self._singular(verb or "are") if is_one else verb or "are"
+        if subject or not verb:
+            return join("there", agreed, amount, label.tail)
+        return join(amount, agreed, label.tail)
+
+    def _singular(self, verb: str) -> str:
+        head, _, rest = verb.partition(" ")
+        if head in _SINGULAR_VERBS or head in _UNCHANGING_VERBS:
+            return join(_SINGULAR_VERBS.get(head, head), rest)
+        lemmas = {each.form: each.lemma for each in self.lexicon.analyses(head) if each.pos == "verb"}
+        # A form that may be either ("put", "hit") is taken as past, the usual tense of a story.
+        if "base" in lemmas and "past" not in lemmas:
+            return join(self.lexicon.inflect(lemmas["base"], "s"), rest)
+        return verb
+
+    def description(self, quantity: int) -> str:
+        """The quantity with no value: the number of shells that Noor has."""
+        label, noun = self.label(quantity), self.noun(quantity)
+        if label.subject in ("", "there"):
+            head = f"the number of {noun}" if noun else "the number"
+            has_clause = label.verb and not label.subject
+            return join(head, f"that {label.verb}" if has_clause else "", label.tail)
+        if label.verb in BE or not label.verb:
+            if not noun:
+                return join(label.subject, label.tail)
+            return join("how many", noun, label.tail, label.subject, label.verb or "is")
+        head = f"the number of {noun}" if noun else "the amount"
+        return join(head, "that", label.subject, label.verb, label.tail)

@@ -1,0 +1,73 @@
+"""Solves each quantity graph, and answers when they all agree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from wordstep.frames.assumptions import ASSUMPTIONS
+from wordstep.frames.graph import Graph
+from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.frames.solution import Derivation, Solution, plural_unit
+from wordstep.lexicon.numbers import format_number
+from wordstep.solver.domains import check_comparisons, check_domains
+from wordstep.solver.elimination import eliminate
+from wordstep.solver.propagation import Propagation
+from wordstep.solver.refusals import underdetermined
+from wordstep.solver.trace import needed_steps
+
+
+def solve_quantities(graphs: Sequence[Graph]) -> Solution:
+    solved: list[tuple[Fraction, Derivation]] = []
+    refusals: list[RefusalError] = []
+    for graph in graphs:
+        try:
+            solved.append(_solve_graph(graph))
+        except RefusalError as error:
+            if error.refusal.code == "too_large":
+                raise
+            refusals.append(error)
+    if not solved:
+        raise refusals[0]
+    if refusals:
+        cause = refusals[0].refusal
+        message = f"The text can be read in more than one way, and one of them has no answer. {cause.message}"
+        raise refuse("ambiguous", message, cause.span)
+    value = solved[0][0]
+    derivations = tuple([derivation for _, derivation in solved])
+    if len(graphs) > 1:
+        _check_agreement(graphs, [value for value, _ in solved])
+    unit = plural_unit(graphs[0].quantities[graphs[0].asked])
+    return Solution(value, format_number(value), unit, _assumptions(graphs, derivations), derivations)
+
+
+def _solve_graph(graph: Graph) -> tuple[Fraction, Derivation]:
+    check_comparisons(graph)
+    known = Propagation(graph)
+    open_forms = eliminate(known) if known.unsettled else {}
+    check_domains(known, open_forms)
+    value = known.values[graph.asked]
+    if value is None:
+        raise underdetermined(graph, known.values, known.uses)
+    return value, Derivation(needed_steps(known), tuple(known.values))
+
+
+def _check_agreement(graphs: Sequence[Graph], values: Sequence[Fraction]) -> None:
+    answers: dict[tuple[Fraction, str], str] = {}
+    for graph, value in zip(graphs, values, strict=True):
+        asked = graph.quantities[graph.asked]
+        # 5 shells and 5 things are one answer; 5 feet and 5 inches are two.
+        unit = "" if asked.measure.dimension == "count" else asked.measure.unit
+        answers.setdefault((value, unit), f"{format_number(value)} {plural_unit(asked) or ''}".rstrip())
+    if len(answers) > 1:
+        message = f"The text can be read in more than one way, giving {' or '.join(answers.values())}."
+        raise refuse("ambiguous", message, graphs[0].question)
+
+
+def _assumptions(graphs: Sequence[Graph], derivations: Sequence[Derivation]) -> tuple[str, ...]:
+    keys: set[str] = set()
+    for graph, derivation in zip(graphs, derivations, strict=True):
+        for step in derivation.steps:
+            for index in step.relations():
+                keys.update(graph.relations[index].assumptions)
+    return tuple([sentence for key, sentence in ASSUMPTIONS.items() if key in keys]) if keys else ()

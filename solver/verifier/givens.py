@@ -1,0 +1,87 @@
+"""Checks that each number comes from its span or from a named constant, and that none is dropped."""
+
+from __future__ import annotations
+
+import unicodedata
+from fractions import Fraction
+from itertools import pairwise
+
+from wordstep.frames.base import Span
+from wordstep.frames.graph import Given, Graph
+from wordstep.lexicon.numbers import read_number, word_value
+from wordstep.lexicon.tokens import Token
+from wordstep.lexicon.units import constant
+from wordstep.solver.verifier.errors import VerificationError
+from wordstep.solver.verifier.ledger import TokenizedText
+from wordstep.solver.verifier.units import is_measured
+
+
+def check_givens(graph: Graph, text: TokenizedText) -> set[int]:
+    """Return the places of the tokens that state a given."""
+    numbers: set[int] = set()
+    for given in graph.givens:
+        if given.source == "listed":
+            _check_listed(graph, given, text)
+            continue
+        if given.source == "constant":
+            _check_constant(graph, given)
+        elif not given.spans:
+            raise VerificationError(f"The number {given.value} has no place in the text.", graph.question)
+        for order, span in enumerate(given.spans):
+            if _states(graph, given, text, span):
+                numbers.update(text.within(span))
+            elif order == 0 and given.source == "text":
+                raise VerificationError(f'"{text.text[span[0] : span[1]]}" does not say {given.value}.', span)
+    return numbers
+
+
+def _states(graph: Graph, given: Given, text: TokenizedText, span: Span) -> bool:
+    value = _read(text, span)
+    if value is None:
+        return False
+    return value == given.value or (graph.quantities[given.quantity].domain == "signed" and -value == given.value)
+
+
+def _read(text: TokenizedText, span: Span) -> Fraction | None:
+    if text.cuts_a_token(span):
+        return None
+    norms = [token.norm for place in text.within(span) if not _is_unit_symbol(token := text.tokens[place])]
+    value = read_number(norms) if norms else None
+    return word_value(norms[0]) if value is None and len(norms) == 1 else value
+
+
+def _is_unit_symbol(token: Token) -> bool:
+    return token.kind == "symbol" and (token.norm == "%" or unicodedata.category(token.norm[-1]) == "Sc")
+
+
+def _check_listed(graph: Graph, given: Given, text: TokenizedText) -> None:
+    spans = sorted(given.spans)
+    are_apart = all(left[1] <= right[0] for left, right in pairwise(spans))
+    if not spans or given.value != len(spans) or not are_apart or not all(map(text.within, spans)):
+        raise VerificationError(f"The text does not list {given.value} things.", spans[0] if spans else graph.question)
+
+
+def _check_constant(graph: Graph, given: Given) -> None:
+    span = given.spans[0] if given.spans else graph.question
+    if constant(given.constant) != given.value:
+        raise VerificationError(f'The lexicon has no constant "{given.constant}" equal to {given.value}.', span)
+    measure = graph.quantities[given.quantity].measure
+    whole, _, part = given.constant.partition("/")
+    is_conversion = part and whole != "number" and measure.per and is_measured(measure)
+    if is_conversion and (measure.per, measure.unit) != (whole, part):
+        raise VerificationError(f'"{given.constant}" is used as {measure.unit} per {measure.per}.', span)
+
+
+def check_unused_numbers(graph: Graph, text: str) -> None:
+    accounted = {graph.asked}
+    for relation in graph.relations:
+        accounted.add(relation.result)
+        accounted.update(relation.operands)
+    for aside in graph.set_aside:
+        if aside.about.strip().casefold() != aside.asked.strip().casefold():
+            accounted.add(aside.quantity)
+    for given in graph.givens:
+        if given.source == "text" and given.quantity not in accounted:
+            start, end = span = given.spans[0]
+            message = f'The number "{text[start:end]}" is not used, and nothing shows that it is about something else.'
+            raise VerificationError(message, span, True)

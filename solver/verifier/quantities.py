@@ -1,0 +1,49 @@
+"""Every check on the solution of a quantity problem, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wordstep.frames.assumptions import ASSUMPTIONS
+from wordstep.frames.graph import Graph
+from wordstep.frames.solution import Solution, plural_unit
+from wordstep.lexicon.numbers import format_number
+from wordstep.solver.verifier.errors import VerificationError
+from wordstep.solver.verifier.givens import check_givens, check_unused_numbers
+from wordstep.solver.verifier.ledger import TokenizedText, audit_ledger
+from wordstep.solver.verifier.replay import replay
+from wordstep.solver.verifier.shape import check_shape
+from wordstep.solver.verifier.units import check_units
+from wordstep.solver.verifier.values import check_values
+
+
+def verify_quantities(text: str, graphs: Sequence[Graph], solution: Solution) -> None:
+    tokens = TokenizedText(text)
+    units: set[str] = set()
+    assumed: set[str] = set()
+    for graph, derivation in zip(graphs, solution.derivations, strict=True):
+        check_shape(graph, len(text))
+        audit_ledger(tokens, graph.ledger, check_givens(graph, tokens))
+        check_unused_numbers(graph, text)
+        check_units(graph)
+        proved = replay(graph, derivation.steps)
+        check_values(graph, derivation.values, proved)
+        if solution.value is None or proved.get(graph.asked) != solution.value:
+            raise VerificationError("The steps do not lead to the answer.", graph.question)
+        measure = graph.quantities[graph.asked].measure
+        units.add("" if measure.dimension == "count" else measure.unit)
+        if len(units) > 1:
+            raise VerificationError("The readings give the answer in different units.", graph.question)
+        for step in derivation.steps:
+            for index in step.relations():
+                assumed.update(graph.relations[index].assumptions)
+    _check_statement(graphs[0], solution, assumed)
+
+
+def _check_statement(graph: Graph, solution: Solution, assumed: set[str]) -> None:
+    if solution.value is None or solution.answer != format_number(solution.value):
+        raise VerificationError("The written answer is not the value that was proved.", graph.question)
+    if solution.unit != plural_unit(graph.quantities[graph.asked]):
+        raise VerificationError("The answer is not in the unit that the question asks for.", graph.question)
+    if {ASSUMPTIONS[key] for key in assumed} != set(solution.assumptions):
+        raise VerificationError("The assumptions shown are not those that the steps rest on.", graph.question)
