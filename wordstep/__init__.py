@@ -39,7 +39,8 @@ if TYPE_CHECKING:
     from wordstep.lexicon.tokens import Token, tokenize
     from wordstep.many import solve_many
     from wordstep.pipeline import FaultWarning, Reader, parse_and_solve, parse_problem, realize, solve, verify
-    from wordstep.reader.lifecycle import LifecycleError, Snapshot
+    from wordstep.reader.lifecycle import LifecycleError
+    from wordstep.reader.snapshot import Snapshot
     from wordstep.realizer import RealizerError
     from wordstep.result import Result
     from wordstep.solver.verifier import VerificationError
@@ -52,7 +53,8 @@ else:
         "lexicon.tokens": ("Token", "tokenize"),
         "many": ("solve_many",),
         "pipeline": ("FaultWarning", "Reader", "parse_and_solve", "parse_problem", "realize", "solve", "verify"),
-        "reader.lifecycle": ("LifecycleError", "Snapshot"),
+        "reader.lifecycle": ("LifecycleError",),
+        "reader.snapshot": ("Snapshot",),
         "realizer": ("RealizerError",),
         "result": ("Result",),
         "solver.verifier": ("VerificationError",),

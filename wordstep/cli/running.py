@@ -96,10 +96,11 @@ class _Job:
                 "message": row.error,
                 "version": FORMAT_VERSION,
             }
-        return self.outcome_of(record), f"{json_line(record)}\n".encode("ascii")
+        return str(self.outcome_of(record)), f"{json_line(record)}\n".encode("ascii")
 
-    def outcome_of(self, record: Mapping[str, Any]) -> str:
-        return str(record.get(self.outcome, record.get("status")))
+    def outcome_of(self, record: Mapping[str, Any]) -> str | None:
+        name = "error" if record.get("status") == "error" else record.get(self.outcome)
+        return name if isinstance(name, str) else None
 
 
 def run_rows(
@@ -121,9 +122,9 @@ def run_rows(
         executor, workers = stack.enter_context(open_workers(run.jobs, run.scheduler))
         on_screen = run.output is None and sys.stdout.isatty()  # The results show the progress, and would tear a bar.
         advance = stack.enter_context(show_progress(source, size, tally, wanted=not on_screen))
-        sink, finished = stack.enter_context(_open_output(run, source, identity, rows))
-        for record in finished:
-            tally[job.outcome_of(record)] += 1
+        sink, finished = stack.enter_context(_open_output(job, run, source, identity, rows))
+        for name in finished:
+            tally[name] += 1
             advance()
         lines = stack.enter_context(closing(map_in_order(job, rows, executor, read_ahead=CHUNKS_PER_WORKER * workers)))
         try:
@@ -170,9 +171,9 @@ def _identity(job: _Job, run: Run, source: IO[bytes]) -> dict[str, object]:
 
 @contextmanager
 def _open_output(
-    run: Run, source: IO[bytes], identity: Mapping[str, object], rows: Iterator[Row]
-) -> Iterator[tuple[IO[bytes], Iterator[Mapping[str, Any]]]]:
-    """Where to write, and the records already there, to be read to their end first."""
+    job: _Job, run: Run, source: IO[bytes], identity: Mapping[str, object], rows: Iterator[Row]
+) -> Iterator[tuple[IO[bytes], Iterator[str]]]:
+    """Where to write, and the outcomes of the records already there, to be read to their end first."""
     if run.output is None:
         yield sys.stdout.buffer, iter(())
     elif run.output.exists() and not run.output.is_file():
@@ -190,5 +191,5 @@ def _open_output(
         with open_journal(run.output, identity) as journal:
             if not run.resume:
                 journal.start_afresh()
-            yield journal.file, journal.resume(rows) if run.resume else iter(())
+            yield journal.file, journal.resume(rows, job.outcome_of) if run.resume else iter(())
             journal.finish()

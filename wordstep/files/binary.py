@@ -43,7 +43,8 @@ def parquet_records(stream: IO[bytes], column: str | None) -> Iterator[Record]:
 def _exact(value: Any) -> Any:
     """The value with each float as the decimal that it is shown as."""
     if isinstance(value, float | Decimal):
-        return format(Decimal(str(value)), "f").removesuffix(".0")
+        number = Decimal(str(value))
+        return None if number.is_nan() else format(number, "f").removesuffix(".0")
     if isinstance(value, list):
         return [_exact(item) for item in value]
     if isinstance(value, dict):
@@ -92,4 +93,5 @@ def _cell_text(value: object) -> str:
 
     if isinstance(value, str):
         return unescape(value).replace("\r\n", "\n")
-    return "" if value is None else str(_exact(value))
+    exact = _exact(value)
+    return "" if exact is None else str(exact)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -33,8 +33,8 @@ class Journal:
             )
         self._cut_at(0)
 
-    def resume(self, rows: Iterator[Row]) -> Iterator[dict[str, Any]]:
-        """Yield each finished record, taking its row from `rows`; then drop a half-written line.
+    def resume(self, rows: Iterator[Row], outcome_of: Callable[[Mapping[str, Any]], str | None]) -> Iterator[str]:
+        """Yield the outcome of each finished record, taking its row from `rows`; then drop a half-written line.
 
         Changes nothing in a file that does not match the rows.
         """
@@ -46,10 +46,11 @@ class Journal:
             if not line.endswith(b"\n") and LINE_START.startswith(torn[: len(LINE_START)]):
                 break
             record, row = _object_in(line), next(rows, None)
-            if row is None or record.get("id") != row.id or not line.endswith(b"\n"):
+            outcome = outcome_of(record)
+            if row is None or record.get("id") != row.id or outcome is None or not line.endswith(b"\n"):
                 raise self._foreign(f"its line {number} is not the result of row {number} of the input")
             end += len(line)
-            yield record
+            yield outcome
         self._cut_at(end)
 
     def finish(self) -> None:

@@ -13,8 +13,8 @@ from wordstep.files.rows import Record, field_name, text_names
 LOOK_AHEAD = 50  # lines
 BUFFER = 1 << 16  # characters
 
-# A decimal stays the text that it was written as, so nothing is rounded.
-_DECODER = json.JSONDecoder(parse_float=str, parse_constant=str, strict=False)
+# A decimal stays the text that it was written as, so nothing is rounded. NaN is how pandas writes an empty cell.
+_DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda name: None if name == "NaN" else name, strict=False)
 _BETWEEN = re.compile(r"(?:[\s,\x1a]+|(?://|```)[^\n]*\n)*+")
 _STRUCTURE = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{},]')
 _OPENS_JSON = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[{"\]]|$))')

@@ -1,0 +1,56 @@
+"""Measures speed and memory against their targets, in one run. Exits with 1 if a target is missed.
+
+python benchmarks/run.py [FILE ...]     the problems to time; by default, the project's own cases
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+import click
+import in_process
+import whole_command
+from figures import Figure
+
+from wordstep.files import FileError, read_rows
+
+CASES = Path(__file__).resolve().parent.parent / "evals" / "cases"
+
+
+def load_texts(files: list[Path]) -> list[str]:
+    try:
+        texts = [row.text for file in files for row in read_rows(file) if row.error is None]
+    except FileError as error:
+        raise click.UsageError(str(error)) from None
+    if not texts:
+        raise click.UsageError("There are no problems to time. Name a file of them.")
+    return texts
+
+
+@click.command(help="Measure speed and memory on the problems in FILES, or on the project's own.")
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--rows", type=click.IntRange(1), default=2000, help="Rows in the small batch; the large has ten times.")
+@click.option("--repeats", type=click.IntRange(1), default=5, help="How often each short measurement is made.")
+def main(files: tuple[Path, ...], rows: int, repeats: int) -> None:
+    texts = load_texts(list(files) or sorted(CASES.glob("*.jsonl")))
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    click.echo(f"{len(texts):,} problems; {machine}\n\n| Figure | Measured | Target | Met |\n|---|---|---|---|")
+    figures: list[Figure] = []
+    for measured in (
+        in_process.problem_times(texts, repeats),
+        in_process.token_latency(texts, repeats),
+        in_process.growth(repeats),
+        whole_command.start_up(repeats),
+        whole_command.batches(texts, rows),
+    ):
+        for figure in measured:
+            click.echo(figure.table_row())
+            figures.append(figure)
+    sys.exit(any(figure.met is False for figure in figures))
+
+
+if __name__ == "__main__":
+    main()
