@@ -28,7 +28,7 @@ def verb_classes() -> dict[str, str]:
     return {name: table["roles"] for name, table in read_toml("verbs.toml")["class"].items()}
 
 
-class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A word with what is known of it. Forms that are left out are regular, or as the lexicon already has them."""
 
     word: str

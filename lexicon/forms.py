@@ -39,8 +39,8 @@ class WordForms:
             for name in ("never", "rare", "common")
         )
         self._dropped = never
-        self._rarity = dict.fromkeys([("verb", verb) for verb in classed_verbs] + list(common), False)
-        self._rarity.update(dict.fromkeys(rare, True))
+        self._rare = rare
+        self._common = common | {("verb", verb) for verb in classed_verbs}
         self._added: dict[str, list[Analysis]] = {}
         self._spellings: dict[tuple[str, str], str] = {}
         self._add_overrides(overrides["add"])
@@ -62,7 +62,8 @@ class WordForms:
     def _add_entry(self, entry: Entry) -> None:
         word, pos = entry.word, entry.pos
         known = any((found.pos, found.lemma) == (pos, word) for found in self._listed(word))
-        self._rarity[pos, word] = False
+        self._rare.discard((pos, word))
+        self._common.add((pos, word))
         if pos == "noun" and (entry.plural or not known):
             self._add_noun(word, [entry.plural] if entry.plural else [])
         elif pos == "verb" and (entry.past or entry.participle or entry.ing or not known):
@@ -102,6 +103,13 @@ class WordForms:
         compiled = [found for found in _compiled(word) if (found.pos, found.lemma) not in self._dropped]
         return self._added.get(word, []) + compiled
 
+    def _is_rare(self, listed: Analysis) -> bool:
+        key = listed.pos, listed.lemma
+        # "Bottled" and "housing" are ordinary even where "bottles" and "houses" are seldom verbs.
+        if key in self._rare and listed.form not in ("past", "participle", "ing"):
+            return True
+        return listed.rare and key not in self._common
+
     def analyses(self, word: str) -> tuple[Analysis, ...]:
         """Every analysis, the usual ones first."""
         found = [
@@ -109,7 +117,7 @@ class WordForms:
                 listed.pos,
                 listed.lemma,
                 "" if listed.pos == "name" else listed.form,
-                self._rarity.get((listed.pos, listed.lemma), listed.rare),
+                self._is_rare(listed),
             )
             for listed in self._listed(word)
         ]
@@ -131,13 +139,13 @@ class WordForms:
             for part in self.analyses(last)
             if part.pos != "name"
         ]
-        adjective = Analysis("adj", word, "plain")
         if not found:
             return ()
-        return (*(each for each in found if (each.pos, each.form) != ("adj", "plain")), adjective)
+        found = [each for each in found if (each.pos, each.form) != ("adj", "plain")] + [Analysis("adj", word, "plain")]
+        return tuple(sorted(found, key=lambda each: each.rare))
 
     def name_gender(self, word: str) -> str | None:
-        return next((found.form or None for found in _compiled(word) if found.pos == "name"), None)
+        return next((found.form or None for found in self._listed(word) if found.pos == "name"), None)
 
     def inflect(self, lemma: str, form: str) -> str:
         if spelling := self._spellings.get((lemma, form)):

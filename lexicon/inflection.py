@@ -23,6 +23,15 @@ def with_s(word: str) -> str:
     return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
+def without_s(word: str) -> str:
+    """Undo `with_s`, unless the word ends as singulars do: glass, cactus, axis."""
+    if len(word) < 3 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "zzes", "ches", "shes")) else word[:-1]
+
+
 def with_ending(word: str, ending: str) -> str:
     """Add "ed", "er" or "est"."""
     if word.endswith("e"):

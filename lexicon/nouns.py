@@ -8,7 +8,8 @@ from wordstep.lexicon.entries import NOUN_CLASSES, Entry, PackError
 from wordstep.lexicon.table import HYPERNYMS, SENSES, phrases, read_toml
 
 # These hold or measure what is counted, or cannot be counted, so they are not certainly "items".
-_NOT_ITEMS = frozenset({"container", "group", "place", "classifier", "mass", "person", "animal", "time"})
+_NOT_ITEMS = frozenset({"container", "group", "classifier", "mass"})
+_REALMS = {"person": "person", "animal": "animal", "food": "food", "plant": "plant", "flower": "plant"}
 
 
 def _closure(start: Iterable[str], above: Callable[[str], Iterable[str]]) -> frozenset[str]:
@@ -19,10 +20,6 @@ def _closure(start: Iterable[str], above: Callable[[str], Iterable[str]]) -> fro
         found |= fresh
         waiting += fresh
     return frozenset(found)
-
-
-def _pairs(listed: str) -> set[frozenset[str]]:
-    return {frozenset(pair.split()) for pair in phrases(listed)}
 
 
 def _compiled(noun: str) -> tuple[list[str], list[str]]:
@@ -41,8 +38,8 @@ class Nouns:
         self._classes = self._invert(data["classes"])
         self._open = self._invert(data["open"])
         self._categories = {self.canonical(general) for general in (*data["is_a"], *data["may_be"])}
-        self._complements = _pairs(data["pairs"]["complements"])
-        self._apart = _pairs(data["pairs"]["apart"])
+        self._complements = self._pairs(data["pairs"]["complements"])
+        self._apart = self._pairs(data["pairs"]["apart"])
         self.genders: dict[str, str | None] = {
             word: None if gender == "either" else gender
             for gender, listed in data["gender"].items()
@@ -57,6 +54,9 @@ class Nouns:
             for noun in listed.split():
                 keys_of.setdefault(self.canonical(noun), []).append(key)
         return keys_of
+
+    def _pairs(self, listed: str) -> set[frozenset[str]]:
+        return {frozenset(map(self.canonical, pair.split())) for pair in phrases(listed)}
 
     def _add(self, entry: Entry) -> None:
         noun = self.canonical(entry.word)
@@ -94,7 +94,7 @@ class Nouns:
         found.update(kind for kind in ("person", "animal") if kind in classes and f"only-{kind}" in marks)
         if classes & _NOT_ITEMS and self.canonical(noun) != "item":
             found.discard("item")
-        elif "item" in marks:
+        elif "item" in marks and self.canonical(noun) not in self._classes:
             found.add("item")
         if "item" in found:
             found.add("thing")
@@ -106,34 +106,49 @@ class Nouns:
     def _senses(self, noun: str) -> list[str]:
         return [sense for word in self._synonyms.get(noun, [noun]) for sense in _compiled(word)[1]]
 
-    def _may_be_one_person(self, a: str, b: str) -> bool:
+    def _are_apart(self, a: str, b: str) -> bool:
         if {self.genders.get(a), self.genders.get(b)} == {"male", "female"}:
-            return False
+            return True
         pairs = {frozenset((x, y)) for x in self.generals(a) for y in self.generals(b)}
-        return pairs.isdisjoint(self._complements) and pairs.isdisjoint(self._apart)
+        return not pairs.isdisjoint(self._complements) or not pairs.isdisjoint(self._apart)
+
+    def _realms(self, noun: str) -> set[str] | None:
+        """The broad kinds of a listed noun, which are none for an artefact; None when it is not listed."""
+        generals = self._listed_generals(noun)
+        if len(generals) == 1 and generals.isdisjoint(_REALMS):
+            return None
+        return {_REALMS[general] for general in generals if general in _REALMS}
+
+    def _wordnet_allows(self, noun: str, general: str) -> bool:
+        """Whether some sense is a `general`, or a listed category that may be one."""
+        above, realms = _closure(self._senses(noun), HYPERNYMS.fields), self._realms(noun)
+        kinds = [kind for kind in self._categories if general in self._possible_parents.get(kind, ())]
+        return any(
+            not above.isdisjoint(self._senses(kind))
+            for kind in (general, *kinds)
+            # Between listed nouns, a link across realms is slang: WordNet makes a woman of a peach.
+            if realms is None or self._realms(kind) in (None, realms)
+        )
 
     def may_be(self, noun: str, general: str) -> bool:
-        general, certain = self.canonical(general), self.generals(noun)
-        possible = _closure(certain, lambda each: [*self._parents.get(each, ()), *self._possible_parents.get(each, ())])
+        general = self.canonical(general)
+        possible = _closure(self.generals(noun), lambda each: self._possible_parents.get(each, ()))
         if general in possible:
             return True
+        if self._are_apart(noun, general):
+            return False
         classes, open_to = self.classes(noun), self._open.get(general, ())
-        is_person = "person" in classes
-        if "anything" in open_to or ("things" in open_to and not is_person and "time" not in classes):
+        names_people = "people" in open_to or "person" in self.classes(general)
+        if "anything" in open_to or (names_people and "person" in classes):
             return True
-        if is_person and "person" in self.classes(general):
-            return self._may_be_one_person(noun, general)
-        if is_person and "people" in open_to:
+        if "things" in open_to and classes.isdisjoint(("person", "time")):
             return True
-        senses = self._senses(noun)
-        if not senses and "-" in noun:
+        if self._senses(noun):
+            return self._wordnet_allows(noun, general)
+        if "-" in noun and len(possible) == 1:
             return self.may_be(noun.rpartition("-")[2], general)
-        if not senses and len(possible) == 1:
-            # Nothing is known of the noun, so it may belong to whatever has kinds.
-            return general in self._categories or "person" in self.classes(general)
-        above = _closure(senses, HYPERNYMS.fields)
-        # What WordNet puts under a listed category may be whatever that category may be.
-        kinds = (
-            kind for kind, parents in self._possible_parents.items() if general in parents and kind in self._categories
+        # WordNet lacks the noun, so it may belong to whatever has kinds and is not known to be of another realm.
+        realms = self._realms(noun)
+        return (names_people or general in self._categories) and (
+            realms is None or self._realms(general) in (None, realms)
         )
-        return any(not above.isdisjoint(self._senses(kind)) for kind in (general, *kinds))

@@ -62,7 +62,7 @@ def load_lexicon(paths: Iterable[PackPath] = (), *, include_proposed: bool = Fal
     try:
         return Lexicon(dict.fromkeys(entries)) if entries else default_lexicon()
     except PackError as error:
-        raise PackError(f"{', '.join(map(os.fspath, packs))}: {error}") from None
+        raise PackError(f"{', '.join(os.fspath(path) for path in packs)}: {error}") from None
 
 
 def read_pack(path: PackPath) -> Pack:
@@ -162,7 +162,11 @@ def _with_status(block: str, status: str) -> str:
 
 
 def _render_entry(entry: Entry) -> str:
-    fields = {"word": entry.word, "pos": entry.pos, "status": entry.status, **msgspec.to_builtins(entry)}
+    fields = {
+        field.encode_name: getattr(entry, field.name)
+        for field in msgspec.structs.fields(entry)
+        if field.name == "status" or getattr(entry, field.name) != field.default
+    }
     # A JSON string or list of strings is valid TOML, but for DEL, which TOML wants escaped.
     lines = [f"{name} = {msgspec.json.encode(value).decode()}" for name, value in fields.items()]
     return "\n".join([_ENTRY_HEADER, *lines, ""]).replace("\x7f", "\\u007f")

@@ -9,6 +9,7 @@ import msgspec
 
 from wordstep.lexicon.entries import Entry
 from wordstep.lexicon.forms import Analysis, WordForms
+from wordstep.lexicon.inflection import without_s
 from wordstep.lexicon.nouns import Nouns
 from wordstep.lexicon.table import data_digest
 from wordstep.lexicon.verbs import Verbs
@@ -104,8 +105,9 @@ class Lexicon:
         return lemma if "mass" in self.noun_classes(lemma) else self.inflect(lemma, "plural")
 
     def singular(self, word: str) -> str:
-        """The lemma of a noun form. An unknown word stays as it is."""
-        return next((found.lemma for found in self.analyses(word) if found.pos == "noun"), word)
+        """The lemma of a noun form. An unknown word is taken to be regular, and a known word that is no noun stays."""
+        analyses = self.analyses(word)
+        return next((found.lemma for found in analyses if found.pos == "noun"), word) if analyses else without_s(word)
 
     def inflect(self, verb_lemma: str, form: str) -> str:
         """One of a verb's forms: base, s, past, participle or ing."""

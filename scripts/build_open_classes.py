@@ -51,7 +51,9 @@ CLASS_ROOTS = {
     "time": [("time_period", 1), ("time_unit", 1)],
     "group": [("social_group", 1), ("animal_group", 1)],
 }  # fmt: skip
-NOT_ITEMS = ("structure", "surface", "fabric", "building_material", "meal", "beverage", "foodstuff", "meat")
+# Artefacts and foods that are fixed in place or measured, and so are not counted as items.
+NOT_ITEMS = [("structure", 1), ("way", 6), ("surface", 1), ("system", 1), ("fabric", 1), ("building_material", 1),
+             ("meal", 1), ("beverage", 1), ("foodstuff", 2), ("meat", 1)]  # fmt: skip
 
 
 class Reading(NamedTuple):
@@ -137,9 +139,26 @@ def build_paradigms(wordnet: WordNet) -> Paradigms:
         for (pos, lemma), paradigm in paradigms.items()
         for form in ("plural", "comparative", "superlative")
         for word in paradigm.get(form, ())
-        if word != lemma and not word.endswith("ss")
+        if word != lemma and not word.endswith(("ss", "ics", "a"))
     }
     return {key: paradigm for key, paradigm in paradigms.items() if key not in inflected}
+
+
+def without_variants(wordnet: WordNet, readings: list[Reading]) -> list[Reading]:
+    """Keep one spelling of a lemma, so that "cookies" is not also the plural of "cooky"."""
+
+    def by_frequency(reading: Reading) -> tuple[int, Reading]:
+        return -wordnet.tag_count(reading.pos, reading.lemma), reading
+
+    def is_variant(a: Reading, b: Reading) -> bool:
+        first, second = (set(wordnet.senses[each.pos, each.lemma]) for each in (a, b))
+        return (a.pos, a.form) == (b.pos, b.form) and (first <= second or second <= first)
+
+    kept: list[Reading] = []
+    for reading in sorted(readings, key=lambda each: (not each.lemma.endswith("ie"), by_frequency(each))):
+        if not any(is_variant(reading, other) for other in kept):
+            kept.append(reading)
+    return sorted(kept, key=by_frequency)
 
 
 def rare_readings(wordnet: WordNet, readings: list[Reading]) -> set[Reading]:
@@ -156,7 +175,7 @@ def rare_readings(wordnet: WordNet, readings: list[Reading]) -> set[Reading]:
         # The tagged texts seldom speak of crayons and muffins, so counts understate the names of things.
         if pos == "noun" and lemma in concrete and best < AMPLE_COUNT:
             return False
-        if concrete and form in ("base", "s") and wordnet.tag_count(pos, lemma) <= 1:
+        if concrete and form in ("base", "s", "plain") and wordnet.tag_count(pos, lemma) <= 1:
             return True
         return weight < AMPLE_COUNT and (weight + Fraction(1, 2)) * RARE_RATIO <= best
 
@@ -193,7 +212,7 @@ def word_rows(wordnet: WordNet, paradigms: Paradigms) -> Iterator[list[str]]:
                 readings[word].append(Reading(pos, lemma, form))
     names = read_names()
     for word in readings.keys() | names.keys():
-        found = sorted(readings[word], key=lambda each: (-wordnet.tag_count(each.pos, each.lemma), each))
+        found = without_variants(wordnet, readings[word])
         rare = rare_readings(wordnet, found) if found else set()
         if word in names:
             gender, share = names[word]
@@ -229,7 +248,7 @@ def noun_marks(wordnet: WordNet, lemma: str, roots: dict[str, set[Synset]]) -> l
     for name, synsets in roots.items():
         if above & synsets:
             return [name]
-    if above & {wordnet.senses["noun", noun][0] for noun in NOT_ITEMS}:
+    if above & {wordnet.senses["noun", noun][number - 1] for noun, number in NOT_ITEMS}:
         return []
     return ["item"] if topics <= {"artifact", "food"} else []
 
