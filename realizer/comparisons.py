@@ -43,7 +43,7 @@ def tell_comparison(words: Wording, step: SolutionStep, relation: Relation) -> T
     comparison = step.operand
     assert isinstance(comparison, Comparison), "check_comparison comes first"
     actor, reference = comparison.actor, comparison.reference
-    if len(relation.operands) != 2 or (actor, reference) != (relation.result, relation.operands[_side(relation)]):
+    if not _is_made_by(comparison, relation):
         raise RealizerError("The Comparison is not the one that its relation makes.")
     size = relation.operands[1 - _side(relation)]
     stated = comparison.delta if relation.operation == "sum" else comparison.factor
@@ -68,6 +68,28 @@ def tell_comparison(words: Wording, step: SolutionStep, relation: Relation) -> T
     holder = _as_object(words.label(actor).subject)
     outcome = f"leaving {holder} with" if comparison.direction == "fewer" else f"giving {holder}"
     return f"{fact}, {outcome} a total of {words.amount(actor)}", equation
+
+
+def state_comparison(words: Wording, relation: Relation, known: Collection[int]) -> str:
+    """A comparison between two amounts that are still unknown; nothing when it cannot be said so simply."""
+    if relation.schema != "comparison" or len(relation.operands) != 2 or not _is_holder(words.label(relation.result)):
+        return ""
+    reference, size = relation.operands[_side(relation)], relation.operands[1 - _side(relation)]
+    if size not in known or (relation.operation == "sum" and relation.signs not in ((1, 1), (1, -1))):
+        return ""
+    value = words.value(size)
+    if relation.operation == "sum":
+        comparison = Comparison(relation.result, reference, "more" if relation.signs[1] == 1 else "fewer", value)
+    else:
+        comparison = Comparison(relation.result, reference, "fraction" if 0 < value < 1 else "times", None, value)
+    degree, link = _degree(words, comparison, relation, size, with_noun=True)
+    return f"{words.clause(relation.result, degree)} {link} {_against(words, relation.result, reference)}"
+
+
+def _is_made_by(comparison: Comparison, relation: Relation) -> bool:
+    if relation.operation == "sum" and relation.signs != (1, 1 if comparison.direction == "more" else -1):
+        return False
+    return (comparison.actor, comparison.reference) == (relation.result, relation.operands[_side(relation)])
 
 
 def _side(relation: Relation) -> int:

@@ -102,18 +102,19 @@ def tell_whole_division(words: Wording, step: SolutionStep, relation: Relation) 
     times, rest = divmod(words.value(whole), words.value(part))
     left_over = words.like(whole, rest)
     work = f"{_term(words, whole)} ÷ {_term(words, part)} = {times}"
-    fits = f"{words.figure(part)} goes into {words.figure(whole)}"
+    fits, inside = f"{words.figure(part)} fits", f"into {words.figure(whole)}"
     count = "once" if times == 1 else f"{times} times"
     statement = words.statement(step.target)
     if not rest:
-        return f"{fits} exactly {count}, so {statement}", f"{work} remainder 0" if step.kind == "remainder" else work
+        text = f"{fits} exactly {count} {inside}, so {statement}"
+        return text, f"{work} remainder 0" if step.kind == "remainder" else work
     if step.kind == "round_up":
         outcome = f"What is left over needs one more, so {statement}"
     elif step.kind == "round_down":
         outcome = f"Only whole ones count, so {statement}"
     else:
         outcome = f"So {statement}"
-    return f"{fits} {count}, with {left_over} left over. {outcome}", f"{work} remainder {left_over}"
+    return f"{fits} {count} {inside}, with {left_over} left over. {outcome}", f"{work} remainder {left_over}"
 
 
 def tell_common(words: Wording, step: SolutionStep, relation: Relation) -> Told:

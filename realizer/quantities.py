@@ -11,7 +11,7 @@ from wordstep.lexicon.units import conversion, unit_of
 from wordstep.realizer import operations
 from wordstep.realizer.comparisons import check_comparison, tell_comparison
 from wordstep.realizer.errors import RealizerError
-from wordstep.realizer.systems import tell_system
+from wordstep.realizer.systems import stated_by_system, tell_system
 from wordstep.realizer.wording import Wording, join, sentence
 
 if TYPE_CHECKING:
@@ -52,17 +52,18 @@ def realize_quantities(text: str, graph: Graph, derivation: Derivation, lexicon:
     for step in derivation.steps:
         told = _tell(words, step, known)
         fresh = [untold.pop(quantity) for quantity in step.inputs if quantity in untold]
+        stated = _stated_by(words, step)
         for given in sorted(fresh, key=lambda given: (not given.spans, given.spans)):
-            if not _is_said_by(step, given) and (fact := _fact(words, given)):
+            if given.quantity not in stated and (fact := _fact(words, given)):
                 steps.append(Step(sentence(fact), None, graph.quantities[given.quantity].spans or given.spans))
         steps += told
         known.add(step.target)
     if graph.asked not in known:
         raise RealizerError("No step finds the quantity that is asked for.")
     answer = sentence(words.statement(graph.asked))
-    stated = untold[graph.asked].spans if graph.asked in untold else ()
+    source = untold[graph.asked].spans if graph.asked in untold else ()
     steps += [_set_aside(words, aside) for aside in graph.set_aside]
-    steps.append(Step(answer, None, (*stated, graph.question)))
+    steps.append(Step(answer, None, (*source, graph.question)))
     return tuple(steps)
 
 
@@ -92,10 +93,11 @@ def _tell(words: Wording, step: SolutionStep, known: set[int]) -> list[Step]:
     return [Step(join(relation.note, sentence(text)), equation, relation.spans)]
 
 
-def _is_said_by(step: SolutionStep, given: Given) -> bool:
-    """A comparison says its own delta or factor."""
-    comparison = step.operand
-    return isinstance(comparison, Comparison) and given.quantity not in (comparison.actor, comparison.reference)
+def _stated_by(words: Wording, step: SolutionStep) -> set[int]:
+    """The inputs that need no sentence of their own; a comparison says its delta or factor."""
+    if isinstance(step.operand, Comparison):
+        return set(step.inputs) - {step.operand.actor, step.operand.reference}
+    return stated_by_system(words, step) if step.kind == "eliminate" else set()
 
 
 def _fact(words: Wording, given: Given) -> str:

@@ -10,18 +10,32 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Relation
 from wordstep.frames.solution import Equation, Linear, SolutionStep, Step, System
 from wordstep.lexicon.numbers import format_number
+from wordstep.realizer.comparisons import state_comparison
 from wordstep.realizer.errors import RealizerError
 from wordstep.realizer.wording import Wording, bracket, join, listed, sentence
 
 _LETTERS = "xyzuvwpqrst"
+_CANCEL = "the letters cancel out, so whatever they stand for,"
 _ZERO, _ONE = Fraction(0), Fraction(1)
+
+
+def stated_by_system(words: Wording, step: SolutionStep) -> set[int]:
+    """The known quantities that the algebra states itself, where it uses them."""
+    stated: set[int] = set()
+    inputs = frozenset(step.inputs)
+    for index in step.relations():
+        relation = words.graph.relations[index]
+        stated.add(relation.result)
+        if state_comparison(words, relation, inputs):
+            stated.add(relation.operands[1 if relation.operation == "sum" else 0])
+    return stated
 
 
 def tell_system(words: Wording, step: SolutionStep) -> list[Step]:
     if not isinstance(step.operand, System):
         raise RealizerError("The operand of an eliminate step is not a System.")
     try:
-        return _Algebra(words, step.operand).tell(step)
+        return _Algebra(words, step.operand, step.inputs).tell(step)
     except KeyError:
         raise RealizerError("The System uses a letter that it does not introduce.") from None
 
@@ -31,7 +45,8 @@ def _times(count: int, term: str) -> str:
 
 
 class _Algebra:
-    def __init__(self, words: Wording, system: System) -> None:
+    def __init__(self, words: Wording, system: System, inputs: Sequence[int]) -> None:
+        self._inputs = frozenset(inputs)
         self._words = words
         self._system = system
         self._names = {
@@ -53,14 +68,17 @@ class _Algebra:
             self._forms[expression.quantity] = expression.form
             form = self._written(expression.form)
             work = self._operation(relation) if expression.quantity == relation.result else form
-            text = join(relation.note, "Then", self._statement(expression.quantity))
+            reason = self._facts(relation)
+            lead = f"{reason}, so" if reason else "then" if expression.form.terms else _CANCEL
+            text = join(relation.note, sentence(f"{lead} {self._statement(expression.quantity)}"))
             self._say(text, None if work == form else f"{work} = {form}", relation.spans)
         is_several = len(self._system.equations) > 1
         tidied = [
             self._balance(equation, f"equation {number}" if is_several else "")
             for number, equation in enumerate(self._system.equations, 1)
         ]
-        self._conclude(step, tidied)
+        if tidied:
+            self._conclude(step, tidied)
         return self._steps
 
     def _written(self, form: Linear) -> str:
@@ -83,6 +101,11 @@ class _Algebra:
             return self._words.statement(quantity)
         return self._words.clause(quantity, join(self._meaning(quantity), self._words.noun(quantity)))
 
+    def _facts(self, relation: Relation) -> str:
+        """What the text says that makes the relation hold, as far as it can be said with no letter."""
+        result = self._words.statement(relation.result) if relation.result in self._inputs else ""
+        return " and ".join(filter(None, (state_comparison(self._words, relation, self._inputs), result)))
+
     def _operation(self, relation: Relation) -> str:
         if relation.operation == "same":
             return self._meaning(relation.operands[0])
@@ -98,15 +121,18 @@ class _Algebra:
         """Say the equation, then tidy it. Return it as `letters + constant = 0`, with its multiplier."""
         relation = self._words.graph.relations[equation.relation]
         left, right = self._operation(relation), self._meaning(relation.result)
-        reason = sentence(f"{self._statement(relation.result)}, so {left} must equal {right}")
+        fact = self._facts(relation) or self._statement(relation.result)
+        reason = sentence(f"{fact}, so {left} must equal {right}")
         self._say(join(relation.note, reason), f"{left} = {right}", relation.spans)
         terms = equation.form.terms
         sign = -1 if terms and terms[0][1] < 0 else 1
         form = Linear(tuple((letter, sign * times) for letter, times in terms), sign * equation.form.constant)
         tidy = self._equation(form)
-        if name or tidy != f"{left} = {right}":
+        if tidy != f"{left} = {right}":
             text = "gather the letters on one side and the plain numbers on the other"
             self._say(f"{text}, and call this {name}" if name else text, tidy, relation.spans)
+        elif name:
+            self._say(f"call this {name}", None, relation.spans)
         return form, sign * equation.multiplier
 
     def _equation(self, form: Linear) -> str:
@@ -115,9 +141,6 @@ class _Algebra:
     def _conclude(self, step: SolutionStep, tidied: Sequence[tuple[Linear, Fraction]]) -> None:
         spans = self._words.graph.quantities[step.target].spans
         statement, value = self._words.statement(step.target), self._words.number(step.target)
-        if not tidied:
-            self._say(f"the letters cancel out, so whatever they stand for, {statement}", None, spans)
-            return
         wanted = self._forms[step.target]
         letters = self._written(Linear(wanted.terms, _ZERO))
         total = step.value - wanted.constant

@@ -35,7 +35,9 @@ class Story:
         return len(self.quantities) - 1
 
     def given(self, value, label=BLANK, measure=SHELLS, domain="count", written=None):
-        span = self.write(written or str(value), "number")
+        if written is None:
+            written = str(value).lstrip("-") if domain == "signed" else str(value)
+        span = self.write(written, "number")
         quantity = self.unknown(label, measure, domain)
         self.givens.append(Given(quantity, Fraction(value), "text", (span,)))
         return quantity
