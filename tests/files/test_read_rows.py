@@ -181,6 +181,8 @@ GOOD = '{"id": "z", "text": "Z?"}'
         ("a.jsonl", f"{GOOD}\n{'[' * 100_000}\n{GOOD}\n", 2, "nested too deeply"),
         ("a.jsonl", '{"text": "é"}\n'.encode() + b'{"text": "\xbd"}\n' + GOOD.encode(), 2, "encoding"),
         ("a.json", f'[\n{GOOD},\n{{"text": oops}},\n{GOOD}\n]', 3, "not valid JSON"),
+        ("a.json", f'[\n{{"text": "A}},\n{GOOD}\n]', 2, "not valid JSON"),
+        ("a.json", f'[{{"text": "A", "more": {{}}, {GOOD}]', 1, "not valid JSON"),
         ("a.json", f"[\n{GOOD},\nnull,\n{GOOD}\n]", 3, "not a JSON object"),
         ("a.csv", "id,text\na,Tam has 1,200 figs.\nz,Z?\n", 2, "3 cells under 2"),
         ("a.csv", 'id,text\na,"A\nz,Z?\n', 2, "not closed"),

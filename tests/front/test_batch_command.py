@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 from running_commands import (
     ANSWERED,
@@ -98,6 +99,14 @@ def test_ctrl_c_ends_it_quietly(tmp_path, jobs):
         os.killpg(run.pid, signal.SIGINT)
         assert (run.stderr.read(), run.wait()) == (b"", 130)
     assert output.read_bytes().endswith(b"}\n")
+
+
+def test_a_killed_worker_ends_the_run_with_advice(tmp_path):
+    output = tmp_path / "out.jsonl"
+    with start("batch", write_problems(tmp_path, 20_000), "-j", 2, "-o", output) as run:
+        wait_until(lambda: lines_in(output))
+        os.kill(psutil.Process(run.pid).children(recursive=True)[-1].pid, signal.SIGKILL)
+        assert (b"--resume goes on" in run.stderr.read(), run.wait()) == (True, 2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

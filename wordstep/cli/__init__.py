@@ -13,7 +13,6 @@ import click
 
 from wordstep import __version__
 from wordstep.cli.terminal import Failure, printable
-from wordstep.files.errors import FileError
 
 COMMANDS = {
     "solve": "wordstep.cli.solve",
@@ -55,9 +54,7 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             _drop_unwritten_output()
             ctx.exit(PIPE_CLOSED)
-        except FileError as error:
-            raise Failure(str(error)) from None
-        except OSError as error:
+        except OSError as error:  # FileError too
             _drop_unwritten_output()
             cause = error.strerror or str(error)
             raise Failure(f"{error.filename}: {cause}" if error.filename else cause) from None

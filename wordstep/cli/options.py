@@ -53,6 +53,8 @@ def _check_packs(settings: Settings) -> None:
 
 def problem_text(argument: str | None) -> str:
     """The TEXT argument, or all of standard input when there is none or it is `-`."""
+    if argument is not None and argument != "-" and argument.isascii():
+        return argument  # The commonest call does not pay for importing the loaders.
     from wordstep.files.decoding import decode, from_locale
 
     if argument is not None and argument != "-":

@@ -1,5 +1,5 @@
 """The one error of the file loaders."""
 
 
-class FileError(Exception):
+class FileError(OSError):
     """A file cannot be read or written at all. The message names the file and the cause."""

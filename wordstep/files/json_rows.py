@@ -166,9 +166,13 @@ class _Scanner:
         return line, source
 
     def _end_of_value(self) -> int | None:
-        depth = 0
+        depth, before, in_object = 0, self._at, self._text[self._at] == "{"
         for match in _STRUCTURE.finditer(self._text, self._at):
             mark = match.group()
+            # In a sound object, another opens only after a colon. Here a row was left open, and the next begins.
+            if mark == "{" and depth == 1 and in_object and ":" not in self._text[before : match.start()]:
+                return match.start()
+            before = match.end()
             if mark in "[{":
                 depth += 1
             elif mark in ",]}" and depth == 0:

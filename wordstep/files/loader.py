@@ -69,7 +69,7 @@ def rows_in(stream: IO[bytes], name: str, column: str | None, layout: str | None
         for place, record in enumerate(_records(stream, name.lower(), column, layout), 1):
             line = record.line
             yield to_row(record, place, column)
-    except (FileError, OSError, EOFError, zlib.error) as error:
+    except (OSError, EOFError, zlib.error) as error:
         cause = str(error) if isinstance(error, FileError) else f"It is damaged or cut off: {error}."
         if place == 0:
             raise FileError(f"{'standard input' if name == '-' else name}: {cause}") from None
