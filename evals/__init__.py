@@ -1,1 +1,1 @@
-"""Grades a solving function that it is handed."""
+"""Grades a solving function that it is handed: against golds, against claims, and in the lanes against overfitting."""

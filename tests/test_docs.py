@@ -1,0 +1,99 @@
+"""Runs the examples in the README and in docs/, each page in an empty folder of its own.
+
+In a `console` block, a `$` line that calls `wordstep` is run by the shell, and so are `echo` and `printf`; others, such
+as `make` and `pip`, are not. The lines under it are its output, in which `...` stands for any text and white space is
+free. With none shown, it must not exit with an error. `$ cat FILE` for a file that is not there makes it, from the
+lines under it. A page's `python` blocks run in order, in one namespace; one with `>>>` prompts runs as a doctest.
+"""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+RUNNABLE = re.compile(r"^(?:echo|printf|cat) |(?:^|[|;&] *)(?:\.venv/bin/)?wordstep ")
+LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def run_console(block):
+    for command, shown in COMMAND.findall(block):
+        if (given := re.fullmatch(r"cat (\S+)", command)) and not Path(given[1]).exists():
+            Path(given[1]).write_text(shown, encoding="utf-8")
+        elif RUNNABLE.search(command):
+            run_command(command.replace(".venv/bin/", ""), shown)
+
+
+def run_command(command, shown):
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    done = subprocess.run(
+        command,
+        shell=True,
+        env=os.environ | {"PATH": path, "PYTHONUTF8": "1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    assert "Traceback (most recent call last)" not in done.stdout, f"$ {command}\n{done.stdout}"
+    if shown.strip():
+        assert doctest.OutputChecker().check_output(shown, done.stdout, LENIENT), f"$ {command}\n{done.stdout}"
+    else:
+        assert done.returncode in (0, 1), f"$ {command}\n{done.stdout}"  # 1 is a verdict, such as a refusal.
+
+
+def run_python(block, namespace, name):
+    if not block.startswith(">>>"):
+        exec(compile(block, name, "exec"), namespace)
+        return
+    example = doctest.DocTestParser().get_doctest(block, namespace, name, name, 0)
+    report = []
+    failed = doctest.DocTestRunner(verbose=False, optionflags=LENIENT).run(
+        example, out=report.append, clear_globs=False
+    )[0]
+    assert not failed, "".join(report)
+    namespace.update(example.globs)
+
+
+def run_page(text, name):
+    namespace = {"__name__": "__main__"}
+    for kind, block in BLOCK.findall(text):
+        if kind == "console":
+            run_console(block)
+        else:
+            run_python(block, namespace, name)
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["example"])
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text(encoding="utf-8"))], ids=lambda page: page.name
+)
+def test_the_examples_run_as_shown(page):
+    run_page(page.read_text(encoding="utf-8"), page.name)
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "```console\n$ wordstep --version\nanother program\n```",
+        "```console\n$ wordstep --no-such-flag\n```",
+        "```console\n$ cat new.txt\none\n$ cat new.txt\ntwo\n```",
+        "```python\nx = 1\n```\n```python\n>>> x\n2\n```",
+    ],
+)
+def test_an_example_that_is_out_of_date_fails(example):
+    with pytest.raises(AssertionError):
+        run_page(example, "example")

@@ -1,0 +1,135 @@
+"""`wordstep eval`: score files of problems against their golds."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import click
+
+from wordstep import __version__
+from wordstep.cli.case_files import CaseFiles, case_options, content_of, load_stored
+from wordstep.cli.executors import open_workers
+from wordstep.cli.grading import grade_all, tracked
+from wordstep.cli.options import solving_options
+from wordstep.cli.report_text import report_lines
+from wordstep.cli.terminal import Failure
+from wordstep.evals.baseline import progress_since
+from wordstep.evals.comparison import compare_fronts
+from wordstep.evals.outcomes import Outcome, total, total_by_set
+from wordstep.evals.report import Report, Setup, load_report
+from wordstep.evals.stability import measure_stability
+from wordstep.pipeline import answer
+from wordstep.result import json_line
+from wordstep.settings import Settings
+
+COMPARED_FRONTS = ("reader", "hybrid", "regex")
+
+
+@click.command("eval")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--compare", is_flag=True, help="Set the reader, hybrid and regex fronts side by side.")
+@click.option("--baseline", metavar="REPORT", help="List what changed since an earlier --json report.")
+@click.option("--perturb", is_flag=True, help="Reword each answered problem, and expect the same answer.")
+@click.option("--sealed", metavar="SHA256", help="Check the file's digest first, and give totals only.")
+@click.option("--json", "as_json", is_flag=True, help="Print the whole report as JSON.")
+@click.option("--html", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT", help="Also write a page.")
+@click.option("-j", "--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Work in N processes.")
+@case_options
+@solving_options
+def command(
+    files: tuple[str, ...],
+    compare: bool,
+    baseline: str | None,
+    perturb: bool,
+    sealed: str | None,
+    as_json: bool,
+    html: Path | None,
+    jobs: int,
+    column: str | None,
+    gold_column: str | None,
+    errata: tuple[str, ...],
+    settings: Settings,
+) -> None:
+    """Score problems against their golds: right, wrong and refused.
+
+    FILE is any file that batch opens, with a field gold or answer, or one in the format of GSM8K, SVAMP, MAWPS
+    or ASDiv. Exits with 1 if an answer is wrong, and with 2, after finishing, if a row could not be read.
+    """
+    if sealed is not None:
+        sealed = _checked_seal(sealed, files, baseline)
+    if html is not None:
+        _check_page_path(html, [*files, *errata, *settings.packs, *filter(None, [baseline])])
+    earlier = None if baseline is None else _earlier_outcomes(baseline)
+    found = CaseFiles()
+    for path in files:
+        content = content_of(path)
+        if sealed is not None and (digest := hashlib.sha256(content).hexdigest()) != sealed:
+            raise Failure(f"{path} is not the sealed file: its SHA-256 is {digest}.")
+        found.add(path, content, column, gold_column)
+    found.correct(errata)
+
+    fronts = dict.fromkeys((settings.front, *(COMPARED_FRONTS if compare else ())))
+    with open_workers(jobs, None) as (executor, _):
+        runs = {front: grade_all(found.cases, replace(settings, front=front), front, executor) for front in fronts}
+    outcomes = runs[settings.front]
+    stability = None
+    if perturb:
+        originals = tracked(outcomes, len(outcomes), "rewording")
+        stability = measure_stability(originals, partial(answer, settings=settings), settings.lexicon)
+    report = Report(
+        setup=Setup(__version__, settings.lexicon.checksum, settings.front, settings.options),
+        totals=total(outcomes),
+        sets=total_by_set(outcomes),
+        corrected=found.corrected,
+        bad_row_count=len(found.bad_rows),
+        bad_rows=tuple(found.bad_rows),
+        outcomes=tuple(outcomes),
+        comparison=compare_fronts({front: runs[front] for front in COMPARED_FRONTS}) if compare else None,
+        baseline=None if earlier is None else progress_since(earlier, outcomes),
+        stability=stability,
+    )
+
+    if sealed is None:
+        found.warn_of_bad_rows()
+    _publish(report if sealed is None else report.seal(sealed), as_json, html)
+    if found.bad_rows or report.saw_wrong_answer:
+        raise click.exceptions.Exit(2 if found.bad_rows else 1)
+
+
+def _checked_seal(digest: str, files: Sequence[str], baseline: str | None) -> str:
+    if not re.fullmatch("[0-9a-fA-F]{64}", digest):
+        raise click.UsageError("--sealed takes the file's SHA-256: 64 hexadecimal digits, as sha256sum prints them.")
+    if len(files) > 1:
+        raise click.UsageError("--sealed takes one FILE, the one that the digest is of.")
+    if baseline is not None:
+        raise click.UsageError("--baseline lists cases, and --sealed shows none. Give one of them.")
+    return digest.lower()
+
+
+def _check_page_path(page: Path, inputs: Sequence[str]) -> None:
+    """Before the run, so that neither an input nor a long run's work is lost."""
+    if not page.parent.is_dir():
+        raise Failure(f"Cannot write {page}: there is no folder {page.parent}.")
+    if page.exists() and any(Path(path).exists() and page.samefile(path) for path in inputs):
+        raise Failure(f"{page} is an input. Choose another name for --html.")
+
+
+def _earlier_outcomes(path: str) -> Sequence[Outcome]:
+    report = load_stored(path, load_report)
+    if report.sealed:
+        raise Failure(f"{path}: a sealed report has no cases to compare with.")
+    return report.outcomes
+
+
+def _publish(report: Report, as_json: bool, html: Path | None) -> None:
+    if html is not None:
+        from wordstep.evals.page import render_page
+
+        html.write_bytes(render_page(report).encode())
+    click.echo(json_line(json.loads(report.canonical_bytes())) if as_json else "\n".join(report_lines(report)))
