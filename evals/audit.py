@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from wordstep.evals.case import Attempt
@@ -33,6 +34,7 @@ class _Scale(NamedTuple):
     factor: Fraction
     note: str = ""
     stated: bool = True  # False when it is a guess at what the claim left unsaid
+    exhaustive: bool = True  # False when a claim that does not fit this way may be right in a unit that is not known
 
 
 def audit(problem: str, cell: str, attempt: Attempt, lexicon: Lexicon) -> Finding:
@@ -58,7 +60,7 @@ def audit(problem: str, cell: str, attempt: Attempt, lexicon: Lexicon) -> Findin
             if sure and scale.stated:
                 return Finding("confirmed", claim.text, f"{proved}{f'; the claim is that, {notes}' if notes else ''}.")
             return Finding("undecided", claim.text, f"{proved}; the claim may be that, {notes}.")
-    if not any(scale.stated for scale in scales):
+    if not any(scale.stated and scale.exhaustive for scale in scales):
         return Finding("undecided", claim.text, f"{proved}, and the claim is in a unit that does not convert to it.")
     return Finding("contradicted", claim.text, f"{proved}, not {claim.text}.")
 
@@ -75,7 +77,7 @@ def _audit_words(claim: Claim, answer: str, proved: str) -> Finding:
 
 
 def _scales(claim: Claim, unit: str, problem: str, lexicon: Lexicon) -> Iterator[_Scale]:
-    """The stated ways come first. There is none when the claim names a unit that is not the answer's."""
+    """The stated ways come first. There is none when the claim's unit does not convert to the answer's."""
     words = [word for word in claim.unit_words if _names_something(word)]
     if claim.unit_words == ("in",):  # inches, unlike the "in" of "in all"
         words = ["inch"]
@@ -86,10 +88,11 @@ def _scales(claim: Claim, unit: str, problem: str, lexicon: Lexicon) -> Iterator
             yield _Scale(Fraction(1))
         yield _Scale(Fraction(1, 100), "as a percentage", stated=not unit)
     elif (named := _unit_named(words)) and (wanted := _unit_named(unit.split())):
-        if (factor := conversion(named, wanted)) is not None:
-            yield _Scale(factor, "" if factor == 1 else "in another unit")
+        per, proved_per = _denominator(claim.unit_words), _denominator(unit.split())
+        if (factor := conversion(named, wanted)) is not None and (per == proved_per or not (per and proved_per)):
+            yield _Scale(factor, "" if factor == 1 else "in another unit", exhaustive=per in (None, proved_per))
     elif not unit or _same_things(words, unit.split(), lexicon):
-        yield _Scale(Fraction(1))
+        yield _Scale(Fraction(1), exhaustive=not (named or _denominator(claim.unit_words)))
     yield _Scale(Fraction(1), "with another unit", stated=False)
 
 
@@ -115,6 +118,14 @@ def _unit_named(words: Sequence[str]) -> str | None:
     """The unit that the words open with: "square feet of cloth" is in square feet."""
     found = unit_of(" ".join(words[:2])) or unit_of(" ".join(words[:1]))
     return found.name if found else None
+
+
+def _denominator(words: Sequence[str]) -> str | None:
+    """What a rate is for each of: "hour" in "miles per hour" and in "dollars an hour"."""
+    for link, word in pairwise(words):
+        if link in ("per", "/", "a", "an", "each"):
+            return _unit_named([word]) or word
+    return None
 
 
 def _same_things(claimed: Sequence[str], proved: Sequence[str], lexicon: Lexicon) -> bool:
