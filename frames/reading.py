@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from wordstep.frames.base import Frozen, Span
 from wordstep.frames.graph import Graph
+
+if TYPE_CHECKING:
+    from wordstep.frames.logic import LogicGraph
 
 Front = Literal["reader", "hybrid", "regex"]
 
@@ -19,6 +22,14 @@ class Reading(Frozen, frozen=True):
     """The text and all its candidate graphs. Pass it on or show it; its fields are not public."""
 
     text: str
-    graphs: tuple[Graph, ...]
+    graphs: tuple[Graph, ...] | tuple[LogicGraph, ...]
     sentences: tuple[SentenceReport, ...]
     front: Front = "reader"
+
+    @property
+    def quantity_graphs(self) -> tuple[Graph, ...]:
+        return tuple(graph for graph in self.graphs if isinstance(graph, Graph))
+
+    @property
+    def logic_graphs(self) -> tuple[LogicGraph, ...]:
+        return tuple(graph for graph in self.graphs if not isinstance(graph, Graph))

@@ -17,7 +17,11 @@ __all__ = ["RealizerError", "realize"]
 
 def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None) -> Explanation:
     """The steps of the first candidate graph; all candidates agree on the answer."""
+    if graphs := reading.logic_graphs:
+        from wordstep.realizer.logic import realize_logic
+
+        return Explanation(realize_logic(reading.text, graphs[0], solution), solution.assumptions)
     if not reading.graphs or not solution.derivations:
         raise RealizerError("The solution has no proof to tell.")
-    steps = realize_quantities(reading.text, reading.graphs[0], solution.derivations[0], lexicon)
+    steps = realize_quantities(reading.text, reading.quantity_graphs[0], solution.derivations[0], lexicon)
     return Explanation(steps, solution.assumptions)

@@ -14,4 +14,8 @@ def solve(reading: Reading) -> Solution:
     """The one answer that every candidate graph gives. Raises `RefusalError` when there is none."""
     if not reading.graphs:
         raise refuse("no_question", "The text asks nothing that can be worked out.", (0, len(reading.text)))
-    return solve_quantities(reading.graphs)
+    if graphs := reading.logic_graphs:
+        from wordstep.solver.logic import solve_logic
+
+        return solve_logic(reading.text, graphs)
+    return solve_quantities(reading.quantity_graphs)

@@ -20,6 +20,11 @@ def verify(reading: Reading, solution: Solution, lexicon: Lexicon | None = None)
 
     Numbers, units and the closed classes are the same in every lexicon, so a quantity graph needs none.
     """
+    if graphs := reading.logic_graphs:
+        from wordstep.solver.verifier.logic import verify_logic
+
+        verify_logic(reading.text, graphs, solution, lexicon)
+        return
     if not reading.graphs or len(solution.derivations) != len(reading.graphs):
         raise VerificationError("The solution does not have one proof for each reading.", (0, len(reading.text)))
-    verify_quantities(reading.text, reading.graphs, solution)
+    verify_quantities(reading.text, reading.quantity_graphs, solution)

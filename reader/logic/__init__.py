@@ -1,0 +1,1 @@
+"""Turns the statements that the grammar finds in a logic problem into graphs."""
