@@ -81,6 +81,8 @@ def _check_before_verb(words: Words, plural_verb: bool | None, singular: bool, s
     """Only agreement tells "police dogs | bark" from "police | dogs bark"."""
     norms = [word.norm for word in words]
     head = head_index(norms)
+    if text_of(words) == "a":  # "a pet" is no clause, though "A pet" could be.
+        raise _no_agreement(words)
     if plural_verb is not None and len(norms[head]) > 1 and slots.is_plural(words) != plural_verb:
         same_in_both = slots.is_plural(words) and slots.lexicon.singular(norms[head]) == norms[head]
         if not same_in_both:

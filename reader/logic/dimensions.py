@@ -142,7 +142,7 @@ class Dimensions:
         if any(not wording.verb and wording.word in ("first", "last") for wording in (mine, theirs)):
             return True
         if _dimension(scale) is None or _dimension(other) is None:
-            return mine.verb == theirs.verb or mine.word == theirs.word or not (mine.word and theirs.word)
+            return True
         return bool(self._sign(scale, theirs.word) or self._sign(other, mine.word)) or (
             _dimension(scale) is _dimension(other)
         )

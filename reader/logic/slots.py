@@ -96,8 +96,11 @@ class Slots:
 
     def check_subject_of_verb(self, words: Words) -> None:
         """With no copula to mark where the subject ends, it must not hold a verb or an amount of its own."""
-        if any(self._is_finite_verb(words, n) for n in range(1, len(words))):
-            raise self._no_phrase(words)
+        for n in range(1, len(words)):
+            base = any(a.form == "base" and not a.rare for a in self.lexicon.analyses(words[n].norm))
+            after_plural = words[n - 1].norm.endswith("s") and self.is_plural(words[n - 1 : n])
+            if self._is_finite_verb(words, n) or (base and after_plural):
+                raise self._no_phrase(words)
 
     def _mention(self, words: Words, slot: Slot, text: str, denied: str, plural: bool = False) -> str:
         term = id_of_words([word.norm for word in words], slot, self.lexicon)
