@@ -11,6 +11,9 @@ _LISTS = _TABLES.pop("words")
 FUNCTION_WORDS: frozenset[str] = frozenset(_LISTS["function"])
 GUARDED_WORDS: frozenset[str] = frozenset(_LISTS["guarded"])
 OPEN_TOO: frozenset[str] = frozenset(_LISTS["open_too"])
+VERB_FRAMES: dict[str, frozenset[str]] = {
+    name: frozenset(_LISTS[name]) for name in ("two_objects", "clause_takers", "bare_infinitive")
+}
 
 ENTRIES: tuple[tuple[str, str, str], ...] = tuple(
     (entry, word_class, sense)

@@ -8,6 +8,7 @@ a shallow copy.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from heapq import heappop, heappush
 from typing import Any
 
 from wordstep.reader.rules import Grammar, Marked, Node
@@ -15,7 +16,7 @@ from wordstep.reader.rules import Grammar, Marked, Node
 MAX_WORK = 30_000
 """Phrases built in one sentence. The longest real sentences need a few thousand."""
 
-MAX_MARK_GAP = 5
+MAX_MARK_GAP = 2
 """A phrase this much more marked than another of its kind over the same words is dropped, to bound the work."""
 
 ANYTHING = -1
@@ -81,9 +82,20 @@ class Chart:
         if not columns:
             for goal in self._goals:
                 predicted |= self._grammar.corners[goal]
-        agenda = list(self._scanned)
+        # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
+        agenda = sorted((-start, mark, order, symbol, value) for order, (symbol, start, value, mark) in enumerate(self._scanned))
+        order = len(agenda)
         budget = MAX_WORK - self._work
-        for symbol, start, value, mark in agenda:  # Grows as phrases complete.
+        while agenda:
+            start, mark, _, symbol, value = heappop(agenda)
+            start = -start
+            rivals = found.get((symbol, start))
+            if rivals is None:
+                found[symbol, start] = [(value, mark)]
+            elif _is_outdone(value, mark, rivals):
+                continue
+            else:
+                rivals.append((value, mark))
             waiting, wanted = columns[start]
             moved: list[Item] = []
             for node, origin, children, marks in waiting:
@@ -117,14 +129,8 @@ class Chart:
                     if type(built) is Marked:
                         total += built.mark
                         built = built.value
-                    rivals = found.get((node.phrase, origin))
-                    if rivals is None:
-                        found[node.phrase, origin] = [(built, total)]
-                    elif _is_outdone(built, total, rivals):
-                        continue
-                    else:
-                        rivals.append((built, total))
-                    agenda.append((node.phrase, origin, built, total))
+                    order += 1
+                    heappush(agenda, (-origin, total, order, node.phrase, built))
         return (items, predicted), found, work
 
 

@@ -1,0 +1,28 @@
+"""The schemas: a few general rules that turn a story's facts into a graph of equations."""
+
+from __future__ import annotations
+
+from wordstep.frames.facts import Story
+from wordstep.frames.graph import Graph
+from wordstep.frames.schemas import change, dismissal, identity, parts, questions, rates
+from wordstep.frames.schemas.model import Model
+from wordstep.lexicon.vocabulary import Lexicon
+
+
+def graph_of(story: Story, lexicon: Lexicon) -> Graph:
+    """Raises RefusalError when the story cannot be modelled."""
+    model = Model(story, lexicon)
+    identity.merge_repeats(model)
+    rates.find_implicit_rates(model)
+    rates.expand(model)
+    questions.introduce_unknowns(model)
+    change.find_observations(model)
+    identity.equate_repeats(model)
+    change.equate_observations(model)
+    parts.equate_totals(model)
+    asked = questions.answer(model)
+    set_aside = dismissal.set_aside(model, asked)
+    ledger = dismissal.ledger(model)
+    return Graph(
+        tuple(model.quantities), tuple(model.givens), tuple(model.relations), asked, story.question.span, set_aside, ledger
+    )

@@ -1,0 +1,102 @@
+"""Comparison: a = factor x b + delta, told either way round, and questions that ask for the delta or the factor."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact, Value
+from wordstep.frames.graph import Label
+from wordstep.frames.refusal import refuse
+from wordstep.frames.schemas import questions, values
+from wordstep.frames.schemas.matching import covers, overlaps, same_kind, verb_fits
+from wordstep.frames.schemas.model import NUMBER
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+def compared(model: Model, fact: Fact) -> int:
+    value, base = fact.value, fact.base
+    assert base is not None
+    result = model.made[fact] = model.like(fact)  # Made first, so that two amounts may be told in terms of each other.
+    if base.is_state and base.value.form != "number" and "start" not in base.cues and base not in model.facts:
+        base.step = fact.step
+        base.cues |= {"simultaneous"}
+    standard = questions.amount(model, base)
+    if standard == result:
+        raise refuse("impossible", "This compares an amount with itself. Name another person or thing.", value.span)
+    if not fact.kind.unit and model.measure(standard) != model.measure(result):
+        model.quantities[result] = model.quantities[model.like(fact, standard)]
+        model.quantities.pop()
+    standard = model.convert(standard, model.measure(result).unit, fact.span)
+    assumption = value.assumption if value.assumption == "times_more" else ""
+    if value.factor is not None:
+        factor = model.factor(value.factor, fact.span)
+        operation = "percent" if value.factor.percent else "product"
+        if value.number is None and not value.sign:
+            return model.relate(operation, "comparison", result, (factor, standard), fact.span, assumption)
+        part = model.relate(operation, "fraction", _loose(model, fact, result), (factor, standard), fact.span, assumption)
+        if value.number is None:  # "25% more": the share is the difference.
+            return model.relate("sum", "comparison", result, (standard, part), fact.span, signs=(1, value.sign))
+        delta = model.given(_loose(model, fact, result), value.number)
+        return model.relate("sum", "formula", result, (part, delta), fact.span, signs=(1, value.sign))
+    if value.number is None:
+        return model.relate("same", "identity", result, (standard,), fact.span)
+    delta = model.given(_loose(model, fact, result), value.number)
+    return model.relate("sum", "comparison", result, (standard, delta), fact.span, signs=(1, value.sign))
+
+
+def _loose(model: Model, fact: Fact, like: int) -> int:
+    """So many of the same things, held by nobody."""
+    known = model.quantities[like]
+    return model.add(Label("that", "is", known.label.singular, known.label.plural), known.measure, "amount", (fact.span,))
+
+
+def difference(model: Model, question: Fact) -> int:
+    """ "How many more ... than ...?" and "How many times as many?"."""
+    base = question.base or _rival(model, question)
+    plain = question.but(value=Value("asked", question.value.span), base=None, formula="", cues=question.cues - {"extra"})
+    if "anchored" not in base.cues:
+        base.step = question.step
+    own, other = questions.amount(model, plain), questions.amount(model, base)
+    if own == other:
+        raise refuse("underdetermined", "The text does not tell apart the two amounts that the question compares.", question.value.span)
+    unit = question.kind.unit or model.common_unit([own, other])
+    own, other = model.convert(own, unit, question.span), model.convert(other, unit, question.span)
+    if model.measure(own).dimension != model.measure(other).dimension:
+        raise refuse("unsupported", "These amounts are measured in different ways, and cannot be compared.", question.span)
+    if question.formula == "ratio":
+        times = model.add(Label("that", "is", "time as many", "times as many"), NUMBER, "amount", (question.span,))
+        model.relate("product", "formula", own, (times, other), question.span)
+        return times
+    known = model.quantities[own]
+    larger, smaller = (own, other) if question.value.sign > 0 else (other, own)
+    gap = model.add(Label("the difference", "is", known.label.singular, known.label.plural), known.measure, "amount", (question.span,))
+    return model.relate("sum", "parts", gap, (larger, smaller), question.span, signs=(1, -1))
+
+
+def rival_of(model: Model, question: Fact) -> Fact | None:
+    """With no "than", the standard is the one other amount that differs from the question in one respect."""
+    lexicon = model.lexicon
+    alike = [f for f in model.facts if f.is_stated and "aside" not in f.cues and f.kind.dimension == question.kind.dimension or question.kind.dimension == "any"]
+    alike = [f for f in alike if f.is_state == question.is_state and (f.is_state or verb_fits(lexicon, f, question))]
+    if len(alike) != 2 or len([f for f in model.facts if f.is_stated]) != 2:
+        return None
+    first, second = alike
+    if question.subject is not None and first.subject and second.subject and overlaps(lexicon, first.kind, second.kind):
+        mine = [f for f in alike if f.subject and covers(lexicon, question.subject, f.subject)]
+        if len(mine) == 1:
+            return question.but(subject=(second if mine[0] is first else first).subject, value=Value("vague", question.value.span))
+    if question.is_state and same_kind(lexicon, first.kind, second.kind) and "now" in second.cues & question.cues:
+        return first
+    return None
+
+
+def _rival(model: Model, question: Fact) -> Fact:
+    rival = rival_of(model, question)
+    if rival is None:
+        raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
+    return rival
+
+
+__all__ = ["compared", "difference", "rival_of", "values"]

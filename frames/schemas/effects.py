@@ -1,0 +1,171 @@
+"""What one event does to one stock: adds to it, takes from it, leaves it alone, or nobody can tell."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordstep.frames.facts import Fact, Party
+from wordstep.frames.schemas.matching import GAINS, LOSSES, covers
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+_HARMLESS = {"act", "travel", "cost", "need", "want", "report", "have", "remain"}
+_INTO_A_PLACE = {"put", "arrive", "bring", "make", "rise"}
+_OUT_OF_A_PLACE = {*LOSSES, "take"}
+_LIVING = {"person", "animal", "group"}
+
+
+class Stock(NamedTuple):
+    wanted: Fact
+    owners: tuple[Party, ...]  # none for things that are just somewhere
+    places: tuple[Party, ...]
+    rivals: tuple[Party, ...]  # who else holds such things, and where else they are
+    founder: str  # with no state, the verb that first brought the things into the story
+    draining: bool  # whatever is done with some of the things uses them up: they are being shared out
+    name: str
+
+    @staticmethod
+    def of(model: Model, wanted: Fact, states: list[Fact], all_states: list[Fact], events: list[Fact], draining: bool) -> Stock:
+        subject = wanted.subject
+        holders = [fact.subject for fact in states if fact.subject is not None]
+        gainers = [fact.subject for fact in events if fact.subject is not None and fact.action in GAINS and not fact.cues & {"mention"}]
+        told = [event for event in events if "mention" not in event.cues]
+        founder = told[0].verb if told and not all_states and (draining or told[0].action not in LOSSES | {"take"}) else ""
+        if subject is None or "anyone" in subject.traits or (states and not any(covers(model.lexicon, subject, h) for h in holders) and holders):
+            owners = holders + ([] if states and subject is None else gainers or [e.subject for e in told if e.subject and e.verb == founder])
+            owners += [subject] if subject is not None and "anyone" not in subject.traits else []
+        else:
+            owners = [subject, *holders]
+        places = [tag.party for fact in (wanted, *states) for tag in fact.tags if tag.role == "place"]
+        others = [fact for fact in all_states if fact not in states]
+        rivals = [party for fact in others for party in (fact.subject or fact.tag("place"),) if party is not None]
+        name = owners[0].text if owners else places[0].text if places else "the things asked about"
+        return Stock(wanted, tuple(owners), tuple(places), tuple(rivals), founder, draining, name)
+
+    def is_owner(self, model: Model, party: Party | None) -> bool:
+        if party is None:
+            return False
+        if "anyone" in party.traits:
+            return bool(self.owners) and not self.rivals
+        lexicon = model.lexicon
+        return any(covers(lexicon, owner, party) and "anyone" not in owner.traits or "anyone" in owner.traits for owner in self.owners)
+
+    def is_here(self, model: Model, party: Party | None) -> bool:
+        if party is None:
+            return False
+        if party.head == "it" or self.is_owner(model, party) or any(covers(model.lexicon, place, party) for place in self.places):
+            return True
+        return not party.traits & _LIVING and not self.places and any(party.owner == owner.head for owner in self.owners)
+
+    def is_rival(self, model: Model, party: Party | None) -> bool:
+        return party is not None and any(covers(model.lexicon, rival, party) for rival in self.rivals)
+
+
+def effect(model: Model, event: Fact, stock: Stock) -> int | None:
+    wanted, action = stock.wanted, event.action
+    if event.negated:
+        return -1 if stock.draining and "theme" in event.cues and "partitive" in event.cues else None if stock.draining else 0
+    if "untold" in event.cues:
+        return None
+    if stock.founder and event.verb == stock.founder and (stock.draining or action not in GAINS | {"arrive"}):
+        return _founding(model, event, stock)
+    if event.mode != "actual" and not stock.draining and not (wanted.tense == "future" and action not in _HARMLESS):
+        return 0 if event.mode in ("wish", "need") and wanted.tense != "future" and "left" not in wanted.cues else None
+    if event.tense == "future" and wanted.tense != "future" and not stock.draining and "left" not in wanted.cues:
+        return 0 if "now" in wanted.cues or wanted.tense == "past" else None
+    if action in _HARMLESS:
+        if stock.draining and event.is_stated:
+            return -1 if "left" in wanted.cues else None
+        return None if "left" in wanted.cues and action in ("act", "travel", "need") and event.is_stated else 0
+    people = [owner for owner in stock.owners if owner.traits & _LIVING or "name" in owner.traits]
+    if event.kind.dimension == "money" and action == "put" and not event.tag("to", "place"):
+        action = "get" if event.verb == "add" else action
+    acts_itself = stock.is_owner(model, event.subject)
+    if (people and not wanted.tag("place")) or (acts_itself and not (stock.places and event.tag("to", "from", "place"))):
+        return _on_an_owner(model, event, stock, action)
+    return _on_a_place(model, event, stock, action)
+
+
+def _founding(model: Model, event: Fact, stock: Stock) -> int | None:
+    """ "She drew 5 cards ... how many does she have?": what the story starts with is what there is."""
+    if not stock.draining and event.action in ("act", "travel", "need", "want", "cost") and "theme" not in event.cues:
+        return 1 if event.action == "act" and "left" not in stock.wanted.cues and stock.wanted.subject is None else None
+    if event.subject is not None and stock.wanted.subject is not None and not stock.is_owner(model, event.subject):
+        return 0 if event.action != "put" and event.action != "bring" else None
+    if not stock.draining and stock.places and (place := event.tag("to", "place")) and not stock.is_here(model, place):
+        return 0 if any(known.head == place.head for known in stock.places) else None
+    return 1
+
+
+def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | None:
+    to, source = event.tag("to"), event.tag("from", "of")
+    if action in GAINS and (beneficiary := event.tag("for")) and "person" in beneficiary.traits and not stock.is_owner(model, event.subject):
+        to = to or beneficiary
+    if stock.is_owner(model, event.subject):
+        if action in GAINS or action == "rise":
+            if action == "take" and (source is None or to is not None or stock.is_here(model, source)):
+                return -1 if (stock.draining or "left" in stock.wanted.cues) and not stock.is_rival(model, source) else None
+            if source is not None and stock.is_owner(model, source):
+                return 0 if len(stock.owners) > 1 and "plural" in (stock.wanted.subject.traits if stock.wanted.subject else ()) else None
+            if "partitive" in event.cues and "extra" not in event.cues and event.verb in ("pick", "collect", "harvest", "save") and source is None:
+                return None
+            return 0 if to is not None and not stock.is_owner(model, to) and to.traits & _LIVING and action == "buy" else 1
+        if action in LOSSES or action == "share":
+            inside = to is not None and stock.is_owner(model, to) and event.subject is not None and to.head != event.subject.head
+            return 0 if inside else None if action == "share" and not event.is_stated else -1
+        if action == "put":
+            place = to or event.tag("place")
+            if place is not None and any(covers(model.lexicon, known, place) for known in stock.places) or (event.verb == "add" and (place is None or stock.is_here(model, place))):
+                return 1
+            return 1 if "extra" in event.cues and not stock.draining and "left" not in stock.wanted.cues else -1 if stock.draining or "left" in stock.wanted.cues else None
+        return -1 if stock.draining and "left" in stock.wanted.cues and event.is_stated else 1 if "extra" in event.cues and action == "bring" else None
+    if stock.is_here(model, to) or action in ("put", "arrive") and stock.is_here(model, event.tag("place")):
+        return 1 if action in ("give", "sell", "pay", "bring", "put", "arrive", "share", *GAINS) else None
+    if stock.is_here(model, source):
+        return -1 if action in GAINS | LOSSES else None
+    if stock.is_rival(model, event.subject) or stock.is_rival(model, to or source):
+        return 0
+    if event.subject is None:
+        return None if stock.rivals else _by_direction(event, stock, action)
+    if action in GAINS and action != "take" and not ("partitive" in event.cues and "extra" not in event.cues):
+        return 0 if "left" not in stock.wanted.cues or action != "buy" else None
+    if action in ("give", "sell", "pay") and to is not None:
+        return 0
+    drawn = "partitive" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
+    if action in ("consume", "take", "remove", "buy", "get") and drawn and not stock.rivals and source is None:
+        return -1
+    return None
+
+
+def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
+    if action in _INTO_A_PLACE:
+        if action == "put" and "extra" not in event.cues and event.verb != "add" and event.tag("to", "place"):
+            return -1 if stock.draining or "left" in stock.wanted.cues else None
+        return 1
+    if action in _OUT_OF_A_PLACE:
+        return -1
+    if action in ("get", "buy"):
+        return 1 if "extra" in event.cues else -1 if "left" in stock.wanted.cues else None
+    if stock.draining and event.is_stated and "extra" not in event.cues and ("partitive" in event.cues or "left" in stock.wanted.cues):
+        return -1
+    return 1 if "extra" in event.cues and "theme" in event.cues and action == "" and "left" not in stock.wanted.cues else None
+
+
+def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | None:
+    to, source, place = event.tag("to"), event.tag("from", "of"), event.tag("place")
+    if stock.is_here(model, source):
+        return None if action in ("put", "arrive") and to is None else -1
+    if stock.is_here(model, to):
+        return 1 if action not in ("consume", "remove") else None
+    if stock.is_here(model, place):
+        return 1 if action in _INTO_A_PLACE else -1 if action in _OUT_OF_A_PLACE or event.verb in ("pick", "harvest", "catch") else _by_direction(event, stock, action)
+    if any(stock.is_rival(model, party) for party in (to, source, place)):
+        return 0
+    if stock.rivals and not (stock.is_rival(model, event.subject) and action in _INTO_A_PLACE):
+        return 0 if stock.is_rival(model, event.subject) and action in LOSSES else None
+    if action in _INTO_A_PLACE and (to or place) is not None and stock.places and "left" not in stock.wanted.cues:
+        return 1 if action == "arrive" and "extra" in event.cues else None
+    if event.verb in ("pick", "harvest", "catch") and "extra" not in event.cues and stock.places:
+        return -1
+    return _by_direction(event, stock, action)

@@ -1,0 +1,178 @@
+"""Whether a fact falls under a description: by kind, by party and by verb. Doubt is an answer of its own."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+from wordstep.frames.facts import Fact, Kind, Party, Tag
+from wordstep.lexicon.vocabulary import Lexicon
+
+
+class Fit(Enum):
+    INSIDE = "inside"
+    WIDER = "wider"  # the fact says less: "marbles" against "red marbles"
+    MAYBE = "maybe"
+    OUTSIDE = "outside"
+
+
+GAINS = frozenset({"get", "take", "buy", "make"})
+LOSSES = frozenset({"give", "sell", "consume", "pay", "remove", "leave", "fall"})
+
+# A general verb also names every event of these classes.
+_GENERAL = {
+    **dict.fromkeys(("get", "receive", "obtain", "acquire", "gain"), ("get", "buy", "take", "rise")),
+    **dict.fromkeys(("collect", "gather", "earn", "raise", "harvest"), ("get",)),
+    **dict.fromkeys(("spend", "pay"), ("pay",)),
+    **dict.fromkeys(("make", "produce", "create"), ("make",)),
+    **dict.fromkeys(("travel", "go", "cover", "move"), ("travel",)),
+    **dict.fromkeys(("put", "add", "place", "put in", "store"), ("put",)),
+    **dict.fromkeys(("give", "give away", "give out"), ("give", "share")),
+    **dict.fromkeys(("leave", "go away"), ("leave",)),
+    **dict.fromkeys(("come", "arrive", "join"), ("arrive",)),
+    **dict.fromkeys(("remove", "take", "take out", "take away"), ("remove", "take")),
+    **dict.fromkeys(("cost", "charge"), ("cost",)),
+    "use": ("put", "need"),
+    "need": ("need",),
+    "require": ("need",),
+    "consume": ("consume",),
+}
+_SAME_ASPECT = {"distance": "length", "breadth": "width", "mass": "weight", "time": "duration", "side": "length"}
+
+
+def kind_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
+    if kind is wanted:
+        return Fit.INSIDE
+    if kind.members and not kind.head:
+        fits = {kind_fit(lexicon, member, wanted) for member in kind.members}
+        return fits.pop() if len(fits) == 1 else Fit.WIDER if Fit.INSIDE in fits else Fit.MAYBE
+    if wanted.members and not wanted.head:
+        fits = {kind_fit(lexicon, kind, member) for member in wanted.members}
+        return next(fit for fit in Fit if fit in fits)
+    if kind.dimension != wanted.dimension and "any" not in (kind.dimension, wanted.dimension):
+        return Fit.OUTSIDE
+    if kind.dimension == "count" and not wanted.head:
+        return Fit.OUTSIDE
+    if kind.aspect and wanted.aspect and _SAME_ASPECT.get(kind.aspect, kind.aspect) != _SAME_ASPECT.get(wanted.aspect, wanted.aspect):
+        return Fit.OUTSIDE
+    if wanted.dimension == "any" and not wanted.head and kind.dimension == "money":
+        return Fit.OUTSIDE
+    fit = _head_fit(lexicon, kind, wanted)
+    if fit is Fit.OUTSIDE:
+        return _content_fit(lexicon, kind, wanted)
+    if wanted.content is not None and kind.head == wanted.head:
+        inner = Fit.WIDER if kind.content is None else kind_fit(lexicon, kind.content, wanted.content)
+        if inner is not Fit.INSIDE:
+            return Fit.OUTSIDE if _modifier_fit(kind, wanted) is Fit.OUTSIDE else inner
+    modifiers = _modifier_fit(kind, wanted)
+    return fit if modifiers is Fit.INSIDE else Fit.OUTSIDE if modifiers is Fit.OUTSIDE else Fit.WIDER if fit is not Fit.MAYBE else fit
+
+
+def _head_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
+    head, general = kind.head, wanted.head
+    if head == general or not general or lexicon.same_noun(head, general) or lexicon.is_a(head, general):
+        return Fit.INSIDE
+    if not head or lexicon.is_a(general, head):
+        return Fit.WIDER
+    if general in kind.modifiers and "person" in lexicon.noun_classes(general):  # "girl students" are girls
+        return Fit.INSIDE
+    if kind.head == "person" and any(lexicon.same_noun(member.head, general) for member in kind.members):
+        return Fit.INSIDE
+    return Fit.MAYBE if lexicon.may_be(head, general) else Fit.OUTSIDE
+
+
+def _content_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
+    """ "Pieces of gum" are gum, and so are "packs of gum" when the question is how much."""
+    if kind.content is not None and (wanted.dimension == "any" or (kind.head == "piece" and _is_stuff(lexicon, kind.content))):
+        return kind_fit(lexicon, kind.content, wanted)
+    if wanted.content is not None and wanted.head == "piece" and _is_stuff(lexicon, wanted.content):
+        return kind_fit(lexicon, kind, wanted.content)
+    return Fit.OUTSIDE
+
+
+def _is_stuff(lexicon: Lexicon, kind: Kind) -> bool:
+    return "mass" in lexicon.noun_classes(kind.head) and kind.head not in ("cake", "pizza", "pie", "bread", "rope", "ribbon", "string", "wire")
+
+
+def _modifier_fit(kind: Kind, wanted: Kind) -> Fit:
+    missing = wanted.modifiers - kind.modifiers - {kind.head}
+    if not missing:
+        return Fit.INSIDE
+    return Fit.OUTSIDE if kind.modifiers - wanted.modifiers else Fit.WIDER
+
+
+def same_kind(lexicon: Lexicon, one: Kind, other: Kind) -> bool:
+    return kind_fit(lexicon, one, other) is Fit.INSIDE and kind_fit(lexicon, other, one) is Fit.INSIDE
+
+
+def overlaps(lexicon: Lexicon, kind: Kind, wanted: Kind) -> bool:
+    """Inside, or the same things with less said about them."""
+    return kind_fit(lexicon, kind, wanted) in (Fit.INSIDE, Fit.WIDER)
+
+
+def covers(lexicon: Lexicon, wanted: Party, party: Party) -> bool:
+    """Is `party` the one that `wanted` names, or among them?"""
+    if "anyone" in wanted.traits:
+        return True
+    if party.members:
+        return all(covers(lexicon, wanted, member) for member in party.members)
+    if wanted.members:
+        return any(covers(lexicon, member, party) for member in wanted.members)
+    if wanted.owner and party.owner and wanted.owner != party.owner:
+        return False
+    if not (wanted.modifiers <= party.modifiers or not party.modifiers):
+        return False
+    if wanted.head == party.head or not wanted.head or not party.head:
+        return bool(wanted.head or wanted.modifiers & party.modifiers) and bool(party.head or wanted.modifiers & party.modifiers)
+    if "name" in wanted.traits and "name" in party.traits:
+        short, long = sorted((wanted.head.split(), party.head.split()), key=len)
+        return len(short) == 1 < len(long) and short[0] in long
+    if "name" in party.traits and wanted.head in party.head.split()[1:]:  # "the lake", after "Green Lake"
+        return True
+    if "name" in wanted.traits:
+        return party.head in wanted.head.split()[1:]
+    return lexicon.same_noun(wanted.head, party.head) or lexicon.is_a(party.head, wanted.head)
+
+
+def party_of(kind: Kind) -> Party:
+    if kind.members and not kind.head:
+        return Party("", kind.plural, members=tuple(map(party_of, kind.members)), traits=frozenset({"plural"}))
+    modifiers = kind.modifiers | ({kind.content.head, *kind.content.modifiers} if kind.content else set())
+    return Party(kind.head or kind.unit, f"the {kind.plural}", modifiers, traits=frozenset({"plural", "definite"}))
+
+
+def views_of(fact: Fact) -> list[Fact]:
+    """The fact, and the same event as the other side would tell it."""
+    views = [fact, *fact.views]
+    action, giver = fact.action, fact.subject
+    if action in ("give", "sell", "pay", "bring", "share") and (receiver := fact.tag("to")):
+        views.append(_turned(fact, receiver, "to", "from", giver, "buy" if action == "sell" else "get"))
+    elif action in GAINS and (source := fact.tag("from", "of")) and "person" in source.traits:
+        views.append(_turned(fact, source, "from", "to", giver, "sell" if action == "buy" else "give"))
+    if fact.kind.dimension == "money" and action == "pay":
+        goods = fact.tag("for")
+        payer = (Tag("to", giver, ""),) if giver else ()
+        views.append(fact.but(verb="cost", action="cost", subject=goods, tags=(*(t for t in fact.tags if t.party is not goods), *payer)))
+    elif action == "cost":
+        goods = (Tag("for", giver, f"for {giver.text}"),) if giver else ()
+        views.append(fact.but(verb="pay", action="pay", subject=None, tags=(*goods, *fact.tags)))
+    return views
+
+
+def _turned(fact: Fact, subject: Party, old: str, new: str, other: Party | None, verb: str) -> Fact:
+    tags = tuple(tag for tag in fact.tags if tag.role != old)
+    return fact.but(subject=subject, verb=verb, action=verb, tags=tags + ((Tag(new, other, f"{new} {other.text}"),) if other else ()))
+
+
+def verb_fits(lexicon: Lexicon, view: Fact, wanted: Fact) -> bool:
+    if view.negated != wanted.negated:
+        return False
+    if view.verb == wanted.verb or lexicon.same_verb(view.verb, wanted.verb):
+        return True
+    if view.verb.split()[0] == wanted.verb.split()[0] and view.action == wanted.action:
+        return True
+    if view.kind.dimension == "money" and wanted.action == view.action == "get" and wanted.verb in ("make", "earn"):
+        return True
+    if view.kind.dimension == "time" and wanted.verb in ("take", "spend", "be", "last"):
+        return True
+    activity = view.tag("activity")
+    return view.action in _GENERAL.get(wanted.verb, ()) or (activity is not None and activity.head == wanted.verb and view.kind.dimension == "time")

@@ -1,0 +1,197 @@
+"""Parts: a whole is the sum of its parts. Events are summed here; holdings are in `change.py`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Tag
+from wordstep.frames.schemas import change, questions, values
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, verb_fits, views_of
+from wordstep.frames.schemas.selection import Pair, of_kind, select
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+def candidates(model: Model, wanted: Fact) -> list[Fact]:
+    scoped = "scoped" in wanted.cues
+    return [f for f in model.facts if f is not wanted and ("scoped" in f.cues if scoped else "for_one" not in f.cues) and f.per == (None if scoped else wanted.per)]
+
+
+def events(model: Model, wanted: Fact) -> list[Fact]:
+    """The facts that an event description sums."""
+    doubts = len(model.doubts)
+    alike = without_parts(model, of_kind(model, wanted, candidates(model, wanted)))
+    model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if any(verb_fits(model.lexicon, v, wanted) for v in views_of(f))]
+    pairs = [(fact, view) for fact in alike for view in views_of(fact) if verb_fits(model.lexicon, view, wanted)]
+    if wanted.action == "pay" and any(fact.action == "pay" and fact.is_stated for fact, _ in pairs):
+        pairs = [(fact, view) for fact, view in pairs if fact.action != "cost"]
+    if wanted.role == "" and any("aside" not in fact.cues for fact, _ in pairs):
+        pairs = [(fact, view) for fact, view in pairs if "aside" not in fact.cues or fact.role == "subject" and "theme" in wanted.cues]
+    pairs = _in_mode(model, wanted, pairs) or _under_another_verb(model, wanted, alike)
+    for fact in alike:
+        if pairs and not any(fact is paired for paired, _ in pairs):
+            model.pass_over(fact, "other_event", _event_name(fact), _event_name(wanted))
+    return select(model, wanted, pairs)
+
+
+def _event_name(fact: Fact) -> str:
+    mode = {"wish": "wanting to ", "need": "needing to "}.get(fact.mode, "") if fact.action not in ("need", "want") else ""
+    return f'"{mode}{"not " * fact.negated}{fact.verb}"'
+
+
+def _in_mode(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Pair]:
+    same = [pair for pair in pairs if pair[1].mode == wanted.mode]
+    if wanted.mode == "actual" and wanted.tense == "past":
+        return [pair for pair in same if pair[1].tense != "future"] or [pair for pair in pairs if pair[0].sources or pair[1].mode in ("need", "able")]
+    return pairs if wanted.tense == "future" or not same else same
+
+
+def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[Pair]:
+    """The question may tell an event with another verb, when only one event can be meant."""
+    alike = [fact for fact in alike if fact.negated == wanted.negated]
+    vague = [fact for fact in alike if fact.value.form == "vague" and not fact.sources and not fact.is_state]
+    if len(vague) == 1 and vague[0].action == wanted.action and wanted.action in ("put", "get", "make", "leave", "arrive", "remove", "take", "give"):
+        return [(vague[0], vague[0])]
+    if not alike or len({fact.verb for fact in alike}) > 1 and len({fact.action for fact in alike}) > 1:
+        return []
+    action = alike[0].action
+    if any(fact.cues & {"now", "left", "later", "start"} and fact.is_state for fact in alike):
+        return []
+    opposed = (action in GAINS and wanted.action in LOSSES) or (action in LOSSES and wanted.action in GAINS)
+    announced = any(f.verb == wanted.verb and (overlaps(model.lexicon, wanted.kind, f.kind) or f.kind.head == alike[0].kind.head or any(s.kind.head == f.kind.head for s in alike[0].sources) or (alike[0].subject and alike[0].subject.head == f.kind.head)) for f in model.story.facts)
+    contained = all(fact.sources and (fact.sources[0].is_state or fact.sources[0].action == "need") for fact in alike)
+    kindred = action == wanted.action and action in ("get", "make", "travel", "put", "give", "arrive", "leave")
+    needed = wanted.action in ("need", "want") and action not in ("have", *GAINS) or action == "need" and wanted.action in ("consume", "put", "buy", "get", "pay")
+    if (announced or contained or kindred or needed or wanted.verb == "do") and (not opposed or contained):
+        return [(fact, fact) for fact in alike]
+    return []
+
+
+def without_parts(model: Model, facts: list[Fact]) -> list[Fact]:
+    """Leave out "5 of them are red" where the whole that it is a part of is counted too."""
+    parts = [fact for fact in facts if fact.whole is not None]
+    wholes = [fact for fact in facts if fact.whole is None and "mention" not in fact.cues]
+    covered = [part for part in parts if part.whole and any(w.step < part.step and overlaps(model.lexicon, w.kind, part.whole) for w in wholes)]
+    for part in covered:
+        model.pass_over(part, "other_kind", f"only the {part.kind.plural}", f"all the {part.whole.plural if part.whole else ''}")
+    return [fact for fact in facts if fact not in covered]
+
+
+def without_covered(model: Model, facts: list[Fact]) -> list[Fact]:
+    """A stated total stands for the events that it sums."""
+    covered: set[Fact] = set()
+    for total in facts:
+        if is_total(total) and total not in covered:
+            for part in parts_of(model, total):
+                covered.add(part)
+                model.pass_over(part, "other_measure", "a part", "the total")
+    return [fact for fact in facts if fact not in covered]
+
+
+def is_total(fact: Fact) -> bool:
+    return not fact.is_state and "total" in fact.cues and not fact.sources and fact.value.form != "vague"
+
+
+def parts_of(model: Model, total: Fact) -> list[Fact]:
+    doubts, passed = len(model.doubts), dict(model.passed_over)
+    found = [fact for fact in events(model, total) if not is_total(fact) and not fact.is_state]
+    del model.doubts[doubts:]
+    model.passed_over = passed
+    return found
+
+
+def event_sum(model: Model, wanted: Fact) -> int | None:
+    facts = events(model, wanted)
+    exact = [fact for fact in facts if is_total(fact) or (fact.subject and fact.subject.members)]
+    if not exact and (pieces := split(wanted)) and (facts or wanted is not model.question):
+        if all(not fact.kind.members or fact.kind.head for fact in facts):
+            return model.add_up(wanted, [(1, questions.amount(model, piece)) for piece in pieces], "parts", tail="in all")
+    facts = without_covered(model, facts)
+    if not facts:
+        return None
+    model.summed.append(facts)
+    return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all")
+
+
+def split(wanted: Fact) -> list[Fact]:
+    """ "Noor and Ravi", "figs and plums", "on Monday and Tuesday": each one named must be accounted for."""
+    plain = wanted.but(cues=wanted.cues - {"total"})
+    if wanted.subject is not None and wanted.subject.members:
+        return [plain.but(subject=member) for member in wanted.subject.members]
+    kind = wanted.kind
+    if kind.members and not kind.head:
+        return [plain.but(kind=replace(m, dimension=kind.dimension, unit=kind.unit) if kind.unit or kind.dimension == "any" and m.dimension == "count" else m) for m in kind.members]
+    for tag in wanted.tags:
+        if tag.party.members:
+            others = tuple(other for other in wanted.tags if other is not tag)
+            opening = tag.text.removesuffix(tag.party.text)
+            return [plain.but(tags=(*others, Tag(tag.role, member, opening + member.text))) for member in tag.party.members]
+    return []
+
+
+def equate_totals(model: Model) -> None:
+    for total in list(model.facts):
+        grouped = not total.is_state and total.is_stated and total.subject is not None and bool(total.subject.members)
+        if not (is_total(total) or grouped) or total.sources:
+            continue
+        found = parts_of(model, total)
+        if pieces := split(total):
+            found = [fact for fact in found if fact is not total]
+            if not found:
+                continue
+            model.facts.remove(total)
+            terms = [(1, questions.amount(model, piece)) for piece in pieces]
+            model.add_fact(total)
+            total.cues |= {"total"}
+        elif any(not is_known(fact) for fact in found):
+            terms = [(1, values.quantity(model, fact)) for fact in found]
+        else:
+            continue
+        model.add_up(total, terms, "parts", "listed_parts", into=values.quantity(model, total))
+
+
+def is_known(fact: Fact) -> bool:
+    return all(map(is_known, fact.sources)) if fact.sources else fact.value.form == "number"
+
+
+def complement(model: Model, wanted: Fact) -> int | None:
+    """The part that is asked for is the whole less the other part: not iced, girls after boys, those who came."""
+    lexicon = model.lexicon
+    others = [fact for fact in model.facts if (fact.is_stated or fact.base) and _is_other_part(model, fact, wanted)]
+    if not others:
+        return None
+    first = others[0]
+    kind = first.whole or (wanted.kind if first.negated != wanted.negated else None)
+    if kind is None:
+        wholes = [f.kind for f in model.facts if f.is_stated and f not in others and all(kind_fit(lexicon, k, f.kind) in (Fit.INSIDE, Fit.MAYBE) for k in (first.kind, wanted.kind))]
+        if not wholes:
+            return None
+        kind = wholes[0]
+    base = wanted.but(kind=kind, step=model.question.step, negated=False, subject=None, tags=(), cues=frozenset())
+    whole = change.pool(model, base, wanted, leaving_out=others, optional=True)
+    if whole is None:
+        return None
+    return model.add_up(wanted, [(1, whole), *((-1, values.quantity(model, fact)) for fact in others)], "parts")
+
+
+def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
+    lexicon = model.lexicon
+    if fact.negated != wanted.negated:
+        if fact.whole is not None or wanted.whole is not None:
+            return kind_fit(lexicon, fact.kind, wanted.kind) is Fit.INSIDE or (fact.whole is not None and fact.verb != "be")
+        same_doing = verb_fits(lexicon, fact.but(negated=wanted.negated), wanted) or (fact.action == wanted.action == "arrive")
+        objects = [(a.party, b.party) for a in fact.tags for b in wanted.tags if a.role == b.role == "object"]
+        return same_doing and overlaps(lexicon, fact.kind, wanted.kind) and all(covers(lexicon, b, a) for a, b in objects)
+    if fact.negated:
+        return False
+    mine, theirs = fact.kind, wanted.kind
+    if mine.head != theirs.head:
+        return lexicon.complements(mine.head, theirs.head)
+    odd, other = mine.modifiers - theirs.modifiers, theirs.modifiers - mine.modifiers
+    if len(odd) == len(other) == 1:
+        one, two = next(iter(odd)), next(iter(other))
+        return lexicon.complements(one, two) or any(one == f"{no}{two}" or two == f"{no}{one}" for no in ("un", "non-", "non"))
+    return False

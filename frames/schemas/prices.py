@@ -1,0 +1,77 @@
+"""Goods and money go opposite ways: a purchase at a known price is a payment, and at no known price an unknown one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
+from wordstep.frames.schemas.matching import Fit, covers, kind_fit, party_of
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+_MONEY = Kind(dimension="money")
+_BUYING_VERBS = {"order", "rent", "hire", "book", "get", "pick up"}
+
+
+def paid_for(cost: Fact, goods: Fact, party: Party) -> Fact:
+    """What the goods cost, as the payment of whoever bought them or the takings of whoever sold them."""
+    buys = goods.action in ("buy", "need", "want") or goods.verb in _BUYING_VERBS
+    if not buys and goods.action != "sell":
+        cost.cues |= goods.cues & {"total"}
+        return cost
+    verb, action = ("pay", "pay") if buys else ("earn", "get")
+    tags = (Tag("for", party, f"for {party.text}"), *(tag for tag in goods.tags if tag.role in ("time", "place")))
+    return cost.but(verb=verb, action=action, subject=goods.subject, tags=tags, mode=goods.mode, tense=goods.tense, negated=goods.negated, step=goods.step, views=(cost,))
+
+
+def add_unpriced(model: Model) -> None:
+    everything = (*model.facts, *model.rates, model.question)
+    if any(fact.kind.dimension == "money" for fact in everything):
+        for goods in [fact for fact in model.facts if fact.action in ("buy", "sell") and not fact.sources and fact.kind.dimension != "money"]:
+            _price(model, goods)
+    for groups in [fact for fact in model.facts if fact.kind.content is not None and fact.kind.head != "piece" and "mention" not in fact.cues]:
+        _fill(model, groups)
+
+
+def _is_expanded(model: Model, groups: Fact, money: bool) -> bool:
+    def draws_on(fact: Fact) -> bool:
+        return fact is groups or (bool(fact.sources) and draws_on(fact.sources[1])) or (fact.base is not None and fact.base.action == "pool" and not fact.is_stated and fact.kind.head == groups.kind.head)
+
+    return any(fact.sources and (fact.kind.dimension == "money") == money and draws_on(fact) for fact in model.facts)
+
+
+def _price(model: Model, goods: Fact) -> None:
+    lexicon = model.lexicon
+    if goods.negated or goods.mode != "actual" or _is_expanded(model, goods, True):
+        return
+    if any(partner.kind.dimension == "money" and partner.action != "have" for partner in goods.partners):
+        return
+    party = party_of(goods.kind)
+    action = "pay" if goods.action == "buy" else "get"
+    for told in [fact for fact in model.facts if not fact.sources and fact.kind.dimension == "money"]:
+        named = told.subject if told.action == "cost" else told.tag("for") if told.action == action else None
+        if named is not None and (covers(lexicon, named, party) or covers(lexicon, party, named) or named.head in ("it", "they")):
+            if told.action == "cost":
+                paid = paid_for(told, goods, party)
+                told.verb, told.action, told.subject, told.tags, told.step = paid.verb, paid.action, paid.subject, paid.tags, paid.step
+            return
+    for told in model.facts:
+        same_payer = told.subject is None or goods.subject is None or covers(lexicon, told.subject, goods.subject)
+        if told.kind.dimension == "money" and told.action == action and not told.sources and not told.tag("for") and same_payer and not told.cues & {"also", "later", "extra"} and told.verb in ("spend", "pay", "earn", "make"):
+            told.cues |= {"total"}
+    cost = Fact(_MONEY, Value("vague", goods.value.span), "cost", "cost", party, (), goods.span, goods.sentence, goods.step, cues=frozenset({"unpriced"}))
+    paid = paid_for(cost, goods, party)
+    paid.operands = (goods,)
+    model.facts.append(paid)
+
+
+def _fill(model: Model, groups: Fact) -> None:
+    """ "2 boxes of figs" hold an unknown number of figs, which matters when figs are counted."""
+    content = groups.kind.content
+    assert content is not None
+    wanted = model.question.kind
+    if wanted.dimension != "count" or kind_fit(model.lexicon, content, wanted) is not Fit.INSIDE or kind_fit(model.lexicon, groups.kind, wanted) is Fit.INSIDE:
+        return
+    if not _is_expanded(model, groups, False) and not groups.partners and model.question.per is None:
+        model.facts.append(groups.but(kind=content, value=Value("vague", groups.value.span), partners=[], cues=groups.cues - {"single"} | {"unpriced"}))

@@ -1,0 +1,197 @@
+"""Finds the quantity that a description names: the question, or the standard of a comparison."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact, Value
+from wordstep.frames.refusal import refuse
+from wordstep.frames.schemas import change, comparison, formulas, parts, rates, sharing, shortfall, values
+from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps
+from wordstep.frames.schemas.selection import of_kind, select, unclear
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+def answer(model: Model) -> int:
+    question = model.question
+    shortfall.equate_shortfalls(model)
+    compares = question.base is not None or question.value.sign != 0
+    if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
+        compares = comparison.rival_of(model, question) is not None
+        question.value = Value("asked", question.value.span, sign=int(compares))
+    if question.formula not in ("", "ratio"):
+        asked = formulas.answer(model, question)
+    else:
+        asked = comparison.difference(model, question) if compares else amount(model, question)
+    asked = _in_asked_unit(model, asked, question)
+    used = set(model.made)
+    for fact, wanted in model.doubts:
+        if fact not in used or not any(fact in summed for summed in model.summed if len(summed) == 1):
+            raise unclear(fact, wanted)
+    return asked
+
+
+def _in_asked_unit(model: Model, asked: int, question: Fact) -> int:
+    measure = model.measure(asked)
+    unit = question.kind.unit
+    if not unit and measure.unit == "cent":
+        units = {kind.unit for fact in model.story.facts for kind in (fact.kind, fact.kind.size_kind) if kind is not None and kind.dimension == "money"}
+        unit = "cent" if units == {"cent"} else "dollar"
+    if unit and measure.dimension in ("count",) and question.kind.dimension != "count":
+        raise refuse("underdetermined", f"The text gives no amount in {question.kind.plural}.", question.value.span)
+    return model.convert(asked, unit, question.span)
+
+
+def amount(model: Model, wanted: Fact) -> int:
+    if wanted in model.made or wanted in model.facts or wanted in model.twins or wanted in model.rates or wanted.value.form == "number":
+        return values.quantity(model, wanted)
+    found = _for_each(model, wanted) if wanted.per is not None else _how_many(model, wanted)
+    if found is not None:
+        return found
+    if wanted.per is not None:
+        return model.like(wanted, vague=wanted.value.span)
+    return values.quantity(model, values.unknown(model, wanted.but(step=0) if wanted.is_state else wanted))
+
+
+def _how_many(model: Model, wanted: Fact) -> int | None:
+    if shortfall.is_shortfall(wanted) or (wanted.mode == "need" and wanted.action in GAINS | {"put"}):
+        if (needed := shortfall.still_needed(model, wanted)) is not None:
+            return needed
+        if shortfall.is_shortfall(wanted) and "extra" in wanted.cues:
+            return None
+    if wanted.cues & {"left", "extra"} and (over := sharing.remainder(model, wanted)) is not None:
+        return over
+    doubts = len(model.doubts)
+    if wanted is model.question and _wants_groups(model, wanted) and (groups := sharing.group_count(model, wanted)) is not None:
+        return groups
+    found = lookup(model, wanted)
+    if found is not None and not model.is_open(found):
+        return found
+    kept, model.doubts = model.doubts, model.doubts[:doubts]
+    other = parts.complement(model, wanted)
+    if other is None:
+        other = sharing.group_count(model, wanted)
+    if other is None:
+        other = formulas.implied(model, wanted)
+    if other is None:
+        model.doubts = kept
+    return found if other is None else other
+
+
+def _wants_groups(model: Model, wanted: Fact) -> bool:
+    """ "How many boxes can she fill with 30 eggs?" is not about the boxes that she has."""
+    given = any(fact.is_stated and fact not in model.twins and not any(fact in f.sources for f in model.facts) for fact in model.scope)
+    return given or (wanted.mode == "able" and wanted.action in ("buy", "make"))
+
+
+def lookup(model: Model, wanted: Fact) -> int | None:
+    """What the facts say of the description directly."""
+    scoped = [fact for fact in model.facts if "scoped" in fact.cues and "for_one" not in fact.cues and overlaps(model.lexicon, fact.kind, wanted.kind)]
+    if scoped and any(s.kind.dimension != "time" for s in model.scope) and not wanted.cues & {"left", "now", "scoped"} and not any(f.action in GAINS | LOSSES and wanted.is_state for f in scoped):
+        wanted = wanted.but(cues=wanted.cues | {"scoped"})
+    if wanted.negated and wanted.is_state:
+        return None
+    if wanted.is_state and not (wanted.kind.dimension in ("time", "any") and not wanted.kind.aspect in ("age", "height", "width", "depth") and _are_events(model, wanted)):
+        return change.holding(model, wanted)
+    found = parts.event_sum(model, wanted)
+    if found is None and wanted.mode == "actual":
+        told = [fact for fact in of_kind(model, wanted, parts.candidates(model, wanted)) if fact.whole is not None and not fact.negated]
+        if told and len(told) == len(of_kind(model, wanted, parts.candidates(model, wanted))) and any(f.verb == wanted.verb for f in model.facts):
+            return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in told], "parts")
+    return found
+
+
+def _are_events(model: Model, wanted: Fact) -> bool:
+    """ "How long was she running?" and "What is the total distance?" sum events, though they say "be"."""
+    alike = [fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague"]
+    return bool(alike) and not any(fact.is_state for fact in alike) and not wanted.cues & {"left", "start"}
+
+
+def _for_each(model: Model, wanted: Fact) -> int | None:
+    per = wanted.per
+    assert per is not None
+    if wanted is not model.question and not any("for_one" in s.cues and s.kind == per for s in model.scope):
+        told = [r for r in of_kind(model, wanted, model.rates) if r.per is not None and r.per.unit == per.unit and rates.counts(model, r.per, per) and r not in model.under_way]
+        chosen = select(model, wanted, [(rate, rate) for rate in told])
+        if len(chosen) == 1:
+            return rates.rate_quantity(model, chosen[0])
+        if not chosen and wanted.value.form != "asked":
+            model.rates.append(rate := wanted.but(value=Value("vague", wanted.value.span)))
+            return values.quantity(model, rate)
+    doubts = len(model.doubts)
+    if any("for_one" in fact.cues and overlaps(model.lexicon, fact.kind, wanted.kind) for fact in model.facts):
+        for_one = wanted.but(per=None, cues=wanted.cues | {"scoped"})
+        found = lookup(model, for_one)
+        if found is not None and not model.is_open(found):
+            return found
+        del model.doubts[doubts:]
+    return sharing.each_share(model, wanted)
+
+
+def introduce_unknowns(model: Model) -> None:
+    """Give a fact to what only a question or a comparison names, where a total or a later report bears on it."""
+    question = model.question
+    for fact in [*model.facts]:
+        base = fact.base
+        if fact.value.form == "compare" and base is not None and base.per is None and base not in model.story.facts:
+            _introduce(model, base, fact.step - 1)
+    if question.formula or question.mode != "actual" or question.negated:
+        return
+    reports = [fact for fact in model.facts if not fact.sources and fact.value.form == "number" and ("total" in fact.cues or fact.is_state or fact.subject and fact.subject.members)]
+    if question.per is not None:
+        _introduce_rate(model, question, reports)
+        return
+    for wanted in (question, question.base):
+        if wanted is None:
+            continue
+        covering = [fact for fact in reports if overlaps(model.lexicon, wanted.kind, fact.kind) or any(r.per and rates.counts(model, wanted.kind, r.per) and overlaps(model.lexicon, r.kind, fact.kind) for r in model.rates)]
+        totals = [fact for fact in covering if "total" in fact.cues or (fact.subject and fact.subject.members)]
+        states = [fact for fact in covering if fact.is_state and overlaps(model.lexicon, wanted.kind, fact.kind)]
+        changed = not wanted.is_state and wanted.action not in ("act", "need", "want", "cost") and bool(states) and (len(states) > 1 or any(not f.is_state and f.step < states[-1].step and overlaps(model.lexicon, f.kind, wanted.kind) for f in model.facts))
+        if (changed or totals) and _is_grounded(model, wanted):
+            _introduce(model, wanted, (states[-1] if changed else totals[-1]).step - 1, totals)
+
+
+def _is_grounded(model: Model, wanted: Fact) -> bool:
+    """No assumption gives a value to a holder, kind or time that only the question names."""
+    words = model.story.words
+    named = [wanted.kind.head, *wanted.kind.modifiers]
+    for party in filter(None, (wanted.subject, *(tag.party for tag in wanted.tags if tag.role == "time" or "name" in tag.party.traits))):
+        if "anyone" not in party.traits and party.head not in ("male", "female", "i", "we", "you"):
+            named += [member.head for member in party.members or (party,)]
+    return all(not word or word in words or word.startswith("#") or word == "new" or any(model.lexicon.is_a(known, word) for known in words) for word in named)
+
+
+def _introduce(model: Model, wanted: Fact, step: int, totals: list[Fact] | None = None) -> None:
+    doubts, passed = len(model.doubts), dict(model.passed_over)
+    pieces = parts.split(wanted)
+    if wanted.is_state:
+        states, changes = change.history(model, wanted)
+        found = [f for f in (*states, *(event for event, _ in changes)) if not (f.subject and f.subject.members and not pieces) and f.value.form != "asked"]
+        found = [f for f in found if f not in (totals or ()) or change._tells_all(model, f, wanted) and overlaps(model.lexicon, f.kind, wanted.kind) and not (wanted.kind.modifiers - f.kind.modifiers)]
+    else:
+        found = [fact for fact in parts.events(model, wanted) if not (fact.subject and fact.subject.members and not pieces and wanted.subject and not covers(model.lexicon, wanted.subject, fact.subject))]
+        found = [f for f in found if not parts.is_total(f) or not (len(wanted.tags) > len(f.tags) or wanted.kind.modifiers - f.kind.modifiers)]
+    del model.doubts[doubts:]
+    model.passed_over = passed
+    if found or pieces or "start" in wanted.cues:
+        return
+    fact = values.unknown(model, wanted.but(step=step if not wanted.is_state else min(step, 1)))
+    if any(rate.per is not None and rates.counts(model, fact.kind, rate.per) for rate in model.rates):
+        model.facts = [other for other in model.facts if "unpriced" not in other.cues]
+        rates.expand(model)
+
+
+def _introduce_rate(model: Model, question: Fact, reports: list[Fact]) -> None:
+    """ "She bought a drink for $4 and 6 buns, and spent $28. What did each bun cost?"."""
+    lexicon = model.lexicon
+    assert question.per is not None
+    if any(rate.per and rates.counts(model, question.per, rate.per) and overlaps(lexicon, rate.kind, question.kind) for rate in model.rates):
+        return
+    unpriced = [f for f in model.facts if "unpriced" in f.cues and f.operands and rates.counts(model, f.operands[0].kind, question.per)]
+    if unpriced and question.kind.dimension == "money":
+        model.rates.append(question.but(value=Value("vague", question.value.span), verb="cost", action="cost", subject=None, tags=(), cues=frozenset({"each_subject"}), partners=[]))
+        model.facts = [other for other in model.facts if "unpriced" not in other.cues]
+        rates.expand(model)

@@ -1,0 +1,361 @@
+"""Rates: one measure of a set is a rate times another measure of the same set.
+
+Every rate is applied to the groups that it is a rate of, and the product is a new fact like any other. So "3 boxes,
+each of 6 eggs, and 4 eggs are eaten" needs no rule of its own.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
+from wordstep.frames.graph import Label, Measure
+from wordstep.frames.schemas import change, prices, values
+from wordstep.frames.schemas.labels import measure_of, unit_label
+from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, party_of
+from wordstep.frames.syntax import Number
+from wordstep.lexicon.units import constant, unit_of
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+MAX_CHAIN = 6
+"""Rates applied to the products of rates. Real problems chain three or four."""
+
+
+def counts(model: Model, kind: Kind, per: Kind) -> bool:
+    """Are things of `kind` what the rate is per?"""
+    if per.unit:
+        return kind.dimension == per.dimension and (not per.head or not kind.head or overlaps(model.lexicon, kind, replace(per, unit=kind.unit)))
+    fit = kind_fit(model.lexicon, kind, per)
+    if fit is Fit.MAYBE:
+        return "person" in model.lexicon.noun_classes(per.head) and not any(overlaps(model.lexicon, f.kind, per) for f in model.story.facts if f.is_stated)
+    if fit is Fit.WIDER:
+        return not any(other.per and other.per != per and other.per.head == per.head and not overlaps(model.lexicon, per, other.per) for other in model.rates) and not kind.members
+    if fit is Fit.OUTSIDE and per.content is None and kind.content is not None and kind.head in ("piece", "slice", "bar"):
+        return False
+    return fit is Fit.INSIDE
+
+
+def find_implicit_rates(model: Model) -> None:
+    """ "A box holds 6 eggs" and "3 pens cost $6" are rates when the story has other boxes or pens to apply them to."""
+    question = model.question
+    for single in list(model.scope):
+        one = single.value.number is not None and single.value.number.value == 1
+        if one and question.per is None and single.role not in ("after", "hence") and _is_counted_elsewhere(model, single.kind, single):
+            question.per, question.operands = single.kind, question.operands
+            question.tags = tuple(tag for tag in question.tags if tag.party.head != (single.kind.head or single.kind.unit))
+            model.scope.remove(single)
+            model.spent_ones.append(single)
+    subject = question.subject
+    if subject is not None and question.per is None and _is_generic(subject, question) and _is_counted_elsewhere(model, kind_of(subject), question):
+        question.per, question.subject, question.cues = kind_of(subject), None, question.cues | {"each_subject"}
+    for fact in list(model.facts):
+        if fact in model.facts and (fact.is_stated or fact.base) and "aside" not in fact.cues:
+            _promote(model, fact)
+    if question.per is not None:
+        one = Value("number", question.span, Number(Fraction(1), question.span))
+        model.scope.append(Fact(question.per, one, "be", "have", None, (), question.span, question.sentence, question.step, cues=frozenset({"single", "scope", "for_one"})))
+
+
+def kind_of(party: Party) -> Kind:
+    if unit_of(party.head) is not None and "unit" in party.traits:
+        return unit_label(Kind(), party.head)
+    words = party.text.split()
+    noun = " ".join(words[1:] if party.traits & {"indefinite", "definite"} and len(words) > 1 else words)
+    singular = noun if "plural" not in party.traits else " ".join([*noun.split()[:-1], party.head])
+    return Kind(party.head, frozenset(m for m in party.modifiers if m != "#1"), singular=singular, plural=noun)
+
+
+def _is_generic(subject: Party, fact: Fact) -> bool:
+    if subject.members or "name" in subject.traits:
+        return False
+    if fact.action == "cost" and "total" not in fact.cues and fact is not None and fact.value.form != "asked":
+        return "plural" not in subject.traits or "bare" in subject.traits
+    return "indefinite" in subject.traits
+
+
+def _is_counted_elsewhere(model: Model, kind: Kind, but: Fact) -> bool:
+    question = model.question
+    for other in (*model.facts, *model.scope, *model.rates, question):
+        if other is but or other in but.partners:
+            continue
+        if other.per is not None and other.per.head == kind.head and other.per.dimension == kind.dimension and but.cues & {"scope"}:
+            return True
+        several = other.value.form == "asked" or other.is_stated or "scope" in other.cues or other.value.form == "vague" and "one" not in other.cues
+        if (several or (but.action == "cost" and other.action in ("buy", "sell", "get"))) and counts_loosely(model, other.kind, kind):
+            return True
+    return question is not but and question.per is not None and counts_loosely(model, question.per, kind)
+
+
+def counts_loosely(model: Model, kind: Kind, per: Kind) -> bool:
+    if per.unit:
+        return kind.dimension == per.dimension
+    contents = {kind.content.head, *kind.content.modifiers} if kind.content else set()
+    return overlaps(model.lexicon, replace(kind, modifiers=kind.modifiers | contents), per)
+
+
+def _promote(model: Model, fact: Fact) -> None:
+    subject = fact.subject
+    general = fact.action in ("have", "cost", "need") or fact.tense != "past" or fact.mode != "actual" or fact.verb == "take"
+    samples = [p for p in fact.partners if p in model.facts and "aside" in p.cues and p.value.form == "number" and p.per is None]
+    for sample in samples:
+        one = sample.value.number is not None and sample.value.number.value == 1
+        in_question = any(counts_loosely(model, s.kind, sample.kind) for s in model.scope if s.is_stated) or (
+            any(overlaps(model.lexicon, s.kind, fact.kind) for s in model.scope) and counts_loosely(model, model.question.kind.dimension == "any" and sample.kind or model.question.kind, sample.kind)
+        )
+        lawlike = general and (one or fact.action in ("cost", "need") or sample.role == "subject" and fact.action == "have")
+        unexplained = not any(rate.per and counts_loosely(model, sample.kind, rate.per) and rate.kind.dimension == fact.kind.dimension for rate in model.rates)
+        if unexplained and (in_question or (lawlike and _is_counted_elsewhere(model, sample.kind, fact) and not (one and sample.role == "place" and fact.tense == "past" and not fact.is_state))):
+            if one and fact.is_state and any(tag.party.head == sample.kind.head and "#2" in tag.party.modifiers for f in model.facts for tag in f.tags):
+                continue
+            _make_rate(model, fact, sample.kind, sample.role == "subject")
+            model.facts.remove(sample)
+            if one:
+                model.spent_ones.append(sample)
+            else:
+                fact.per_count, fact.operands = sample.value.number, (sample,)
+            fact.partners = [partner for partner in fact.partners if partner is not sample]
+            return
+    if subject is not None and not samples and general and _is_generic(subject, fact) and _is_counted_elsewhere(model, kind_of(subject), fact):
+        _make_rate(model, fact, kind_of(subject), True)
+        for one in fact.partners:
+            if one.role == "subject" and one in model.facts:
+                model.facts.remove(one)
+
+
+def _make_rate(model: Model, fact: Fact, per: Kind, of_subject: bool) -> None:
+    model.facts.remove(fact)
+    model.rates.append(fact)
+    fact.per = per
+    fact.tags = tuple(tag for tag in fact.tags if tag.party.head != (per.head or per.unit))
+    if of_subject:
+        fact.subject, fact.cues = None, fact.cues | {"each_subject"}
+
+
+def expand(model: Model) -> None:
+    model.facts = [fact for fact in model.facts if not fact.sources]
+    _add_known_rates(model)
+    products: dict[Fact, list[Fact]] = {}
+    for rate in model.rates:
+        _products_of(model, rate, products, ())
+    model.facts += [fact for facts in products.values() for fact in facts]
+    prices.add_unpriced(model)
+    model.facts.sort(key=lambda fact: fact.step)
+
+
+def _add_known_rates(model: Model) -> None:
+    """What everybody knows: the value of a coin, the size of a pair or a dozen, the legs of a dog."""
+    question = model.question
+    seen = {(rate.per.head, rate.kind.dimension) for rate in model.rates if rate.per}
+    for fact in (*model.facts, *model.scope, *model.rates, question):
+        head, unit = fact.kind.head, unit_of(fact.kind.head)
+        if fact.kind.dimension != "count":
+            continue
+        if unit is not None and unit.coin and any(f.kind.dimension == "money" for f in (question, *model.facts, *model.rates)):
+            name, kind = f"{head}/cent", unit_label(Kind(), "cent")
+        elif head in ("pair", "dozen") and (content := fact.kind.content or (question.kind if head == "dozen" and fact is not question else None)):
+            name, kind = head, content
+        elif fact is not question and question.kind.dimension == "count" and constant(f"{head}/{question.kind.head}") and not unit:
+            name, kind = f"{head}/{question.kind.head}", question.kind
+        else:
+            continue
+        if (head, kind.dimension) not in seen or head in ("pair", "dozen") and not any(r.formula == name and r.kind == kind for r in model.rates) and not any(r.per and r.per.head == head and overlaps(model.lexicon, r.kind, kind) for r in model.rates):
+            seen.add((head, kind.dimension))
+            per = Kind(head, content=fact.kind.content if head in ("pair", "dozen") else None, singular=head, plural=fact.kind.plural)
+            one = Value("number", fact.span)
+            model.rates.append(Fact(kind, one, "have" if kind.dimension == "count" else "be", "have", None, (), fact.span, fact.sentence, per=per, cues=frozenset({"each_subject"}), formula=name))
+
+
+def _products_of(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chain: tuple[Fact, ...]) -> list[Fact]:
+    if rate in products:
+        return products[rate]
+    if rate in chain or len(chain) > MAX_CHAIN:
+        return []
+    made = []
+    orders = [rate] if rate.outer is None else [rate, rate.but(per=rate.outer, outer=rate.per, sources=(), operands=(rate,), formula="swapped")]
+    for turned in orders:
+        for fact in _apply(model, turned, _groups_for(model, turned, products, (*chain, rate))):
+            if fact.per is None:
+                made.append(fact)
+            else:
+                made += _apply(model, fact, _groups_for(model, fact, products, (*chain, rate))) or []
+                made += [fact] if fact.per.unit else []
+        if any(fact.per is None for fact in made):
+            break
+    products[rate] = made
+    return made
+
+
+def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chain: tuple[Fact, ...]) -> list[Fact]:
+    """The amounts to multiply by: those in the rate's own clause, else the question's, else the story's."""
+    per = rate.per
+    assert per is not None
+    origin = rate.sources[0] if rate.sources else rate
+    feeding = [r for r in model.rates if r not in chain and r.per is not None and counts(model, r.kind, per) and _feeds(r, per)]
+    if feeding and per.dimension == "time":  # "6 hours a day, 4 days a week" come before any calendar.
+        own = [r for r in feeding if r in origin.partners] or [r for r in feeding if _same_doer(model, r, rate)]
+        feeding = [r for r in own if r.kind.unit == per.unit] or own
+    derived = [fact for other in feeding for fact in _products_of(model, other, products, chain) if fact.per is None]
+    if origin.role == "contents" and origin.operands and origin.operands[0].value.form != "vague" and (origin.operands[0] in model.facts or origin.operands[0] in model.scope):
+        if "single" not in origin.operands[0].cues or origin.operands[0].action not in ("have", "cost"):
+            return [origin.operands[0], *(s for s in model.scope if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1)]
+    beside = [f for f in origin.partners if f.per is None and f.value.form != "asked" and "mention" not in f.cues and counts(model, f.kind, per)]
+    beside = [f for f in beside if f.value.form != "vague" or not any(counts(model, g.kind, per) for g in model.facts if g.is_stated)]
+    scope = [fact for fact in model.scope if counts(model, fact.kind, per) and (fact.is_stated or fact.cues & {"for_one", "single"})]
+    scoped = [fact for fact in derived if "scoped" in fact.cues]
+    if per.dimension == "time" and derived and feeding:
+        return [fact for fact in derived if not beside or fact.sources[0] in origin.partners] or beside
+    if beside:
+        return beside + [fact for fact in scope if "for_one" in fact.cues or fact.is_stated and fact not in model.twins]
+    if any("for_one" not in fact.cues and fact not in model.twins for fact in scope) or any("for_one" not in fact.cues for fact in scoped):
+        return scope + scoped
+    told = [f for f in model.facts if not f.sources and f.per is None and counts(model, f.kind, per) and not _has_its_own(model, f, rate)]
+    if any(fact.value.form != "vague" for fact in (*told, *derived)):
+        told = [fact for fact in told if "mention" not in fact.cues or fact.action == "buy"]
+    if per.dimension == "time":
+        told = [fact for fact in told if _same_doer(model, fact, rate) and fact.kind.aspect != "age"]
+    return [fact for fact in scope if "for_one" in fact.cues] + told + derived
+
+
+def _feeds(rate: Fact, per: Kind) -> bool:
+    """A rate of time per time helps only when it reaches a longer period."""
+    if rate.per is None or rate.per.dimension != per.dimension or not per.unit:
+        return True
+    longer, unit = unit_of(rate.per.unit), unit_of(per.unit)
+    return longer is not None and unit is not None and longer.size > unit.size
+
+
+def _same_doer(model: Model, one: Fact, other: Fact) -> bool:
+    if one.subject is None or other.subject is None or "name" not in one.subject.traits & other.subject.traits:
+        return True
+    return covers(model.lexicon, one.subject, other.subject)
+
+
+def _has_its_own(model: Model, groups: Fact, rate: Fact) -> bool:
+    """Does the clause of these groups already say how much of the rate's kind goes with them?"""
+    for partner in groups.partners:
+        if partner is not rate and partner.kind.dimension == rate.kind.dimension and overlaps(model.lexicon, partner.kind, rate.kind):
+            if partner.per is not None and counts(model, groups.kind, partner.per):
+                return partner.action == rate.action or partner.kind.dimension != "money"
+            if partner.per is None and partner.is_stated and not partner.cues & {"total"} and partner.kind.dimension == "money" and partner.action != "have":
+                return True
+    return False
+
+
+def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
+    origin = rate.sources[0] if rate.sources else rate
+    holds = rate.is_state or rate.action == "cost" or (rate.action == "need" and "each_subject" in rate.cues)
+    if rate.per is not None and rate.per.dimension == "time" and rate.action == "have":
+        holds = False
+    loose = [fact for fact in groups if "scoped" not in fact.cues and "scope" not in fact.cues and fact not in origin.partners]
+    loose = [f for f in loose if not (f.whole and any(o.whole is None and overlaps(model.lexicon, o.kind, f.whole) for o in loose))]
+    made = [_product_fact(model, rate, fact, holds) for fact in groups if fact.cues & {"scoped", "scope"} or fact in origin.partners]
+    if holds or all(fact.verb == loose[0].verb and not fact.cues & {"partitive", "total"} for fact in loose):
+        return made + [_product_fact(model, rate, fact, holds) for fact in loose if _may_hold(model, rate, fact)]
+    assert rate.per is not None
+    kind = rate.per if len({fact.kind for fact in loose}) > 1 else loose[0].kind
+    everything = Fact(kind, Value("share", rate.span), "be", "have", None, (), rate.span, rate.sentence, max(fact.step for fact in loose) + 1)
+    everything.base = Fact(kind, everything.value, "", "pool", None, (), rate.span, rate.sentence)
+    return [*made, _product_fact(model, rate, everything, False)]
+
+
+def _may_hold(model: Model, rate: Fact, groups: Fact) -> bool:
+    content = groups.kind.content
+    if content is None or rate.kind.dimension != "count" or "classifier" in model.lexicon.noun_classes(rate.kind.head):
+        return True
+    return kind_fit(model.lexicon, content, rate.kind) is not Fit.OUTSIDE or not any(r is not rate and r.kind.head == content.head for r in model.rates)
+
+
+def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
+    kind, content = rate.kind, groups.kind.content
+    if content is not None and kind.dimension == "count" and kind_fit(model.lexicon, content, kind) is Fit.INSIDE:
+        kind = content
+    elif content is not None and kind.content is None and "classifier" in model.lexicon.noun_classes(kind.head):
+        kind = replace(kind, content=content)
+    elif kind.unit and not kind.head and kind.dimension not in ("money", "time") and holds:
+        kind = replace(kind, head=(content or groups.kind).head, modifiers=(content or groups.kind).modifiers)
+    party = party_of(groups.kind)
+    cues = (groups.cues & {"for_one", "scoped"}) | (rate.cues & {"for_one", "scoped"}) | ({"scoped"} if "scope" in groups.cues else set())
+    own_view = rate.but(kind=kind, per=rate.outer, outer=None, per_count=None, partners=[], base=None, formula="", operands=(), whole=None)
+    own_view.value = Value("vague" if "vague" in (rate.value.form, groups.value.form) else "share", groups.value.span)
+    own_view.sources, own_view.role = (rate, groups), ""
+    own_view.cues = rate.cues - {"each_subject", "aside", "total", "single", "partitive", "contents", "size", "definite", "scope"} | cues
+    if rate.subject is None and "each_subject" in rate.cues:
+        own_view.subject = party
+    else:
+        own_view.tags = (*rate.tags, Tag("for" if kind.dimension == "money" else "group", party, "" if groups.kind.unit else f"for {party.text}"))
+    roles = {tag.role for tag in own_view.tags}
+    own_view.tags += tuple(tag for tag in groups.tags if tag.role in ("time", "place", "activity") and tag.role not in roles)
+    own_view.step = max(rate.step, groups.step) if "scope" not in groups.cues else model.question.step - 1
+    if not holds or "scope" in groups.cues and groups.action not in ("buy", "sell"):
+        return own_view
+    if rate.action == "cost":
+        return prices.paid_for(own_view, groups, party)
+    if "aside" in groups.cues and groups.role != "subject" and rate.subject is None and groups.action != "put":
+        return own_view
+    inherited = own_view.but(verb=groups.verb, action=groups.action, subject=groups.subject or rate.subject, mode=groups.mode, tense=groups.tense, negated=groups.negated, step=groups.step)
+    if rate.action == "need":
+        own_view.subject = groups.subject or own_view.subject
+        own_view.views = (own_view.but(subject=party),)
+        return own_view
+    inherited.tags = (*groups.tags, Tag("group", party, f"in {party.text}" if kind.dimension == "count" else ""))
+    inherited.cues = groups.cues - {"aside", "single", "definite", "mention", "one", "scope"} | cues
+    if groups.role == "subject" and groups.action not in ("arrive", "leave"):
+        return own_view
+    inherited.views = (own_view,) if groups.is_state or "act" in (groups.action or "act") else ()
+    return inherited
+
+
+def product(model: Model, fact: Fact) -> int:
+    rate, groups = fact.sources
+    each = rate_quantity(model, rate)
+    assert rate.per is not None
+    one = groups.value.number is not None and groups.value.number.value == 1 and "single" in groups.cues or "one" in groups.cues
+    if one and groups.kind.unit == rate.per.unit:
+        return each
+    count = values.quantity(model, groups) if "for_one" not in groups.cues or groups.sources else _one(model, groups)
+    count = model.convert(count, rate.per.unit, fact.span)
+    assumption = "steady_rate" if rate.per.unit and not rate.formula else ""
+    return model.relate("product", "rate", model.like(fact, each), (each, count), rate.span, assumption)
+
+
+def _one(model: Model, groups: Fact) -> int:
+    kind = groups.kind
+    return model.constant("number/1", Label("that", "is", kind.singular, kind.plural), measure_of(kind, None))
+
+
+def rate_quantity(model: Model, rate: Fact) -> int:
+    if rate.formula == "swapped":
+        known = values.quantity(model, rate.operands[0])
+        return model.relate("same", "identity", _same_but_per(model, known, rate), (known,), rate.span) if rate.kind.dimension == "count" else _reframed(model, known, rate)
+    if rate.formula and rate not in model.made and rate.per is not None:
+        label = Label(f"each {rate.per.singular}", "is" if rate.kind.unit else "has", rate.kind.singular, rate.kind.plural)
+        model.made[rate] = model.constant(rate.formula, label, measure_of(rate.kind, rate.per))
+    return values.quantity(model, rate)
+
+
+def _same_but_per(model: Model, known: int, rate: Fact) -> int:
+    old = model.quantities[known]
+    return model.add(old.label, measure_of(rate.kind, rate.per), old.domain, old.spans)
+
+
+def _reframed(model: Model, known: int, rate: Fact) -> int:
+    old = model.quantities[known]
+    model.quantities[known] = replace(old, measure=Measure(old.measure.unit, old.measure.dimension, measure_of(rate.kind, rate.per).per))
+    return known
+
+
+def per_one(model: Model, rate: Fact) -> int:
+    """ "$6 for 3 pens" is so much for one."""
+    assert rate.per is not None and rate.per_count is not None and rate.value.number is not None
+    count_fact = rate.operands[0] if rate.operands else Fact(rate.per, Value("number", rate.span, rate.per_count), "be", "have", None, (), rate.span, rate.sentence)
+    count = values.quantity(model, count_fact)
+    sample = rate.but(per=None, cues=rate.cues - {"each_subject"}, subject=rate.subject or party_of(rate.per))
+    total = model.given(model.like(sample), rate.value.number)
+    each = model.like(rate, domain="amount")
+    model.relate("product", "rate", total, (each, count), rate.span, "steady_rate")
+    return each

@@ -1,0 +1,180 @@
+"""Picks, among facts of the right kind, those that a description's holder and circumstances are about.
+
+A circumstance narrows only where the text draws that contrast. What is left out for a contrast is recorded, since
+that is the evidence on which its number may later be set aside.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact, Party
+from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.frames.schemas.matching import Fit, covers, kind_fit
+from wordstep.lexicon.units import unit_of
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+Pair = tuple[Fact, Fact]  # a fact, and the view of it that the verb matched
+_DIRECTED = {"to": "from", "from": "to"}
+_LOOSE_ROLES = {"manner", "after", "before", "apposition", "of", "ago", "hence"}
+
+
+def unclear(fact: Fact, wanted: Fact) -> RefusalError:
+    things = wanted.kind.plural or "amounts"
+    message = f"The text does not say whether this counts among the {things} that are asked about. Say so, or use the same words for both."
+    return refuse("ambiguous", message, fact.value.span)
+
+
+def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
+    """The facts whose kind is inside the description's. A kind that may or may not be refuses the problem."""
+    inside, wider, doubtful = [], [], []
+    for fact in facts:
+        fit = kind_fit(model.lexicon, fact.kind, wanted.kind)
+        if fit is Fit.INSIDE:
+            inside.append(fact)
+        elif fit is Fit.WIDER:
+            wider.append(fact)
+        elif fit is Fit.MAYBE:
+            doubtful.append(fact)
+        else:
+            model.pass_over(fact, "other_kind", fact.kind.plural, wanted.kind.plural)
+    if wider and _has_one_meaning(model, wanted, inside, wider):
+        inside = sorted(inside + wider, key=lambda fact: fact.step)
+    elif wider:
+        model.doubts += [(fact, wanted) for fact in wider if fact.is_stated or not fact.is_state]
+    stated = [fact for fact in doubtful if fact.is_stated or "mention" not in fact.cues]
+    if stated and not inside and not wider and _is_the_only_candidate(model, wanted, stated):
+        return stated
+    model.doubts += [(fact, wanted) for fact in stated]
+    return inside
+
+
+def _has_one_meaning(model: Model, wanted: Fact, inside: list[Fact], wider: list[Fact]) -> bool:
+    """A shorter description means the longer one when the text has no rival for it: "red pens ... the pens"."""
+    lexicon = model.lexicon
+    known = [fact for fact in model.story.facts if any(kind_fit(lexicon, fact.kind, short.kind) is Fit.INSIDE for short in wider)]
+    if any(kind_fit(lexicon, fact.kind, wanted.kind) is Fit.OUTSIDE or fact.whole for fact in known):
+        return False
+    if all(not fact.kind.head and not fact.kind.members for fact in wider):
+        return not wanted.kind.head or wanted.kind.head in model.story.words
+    named = [fact for fact in known if kind_fit(lexicon, fact.kind, wanted.kind) is Fit.INSIDE]
+    if not named:
+        kind = wanted.kind
+        words = {kind.head, *kind.modifiers, *((kind.content.head, *kind.content.modifiers) if kind.content else ())}
+        return not kind.members and words <= model.story.words
+    first = min(fact.step for fact in named)
+    return all(fact.step > first and ("total" not in fact.cues or len(named) > 1 or "later" in fact.cues or "now" in fact.cues) for fact in wider)
+
+
+def _is_the_only_candidate(model: Model, wanted: Fact, doubtful: list[Fact]) -> bool:
+    """ "5 boys and 3 girls ... how many pupils?": a role that the text itself names, and counts in no other way."""
+    classes = model.lexicon.noun_classes
+    return "person" in classes(wanted.kind.head) and all(fact.kind.head in ("boy", "girl", "man", "woman", "child", "kid", "person") or fact.kind.head.endswith("grader") for fact in doubtful) and wanted.kind.head in model.story.words | {"student"}
+
+
+def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
+    kept = {fact for fact, _ in pairs}
+    constraints = [("subject", wanted.subject)] if wanted.subject else []
+    constraints += [(tag.role, tag.party) for tag in wanted.tags if tag.role not in _LOOSE_ROLES or tag.role in ("after", "before") and not wanted.is_state]
+    unsure: list[Fact] = []
+    for role, party in constraints:
+        if "pronoun" in party.traits or "counted" in party.traits and role != "subject" and model.has_scope(party):
+            continue
+        verdicts: dict[Fact, Party | bool | None] = {}
+        for fact, view in pairs:
+            if verdicts.get(fact) is not True:
+                verdicts[fact] = _verdict(model, view, role, party, wanted) or verdicts.get(fact)
+        named = [fact for fact, verdict in verdicts.items() if verdict is True]
+        rivals = {fact: verdict for fact, verdict in verdicts.items() if isinstance(verdict, Party)}
+        silent = [fact for fact, verdict in verdicts.items() if verdict is None]
+        if not named and _takes_in_all(model, role, party, list(rivals.values()), wanted):
+            continue
+        for fact, rival in rivals.items():
+            kept.discard(fact)
+            model.pass_over(fact, "other_holder" if role == "subject" else "other_occasion", rival.text, party.text)
+        for fact in silent:
+            if not named or _stands_apart(fact, role, named):
+                kept.discard(fact)
+                if named:
+                    model.pass_over(fact, "other_occasion", " ".join(tag.text for tag in fact.tags) or fact.verb, party.text)
+            elif rivals or (role == "time" and fact.cues & {"later", "extra"}):
+                unsure.append(fact)
+    for fact in unsure:
+        if fact in kept and "total" not in fact.cues:
+            model.doubts.append((fact, wanted))
+        kept.discard(fact)
+    return [fact for fact in dict.fromkeys(fact for fact, _ in pairs) if fact in kept]
+
+
+def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) -> Party | bool | None:
+    """True when the fact has this party; the rival party when it has another in that role; else None."""
+    lexicon = model.lexicon
+    holds = view.is_state or view.action == "cost" or not view.tags or "each_subject" in view.cues
+    if role == "subject":
+        if view.subject is not None and (covers(lexicon, party, view.subject) or _is_within(party, view.subject)):
+            return True
+        places = [tag.party for tag in view.tags if tag.role in ("place", "group") or (tag.role in ("for", "object") and view.action != "pay")]
+        if (holds or view.subject is None) and any(covers(lexicon, party, place) or (view.subject is None and place.owner == party.head) for place in places):
+            return True
+        if view.subject is not None and view.is_state and view.subject.owner == party.head and "person" not in view.subject.traits:
+            return True
+        return view.subject if view.subject is not None and "anyone" not in view.subject.traits else None
+    tags = [tag for tag in view.tags if tag.role != _DIRECTED.get(role)]
+    if any(covers(lexicon, party, tag.party) and (tag.party.modifiers or not party.modifiers or not model.has_rival(party)) for tag in tags):
+        return True
+    if role == "activity" and party.head == view.verb.split()[0]:
+        return True
+    if view.subject is not None and role in ("place", "for", "object", "about") and covers(lexicon, party, view.subject):
+        return True
+    alike = {role, *(("to", "place") if role in ("to", "place") and view.action == "put" else ())}
+    rival = next((tag.party for tag in view.tags if tag.role in alike or (role in ("after", "before", "time") and tag.role in ("after", "before", "time"))), None)
+    if rival is None and role == "place" and view.is_state and view.subject and view.subject.head == party.head:
+        return view.subject
+    return rival
+
+
+def _is_within(general: Party, party: Party) -> bool:
+    """ "the girls", after "Noor and Ravi"; "the store", after "they"."""
+    return "plural" in general.traits and "person" in general.traits and "definite" in general.traits and "name" in party.traits and general.head in ("boy", "girl", "child", "kid", "friend", "sibling", "brother", "sister", "person")
+
+
+def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wanted: Fact) -> bool:
+    """No fact has the party. Is it the setting of them all, rather than one more case that the text never tells?"""
+    words = model.story.words
+    if party.members:
+        return not rivals and all(member.head in words for member in party.members)
+    if not rivals:
+        if role == "subject":
+            return party.head in words or "name" not in party.traits or party.head in ("you", "we", "i")
+        if "name" in party.traits or "day" in party.traits:
+            return party.head in words or party.head in ("today", "tonight")
+        return party.head in words or not any(word.startswith("#") for word in party.modifiers)
+    if role == "subject":
+        group = party.traits & {"group", "plural"} or "person" not in party.traits and all("person" not in r.traits for r in rivals)
+        return bool(group) and "name" not in party.traits and party.head in words and not any(rival.head == party.head for rival in rivals) and not model.has_facts_about(party)
+    if "name" in party.traits and party.head not in words or "day" in party.traits and party.head != "today":
+        return False
+    if party.modifiers - {"this"} and any(rival.head == party.head for rival in rivals):
+        return False
+    if role == "time":
+        unit = unit_of(party.head)
+        sizes = [u.size for rival in rivals if (u := unit_of(rival.head) or ("day" in rival.traits and unit_of("day")))]
+        larger = unit is not None and all(size < unit.size or (size == unit.size and "plural" in party.traits) for size in sizes)
+        if party.head == "today":
+            return not sizes
+        return (larger or party.head == "weekend") and not party.modifiers & {"next", "last"} and not any(w.startswith("#") for w in party.modifiers) or (unit is None and "total" in wanted.cues)
+    if any(rival.traits & {"name"} for rival in rivals) and "name" in party.traits:
+        return False
+    return "total" in wanted.cues or ("plural" in party.traits and len(rivals) > 1) or (party.head in words and party.head in model.setting)
+
+
+def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:
+    """The fact lacks the role. Does a circumstance of its own set it apart from those that have it?"""
+    theirs = {(tag.role, tag.party.head) for other in named for tag in other.tags}
+    if role == "subject":
+        return fact.is_state and any(tag.role == "place" and (tag.role, tag.party.head) not in theirs for tag in fact.tags)
+    if role == "place" and fact.is_state and fact.subject is not None:
+        return all(other.subject is None or other.subject.head != fact.subject.head for other in named)
+    return role != "place" and any(tag.role not in ("manner", "place") and (tag.role, tag.party.head) not in theirs for tag in fact.tags)

@@ -1,0 +1,85 @@
+"""Shortfall: a goal is what has been done plus what is still to do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact, Value
+from wordstep.frames.schemas import change, parts, values
+from wordstep.frames.schemas.matching import GAINS, covers, verb_fits
+from wordstep.frames.schemas.selection import of_kind
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+def is_shortfall(fact: Fact) -> bool:
+    """ "needs 2 more", "still has to read", "has 5 left to wash"."""
+    if fact.mode == "need" or (fact.mode == "able" and "extra" in fact.cues):
+        return bool(fact.cues & {"extra", "still", "left"})
+    return fact.is_state and bool(fact.cues & {"left", "still", "extra"}) and fact.tag("activity") is not None and fact.verb in ("have", "be")
+
+
+def _doing(fact: Fact) -> Fact:
+    """The shortfall's verb, as a description of what has been done."""
+    activity = fact.tag("activity")
+    verb = activity.head if activity is not None and fact.action in ("have", "need") else fact.verb
+    return fact.but(verb=verb, mode="actual", negated=False, cues=frozenset(), tags=(), per=None)
+
+
+def _sides(model: Model, wanted: Fact) -> tuple[list[Fact], list[Fact], list[Fact]]:
+    """The facts of the goal, of the progress towards it, and of what is said to remain."""
+    lexicon = model.lexicon
+    facts = [*parts.candidates(model, wanted), *(fact for fact in model.scope if fact.is_stated)]
+    alike = [f for f in of_kind(model, wanted, facts) if "mention" not in f.cues and not f.negated and not ("unpriced" in f.cues and f.operands[0:1] and f.operands[0].mode != "actual")]
+    remaining = [fact for fact in alike if is_shortfall(fact)]
+    alike = [fact for fact in alike if fact not in remaining]
+    goal = [fact for fact in alike if "scope" in fact.cues] or [f for f in alike if f.mode in ("need", "wish") or f.action in ("need", "cost") or f.mode == "able" and f.is_state]
+    if not goal:
+        doing = _doing(wanted)
+        done = [fact for fact in alike if verb_fits(lexicon, fact, doing) and not fact.is_state]
+        if done and doing.action not in GAINS | {"have"} or done and wanted.is_state:
+            return [fact for fact in alike if fact not in done], done, remaining
+    return goal, [fact for fact in alike if fact not in goal], remaining
+
+
+def _gathered(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
+    if wanted.subject is not None and "name" in wanted.subject.traits:
+        rivals = [f for f in facts if f.subject and "name" in f.subject.traits and not covers(model.lexicon, wanted.subject, f.subject) and (f.is_state or f.mode != "actual")]
+        if len(rivals) < len(facts):
+            model.doubts += [(fact, wanted) for fact in rivals]
+    base = Fact(wanted.kind, Value("vague", wanted.value.span), "", "pool", None, (), wanted.span, wanted.sentence, 10**9)
+    if len(facts) == 1 or all(fact.action == facts[0].action and fact not in model.observations and not parts.is_total(fact) for fact in facts):
+        model.summed.append(facts)
+        return model.add_up(facts[0].but(tags=(), kind=wanted.kind), [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all")
+    return change.pool(model, base, wanted.but(subject=None), optional=True, leaving_out=[fact for fact in model.facts if fact not in facts])
+
+
+def still_needed(model: Model, wanted: Fact) -> int | None:
+    goal, progress, remaining = _sides(model, wanted)
+    if remaining:
+        later = [fact for fact in progress if fact.step > remaining[-1].step and not fact.is_state]
+        if len(remaining) > 1 or later:
+            return None
+        for fact in (*goal, *progress):
+            model.pass_over(fact, "other_event", f'"{fact.verb}"', "what is still needed")
+        return values.quantity(model, remaining[0])
+    if not goal or not progress:
+        return None
+    target, done = _gathered(model, wanted, goal), _gathered(model, wanted, progress)
+    if target is None or done is None:
+        return None
+    return model.add_up(wanted.but(cues=wanted.cues - {"total"}), [(1, target), (-1, done)], "shortfall", tail="more" if wanted.mode == "need" else "")
+
+
+def equate_shortfalls(model: Model) -> None:
+    for told in [fact for fact in model.facts if is_shortfall(fact) and fact.value.form != "vague" and not fact.sources]:
+        doubts = len(model.doubts)
+        goal, progress, _ = _sides(model, told)
+        progress = [fact for fact in progress if fact.step < told.step or fact.value.form == "vague" or fact.is_state]
+        if not goal or not progress:
+            del model.doubts[doubts:]
+            continue
+        target, done = _gathered(model, told, goal), _gathered(model, told, progress)
+        if target is not None and done is not None:
+            model.add_up(told, [(1, target), (-1, done)], "shortfall", into=values.quantity(model, told))

@@ -1,0 +1,1 @@
+"""From clause frames to facts: shared subjects, pronouns, left-out nouns, and the order of events."""

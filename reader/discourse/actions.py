@@ -1,0 +1,94 @@
+"""What a predication's verb does: its class, given its particle, its voice and what it is said of."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from msgspec.structs import replace as changed
+
+from wordstep.frames.syntax import Part, Phrase
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.discourse.predications import Predication
+from wordstep.reader.grammar.features import has_trait, is_money, is_person, is_quantified
+
+# Intransitive verbs that only say that something is somewhere.
+_POSTURES = {"be", "sit", "stand", "lie", "live", "hang", "perch", "wait", "exist", "remain", "stay", "park", "fit"}
+_MEASURING = {"weigh": "weight", "measure": "", "last": "duration", "total": "", "equal": ""}
+_HAVING_WITH = {"start": "start", "begin": "start", "end": "end", "finish": "end", "wind": "end", "come": "harmless"}
+_PRICED = {"sell", "price", "go", "retail", "value"}
+_PLAIN_PARTICLES = {"up", "back", "home", "there", "here", "along", "around", "over", "online", "inside", "outside", "in", "on", "down"}
+
+
+def in_active_voice(predication: Predication) -> Predication:
+    if not predication.passive or predication.subject is None:
+        return predication
+    agent = next((p for p in predication.parts if p.word and p.word.norm == "by" and p.phrase and not has_trait(p.phrase, "time", "unit")), None)
+    parts = [part for part in predication.parts if part is not agent]
+    if predication.objects():  # "He was given 7 shells"
+        moved = Part("preposition", changed(predication.verb, norm="to", text="to", sense="goal"), predication.subject)
+    else:
+        moved = Part("object", phrase=predication.subject)
+    return replace(predication, subject=agent.phrase if agent else None, parts=[moved, *parts], shares_subject=False)
+
+
+def as_having(predication: Predication) -> Predication:
+    """ "starts with 7" and "is left with 7" are ways to have 7; "sells for $3" is a way to cost it."""
+    verb, parts = predication.verb, predication.parts
+    words = {part.word.norm: part for part in parts if part.word and part.kind in ("preposition", "particle", "adverb", "adjective")}
+    asked = next((part for part in parts if part.kind == "asked"), None)
+    objects = [part for part in parts if part.kind == "object"]
+    left_with = verb.lemma == "be" and "left" in words and predication.subject is not None and not is_quantified(predication.subject)
+    if (verb.lemma in _HAVING_WITH or left_with) and not objects and "with" in words:
+        held = words["with"].phrase or (asked and asked.phrase)
+        if held and is_quantified(held) and not (verb.lemma == "come" and has_trait(held, "person")):
+            cue = Part("adverb", changed(verb, sense=_HAVING_WITH.get(verb.lemma, "left")))
+            kept = [part for part in parts if part not in (words["with"], asked) and part.kind != "particle"]
+            return replace(predication, verb=changed(verb, lemma="have"), parts=[*kept, cue, Part("object", phrase=held)])
+    price = words.get("for") or words.get("at")
+    if verb.lemma in (*_PRICED, "be") and not objects and price and price.phrase and is_money(price.phrase):
+        if predication.subject is not None and not has_trait(predication.subject, "person", "name"):
+            kept = [Part("object", phrase=price.phrase) if part is price else part for part in parts]
+            return replace(predication, verb=changed(verb, lemma="cost"), parts=kept, passive=False)
+    if verb.lemma == "be" and "worth" in words:
+        return replace(predication, verb=changed(verb, lemma="cost"), parts=[p for p in parts if p is not words["worth"]])
+    return predication
+
+
+def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, str]:
+    """The verb, with its particle where that gives it another sense, and its class ("" for none)."""
+    lemma, objects = predication.verb.lemma, predication.objects()
+    transitive = bool(objects)
+    subject = predication.subject
+    if lemma in _MEASURING or lemma in ("be", "have") or (lemma in _POSTURES and not transitive):
+        return ("have" if lemma == "have" else lemma), "have"
+    after = [p for p in predication.parts if p.word and p.kind in ("particle", "preposition") and p.span[0] > predication.verb.span[0]]
+    for part in after:
+        assert part.word is not None
+        if part.kind == "preposition" and part.word.norm not in ("off", "out of", "off of", "away from") and (transitive or part is not after[0]):
+            continue
+        particle = part.word.norm.split()[0].removesuffix("to") if part.word.norm != "to" else "to"
+        for as_transitive in (transitive, False) if part.kind == "particle" and particle in ("on", "off") else (transitive,):
+            if action := lexicon.verb_class(lemma, particle, as_transitive):
+                return f"{lemma} {particle}", action
+        if part.kind == "particle" and part.word.sense == "particle" and particle not in _PLAIN_PARTICLES:
+            gone = particle == "away" or (particle == "off" and transitive and any(has_trait(p, "unit") for p in objects))
+            return f"{lemma} {particle}", ("remove" if transitive else "leave") if gone else ""
+    action = lexicon.verb_class(lemma, "", transitive) or ""
+    if lemma == "take" and (any(has_trait(p, "time") for p in objects) or _is_thing(subject)):
+        return lemma, "need"
+    if lemma == "go" and not transitive:
+        homeward = any(part.word and part.word.norm == "home" for part in predication.parts)
+        return ("go home", "leave") if homeward else (lemma, "")
+    if lemma in ("make", "raise", "collect", "gain") and any(map(is_money, objects)):
+        return lemma, "get"
+    return lemma, action
+
+
+def _is_thing(subject: Phrase | None) -> bool:
+    if subject is None:
+        return False
+    return not is_person(subject) or (subject.head is not None and subject.head.norm == "it") or (subject.head is None and bool(subject.relative))
+
+
+def measured_aspect(verb: str) -> str:
+    return _MEASURING.get(verb, "")

@@ -1,0 +1,169 @@
+"""Nouns that name a measure: "the number of shells", "Noor's age", "the cost of 3 pens".
+
+Each is reworded as the clause that it stands for ("Noor is ... old"), so that the rest of the reader has one form.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from msgspec.structs import replace as changed
+
+from wordstep.frames.syntax import Amount, Part, Phrase, Word
+from wordstep.reader.discourse.predications import Predication, predication_of
+from wordstep.reader.grammar.features import has_trait, is_asked
+
+NUMBER_NOUNS = {"number", "amount", "total", "quantity", "count"}
+PRICE_NOUNS = {"cost", "price", "value", "worth"}
+ASPECTS = {
+    "length": "length", "width": "length", "breadth": "length", "height": "length", "depth": "length",
+    "distance": "length", "thickness": "length", "perimeter": "length", "area": "area", "weight": "mass",
+    "mass": "mass", "age": "time", "duration": "time", "volume": "volume", "capacity": "any",
+    "temperature": "temperature", "speed": "any", "time": "time", "side": "length", "base": "length",
+}  # fmt: skip
+"""The dimension of each."""
+
+# The aspect that an adjective measures, and 1 or -1 for the end of the scale that it names.
+SCALES = {
+    "long": ("length", 1), "short": ("", -1), "wide": ("width", 1), "narrow": ("width", -1), "tall": ("height", 1),
+    "high": ("height", 1), "low": ("", -1), "deep": ("depth", 1), "thick": ("thickness", 1), "far": ("distance", 1),
+    "further": ("distance", 1), "heavy": ("weight", 1), "light": ("weight", -1), "old": ("age", 1),
+    "young": ("age", -1), "big": ("", 1), "large": ("", 1), "great": ("", 1), "small": ("", -1),
+    "fast": ("speed", 1), "slow": ("speed", -1), "expensive": ("price", 1), "cheap": ("price", -1),
+    "warm": ("temperature", 1), "hot": ("temperature", 1), "cold": ("temperature", -1), "cool": ("temperature", -1),
+}  # fmt: skip
+_CUE_MODIFIERS = {
+    "total": "total", "combined": "total", "overall": "total", "original": "start", "initial": "start",
+    "starting": "start", "current": "now", "present": "now", "new": "now", "final": "end", "remaining": "left",
+    "greatest": "most", "maximum": "most", "largest": "most", "most": "most", "highest": "most", "biggest": "most",
+    "least": "least", "minimum": "least", "smallest": "least", "fewest": "least", "lowest": "least",
+    "average": "average", "possible": "harmless", "exact": "harmless", "same": "equally", "equal": "equally",
+}  # fmt: skip
+
+
+def is_attribute(phrase: Phrase | None) -> bool:
+    if phrase is None or phrase.head is None or (phrase.amount and not phrase.amount.asked):
+        return False
+    lemma = phrase.head.lemma
+    return lemma in NUMBER_NOUNS or lemma in PRICE_NOUNS or lemma in ASPECTS
+
+
+def _verb(lemma: str, like: Word) -> Word:
+    return Word(like.span, "", lemma, lemma, "base")
+
+
+def _cue_parts(phrase: Phrase) -> tuple[list[Part], tuple[Word, ...]]:
+    cues = [Part("adverb", changed(w, sense=_CUE_MODIFIERS[w.norm])) for w in phrase.modifiers if w.norm in _CUE_MODIFIERS]
+    if phrase.head is not None and phrase.head.lemma == "total":
+        cues.append(Part("adverb", changed(phrase.head, sense="total")))
+    return cues, tuple(word for word in phrase.modifiers if word.norm not in _CUE_MODIFIERS)
+
+
+def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[Part]) -> Predication | None:
+    """`attribute` is `value`, as a predication with the host's place, tense and standard."""
+    head = attribute.head
+    assert head is not None
+    cues, modifiers = _cue_parts(attribute)
+    parts = [*parts, *attribute.parts, *cues]
+    bearer = attribute.of or attribute.owner
+    if bearer is None and attribute.determiner is not None and attribute.determiner.sense == "possessive":
+        bearer = possessor_pronoun(attribute.determiner)
+    relative = attribute.relative or (attribute.of.relative if attribute.of and head.lemma in NUMBER_NOUNS else None)
+    if head.lemma in NUMBER_NOUNS:
+        counted = _counted(attribute.of, value, modifiers)
+        if counted is None:
+            return None
+        if attribute.of is not None:
+            bearer = attribute.owner or (possessor_pronoun(attribute.determiner) if attribute.determiner and attribute.determiner.sense == "possessive" else None)
+        subject, verb, value = bearer, _verb("have" if bearer else "be", head), counted
+    elif head.lemma in PRICE_NOUNS:
+        if bearer is None and modifiers:
+            bearer = Phrase(attribute.span, changed(modifiers[-1], sense="singular"), modifiers[:-1], attribute.determiner)
+        subject, verb = bearer, _verb("cost", head)
+    else:
+        if modifiers and bearer is None:
+            return None
+        subject, verb, value = bearer, _verb("be", head), changed(value, scale=changed(head, sense="aspect"))
+    if relative is None or relative.verb is None:
+        return replace(host, subject=subject, verb=verb, parts=[*parts, Part("object", phrase=value)], passive=False)
+    inner = predication_of(relative)
+    inner = replace(inner, span=host.span, link=host.link, question=host.question, standard=host.standard, spans=host.spans)
+    inner.cues += host.cues
+    inner.parts += parts
+    if inner.subject is None:
+        inner.subject = value
+    else:
+        inner.parts.append(Part("object", phrase=value))
+    return inner
+
+
+def _counted(things: Phrase | None, value: Phrase, modifiers: tuple[Word, ...]) -> Phrase | None:
+    """ "the number of shells" and "5" make "5 shells"."""
+    if modifiers:
+        return None
+    if things is None:
+        return value
+    things = changed(things, relative=None)
+    if things.amount is not None:
+        return None
+    if value.head is None and value.of is None:
+        return changed(things, span=value.span, amount=value.amount, determiner=None, parts=things.parts + value.parts)
+    if value.of is None and has_trait(value, "unit") and not has_trait(things, "unit") and things.head and things.head.lemma not in ("money", "time"):
+        return changed(value, of=changed(things, determiner=None))
+    return value
+
+
+def possessor_pronoun(word: Word) -> Phrase:
+    senses = {"his": "male", "her": "female", "its": "thing", "their": "plural", "my": "speaker", "our": "speakers"}
+    return Phrase(word.span, changed(word, sense=senses.get(word.norm, "hearer"), traits=frozenset({"pronoun"})))
+
+
+def asked_value(phrase: Phrase) -> Phrase:
+    """A bare "how much", at the words of `phrase`."""
+    return Phrase(phrase.span, amount=Amount(asked=True))
+
+
+def reworded(predication: Predication) -> Predication:
+    """The predication with any attribute noun turned into a clause."""
+    subject, objects = predication.subject, predication.objects()
+    others = [part for part in predication.parts if part.kind not in ("object", "asked")]
+    if predication.link == "command" and len(objects) == 1 and predication.verb.lemma in ("find", "calculate", "compute", "determine", "work", "figure"):
+        others = [part for part in others if part.kind != "particle"]
+        asked = Phrase(predication.verb.span, changed(predication.verb, norm="what", traits=frozenset({"pronoun"})))
+        predication = replace(predication, subject=asked, verb=_verb("be", predication.verb), question=True, link="main")
+        predication.parts = [*others, Part("object", phrase=objects[0])]
+        subject = asked
+    if subject is None:
+        return predication
+    if predication.verb.lemma in ("be", "equal") and len(objects) == 1 and not predication.passive:
+        left, right = (objects[0], subject) if is_asked(subject) else (subject, objects[0])
+        if is_asked(right) and right.amount is None and right.determiner is None:
+            right = asked_value(right)
+        if is_attribute(left) and right.amount is not None:
+            return as_clause(predication, left, right, others) or predication
+        if is_attribute(right) and left.amount is not None and left.amount.number:
+            return as_clause(predication, right, left, others) or predication
+        if right.amount is not None and right.amount.asked and right.head is None and right.of is None:
+            return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])
+        if right.amount is not None and right.amount.asked and (right.scale or has_trait(right, "unit")) and not left.amount:
+            return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])
+    if is_attribute(subject) and subject.head is not None and predication.verb.lemma != "be":
+        return _changing_attribute(predication, subject)
+    return predication
+
+
+def _changing_attribute(predication: Predication, attribute: Phrase) -> Predication:
+    """ "The number of members rose by 5" is "5 members rose"; "rose to 45" is a later state."""
+    for part in predication.parts:
+        if part.phrase is None or part.phrase.amount is None:
+            continue
+        others = [other for other in predication.parts if other is not part]
+        to = part.word is not None and part.word.norm == "to"
+        if to:
+            others.append(Part("adverb", changed(predication.verb, sense="later")))
+        clause = as_clause(predication, attribute, part.phrase, others)
+        if clause is not None and not to:
+            clause.verb = predication.verb
+            clause.parts[-1] = Part("preposition", changed(predication.verb, sense="by"), clause.parts[-1].phrase)
+        return clause or predication
+    return predication

@@ -1,0 +1,229 @@
+"""Who a phrase refers to: names, descriptions and pronouns."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import NOTHING, Party
+from wordstep.frames.refusal import refuse
+from wordstep.frames.syntax import Phrase, Word
+from wordstep.lexicon.numbers import read_ordinal
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.discourse.attributes import possessor_pronoun
+from wordstep.reader.grammar.features import is_definite, number_of
+
+_PERSON = frozenset({"person"})
+_FIXED = {"speaker": ("i", "I"), "speakers": ("we", "we"), "hearer": ("you", "you"), "someone": ("someone", "someone")}
+_EMPTY_MODIFIERS = {"same", "own", "entire", "whole", "total", "different", "certain", "such", "particular"}
+_SAME_RELATIVES = {"mom": "mother", "mum": "mother", "dad": "father", "grandma": "grandmother", "grandpa": "grandfather"}
+EVERYONE = Party("they", "they", traits=frozenset({"person", "plural", "anyone"}))
+
+
+class Referents:
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self._text = text
+        self._lexicon = lexicon
+        self.persons: list[Party] = []  # singular, the latest mention last
+        self.holders: set[str] = set()
+        self._subjects: list[Party] = []
+        self._groups: list[Party] = []
+        self._things: list[Party] = []
+        self._last_pronoun: dict[str, Party] = {}
+        self._aliases: dict[tuple[str, str], Party] = {}
+        self.asking = False
+
+    def party(self, phrase: Phrase, subject: Party | None = None, holding: bool = False) -> Party:
+        """`subject` is the subject of the clause, when the phrase is not: "gave him" is someone else."""
+        head = phrase.head
+        if phrase.conjuncts:
+            return self._group(phrase, subject)
+        if head is None and phrase.of is not None:  # "each of them", "one of the boxes", "3 of her friends"
+            inner = self.party(phrase.of, subject)
+            return replace(inner, modifiers=inner.modifiers | self._which_one(phrase), traits=inner.traits | self._marks(phrase))
+        if head is not None and "pronoun" in head.traits:
+            return self._pronoun(head, subject, holding)
+        party = self._described(phrase, subject)
+        party = self._aliases.get((party.head, party.owner), party)
+        for part in phrase.parts:
+            if part.kind == "apposition" and part.phrase is not None and not part.phrase.conjuncts:
+                party = self._apposed(party, self._described(part.phrase, subject))
+        self._remember(party)
+        return party
+
+    def note_subject(self, party: Party) -> None:
+        if party.traits & {"person", "name", "animal"}:
+            self._subjects.append(party)
+            for gender, referent in list(self._last_pronoun.items()):
+                if referent.head != party.head and self._fits(party, gender) and "name" in party.traits and party.head in self.holders:
+                    del self._last_pronoun[gender]
+        elif "pronoun" not in party.traits:
+            self._things.append(party)
+
+    def _apposed(self, party: Party, other: Party) -> Party:
+        name, role = (other, party) if "name" in other.traits else (party, other)
+        if "name" in name.traits:
+            name = replace(name, traits=name.traits | (role.traits & {"male", "female", "animal"}))
+            self._aliases[role.head, role.owner] = name
+        return name
+
+    def _group(self, phrase: Phrase, subject: Party | None) -> Party:
+        members: list[Party] = []
+        for conjunct in phrase.conjuncts:
+            shared = replace(conjunct, determiner=phrase.determiner, owner=phrase.owner) if is_definite(phrase) else conjunct
+            members.append(self.party(shared, subject))
+            if subject is None and "name" in members[-1].traits:
+                self._subjects.append(members[-1])  # "Noor and her aunt"
+        traits = frozenset.intersection(*(member.traits & {"person", "time", "day"} for member in members))
+        group = Party("", self._words(phrase), members=tuple(members), spans=tuple(c.span for c in phrase.conjuncts), traits=traits | {"plural"})
+        if "person" in traits:
+            self._groups.append(group)
+        return group
+
+    def _described(self, phrase: Phrase, subject: Party | None) -> Party:
+        head = phrase.head
+        modifiers = frozenset(modifier_key(w.norm) for w in phrase.modifiers if w.norm not in _EMPTY_MODIFIERS)
+        modifiers |= self._which_one(phrase)
+        if head is None or head.lemma == "one":
+            like = self._latest_like(modifiers)
+            return Party(like.head if like else "", self._words(phrase), modifiers, traits=self._marks(phrase) | (like.traits & _PERSON if like else NOTHING))
+        traits = head.traits | self._marks(phrase)
+        lemma = _SAME_RELATIVES.get(head.lemma, head.lemma)
+        if "name" in traits:
+            lemma = _SAME_RELATIVES.get(head.norm, head.norm)
+            if not traits & {"time", "title"} and phrase.determiner is None:
+                traits |= _PERSON
+        elif "person" in traits and (gender := self._lexicon.gender(head.lemma)):
+            traits |= {gender}
+        owner = ""
+        if phrase.owner is not None:
+            owner = self.party(phrase.owner).head
+        elif phrase.determiner is not None and phrase.determiner.sense == "possessive":
+            owner = self.possessor(phrase.determiner, subject).head
+        if phrase.of is not None:
+            inner = self.party(phrase.of, subject)
+            if "group" in traits or lemma in ("rest", "total", "kind", "type"):
+                return replace(inner, text=self._words(phrase), modifiers=inner.modifiers | modifiers | ({"rest"} if lemma == "rest" else NOTHING))
+            modifiers |= {inner.head, *inner.modifiers}
+        if head.norm.startswith(("this", "last", "next")) or not modifiers and "time" in traits and phrase.determiner and phrase.determiner.norm == "this":
+            modifiers |= {"this"}
+        return Party(lemma, self._words(phrase), modifiers, owner, traits=traits)
+
+    def _latest_like(self, modifiers: frozenset[str]) -> Party | None:
+        known = [*self._things, *self._subjects]
+        return next((p for p in reversed(known) if p.modifiers and "name" not in p.traits), known[-1] if known else None)
+
+    def _which_one(self, phrase: Phrase) -> frozenset[str]:
+        """ "one box ... another box" are the first and the second."""
+        amount = phrase.amount
+        if amount is None or amount.number is None or amount.number.value != 1:
+            return NOTHING
+        return frozenset({"#2" if amount.degree else "#1"})
+
+    def _marks(self, phrase: Phrase) -> frozenset[str]:
+        marks = set()
+        determiner, amount = phrase.determiner, phrase.amount
+        one = amount is not None and amount.number is not None and amount.number.value == 1
+        if number_of(phrase) == "plural" or (amount is not None and not one):
+            marks.add("plural")
+        if is_definite(phrase):
+            marks.add("definite")
+        elif determiner is not None:
+            marks.add(determiner.sense)
+        else:
+            marks.add("indefinite" if one else "counted" if amount else "bare")
+        return frozenset(marks)
+
+    def _words(self, phrase: Phrase) -> str:
+        """How to show it: its own words, with no amount and no relative clause."""
+        pieces = (phrase.head, phrase.of, *phrase.conjuncts[-1:], *phrase.modifiers[-1:], phrase.determiner, phrase.owner)
+        end = max((piece.span[1] for piece in pieces if piece is not None), default=phrase.span[1])
+        words = " ".join(self._text[phrase.span[0] : end].split()).replace(" 's", "'s")
+        opens_with_name = phrase.conjuncts or phrase.owner or (phrase.head and "name" in phrase.head.traits and not phrase.determiner)
+        return words if opens_with_name or not words[1:2].islower() and words[1:2] != " " else words[:1].lower() + words[1:]
+
+    def _remember(self, party: Party) -> None:
+        if party.traits & {"time", "unit"}:
+            return
+        if "person" in party.traits or ("animal" in party.traits and "definite" in party.traits and "plural" not in party.traits):
+            if "plural" in party.traits or "each" in party.traits:
+                return
+            self.persons = [known for known in self.persons if (known.head, known.owner) != (party.head, party.owner)]
+            self.persons.append(party)
+
+    def possessor(self, word: Word, subject: Party | None) -> Party:
+        head = possessor_pronoun(word).head
+        assert head is not None
+        if subject is not None and head.sense in ("male", "female") and "person" in subject.traits and self._fits(subject, head.sense):
+            known = self._last_pronoun.get(head.sense)
+            if "name" in subject.traits or known is None:
+                return subject
+        asking, self.asking = self.asking, False
+        owner = self._pronoun(head, None, holding=False, owning=True)
+        self.asking = asking
+        return owner
+
+    def _pronoun(self, word: Word, subject: Party | None, holding: bool, owning: bool = False) -> Party:
+        sense = word.sense
+        if sense in _FIXED:
+            return Party(*_FIXED[sense], traits=frozenset({"person", "plural"}) if sense == "speakers" else _PERSON)
+        if sense == "self" and subject is not None:
+            return subject
+        if sense in ("male", "female"):
+            return self._person(word, subject, holding, owning)
+        if sense == "thing":
+            things = [p for p in self._things if "plural" not in p.traits and p is not subject]
+            return things[-1] if things else Party("it", "it", traits=frozenset({"pronoun"}))
+        if sense in ("plural", "everyone"):
+            return self._they(sense)
+        return Party(word.norm, word.norm, traits=frozenset({"pronoun"}))
+
+    def _they(self, sense: str) -> Party:
+        if self._groups:
+            return self._groups[-1]
+        return EVERYONE if sense == "plural" else replace(EVERYONE, traits=EVERYONE.traits | {"each"})
+
+    def _fits(self, party: Party, gender: str) -> bool:
+        other = "female" if gender == "male" else "male"
+        bound = self._last_pronoun.get(other)
+        taken = bound is not None and bound.head == party.head and gender not in party.traits
+        return other not in party.traits and "plural" not in party.traits and "each" not in party.traits and not taken
+
+    def _person(self, word: Word, subject: Party | None, holding: bool, owning: bool) -> Party:
+        gender = word.sense
+        others = [p for p in self.persons if subject is None or (p.head, p.owner) != (subject.head, subject.owner)]
+        # A list of first names can be wrong about a gender, so a lone name fits either pronoun.
+        fitting = [p for p in others if self._fits(p, gender)] or [p for p in others if "name" in p.traits and len(others) == 1]
+        if not fitting:
+            return self._last_pronoun.setdefault(gender, Party(gender, {"male": "he", "female": "she"}[gender], traits=frozenset({"person", gender})))
+        chosen = fitting[0] if len(fitting) == 1 else self._choose(word, fitting, holding, owning)
+        self._last_pronoun[gender] = chosen
+        return chosen
+
+    def _choose(self, word: Word, fitting: list[Party], holding: bool, owning: bool) -> Party:
+        def among(party: Party) -> bool:
+            return any((party.head, party.owner) == (p.head, p.owner) for p in fitting)
+
+        subjects = [p for p in self._subjects if among(p)]
+        if owning and self._subjects and among(self._subjects[-1]) and "name" in self._subjects[-1].traits:
+            return self._subjects[-1]
+        if (known := self._last_pronoun.get(word.sense)) is not None and among(known):
+            return known
+        holders = [p for p in fitting if p.head in self.holders]
+        if holding and len(holders) == 1:
+            return holders[0]
+        named = [p for p in subjects if "name" in p.traits] or subjects
+        sure = [p for p in named if word.sense in p.traits] if named and word.sense not in named[-1].traits else []
+        latest = (sure or named or [p for p in fitting if "name" in p.traits] or fitting)[-1]
+        tied = self._subjects and self._subjects[-1].members and sum(map(among, self._subjects[-1].members)) > 1
+        if tied and owning:
+            return next(p for p in self._subjects[-1].members if among(p))
+        if tied or (self.asking and len({p.head for p in named if p.head in self.holders}) > 1 and not owning):
+            names = " or ".join(party.text for party in fitting[-2:])
+            raise refuse("unresolved_reference", f'"{word.text}" could be {names}. Use the name instead.', word.span)
+        return latest
+
+
+def modifier_key(norm: str) -> str:
+    """Ordinals are one modifier however they are spelt, and "the other" is the second."""
+    place = 2 if norm == "other" else read_ordinal(norm)
+    return f"#{place}" if place else norm

@@ -1,0 +1,236 @@
+"""Sorts the parts of a predication into amounts, denominators, circumstances and cues. No part is passed over."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
+from wordstep.reader.discourse.attributes import ASPECTS, SCALES, is_attribute
+from wordstep.reader.discourse.predications import Predication
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of
+
+_ROLES = {"goal": "to", "source": "from", "among": "to", "topic": "about", "after": "after", "before": "before"}
+_TOTALS = {"total", "sum", "combination"}
+_HOLDERS_OF_AMOUNTS = {"capacity", "collection", "supply", "stock", "amount", "budget", "distance", "population", "average", "rate", "speed", "price", "cost", "length", "height", "weight", "depth", "width", "area", "perimeter", "salary", "wage", "fee", "allowance", "profit", "goal", "period", "span", "course", "balance", "deposit", "value", "volume"}  # fmt: skip
+
+
+@dataclass(slots=True)
+class Slot:
+    """A phrase in a role: subject, object, or a circumstance's role."""
+
+    role: str
+    phrase: Phrase
+    word: Word | None = None
+    cues: set[str] = field(default_factory=set)
+    per: list[Slot] = field(default_factory=list)
+    degree: Word | None = None
+
+    @property
+    def is_counted(self) -> bool:
+        phrase = self.phrase
+        if phrase.conjuncts and phrase.amount is None:
+            return any(Slot(self.role, conjunct).is_counted for conjunct in phrase.conjuncts)
+        if phrase.head is not None and (phrase.head.lemma in ("rest", "remainder") or phrase.head.norm == "others"):
+            return True
+        if phrase.amount is None and phrase.of is not None and phrase.of.amount and phrase.of.amount.number:
+            return not self.is_each and not is_definite(phrase.of)
+        return phrase.amount is not None and not self.is_each
+
+    @property
+    def is_each(self) -> bool:
+        determiner = self.phrase.determiner
+        everyone = self.phrase.head is not None and self.phrase.head.sense == "everyone"
+        return self.role == "per" or everyone or (determiner is not None and determiner.sense == "each")
+
+    @property
+    def is_single(self) -> bool:
+        phrase = self.phrase
+        if phrase.conjuncts:
+            return all(Slot(self.role, conjunct).is_single for conjunct in phrase.conjuncts)
+        return phrase.determiner is not None and phrase.determiner.sense == "indefinite" and self.role != "per"
+
+
+@dataclass(slots=True)
+class Slots:
+    """In the order of the text."""
+
+    slots: list[Slot] = field(default_factory=list)
+    cues: set[str] = field(default_factory=set)
+    adjectives: list[Word] = field(default_factory=list)
+    activities: list[Word] = field(default_factory=list)
+    manners: list[Word] = field(default_factory=list)
+    standard: Phrase | None = None
+    spent: list[Word] = field(default_factory=list)
+    doubt: Word | None = None  # a word that keeps the clause from being a plain fact
+
+    def with_role(self, *roles: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.role in roles]
+
+
+def unsupported(words: Word | Phrase | Part | Number, what: str) -> RefusalError:
+    return refuse("unsupported", f"I cannot turn {what} into an equation. Reword it more directly.", words.span)
+
+
+def slots_of(predication: Predication) -> Slots:
+    found = Slots()
+    subject = predication.subject
+    parts = list(predication.parts)
+    if subject is not None and not (subject.head is not None and subject.head.norm == "there"):
+        if subject.head is None and subject.relative is not None and subject.relative.link == "ing" and subject.relative.verb:
+            found.activities.append(subject.relative.verb)
+            parts += [Part("preposition", replace(subject.relative.verb, sense="object"), p.phrase) if p.kind == "object" else p for p in subject.relative.parts]
+        else:
+            _add(found, Slot("subject", subject))
+            parts += [part for part in subject.parts if part.kind != "apposition"]
+    asked = next((part for part in parts if part.kind == "asked"), None)
+    stranded = next((part for part in parts if part.word and part.word.sense == "stranded"), None)
+    if asked is not None and asked.phrase is not None:
+        parts.remove(asked)
+        opening = Part("preposition", replace(stranded.word, sense=_stranded_sense(stranded.word)), asked.phrase) if stranded and stranded.word else asked
+        parts = [opening, *asked.phrase.parts, *(part for part in parts if part is not stranded)]
+    for part in parts:
+        _sort_part(found, part)
+        if part.kind == "object" and part.phrase is not None and part.phrase.amount and part.phrase.amount.asked:
+            for inner in part.phrase.parts:
+                _sort_part(found, inner)
+    objects = found.with_role("object")
+    if len(objects) == 2:
+        asked_first = objects[0].phrase.amount is not None and objects[0].phrase.amount.asked
+        timed = next((slot for slot in objects if has_trait(slot.phrase, "time") and "two_objects" not in predication.verb.traits), None)
+        other = timed or objects[asked_first]
+        other.role = "time" if timed else "to" if is_person(other.phrase) or predication.verb.lemma != "take" else "object_of"
+    if any(slot.is_each for slot in found.slots) or "each" in found.cues:
+        _assign_denominators(found)
+    return found
+
+
+def _stranded_sense(word: Word) -> str:
+    return {"to": "goal", "into": "goal", "from": "source", "at": "place", "with": "with", "for": "for", "among": "among"}.get(word.norm, "topic")
+
+
+def _add(found: Slots, slot: Slot) -> None:
+    phrase = slot.phrase
+    while phrase.head is not None and phrase.of is not None and phrase.amount is None and Slot("", phrase.of).is_counted:
+        lemma = phrase.head.lemma
+        if lemma in _TOTALS:
+            slot.cues.add("total")
+        elif lemma not in _HOLDERS_OF_AMOUNTS and not (has_trait(phrase, "group") and number_of(phrase) == "singular" and not slot.is_each and phrase.of.head):
+            break
+        scale = replace(phrase.head, sense="aspect") if lemma in ASPECTS else phrase.of.scale
+        slot.cues |= {"start"} if any(word.norm in ("initial", "original") for word in phrase.modifiers) else set()
+        phrase = replace(phrase.of, parts=phrase.parts, relative=phrase.relative or phrase.of.relative, scale=scale)
+    slot.phrase = phrase
+    found.slots.append(slot)
+
+
+def _latest_amount(found: Slots) -> Slot | None:
+    return next((slot for slot in reversed(found.slots) if slot.is_counted), None)
+
+
+def _sort_part(found: Slots, part: Part) -> None:
+    word, phrase = part.word, part.phrase
+    if part.kind in ("object", "asked") and phrase:
+        _add(found, Slot("object", phrase))
+    elif part.kind == "preposition" and word and phrase:
+        _sort_preposition(found, word, phrase)
+    elif part.kind == "time" and phrase:
+        _add(found, Slot("time", phrase))
+    elif part.kind == "shift" and word and phrase:
+        _add(found, Slot("ago" if word.norm in ("ago", "earlier") else "hence", phrase, word))
+    elif part.kind == "period" and word:
+        unit = Word(word.span, word.sense, word.sense, word.sense, "singular", frozenset({"unit", "time"}))
+        found.slots.append(Slot("per", Phrase(word.span, unit), word))
+    elif part.kind == "than" and word:
+        found.standard = phrase
+        found.spent.append(word)
+    elif part.kind == "degree" and word:
+        _sort_degree(found, part, word)
+    elif part.kind == "apposition" and phrase:
+        _add(found, Slot("apposition", phrase))
+    elif part.kind == "adjective" and word:
+        measured = _latest_amount(found)
+        if measured is not None and word.lemma in SCALES and has_trait(measured.phrase, "unit"):
+            measured.phrase = replace(measured.phrase, scale=word)
+        else:
+            found.adjectives.append(word)
+    elif part.kind == "adverb" and word:
+        _sort_adverb(found, word)
+    elif part.kind == "activity" and word:
+        found.activities.append(word)
+    elif part.kind == "manner" and word:
+        found.manners.append(word)
+
+
+def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
+    if word.sense == "excluding":
+        found.doubt = word
+    role = _ROLES.get(word.sense, word.sense)
+    if role in ("after", "before") and not phrase.amount:
+        found.cues.add("later" if role == "after" else "earlier")
+    elif has_trait(phrase, "unit") and word.norm == "in" and number_of(phrase) != "singular" and not (phrase.amount or phrase.determiner):
+        role = "unit"
+    elif role in ("place", "for", "by") and (word.norm == "during" or _is_time(phrase)):
+        role = "time"
+    elif role == "place" and phrase.head is not None and phrase.head.lemma in ("end", "start", "beginning") and phrase.of:
+        found.cues.add("end" if phrase.head.lemma == "end" else "start")
+        role = "about"
+    if word.sense == "among":
+        found.cues.add("equally")
+    found.spent.append(word)
+    _add(found, Slot(role, phrase, word))
+
+
+def _is_time(phrase: Phrase) -> bool:
+    inner = phrase.conjuncts[0] if phrase.conjuncts else phrase.of if phrase.head is None and phrase.of else phrase
+    return has_trait(inner, "time")
+
+
+def _sort_degree(found: Slots, part: Part, word: Word) -> None:
+    """ "3 years older", "$2 more": the word belongs to the amount before it."""
+    scale = part.phrase.scale if part.phrase else word if word.sense == "comparative" else None
+    measured = _latest_amount(found)
+    if measured is None or measured.phrase.amount is None or measured.phrase.amount.degree is not None:
+        vague = Phrase(part.span, amount=Amount(degree=word), scale=scale)
+        found.slots.append(Slot("object" if not found.with_role("object") else "about", vague))
+        return
+    measured.phrase = replace(measured.phrase, amount=replace(measured.phrase.amount, degree=word), scale=scale or measured.phrase.scale)
+
+
+def _sort_adverb(found: Slots, word: Word) -> None:
+    found.spent.append(word)
+    if word.sense in ("unsure", "respectively", "ago"):
+        found.doubt = word
+    elif word.sense == "each" and (measured := _latest_amount(found)) and measured.role != "subject" and measured.phrase.span[0] < word.span[0]:
+        measured.cues.add("each")
+        found.cues.add("each")
+    elif word.sense == "each":
+        found.cues |= {"each", "subject_each"}
+    elif word.sense != "harmless":
+        found.cues.add(word.sense)
+
+
+def _assign_denominators(found: Slots) -> None:
+    """Give each "per hour" or "in each box" to the amount just before it, or failing that the one after."""
+    amounts = [s for s in found.slots if s.is_counted or (s.is_single and s.role == "object" and not is_attribute(s.phrase))]
+    for slot in [slot for slot in found.slots if slot.is_each]:
+        before = [other for other in amounts if other.phrase.span[0] < slot.phrase.span[0]]
+        asked = [other for other in amounts if other.phrase.amount and other.phrase.amount.asked]
+        objects = [other for other in amounts if other.role == "object"]
+        if slot.role == "subject" or not before:
+            owners = objects or amounts[:1]
+        elif asked and before[-1].role == "subject":
+            owners = asked
+        else:
+            owners = [before[-1]]
+            if before[-1].role not in ("object", "subject", "with", "time") and not is_money(before[-1].phrase) and not has_trait(before[-1].phrase, "unit"):
+                owners = objects or owners  # "gave 3 pens to 4 pupils each day"
+        for owner in owners:
+            owner.per.append(slot)
+        if owners:
+            found.slots.remove(slot)
+    if "subject_each" in found.cues:
+        for slot in [s for s in amounts if s.role == "object"] or [s for s in amounts if s.role != "subject"][:1]:
+            slot.cues |= {"each", "subject_each"}

@@ -1,0 +1,272 @@
+"""What a comparison compares with. The standard is the fact itself, with whatever "than" replaces."""
+
+from __future__ import annotations
+
+from dataclasses import replace as copy
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Tag, Value
+from wordstep.frames.refusal import refuse
+from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase
+from wordstep.reader.discourse import amounts
+from wordstep.reader.discourse.attributes import SCALES, as_clause, asked_value, is_attribute
+from wordstep.reader.discourse.kinds import is_elliptical
+from wordstep.reader.discourse.predications import Predication, predication_of, predications_of
+from wordstep.reader.discourse.slots import Slots, slots_of, unsupported
+from wordstep.reader.grammar.features import has_trait, is_definite
+
+if TYPE_CHECKING:
+    from wordstep.reader.discourse.telling import Teller
+
+
+def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phrase, fact: Fact) -> bool:
+    """Read "3 more than", "twice as many as" or "how many fewer". False when "more" only means "further"."""
+    amount = phrase.amount
+    assert amount is not None and amount.degree is not None
+    degree = amount.degree
+    sign = {"more": 1, "less": -1, "as": 0}.get(degree.sense, 1)
+    if phrase.scale is not None and degree.sense != "as":
+        if phrase.scale.lemma not in SCALES:
+            raise unsupported(phrase.scale, f'a comparison by "{phrase.scale.text}"')
+        sign *= SCALES[phrase.scale.lemma][1]
+    clauses = list(predication.standard)
+    if slots.standard is not None:
+        clauses = [Clause(slots.standard.span, "than", parts=(Part("object", phrase=slots.standard),))]
+    number, factor = amount.number, amount.factor
+    if not clauses and sign == 1 and factor is None and not _implies_standard(teller, amount, phrase, fact):
+        return False
+    if number is not None and (number.percent or (number.value < 1 and number.value > 0 and not has_trait(phrase, "unit"))):
+        number, factor = None, number  # "25% more": the difference is a share of the standard.
+        assumption = "share_more"
+    else:
+        assumption = "times_more" if factor is not None and sign else ""
+        if assumption and sign < 0:
+            raise unsupported(phrase, '"times less"')
+        sign = 0 if assumption else sign
+    if clauses and factor is None and (nested := _nested_factor(clauses[0])):
+        return _compare_with_multiple(teller, predication, slots, clauses, nested, number, sign, phrase, fact)
+    factor = factor and amounts.percent_free(teller, factor)
+    asked_times = amount.asked and any(word.norm == "times" for word in amount.cues)
+    if amount.asked:
+        fact.value, fact.formula = Value("asked", phrase.span, sign=sign or 1), "ratio" if asked_times else ""
+    elif number is None and factor is None and degree.sense != "as":
+        fact.value = Value("vague", phrase.span)
+    else:
+        fact.value = Value("compare", phrase.span, number, factor, sign, assumption=assumption)
+    fact.base = standard(teller, predication, clauses, fact) if clauses else None
+    if fact.base is None and not amount.asked:
+        fact.base = _previous(teller, fact, phrase)
+    return True
+
+
+def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact) -> bool:
+    if phrase.scale is not None or (amount.number is not None and amount.number.percent):
+        return True
+    if amount.asked or amount.number is None:
+        return False
+    alike = [f for f in teller.told if f.is_stated and f.kind.head == fact.kind.head and f.verb == fact.verb and f.subject]
+    if not alike or fact.subject is None or any(f.subject and f.subject.head == fact.subject.head for f in alike) or "later" in fact.cues:
+        return False
+    if fact.action in ("give", "bring", "put") or "name" not in fact.subject.traits:
+        return False
+    if fact.is_state:
+        return True
+    raise refuse("ambiguous", '"More" may mean "further" or "more than the other". Add "than", or say "another".', phrase.span)
+
+
+def _previous(teller: Teller, fact: Fact, phrase: Phrase) -> Fact:
+    alike = [f for f in teller.told if f.kind.dimension == fact.kind.dimension and (f.is_stated or f.base) and "aside" not in f.cues]
+    same = [f for f in alike if f.kind.head == fact.kind.head] or alike
+    if not same or (len(same) > 1 and same[-1].sentence == same[-2].sentence):
+        raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
+    return same[-1]
+
+
+def _nested_factor(clause: Clause) -> Phrase | None:
+    phrase = clause.parts[0].phrase if clause.verb is None and clause.parts[0].kind == "object" else None
+    if phrase is None or phrase.amount is None:
+        return None
+    number = phrase.amount.number
+    return phrase if phrase.amount.factor or (number and phrase.head is None and (number.percent or number.value < 1)) else None
+
+
+def _compare_with_multiple(
+    teller: Teller, predication: Predication, slots: Slots, clauses: list[Clause], nested: Phrase, number: Number | None, sign: int, phrase: Phrase, fact: Fact
+) -> bool:
+    """ "3 more than twice as many as Ravi"."""
+    if number is None or len(clauses[0].parts) > 1:
+        raise unsupported(nested, "this comparison")
+    if is_elliptical(phrase) and not is_elliptical(nested) and not is_attribute(nested.of):
+        fact.kind = teller.kinds.kind(nested) or fact.kind
+    rest = clauses[1:]
+    if rest and rest[0].link == "relative":
+        nested, rest = replace(nested, relative=rest[0]), rest[1:]
+    amounts.read_value(teller, copy(predication, standard=rest), copy(slots, standard=None), nested, fact)
+    if fact.value.form not in ("compare", "share") or fact.value.factor is None or fact.value.sign:
+        raise unsupported(nested, "this comparison")
+    fact.value = replace(fact.value, form="compare", number=number, sign=sign)
+    return True
+
+
+def multiple_of(teller: Teller, predication: Predication, slots: Slots, factor: Number, phrase: Phrase, fact: Fact) -> bool:
+    """ "twice Noor's age", "half of what she ate", "three times the number of shells as Ravi"."""
+    whole = phrase.of
+    if whole is None:
+        return False
+    relative = phrase.relative or whole.relative
+    if predication.standard:
+        base = standard(teller, predication, predication.standard, fact)
+    elif whole.head is None and whole.determiner is not None and whole.determiner.norm in ("that", "this"):
+        base = _previous(teller, fact, phrase)
+    elif is_attribute(whole) and whole.determiner is not None and whole.determiner.norm in ("that", "this"):
+        base = _previous(teller, fact, phrase)
+    elif is_attribute(whole) or relative is not None:
+        base = described(teller, predication, replace(whole, relative=relative), fact)
+    elif factor.value > 1 and not factor.percent:
+        raise unsupported(phrase, "this multiple")
+    else:
+        return False
+    if not predication.standard and (is_elliptical(whole) or is_attribute(whole)) and (base.kind.head or base.kind.dimension != "any"):
+        fact.kind = base.kind
+    fact.value, fact.base = Value("compare", phrase.span, factor=factor), base
+    fact.tags = tuple(tag for tag in fact.tags if tag.role not in ("of", "about"))
+    return True
+
+
+def described(teller: Teller, host: Predication, phrase: Phrase, like: Fact) -> Fact:
+    """A noun phrase as the description of an amount: "Noor's age", "the shells that she found"."""
+    bare = copy(host, standard=[], question=False, negation=None, mode="actual", parts=[], cues=[])
+    teller.kinds.latest = like.kind if like.kind.head or like.kind.dimension != "any" else teller.kinds.latest
+    if is_attribute(phrase):
+        clause = as_clause(bare, phrase, asked_value(phrase), [])
+    elif phrase.relative is not None and phrase.relative.verb is not None:
+        clause = predication_of(phrase.relative)
+        things = asked_value(phrase) if is_elliptical(phrase) else replace(phrase, amount=Amount(asked=True), determiner=None, relative=None)
+        if clause.subject is None:
+            clause.subject = things
+        else:
+            clause.parts.append(Part("object", phrase=things))
+    else:
+        clause = None
+    if clause is None:
+        raise unsupported(phrase, "this description")
+    return _description(teller, clause, like)
+
+
+def _description(teller: Teller, clause: Predication, like: Fact) -> Fact:
+    latest = teller.kinds.latest
+    facts = teller.tell(clause)
+    teller.kinds.latest = latest
+    found = next((fact for fact in facts if fact.value.form == "asked"), None)
+    if found is None or any(fact.is_stated for fact in facts):
+        raise refuse("unsupported", "I cannot tell what amount this compares with. Reword it more directly.", clause.span)
+    found.span = like.span
+    if "partitive" in found.cues and found.kind.dimension in (like.kind.dimension, "any") and like.kind.dimension != "any":
+        found.kind = like.kind
+    found.per = found.per or (like.per if "each_subject" not in like.cues else None)
+    return found
+
+
+def standard(teller: Teller, predication: Predication, clauses: list[Clause], fact: Fact) -> Fact:
+    first = clauses[0]
+    base = fact.but(value=Value("vague", first.span), base=None, partners=[], formula="", cues=fact.cues - {"extra", "total", "partitive", "later", "also"})
+    if first.verb is None:
+        first = replace(first, verb=replace(predication.verb, lemma="do"))
+    merged = predications_of((replace(first, link="main"), *clauses[1:]))
+    if len(merged) != 1:
+        raise unsupported(first.joiners[0] if first.joiners else predication.verb, "this comparison")
+    clause = merged[0]
+    teller.spend("standard", *clause.cues)
+    objects = clause.objects()
+    if clause.subject is None and objects and (objects[0].relative or is_attribute(objects[0])):
+        if objects[0].relative is None or is_elliptical(objects[0]) or is_attribute(objects[0]) or is_definite(objects[0]):
+            parts = tuple(part for part in clause.parts if part.phrase is not objects[0])
+            return described(teller, predication, replace(objects[0], parts=parts), fact)
+    if clause.verb.lemma not in ("do", predication.verb.lemma) and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state):
+        if clause.verb.sense != "modal" and clause.verb.lemma not in ("can", "will", "would", "could"):
+            if clause.subject is None:
+                clause.subject = asked_value(Phrase(clause.span))
+            elif not objects:
+                clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
+            else:
+                clause.parts = [replace(p, phrase=replace(p.phrase, amount=Amount(asked=True))) if p.kind == "object" and p.phrase is objects[-1] else p for p in clause.parts]
+            teller.kinds.latest = fact.kind
+            return _description(teller, clause, fact)
+    if clause.negation is not None:
+        base.negated = True
+    _substitute(teller, slots_of(clause), base, fact)
+    return base
+
+
+def _substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
+    teller.spend("standard", *slots.spent)
+    if slots.doubt is not None:
+        raise unsupported(slots.doubt, "this comparison")
+    if slots.cues & {"start", "earlier"} and not slots.with_role("before"):
+        base.cues = base.cues - {"now", "end", "left"} | {"start"}
+    base.cues |= slots.cues & {"now", "total", "left"}
+    tags = [Tag("activity", fact.tags[0].party.__class__(word.lemma, word.norm), word.norm) for word in slots.activities if fact.tags]
+    for word in slots.adjectives:
+        base.kind = teller.kinds.narrowed(fact.kind, [word.norm], contrasting=True)
+    for slot in slots.slots:
+        phrase = slot.phrase
+        if slot.is_counted:
+            raise unsupported(phrase, "a comparison with another amount")
+        if slot.is_each:
+            teller.spend("rate", slot.word, phrase.determiner)
+            base.per = teller.kinds.kind(phrase) or base.per
+            continue
+        role = slot.role if slot.role not in ("object", "subject") else _role_replaced(teller, phrase, fact, slot.role)
+        if role == "kind":
+            base.kind = _other_kind(teller, phrase, fact)
+        elif role == "per":
+            base.per = teller.kinds.kind(phrase, fact.per)
+        elif role == "subject":
+            base.subject = teller.referents.party(phrase, None if slot.role == "subject" else fact.subject)
+        else:
+            party = teller.referents.party(phrase, fact.subject)
+            role = "for" if role == "place" and fact.action == "pay" and fact.tag("for") else role
+            tags.append(Tag(role, party, f"{slot.word.norm} {party.text}" if slot.word else party.text))
+    replaced = {tag.role for tag in tags}
+    base.tags = (*(tag for tag in fact.tags if tag.role not in replaced), *tags)
+
+
+def _other_kind(teller: Teller, phrase: Phrase, fact: Fact) -> object:
+    other = teller.kinds.kind(phrase, fact.kind)
+    kind = fact.kind
+    assert other is not None
+    if kind.unit and not other.unit:  # "more cups of flour than sugar"
+        unit = kind.plural.partition(" of ")[0]
+        return replace(kind, head=other.head, modifiers=other.modifiers, singular=f"{kind.unit} of {other.singular}", plural=f"{unit} of {other.singular}")
+    if kind.content is not None and other.content is None and other.head != kind.head and not has_trait(phrase, "container"):
+        return replace(kind, content=other, singular=f"{kind.head} of {other.plural}", plural=f"{kind.plural.partition(' of ')[0]} of {other.plural}")
+    return replace(other, dimension=kind.dimension) if kind.dimension == "any" else other
+
+
+def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str:
+    """Which of the fact's slots "than Ravi", "than plums" or "than yesterday" stands for."""
+    head = (phrase.conjuncts[0] if phrase.conjuncts else phrase).head
+    if has_trait(phrase, "time") and not fact.kind.dimension == "time" or has_trait(phrase, "day"):
+        return "time"
+    if "each_subject" in fact.cues:
+        return "per"
+    for tag in fact.tags:
+        if head is not None and tag.party.head == head.lemma and not (fact.subject and fact.subject.head == head.lemma):
+            return tag.role
+    individual = head is not None and bool(head.traits & {"name", "pronoun"})
+    determined = phrase.determiner is not None or phrase.owner is not None
+    if fact.subject is None:
+        place = next((tag.role for tag in fact.tags if tag.role == "place"), None)
+        return place if place and (individual or (determined and head is not None and head.sense != "plural")) else "kind"
+    if role == "subject" or individual or (head is not None and head.lemma == fact.subject.head):
+        return "subject"
+    if fact.kind.aspect or not fact.kind.head:
+        if "person" not in fact.subject.traits or has_trait(phrase, "person", "animal"):
+            return "subject"
+        return fact.tags[0].role if fact.tags else "subject"
+    if head is not None and head.lemma == fact.kind.head:
+        return "kind"
+    plural_subject = "plural" in fact.subject.traits and has_trait(phrase, "person", "animal")
+    return "subject" if plural_subject or (determined and (head is None or head.sense != "plural" or "person" in head.traits)) else "kind"

@@ -1,0 +1,116 @@
+"""Tells the sentences in turn, puts their facts in the order in which they happen, and finds the question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wordstep.frames.facts import Fact, Passage, Story
+from wordstep.frames.refusal import refuse
+from wordstep.frames.syntax import Sentence
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.discourse import formulas
+from wordstep.reader.discourse.predications import Predication, clause_phrases, predications_of
+from wordstep.reader.discourse.telling import Teller
+
+Told = tuple[Predication, list[Fact]]
+
+
+def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
+    teller = Teller(text, lexicon)
+    passages: list[Passage] = []
+    ordered: list[Fact] = []
+    questions: list[Fact] = []
+    words: set[str] = set()
+    for number, sentence in enumerate(sentences):
+        teller.sentence = number
+        predications = predications_of(sentence)
+        if predications[0].question:  # "How many are left if she ate 3?": the facts come first.
+            predications = [*predications[1:], predications[0]]
+        told: list[Told] = []
+        for predication in predications:
+            wondering = predication.link == "embedded" and number < len(sentences) - 1
+            facts = [] if wondering else formulas.tell(teller, predication) or teller.tell(predication)
+            facts, teller.inner = [*teller.inner, *facts], []
+            passages.append(Passage(tuple(predication.spans), tuple(facts)))
+            asked = [fact for fact in facts if fact.value.form == "asked"]
+            if asked:
+                questions += asked
+                facts = [fact for fact in facts if fact not in asked and "mention" not in fact.cues]
+                for fact in facts:
+                    fact.cues |= {"scope"} if fact.role != "whole" or asked[0].per else set()
+            else:
+                words |= _lemmas(predication)
+            teller.told += facts
+            told.append((predication, facts))
+        ordered += _in_order(told, questions, ordered)
+    for step, fact in enumerate(ordered):
+        fact.step = 2 * step + 2
+    if len(questions) != 1:
+        span = questions[-1].span if questions else sentences[-1][-1].span
+        message = "The text asks more than one question. Ask one at a time." if questions else 'The text asks for no amount. End it with a question such as "How many ... ?"'
+        raise refuse("ambiguous" if questions else "no_question", message, span)
+    question = questions[0]
+    anchor = question.operands[0] if "anchored" in question.cues else None
+    question.step = 2 * len(ordered) + 2 if anchor is None else anchor.step + (-1 if "earlier" in question.cues else 1)
+    return Story(text, ordered, question, passages, teller.cues, words, teller.referents.persons)
+
+
+def _lemmas(predication: Predication) -> set[str]:
+    words = {predication.verb.lemma, *(part.word.lemma for part in predication.parts if part.word)}
+    for phrase in clause_phrases(predication):
+        for inner in filter(None, (phrase, phrase.owner)):
+            words.update(word.lemma for word in (inner.head, *inner.modifiers) if word is not None)
+    return words
+
+
+def _in_order(told: list[Told], questions: list[Fact], before: list[Fact]) -> list[Fact]:
+    """ "had 3 after she ate 2" and "before she ate 2, she had 5" are told against the order of events."""
+    asking = any(predication.question for predication, _ in told)
+    rows: list[Told] = []
+    waiting: list[Told] = []
+    for place, (predication, facts) in enumerate(told):
+        timed = predication.link in ("after", "before", "when")
+        if timed and not any(fact.is_stated for fact in facts):
+            facts = _without_repeats(predication, facts, before, questions if asking else [], told)
+        follows_main = place > 0 and told[place - 1][0].link not in ("after", "before") and predication.span[0] > told[place - 1][0].span[0]
+        joined = any(word.sense == "and" for word in predication.cues)
+        if predication.link == "after" and follows_main and not joined and rows and not rows[-1][0].question:
+            for fact in rows[-1][1]:
+                fact.cues |= {"later"}
+            rows.insert(len(rows) - 1, (predication, facts))
+        elif predication.link == "before" and not follows_main and place + 1 < len(told):
+            waiting.append((predication, facts))
+        else:
+            if rows and rows[-1][0].link == "after":
+                for fact in facts:
+                    fact.cues |= {"later"}
+            rows += [(predication, facts), *waiting]
+            waiting = []
+        if predication.link == "before" and asking and questions and facts and "anchored" not in questions[-1].cues:
+            _anchor(questions[-1], facts[0], "before")
+    return [fact for _, facts in (*rows, *waiting) for fact in facts]
+
+
+def _without_repeats(
+    predication: Predication, facts: list[Fact], before: list[Fact], questions: list[Fact], told: list[Told]
+) -> list[Fact]:
+    """ "after she gave some away" in a question points back at an event; it does not tell a new one."""
+    verb = facts[0].verb if facts else predication.verb.lemma
+    same = [fact for fact in before if fact.verb.split()[0] == verb.split()[0] and not fact.is_state]
+    if questions:
+        if same and predication.link != "when":
+            _anchor(questions[-1], same[0] if predication.link == "before" else same[-1], predication.link)
+        elif predication.link == "before":
+            questions[-1].cues |= {"start"}
+        return [] if same or predication.link == "before" else facts
+    if predication.link == "before":
+        for other, others in told:
+            for fact in others if other is not predication else ():
+                fact.cues |= {"start"} if fact.is_state else set()
+    return [] if same and all("mention" in fact.cues for fact in facts) else facts
+
+
+def _anchor(question: Fact, event: Fact, link: str) -> None:
+    if question.is_state and not question.formula:
+        question.cues |= {"anchored", "earlier" if link == "before" else "later"}
+        question.operands = (event,)

@@ -1,0 +1,142 @@
+"""Subjects and finite clauses."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Clause, Part, Phrase, Word
+from wordstep.reader.grammar.features import has_trait, is_asked, is_time, number_of
+from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+FINITE = ("base", "s", "present", "past", "modal")
+_OBJECT_PRONOUNS = {"him", "her", "them", "me", "us"}
+
+
+def is_pronoun(phrase: Phrase) -> bool:
+    return has_trait(phrase, "pronoun")
+
+
+def disagreement(subject: Phrase, clause: Clause) -> int:
+    """The mark for a verb that does not agree with its subject; people do slip, so it is not fatal."""
+    first = clause.auxiliaries[0] if clause.auxiliaries else clause.verb
+    if first is None or has_trait(subject, "unit", "group") or first.norm in ("there", "was", "am"):
+        return 0
+    wanted = {"s": "singular", "base": "plural"}.get(clause.form) or {"is": "singular", "are": "plural"}.get(first.norm)
+    return 4 if wanted and number_of(subject) not in (wanted, "both") else 0
+
+
+@RULES.rule("Subject -> NP|List", good=["Noor and Ravi"], bad=["them"])
+def subject(phrase: Phrase) -> Phrase | Marked | None:
+    if phrase.head is not None and (phrase.head.norm in _OBJECT_PRONOUNS or phrase.head.sense == "self"):
+        return None
+    return Marked(phrase, 1) if is_time(phrase) else phrase
+
+
+def _takes_more(phrase: Phrase) -> bool:
+    return not phrase.relative and not is_pronoun(phrase)
+
+
+@RULES.rule("Subject -> Subject PP", good=["the shells in the box"], bad=["she in the box"])
+def located_subject(phrase: Phrase, part: Part) -> Phrase | None:
+    if not _takes_more(phrase):
+        return None
+    return replace(phrase, span=(phrase.span[0], part.span[1]), parts=(*phrase.parts, part))
+
+
+@RULES.rule("Subject -> Subject left|remaining", mark=1, good=["the shells left"])
+def remaining_subject(phrase: Phrase, word: Word) -> Phrase | None:
+    return located_subject(phrase, Part("adverb", replace(word, sense="left")))
+
+
+@RULES.rule("Subject -> Subject DAY|Time", mark=1, good=["the price last year"])
+def dated_subject(phrase: Phrase, time: Word | Part) -> Phrase | None:
+    if isinstance(time, Word):
+        time = Part("time", phrase=Phrase(time.span, replace(time, traits=frozenset({"time", "day"}))))
+    return located_subject(phrase, time)
+
+
+@RULES.rule("Time -> this|last|next|each|every NOUN")
+def short_time(word: Word, noun: Word) -> Part | None:
+    span = word.span[0], noun.span[1]
+    phrase = Phrase(span, noun, (word,)) if word.norm in ("last", "next") else Phrase(span, noun, (), word)
+    return Part("time", phrase=phrase) if "time" in noun.traits else None
+
+
+def _with_relative(phrase: Phrase, clause: Clause, link: str, word: Word | None = None) -> Phrase | None:
+    if not _takes_more(phrase):
+        return None
+    relative = replace(clause, link=link, joiners=(word,) if word else ())
+    return replace(phrase, span=(phrase.span[0], clause.span[1]), relative=relative)
+
+
+@RULES.rule("Subject -> Subject RELATIVE|where Predicate|Plain", good=["the pupils who swim", "the figs that Noor ate"])
+def relative_subject(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
+    return _with_relative(phrase, clause, "relative", word) if clause.form in FINITE else None
+
+
+@RULES.rule("Subject -> Subject , RELATIVE Predicate|Plain ,", good=["Noor, who has 5 shells,"])
+def aside_relative(phrase: Phrase, _open: Word, word: Word, clause: Clause, _close: Word) -> Phrase | None:
+    return relative_subject(phrase, word, clause)
+
+
+@RULES.rule("Subject -> Subject Plain", mark=2, good=["the figs she ate"], bad=["Noor she ate"])
+def contact_relative(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
+    if has_trait(phrase, "name") or clause.subject is None or is_asked(phrase):
+        return None
+    built = _with_relative(phrase, clause, "relative")
+    return built if built is None or has_trait(clause.subject, "pronoun", "name") else Marked(built, 2)
+
+
+@RULES.rule("Subject -> Subject Predicate", mark=2, good=["the figs sold on Monday", "the pupils riding the bus"])
+def participle_subject(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
+    if clause.form not in ("participle", "ing") or has_trait(phrase, "name") or clause.auxiliaries:
+        return None
+    passive = clause.form == "participle"
+    if passive and any(part.kind == "object" for part in clause.parts):
+        return None
+    return _with_relative(phrase, replace(clause, passive=passive), "relative")
+
+
+@RULES.rule("Subject -> Subject , NP ,", mark=1, good=["Noor, a baker,", "her dog, Rex,"])
+def apposition(phrase: Phrase, _open: Word, other: Phrase, _close: Word) -> Phrase | None:
+    return located_subject(phrase, Part("apposition", phrase=other))
+
+
+@RULES.rule("Subject -> Subject , Gerund ,", mark=2, good=["Noor, riding her bike,"])
+def aside_participle(phrase: Phrase, _open: Word, clause: Clause, _close: Word) -> Phrase | None:
+    return _with_relative(phrase, clause, "relative")
+
+
+@RULES.rule("Subject -> Gerund", mark=3, good=["painting a wall"])
+def gerund_subject(clause: Clause) -> Phrase:
+    return Phrase(clause.span, relative=replace(clause, link="ing"))
+
+
+@RULES.rule("Gerund -> Predicate")
+def gerund(clause: Clause) -> Clause | None:
+    return clause if clause.form == "ing" else None
+
+
+@RULES.rule("Subject -> there", good=["there"])
+def existential(word: Word) -> Phrase:
+    return Phrase(word.span, replace(word, sense="there", traits=frozenset({"pronoun", "label"})))
+
+
+@RULES.rule("Plain -> Subject Predicate", good=["Noor has 7 shells", "there are 5"], bad=["Noor eating"])
+def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
+    if clause.form not in FINITE or is_asked(phrase) or clause.verb is None:
+        return None
+    if phrase.head is not None and phrase.head.norm == "there" and clause.verb.lemma not in ("be", "remain", "have", "need"):
+        return None
+    mark = disagreement(phrase, clause)
+    return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)
+
+
+@RULES.rule("Finite -> Front? Plain|Question", good=["On Monday, Noor ate 3 figs"])
+def fronted(front: Parts | None, clause: Clause) -> Clause:
+    if front is None:
+        return clause
+    return replace(clause, span=(front[0].span[0], clause.span[1]), fronted=front + clause.fronted)

@@ -1,0 +1,378 @@
+"""Noun phrases. Only "of" attaches here; other prepositional phrases stay loose in their clause."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
+from wordstep.lexicon.numbers import read_number
+from wordstep.lexicon.units import unit_of
+from wordstep.reader.grammar.amounts import Spanned
+from wordstep.reader.grammar.features import is_definite, is_money, is_person, is_quantified, number_of
+from wordstep.reader.grammar.fixed_phrases import fuse
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+MAX_MODIFIERS = 8
+"""Real noun phrases stop at four or five; a longer run is a list of words, not a sentence."""
+
+Modifiers = tuple[Word, ...]
+
+
+# Modifiers and nouns
+
+
+def _plain(word: Word) -> Modifiers:
+    """A modifier is known by its spelling, whatever its part of speech, so that its readings merge."""
+    return (Word(word.span, word.text, word.norm, word.norm),)
+
+
+@RULES.rule("Adjective -> ADJECTIVE|ORDINAL|SUPERLATIVE|EXTRA", good=["red", "third", "tallest"])
+def adjective(word: Word) -> Modifiers | None:
+    return None if word.norm == "left" else _plain(word)
+
+
+RULES.rule("Adjective -> COMPARATIVE|remaining|total|combined|leftover|next|whole|average|such", good=["longer"])(_plain)
+RULES.rule("Adjective -> PERIOD", mark=1, good=["weekly"])(_plain)
+
+
+@RULES.rule("Adjective -> VERB", mark=2, good=["stuffed", "trading"], bad=["eats"])
+def participle(verb: Word) -> Modifiers | Marked | None:
+    if verb.sense == "base":  # "a bake sale"
+        return Marked(_plain(verb), 2)
+    return _plain(verb) if verb.sense in ("participle", "ing") and verb.norm != "left" else None
+
+
+@RULES.rule("Adjective -> very|really|most|least|more|less|MANNER ADJECTIVE", mark=2, good=["very big", "most expensive"])
+def graded_adjective(degree: Word, word: Word) -> Modifiers:
+    return _plain(fuse(degree, word))
+
+
+@RULES.rule("Adjective -> ADJECTIVE|ORDINAL and|or ADJECTIVE|ORDINAL", good=["red and green"])
+def coordinated_adjectives(first: Word, conjunction: Word, last: Word) -> Modifiers:
+    return (replace(fuse(first, conjunction, last), sense="coordinated"),)
+
+
+@RULES.rule("Adjective -> ADJECTIVE , ADJECTIVE", mark=1, good=["big, red"])
+def listed_adjectives(first: Word, _comma: Word, last: Word) -> Modifiers:
+    return (*_plain(first), *_plain(last))
+
+
+RULES.alias("Modifier -> Adjective")
+
+
+@RULES.rule("Modifier -> NOUN|Name|DAY", good=["baseball", "Dutch"])
+def noun_modifier(word: Word) -> Marked:
+    unusual = word.sense in ("plural", "relative") or word.lemma in ("half", "quarter", "dozen")
+    return Marked(_plain(word), 3 if unusual else 1 if "unit" in word.traits or "name" in word.traits else 0)
+
+
+@RULES.rule("Noun -> NOUN")
+def noun(word: Word) -> Word | None:
+    return None if word.norm in ("left", "remaining") else word
+
+
+@RULES.rule("Noun -> square|sq|cubic|fluid|fl NOUN", mark=-2, good=["square feet"], bad=["square tiles"])
+def compound_unit(first: Word, last: Word) -> Word | None:
+    unit = unit_of(f"{first.norm} {last.norm}")
+    if unit is None:
+        return None
+    return replace(fuse(first, last), lemma=unit.name, sense="both", traits=frozenset({"unit", unit.dimension}))
+
+
+@RULES.rule("Nominal -> Noun", good=["shells"])
+def nominal(word: Word) -> Phrase:
+    return Phrase(word.span, word)
+
+
+@RULES.rule("Nominal -> Modifier Nominal", good=["red baseball cards"])
+def modified(modifiers: Modifiers, phrase: Phrase) -> Phrase | None:
+    if len(phrase.modifiers) >= MAX_MODIFIERS:
+        return None
+    return replace(phrase, span=(modifiers[0].span[0], phrase.span[1]), modifiers=modifiers + phrase.modifiers)
+
+
+@RULES.rule("Nominal -> Modifier one|ones", mark=-1, good=["old ones"])
+def pro_noun(modifiers: Modifiers, one: Word) -> Phrase:
+    return Phrase((modifiers[0].span[0], one.span[1]), replace(one, lemma="one", sense="both"), modifiers)
+
+
+@RULES.rule("Size -> Number -? Noun", good=["5-pound", "ten dollar"], bad=["5 pounds"])
+def size(count: Number, hyphen: Word | None, unit: Word) -> Marked | None:
+    if unit.sense == "plural" or (unit.norm.endswith("s") and not hyphen):
+        return None
+    mark = -2 if hyphen else 0 if "unit" in unit.traits else 4
+    return Marked(Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count)), mark)
+
+
+RULES.alias("Size -> Money", mark=1)
+
+
+@RULES.rule("Size -> Percent", good=["20%"])
+def percent_size(count: Number) -> Phrase:
+    return Phrase(count.span, amount=Amount(count))
+
+
+@RULES.rule("Nominal -> Size -? Nominal", good=["5-pound bag", "$20 bill"])
+def sized(measure: Phrase, _hyphen: Word | None, phrase: Phrase) -> Phrase | None:
+    if phrase.size or (phrase.head and "unit" in phrase.head.traits and "time" not in phrase.head.traits):
+        return None
+    return replace(phrase, span=(measure.span[0], phrase.span[1]), size=measure)
+
+
+@RULES.rule("Nominals -> Nominal , Nominal")
+@RULES.rule("Nominals -> Nominals , Nominal")
+@RULES.rule("NPs -> NP , NP")
+@RULES.rule("NPs -> NPs , NP")
+def listed(before: Phrase | tuple[Phrase, ...], _comma: Word, last: Phrase) -> tuple[Phrase, ...]:
+    return (*before, last) if isinstance(before, tuple) else (before, last)
+
+
+@RULES.rule("NPs -> Counted|NPs Counted", mark=4, good=["3 figs 4 plums"], bad=["3 4 plums"])
+def listed_without_comma(before: Phrase | tuple[Phrase, ...], last: Phrase) -> tuple[Phrase, ...] | None:
+    members = (*before, last) if isinstance(before, tuple) else (before, last)
+    return members if all(member.head and member.amount and member.amount.number for member in members) else None
+
+
+@RULES.rule("Kinds -> Nominal|Nominals ,? and|or Nominal", good=["shells and stones"], bad=["hat and coats"])
+def kinds(before: Phrase | tuple[Phrase, ...], comma: Word | None, word: Word, last: Phrase) -> Phrase | None:
+    members = listed(before, word, last)
+    if (comma and len(members) == 2) or {"singular", "plural"} <= set(map(number_of, members)):
+        return None
+    return Phrase((members[0].span[0], last.span[1]), conjuncts=members, conjunction=word)
+
+
+# Determiners and amounts
+
+
+@RULES.rule("Core -> Nominal", good=["shells", "water"])
+def bare(phrase: Phrase) -> Phrase | Marked:
+    if phrase.size:
+        return Marked(phrase, 3)
+    mass = phrase.head is not None and "mass" in phrase.head.traits
+    return Marked(phrase, 1 if mass else 2) if number_of(phrase) == "singular" else phrase
+
+
+@RULES.rule("Core -> Name|PRONOUN|CLOCK|what", good=["Noor", "she"])
+def named(word: Word) -> Phrase:
+    return Phrase(word.span, word if word.traits else replace(word, traits=frozenset({"pronoun"})))
+
+
+@RULES.rule("Core -> this|last|next|every|each|the? DAY", good=["Monday", "last May"])
+def day(before: Word | None, word: Word) -> Phrase:
+    head = replace(word, traits=frozenset({"time", "day"}))
+    if before is None:
+        return Phrase(word.span, head)
+    span = before.span[0], word.span[1]
+    return Phrase(span, head, _plain(before)) if before.norm in ("last", "next") else Phrase(span, head, (), before)
+
+
+@RULES.rule("Core -> CLOCK|NUMBER am|pm|a.m|p.m|o'clock", mark=-2, good=["9 a.m."])
+def clock_time(hour: Word, half: Word) -> Phrase:
+    return named(fuse(hour, half, sense="clock", traits=frozenset({"time", "label"})))
+
+
+@RULES.rule("Core -> NOUN|NAME|DAY #? NUMBER", mark=3, good=["day 2", "Route 66"], bad=["days 2"])
+def numbered(kind: Word, _sign: Word | None, label: Word) -> Phrase | None:
+    value = read_number((label.norm,))
+    if kind.sense == "plural" or value is None or value.denominator > 1:
+        return None
+    return named(fuse(kind, label, traits=(kind.traits & {"time"}) | {"name", "label"}))
+
+
+@RULES.rule("Money -> CURRENCY Number dollars?", good=["$4.50", "£3 million"])
+def money(sign: Word, count: Number, spelled: Word | None) -> Marked:
+    return Marked(Phrase((sign.span[0], (spelled or count).span[1]), sign, amount=Amount(count)), -2 * bool(spelled))
+
+
+@RULES.rule("Money -> Number CURRENCY", mark=1, good=["50¢"])
+def money_after(count: Number, sign: Word) -> Phrase:
+    return Phrase((count.span[0], sign.span[1]), sign, amount=Amount(count))
+
+
+@RULES.rule("Core -> HEDGE|another? Money", good=["$5", "about $5", "another $5"])
+def sum_of_money(word: Word | None, phrase: Phrase) -> Phrase | Marked:
+    if word is None or phrase.amount is None:
+        return phrase
+    extra = word.norm == "another"
+    amount = replace(phrase.amount, degree=replace(word, sense="extra")) if extra else replace(phrase.amount, hedge=word)
+    return Marked(replace(phrase, span=(word.span[0], phrase.span[1]), amount=amount), -1)
+
+
+@RULES.rule("Counted -> Amount Nominal|Kinds", good=["5 red shells", "some water"])
+def counted(spanned: Spanned, phrase: Phrase) -> Phrase | Marked:
+    amount, span = spanned
+    built = replace(phrase, span=(span[0], phrase.span[1]), amount=amount)
+    if amount.number is None or phrase.head is None:
+        return Marked(built, 2) if amount.number and number_of(phrase.conjuncts[0]) == "singular" else built
+    value, form = amount.number.value, number_of(phrase)
+    if amount.number.percent:
+        return Marked(built, 0 if amount.degree else 2)
+    if value.denominator > 1:
+        return Marked(built, int(value < 1 and "unit" not in phrase.head.traits))
+    return Marked(built, 2) if form == ("plural" if value == 1 else "singular") else built
+
+
+@RULES.rule("Counted -> Amount Adjective?", mark=1, good=["5", "4 more", "86 yellow"])
+def noun_left_out(spanned: Spanned, modifiers: Modifiers | None) -> Phrase:
+    amount, span = spanned
+    end = modifiers[-1].span[1] if modifiers else span[1]
+    return Phrase((span[0], end), modifiers=modifiers or (), amount=amount)
+
+
+@RULES.rule("Counted -> Number of? a|an Nominal", mark=-1, good=["half a mile", "3/4 of an inch"], bad=["3 a day"])
+def part_of_one(count: Number, _of: Word | None, _article: Word, phrase: Phrase) -> Phrase | None:
+    if count.value.denominator == 1 or (count.value > 1 and _of is None):
+        return None
+    return replace(phrase, span=(count.span[0], phrase.span[1]), amount=Amount(count))
+
+
+RULES.alias("Core -> Counted")
+RULES.alias("Determiner -> DETERMINER|what|which|whose")
+
+
+@RULES.rule("Determiner -> Core 's|'", good=["Noor's", "the boys'"], bad=["she's"])
+def possessor(owner: Phrase, sign: Word) -> Phrase | None:
+    if owner.head is None or "pronoun" in owner.head.traits or (sign.norm == "'" and not owner.head.norm.endswith("s")):
+        return None
+    return owner
+
+
+def _determined(determiner: Word | Phrase, phrase: Phrase) -> Phrase:
+    span = determiner.span[0], phrase.span[1]
+    if isinstance(determiner, Phrase):
+        return replace(phrase, span=span, owner=determiner)
+    return replace(phrase, span=span, determiner=determiner)
+
+
+@RULES.rule("Core -> Determiner Nominal|Kinds", good=["the shells", "Noor's hat"], bad=["the"])
+def determined(determiner: Word | Phrase, phrase: Phrase) -> Phrase | Marked:
+    built = _determined(determiner, phrase)
+    wants_one = isinstance(determiner, Word) and (
+        determiner.sense in ("indefinite", "each") or determiner.norm in ("this", "that")
+    )
+    return Marked(built, 4) if wants_one and number_of(phrase) == "plural" else built
+
+
+@RULES.rule("Core -> Determiner Adjective? Counted|Money", good=["her 3 cousins", "the first six cows"], bad=["a 5"])
+def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phrase: Phrase) -> Phrase | None:
+    amount = phrase.amount
+    if amount is None or amount.asked or (amount.number is None and amount.quantifier is None):
+        return None
+    if isinstance(determiner, Word) and determiner.sense == "indefinite" and not modifiers:
+        return None
+    if isinstance(determiner, Word) and determiner.norm in ("that", "this") and not is_money(phrase):
+        return None
+    return _determined(determiner, replace(phrase, modifiers=(modifiers or ()) + phrase.modifiers))
+
+
+@RULES.rule("Core -> Determiner Adjective", mark=2, good=["the first", "the other"])
+def determined_adjective(determiner: Word | Phrase, modifiers: Modifiers) -> Phrase | None:
+    if modifiers[-1].norm == "total" or (isinstance(determiner, Word) and determiner.sense == "indefinite"):
+        return None
+    return _determined(determiner, Phrase((modifiers[0].span[0], modifiers[-1].span[1]), modifiers=modifiers))
+
+
+@RULES.rule("Core -> the most|least", mark=1, good=["the most"])
+def extreme(article: Word, word: Word) -> Phrase | None:
+    return determined_adjective(article, _plain(word))
+
+
+@RULES.rule("Core -> Determiner one|ones?", mark=1, good=["each", "those", "Noor's", "each one"], bad=["the", "my"])
+def determiner_alone(determiner: Word | Phrase, one: Word | None) -> Marked | None:
+    if one is not None:
+        return Marked(_determined(determiner, Phrase(one.span, replace(one, lemma="one", sense="both"))), -2)
+    if isinstance(determiner, Word) and determiner.norm not in ("each", "this", "that", "these", "those", "his"):
+        return None
+    unusual = isinstance(determiner, Phrase) or determiner.norm in ("that", "his")
+    return Marked(_determined(determiner, Phrase(determiner.span)), 2 * unusual)
+
+
+@RULES.rule("Core -> the|Determiner Name", mark=2, good=["the Nile"])
+def determined_name(determiner: Word | Phrase, name: Word) -> Phrase:
+    return _determined(determiner, Phrase(name.span, name))
+
+
+@RULES.rule("Core -> Core Name", mark=2, good=["her friend Ravi"], bad=["the park Ravi"])
+def named_person(role: Phrase, name: Word) -> Phrase | None:
+    if role.head is None or "name" in role.head.traits or not role.head.traits & {"person", "animal"} or not is_definite(role) or role.amount:
+        return None
+    return Phrase((role.span[0], name.span[1]), name, parts=(Part("apposition", phrase=role),))
+
+
+@RULES.rule("Core -> As ADJECTIVE|MANNER", good=["twice as old", "as far"])
+def as_measured(degree: Spanned, scale: Word) -> Phrase:
+    return Phrase((degree[1][0], scale.span[1]), amount=degree[0], scale=_scale(scale))
+
+
+@RULES.rule("Core -> Factor COMPARATIVE", mark=-1, good=["3 times older"])
+def times_comparative(factor: Spanned, scale: Word) -> Phrase:
+    amount = replace(factor[0], degree=replace(scale, sense="comparative"))
+    return Phrase((factor[1][0], scale.span[1]), amount=amount, scale=_scale(scale))
+
+
+@RULES.rule("Core -> how ADJECTIVE|MANNER", good=["how old", "how far"])
+def how_measured(how: Word, scale: Word) -> Phrase:
+    return Phrase((how.span[0], scale.span[1]), amount=Amount(asked=True, cues=(how,)), scale=_scale(scale))
+
+
+def _scale(word: Word) -> Word:
+    return Word(word.span, word.text, word.norm, word.lemma)
+
+
+# Whole phrases
+
+RULES.alias("NP -> Core")
+
+
+@RULES.rule("NP -> Core of NP|List", good=["3 cups of flour", "5 of them", "the cost of a hat and a scarf"])
+def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
+    head = phrase.head
+    if phrase.of or (head is not None and "pronoun" in head.traits):
+        return None
+    mark = 2 if head is not None and head.traits & {"coin", "name"} else -1 if head is None else 0
+    if inner.head is not None and inner.head.norm == "her":
+        mark += 2
+    elif inner.conjuncts and is_quantified(inner) and is_quantified(phrase) and (head is None or head.lemma != "total"):
+        mark += 2
+    elif inner.conjuncts and not is_quantified(inner.conjuncts[-1]) and inner.conjuncts[-1].of:
+        mark += 1
+    return Marked(replace(phrase, span=(phrase.span[0], inner.span[1]), of=inner), mark)
+
+
+@RULES.rule("NP -> Factor|Share NP", good=["twice Noor's age", "half the shells"], bad=["twice shells"])
+def multiple_of(factor: Spanned, inner: Phrase) -> Phrase | None:
+    amount, span = factor
+    if amount.asked or not (is_definite(inner) or (inner.head is not None and inner.head.norm == "what")):
+        return None
+    if amount.factor is not None and (amount.factor.percent or amount.factor.value < 1):
+        amount = Amount(amount.factor)
+    return Phrase((span[0], inner.span[1]), amount=amount, of=inner)
+
+
+@RULES.rule("NP -> Factor|Share that many|much|amount", mark=-2, good=["twice that many"])
+def multiple_of_that(factor: Spanned, that: Word, many: Word) -> Phrase:
+    span = that.span[0], many.span[1]
+    return Phrase((factor[1][0], span[1]), amount=factor[0], of=Phrase(span, determiner=that))
+
+
+@RULES.rule("NP -> all|both NP", good=["all the jars", "all 5 jars"], bad=["all Noor"])
+def all_of(every: Word, inner: Phrase) -> Phrase | None:
+    if not (is_definite(inner) or (inner.amount and inner.amount.number) or inner.conjuncts):
+        return None
+    return Phrase((every.span[0], inner.span[1]), amount=Amount(quantifier=every), of=inner)
+
+
+@RULES.rule("List -> both|either? NP|NPs ,? and|or|&|plus NP", good=["Noor and Ravi", "3 figs, 4 plums and a pear"])
+def coordination(
+    _both: Word | None, before: Phrase | tuple[Phrase, ...], comma: Word | None, word: Word, last: Phrase
+) -> Marked:
+    members = listed(before, word, last)
+    mark = 2 if comma and len(members) == 2 else 0
+    if len({(is_quantified(member), is_money(member)) for member in members}) > 1:
+        mark += 1 if all(map(is_person, members)) else 3
+    elif members[0].determiner and not (last.determiner or last.owner or last.amount or is_person(last)):
+        mark += 1
+    span = (_both or members[0]).span[0], last.span[1]
+    return Marked(Phrase(span, conjuncts=members, conjunction=replace(word, sense="or" if word.norm == "or" else "and")), mark)

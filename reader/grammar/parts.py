@@ -1,0 +1,200 @@
+"""What follows a verb, or stands before the subject: objects, prepositional phrases, adverbs, particles."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
+from wordstep.lexicon.numbers import word_value
+from wordstep.reader.grammar.features import has_trait, is_money, is_person, is_quantified, is_time, number_of
+from wordstep.reader.grammar.fixed_phrases import fuse
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+Parts = tuple[Part, ...]
+_SUBJECT_PRONOUNS = {"i", "he", "she", "we", "they"}
+_RATHER_PARTICLES = {"up", "down", "off", "along", "around", "past"}
+
+
+def _is_subject_form(phrase: Phrase) -> bool:
+    return any(member.head is not None and member.head.norm in _SUBJECT_PRONOUNS for member in phrase.conjuncts or (phrase,))
+
+
+@RULES.rule("PP -> PREPOSITION NP|List", good=["in the box", "to Noor and Ravi"], bad=["to she"])
+def prepositional(word: Word, phrase: Phrase) -> Marked | None:
+    if _is_subject_form(phrase) and not phrase.conjuncts:
+        return None
+    mark = int(word.norm in _RATHER_PARTICLES) + 3 * _is_subject_form(phrase)
+    if phrase.conjuncts and is_quantified(phrase):
+        mark += 2 * (phrase.conjuncts[-1].head is None)
+    elif phrase.determiner is None and phrase.amount is None and number_of(phrase) == "singular":
+        mark -= has_trait(phrase, "time", "place", "unit", "mass") and not has_trait(phrase, "name", "day")
+    return Marked(Part("preposition", word, phrase), mark - (word.sense == "per"))
+
+
+@RULES.rule("Adjunct -> ADVERB|PERIOD", good=["in all", "daily"])
+def adverb(word: Word) -> Part:
+    return Part("period" if word.sense in ("hour", "day", "week", "month", "year") else "adverb", word)
+
+
+@RULES.rule("Adjunct -> MANNER", good=["quickly"])
+def manner(word: Word) -> Part:
+    return Part("manner", word)
+
+
+@RULES.rule("Adjunct -> NP", mark=-1, good=["last week", "every day"], bad=["the shells"])
+def time_phrase(phrase: Phrase) -> Part | None:
+    return Part("time", phrase=phrase) if is_time(phrase) else None
+
+
+@RULES.rule("Adjunct -> NP ago|later|earlier", mark=-1, good=["3 years ago"], bad=["3 shells ago"])
+@RULES.rule("Adjunct -> NP FromNow", mark=-1, good=["2 years from now"])
+def time_shift(phrase: Phrase, word: Word) -> Part | None:
+    return Part("shift", word, phrase) if has_trait(phrase, "time") and is_quantified(phrase) else None
+
+
+RULES.rule("FromNow -> from now")(fuse)
+
+
+@RULES.rule("Adjunct -> once|twice|thrice", mark=1, good=["twice"])
+def frequency(word: Word) -> Part | None:
+    value = word_value("one" if word.norm == "once" else word.norm)
+    if value is None:
+        return None
+    head = Word(word.span, "times", "times", "time", "plural")
+    return Part("time", phrase=Phrase(word.span, head, amount=Amount(Number(value, word.span))))
+
+
+RULES.alias("Adjunct -> PP")
+RULES.alias("Part -> Adjunct")
+
+
+@RULES.rule("Part -> NP|List", good=["5 shells"], bad=["she"])
+def direct_object(phrase: Phrase) -> Part | None:
+    return None if _is_subject_form(phrase) else Part("object", phrase=phrase)
+
+
+@RULES.rule("Part -> PARTICLE", good=["away", "there"])
+def particle(word: Word) -> Part | Marked:
+    part = Part("particle", word)
+    return Marked(part, 1) if word.norm in ("in", "on", "by", "over", "through", "inside", "outside") else part
+
+
+@RULES.rule("Part -> with|for|to|from|into|at|of|among|between|about", mark=3, good=["with"])
+def stranded_preposition(word: Word) -> Part:
+    return Part("particle", replace(word, sense="stranded"))
+
+
+@RULES.rule("Part -> each", good=["each"])
+def floating_each(word: Word) -> Part:
+    return Part("adverb", word)
+
+
+@RULES.rule("Part -> Predicative", good=["red", "too small"])
+def predicative(word: Word) -> Part:
+    return Part("adjective", word)
+
+
+@RULES.rule("Predicative -> ADJECTIVE|SUPERLATIVE enough?")
+def predicative_adjective(word: Word, enough: Word | None) -> Marked | None:
+    if word.norm in ("left", "remaining"):
+        return None
+    return Marked(fuse(word, enough) if enough else word, 2 * ("participle" in word.traits))
+
+
+@RULES.rule("Predicative -> too|so|very|really|pretty ADJECTIVE", mark=-1)
+@RULES.rule("Predicative -> Predicative and|or ADJECTIVE")
+def longer_predicative(*words: Word) -> Word:
+    return fuse(*words, sense="coordinated" if len(words) > 2 else "")
+
+
+@RULES.rule("Degree -> COMPARATIVE", good=["older"])
+def comparative(word: Word) -> Part | None:
+    return None if word.norm in ("later", "earlier") else Part("degree", replace(word, sense="comparative", traits=frozenset()))
+
+
+@RULES.rule("Degree -> DEGREE ADJECTIVE?", good=["more", "less expensive"])
+def degree(word: Word, scale: Word | None) -> Part:
+    return Part("degree", word, scale and Phrase(scale.span, scale=scale))
+
+
+RULES.alias("Part -> Degree")
+
+
+@RULES.rule("Part -> , Adjunct", mark=2, good=[", in dollars"])
+@RULES.rule("Part -> ( Part )", mark=1, good=["(in cents)"])
+def set_off(_before: Word, part: Part, _after: Word | None = None) -> Part:
+    return part
+
+
+@RULES.rule("Part -> :|-|—|–|, NP|List", mark=3, good=[": 3 figs and 4 plums"])
+def enumeration(sign: Word, phrase: Phrase) -> Marked | None:
+    if _is_subject_form(phrase):
+        return None
+    return Marked(Part("apposition", phrase=phrase), 1 if sign.norm == "," else -2)
+
+
+@RULES.rule("Parts -> Part")
+def first_part(part: Part) -> Parts | None:
+    return None if part.word is not None and part.word.norm == "each" else (part,)
+
+
+@RULES.rule("Parts -> Parts Part", good=["Ravi 5 shells", "$3 a pound", "5 shells to Ravi"], bad=["5 figs 3 plums 2 pears"])
+def next_part(parts: Parts, part: Part) -> Parts | Marked | None:
+    last = parts[-1]
+    if last.kind == "particle" and last.word is not None and last.word.sense == "stranded" and part.kind == "object":
+        return None
+    if part.kind == "object" and part.phrase is not None:
+        return _next_object(parts, part, part.phrase)
+    if part.kind in ("degree", "adjective", "manner") and last.phrase is not None and _lacks_noun(last.phrase):
+        percent = last.phrase.amount and last.phrase.amount.number and last.phrase.amount.number.percent
+        if not (percent and part.word is not None and part.word.sense == "comparative"):
+            return Marked((*parts, part), 2)
+    if part.kind == "adjective" and last.phrase is not None and not has_trait(last.phrase, "unit"):
+        return Marked((*parts, part), 1 if last.kind == "preposition" and not parts[0].kind == "object" else 2)
+    if part.kind == "preposition" and part.word is not None:
+        repeats = [p.phrase for p in parts if p.word is not None and p.word.norm == part.word.norm and p.phrase]
+        if any(phrase.conjuncts and is_quantified(phrase) for phrase in repeats):
+            return Marked((*parts, part), 3)
+    return (*parts, part)
+
+
+def _lacks_noun(phrase: Phrase) -> bool:
+    return phrase.head is None and phrase.of is None and not phrase.conjuncts
+
+
+def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | None:
+    last = parts[-1]
+    determiner = phrase.determiner
+    measured = last.phrase if last.phrase is not None else parts[-2].phrase if len(parts) > 1 else None
+    if determiner is not None and determiner.sense in ("indefinite", "each") and measured and measured.amount:
+        plain = not phrase.modifiers and phrase.of is None and phrase.head is not None
+        if has_trait(phrase, "unit") or (plain and (has_trait(phrase, "time") or is_money(measured))):
+            per = Part("preposition", replace(determiner, sense="per"), replace(phrase, determiner=None))
+            return Marked((*parts, per), int(determiner.sense == "each"))
+    objects = [earlier.phrase for earlier in parts if earlier.kind == "object" and earlier.phrase]
+    if len(objects) > 1:
+        return None
+    if objects:
+        if last.kind not in ("object", "particle", "adverb") or (_lacks_noun(objects[0]) and objects[0].amount):
+            return None
+        return Marked((*parts, part), 0 if is_person(objects[0]) else 3)
+    if last.kind in ("preposition", "time", "adjective", "degree"):
+        return Marked((*parts, part), 3) if is_quantified(phrase) else None
+    return (*parts, part)
+
+
+@RULES.rule("Front -> Adjunct ,?", good=["On Monday,", "Then"])
+def front(part: Part, _comma: Word | None) -> Parts:
+    return (part,)
+
+
+@RULES.rule("Front -> there|here ,?", mark=3, good=["There"])
+def front_place(word: Word, _comma: Word | None) -> Parts:
+    return (Part("particle", word),)
+
+
+@RULES.rule("Front -> Front Adjunct ,?", good=["Last week, at the fair,"])
+def longer_front(parts: Parts, part: Part, _comma: Word | None) -> Parts:
+    return (*parts, part)

@@ -1,0 +1,295 @@
+"""A sentence is a row of clauses, each joined to the one before by a link."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
+from wordstep.reader.grammar.clauses import FINITE
+from wordstep.reader.grammar.features import has_trait, is_quantified
+from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+Joint = tuple[str, tuple[Word, ...]]
+_NO_JOINT: Joint = ("main", ())
+
+
+def _linked(clause: Clause, link: str, *words: Word | None) -> Clause:
+    return replace(clause, link=link, joiners=tuple(word for word in words if word is not None))
+
+
+def _last_phrase(chain: Sentence) -> Phrase | None:
+    parts = [part for part in chain[-1].parts if part.kind != "asked"]
+    return parts[-1].phrase if parts else None
+
+
+def _is_bare_auxiliary(clause: Clause) -> bool:
+    return not clause.parts and clause.verb is not None and clause.verb.lemma in ("be", "have", "do")
+
+
+def _verb_has(clause: Clause, trait: str) -> bool:
+    return clause.verb is not None and trait in clause.verb.traits
+
+
+@RULES.rule("Joint -> ,|;|:|-|—|–")
+def pause(_sign: Word) -> Joint:
+    return _NO_JOINT
+
+
+@RULES.rule("Joint -> ,|;? COORDINATOR so? ,?", good=["and", ", but"])
+def coordinator(_sign: Word | None, word: Word, _so: Word | None, _comma: Word | None) -> Joint:
+    return word.sense, (word,)
+
+
+@RULES.rule("Opener -> COORDINATOR ,?", good=["But,"])
+def opener(word: Word, _comma: Word | None) -> Word:
+    return word
+
+
+@RULES.rule("Joint -> ,|;? COORDINATOR? Front? SUBORDINATOR", good=["if", ", and then when"])
+def subordinator(_sign: Word | None, first: Word | None, front: Parts | None, word: Word) -> Joint | None:
+    adverbs = [part.word for part in front or () if part.kind == "adverb" and part.word]
+    if len(adverbs) < len(front or ()) or (adverbs and not (first or _sign)):
+        return None
+    return word.sense, (*filter(None, [first]), *adverbs, word)
+
+
+# Opening a sentence
+
+
+@RULES.rule("Chain -> Opener? Finite|Command", good=["Noor has 7 shells", "But she lost 2"])
+def opening(word: Word | None, clause: Clause) -> Sentence:
+    return (replace(clause, joiners=(word,)) if word else clause,)
+
+
+@RULES.rule("Chain -> Opener? Front? SUBORDINATOR Finite", good=["If she has 5", "On Monday, when she had 5"])
+def subordinate_opening(first: Word | None, front: Parts | None, word: Word, clause: Clause) -> Sentence:
+    return (_linked(replace(clause, fronted=(front or ()) + clause.fronted), word.sense, first, word),)
+
+
+@RULES.rule("Chain -> Front? SUBORDINATOR|PREPOSITION? Gerund", good=["After eating 3 figs"])
+def participle_opening(front: Parts | None, word: Word | None, clause: Clause) -> Marked:
+    return Marked((_linked(replace(clause, fronted=(front or ()) + clause.fronted), "ing", word),), -1 if word and clause.parts else 0 if word else 1)
+
+
+@RULES.rule("To -> to")
+@RULES.rule("To -> in order to", mark=-2)
+@RULES.rule("To -> so as to", mark=-2)
+def infinitive_marker(*words: Word) -> Word:
+    return words[-1]
+
+
+@RULES.rule("Chain -> Front? To Predicate", good=["To bake a cake"])
+def infinitive_opening(front: Parts | None, to: Word, clause: Clause) -> Sentence | None:
+    return (_linked(replace(clause, fronted=(front or ()) + clause.fronted), "to", to),) if clause.form == "base" else None
+
+
+# Going on
+
+
+@RULES.rule("Chain -> Chain Joint Finite", good=["Noor has 5 and Ravi has 3", "If she has 5, how many are left"])
+def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Sentence | Marked:
+    built = (*chain, _linked(clause, joint[0], *joint[1]))
+    spliced = joint is _NO_JOINT and all(earlier.link == "main" for earlier in chain) and not clause.question
+    return Marked(built, 1) if spliced else built
+
+
+@RULES.rule("Chain -> Chain Joint Command", mark=1, good=["If she has 5, find the total"])
+def next_command(chain: Sentence, joint: Joint, clause: Clause) -> Sentence | None:
+    if joint[0] not in ("main", "and") or (joint[0] == "and" and chain[0].link != "command"):
+        return None
+    return (*chain, replace(clause, joiners=joint[1])) if chain[0].link != "main" or len(chain) > 1 else None
+
+
+@RULES.rule("Chain -> Chain Joint Front? Predicate", good=["She ate 3 and sold 2", "She ate 3, then sold 2"])
+def shared_subject(chain: Sentence, joint: Joint, front: Parts | None, clause: Clause) -> Marked | None:
+    link = "and" if joint is _NO_JOINT else joint[0]
+    if link not in ("and", "or") or (front and all(part.kind in ("adverb", "manner") for part in front) and len(front) < 2):
+        return None  # A lone adverb belongs to the verb group.
+    forms = {earlier.form for earlier in chain} | {earlier.verb.sense for earlier in chain if earlier.verb}
+    if clause.form not in forms and clause.form not in FINITE:
+        return None
+    mark = (clause.form not in forms and clause.form == "base") * 3 + (joint is _NO_JOINT) + (clause.form not in FINITE)
+    mark += not clause.parts
+    return Marked((*chain, _linked(replace(clause, fronted=(front or ()) + clause.fronted), link, *joint[1])), mark)
+
+
+@RULES.rule("Chain -> Chain then Predicate|Parts", mark=2, good=["She ate 3 then sold 2"])
+def then_without_and(chain: Sentence, then: Word, rest: Clause | Parts) -> Marked | None:
+    adverb = Part("adverb", then)
+    if isinstance(rest, Clause):
+        return shared_subject(chain, ("and", ()), None, replace(rest, fronted=(adverb, *rest.fronted)))
+    return gap(chain, ("and", ()), None, (adverb, *rest))
+
+
+@RULES.rule("Chain -> Chain Joint NEGATION? Parts", mark=1, good=["She gave 7 to Tim and 4 to Ravi"], bad=["She ate 3 and red"])
+def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> Marked | None:
+    if joint[0] not in ("main", "and", "or") or not chain[-1].parts:
+        return None
+    phrases = [part.phrase for part in parts if part.kind == "object" and part.phrase]
+    if any(map(is_quantified, phrases)):
+        mark = 0
+    elif parts[0].kind == "preposition" and joint[1]:
+        mark = 1
+    elif joint[1] and len(parts) > 1 and phrases and any(p.phrase and is_quantified(p.phrase) for p in parts):
+        mark = 1
+    else:
+        return None
+    span = parts[0].span[0], parts[-1].span[1]
+    link = "or" if joint[0] == "or" else "gap"
+    return Marked((*chain, Clause(span, link, joint[1], negation=negation, parts=parts)), mark)
+
+
+@RULES.rule("Chain -> Chain Counted Adjunct", mark=5, good=["She ate 3 figs today 4 figs yesterday"])
+def gap_without_comma(chain: Sentence, phrase: Phrase, part: Part) -> Marked | None:
+    parts = chain[-1].parts
+    if len(parts) < 2 or parts[-1].kind != part.kind or phrase.head is None:
+        return None
+    return gap(chain, _NO_JOINT, None, (Part("object", phrase=phrase), part))
+
+
+@RULES.rule("Chain -> Chain ,|and? To Predicate", good=["She wants to buy 3 figs"], bad=["She wants to bought 3"])
+def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) -> Marked | None:
+    if clause.form != "base":
+        return None
+    # "to school" and "to work" are places before they are verbs.
+    has_object = any(part.kind == "object" for part in clause.parts)
+    doubtful = not has_object and clause.verb is not None and clause.verb.lemma in ("school", "work", "class", "market", "bed")
+    return Marked((*chain, _linked(clause, "to", to)), bool(comma) + 2 * doubtful - has_object)
+
+
+@RULES.rule("Chain -> Chain Predicate", mark=2, good=["She saw 3 ducks swim", "She counted the figs sold"])
+def bare_verb(chain: Sentence, clause: Clause) -> Marked | None:
+    if clause.form == "base" and _verb_has(chain[-1], "bare_infinitive"):
+        return Marked((*chain, _linked(clause, "to")), 0)
+    phrase = _last_phrase(chain)
+    if clause.form != "participle" or phrase is None or has_trait(phrase, "pronoun") or clause.auxiliaries:
+        return None
+    if any(part.kind == "object" for part in clause.parts) and not _verb_has(clause, "two_objects"):
+        return None
+    return Marked((*chain, _linked(replace(clause, passive=True), "relative")), int(has_trait(phrase, "name")))
+
+
+@RULES.rule("Chain -> Chain ,? SUBORDINATOR|PREPOSITION|of? Gerund", good=["She won 5 by playing darts"])
+def participle(chain: Sentence, comma: Word | None, word: Word | None, clause: Clause) -> Marked | None:
+    if word is None and comma is None and _is_bare_auxiliary(chain[-1]):
+        return None
+    return Marked((*chain, _linked(clause, "ing", word)), -1 if word and clause.parts else 0 if word else 1)
+
+
+@RULES.rule("Chain -> Chain ,? each|with NP? Gerund", mark=1, good=["She has 3 bags, each holding 5"])
+def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase | None, clause: Clause) -> Marked | None:
+    if word.norm == "each":
+        if subject is not None and (subject.determiner or (subject.amount and subject.head)):
+            return None
+        subject = Phrase(word.span, determiner=word) if subject is None else replace(subject, determiner=word, amount=None)
+    elif subject is None:
+        return None
+    return Marked((*chain, _linked(replace(clause, subject=subject), "and")), -2)
+
+
+@RULES.rule("Chain -> Chain ,? PREPOSITION? RELATIVE Predicate|Finite", good=["She has 5 hens that lay eggs"])
+def relative(chain: Sentence, _comma: Word | None, before: Word | None, word: Word, clause: Clause) -> Sentence | None:
+    if clause.form not in FINITE or clause.question or (before and (word.norm not in ("which", "whom") or not clause.subject)):
+        return None
+    return (*chain, _linked(clause, "relative", before, word))
+
+
+@RULES.rule("Chain -> Chain ,? Counted|each of which|whom Predicate", good=["She has 9 figs, 3 of which are ripe"])
+def partitive_relative(
+    chain: Sentence, _comma: Word | None, part: Phrase | Word, _of: Word, which: Word, clause: Clause
+) -> Sentence | None:
+    phrase = part if isinstance(part, Phrase) else Phrase(part.span, determiner=part)
+    them = Phrase(which.span, replace(which, sense="plural", traits=frozenset({"pronoun"})))
+    subject = replace(phrase, span=(part.span[0], which.span[1]), of=them)
+    return (*chain, _linked(replace(clause, subject=subject), "and")) if clause.form in FINITE else None
+
+
+@RULES.rule("Chain -> Chain Plain|Question", mark=1, good=["She ate the figs she picked", "If she has 5 how many are left"])
+def no_joint(chain: Sentence, clause: Clause) -> Marked | None:
+    """A relative with no "that", the object of "notice", or a main clause with its comma or stop left out."""
+    subject, last = clause.subject, chain[-1]
+    if subject is None or _is_bare_auxiliary(last) and not clause.question:
+        return None
+    opens = subject.determiner or subject.head
+    capital = opens is not None and opens.text[:1].isupper() and "name" not in opens.traits and opens.norm != "i"
+    waiting = all(earlier.link != "main" for earlier in chain) and chain[0].link != "command"
+    if clause.question:
+        return Marked((*chain, clause), 0 if waiting else 2)
+    if capital or waiting:
+        return Marked((*chain, clause), 0 if capital or has_trait(subject, "pronoun", "name") else 1)
+    if _verb_has(last, "clause_takers") and not any(part.kind == "object" for part in last.parts):
+        return Marked((*chain, _linked(clause, "relative")), -1)
+    if any(part.kind == "object" for part in clause.parts) and not _verb_has(clause, "two_objects"):
+        return Marked((*chain, clause), 4)
+    if _last_phrase(chain) is None:
+        return Marked((*chain, clause), 4)
+    return Marked((*chain, _linked(clause, "relative")), 0 if has_trait(subject, "pronoun", "name") else 2)
+
+
+@RULES.rule("Chain -> Chain ,|PREPOSITION? Embedded", good=["Find how many figs she ate"])
+def embedded(chain: Sentence, _word: Word | None, clause: Clause) -> Sentence | None:
+    last = chain[-1]
+    takes = last.link == "command" or _verb_has(last, "clause_takers") or last.link == "to" or last.link == "main"
+    quantified = any(part.phrase and is_quantified(part.phrase) for part in last.parts)
+    return (*chain, _linked(clause, "embedded")) if takes and not quantified and not _is_bare_auxiliary(last) else None
+
+
+# The standard of a comparison
+
+
+@RULES.rule("Than -> than|as")
+@RULES.rule("Than -> compared to|with", mark=-2)
+@RULES.rule("Than -> more than", mark=3)
+def than(*words: Word) -> Word:
+    return replace(words[-1], span=(words[0].span[0], words[-1].span[1]))
+
+
+def _compares(chain: Sentence, word: Word) -> bool:
+    for clause in chain:
+        phrases = [clause.subject, *(part.phrase for part in clause.parts)]
+        if word.norm != "as" and any(part.kind == "degree" for part in clause.parts):
+            return True
+        for phrase in filter(None, phrases):
+            degree = phrase.amount.degree if phrase.amount else None
+            if degree is not None and (degree.sense == "as" or word.norm != "as"):
+                return True
+            if word.norm != "as" and any(part.kind == "degree" for part in phrase.parts):
+                return True
+            if word.norm == "as" and phrase.of is not None and phrase.amount is not None:
+                return bool(phrase.amount.factor or (phrase.amount.number and phrase.amount.number.value < 1))
+            if word.norm == "as" and any(modifier.norm == "same" for modifier in phrase.modifiers):
+                return True
+    return False
+
+
+@RULES.rule("Chain -> Chain ,? Than Parts", mark=-1, good=["She has 3 more than Ravi", "She ran twice as far as on Monday"], bad=["She has 3 than Ravi"])
+def phrasal_standard(chain: Sentence, _comma: Word | None, word: Word, parts: Parts) -> Sentence | None:
+    span = parts[0].span[0], parts[-1].span[1]
+    return (*chain, Clause(span, "than", (word,), parts=parts)) if _compares(chain, word) else None
+
+
+@RULES.rule("Chain -> Chain ,? Than what? Plain|Predicate", mark=-1, good=["She has 3 more than Ravi has", "More came than left"])
+def clausal_standard(chain: Sentence, _comma: Word | None, word: Word, what: Word | None, clause: Clause) -> Marked | None:
+    if not _compares(chain, word) or clause.form == "base" and clause.subject is None:
+        return None
+    return Marked((*chain, _linked(clause, "than", word)), -bool(what) + 2 * (clause.subject is None) + (clause.form == "participle"))
+
+
+@RULES.rule("Chain -> Chain Than he|she|they|we|i", good=["She has 3 more than he"])
+def pronoun_standard(chain: Sentence, word: Word, pronoun: Word) -> Sentence | None:
+    phrase = Phrase(pronoun.span, replace(pronoun, traits=frozenset({"pronoun"})))
+    return phrasal_standard(chain, None, word, (Part("object", phrase=phrase),))
+
+
+@RULES.rule("Stop -> .|?|!|...|…|:")
+@RULES.rule("Stop -> Stop .|?|!|\"")
+def stop(*_signs: Word) -> bool:
+    return True
+
+
+@RULES.rule("Sentence -> Chain ,? Stop?", good=["Noor has 7 shells.", "If she has 7."], bad=["After eating 3 figs."])
+def sentence(chain: Sentence, _comma: Word | None, _stop: bool | None) -> Sentence | None:
+    return chain if any(clause.subject or clause.link == "command" for clause in chain) else None

@@ -1,0 +1,113 @@
+"""Verb groups and predicates: "has", "will not be given", "picked up 5 shells"."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Clause, Part, Word
+from wordstep.reader.grammar.features import is_quantified
+from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+_FOLLOWS = {"be": ("ing", "participle"), "have": ("participle",), "do": ("base",)}
+_SURE_PARTICLES = {"up", "down", "out", "off", "away", "back", "aside", "apart", "along", "home", "there"}
+
+
+@RULES.rule("Verbs -> VERB|BE|HAVE|DO", good=["eats", "is"])
+def main_verb(verb: Word) -> Clause | None:
+    if verb.norm in ("left", "remaining") and verb.sense in ("participle", "ing"):
+        return None  # "are left" and "has left" say what remains; see `departed`.
+    return Clause(verb.span, verb=verb, form=verb.sense)
+
+
+@RULES.rule("Verbs -> HAVE already|just? left", mark=2, good=["have left"])
+def departed(have: Word, _adverb: Word | None, left: Word) -> Clause:
+    verb = replace(left, lemma="leave", sense="participle")
+    return Clause((have.span[0], left.span[1]), verb=verb, auxiliaries=(have,), form=have.sense)
+
+
+@RULES.rule("Verbs -> 's", mark=3, good=["'s"])
+def contracted_is(word: Word) -> Clause | None:
+    return main_verb(replace(word, lemma="be", sense="present"))
+
+
+@RULES.rule("Verbs -> BE|DO|MODAL NEGATION", good=["is not", "did not"])
+def negated_auxiliary(verb: Word, negation: Word) -> Marked:
+    form = verb.sense if verb.lemma in ("be", "do") else "modal"
+    return Marked(Clause((verb.span[0], negation.span[1]), verb=verb, form=form, negation=negation), 2 * (verb.lemma != "be"))
+
+
+@RULES.rule("Verbs -> MODAL", mark=7, good=["can"])
+def modal_alone(verb: Word) -> Clause:
+    return Clause(verb.span, verb=verb, form="modal")
+
+
+@RULES.rule("Verbs -> MODAL|BE|HAVE|DO Verbs", good=["will be given", "has eaten"], bad=["is eats", "can ate 5"])
+def governed(auxiliary: Word, rest: Clause) -> Clause | Marked | None:
+    """An auxiliary, with the rest of its verb group or its whole predicate."""
+    modal = auxiliary.lemma not in _FOLLOWS
+    verb = rest.auxiliaries[0] if rest.auxiliaries else rest.verb
+    had = auxiliary.lemma == "have" and verb is not None and verb.norm == "had"
+    if rest.form == "modal" or (auxiliary.lemma == "do" and rest.auxiliaries and rest.auxiliaries[0].lemma != "be"):
+        return None
+    built = replace(
+        rest,
+        span=(auxiliary.span[0], rest.span[1]),
+        auxiliaries=(auxiliary, *rest.auxiliaries),
+        form="modal" if modal else auxiliary.sense,
+        passive=rest.passive or (auxiliary.lemma == "be" and rest.form == "participle"),
+    )
+    if had or rest.form in _FOLLOWS.get(auxiliary.lemma, ("base",)):
+        return built
+    slip = (modal or auxiliary.lemma == "do") and rest.form in ("s", "past")  # "did he bought"
+    return Marked(built, 5) if slip else None
+
+
+@RULES.rule("Verbs -> get|gets|got VERB", mark=1, good=["got eaten"], bad=["got eats"])
+def get_passive(get: Word, verb: Word) -> Clause | None:
+    if verb.sense != "participle":
+        return None
+    form = {"get": "base", "gets": "s", "got": "past"}[get.norm]
+    return Clause((get.span[0], verb.span[1]), verb=verb, form=form, passive=True)
+
+
+@RULES.rule("Verbs -> NEGATION Verbs", good=["never ate"])
+def negated(negation: Word, rest: Clause) -> Clause | None:
+    return None if rest.negation else replace(rest, span=(negation.span[0], rest.span[1]), negation=negation)
+
+
+@RULES.rule("Verbs -> ADVERB|MANNER|each|both|all Verbs", good=["already ate", "each get"], bad=["left ate"])
+def with_adverb(word: Word, rest: Clause) -> Clause | Marked | None:
+    if word.sense in ("left", "free", "ago") or word.norm in ("to start", "to begin", "total"):
+        return None
+    part = Part("manner" if word.sense == "plain" else "adverb", word)
+    built = replace(rest, span=(word.span[0], rest.span[1]), fronted=(part, *rest.fronted))
+    return Marked(built, 1) if word.sense == "total" else built
+
+
+@RULES.rule("Predicate -> Verbs Parts?", good=["gave Ravi 5 shells", "picked up 3"], bad=["ate Ravi 5 shells"])
+def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
+    verb = verbs.verb
+    if parts is None or verb is None:
+        return verbs
+    mark = 0
+    objects = [part.phrase for part in parts if part.kind == "object" and part.phrase]
+    if len(objects) > 1 and "two_objects" not in verb.traits:
+        return None
+    if objects and verbs.passive and "two_objects" not in verb.traits:
+        mark += 3
+    if len(objects) == 1 and "two_objects" in verb.traits and objects[0].amount and objects[0].determiner:
+        mark += objects[0].determiner.norm == "her"  # "gave her 5 shells"
+    if len(objects) > 1 and any(part.word is not None and part.word.norm == "to" for part in parts):
+        mark += 2
+    for part, after in zip(parts, parts[1:], strict=False):
+        if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
+            takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
+            mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount else 3
+        elif part.kind == "particle" and after.kind in ("time", "shift") and part.word:
+            mark += 0 if part.word.norm in _SURE_PARTICLES - {"off"} else 3
+    if parts[0].kind == "adjective" and verb.lemma != "be":
+        mark += 1
+    return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)

@@ -1,0 +1,72 @@
+"""From read sentences to a Reading: one candidate graph for each way to read the whole text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from math import prod
+
+from wordstep.frames.options import Options
+from wordstep.frames.reading import Reading, SentenceReport
+from wordstep.frames.refusal import Refusal, RefusalError, refuse
+from wordstep.frames.schemas import graph_of
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.discourse.story import story_of
+from wordstep.reader.limits import MAX_CANDIDATES
+from wordstep.reader.logic.lane import asks_logic
+from wordstep.reader.sentence import ReadSentence
+
+
+def is_logic(read: Sequence[ReadSentence]) -> bool:
+    """The text decides the lane: it asks a question of logic, and none of it reads better as arithmetic."""
+    if not asks_logic(sentence.statements for sentence in read):
+        return False
+    return any(s.statements and not s.readings for s in read) or all(s.statements or not s.readings for s in read)
+
+
+def reports_of(read: Sequence[ReadSentence]) -> tuple[SentenceReport, ...]:
+    logic = is_logic(read)
+    return tuple(
+        SentenceReport(sentence.span, sentence.parsed and (logic or bool(sentence.readings) or not sentence.statements))
+        for sentence in read
+        if sentence.tokens
+    )
+
+
+def finish_text(
+    read: Sequence[ReadSentence],
+    reports: tuple[SentenceReport, ...],
+    text: str | None,
+    lexicon: Lexicon,
+    options: Options,
+    refusal: Refusal | None,
+) -> Reading:
+    if text is None:
+        text = _text_of(read)
+    if refusal is not None:
+        raise RefusalError(refusal)
+    if is_logic(read):
+        from wordstep.reader.logic.graphs import build_graphs
+
+        return Reading(text, build_graphs(read, lexicon, options), reports)
+    for sentence in read:
+        if sentence.statements and not sentence.readings:
+            message = "I cannot read this sentence as part of a problem about amounts. Reword it more simply."
+            raise refuse("unexpected_word", message, sentence.span)
+    choices = [sentence.readings for sentence in read if sentence.readings]
+    if not choices:
+        raise refuse("no_question", 'The text is empty. Give a problem that ends with a question such as "How many ... ?"', (0, len(text)))
+    if prod(map(len, choices)) > MAX_CANDIDATES:
+        worst = max(read, key=lambda sentence: len(sentence.readings))
+        raise refuse("too_large", "The text can be read in too many ways. Reword this sentence more simply.", worst.span)
+    graphs = [graph_of(story_of(text, sentences, lexicon), lexicon) for sentences in product(*choices)]
+    return Reading(text, tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],), reports)
+
+
+def _text_of(read: Sequence[ReadSentence]) -> str:
+    pieces, end = [], 0
+    for sentence in read:
+        for token in sentence.tokens:
+            pieces += [" " * (token.span[0] - end), token.text]
+            end = token.span[1]
+    return "".join(pieces)

@@ -1,0 +1,160 @@
+"""Turns a token into its entries for the chart: every word class that it may belong to here."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from wordstep.frames.syntax import Word
+from wordstep.lexicon.closed import OPEN_TOO, VERB_FRAMES, closed_senses
+from wordstep.lexicon.numbers import is_number_word, read_ordinal
+from wordstep.lexicon.tokens import Token
+from wordstep.lexicon.units import rate_unit, unit_of
+from wordstep.lexicon.vocabulary import Analysis, Lexicon
+from wordstep.reader.logic.words import logic_classes
+from wordstep.reader.rules import Grammar
+
+RARE = 3
+_NO_TRAITS: frozenset[str] = frozenset()
+_TWO_OBJECT_CLASSES = {"give", "pay", "cost", "buy", "sell", "make", "take", "bring", "get"}
+_NUMBER_NOUNS = {"dozen", "dozens", "quarter", "quarters", "half", "halves"}
+_GRADES = {"comparative": "COMPARATIVE", "superlative": "SUPERLATIVE"}
+
+Entry = tuple[str, str, str, frozenset[str], int]  # class, lemma, sense, traits, mark
+
+
+def entries_of(token: Token, opens_sentence: bool, lexicon: Lexicon, grammar: Grammar) -> list[tuple[int, Word, int]]:
+    span, text, norm = token.span, token.text, token.norm
+    return [
+        (symbol, Word(span, text, norm, lemma, sense, traits), mark)
+        for symbol, lemma, sense, traits, mark in _classify(text, norm, token.kind, opens_sentence, lexicon, grammar)
+    ]
+
+
+def is_unknown(token: Token, lexicon: Lexicon) -> bool:
+    norm = token.norm
+    if token.kind != "word":
+        return token.kind == "other"
+    known = closed_senses(norm) or is_number_word(norm) or read_ordinal(norm) or unit_of(norm) or rate_unit(norm)
+    return not (known or lexicon.analyses(norm) or token.text.istitle())
+
+
+@lru_cache(maxsize=20_000)
+def _classify(
+    text: str, norm: str, kind: str, opens_sentence: bool, lexicon: Lexicon, grammar: Grammar
+) -> tuple[tuple[int, str, str, frozenset[str], int], ...]:
+    closed = closed_senses(norm)
+    entries: list[Entry] = [(name, _closed_lemma(name, norm), sense, _NO_TRAITS, 0) for name, sense in closed]
+    if not norm.isupper() and kind != "other":
+        entries.append((norm, norm, closed[0][1] if closed else "", _NO_TRAITS, 0))
+    if kind in ("word", "number", "symbol", "ordinal", "clock"):
+        entries.append(("WORD" if kind == "word" else "FIGURE", norm, "", _NO_TRAITS, 0))
+    if kind == "number" or (kind == "word" and is_number_word(norm)):
+        entries.append(("NUMBER", norm, "", _NO_TRAITS, 0))
+    if kind in ("word", "ordinal") and read_ordinal(norm):
+        entries.append(("ORDINAL", norm, "ordinal", _NO_TRAITS, 0))
+    if kind in ("clock", "option"):
+        entries.append((kind.upper(), norm, "", frozenset({"time"}), 0))
+    if kind == "symbol" and (unit := unit_of(norm)):
+        entries.append(("CURRENCY" if unit.dimension == "money" else "NOUN", *_noun(norm, "both", lexicon), 0))
+    if kind == "word":
+        numeric = (is_number_word(norm) or read_ordinal(norm)) and norm not in _NUMBER_NOUNS and not unit_of(norm)
+        reserved = bool(numeric or (closed and norm not in OPEN_TOO))
+        entries += _open_entries(text, norm, reserved, bool(closed), opens_sentence, lexicon)
+    entries += [(name, norm, "", _NO_TRAITS, 0) for name in logic_classes(norm, kind, lexicon)]
+    symbols = grammar.symbols
+    return tuple((symbols[name], *rest) for name, *rest in dict.fromkeys(entries) if name in symbols)  # type: ignore[misc]
+
+
+def _closed_lemma(word_class: str, norm: str) -> str:
+    return word_class.lower() if word_class in ("BE", "HAVE", "DO") else norm
+
+
+def _open_entries(
+    text: str, norm: str, reserved: bool, closed: bool, opens_sentence: bool, lexicon: Lexicon
+) -> list[Entry]:
+    analyses = lexicon.analyses(norm)
+    common = [analysis for analysis in analyses if analysis.pos != "name"]
+    listed_name = len(common) < len(analyses)
+    capital = text[:1].isupper()
+    # A capital proves nothing at the start of a sentence, or in a word that is all capitals.
+    proper = capital and not opens_sentence and not (text.isupper() and len(text) > 1)
+    entries: list[Entry] = []
+    mark = _name_mark(norm, capital, proper, listed_name, closed or reserved, common)
+    if mark is not None:
+        entries.append(("NAME", norm, "", frozenset({"name", lexicon.gender(norm) or "name"}), mark))
+    if reserved:
+        return entries
+    if unit_of(norm) or rate_unit(norm):
+        singular = any(a.pos == "noun" and a.form == "singular" and len(norm) > 3 for a in common)
+        entries.append(("NOUN", *_noun(norm, "singular" if singular else "both", lexicon), int(proper)))
+        common = [analysis for analysis in common if analysis.pos != "noun"]
+    elif not common:
+        return entries + _guessed(norm, capital, lexicon)
+    elif proper and not any(analysis.pos == "noun" for analysis in common):
+        entries += _guessed(norm, capital, lexicon)
+    forms = {analysis.form for analysis in common if analysis.pos == "noun"}
+    for analysis in common:
+        entry = _entry(analysis, len(forms) > 1, common, lexicon)
+        entries.append((*entry[:4], entry[4] + proper + (closed and analysis.pos != "verb")))
+    return entries
+
+
+def _name_mark(
+    norm: str, capital: bool, proper: bool, listed: bool, closed: bool, common: list[Analysis]
+) -> int | None:
+    if not capital:
+        return None if closed or not listed else RARE if common else 0
+    if closed:
+        return 1 if proper and (listed or len(norm) == 1) else RARE if proper or listed or len(norm) == 1 else None
+    if proper or not common:
+        return 0
+    plural = any(analysis.form == "plural" for analysis in common)
+    return int(plural) if listed else RARE
+
+
+def _entry(analysis: Analysis, both_numbers: bool, siblings: list[Analysis], lexicon: Lexicon) -> Entry:
+    mark = RARE if analysis.rare else 0
+    if analysis.pos == "noun":
+        lemmas = {sibling.lemma for sibling in siblings if sibling.pos == "noun"}
+        if len(lemmas) > 1 and analysis.form == "singular":  # "glasses", "shorts": the plural reading serves
+            mark += 1
+        form = "both" if both_numbers and len(lemmas) == 1 else analysis.form
+        return "NOUN", *_noun(analysis.lemma, form, lexicon), mark
+    if analysis.pos == "verb":
+        return "VERB", analysis.lemma, analysis.form, _verb_traits(analysis.lemma, lexicon), mark
+    participle = any(sibling.form in ("participle", "ing") for sibling in siblings)
+    word_class = _GRADES.get(analysis.form) or ("ADJECTIVE" if analysis.pos == "adj" else "MANNER")
+    if word_class == "MANNER" and any(sibling.pos != "adv" for sibling in siblings):
+        mark += 2
+    return word_class, analysis.lemma, analysis.form, frozenset({"participle"} if participle else ()), mark
+
+
+def _noun(lemma: str, form: str, lexicon: Lexicon) -> tuple[str, str, frozenset[str]]:
+    unit = unit_of(lemma)
+    if unit is None:
+        return lemma, form, lexicon.noun_classes(lemma) | ({"unit"} if rate_unit(lemma) else _NO_TRAITS)
+    return unit.name, form, frozenset({"coin" if unit.coin else "unit", unit.dimension})
+
+
+def _verb_traits(lemma: str, lexicon: Lexicon) -> frozenset[str]:
+    verb_class = lexicon.verb_class(lemma)
+    traits = {name for name, lemmas in VERB_FRAMES.items() if lemma in lemmas} | lexicon.particles(lemma)
+    if verb_class in _TWO_OBJECT_CLASSES:
+        traits.add("two_objects")
+    if verb_class in ("give", "pay", "cost"):
+        traits.add("recipient")
+    if lexicon.reports_fact(lemma):
+        traits.add("clause_takers")
+    return frozenset(traits)
+
+
+def _guessed(norm: str, capital: bool, lexicon: Lexicon) -> list[Entry]:
+    """An unknown word is an opaque kind, or by its ending a verb with no class."""
+    plural = norm.endswith("s") and not norm.endswith("ss")
+    lemma = lexicon.singular(norm) if plural else norm
+    entries: list[Entry] = [("NOUN", lemma, "plural" if plural else "both", _NO_TRAITS, 1 + capital)]
+    if not capital:
+        for ending, form in (("ed", "past"), ("ed", "participle"), ("ing", "ing")):
+            if norm.endswith(ending):
+                entries.append(("VERB", norm.removesuffix(ending), form, _NO_TRAITS, 1))
+    return entries
