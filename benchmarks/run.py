@@ -1,6 +1,6 @@
 """Measures speed and memory against their targets, in one run. Exits with 1 if a target is missed.
 
-python benchmarks/run.py [FILE ...]     the problems to time; by default, the project's own cases
+python benchmarks/run.py [FILE ...]     the problems to time; by default, the project's own stories
 """
 
 from __future__ import annotations
@@ -15,9 +15,8 @@ import in_process
 import whole_command
 from figures import Figure
 
+from wordstep.evals.lanes.stories import load_stories
 from wordstep.files import FileError, read_rows
-
-CASES = Path(__file__).resolve().parent.parent / "evals" / "cases"
 
 
 def load_texts(files: list[Path]) -> list[str]:
@@ -26,7 +25,7 @@ def load_texts(files: list[Path]) -> list[str]:
     except FileError as error:
         raise click.UsageError(str(error)) from None
     if not texts:
-        raise click.UsageError("There are no problems to time. Name a file of them.")
+        raise click.UsageError("The files hold no problems to time.")
     return texts
 
 
@@ -35,7 +34,7 @@ def load_texts(files: list[Path]) -> list[str]:
 @click.option("--rows", type=click.IntRange(1), default=2000, help="Rows in the small batch; the large has ten times.")
 @click.option("--repeats", type=click.IntRange(1), default=5, help="How often each short measurement is made.")
 def main(files: tuple[Path, ...], rows: int, repeats: int) -> None:
-    texts = load_texts(list(files) or sorted(CASES.glob("*.jsonl")))
+    texts = load_texts(list(files)) if files else [story.case.text for story in load_stories()]
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
     click.echo(f"{len(texts):,} problems; {machine}\n\n| Figure | Measured | Target | Met |\n|---|---|---|---|")
     figures: list[Figure] = []
