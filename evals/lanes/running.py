@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
@@ -18,6 +19,7 @@ from wordstep.evals.lanes.retelling import change_each_number, retell
 from wordstep.evals.lanes.stories import Story, load_stories, load_swaps, load_traps
 from wordstep.evals.outcomes import Outcome, grade
 from wordstep.evals.rewording import reword
+from wordstep.evals.logic import TELLERS, lane_cases
 from wordstep.lexicon.vocabulary import Lexicon
 
 FLOOR = Fraction(95, 100)
@@ -58,6 +60,10 @@ class Lanes:
 
     def run(self, name: str) -> LaneResult:
         return LANES[name](self)
+
+    def logic(self, name: str) -> LaneResult:
+        cases = list(lane_cases(name))
+        return _strictly(self._grade(c for c in cases if c.gold), self._grade(c for c in cases if not c.gold))
 
     def originals(self) -> LaneResult:
         return _with_floor(self._originals, FLOOR)
@@ -133,6 +139,7 @@ LANES: dict[str, Callable[[Lanes], LaneResult]] = {
     "mutations": Lanes.mutations,
     "adversarial": Lanes.adversarial,
     "replay": Lanes.replay,
+    **{name: partial(Lanes.logic, name=name) for name in TELLERS},
 }
 
 

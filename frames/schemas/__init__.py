@@ -17,6 +17,8 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     rates.expand(model)
     questions.introduce_unknowns(model)
     change.find_observations(model)
+    if model.observations and model.rates:
+        rates.expand(model)  # A count that is told again must not be multiplied again.
     identity.equate_repeats(model)
     change.equate_observations(model)
     parts.equate_totals(model)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, overload
 from wordstep.frames.facts import Fact, Party, Value
 from wordstep.frames.schemas import parts, values
 from wordstep.frames.schemas.effects import Stock, effect
-from wordstep.frames.schemas.matching import GAINS, Fit, covers, kind_fit, overlaps
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps
 from wordstep.frames.schemas.selection import of_kind, select
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ def history(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     doubts = len(model.doubts)
     alike = parts.without_parts(model, of_kind(model, wanted, parts.candidates(model, wanted) if facts is None else facts))
     model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if f.action != "act" and (f.is_state or f.step > min((a.step for a in alike), default=0))]
+    if "left" in wanted.cues and facts is None:
+        model.doubts += [(fact, wanted) for fact in model.facts if fact.whole and fact not in alike and overlaps(model.lexicon, fact.whole, wanted.kind) and not any(a.action in LOSSES for a in alike)]
     if any("aside" not in fact.cues for fact in alike):
         for fact in alike:
             if "aside" in fact.cues and not (fact.role == "subject" and fact.action in ("arrive", "leave")):
@@ -35,10 +37,12 @@ def history(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     changes = []
     for event in events:
         sign = effect(model, event, stock)
+        if sign == 0 and event.action == "need" and event.verb == "take":
+            continue
         if sign == 0:
             rule = "other_holder" if event.subject and not stock.is_owner(model, event.subject) else "other_event"
             about = event.subject.text if rule == "other_holder" and event.subject else f'"{event.verb}"'
-            model.pass_over(event, rule, about, stock.name if rule == "other_holder" else "what is there")  # type: ignore[arg-type]
+            model.pass_over(event, rule, about, stock.name if rule == "other_holder" else "what is there", sure=event.action != "cost")  # type: ignore[arg-type]
         else:
             changes.append((event, sign))
     return states, changes
@@ -57,7 +61,9 @@ def _is_holding(fact: Fact, alike: list[Fact]) -> bool:
 def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, draining: bool = False) -> int | None:
     """The stock at the time of `wanted`."""
     states, changes = history(model, wanted, facts, draining)
-    if "start" in wanted.cues and wanted not in model.observations:
+    looks_back = wanted is model.question and wanted.tense == "past" and not wanted.cues & (_LATER | {"total", "anchored"}) and not wanted.tag("time")
+    looks_back = looks_back and any(s in model.observations and (s.tense == "present" or s.cues & _LATER) for s in states)
+    if ("start" in wanted.cues or looks_back) and wanted not in model.observations:
         return _at_the_start(model, wanted, states, changes)
     end = wanted.step
     if "simultaneous" in wanted.cues or "total" in wanted.cues:
@@ -149,7 +155,7 @@ def _at_the_start(model: Model, wanted: Fact, states: list[Fact], changes: list[
     if any(event.step < state.step for event, _ in changes for state in first if event.is_stated):
         return None
     marked = any(state.cues & {"start"} or state.tense == "past" for state in first)
-    if changes and not marked and any(event.tense == "past" for event, _ in changes):
+    if changes and not marked and len(first) == len(states) and any(event.tense == "past" for event, _ in changes):
         return None  # "has 5; she ate 2": the 5 may be from before or after.
     for fact in (*states, *(event for event, _ in changes)):
         if fact not in first:
@@ -231,7 +237,8 @@ def _complete(model: Model, state: Fact, states: list[Fact], changes: list[Chang
     moved_on = state.cues & _LATER - {"left"} or ("left" in state.cues or state.tense != states[0].tense) and "total" not in state.cues
     if moved_on and not any(event.step > latest for event, _ in changes) and all(parts.is_known(other) for other in states) and state.value.form == "number":
         untold = state.but(verb="change", action="", step=state.step - 1, cues=frozenset({"untold"}), value=Value("vague", state.span))
-        model.add_fact(untold)
+        sold = model.question.kind.dimension == "money" and model.question.action == "get" and "left" in state.cues
+        model.add_fact(untold.but(verb="sell", action="sell", cues=frozenset()) if sold else untold)
 
 
 def equate_observations(model: Model) -> None:
@@ -259,10 +266,25 @@ def pool(
         for fact in parts.candidates(model, wanted)
         if fact is not user and fact not in leaving_out and (fact.step < wanted.step or fact.role == "whole" or "start" in fact.cues) and user not in fact.sources
     ]
+    doubts = len(model.doubts)
     alike = of_kind(model, wanted, facts)
+    if wanted.kind.modifiers and not leaving_out and not any(kind_fit(lexicon, f.kind, wanted.kind) is Fit.INSIDE and f.value.form != "vague" for f in alike):
+        kept, model.doubts = model.doubts, model.doubts[:doubts]
+        if (other := parts.complement(model, wanted.but(verb="be", action="have"), but_for=user)) is not None:
+            return other
+        model.doubts = kept
     if any(fact.value.form != "vague" for fact in alike):
         first = min(fact.step for fact in alike if fact.value.form != "vague")
         alike = [fact for fact in alike if "mention" not in fact.cues or (fact.step > first and fact.action not in ("share", "put", "need", "want"))]
+    if user.value.form == "rest" and user.whole is not None:  # "12 are mints and the rest are toffees"
+        alike += [f for f in facts if f not in alike and (f.whole == user.whole or f.is_stated and f.is_state and f.sentence == user.sentence and f.role != "whole")]
+        for fact in alike[1:]:
+            fact.whole = fact.whole or (user.whole if fact.sentence == user.sentence and fact.is_state else None)
+        model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if f not in alike]
+        siblings = [fact for fact in alike if fact.whole is not None]
+        if siblings and (whole := pool(model, wanted, user.but(whole=None), leaving_out=[*siblings, user], optional=True)) is not None:
+            model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if f not in alike]
+            return model.add_up(user, [(1, whole), *((-1, values.quantity(model, part)) for part in siblings)], "parts")
     if not remaining:
         alike = _before_shares(model, wanted, user, alike)
     holder = wanted.subject or _sole_owner(model, user, alike)
@@ -271,6 +293,9 @@ def pool(
     described.step = 10**9
     if user.value.form == "rest":
         described.cues |= {"left"}
+    totals = [fact for fact in alike if parts.is_total(fact)]
+    if user.value.form == "rest" and len(totals) == 1 and totals[0] is alike[0] and all(f.verb == totals[0].verb for f in alike):
+        return model.add_up(described, [(1 if fact is alike[0] else -1, values.quantity(model, fact)) for fact in alike], "parts")
     if len(alike) == 1 and (wanted.subject is None or alike[0].subject is None or covers(lexicon, wanted.subject, alike[0].subject)):
         model.summed.append(alike)
         return values.quantity(model, alike[0])

@@ -39,6 +39,8 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
         if state in used and other in used:
             raise refuse("ambiguous", "This amount may be part of the groups told elsewhere, or may come on top of them. Say which.", state.value.span)
     asides = []
+    # A question that merely repeats a number of the text is rare, and a misread problem often looks like one.
+    is_given = any(given.quantity == asked for given in model.givens)
     for fact in model.story.facts:
         number = fact.value.number or fact.value.factor
         if number is None or not fact.is_stated or number.span in spent or fact in model.spent_ones:
@@ -46,6 +48,8 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
         if fact.value.form == "compare" and fact in model.made and _is_beside_the_point(model, fact, used):
             continue
         rule, about, wanted = _evidence(model, fact, used)
+        if is_given and not _is_sure(model, fact, rule):
+            raise _unplaced(fact)
         known = [given.quantity for given in model.givens if given.spans[:1] == (number.span,)]
         if not known:
             plain = fact.value.form == "number" and not fact.value.listed and fact.per_count is None
@@ -54,6 +58,12 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
             known = [given.quantity for given in model.givens[before:]]
         asides += [SetAside(quantity, rule, about, wanted) for quantity in known]
     return tuple(asides)
+
+
+def _is_sure(model: Model, fact: Fact, rule: Rule) -> bool:
+    if rule != "other_kind":
+        return fact not in model.weakly and not (rule == "other_measure" and fact not in model.twins and "total" in model.question.cues)
+    return fact.kind.head == model.question.kind.head and fact.kind.dimension == model.question.kind.dimension and fact.per is None or (not model.question.cues & {"total", "left", "now", "end"} and fact.per is None and fact.kind.dimension == model.question.kind.dimension == "count" and not fact.partners)
 
 
 def _numbers_alone(model: Model, fact: Fact) -> None:
@@ -80,7 +90,7 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
     asked = question.kind.plural or "the amount asked for"
     if model.twins.get(fact) in used or any(model.twins.get(other) is fact for other in used):
         return "other_measure", "a repeat", asked
-    if (listed := _cases_listed(model, fact)) is not None:
+    if (listed := _cases_listed(model, fact, used)) is not None:
         if fact.value.number is None or listed != fact.value.number.value:
             raise refuse("underdetermined", f"The text speaks of this many {fact.kind.plural}, but gives amounts for {listed}.", fact.value.span)
         return "other_measure", f"how many {fact.kind.plural} there are", asked
@@ -103,8 +113,10 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
         reason = model.passed_over.get(product)
         if reason is not None and reason[0] != "other_kind":
             return reason
-    if evidence is not None and fact.whole is not None:
+    if evidence is not None and (fact.whole is not None or fact in model.unbought):
         return evidence
+    if question.per is not None and any(f.per is not None and overlaps(lexicon, fact.kind, f.per) for f in used) and overlaps(lexicon, fact.kind, question.per):
+        return "other_measure", f"how many {fact.kind.plural} there are", f"each {question.per.singular}"
     kinds = [question.kind, *(other.kind for other in used), *(other.per for other in (question, *used) if other.per is not None)]
     if any(kind_fit(lexicon, fact.kind, kind) is not Fit.OUTSIDE for kind in kinds) or fact.kind.dimension == "number":
         raise _unplaced(fact)
@@ -118,14 +130,14 @@ def _is_sibling_rate(model: Model, rate: Fact, used: list[Fact]) -> bool:
     return any(other.per is not None and other.kind.dimension == rate.kind.dimension and other.action == rate.action and kind_fit(model.lexicon, rate.per, other.per) is Fit.OUTSIDE and rate.per.dimension == other.per.dimension == "count" for other in used) and not any(overlaps(model.lexicon, f.kind, rate.per) for f in model.facts if f.is_stated)
 
 
-def _cases_listed(model: Model, count: Fact) -> int | None:
+def _cases_listed(model: Model, count: Fact, used: list[Fact]) -> int | None:
     """For "3 boxes", how many boxes the sum ran over, when it did run over boxes."""
     name = count.kind.head or count.kind.unit
-    for summed in model.summed:
+    for summed in sorted(model.summed, key=len, reverse=True):
         cases = set()
         for fact in summed:
             for party in (fact.subject, *(tag.party for tag in fact.tags)):
-                if party is not None and fact not in count.partners and (party.head == name and party.modifiers - count.kind.modifiers or name == "day" and "day" in party.traits):
+                if party is not None and fact not in count.partners and fact is not count and count not in used and "plural" not in party.traits and (party.head == name and party.modifiers - count.kind.modifiers or name == "day" and "day" in party.traits):
                     cases.add((party.head, party.modifiers))
         asked_one = any(p is not None and p.modifiers and p.head == name for p in (model.question.subject, *(t.party for t in model.question.tags)))
         if cases and not asked_one:

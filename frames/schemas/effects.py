@@ -22,6 +22,8 @@ class Stock(NamedTuple):
     places: tuple[Party, ...]
     rivals: tuple[Party, ...]  # who else holds such things, and where else they are
     founder: str  # with no state, the verb that first brought the things into the story
+    founding_mode: str
+    lone: bool  # no event of a known class takes anything away
     draining: bool  # whatever is done with some of the things uses them up: they are being shared out
     name: str
 
@@ -41,7 +43,7 @@ class Stock(NamedTuple):
         others = [fact for fact in all_states if fact not in states]
         rivals = [party for fact in others for party in (fact.subject or fact.tag("place"),) if party is not None]
         name = owners[0].text if owners else places[0].text if places else "the things asked about"
-        return Stock(wanted, tuple(owners), tuple(places), tuple(rivals), founder, draining, name)
+        return Stock(wanted, tuple(owners), tuple(places), tuple(rivals), founder, told[0].mode if told else "", not any(e.action in LOSSES and e.is_stated for e in events), draining, name)
 
     def is_owner(self, model: Model, party: Party | None) -> bool:
         if party is None:
@@ -68,7 +70,9 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         return -1 if stock.draining and "theme" in event.cues and "partitive" in event.cues else None if stock.draining else 0
     if "untold" in event.cues:
         return None
-    if stock.founder and event.verb == stock.founder and (stock.draining or action not in GAINS | {"arrive"}):
+    if "mention" in event.cues and "definite" in event.cues and action in ("put", "bring", "travel") and not stock.places and "left" not in wanted.cues and not event.tag("from"):
+        return 0  # Their things are still theirs, wherever they put them.
+    if stock.founder and event.verb == stock.founder and event.mode == stock.founding_mode and (stock.draining or action not in GAINS | {"arrive"}):
         return _founding(model, event, stock)
     if event.mode != "actual" and not stock.draining and not (wanted.tense == "future" and action not in _HARMLESS):
         return 0 if event.mode in ("wish", "need") and wanted.tense != "future" and "left" not in wanted.cues else None
@@ -78,6 +82,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         if stock.draining and event.is_stated:
             return -1 if "left" in wanted.cues else None
         return None if "left" in wanted.cues and action in ("act", "travel", "need") and event.is_stated else 0
+    if event.kind.dimension == "money" and event.verb == "save" and wanted.cues & {"left"} and event.step > min(f.step for f in model.facts):
+        return None
     people = [owner for owner in stock.owners if owner.traits & _LIVING or "name" in owner.traits]
     if event.kind.dimension == "money" and action == "put" and not event.tag("to", "place"):
         action = "get" if event.verb == "add" else action
@@ -119,7 +125,7 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
             if place is not None and any(covers(model.lexicon, known, place) for known in stock.places) or (event.verb == "add" and (place is None or stock.is_here(model, place))):
                 return 1
             return 1 if "extra" in event.cues and not stock.draining and "left" not in stock.wanted.cues else -1 if stock.draining or "left" in stock.wanted.cues else None
-        return -1 if stock.draining and "left" in stock.wanted.cues and event.is_stated else 1 if "extra" in event.cues and action == "bring" else None
+        return 1 if "extra" in event.cues and action == "bring" else _unclassed(model, event, stock)
     if stock.is_here(model, to) or action in ("put", "arrive") and stock.is_here(model, event.tag("place")):
         return 1 if action in ("give", "sell", "pay", "bring", "put", "arrive", "share", *GAINS) else None
     if stock.is_here(model, source):
@@ -135,6 +141,13 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
     drawn = "partitive" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
     if action in ("consume", "take", "remove", "buy", "get") and drawn and not stock.rivals and source is None:
         return -1
+    return None
+
+
+def _unclassed(model: Model, event: Fact, stock: Stock) -> int | None:
+    """ "Left" says that something was taken away. If no other event can have done it, this one did."""
+    if "left" in stock.wanted.cues and "extra" not in event.cues and (stock.lone or stock.draining) and not event.tag("from"):
+        return -1 if "mention" not in event.cues or stock.wanted in model.observations else None
     return None
 
 
@@ -166,6 +179,8 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
         return 0 if stock.is_rival(model, event.subject) and action in LOSSES else None
     if action in _INTO_A_PLACE and (to or place) is not None and stock.places and "left" not in stock.wanted.cues:
         return 1 if action == "arrive" and "extra" in event.cues else None
+    if source is not None and stock.places and action in ("", "get", "remove", "take") and stock.wanted in model.observations and event.value.form == "vague":
+        return 1  # Taken from elsewhere, between two counts of this place.
     if event.verb in ("pick", "harvest", "catch") and "extra" not in event.cues and stock.places:
         return -1
-    return _by_direction(event, stock, action)
+    return _by_direction(event, stock, action) or (_unclassed(model, event, stock) if action == "" else None)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind
 from wordstep.frames.graph import Label, Measure
+from wordstep.frames.schemas.meanings import Meanings
 from wordstep.lexicon.units import unit_of
-from wordstep.lexicon.vocabulary import Lexicon
 
 _ADJECTIVES = {"length": "long", "width": "wide", "height": "tall", "depth": "deep", "thickness": "thick", "age": "old"}
 _TAILS = {"start": "at first", "left": "left", "total": "in all"}
@@ -26,7 +26,7 @@ def unit_label(kind: Kind, name: str) -> Kind:
     return replace(kind, unit=name, dimension=unit.dimension, singular=name + tail, plural=unit.plural + tail)
 
 
-def label_of(lexicon: Lexicon, fact: Fact, kind: Kind, tail: str = "") -> Label:
+def label_of(lexicon: Meanings, fact: Fact, kind: Kind, tail: str = "") -> Label:
     subject = fact.subject.text if fact.subject else ""
     plural = fact.subject is None or "plural" in fact.subject.traits or fact.subject.head in ("i", "you")
     words = [tag.text for tag in fact.tags]
@@ -51,7 +51,7 @@ def label_of(lexicon: Lexicon, fact: Fact, kind: Kind, tail: str = "") -> Label:
     return Label(subject, verb, kind.singular, kind.plural, " ".join(filter(None, words)))
 
 
-def _verb(lexicon: Lexicon, fact: Fact, plural: bool, passive: bool) -> str:
+def _verb(lexicon: Meanings, fact: Fact, plural: bool, passive: bool) -> str:
     lemma, _, particle = (fact.verb or "have").partition(" ")
     past = fact.tense == "past"
     if lemma == "be" and "each_subject" in fact.cues:

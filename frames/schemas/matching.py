@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum
 
 from wordstep.frames.facts import Fact, Kind, Party, Tag
-from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.frames.schemas.meanings import Meanings
 
 
 class Fit(Enum):
@@ -39,9 +39,16 @@ _GENERAL = {
 _SAME_ASPECT = {"distance": "length", "breadth": "width", "mass": "weight", "time": "duration", "side": "length"}
 
 
-def kind_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
+def kind_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
     if kind is wanted:
         return Fit.INSIDE
+    fit = lexicon.fits.get((kind, wanted))
+    if not isinstance(fit, Fit):
+        fit = lexicon.fits[kind, wanted] = _kind_fit(lexicon, kind, wanted)
+    return fit
+
+
+def _kind_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
     if kind.members and not kind.head:
         fits = {kind_fit(lexicon, member, wanted) for member in kind.members}
         return fits.pop() if len(fits) == 1 else Fit.WIDER if Fit.INSIDE in fits else Fit.MAYBE
@@ -56,7 +63,7 @@ def kind_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
         return Fit.OUTSIDE
     if wanted.dimension == "any" and not wanted.head and kind.dimension == "money":
         return Fit.OUTSIDE
-    fit = _head_fit(lexicon, kind, wanted)
+    fit = Fit.OUTSIDE if "piece" in (kind.head, wanted.head) and kind.head != wanted.head and wanted.head else _head_fit(lexicon, kind, wanted)
     if fit is Fit.OUTSIDE:
         return _content_fit(lexicon, kind, wanted)
     if wanted.content is not None and kind.head == wanted.head:
@@ -67,7 +74,7 @@ def kind_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
     return fit if modifiers is Fit.INSIDE else Fit.OUTSIDE if modifiers is Fit.OUTSIDE else Fit.WIDER if fit is not Fit.MAYBE else fit
 
 
-def _head_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
+def _head_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
     head, general = kind.head, wanted.head
     if head == general or not general or lexicon.same_noun(head, general) or lexicon.is_a(head, general):
         return Fit.INSIDE
@@ -80,16 +87,16 @@ def _head_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
     return Fit.MAYBE if lexicon.may_be(head, general) else Fit.OUTSIDE
 
 
-def _content_fit(lexicon: Lexicon, kind: Kind, wanted: Kind) -> Fit:
+def _content_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
     """ "Pieces of gum" are gum, and so are "packs of gum" when the question is how much."""
-    if kind.content is not None and (wanted.dimension == "any" or (kind.head == "piece" and _is_stuff(lexicon, kind.content))):
+    if kind.content is not None and (wanted.dimension == "any" or (kind.head == "piece" and (_is_stuff(lexicon, kind.content) or kind.content.head != wanted.head))):
         return kind_fit(lexicon, kind.content, wanted)
-    if wanted.content is not None and wanted.head == "piece" and _is_stuff(lexicon, wanted.content):
+    if wanted.content is not None and wanted.head == "piece" and (_is_stuff(lexicon, wanted.content) or wanted.content.head != kind.head):
         return kind_fit(lexicon, kind, wanted.content)
     return Fit.OUTSIDE
 
 
-def _is_stuff(lexicon: Lexicon, kind: Kind) -> bool:
+def _is_stuff(lexicon: Meanings, kind: Kind) -> bool:
     return "mass" in lexicon.noun_classes(kind.head) and kind.head not in ("cake", "pizza", "pie", "bread", "rope", "ribbon", "string", "wire")
 
 
@@ -100,18 +107,20 @@ def _modifier_fit(kind: Kind, wanted: Kind) -> Fit:
     return Fit.OUTSIDE if kind.modifiers - wanted.modifiers else Fit.WIDER
 
 
-def same_kind(lexicon: Lexicon, one: Kind, other: Kind) -> bool:
+def same_kind(lexicon: Meanings, one: Kind, other: Kind) -> bool:
     return kind_fit(lexicon, one, other) is Fit.INSIDE and kind_fit(lexicon, other, one) is Fit.INSIDE
 
 
-def overlaps(lexicon: Lexicon, kind: Kind, wanted: Kind) -> bool:
+def overlaps(lexicon: Meanings, kind: Kind, wanted: Kind) -> bool:
     """Inside, or the same things with less said about them."""
     return kind_fit(lexicon, kind, wanted) in (Fit.INSIDE, Fit.WIDER)
 
 
-def covers(lexicon: Lexicon, wanted: Party, party: Party) -> bool:
+def covers(lexicon: Meanings, wanted: Party, party: Party) -> bool:
     """Is `party` the one that `wanted` names, or among them?"""
     if "anyone" in wanted.traits:
+        return True
+    if "we" in (wanted.head, party.head) and any(p.owner == "we" and "group" in p.traits for p in (wanted, party)):
         return True
     if party.members:
         return all(covers(lexicon, wanted, member) for member in party.members)
@@ -163,7 +172,7 @@ def _turned(fact: Fact, subject: Party, old: str, new: str, other: Party | None,
     return fact.but(subject=subject, verb=verb, action=verb, tags=tags + ((Tag(new, other, f"{new} {other.text}"),) if other else ()))
 
 
-def verb_fits(lexicon: Lexicon, view: Fact, wanted: Fact) -> bool:
+def verb_fits(lexicon: Meanings, view: Fact, wanted: Fact) -> bool:
     if view.negated != wanted.negated:
         return False
     if view.verb == wanted.verb or lexicon.same_verb(view.verb, wanted.verb):

@@ -11,6 +11,7 @@ from wordstep.frames.facts import Fact, Kind, Party, Story
 from wordstep.frames.graph import Domain, Given, Label, Measure, Operation, Quantity, Relation, Schema
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas.labels import label_of, measure_of, unit_label
+from wordstep.frames.schemas.meanings import Meanings
 from wordstep.frames.syntax import Number
 from wordstep.lexicon.units import constant, conversion, is_conventional, unit_of
 from wordstep.lexicon.vocabulary import Lexicon
@@ -24,7 +25,7 @@ PERCENT = Measure("percent", "number")
 class Model:
     def __init__(self, story: Story, lexicon: Lexicon) -> None:
         self.story = story
-        self.lexicon = lexicon
+        self.lexicon = Meanings(lexicon, story)
         self.question = story.question
         self.facts: list[Fact] = []  # amounts, in the order of events; derived ones too
         self.rates: list[Fact] = []
@@ -37,13 +38,18 @@ class Model:
         self.relations: list[Relation] = []
         self.made: dict[Fact, int] = {}
         self.passed_over: dict[Fact, tuple[Rule, str, str]] = {}
+        self.weakly: set[Fact] = set()
+        self.unbought: set[Fact] = set()
         self.doubts: list[tuple[Fact, Fact]] = []  # a fact that may or may not fall under a description
         self.clashes: list[tuple[Fact, Fact]] = []  # a holding, and a product that may be the same things
         self.spent_ones: list[Fact] = []  # the "one" of "one pen costs", which became a rate
         self.summed: list[list[Fact]] = []
         self.under_way: set[object] = set()
 
-    def pass_over(self, fact: Fact, rule: Rule, about: str, asked: str) -> None:
+    def pass_over(self, fact: Fact, rule: Rule, about: str, asked: str, sure: bool = True) -> None:
+        """Record why a fact is not part of a description. Evidence that is not `sure` cannot make a given the answer."""
+        if not sure:
+            self.weakly.add(fact)
         if about.casefold() != asked.casefold() and (rule != "other_kind" or fact not in self.passed_over):
             self.passed_over[fact] = rule, about, asked
 
@@ -56,6 +62,10 @@ class Model:
 
     def has_facts_about(self, party: Party) -> bool:
         return any(fact.is_stated and fact.subject is not None and fact.subject.head == party.head for fact in self.story.facts)
+
+    def has_count_of(self, party: Party, fact: Fact) -> bool:
+        """Is the fact spread over several things, of which `party` is only one?"""
+        return "plural" not in party.traits and any(other.kind.head == party.head and other.is_stated for other in fact.partners)
 
     def add_fact(self, fact: Fact) -> Fact:
         self.facts.append(fact)

@@ -26,15 +26,27 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
     alike = without_parts(model, of_kind(model, wanted, candidates(model, wanted)))
     model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if any(verb_fits(model.lexicon, v, wanted) for v in views_of(f))]
     pairs = [(fact, view) for fact in alike for view in views_of(fact) if verb_fits(model.lexicon, view, wanted)]
-    if wanted.action == "pay" and any(fact.action == "pay" and fact.is_stated for fact, _ in pairs):
+    if wanted.action == "pay" and any(fact.action == "pay" and (fact.is_stated or fact.sources) for fact, _ in pairs) and any(f.action == "buy" for f in model.facts):
+        for fact, _ in pairs:
+            if fact.action == "cost" and fact.subject and not fact.sources and "name" not in fact.subject.traits and any(r.action == "cost" and r.span == fact.span or r.sentence == fact.sentence for r in model.rates):
+                model.pass_over(fact, "other_kind", fact.subject.text, "what is bought")
+                model.unbought.add(fact)
         pairs = [(fact, view) for fact, view in pairs if fact.action != "cost"]
     if wanted.role == "" and any("aside" not in fact.cues for fact, _ in pairs):
         pairs = [(fact, view) for fact, view in pairs if "aside" not in fact.cues or fact.role == "subject" and "theme" in wanted.cues]
     pairs = _in_mode(model, wanted, pairs) or _under_another_verb(model, wanted, alike)
     for fact in alike:
         if pairs and not any(fact is paired for paired, _ in pairs):
-            model.pass_over(fact, "other_event", _event_name(fact), _event_name(wanted))
+            _pass_over_event(model, fact, wanted, pairs)
     return select(model, wanted, pairs)
+
+
+def _pass_over_event(model: Model, fact: Fact, wanted: Fact, pairs: list[Pair]) -> None:
+    """Another verb shows another event only where the text uses both, or the lexicon knows them apart."""
+    known_apart = fact.action != wanted.action and bool(fact.action) or fact.mode != wanted.mode or fact.negated != wanted.negated
+    both_told = any(view.verb == wanted.verb and paired.is_stated for paired, view in pairs)
+    if known_apart or (both_told and fact.kind.dimension not in ("money", "time") and "total" not in wanted.cues):
+        model.pass_over(fact, "other_event", _event_name(fact), _event_name(wanted), sure=known_apart and fact.action != "have")
 
 
 def _event_name(fact: Fact) -> str:
@@ -65,6 +77,8 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     contained = all(fact.sources and (fact.sources[0].is_state or fact.sources[0].action == "need") for fact in alike)
     kindred = action == wanted.action and action in ("get", "make", "travel", "put", "give", "arrive", "leave")
     needed = wanted.action in ("need", "want") and action not in ("have", *GAINS) or action == "need" and wanted.action in ("consume", "put", "buy", "get", "pay")
+    if all("scoped" in fact.cues for fact in alike) and len({fact.sources[0] for fact in alike}) == 1 and not opposed:
+        return [(fact, fact) for fact in alike]
     if (announced or contained or kindred or needed or wanted.verb == "do") and (not opposed or contained):
         return [(fact, fact) for fact in alike]
     return []
@@ -105,6 +119,8 @@ def parts_of(model: Model, total: Fact) -> list[Fact]:
 
 def event_sum(model: Model, wanted: Fact) -> int | None:
     facts = events(model, wanted)
+    if len(facts) > 1 and (narrower := [fact for fact in facts if not is_total(fact) or _is_as_narrow(model, fact, wanted)]):
+        facts = narrower
     exact = [fact for fact in facts if is_total(fact) or (fact.subject and fact.subject.members)]
     if not exact and (pieces := split(wanted)) and (facts or wanted is not model.question):
         if all(not fact.kind.members or fact.kind.head for fact in facts):
@@ -114,6 +130,13 @@ def event_sum(model: Model, wanted: Fact) -> int | None:
         return None
     model.summed.append(facts)
     return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all")
+
+
+def _is_as_narrow(model: Model, total: Fact, wanted: Fact) -> bool:
+    """A total over everyone is not the total of the one who is asked about."""
+    if wanted.subject is not None and total.subject is not None and "plural" in total.subject.traits and "plural" not in wanted.subject.traits:
+        return False
+    return not (wanted.kind.modifiers - total.kind.modifiers) and not (wanted.tag("time") and not total.tag("time"))
 
 
 def split(wanted: Fact) -> list[Fact]:
@@ -134,6 +157,8 @@ def split(wanted: Fact) -> list[Fact]:
 
 def equate_totals(model: Model) -> None:
     for total in list(model.facts):
+        if any(fact.value.form == "rest" and fact.step > total.step for fact in model.facts) and not split(total):
+            continue
         grouped = not total.is_state and total.is_stated and total.subject is not None and bool(total.subject.members)
         if not (is_total(total) or grouped) or total.sources:
             continue
@@ -157,21 +182,21 @@ def is_known(fact: Fact) -> bool:
     return all(map(is_known, fact.sources)) if fact.sources else fact.value.form == "number"
 
 
-def complement(model: Model, wanted: Fact) -> int | None:
+def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int | None:
     """The part that is asked for is the whole less the other part: not iced, girls after boys, those who came."""
     lexicon = model.lexicon
-    others = [fact for fact in model.facts if (fact.is_stated or fact.base) and _is_other_part(model, fact, wanted)]
+    others = [fact for fact in model.facts if (fact.is_stated or fact.base) and fact is not but_for and _is_other_part(model, fact, wanted)]
     if not others:
         return None
     first = others[0]
-    kind = first.whole or (wanted.kind if first.negated != wanted.negated else None)
+    kind = first.whole or (first.kind if first.negated != wanted.negated else None)
     if kind is None:
         wholes = [f.kind for f in model.facts if f.is_stated and f not in others and all(kind_fit(lexicon, k, f.kind) in (Fit.INSIDE, Fit.MAYBE) for k in (first.kind, wanted.kind))]
         if not wholes:
             return None
         kind = wholes[0]
     base = wanted.but(kind=kind, step=model.question.step, negated=False, subject=None, tags=(), cues=frozenset())
-    whole = change.pool(model, base, wanted, leaving_out=others, optional=True)
+    whole = change.pool(model, base, wanted, leaving_out=[*others, *filter(None, [but_for])], optional=True)
     if whole is None:
         return None
     return model.add_up(wanted, [(1, whole), *((-1, values.quantity(model, fact)) for fact in others)], "parts")
@@ -179,6 +204,8 @@ def complement(model: Model, wanted: Fact) -> int | None:
 
 def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
     lexicon = model.lexicon
+    if fact.negated and not wanted.negated and {lexicon.inflect(fact.verb, form) for form in ("ing", "participle")} & wanted.kind.modifiers:
+        return True  # "6 do not work ... the working ones"
     if fact.negated != wanted.negated:
         if fact.whole is not None or wanted.whole is not None:
             return kind_fit(lexicon, fact.kind, wanted.kind) is Fit.INSIDE or (fact.whole is not None and fact.verb != "be")
@@ -188,6 +215,8 @@ def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
     if fact.negated:
         return False
     mine, theirs = fact.kind, wanted.kind
+    if any(other.value.form == "rest" and overlaps(lexicon, other.kind, theirs) for other in model.facts):
+        return False
     if mine.head != theirs.head:
         return lexicon.complements(mine.head, theirs.head)
     odd, other = mine.modifiers - theirs.modifiers, theirs.modifiers - mine.modifiers

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
+from wordstep.frames.schemas import parts, values
 from wordstep.frames.schemas.matching import Fit, covers, kind_fit, party_of
 
 if TYPE_CHECKING:
@@ -25,11 +26,30 @@ def paid_for(cost: Fact, goods: Fact, party: Party) -> Fact:
     return cost.but(verb=verb, action=action, subject=goods.subject, tags=tags, mode=goods.mode, tense=goods.tense, negated=goods.negated, step=goods.step, views=(cost,))
 
 
+def change_due(model: Model, question: Fact) -> int:
+    """The change is what was handed over, less what the goods cost."""
+    money = [fact for fact in model.facts if fact.kind.dimension == "money" and "for_one" not in fact.cues]
+    handed = [fact for fact in money if fact.action == "give"]
+    priced = [fact for fact in money if fact.action == "cost" or fact.action == "pay" and (fact.tag("for") or fact.sources)]
+    handed = handed or [fact for fact in money if fact.verb == "pay" and fact not in priced and priced] or [fact for fact in money if fact.is_state]
+    spent = [fact for fact in money if fact.action in ("pay", "cost") and fact not in handed]
+    if not any("total" in fact.cues for fact in handed):
+        spent = parts.without_covered(model, spent)
+    plain = question.but(kind=_MONEY, verb="get", action="get")
+    if not handed or not spent:
+        return model.like(plain, tail="in change", vague=question.value.span)
+    cost = model.add_up(plain.but(verb="pay", tags=()), [(1, values.quantity(model, fact)) for fact in spent], "parts", "listed_parts", tail="in all")
+    terms = [(1, values.quantity(model, fact)) for fact in handed]
+    return model.add_up(plain, [*terms, (-1, cost)], "parts", tail="in change")
+
+
 def add_unpriced(model: Model) -> None:
     everything = (*model.facts, *model.rates, model.question)
     if any(fact.kind.dimension == "money" for fact in everything):
         for goods in [fact for fact in model.facts if fact.action in ("buy", "sell") and not fact.sources and fact.kind.dimension != "money"]:
             _price(model, goods)
+        for coins in [f for f in model.facts if f.kind.head in ("coin", "bill") and "mention" not in f.cues and not _is_expanded(model, f, True)]:
+            model.facts.append(coins.but(kind=_MONEY, value=Value("vague", coins.value.span), partners=[], cues=coins.cues - {"single"} | {"unpriced"}))
     for groups in [fact for fact in model.facts if fact.kind.content is not None and fact.kind.head != "piece" and "mention" not in fact.cues]:
         _fill(model, groups)
 
@@ -52,10 +72,14 @@ def _price(model: Model, goods: Fact) -> None:
     for told in [fact for fact in model.facts if not fact.sources and fact.kind.dimension == "money"]:
         named = told.subject if told.action == "cost" else told.tag("for") if told.action == action else None
         if named is not None and (covers(lexicon, named, party) or covers(lexicon, party, named) or named.head in ("it", "they")):
+            if told.action == "cost" and goods.is_stated and "plural" not in named.traits and goods.value.number and goods.value.number.value != 1:
+                continue
             if told.action == "cost":
                 paid = paid_for(told, goods, party)
                 told.verb, told.action, told.subject, told.tags, told.step = paid.verb, paid.action, paid.subject, paid.tags, paid.step
             return
+    if any(told.per and told.kind.dimension == "money" and told.partners and goods.span == told.span for told in model.rates):
+        return
     for told in model.facts:
         same_payer = told.subject is None or goods.subject is None or covers(lexicon, told.subject, goods.subject)
         if told.kind.dimension == "money" and told.action == action and not told.sources and not told.tag("for") and same_payer and not told.cues & {"also", "later", "extra"} and told.verb in ("spend", "pay", "earn", "make"):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wordstep.frames.facts import Fact, Value
+from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import change, comparison, formulas, parts, rates, sharing, shortfall, values
+from wordstep.frames.schemas import change, comparison, formulas, parts, prices, rates, sharing, shortfall, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps
 from wordstep.frames.schemas.selection import of_kind, select, unclear
 
@@ -21,7 +21,9 @@ def answer(model: Model) -> int:
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
         compares = comparison.rival_of(model, question) is not None
         question.value = Value("asked", question.value.span, sign=int(compares))
-    if question.formula not in ("", "ratio"):
+    if question.kind.aspect == "change":
+        asked = prices.change_due(model, question)
+    elif question.formula not in ("", "ratio"):
         asked = formulas.answer(model, question)
     else:
         asked = comparison.difference(model, question) if compares else amount(model, question)
@@ -66,6 +68,8 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
     doubts = len(model.doubts)
     if wanted is model.question and _wants_groups(model, wanted) and (groups := sharing.group_count(model, wanted)) is not None:
         return groups
+    if (per := _one_of_equal_groups(model, wanted)) is not None:
+        return sharing.each_share(model, wanted.but(per=per, tags=(), subject=None))
     found = lookup(model, wanted)
     if found is not None and not model.is_open(found):
         return found
@@ -78,6 +82,15 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
     if other is None:
         model.doubts = kept
     return found if other is None else other
+
+
+def _one_of_equal_groups(model: Model, wanted: Fact) -> Kind | None:
+    """ "the first bowl", after things were shared equally among bowls."""
+    for party in filter(None, (wanted.subject, wanted.tag("place"))):
+        for fact in model.facts:
+            if "equally" in fact.cues and "aside" in fact.cues and fact.kind.head == party.head and "plural" not in party.traits and fact.is_stated:
+                return fact.kind
+    return None
 
 
 def _wants_groups(model: Model, wanted: Fact) -> bool:
@@ -180,7 +193,6 @@ def _introduce(model: Model, wanted: Fact, step: int, totals: list[Fact] | None 
         return
     fact = values.unknown(model, wanted.but(step=step if not wanted.is_state else min(step, 1)))
     if any(rate.per is not None and rates.counts(model, fact.kind, rate.per) for rate in model.rates):
-        model.facts = [other for other in model.facts if "unpriced" not in other.cues]
         rates.expand(model)
 
 
@@ -193,5 +205,4 @@ def _introduce_rate(model: Model, question: Fact, reports: list[Fact]) -> None:
     unpriced = [f for f in model.facts if "unpriced" in f.cues and f.operands and rates.counts(model, f.operands[0].kind, question.per)]
     if unpriced and question.kind.dimension == "money":
         model.rates.append(question.but(value=Value("vague", question.value.span), verb="cost", action="cost", subject=None, tags=(), cues=frozenset({"each_subject"}), partners=[]))
-        model.facts = [other for other in model.facts if "unpriced" not in other.cues]
         rates.expand(model)

@@ -45,7 +45,7 @@ def find_implicit_rates(model: Model) -> None:
     question = model.question
     for single in list(model.scope):
         one = single.value.number is not None and single.value.number.value == 1
-        if one and question.per is None and single.role not in ("after", "hence") and _is_counted_elsewhere(model, single.kind, single):
+        if one and single.action != "buy" and question.per is None and single.role not in ("after", "hence") and _is_counted_elsewhere(model, single.kind, single):
             question.per, question.operands = single.kind, question.operands
             question.tags = tuple(tag for tag in question.tags if tag.party.head != (single.kind.head or single.kind.unit))
             model.scope.remove(single)
@@ -86,7 +86,7 @@ def _is_counted_elsewhere(model: Model, kind: Kind, but: Fact) -> bool:
         if other.per is not None and other.per.head == kind.head and other.per.dimension == kind.dimension and but.cues & {"scope"}:
             return True
         several = other.value.form == "asked" or other.is_stated or "scope" in other.cues or other.value.form == "vague" and "one" not in other.cues
-        if (several or (but.action == "cost" and other.action in ("buy", "sell", "get"))) and counts_loosely(model, other.kind, kind):
+        if (several or (but.action == "cost" and other.action in ("buy", "sell", "get") and "mention" not in other.cues)) and counts_loosely(model, other.kind, kind):
             return True
     return question is not but and question.per is not None and counts_loosely(model, question.per, kind)
 
@@ -109,6 +109,9 @@ def _promote(model: Model, fact: Fact) -> None:
         )
         lawlike = general and (one or fact.action in ("cost", "need") or sample.role == "subject" and fact.action == "have")
         unexplained = not any(rate.per and counts_loosely(model, sample.kind, rate.per) and rate.kind.dimension == fact.kind.dimension for rate in model.rates)
+        if fact.is_state and sample.role == "place" and any(rate.per and counts_loosely(model, fact.kind, rate.per) for rate in model.rates) and one:
+            lawlike = True
+            in_question = in_question or any(f is not fact and f.is_state and f.kind.head == fact.kind.head for f in model.facts)
         if unexplained and (in_question or (lawlike and _is_counted_elsewhere(model, sample.kind, fact) and not (one and sample.role == "place" and fact.tense == "past" and not fact.is_state))):
             if one and fact.is_state and any(tag.party.head == sample.kind.head and "#2" in tag.party.modifiers for f in model.facts for tag in f.tags):
                 continue
@@ -137,7 +140,7 @@ def _make_rate(model: Model, fact: Fact, per: Kind, of_subject: bool) -> None:
 
 
 def expand(model: Model) -> None:
-    model.facts = [fact for fact in model.facts if not fact.sources]
+    model.facts = [fact for fact in model.facts if not fact.sources and "unpriced" not in fact.cues]
     _add_known_rates(model)
     products: dict[Fact, list[Fact]] = {}
     for rate in model.rates:
@@ -205,7 +208,7 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
             return [origin.operands[0], *(s for s in model.scope if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1)]
     beside = [f for f in origin.partners if f.per is None and f.value.form != "asked" and "mention" not in f.cues and counts(model, f.kind, per)]
     beside = [f for f in beside if f.value.form != "vague" or not any(counts(model, g.kind, per) for g in model.facts if g.is_stated)]
-    scope = [fact for fact in model.scope if counts(model, fact.kind, per) and (fact.is_stated or fact.cues & {"for_one", "single"})]
+    scope = [fact for fact in model.scope if counts(model, fact.kind, per) and (fact.is_stated or fact.cues & {"for_one", "single"} or fact.value.form == "rest")]
     scoped = [fact for fact in derived if "scoped" in fact.cues]
     if per.dimension == "time" and derived and feeding:
         return [fact for fact in derived if not beside or fact.sources[0] in origin.partners] or beside
@@ -213,7 +216,7 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         return beside + [fact for fact in scope if "for_one" in fact.cues or fact.is_stated and fact not in model.twins]
     if any("for_one" not in fact.cues and fact not in model.twins for fact in scope) or any("for_one" not in fact.cues for fact in scoped):
         return scope + scoped
-    told = [f for f in model.facts if not f.sources and f.per is None and counts(model, f.kind, per) and not _has_its_own(model, f, rate)]
+    told = [f for f in model.facts if not f.sources and f.per is None and f not in model.observations and counts(model, f.kind, per) and not _has_its_own(model, f, rate)]
     if any(fact.value.form != "vague" for fact in (*told, *derived)):
         told = [fact for fact in told if "mention" not in fact.cues or fact.action == "buy"]
     if per.dimension == "time":
@@ -254,7 +257,9 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
     loose = [fact for fact in groups if "scoped" not in fact.cues and "scope" not in fact.cues and fact not in origin.partners]
     loose = [f for f in loose if not (f.whole and any(o.whole is None and overlaps(model.lexicon, o.kind, f.whole) for o in loose))]
     made = [_product_fact(model, rate, fact, holds) for fact in groups if fact.cues & {"scoped", "scope"} or fact in origin.partners]
-    if holds or all(fact.verb == loose[0].verb and not fact.cues & {"partitive", "total"} for fact in loose):
+    if len(loose) > 1 and rate.action == "cost" and any(fact.action in ("buy", "sell") for fact in loose):
+        loose = [fact for fact in loose if not fact.is_state and not fact.negated]
+    if (holds and not any(f.negated and f.is_stated for f in loose)) or all(fact.verb == loose[0].verb and not (fact.cues & {"partitive"} and not fact.is_state) and not fact.negated for fact in loose):
         return made + [_product_fact(model, rate, fact, holds) for fact in loose if _may_hold(model, rate, fact)]
     assert rate.per is not None
     kind = rate.per if len({fact.kind for fact in loose}) > 1 else loose[0].kind
@@ -279,6 +284,8 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
     elif kind.unit and not kind.head and kind.dimension not in ("money", "time") and holds:
         kind = replace(kind, head=(content or groups.kind).head, modifiers=(content or groups.kind).modifiers)
     party = party_of(groups.kind)
+    if groups.subject is not None and "name" in groups.subject.traits:
+        party = replace(party, owner=groups.subject.head)
     cues = (groups.cues & {"for_one", "scoped"}) | (rate.cues & {"for_one", "scoped"}) | ({"scoped"} if "scope" in groups.cues else set())
     own_view = rate.but(kind=kind, per=rate.outer, outer=None, per_count=None, partners=[], base=None, formula="", operands=(), whole=None)
     own_view.value = Value("vague" if "vague" in (rate.value.form, groups.value.form) else "share", groups.value.span)

@@ -69,8 +69,12 @@ def _has_one_meaning(model: Model, wanted: Fact, inside: list[Fact], wider: list
 
 
 def _is_the_only_candidate(model: Model, wanted: Fact, doubtful: list[Fact]) -> bool:
-    """ "5 boys and 3 girls ... how many pupils?": a role that the text itself names, and counts in no other way."""
+    """ "5 boys and 3 girls ... how many pupils?": a heading that may cover them all, and that nothing else is under."""
     classes = model.lexicon.noun_classes
+    stated = [f for f in model.facts if f.is_stated and f.kind.dimension == doubtful[0].kind.dimension]
+    several = len({(fact.kind.head, fact.kind.content) for fact in doubtful}) > 1
+    if several and all(fact in doubtful for fact in stated) and wanted is model.question:
+        return True
     return "person" in classes(wanted.kind.head) and all(fact.kind.head in ("boy", "girl", "man", "woman", "child", "kid", "person") or fact.kind.head.endswith("grader") for fact in doubtful) and wanted.kind.head in model.story.words | {"student"}
 
 
@@ -89,16 +93,20 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
         named = [fact for fact, verdict in verdicts.items() if verdict is True]
         rivals = {fact: verdict for fact, verdict in verdicts.items() if isinstance(verdict, Party)}
         silent = [fact for fact, verdict in verdicts.items() if verdict is None]
+        if not named and role != "subject" and party.modifiers and any(model.has_count_of(party, fact) for fact in silent):
+            model.doubts += [(fact, wanted) for fact in silent]
         if not named and _takes_in_all(model, role, party, list(rivals.values()), wanted):
             continue
         for fact, rival in rivals.items():
             kept.discard(fact)
-            model.pass_over(fact, "other_holder" if role == "subject" else "other_occasion", rival.text, party.text)
+            model.pass_over(fact, "other_holder" if role == "subject" else "other_occasion", rival.text, party.text, sure=_are_plainly_two(rival, party))
+            if role == "subject" and "extra" in fact.cues and not any(f.step < fact.step and f.subject == fact.subject for f in model.facts):
+                model.doubts += [(fact, wanted)] * (not _are_plainly_two(rival, party))
         for fact in silent:
             if not named or _stands_apart(fact, role, named):
                 kept.discard(fact)
                 if named:
-                    model.pass_over(fact, "other_occasion", " ".join(tag.text for tag in fact.tags) or fact.verb, party.text)
+                    model.pass_over(fact, "other_occasion", " ".join(tag.text for tag in fact.tags) or fact.verb, party.text, sure=False)
             elif rivals or (role == "time" and fact.cues & {"later", "extra"}):
                 unsure.append(fact)
     for fact in unsure:
@@ -108,11 +116,17 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
     return [fact for fact in dict.fromkeys(fact for fact, _ in pairs) if fact in kept]
 
 
+def _are_plainly_two(one: Party, other: Party) -> bool:
+    return bool(one.traits & other.traits & {"name", "day"}) or one.head == other.head or one.owner in (other.head, other.owner or None)
+
+
 def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) -> Party | bool | None:
     """True when the fact has this party; the rival party when it has another in that role; else None."""
     lexicon = model.lexicon
     holds = view.is_state or view.action == "cost" or not view.tags or "each_subject" in view.cues
     if role == "subject":
+        if view.subject is not None and view.subject.members and not party.members and covers(lexicon, view.subject, party) and "total" in view.cues:
+            return view.subject
         if view.subject is not None and (covers(lexicon, party, view.subject) or _is_within(party, view.subject)):
             return True
         places = [tag.party for tag in view.tags if tag.role in ("place", "group") or (tag.role in ("for", "object") and view.action != "pay")]
@@ -130,9 +144,16 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
         return True
     alike = {role, *(("to", "place") if role in ("to", "place") and view.action == "put" else ())}
     rival = next((tag.party for tag in view.tags if tag.role in alike or (role in ("after", "before", "time") and tag.role in ("after", "before", "time"))), None)
+    if role == "time" and rival is not None:  # "at lunch" is no rival of "today"
+        times = [tag.party for tag in view.tags if tag.role == "time"]
+        rival = next((time for time in times if _is_a_day(time) == _is_a_day(party)), None if _is_a_day(party) else rival)
     if rival is None and role == "place" and view.is_state and view.subject and view.subject.head == party.head:
         return view.subject
     return rival
+
+
+def _is_a_day(time: Party) -> bool:
+    return "day" in time.traits or time.head == "day" or bool(time.modifiers & {"last", "next"})
 
 
 def _is_within(general: Party, party: Party) -> bool:
@@ -177,4 +198,6 @@ def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:
         return fact.is_state and any(tag.role == "place" and (tag.role, tag.party.head) not in theirs for tag in fact.tags)
     if role == "place" and fact.is_state and fact.subject is not None:
         return all(other.subject is None or other.subject.head != fact.subject.head for other in named)
+    if any(other.sentence == fact.sentence for other in named) and role == "time":
+        return False
     return role != "place" and any(tag.role not in ("manner", "place") and (tag.role, tag.party.head) not in theirs for tag in fact.tags)

@@ -10,7 +10,7 @@ from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import change, parts, rates, values
-from wordstep.frames.schemas.matching import covers, overlaps, views_of, verb_fits
+from wordstep.frames.schemas.matching import covers, overlaps, party_of, views_of, verb_fits
 from wordstep.frames.schemas.selection import of_kind, select
 
 if TYPE_CHECKING:
@@ -44,6 +44,9 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
 def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] | None:
     if (clause := _clause_of(model, wanted, per)) is not None:
         total, groups = clause
+        for other in model.facts:
+            if other.is_state and not total.is_state and total.is_stated and other.is_stated and "left" not in wanted.cues:
+                model.pass_over(other, "other_event", '"have"', f'"{total.verb}"')
         if groups.role == "with" and total.action == "share":
             raise refuse("ambiguous", 'Sharing "with" others may or may not leave the sharer a part. Say "among".', groups.value.span)
         siblings = [f for f in model.facts if f.span == total.span and f.role == total.role and overlaps(model.lexicon, f.kind, wanted.kind)]
@@ -84,7 +87,7 @@ def _named_sharers(model: Model, wanted: Fact, per: Kind) -> int | None:
     """ "Noor, Ravi and Bea share ..." are three."""
     sharing = [fact for fact in model.story.facts if fact.action == "share" or "equally" in fact.cues]
     for group in (party for fact in sharing for party in (fact.tag("to"), fact.subject) if party is not None):
-        if group.members and all("plural" not in member.traits for member in group.members) and "person" in model.lexicon.noun_classes(per.head):
+        if group.members and "anyone" not in group.traits and all("plural" not in member.traits for member in group.members) and "person" in model.lexicon.noun_classes(per.head):
             return model.listed(model.like(Fact(per, wanted.value, "be", "have", None, (), wanted.span, 0)), group.spans)
     return None
 
@@ -112,6 +115,10 @@ def _leaves_some_over(model: Model) -> bool:
 def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
     found = [rate for rate in model.rates if rate.per is not None and rate.value.form != "vague" and _is_asked_kind(model, wanted.kind, rate.per)]
     if len(found) > 1 and wanted.subject is not None:
+        named = [rate for rate in found if covers(model.lexicon, wanted.subject, party_of(rate.kind))]
+        for rate in found if named else ():
+            model.pass_over(rate, "other_holder", rate.kind.plural, wanted.subject.text)
+        found = named or found
         found = [r for r in found if r.subject is None or covers(model.lexicon, wanted.subject, r.subject) or "person" not in r.subject.traits] or found
     return [rate for rate in found if not rate.formula] or found
 

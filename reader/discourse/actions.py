@@ -31,6 +31,18 @@ def in_active_voice(predication: Predication) -> Predication:
     return replace(predication, subject=agent.phrase if agent else None, parts=[moved, *parts], shares_subject=False)
 
 
+def as_condition(predication: Predication, lexicon: Lexicon) -> Predication:
+    """ "4 were broken" tells how they are, not what was done, unless the verb plainly moves things."""
+    verb = predication.verb
+    if not predication.passive or any(part.kind != "adverb" for part in predication.parts) or predication.mode != "actual":
+        return predication
+    if predication.subject is None or not is_quantified(predication.subject) or (lexicon.verb_class(verb.lemma) not in (None, "act") and verb.lemma != "break"):
+        return predication
+    if not any(analysis.pos == "adj" for analysis in lexicon.analyses(verb.norm)) or (predication.question and verb.lemma != "break" and not predication.negation and predication.tense == "past"):
+        return predication
+    return replace(predication, verb=changed(verb, lemma="be"), passive=False, parts=[*predication.parts, Part("adjective", verb)])
+
+
 def as_having(predication: Predication) -> Predication:
     """ "starts with 7" and "is left with 7" are ways to have 7; "sells for $3" is a way to cost it."""
     verb, parts = predication.verb, predication.parts
@@ -74,6 +86,8 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
             gone = particle == "away" or (particle == "off" and transitive and any(has_trait(p, "unit") for p in objects))
             return f"{lemma} {particle}", ("remove" if transitive else "leave") if gone else ""
     action = lexicon.verb_class(lemma, "", transitive) or ""
+    if action == "remain":
+        return lemma, "have"
     if lemma == "take" and (any(has_trait(p, "time") for p in objects) or _is_thing(subject)):
         return lemma, "need"
     if lemma == "go" and not transitive:

@@ -181,7 +181,7 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
     if kind.size is not None and kind.size_kind is not None:
         held = replace(kind.size_kind, head=kind.content.head if kind.content else "")
         return [_rate(fact, held, kind.size, "size")]
-    if phrase.head is None or inner is None or has_trait(phrase, "unit") or is_definite(inner):
+    if phrase.head is None or phrase.head.lemma == "total" or inner is None or has_trait(phrase, "unit") or is_definite(inner):
         return []
     rates = []
     for content in inner.conjuncts if inner.conjuncts and inner.amount is None else (inner,):

@@ -123,6 +123,14 @@ def asked_value(phrase: Phrase) -> Phrase:
     return Phrase(phrase.span, amount=Amount(asked=True))
 
 
+def _what_amount(phrase: Phrase) -> Phrase:
+    """ "what amount of money" is "how much money"."""
+    opening, head = phrase.determiner, phrase.head
+    if opening is None or opening.norm != "what" or head is None or head.lemma not in NUMBER_NOUNS:
+        return phrase
+    return changed(phrase.of or Phrase(phrase.span), span=phrase.span, amount=Amount(asked=True), parts=phrase.parts)
+
+
 def reworded(predication: Predication) -> Predication:
     """The predication with any attribute noun turned into a clause."""
     subject, objects = predication.subject, predication.objects()
@@ -135,6 +143,8 @@ def reworded(predication: Predication) -> Predication:
         subject = asked
     if subject is None:
         return predication
+    predication = replace(predication, subject=_what_amount(subject), parts=[changed(p, phrase=p.phrase and _what_amount(p.phrase)) for p in predication.parts]) if predication.question else predication
+    subject, objects = predication.subject or subject, predication.objects()
     if predication.verb.lemma in ("be", "equal") and len(objects) == 1 and not predication.passive:
         left, right = (objects[0], subject) if is_asked(subject) else (subject, objects[0])
         if is_asked(right) and right.amount is None and right.determiner is None:

@@ -52,6 +52,8 @@ class Kinds:
             return unit_kind(units[0].name)
         if "unit" in head.traits:
             return self._measure(phrase, head.lemma, inner, words)
+        if head.lemma == "change" and not phrase.modifiers:
+            return replace(MONEY, aspect="change")
         if head.lemma in _BARE_MEASURES and head.sense != "plural" and not (phrase.amount and phrase.amount.number):
             return Kind(dimension=_BARE_MEASURES[head.lemma])
         return self._things(phrase, head.lemma, inner, words)

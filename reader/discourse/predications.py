@@ -106,6 +106,8 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             compared.standard.append(clause)
             compared.spans.append(cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span)
             compared.cues += clause.joiners
+            if compared.parallel and len(found) > 1 and found[-1] is compared and _compares(found[-2]) and not found[-2].standard:
+                found[-2].standard = compared.standard  # "3 fewer figs but 2 more plums than Ravi"
         elif clause.verb is None:
             found.append(_fill_gap(last, clause))
         elif clause.link in ("to", "ing"):
@@ -162,6 +164,9 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
     ]
     if first is None:  # "on Monday and on Tuesday": the amounts are not told twice.
         kept = [part for part in kept if not (part.phrase and is_quantified(part.phrase))]
+    days = [part for part in parts if part.kind == "time" and part.phrase and has_trait(part.phrase, "day")]
+    if days and len([p for p in parts if p.kind in ("time", "preposition")]) > 1 and not any(p.phrase and has_trait(p.phrase, "day") for p in last.parts):
+        last.parts += days  # "9 at lunch and 6 at dinner today"
     span = cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span
     cues = [*clause.joiners, *filter(None, [clause.negation])]
     link = "or" if clause.link == "or" else last.link

@@ -26,11 +26,14 @@ class Referents:
         self.persons: list[Party] = []  # singular, the latest mention last
         self.holders: set[str] = set()
         self._subjects: list[Party] = []
+        self._mentioned: list[Party] = []
         self._groups: list[Party] = []
         self._things: list[Party] = []
         self._last_pronoun: dict[str, Party] = {}
         self._aliases: dict[tuple[str, str], Party] = {}
         self.asking = False
+        self.labels: list[Word] = []  # numbers that name rather than count: "in 2019", "day 2"
+        self.names_ahead: list[Phrase] = []  # for a pronoun that comes before its name
 
     def party(self, phrase: Phrase, subject: Party | None = None, holding: bool = False) -> Party:
         """`subject` is the subject of the clause, when the phrase is not: "gave him" is someone else."""
@@ -50,7 +53,16 @@ class Referents:
         self._remember(party)
         return party
 
-    def note_subject(self, party: Party) -> None:
+    def subject(self, phrase: Phrase, holding: bool) -> Party:
+        head = phrase.head
+        if head and number_of(phrase) != "plural" and not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of):
+            if not head.traits & {"name", "pronoun", "mass", "time", "unit"}:  # A lone noun with no article is a name.
+                phrase = replace(phrase, head=replace(head, sense="", traits=frozenset({"name"})))
+        party = self.party(phrase, holding=holding)
+        self._note_subject(party)
+        return party
+
+    def _note_subject(self, party: Party) -> None:
         if party.traits & {"person", "name", "animal"}:
             self._subjects.append(party)
             for gender, referent in list(self._last_pronoun.items()):
@@ -84,10 +96,14 @@ class Referents:
         modifiers = frozenset(modifier_key(w.norm) for w in phrase.modifiers if w.norm not in _EMPTY_MODIFIERS)
         modifiers |= self._which_one(phrase)
         if head is None or head.lemma == "one":
-            like = self._latest_like(modifiers)
+            like = self._latest_like(phrase)
+            if like is not None and phrase.owner is not None:  # "Ravi's", after "Noor's rope"
+                return replace(like, text=self._words(phrase), owner=self.party(phrase.owner).head)
             return Party(like.head if like else "", self._words(phrase), modifiers, traits=self._marks(phrase) | (like.traits & _PERSON if like else NOTHING))
         traits = head.traits | self._marks(phrase)
         lemma = _SAME_RELATIVES.get(head.lemma, head.lemma)
+        if "label" in traits:
+            self.labels.append(head)
         if "name" in traits:
             lemma = _SAME_RELATIVES.get(head.norm, head.norm)
             if not traits & {"time", "title"} and phrase.determiner is None:
@@ -101,16 +117,22 @@ class Referents:
             owner = self.possessor(phrase.determiner, subject).head
         if phrase.of is not None:
             inner = self.party(phrase.of, subject)
-            if "group" in traits or lemma in ("rest", "total", "kind", "type"):
+            if inner.head and ("group" in traits or lemma in ("rest", "total", "kind", "type")):
                 return replace(inner, text=self._words(phrase), modifiers=inner.modifiers | modifiers | ({"rest"} if lemma == "rest" else NOTHING))
             modifiers |= {inner.head, *inner.modifiers}
         if head.norm.startswith(("this", "last", "next")) or not modifiers and "time" in traits and phrase.determiner and phrase.determiner.norm == "this":
             modifiers |= {"this"}
         return Party(lemma, self._words(phrase), modifiers, owner, traits=traits)
 
-    def _latest_like(self, modifiers: frozenset[str]) -> Party | None:
-        known = [*self._things, *self._subjects]
-        return next((p for p in reversed(known) if p.modifiers and "name" not in p.traits), known[-1] if known else None)
+    def _latest_like(self, phrase: Phrase) -> Party | None:
+        """What "the second" or "Ravi's" is one of."""
+        known = [party for party in reversed(self._mentioned) if "name" not in party.traits and party.head]
+        if phrase.owner is not None:
+            return next((party for party in known if party.owner), None)
+        if not phrase.modifiers and phrase.amount is None:
+            return None
+        numbered = [party for party in known if any(word.startswith("#") for word in party.modifiers)]
+        return next(iter(numbered or [party for party in known if party.modifiers and phrase.modifiers]), None)
 
     def _which_one(self, phrase: Phrase) -> frozenset[str]:
         """ "one box ... another box" are the first and the second."""
@@ -142,6 +164,7 @@ class Referents:
         return words if opens_with_name or not words[1:2].islower() and words[1:2] != " " else words[:1].lower() + words[1:]
 
     def _remember(self, party: Party) -> None:
+        self._mentioned.append(party)
         if party.traits & {"time", "unit"}:
             return
         if "person" in party.traits or ("animal" in party.traits and "definite" in party.traits and "plural" not in party.traits):
@@ -178,7 +201,7 @@ class Referents:
         return Party(word.norm, word.norm, traits=frozenset({"pronoun"}))
 
     def _they(self, sense: str) -> Party:
-        if self._groups:
+        if self._groups and all(any(p.head == m.head for m in self._groups[-1].members) for p in self._subjects[-1:] if "name" in p.traits):
             return self._groups[-1]
         return EVERYONE if sense == "plural" else replace(EVERYONE, traits=EVERYONE.traits | {"each"})
 
@@ -193,6 +216,15 @@ class Referents:
         others = [p for p in self.persons if subject is None or (p.head, p.owner) != (subject.head, subject.owner)]
         # A list of first names can be wrong about a gender, so a lone name fits either pronoun.
         fitting = [p for p in others if self._fits(p, gender)] or [p for p in others if "name" in p.traits and len(others) == 1]
+        fitting = [p for p in fitting if "person" in p.traits] or fitting
+        for phrase in self.names_ahead if not fitting else ():
+            name = self._described(phrase, None)
+            if self._fits(name, gender) and (subject is None or name.head != subject.head):
+                self._remember(name)
+                fitting = [name]
+                break
+        if not fitting and subject is None and self._things and "plural" not in self._things[-1].traits and self._things[-1].head in self.holders:
+            fitting = [self._things[-1]]
         if not fitting:
             return self._last_pronoun.setdefault(gender, Party(gender, {"male": "he", "female": "she"}[gender], traits=frozenset({"person", gender})))
         chosen = fitting[0] if len(fitting) == 1 else self._choose(word, fitting, holding, owning)
@@ -208,6 +240,9 @@ class Referents:
             return self._subjects[-1]
         if (known := self._last_pronoun.get(word.sense)) is not None and among(known):
             return known
+        if len(unowned := [p for p in fitting if not p.owner]) == 1 and all(p.owner == unowned[0].head or p is unowned[0] for p in fitting):
+            if not (self._subjects and self._subjects[-1].owner and self._subjects[-1].head in self.holders and among(self._subjects[-1])):
+                return unowned[0]
         holders = [p for p in fitting if p.head in self.holders]
         if holding and len(holders) == 1:
             return holders[0]

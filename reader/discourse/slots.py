@@ -13,6 +13,7 @@ from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of
 
 _ROLES = {"goal": "to", "source": "from", "among": "to", "topic": "about", "after": "after", "before": "before"}
+_LOTS = {"collection", "group", "bunch", "variety", "supply", "assortment", "flock", "herd"}
 _TOTALS = {"total", "sum", "combination"}
 _HOLDERS_OF_AMOUNTS = {"capacity", "collection", "supply", "stock", "amount", "budget", "distance", "population", "average", "rate", "speed", "price", "cost", "length", "height", "weight", "depth", "width", "area", "perimeter", "salary", "wage", "fee", "allowance", "profit", "goal", "period", "span", "course", "balance", "deposit", "value", "volume"}  # fmt: skip
 
@@ -77,6 +78,8 @@ def unsupported(words: Word | Phrase | Part | Number, what: str) -> RefusalError
 def slots_of(predication: Predication) -> Slots:
     found = Slots()
     subject = predication.subject
+    if predication.verb.lemma in ("remain", "survive"):
+        found.cues.add("left")
     parts = list(predication.parts)
     if subject is not None and not (subject.head is not None and subject.head.norm == "there"):
         if subject.head is None and subject.relative is not None and subject.relative.link == "ing" and subject.relative.verb:
@@ -122,6 +125,9 @@ def _add(found: Slots, slot: Slot) -> None:
         scale = replace(phrase.head, sense="aspect") if lemma in ASPECTS else phrase.of.scale
         slot.cues |= {"start"} if any(word.norm in ("initial", "original") for word in phrase.modifiers) else set()
         phrase = replace(phrase.of, parts=phrase.parts, relative=phrase.relative or phrase.of.relative, scale=scale)
+    head, opening = phrase.head, phrase.determiner
+    if head and head.lemma in _LOTS and phrase.of and opening and opening.sense == "indefinite" and not phrase.of.amount and not phrase.modifiers:
+        phrase = replace(phrase.of, span=phrase.span, determiner=None)  # "a collection of shells" is just shells.
     slot.phrase = phrase
     found.slots.append(slot)
 

@@ -62,6 +62,8 @@ def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phra
 
 
 def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact) -> bool:
+    if fact.action in ("rise", "fall"):
+        return False
     if phrase.scale is not None or (amount.number is not None and amount.number.percent):
         return True
     if amount.asked or amount.number is None:
@@ -184,6 +186,9 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
         if objects[0].relative is None or is_elliptical(objects[0]) or is_attribute(objects[0]) or is_definite(objects[0]):
             parts = tuple(part for part in clause.parts if part.phrase is not objects[0])
             return described(teller, predication, replace(objects[0], parts=parts), fact)
+    if clause.subject is not None and clause.subject.head is not None and clause.subject.head.norm == "it" and clause.parts and clause.parts[0].kind == "adjective" and clause.parts[0].word:
+        other = teller.kinds.kind(Phrase(clause.span, scale=clause.parts[0].word))  # "longer than it is wide"
+        return base.but(kind=other)
     if clause.verb.lemma not in ("do", predication.verb.lemma) and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state):
         if clause.verb.sense != "modal" and clause.verb.lemma not in ("can", "will", "would", "could"):
             if clause.subject is None:

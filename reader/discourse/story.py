@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from wordstep.frames.facts import Fact, Passage, Story
 from wordstep.frames.refusal import refuse
-from wordstep.frames.syntax import Sentence
+from wordstep.frames.syntax import Phrase, Sentence
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.discourse import formulas
 from wordstep.reader.discourse.predications import Predication, clause_phrases, predications_of
 from wordstep.reader.discourse.telling import Teller
+from wordstep.reader.grammar.features import has_trait
 
 Told = tuple[Predication, list[Fact]]
 
@@ -21,9 +22,11 @@ def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Stor
     ordered: list[Fact] = []
     questions: list[Fact] = []
     words: set[str] = set()
+    all_names = [name for sentence in sentences[:8] for name in _names(sentence)]
     for number, sentence in enumerate(sentences):
         teller.sentence = number
         predications = predications_of(sentence)
+        teller.referents.names_ahead = _names(sentence) or (all_names if len({n.head.norm for n in all_names if n.head}) == 1 else [])
         if predications[0].question:  # "How many are left if she ate 3?": the facts come first.
             predications = [*predications[1:], predications[0]]
         told: list[Told] = []
@@ -52,7 +55,16 @@ def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Stor
     question = questions[0]
     anchor = question.operands[0] if "anchored" in question.cues else None
     question.step = 2 * len(ordered) + 2 if anchor is None else anchor.step + (-1 if "earlier" in question.cues else 1)
+    teller.spend("label", *teller.referents.labels)
+    if question.is_state and "earlier" in question.cues and anchor is None:
+        question.cues |= {"start"}
     return Story(text, ordered, question, passages, teller.cues, words, teller.referents.persons)
+
+
+def _names(sentence: Sentence) -> list[Phrase]:
+    """The names that a pronoun in or before the sentence might stand for."""
+    phrases = [inner for clause in sentence for phrase in clause_phrases(clause) for inner in (phrase.owner, phrase is clause.subject and phrase) if inner]
+    return [phrase for phrase in phrases if has_trait(phrase, "name") and not has_trait(phrase, "time") and not phrase.determiner]
 
 
 def _lemmas(predication: Predication) -> set[str]:

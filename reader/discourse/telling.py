@@ -11,7 +11,7 @@ from wordstep.frames.syntax import Number, Phrase, Word
 from wordstep.lexicon.units import rate_unit
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.discourse import amounts, predicates
-from wordstep.reader.discourse.actions import as_having, in_active_voice, measured_aspect, verb_and_action
+from wordstep.reader.discourse.actions import as_condition, as_having, in_active_voice, measured_aspect, verb_and_action
 from wordstep.reader.discourse.attributes import ASPECTS, reworded
 from wordstep.reader.discourse.kinds import CUE_MODIFIERS, MONEY, Kinds, common, is_elliptical, unit_kind
 from wordstep.reader.discourse.predications import Predication
@@ -40,7 +40,7 @@ class Teller:
 
     def tell(self, predication: Predication) -> list[Fact]:
         """The facts of a predication, its main one first."""
-        predication = in_active_voice(as_having(reworded(predication)))
+        predication = in_active_voice(as_having(as_condition(reworded(predication), self.lexicon)))
         slots = slots_of(predication)
         self.spend("clause", *predication.cues, *slots.spent)
         self.referents.asking = predication.question
@@ -50,6 +50,8 @@ class Teller:
         if action in ("need", "want") and verb != "take":
             frame.mode = "need" if action == "need" else "wish"
         frame.cues = frozenset(slots.cues - {"each", "subject_each"} | ({"ongoing"} if predication.ongoing else set()))
+        if predication.verb.lemma == "be" and predication.passive:
+            predication.passive = False
         theme = self._theme(predication, slots, frame)
         self._set_roles(predication, slots, theme, frame)
         if predication.verb.lemma == "be" and (part := predicates.part_of_a_whole(self, predication, slots, frame)):
@@ -75,6 +77,10 @@ class Teller:
         objects, subjects = slots.with_role("object"), slots.with_role("subject")
         subject = subjects[0] if subjects else None
         counted_subject = subject is not None and subject.is_counted
+        if objects and frame.action == "make" and objects[0].phrase.amount and objects[0].phrase.scale:
+            frame.action = "rise"  # "grew 3 inches taller"
+        elif objects and frame.verb == "grow" and has_trait(objects[0].phrase, "length") and objects[0].phrase.of is None:
+            frame.action = "rise"
         if objects and (objects[0].is_counted or not counted_subject):
             if frame.action in ("arrive", "leave") and not objects[0].is_counted and "left" not in frame.cues:
                 objects[0].role = "place"
@@ -95,7 +101,8 @@ class Teller:
         if counted and frame.action in ("rise", "fall"):
             counted[0].role = "object"
             return counted[0]
-        return subject if frame.action in ("arrive", "leave", "") and not counted else None
+        named = subject is not None and has_trait(subject.phrase, "name", "pronoun") and number_of(subject.phrase) != "plural"
+        return subject if frame.action in ("arrive", "leave", "") and not counted and not named and not (subject and subject.is_each) else None
 
     def _set_roles(self, predication: Predication, slots: Slots, theme: Slot | None, frame: Fact) -> None:
         tags: list[Tag] = []
@@ -109,6 +116,8 @@ class Teller:
             if slot.phrase.amount is not None and (slot.phrase.amount.asked or slot.phrase.amount.degree):
                 continue
             role = slot.role
+            if role == "with" and frame.is_state and has_trait(slot.phrase, "pronoun"):
+                continue
             if role == "place" and slot.word is not None and slot.word.norm == "on" and frame.action == "pay":
                 role = "for"
             party = self.referents.party(slot.phrase, frame.subject)
@@ -130,8 +139,7 @@ class Teller:
     def _subject(self, phrase: Phrase, frame: Fact) -> Party:
         if phrase.span not in self._subjects:
             dummy = phrase.head is not None and phrase.head.norm == "it" and frame.verb in ("take", "rain", "snow")
-            party = Party("it", "it") if dummy else self.referents.party(phrase, holding=frame.is_state)
-            self.referents.note_subject(party)
+            party = Party("it", "it") if dummy else self.referents.subject(phrase, holding=frame.is_state)
             self._subjects[phrase.span] = party
         return self._subjects[phrase.span]
 
@@ -139,10 +147,12 @@ class Teller:
         self, predication: Predication, slots: Slots, slot: Slot, frame: Fact, is_theme: bool, earlier: list[Fact]
     ) -> list[Fact]:
         phrase = slot.phrase
-        if phrase.conjuncts and slot.role == "subject" and not all(Slot("", c).is_counted or Slot("", c).is_single for c in phrase.conjuncts) and slot.is_counted:
+        if phrase.conjuncts and slot.role == "subject" and phrase.amount is None and not all(Slot("", c).is_counted or Slot("", c).is_single for c in phrase.conjuncts) and slot.is_counted:
             return [amounts.listed_group(self, slot, frame)]
         distributes = phrase.conjuncts and phrase.amount is None and (slot.is_counted or slot.is_single)
         conjuncts = phrase.conjuncts if distributes else (phrase,)
+        if phrase.conjuncts and not distributes and not (phrase.amount and (phrase.amount.number or phrase.amount.asked or phrase.amount.factor)) and not is_definite(phrase):
+            conjuncts = tuple(replace(conjunct, amount=phrase.amount) for conjunct in phrase.conjuncts)  # "some figs and plums"
         if phrase.conjunction is not None and phrase.conjunction.sense == "or" and slot.is_counted:
             if not (phrase.amount and phrase.amount.asked):
                 raise refuse("underdetermined", 'The text leaves a choice open with "or". Say which holds.', phrase.span)
@@ -155,6 +165,8 @@ class Teller:
             if not is_theme:
                 fact.cues, fact.role = fact.cues - {"total", "left"} | {"aside"} | slot.cues & {"total"}, slot.role
                 fact.tags = tuple(tag for tag in fact.tags if not (tag.role == slot.role and tag.party.text in self.text[phrase.span[0] - 1 : phrase.span[1]].lower()))
+            if slot.role == "with" and not is_theme and not is_money(conjunct):
+                _with_as_object(fact, slots)
             if slot.role == "subject":
                 fact.subject, fact.cues = None, fact.cues | {"theme"}
             facts += self._phrase_facts(predication, slots, slot, conjunct, fact, fallback, earlier)
@@ -179,6 +191,10 @@ class Teller:
         if phrase.head is not None and (units := rate_unit(phrase.head.norm)):
             fact.kind, fact.per = unit_kind(units[0].name), unit_kind(units[1].name)
         facts += self._denominators(slots, slot, fact, earlier)
+        if fact.kind.aspect == "speed" and fact.per is None:
+            times = [kind for f in self.told for kind in (f.per, f.kind) if kind is not None and kind.dimension == "time" and kind.unit]
+            fact.kind = replace(fact.kind, aspect="", dimension="length")
+            fact.per = unit_kind(times[0].unit if times else "hour")
         subject = fact.subject
         if "each" in slot.cues and fact.per is None and subject is not None and subject.members:
             return [fact.but(subject=member) for member in subject.members] + facts[1:]
@@ -202,7 +218,11 @@ class Teller:
         kind = self.kinds.kind(phrase, fallback)
         if kind is None:
             return None
-        if aspect := measured_aspect(fact.verb):
+        if phrase.scale is not None and phrase.scale.lemma == "long" and not kind.unit:
+            lasting = fact.verb not in ("be", "measure", "have", "grow") or "ongoing" in fact.cues
+            lengths = any(f.kind.dimension == "length" for f in self.told)
+            kind = Kind(dimension="time") if lasting or not lengths else replace(kind, dimension="length")
+        if (aspect := measured_aspect(fact.verb)) and "aside" not in fact.cues and not fact.role:
             kind = replace(kind, aspect=aspect, dimension=kind.dimension if kind.unit else ASPECTS.get(aspect, "time"))
         if phrase.head is not None and kind.dimension == "count" and amount is not None and any(word.norm == "much" for word in amount.cues):
             kind = replace(kind, dimension="any")
@@ -214,12 +234,14 @@ class Teller:
 
     def _asked_kind(self, fact: Fact, how_much: bool) -> Kind | None:
         """What a bare "how many" or "how much" asks about."""
-        known = [f for f in self.told if (f.kind.dimension != "count") == how_much and (f.is_stated or f.verb == fact.verb)]
+        known = [f for f in self.told if (f.kind.dimension != "count") == how_much and (f.is_stated or f.verb == fact.verb or f.action == "share")]
         if how_much and any(f.kind.dimension == "money" for f in known) and (fact.action in ("get", "make", "have", "need", "give", "") or fact.verb == "save"):
             if not any(f.verb == fact.verb and f.kind.dimension != "money" and f.is_stated for f in known) or known[-1].kind.dimension == "money":
                 return MONEY
         same_verb = [f for f in known if f.verb == fact.verb and "aside" not in f.cues and fact.verb not in ("be", "have")]
         shared = [f for f in known if f.action == "share" and "aside" not in f.cues]
+        if not how_much and not same_verb and not shared and fact.action in ("get", "give") and len(counts := [f for f in known if f.is_stated and "person" not in self.lexicon.noun_classes(f.kind.head)]) == 1:
+            return counts[0].kind
         chosen = same_verb[-1:] or shared[-1:] or (known[-1:] if how_much else [])
         if not chosen:
             return None
@@ -284,6 +306,8 @@ class Teller:
     def _each_kind(self, phrase: Phrase, slots: Slots, slot: Slot, fact: Fact, earlier: list[Fact]) -> Kind:
         if phrase.head is not None and phrase.head.sense == "everyone":
             return Kind("person", singular="person", plural="people")
+        if phrase.of is not None and has_trait(phrase.of, "pronoun") and self.referents.party(phrase.of).members:
+            return Kind("person", singular="person", plural="people")
         if not is_elliptical(phrase):
             kind = self.kinds.kind(replace(phrase, amount=None))
             assert kind is not None
@@ -324,6 +348,11 @@ class Teller:
                     fact.negated = True
             else:
                 raise unsupported(doubt, f'a clause with "{doubt.text}"')
+        for fact in facts:
+            number = fact.value.number
+            if "aside" in fact.cues and fact.role != "subject" and number and number.value == 1 and not number.percent and fact.value.form == "number" and not fact.per and "scope" not in fact.cues and not predication.question:
+                fact.cues |= {"single"}
+                self.spend("one", number)
         if predication.standard and not any(fact.base for fact in facts) and stated:
             raise unsupported(predication.standard[0].joiners[0], "this comparison")
         for fact in facts:
@@ -341,3 +370,15 @@ class Teller:
             if holder is not None and "mention" not in fact.cues:
                 self.referents.holders |= {party.head for party in holder.members or (holder,)}
         return facts
+
+
+def _with_as_object(fact: Fact, slots: Slots) -> None:
+    """ "has a tank with 9 fish" has them, "fills a jug with 2 liters" puts them in, "makes a pie with 5 figs" uses them."""
+    objects = slots.with_role("object")
+    if not objects or objects[0].is_counted or not (fact.is_state or fact.action == "make" or fact.verb in ("fill", "open", "stock")):
+        return
+    fact.cues, fact.role = fact.cues - {"aside"}, ""
+    if fact.action == "make":
+        fact.verb, fact.action = "use", "consume"
+    elif not fact.is_state:
+        fact.verb, fact.action = "have", "have"

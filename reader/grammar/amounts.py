@@ -109,9 +109,9 @@ def number_range(low: Number, word: Word, high: Number) -> Spanned:
 
 
 @RULES.rule("As -> Factor|Share? as")
-def as_degree(factor: Spanned | None, word: Word) -> Spanned:
+def as_degree(factor: Spanned | None, word: Word) -> Marked:
     amount, span = factor or (Amount(), word.span)
-    return replace(amount, degree=replace(word, sense="as")), (span[0], word.span[1])
+    return Marked((replace(amount, degree=replace(word, sense="as")), (span[0], word.span[1])), 0 if factor else 1)
 
 
 @RULES.rule("Amount -> As many|much", mark=-1, good=["twice as many", "half as much", "as many"], bad=["3 as many"])

@@ -132,6 +132,12 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
     if phrase.head is not None and phrase.head.norm == "there" and clause.verb.lemma not in ("be", "remain", "have", "need"):
         return None
     mark = disagreement(phrase, clause)
+    if phrase.head is None and phrase.of is None and not phrase.conjuncts and clause.form in ("base", "s"):
+        mark += 2 * (not clause.auxiliaries and clause.verb.lemma not in ("have", "do"))  # "4 perch" are fish
+    if clause.verb.norm == "'s" and not clause.parts:
+        return None
+    if has_trait(phrase, "unit") and phrase.of is None and clause.verb.lemma not in ("be", "have") and not clause.auxiliaries:
+        mark += 1
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)
 
 

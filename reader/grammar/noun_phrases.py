@@ -98,11 +98,12 @@ def pro_noun(modifiers: Modifiers, one: Word) -> Phrase:
     return Phrase((modifiers[0].span[0], one.span[1]), replace(one, lemma="one", sense="both"), modifiers)
 
 
-@RULES.rule("Size -> Number -? Noun", good=["5-pound", "ten dollar"], bad=["5 pounds"])
+@RULES.rule("Size -> Number -? Noun", good=["5-pound", "ten dollar"], bad=["5 shells"])
 def size(count: Number, hyphen: Word | None, unit: Word) -> Marked | None:
-    if unit.sense == "plural" or (unit.norm.endswith("s") and not hyphen):
+    plural = unit.sense == "plural" or unit.norm.endswith("s")
+    if plural and "unit" not in unit.traits:
         return None
-    mark = -2 if hyphen else 0 if "unit" in unit.traits else 4
+    mark = -2 if hyphen else 0 if "unit" in unit.traits and not plural else 4
     return Marked(Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count)), mark)
 
 
@@ -332,6 +333,8 @@ def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
     if phrase.of or (head is not None and "pronoun" in head.traits):
         return None
     mark = 2 if head is not None and head.traits & {"coin", "name"} else -1 if head is None else 0
+    if head is not None and head.lemma == "total" and inner.conjuncts:
+        mark -= 4
     if inner.head is not None and inner.head.norm == "her":
         mark += 2
     elif inner.conjuncts and is_quantified(inner) and is_quantified(phrase) and (head is None or head.lemma != "total"):
@@ -371,7 +374,7 @@ def coordination(
     members = listed(before, word, last)
     mark = 2 if comma and len(members) == 2 else 0
     if len({(is_quantified(member), is_money(member)) for member in members}) > 1:
-        mark += 1 if all(map(is_person, members)) else 3
+        mark += 1 if all(is_person(member) and member.head for member in members) else 4
     elif members[0].determiner and not (last.determiner or last.owner or last.amount or is_person(last)):
         mark += 1
     span = (_both or members[0]).span[0], last.span[1]

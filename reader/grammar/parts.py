@@ -33,6 +33,19 @@ def prepositional(word: Word, phrase: Phrase) -> Marked | None:
     return Marked(Part("preposition", word, phrase), mark - (word.sense == "per"))
 
 
+@RULES.rule("PP -> in|by|since|during NUMBER", mark=-1, good=["in 2019"])
+def in_a_year(word: Word, year: Word) -> Part | None:
+    if not (len(year.norm) == 4 and year.norm.isdigit() and "1700" <= year.norm <= "2100"):
+        return None
+    head = replace(year, traits=frozenset({"time", "name", "label"}))
+    return Part("preposition", replace(word, sense="place"), Phrase(year.span, head))
+
+
+@RULES.rule("PP -> at a time", mark=-3, good=["at a time"])
+def at_a_time(at: Word, _article: Word, time: Word) -> Part:
+    return Part("preposition", replace(at, sense="per"), Phrase(time.span, replace(time, lemma="trip", sense="singular")))
+
+
 @RULES.rule("Adjunct -> ADVERB|PERIOD", good=["in all", "daily"])
 def adverb(word: Word) -> Part:
     return Part("period" if word.sense in ("hour", "day", "week", "month", "year") else "adverb", word)
@@ -46,6 +59,13 @@ def manner(word: Word) -> Part:
 @RULES.rule("Adjunct -> NP", mark=-1, good=["last week", "every day"], bad=["the shells"])
 def time_phrase(phrase: Phrase) -> Part | None:
     return Part("time", phrase=phrase) if is_time(phrase) else None
+
+
+@RULES.rule("Adjunct -> the NOUN after|before that|yesterday|tomorrow?", mark=-2, good=["the day after that"])
+def time_beside(article: Word, unit: Word, side: Word, point: Word | None) -> Part | None:
+    name = fuse(side, point)
+    phrase = Phrase((article.span[0], name.span[1]), unit, (name,), article)
+    return Part("time", phrase=phrase) if "time" in unit.traits else None
 
 
 @RULES.rule("Adjunct -> NP ago|later|earlier", mark=-1, good=["3 years ago"], bad=["3 shells ago"])
@@ -180,6 +200,8 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
         if last.kind not in ("object", "particle", "adverb") or (_lacks_noun(objects[0]) and objects[0].amount):
             return None
         return Marked((*parts, part), 0 if is_person(objects[0]) else 3)
+    if last.kind == "preposition" and last.phrase is not None and last.phrase.head is not None and last.phrase.head.norm == "her":
+        return None
     if last.kind in ("preposition", "time", "adjective", "degree"):
         return Marked((*parts, part), 3) if is_quantified(phrase) else None
     return (*parts, part)

@@ -14,8 +14,10 @@ RULES = Family()
 
 
 @RULES.rule("Wh -> exactly? NP", good=["how many shells", "what"], bad=["5 shells"])
-def asked_phrase(_exactly: Word | None, phrase: Phrase) -> Phrase | None:
-    return phrase if is_asked(phrase) else None
+def asked_phrase(exactly: Word | None, phrase: Phrase) -> Phrase | None:
+    if not is_asked(phrase):
+        return None
+    return replace(phrase, span=(exactly.span[0], phrase.span[1])) if exactly else phrase
 
 
 @RULES.rule("Wh -> Wh PP|Degree|WhPart", good=["how much older", "how many more figs than plums"])

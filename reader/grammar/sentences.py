@@ -258,7 +258,7 @@ def _compares(chain: Sentence, word: Word) -> bool:
                 return True
             if word.norm != "as" and any(part.kind == "degree" for part in phrase.parts):
                 return True
-            if word.norm == "as" and phrase.of is not None and phrase.amount is not None:
+            if word.norm == "as" and phrase.of is not None and phrase.amount is not None and phrase.head is None:
                 return bool(phrase.amount.factor or (phrase.amount.number and phrase.amount.number.value < 1))
             if word.norm == "as" and any(modifier.norm == "same" for modifier in phrase.modifiers):
                 return True
@@ -268,12 +268,16 @@ def _compares(chain: Sentence, word: Word) -> bool:
 @RULES.rule("Chain -> Chain ,? Than Parts", mark=-1, good=["She has 3 more than Ravi", "She ran twice as far as on Monday"], bad=["She has 3 than Ravi"])
 def phrasal_standard(chain: Sentence, _comma: Word | None, word: Word, parts: Parts) -> Sentence | None:
     span = parts[0].span[0], parts[-1].span[1]
+    if parts[0].kind == "particle" and len(parts) > 1:
+        return None
     return (*chain, Clause(span, "than", (word,), parts=parts)) if _compares(chain, word) else None
 
 
 @RULES.rule("Chain -> Chain ,? Than what? Plain|Predicate", mark=-1, good=["She has 3 more than Ravi has", "More came than left"])
 def clausal_standard(chain: Sentence, _comma: Word | None, word: Word, what: Word | None, clause: Clause) -> Marked | None:
     if not _compares(chain, word) or clause.form == "base" and clause.subject is None:
+        return None
+    if clause.subject is None and clause.verb is not None and clause.verb.lemma == "be" and not clause.parts:
         return None
     return Marked((*chain, _linked(clause, "than", word)), -bool(what) + 2 * (clause.subject is None) + (clause.form == "participle"))
 
