@@ -12,7 +12,7 @@ import msgspec
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Spend
-from wordstep.frames.syntax import Number
+from wordstep.frames.syntax import Number, Word
 
 NOTHING: frozenset[str] = frozenset()
 
@@ -150,3 +150,5 @@ class Story:
     cues: list[Spend]
     words: set[str]  # the lemmas that the statements use
     persons: list[Party]
+    loaded: list[Word]  # words that bear on the arithmetic, and that no rule of reading has acted on
+    is_square: bool  # it calls something a square

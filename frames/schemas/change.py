@@ -154,6 +154,8 @@ def _at_the_start(model: Model, wanted: Fact, states: list[Fact], changes: list[
     first = [state for state in states if state not in model.observations]
     if any(event.step < state.step for event, _ in changes for state in first if event.is_stated):
         return None
+    if not first and any(state.cues & _LATER for state in states):
+        return None
     marked = any(state.cues & {"start"} or state.tense == "past" for state in first)
     if changes and not marked and len(first) == len(states) and any(event.tense == "past" for event, _ in changes):
         return None  # "has 5; she ate 2": the 5 may be from before or after.
@@ -172,13 +174,13 @@ def find_observations(model: Model) -> None:
     for state in [fact for fact in model.facts if fact.is_state and not fact.sources and not fact.negated]:
         if state.whole is not None or "aside" in state.cues or state.mode in ("need", "wish") or "introduced" in state.cues:
             continue
-        if state.cues & {"extra", "also"} and not state.cues & {"total", "now"} or state.tag("activity") and "left" in state.cues:
+        if state.cues & {"extra", "also"} and not state.cues & {"total", "now"} or (state.tag("activity") and "left" in state.cues and not any(f.action in LOSSES for f in model.facts)):
             continue
         if not any(other is not state and other.kind.dimension == state.kind.dimension for other in model.facts):
             continue
         states, changes = history(model, state)
         if state.subject is not None and state.subject.members or "total" in state.cues:
-            states = [s for s in states if s not in model.observations and not ("total" in s.cues and s.step < state.step and not changes)]
+            states = [s for s in states if (s.step < state.step or not s.cues & _LATER and not _tells_all(model, s, state)) and s not in model.observations and not ("total" in s.cues and s.step < state.step and not changes)]
         else:
             _mark_parts(model, state, states, changes)
             states = [other for other in states if other.step < state.step and other.whole is None and not _is_sibling(model, other, state)]
@@ -219,7 +221,7 @@ def _set_times(model: Model) -> None:
         source = fact.sources[-1] if fact.sources else fact
         if not fact.is_state:
             continue
-        if "start" in fact.cues:
+        if "start" in fact.cues or ("earlier" in fact.cues and not fact.tag("before")):
             fact.step = 0
         elif fact.cues & {"now", "left"} and fact.step < last and source.tense == "present" and "left" in fact.cues | ({"left"} if "start" in model.question.cues else set()):
             fact.step = last + 1

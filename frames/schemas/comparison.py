@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.graph import Label
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import questions, values
+from wordstep.frames.schemas import parts, questions
 from wordstep.frames.schemas.matching import covers, overlaps, same_kind, verb_fits
 from wordstep.frames.schemas.model import NUMBER
 
@@ -58,9 +58,8 @@ def difference(model: Model, question: Fact) -> int:
     plain = question.but(value=Value("asked", question.value.span), base=None, formula="", cues=question.cues - {"extra"})
     if "anchored" not in base.cues:
         base.step = question.step
-    own, other = questions.amount(model, plain), questions.amount(model, base)
-    if own == other:
-        raise refuse("underdetermined", "The text does not tell apart the two amounts that the question compares.", question.value.span)
+    own, other = parts.amounts_apart(model, [plain, base])
+    model.summed.pop()
     unit = question.kind.unit or model.common_unit([own, other])
     own, other = model.convert(own, unit, question.span), model.convert(other, unit, question.span)
     if model.measure(own).dimension != model.measure(other).dimension:
@@ -97,6 +96,3 @@ def _rival(model: Model, question: Fact) -> Fact:
     if rival is None:
         raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
     return rival
-
-
-__all__ = ["compared", "difference", "rival_of", "values"]

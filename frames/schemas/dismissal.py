@@ -35,6 +35,10 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
         return ()  # The solver will say what is missing.
     used = [fact for fact, quantity in model.made.items() if quantity in connected]
     spent = {given.spans[0] for given in model.givens if given.quantity in connected and given.spans}
+    for word in model.story.loaded:
+        if word.lemma not in model.understood:
+            message = f'"{word.text}" may bear on the answer, but I have no rule for it here. Reword it more directly.'
+            raise refuse("unspent_word", message, word.span)
     for state, other in model.clashes:
         if state in used and other in used:
             raise refuse("ambiguous", "This amount may be part of the groups told elsewhere, or may come on top of them. Say which.", state.value.span)
@@ -44,6 +48,8 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
     for fact in model.story.facts:
         number = fact.value.number or fact.value.factor
         if number is None or not fact.is_stated or number.span in spent or fact in model.spent_ones:
+            continue
+        if fact.formula == "proportion":
             continue
         if fact.value.form == "compare" and fact in model.made and _is_beside_the_point(model, fact, used):
             continue
@@ -94,6 +100,8 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
         if fact.value.number is None or listed != fact.value.number.value:
             raise refuse("underdetermined", f"The text speaks of this many {fact.kind.plural}, but gives amounts for {listed}.", fact.value.span)
         return "other_measure", f"how many {fact.kind.plural} there are", asked
+    if "scene" in model.understood and fact in model.passed_over:
+        return model.passed_over[fact]
     if "scope" in fact.cues:
         raise _unplaced(fact)
     products = [other for other in model.facts if fact in other.sources and "for_one" not in other.cues]
@@ -148,8 +156,11 @@ def _cases_listed(model: Model, count: Fact, used: list[Fact]) -> int | None:
 def ledger(model: Model) -> tuple[Spend, ...]:
     spends = [*model.story.cues, *(Spend(given.spans[0], "number") for given in model.givens if given.source == "text")]
     spends += [Spend(one.value.number.span, "cue", "one") for one in model.spent_ones if one.value.number]
+    begun = False
     for passage in model.story.passages:
-        described = any(fact.is_stated or fact.base or fact.value.form == "asked" or fact in model.made for fact in passage.facts)
+        # Once the numbers have begun, a clause with "each" or "more" in it is no mere scenery.
+        begun = begun or any(fact.is_stated or fact.formula for fact in passage.facts)
+        described = (begun and "scene" not in model.understood) or any(fact.is_stated or fact.base or fact.value.form == "asked" or fact in model.made for fact in passage.facts)
         use, name = ("description", "") if described else ("scene", "changes_no_tracked_kind")
         spends += [Spend(span, use, name) for span in passage.spans]  # type: ignore[arg-type]
     return tuple(spends)

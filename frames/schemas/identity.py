@@ -19,6 +19,8 @@ def merge_repeats(model: Model) -> None:
         if not any(fact.is_stated or fact.value.form == "asked" for fact in passage.facts):
             model.setting.update(word.strip(".,").lower() for start, end in passage.spans for word in model.story.text[start:end].split())
     for place, fact in enumerate(facts):
+        if fact.formula in ("equation", "proportion"):
+            continue
         if fact.mode == "maybe" and fact.is_stated:
             fact.value = type(fact.value)("vague", fact.value.span)
             fact.mode = "actual"

@@ -61,6 +61,8 @@ def _kind_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
         return Fit.OUTSIDE
     if kind.aspect and wanted.aspect and _SAME_ASPECT.get(kind.aspect, kind.aspect) != _SAME_ASPECT.get(wanted.aspect, wanted.aspect):
         return Fit.OUTSIDE
+    if wanted.aspect in ("perimeter", "speed") and kind.aspect != wanted.aspect:
+        return Fit.OUTSIDE
     if wanted.dimension == "any" and not wanted.head and kind.dimension == "money":
         return Fit.OUTSIDE
     fit = Fit.OUTSIDE if "piece" in (kind.head, wanted.head) and kind.head != wanted.head and wanted.head else _head_fit(lexicon, kind, wanted)
@@ -184,4 +186,6 @@ def verb_fits(lexicon: Meanings, view: Fact, wanted: Fact) -> bool:
     if view.kind.dimension == "time" and wanted.verb in ("take", "spend", "be", "last"):
         return True
     activity = view.tag("activity")
+    if view.sources and view.kind.dimension == "length" and wanted.action == "travel" and view.action == "get":
+        return True  # A car that "gets" 20 miles per gallon travels them.
     return view.action in _GENERAL.get(wanted.verb, ()) or (activity is not None and activity.head == wanted.verb and view.kind.dimension == "time")

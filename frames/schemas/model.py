@@ -40,6 +40,8 @@ class Model:
         self.passed_over: dict[Fact, tuple[Rule, str, str]] = {}
         self.weakly: set[Fact] = set()
         self.unbought: set[Fact] = set()
+        self.understood: set[str] = set()  # the loaded words that a schema has acted on
+        self.in_shares = False  # the whole is taken as 1, so its parts are not whole
         self.doubts: list[tuple[Fact, Fact]] = []  # a fact that may or may not fall under a description
         self.clashes: list[tuple[Fact, Fact]] = []  # a holding, and a product that may be the same things
         self.spent_ones: list[Fact] = []  # the "one" of "one pen costs", which became a rate
@@ -113,7 +115,7 @@ class Model:
 
     def _is_counted_whole(self, kind: Kind) -> bool:
         """Things come whole, unless the text itself deals in parts of them ("half a bag")."""
-        if kind.head == "dozen":
+        if kind.head == "dozen" or self.in_shares:
             return False
         if self.lexicon.noun_classes(kind.head) & {"person", "animal"}:
             return True

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Tag
+from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import change, questions, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, verb_fits, views_of
 from wordstep.frames.schemas.selection import Pair, of_kind, select
@@ -124,7 +125,7 @@ def event_sum(model: Model, wanted: Fact) -> int | None:
     exact = [fact for fact in facts if is_total(fact) or (fact.subject and fact.subject.members)]
     if not exact and (pieces := split(wanted)) and (facts or wanted is not model.question):
         if all(not fact.kind.members or fact.kind.head for fact in facts):
-            return model.add_up(wanted, [(1, questions.amount(model, piece)) for piece in pieces], "parts", tail="in all")
+            return model.add_up(wanted, [(1, amount) for amount in amounts_apart(model, pieces)], "parts", tail="in all")
     facts = without_covered(model, facts)
     if not facts:
         return None
@@ -137,6 +138,21 @@ def _is_as_narrow(model: Model, total: Fact, wanted: Fact) -> bool:
     if wanted.subject is not None and total.subject is not None and "plural" in total.subject.traits and "plural" not in wanted.subject.traits:
         return False
     return not (wanted.kind.modifiers - total.kind.modifiers) and not (wanted.tag("time") and not total.tag("time"))
+
+
+def amounts_apart(model: Model, pieces: list[Fact]) -> list[int]:
+    """The amount of each description. No fact may count in two of them."""
+    amounts: list[int] = []
+    seen: set[Fact] = set()
+    for piece in pieces:
+        before = len(model.summed)
+        amounts.append(questions.amount(model, piece))
+        own = set(model.summed[-1]) if len(model.summed) > before else set()
+        if (own & seen and not piece.is_state) or amounts[-1] in amounts[:-1]:
+            raise refuse("underdetermined", "The text does not tell apart the amounts that this names.", piece.value.span)
+        seen |= own
+    model.summed.append(list(seen & set(model.facts) and sorted(seen, key=lambda fact: fact.step)))
+    return amounts
 
 
 def split(wanted: Fact) -> list[Fact]:
@@ -168,7 +184,7 @@ def equate_totals(model: Model) -> None:
             if not found:
                 continue
             model.facts.remove(total)
-            terms = [(1, questions.amount(model, piece)) for piece in pieces]
+            terms = [(1, amount) for amount in amounts_apart(model, pieces)]
             model.add_fact(total)
             total.cues |= {"total"}
         elif any(not is_known(fact) for fact in found):

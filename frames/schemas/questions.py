@@ -23,8 +23,8 @@ def answer(model: Model) -> int:
         question.value = Value("asked", question.value.span, sign=int(compares))
     if question.kind.aspect == "change":
         asked = prices.change_due(model, question)
-    elif question.formula not in ("", "ratio"):
-        asked = formulas.answer(model, question)
+    elif (by_formula := formulas.answer(model, question)) is not None:
+        asked = by_formula
     else:
         asked = comparison.difference(model, question) if compares else amount(model, question)
     asked = _in_asked_unit(model, asked, question)
@@ -68,6 +68,8 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
     doubts = len(model.doubts)
     if wanted is model.question and _wants_groups(model, wanted) and (groups := sharing.group_count(model, wanted)) is not None:
         return groups
+    if wanted.kind.aspect in ("perimeter", "area") and (measured := formulas.implied(model, wanted)) is not None:
+        return measured
     if (per := _one_of_equal_groups(model, wanted)) is not None:
         return sharing.each_share(model, wanted.but(per=per, tags=(), subject=None))
     found = lookup(model, wanted)

@@ -101,10 +101,12 @@ def counts_loosely(model: Model, kind: Kind, per: Kind) -> bool:
 def _promote(model: Model, fact: Fact) -> None:
     subject = fact.subject
     general = fact.action in ("have", "cost", "need") or fact.tense != "past" or fact.mode != "actual" or fact.verb == "take"
-    samples = [p for p in fact.partners if p in model.facts and "aside" in p.cues and p.value.form == "number" and p.per is None]
+    samples = [p for p in fact.partners if p in model.facts and "aside" in p.cues and p.value.form == "number" and p.per is None and p.kind.head + p.kind.unit != fact.kind.head + fact.kind.unit]
+    if fact.kind.dimension == "money" and fact.role == "for":  # "2 pens for $3"
+        samples += [p for p in fact.partners if p in model.facts and not p.role and p.value.form == "number" and any(counts_loosely(model, s.kind, p.kind) or counts_loosely(model, p.kind, s.kind) for s in model.scope)]
     for sample in samples:
         one = sample.value.number is not None and sample.value.number.value == 1
-        in_question = any(counts_loosely(model, s.kind, sample.kind) for s in model.scope if s.is_stated) or (
+        in_question = any(counts_loosely(model, s.kind, sample.kind) or counts_loosely(model, sample.kind, s.kind) for s in model.scope if s.is_stated) or (
             any(overlaps(model.lexicon, s.kind, fact.kind) for s in model.scope) and counts_loosely(model, model.question.kind.dimension == "any" and sample.kind or model.question.kind, sample.kind)
         )
         lawlike = general and (one or fact.action in ("cost", "need") or sample.role == "subject" and fact.action == "have")
@@ -221,6 +223,8 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         told = [fact for fact in told if "mention" not in fact.cues or fact.action == "buy"]
     if per.dimension == "time":
         told = [fact for fact in told if _same_doer(model, fact, rate) and fact.kind.aspect != "age"]
+    if per.unit and per.dimension not in ("time", "money"):
+        told = [fact for fact in told if fact.kind.aspect not in ("width", "depth", "height")] if not any(f.kind.aspect == "width" for f in told) else []
     return [fact for fact in scope if "for_one" in fact.cues] + told + derived
 
 

@@ -134,15 +134,21 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
             return True
         if view.subject is not None and view.is_state and view.subject.owner == party.head and "person" not in view.subject.traits:
             return True
+        if view.subject is not None and "scoped" in view.cues and ("counted" in party.traits or view.subject.owner == party.head or party.head == "it"):
+            return True
+        if view.subject is not None and party.owner and view.subject.head == party.head:
+            return view.subject
         return view.subject if view.subject is not None and "anyone" not in view.subject.traits else None
     tags = [tag for tag in view.tags if tag.role != _DIRECTED.get(role)]
+    if role == "time" and party.head == "time":
+        return True
     if any(covers(lexicon, party, tag.party) and (tag.party.modifiers or not party.modifiers or not model.has_rival(party)) for tag in tags):
         return True
     if role == "activity" and party.head == view.verb.split()[0]:
         return True
-    if view.subject is not None and role in ("place", "for", "object", "about") and covers(lexicon, party, view.subject):
+    if view.subject is not None and role in ("place", "for", "object", "about", "aim") and covers(lexicon, party, view.subject):
         return True
-    alike = {role, *(("to", "place") if role in ("to", "place") and view.action == "put" else ())}
+    alike = {role, *(("for", "aim") if role in ("for", "aim") else ()), *(("to", "place") if role in ("to", "place") and view.action == "put" else ())}
     rival = next((tag.party for tag in view.tags if tag.role in alike or (role in ("after", "before", "time") and tag.role in ("after", "before", "time"))), None)
     if role == "time" and rival is not None:  # "at lunch" is no rival of "today"
         times = [tag.party for tag in view.tags if tag.role == "time"]

@@ -99,6 +99,7 @@ def each_share(model: Model, wanted: Fact) -> int | None:
     if found is None:
         return None
     total, groups = found
+    model.understood |= {"same", "equal", "identical", "average"}
     groups = model.convert(groups, wanted.per.unit, wanted.span)
     each = model.like(wanted, total, domain="amount" if "average" in wanted.cues else None)
     whole_things = model.quantities[each].domain == "count"
@@ -126,7 +127,7 @@ def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
 def _is_asked_kind(model: Model, kind: Kind, per: Kind) -> bool:
     if kind.dimension == "any" and not kind.head:
         return per.dimension == ("length" if kind.aspect == "distance" else "time")
-    if kind.head in ("trip", "time", "load") and per.head in ("time", "trip"):
+    if kind.head in ("trip", "time", "load") and per.head in ("time", "trip", "ride"):
         return True
     return rates.counts(model, kind, per) or rates.counts_loosely(model, per, kind)
 
@@ -141,6 +142,7 @@ def group_count(model: Model, wanted: Fact, depth: int = 0) -> int | None:
         if any(rate.kind.dimension != usable[0][0].kind.dimension or total != usable[0][1] for rate, total in usable) or any(rate.action != usable[0][0].action for rate, _ in usable):
             raise refuse("ambiguous", "Several rates in the text could give the answer. Say which one is meant.", wanted.span)
     rate, total = usable[0]
+    model.understood |= {"equal", "identical"}
     assert rate.per is not None
     each = model.add_up(rate, [(1, rates.rate_quantity(model, r)) for r, _ in usable], "parts", tail="in all")
     total = model.convert(total, model.measure(each).unit, wanted.span)
@@ -182,7 +184,7 @@ def _rounding(model: Model, wanted: Fact, rate: Fact) -> Operation | None:
     holds = rate.is_state or rate.mode == "able" or rate.action in ("put", "take", "bring")
     if "least" in wanted.cues or (wanted.mode == "need" and (wanted.action in ("need", "buy") or wanted.verb in ("use", "make", "take")) and (holds or rate.action in ("get", "make"))):
         return "ceiling" if wanted.verb != "make" or wanted.kind.head == "trip" else None
-    if wanted.kind.head == "trip" and holds:
+    if rate.per is not None and rate.per.head == "trip" and rate.mode == "able":
         return "ceiling"
     return "floor" if wanted.mode == "able" else None
 
@@ -210,4 +212,5 @@ def remainder(model: Model, wanted: Fact) -> int | None:
         total, divisor = pool, rates.rate_quantity(model, idle[0])
     else:
         return None
+    model.understood |= {"same", "equal", "identical"}
     return model.relate("remainder", "sharing", model.like(wanted), (total, divisor), wanted.span, "equal_groups")

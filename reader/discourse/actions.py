@@ -88,7 +88,7 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
     action = lexicon.verb_class(lemma, "", transitive) or ""
     if action == "remain":
         return lemma, "have"
-    if lemma == "take" and (any(has_trait(p, "time") for p in objects) or _is_thing(subject)):
+    if lemma == "take" and (any(has_trait(p, "time") or (p.scale and p.scale.lemma == "long") for p in objects) or _is_thing(subject)):
         return lemma, "need"
     if lemma == "go" and not transitive:
         homeward = any(part.word and part.word.norm == "home" for part in predication.parts)

@@ -32,6 +32,8 @@ def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: P
     for number in (amount.number, amount.factor):
         if number is not None and number.percent:
             teller.spend("percent", replace(number, span=(percent_free(teller, number).span[1], number.span[1])))
+    if amount.number and amount.factor and amount.degree is None:
+        raise unsupported(phrase, "this ratio")
     if amount.hedge is not None:
         if amount.asked:
             raise unsupported(amount.hedge, "a question that asks for an estimate")
@@ -135,6 +137,7 @@ def _share(teller: Teller, predication: Predication, slots: Slots, amount: Amoun
     assert factor is not None
     factor = percent_free(teller, factor)
     whole = phrase.of
+    teller.understood.add(factor.span)
     if standards.multiple_of(teller, predication, slots, factor, phrase, fact):
         return
     if factor.value > 1 and not factor.percent and whole is None:

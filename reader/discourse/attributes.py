@@ -15,6 +15,7 @@ from wordstep.reader.grammar.features import has_trait, is_asked
 
 NUMBER_NOUNS = {"number", "amount", "total", "quantity", "count"}
 PRICE_NOUNS = {"cost", "price", "value", "worth"}
+_TAKINGS = {"revenue": "earn", "earning": "earn", "earnings": "earn", "takings": "earn", "bill": "pay", "expenditure": "pay"}
 ASPECTS = {
     "length": "length", "width": "length", "breadth": "length", "height": "length", "depth": "length",
     "distance": "length", "thickness": "length", "perimeter": "length", "area": "area", "weight": "mass",
@@ -32,6 +33,7 @@ SCALES = {
     "fast": ("speed", 1), "slow": ("speed", -1), "expensive": ("price", 1), "cheap": ("price", -1),
     "warm": ("temperature", 1), "hot": ("temperature", 1), "cold": ("temperature", -1), "cool": ("temperature", -1),
 }  # fmt: skip
+_ORDERS = {"find", "calculate", "compute", "determine", "work", "figure"}
 _CUE_MODIFIERS = {
     "total": "total", "combined": "total", "overall": "total", "original": "start", "initial": "start",
     "starting": "start", "current": "now", "present": "now", "new": "now", "final": "end", "remaining": "left",
@@ -45,7 +47,7 @@ def is_attribute(phrase: Phrase | None) -> bool:
     if phrase is None or phrase.head is None or (phrase.amount and not phrase.amount.asked):
         return False
     lemma = phrase.head.lemma
-    return lemma in NUMBER_NOUNS or lemma in PRICE_NOUNS or lemma in ASPECTS
+    return lemma in _TAKINGS or lemma in NUMBER_NOUNS or lemma in PRICE_NOUNS or lemma in ASPECTS
 
 
 def _verb(lemma: str, like: Word) -> Word:
@@ -73,10 +75,19 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
         counted = _counted(attribute.of, value, modifiers)
         if counted is None:
             return None
-        if attribute.of is not None:
+        if attribute.of is not None and attribute.of.owner is not None:
+            bearer, counted = attribute.of.owner, changed(counted, owner=None)
+        elif attribute.of is not None:
             bearer = attribute.owner or (possessor_pronoun(attribute.determiner) if attribute.determiner and attribute.determiner.sense == "possessive" else None)
         subject, verb, value = bearer, _verb("have" if bearer else "be", head), counted
+    elif head.lemma in _TAKINGS:
+        if modifiers or attribute.of:
+            return None
+        subject, verb = bearer, _verb(_TAKINGS[head.lemma], head)
+        value = value if value.head else changed(value, head=changed(head, lemma="money", sense="singular"))
     elif head.lemma in PRICE_NOUNS:
+        if bearer is not None and bearer.head is not None and bearer.head.lemma in ("purchase", "order", "item", "everything") and not bearer.amount:
+            bearer = None
         if bearer is None and modifiers:
             bearer = Phrase(attribute.span, changed(modifiers[-1], sense="singular"), modifiers[:-1], attribute.determiner)
         subject, verb = bearer, _verb("cost", head)
@@ -131,16 +142,22 @@ def _what_amount(phrase: Phrase) -> Phrase:
     return changed(phrase.of or Phrase(phrase.span), span=phrase.span, amount=Amount(asked=True), parts=phrase.parts)
 
 
+def commanded(predication: Predication) -> Predication:
+    """ "Find the total cost" is "What is the total cost?"."""
+    objects = predication.objects()
+    orders = predication.link == "command" or (predication.verb.sense == "base" and predication.shares_subject)
+    if not orders or len(objects) != 1 or predication.verb.lemma not in _ORDERS or objects[0].amount:
+        return predication
+    what = Phrase(predication.verb.span, changed(predication.verb, norm="what", traits=frozenset({"pronoun"})))
+    parts = [part for part in predication.parts if part.kind != "particle"]
+    return replace(predication, subject=what, verb=_verb("be", predication.verb), question=True, link="main", parts=parts, shares_subject=False)
+
+
 def reworded(predication: Predication) -> Predication:
     """The predication with any attribute noun turned into a clause."""
-    subject, objects = predication.subject, predication.objects()
+    predication = commanded(predication)
+    subject = predication.subject
     others = [part for part in predication.parts if part.kind not in ("object", "asked")]
-    if predication.link == "command" and len(objects) == 1 and predication.verb.lemma in ("find", "calculate", "compute", "determine", "work", "figure"):
-        others = [part for part in others if part.kind != "particle"]
-        asked = Phrase(predication.verb.span, changed(predication.verb, norm="what", traits=frozenset({"pronoun"})))
-        predication = replace(predication, subject=asked, verb=_verb("be", predication.verb), question=True, link="main")
-        predication.parts = [*others, Part("object", phrase=objects[0])]
-        subject = asked
     if subject is None:
         return predication
     predication = replace(predication, subject=_what_amount(subject), parts=[changed(p, phrase=p.phrase and _what_amount(p.phrase)) for p in predication.parts]) if predication.question else predication

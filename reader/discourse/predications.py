@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from msgspec.structs import replace as changed
 
 from wordstep.frames.base import Span
+from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word, cover
 from wordstep.reader.grammar.features import has_trait, is_money, is_quantified
 
@@ -108,6 +109,8 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             compared.cues += clause.joiners
             if compared.parallel and len(found) > 1 and found[-1] is compared and _compares(found[-2]) and not found[-2].standard:
                 found[-2].standard = compared.standard  # "3 fewer figs but 2 more plums than Ravi"
+        elif clause.verb is None and last.question and not any(part.kind == "object" for part in clause.parts):
+            _join_circumstances(last, clause)
         elif clause.verb is None:
             found.append(_fill_gap(last, clause))
         elif clause.link in ("to", "ing"):
@@ -118,6 +121,19 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             found.append(_own_clause(found, clause))
     _give_opening_a_subject(found)
     return found
+
+
+def _join_circumstances(question: Predication, clause: Clause) -> None:
+    """ "... on Monday and on Tuesday?" asks about both together."""
+    part = clause.parts[0]
+    place = max((n for n, own in enumerate(question.parts) if own.kind == part.kind and own.phrase), default=None)
+    earlier = question.parts[place].phrase if place is not None else None
+    if place is None or earlier is None or part.phrase is None or len(clause.parts) > 1:
+        raise refuse("unsupported", "I cannot tell what this adds to the question. Reword it more directly.", clause.span)
+    both = Phrase(cover(earlier.span, part.phrase.span), conjuncts=(*(earlier.conjuncts or (earlier,)), part.phrase))
+    question.parts[place] = changed(question.parts[place], phrase=both)
+    question.span = cover(question.span, clause.span)
+    question.spans.append(clause.span)
 
 
 def _is_new(clause: Clause) -> bool:
@@ -162,6 +178,7 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
         if (n < place and _slot(part) not in own and part.kind != "adverb" and not (part.kind == "object" and len(objects) == 2))
         or (n > place and part.kind == "particle" and "particle" not in own and "to" not in own)
     ]
+    kept = [part for part in kept if part.kind != "activity"]
     if first is None:  # "on Monday and on Tuesday": the amounts are not told twice.
         kept = [part for part in kept if not (part.phrase and is_quantified(part.phrase))]
     days = [part for part in parts if part.kind == "time" and part.phrase and has_trait(part.phrase, "day")]
@@ -195,6 +212,13 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     if joiner is not None and joiner.sense in _OWN_TIME and joiner.norm not in ("as", "since", "because"):
         inner.link, inner.tense = joiner.sense, host.tense
         found.append(inner)
+    elif clause.link == "ing" and joiner is None and has_amount(inner) and not any(p.amount for p in host.objects()) and not host.question:
+        inner.parts += [part for part in host.parts if part.phrase and part.phrase.amount]  # "trained for 9 days, running 8 miles a day"
+        host.parts = [part for part in host.parts if not (part.phrase and part.phrase.amount)]
+        inner.tense, inner.mode, inner.link, host.ongoing = host.tense, host.mode, "and", True
+        inner.spans += host.spans
+        inner.cues += host.cues
+        found[-1] = inner
     elif has_amount(inner) and not host_counts and not (host.objects() and counted and is_quantified(host.objects()[0])):
         # "She went to the shop to buy 5 pens", "He asked Ravi to bring 3": the amount is the dependent verb's.
         doer = next((phrase for phrase in host.objects() if has_trait(phrase, "person", "name", "pronoun")), None)
@@ -225,6 +249,8 @@ def _catenative_mode(host: Predication, clause: Clause) -> str | None:
     has_own_object = any(part.kind == "object" and part.phrase and not has_trait(part.phrase, "name") for part in clause.parts)
     if lemma in ("use", "get", "keep", "help", "choose", "need", "require", "have") and (host.passive or (asked and has_own_object)):
         return None if lemma != "have" or not (clause.verb and "two_objects" in clause.verb.traits) else "need"
+    if lemma == "help" and clause.link == "to" and not clause.joiners and host.link == "to":
+        return "actual"
     if lemma == "use" and asked:
         return None
     if lemma == "like" and host.tense == "future":
@@ -258,7 +284,7 @@ def _merge_activity(host: Predication, inner: Predication) -> None:
     host.parts.append(Part("activity", inner.verb if inner.negation is None else changed(inner.verb, lemma=f"not {inner.verb.lemma}")))
     for part in inner.parts:
         is_object = part.kind == "object"
-        host.parts.append(Part("preposition", changed(inner.verb, sense="object"), part.phrase) if is_object else part)
+        host.parts.append(Part("preposition", changed(inner.verb, sense="aim"), part.phrase) if is_object else part)
     _absorb(host, inner)
 
 

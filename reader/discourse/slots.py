@@ -65,6 +65,7 @@ class Slots:
     manners: list[Word] = field(default_factory=list)
     standard: Phrase | None = None
     spent: list[Word] = field(default_factory=list)
+    equal_words: list[Word] = field(default_factory=list)
     doubt: Word | None = None  # a word that keeps the clause from being a plain fact
 
     def with_role(self, *roles: str) -> list[Slot]:
@@ -84,7 +85,7 @@ def slots_of(predication: Predication) -> Slots:
     if subject is not None and not (subject.head is not None and subject.head.norm == "there"):
         if subject.head is None and subject.relative is not None and subject.relative.link == "ing" and subject.relative.verb:
             found.activities.append(subject.relative.verb)
-            parts += [Part("preposition", replace(subject.relative.verb, sense="object"), p.phrase) if p.kind == "object" else p for p in subject.relative.parts]
+            parts += [Part("preposition", replace(subject.relative.verb, sense="aim"), p.phrase) if p.kind == "object" else p for p in subject.relative.parts]
         else:
             _add(found, Slot("subject", subject))
             parts += [part for part in subject.parts if part.kind != "apposition"]
@@ -99,6 +100,8 @@ def slots_of(predication: Predication) -> Slots:
         if part.kind == "object" and part.phrase is not None and part.phrase.amount and part.phrase.amount.asked:
             for inner in part.phrase.parts:
                 _sort_part(found, inner)
+    _find_equal_amounts(found)
+    _find_frequency(found)
     objects = found.with_role("object")
     if len(objects) == 2:
         asked_first = objects[0].phrase.amount is not None and objects[0].phrase.amount.asked
@@ -108,6 +111,49 @@ def slots_of(predication: Predication) -> Slots:
     if any(slot.is_each for slot in found.slots) or "each" in found.cues:
         _assign_denominators(found)
     return found
+
+
+def _find_equal_amounts(found: Slots) -> None:
+    """ "with the same number in each box" says only that the groups are alike."""
+    for slot in found.slots:
+        words = [word for word in slot.phrase.modifiers if word.norm in ("same", "equal", "identical")]
+        head = slot.phrase.head
+        if not words or not (head is None or head.lemma in ("number", "amount", "quantity", "size", "length", "price")):
+            continue
+        eaches = [other for other in found.slots if other.is_each and (other.role != "time" or not other.phrase.amount)]
+        if not (eaches or "each" in found.cues or slot.role == "with" or any(other.role == "to" and other.is_counted for other in found.slots)):
+            return
+        found.equal_words += words
+        found.cues = found.cues - {"each", "subject_each"} | {"equally"}
+        found.spent += [word for other in eaches for word in (other.word, other.phrase.determiner) if word]
+        for other in eaches:
+            inner = other.phrase.of
+            other.phrase = inner if inner is not None and inner.amount else replace(other.phrase, determiner=None)
+            other.role = "to" if other.role == "per" else other.role
+        if slot.role != "object" or slot.phrase.of is None:
+            found.slots.remove(slot)
+        else:
+            slot.phrase = replace(slot.phrase.of, determiner=replace(words[0], norm="the", sense="definite"))
+        return
+
+
+def _find_frequency(found: Slots) -> None:
+    """ "runs 3 miles twice a week" is 3 miles each time; with no other amount, the times are what is counted."""
+    times = [s for s in found.slots if s.role in ("time", "object") and s.is_counted and s.phrase.head is not None and s.phrase.head.lemma == "time" and s.phrase.head.sense == "plural"]
+    if len(times) != 1:
+        return
+    others = [s for s in found.slots if s is not times[0] and s.is_counted and s.role != "subject" and not s.is_each]
+    doing = [s for s in others if s.role == "object"] or [s for s in others if s.role == "time" and s.phrase.span[0] < times[0].phrase.span[0]]
+    doing = doing or [s for s in found.with_role("object") if s.is_single]
+    asked = times[0].phrase.amount is not None and times[0].phrase.amount.asked
+    if doing and not asked:
+        assert times[0].phrase.head is not None
+        times[0].role = "time"
+        doing[0].per.append(Slot("per", Phrase(times[0].phrase.span, replace(times[0].phrase.head, sense="singular"))))
+        return
+    for other in found.with_role("object"):
+        other.role = "about"
+    times[0].role = "object"
 
 
 def _stranded_sense(word: Word) -> str:
@@ -222,7 +268,10 @@ def _assign_denominators(found: Slots) -> None:
     """Give each "per hour" or "in each box" to the amount just before it, or failing that the one after."""
     amounts = [s for s in found.slots if s.is_counted or (s.is_single and s.role == "object" and not is_attribute(s.phrase))]
     for slot in [slot for slot in found.slots if slot.is_each]:
-        before = [other for other in amounts if other.phrase.span[0] < slot.phrase.span[0]]
+        if slot.phrase.head is not None and slot.phrase.head.sense == "everyone" and slot.role == "for":
+            continue
+        name = slot.phrase.head.lemma if slot.phrase.head else None
+        before = [other for other in amounts if other.phrase.span[0] < slot.phrase.span[0] and not (name and other.phrase.head and other.phrase.head.lemma == name)]
         asked = [other for other in amounts if other.phrase.amount and other.phrase.amount.asked]
         objects = [other for other in amounts if other.role == "object"]
         if slot.role == "subject" or not before:
@@ -237,6 +286,10 @@ def _assign_denominators(found: Slots) -> None:
             owner.per.append(slot)
         if owners:
             found.slots.remove(slot)
+    for slot, after in zip(amounts, amounts[1:], strict=False):
+        if "each" in slot.cues and after.role == "for" and is_money(after.phrase) and not is_money(slot.phrase) and "each" not in after.cues:
+            slot.cues.discard("each")  # "4 tires, each for $60"
+            after.cues.add("each")
     if "subject_each" in found.cues:
         for slot in [s for s in amounts if s.role == "object"] or [s for s in amounts if s.role != "subject"][:1]:
             slot.cues |= {"each", "subject_each"}

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from wordstep.frames.facts import Fact, Passage, Story
 from wordstep.frames.refusal import refuse
-from wordstep.frames.syntax import Phrase, Sentence
+from wordstep.frames.syntax import Clause, Phrase, Sentence, Word
+from wordstep.lexicon.closed import LOADED_WORDS
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.discourse import formulas
 from wordstep.reader.discourse.predications import Predication, clause_phrases, predications_of
+from wordstep.reader.discourse.slots import unsupported
 from wordstep.reader.discourse.telling import Teller
 from wordstep.reader.grammar.features import has_trait
 
@@ -36,6 +38,8 @@ def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Stor
             facts, teller.inner = [*teller.inner, *facts], []
             passages.append(Passage(tuple(predication.spans), tuple(facts)))
             asked = [fact for fact in facts if fact.value.form == "asked"]
+            if asked and predication.shares_subject and questions:
+                raise unsupported(predication.verb, "a question with two verbs")
             if asked:
                 questions += asked
                 facts = [fact for fact in facts if fact not in asked and "mention" not in fact.cues]
@@ -55,16 +59,27 @@ def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Stor
     question = questions[0]
     anchor = question.operands[0] if "anchored" in question.cues else None
     question.step = 2 * len(ordered) + 2 if anchor is None else anchor.step + (-1 if "earlier" in question.cues else 1)
+    said = [word for sentence in sentences for clause in sentence for word in _words_of(clause)]
+    loaded = [w for w in said if w.lemma in LOADED_WORDS and "name" not in w.traits and not any(a <= w.span[0] < b for a, b in teller.understood)]
+    square = any(word.lemma == "square" for word in said)
     teller.spend("label", *teller.referents.labels)
     if question.is_state and "earlier" in question.cues and anchor is None:
         question.cues |= {"start"}
-    return Story(text, ordered, question, passages, teller.cues, words, teller.referents.persons)
+    return Story(text, ordered, question, passages, teller.cues, words, teller.referents.persons, loaded, square)
 
 
 def _names(sentence: Sentence) -> list[Phrase]:
     """The names that a pronoun in or before the sentence might stand for."""
     phrases = [inner for clause in sentence for phrase in clause_phrases(clause) for inner in (phrase.owner, phrase is clause.subject and phrase) if inner]
     return [phrase for phrase in phrases if has_trait(phrase, "name") and not has_trait(phrase, "time") and not phrase.determiner]
+
+
+def _words_of(clause: Clause) -> Iterator[Word]:
+    yield from filter(None, (clause.verb, *(part.word for part in (*clause.fronted, *clause.parts))))
+    for phrase in clause_phrases(clause):
+        yield from filter(None, (phrase.head, *phrase.modifiers))
+        if phrase.relative is not None:
+            yield from filter(None, (phrase.relative.verb, *(part.word for part in phrase.relative.parts)))
 
 
 def _lemmas(predication: Predication) -> set[str]:

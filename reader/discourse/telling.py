@@ -17,7 +17,7 @@ from wordstep.reader.discourse.kinds import CUE_MODIFIERS, MONEY, Kinds, common,
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.referents import Referents
 from wordstep.reader.discourse.slots import Slot, Slots, slots_of, unsupported
-from wordstep.reader.grammar.features import has_trait, is_definite, is_money, number_of
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of
 
 _PRICE_ACTIONS = {"buy": "pay", "get": "pay", "sell": "get", "want": "pay", "need": "pay"}
 _PAYING_VERBS = {"order", "rent", "hire", "book"}
@@ -32,6 +32,7 @@ class Teller:
         self.cues: list[Spend] = []
         self.told: list[Fact] = []
         self.sentence = 0
+        self.understood: set[tuple[int, int]] = set()  # the spans of loaded words that a rule has acted on
         self.inner: list[Fact] = []  # facts found inside phrases: the 10 in "3 of the 10 cups"
         self._subjects: dict[tuple[int, int], Party] = {}
 
@@ -43,6 +44,7 @@ class Teller:
         predication = in_active_voice(as_having(as_condition(reworded(predication), self.lexicon)))
         slots = slots_of(predication)
         self.spend("clause", *predication.cues, *slots.spent)
+        self.understood.update(word.span for word in slots.equal_words)
         self.referents.asking = predication.question
         verb, action = verb_and_action(predication, self.lexicon)
         frame = Fact(Kind(), Value("vague", predication.span), verb, action, None, (), predication.span, self.sentence)
@@ -66,6 +68,10 @@ class Teller:
         return self._finish(predication, slots, facts)
 
     def _is_amount(self, slot: Slot, predication: Predication) -> bool:
+        amount = slot.phrase.amount
+        if amount and amount.number and amount.number.value == 1 and slot.role not in ("object", "subject") and is_elliptical(slot.phrase) and not slot.per:
+            self.spend("one", amount.number, amount.degree)  # "5 from one tree and 3 from another"
+            return False
         if slot.role in ("unit", "apposition") or (slot.role == "subject" and predication.shares_subject and not slot.is_counted):
             return slot.role == "apposition" and slot.is_counted
         if slot.role == "subject" and slot.phrase.conjuncts and not slot.is_counted:
@@ -81,6 +87,9 @@ class Teller:
             frame.action = "rise"  # "grew 3 inches taller"
         elif objects and frame.verb == "grow" and has_trait(objects[0].phrase, "length") and objects[0].phrase.of is None:
             frame.action = "rise"
+        if objects and frame.verb == "take" and len(objects) == 1 and not objects[0].is_counted and is_person(objects[0].phrase) and frame.action == "need":
+            objects[0].role = "to"
+            return None
         if objects and (objects[0].is_counted or not counted_subject):
             if frame.action in ("arrive", "leave") and not objects[0].is_counted and "left" not in frame.cues:
                 objects[0].role = "place"
@@ -132,6 +141,8 @@ class Teller:
         frame.tags = tuple(tags)
         if frame.subject is not None and frame.subject.head == "it" and frame.action in ("need", "cost"):
             frame.subject = None
+        if frame.verb == "take" and frame.subject is None and (doer := frame.tag("object")) and "person" in doer.traits:
+            frame.tags = tags = tuple(Tag("to", *tag[1:]) if tag.party is doer else tag for tag in tags)
         if frame.action in ("need", "cost") and (payer := frame.tag("to", "for")) and "person" in payer.traits and frame.verb in ("take", "cost"):
             frame.tags = tuple(tag for tag in tags if tag.party is not payer) + ((Tag("for", frame.subject, f"for {frame.subject.text}"),) if frame.subject else ())
             frame.subject, frame.action = payer, "pay"
@@ -183,6 +194,7 @@ class Teller:
                 return []
         fact.kind = kind
         fact.cues |= {cue for word in phrase.modifiers if (cue := CUE_MODIFIERS.get(word.norm))}
+        self.understood.update(word.span for word in phrase.modifiers if word.norm in ("equal", "identical") and "aside" in fact.cues)
         predicates.restrict(self, phrase, fact)
         self._settle_action(fact, slots)
         contents = amounts.contents_of(self, phrase, fact)
@@ -202,7 +214,9 @@ class Teller:
 
     def _kind(self, phrase: Phrase, fact: Fact, slots: Slots, fallback: Kind | None) -> Kind | None:
         amount = phrase.amount
-        if is_elliptical(phrase) and phrase.scale is None and phrase.of is None:
+        if fact.role == "aim" and is_elliptical(phrase):
+            fallback = next((f.kind for f in reversed(self.told) if f.kind.dimension == "count" and f.is_stated and not f.per), None)
+        elif is_elliptical(phrase) and phrase.scale is None and phrase.of is None:
             how_much = amount is not None and any(word.norm == "much" for word in amount.cues)
             latest = self.kinds.latest
             if fact.action in ("pay", "cost") and (how_much or latest is None or fact.action == "cost" or fact.verb == "pay") and (latest is None or latest.dimension != "time"):
@@ -362,7 +376,9 @@ class Teller:
         main = [fact for fact in facts if "aside" not in fact.cues and not fact.role and (fact.is_stated or "single" not in fact.cues)]
         if main and (main[0].is_stated or main[0].kind.plural != main[0].kind.singular or self.kinds.latest is None) and main[0].action != "cost":
             beside = [f for f in self.told[-8:] if predication.parallel and f.sentence == self.sentence and f.verb == main[0].verb and not f.role]
-            if main[0].is_stated or not any(f.is_stated for f in self.told) or main[0].value.form != "vague" or "mention" not in main[0].cues:
+            if main[0].verb == "ratio" or (main[0].kind.dimension == "time" and main[0].per is not None and not main[0].per.unit):
+                pass
+            elif main[0].is_stated or not any(f.is_stated for f in self.told) or main[0].value.form != "vague" or "mention" not in main[0].cues:
                 self.kinds.latest = common([fact.whole or fact.kind for fact in (*beside, *main) if not fact.per or main[0].per])
         self.kinds.seen += [kind for fact in facts for kind in (fact.per, fact.kind) if kind is not None and "single" not in fact.cues]
         for fact in main:

@@ -8,7 +8,7 @@ from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.lexicon.numbers import read_number
 from wordstep.lexicon.units import unit_of
 from wordstep.reader.grammar.amounts import Spanned
-from wordstep.reader.grammar.features import is_definite, is_money, is_person, is_quantified, number_of
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, is_quantified, number_of
 from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
 
@@ -153,6 +153,19 @@ def bare(phrase: Phrase) -> Phrase | Marked:
         return Marked(phrase, 3)
     mass = phrase.head is not None and "mass" in phrase.head.traits
     return Marked(phrase, 1 if mass else 2) if number_of(phrase) == "singular" else phrase
+
+
+@RULES.rule("Core -> everyone|everybody else", good=["everyone else"])
+def everyone_else(first: Word, last: Word) -> Phrase:
+    return Phrase((first.span[0], last.span[1]), replace(fuse(first, last), lemma="rest"))
+
+
+@RULES.rule("NP -> Counted by|x|× Counted", mark=-2, good=["6 feet by 10 feet"], bad=["6 figs by 10 feet"])
+def dimensions(length: Phrase, word: Word, width: Phrase) -> Phrase | None:
+    if not has_trait(width, "length") or not (length.head is None or has_trait(length, "length")):
+        return None
+    sides = tuple(replace(side, head=side.head or width.head, scale=replace(word, lemma=name, sense="aspect")) for side, name in ((length, "length"), (width, "width")))
+    return Phrase((length.span[0], width.span[1]), conjuncts=sides)
 
 
 @RULES.rule("Core -> Name|PRONOUN|CLOCK|what", good=["Noor", "she"])

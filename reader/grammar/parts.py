@@ -165,6 +165,8 @@ def next_part(parts: Parts, part: Part) -> Parts | Marked | None:
     last = parts[-1]
     if last.kind == "particle" and last.word is not None and last.word.sense == "stranded" and part.kind == "object":
         return None
+    if last.kind == "particle" and part.kind in ("time", "shift") and last.word and last.word.norm in ("on", "in", "by", "over", "through"):
+        return None
     if part.kind == "object" and part.phrase is not None:
         return _next_object(parts, part, part.phrase)
     if part.kind in ("degree", "adjective", "manner") and last.phrase is not None and _lacks_noun(last.phrase):
@@ -188,9 +190,9 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
     last = parts[-1]
     determiner = phrase.determiner
     measured = last.phrase if last.phrase is not None else parts[-2].phrase if len(parts) > 1 else None
-    if determiner is not None and determiner.sense in ("indefinite", "each") and measured and measured.amount:
+    if determiner is not None and determiner.sense in ("indefinite", "each") and measured and is_quantified(measured):
         plain = not phrase.modifiers and phrase.of is None and phrase.head is not None
-        if has_trait(phrase, "unit") or (plain and (has_trait(phrase, "time") or is_money(measured))):
+        if has_trait(phrase, "unit") or (plain and (has_trait(phrase, "time") or is_money(measured.conjuncts[0] if measured.conjuncts else measured))):
             per = Part("preposition", replace(determiner, sense="per"), replace(phrase, determiner=None))
             return Marked((*parts, per), int(determiner.sense == "each"))
     objects = [earlier.phrase for earlier in parts if earlier.kind == "object" and earlier.phrase]
@@ -208,8 +210,8 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
 
 
 @RULES.rule("Front -> Adjunct ,?", good=["On Monday,", "Then"])
-def front(part: Part, _comma: Word | None) -> Parts:
-    return (part,)
+def front(part: Part, _comma: Word | None) -> Parts | None:
+    return None if part.word is not None and part.word.sense == "left" else (part,)
 
 
 @RULES.rule("Front -> there|here ,?", mark=3, good=["There"])
@@ -218,5 +220,5 @@ def front_place(word: Word, _comma: Word | None) -> Parts:
 
 
 @RULES.rule("Front -> Front Adjunct ,?", good=["Last week, at the fair,"])
-def longer_front(parts: Parts, part: Part, _comma: Word | None) -> Parts:
-    return (*parts, part)
+def longer_front(parts: Parts, part: Part, _comma: Word | None) -> Parts | None:
+    return None if part.word is not None and part.word.sense == "left" else (*parts, part)

@@ -102,7 +102,7 @@ def verbless_question(phrase: Phrase) -> Clause | None:
 @RULES.rule("Embedded -> Wh Plain", good=["how many figs she ate"])
 def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
     objects = [part.phrase for part in clause.parts if part.kind == "object" and part.phrase]
-    mark = 0
+    mark = 3 if clause.passive and phrase.head is not None and phrase.head.norm == "what" else 0
     if objects and clause.verb is not None and not (has_trait(phrase, "time") or phrase.scale):
         if phrase.head is not None and phrase.head.lemma == "time":
             mark = 0

@@ -165,7 +165,7 @@ def bare_verb(chain: Sentence, clause: Clause) -> Marked | None:
     if clause.form == "base" and _verb_has(chain[-1], "bare_infinitive"):
         return Marked((*chain, _linked(clause, "to")), 0)
     phrase = _last_phrase(chain)
-    if clause.form != "participle" or phrase is None or has_trait(phrase, "pronoun") or clause.auxiliaries:
+    if clause.form != "participle" or _is_bare_auxiliary(chain[-1]) or phrase is None or has_trait(phrase, "pronoun") or clause.auxiliaries:
         return None
     if any(part.kind == "object" for part in clause.parts) and not _verb_has(clause, "two_objects"):
         return None
@@ -179,7 +179,16 @@ def participle(chain: Sentence, comma: Word | None, word: Word | None, clause: C
     return Marked((*chain, _linked(clause, "ing", word)), -1 if word and clause.parts else 0 if word else 1)
 
 
-@RULES.rule("Chain -> Chain ,? each|with NP? Gerund", mark=1, good=["She has 3 bags, each holding 5"])
+@RULES.rule("Participle -> Predicate", mark=1)
+def filled_with(clause: Clause) -> Clause | None:
+    """ "each filled with 5 figs" is "each holding 5 figs"."""
+    first = clause.parts[0] if clause.parts else None
+    if clause.form != "participle" or clause.verb is None or first is None or first.word is None or first.word.norm != "with":
+        return None
+    return replace(clause, verb=replace(clause.verb, lemma="hold"), form="ing", parts=(Part("object", phrase=first.phrase), *clause.parts[1:]))
+
+
+@RULES.rule("Chain -> Chain ,? each|with NP? Gerund|Participle", mark=1, good=["She has 3 bags, each holding 5"])
 def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase | None, clause: Clause) -> Marked | None:
     if word.norm == "each":
         if subject is not None and (subject.determiner or (subject.amount and subject.head)):
@@ -187,7 +196,7 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
         subject = Phrase(word.span, determiner=word) if subject is None else replace(subject, determiner=word, amount=None)
     elif subject is None:
         return None
-    return Marked((*chain, _linked(replace(clause, subject=subject), "and")), -2)
+    return Marked((*chain, _linked(replace(clause, subject=subject), "and", word if word.norm == "with" else None)), -2)
 
 
 @RULES.rule("Chain -> Chain ,? PREPOSITION? RELATIVE Predicate|Finite", good=["She has 5 hens that lay eggs"])

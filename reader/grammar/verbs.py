@@ -73,6 +73,12 @@ def get_passive(get: Word, verb: Word) -> Clause | None:
     return Clause((get.span[0], verb.span[1]), verb=verb, form=form, passive=True)
 
 
+@RULES.rule("Verbs -> get|gets|got|getting rid of", mark=-2, good=["got rid of"])
+def get_rid_of(get: Word, _rid: Word, of: Word) -> Clause | None:
+    form = {"get": "base", "gets": "s", "got": "past", "getting": "ing"}[get.norm]
+    return main_verb(Word((get.span[0], of.span[1]), get.text, get.norm, "discard", form))
+
+
 @RULES.rule("Verbs -> NEGATION Verbs", good=["never ate"])
 def negated(negation: Word, rest: Clause) -> Clause | None:
     return None if rest.negation else replace(rest, span=(negation.span[0], rest.span[1]), negation=negation)
@@ -106,8 +112,6 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
         if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
             takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
             mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount else 3
-        elif part.kind == "particle" and after.kind in ("time", "shift") and part.word:
-            mark += 0 if part.word.norm in _SURE_PARTICLES - {"off"} else 3
     if parts[0].kind == "adjective" and verb.lemma != "be":
         mark += 1
     return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)
