@@ -9,24 +9,31 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 __all__ = [
+    "Event",
     "FaultWarning",
     "LifecycleError",
+    "LifecycleTrace",
     "PackError",
     "Reader",
     "Reading",
     "RealizerError",
     "Refusal",
     "RefusalError",
+    "Replay",
     "Result",
     "Snapshot",
     "Step",
+    "Stream",
     "Token",
+    "TraceError",
     "VerificationError",
     "parse_and_solve",
     "parse_problem",
     "realize",
+    "replay",
     "solve",
     "solve_many",
+    "stream",
     "tokenize",
     "verify",
 ]
@@ -44,6 +51,10 @@ if TYPE_CHECKING:
     from wordstep.realizer import RealizerError
     from wordstep.result import Result
     from wordstep.solver.verifier import VerificationError
+    from wordstep.tracing.events import Event
+    from wordstep.tracing.replaying import Replay, replay
+    from wordstep.tracing.streaming import Stream, stream
+    from wordstep.tracing.trace import LifecycleTrace, TraceError
 else:
     _HOMES = {
         "frames.reading": ("Reading",),
@@ -58,6 +69,10 @@ else:
         "realizer": ("RealizerError",),
         "result": ("Result",),
         "solver.verifier": ("VerificationError",),
+        "tracing.events": ("Event",),
+        "tracing.replaying": ("Replay", "replay"),
+        "tracing.streaming": ("Stream", "stream"),
+        "tracing.trace": ("LifecycleTrace", "TraceError"),
     }
 
     def __getattr__(name: str) -> object:

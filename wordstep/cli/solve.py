@@ -6,6 +6,7 @@ import click
 
 from wordstep.cli.display import show_result
 from wordstep.cli.options import problem_text, solving_options
+from wordstep.cli.trace_option import trace_option
 from wordstep.pipeline import answer
 from wordstep.settings import Settings
 
@@ -13,8 +14,9 @@ from wordstep.settings import Settings
 @click.command("solve")
 @click.argument("text", required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one line of JSON.")
+@trace_option
 @solving_options
-def command(text: str | None, as_json: bool, settings: Settings) -> None:
+def command(text: str | None, as_json: bool, trace_file: str | None, settings: Settings) -> None:
     """Solve one problem, and show the steps or the reason for refusing.
 
     Without TEXT, reads standard input. Exits with 1 if the problem is refused.
@@ -25,5 +27,9 @@ def command(text: str | None, as_json: bool, settings: Settings) -> None:
         click.echo(result.to_json())
     else:
         show_result(problem, result)
+    if trace_file:
+        from wordstep.tracing.streaming import Stream
+
+        Stream(problem, settings).trace().save(trace_file)
     if result.refusal:
         raise click.exceptions.Exit(1)
