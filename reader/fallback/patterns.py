@@ -46,14 +46,11 @@ STATEMENTS = (
     _statement("gives to", "GIVES", f"{_FURTHER_GOODS} (?P<preposition>to) (?P<recipient>OBJECT)"),
     _statement("gives", "GIVES", f"(?P<receiver>OBJECT) {_FURTHER_GOODS}"),
     _statement("multiplies", "MULTIPLIES", f"{_OWNER} {_KIND}"),
-    _statement(
-        "has groups", "HAS", f"(?P<count>NUMBER) {_KIND} (?P<preposition>with) {_INNER} (?P<each>each)"
-    ),
+    _statement("has groups", "HAS", f"(?P<count>NUMBER) {_KIND} (?P<preposition>with) {_INNER} (?P<each>each)"),
     _statement(
         "splits",
         "SPLITS",
-        f"(?: {_OWNER} | (?P<count>NUMBER) ) {_KIND} (?P<evenly>equally|evenly)"
-        f" (?P<preposition>into|among) {_INNER}",
+        f"(?: {_OWNER} | (?P<count>NUMBER) ) {_KIND} (?P<evenly>equally|evenly) (?P<preposition>into|among) {_INNER}",
     ),
     _statement(
         "compares by difference",
