@@ -1,0 +1,88 @@
+"""Each refusal code, with the words that it blames in «marks»."""
+
+from typing import get_args
+
+import pytest
+
+from wordstep import VerificationError, parse_and_solve
+from wordstep.frames.refusal import Code
+from wordstep.solver import verifier
+
+ASK = "How many shells does Noor have?"
+REFUSALS = [
+    ("unknown_word", f"Noor has 7 «☃» shells. {ASK}"),
+    ("unknown_word", f"Noor has «1.2.3» shells. {ASK}"),
+    ("unexpected_word", "Noor has 7 shells. How «the» shells does Noor have?"),
+    ("unexpected_word", f"Noor has 7 shells «%» and 2 stones. {ASK}"),
+    ("unfinished_sentence", f"Noor has 7 shells and«.» {ASK}"),
+    ("unfinished_sentence", "Noor has 7 shells. How many shells are in «the»"),
+    ("unresolved_reference", f"Ravi has 2 shells. Mina has 5 shells. Noor has «3 more shells». {ASK}"),
+    ("unresolved_reference", "Anna and Maria have 7 shells each. «She» lost 2 shells. How many shells does Anna have?"),
+    ("ambiguous", f"Ravi has 8 shells and 3 stones. Noor has «3 more» than Ravi. {ASK}"),
+    ("ambiguous", f"Noor has 7 shells. {ASK} «How many stones does Ravi have?»"),
+    ("underdetermined", f"Noor had 7 shells. She lost «some». {ASK}"),
+    ("underdetermined", f"Noor had 7 shells. She lost «about 2 shells». {ASK}"),
+    ("underdetermined", "Ravi has 7 shells. «How many shells» does Noor have?"),
+    ("contradiction", f"Noor has 7 shells. «Noor has 8 shells.» {ASK}"),
+    ("impossible", f"Noor had 7 shells. «Noor lost 9 shells.» {ASK}"),
+    ("impossible", f"Ravi has 7 shells. Noor has «0» more shells than Ravi. {ASK}"),
+    ("no_question", "Ravi has 2 shells. «Noor has 7 shells.»"),
+    ("no_question", "«»"),
+    ("too_large", f"Noor has «{'9' * 400}» shells. {ASK}"),
+    ("unsupported", "Noor has 3 dollars. «She gets 2 euros.» How many dollars does she have?"),
+    ("unspent_word", f"Noor has 7 shells. She blorped «2 shells». {ASK}"),
+]
+
+
+def refusal_and_span(marked):
+    text = marked.replace("«", "").replace("»", "")
+    result = parse_and_solve(text)
+    assert result.status == "refused", str(result)
+    return text, result.refusal, (marked.index("«"), marked.index("»") - 1)
+
+
+@pytest.mark.parametrize(("code", "marked"), REFUSALS, ids=[f"{code}-{n}" for n, (code, _) in enumerate(REFUSALS)])
+def test_a_refusal_blames_the_words_at_fault(code, marked):
+    text, refusal, (start, end) = refusal_and_span(marked)
+    assert refusal.code == code, refusal.message
+    # Whether a blamed sentence keeps its stop is free.
+    assert refusal.span[0] == start, text[slice(*refusal.span)]
+    assert text[slice(*refusal.span)] in (text[start:end], text[start:end].rstrip(".?") or text[start:end])
+    assert refusal.message.rstrip('"').endswith((".", "?"))
+
+
+def test_every_code_has_a_case():
+    assert {code for code, _ in REFUSALS} | {"unverified"} == set(get_args(Code))
+
+
+def test_working_that_fails_its_check_is_unverified(monkeypatch):
+    # No text should lead here, so the verifier is made to object.
+    def reject(reading, solution, lexicon):
+        raise VerificationError("The 7 is not in the text.", (9, 10))
+
+    monkeypatch.setattr(verifier, "verify", reject)
+    _, refusal, span = refusal_and_span(f"Noor has «7» shells. {ASK}")
+    assert (refusal.code, refusal.span) == ("unverified", span)
+
+
+def test_a_span_counts_code_points_of_the_text_as_given():
+    _, refusal, span = refusal_and_span(f"\ufeff Zoe\u0308 has\u00a02 ﬁgs.\r\n\r\nNoor has 7 «🐚» shells. {ASK}")
+    assert refusal.span == span
+
+
+def test_a_word_that_does_not_fit_comes_with_what_would():
+    _, refusal, _ = refusal_and_span("Noor has 7 shells. How many shells does the «of» have?")
+    assert '"of"' in refusal.message
+    assert "a noun" in refusal.expected
+    assert "the end of the sentence" not in refusal.expected
+
+
+def test_reading_goes_on_after_a_refusal_and_the_first_one_stands():
+    result = parse_and_solve(f"Noor has 7 ☃ shells. Ravi has 2 shells. The of lost. {ASK}")
+    assert [sentence.parsed for sentence in result.sentences] == [False, True, False, True]
+    assert result.refusal.span == (11, 12)
+
+
+@pytest.mark.parametrize("question", ["How many shells does", "How many shells does Ravi", "How many shells did?"])
+def test_a_question_that_is_cut_short_is_not_answered(question):
+    assert parse_and_solve(f"Noor has 7 shells. {question}").answer is None
