@@ -107,6 +107,7 @@ class Fact:
     per_count: Number | None = None  # "every 2 days"
     outer: Kind | None = None  # a second denominator: "each goat eats 2 carrots a day"
     base: Fact | None = None
+    shift: Fact | None = None  # for an age, how long ago or hence
     whole: Kind | None = None  # for "5 of the marbles are red", the marbles
     partners: list[Fact] = field(default_factory=list)  # the other amounts in its clause
     views: tuple[Fact, ...] = ()  # other true descriptions of the same amount

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from wordstep.frames.facts import Story
 from wordstep.frames.graph import Graph
-from wordstep.frames.schemas import change, dismissal, formulas, identity, parts, questions, rates
+from wordstep.frames.schemas import ages, change, dismissal, formulas, identity, parts, questions, rates
 from wordstep.frames.schemas.model import Model
 from wordstep.lexicon.vocabulary import Lexicon
 
@@ -21,6 +21,7 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
         rates.expand(model)  # A count that is told again must not be multiplied again.
     identity.equate_repeats(model)
     change.equate_observations(model)
+    ages.equate_ages(model)
     formulas.equate_ratios(model)
     parts.equate_totals(model)
     asked = questions.answer(model)

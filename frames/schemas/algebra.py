@@ -115,6 +115,9 @@ class Puzzle:
 
 
 def answer(model: Model, question: Fact) -> int:
+    for passage in model.story.passages:
+        if not any(fact.formula for fact in passage.facts) and any(fact.kind.head == "number" or fact.is_stated for fact in passage.facts):
+            raise refuse("unsupported", "I cannot turn this part of the puzzle into an equation. Reword it more directly.", passage.spans[0])
     puzzle = Puzzle(model)
     puzzle.equate()
     return puzzle.number(question)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, overload
 
 from wordstep.frames.facts import Fact, Party, Value
+from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import parts, values
 from wordstep.frames.schemas.effects import Stock, effect
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps
@@ -24,7 +25,8 @@ def history(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     alike = parts.without_parts(model, of_kind(model, wanted, parts.candidates(model, wanted) if facts is None else facts))
     model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if f.action != "act" and (f.is_state or f.step > min((a.step for a in alike), default=0))]
     if "left" in wanted.cues and facts is None:
-        model.doubts += [(fact, wanted) for fact in model.facts if fact.whole and fact not in alike and overlaps(model.lexicon, fact.whole, wanted.kind) and not any(a.action in LOSSES for a in alike)]
+        spoilt = [fact for fact in model.facts if fact.whole and fact not in alike and overlaps(model.lexicon, fact.whole, wanted.kind)]
+        model.doubts += [(fact, wanted) for fact in spoilt if not any(a.action in LOSSES and a.sentence != fact.sentence for a in alike)]
     if any("aside" not in fact.cues for fact in alike):
         for fact in alike:
             if "aside" in fact.cues and not (fact.role == "subject" and fact.action in ("arrive", "leave")):
@@ -49,7 +51,7 @@ def history(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
 
 
 def _is_holding(fact: Fact, alike: list[Fact]) -> bool:
-    if fact.negated or fact.mode in ("need", "wish") and not fact.sources:
+    if fact.negated or fact.mode in ("need", "wish") and not fact.sources or fact.action == "need":
         return False
     if fact.is_state or "aside" in fact.cues and fact.action not in ("arrive", "leave", "buy"):
         return True
@@ -103,7 +105,11 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
             assumptions.append("starts_at_zero")
         else:
             states = [values.unknown(model, wanted.but(step=0, cues=frozenset({"start"}), tense="past", value=first.value))]
-    model.summed.append([*states, *(event for event, _ in changes)])
+    model.note_sum([*states, *(event for event, _ in changes)])
+    habits = [event for event, _ in changes if event.sources and event.sources[0].per and event.sources[0].per.dimension == "time"]
+    for event, _ in changes if habits else ():
+        if not event.sources and (event.sentence == habits[0].sources[0].sentence or event.value.factor):
+            raise refuse("ambiguous", "This change may happen once, or every time. Say which.", event.value.span)
     earlier = wanted.but(cues=frozenset(), tense=states[0].tense if changes else wanted.tense)
     terms = [(1, values.quantity(model, state)) for state in states]
     stock = model.add_up(earlier if changes else wanted, terms, "parts", "listed_parts", *assumptions[1:], tail="in all")
@@ -221,7 +227,7 @@ def _set_times(model: Model) -> None:
         source = fact.sources[-1] if fact.sources else fact
         if not fact.is_state:
             continue
-        if "start" in fact.cues or ("earlier" in fact.cues and not fact.tag("before")):
+        if "start" in fact.cues or ("already" in fact.cues and fact.tense == "past") or ("earlier" in fact.cues and not fact.tag("before")):
             fact.step = 0
         elif fact.cues & {"now", "left"} and fact.step < last and source.tense == "present" and "left" in fact.cues | ({"left"} if "start" in model.question.cues else set()):
             fact.step = last + 1
@@ -278,18 +284,13 @@ def pool(
     if any(fact.value.form != "vague" for fact in alike):
         first = min(fact.step for fact in alike if fact.value.form != "vague")
         alike = [fact for fact in alike if "mention" not in fact.cues or (fact.step > first and fact.action not in ("share", "put", "need", "want"))]
-    if user.value.form == "rest" and user.whole is not None:  # "12 are mints and the rest are toffees"
-        alike += [f for f in facts if f not in alike and (f.whole == user.whole or f.is_stated and f.is_state and f.sentence == user.sentence and f.role != "whole")]
-        for fact in alike[1:]:
-            fact.whole = fact.whole or (user.whole if fact.sentence == user.sentence and fact.is_state else None)
-        model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if f not in alike]
-        siblings = [fact for fact in alike if fact.whole is not None]
-        if siblings and (whole := pool(model, wanted, user.but(whole=None), leaving_out=[*siblings, user], optional=True)) is not None:
-            model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if f not in alike]
-            return model.add_up(user, [(1, whole), *((-1, values.quantity(model, part)) for part in siblings)], "parts")
+    if user.value.form == "rest" and user.whole is not None:
+        return _rest_of_the_parts(model, wanted, user, facts)
     if not remaining:
         alike = _before_shares(model, wanted, user, alike)
     holder = wanted.subject or _sole_owner(model, user, alike)
+    if len({fact.kind.head for fact in alike}) > 1 and wanted.kind.members and user.per is not None:
+        raise refuse("ambiguous", "The text does not say which of these things are meant.", user.value.span)
     described = wanted.but(verb="have" if holder else "be", action="have", subject=holder, tags=(), per=None, mode="actual", negated=False)
     described.tense = alike[0].tense if alike else wanted.tense
     described.step = 10**9
@@ -311,18 +312,36 @@ def pool(
     return stock
 
 
+def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fact]) -> int:
+    """ "12 are mints and the rest are toffees": the whole, less the parts that are told beside the rest."""
+    lexicon = model.lexicon
+    counted = [fact for fact in earlier if (fact.is_stated or fact.value.form == "vague" and "mention" not in fact.cues) and fact.kind.dimension == rest.kind.dimension and fact.role in ("", "whole")]
+    siblings = [fact for fact in counted if fact.whole is not None and fact.whole.head == (rest.whole or rest.kind).head]
+    siblings += [f for f in counted if f not in siblings and f.sentence == rest.sentence and f.role != "whole" and (f is not counted[0] or len(counted) == 1 or f.kind.head != rest.kind.head and kind_fit(lexicon, rest.kind, f.kind) is Fit.OUTSIDE)]
+    wholes = [fact for fact in counted if fact not in siblings]
+    if not wholes or not siblings:
+        return model.like(rest, vague=rest.value.span)
+    for part in siblings:
+        part.whole = part.whole or wholes[0].kind
+    rest.whole = wholes[0].kind
+    doubts = len(model.doubts)
+    whole = pool(model, wanted.but(kind=wholes[0].kind), rest.but(whole=None), leaving_out=[*siblings, rest])
+    model.doubts[doubts:] = [(fact, other) for fact, other in model.doubts[doubts:] if fact not in siblings]
+    return model.add_up(rest, [(1, whole), *((-1, values.quantity(model, part)) for part in siblings)], "parts")
+
+
 def _sole_owner(model: Model, user: Fact, alike: list[Fact]) -> Party | None:
     """When several people have such things, one person draws on their own."""
     owners = {fact.subject.head for fact in alike if fact.subject and (fact.is_state or fact.action in GAINS)}
     subject = user.subject
-    return subject if subject is not None and len(owners) > 1 and subject.head in owners else None
+    return subject if subject is not None and len(owners) > 1 and subject.head in owners and "plural" not in subject.traits else None
 
 
 def _before_shares(model: Model, wanted: Fact, user: Fact, alike: list[Fact]) -> list[Fact]:
     """ "a third of them ... a quarter of them" are shares of one whole, unless the text says "of the rest"."""
     drawn = [f for f in alike[1:] if f.value.form in ("share", "rest") or ("start" in wanted.cues and not f.is_state)]
     losses = [f for f in alike[1:] if f not in drawn and not f.is_state and f.action not in (*GAINS, "arrive", "act") and f.verb != alike[0].verb]
-    if drawn and "later" in user.cues and "start" not in wanted.cues:
+    if drawn and ("later" in user.cues or any(f.value.form == "rest" for f in drawn)) and "start" not in wanted.cues:
         model.doubts += [(fact, wanted) for fact in drawn if not fact.is_state]
     model.doubts += [(fact, wanted) for fact in losses]
     return [fact for fact in alike if fact not in drawn]

@@ -22,8 +22,9 @@ def compared(model: Model, fact: Fact) -> int:
     if base.is_state and base.value.form != "number" and "start" not in base.cues and base not in model.facts:
         base.step = fact.step
         base.cues |= {"simultaneous"}
+    before = len(model.summed)
     standard = questions.amount(model, base)
-    if standard == result:
+    if standard == result or any(fact in summed for summed in model.summed[before:][-1:]):
         raise refuse("impossible", "This compares an amount with itself. Name another person or thing.", value.span)
     if not fact.kind.unit and model.measure(standard) != model.measure(result):
         model.quantities[result] = model.quantities[model.like(fact, standard)]

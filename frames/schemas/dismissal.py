@@ -8,54 +8,63 @@ from wordstep.frames.facts import Fact
 from wordstep.frames.graph import SetAside, Spend
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.schemas import values
-from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
+from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps, same_kind, verb_fits, views_of
 from wordstep.frames.schemas.model import Rule
+from wordstep.lexicon.units import unit_of
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 
-def _connected(model: Model, asked: int) -> set[int]:
-    neighbours: dict[int, list[tuple[int, ...]]] = {}
-    for relation in model.relations:
-        members = (relation.result, *relation.operands)
+def _bearing_on(model: Model, asked: int) -> set[int]:
+    """The quantities that can bear on the asked one. A relation that only defines an unknown of its own cannot."""
+    rows = [(relation.result, *relation.operands) for relation in model.relations]
+    within: dict[int, set[int]] = {}
+    for row, members in enumerate(rows):
         for quantity in members:
-            neighbours.setdefault(quantity, []).append(members)
+            within.setdefault(quantity, set()).add(row)
+    fixed = {asked, *(given.quantity for given in model.givens)}
+    loose = [quantity for quantity, own in within.items() if len(own) == 1 and quantity not in fixed]
+    while loose:
+        for row in list(within[loose.pop()]):
+            for quantity in set(rows[row]):
+                within[quantity].discard(row)
+                loose += [quantity] * (len(within[quantity]) == 1 and quantity not in fixed)
     reached, frontier = {asked}, [asked]
     while frontier:
-        for members in neighbours.get(frontier.pop(), ()):
-            frontier += [quantity for quantity in members if quantity not in reached]
-            reached.update(members)
+        for row in within.get(frontier.pop(), ()):
+            frontier += [quantity for quantity in rows[row] if quantity not in reached]
+            reached.update(rows[row])
     return reached
 
 
 def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
-    connected = _connected(model, asked)
+    connected = _bearing_on(model, asked)
     if not any(given.quantity in connected for given in model.givens):
         return ()  # The solver will say what is missing.
     used = [fact for fact, quantity in model.made.items() if quantity in connected]
     spent = {given.spans[0] for given in model.givens if given.quantity in connected and given.spans}
-    for word in model.story.loaded:
-        if word.lemma not in model.understood:
-            message = f'"{word.text}" may bear on the answer, but I have no rule for it here. Reword it more directly.'
-            raise refuse("unspent_word", message, word.span)
-    for state, other in model.clashes:
-        if state in used and other in used:
-            raise refuse("ambiguous", "This amount may be part of the groups told elsewhere, or may come on top of them. Say which.", state.value.span)
-    asides = []
+    _check_wording(model, used)
     # A question that merely repeats a number of the text is rare, and a misread problem often looks like one.
     is_given = any(given.quantity == asked for given in model.givens)
+    if is_given:
+        _check_repetition(model, asked)
+    asides = []
+    begun = False
     for fact in model.story.facts:
         number = fact.value.number or fact.value.factor
-        if number is None or not fact.is_stated or number.span in spent or fact in model.spent_ones:
+        begun = begun or fact.is_stated
+        if fact.formula in ("proportion", "equation") or fact in model.spent_ones or (number is not None and number.span in spent):
             continue
-        if fact.formula == "proportion":
+        if not fact.is_stated and not (begun and _is_an_open_amount(model, fact, used)):
             continue
-        if fact.value.form == "compare" and fact in model.made and _is_beside_the_point(model, fact, used):
-            continue
+        if fact.value.factor is not None and not _is_a_spare_comparison(model, fact):
+            raise _unplaced(fact)  # A share or a multiple is told for the sake of what it is a share of.
         rule, about, wanted = _evidence(model, fact, used)
-        if is_given and not _is_sure(model, fact, rule):
+        if (is_given and not _is_sure(model, fact, rule)) or (rule != "other_measure" and not _has_a_counterpart(model, fact, used)):
             raise _unplaced(fact)
+        if number is None:
+            continue
         known = [given.quantity for given in model.givens if given.spans[:1] == (number.span,)]
         if not known:
             plain = fact.value.form == "number" and not fact.value.listed and fact.per_count is None
@@ -64,6 +73,79 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
             known = [given.quantity for given in model.givens[before:]]
         asides += [SetAside(quantity, rule, about, wanted) for quantity in known]
     return tuple(asides)
+
+
+def _is_an_open_amount(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """ "Some" and "more than 6" are amounts too, and need a reason to be left out."""
+    if fact.value.form != "vague" or "mention" in fact.cues or fact in used or "scene" in model.understood or fact.negated:
+        return False
+    if "aside" in fact.cues or fact.mode == "wish":
+        return fact.per is not None or fact.kind.unit != ""
+    return not (overlaps(model.lexicon, fact.kind, model.question.kind) and any(r.schema == "sharing" for r in model.relations)) and not (model.question.per and fact.kind.head == model.question.per.head)
+
+
+def _is_a_spare_comparison(model: Model, fact: Fact) -> bool:
+    reason = model.passed_over.get(fact)
+    return fact.value.form == "compare" and reason is not None and reason[0] == "other_holder" and fact not in model.weakly and "total" not in model.question.cues
+
+
+def _check_wording(model: Model, used: list[Fact]) -> None:
+    for word in model.story.loaded:
+        if word.lemma not in model.understood:
+            message = f'"{word.text}" may bear on the answer, but I have no rule for it here. Reword it more directly.'
+            raise refuse("unspent_word", message, word.span)
+    _check_question_time(model, used)
+    for state, other in model.clashes:
+        if state in used and other in used:
+            raise refuse("ambiguous", "This amount may be part of the groups told elsewhere, or may come on top of them. Say which.", state.value.span)
+
+
+def _check_repetition(model: Model, asked: int) -> None:
+    """The answer is a number of the text, so the question must be about just what that number counts."""
+    lexicon, question = model.lexicon, model.question
+    told = next((fact for fact in model.story.facts if model.made.get(fact) == asked), None)
+    if told is None:
+        return
+    same_doing = any(verb_fits(lexicon, view, question) or view.is_state == question.is_state == True for view in views_of(told))  # noqa: E712
+    heads = {party.head for party in (told.subject, *(tag.party for tag in told.tags)) if party is not None} | {told.kind.head, *(p.kind.head for p in told.partners)}
+    untold = [tag for tag in question.tags if tag.party.head not in heads and tag.role != "manner" and "pronoun" not in tag.party.traits]
+    times = question.cues & {"start", "left", "extra", "end"} - told.cues - ({"start"} if told.is_state and told not in model.observations else set())
+    closed = not any(fact.value.form in ("vague", "rest") and fact.step > told.step and fact.kind.dimension == told.kind.dimension and fact not in model.passed_over and not fact.negated and "one" not in fact.cues for fact in model.story.facts)
+    if not (same_doing and closed and same_kind(lexicon, told.kind, question.kind)) or untold or times or told.mode != question.mode:
+        raise refuse("underdetermined", "The text does not give the amount that the question asks for.", question.value.span)
+
+
+def _has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """A number is about something else when the answer uses a like number in its place: figs for plums, Noor for Ravi.
+
+    Where rates multiply, nearly any number may be a factor that I failed to place, so the two must be told in parallel.
+    """
+    question = model.question
+    alike = [f for f in used if not f.sources and f.kind.dimension == fact.kind.dimension and (f.per is None) == (fact.per is None)]
+    if "aside" in fact.cues and not any(f.per for f in used) and not any(r.schema == "sharing" for r in model.relations):
+        goods = fact.role in ("to", "place", "with", "for", "time", "from", "subject") and "person" in model.lexicon.noun_classes(fact.kind.head)
+        return any(partner in used for partner in fact.partners) and len(used) > 1 and (goods or fact.role != "time") or bool(alike) and fact.role != "time"
+    if not any(f.per for f in used) and not any(relation.schema in ("sharing", "fraction") for relation in model.relations):
+        return bool(alike) or (fact.per is None and fact.kind.dimension == "money" and question.kind.dimension == "count" and fact.action in ("cost", "pay"))
+    parallel = [f for f in alike if f.verb == fact.verb and (f.span == fact.span or f.sentence == fact.sentence and f.subject == fact.subject)]
+    if fact.per is None:
+        named = {question.kind.head, question.per and question.per.head, *(f.kind.head for f in model.story.facts if "mention" in f.cues)}
+        return any(f.kind.head in named and not model.lexicon.may_be(fact.kind.head, f.kind.head) or f.kind.head == fact.kind.head and f.kind.modifiers & question.kind.modifiers for f in parallel) and fact.kind.dimension == "count"
+    asked = {question.kind.head, *question.kind.modifiers, *(word for party in (question.subject, *(t.party for t in question.tags)) if party for word in (party.head, *party.modifiers))}
+    return any(f.per is not None and asked & ({f.kind.head, *f.kind.modifiers, f.per.head, *f.per.modifiers} - {fact.kind.head, *fact.kind.modifiers, fact.per.head, *fact.per.modifiers}) for f in alike if f.verb == fact.verb) or (fact.action == "cost" and fact.per.dimension == "count" and _is_sibling_rate(model, fact, used) and not any("unpriced" in f.cues for f in model.facts))
+
+
+def _check_question_time(model: Model, used: list[Fact]) -> None:
+    """ "for the week" and "after a year" matter when the answer rests on something that happens every day."""
+    question = model.question
+    periods = {fact.per.unit for fact in (*model.rates, question) if fact.per is not None and fact.per.dimension == "time"}
+    periods |= {"day"} if model.story.words & {"daily"} else set()
+    counted = {fact.kind.unit for fact in (*used, *model.scope) if fact.is_stated or "for_one" in fact.cues or fact in model.made or any(fact in f.sources for f in used)}
+    for tag in question.tags:
+        unit = unit_of(tag.party.head) if "unit" in tag.party.traits else None
+        habitual = any("habit" in fact.cues for fact in model.story.facts)
+        if unit is not None and unit.dimension == "time" and (periods or habitual) and unit.name not in counted | {question.per and question.per.unit}:
+            raise refuse("unspent_word", f'I cannot tell how "{tag.text}" bears on the answer. Give the time as a number.', question.span)
 
 
 def _is_sure(model: Model, fact: Fact, rule: Rule) -> bool:
@@ -80,12 +162,9 @@ def _numbers_alone(model: Model, fact: Fact) -> None:
         model.factor(fact.value.factor, fact.span)
 
 
-def _is_beside_the_point(model: Model, fact: Fact, used: list[Fact]) -> bool:
-    _evidence(model, fact, used)
-    return True
-
-
 def _unplaced(fact: Fact) -> RefusalError:
+    if not fact.is_stated:
+        return refuse("underdetermined", f"The text never says how many {fact.kind.plural or 'of them'} this is.", fact.value.span)
     message = "This number may bear on the answer, but I cannot tell how. Reword its sentence, or drop it."
     return refuse("unspent_word", message, fact.value.span)
 
@@ -106,6 +185,9 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
         raise _unplaced(fact)
     products = [other for other in model.facts if fact in other.sources and "for_one" not in other.cues]
     evidence = model.passed_over.get(fact)
+    if evidence is None and fact in model.made and fact.per is None and (fact.value.form == "compare" or fact in model.observations or any(o.step > fact.step or o.kind == fact.kind for o in model.observations) or any(f.base for f in model.facts)):
+        if not any(fact in summed and any(f in used for f in summed) for summed in model.summed[-1:]):
+            return "other_occasion", "another step of the story", asked
     if evidence is not None and evidence[0] != "other_kind":
         return evidence
     if fact.per is not None:

@@ -66,6 +66,10 @@ class Stock(NamedTuple):
 
 def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     wanted, action = stock.wanted, event.action
+    if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future":
+        return None
+    if stock.draining and stock.founding_mode == "need" and event.mode == "actual" and event.is_stated and not event.negated:
+        return -1 if "already" in event.cues or "partitive" in event.cues else None  # What is done is no longer to do.
     if event.negated:
         return -1 if stock.draining and "theme" in event.cues and "partitive" in event.cues else None if stock.draining else 0
     if "untold" in event.cues:
@@ -95,6 +99,10 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
 
 def _founding(model: Model, event: Fact, stock: Stock) -> int | None:
     """ "She drew 5 cards ... how many does she have?": what the story starts with is what there is."""
+    if stock.draining and "partitive" in event.cues and event.value.form in ("share", "rest"):
+        return -1
+    if not stock.draining and event.action in ("give", "sell", "consume", "pay"):
+        return None
     if not stock.draining and event.action in ("act", "travel", "need", "want", "cost") and "theme" not in event.cues:
         return 1 if event.action == "act" and "left" not in stock.wanted.cues and stock.wanted.subject is None else None
     if event.subject is not None and stock.wanted.subject is not None and not stock.is_owner(model, event.subject):
@@ -114,6 +122,8 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
                 return -1 if (stock.draining or "left" in stock.wanted.cues) and not stock.is_rival(model, source) else None
             if source is not None and stock.is_owner(model, source):
                 return 0 if len(stock.owners) > 1 and "plural" in (stock.wanted.subject.traits if stock.wanted.subject else ()) else None
+            if event.value.form in ("share", "rest") and not event.sources or (event.verb == "save" and stock.draining and event.kind.dimension != "money"):
+                return None
             if "partitive" in event.cues and "extra" not in event.cues and event.verb in ("pick", "collect", "harvest", "save") and source is None:
                 return None
             return 0 if to is not None and not stock.is_owner(model, to) and to.traits & _LIVING and action == "buy" else 1
@@ -124,6 +134,8 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
             place = to or event.tag("place")
             if place is not None and any(covers(model.lexicon, known, place) for known in stock.places) or (event.verb == "add" and (place is None or stock.is_here(model, place))):
                 return 1
+            if event.value.form == "share" and event.value.factor is None and not stock.draining:
+                return None
             return 1 if "extra" in event.cues and not stock.draining and "left" not in stock.wanted.cues else -1 if stock.draining or "left" in stock.wanted.cues else None
         return 1 if "extra" in event.cues and action == "bring" else _unclassed(model, event, stock)
     if stock.is_here(model, to) or action in ("put", "arrive") and stock.is_here(model, event.tag("place")):

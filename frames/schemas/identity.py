@@ -21,6 +21,9 @@ def merge_repeats(model: Model) -> None:
     for place, fact in enumerate(facts):
         if fact.formula in ("equation", "proportion"):
             continue
+        if fact.shift is not None:
+            model.shifted.append(fact)
+            continue
         if fact.mode == "maybe" and fact.is_stated:
             fact.value = type(fact.value)("vague", fact.value.span)
             fact.mode = "actual"

@@ -179,7 +179,7 @@ def verb_fits(lexicon: Meanings, view: Fact, wanted: Fact) -> bool:
         return False
     if view.verb == wanted.verb or lexicon.same_verb(view.verb, wanted.verb):
         return True
-    if view.verb.split()[0] == wanted.verb.split()[0] and view.action == wanted.action:
+    if view.verb.partition(" ")[0] == wanted.verb.partition(" ")[0] and view.action == wanted.action:
         return True
     if view.kind.dimension == "money" and wanted.action == view.action == "get" and wanted.verb in ("make", "earn"):
         return True

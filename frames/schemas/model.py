@@ -42,6 +42,8 @@ class Model:
         self.unbought: set[Fact] = set()
         self.understood: set[str] = set()  # the loaded words that a schema has acted on
         self.in_shares = False  # the whole is taken as 1, so its parts are not whole
+        self.shifted: list[Fact] = []  # ages at other times
+        self.leftover = False  # the answer is a remainder
         self.doubts: list[tuple[Fact, Fact]] = []  # a fact that may or may not fall under a description
         self.clashes: list[tuple[Fact, Fact]] = []  # a holding, and a product that may be the same things
         self.spent_ones: list[Fact] = []  # the "one" of "one pen costs", which became a rate
@@ -68,6 +70,20 @@ class Model:
     def has_count_of(self, party: Party, fact: Fact) -> bool:
         """Is the fact spread over several things, of which `party` is only one?"""
         return "plural" not in party.traits and any(other.kind.head == party.head and other.is_stated for other in fact.partners)
+
+    def note_sum(self, facts: list[Fact]) -> None:
+        """Record what a sum runs over, and refuse one that would count something twice."""
+        self.summed.append(facts)
+        seen: dict[Fact, list[Fact]] = {}
+        for fact in facts:
+            root = fact
+            while root.sources:
+                root = root.sources[1]
+            for other in seen.setdefault(root, []):
+                if not _are_side_by_side(fact, other):
+                    message = "This amount could be counted twice, as the text does not say how the amounts relate."
+                    raise refuse("ambiguous", message, root.value.span)
+            seen[root].append(fact)
 
     def add_fact(self, fact: Fact) -> Fact:
         self.facts.append(fact)
@@ -191,3 +207,15 @@ class Model:
         result, operand = (new, quantity) if factor >= 1 else (quantity, new)
         self.relate("product", "conversion", result, (rate, operand), span, "calendar" if is_conventional(have, unit) else "")
         return new
+
+
+def _are_side_by_side(one: Fact, other: Fact) -> bool:
+    """Two products of the same groups add up when their rates are told as a pair: so many red and so many green."""
+    if not (one.sources and other.sources):
+        return False
+    (rate, groups), (other_rate, other_groups) = one.sources, other.sources
+    if rate is other_rate:
+        return groups is not other_groups and _are_side_by_side(groups, other_groups)
+    told_apart = (rate.kind, rate.subject, rate.tags, rate.verb) != (other_rate.kind, other_rate.subject, other_rate.tags, other_rate.verb)
+    days = any("day" in tag.party.traits for tag in (*rate.tags, *other_rate.tags))
+    return told_apart and not days and (groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per)

@@ -120,6 +120,9 @@ def parts_of(model: Model, total: Fact) -> list[Fact]:
 
 def event_sum(model: Model, wanted: Fact) -> int | None:
     facts = events(model, wanted)
+    if "start" in wanted.cues and len(facts) > 1:  # "How many did she eat at first?"
+        first = min((fact for fact in facts if not is_total(fact)), key=lambda fact: fact.step)
+        facts = [fact for fact in facts if fact.span == first.span]
     if len(facts) > 1 and (narrower := [fact for fact in facts if not is_total(fact) or _is_as_narrow(model, fact, wanted)]):
         facts = narrower
     exact = [fact for fact in facts if is_total(fact) or (fact.subject and fact.subject.members)]
@@ -129,7 +132,7 @@ def event_sum(model: Model, wanted: Fact) -> int | None:
     facts = without_covered(model, facts)
     if not facts:
         return None
-    model.summed.append(facts)
+    model.note_sum(facts)
     return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all")
 
 
@@ -148,6 +151,7 @@ def amounts_apart(model: Model, pieces: list[Fact]) -> list[int]:
         before = len(model.summed)
         amounts.append(questions.amount(model, piece))
         own = set(model.summed[-1]) if len(model.summed) > before else set()
+        own |= {fact for fact, made in model.made.items() if made == amounts[-1]}
         if (own & seen and not piece.is_state) or amounts[-1] in amounts[:-1]:
             raise refuse("underdetermined", "The text does not tell apart the amounts that this names.", piece.value.span)
         seen |= own
@@ -205,7 +209,9 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
     if not others:
         return None
     first = others[0]
-    kind = first.whole or (first.kind if first.negated != wanted.negated else None)
+    if first.negated != wanted.negated and len(others) > 1:
+        return None  # Two parts may overlap.
+    kind = first.whole or (first.kind if first.negated != wanted.negated or wanted.tag("elsewhere") else None)
     if kind is None:
         wholes = [f.kind for f in model.facts if f.is_stated and f not in others and all(kind_fit(lexicon, k, f.kind) in (Fit.INSIDE, Fit.MAYBE) for k in (first.kind, wanted.kind))]
         if not wholes:
@@ -220,6 +226,8 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
 
 def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
     lexicon = model.lexicon
+    if wanted.tag("elsewhere"):
+        return fact.tag("place") is not None and "total" not in fact.cues and overlaps(lexicon, fact.kind, wanted.kind)
     if fact.negated and not wanted.negated and {lexicon.inflect(fact.verb, form) for form in ("ing", "participle")} & wanted.kind.modifiers:
         return True  # "6 do not work ... the working ones"
     if fact.negated != wanted.negated:

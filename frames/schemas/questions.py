@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import change, comparison, formulas, parts, prices, rates, sharing, shortfall, values
+from wordstep.frames.schemas import ages, change, comparison, formulas, parts, prices, rates, sharing, shortfall, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps
 from wordstep.frames.schemas.selection import of_kind, select, unclear
 
@@ -20,13 +20,20 @@ def answer(model: Model) -> int:
     compares = question.base is not None or question.value.sign != 0
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
         compares = comparison.rival_of(model, question) is not None
+        earlier = [f for f in model.facts if f.is_stated and not f.is_state and f.verb == question.verb]
+        if not compares and not question.is_state and earlier:
+            raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
         question.value = Value("asked", question.value.span, sign=int(compares))
+    if question.kind.dimension == "number" and not question.formula:
+        raise refuse("unresolved_reference", "The question does not say what it counts. Add the noun.", question.value.span)
     if question.kind.aspect == "change":
         asked = prices.change_due(model, question)
     elif (by_formula := formulas.answer(model, question)) is not None:
         asked = by_formula
     else:
         asked = comparison.difference(model, question) if compares else amount(model, question)
+    if not compares and "extra" in question.cues and question.is_state and not model.leftover and not shortfall.is_shortfall(question):
+        raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
     asked = _in_asked_unit(model, asked, question)
     used = set(model.made)
     for fact, wanted in model.doubts:
@@ -49,6 +56,8 @@ def _in_asked_unit(model: Model, asked: int, question: Fact) -> int:
 def amount(model: Model, wanted: Fact) -> int:
     if wanted in model.made or wanted in model.facts or wanted in model.twins or wanted in model.rates or wanted.value.form == "number":
         return values.quantity(model, wanted)
+    if wanted.shift is not None:
+        return ages.at_another_time(model, wanted)
     found = _for_each(model, wanted) if wanted.per is not None else _how_many(model, wanted)
     if found is not None:
         return found
@@ -62,7 +71,7 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
         if (needed := shortfall.still_needed(model, wanted)) is not None:
             return needed
         if shortfall.is_shortfall(wanted) and "extra" in wanted.cues:
-            return None
+            return sharing.top_up(model, wanted)
     if wanted.cues & {"left", "extra"} and (over := sharing.remainder(model, wanted)) is not None:
         return over
     doubts = len(model.doubts)
@@ -77,7 +86,7 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
         return found
     kept, model.doubts = model.doubts, model.doubts[:doubts]
     other = parts.complement(model, wanted)
-    if other is None:
+    if other is None and not wanted.negated:
         other = sharing.group_count(model, wanted)
     if other is None:
         other = formulas.implied(model, wanted)
@@ -111,7 +120,7 @@ def lookup(model: Model, wanted: Fact) -> int | None:
     if wanted.is_state and not (wanted.kind.dimension in ("time", "any") and not wanted.kind.aspect in ("age", "height", "width", "depth") and _are_events(model, wanted)):
         return change.holding(model, wanted)
     found = parts.event_sum(model, wanted)
-    if found is None and wanted.mode == "actual":
+    if found is None and wanted.mode == "actual" and not wanted.negated:
         told = [fact for fact in of_kind(model, wanted, parts.candidates(model, wanted)) if fact.whole is not None and not fact.negated]
         if told and len(told) == len(of_kind(model, wanted, parts.candidates(model, wanted))) and any(f.verb == wanted.verb for f in model.facts):
             return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in told], "parts")
@@ -150,7 +159,7 @@ def introduce_unknowns(model: Model) -> None:
     question = model.question
     for fact in [*model.facts]:
         base = fact.base
-        if fact.value.form == "compare" and base is not None and base.per is None and base not in model.story.facts:
+        if fact.value.form == "compare" and base is not None and base.per is None and base.shift is None and base not in model.story.facts:
             _introduce(model, base, fact.step - 1)
     if question.formula or question.mode != "actual" or question.negated:
         return

@@ -13,10 +13,12 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
 from wordstep.frames.graph import Label, Measure
+from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import change, prices, values
 from wordstep.frames.schemas.labels import measure_of, unit_label
 from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, party_of
 from wordstep.frames.syntax import Number
+from wordstep.lexicon.closed import ENTRIES
 from wordstep.lexicon.units import constant, unit_of
 
 if TYPE_CHECKING:
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 
 MAX_CHAIN = 6
 """Rates applied to the products of rates. Real problems chain three or four."""
+
+_SOME_DAYS = {"weekend", "weekday", "weeknight", "workday", *(word for word, _, sense in ENTRIES if sense.startswith("weekday"))}
 
 
 def counts(model: Model, kind: Kind, per: Kind) -> bool:
@@ -54,7 +58,11 @@ def find_implicit_rates(model: Model) -> None:
     if subject is not None and question.per is None and _is_generic(subject, question) and _is_counted_elsewhere(model, kind_of(subject), question):
         question.per, question.subject, question.cues = kind_of(subject), None, question.cues | {"each_subject"}
     for fact in list(model.facts):
-        if fact in model.facts and (fact.is_stated or fact.base) and "aside" not in fact.cues:
+        if fact in model.facts and fact.value.form == "compare" and fact.base is not None and fact.base.per is None and not fact.is_state and fact.action == "cost":
+            _promote(model, fact)
+            if fact.per is not None and fact.base.subject is not None:
+                fact.base.per, fact.base.subject = kind_of(fact.base.subject), None
+        elif fact in model.facts and (fact.is_stated or fact.base) and "aside" not in fact.cues:
             _promote(model, fact)
     if question.per is not None:
         one = Value("number", question.span, Number(Fraction(1), question.span))
@@ -205,6 +213,9 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         own = [r for r in feeding if r in origin.partners] or [r for r in feeding if _same_doer(model, r, rate)]
         feeding = [r for r in own if r.kind.unit == per.unit] or own
     derived = [fact for other in feeding for fact in _products_of(model, other, products, chain) if fact.per is None]
+    derived = [fact for fact in derived if fact.kind.dimension != rate.kind.dimension or fact.kind.head != rate.kind.head or per.dimension == "time"]
+    if rate.sources and any(fact.kind.head == per.head for fact in _roots(rate)):
+        return []
     if origin.role == "contents" and origin.operands and origin.operands[0].value.form != "vague" and (origin.operands[0] in model.facts or origin.operands[0] in model.scope):
         if "single" not in origin.operands[0].cues or origin.operands[0].action not in ("have", "cost"):
             return [origin.operands[0], *(s for s in model.scope if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1)]
@@ -221,11 +232,17 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     told = [f for f in model.facts if not f.sources and f.per is None and f not in model.observations and counts(model, f.kind, per) and not _has_its_own(model, f, rate)]
     if any(fact.value.form != "vague" for fact in (*told, *derived)):
         told = [fact for fact in told if "mention" not in fact.cues or fact.action == "buy"]
+    if per.dimension == rate.kind.dimension == "time":
+        told = [fact for fact in told if _is_at_least(fact.kind.unit, per.unit)]
     if per.dimension == "time":
         told = [fact for fact in told if _same_doer(model, fact, rate) and fact.kind.aspect != "age"]
     if per.unit and per.dimension not in ("time", "money"):
         told = [fact for fact in told if fact.kind.aspect not in ("width", "depth", "height")] if not any(f.kind.aspect == "width" for f in told) else []
     return [fact for fact in scope if "for_one" in fact.cues] + told + derived
+
+
+def _roots(fact: Fact) -> list[Fact]:
+    return [fact.sources[1], *_roots(fact.sources[1])] if fact.sources else []
 
 
 def _feeds(rate: Fact, per: Kind) -> bool:
@@ -234,6 +251,11 @@ def _feeds(rate: Fact, per: Kind) -> bool:
         return True
     longer, unit = unit_of(rate.per.unit), unit_of(per.unit)
     return longer is not None and unit is not None and longer.size > unit.size
+
+
+def _is_at_least(name: str, other: str) -> bool:
+    one, two = unit_of(name), unit_of(other)
+    return one is not None and two is not None and one.size >= two.size
 
 
 def _same_doer(model: Model, one: Fact, other: Fact) -> bool:
@@ -289,13 +311,13 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
         kind = replace(kind, head=(content or groups.kind).head, modifiers=(content or groups.kind).modifiers)
     party = party_of(groups.kind)
     if groups.subject is not None and "name" in groups.subject.traits:
-        party = replace(party, owner=groups.subject.head)
+        party = replace(party, owner=groups.subject.head, text=f"{groups.subject.text}'s {groups.kind.plural}")
     cues = (groups.cues & {"for_one", "scoped"}) | (rate.cues & {"for_one", "scoped"}) | ({"scoped"} if "scope" in groups.cues else set())
     own_view = rate.but(kind=kind, per=rate.outer, outer=None, per_count=None, partners=[], base=None, formula="", operands=(), whole=None)
     own_view.value = Value("vague" if "vague" in (rate.value.form, groups.value.form) else "share", groups.value.span)
     own_view.sources, own_view.role = (rate, groups), ""
     own_view.cues = rate.cues - {"each_subject", "aside", "total", "single", "partitive", "contents", "size", "definite", "scope"} | cues
-    if rate.subject is None and "each_subject" in rate.cues:
+    if (rate.subject is None and "each_subject" in rate.cues) or ("each_subject" in (rate.sources[0] if rate.sources else rate).cues and rate.subject is None):
         own_view.subject = party
     else:
         own_view.tags = (*rate.tags, Tag("for" if kind.dimension == "money" else "group", party, "" if groups.kind.unit else f"for {party.text}"))
@@ -329,9 +351,23 @@ def product(model: Model, fact: Fact) -> int:
     if one and groups.kind.unit == rate.per.unit:
         return each
     count = values.quantity(model, groups) if "for_one" not in groups.cues or groups.sources else _one(model, groups)
+    _check_conversion(model, rate, groups, model.measure(count).unit)
     count = model.convert(count, rate.per.unit, fact.span)
     assumption = "steady_rate" if rate.per.unit and not rate.formula else ""
     return model.relate("product", "rate", model.like(fact, each), (each, count), rate.span, assumption)
+
+
+def _check_conversion(model: Model, rate: Fact, groups: Fact, unit: str) -> None:
+    """A week is 7 days, and a day 24 hours, only for something that goes on all through them."""
+    assert rate.per is not None
+    have, want, day = unit_of(unit), unit_of(rate.per.unit), unit_of("day")
+    if have is None or want is None or day is None or have.dimension != "time" or have.size <= want.size or have.size < day.size:
+        return
+    some_days = model.story.words & _SOME_DAYS
+    works = want.size < day.size and (rate.subject is None or "person" in rate.subject.traits or rate.kind.dimension == "money")
+    if works or (some_days and want.size <= day.size) or (have.name == "year" and want.name == "day" and "school" in model.story.words):
+        message = f"The text does not say for how many {want.plural} of each {have.name} this goes on."
+        raise refuse("underdetermined", message, groups.value.span)
 
 
 def _one(model: Model, groups: Fact) -> int:

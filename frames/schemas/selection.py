@@ -43,8 +43,13 @@ def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
     if wider and _has_one_meaning(model, wanted, inside, wider):
         inside = sorted(inside + wider, key=lambda fact: fact.step)
     elif wider:
-        model.doubts += [(fact, wanted) for fact in wider if fact.is_stated or not fact.is_state]
+        # A whole that has been split into parts says nothing more about one of them.
+        split = [part.whole for part in inside if part.whole is not None]
+        totals = [fact for fact in wider if inside and ("total" in fact.cues or any(kind_fit(model.lexicon, fact.kind, whole) is Fit.INSIDE for whole in split) and fact.step < inside[0].step)]
+        model.doubts += [(fact, wanted) for fact in wider if (fact.is_stated or not fact.is_state) and fact not in totals]
     stated = [fact for fact in doubtful if fact.is_stated or "mention" not in fact.cues]
+    if wanted is not model.question and "introduced" not in wanted.cues and any(fact.whole for fact in wider + stated):
+        stated = [fact for fact in stated if fact.whole is None]
     if stated and not inside and not wider and _is_the_only_candidate(model, wanted, stated):
         return stated
     model.doubts += [(fact, wanted) for fact in stated]
@@ -84,6 +89,8 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
     constraints += [(tag.role, tag.party) for tag in wanted.tags if tag.role not in _LOOSE_ROLES or tag.role in ("after", "before") and not wanted.is_state]
     unsure: list[Fact] = []
     for role, party in constraints:
+        if role == "elsewhere":
+            return []
         if "pronoun" in party.traits or "counted" in party.traits and role != "subject" and model.has_scope(party):
             continue
         verdicts: dict[Fact, Party | bool | None] = {}
@@ -93,6 +100,8 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
         named = [fact for fact, verdict in verdicts.items() if verdict is True]
         rivals = {fact: verdict for fact, verdict in verdicts.items() if isinstance(verdict, Party)}
         silent = [fact for fact, verdict in verdicts.items() if verdict is None]
+        if not named and role == "time" and "day" in party.traits and wanted.is_state and any(tag.role == "time" for fact in model.facts for tag in fact.tags):
+            model.doubts += [(fact, wanted) for fact in silent]
         if not named and role != "subject" and party.modifiers and any(model.has_count_of(party, fact) for fact in silent):
             model.doubts += [(fact, wanted) for fact in silent]
         if not named and _takes_in_all(model, role, party, list(rivals.values()), wanted):
@@ -136,15 +145,13 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
             return True
         if view.subject is not None and "scoped" in view.cues and ("counted" in party.traits or view.subject.owner == party.head or party.head == "it"):
             return True
-        if view.subject is not None and party.owner and view.subject.head == party.head:
-            return view.subject
         return view.subject if view.subject is not None and "anyone" not in view.subject.traits else None
     tags = [tag for tag in view.tags if tag.role != _DIRECTED.get(role)]
     if role == "time" and party.head == "time":
         return True
     if any(covers(lexicon, party, tag.party) and (tag.party.modifiers or not party.modifiers or not model.has_rival(party)) for tag in tags):
         return True
-    if role == "activity" and party.head == view.verb.split()[0]:
+    if role == "activity" and party.head == view.verb.partition(" ")[0]:
         return True
     if view.subject is not None and role in ("place", "for", "object", "about", "aim") and covers(lexicon, party, view.subject):
         return True
@@ -184,6 +191,8 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
     if "name" in party.traits and party.head not in words or "day" in party.traits and party.head != "today":
         return False
     if party.modifiers - {"this"} and any(rival.head == party.head for rival in rivals):
+        return False
+    if role in ("activity", "object", "aim", "about") and any(fact.value.form in ("vague", "rest") and "mention" not in fact.cues for fact in model.facts):
         return False
     if role == "time":
         unit = unit_of(party.head)

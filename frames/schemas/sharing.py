@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import change, parts, rates, values
-from wordstep.frames.schemas.matching import covers, overlaps, party_of, views_of, verb_fits
+from wordstep.frames.schemas import change, parts, rates, shortfall, values
+from wordstep.frames.schemas.matching import GAINS, covers, overlaps, party_of, views_of, verb_fits
 from wordstep.frames.schemas.selection import of_kind, select
 
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
             groups = [p for p in total.partners if p.per is None and "single" not in p.cues and p.value.form != "vague" and rates.counts(model, p.kind, per) and not overlaps(lexicon, p.kind, wanted.kind)]
             if len(groups) == 1 and not (groups[0].value.number and groups[0].value.number.value == 1):
                 pairs[total] = groups[0]
+    if len(pairs) > 1 and wanted.subject is not None and "plural" in wanted.subject.traits:
+        raise refuse("ambiguous", "Several sharings in the text fit the question. Say which one is meant.", wanted.span)
     if len(pairs) > 1 or any(tag.role == "time" for tag in wanted.tags):
         narrowed = [(total, view) for total in pairs for view in views_of(total) if verb_fits(lexicon, view, wanted)] or [(t, t) for t in pairs]
         chosen = select(model, wanted, narrowed)
@@ -42,6 +44,8 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
 
 
 def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] | None:
+    if overlaps(model.lexicon, wanted.kind, per) or any(r.is_stated and overlaps(model.lexicon, r.kind, wanted.kind) and r.per and any(f.is_stated and rates.counts(model, f.kind, per) and f.tag("place") and f.tag("place").head == r.per.head for f in model.facts) for r in model.rates):
+        return None
     if (clause := _clause_of(model, wanted, per)) is not None:
         total, groups = clause
         for other in model.facts:
@@ -59,8 +63,8 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
     if len(scope) == 1:
         return total_q, values.quantity(model, scope[0])
     sharers = [f for f in model.facts if "aside" in f.cues and f.is_stated and rates.counts(model, f.kind, per) and (f.action == "share" or "equally" in f.cues)]
-    if any(fact.role == "with" for fact in sharers):
-        raise refuse("ambiguous", 'Sharing "with" others may or may not leave the sharer a part. Say "among".', sharers[0].value.span)
+    if any(f.role == "with" and f.is_stated and "person" in model.lexicon.noun_classes(f.kind.head) for f in model.facts) and wanted.action in ("get", "pay", "have", "consume"):
+        raise refuse("ambiguous", 'Sharing "with" others may or may not leave the sharer a part. Say "among".', wanted.span)
     groups_q = values.quantity(model, sharers[0]) if len(sharers) == 1 else _pool(model, _as_told(model, per), wanted, [])
     if groups_q is None or model.is_open(groups_q):
         groups_q = _named_sharers(model, wanted, per)
@@ -80,6 +84,11 @@ def _shared_out(model: Model, wanted: Fact) -> int | None:
         if same and any(verb_fits(model.lexicon, view, plain) for view in views_of(same[0])):
             return parts.event_sum(model, plain)
         del model.doubts[doubts:]
+    if any(fact.value.form == "rest" for fact in model.facts):
+        rests = [fact for fact in model.facts if fact.value.form == "rest" and overlaps(model.lexicon, fact.kind, wanted.kind)]
+        return values.quantity(model, rests[-1]) if len(rests) == 1 and rests[0].action in ("give", "put", "share") and rests[0].value.factor is None else None
+    if any(fact.cues & {"left", "now"} and fact.is_state for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind)) and not wanted.is_state and wanted.action != "get":
+        return None
     return _pool(model, wanted.kind, wanted, [])
 
 
@@ -114,7 +123,8 @@ def _leaves_some_over(model: Model) -> bool:
 
 
 def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
-    found = [rate for rate in model.rates if rate.per is not None and rate.value.form != "vague" and _is_asked_kind(model, wanted.kind, rate.per)]
+    rated = [*model.rates, *(fact for fact in model.facts if fact.sources and fact.per is not None)]
+    found = [rate for rate in rated if rate.per is not None and rate.outer is None and rate.value.form != "vague" and _is_asked_kind(model, wanted.kind, rate.per)]
     if len(found) > 1 and wanted.subject is not None:
         named = [rate for rate in found if covers(model.lexicon, wanted.subject, party_of(rate.kind))]
         for rate in found if named else ():
@@ -159,14 +169,26 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
     if key in model.under_way:
         return None
     lexicon = model.lexicon
+    assert rate.per is not None
     kind = replace(rate.kind, unit="", aspect="") if rate.kind.unit else rate.kind
-    given = [fact for fact in model.scope if fact.is_stated and (overlaps(lexicon, fact.kind, kind) or fact.kind.unit and fact.kind.dimension == kind.dimension)]
+    if kind.head == "seat":  # A seat takes one person.
+        kind = next((f.kind for f in model.facts if f.is_stated and "person" in lexicon.noun_classes(f.kind.head)), kind)
+    given = [fact for fact in model.scope if fact.is_stated and (overlaps(lexicon, fact.kind, kind) or fact.kind.unit and fact.kind.dimension == kind.dimension != rate.per.dimension)]
     given = given or [fact for fact in rate.partners if fact.per is None and fact.value.form != "vague" and "single" not in fact.cues and overlaps(lexicon, fact.kind, kind)]
+    if given and rate.action in GAINS and any(f.is_state and f.is_stated and overlaps(lexicon, f.kind, kind) for f in model.facts):
+        return None
     if given:
         return model.add_up(given[0], [(1, values.quantity(model, fact)) for fact in given], "parts", tail="in all")
     own = [fact for fact in model.facts if fact.sources and any(source.span == rate.span and source.per for source in fact.sources)]
     own += [fact for fact in model.facts if "unpriced" in fact.cues and fact.operands and overlaps(lexicon, fact.operands[0].kind, wanted.kind)]
     told = [fact for fact in of_kind(model, wanted.but(kind=kind), model.facts) if fact not in own and fact.per is None and (fact.value.form != "vague")]
+    goal = [fact for fact in told if fact.mode in ("need", "wish") or fact.action == "cost"]
+    if goal and len(goal) < len(told):  # "needs $50 and has $20": only the shortfall is still to be earned.
+        if rate.action not in GAINS or not all(fact.is_state or fact.action in GAINS for fact in told if fact not in goal):
+            raise refuse("ambiguous", "The text has several amounts that could be the one to divide. Say which is meant.", wanted.span)
+        return shortfall.still_needed(model, wanted.but(kind=kind, mode="need", verb="need", action="need", tags=(), subject=None), own)
+    if told and told[-1].value.form in ("rest", "share") and told[-1].value.factor is None and told[-1].action not in ("give", "sell", "pay") and told[-1].value.number is None:
+        return values.quantity(model, told[-1])  # "uses the rest to make pies"
     if told:
         user = rate.but(subject=rate.subject or wanted.subject)
         return _pool(model, kind, user, own)
@@ -191,6 +213,27 @@ def _rounding(model: Model, wanted: Fact, rate: Fact) -> Operation | None:
 
 def remainder(model: Model, wanted: Fact) -> int | None:
     """What is left over when all the things are shared out equally."""
+    found = _division(model, wanted)
+    if found is None:
+        return None
+    model.leftover = True
+    return model.relate("remainder", "sharing", model.like(wanted), found, wanted.span, "equal_groups")
+
+
+def top_up(model: Model, wanted: Fact) -> int | None:
+    """How many more things would let them be shared out equally."""
+    found = _division(model, wanted, groups_only=True)
+    if found is None:
+        return None
+    total, groups = found
+    loose = wanted.but(verb="be", action="have", mode="actual", subject=None, tags=(), cues=frozenset())
+    each = model.relate("ceiling", "sharing", model.like(loose, tail="in each"), (total, groups), wanted.span, "equal_groups")
+    needed = model.relate("product", "rate", model.like(loose, tail="in all"), (each, groups), wanted.span)
+    return model.add_up(wanted, [(1, needed), (-1, total)], "shortfall", tail="more")
+
+
+def _division(model: Model, wanted: Fact, groups_only: bool = False) -> tuple[int, int] | None:
+    """The things that the story shares out, and the number or the size of the groups."""
     lexicon = model.lexicon
     if wanted.kind.dimension != "count" or wanted.per is not None:
         return None
@@ -204,7 +247,9 @@ def remainder(model: Model, wanted: Fact) -> int | None:
         if len(groups) != 1 or groups[0].role == "with":
             return None
         total, divisor = values.quantity(model, shared[0]), values.quantity(model, groups[0])
-    elif len(idle) == 1 and idle[0].action not in ("give", "consume", "sell", "get"):
+    elif not shared and not idle and (alike := _equal_groups(model, wanted)) is not None:
+        total, divisor = alike
+    elif len(idle) == 1 and not groups_only and idle[0].action not in ("give", "consume", "sell", "get"):
         own = [fact for fact in model.facts if idle[0] in fact.sources or (fact.value.form == "rest" and not fact.is_stated)]
         pool = _pool(model, wanted.kind, idle[0], own)
         if pool is None:
@@ -213,4 +258,18 @@ def remainder(model: Model, wanted: Fact) -> int | None:
     else:
         return None
     model.understood |= {"same", "equal", "identical"}
-    return model.relate("remainder", "sharing", model.like(wanted), (total, divisor), wanted.span, "equal_groups")
+    return total, divisor
+
+
+def _equal_groups(model: Model, wanted: Fact) -> tuple[int, int] | None:
+    """The story has just the things and the groups, and says somewhere that the groups are alike."""
+    told = [fact for fact in model.facts if fact.is_stated]
+    things = [fact for fact in told if overlaps(model.lexicon, fact.kind, wanted.kind)]
+    groups = [fact for fact in told if fact not in things and fact.kind.dimension == "count"]
+    evenly = [fact for fact in model.story.facts if "equally" in fact.cues]
+    if len(told) != 2 or len(things) != 1 or len(groups) != 1 or not evenly or any(rate.is_stated for rate in model.rates):
+        return None
+    parties = [party for fact in evenly for party in (fact.subject, *(tag.party for tag in fact.tags)) if party is not None]
+    if not any(party.head == groups[0].kind.head for party in parties) or groups[0].role == "with":
+        return None
+    return values.quantity(model, things[0]), values.quantity(model, groups[0])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
@@ -27,11 +28,11 @@ def _doing(fact: Fact) -> Fact:
     return fact.but(verb=verb, mode="actual", negated=False, cues=frozenset(), tags=(), per=None)
 
 
-def _sides(model: Model, wanted: Fact) -> tuple[list[Fact], list[Fact], list[Fact]]:
+def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tuple[list[Fact], list[Fact], list[Fact]]:
     """The facts of the goal, of the progress towards it, and of what is said to remain."""
     lexicon = model.lexicon
     facts = [*parts.candidates(model, wanted), *(fact for fact in model.scope if fact.is_stated)]
-    alike = [f for f in of_kind(model, wanted, facts) if "mention" not in f.cues and not f.negated and not ("unpriced" in f.cues and f.operands[0:1] and f.operands[0].mode != "actual")]
+    alike = [f for f in of_kind(model, wanted, facts) if f not in leaving_out and "mention" not in f.cues and not f.negated and not ("unpriced" in f.cues and f.operands[0:1] and f.operands[0].mode != "actual")]
     remaining = [fact for fact in alike if is_shortfall(fact)]
     alike = [fact for fact in alike if fact not in remaining]
     goal = [fact for fact in alike if "scope" in fact.cues] or [f for f in alike if f.mode in ("need", "wish") or f.action in ("need", "cost") or f.mode == "able" and f.is_state]
@@ -50,13 +51,13 @@ def _gathered(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
             model.doubts += [(fact, wanted) for fact in rivals]
     base = Fact(wanted.kind, Value("vague", wanted.value.span), "", "pool", None, (), wanted.span, wanted.sentence, 10**9)
     if len(facts) == 1 or all(fact.action == facts[0].action and fact not in model.observations and not parts.is_total(fact) for fact in facts):
-        model.summed.append(facts)
+        model.note_sum(facts)
         return model.add_up(facts[0].but(tags=(), kind=wanted.kind), [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all")
     return change.pool(model, base, wanted.but(subject=None), optional=True, leaving_out=[fact for fact in model.facts if fact not in facts])
 
 
-def still_needed(model: Model, wanted: Fact) -> int | None:
-    goal, progress, remaining = _sides(model, wanted)
+def still_needed(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> int | None:
+    goal, progress, remaining = _sides(model, wanted, leaving_out)
     if remaining:
         later = [fact for fact in progress if fact.step > remaining[-1].step and not fact.is_state]
         if len(remaining) > 1 or later:
@@ -64,7 +65,7 @@ def still_needed(model: Model, wanted: Fact) -> int | None:
         for fact in (*goal, *progress):
             model.pass_over(fact, "other_event", f'"{fact.verb}"', "what is still needed")
         return values.quantity(model, remaining[0])
-    if not goal or not progress:
+    if not goal or not progress or any(fact.value.form == "share" and fact.value.factor is None for fact in goal):
         return None
     target, done = _gathered(model, wanted, goal), _gathered(model, wanted, progress)
     if target is None or done is None:

@@ -35,6 +35,8 @@ def _make(model: Model, fact: Fact) -> int:
         return _share(model, fact)
     if value.form == "asked" or value.number is None:
         return model.like(fact)
+    if value.number.value < 0 and fact.kind.dimension not in ("number", "temperature") and not fact.is_state:
+        raise refuse("impossible", "An amount that changes hands cannot be less than zero.", value.span)
     if fact.per_count is not None:
         return rates.per_one(model, fact)
     if not value.listed:
@@ -49,6 +51,8 @@ def _share(model: Model, fact: Fact) -> int:
     if base.action != "pool":
         whole = questions.amount(model, base)
     else:
+        if fact.per is not None and value.factor is not None:
+            raise refuse("unsupported", "A share that is taken again and again grows or shrinks each time, and I have no rule for that.", value.span)
         whole = change.pool(model, base.but(step=fact.step), fact, remaining=value.form == "rest" or value.factor is None)
     if value.form == "rest" and value.number is not None:
         spared = model.given(model.like(fact.but(verb="have", action="have", cues=frozenset({"left"}))), value.number)

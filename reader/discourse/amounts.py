@@ -142,7 +142,10 @@ def _share(teller: Teller, predication: Predication, slots: Slots, amount: Amoun
         return
     if factor.value > 1 and not factor.percent and whole is None:
         raise unsupported(phrase, "a multiple of nothing")
+    told_left = phrase.relative is not None or (whole is not None and whole.relative is not None) or ("left" in fact.cues and not fact.is_state)
+    fact.cues -= set() if fact.is_state else {"left"}
     remaining = whole is not None and (
+        told_left or
         (whole.head is not None and whole.head.lemma in ("rest", "remainder", "other"))
         or any(word.norm in ("remaining", "leftover") for word in whole.modifiers)
     )

@@ -115,7 +115,7 @@ def _counted(things: Phrase | None, value: Phrase, modifiers: tuple[Word, ...]) 
     if things is None:
         return value
     things = changed(things, relative=None)
-    if things.amount is not None:
+    if things.amount is not None or (things.head is not None and things.head.sense == "singular" and not has_trait(things, "mass", "unit") and things.determiner):
         return None
     if value.head is None and value.of is None:
         return changed(things, span=value.span, amount=value.amount, determiner=None, parts=things.parts + value.parts)
@@ -190,6 +190,8 @@ def _changing_attribute(predication: Predication, attribute: Phrase) -> Predicat
             others.append(Part("adverb", changed(predication.verb, sense="later")))
         clause = as_clause(predication, attribute, part.phrase, others)
         if clause is not None and not to:
+            if not clause.parts or clause.parts[-1].kind != "object":
+                return predication
             clause.verb = predication.verb
             clause.parts[-1] = Part("preposition", changed(predication.verb, sense="by"), clause.parts[-1].phrase)
         return clause or predication

@@ -39,6 +39,8 @@ def part_of_a_whole(teller: Teller, predication: Predication, slots: Slots, fram
     if subject.relative is not None:
         raise unsupported(subject, "a part of a part")
     amounts.read_value(teller, predication, slots, subject, fact)
+    if fact.value.form == "rest" and not objects and subject.of is None:  # "36 red cookies, and the rest are pink"
+        fact.kind = teller.kinds.narrowed(whole, [word.norm for word in slots.adjectives], contrasting=True)
     return [fact]
 
 

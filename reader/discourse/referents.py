@@ -32,6 +32,7 @@ class Referents:
         self._last_pronoun: dict[str, Party] = {}
         self._aliases: dict[tuple[str, str], Party] = {}
         self.asking = False
+        self.named_here: set[str] = set()  # a pronoun subject is not someone whom its own clause names
         self.labels: list[Word] = []  # numbers that name rather than count: "in 2019", "day 2"
         self.names_ahead: list[Phrase] = []  # for a pronoun that comes before its name
 
@@ -248,11 +249,12 @@ class Referents:
             return holders[0]
         named = [p for p in subjects if "name" in p.traits] or subjects
         sure = [p for p in named if word.sense in p.traits] if named and word.sense not in named[-1].traits else []
+        named = [p for p in named if p.head not in self.named_here] or named
         latest = (sure or named or [p for p in fitting if "name" in p.traits] or fitting)[-1]
         tied = self._subjects and self._subjects[-1].members and sum(map(among, self._subjects[-1].members)) > 1
         if tied and owning:
             return next(p for p in self._subjects[-1].members if among(p))
-        if tied or (self.asking and len({p.head for p in named if p.head in self.holders}) > 1 and not owning):
+        if tied or (len({p.head for p in named[-3:] if p.head in self.holders and p.head not in self.named_here}) > 1 and not owning ):
             names = " or ".join(party.text for party in fitting[-2:])
             raise refuse("unresolved_reference", f'"{word.text}" could be {names}. Use the name instead.', word.span)
         return latest

@@ -174,6 +174,8 @@ def _add(found: Slots, slot: Slot) -> None:
     head, opening = phrase.head, phrase.determiner
     if head and head.lemma in _LOTS and phrase.of and opening and opening.sense == "indefinite" and not phrase.of.amount and not phrase.modifiers:
         phrase = replace(phrase.of, span=phrase.span, determiner=None)  # "a collection of shells" is just shells.
+    elif head and head.lemma in ("part", "portion") and phrase.of and not phrase.amount and not is_definite(phrase) and not phrase.modifiers:
+        phrase = Phrase(phrase.span, amount=Amount(quantifier=replace(head, sense="vague")), of=phrase.of)
     slot.phrase = phrase
     found.slots.append(slot)
 
@@ -229,6 +231,8 @@ def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
     elif role == "place" and phrase.head is not None and phrase.head.lemma in ("end", "start", "beginning") and phrase.of:
         found.cues.add("end" if phrase.head.lemma == "end" else "start")
         role = "about"
+    if word.norm in ("outside", "outside of") or (role == "place" and any(m.norm == "other" for m in phrase.modifiers) and number_of(phrase) == "plural"):
+        role = "elsewhere"
     if word.sense == "among":
         found.cues.add("equally")
     found.spent.append(word)

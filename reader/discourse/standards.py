@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Tag, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase
-from wordstep.reader.discourse import amounts
+from wordstep.reader.discourse import amounts, times
 from wordstep.reader.discourse.attributes import SCALES, as_clause, asked_value, is_attribute
 from wordstep.reader.discourse.kinds import is_elliptical
 from wordstep.reader.discourse.predications import Predication, predication_of, predications_of
@@ -83,6 +83,10 @@ def _previous(teller: Teller, fact: Fact, phrase: Phrase) -> Fact:
     same = [f for f in alike if f.kind.head == fact.kind.head] or alike
     if not same or (len(same) > 1 and same[-1].sentence == same[-2].sentence):
         raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
+    if same[-1].value.form == "compare" and same[-1].subject == fact.subject and same[-1].kind != fact.kind:
+        raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
+    if same[-1].per is not None and fact.per is None and "total" not in fact.cues:
+        raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
     return same[-1]
 
 
@@ -124,6 +128,10 @@ def multiple_of(teller: Teller, predication: Predication, slots: Slots, factor: 
         base = _previous(teller, fact, phrase)
     elif is_attribute(whole) and whole.determiner is not None and whole.determiner.norm in ("that", "this"):
         base = _previous(teller, fact, phrase)
+    elif relative is None and any(part.word is not None and part.word.sense == "left" for part in predication.parts) and not fact.is_state:
+        return False
+    elif relative is not None and any(part.word is not None and part.word.sense == "left" for part in relative.parts):
+        return False
     elif is_attribute(whole) or relative is not None:
         base = described(teller, predication, replace(whole, relative=relative), fact)
     elif factor.value > 1 and not factor.percent:
@@ -165,6 +173,8 @@ def _description(teller: Teller, clause: Predication, like: Fact) -> Fact:
     if found is None or any(fact.is_stated for fact in facts):
         raise refuse("unsupported", "I cannot tell what amount this compares with. Reword it more directly.", clause.span)
     found.span = like.span
+    if found.kind.aspect == "age" and found.shift is None and not found.cues & {"now"} and "now" not in like.cues:
+        found.shift = like.shift
     if "partitive" in found.cues and found.kind.dimension in (like.kind.dimension, "any") and like.kind.dimension != "any":
         found.kind = like.kind
     found.per = found.per or (like.per if "each_subject" not in like.cues else None)
@@ -201,7 +211,12 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
             return _description(teller, clause, fact)
     if clause.negation is not None:
         base.negated = True
-    _substitute(teller, slots_of(clause), base, fact)
+    slots = slots_of(clause)
+    if fact.kind.aspect == "age":
+        own = times.take_shift(teller, slots, fact)
+        elsewhen = clause.verb.span != predication.verb.span and clause.tense == "present" and fact.tense != "present"
+        base.shift = own or (None if "now" in slots.cues or elsewhen else fact.shift)
+    _substitute(teller, slots, base, fact)
     return base
 
 

@@ -57,6 +57,7 @@ def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Stor
         message = "The text asks more than one question. Ask one at a time." if questions else 'The text asks for no amount. End it with a question such as "How many ... ?"'
         raise refuse("ambiguous" if questions else "no_question", message, span)
     question = questions[0]
+    _check_names(question, words, teller)
     anchor = question.operands[0] if "anchored" in question.cues else None
     question.step = 2 * len(ordered) + 2 if anchor is None else anchor.step + (-1 if "earlier" in question.cues else 1)
     said = [word for sentence in sentences for clause in sentence for word in _words_of(clause)]
@@ -66,6 +67,18 @@ def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Stor
     if question.is_state and "earlier" in question.cues and anchor is None:
         question.cues |= {"start"}
     return Story(text, ordered, question, passages, teller.cues, words, teller.referents.persons, loaded, square)
+
+
+def _check_names(question: Fact, words: set[str], teller: Teller) -> None:
+    """A name that only the question uses is someone the story says nothing about, unless it speaks of a lone "she"."""
+    parties = [party for party in (question.subject, *(tag.party for tag in question.tags)) if party is not None]
+    parties += [member for party in parties for member in party.members]
+    known = {word for name in words for word in name.split()} | {"i", "we", "you", "they", "male", "female", "it"}
+    for party in parties:
+        for name in (party.head if "name" in party.traits and "person" in party.traits and party is question.subject else "", party.owner):
+            if name and not known & set(name.split()) and not any(person.head == name for fact in teller.told for person in filter(None, [fact.subject])):
+                if any("name" in person.traits and person.head != name for person in teller.referents.persons):
+                    raise refuse("underdetermined", f"The text says nothing about {name.title()}.", question.span)
 
 
 def _names(sentence: Sentence) -> list[Phrase]:
@@ -123,10 +136,11 @@ def _without_repeats(
 ) -> list[Fact]:
     """ "after she gave some away" in a question points back at an event; it does not tell a new one."""
     verb = facts[0].verb if facts else predication.verb.lemma
-    same = [fact for fact in before if fact.verb.split()[0] == verb.split()[0] and not fact.is_state]
+    same = [fact for fact in before if fact.verb.partition(" ")[0] == verb.partition(" ")[0] and not fact.is_state]
     if questions:
         if same and predication.link != "when":
-            _anchor(questions[-1], same[0] if predication.link == "before" else same[-1], predication.link)
+            first, last = ([fact for fact in before if fact.span == end.span] for end in (same[0], same[-1]))
+            _anchor(questions[-1], first[0] if predication.link == "before" else last[-1], predication.link)
         elif predication.link == "before":
             questions[-1].cues |= {"start"}
         return [] if same or predication.link == "before" else facts

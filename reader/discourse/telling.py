@@ -10,7 +10,7 @@ from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Number, Phrase, Word
 from wordstep.lexicon.units import rate_unit
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.reader.discourse import amounts, predicates
+from wordstep.reader.discourse import amounts, predicates, times
 from wordstep.reader.discourse.actions import as_condition, as_having, in_active_voice, measured_aspect, verb_and_action
 from wordstep.reader.discourse.attributes import ASPECTS, reworded
 from wordstep.reader.discourse.kinds import CUE_MODIFIERS, MONEY, Kinds, common, is_elliptical, unit_kind
@@ -46,14 +46,17 @@ class Teller:
         self.spend("clause", *predication.cues, *slots.spent)
         self.understood.update(word.span for word in slots.equal_words)
         self.referents.asking = predication.question
+        self.referents.named_here = {slot.phrase.head.norm for slot in slots.slots if slot.phrase.head and slot.role != "subject"}
         verb, action = verb_and_action(predication, self.lexicon)
         frame = Fact(Kind(), Value("vague", predication.span), verb, action, None, (), predication.span, self.sentence)
         frame.mode, frame.tense, frame.negated = predication.mode, predication.tense, predication.negation is not None
         if action in ("need", "want") and verb != "take":
             frame.mode = "need" if action == "need" else "wish"
         frame.cues = frozenset(slots.cues - {"each", "subject_each"} | ({"ongoing"} if predication.ongoing else set()))
-        if predication.verb.lemma == "be" and predication.passive:
-            predication.passive = False
+        if times.is_about_age(predication, slots) or (frame.verb == "be" and any(f.kind.aspect == "age" for f in self.told)):
+            frame.shift = times.take_shift(self, slots, frame)
+            if frame.shift is None and frame.tense != "present" and frame.verb == "be" and times.is_about_age(predication, slots) and any(f.shift or f.tense != frame.tense for f in self.told if f.kind.aspect == "age"):
+                raise unsupported(predication.verb, "an age at an untold time")
         theme = self._theme(predication, slots, frame)
         self._set_roles(predication, slots, theme, frame)
         if predication.verb.lemma == "be" and (part := predicates.part_of_a_whole(self, predication, slots, frame)):
@@ -134,6 +137,8 @@ class Teller:
             tags += predicates.relative_tags(self, slot.phrase)
             if slot.is_each:
                 frame.cues |= {"habit"}
+            if predication.question and slot.word is not None and slot.word.sense == "by" and has_trait(slot.phrase, "day"):
+                raise unsupported(slot.phrase, 'a time with "by"')
         for word in slots.activities:
             tags.insert(0, Tag("activity", Party(word.lemma, word.norm), word.norm if word.sense == "ing" else f"to {word.lemma}"))
         for word in (*slots.manners, *(slots.adjectives if frame.verb != "be" else ())):
@@ -162,6 +167,8 @@ class Teller:
             return [amounts.listed_group(self, slot, frame)]
         distributes = phrase.conjuncts and phrase.amount is None and (slot.is_counted or slot.is_single)
         conjuncts = phrase.conjuncts if distributes else (phrase,)
+        if slot.is_counted and not is_theme and (slot.role == "by" or (slot.role in ("from", "to") and frame.action in ("rise", "fall"))):
+            raise unsupported(phrase, "this amount")
         if phrase.conjuncts and not distributes and not (phrase.amount and (phrase.amount.number or phrase.amount.asked or phrase.amount.factor)) and not is_definite(phrase):
             conjuncts = tuple(replace(conjunct, amount=phrase.amount) for conjunct in phrase.conjuncts)  # "some figs and plums"
         if phrase.conjunction is not None and phrase.conjunction.sense == "or" and slot.is_counted:
@@ -214,6 +221,9 @@ class Teller:
 
     def _kind(self, phrase: Phrase, fact: Fact, slots: Slots, fallback: Kind | None) -> Kind | None:
         amount = phrase.amount
+        bare_number = phrase.head is None and phrase.of is None and phrase.scale is None and not phrase.modifiers and not fact.role
+        if bare_number and fact.verb == "be" and fact.subject and "person" in fact.subject.traits and "plural" not in fact.subject.traits and not (amount and amount.asked):
+            return replace(unit_kind("year"), aspect="age")  # "Noor is 9"
         if fact.role == "aim" and is_elliptical(phrase):
             fallback = next((f.kind for f in reversed(self.told) if f.kind.dimension == "count" and f.is_stated and not f.per), None)
         elif is_elliptical(phrase) and phrase.scale is None and phrase.of is None:
@@ -225,6 +235,8 @@ class Teller:
                 fallback = Kind(dimension="mass")
             elif fallback is None and (how_much or (amount is not None and amount.asked)):
                 fallback = self._asked_kind(fact, how_much)
+                if fallback is None and amount is not None and amount.asked:
+                    self._check_one_kind(phrase, how_much)
             elif fallback is None and phrase.head is not None and phrase.head.norm in ("him", "her", "me", "us", "you") or has_trait(phrase, "pronoun") and phrase.head and phrase.head.sense == "self":
                 return None
         if has_trait(phrase, "name") and amount is None:
@@ -246,6 +258,16 @@ class Teller:
                 kind = replace(asked, aspect=kind.aspect, head=kind.head, modifiers=kind.modifiers)
         return kind
 
+    def _check_one_kind(self, phrase: Phrase, how_much: bool) -> None:
+        """A question with no noun is about the latest things, if no others are held."""
+        latest = self.kinds.latest
+        held = {f.kind.head for f in self.told if f.is_stated and not f.role and not f.per and not f.whole and f.kind.dimension == "count" and f.action in ("have", "get", "buy", "make")}
+        rated = {kind.head for f in self.told if f.per for kind in (f.per, f.kind)}
+        uncounted = how_much and latest is not None and latest.dimension == "count" and not ("mass" in self.lexicon.noun_classes((latest.content or latest).head))
+        people = {head for head in held if "person" in self.lexicon.noun_classes(head)}
+        if uncounted or (len(held - rated - people) > 1 and not phrase.modifiers):
+            raise refuse("ambiguous", "The question does not say which things it asks about. Add the noun.", phrase.span)
+
     def _asked_kind(self, fact: Fact, how_much: bool) -> Kind | None:
         """What a bare "how many" or "how much" asks about."""
         known = [f for f in self.told if (f.kind.dimension != "count") == how_much and (f.is_stated or f.verb == fact.verb or f.action == "share")]
@@ -254,7 +276,7 @@ class Teller:
                 return MONEY
         same_verb = [f for f in known if f.verb == fact.verb and "aside" not in f.cues and fact.verb not in ("be", "have")]
         shared = [f for f in known if f.action == "share" and "aside" not in f.cues]
-        if not how_much and not same_verb and not shared and fact.action in ("get", "give") and len(counts := [f for f in known if f.is_stated and "person" not in self.lexicon.noun_classes(f.kind.head)]) == 1:
+        if not how_much and not same_verb and not shared and (fact.action in ("get", "give") or fact.verb == "receive") and len(counts := [f for f in known if f.is_stated and "person" not in self.lexicon.noun_classes(f.kind.head)]) == 1:
             return counts[0].kind
         chosen = same_verb[-1:] or shared[-1:] or (known[-1:] if how_much else [])
         if not chosen:
@@ -265,6 +287,8 @@ class Teller:
     def _settle_action(self, fact: Fact, slots: Slots) -> None:
         """Money beside goods goes the other way from them."""
         money = fact.kind.dimension == "money"
+        if fact.action == "make" and fact.tag("to") and fact.subject is None and "partitive" in fact.cues:
+            fact.verb, fact.action = "use", "consume"  # "32 are made into salads"
         if money and "aside" in fact.cues and fact.role in ("for", "place", "with"):
             action = "pay" if fact.verb in _PAYING_VERBS else _PRICE_ACTIONS.get(fact.action)
             if fact.role == "with":

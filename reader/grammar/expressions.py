@@ -105,7 +105,7 @@ RULES.alias("Expression -> Operand")
 
 @RULES.rule("Infix -> plus|minus|+")
 @RULES.rule("Infix -> increased|decreased|diminished|reduced|multiplied|divided by")
-@RULES.rule("Infix -> added to")
+@RULES.rule("Infix -> added to|with")
 def infix(word: Word, _by: Word | None = None) -> Word:
     return word
 

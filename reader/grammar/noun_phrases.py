@@ -149,7 +149,7 @@ def kinds(before: Phrase | tuple[Phrase, ...], comma: Word | None, word: Word, l
 
 @RULES.rule("Core -> Nominal", good=["shells", "water"])
 def bare(phrase: Phrase) -> Phrase | Marked:
-    if phrase.size:
+    if phrase.size or (phrase.head is not None and phrase.head.norm == "dozens"):
         return Marked(phrase, 3)
     mass = phrase.head is not None and "mass" in phrase.head.traits
     return Marked(phrase, 1 if mass else 2) if number_of(phrase) == "singular" else phrase
