@@ -31,12 +31,13 @@ class TooManyReadingsError(Exception):
 
 
 class Chart:
-    def __init__(self, grammar: Grammar, goals: Sequence[str]) -> None:
+    def __init__(self, grammar: Grammar, goals: Sequence[str], budget: int = MAX_WORK) -> None:
         self._grammar = grammar
         self._goals = {grammar.symbols[goal]: goal for goal in goals}
         self._columns: list[Column] = []
         self._scanned: list[Found] = []
-        self._work = 0
+        self._budget = min(budget, MAX_WORK)
+        self.work = 0
 
     def fork(self) -> Chart:
         twin = Chart.__new__(Chart)
@@ -55,7 +56,7 @@ class Chart:
         here = len(self._columns)
         self._columns.append(column)
         self._scanned = [(symbol, here, value, mark) for symbol, value, mark in entries if column[1] >> symbol & 1]
-        self._work += work
+        self.work += work
         return True
 
     def readings(self) -> dict[str, list[Any]]:
@@ -85,7 +86,7 @@ class Chart:
         # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
         agenda = sorted((-start, mark, order, symbol, value) for order, (symbol, start, value, mark) in enumerate(self._scanned))
         order = len(agenda)
-        budget = MAX_WORK - self._work
+        budget = self._budget - self.work
         while agenda:
             start, mark, _, symbol, value = heappop(agenda)
             start = -start
@@ -107,6 +108,7 @@ class Chart:
                     moved.append((node, start, (value,), mark))
             work += len(moved)
             if work > budget:
+                self.work += work
                 raise TooManyReadingsError
             for item in moved:
                 node, origin, children, marks = item

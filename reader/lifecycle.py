@@ -11,7 +11,7 @@ from wordstep.frames.reading import Reading, SentenceReport
 from wordstep.frames.refusal import Refusal, RefusalError
 from wordstep.lexicon.tokens import Token, token_at, tokenize
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
-from wordstep.reader.limits import MAX_TOKENS, too_large
+from wordstep.reader.limits import MAX_TEXT_WORK, MAX_TOKENS, too_large
 from wordstep.reader.sentence import OpenSentence, ReadSentence
 from wordstep.reader.snapshot import Snapshot
 from wordstep.reader.text import finish_text, reports_of
@@ -47,6 +47,7 @@ class Reader:
         self._open: OpenSentence | None = None
         self._refusal: Refusal | None = None
         self._count = 0
+        self._work = 0
         self._end = -1
 
     @property
@@ -59,7 +60,7 @@ class Reader:
 
     def begin_sentence(self) -> Snapshot:
         self._move("begin_sentence")
-        self._open = OpenSentence(self.lexicon)
+        self._open = OpenSentence(self.lexicon, MAX_TEXT_WORK - self._work)
         return self._snapshot()
 
     def apply_word(self, word: Token | str) -> Snapshot:
@@ -72,6 +73,7 @@ class Reader:
         self._move("end_sentence")
         assert self._open is not None
         sentence = self._open.close(max(self._end, 0))
+        self._work += self._open.chart.work
         self._open = None
         self.read.append(sentence)
         self._refusal = self._refusal or sentence.refusal

@@ -11,6 +11,9 @@ MAX_TOKENS = 8_000
 MAX_SENTENCE_TOKENS = 200
 """The longest real sentences have about 100. This also bounds how deep phrases can nest."""
 
+MAX_TEXT_WORK = 120_000
+"""Steps of the chart in a whole text. A story of 500 short sentences takes about half of that."""
+
 MAX_CANDIDATES = 48
 """Readings of a whole text, each of which is modelled and solved. Nearly every real problem has fewer than 5."""
 

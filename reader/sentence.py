@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from wordstep.frames.base import Span
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.syntax import Sentence
+from wordstep.lexicon.numbers import MAX_DIGITS
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.chart import Chart, TooManyReadingsError
@@ -32,9 +33,9 @@ class ReadSentence(NamedTuple):
 
 
 class OpenSentence:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, budget: int) -> None:
         self.lexicon = lexicon
-        self.chart = Chart(english(), GOALS)
+        self.chart = Chart(english(), GOALS, budget)
         self.tokens: list[Token] = []
         self.refusal: Refusal | None = None
         self._started = False
@@ -47,6 +48,9 @@ class OpenSentence:
     def take(self, token: Token) -> None:
         self.tokens.append(token)
         if self.refusal is not None or token.kind == "label":
+            return
+        if token.kind == "other" and sum(map(str.isdigit, token.text)) > MAX_DIGITS:
+            self.refusal = too_large(f"This number has more than {MAX_DIGITS} digits.", token.span)
             return
         if len(self.tokens) > MAX_SENTENCE_TOKENS:
             message = f"This sentence has more than {MAX_SENTENCE_TOKENS} words. Split it into shorter ones."
@@ -78,7 +82,7 @@ class OpenSentence:
         expected = expected_after(self.chart)
         for suspect in reversed(self.tokens[-3:]):
             if is_unknown(suspect, self.lexicon):
-                message = f'"{suspect.text}" is not a word or a number that I know. Check its spelling, or use another.'
+                message = f'"{suspect.text[:40]}" is not a word or a number that I know. Check its spelling, or use another.'
                 return Refusal("unknown_word", message, suspect.span, expected)
         if token.last and token.kind == "punct":
             message = "The sentence ends before it is complete. Finish it, or reword it more simply."

@@ -59,7 +59,8 @@ def finish_text(
     if prod(map(len, choices)) > MAX_CANDIDATES:
         worst = max(read, key=lambda sentence: len(sentence.readings))
         raise refuse("too_large", "The text can be read in too many ways. Reword this sentence more simply.", worst.span)
-    graphs = [graph_of(story_of(text, sentences, lexicon), lexicon) for sentences in product(*choices)]
+    spans = [sentence.span for sentence in read if sentence.readings]
+    graphs = [graph_of(story_of(text, sentences, spans, lexicon), lexicon) for sentences in product(*choices)]
     return Reading(text, tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],), reports)
 
 

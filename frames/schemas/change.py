@@ -21,6 +21,7 @@ _LATER = frozenset({"now", "later", "left", "end", "still"})
 
 def history(model: Model, wanted: Fact, facts: list[Fact] | None = None, draining: bool = False) -> tuple[list[Fact], list[Change]]:
     """The states of the stock that `wanted` describes, and the events that change it, whatever their time."""
+    model.spend_work(len(model.facts) * 4)
     doubts = len(model.doubts)
     alike = parts.without_parts(model, of_kind(model, wanted, parts.candidates(model, wanted) if facts is None else facts))
     model.doubts[doubts:] = [(f, w) for f, w in model.doubts[doubts:] if f.action != "act" and (f.is_state or f.step > min((a.step for a in alike), default=0))]
@@ -67,6 +68,8 @@ def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     looks_back = looks_back and any(s in model.observations and (s.tense == "present" or s.cues & _LATER) for s in states)
     if ("start" in wanted.cues or looks_back) and wanted not in model.observations:
         return _at_the_start(model, wanted, states, changes)
+    if any("start" in state.cues and state.tense == "past" for state in states) and not changes and wanted.tense == "present" and not any(s in model.observations for s in states):
+        return None  # "used to have 7" says nothing of now.
     end = wanted.step
     if "simultaneous" in wanted.cues or "total" in wanted.cues:
         end = min((event.step for event, _ in changes if event.step > wanted.step), default=10**9)
@@ -74,7 +77,7 @@ def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
         model.pass_over(fact, "other_occasion", "a later time", "this time")
     states = [state for state in states if state.step < end and not (state.step > wanted.step and state in model.observations and wanted in model.observations)]
     changes = [change for change in changes if change[0].step < end]
-    reports = [state for state in states if _tells_all(model, state, wanted) and (state in model.observations or len(states) == 1)]
+    reports = [state for state in states if (state in model.observations or len(states) == 1) and _tells_all(model, state, wanted)]
     if reports:
         base = next((state for state in reversed(reports) if state.value.form == "number"), reports[-1])
         for fact in (*states, *(event for event, _ in changes)):
@@ -100,7 +103,8 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
     assumptions = ["no_untold_changes"] if changes else []
     if not states:
         first, sign = changes[0]
-        if sign == 1 and "extra" not in first.cues and not wanted.kind.aspect and first.action != "rise" and wanted.kind.dimension != "temperature":
+        further = "extra" in first.cues and not any(f.step < first.step and f.kind.head == first.kind.head for f in model.facts)
+        if sign == 1 and not further and not wanted.kind.aspect and first.action != "rise" and wanted.kind.dimension != "temperature":
             states, changes = [first], changes[1:]
             assumptions.append("starts_at_zero")
         else:
@@ -180,6 +184,9 @@ def find_observations(model: Model) -> None:
     for state in [fact for fact in model.facts if fact.is_state and not fact.sources and not fact.negated]:
         if state.whole is not None or "aside" in state.cues or state.mode in ("need", "wish") or "introduced" in state.cues:
             continue
+        if "partitive" in state.cues and "theme" in state.cues and state.tags and "left" not in state.cues and (whole := _whole_before(model, state)):
+            state.whole = whole.kind  # "2 of the shells are in the box"
+            continue
         if state.cues & {"extra", "also"} and not state.cues & {"total", "now"} or (state.tag("activity") and "left" in state.cues and not any(f.action in LOSSES for f in model.facts)):
             continue
         if not any(other is not state and other.kind.dimension == state.kind.dimension for other in model.facts):
@@ -196,6 +203,11 @@ def find_observations(model: Model) -> None:
             _complete(model, state, states, changes)
     del model.doubts[doubts:]
     model.passed_over = passed
+
+
+def _whole_before(model: Model, part: Fact) -> Fact | None:
+    earlier = [f for f in model.facts if f.step < part.step and f.is_stated and overlaps(model.lexicon, f.kind, part.kind) and not f.whole]
+    return earlier[0] if earlier and not part.cues & _LATER and all(f.is_state or f.action in GAINS for f in earlier) and "partitive" not in earlier[0].cues else None
 
 
 def _is_sibling(model: Model, other: Fact, state: Fact) -> bool:
@@ -315,11 +327,13 @@ def pool(
 def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fact]) -> int:
     """ "12 are mints and the rest are toffees": the whole, less the parts that are told beside the rest."""
     lexicon = model.lexicon
-    counted = [fact for fact in earlier if (fact.is_stated or fact.value.form == "vague" and "mention" not in fact.cues) and fact.kind.dimension == rest.kind.dimension and fact.role in ("", "whole")]
+    counted = [fact for fact in earlier if (fact.is_stated or fact.base is not None or fact.value.form == "vague" and "mention" not in fact.cues) and fact.kind.dimension == rest.kind.dimension and "single" not in fact.cues and fact.role in ("", "whole", "with")]
     siblings = [fact for fact in counted if fact.whole is not None and fact.whole.head == (rest.whole or rest.kind).head]
     siblings += [f for f in counted if f not in siblings and f.sentence == rest.sentence and f.role != "whole" and (f is not counted[0] or len(counted) == 1 or f.kind.head != rest.kind.head and kind_fit(lexicon, rest.kind, f.kind) is Fit.OUTSIDE)]
     wholes = [fact for fact in counted if fact not in siblings]
-    if not wholes or not siblings:
+    if not siblings and len(wholes) > 1:
+        siblings, wholes = wholes[1:], wholes[:1]
+    if not wholes or not siblings or wholes[0].whole is not None:
         return model.like(rest, vague=rest.value.span)
     for part in siblings:
         part.whole = part.whole or wholes[0].kind
@@ -341,7 +355,8 @@ def _before_shares(model: Model, wanted: Fact, user: Fact, alike: list[Fact]) ->
     """ "a third of them ... a quarter of them" are shares of one whole, unless the text says "of the rest"."""
     drawn = [f for f in alike[1:] if f.value.form in ("share", "rest") or ("start" in wanted.cues and not f.is_state)]
     losses = [f for f in alike[1:] if f not in drawn and not f.is_state and f.action not in (*GAINS, "arrive", "act") and f.verb != alike[0].verb]
-    if drawn and ("later" in user.cues or any(f.value.form == "rest" for f in drawn)) and "start" not in wanted.cues:
+    between = [f for f in alike[1:] if drawn and f.step > drawn[0].step and f not in drawn]
+    if drawn and (between or (user.sentence > drawn[-1].sentence and user.verb == drawn[-1].verb and not user.tags and user.subject == drawn[-1].subject) or "later" in user.cues or any(f.value.form == "rest" for f in drawn)) and "start" not in wanted.cues:
         model.doubts += [(fact, wanted) for fact in drawn if not fact.is_state]
     model.doubts += [(fact, wanted) for fact in losses]
     return [fact for fact in alike if fact not in drawn]

@@ -8,7 +8,7 @@ from wordstep.frames.facts import Fact, Value
 from wordstep.frames.graph import Label
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import parts, questions
-from wordstep.frames.schemas.matching import covers, overlaps, same_kind, verb_fits
+from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, same_kind, verb_fits
 from wordstep.frames.schemas.model import NUMBER
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def difference(model: Model, question: Fact) -> int:
     """ "How many more ... than ...?" and "How many times as many?"."""
     base = question.base or _rival(model, question)
     plain = question.but(value=Value("asked", question.value.span), base=None, formula="", cues=question.cues - {"extra"})
-    if "anchored" not in base.cues:
+    if "anchored" not in base.cues and base not in model.facts:
         base.step = question.step
     own, other = parts.amounts_apart(model, [plain, base])
     model.summed.pop()
@@ -87,6 +87,9 @@ def rival_of(model: Model, question: Fact) -> Fact | None:
         mine = [f for f in alike if f.subject and covers(lexicon, question.subject, f.subject)]
         if len(mine) == 1:
             return question.but(subject=(second if mine[0] is first else first).subject, value=Value("vague", question.value.span))
+    mine = [f for f in alike if kind_fit(lexicon, f.kind, question.kind) is Fit.INSIDE]
+    if len(mine) == 1 and first.span == second.span or len(mine) == 1 and first.sentence == second.sentence and first.subject == second.subject:
+        return second if mine[0] is first else first
     if question.is_state and same_kind(lexicon, first.kind, second.kind) and "now" in second.cues & question.cues:
         return first
     return None

@@ -66,12 +66,12 @@ class Stock(NamedTuple):
 
 def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     wanted, action = stock.wanted, event.action
-    if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future":
+    if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future" and not stock.draining:
         return None
     if stock.draining and stock.founding_mode == "need" and event.mode == "actual" and event.is_stated and not event.negated:
         return -1 if "already" in event.cues or "partitive" in event.cues else None  # What is done is no longer to do.
     if event.negated:
-        return -1 if stock.draining and "theme" in event.cues and "partitive" in event.cues else None if stock.draining else 0
+        return (-1 if event.is_stated else None) if stock.draining else 0
     if "untold" in event.cues:
         return None
     if "mention" in event.cues and "definite" in event.cues and action in ("put", "bring", "travel") and not stock.places and "left" not in wanted.cues and not event.tag("from"):
@@ -82,6 +82,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         return 0 if event.mode in ("wish", "need") and wanted.tense != "future" and "left" not in wanted.cues else None
     if event.tense == "future" and wanted.tense != "future" and not stock.draining and "left" not in wanted.cues:
         return 0 if "now" in wanted.cues or wanted.tense == "past" else None
+    if action in ("act", "travel", "") and "theme" in event.cues and event.cues & {"extra"} and event.verb == wanted.verb:
+        return 1  # "5 were swimming, and 3 more swam"
     if action in _HARMLESS:
         if stock.draining and event.is_stated:
             return -1 if "left" in wanted.cues else None
@@ -150,7 +152,7 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
         return 0 if "left" not in stock.wanted.cues or action != "buy" else None
     if action in ("give", "sell", "pay") and to is not None:
         return 0
-    drawn = "partitive" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
+    drawn = "partitive" in event.cues or "but" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
     if action in ("consume", "take", "remove", "buy", "get") and drawn and not stock.rivals and source is None:
         return -1
     return None
@@ -178,7 +180,9 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
 
 
 def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | None:
-    to, source, place = event.tag("to"), event.tag("from", "of"), event.tag("place")
+    to, source = event.tag("to"), event.tag("from", "of")
+    places = [tag.party for tag in event.tags if tag.role == "place"]
+    place = next((party for party in places if stock.is_here(model, party)), event.tag("place"))
     if stock.is_here(model, source):
         return None if action in ("put", "arrive") and to is None else -1
     if stock.is_here(model, to):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import permutations
 
 from wordstep.frames.facts import Kind, Story
@@ -19,6 +20,10 @@ class Meanings:
         for passage in story.passages:
             rows.append([f.kind.head for f in passage.facts if f.is_stated and f.per is None and not f.role and not f.whole and not f.kind.modifiers])
         self._contrasts = {pair for row in rows if len(row) < 12 for pair in permutations(row, 2)}
+
+    def same_quality(self, word: str, others: Collection[str]) -> bool:
+        """ "good" and "working" are one quality when both are the opposite of a third."""
+        return any(self.complements(word, bad) and self.complements(other, bad) for other in others for bad in ("bad", "broken"))
 
     def is_a(self, noun: str, general: str) -> bool:
         return self._lexicon.is_a(noun, general) and (noun, general) not in self._contrasts

@@ -18,6 +18,9 @@ from wordstep.lexicon.vocabulary import Lexicon
 
 Rule = Literal["other_kind", "other_holder", "other_occasion", "other_event", "other_measure"]
 Term = tuple[int, int]  # a sign and a quantity
+MAX_WORK = 60_000
+"""Facts looked at while modelling one reading. Real problems need under 1,000, and a story of 500 changes 10,000."""
+
 NUMBER = Measure("", "number")
 PERCENT = Measure("percent", "number")
 
@@ -44,6 +47,7 @@ class Model:
         self.in_shares = False  # the whole is taken as 1, so its parts are not whole
         self.shifted: list[Fact] = []  # ages at other times
         self.leftover = False  # the answer is a remainder
+        self._work = 0
         self.doubts: list[tuple[Fact, Fact]] = []  # a fact that may or may not fall under a description
         self.clashes: list[tuple[Fact, Fact]] = []  # a holding, and a product that may be the same things
         self.spent_ones: list[Fact] = []  # the "one" of "one pen costs", which became a rate
@@ -56,6 +60,11 @@ class Model:
             self.weakly.add(fact)
         if about.casefold() != asked.casefold() and (rule != "other_kind" or fact not in self.passed_over):
             self.passed_over[fact] = rule, about, asked
+
+    def spend_work(self, amount: int) -> None:
+        self._work += amount
+        if self._work > MAX_WORK:
+            raise refuse("too_large", "The amounts in this story depend on one another in too many ways. Split it up.", self.question.span)
 
     def has_scope(self, party: Party) -> bool:
         return any(party.head in (fact.kind.head, fact.kind.unit) for fact in self.scope)

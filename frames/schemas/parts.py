@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact, Tag
+from wordstep.frames.facts import Fact, Tag, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import change, questions, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, verb_fits, views_of
@@ -35,6 +35,9 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
         pairs = [(fact, view) for fact, view in pairs if fact.action != "cost"]
     if wanted.role == "" and any("aside" not in fact.cues for fact, _ in pairs):
         pairs = [(fact, view) for fact, view in pairs if "aside" not in fact.cues or fact.role == "subject" and "theme" in wanted.cues]
+    if all("mention" in fact.cues for fact, _ in pairs) and any(fact.sources and fact.value.form != "vague" for fact in alike) and not any(f.is_state for f in alike if not f.sources):
+        if all(mention.step <= min(fact.step for fact in alike) for mention, _ in pairs):
+            pairs = []  # "She collected eggs and put 6 in each of 4 boxes": the mention only announces them.
     pairs = _in_mode(model, wanted, pairs) or _under_another_verb(model, wanted, alike)
     for fact in alike:
         if pairs and not any(fact is paired for paired, _ in pairs):
@@ -68,13 +71,15 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     vague = [fact for fact in alike if fact.value.form == "vague" and not fact.sources and not fact.is_state]
     if len(vague) == 1 and vague[0].action == wanted.action and wanted.action in ("put", "get", "make", "leave", "arrive", "remove", "take", "give"):
         return [(vague[0], vague[0])]
+    if any(fact.value.form != "vague" for fact in alike):
+        alike = [fact for fact in alike if "mention" not in fact.cues]
     if not alike or len({fact.verb for fact in alike}) > 1 and len({fact.action for fact in alike}) > 1:
         return []
     action = alike[0].action
     if any(fact.cues & {"now", "left", "later", "start"} and fact.is_state for fact in alike):
         return []
     opposed = (action in GAINS and wanted.action in LOSSES) or (action in LOSSES and wanted.action in GAINS)
-    announced = any(f.verb == wanted.verb and (overlaps(model.lexicon, wanted.kind, f.kind) or f.kind.head == alike[0].kind.head or any(s.kind.head == f.kind.head for s in alike[0].sources) or (alike[0].subject and alike[0].subject.head == f.kind.head)) for f in model.story.facts)
+    announced = any((f.verb == wanted.verb or f.tag("activity") and f.tag("activity").head == wanted.verb) and (overlaps(model.lexicon, wanted.kind, f.kind) or f.kind.head == alike[0].kind.head or any(s.kind.head == f.kind.head for s in alike[0].sources) or (alike[0].subject and alike[0].subject.head == f.kind.head)) for f in model.story.facts)
     contained = all(fact.sources and (fact.sources[0].is_state or fact.sources[0].action == "need") for fact in alike)
     kindred = action == wanted.action and action in ("get", "make", "travel", "put", "give", "arrive", "leave")
     needed = wanted.action in ("need", "want") and action not in ("have", *GAINS) or action == "need" and wanted.action in ("consume", "put", "buy", "get", "pay")
@@ -161,7 +166,7 @@ def amounts_apart(model: Model, pieces: list[Fact]) -> list[int]:
 
 def split(wanted: Fact) -> list[Fact]:
     """ "Noor and Ravi", "figs and plums", "on Monday and Tuesday": each one named must be accounted for."""
-    plain = wanted.but(cues=wanted.cues - {"total"})
+    plain = wanted.but(cues=wanted.cues - {"total"}, value=Value("asked", wanted.value.span), base=None, partners=[])
     if wanted.subject is not None and wanted.subject.members:
         return [plain.but(subject=member) for member in wanted.subject.members]
     kind = wanted.kind
@@ -212,13 +217,15 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
     if first.negated != wanted.negated and len(others) > 1:
         return None  # Two parts may overlap.
     kind = first.whole or (first.kind if first.negated != wanted.negated or wanted.tag("elsewhere") else None)
-    if kind is None:
+    if kind is None and not ("partitive" in first.cues and first.kind.head == wanted.kind.head):
         wholes = [f.kind for f in model.facts if f.is_stated and f not in others and all(kind_fit(lexicon, k, f.kind) in (Fit.INSIDE, Fit.MAYBE) for k in (first.kind, wanted.kind))]
         if not wholes:
             return None
         kind = wholes[0]
-    base = wanted.but(kind=kind, step=model.question.step, negated=False, subject=None, tags=(), cues=frozenset())
-    whole = change.pool(model, base, wanted, leaving_out=[*others, *filter(None, [but_for])], optional=True)
+    if first.whole is None and "partitive" in first.cues and first.kind.head == wanted.kind.head:
+        kind = first.kind
+    base = wanted.but(kind=kind, step=model.question.step, negated=False, subject=None, tags=(), cues=frozenset(), whole=None)
+    whole = change.pool(model, base, wanted.but(subject=None), leaving_out=[*others, *filter(None, [but_for])], optional=True)
     if whole is None:
         return None
     return model.add_up(wanted, [(1, whole), *((-1, values.quantity(model, fact)) for fact in others)], "parts")
@@ -228,9 +235,16 @@ def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
     lexicon = model.lexicon
     if wanted.tag("elsewhere"):
         return fact.tag("place") is not None and "total" not in fact.cues and overlaps(lexicon, fact.kind, wanted.kind)
-    if fact.negated and not wanted.negated and {lexicon.inflect(fact.verb, form) for form in ("ing", "participle")} & wanted.kind.modifiers:
-        return True  # "6 do not work ... the working ones"
+    if fact.whole is None and "partitive" in fact.cues and not wanted.negated and fact.kind.head == wanted.kind.head and not fact.is_state:
+        states = {lexicon.inflect(fact.verb, form) for form in ("ing", "participle")}
+        asked = wanted.kind.modifiers - fact.kind.modifiers
+        if fact.negated and any(word in states or lexicon.same_quality(word, states) for word in asked):
+            return True  # "6 do not work ... the working ones"
+        if not fact.negated and "theme" in fact.cues and any(lexicon.complements(word, state) for word in asked for state in states):
+            return True
     if fact.negated != wanted.negated:
+        if fact.negated and fact.whole is not None and (asked := wanted.kind.modifiers - fact.whole.modifiers):
+            return any(lexicon.same_quality(word, fact.kind.modifiers) or word in fact.kind.modifiers for word in asked)
         if fact.whole is not None or wanted.whole is not None:
             return kind_fit(lexicon, fact.kind, wanted.kind) is Fit.INSIDE or (fact.whole is not None and fact.verb != "be")
         same_doing = verb_fits(lexicon, fact.but(negated=wanted.negated), wanted) or (fact.action == wanted.action == "arrive")

@@ -46,7 +46,7 @@ def change_due(model: Model, question: Fact) -> int:
 def add_unpriced(model: Model) -> None:
     everything = (*model.facts, *model.rates, model.question)
     if any(fact.kind.dimension == "money" for fact in everything):
-        for goods in [fact for fact in model.facts if fact.action in ("buy", "sell") and not fact.sources and fact.kind.dimension != "money"]:
+        for goods in [fact for fact in model.facts if fact.action in ("buy", "sell") and not fact.sources and fact.kind.dimension != "money" and (not fact.role or fact.verb == "buy" and fact.partners and fact.role in ("for", "place") and any(p.action == "pay" for p in fact.partners))]:
             _price(model, goods)
         for coins in [f for f in model.facts if f.kind.head in ("coin", "bill") and "mention" not in f.cues and not _is_expanded(model, f, True)]:
             model.facts.append(coins.but(kind=_MONEY, value=Value("vague", coins.value.span), partners=[], cues=coins.cues - {"single"} | {"unpriced"}))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import ages, change, comparison, formulas, parts, prices, rates, sharing, shortfall, values
-from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps
+from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps, verb_fits
 from wordstep.frames.schemas.selection import of_kind, select, unclear
 
 if TYPE_CHECKING:
@@ -58,6 +58,8 @@ def amount(model: Model, wanted: Fact) -> int:
         return values.quantity(model, wanted)
     if wanted.shift is not None:
         return ages.at_another_time(model, wanted)
+    if wanted.per is None and wanted.subject is not None and "indefinite" in wanted.subject.traits and any(r.per and r.per.head == wanted.subject.head for r in model.rates):
+        wanted = wanted.but(per=rates.kind_of(wanted.subject), subject=None)  # "than a pen"
     found = _for_each(model, wanted) if wanted.per is not None else _how_many(model, wanted)
     if found is not None:
         return found
@@ -67,10 +69,10 @@ def amount(model: Model, wanted: Fact) -> int:
 
 
 def _how_many(model: Model, wanted: Fact) -> int | None:
-    if shortfall.is_shortfall(wanted) or (wanted.mode == "need" and wanted.action in GAINS | {"put"}):
+    if shortfall.is_shortfall(wanted) or (wanted.mode == "need" and (wanted.action in GAINS | {"put"} or any(f.verb == wanted.verb and f.mode == "actual" and "partitive" in f.cues | {c for s in f.sources for c in s.cues} for f in model.facts))):
         if (needed := shortfall.still_needed(model, wanted)) is not None:
             return needed
-        if shortfall.is_shortfall(wanted) and "extra" in wanted.cues:
+        if shortfall.is_shortfall(wanted) and "extra" in wanted.cues and not model.question.base:
             return sharing.top_up(model, wanted)
     if wanted.cues & {"left", "extra"} and (over := sharing.remainder(model, wanted)) is not None:
         return over
@@ -117,6 +119,9 @@ def lookup(model: Model, wanted: Fact) -> int | None:
         wanted = wanted.but(cues=wanted.cues | {"scoped"})
     if wanted.negated and wanted.is_state:
         return None
+    arrivals = "theme" in wanted.cues and wanted.action in ("act", "travel", "") and any(f.action in ("arrive", "leave") and overlaps(model.lexicon, f.kind, wanted.kind) for f in model.facts)
+    if arrivals and any(f.verb == wanted.verb and f.step == min(g.step for g in model.facts if overlaps(model.lexicon, g.kind, wanted.kind)) for f in model.facts):
+        return change.holding(model, wanted.but(action="have"))  # "How many are swimming now?"
     if wanted.is_state and not (wanted.kind.dimension in ("time", "any") and not wanted.kind.aspect in ("age", "height", "width", "depth") and _are_events(model, wanted)):
         return change.holding(model, wanted)
     found = parts.event_sum(model, wanted)
@@ -139,6 +144,7 @@ def _for_each(model: Model, wanted: Fact) -> int | None:
     if wanted is not model.question and not any("for_one" in s.cues and s.kind == per for s in model.scope):
         told = [r for r in of_kind(model, wanted, model.rates) if r.per is not None and r.per.unit == per.unit and rates.counts(model, r.per, per) and r not in model.under_way]
         chosen = select(model, wanted, [(rate, rate) for rate in told])
+        chosen = [rate for rate in chosen if verb_fits(model.lexicon, rate, wanted)] or chosen
         if len(chosen) == 1:
             return rates.rate_quantity(model, chosen[0])
         if not chosen and wanted.value.form != "asked":
@@ -151,7 +157,8 @@ def _for_each(model: Model, wanted: Fact) -> int | None:
         if found is not None and not model.is_open(found):
             return found
         del model.doubts[doubts:]
-    return sharing.each_share(model, wanted)
+    share = sharing.each_share(model, wanted)
+    return sharing.group_count(model, wanted) if share is None else share
 
 
 def introduce_unknowns(model: Model) -> None:

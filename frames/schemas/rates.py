@@ -88,10 +88,11 @@ def _is_generic(subject: Party, fact: Fact) -> bool:
 
 def _is_counted_elsewhere(model: Model, kind: Kind, but: Fact) -> bool:
     question = model.question
+    model.spend_work(len(model.facts) // 4)
     for other in (*model.facts, *model.scope, *model.rates, question):
         if other is but or other in but.partners:
             continue
-        if other.per is not None and other.per.head == kind.head and other.per.dimension == kind.dimension and but.cues & {"scope"}:
+        if other.per is not None and other.per.head == kind.head and other.per.dimension == kind.dimension and (but.cues & {"scope"} or other.kind.head != but.kind.head):
             return True
         several = other.value.form == "asked" or other.is_stated or "scope" in other.cues or other.value.form == "vague" and "one" not in other.cues
         if (several or (but.action == "cost" and other.action in ("buy", "sell", "get") and "mention" not in other.cues)) and counts_loosely(model, other.kind, kind):
@@ -207,6 +208,7 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     """The amounts to multiply by: those in the rate's own clause, else the question's, else the story's."""
     per = rate.per
     assert per is not None
+    model.spend_work(4 * len(model.rates) + len(model.facts))
     origin = rate.sources[0] if rate.sources else rate
     feeding = [r for r in model.rates if r not in chain and r.per is not None and counts(model, r.kind, per) and _feeds(r, per)]
     if feeding and per.dimension == "time":  # "6 hours a day, 4 days a week" come before any calendar.
@@ -283,6 +285,8 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
     loose = [fact for fact in groups if "scoped" not in fact.cues and "scope" not in fact.cues and fact not in origin.partners]
     loose = [f for f in loose if not (f.whole and any(o.whole is None and overlaps(model.lexicon, o.kind, f.whole) for o in loose))]
     made = [_product_fact(model, rate, fact, holds) for fact in groups if fact.cues & {"scoped", "scope"} or fact in origin.partners]
+    if rate.action == "cost":
+        loose = [fact for fact in loose if "aside" not in fact.cues or fact.action in ("buy", "sell") or fact.is_stated]
     if len(loose) > 1 and rate.action == "cost" and any(fact.action in ("buy", "sell") for fact in loose):
         loose = [fact for fact in loose if not fact.is_state and not fact.negated]
     if (holds and not any(f.negated and f.is_stated for f in loose)) or all(fact.verb == loose[0].verb and not (fact.cues & {"partitive"} and not fact.is_state) and not fact.negated for fact in loose):
@@ -321,6 +325,8 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
         own_view.subject = party
     else:
         own_view.tags = (*rate.tags, Tag("for" if kind.dimension == "money" else "group", party, "" if groups.kind.unit else f"for {party.text}"))
+    if party.owner and own_view.subject is not None and own_view.subject.head == party.head:
+        own_view.subject = party
     roles = {tag.role for tag in own_view.tags}
     own_view.tags += tuple(tag for tag in groups.tags if tag.role in ("time", "place", "activity") and tag.role not in roles)
     own_view.step = max(rate.step, groups.step) if "scope" not in groups.cues else model.question.step - 1
@@ -339,7 +345,7 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
     inherited.cues = groups.cues - {"aside", "single", "definite", "mention", "one", "scope"} | cues
     if groups.role == "subject" and groups.action not in ("arrive", "leave"):
         return own_view
-    inherited.views = (own_view,) if groups.is_state or "act" in (groups.action or "act") else ()
+    inherited.views = (own_view,) if groups.is_state or groups.action in ("act", "") else ()
     return inherited
 
 
@@ -373,6 +379,14 @@ def _check_conversion(model: Model, rate: Fact, groups: Fact, unit: str) -> None
 def _one(model: Model, groups: Fact) -> int:
     kind = groups.kind
     return model.constant("number/1", Label("that", "is", kind.singular, kind.plural), measure_of(kind, None))
+
+
+def for_one(model: Model, rate: Fact) -> int:
+    """The amount that goes with one group."""
+    assert rate.per is not None
+    each = rate_quantity(model, rate)
+    one = _one(model, rate.but(kind=rate.per))
+    return model.relate("product", "rate", model.like(rate.but(per=None), each), (each, one), rate.span)
 
 
 def rate_quantity(model: Model, rate: Fact) -> int:

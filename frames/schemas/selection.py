@@ -29,6 +29,7 @@ def unclear(fact: Fact, wanted: Fact) -> RefusalError:
 
 def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
     """The facts whose kind is inside the description's. A kind that may or may not be refuses the problem."""
+    model.spend_work(len(facts))
     inside, wider, doubtful = [], [], []
     for fact in facts:
         fit = kind_fit(model.lexicon, fact.kind, wanted.kind)
@@ -145,9 +146,13 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
             return True
         if view.subject is not None and "scoped" in view.cues and ("counted" in party.traits or view.subject.owner == party.head or party.head == "it"):
             return True
+        if view.subject is None and view.is_state and not party.traits & {"person", "group", "pronoun"} and model.has_facts_about(party):
+            return view.tag("place")
         return view.subject if view.subject is not None and "anyone" not in view.subject.traits else None
     tags = [tag for tag in view.tags if tag.role != _DIRECTED.get(role)]
-    if role == "time" and party.head == "time":
+    if role == "time" and (party.head == "time" or (party.head == "today" and any(tag.role == "time" and "this" in tag.party.modifiers and tag.party.head in ("morning", "afternoon", "evening") for tag in tags))):
+        return True
+    if role == "time" and party.modifiers == {"#2"} and any(tag.party.head == party.head and tag.party.modifiers == {"next"} for tag in tags):
         return True
     if any(covers(lexicon, party, tag.party) and (tag.party.modifiers or not party.modifiers or not model.has_rival(party)) for tag in tags):
         return True
@@ -157,6 +162,8 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
         return True
     alike = {role, *(("for", "aim") if role in ("for", "aim") else ()), *(("to", "place") if role in ("to", "place") and view.action == "put" else ())}
     rival = next((tag.party for tag in view.tags if tag.role in alike or (role in ("after", "before", "time") and tag.role in ("after", "before", "time"))), None)
+    if role in ("object", "aim") and rival is None:
+        rival = next((tag.party for tag in view.tags if tag.role in ("object", "aim")), None)
     if role == "time" and rival is not None:  # "at lunch" is no rival of "today"
         times = [tag.party for tag in view.tags if tag.role == "time"]
         rival = next((time for time in times if _is_a_day(time) == _is_a_day(party)), None if _is_a_day(party) else rival)
@@ -184,6 +191,8 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
             return party.head in words or "name" not in party.traits or party.head in ("you", "we", "i")
         if "name" in party.traits or "day" in party.traits:
             return party.head in words or party.head in ("today", "tonight")
+        if role == "place" and wanted.is_state and party.head not in words and any(fact.is_state and fact.subject for fact in model.facts) and not party.owner:
+            return False
         return party.head in words or not any(word.startswith("#") for word in party.modifiers)
     if role == "subject":
         group = party.traits & {"group", "plural"} or "person" not in party.traits and all("person" not in r.traits for r in rivals)

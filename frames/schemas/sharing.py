@@ -44,8 +44,12 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
 
 
 def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] | None:
-    if overlaps(model.lexicon, wanted.kind, per) or any(r.is_stated and overlaps(model.lexicon, r.kind, wanted.kind) and r.per and any(f.is_stated and rates.counts(model, f.kind, per) and f.tag("place") and f.tag("place").head == r.per.head for f in model.facts) for r in model.rates):
+    if overlaps(model.lexicon, wanted.kind, per):
         return None
+    for things in [rate for rate in model.rates if rate.is_stated and rate.per and overlaps(model.lexicon, rate.kind, wanted.kind)]:
+        for groups in [rate for rate in model.rates if rate.is_stated and rate.per and rates.counts(model, rate.kind, per)]:
+            if things.per and groups.per and (things.per.head, things.per.unit) == (groups.per.head, groups.per.unit):
+                return rates.for_one(model, things), rates.for_one(model, groups)  # Both are told for one and the same group.
     if (clause := _clause_of(model, wanted, per)) is not None:
         total, groups = clause
         for other in model.facts:
@@ -171,7 +175,7 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
     lexicon = model.lexicon
     assert rate.per is not None
     kind = replace(rate.kind, unit="", aspect="") if rate.kind.unit else rate.kind
-    if kind.head == "seat":  # A seat takes one person.
+    if kind.head in ("seat", "spot"):  # A seat takes one person.
         kind = next((f.kind for f in model.facts if f.is_stated and "person" in lexicon.noun_classes(f.kind.head)), kind)
     given = [fact for fact in model.scope if fact.is_stated and (overlaps(lexicon, fact.kind, kind) or fact.kind.unit and fact.kind.dimension == kind.dimension != rate.per.dimension)]
     given = given or [fact for fact in rate.partners if fact.per is None and fact.value.form != "vague" and "single" not in fact.cues and overlaps(lexicon, fact.kind, kind)]
@@ -179,9 +183,13 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         return None
     if given:
         return model.add_up(given[0], [(1, values.quantity(model, fact)) for fact in given], "parts", tail="in all")
+    alongside = [r for r in model.rates if r is not rate and r.is_stated and r.per and wanted.per and r.per.head + r.per.unit == wanted.per.head + wanted.per.unit and overlaps(lexicon, r.kind, kind)]
+    if len(alongside) == 1:
+        return rates.for_one(model, alongside[0])
     own = [fact for fact in model.facts if fact.sources and any(source.span == rate.span and source.per for source in fact.sources)]
+    own += [fact for fact in model.facts if "for_one" in fact.cues]
     own += [fact for fact in model.facts if "unpriced" in fact.cues and fact.operands and overlaps(lexicon, fact.operands[0].kind, wanted.kind)]
-    told = [fact for fact in of_kind(model, wanted.but(kind=kind), model.facts) if fact not in own and fact.per is None and (fact.value.form != "vague")]
+    told = [fact for fact in of_kind(model, wanted.but(kind=kind), [f for f in model.facts if f not in own]) if fact not in own and fact.per is None and (fact.value.form != "vague")]
     goal = [fact for fact in told if fact.mode in ("need", "wish") or fact.action == "cost"]
     if goal and len(goal) < len(told):  # "needs $50 and has $20": only the shortfall is still to be earned.
         if rate.action not in GAINS or not all(fact.is_state or fact.action in GAINS for fact in told if fact not in goal):

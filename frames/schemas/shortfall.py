@@ -41,6 +41,9 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
         done = [fact for fact in alike if verb_fits(lexicon, fact, doing) and not fact.is_state]
         if done and doing.action not in GAINS | {"have"} or done and wanted.is_state:
             return [fact for fact in alike if fact not in done], done, remaining
+    elif wanted.action not in GAINS | {"need", "put"} and any(verb_fits(lexicon, f, _doing(wanted)) for f in alike if f not in goal):
+        done = [fact for fact in alike if fact not in goal and verb_fits(lexicon, fact, _doing(wanted))]
+        return [fact for fact in alike if fact not in done], done, remaining
     return goal, [fact for fact in alike if fact not in goal], remaining
 
 
@@ -50,7 +53,7 @@ def _gathered(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         if len(rivals) < len(facts):
             model.doubts += [(fact, wanted) for fact in rivals]
     base = Fact(wanted.kind, Value("vague", wanted.value.span), "", "pool", None, (), wanted.span, wanted.sentence, 10**9)
-    if len(facts) == 1 or all(fact.action == facts[0].action and fact not in model.observations and not parts.is_total(fact) for fact in facts):
+    if len(facts) == 1 or all((fact.action == facts[0].action or fact.action in ("arrive", *GAINS) and facts[0].is_state and fact.value.form == "number") and fact not in model.observations and not parts.is_total(fact) for fact in facts):
         model.note_sum(facts)
         return model.add_up(facts[0].but(tags=(), kind=wanted.kind), [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all")
     return change.pool(model, base, wanted.but(subject=None), optional=True, leaving_out=[fact for fact in model.facts if fact not in facts])
@@ -65,6 +68,9 @@ def still_needed(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -
         for fact in (*goal, *progress):
             model.pass_over(fact, "other_event", f'"{fact.verb}"', "what is still needed")
         return values.quantity(model, remaining[0])
+    others = [f for f in model.facts if f.is_stated and f.mode == "actual" and f.verb != "need" and f.kind.unit == wanted.kind.unit and f.action == "put"]
+    if goal and not progress and others and wanted.action == "put" and all(f.action == "need" for f in goal):
+        return _gathered(model, wanted, goal)  # Other things have been put in, and none of these.
     if not goal or not progress or any(fact.value.form == "share" and fact.value.factor is None for fact in goal):
         return None
     target, done = _gathered(model, wanted, goal), _gathered(model, wanted, progress)

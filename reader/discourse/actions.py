@@ -56,13 +56,20 @@ def as_having(predication: Predication) -> Predication:
             cue = Part("adverb", changed(verb, sense=_HAVING_WITH.get(verb.lemma, "left")))
             kept = [part for part in parts if part not in (words["with"], asked) and part.kind != "particle"]
             return replace(predication, verb=changed(verb, lemma="have"), parts=[*kept, cue, Part("object", phrase=held)])
+    wanted = words.get("for")
+    if verb.lemma in ("call", "ask") and not objects and wanted and (wanted.phrase or asked) and predication.subject is not None:
+        kept = [Part("object", phrase=part.phrase) if part is wanted else part for part in parts if part is not wanted or wanted.phrase]
+        return replace(predication, verb=changed(verb, lemma="need" if verb.lemma == "call" else "request"), parts=kept)
+    if verb.lemma in ("have", "consist") and not objects and not asked and (held := words.get("with")) and held.phrase and is_quantified(held.phrase):
+        return replace(predication, parts=[Part("object", phrase=held.phrase) if part is held else part for part in parts])
     price = words.get("for") or words.get("at")
     if verb.lemma in (*_PRICED, "be") and not objects and price and price.phrase and is_money(price.phrase):
         if predication.subject is not None and not has_trait(predication.subject, "person", "name"):
             kept = [Part("object", phrase=price.phrase) if part is price else part for part in parts]
             return replace(predication, verb=changed(verb, lemma="cost"), parts=kept, passive=False)
     if verb.lemma == "be" and "worth" in words:
-        return replace(predication, verb=changed(verb, lemma="cost"), parts=[p for p in parts if p is not words["worth"]])
+        priced = not objects or objects[0].phrase is None or is_money(objects[0].phrase)
+        return replace(predication, verb=changed(verb, lemma="cost" if priced else "have"), parts=[p for p in parts if p is not words["worth"]])
     return predication
 
 
@@ -78,6 +85,8 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         assert part.word is not None
         if part.kind == "preposition" and part.word.norm not in ("off", "out of", "off of", "away from") and (transitive or part is not after[0]):
             continue
+        if any(map(is_money, objects)) and lemma in ("make", "earn"):
+            break
         particle = part.word.norm.split()[0].removesuffix("to") if part.word.norm != "to" else "to"
         for as_transitive in (transitive, False) if part.kind == "particle" and particle in ("on", "off") else (transitive,):
             if action := lexicon.verb_class(lemma, particle, as_transitive):
@@ -88,6 +97,8 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
     action = lexicon.verb_class(lemma, "", transitive) or ""
     if action == "remain":
         return lemma, "have"
+    if lemma == "fit" or (lemma in ("seat", "carry", "take", "store") and predication.mode == "able" and _is_thing(subject) and not any(has_trait(p, "time") for p in objects)):
+        return "hold", "have"
     if lemma == "take" and (any(has_trait(p, "time") or (p.scale and p.scale.lemma == "long") for p in objects) or _is_thing(subject)):
         return lemma, "need"
     if lemma == "go" and not transitive:

@@ -13,7 +13,7 @@ from wordstep.frames.syntax import Amount, Part, Phrase, Word
 from wordstep.reader.discourse.predications import Predication, predication_of
 from wordstep.reader.grammar.features import has_trait, is_asked
 
-NUMBER_NOUNS = {"number", "amount", "total", "quantity", "count"}
+NUMBER_NOUNS = {"number", "amount", "total", "quantity", "count", "sum"}
 PRICE_NOUNS = {"cost", "price", "value", "worth"}
 _TAKINGS = {"revenue": "earn", "earning": "earn", "earnings": "earn", "takings": "earn", "bill": "pay", "expenditure": "pay"}
 ASPECTS = {
@@ -47,7 +47,7 @@ def is_attribute(phrase: Phrase | None) -> bool:
     if phrase is None or phrase.head is None or (phrase.amount and not phrase.amount.asked):
         return False
     lemma = phrase.head.lemma
-    return lemma in _TAKINGS or lemma in NUMBER_NOUNS or lemma in PRICE_NOUNS or lemma in ASPECTS
+    return lemma == "score" or lemma in _TAKINGS or lemma in NUMBER_NOUNS or lemma in PRICE_NOUNS or lemma in ASPECTS
 
 
 def _verb(lemma: str, like: Word) -> Word:
@@ -56,7 +56,7 @@ def _verb(lemma: str, like: Word) -> Word:
 
 def _cue_parts(phrase: Phrase) -> tuple[list[Part], tuple[Word, ...]]:
     cues = [Part("adverb", changed(w, sense=_CUE_MODIFIERS[w.norm])) for w in phrase.modifiers if w.norm in _CUE_MODIFIERS]
-    if phrase.head is not None and phrase.head.lemma == "total":
+    if phrase.head is not None and phrase.head.lemma in ("total", "sum"):
         cues.append(Part("adverb", changed(phrase.head, sense="total")))
     return cues, tuple(word for word in phrase.modifiers if word.norm not in _CUE_MODIFIERS)
 
@@ -71,7 +71,10 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
     if bearer is None and attribute.determiner is not None and attribute.determiner.sense == "possessive":
         bearer = possessor_pronoun(attribute.determiner)
     relative = attribute.relative or (attribute.of.relative if attribute.of and head.lemma in NUMBER_NOUNS else None)
-    if head.lemma in NUMBER_NOUNS:
+    if head.lemma == "score":
+        subject, verb = bearer, _verb("score", head)
+        value = value if value.head else changed(value, head=changed(head, lemma="point", norm="points", sense="plural"))
+    elif head.lemma in NUMBER_NOUNS:
         counted = _counted(attribute.of, value, modifiers)
         if counted is None:
             return None
@@ -174,6 +177,8 @@ def reworded(predication: Predication) -> Predication:
             return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])
         if right.amount is not None and right.amount.asked and (right.scale or has_trait(right, "unit")) and not left.amount:
             return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])
+    if predication.verb.lemma == "be" and predication.question and len(objects) == 1 and objects[0].head is None and objects[0].determiner is not None and objects[0].determiner.norm in ("that", "this"):
+        return replace(predication, parts=others)  # "How much sugar is that?"
     if is_attribute(subject) and subject.head is not None and predication.verb.lemma != "be":
         return _changing_attribute(predication, subject)
     return predication

@@ -12,13 +12,13 @@ from wordstep.reader.discourse.attributes import ASPECTS, SCALES
 from wordstep.reader.discourse.referents import modifier_key
 
 MONEY = Kind(dimension="money", singular="dollar", plural="dollars")
-_BARE_MEASURES = {"money": "money", "cash": "money", "time": "time", "distance": "length", "weight": "mass"}
+_BARE_MEASURES = {"money": "money", "cash": "money", "time": "time", "distance": "length", "weight": "mass", "rainfall": "length", "snowfall": "length"}
 # These say nothing about which things are meant, or are taken as cues.
 CUE_MODIFIERS = {
     "total": "total", "combined": "total", "remaining": "left", "leftover": "left", "extra": "extra",
     "additional": "extra", "original": "start", "equal": "equally", "identical": "equally", "full": "fully",
     "complete": "fully", "whole": "fully", "different": "", "separate": "", "individual": "", "such": "", "same": "",
-    "entire": "", "own": "", "single": "", "further": "extra", "spare": "", "available": "",
+    "entire": "", "assorted": "", "own": "", "single": "", "further": "extra", "spare": "", "available": "",
 }  # fmt: skip
 _WRAPPERS = {"total", "sum", "amount", "number", "quantity", "rest", "remainder"}
 
@@ -43,6 +43,8 @@ class Kinds:
         if phrase.conjuncts:
             members = [self.kind(conjunct, fallback) for conjunct in phrase.conjuncts]
             return union([member for member in members if member is not None])
+        if head is not None and head.sense in ("speakers", "hearer"):
+            return Kind("person", singular="person", plural="people")
         words = [word.norm for word in phrase.modifiers if word.norm not in CUE_MODIFIERS]
         if head is None or head.lemma in _WRAPPERS or head.lemma in ("one", "other") or "pronoun" in head.traits:
             base = self.kind(phrase.of, fallback) if phrase.of else self._scaled(phrase) or fallback or self.latest

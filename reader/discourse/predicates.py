@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Party, Tag, Value
 from wordstep.frames.syntax import Phrase
 from wordstep.reader.discourse import amounts
+from wordstep.reader.discourse.kinds import CUE_MODIFIERS
 from wordstep.reader.discourse.predications import Predication, has_amount, predication_of
 from wordstep.reader.discourse.slots import Slots, slots_of, unsupported
 from wordstep.reader.grammar.features import has_trait, is_definite, number_of
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def part_of_a_whole(teller: Teller, predication: Predication, slots: Slots, frame: Fact) -> list[Fact] | None:
     """ "8 of the balloons are red" counts the red balloons, as a part of the balloons."""
     subjects, objects = slots.with_role("subject"), slots.with_role("object")
-    if not subjects or not subjects[0].is_counted or any(slot.is_counted for slot in objects):
+    if not subjects or not subjects[0].is_counted or any(slot.is_counted or is_definite(slot.phrase) for slot in objects):
         return None
     subject = subjects[0].phrase
     if not (slots.adjectives or objects) or subject.conjuncts or any(slot.is_counted or slot.is_each for slot in slots.slots[1:]):
@@ -28,7 +29,11 @@ def part_of_a_whole(teller: Teller, predication: Predication, slots: Slots, fram
     whole = teller.kinds.kind(subject)
     if whole is None:
         return None
-    kind = teller.kinds.narrowed(whole, [word.norm for word in slots.adjectives])
+    words = [word.norm for word in slots.adjectives if CUE_MODIFIERS.get(word.norm) != ""]
+    if not words and not objects:
+        slots.adjectives = []  # "are available" says only that they are there.
+        return None
+    kind = teller.kinds.narrowed(whole, words)
     if objects:
         named = teller.kinds.kind(objects[0].phrase, whole)
         if named is None or has_trait(objects[0].phrase, "pronoun"):

@@ -19,6 +19,7 @@ _MODES = {
     "decide": "actual", "manage": "actual", "start": "actual", "begin": "actual", "go": "actual", "get": "actual",
     "end": "actual", "finish": "actual", "keep": "actual", "continue": "actual", "choose": "actual", "like": "actual",
     "love": "actual", "enjoy": "actual", "use": "actual", "happen": "actual", "afford": "able", "help": "actual",
+    "fail": "undone", "forget": "undone", "refuse": "undone", "neglect": "undone", "practice": "actual", "agree": "wish",
 }  # fmt: skip
 _OWN_TIME = ("after", "before", "when", "while")
 _THAT = Word((0, 0), "the", "the", "the", "definite")
@@ -113,6 +114,8 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             _join_circumstances(last, clause)
         elif clause.verb is None:
             found.append(_fill_gap(last, clause))
+        elif clause.link in ("to", "ing") and last.parallel and not has_amount(clause):
+            _merge_activity(last, predication_of(clause))
         elif clause.link in ("to", "ing"):
             _take_dependent(found, clause)
         elif clause.link == "relative":
@@ -178,7 +181,7 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
         if (n < place and _slot(part) not in own and part.kind != "adverb" and not (part.kind == "object" and len(objects) == 2))
         or (n > place and part.kind == "particle" and "particle" not in own and "to" not in own)
     ]
-    kept = [part for part in kept if part.kind != "activity"]
+    kept = [part for part in kept if part.kind != "activity" and not (part.word and part.word.sense == "aim")]
     if first is None:  # "on Monday and on Tuesday": the amounts are not told twice.
         kept = [part for part in kept if not (part.phrase and is_quantified(part.phrase))]
     days = [part for part in parts if part.kind == "time" and part.phrase and has_trait(part.phrase, "day")]
@@ -212,14 +215,14 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     if joiner is not None and joiner.sense in _OWN_TIME and joiner.norm not in ("as", "since", "because"):
         inner.link, inner.tense = joiner.sense, host.tense
         found.append(inner)
-    elif clause.link == "ing" and joiner is None and has_amount(inner) and not any(p.amount for p in host.objects()) and not host.question:
+    elif clause.link == "ing" and joiner is None and has_amount(clause) and not any(p.amount for p in host.objects()) and not host.question:
         inner.parts += [part for part in host.parts if part.phrase and part.phrase.amount]  # "trained for 9 days, running 8 miles a day"
         host.parts = [part for part in host.parts if not (part.phrase and part.phrase.amount)]
         inner.tense, inner.mode, inner.link, host.ongoing = host.tense, host.mode, "and", True
         inner.spans += host.spans
         inner.cues += host.cues
         found[-1] = inner
-    elif has_amount(inner) and not host_counts and not (host.objects() and counted and is_quantified(host.objects()[0])):
+    elif has_amount(clause) and not host_counts and not (host.objects() and counted and is_quantified(host.objects()[0])):
         # "She went to the shop to buy 5 pens", "He asked Ravi to bring 3": the amount is the dependent verb's.
         doer = next((phrase for phrase in host.objects() if has_trait(phrase, "person", "name", "pronoun")), None)
         inner.subject = doer or host.subject
@@ -268,6 +271,9 @@ def _flatten(host: Predication, inner: Predication, mode: str) -> None:
         host.parts.append(Part("adverb", changed(host.verb, sense="start")))
     kept = [part for part in host.parts if part.kind not in ("adjective", "particle")]
     host.verb, host.parts, host.passive = inner.verb, kept + inner.parts, inner.passive
+    if mode == "undone":
+        inner.negation = None if host.negation else inner.negation or changed(inner.verb, sense="not")
+        host.negation, mode = None, "actual"
     host.mode = mode if mode != "actual" else host.mode
     host.negation = host.negation or inner.negation
     _absorb(host, inner)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact, Tag, Value
+from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase
 from wordstep.reader.discourse import amounts, times
@@ -81,7 +81,8 @@ def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact
 def _previous(teller: Teller, fact: Fact, phrase: Phrase) -> Fact:
     alike = [f for f in teller.told if f.kind.dimension == fact.kind.dimension and (f.is_stated or f.base) and "aside" not in f.cues]
     same = [f for f in alike if f.kind.head == fact.kind.head] or alike
-    if not same or (len(same) > 1 and same[-1].sentence == same[-2].sentence):
+    holders = {f.subject.head for f in same if f.subject and "name" in f.subject.traits} - {fact.subject.head if fact.subject else ""}
+    if not same or (len(same) > 1 and same[-1].sentence == same[-2].sentence) or (len(holders) > 1 and phrase.of is None):
         raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
     if same[-1].value.form == "compare" and same[-1].subject == fact.subject and same[-1].kind != fact.kind:
         raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
@@ -199,9 +200,14 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
     if clause.subject is not None and clause.subject.head is not None and clause.subject.head.norm == "it" and clause.parts and clause.parts[0].kind == "adjective" and clause.parts[0].word:
         other = teller.kinds.kind(Phrase(clause.span, scale=clause.parts[0].word))  # "longer than it is wide"
         return base.but(kind=other)
+    if clause.subject is None and len(objects) == 1 and objects[0].head is not None and not objects[0].determiner and any(f.verb == objects[0].head.lemma != fact.verb for f in teller.told):
+        return base.but(verb=objects[0].head.lemma, action=next(f.action for f in teller.told if f.verb == objects[0].head.lemma))  # "sprint than jog"
     if clause.verb.lemma not in ("do", predication.verb.lemma) and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state):
         if clause.verb.sense != "modal" and clause.verb.lemma not in ("can", "will", "would", "could"):
-            if clause.subject is None:
+            if clause.subject is None and fact.subject is not None:
+                clause.subject = predication.subject
+                clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
+            elif clause.subject is None:
                 clause.subject = asked_value(Phrase(clause.span))
             elif not objects:
                 clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
@@ -226,14 +232,19 @@ def _substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
         raise unsupported(slots.doubt, "this comparison")
     if slots.cues & {"start", "earlier"} and not slots.with_role("before"):
         base.cues = base.cues - {"now", "end", "left"} | {"start"}
+    elif slots.cues & {"now", "end", "left", "later"}:
+        base.cues -= {"start", "earlier"}
+        base.tags = tuple(tag for tag in base.tags if tag.role != "before")
     base.cues |= slots.cues & {"now", "total", "left"}
-    tags = [Tag("activity", fact.tags[0].party.__class__(word.lemma, word.norm), word.norm) for word in slots.activities if fact.tags]
+    tags = [Tag("activity", Party(word.lemma, word.norm), f"to {word.lemma}") for word in slots.activities]
     for word in slots.adjectives:
         base.kind = teller.kinds.narrowed(fact.kind, [word.norm], contrasting=True)
     for slot in slots.slots:
         phrase = slot.phrase
         if slot.is_counted:
             raise unsupported(phrase, "a comparison with another amount")
+        if phrase.head is not None and phrase.head.norm == "there":
+            continue
         if slot.is_each:
             teller.spend("rate", slot.word, phrase.determiner)
             base.per = teller.kinds.kind(phrase) or base.per
@@ -250,10 +261,10 @@ def _substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
             role = "for" if role == "place" and fact.action == "pay" and fact.tag("for") else role
             tags.append(Tag(role, party, f"{slot.word.norm} {party.text}" if slot.word else party.text))
     replaced = {tag.role for tag in tags}
-    base.tags = (*(tag for tag in fact.tags if tag.role not in replaced), *tags)
+    base.tags = (*(tag for tag in base.tags if tag.role not in replaced), *tags)
 
 
-def _other_kind(teller: Teller, phrase: Phrase, fact: Fact) -> object:
+def _other_kind(teller: Teller, phrase: Phrase, fact: Fact) -> Kind:
     other = teller.kinds.kind(phrase, fact.kind)
     kind = fact.kind
     assert other is not None
@@ -278,10 +289,15 @@ def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str
     individual = head is not None and bool(head.traits & {"name", "pronoun"})
     determined = phrase.determiner is not None or phrase.owner is not None
     if fact.subject is None:
+        if "theme" in fact.cues and fact.tag("object") and any(t.party.head == (head and head.lemma) for f in teller.told for t in f.tags if t.role in ("object", "aim")):
+            return "object"
         place = next((tag.role for tag in fact.tags if tag.role == "place"), None)
         return place if place and (individual or (determined and head is not None and head.sense != "plural")) else "kind"
     if role == "subject" or individual or (head is not None and head.lemma == fact.subject.head):
         return "subject"
+    aimed = next((tag.role for tag in fact.tags if tag.role in ("for", "aim")), None)
+    if aimed and fact.action != "cost" and not has_trait(phrase, "person") and (not fact.kind.head or any(t.party.head == (head and head.lemma) for f in teller.told for t in f.tags if t.role in ("for", "aim"))):
+        return aimed
     if fact.kind.aspect or not fact.kind.head:
         if "person" not in fact.subject.traits or has_trait(phrase, "person", "animal"):
             return "subject"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from wordstep.frames.base import Span
 from wordstep.frames.facts import Fact, Passage, Story
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Clause, Phrase, Sentence, Word
@@ -18,7 +19,7 @@ from wordstep.reader.grammar.features import has_trait
 Told = tuple[Predication, list[Fact]]
 
 
-def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
+def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], lexicon: Lexicon) -> Story:
     teller = Teller(text, lexicon)
     passages: list[Passage] = []
     ordered: list[Fact] = []
@@ -28,6 +29,8 @@ def story_of(text: str, sentences: Sequence[Sentence], lexicon: Lexicon) -> Stor
     for number, sentence in enumerate(sentences):
         teller.sentence = number
         predications = predications_of(sentence)
+        if len(predications) == 1:
+            predications[0].span = spans[number]  # A step that tells the whole sentence points at all of it.
         teller.referents.names_ahead = _names(sentence) or (all_names if len({n.head.norm for n in all_names if n.head}) == 1 else [])
         if predications[0].question:  # "How many are left if she ate 3?": the facts come first.
             predications = [*predications[1:], predications[0]]
@@ -97,7 +100,7 @@ def _words_of(clause: Clause) -> Iterator[Word]:
 
 def _lemmas(predication: Predication) -> set[str]:
     words = {predication.verb.lemma, *(part.word.lemma for part in predication.parts if part.word)}
-    for phrase in clause_phrases(predication):
+    for phrase in (phrase for clause in (predication, *predication.standard) for phrase in clause_phrases(clause)):
         for inner in filter(None, (phrase, phrase.owner)):
             words.update(word.lemma for word in (inner.head, *inner.modifiers) if word is not None)
     return words

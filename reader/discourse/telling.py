@@ -52,7 +52,7 @@ class Teller:
         frame.mode, frame.tense, frame.negated = predication.mode, predication.tense, predication.negation is not None
         if action in ("need", "want") and verb != "take":
             frame.mode = "need" if action == "need" else "wish"
-        frame.cues = frozenset(slots.cues - {"each", "subject_each"} | ({"ongoing"} if predication.ongoing else set()))
+        frame.cues = frozenset(slots.cues - {"each", "subject_each"} | {word.norm for word in predication.cues if word.norm == "but"} | ({"ongoing"} if predication.ongoing else set()))
         if times.is_about_age(predication, slots) or (frame.verb == "be" and any(f.kind.aspect == "age" for f in self.told)):
             frame.shift = times.take_shift(self, slots, frame)
             if frame.shift is None and frame.tense != "present" and frame.verb == "be" and times.is_about_age(predication, slots) and any(f.shift or f.tense != frame.tense for f in self.told if f.kind.aspect == "age"):
@@ -229,6 +229,8 @@ class Teller:
         elif is_elliptical(phrase) and phrase.scale is None and phrase.of is None:
             how_much = amount is not None and any(word.norm == "much" for word in amount.cues)
             latest = self.kinds.latest
+            if amount is not None and amount.number and not fact.role and fact.verb not in ("be", "cost") and fallback is None and latest is not None:
+                fallback = self._held_by(fact, latest, phrase)
             if fact.action in ("pay", "cost") and (how_much or latest is None or fact.action == "cost" or fact.verb == "pay") and (latest is None or latest.dimension != "time"):
                 fallback = MONEY
             elif fact.verb == "weigh":
@@ -258,12 +260,19 @@ class Teller:
                 kind = replace(asked, aspect=kind.aspect, head=kind.head, modifiers=kind.modifiers)
         return kind
 
+    def _held_by(self, fact: Fact, latest: Kind, phrase: Phrase) -> Kind | None:
+        """ "She lost 2" is about the latest things, unless she was just said to hold others as well."""
+        held = [f for f in self.told[-4:] if f.is_state and f.is_stated and f.subject and f.subject == fact.subject and not f.role and f.kind.dimension == "count" and not f.per]
+        if len({f.kind.head for f in held}) > 1 and not latest.members and held[-1] is self.told[-1] and not fact.is_state:
+            return common([f.kind for f in held])
+        return None
+
     def _check_one_kind(self, phrase: Phrase, how_much: bool) -> None:
         """A question with no noun is about the latest things, if no others are held."""
         latest = self.kinds.latest
         held = {f.kind.head for f in self.told if f.is_stated and not f.role and not f.per and not f.whole and f.kind.dimension == "count" and f.action in ("have", "get", "buy", "make")}
         rated = {kind.head for f in self.told if f.per for kind in (f.per, f.kind)}
-        uncounted = how_much and latest is not None and latest.dimension == "count" and not ("mass" in self.lexicon.noun_classes((latest.content or latest).head))
+        uncounted = how_much and self.told[-1:] != [] and any(f.action == "cost" or f.kind.dimension == "money" for f in self.told) and latest is not None and latest.dimension == "count" and not ("mass" in self.lexicon.noun_classes((latest.content or latest).head))
         people = {head for head in held if "person" in self.lexicon.noun_classes(head)}
         if uncounted or (len(held - rated - people) > 1 and not phrase.modifiers):
             raise refuse("ambiguous", "The question does not say which things it asks about. Add the noun.", phrase.span)
@@ -380,6 +389,12 @@ class Teller:
 
     def _finish(self, predication: Predication, slots: Slots, facts: list[Fact]) -> list[Fact]:
         stated = [fact for fact in facts if fact.is_stated or fact.value.form == "asked"]
+        for fact in stated if predication.negation is not None and not predication.question else ():
+            # "3 of them did not come" counts those who did not. "She did not buy 3" tells nothing of how many she bought.
+            if not fact.cues & {"theme", "partitive"} and fact.whole is None and not predication.link == "relative":
+                raise refuse("underdetermined", "The text says only what this amount is not. Say what it is.", fact.value.span)
+            if fact.is_state and fact.whole is None or fact.per is not None or fact.value.form == "compare":
+                raise refuse("underdetermined", "The text says only what this amount is not. Say what it is.", fact.value.span)
         if stated and (doubt := slots.doubt or next((w for w in predication.cues if w.sense in ("or", "whenever")), None)):
             if doubt.norm in ("almost", "nearly") and doubt.span[1] < predication.verb.span[0]:
                 for fact in facts:
@@ -402,7 +417,7 @@ class Teller:
             beside = [f for f in self.told[-8:] if predication.parallel and f.sentence == self.sentence and f.verb == main[0].verb and not f.role]
             if main[0].verb == "ratio" or (main[0].kind.dimension == "time" and main[0].per is not None and not main[0].per.unit):
                 pass
-            elif main[0].is_stated or not any(f.is_stated for f in self.told) or main[0].value.form != "vague" or "mention" not in main[0].cues:
+            elif main[0].is_stated or not any(f.is_stated for f in self.told) or main[0].value.form != "vague" or ("mention" not in main[0].cues and main[0].action != "make"):
                 self.kinds.latest = common([fact.whole or fact.kind for fact in (*beside, *main) if not fact.per or main[0].per])
         self.kinds.seen += [kind for fact in facts for kind in (fact.per, fact.kind) if kind is not None and "single" not in fact.cues]
         for fact in main:

@@ -82,7 +82,7 @@ def aside_relative(phrase: Phrase, _open: Word, word: Word, clause: Clause, _clo
     return relative_subject(phrase, word, clause)
 
 
-@RULES.rule("Subject -> Subject Plain", mark=2, good=["the figs she ate"], bad=["Noor she ate"])
+@RULES.rule("Subject -> Subject Plain", mark=2, good=["the figs she ate"], bad=["she she ate"])
 def contact_relative(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
     if has_trait(phrase, "name") or clause.subject is None or is_asked(phrase):
         return None

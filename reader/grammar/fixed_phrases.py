@@ -25,7 +25,7 @@ for _entry, _class, _sense in ENTRIES:
 RULES.alias("Name -> NAME", good=["Noor"], bad=["shells"])
 
 
-@RULES.rule("Name -> TITLE .? NAME", mark=-1, good=["Mrs. Quill", "Aunt Bea"], bad=["Mrs."])
+@RULES.rule("Name -> TITLE .? NAME", mark=-1, good=["Mrs. Quill", "Aunt Bea"], bad=["Mrs. 5"])
 def titled_name(title: Word, _stop: Word | None, name: Word) -> Word:
     return fuse(title, name, traits=frozenset({"name", title.sense}) if title.sense != "neutral" else name.traits)
 

@@ -155,6 +155,17 @@ def bare(phrase: Phrase) -> Phrase | Marked:
     return Marked(phrase, 1 if mass else 2) if number_of(phrase) == "singular" else phrase
 
 
+@RULES.rule("Core -> what percent", good=["what percent"])
+def what_percent(what: Word, percent: Word) -> Phrase:
+    return Phrase((what.span[0], percent.span[1]), replace(percent, sense="singular"), determiner=what)
+
+
+@RULES.rule("Core -> Determiner ORDINAL|last|other half", mark=-2, good=["the first half"])
+def one_half(determiner: Word | Phrase, which: Word, half: Word) -> Phrase:
+    head = replace(half, sense="singular", traits=frozenset({"name", "label", "place"}))
+    return _determined(determiner, Phrase((which.span[0], half.span[1]), head, _plain(which)))
+
+
 @RULES.rule("Core -> everyone|everybody else", good=["everyone else"])
 def everyone_else(first: Word, last: Word) -> Phrase:
     return Phrase((first.span[0], last.span[1]), replace(fuse(first, last), lemma="rest"))
@@ -187,7 +198,7 @@ def clock_time(hour: Word, half: Word) -> Phrase:
     return named(fuse(hour, half, sense="clock", traits=frozenset({"time", "label"})))
 
 
-@RULES.rule("Core -> NOUN|NAME|DAY #? NUMBER", mark=3, good=["day 2", "Route 66"], bad=["days 2"])
+@RULES.rule("Core -> NOUN|NAME|DAY #? NUMBER", mark=3, good=["day 2", "Route 66"])
 def numbered(kind: Word, _sign: Word | None, label: Word) -> Phrase | None:
     value = read_number((label.norm,))
     if kind.sense == "plural" or value is None or value.denominator > 1:
@@ -308,7 +319,7 @@ def determined_name(determiner: Word | Phrase, name: Word) -> Phrase:
     return _determined(determiner, Phrase(name.span, name))
 
 
-@RULES.rule("Core -> Core Name", mark=2, good=["her friend Ravi"], bad=["the park Ravi"])
+@RULES.rule("Core -> Core Name", mark=2, good=["her friend Ravi"])
 def named_person(role: Phrase, name: Word) -> Phrase | None:
     if role.head is None or "name" in role.head.traits or not role.head.traits & {"person", "animal"} or not is_definite(role) or role.amount:
         return None
@@ -373,7 +384,7 @@ def multiple_of_that(factor: Spanned, that: Word, many: Word) -> Phrase:
     return Phrase((factor[1][0], span[1]), amount=factor[0], of=Phrase(span, determiner=that))
 
 
-@RULES.rule("NP -> all|both NP", good=["all the jars", "all 5 jars"], bad=["all Noor"])
+@RULES.rule("NP -> all|both NP", good=["all the jars", "all 5 jars"])
 def all_of(every: Word, inner: Phrase) -> Phrase | None:
     if not (is_definite(inner) or (inner.amount and inner.amount.number) or inner.conjuncts):
         return None

@@ -106,6 +106,11 @@ def stranded_preposition(word: Word) -> Part:
     return Part("particle", replace(word, sense="stranded"))
 
 
+@RULES.rule("Part -> worth", mark=-1, good=["worth"])
+def worth(word: Word) -> Part:
+    return Part("particle", word)
+
+
 @RULES.rule("Part -> each", good=["each"])
 def floating_each(word: Word) -> Part:
     return Part("adverb", word)
@@ -190,6 +195,8 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
     last = parts[-1]
     determiner = phrase.determiner
     measured = last.phrase if last.phrase is not None else parts[-2].phrase if len(parts) > 1 else None
+    if last.kind == "particle" and last.word is not None and last.word.norm in ("off", "on", "in") and len(parts) > 1 and parts[-2].kind == "object":
+        return None
     if determiner is not None and determiner.sense in ("indefinite", "each") and measured and is_quantified(measured):
         plain = not phrase.modifiers and phrase.of is None and phrase.head is not None
         if has_trait(phrase, "unit") or (plain and (has_trait(phrase, "time") or is_money(measured.conjuncts[0] if measured.conjuncts else measured))):
@@ -204,7 +211,7 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
         return Marked((*parts, part), 0 if is_person(objects[0]) else 3)
     if last.kind == "preposition" and last.phrase is not None and last.phrase.head is not None and last.phrase.head.norm == "her":
         return None
-    if last.kind in ("preposition", "time", "adjective", "degree"):
+    if last.kind in ("preposition", "time", "adjective", "degree") or any(earlier.kind == "preposition" for earlier in parts):
         return Marked((*parts, part), 3) if is_quantified(phrase) else None
     return (*parts, part)
 

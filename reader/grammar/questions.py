@@ -57,7 +57,10 @@ def asked_relative(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
 def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
     if clause.form not in FINITE or clause.verb is None:
         return None
+    if clause.verb.lemma == "do" and clause.negation is None and not clause.parts:
+        return None
     mark = 4 if clause.verb.lemma == "do" and clause.parts else 0
+    mark += 2 * (phrase.head is None and phrase.of is None and clause.form in ("base", "s") and not clause.auxiliaries)
     if clause.verb.lemma != "be":
         mark += disagreement(phrase, clause) // 2
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase, question=True), mark)

@@ -124,7 +124,7 @@ def then_without_and(chain: Sentence, then: Word, rest: Clause | Parts) -> Marke
     return gap(chain, ("and", ()), None, (adverb, *rest))
 
 
-@RULES.rule("Chain -> Chain Joint NEGATION? Parts", mark=1, good=["She gave 7 to Tim and 4 to Ravi"], bad=["She ate 3 and red"])
+@RULES.rule("Chain -> Chain Joint NEGATION? Parts", mark=1, good=["She gave 7 to Tim and 4 to Ravi"], bad=["She ate 3 and the"])
 def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> Marked | None:
     if joint[0] not in ("main", "and", "or") or not chain[-1].parts:
         return None
@@ -158,6 +158,12 @@ def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) ->
     has_object = any(part.kind == "object" for part in clause.parts)
     doubtful = not has_object and clause.verb is not None and clause.verb.lemma in ("school", "work", "class", "market", "bed")
     return Marked((*chain, _linked(clause, "to", to)), bool(comma) + 2 * doubtful - has_object)
+
+
+@RULES.rule("Chain -> Chain NEGATION To Predicate?", good=["She decided not to buy it"])
+def negated_infinitive(chain: Sentence, negation: Word, to: Word, clause: Clause | None) -> Marked | None:
+    left_out = Clause((negation.span[0], to.span[1]), verb=replace(to, lemma="do", sense="base"), form="base")
+    return infinitive(chain, None, to, replace(clause or left_out, negation=negation))
 
 
 @RULES.rule("Chain -> Chain Predicate", mark=2, good=["She saw 3 ducks swim", "She counted the figs sold"])

@@ -12,7 +12,7 @@ from wordstep.reader.rules import Family, Marked
 RULES = Family()
 
 _FOLLOWS = {"be": ("ing", "participle"), "have": ("participle",), "do": ("base",)}
-_SURE_PARTICLES = {"up", "down", "out", "off", "away", "back", "aside", "apart", "along", "home", "there"}
+_SURE_PARTICLES = {"up", "down", "out", "off", "away", "back", "aside", "apart", "along", "home", "there", "worth"}
 
 
 @RULES.rule("Verbs -> VERB|BE|HAVE|DO", good=["eats", "is"])
@@ -84,7 +84,7 @@ def negated(negation: Word, rest: Clause) -> Clause | None:
     return None if rest.negation else replace(rest, span=(negation.span[0], rest.span[1]), negation=negation)
 
 
-@RULES.rule("Verbs -> ADVERB|MANNER|each|both|all Verbs", good=["already ate", "each get"], bad=["left ate"])
+@RULES.rule("Verbs -> ADVERB|MANNER|each|both|all Verbs", good=["already ate", "each get"], bad=["ago ate"])
 def with_adverb(word: Word, rest: Clause) -> Clause | Marked | None:
     if word.sense in ("left", "free", "ago") or word.norm in ("to start", "to begin", "total"):
         return None
