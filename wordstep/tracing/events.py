@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any, Literal
 
 import msgspec
@@ -31,10 +30,16 @@ class Event(Frozen, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The event as `--json` prints it, in plain lists and dicts."""
-        return {**json.loads(msgspec.json.encode(self)), "version": FORMAT_VERSION}
+        return {**_plain(self), "version": FORMAT_VERSION}
 
     def to_json(self) -> str:
         return json_line(self.to_dict())
 
     def __str__(self) -> str:
         return f"{self.call}({'' if self.token is None else repr(self.token)})"
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, msgspec.Struct):
+        return {name: _plain(field) for name, field in msgspec.structs.asdict(value).items()}
+    return list(value) if isinstance(value, tuple) else value

@@ -130,7 +130,7 @@ class Stream(Iterator[Event | Result]):
 
 
 def _decoded(chunks: Iterator[str | bytes]) -> Iterator[str]:
-    """A byte that belongs to no character becomes U+FFFD, which the reader refuses where it stands."""
+    """A byte that belongs to no character becomes U+FFFD, so that a refusal can point at it."""
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
     for chunk in chunks:
         if isinstance(chunk, bytes | bytearray | memoryview):
