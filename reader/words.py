@@ -95,7 +95,9 @@ def _open_entries(
     forms = {analysis.form for analysis in common if analysis.pos == "noun"}
     for analysis in common:
         entry = _entry(analysis, len(forms) > 1, common, lexicon)
-        entries.append((*entry[:4], entry[4] + proper + (closed and analysis.pos != "verb")))
+        shadowed = 2 * RARE if norm in ("will", "can", "may") and analysis.pos == "verb" else closed and analysis.pos != "verb"
+        named = capital and listed_name and analysis.form == "plural"
+        entries.append((*entry[:4], entry[4] + proper + shadowed + named))
     return entries
 
 
@@ -108,8 +110,7 @@ def _name_mark(
         return 1 if proper and (listed or len(norm) == 1) else RARE if proper or listed or len(norm) == 1 else None
     if proper or not common:
         return 0
-    plural = any(analysis.form == "plural" for analysis in common)
-    return int(plural) if listed else RARE
+    return 0 if listed else RARE
 
 
 def _entry(analysis: Analysis, both_numbers: bool, siblings: list[Analysis], lexicon: Lexicon) -> Entry:

@@ -30,7 +30,9 @@ def history(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
         model.doubts += [(fact, wanted) for fact in spoilt if not any(a.action in LOSSES and a.sentence != fact.sentence for a in alike)]
     if any("aside" not in fact.cues for fact in alike):
         for fact in alike:
-            if "aside" in fact.cues and not (fact.role == "subject" and fact.action in ("arrive", "leave")):
+            if "aside" in fact.cues and fact.is_stated and fact.role in ("aim", "with", "apposition") and fact.action != "act":
+                model.doubts.append((fact, wanted))
+            elif "aside" in fact.cues and not (fact.role == "subject" and fact.action in ("arrive", "leave")):
                 model.pass_over(fact, "other_event", f'"{fact.verb}"', "what is there")
         alike = [fact for fact in alike if "aside" not in fact.cues or (fact.role == "subject" and fact.action in ("arrive", "leave"))]
     all_states = [fact for fact in alike if _is_holding(fact, alike)]
@@ -40,6 +42,8 @@ def history(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     changes = []
     for event in events:
         sign = effect(model, event, stock)
+        if sign == -1 and "extra" in event.cues and event.action == "give" and event.subject is None:
+            sign = None  # "another 15 were handed in" may be handed to the holder.
         if sign == 0 and event.action == "need" and event.verb == "take":
             continue
         if sign == 0:

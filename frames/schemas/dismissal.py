@@ -121,6 +121,9 @@ def _has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     Where rates multiply, nearly any number may be a factor that I failed to place, so the two must be told in parallel.
     """
     question = model.question
+    named = [party for f in used if f.span != fact.span and not f.sources for party in (f.subject, *(tag.party for tag in f.tags)) if party]
+    if fact.per is None and any(party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named):
+        return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
     if _is_isolated(model, fact, used):
         return True
     alike = [f for f in used if not f.sources and f.kind.dimension == fact.kind.dimension and (f.per is None) == (fact.per is None)]

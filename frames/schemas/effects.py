@@ -69,7 +69,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future" and not stock.draining:
         return None
     if stock.draining and stock.founding_mode == "need" and event.mode == "actual" and event.is_stated and not event.negated:
-        return -1 if "already" in event.cues or "partitive" in event.cues else None  # What is done is no longer to do.
+        done = event.subject is not None and "extra" not in event.cues
+        return -1 if done and ("already" in event.cues or "partitive" in event.cues) else None  # What is done is no longer to do.
     if event.negated:
         return (-1 if event.is_stated else None) if stock.draining else 0
     if "untold" in event.cues:

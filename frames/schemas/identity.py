@@ -21,6 +21,8 @@ def merge_repeats(model: Model) -> None:
     for place, fact in enumerate(facts):
         if fact.formula in ("equation", "proportion"):
             continue
+        if fact.kind.members and not fact.kind.head and fact.value.form == "number" and "partitive" not in fact.cues and fact.per is None:
+            fact.cues |= {"total"}  # "28 nickels and dimes"
         if fact.shift is not None:
             model.shifted.append(fact)
             continue

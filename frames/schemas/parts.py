@@ -85,6 +85,8 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     needed = wanted.action in ("need", "want") and action not in ("have", *GAINS) or action == "need" and wanted.action in ("consume", "put", "buy", "get", "pay")
     if all("scoped" in fact.cues for fact in alike) and len({fact.sources[0] for fact in alike}) == 1 and not opposed:
         return [(fact, fact) for fact in alike]
+    if announced and all(fact.is_state and fact.subject is not None and "person" not in fact.subject.traits for fact in alike):
+        return [(fact, fact.but(subject=None)) for fact in alike]  # "bought two melons; the first was 3 kilograms"
     if (announced or contained or kindred or needed or wanted.verb == "do") and (not opposed or contained):
         return [(fact, fact) for fact in alike]
     return []
@@ -180,7 +182,23 @@ def split(wanted: Fact) -> list[Fact]:
     return []
 
 
+def _equate_halves(model: Model) -> None:
+    """Boys and girls, or ripe and unripe, make up the whole that they are part of."""
+    lexicon = model.lexicon
+    unknown = [fact for fact in model.facts if fact.is_state and not fact.sources and (fact.value.form == "compare" or "introduced" in fact.cues)]
+    if len(unknown) != 2 or not _is_other_part(model, unknown[0], unknown[1]):
+        return
+    for whole in model.facts:
+        inside = all(kind_fit(lexicon, part.kind, whole.kind) in (Fit.INSIDE, Fit.MAYBE) for part in unknown)
+        if whole.is_state and whole.value.form == "number" and inside and whole not in model.observations:
+            for part in unknown:
+                part.whole = whole.kind
+            model.add_up(whole, [(1, values.quantity(model, part)) for part in unknown], "parts", into=values.quantity(model, whole))
+            return
+
+
 def equate_totals(model: Model) -> None:
+    _equate_halves(model)
     for total in list(model.facts):
         if any(fact.value.form == "rest" and fact.step > total.step for fact in model.facts) and not split(total):
             continue

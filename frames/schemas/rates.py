@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
 from wordstep.frames.graph import Label, Measure
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import change, prices, values
+from wordstep.frames.schemas import parts, prices, values
 from wordstep.frames.schemas.labels import measure_of, unit_label
 from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, party_of
 from wordstep.frames.syntax import Number
@@ -216,8 +216,8 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         feeding = [r for r in own if r.kind.unit == per.unit] or own
     derived = [fact for other in feeding for fact in _products_of(model, other, products, chain) if fact.per is None]
     derived = [fact for fact in derived if fact.kind.dimension != rate.kind.dimension or fact.kind.head != rate.kind.head or per.dimension == "time"]
-    if rate.sources and any(fact.kind.head == per.head for fact in _roots(rate)):
-        return []
+    if rate.sources:  # "each house in each of 16 blocks", with so many houses in a block: the blocks count once.
+        derived = [fact for fact in derived if not set(_roots(fact)) & set(_roots(rate))]
     if origin.role == "contents" and origin.operands and origin.operands[0].value.form != "vague" and (origin.operands[0] in model.facts or origin.operands[0] in model.scope):
         if "single" not in origin.operands[0].cues or origin.operands[0].action not in ("have", "cost"):
             return [origin.operands[0], *(s for s in model.scope if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1)]
@@ -232,6 +232,7 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     if any("for_one" not in fact.cues and fact not in model.twins for fact in scope) or any("for_one" not in fact.cues for fact in scoped):
         return scope + scoped
     told = [f for f in model.facts if not f.sources and f.per is None and f not in model.observations and counts(model, f.kind, per) and not _has_its_own(model, f, rate)]
+    told = parts.without_covered(model, told) if any(map(parts.is_total, told)) else told
     if any(fact.value.form != "vague" for fact in (*told, *derived)):
         told = [fact for fact in told if "mention" not in fact.cues or fact.action == "buy"]
     if per.dimension == rate.kind.dimension == "time":
@@ -321,7 +322,9 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
     own_view.value = Value("vague" if "vague" in (rate.value.form, groups.value.form) else "share", groups.value.span)
     own_view.sources, own_view.role = (rate, groups), ""
     own_view.cues = rate.cues - {"each_subject", "aside", "total", "single", "partitive", "contents", "size", "definite", "scope"} | cues
-    if (rate.subject is None and "each_subject" in rate.cues) or ("each_subject" in (rate.sources[0] if rate.sources else rate).cues and rate.subject is None):
+    if rate.subject is None and "each_subject" in rate.cues and groups.kind.unit and rate.outer is not None:
+        own_view.cues |= {"each_subject"}
+    elif rate.subject is None and "each_subject" in rate.cues:
         own_view.subject = party
     else:
         own_view.tags = (*rate.tags, Tag("for" if kind.dimension == "money" else "group", party, "" if groups.kind.unit else f"for {party.text}"))

@@ -69,7 +69,9 @@ def _has_one_meaning(model: Model, wanted: Fact, inside: list[Fact], wider: list
     if not named:
         kind = wanted.kind
         words = {kind.head, *kind.modifiers, *((kind.content.head, *kind.content.modifiers) if kind.content else ())}
-        return not kind.members and words <= model.story.words
+        rivals = [f.base.kind for f in model.story.facts if f.base] + [f.kind for f in model.facts if f not in wider]
+        same_head = all(fact.kind.head == kind.head or "mention" in fact.cues for fact in wider)
+        return not kind.members and words <= model.story.words and same_head and not any(k.head == kind.head and k.modifiers for k in rivals)
     first = min(fact.step for fact in named)
     return all(fact.step > first and ("total" not in fact.cues or len(named) > 1 or "later" in fact.cues or "now" in fact.cues) for fact in wider)
 
@@ -92,6 +94,8 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
     for role, party in constraints:
         if role == "elsewhere":
             return []
+        if role == "aim" and party.head == "rest":
+            continue
         if "pronoun" in party.traits or "counted" in party.traits and role != "subject" and model.has_scope(party):
             continue
         verdicts: dict[Fact, Party | bool | None] = {}
@@ -144,6 +148,9 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
             return True
         if view.subject is not None and view.is_state and view.subject.owner == party.head and "person" not in view.subject.traits:
             return True
+        if view.sources and view.subject is not None and view.subject.head == view.sources[1].kind.head and "person" in party.traits and "plural" not in party.traits:
+            doer = view.sources[1].subject  # "Each cake takes an hour": whoever makes the cakes takes that long.
+            return None if doer is None else covers(lexicon, party, doer) or doer
         if view.subject is not None and "scoped" in view.cues and ("counted" in party.traits or view.subject.owner == party.head or party.head == "it"):
             return True
         if view.subject is None and view.is_state and not party.traits & {"person", "group", "pronoun"} and model.has_facts_about(party):

@@ -50,6 +50,8 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
         for groups in [rate for rate in model.rates if rate.is_stated and rate.per and rates.counts(model, rate.kind, per)]:
             if things.per and groups.per and (things.per.head, things.per.unit) == (groups.per.head, groups.per.unit):
                 return rates.for_one(model, things), rates.for_one(model, groups)  # Both are told for one and the same group.
+    if any(f.is_stated and rates.counts(model, f.kind, per) and (place := f.tag("place")) and any(r.per and r.per.head == place.head for r in model.rates) for f in model.facts):
+        return None
     if (clause := _clause_of(model, wanted, per)) is not None:
         total, groups = clause
         for other in model.facts:
@@ -160,7 +162,7 @@ def group_count(model: Model, wanted: Fact, depth: int = 0) -> int | None:
     assert rate.per is not None
     each = model.add_up(rate, [(1, rates.rate_quantity(model, r)) for r, _ in usable], "parts", tail="in all")
     total = model.convert(total, model.measure(each).unit, wanted.span)
-    groups = model.like(wanted.but(kind=rate.per if rate.per.unit else wanted.kind if wanted.kind.dimension == "count" else rate.per))
+    groups = model.like(wanted.but(per=None, kind=rate.per if rate.per.unit else wanted.kind if wanted.kind.dimension == "count" else rate.per))
     operation = _rounding(model, wanted, rate) if model.quantities[groups].domain == "count" and depth == 0 else None
     if operation is not None:
         return model.relate(operation, "sharing", groups, (total, each), rate.span)

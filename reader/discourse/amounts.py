@@ -89,7 +89,7 @@ def _take_owner(teller: Teller, whole: Phrase, fact: Fact) -> None:
 
 def _without_amount(teller: Teller, phrase: Phrase, fact: Fact) -> None:
     head, determiner = phrase.head, phrase.determiner
-    if head is not None and (head.lemma in ("rest", "remainder") or head.norm == "others") or (is_definite(phrase) and "left" in fact.cues and not fact.is_state):
+    if head is not None and (head.lemma in ("rest", "remainder") or head.norm == "others") or (is_definite(phrase) and "left" in fact.cues and not fact.is_state and any(w.norm == "remaining" for w in phrase.modifiers)):
         fact.value, fact.base = Value("rest", phrase.span), pool_of(teller, phrase.of or phrase, fact)
         fact.cues -= {"left"} if not fact.is_state else set()
     elif head is not None and head.sense == "nothing":
@@ -194,7 +194,8 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
         if content.amount is not None and content.amount.number is not None:
             if content.amount.hedge or content.amount.degree or content.amount.number.percent:
                 raise unsupported(content, "this amount")
-            held = teller.kinds.kind(content, next((k for k in reversed(teller.kinds.seen) if k.head != kind.head and k.dimension == "count"), None))
+            shared = [f.kind for f in teller.told[-3:] if f.action == "share"] or [k for k in (teller.kinds.kind(o) for o in teller.objects if o is not phrase) if k]
+            held = teller.kinds.kind(content, shared[-1] if shared else next((k for k in reversed(teller.kinds.seen) if k.head != kind.head and k.dimension == "count"), None))
             rates.append(_rate(fact, held or Kind("thing", singular="thing", plural="things"), content.amount.number, "contents"))
     return rates
 

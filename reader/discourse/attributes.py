@@ -99,7 +99,7 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
             return None
         subject, verb, value = bearer, _verb("be", head), changed(value, scale=changed(head, sense="aspect"))
     if relative is None or relative.verb is None:
-        return replace(host, subject=subject, verb=verb, parts=[*parts, Part("object", phrase=value)], passive=False)
+        return replace(host, subject=subject, verb=verb, parts=[Part("object", phrase=value), *parts], passive=False)
     inner = predication_of(relative)
     inner = replace(inner, span=host.span, link=host.link, question=host.question, standard=host.standard, spans=host.spans)
     inner.cues += host.cues
@@ -107,7 +107,7 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
     if inner.subject is None:
         inner.subject = value
     else:
-        inner.parts.append(Part("object", phrase=value))
+        inner.parts.insert(0, Part("object", phrase=value))
     return inner
 
 
@@ -174,7 +174,7 @@ def reworded(predication: Predication) -> Predication:
         if is_attribute(right) and left.amount is not None and left.amount.number:
             return as_clause(predication, right, left, others) or predication
         if right.amount is not None and right.amount.asked and right.head is None and right.of is None:
-            return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])
+            return replace(predication, subject=left, parts=[Part("object", phrase=right), *others])
         if right.amount is not None and right.amount.asked and (right.scale or has_trait(right, "unit")) and not left.amount:
             return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])
     if predication.verb.lemma == "be" and predication.question and len(objects) == 1 and objects[0].head is None and objects[0].determiner is not None and objects[0].determiner.norm in ("that", "this"):
@@ -195,9 +195,9 @@ def _changing_attribute(predication: Predication, attribute: Phrase) -> Predicat
             others.append(Part("adverb", changed(predication.verb, sense="later")))
         clause = as_clause(predication, attribute, part.phrase, others)
         if clause is not None and not to:
-            if not clause.parts or clause.parts[-1].kind != "object":
+            if not clause.parts or clause.parts[0].kind != "object":
                 return predication
             clause.verb = predication.verb
-            clause.parts[-1] = Part("preposition", changed(predication.verb, sense="by"), clause.parts[-1].phrase)
+            clause.parts[0] = Part("preposition", changed(predication.verb, sense="by"), clause.parts[0].phrase)
         return clause or predication
     return predication

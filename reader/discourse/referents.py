@@ -25,6 +25,8 @@ class Referents:
         self._lexicon = lexicon
         self.persons: list[Party] = []  # singular, the latest mention last
         self.holders: set[str] = set()
+        self.possessors: set[str] = set()  # those said to have things, as against those who only took some
+        self.takers: set[str] = set()
         self._subjects: list[Party] = []
         self._mentioned: list[Party] = []
         self._groups: list[Party] = []
@@ -109,7 +111,7 @@ class Referents:
             lemma = _SAME_RELATIVES.get(head.norm, head.norm)
             if not traits & {"time", "title"} and phrase.determiner is None:
                 traits |= _PERSON
-        elif "person" in traits and (gender := self._lexicon.gender(head.lemma)):
+        elif "person" in traits and not any(a.pos == "name" for a in self._lexicon.analyses(head.lemma)) and (gender := self._lexicon.gender(head.lemma)):
             traits |= {gender}
         owner = ""
         if phrase.owner is not None:
@@ -216,7 +218,7 @@ class Referents:
         gender = word.sense
         others = [p for p in self.persons if subject is None or (p.head, p.owner) != (subject.head, subject.owner)]
         # A list of first names can be wrong about a gender, so a lone name fits either pronoun.
-        fitting = [p for p in others if self._fits(p, gender)] or [p for p in others if "name" in p.traits and len(others) == 1]
+        fitting = [p for p in others if self._fits(p, gender)] or [p for p in others if "person" in p.traits and len(others) == 1]
         fitting = [p for p in fitting if "person" in p.traits] or fitting
         for phrase in self.names_ahead if not fitting else ():
             name = self._described(phrase, None)
@@ -245,6 +247,8 @@ class Referents:
             if not (self._subjects and self._subjects[-1].owner and self._subjects[-1].head in self.holders and among(self._subjects[-1])):
                 return unowned[0]
         holders = [p for p in fitting if p.head in self.holders]
+        if holding and len(stating := [p for p in holders if p.head in self.possessors]) == 1 and self._subjects[-1].head not in self.possessors - {stating[0].head} and word.span[0] > 0 and self.takers & {p.head for p in holders}:
+            return stating[0]
         if holding and len(holders) == 1:
             return holders[0]
         named = [p for p in subjects if "name" in p.traits] or subjects

@@ -32,6 +32,7 @@ class Teller:
         self.cues: list[Spend] = []
         self.told: list[Fact] = []
         self.sentence = 0
+        self.objects: list[Phrase] = []  # of the clause being told
         self.understood: set[tuple[int, int]] = set()  # the spans of loaded words that a rule has acted on
         self.inner: list[Fact] = []  # facts found inside phrases: the 10 in "3 of the 10 cups"
         self._subjects: dict[tuple[int, int], Party] = {}
@@ -45,6 +46,7 @@ class Teller:
         slots = slots_of(predication)
         self.spend("clause", *predication.cues, *slots.spent)
         self.understood.update(word.span for word in slots.equal_words)
+        self.objects = [slot.phrase for slot in slots.with_role("object")]
         self.referents.asking = predication.question
         self.referents.named_here = {slot.phrase.head.norm for slot in slots.slots if slot.phrase.head and slot.role != "subject"}
         verb, action = verb_and_action(predication, self.lexicon)
@@ -206,6 +208,10 @@ class Teller:
         self._settle_action(fact, slots)
         contents = amounts.contents_of(self, phrase, fact)
         amounts.read_value(self, predication, slots, phrase, fact)
+        if fact.value.form == "vague" and fact.kind.dimension == "count" and any(f.kind.head == fact.kind.head and f.kind.unit for f in self.told):
+            fact.kind = next(f.kind for f in reversed(self.told) if f.kind.head == fact.kind.head and f.kind.unit)
+        if fact.base is not None and fact.value.form == "vague" and "aside" in fact.cues:
+            raise unsupported(phrase, "this comparison")
         facts = [fact, *contents]
         if phrase.head is not None and (units := rate_unit(phrase.head.norm)):
             fact.kind, fact.per = unit_kind(units[0].name), unit_kind(units[1].name)
@@ -239,6 +245,8 @@ class Teller:
                 fallback = self._asked_kind(fact, how_much)
                 if fallback is None and amount is not None and amount.asked:
                     self._check_one_kind(phrase, how_much)
+                    alike = [f.kind for f in self.told if f.is_stated and latest and f.kind.head == latest.head and f.kind.dimension == latest.dimension]
+                    fallback = common(alike) if alike else None
             elif fallback is None and phrase.head is not None and phrase.head.norm in ("him", "her", "me", "us", "you") or has_trait(phrase, "pronoun") and phrase.head and phrase.head.sense == "self":
                 return None
         if has_trait(phrase, "name") and amount is None:
@@ -296,7 +304,7 @@ class Teller:
     def _settle_action(self, fact: Fact, slots: Slots) -> None:
         """Money beside goods goes the other way from them."""
         money = fact.kind.dimension == "money"
-        if fact.action == "make" and fact.tag("to") and fact.subject is None and "partitive" in fact.cues:
+        if fact.action == "make" and fact.tag("to") and fact.subject is None and not fact.role:
             fact.verb, fact.action = "use", "consume"  # "32 are made into salads"
         if money and "aside" in fact.cues and fact.role in ("for", "place", "with"):
             action = "pay" if fact.verb in _PAYING_VERBS else _PRICE_ACTIONS.get(fact.action)
@@ -415,7 +423,9 @@ class Teller:
         main = [fact for fact in facts if "aside" not in fact.cues and not fact.role and (fact.is_stated or "single" not in fact.cues)]
         if main and (main[0].is_stated or main[0].kind.plural != main[0].kind.singular or self.kinds.latest is None) and main[0].action != "cost":
             beside = [f for f in self.told[-8:] if predication.parallel and f.sentence == self.sentence and f.verb == main[0].verb and not f.role]
-            if main[0].verb == "ratio" or (main[0].kind.dimension == "time" and main[0].per is not None and not main[0].per.unit):
+            if "partitive" in main[0].cues and self.kinds.latest is not None and main[0].kind.head == self.kinds.latest.head and not main[0].is_state:
+                pass
+            elif main[0].verb == "ratio" or (main[0].kind.dimension == "time" and main[0].per is not None and not main[0].per.unit):
                 pass
             elif main[0].is_stated or not any(f.is_stated for f in self.told) or main[0].value.form != "vague" or ("mention" not in main[0].cues and main[0].action != "make"):
                 self.kinds.latest = common([fact.whole or fact.kind for fact in (*beside, *main) if not fact.per or main[0].per])
@@ -424,6 +434,10 @@ class Teller:
             holder = fact.subject if fact.action in ("have", "get", "buy", "make", "take") else None
             if holder is not None and "mention" not in fact.cues:
                 self.referents.holders |= {party.head for party in holder.members or (holder,)}
+                if fact.is_state:
+                    self.referents.possessors.add(holder.head)
+                elif fact.tag("of", "from"):
+                    self.referents.takers.add(holder.head)
         return facts
 
 

@@ -32,7 +32,7 @@ def disagreement(subject: Phrase, clause: Clause) -> int:
 def subject(phrase: Phrase) -> Phrase | Marked | None:
     if phrase.head is not None and (phrase.head.norm in _OBJECT_PRONOUNS or phrase.head.sense == "self"):
         return None
-    return Marked(phrase, 1) if is_time(phrase) else phrase
+    return Marked(phrase, 2) if is_time(phrase) else phrase
 
 
 def _takes_more(phrase: Phrase) -> bool:
@@ -134,10 +134,12 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
     mark = disagreement(phrase, clause)
     if phrase.head is None and phrase.of is None and not phrase.conjuncts and clause.form in ("base", "s"):
         mark += 2 * (not clause.auxiliaries and clause.verb.lemma not in ("have", "do"))  # "4 perch" are fish
+    elif clause.form in ("base", "s") and not clause.auxiliaries and not any(part.kind == "object" for part in clause.parts):
+        mark += clause.verb.lemma not in ("be", "have")
     if clause.verb.norm == "'s" and not clause.parts:
         return None
-    if has_trait(phrase, "unit") and phrase.of is None and clause.verb.lemma not in ("be", "have") and not clause.auxiliaries:
-        mark += 1
+    if has_trait(phrase, "unit") and clause.verb.lemma not in ("be", "have", "cost") and clause.form in ("base", "s") and not clause.auxiliaries:
+        mark += 2
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)
 
 

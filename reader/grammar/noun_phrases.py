@@ -357,6 +357,7 @@ def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
     if phrase.of or (head is not None and "pronoun" in head.traits):
         return None
     mark = 2 if head is not None and head.traits & {"coin", "name"} else -1 if head is None else 0
+    mark += 3 * (head is None and bool(phrase.modifiers) and phrase.determiner is None)
     if head is not None and head.lemma == "total" and inner.conjuncts:
         mark -= 4
     if inner.head is not None and inner.head.norm == "her":
@@ -401,5 +402,7 @@ def coordination(
         mark += 1 if all(is_person(member) and member.head for member in members) else 4
     elif members[0].determiner and not (last.determiner or last.owner or last.amount or is_person(last)):
         mark += 1
+    if is_quantified(members[0]) and members[0].head and last.head is None and last.amount and last.amount.degree:
+        mark += 3
     span = (_both or members[0]).span[0], last.span[1]
     return Marked(Phrase(span, conjuncts=members, conjunction=replace(word, sense="or" if word.norm == "or" else "and")), mark)

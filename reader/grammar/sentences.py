@@ -240,7 +240,7 @@ def no_joint(chain: Sentence, clause: Clause) -> Marked | None:
     if any(part.kind == "object" for part in clause.parts) and not _verb_has(clause, "two_objects"):
         return Marked((*chain, clause), 4)
     if _last_phrase(chain) is None:
-        return Marked((*chain, clause), 4)
+        return Marked((*chain, clause), 2 if last.verb is not None and last.verb.lemma == "be" else 4)
     return Marked((*chain, _linked(clause, "relative")), 0 if has_trait(subject, "pronoun", "name") else 2)
 
 

@@ -112,6 +112,8 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
         if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
             takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
             mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount else 3
+    if verb.lemma == "be" and objects and objects[0].modifiers and objects[0].modifiers[0].norm.endswith("ing") and not objects[0].determiner:
+        mark += 2  # "were picking carrots"
     if parts[0].kind == "adjective" and verb.lemma != "be":
         mark += 1
     return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)
