@@ -6,6 +6,7 @@ from functools import cached_property
 
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.show import show_clause
+from wordstep.frames.show_statement import show_statement
 from wordstep.reader.chart import Chart
 from wordstep.reader.expectations import outlook
 from wordstep.reader.sentence import ReadSentence
@@ -42,7 +43,7 @@ class Snapshot:
         if self._finished is None:
             return ()
         shown = [show_clause(clause) for reading in self._finished.readings for clause in reading]
-        return tuple(dict.fromkeys(shown or map(str, self._finished.statements)))
+        return tuple(dict.fromkeys(shown or map(show_statement, self._finished.statements)))
 
     def __repr__(self) -> str:
         return f"Snapshot(state={self.state!r}, readings={self.readings}, expected={self.expected}, refusal={self.refusal})"

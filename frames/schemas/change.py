@@ -9,7 +9,7 @@ from wordstep.frames.facts import Fact, Party, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import parts, values
 from wordstep.frames.schemas.effects import Stock, effect
-from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, party_of
 from wordstep.frames.schemas.selection import of_kind, select
 
 if TYPE_CHECKING:
@@ -302,9 +302,13 @@ def pool(
         alike = [fact for fact in alike if "mention" not in fact.cues or (fact.step > first and fact.action not in ("share", "put", "need", "want"))]
     if user.value.form == "rest" and user.whole is not None:
         return _rest_of_the_parts(model, wanted, user, facts)
+    if user.value.form == "asked" or user.per is not None:
+        alike = _for_the_question(model, alike)
     if not remaining:
         alike = _before_shares(model, wanted, user, alike)
     holder = wanted.subject or _sole_owner(model, user, alike)
+    if len({fact.subject.head for fact in alike if fact.kind.aspect and fact.subject}) > 1:
+        raise refuse("ambiguous", "The text measures several things, and does not say which is meant.", user.value.span)
     if len({fact.kind.head for fact in alike}) > 1 and wanted.kind.members and user.per is not None:
         raise refuse("ambiguous", "The text does not say which of these things are meant.", user.value.span)
     described = wanted.but(verb="have" if holder else "be", action="have", subject=holder, tags=(), per=None, mode="actual", negated=False)
@@ -326,6 +330,18 @@ def pool(
         return model.add_up(described, [(1, stock), *((-1, values.quantity(model, part)) for part in others)], "parts")
     model.doubts += [(part, wanted) for part in others if user.value.form != "share" and not leaving_out]
     return stock
+
+
+def _for_the_question(model: Model, alike: list[Fact]) -> list[Fact]:
+    """ "How many packs for the back yard?" draws only on what the text puts in the back yard."""
+    for tag in model.question.tags:
+        named = [f for f in alike if any(covers(model.lexicon, tag.party, party) for party in (party_of(f.kind.content) if f.kind.content else None, *(t.party for t in f.tags)) if party)]
+        if named and len(named) < len(alike) and all(f.verb == named[0].verb and (f.tags or f.kind.content) for f in alike):
+            for fact in alike:
+                if fact not in named:
+                    model.pass_over(fact, "other_occasion", " ".join(t.text for t in fact.tags) or fact.kind.plural, tag.text)
+            return named
+    return alike
 
 
 def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fact]) -> int:

@@ -251,6 +251,12 @@ def _is_sibling_rate(model: Model, rate: Fact, used: list[Fact]) -> bool:
 def _cases_listed(model: Model, count: Fact, used: list[Fact]) -> int | None:
     """For "3 boxes", how many boxes the sum ran over, when it did run over boxes."""
     name = count.kind.head or count.kind.unit
+    if "scope" in count.cues and "definite" in count.cues and model.summed and len(summed := max(model.summed, key=len)) > 1:
+        # "the two friends", "the three days": the sum has one term for each, by its doer or by its time.
+        timed = count.kind.dimension == "time" or count.role == "time"
+        cases = {fact.tag("time") for fact in summed} if timed else {fact.subject for fact in summed} if count.role == "subject" else set()
+        if None not in cases and len(cases) > 1:
+            return len({(party.head, party.modifiers) for party in cases if party})
     for summed in sorted(model.summed, key=len, reverse=True):
         cases = set()
         for fact in summed:

@@ -33,7 +33,7 @@ class Stock(NamedTuple):
         holders = [fact.subject for fact in states if fact.subject is not None]
         gainers = [fact.subject for fact in events if fact.subject is not None and fact.action in GAINS and not fact.cues & {"mention"}]
         told = [event for event in events if "mention" not in event.cues]
-        founder = told[0].verb if told and not all_states and (draining or told[0].action not in LOSSES | {"take"}) else ""
+        founder = told[0].verb if told and not all_states and (draining or told[0].action not in LOSSES | {"take"} or told[0].action == "take" and told[0].tag("to")) else ""
         if subject is None or "anyone" in subject.traits or (states and not any(covers(model.lexicon, subject, h) for h in holders) and holders):
             owners = holders + ([] if states and subject is None else gainers or [e.subject for e in told if e.subject and e.verb == founder])
             owners += [subject] if subject is not None and "anyone" not in subject.traits else []
@@ -77,7 +77,7 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         return None
     if "mention" in event.cues and "definite" in event.cues and action in ("put", "bring", "travel") and not stock.places and "left" not in wanted.cues and not event.tag("from"):
         return 0  # Their things are still theirs, wherever they put them.
-    if stock.founder and event.verb == stock.founder and event.mode == stock.founding_mode and (stock.draining or action not in GAINS | {"arrive"}):
+    if stock.founder and event.verb == stock.founder and event.mode == stock.founding_mode and (stock.draining or action not in {"get", "buy", "make", "arrive"}):
         return _founding(model, event, stock)
     if event.mode != "actual" and not stock.draining and not (wanted.tense == "future" and action not in _HARMLESS):
         return 0 if event.mode in ("wish", "need") and wanted.tense != "future" and "left" not in wanted.cues else None
@@ -88,9 +88,11 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     if action in _HARMLESS:
         if stock.draining and event.is_stated:
             return -1 if "left" in wanted.cues else None
+        if "left" in wanted.cues and action in ("act", "travel") and event.is_stated and not any(owner.traits & _LIVING for owner in stock.owners) and event.subject:
+            return -1  # What is left of a trail or a book is what has not been walked or read.
         return None if "left" in wanted.cues and action in ("act", "travel", "need") and event.is_stated else 0
-    if event.kind.dimension == "money" and event.verb == "save" and wanted.cues & {"left"} and event.step > min(f.step for f in model.facts):
-        return None
+    if event.verb == "save" and "left" in wanted.cues and any(f.is_state and f.step < event.step and f.kind.dimension == event.kind.dimension for f in model.facts):
+        return None  # "Has $20, saves $5": the $5 may be set aside, or be new.
     people = [owner for owner in stock.owners if owner.traits & _LIVING or "name" in owner.traits]
     if event.kind.dimension == "money" and action == "put" and not event.tag("to", "place"):
         action = "get" if event.verb == "add" else action
@@ -109,8 +111,8 @@ def _founding(model: Model, event: Fact, stock: Stock) -> int | None:
     if not stock.draining and event.action in ("act", "travel", "need", "want", "cost") and "theme" not in event.cues:
         return 1 if event.action == "act" and "left" not in stock.wanted.cues and stock.wanted.subject is None else None
     if event.subject is not None and stock.wanted.subject is not None and not stock.is_owner(model, event.subject):
-        return 0 if event.action != "put" and event.action != "bring" else None
-    if not stock.draining and stock.places and (place := event.tag("to", "place")) and not stock.is_here(model, place):
+        return 0 if event.action != "put" and (event.action != "bring" or not event.tag("to")) else None
+    if not stock.draining and stock.wanted.tag("place") and (place := event.tag("to", "place")) and not stock.is_here(model, place):
         return 0 if any(known.head == place.head for known in stock.places) else None
     return 1
 
@@ -147,12 +149,16 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
         return -1 if action in GAINS | LOSSES else None
     if stock.is_rival(model, event.subject) or stock.is_rival(model, to or source):
         return 0
+    if action == "bring" and to is None and (event.cues & {"extra"} or "new" in event.kind.modifiers):
+        return 1
     if event.subject is None:
         return None if stock.rivals else _by_direction(event, stock, action)
     if action in GAINS and action != "take" and not ("partitive" in event.cues and "extra" not in event.cues):
         return 0 if "left" not in stock.wanted.cues or action != "buy" else None
     if action in ("give", "sell", "pay") and to is not None:
         return 0
+    if event.subject is not None and "name" in event.subject.traits and "partitive" not in event.cues and (action in ("give", "sell", "pay") or event.verb == "lose"):
+        return 0  # One can lose or spend only one's own.
     drawn = "partitive" in event.cues or "but" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
     if action in ("consume", "take", "remove", "buy", "get") and drawn and not stock.rivals and source is None:
         return -1
@@ -173,8 +179,12 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
         return 1
     if action in _OUT_OF_A_PLACE:
         return -1
+    if event.verb == "return" and stock.places and not event.tag("to"):
+        return 1
+    if event.verb == "borrow" and stock.places and not event.tag("from"):
+        return -1
     if action in ("get", "buy"):
-        return 1 if "extra" in event.cues else -1 if "left" in stock.wanted.cues else None
+        return 1 if "extra" in event.cues or "new" in event.kind.modifiers else -1 if "left" in stock.wanted.cues else None
     if stock.draining and event.is_stated and "extra" not in event.cues and ("partitive" in event.cues or "left" in stock.wanted.cues):
         return -1
     return 1 if "extra" in event.cues and "theme" in event.cues and action == "" and "left" not in stock.wanted.cues else None

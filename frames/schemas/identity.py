@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.schemas import values
-from wordstep.frames.schemas.matching import covers, overlaps, same_kind, verb_fits
+from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, verb_fits
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -23,6 +23,8 @@ def merge_repeats(model: Model) -> None:
             continue
         if fact.kind.members and not fact.kind.head and fact.value.form == "number" and "partitive" not in fact.cues and fact.per is None:
             fact.cues |= {"total"}  # "28 nickels and dimes"
+        if fact.value.form == "number" and fact.per is None and not fact.role and _spans_others(model, fact):
+            fact.cues |= {"total"}
         if fact.shift is not None:
             model.shifted.append(fact)
             continue
@@ -41,6 +43,25 @@ def merge_repeats(model: Model) -> None:
             model.rates += [fact] if fact.value.form != "vague" or "mention" not in fact.cues else []
         else:
             model.facts.append(fact)
+
+
+def _spans_others(model: Model, fact: Fact) -> bool:
+    """ "in June and July", "in two rounds", "the whole game", "two classes": a total, when one of them is told too."""
+    if len(model.story.facts) > 30 or "partitive" in fact.cues and fact.step > 2:
+        return False
+    others = [f for f in (*model.story.facts, model.question) if f is not fact and f.span != fact.span and overlaps(model.lexicon, f.kind, fact.kind) and f.per is None]
+    named = [party for other in others for party in (other.subject, *(tag.party for tag in other.tags)) if party is not None]
+    for party in filter(None, (fact.subject, *(tag.party for tag in fact.tags))):
+        if party.members and any(covers(model.lexicon, party, one) and not one.members for one in named) and not fact.is_state:
+            return True
+        if "whole" in party.traits and any(one.modifiers for one in named):
+            return True
+    for count in (partner for partner in fact.partners if partner.is_stated and "aside" in partner.cues and not partner.kind.modifiers):
+        name = count.kind.head or count.kind.unit
+        cases = [one for one in named if "plural" not in one.traits and (one.head == name and one.modifiers or name == "day" and "day" in one.traits)]
+        if len({(one.head, one.modifiers) for one in cases}) > 1:
+            return True
+    return False
 
 
 def _only_announces(model: Model, mention: Fact, place: int) -> bool:
@@ -67,6 +88,8 @@ def _only_announces(model: Model, mention: Fact, place: int) -> bool:
 
 def _repeated(model: Model, fact: Fact, earlier: list[Fact], later: list[Fact]) -> Fact | None:
     lexicon = model.lexicon
+    if fact.formula == "repeat":
+        return fact.operands[0]
     if fact.value.form == "compare" and not fact.is_state and fact.per is None:
         for other in (*earlier, *later):
             first = other.value.form != "compare" or other.step < fact.step
@@ -83,7 +106,9 @@ def _repeated(model: Model, fact: Fact, earlier: list[Fact], later: list[Fact]) 
 
 def _same_description(model: Model, one: Fact, other: Fact) -> bool:
     lexicon = model.lexicon
-    if not (same_kind(lexicon, one.kind, other.kind) and verb_fits(lexicon, other, one)):
+    if one.kind.head != other.kind.head or (other.kind.modifiers - one.kind.modifiers and any(f.kind.head == one.kind.head and f.kind.modifiers and f.kind.modifiers != other.kind.modifiers for f in model.story.facts)):
+        return False
+    if not (kind_fit(lexicon, other.kind, one.kind) is Fit.INSIDE and verb_fits(lexicon, other, one)):
         return False
     if (one.subject and one.subject.head) != (other.subject and other.subject.head):
         return False

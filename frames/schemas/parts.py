@@ -33,7 +33,7 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
                 model.pass_over(fact, "other_kind", fact.subject.text, "what is bought")
                 model.unbought.add(fact)
         pairs = [(fact, view) for fact, view in pairs if fact.action != "cost"]
-    if wanted.role == "" and any("aside" not in fact.cues for fact, _ in pairs):
+    if wanted.role == "" and wanted.kind.dimension != "time" and any("aside" not in fact.cues for fact, _ in pairs):
         pairs = [(fact, view) for fact, view in pairs if "aside" not in fact.cues or fact.role == "subject" and "theme" in wanted.cues]
     if all("mention" in fact.cues for fact, _ in pairs) and any(fact.sources and fact.value.form != "vague" for fact in alike) and not any(f.is_state for f in alike if not f.sources):
         if all(mention.step <= min(fact.step for fact in alike) for mention, _ in pairs):
@@ -87,6 +87,8 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
         return [(fact, fact) for fact in alike]
     if announced and all(fact.is_state and fact.subject is not None and "person" not in fact.subject.traits for fact in alike):
         return [(fact, fact.but(subject=None)) for fact in alike]  # "bought two melons; the first was 3 kilograms"
+    if wanted.action == "arrive" and all(fact.is_state and fact.tag("time") for fact in alike):
+        return [(fact, fact) for fact in alike]  # "had 186 visitors in the morning"
     if (announced or contained or kindred or needed or wanted.verb == "do") and (not opposed or contained):
         return [(fact, fact) for fact in alike]
     return []
@@ -232,7 +234,7 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
     if not others:
         return None
     first = others[0]
-    if first.negated != wanted.negated and len(others) > 1:
+    if first.negated != wanted.negated and len(others) > 1 and any(fact.whole or "theme" in fact.cues and fact.action not in ("arrive", "leave") for fact in others):
         return None  # Two parts may overlap.
     kind = first.whole or (first.kind if first.negated != wanted.negated or wanted.tag("elsewhere") else None)
     if kind is None and not ("partitive" in first.cues and first.kind.head == wanted.kind.head):

@@ -77,6 +77,11 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
     if wanted.cues & {"left", "extra"} and (over := sharing.remainder(model, wanted)) is not None:
         return over
     doubts = len(model.doubts)
+    if any(map(shortfall.is_shortfall, model.facts)):
+        for schema in (shortfall.whole_goal, shortfall.done_so_far):
+            if (found := schema(model, wanted)) is not None:
+                return found
+            del model.doubts[doubts:]
     if wanted is model.question and _wants_groups(model, wanted) and (groups := sharing.group_count(model, wanted)) is not None:
         return groups
     if wanted.kind.aspect in ("perimeter", "area") and (measured := formulas.implied(model, wanted)) is not None:
@@ -109,7 +114,7 @@ def _one_of_equal_groups(model: Model, wanted: Fact) -> Kind | None:
 def _wants_groups(model: Model, wanted: Fact) -> bool:
     """ "How many boxes can she fill with 30 eggs?" is not about the boxes that she has."""
     given = any(fact.is_stated and fact not in model.twins and not any(fact in f.sources for f in model.facts) for fact in model.scope)
-    return given or (wanted.mode == "able" and wanted.action in ("buy", "make"))
+    return given or (wanted.mode == "able" and (wanted.action in ("buy", "make") or wanted.verb == "fill"))
 
 
 def lookup(model: Model, wanted: Fact) -> int | None:

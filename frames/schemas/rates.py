@@ -34,6 +34,8 @@ def counts(model: Model, kind: Kind, per: Kind) -> bool:
     """Are things of `kind` what the rate is per?"""
     if per.unit:
         return kind.dimension == per.dimension and (not per.head or not kind.head or overlaps(model.lexicon, kind, replace(per, unit=kind.unit)))
+    if per.modifiers and per.content is None and kind.content is not None:  # "a sack of rice" as a party
+        kind = replace(kind, modifiers=kind.modifiers | {kind.content.head, *kind.content.modifiers})
     fit = kind_fit(model.lexicon, kind, per)
     if fit is Fit.MAYBE:
         return "person" in model.lexicon.noun_classes(per.head) and not any(overlaps(model.lexicon, f.kind, per) for f in model.story.facts if f.is_stated)
@@ -134,6 +136,14 @@ def _promote(model: Model, fact: Fact) -> None:
                 fact.per_count, fact.operands = sample.value.number, (sample,)
             fact.partners = [partner for partner in fact.partners if partner is not sample]
             return
+    whom = fact.tag("for")
+    if fact.action == "cost" and subject is not None and whom is not None and not samples and not whom.members:
+        # "Tickets cost $7 for adults": a rate for adult tickets, or for adults.
+        for per in (replace(kind_of(subject), modifiers=frozenset({whom.head})), kind_of(whom)):
+            if any(kind_fit(model.lexicon, f.kind, per) is Fit.INSIDE for f in (*model.facts, *model.scope, model.question) if f is not fact):
+                fact.tags = tuple(tag for tag in fact.tags if tag.party is not whom)
+                _make_rate(model, fact, per, True)
+                return
     if subject is not None and not samples and general and _is_generic(subject, fact) and _is_counted_elsewhere(model, kind_of(subject), fact):
         _make_rate(model, fact, kind_of(subject), True)
         for one in fact.partners:
@@ -239,6 +249,8 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         told = [fact for fact in told if _is_at_least(fact.kind.unit, per.unit)]
     if per.dimension == "time":
         told = [fact for fact in told if _same_doer(model, fact, rate) and fact.kind.aspect != "age"]
+        if len({_activity(fact) for fact in told}) > 1:  # Hours of chess earn no wage.
+            told = [fact for fact in told if _activity(fact) in ("work", _activity(rate), rate.verb)]
     if per.unit and per.dimension not in ("time", "money"):
         told = [fact for fact in told if fact.kind.aspect not in ("width", "depth", "height")] if not any(f.kind.aspect == "width" for f in told) else []
     return [fact for fact in scope if "for_one" in fact.cues] + told + derived
@@ -254,6 +266,11 @@ def _feeds(rate: Fact, per: Kind) -> bool:
         return True
     longer, unit = unit_of(rate.per.unit), unit_of(per.unit)
     return longer is not None and unit is not None and longer.size > unit.size
+
+
+def _activity(fact: Fact) -> str:
+    named = fact.tag("activity")
+    return named.head if named is not None and fact.verb in ("spend", "take", "earn", "make") else fact.verb
 
 
 def _is_at_least(name: str, other: str) -> bool:
@@ -301,7 +318,7 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
 
 def _may_hold(model: Model, rate: Fact, groups: Fact) -> bool:
     content = groups.kind.content
-    if content is None or rate.kind.dimension != "count" or "classifier" in model.lexicon.noun_classes(rate.kind.head):
+    if content is None or rate.kind.dimension != "count" or model.lexicon.noun_classes(rate.kind.head) & {"classifier", "container"}:
         return True
     return kind_fit(model.lexicon, content, rate.kind) is not Fit.OUTSIDE or not any(r is not rate and r.kind.head == content.head for r in model.rates)
 
@@ -310,7 +327,7 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
     kind, content = rate.kind, groups.kind.content
     if content is not None and kind.dimension == "count" and kind_fit(model.lexicon, content, kind) is Fit.INSIDE:
         kind = content
-    elif content is not None and kind.content is None and "classifier" in model.lexicon.noun_classes(kind.head):
+    elif content is not None and kind.content is None and kind.head != content.head and model.lexicon.noun_classes(kind.head) & {"classifier", "container"}:
         kind = replace(kind, content=content)
     elif kind.unit and not kind.head and kind.dimension not in ("money", "time") and holds:
         kind = replace(kind, head=(content or groups.kind).head, modifiers=(content or groups.kind).modifiers)
@@ -333,6 +350,10 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
     roles = {tag.role for tag in own_view.tags}
     own_view.tags += tuple(tag for tag in groups.tags if tag.role in ("time", "place", "activity") and tag.role not in roles)
     own_view.step = max(rate.step, groups.step) if "scope" not in groups.cues else model.question.step - 1
+    if rate.action == "pay" and groups.subject is not None and rate.subject is not None and "person" not in rate.subject.traits and not rate.tag("to"):
+        own_view.tags += (Tag("to", groups.subject, f"to {groups.subject.text}"),)
+    if rate.verb == "charge" and rate.subject is not None and groups.action != "buy" and groups.subject is not None and covers(model.lexicon, groups.subject, rate.subject):
+        return own_view.but(verb="earn", action="get", views=(own_view,))
     if not holds or "scope" in groups.cues and groups.action not in ("buy", "sell"):
         return own_view
     if rate.action == "cost":

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 Pair = tuple[Fact, Fact]  # a fact, and the view of it that the verb matched
-_DIRECTED = {"to": "from", "from": "to"}
+_DIRECTED = {"to": "from", "from": "to", "before": "after", "after": "before"}
 _LOOSE_ROLES = {"manner", "after", "before", "apposition", "of", "ago", "hence"}
 
 
@@ -48,13 +48,23 @@ def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
         split = [part.whole for part in inside if part.whole is not None]
         totals = [fact for fact in wider if inside and ("total" in fact.cues or any(kind_fit(model.lexicon, fact.kind, whole) is Fit.INSIDE for whole in split) and fact.step < inside[0].step)]
         model.doubts += [(fact, wanted) for fact in wider if (fact.is_stated or not fact.is_state) and fact not in totals]
-    stated = [fact for fact in doubtful if fact.is_stated or "mention" not in fact.cues]
+    stated = [fact for fact in doubtful if (fact.is_stated or not fact.cues & {"mention", "single"}) and _could_be_meant(model, fact, wanted, inside)]
     if wanted is not model.question and "introduced" not in wanted.cues and any(fact.whole for fact in wider + stated):
         stated = [fact for fact in stated if fact.whole is None]
-    if stated and not inside and not wider and _is_the_only_candidate(model, wanted, stated):
-        return stated
+    if stated and all("mention" in fact.cues for fact in inside + wider) and _is_the_only_candidate(model, wanted, stated):
+        return sorted(stated + inside, key=lambda fact: fact.step)
     model.doubts += [(fact, wanted) for fact in stated]
     return inside
+
+
+def _could_be_meant(model: Model, fact: Fact, wanted: Fact, inside: list[Fact]) -> bool:
+    """When the text counts the wanted things by name, another noun is other things, unless the name is a loose one."""
+    lexicon, name = model.lexicon, wanted.kind.head
+    if not any(other.kind.head == name and other.value.form != "vague" for other in inside):
+        return "aside" not in fact.cues or "person" in lexicon.noun_classes(fact.kind.head)
+    people = "person" in lexicon.noun_classes(name) and "person" in lexicon.noun_classes(fact.kind.head)
+    loose = lexicon.may_be("apple", name) and lexicon.may_be("hammer", name) and name not in ("point", "piece", "unit")
+    return (loose and "aside" not in fact.cues) or (people and not fact.is_state and "aside" not in fact.cues)
 
 
 def _has_one_meaning(model: Model, wanted: Fact, inside: list[Fact], wider: list[Fact]) -> bool:
@@ -83,7 +93,7 @@ def _is_the_only_candidate(model: Model, wanted: Fact, doubtful: list[Fact]) -> 
     several = len({(fact.kind.head, fact.kind.content) for fact in doubtful}) > 1
     if several and all(fact in doubtful for fact in stated) and wanted is model.question:
         return True
-    return "person" in classes(wanted.kind.head) and all(fact.kind.head in ("boy", "girl", "man", "woman", "child", "kid", "person") or fact.kind.head.endswith("grader") for fact in doubtful) and wanted.kind.head in model.story.words | {"student"}
+    return "person" in classes(wanted.kind.head) and all(fact.kind.head in ("boy", "girl", "man", "woman", "child", "kid", "person") or fact.kind.head.endswith("grader") for fact in doubtful)
 
 
 def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
@@ -146,7 +156,7 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
         places = [tag.party for tag in view.tags if tag.role in ("place", "group") or (tag.role in ("for", "object") and view.action != "pay")]
         if (holds or view.subject is None) and any(covers(lexicon, party, place) or (view.subject is None and place.owner == party.head) for place in places):
             return True
-        if view.subject is not None and view.is_state and view.subject.owner == party.head and "person" not in view.subject.traits:
+        if view.subject is not None and view.is_state and view.subject.owner == party.head and not view.subject.traits & {"person", "animal"} and not view.kind.aspect:
             return True
         if view.sources and view.subject is not None and view.subject.head == view.sources[1].kind.head and "person" in party.traits and "plural" not in party.traits:
             doer = view.sources[1].subject  # "Each cake takes an hour": whoever makes the cakes takes that long.
@@ -163,14 +173,15 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
         return True
     if any(covers(lexicon, party, tag.party) and (tag.party.modifiers or not party.modifiers or not model.has_rival(party)) for tag in tags):
         return True
-    if role == "activity" and party.head == view.verb.partition(" ")[0]:
+    if (role == "activity" or view.kind.dimension == "time") and view.verb.partition(" ")[0] in (party.head, *party.modifiers):
         return True
     if view.subject is not None and role in ("place", "for", "object", "about", "aim") and covers(lexicon, party, view.subject):
         return True
     alike = {role, *(("for", "aim") if role in ("for", "aim") else ()), *(("to", "place") if role in ("to", "place") and view.action == "put" else ())}
     rival = next((tag.party for tag in view.tags if tag.role in alike or (role in ("after", "before", "time") and tag.role in ("after", "before", "time"))), None)
-    if role in ("object", "aim") and rival is None:
-        rival = next((tag.party for tag in view.tags if tag.role in ("object", "aim")), None)
+    if role in ("object", "aim", "for", "activity") and rival is None:
+        family = ("object", "aim", "for", "activity") if view.kind.dimension == "time" else ("object", "aim") if role != "activity" else ()
+        rival = next((tag.party for tag in view.tags if tag.role in family), None)
     if role == "time" and rival is not None:  # "at lunch" is no rival of "today"
         times = [tag.party for tag in view.tags if tag.role == "time"]
         rival = next((time for time in times if _is_a_day(time) == _is_a_day(party)), None if _is_a_day(party) else rival)
@@ -202,6 +213,10 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
             return False
         return party.head in words or not any(word.startswith("#") for word in party.modifiers)
     if role == "subject":
+        if {"plural", "definite"} <= party.traits and (model.has_scope(party) or party.text.startswith("both")) or party.text.startswith("both"):
+            return True  # "the two friends"
+        if "group" not in party.traits and any("plural" in rival.traits for rival in rivals) and not all(model.lexicon.may_be(r.head, party.head) for r in rivals):
+            return False
         group = party.traits & {"group", "plural"} or "person" not in party.traits and all("person" not in r.traits for r in rivals)
         return bool(group) and "name" not in party.traits and party.head in words and not any(rival.head == party.head for rival in rivals) and not model.has_facts_about(party)
     if "name" in party.traits and party.head not in words or "day" in party.traits and party.head != "today":

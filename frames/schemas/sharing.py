@@ -27,7 +27,7 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
     lexicon = model.lexicon
     pairs = {}
     for total in model.facts:
-        if total.per is None and overlaps(lexicon, total.kind, wanted.kind) and total.value.form != "vague":
+        if total.per is None and overlaps(lexicon, total.kind, wanted.kind) and not total.kind.members and total.value.form != "vague":
             groups = [p for p in total.partners if p.per is None and "single" not in p.cues and p.value.form != "vague" and rates.counts(model, p.kind, per) and not overlaps(lexicon, p.kind, wanted.kind)]
             if len(groups) == 1 and not (groups[0].value.number and groups[0].value.number.value == 1):
                 pairs[total] = groups[0]
@@ -145,7 +145,7 @@ def _is_asked_kind(model: Model, kind: Kind, per: Kind) -> bool:
         return per.dimension == ("length" if kind.aspect == "distance" else "time")
     if kind.head in ("trip", "time", "load") and per.head in ("time", "trip", "ride"):
         return True
-    return rates.counts(model, kind, per) or rates.counts_loosely(model, per, kind)
+    return (kind.head == "time" and "container" in model.lexicon.noun_classes(per.head)) or rates.counts(model, kind, per) or rates.counts_loosely(model, per, kind)
 
 
 def group_count(model: Model, wanted: Fact, depth: int = 0) -> int | None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.schemas import change, parts, values
 from wordstep.frames.schemas.matching import GAINS, covers, verb_fits
@@ -18,7 +20,8 @@ def is_shortfall(fact: Fact) -> bool:
     """ "needs 2 more", "still has to read", "has 5 left to wash"."""
     if fact.mode == "need" or (fact.mode == "able" and "extra" in fact.cues):
         return bool(fact.cues & {"extra", "still", "left"})
-    return fact.is_state and bool(fact.cues & {"left", "still", "extra"}) and fact.tag("activity") is not None and fact.verb in ("have", "be")
+    activity = fact.tag("activity")
+    return fact.is_state and activity is not None and (bool(fact.cues & {"left", "still", "extra"}) or activity.head == "go") and fact.verb in ("have", "be")
 
 
 def _doing(fact: Fact) -> Fact:
@@ -77,6 +80,30 @@ def still_needed(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -
     if target is None or done is None:
         return None
     return model.add_up(wanted.but(cues=wanted.cues - {"total"}), [(1, target), (-1, done)], "shortfall", tail="more" if wanted.mode == "need" else "")
+
+
+def whole_goal(model: Model, wanted: Fact) -> int | None:
+    """How much there was to do in all: what is done, and what is said to remain."""
+    asks_whole = wanted.cues & {"start", "total"} or wanted.action == "need" or (wanted.subject is not None and "person" not in wanted.subject.traits)
+    if not asks_whole or not (wanted.is_state or wanted.action == "need") or is_shortfall(wanted):
+        return None
+    alike = [f for f in of_kind(model, wanted.but(kind=replace(wanted.kind, aspect="")), parts.candidates(model, wanted)) if "mention" not in f.cues and "introduced" not in f.cues]
+    remaining = [fact for fact in alike if is_shortfall(fact)]
+    done = [fact for fact in alike if fact not in remaining]
+    if len(remaining) != 1 or not done or len({fact.action for fact in done}) > 1 or any(f.mode != "actual" or f.negated or (f.is_state and "already" not in f.cues) for f in done):
+        return None
+    model.note_sum(alike)
+    return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in alike], "shortfall")
+
+
+def done_so_far(model: Model, wanted: Fact) -> int | None:
+    """How much is done: the goal, less what is said to remain."""
+    if "already" not in wanted.cues or wanted.mode != "actual":
+        return None
+    goal, progress, remaining = _sides(model, wanted)
+    if not goal or len(remaining) != 1 or any(fact.value.form != "vague" for fact in progress) or (target := _gathered(model, wanted, goal)) is None:
+        return None
+    return model.add_up(wanted, [(1, target), (-1, values.quantity(model, remaining[0]))], "shortfall")
 
 
 def equate_shortfalls(model: Model) -> None:

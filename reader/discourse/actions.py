@@ -15,6 +15,7 @@ from wordstep.reader.grammar.features import has_trait, is_money, is_person, is_
 _POSTURES = {"be", "sit", "stand", "lie", "live", "hang", "perch", "wait", "exist", "remain", "stay", "park", "fit"}
 _MEASURING = {"weigh": "weight", "measure": "", "last": "duration", "total": "", "equal": ""}
 _HAVING_WITH = {"start": "start", "begin": "start", "end": "end", "finish": "end", "wind": "end", "come": "harmless"}
+_TRAVELLING_WITH = {"leave": "start", "set": "start", "go": "start", "arrive": "harmless", "return": "end", "come": "end"}
 _PRICED = {"sell", "price", "go", "retail", "value"}
 _PLAIN_PARTICLES = {"up", "back", "home", "there", "here", "along", "around", "over", "online", "inside", "outside", "in", "on", "down"}
 
@@ -52,10 +53,22 @@ def as_having(predication: Predication) -> Predication:
     left_with = verb.lemma == "be" and "left" in words and predication.subject is not None and not is_quantified(predication.subject)
     if (verb.lemma in _HAVING_WITH or left_with) and not objects and "with" in words:
         held = words["with"].phrase or (asked and asked.phrase)
-        if held and is_quantified(held) and not (verb.lemma == "come" and has_trait(held, "person")):
+        if held and is_quantified(held) and not (verb.lemma == "come" and (has_trait(held, "person") or "home" in words or "back" in words)):
             cue = Part("adverb", changed(verb, sense=_HAVING_WITH.get(verb.lemma, "left")))
             kept = [part for part in parts if part not in (words["with"], asked) and part.kind != "particle"]
             return replace(predication, verb=changed(verb, lemma="have"), parts=[*kept, cue, Part("object", phrase=held)])
+    along = words.get("with")
+    if verb.lemma in _TRAVELLING_WITH and along and along.phrase and is_quantified(along.phrase) and not any(is_quantified(p.phrase) for p in objects if p.phrase):
+        if is_money(along.phrase) or not has_trait(predication.subject or along.phrase, "person", "name", "pronoun") or not has_trait(along.phrase, "person"):
+            cue = Part("adverb", changed(verb, sense=_TRAVELLING_WITH[verb.lemma]))
+            kept = [part for part in parts if part is not along and part.kind not in ("particle", "object", "preposition")]
+            return replace(predication, verb=changed(verb, lemma="have"), parts=[Part("object", phrase=along.phrase), *kept, cue])
+    if verb.lemma == "keep" and (objects or asked) and not words.keys() - {"for", "still", "only"}:
+        rest = any(p.phrase and p.phrase.head and p.phrase.head.lemma in ("rest", "remainder") or p.phrase and p.phrase.amount and not p.phrase.amount.asked and (p.phrase.of or p.phrase.amount.factor) for p in objects)
+        if not rest:
+            return replace(predication, verb=changed(verb, lemma="have"), parts=[*(p for p in parts if p is not words.get("for")), Part("adverb", changed(verb, sense="left"))])
+    if verb.lemma == "leave" and verb.sense == "ing" and not predication.ongoing and len(objects) == 1 and objects[0].phrase and is_quantified(objects[0].phrase):
+        return replace(predication, verb=changed(verb, lemma="be"), subject=None, parts=[*parts, Part("adverb", changed(verb, sense="left"))])
     wanted = words.get("for")
     if verb.lemma in ("call", "ask") and not objects and wanted and (wanted.phrase or asked) and predication.subject is not None:
         kept = [Part("object", phrase=part.phrase) if part is wanted else part for part in parts if part is not wanted or wanted.phrase]
@@ -91,10 +104,14 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         for as_transitive in (transitive, False) if part.kind == "particle" and particle in ("on", "off") else (transitive,):
             if action := lexicon.verb_class(lemma, particle, as_transitive):
                 return f"{lemma} {particle}", action
+        if (lemma, particle) == ("throw", "back"):
+            return "throw back", "consume"
         if part.kind == "particle" and part.word.sense == "particle" and particle not in _PLAIN_PARTICLES:
             gone = particle == "away" or (particle == "off" and transitive and any(has_trait(p, "unit") for p in objects))
             return f"{lemma} {particle}", ("remove" if transitive else "leave") if gone else ""
     action = lexicon.verb_class(lemma, "", transitive) or ""
+    if lemma in ("cut", "slice", "saw", "break", "sort", "arrange", "separate", "group", "organize") and any(p.word and p.word.norm == "into" for p in after):
+        return lemma, "share"
     if action == "remain":
         return lemma, "have"
     if lemma == "fit" or (lemma in ("seat", "carry", "take", "store") and predication.mode == "able" and _is_thing(subject) and not any(has_trait(p, "time") for p in objects)):

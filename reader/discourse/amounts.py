@@ -129,7 +129,7 @@ def _quantified(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact) -> N
         fact.cues |= {"partitive"}
     else:
         fact.value = Value("vague", phrase.span)
-        fact.cues |= {"extra"} if amount.degree else set()
+        fact.cues |= {"extra"} if amount.degree else {"mention", "ongoing"} if quantifier.norm == "enough" else set()
 
 
 def _share(teller: Teller, predication: Predication, slots: Slots, amount: Amount, phrase: Phrase, fact: Fact) -> None:
@@ -185,7 +185,7 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
     """The rate in "boxes of 6 eggs", "groups of 5" and "5-pound bags"."""
     kind, inner = fact.kind, phrase.of
     if kind.size is not None and kind.size_kind is not None:
-        held = replace(kind.size_kind, head=kind.content.head if kind.content else "")
+        held = kind.size_kind if kind.size_kind.dimension == "count" else replace(kind.size_kind, head=kind.content.head if kind.content else "")
         return [_rate(fact, held, kind.size, "size")]
     if phrase.head is None or phrase.head.lemma == "total" or inner is None or has_trait(phrase, "unit") or is_definite(inner):
         return []

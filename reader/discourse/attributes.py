@@ -137,9 +137,11 @@ def asked_value(phrase: Phrase) -> Phrase:
     return Phrase(phrase.span, amount=Amount(asked=True))
 
 
-def _what_amount(phrase: Phrase) -> Phrase:
+def _what_amount(phrase: Phrase, verb: str) -> Phrase:
     """ "what amount of money" is "how much money"."""
     opening, head = phrase.determiner, phrase.head
+    if head is not None and head.norm == "what" and verb in ("weigh", "cost", "pay", "earn", "spend", "measure", "charge"):
+        return Phrase(phrase.span, amount=Amount(asked=True, cues=(changed(head, norm="much"),)))
     if opening is None or opening.norm != "what" or head is None or head.lemma not in NUMBER_NOUNS:
         return phrase
     return changed(phrase.of or Phrase(phrase.span), span=phrase.span, amount=Amount(asked=True), parts=phrase.parts)
@@ -163,7 +165,7 @@ def reworded(predication: Predication) -> Predication:
     others = [part for part in predication.parts if part.kind not in ("object", "asked")]
     if subject is None:
         return predication
-    predication = replace(predication, subject=_what_amount(subject), parts=[changed(p, phrase=p.phrase and _what_amount(p.phrase)) for p in predication.parts]) if predication.question else predication
+    predication = replace(predication, subject=_what_amount(subject, ""), parts=[changed(p, phrase=p.phrase and _what_amount(p.phrase, predication.verb.lemma)) for p in predication.parts]) if predication.question else predication
     subject, objects = predication.subject or subject, predication.objects()
     if predication.verb.lemma in ("be", "equal") and len(objects) == 1 and not predication.passive:
         left, right = (objects[0], subject) if is_asked(subject) else (subject, objects[0])

@@ -222,6 +222,9 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
         inner.spans += host.spans
         inner.cues += host.cues
         found[-1] = inner
+    elif clause.link == "ing" and joiner is None and inner.verb.lemma == "leave" and has_amount(clause):
+        inner.tense, inner.link = host.tense, "and"  # "..., leaving 78"
+        found.append(inner)
     elif has_amount(clause) and not host_counts and not (host.objects() and counted and is_quantified(host.objects()[0])):
         # "She went to the shop to buy 5 pens", "He asked Ravi to bring 3": the amount is the dependent verb's.
         doer = next((phrase for phrase in host.objects() if has_trait(phrase, "person", "name", "pronoun")), None)

@@ -66,6 +66,8 @@ class Referents:
         return party
 
     def _note_subject(self, party: Party) -> None:
+        if "animal" in party.traits or ("name" in party.traits and "label" in party.traits):
+            self._things.append(party)
         if party.traits & {"person", "name", "animal"}:
             self._subjects.append(party)
             for gender, referent in list(self._last_pronoun.items()):
@@ -73,6 +75,10 @@ class Referents:
                     del self._last_pronoun[gender]
         elif "pronoun" not in party.traits:
             self._things.append(party)
+
+    def note_thing(self, phrase: Phrase) -> None:
+        """ "has a rope 54 feet long" gives "it" something to stand for."""
+        self._things.append(self._described(phrase, None))
 
     def _apposed(self, party: Party, other: Party) -> Party:
         name, role = (other, party) if "name" in other.traits else (party, other)
@@ -150,6 +156,8 @@ class Referents:
         one = amount is not None and amount.number is not None and amount.number.value == 1
         if number_of(phrase) == "plural" or (amount is not None and not one):
             marks.add("plural")
+        if any(word.norm in ("whole", "entire") for word in phrase.modifiers):
+            marks.add("whole")
         if is_definite(phrase):
             marks.add("definite")
         elif determiner is not None:
@@ -226,7 +234,7 @@ class Referents:
                 self._remember(name)
                 fitting = [name]
                 break
-        if not fitting and subject is None and self._things and "plural" not in self._things[-1].traits and self._things[-1].head in self.holders:
+        if not fitting and subject is None and self._things and "plural" not in self._things[-1].traits and not owning:
             fitting = [self._things[-1]]
         if not fitting:
             return self._last_pronoun.setdefault(gender, Party(gender, {"male": "he", "female": "she"}[gender], traits=frozenset({"person", gender})))

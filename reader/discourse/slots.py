@@ -193,6 +193,7 @@ def _sort_part(found: Slots, part: Part) -> None:
     elif part.kind == "time" and phrase:
         _add(found, Slot("time", phrase))
     elif part.kind == "shift" and word and phrase:
+        found.spent.append(word)
         _add(found, Slot("ago" if word.norm in ("ago", "earlier") else "hence", phrase, word))
     elif part.kind == "period" and word:
         unit = Word(word.span, word.sense, word.sense, word.sense, "singular", frozenset({"unit", "time"}))
@@ -204,11 +205,13 @@ def _sort_part(found: Slots, part: Part) -> None:
         _sort_degree(found, part, word)
     elif part.kind == "apposition" and phrase:
         _add(found, Slot("apposition", phrase))
+        for inner in phrase.parts:
+            _sort_part(found, inner)
     elif part.kind == "adjective" and word:
         measured = _latest_amount(found)
         if measured is not None and word.lemma in SCALES and has_trait(measured.phrase, "unit"):
             measured.phrase = replace(measured.phrase, scale=word)
-        else:
+        elif measured is None or measured.role != "object" or word.lemma not in ("long", "tall", "high"):  # "14 pages long"
             found.adjectives.append(word)
     elif part.kind == "adverb" and word:
         _sort_adverb(found, word)
@@ -233,6 +236,8 @@ def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
         role = "about"
     if word.norm in ("outside", "outside of") or (role == "place" and any(m.norm == "other" for m in phrase.modifiers) and number_of(phrase) == "plural"):
         role = "elsewhere"
+    if word.sense == "goal" and role == "to" and word.norm == "into" and any(m.norm in ("equal", "identical") for m in phrase.modifiers):
+        found.cues.add("equally")
     if word.sense == "among":
         found.cues.add("equally")
     found.spent.append(word)
@@ -280,6 +285,8 @@ def _assign_denominators(found: Slots) -> None:
         objects = [other for other in amounts if other.role == "object"]
         if slot.role == "subject" or not before:
             owners = objects or amounts[:1]
+        elif before[-1].role == "apposition":
+            owners = before[-1:]
         elif asked and before[-1].role == "subject":
             owners = asked
         else:

@@ -202,7 +202,7 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
         return base.but(kind=other)
     if clause.subject is None and len(objects) == 1 and objects[0].head is not None and not objects[0].determiner and any(f.verb == objects[0].head.lemma != fact.verb for f in teller.told):
         return base.but(verb=objects[0].head.lemma, action=next(f.action for f in teller.told if f.verb == objects[0].head.lemma))  # "sprint than jog"
-    if clause.verb.lemma not in ("do", predication.verb.lemma) and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state):
+    if clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb) and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state):
         if clause.verb.sense != "modal" and clause.verb.lemma not in ("can", "will", "would", "could"):
             if clause.subject is None and fact.subject is not None:
                 clause.subject = predication.subject
@@ -271,7 +271,8 @@ def _other_kind(teller: Teller, phrase: Phrase, fact: Fact) -> Kind:
     if kind.unit and not other.unit:  # "more cups of flour than sugar"
         unit = kind.plural.partition(" of ")[0]
         return replace(kind, head=other.head, modifiers=other.modifiers, singular=f"{kind.unit} of {other.singular}", plural=f"{unit} of {other.singular}")
-    if kind.content is not None and other.content is None and other.head != kind.head and not has_trait(phrase, "container"):
+    counted = any(f.is_stated and f.kind.head == other.head for f in teller.told)
+    if kind.content is not None and other.content is None and other.head != kind.head and not counted:
         return replace(kind, content=other, singular=f"{kind.head} of {other.plural}", plural=f"{kind.plural.partition(' of ')[0]} of {other.plural}")
     return replace(other, dimension=kind.dimension) if kind.dimension == "any" else other
 

@@ -59,10 +59,14 @@ class Teller:
             frame.shift = times.take_shift(self, slots, frame)
             if frame.shift is None and frame.tense != "present" and frame.verb == "be" and times.is_about_age(predication, slots) and any(f.shift or f.tense != frame.tense for f in self.told if f.kind.aspect == "age"):
                 raise unsupported(predication.verb, "an age at an untold time")
+        repeated = self._repeated(predication, slots)
         theme = self._theme(predication, slots, frame)
         self._set_roles(predication, slots, theme, frame)
         if predication.verb.lemma == "be" and (part := predicates.part_of_a_whole(self, predication, slots, frame)):
             return self._finish(predication, slots, part)
+        if repeated is not None:
+            frame = frame.but(verb=repeated.verb, action=repeated.action, subject=repeated.subject, tags=repeated.tags, formula="repeat", operands=(repeated,))
+            self.kinds.latest = repeated.kind
         facts: list[Fact] = []
         told = [theme] if theme else []
         told += [slot for slot in slots.slots if slot is not theme and self._is_amount(slot, predication)]
@@ -71,6 +75,17 @@ class Teller:
             facts = made + facts if slot is theme else facts + made
         facts += predicates.mentions_in_circumstances(self, slots, frame, facts)
         return self._finish(predication, slots, facts)
+
+    def _repeated(self, predication: Predication, slots: Slots) -> Fact | None:
+        """ "That was 5 more than on Monday" tells the last amount again, as a comparison."""
+        subject = predication.subject
+        if predication.verb.lemma != "be" or subject is None or subject.head is not None or subject.determiner is None or not predication.standard:
+            return None
+        told = [fact for fact in self.told if fact.is_stated and not fact.role]
+        if subject.determiner.norm not in ("that", "this") or not told:
+            return None
+        slots.slots = [slot for slot in slots.slots if slot.role != "subject"]
+        return told[-1]
 
     def _is_amount(self, slot: Slot, predication: Predication) -> bool:
         amount = slot.phrase.amount
@@ -207,6 +222,8 @@ class Teller:
         predicates.restrict(self, phrase, fact)
         self._settle_action(fact, slots)
         contents = amounts.contents_of(self, phrase, fact)
+        if phrase.size is not None and slot.is_single and slot.role == "object":
+            self.referents.note_thing(phrase)
         amounts.read_value(self, predication, slots, phrase, fact)
         if fact.value.form == "vague" and fact.kind.dimension == "count" and any(f.kind.head == fact.kind.head and f.kind.unit for f in self.told):
             fact.kind = next(f.kind for f in reversed(self.told) if f.kind.head == fact.kind.head and f.kind.unit)
@@ -216,6 +233,8 @@ class Teller:
         if phrase.head is not None and (units := rate_unit(phrase.head.norm)):
             fact.kind, fact.per = unit_kind(units[0].name), unit_kind(units[1].name)
         facts += self._denominators(slots, slot, fact, earlier)
+        if fact.role == "apposition" and fact.per is not None:
+            fact.verb, fact.action, fact.subject, fact.cues = "have", "have", None, fact.cues | {"each_subject"}
         if fact.kind.aspect == "speed" and fact.per is None:
             times = [kind for f in self.told for kind in (f.per, f.kind) if kind is not None and kind.dimension == "time" and kind.unit]
             fact.kind = replace(fact.kind, aspect="", dimension="length")
@@ -230,7 +249,9 @@ class Teller:
         bare_number = phrase.head is None and phrase.of is None and phrase.scale is None and not phrase.modifiers and not fact.role
         if bare_number and fact.verb == "be" and fact.subject and "person" in fact.subject.traits and "plural" not in fact.subject.traits and not (amount and amount.asked):
             return replace(unit_kind("year"), aspect="age")  # "Noor is 9"
-        if fact.role == "aim" and is_elliptical(phrase):
+        if fact.role == "apposition" and is_elliptical(phrase) and slots.with_role("object", "subject"):
+            fallback = self.kinds.kind(slots.with_role("object", "subject")[-1].phrase) or fallback
+        elif fact.role == "aim" and is_elliptical(phrase):
             fallback = next((f.kind for f in reversed(self.told) if f.kind.dimension == "count" and f.is_stated and not f.per), None)
         elif is_elliptical(phrase) and phrase.scale is None and phrase.of is None:
             how_much = amount is not None and any(word.norm == "much" for word in amount.cues)
@@ -291,6 +312,9 @@ class Teller:
         if how_much and any(f.kind.dimension == "money" for f in known) and (fact.action in ("get", "make", "have", "need", "give", "") or fact.verb == "save"):
             if not any(f.verb == fact.verb and f.kind.dimension != "money" and f.is_stated for f in known) or known[-1].kind.dimension == "money":
                 return MONEY
+        paid_for = [f.kind for f in self.told if f.verb == "buy" and f.kind.dimension == "count"]
+        if not how_much and fact.action == "buy" and paid_for:
+            return paid_for[-1]
         same_verb = [f for f in known if f.verb == fact.verb and "aside" not in f.cues and fact.verb not in ("be", "have")]
         shared = [f for f in known if f.action == "share" and "aside" not in f.cues]
         if not how_much and not same_verb and not shared and (fact.action in ("get", "give") or fact.verb == "receive") and len(counts := [f for f in known if f.is_stated and "person" not in self.lexicon.noun_classes(f.kind.head)]) == 1:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 def is_about_age(predication: Predication, slots: Slots) -> bool:
     scales = [slot.phrase.scale.lemma for slot in slots.slots if slot.phrase.scale is not None]
     named = any(slot.phrase.of is not None and slot.phrase.of.head is not None and slot.phrase.of.head.lemma == "age" for slot in slots.slots)
+    bare = [s for s in slots.with_role("object") if s.phrase.head is None and s.phrase.of is None and s.phrase.amount and s.phrase.amount.number]
+    named = named or (bool(bare) and any(has_trait(s.phrase, "name") for s in slots.with_role("subject")))
     return predication.verb.lemma in ("be", "do") and (named or bool({"old", "young", "age"} & set(scales)))
 
 
@@ -27,6 +29,7 @@ def take_shift(teller: Teller, slots: Slots, frame: Fact) -> Fact | None:
     for slot in slots.slots:
         if slot.role in ("ago", "hence", "time", "after", "before") and has_trait(slot.phrase, "time"):
             slots.slots.remove(slot)
+            teller.spend("time", slot.word)
             if slot.phrase.determiner is not None and slot.phrase.determiner.norm == "this":
                 return None
             return _shift(teller, slot, frame)

@@ -143,6 +143,20 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)
 
 
+@RULES.rule("Finite -> of|Among Subject , Plain", good=["Of the 20 cups, 5 are red"], bad=["Of the 20 cups, she has red"])
+def whole_first(_of: Word, whole: Phrase, _comma: Word, clause: Clause) -> Clause | None:
+    part = clause.subject
+    if part is None or part.amount is None or part.of is not None:
+        return None
+    narrowed = replace(whole, modifiers=whole.modifiers + part.modifiers) if part.head else whole
+    return replace(clause, span=(_of.span[0], clause.span[1]), subject=replace(part, head=None, modifiers=(), of=narrowed))
+
+
+@RULES.rule("Among -> out of", mark=-3)
+def out_of(out: Word, _of: Word) -> Word:
+    return out
+
+
 @RULES.rule("Finite -> Front? Plain|Question", good=["On Monday, Noor ate 3 figs"])
 def fronted(front: Parts | None, clause: Clause) -> Clause:
     if front is None:

@@ -17,6 +17,8 @@ RULES = Family()
 MAX_MODIFIERS = 8
 """Real noun phrases stop at four or five; a longer run is a list of words, not a sentence."""
 
+_EXTENTS = {"long", "wide", "tall", "high", "deep", "thick"}
+
 Modifiers = tuple[Word, ...]
 
 
@@ -164,6 +166,13 @@ def what_percent(what: Word, percent: Word) -> Phrase:
 def one_half(determiner: Word | Phrase, which: Word, half: Word) -> Phrase:
     head = replace(half, sense="singular", traits=frozenset({"name", "label", "place"}))
     return _determined(determiner, Phrase((which.span[0], half.span[1]), head, _plain(which)))
+
+
+@RULES.rule("NP -> Core Counted ADJECTIVE", mark=1, good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
+def measured_thing(thing: Phrase, measure: Phrase, scale: Word) -> Phrase | None:
+    if thing.size or thing.head is None or not is_quantified(thing) or is_person(thing) or not has_trait(measure, "length"):
+        return None
+    return replace(thing, span=(thing.span[0], scale.span[1]), size=replace(measure, scale=_scale(scale))) if scale.lemma in _EXTENTS else None
 
 
 @RULES.rule("Core -> everyone|everybody else", good=["everyone else"])

@@ -111,6 +111,14 @@ def worth(word: Word) -> Part:
     return Part("particle", word)
 
 
+@RULES.rule("Part -> ,? Number to a|an|the Noun", mark=1, good=["12 to a row"])
+@RULES.rule("Part -> , Number in|on|to|for each|every Noun?", good=[", 11 on each"])
+def so_many_each(_comma: Word | None, count: Number, word: Word, each: Word, noun: Word | None) -> Part:
+    group = Phrase((each.span[0], (noun or each).span[1]), noun, determiner=replace(each, sense="each"))
+    rate = Part("preposition", replace(word, sense="per"), group)
+    return Part("apposition", phrase=Phrase((count.span[0], group.span[1]), amount=Amount(count), parts=(rate,)))
+
+
 @RULES.rule("Part -> each", good=["each"])
 def floating_each(word: Word) -> Part:
     return Part("adverb", word)

@@ -226,7 +226,7 @@ def partitive_relative(
 def no_joint(chain: Sentence, clause: Clause) -> Marked | None:
     """A relative with no "that", the object of "notice", or a main clause with its comma or stop left out."""
     subject, last = clause.subject, chain[-1]
-    if subject is None or _is_bare_auxiliary(last) and not clause.question:
+    if subject is None or (_is_bare_auxiliary(last) and not clause.question):
         return None
     opens = subject.determiner or subject.head
     capital = opens is not None and opens.text[:1].isupper() and "name" not in opens.traits and opens.norm != "i"
