@@ -140,6 +140,8 @@ class Passage(NamedTuple):
 
     spans: tuple[Span, ...]
     facts: tuple[Fact, ...]
+    verb: str = ""
+    is_further: bool = False  # it tells a next event in its own right
 
 
 @dataclass(slots=True)

@@ -72,6 +72,9 @@ def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     looks_back = looks_back and any(s in model.observations and (s.tense == "present" or s.cues & _LATER) for s in states)
     if ("start" in wanted.cues or looks_back) and wanted not in model.observations:
         return _at_the_start(model, wanted, states, changes)
+    if wanted is model.question and wanted.tense == "past" and wanted.tags and not wanted.cues & (_LATER | {"total", "anchored"}) and states and states[0].tense == "present" and changes:
+        if any(tag.party.head not in model.story.words or any(t.party.head == tag.party.head for e, _ in changes for t in e.tags) for tag in wanted.tags if tag.role != "place" or wanted.kind.aspect):
+            return None
     if any("start" in state.cues and state.tense == "past" for state in states) and not changes and wanted.tense == "present" and not any(s in model.observations for s in states):
         return None  # "used to have 7" says nothing of now.
     end = wanted.step
@@ -304,10 +307,14 @@ def pool(
         return _rest_of_the_parts(model, wanted, user, facts)
     if user.value.form == "asked" or user.per is not None:
         alike = _for_the_question(model, alike)
+    if user.value.factor is not None and wanted.subject is None and len({f.subject.head for f in alike if f.subject and "name" in f.subject.traits and (f.is_state or f.action in GAINS)}) > 1 and _sole_owner(model, user, alike) is None:
+        raise refuse("ambiguous", "The text does not say whose things this is a share of.", user.value.span)
+    if user.value.form == "rest" and any(f.step > user.step and f.value.form in ("number", "compare") and f.verb != user.verb and "theme" in f.cues and overlaps(lexicon, f.kind, wanted.kind) for f in model.facts):
+        raise refuse("ambiguous", "The text does not say which parts this is the rest after.", user.value.span)
     if not remaining:
         alike = _before_shares(model, wanted, user, alike)
     holder = wanted.subject or _sole_owner(model, user, alike)
-    if len({fact.subject.head for fact in alike if fact.kind.aspect and fact.subject}) > 1:
+    if len({fact.subject.head for fact in alike if fact.kind.aspect and fact.subject}) > 1 or len({(f.mode, f.verb == "weigh") for f in alike if f.is_state}) > 1:
         raise refuse("ambiguous", "The text measures several things, and does not say which is meant.", user.value.span)
     if len({fact.kind.head for fact in alike}) > 1 and wanted.kind.members and user.per is not None:
         raise refuse("ambiguous", "The text does not say which of these things are meant.", user.value.span)
@@ -315,7 +322,7 @@ def pool(
     described.tense = alike[0].tense if alike else wanted.tense
     described.step = 10**9
     if user.value.form == "rest":
-        described.cues |= {"left"}
+        described.cues, described.formula = described.cues | {"left"}, user.verb
     totals = [fact for fact in alike if parts.is_total(fact)]
     if user.value.form == "rest" and len(totals) == 1 and totals[0] is alike[0] and all(f.verb == totals[0].verb for f in alike):
         return model.add_up(described, [(1 if fact is alike[0] else -1, values.quantity(model, fact)) for fact in alike], "parts")
@@ -353,7 +360,8 @@ def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fac
     wholes = [fact for fact in counted if fact not in siblings]
     if not siblings and len(wholes) > 1:
         siblings, wholes = wholes[1:], wholes[:1]
-    if not wholes or not siblings or wholes[0].whole is not None:
+    strays = [f for f in model.facts if f.kind.head == rest.kind.head and f not in (rest, *siblings, *wholes) and f.value.form != "vague" and not f.sources]
+    if not wholes or not siblings or wholes[0].whole is not None or any(f.kind.modifiers - rest.kind.modifiers for f in strays):
         return model.like(rest, vague=rest.value.span)
     for part in siblings:
         part.whole = part.whole or wholes[0].kind

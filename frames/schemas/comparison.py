@@ -78,7 +78,7 @@ def difference(model: Model, question: Fact) -> int:
 def rival_of(model: Model, question: Fact) -> Fact | None:
     """With no "than", the standard is the one other amount that differs from the question in one respect."""
     lexicon = model.lexicon
-    alike = [f for f in model.facts if f.is_stated and "aside" not in f.cues and f.kind.dimension == question.kind.dimension or question.kind.dimension == "any"]
+    alike = [f for f in model.facts if f.is_stated and "aside" not in f.cues and question.kind.dimension in (f.kind.dimension, "any")]
     alike = [f for f in alike if f.is_state == question.is_state and (f.is_state or verb_fits(lexicon, f, question))]
     if len(alike) != 2 or len([f for f in model.facts if f.is_stated]) != 2:
         return None

@@ -95,9 +95,41 @@ def _check_wording(model: Model, used: list[Fact]) -> None:
             message = f'"{word.text}" may bear on the answer, but I have no rule for it here. Reword it more directly.'
             raise refuse("unspent_word", message, word.span)
     _check_question_time(model, used)
+    _check_untold_events(model, used)
+    for fact in used:
+        _check_is_one_amount(model, fact)
+    for fact in model.scope:
+        if fact.value.form == "rest" and fact not in used:
+            raise refuse("unspent_word", "I cannot tell how this bears on the answer. Reword the question.", fact.value.span)
     for state, other in model.clashes:
         if state in used and other in used:
             raise refuse("ambiguous", "This amount may be part of the groups told elsewhere, or may come on top of them. Say which.", state.value.span)
+
+
+def _check_untold_events(model: Model, used: list[Fact]) -> None:
+    """ "Then she walked back" and "he splits the cost" have no number, and still change the answer."""
+    verbs = {fact.verb for fact in used if not fact.is_state and fact.action != "cost" and not fact.sources}
+    shares = any(relation.schema == "sharing" for relation in model.relations) or "scene" in model.understood
+    begun = False
+    for passage in model.story.passages:
+        told = any(fact.is_stated or fact.base or fact.value.form == "asked" or fact in used or "single" in fact.cues for fact in passage.facts)
+        if begun and not told and passage.is_further and (passage.verb in verbs or (passage.verb in ("split", "share", "divide") and not shares)):
+            if not any(fact in model.passed_over for fact in passage.facts if fact.kind.dimension == model.question.kind.dimension == "count"):
+                raise refuse("underdetermined", "The text gives no amount for this, and it may change the answer.", passage.spans[0])
+        begun = begun or any(fact.is_stated for fact in passage.facts)
+
+
+def _check_is_one_amount(model: Model, fact: Fact) -> None:
+    """ "15 families own 2 dogs" and "on Monday and Friday he walks 7" may mean each, or in all."""
+    number = fact.value.number
+    if number is None or fact.per is not None or fact.sources or fact.role or "total" in fact.cues or fact.value.form != "number":
+        return
+    doers = [p.value.number.value for p in fact.partners if p.role == "subject" and p.value.number and "definite" not in p.cues]
+    spread = bool(doers) and doers[0] > number.value and fact.kind.dimension == "count" and fact.action != "share"
+    days = fact.tag("time")
+    spread = spread or (days is not None and bool(days.members) and "day" in days.traits and fact.tense == "present")
+    if spread or (fact.action == "cost" and "extra" in fact.cues):
+        raise refuse("ambiguous", 'This amount may be for each, or for all of them. Add "each" or "in all".', fact.value.span)
 
 
 def _check_repetition(model: Model, asked: int) -> None:
@@ -131,6 +163,8 @@ def _has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         goods = fact.role in ("to", "place", "with", "for", "time", "from", "subject") and "person" in model.lexicon.noun_classes(fact.kind.head)
         return any(partner in used for partner in fact.partners) and len(used) > 1 and (goods or fact.role != "time") or bool(alike) and fact.role != "time"
     if not any(f.per for f in used) and not any(relation.schema in ("sharing", "fraction") for relation in model.relations):
+        if fact.per is not None and fact.kind.dimension in ("money", "time") and question.kind.dimension == "count":
+            return question.mode == "actual" and any(overlaps(model.lexicon, f.kind, fact.per) for f in used)  # The price of what is only counted.
         return bool(alike) or (fact.per is None and fact.kind.dimension == "money" and question.kind.dimension == "count" and fact.action in ("cost", "pay"))
     parallel = [f for f in alike if f.verb == fact.verb and (f.span == fact.span or f.sentence == fact.sentence and f.subject == fact.subject)]
     if fact.per is None and any(fact in p.sources and model.passed_over.get(p, ("other_kind",))[0] in ("other_occasion", "other_holder") and p not in model.weakly for p in model.facts):
@@ -140,6 +174,8 @@ def _has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     if fact.per is None:
         named = {question.kind.head, question.per and question.per.head, *(f.kind.head for f in model.story.facts if "mention" in f.cues)}
         return any(f.kind.head in named and not model.lexicon.may_be(fact.kind.head, f.kind.head) or f.kind.head == fact.kind.head and f.kind.modifiers & (question.kind.modifiers | (question.subject.modifiers if question.subject else frozenset())) for f in parallel) and fact.kind.dimension == "count"
+    if any(f.per == fact.per and f.subject == fact.subject and f.verb == question.verb != fact.verb and f.kind.head != fact.kind.head and "total" not in question.cues for f in used if f.per):
+        return True  # "swims 14 laps a day and runs 3 miles a day"
     asked = {question.kind.head, *question.kind.modifiers, *(word for party in (question.subject, *(t.party for t in question.tags)) if party for word in (party.head, *party.modifiers))}
     return any(f.per is not None and asked & ({f.kind.head, *f.kind.modifiers, f.per.head, *f.per.modifiers} - {fact.kind.head, *fact.kind.modifiers, fact.per.head, *fact.per.modifiers}) for f in alike if f.verb == fact.verb) or (fact.action == "cost" and fact.per.dimension == "count" and _is_sibling_rate(model, fact, used) and not any("unpriced" in f.cues for f in model.facts))
 
@@ -149,7 +185,7 @@ def _is_isolated(model: Model, fact: Fact, used: list[Fact]) -> bool:
     name = fact.kind.head
     others = [f for f in (*model.story.facts, model.question) if f is not fact]
     kinds = [kind for f in others for kind in (f.kind, f.per, f.outer, f.kind.content) if kind is not None and "mention" not in f.cues]
-    if fact.per is not None or fact.value.form != "number" or len([r for r in model.relations if r.schema != "conversion"]) > 2:
+    if fact.per is not None or fact.value.form != "number" or fact.mode != "actual" or fact.role == "subject" or len([r for r in model.relations if r.schema != "conversion"]) > 2:
         return False
     if fact.kind.dimension != "count":
         habit = any(f.per is not None or "habit" in f.cues or f.tense != "past" for f in others if f.is_stated)
@@ -233,7 +269,7 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
             return reason
     if evidence is not None and (fact.whole is not None or fact in model.unbought):
         return evidence
-    if question.per is not None and any(f.per is not None and overlaps(lexicon, fact.kind, f.per) for f in used) and overlaps(lexicon, fact.kind, question.per):
+    if question.per is not None and any(f.per is not None and overlaps(lexicon, fact.kind, f.per) for f in used) and overlaps(lexicon, fact.kind, question.per) and "equally" not in fact.cues and len([f for f in model.facts if f.is_stated and f.kind.head == fact.kind.head]) == 1:
         return "other_measure", f"how many {fact.kind.plural} there are", f"each {question.per.singular}"
     kinds = [question.kind, *(other.kind for other in used), *(other.per for other in (question, *used) if other.per is not None)]
     if any(kind_fit(lexicon, fact.kind, kind) is not Fit.OUTSIDE for kind in kinds) or fact.kind.dimension == "number":

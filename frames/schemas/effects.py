@@ -68,13 +68,22 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     wanted, action = stock.wanted, event.action
     if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future" and not stock.draining:
         return None
+    if stock.draining and stock.wanted.formula == event.verb and "partitive" in event.cues:
+        return -1  # "243 came early and the rest came late"
     if stock.draining and stock.founding_mode == "need" and event.mode == "actual" and event.is_stated and not event.negated:
         done = event.subject is not None and "extra" not in event.cues
         return -1 if done and ("already" in event.cues or "partitive" in event.cues) else None  # What is done is no longer to do.
     if event.negated:
         return (-1 if event.is_stated else None) if stock.draining else 0
+    if stock.draining and event.value.form == "share" and event.value.factor is None and not event.sources and event.action not in ("give", "sell"):
+        return 0  # All of them are what is being shared out.
+    if stock.draining and event.action == "act" and stock.founder == event.verb and event.mode == "actual" and "ongoing" not in event.cues and any("ongoing" in f.cues and f.verb == event.verb and f.sources for f in model.facts):
+        return -1  # "is reading a 120-page book, and read 12 pages"
     if "untold" in event.cues:
         return None
+    if "introduced" in event.cues and wanted in model.observations and not stock.is_owner(model, event.subject) and not event.tag("to", "from"):
+        # The question names the one change between two counts, so it is a change of this stock.
+        return 1 if action in _INTO_A_PLACE else -1 if action in _OUT_OF_A_PLACE | {"get", "buy"} or "left" in wanted.cues else None
     if "mention" in event.cues and "definite" in event.cues and action in ("put", "bring", "travel") and not stock.places and "left" not in wanted.cues and not event.tag("from"):
         return 0  # Their things are still theirs, wherever they put them.
     if stock.founder and event.verb == stock.founder and event.mode == stock.founding_mode and (stock.draining or action not in {"get", "buy", "make", "arrive"}):
@@ -174,7 +183,7 @@ def _unclassed(model: Model, event: Fact, stock: Stock) -> int | None:
 
 def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
     if action in _INTO_A_PLACE:
-        if action == "put" and "extra" not in event.cues and event.verb != "add" and event.tag("to", "place"):
+        if action == "put" and "extra" not in event.cues and event.verb != "add" and (event.tag("to", "place") or "left" in stock.wanted.cues and event.verb == "pour"):
             return -1 if stock.draining or "left" in stock.wanted.cues else None
         return 1
     if action in _OUT_OF_A_PLACE:

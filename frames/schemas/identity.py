@@ -90,6 +90,8 @@ def _repeated(model: Model, fact: Fact, earlier: list[Fact], later: list[Fact]) 
     lexicon = model.lexicon
     if fact.formula == "repeat":
         return fact.operands[0]
+    if fact.whole is not None and fact.value.number and any(other.value.number == fact.value.number and not other.is_state for other in later[:2]):
+        return later[0]  # "9 were rotten and were thrown away"
     if fact.value.form == "compare" and not fact.is_state and fact.per is None:
         for other in (*earlier, *later):
             first = other.value.form != "compare" or other.step < fact.step

@@ -93,6 +93,9 @@ class Model:
                     message = "This amount could be counted twice, as the text does not say how the amounts relate."
                     raise refuse("ambiguous", message, root.value.span)
             seen[root].append(fact)
+        crossed = [{(f.sources[0].kind.head, f.sources[0].kind.modifiers) for f in products} for products in seen.values() if len(products) > 1]
+        if len(crossed) > 1 and any(len(kinds) == 1 for kinds in crossed):
+            raise refuse("ambiguous", "The text does not say which rate goes with which amount.", facts[0].value.span)
 
     def add_fact(self, fact: Fact) -> Fact:
         self.facts.append(fact)
@@ -227,4 +230,6 @@ def _are_side_by_side(one: Fact, other: Fact) -> bool:
         return groups is not other_groups and _are_side_by_side(groups, other_groups)
     told_apart = (rate.kind, rate.subject, rate.tags, rate.verb) != (other_rate.kind, other_rate.subject, other_rate.tags, other_rate.verb)
     days = any("day" in tag.party.traits for tag in (*rate.tags, *other_rate.tags))
+    if rate.kind == other_rate.kind and rate.sentence != other_rate.sentence and rate.verb != other_rate.verb and rate.action == other_rate.action == "":
+        return False
     return told_apart and not days and (groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per)

@@ -33,6 +33,9 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
                 model.pass_over(fact, "other_kind", fact.subject.text, "what is bought")
                 model.unbought.add(fact)
         pairs = [(fact, view) for fact, view in pairs if fact.action != "cost"]
+    if wanted.kind.dimension == "time":  # The days of "30 minutes a day for 3 days" are not time spent.
+        periods = [rate.per for rate in model.rates if rate.per is not None and rate.kind.dimension == "time" and any(rate in f.sources for f, _ in pairs)]
+        pairs = [(fact, view) for fact, view in pairs if fact.sources or not any(fact.kind.unit == period.unit for period in periods)]
     if wanted.role == "" and wanted.kind.dimension != "time" and any("aside" not in fact.cues for fact, _ in pairs):
         pairs = [(fact, view) for fact, view in pairs if "aside" not in fact.cues or fact.role == "subject" and "theme" in wanted.cues]
     if all("mention" in fact.cues for fact, _ in pairs) and any(fact.sources and fact.value.form != "vague" for fact in alike) and not any(f.is_state for f in alike if not f.sources):
@@ -89,6 +92,10 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
         return [(fact, fact.but(subject=None)) for fact in alike]  # "bought two melons; the first was 3 kilograms"
     if wanted.action == "arrive" and all(fact.is_state and fact.tag("time") for fact in alike):
         return [(fact, fact) for fact in alike]  # "had 186 visitors in the morning"
+    unheard = wanted.verb.partition(" ")[0] not in model.story.words and wanted is model.question and wanted.mode != "need"
+    vague_verb = not wanted.action or not action or (wanted.action == "have") or {action, wanted.action} <= {"give", "put", "bring", "share"}
+    if unheard and vague_verb and not opposed and (len(alike) > 1 or alike[0].sources) and len({f.is_state for f in alike}) == 1 and all(f.whole is None and f not in model.observations and f.value.form != "rest" for f in alike):
+        return [(fact, fact) for fact in alike]  # The text draws no contrast with a verb that it never uses.
     if (announced or contained or kindred or needed or wanted.verb == "do") and (not opposed or contained):
         return [(fact, fact) for fact in alike]
     return []
@@ -237,12 +244,12 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
     if first.negated != wanted.negated and len(others) > 1 and any(fact.whole or "theme" in fact.cues and fact.action not in ("arrive", "leave") for fact in others):
         return None  # Two parts may overlap.
     kind = first.whole or (first.kind if first.negated != wanted.negated or wanted.tag("elsewhere") else None)
-    if kind is None and not ("partitive" in first.cues and first.kind.head == wanted.kind.head):
+    if kind is None and not (not first.is_state and first.kind.head == wanted.kind.head):
         wholes = [f.kind for f in model.facts if f.is_stated and f not in others and all(kind_fit(lexicon, k, f.kind) in (Fit.INSIDE, Fit.MAYBE) for k in (first.kind, wanted.kind))]
         if not wholes:
             return None
         kind = wholes[0]
-    if first.whole is None and "partitive" in first.cues and first.kind.head == wanted.kind.head:
+    if first.whole is None and not first.is_state and first.kind.head == wanted.kind.head:
         kind = first.kind
     base = wanted.but(kind=kind, step=model.question.step, negated=False, subject=None, tags=(), cues=frozenset(), whole=None)
     whole = change.pool(model, base, wanted.but(subject=None), leaving_out=[*others, *filter(None, [but_for])], optional=True)
@@ -255,12 +262,12 @@ def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
     lexicon = model.lexicon
     if wanted.tag("elsewhere"):
         return fact.tag("place") is not None and "total" not in fact.cues and overlaps(lexicon, fact.kind, wanted.kind)
-    if fact.whole is None and "partitive" in fact.cues and not wanted.negated and fact.kind.head == wanted.kind.head and not fact.is_state:
+    if fact.whole is None and not wanted.negated and fact.kind.head == wanted.kind.head and not fact.is_state:
         states = {lexicon.inflect(fact.verb, form) for form in ("ing", "participle")}
         asked = wanted.kind.modifiers - fact.kind.modifiers
         if fact.negated and any(word in states or lexicon.same_quality(word, states) for word in asked):
             return True  # "6 do not work ... the working ones"
-        if not fact.negated and "theme" in fact.cues and any(lexicon.complements(word, state) for word in asked for state in states):
+        if not fact.negated and fact.step > 2 and any(lexicon.complements(word, state) or word == f"un{state}" for word in asked for state in states):
             return True
     if fact.negated != wanted.negated:
         if fact.negated and fact.whole is not None and (asked := wanted.kind.modifiers - fact.whole.modifiers):
@@ -269,7 +276,8 @@ def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
             return kind_fit(lexicon, fact.kind, wanted.kind) is Fit.INSIDE or (fact.whole is not None and fact.verb != "be")
         same_doing = verb_fits(lexicon, fact.but(negated=wanted.negated), wanted) or (fact.action == wanted.action == "arrive")
         objects = [(a.party, b.party) for a in fact.tags for b in wanted.tags if a.role == b.role == "object"]
-        return same_doing and overlaps(lexicon, fact.kind, wanted.kind) and all(covers(lexicon, b, a) for a, b in objects)
+        same_doing = same_doing or (fact.action == wanted.action in ("consume", "leave") and wanted.verb not in model.story.words)
+        return same_doing and kind_fit(lexicon, fact.kind, wanted.kind) is Fit.INSIDE and all(covers(lexicon, b, a) for a, b in objects)
     if fact.negated:
         return False
     mine, theirs = fact.kind, wanted.kind

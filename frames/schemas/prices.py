@@ -44,6 +44,12 @@ def change_due(model: Model, question: Fact) -> int:
 
 
 def add_unpriced(model: Model) -> None:
+    for told in model.facts:  # "spent $31 on 2 shirts at $11 each and 3 magnets" is the total of them all.
+        if told.is_stated and not told.sources and told.kind.dimension == "money" and told.action == "pay":
+            priced = [f for f in model.facts if f.sources and f.sources[1] in told.partners and f.kind.dimension == "money" and "for_one" not in f.cues]
+            goods = told.tag("for")
+            if priced or (goods is not None and goods.members and any(f.action == "cost" and f.subject and covers(model.lexicon, goods, f.subject) for f in model.facts)):
+                told.cues |= {"total"}
     everything = (*model.facts, *model.rates, model.question)
     if any(fact.kind.dimension == "money" for fact in everything):
         for goods in [fact for fact in model.facts if fact.action in ("buy", "sell") and not fact.sources and fact.kind.dimension != "money" and (not fact.role or fact.verb == "buy" and fact.partners and fact.role in ("for", "place") and any(p.action == "pay" for p in fact.partners))]:

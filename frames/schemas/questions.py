@@ -24,6 +24,8 @@ def answer(model: Model) -> int:
         if not compares and not question.is_state and earlier:
             raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
         question.value = Value("asked", question.value.span, sign=int(compares))
+    if "left" in question.cues and not question.is_state and question.mode == "actual" and question.action not in ("leave", "consume", "act", ""):
+        raise refuse("unsupported", "I cannot tell what remains to be asked about. Reword the question more directly.", question.span)
     if question.kind.dimension == "number" and not question.formula:
         raise refuse("unresolved_reference", "The question does not say what it counts. Add the noun.", question.value.span)
     if question.kind.aspect == "change":

@@ -307,7 +307,8 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
         loose = [fact for fact in loose if "aside" not in fact.cues or fact.action in ("buy", "sell") or fact.is_stated]
     if len(loose) > 1 and rate.action == "cost" and any(fact.action in ("buy", "sell") for fact in loose):
         loose = [fact for fact in loose if not fact.is_state and not fact.negated]
-    if (holds and not any(f.negated and f.is_stated for f in loose)) or all(fact.verb == loose[0].verb and not (fact.cues & {"partitive"} and not fact.is_state) and not fact.negated for fact in loose):
+    mixed = rate.action == "need" and len({fact.verb for fact in loose}) > 1
+    if (holds and not mixed and not any(f.negated and f.is_stated for f in loose)) or all(fact.verb == loose[0].verb and not (fact.cues & {"partitive"} and not fact.is_state) and not fact.negated for fact in loose):
         return made + [_product_fact(model, rate, fact, holds) for fact in loose if _may_hold(model, rate, fact)]
     assert rate.per is not None
     kind = rate.per if len({fact.kind for fact in loose}) > 1 else loose[0].kind

@@ -99,7 +99,8 @@ def _is_the_only_candidate(model: Model, wanted: Fact, doubtful: list[Fact]) -> 
 def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
     kept = {fact for fact, _ in pairs}
     constraints = [("subject", wanted.subject)] if wanted.subject else []
-    constraints += [(tag.role, tag.party) for tag in wanted.tags if tag.role not in _LOOSE_ROLES or tag.role in ("after", "before") and not wanted.is_state]
+    manners = any(tag.role == "manner" for _, view in pairs for tag in view.tags)
+    constraints += [(tag.role, tag.party) for tag in wanted.tags if tag.role not in _LOOSE_ROLES or (tag.role == "manner" and manners) or tag.role in ("after", "before") and not wanted.is_state]
     unsure: list[Fact] = []
     for role, party in constraints:
         if role == "elsewhere":

@@ -66,6 +66,8 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
     total_q = values.quantity(model, shared[0]) if len(shared) == 1 else _shared_out(model, wanted)
     if total_q is None:
         return None
+    if any(f.is_stated and "person" in model.lexicon.noun_classes(f.kind.head) and (f.role == "with" or f.verb == "invite") for f in model.facts) and per.head in ("person", "child", "player"):
+        raise refuse("ambiguous", "The text does not say whether the host is one of those who share.", wanted.span)
     if len(scope) == 1:
         return total_q, values.quantity(model, scope[0])
     sharers = [f for f in model.facts if "aside" in f.cues and f.is_stated and rates.counts(model, f.kind, per) and (f.action == "share" or "equally" in f.cues)]
@@ -87,12 +89,15 @@ def _shared_out(model: Model, wanted: Fact) -> int | None:
     if not wanted.is_state and wanted.action not in ("get", "give", "put", "need"):
         doubts = len(model.doubts)
         same = [fact for fact in parts.events(model, plain) if fact.is_stated or fact.sources]
-        if same and any(verb_fits(model.lexicon, view, plain) for view in views_of(same[0])):
+        if same and any(verb_fits(model.lexicon, view, plain) for view in views_of(same[0])) and len({bool(f.sources) for f in same}) == 1:
             return parts.event_sum(model, plain)
         del model.doubts[doubts:]
     if any(fact.value.form == "rest" for fact in model.facts):
         rests = [fact for fact in model.facts if fact.value.form == "rest" and overlaps(model.lexicon, fact.kind, wanted.kind)]
         return values.quantity(model, rests[-1]) if len(rests) == 1 and rests[0].action in ("give", "put", "share") and rests[0].value.factor is None else None
+    alike = [fact for fact in model.facts if "for_one" not in fact.cues and overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague"]
+    if any(fact.sources for fact in alike) and any(not fact.sources and fact.partners for fact in alike):
+        return None  # An amount beside the groups may be their total, not one more part.
     if any(fact.cues & {"left", "now"} and fact.is_state for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind)) and not wanted.is_state and wanted.action != "get":
         return None
     return _pool(model, wanted.kind, wanted, [])
@@ -155,7 +160,7 @@ def group_count(model: Model, wanted: Fact, depth: int = 0) -> int | None:
     if not usable:
         return None
     if len(usable) > 1:
-        if any(rate.kind.dimension != usable[0][0].kind.dimension or total != usable[0][1] for rate, total in usable) or any(rate.action != usable[0][0].action for rate, _ in usable):
+        if any(rate.kind.dimension != usable[0][0].kind.dimension or total != usable[0][1] for rate, total in usable) or not _work_together(wanted, [rate for rate, _ in usable]):
             raise refuse("ambiguous", "Several rates in the text could give the answer. Say which one is meant.", wanted.span)
     rate, total = usable[0]
     model.understood |= {"equal", "identical"}
@@ -168,6 +173,14 @@ def group_count(model: Model, wanted: Fact, depth: int = 0) -> int | None:
         return model.relate(operation, "sharing", groups, (total, each), rate.span)
     model.relate("product", "sharing", total, (each, groups), rate.span, "steady_rate" if rate.per.unit else "")
     return groups
+
+
+def _work_together(wanted: Fact, found: list[Fact]) -> bool:
+    """Rates add when each group has both ("4 red and 3 green in each"), or the doers are said to work together."""
+    first = found[0]
+    if any((rate.action, rate.per) != (first.action, first.per) for rate in found):
+        return False
+    return len({rate.kind for rate in found}) == len(found) or ("total" in wanted.cues and len({rate.subject for rate in found}) == len(found))
 
 
 def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | None:
@@ -192,13 +205,15 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
     own += [fact for fact in model.facts if "for_one" in fact.cues]
     own += [fact for fact in model.facts if "unpriced" in fact.cues and fact.operands and overlaps(lexicon, fact.operands[0].kind, wanted.kind)]
     told = [fact for fact in of_kind(model, wanted.but(kind=kind), [f for f in model.facts if f not in own]) if fact not in own and fact.per is None and (fact.value.form != "vague")]
-    goal = [fact for fact in told if fact.mode in ("need", "wish") or fact.action == "cost"]
+    goal = [fact for fact in told if fact.mode in ("need", "wish") or fact.action == "cost" or (fact.mode == "able" and fact.is_state)]
     if goal and len(goal) < len(told):  # "needs $50 and has $20": only the shortfall is still to be earned.
-        if rate.action not in GAINS or not all(fact.is_state or fact.action in GAINS for fact in told if fact not in goal):
+        if rate.action not in GAINS | {"put"} or not all(fact.is_state or fact.action in GAINS for fact in told if fact not in goal):
             raise refuse("ambiguous", "The text has several amounts that could be the one to divide. Say which is meant.", wanted.span)
         return shortfall.still_needed(model, wanted.but(kind=kind, mode="need", verb="need", action="need", tags=(), subject=None), own)
     if told and told[-1].value.form in ("rest", "share") and told[-1].value.factor is None and told[-1].action not in ("give", "sell", "pay") and told[-1].value.number is None:
         return values.quantity(model, told[-1])  # "uses the rest to make pies"
+    if any(fact.kind.aspect in ("width", "height") for fact in told) and len(told) > 1 or (any(f.is_state for f in told) and any(f.sources and f.action in GAINS for f in told)):
+        raise refuse("ambiguous", "The text has several amounts that could be the one to divide. Say which is meant.", wanted.span)
     if told:
         user = rate.but(subject=rate.subject or wanted.subject)
         return _pool(model, kind, user, own)

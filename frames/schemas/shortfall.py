@@ -46,7 +46,7 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
             return [fact for fact in alike if fact not in done], done, remaining
     elif wanted.action not in GAINS | {"need", "put"} and any(verb_fits(lexicon, f, _doing(wanted)) for f in alike if f not in goal):
         done = [fact for fact in alike if fact not in goal and verb_fits(lexicon, fact, _doing(wanted))]
-        return [fact for fact in alike if fact not in done], done, remaining
+        return [fact for fact in alike if fact in goal or fact.is_state or fact.action == "arrive"], done, remaining
     return goal, [fact for fact in alike if fact not in goal], remaining
 
 

@@ -57,6 +57,10 @@ def as_having(predication: Predication) -> Predication:
             cue = Part("adverb", changed(verb, sense=_HAVING_WITH.get(verb.lemma, "left")))
             kept = [part for part in parts if part not in (words["with"], asked) and part.kind != "particle"]
             return replace(predication, verb=changed(verb, lemma="have"), parts=[*kept, cue, Part("object", phrase=held)])
+    done = objects[0].phrase.relative if verb.lemma == "have" and len(objects) == 1 and objects[0].phrase else None
+    if done is not None and done.passive and done.verb is not None and any(p.word and p.word.norm == "off" for p in done.parts) and objects[0].phrase:
+        cut = Part("object", phrase=changed(objects[0].phrase, relative=None))  # "had 2 inches cut off"
+        return replace(predication, verb=done.verb, parts=[cut, *done.parts, *(part for part in parts if part is not objects[0])])
     along = words.get("with")
     if verb.lemma in _TRAVELLING_WITH and along and along.phrase and is_quantified(along.phrase) and not any(is_quantified(p.phrase) for p in objects if p.phrase):
         if is_money(along.phrase) or not has_trait(predication.subject or along.phrase, "person", "name", "pronoun") or not has_trait(along.phrase, "person"):
@@ -114,10 +118,13 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         return lemma, "share"
     if action == "remain":
         return lemma, "have"
-    if lemma == "fit" or (lemma in ("seat", "carry", "take", "store") and predication.mode == "able" and _is_thing(subject) and not any(has_trait(p, "time") for p in objects)):
+    carries = lemma in ("seat", "carry", "store", "accommodate") or (lemma == "take" and predication.mode == "able")
+    if (lemma == "fit" and predication.tense != "past") or (carries and _is_thing(subject) and not any(has_trait(p, "time") for p in objects)):
         return "hold", "have"
     if lemma == "take" and (any(has_trait(p, "time") or (p.scale and p.scale.lemma == "long") for p in objects) or _is_thing(subject)):
         return lemma, "need"
+    if lemma == "go" and not transitive and any(part.word and part.word.norm in ("inside", "outside") and part.kind == "particle" for part in predication.parts):
+        return "go home", "leave"
     if lemma == "go" and not transitive:
         homeward = any(part.word and part.word.norm == "home" for part in predication.parts)
         return ("go home", "leave") if homeward else (lemma, "")

@@ -94,6 +94,9 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
         if bearer is None and modifiers:
             bearer = Phrase(attribute.span, changed(modifiers[-1], sense="singular"), modifiers[:-1], attribute.determiner)
         subject, verb = bearer, _verb("cost", head)
+    elif bearer is not None and bearer.head is not None and bearer.head.lemma == "time":  # "the length of time"
+        subject, verb = None, _verb("take", head)
+        value = value if value.head else changed(value, head=bearer.head)
     else:
         if modifiers and bearer is None:
             return None

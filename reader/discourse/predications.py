@@ -336,6 +336,9 @@ def _take_relative(found: list[Predication], clause: Clause) -> None:
 
 
 def _referring_back(host: Predication, antecedent: Phrase, own: Predication) -> Phrase | None:
+    compares = own.verb.lemma == "be" and _compares(own) and antecedent.amount is not None and antecedent.amount.number is not None
+    if compares and not has_trait(antecedent, "unit"):
+        return Phrase(antecedent.span, determiner=changed(_THAT, norm="that", span=antecedent.span))  # "76 points, which is 18 more than"
     if has_trait(antecedent, "unit") and antecedent.of is None and own.verb.lemma == "be":
         return host.subject  # "costs $60, which is 25% more than ..."
     while antecedent.conjuncts:

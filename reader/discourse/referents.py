@@ -14,7 +14,7 @@ from wordstep.reader.grammar.features import is_definite, number_of
 
 _PERSON = frozenset({"person"})
 _FIXED = {"speaker": ("i", "I"), "speakers": ("we", "we"), "hearer": ("you", "you"), "someone": ("someone", "someone")}
-_EMPTY_MODIFIERS = {"same", "own", "entire", "whole", "total", "different", "certain", "such", "particular"}
+_EMPTY_MODIFIERS = {"same", "own", "entire", "whole", "total", "different", "certain", "such", "particular", "single"}
 _SAME_RELATIVES = {"mom": "mother", "mum": "mother", "dad": "father", "grandma": "grandmother", "grandpa": "grandfather"}
 EVERYONE = Party("they", "they", traits=frozenset({"person", "plural", "anyone"}))
 
@@ -43,6 +43,8 @@ class Referents:
         head = phrase.head
         if phrase.conjuncts:
             return self._group(phrase, subject)
+        if head is None and is_definite(phrase) and phrase.amount and phrase.amount.number and not phrase.modifiers and (phrase.of is None or (phrase.of.head and phrase.of.head.norm == "them")) and len(self.persons) > 1:
+            return EVERYONE  # "the three of them"
         if head is None and phrase.of is not None:  # "each of them", "one of the boxes", "3 of her friends"
             inner = self.party(phrase.of, subject)
             return replace(inner, modifiers=inner.modifiers | self._which_one(phrase), traits=inner.traits | self._marks(phrase))

@@ -42,8 +42,8 @@ def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phra
         assumption = "share_more"
     else:
         assumption = "times_more" if factor is not None and sign else ""
-        if assumption and sign < 0:
-            raise unsupported(phrase, '"times less"')
+        if assumption and (sign < 0 or (factor is not None and factor.value <= 1)):
+            raise unsupported(phrase, "this multiple, which may be meant in two ways,")
         sign = 0 if assumption else sign
     if clauses and factor is None and (nested := _nested_factor(clauses[0])):
         return _compare_with_multiple(teller, predication, slots, clauses, nested, number, sign, phrase, fact)

@@ -33,13 +33,15 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
             predications[0].span = spans[number]  # A step that tells the whole sentence points at all of it.
         teller.referents.names_ahead = _names(sentence) or (all_names if len({n.head.norm for n in all_names if n.head}) == 1 else [])
         if predications[0].question:  # "How many are left if she ate 3?": the facts come first.
+            teller.ahead = next((p for p in clause_phrases(predications[0]) if p.amount and p.amount.number and p.head), None)
             predications = [*predications[1:], predications[0]]
         told: list[Told] = []
         for predication in predications:
             wondering = predication.link == "embedded" and number < len(sentences) - 1
             facts = [] if wondering else formulas.tell(teller, predication) or teller.tell(predication)
             facts, teller.inner = [*teller.inner, *facts], []
-            passages.append(Passage(tuple(predication.spans), tuple(facts)))
+            further = predication.link in ("main", "and") and not predication.ongoing and predication.mode == "actual" and predication.negation is None
+            passages.append(Passage(tuple(predication.spans), tuple(facts), predication.verb.lemma, further))
             asked = [fact for fact in facts if fact.value.form == "asked"]
             if asked and predication.shares_subject and questions:
                 raise unsupported(predication.verb, "a question with two verbs")
@@ -64,7 +66,7 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
     anchor = question.operands[0] if "anchored" in question.cues else None
     question.step = 2 * len(ordered) + 2 if anchor is None else anchor.step + (-1 if "earlier" in question.cues else 1)
     said = [word for sentence in sentences for clause in sentence for word in _words_of(clause)]
-    loaded = [w for w in said if w.lemma in LOADED_WORDS and "name" not in w.traits and not any(a <= w.span[0] < b for a, b in teller.understood)]
+    loaded = [w for w in said if (w.lemma in LOADED_WORDS and "name" not in w.traits or w.sense == "free" or "title" in w.traits and "free" in w.norm.split()) and not any(a <= w.span[0] < b for a, b in teller.understood)]
     square = any(word.lemma == "square" for word in said)
     teller.spend("label", *teller.referents.labels)
     if question.is_state and "earlier" in question.cues and anchor is None:

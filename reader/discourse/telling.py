@@ -32,6 +32,7 @@ class Teller:
         self.cues: list[Spend] = []
         self.told: list[Fact] = []
         self.sentence = 0
+        self.ahead: Phrase | None = None  # the things counted in a question whose conditions are being told
         self.objects: list[Phrase] = []  # of the clause being told
         self.understood: set[tuple[int, int]] = set()  # the spans of loaded words that a rule has acted on
         self.inner: list[Fact] = []  # facts found inside phrases: the 10 in "3 of the 10 cups"
@@ -240,6 +241,12 @@ class Teller:
             fact.kind = replace(fact.kind, aspect="", dimension="length")
             fact.per = unit_kind(times[0].unit if times else "hour")
         subject = fact.subject
+        if fact.per is not None and fact.per.unit and fact.action == "cost" and subject is not None and "name" not in subject.traits and fact.per.dimension != "time":
+            if any(f.kind.head == subject.head and f.kind.unit for f in self.told) or "mass" in subject.traits:
+                fact.per = replace(fact.per, head=subject.head)  # "The cheese costs $6 per kilogram"
+        group = next((self.referents.party(each.phrase.of) for each in slot.per if each.role == "subject" and each.phrase.of and has_trait(each.phrase.of, "pronoun")), None)
+        if group is not None and group.members and fact.outer is None and fact.value.form != "asked" and all("plural" not in m.traits for m in group.members):
+            return [fact.but(subject=member, per=None, cues=fact.cues - {"each_subject"}) for member in group.members] + facts[1:]
         if "each" in slot.cues and fact.per is None and subject is not None and subject.members:
             return [fact.but(subject=member) for member in subject.members] + facts[1:]
         return facts
@@ -249,6 +256,8 @@ class Teller:
         bare_number = phrase.head is None and phrase.of is None and phrase.scale is None and not phrase.modifiers and not fact.role
         if bare_number and fact.verb == "be" and fact.subject and "person" in fact.subject.traits and "plural" not in fact.subject.traits and not (amount and amount.asked):
             return replace(unit_kind("year"), aspect="age")  # "Noor is 9"
+        if fact.role == "subject" and phrase.head is None and is_definite(phrase) and any(s.is_counted for s in slots.with_role("object")) and self.referents.persons:
+            return Kind("person", singular="person", plural="people")  # "the three of them"
         if fact.role == "apposition" and is_elliptical(phrase) and slots.with_role("object", "subject"):
             fallback = self.kinds.kind(slots.with_role("object", "subject")[-1].phrase) or fallback
         elif fact.role == "aim" and is_elliptical(phrase):
@@ -344,6 +353,8 @@ class Teller:
             fact.tags = (*(Tag("for", party, f"for {party.text}") for party in parties), *fact.tags)
         elif money and fact.verb == "be" and fact.subject is not None and "person" not in fact.subject.traits:
             fact.action, fact.verb = "cost", "cost"
+        elif money and fact.action == "buy":  # "bought $40 worth of food"
+            fact.action, fact.verb = "pay", "pay"
         elif money and fact.action == "make":
             fact.action = "get"
         elif not money and "aside" in fact.cues and fact.action == "pay" and fact.role in ("for", "place") and fact.kind.dimension != "time":
@@ -395,6 +406,8 @@ class Teller:
         for kind in (*reversed(beside), *reversed(self.kinds.seen)):
             if kind is not None and kind.dimension == "count" and (kind.head, kind.dimension) != (fact.kind.head, fact.kind.dimension):
                 return kind
+        if fact.action == "cost" and self.ahead is not None and (kind := self.kinds.kind(self.ahead)) is not None:
+            return kind  # "What do 6 cards cost if each is $2?"
         if self.referents.persons or fact.action in ("get", "pay"):
             return Kind("person", singular="person", plural="people")
         raise refuse("unresolved_reference", 'Nothing in the text says what "each" is one of. Add the noun.', phrase.span)

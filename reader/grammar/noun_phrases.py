@@ -8,7 +8,7 @@ from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.lexicon.numbers import read_number
 from wordstep.lexicon.units import unit_of
 from wordstep.reader.grammar.amounts import Spanned
-from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, is_quantified, number_of
+from wordstep.reader.grammar.features import has_trait, is_asked, is_definite, is_money, is_person, is_quantified, number_of
 from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
 
@@ -17,6 +17,7 @@ RULES = Family()
 MAX_MODIFIERS = 8
 """Real noun phrases stop at four or five; a longer run is a list of words, not a sentence."""
 
+_NUMBERED = {"room", "class", "team", "group", "grade", "day", "week", "level", "route", "bus", "box", "store", "table", "chapter", "troop"}
 _EXTENTS = {"long", "wide", "tall", "high", "deep", "thick"}
 
 Modifiers = tuple[Word, ...]
@@ -175,6 +176,11 @@ def measured_thing(thing: Phrase, measure: Phrase, scale: Word) -> Phrase | None
     return replace(thing, span=(thing.span[0], scale.span[1]), size=replace(measure, scale=_scale(scale))) if scale.lemma in _EXTENTS else None
 
 
+@RULES.rule("Core -> them|us all", good=["them all"])
+def them_all(pronoun: Word, every: Word) -> Phrase:
+    return Phrase((pronoun.span[0], every.span[1]), amount=Amount(quantifier=every), of=named(pronoun))
+
+
 @RULES.rule("Core -> everyone|everybody else", good=["everyone else"])
 def everyone_else(first: Word, last: Word) -> Phrase:
     return Phrase((first.span[0], last.span[1]), replace(fuse(first, last), lemma="rest"))
@@ -208,11 +214,12 @@ def clock_time(hour: Word, half: Word) -> Phrase:
 
 
 @RULES.rule("Core -> NOUN|NAME|DAY #? NUMBER", mark=3, good=["day 2", "Route 66"])
-def numbered(kind: Word, _sign: Word | None, label: Word) -> Phrase | None:
+def numbered(kind: Word, _sign: Word | None, label: Word) -> Marked | None:
     value = read_number((label.norm,))
     if kind.sense == "plural" or value is None or value.denominator > 1:
         return None
-    return named(fuse(kind, label, traits=(kind.traits & {"time"}) | {"name", "label"}))
+    titled = kind.text[:1].isupper() and kind.lemma in _NUMBERED
+    return Marked(named(fuse(kind, label, traits=(kind.traits & {"time"}) | {"name", "label"})), -4 * titled)
 
 
 @RULES.rule("Money -> CURRENCY Number dollars?", good=["$4.50", "£3 million"])
@@ -411,6 +418,8 @@ def coordination(
         mark += 1 if all(is_person(member) and member.head for member in members) else 4
     elif members[0].determiner and not (last.determiner or last.owner or last.amount or is_person(last)):
         mark += 1
+    if is_asked(members[0]):
+        mark += 3
     if is_quantified(members[0]) and members[0].head and last.head is None and last.amount and last.amount.degree:
         mark += 3
     span = (_both or members[0]).span[0], last.span[1]

@@ -61,6 +61,11 @@ def time_phrase(phrase: Phrase) -> Part | None:
     return Part("time", phrase=phrase) if is_time(phrase) else None
 
 
+@RULES.rule("Adjunct -> the next|first|second|following", mark=3, good=["the next"])
+def time_left_out(article: Word, which: Word) -> Part:
+    return Part("time", phrase=Phrase((article.span[0], which.span[1]), modifiers=(which,), determiner=article))
+
+
 @RULES.rule("Adjunct -> the NOUN after|before that|yesterday|tomorrow?", mark=-2, good=["the day after that"])
 def time_beside(article: Word, unit: Word, side: Word, point: Word | None) -> Part | None:
     name = fuse(side, point)
