@@ -84,7 +84,9 @@ class Chart:
             for goal in self._goals:
                 predicted |= self._grammar.corners[goal]
         # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
-        agenda = sorted((-start, mark, order, symbol, value) for order, (symbol, start, value, mark) in enumerate(self._scanned))
+        agenda = sorted(
+            (-start, mark, order, symbol, value) for order, (symbol, start, value, mark) in enumerate(self._scanned)
+        )
         order = len(agenda)
         budget = self._budget - self.work
         while agenda:

@@ -82,7 +82,9 @@ class OpenSentence:
         expected = expected_after(self.chart)
         for suspect in reversed(self.tokens[-3:]):
             if is_unknown(suspect, self.lexicon):
-                message = f'"{suspect.text[:40]}" is not a word or a number that I know. Check its spelling, or use another.'
+                message = (
+                    f'"{suspect.text[:40]}" is not a word or a number that I know. Check its spelling, or use another.'
+                )
                 return Refusal("unknown_word", message, suspect.span, expected)
         if token.last and token.kind == "punct":
             message = "The sentence ends before it is complete. Finish it, or reword it more simply."

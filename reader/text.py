@@ -55,10 +55,16 @@ def finish_text(
             raise refuse("unexpected_word", message, sentence.span)
     choices = [sentence.readings for sentence in read if sentence.readings]
     if not choices:
-        raise refuse("no_question", 'The text is empty. Give a problem that ends with a question such as "How many ... ?"', (0, len(text)))
+        raise refuse(
+            "no_question",
+            'The text is empty. Give a problem that ends with a question such as "How many ... ?"',
+            (0, len(text)),
+        )
     if prod(map(len, choices)) > MAX_CANDIDATES:
         worst = max(read, key=lambda sentence: len(sentence.readings))
-        raise refuse("too_large", "The text can be read in too many ways. Reword this sentence more simply.", worst.span)
+        raise refuse(
+            "too_large", "The text can be read in too many ways. Reword this sentence more simply.", worst.span
+        )
     spans = [sentence.span for sentence in read if sentence.readings]
     graphs = [graph_of(story_of(text, sentences, spans, lexicon), lexicon) for sentences in product(*choices)]
     return Reading(text, tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],), reports)

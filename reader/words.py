@@ -95,7 +95,9 @@ def _open_entries(
     forms = {analysis.form for analysis in common if analysis.pos == "noun"}
     for analysis in common:
         entry = _entry(analysis, len(forms) > 1, common, lexicon)
-        shadowed = 2 * RARE if norm in ("will", "can", "may") and analysis.pos == "verb" else closed and analysis.pos != "verb"
+        shadowed = (
+            2 * RARE if norm in ("will", "can", "may") and analysis.pos == "verb" else closed and analysis.pos != "verb"
+        )
         named = capital and listed_name and analysis.form == "plural"
         entries.append((*entry[:4], entry[4] + proper + shadowed + named))
     return entries

@@ -8,8 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import zip_longest
 from pathlib import Path
 
@@ -17,9 +16,9 @@ from wordstep.evals.case import Case, Solve
 from wordstep.evals.lanes.mutations import mutate
 from wordstep.evals.lanes.retelling import change_each_number, retell
 from wordstep.evals.lanes.stories import Story, load_stories, load_swaps, load_traps
+from wordstep.evals.logic import TELLERS, lane_cases
 from wordstep.evals.outcomes import Outcome, grade
 from wordstep.evals.rewording import reword
-from wordstep.evals.logic import TELLERS, lane_cases
 from wordstep.lexicon.vocabulary import Lexicon
 
 FLOOR = Fraction(95, 100)

@@ -28,5 +28,11 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     set_aside = dismissal.set_aside(model, asked)
     ledger = dismissal.ledger(model)
     return Graph(
-        tuple(model.quantities), tuple(model.givens), tuple(model.relations), asked, story.question.span, set_aside, ledger
+        tuple(model.quantities),
+        tuple(model.givens),
+        tuple(model.relations),
+        asked,
+        story.question.span,
+        set_aside,
+        ledger,
     )

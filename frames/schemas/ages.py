@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 def _now(model: Model, age: Fact) -> int:
     value = Value("vague", age.value.span)
-    return questions.amount(model, age.but(shift=None, value=value, base=None, tense="present", cues=frozenset(), step=10**9, partners=[]))
+    return questions.amount(
+        model, age.but(shift=None, value=value, base=None, tense="present", cues=frozenset(), step=10**9, partners=[])
+    )
 
 
 def at_another_time(model: Model, age: Fact, into: int | None = None) -> int:
@@ -23,12 +25,19 @@ def at_another_time(model: Model, age: Fact, into: int | None = None) -> int:
     assert shift is not None
     now = _now(model, age)
     if shift not in model.made:
-        label, measure = Label("the time between", "is", shift.kind.singular, shift.kind.plural), measure_of(shift.kind, None)
+        label, measure = (
+            Label("the time between", "is", shift.kind.singular, shift.kind.plural),
+            measure_of(shift.kind, None),
+        )
         number = shift.value.number
         assert number is not None
         known = model.constant(shift.formula, label, measure) if shift.formula else None
-        model.made[shift] = model.given(model.add(label, measure, "amount", (shift.span,)), number) if known is None else known
-    return model.add_up(age, [(1, now), (-1 if shift.role == "ago" else 1, model.made[shift])], "change", tail="then", into=into)
+        model.made[shift] = (
+            model.given(model.add(label, measure, "amount", (shift.span,)), number) if known is None else known
+        )
+    return model.add_up(
+        age, [(1, now), (-1 if shift.role == "ago" else 1, model.made[shift])], "change", tail="then", into=into
+    )
 
 
 def equate_ages(model: Model) -> None:

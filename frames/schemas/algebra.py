@@ -30,12 +30,19 @@ class Puzzle:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._equations = [fact for fact in model.story.facts if fact.formula == "equation"]
-        mentions = [inner for fact in self._equations for inner in _within(fact) if inner.formula in ("unknown", "unknowns")]
+        mentions = [
+            inner for fact in self._equations for inner in _within(fact) if inner.formula in ("unknown", "unknowns")
+        ]
         groups = [fact for fact in mentions if fact.formula == "unknowns"]
         counts = {fact.value.number.value for fact in groups if fact.value.number}
         cues = {cue for fact in groups for cue in fact.cues}
         count = counts.pop() if len(counts) == 1 else 2 if groups or any(fact.role for fact in mentions) else 1
-        if counts or count.denominator > 1 or not 1 <= count <= MAX_UNKNOWNS or (count > 2 and "consecutive" not in cues):
+        if (
+            counts
+            or count.denominator > 1
+            or not 1 <= count <= MAX_UNKNOWNS
+            or (count > 2 and "consecutive" not in cues)
+        ):
             raise _unclear(mentions[0])
         self._ordered = "consecutive" in cues
         self._first_is_larger = self._order_told()
@@ -54,7 +61,9 @@ class Puzzle:
         whole = model.add(Label("a whole number", "is", "", ""), NUMBER, "count", (group.span,))
         start = self._numbers[0]
         if "odd" in cues:
-            start = model.relate("sum", "formula", self._loose(group), (start, model.constant("number/1")), group.span, signs=(1, 1))
+            start = model.relate(
+                "sum", "formula", self._loose(group), (start, model.constant("number/1")), group.span, signs=(1, 1)
+            )
         model.relate("product", "formula", start, (step, whole), group.span)
 
     def _order_told(self) -> bool | None:
@@ -72,13 +81,21 @@ class Puzzle:
         if len(numbers) == 1 and not role:
             return numbers[0]
         if role in ("smallest", "largest") and len(numbers) > 1:
-            named_by_place = any(inner.role in ("first", "second") for equation in self._equations for inner in _within(equation))
+            named_by_place = any(
+                inner.role in ("first", "second") for equation in self._equations for inner in _within(equation)
+            )
             if named_by_place and not self._ordered and self._first_is_larger is None:
                 raise _unclear(fact)
-            return numbers[0] if (role == "largest") == bool(self._first_is_larger and not self._ordered) else numbers[-1]
+            return (
+                numbers[0] if (role == "largest") == bool(self._first_is_larger and not self._ordered) else numbers[-1]
+            )
         if role == "middle" and len(numbers) % 2 and self._ordered:
             return numbers[len(numbers) // 2]
-        if role in _ORDINALS[: len(numbers)] or (not role and any(f.role == "second" for e in self._equations for f in _within(e)) and fact.value.form != "asked"):
+        if role in _ORDINALS[: len(numbers)] or (
+            not role
+            and any(f.role == "second" for e in self._equations for f in _within(e))
+            and fact.value.form != "asked"
+        ):
             return numbers[_ORDINALS.index(role or "first")]
         raise _unclear(fact)
 
@@ -116,8 +133,14 @@ class Puzzle:
 
 def answer(model: Model, question: Fact) -> int:
     for passage in model.story.passages:
-        if not any(fact.formula for fact in passage.facts) and any(fact.kind.head == "number" or fact.is_stated for fact in passage.facts):
-            raise refuse("unsupported", "I cannot turn this part of the puzzle into an equation. Reword it more directly.", passage.spans[0])
+        if not any(fact.formula for fact in passage.facts) and any(
+            fact.kind.head == "number" or fact.is_stated for fact in passage.facts
+        ):
+            raise refuse(
+                "unsupported",
+                "I cannot turn this part of the puzzle into an equation. Reword it more directly.",
+                passage.spans[0],
+            )
     puzzle = Puzzle(model)
     puzzle.equate()
     return puzzle.number(question)

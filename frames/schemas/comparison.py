@@ -36,7 +36,9 @@ def compared(model: Model, fact: Fact) -> int:
         operation = "percent" if value.factor.percent else "product"
         if value.number is None and not value.sign:
             return model.relate(operation, "comparison", result, (factor, standard), fact.span, assumption)
-        part = model.relate(operation, "fraction", _loose(model, fact, result), (factor, standard), fact.span, assumption)
+        part = model.relate(
+            operation, "fraction", _loose(model, fact, result), (factor, standard), fact.span, assumption
+        )
         if value.number is None:  # "25% more": the share is the difference.
             return model.relate("sum", "comparison", result, (standard, part), fact.span, signs=(1, value.sign))
         delta = model.given(_loose(model, fact, result), value.number)
@@ -50,13 +52,17 @@ def compared(model: Model, fact: Fact) -> int:
 def _loose(model: Model, fact: Fact, like: int) -> int:
     """So many of the same things, held by nobody."""
     known = model.quantities[like]
-    return model.add(Label("that", "is", known.label.singular, known.label.plural), known.measure, "amount", (fact.span,))
+    return model.add(
+        Label("that", "is", known.label.singular, known.label.plural), known.measure, "amount", (fact.span,)
+    )
 
 
 def difference(model: Model, question: Fact) -> int:
     """ "How many more ... than ...?" and "How many times as many?"."""
     base = question.base or _rival(model, question)
-    plain = question.but(value=Value("asked", question.value.span), base=None, formula="", cues=question.cues - {"extra"})
+    plain = question.but(
+        value=Value("asked", question.value.span), base=None, formula="", cues=question.cues - {"extra"}
+    )
     if "anchored" not in base.cues and base not in model.facts:
         base.step = question.step
     own, other = parts.amounts_apart(model, [plain, base])
@@ -64,21 +70,32 @@ def difference(model: Model, question: Fact) -> int:
     unit = question.kind.unit or model.common_unit([own, other])
     own, other = model.convert(own, unit, question.span), model.convert(other, unit, question.span)
     if model.measure(own).dimension != model.measure(other).dimension:
-        raise refuse("unsupported", "These amounts are measured in different ways, and cannot be compared.", question.span)
+        raise refuse(
+            "unsupported", "These amounts are measured in different ways, and cannot be compared.", question.span
+        )
     if question.formula == "ratio":
         times = model.add(Label("that", "is", "time as many", "times as many"), NUMBER, "amount", (question.span,))
         model.relate("product", "formula", own, (times, other), question.span)
         return times
     known = model.quantities[own]
     larger, smaller = (own, other) if question.value.sign > 0 else (other, own)
-    gap = model.add(Label("the difference", "is", known.label.singular, known.label.plural), known.measure, "amount", (question.span,))
+    gap = model.add(
+        Label("the difference", "is", known.label.singular, known.label.plural),
+        known.measure,
+        "amount",
+        (question.span,),
+    )
     return model.relate("sum", "parts", gap, (larger, smaller), question.span, signs=(1, -1))
 
 
 def rival_of(model: Model, question: Fact) -> Fact | None:
     """With no "than", the standard is the one other amount that differs from the question in one respect."""
     lexicon = model.lexicon
-    alike = [f for f in model.facts if f.is_stated and "aside" not in f.cues and question.kind.dimension in (f.kind.dimension, "any")]
+    alike = [
+        f
+        for f in model.facts
+        if f.is_stated and "aside" not in f.cues and question.kind.dimension in (f.kind.dimension, "any")
+    ]
     alike = [f for f in alike if f.is_state == question.is_state and (f.is_state or verb_fits(lexicon, f, question))]
     if len(alike) != 2 or len([f for f in model.facts if f.is_stated]) != 2:
         return None
@@ -86,9 +103,17 @@ def rival_of(model: Model, question: Fact) -> Fact | None:
     if question.subject is not None and first.subject and second.subject and overlaps(lexicon, first.kind, second.kind):
         mine = [f for f in alike if f.subject and covers(lexicon, question.subject, f.subject)]
         if len(mine) == 1:
-            return question.but(subject=(second if mine[0] is first else first).subject, value=Value("vague", question.value.span))
+            return question.but(
+                subject=(second if mine[0] is first else first).subject, value=Value("vague", question.value.span)
+            )
     mine = [f for f in alike if kind_fit(lexicon, f.kind, question.kind) is Fit.INSIDE]
-    if len(mine) == 1 and first.span == second.span or len(mine) == 1 and first.sentence == second.sentence and first.subject == second.subject:
+    if (
+        (len(mine) == 1
+        and first.span == second.span)
+        or (len(mine) == 1
+        and first.sentence == second.sentence
+        and first.subject == second.subject)
+    ):
         return second if mine[0] is first else first
     if question.is_state and same_kind(lexicon, first.kind, second.kind) and "now" in second.cues & question.cues:
         return first
@@ -98,5 +123,9 @@ def rival_of(model: Model, question: Fact) -> Fact | None:
 def _rival(model: Model, question: Fact) -> Fact:
     rival = rival_of(model, question)
     if rival is None:
-        raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
+        raise refuse(
+            "unresolved_reference",
+            'The question does not say what to compare with. Add "than ...".',
+            question.value.span,
+        )
     return rival

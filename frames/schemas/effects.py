@@ -28,14 +28,34 @@ class Stock(NamedTuple):
     name: str
 
     @staticmethod
-    def of(model: Model, wanted: Fact, states: list[Fact], all_states: list[Fact], events: list[Fact], draining: bool) -> Stock:
+    def of(
+        model: Model, wanted: Fact, states: list[Fact], all_states: list[Fact], events: list[Fact], draining: bool
+    ) -> Stock:
         subject = wanted.subject
         holders = [fact.subject for fact in states if fact.subject is not None]
-        gainers = [fact.subject for fact in events if fact.subject is not None and fact.action in GAINS and not fact.cues & {"mention"}]
+        gainers = [
+            fact.subject
+            for fact in events
+            if fact.subject is not None and fact.action in GAINS and not fact.cues & {"mention"}
+        ]
         told = [event for event in events if "mention" not in event.cues]
-        founder = told[0].verb if told and not all_states and (draining or told[0].action not in LOSSES | {"take"} or told[0].action == "take" and told[0].tag("to")) else ""
-        if subject is None or "anyone" in subject.traits or (states and not any(covers(model.lexicon, subject, h) for h in holders) and holders):
-            owners = holders + ([] if states and subject is None else gainers or [e.subject for e in told if e.subject and e.verb == founder])
+        founder = (
+            told[0].verb
+            if told
+            and not all_states
+            and (draining or told[0].action not in LOSSES | {"take"} or (told[0].action == "take" and told[0].tag("to")))
+            else ""
+        )
+        if (
+            subject is None
+            or "anyone" in subject.traits
+            or (states and not any(covers(model.lexicon, subject, h) for h in holders) and holders)
+        ):
+            owners = holders + (
+                []
+                if states and subject is None
+                else gainers or [e.subject for e in told if e.subject and e.verb == founder]
+            )
             owners += [subject] if subject is not None and "anyone" not in subject.traits else []
         else:
             owners = [subject, *holders]
@@ -43,7 +63,17 @@ class Stock(NamedTuple):
         others = [fact for fact in all_states if fact not in states]
         rivals = [party for fact in others for party in (fact.subject or fact.tag("place"),) if party is not None]
         name = owners[0].text if owners else places[0].text if places else "the things asked about"
-        return Stock(wanted, tuple(owners), tuple(places), tuple(rivals), founder, told[0].mode if told else "", not any(e.action in LOSSES and e.is_stated for e in events), draining, name)
+        return Stock(
+            wanted,
+            tuple(owners),
+            tuple(places),
+            tuple(rivals),
+            founder,
+            told[0].mode if told else "",
+            not any(e.action in LOSSES and e.is_stated for e in events),
+            draining,
+            name,
+        )
 
     def is_owner(self, model: Model, party: Party | None) -> bool:
         if party is None:
@@ -51,14 +81,23 @@ class Stock(NamedTuple):
         if "anyone" in party.traits:
             return bool(self.owners) and not self.rivals
         lexicon = model.lexicon
-        return any(covers(lexicon, owner, party) and "anyone" not in owner.traits or "anyone" in owner.traits for owner in self.owners)
+        return any(
+            (covers(lexicon, owner, party) and "anyone" not in owner.traits) or "anyone" in owner.traits
+            for owner in self.owners
+        )
 
     def is_here(self, model: Model, party: Party | None) -> bool:
         if party is None:
             return False
-        if party.head == "it" or self.is_owner(model, party) or any(covers(model.lexicon, place, party) for place in self.places):
+        if (
+            party.head == "it"
+            or self.is_owner(model, party)
+            or any(covers(model.lexicon, place, party) for place in self.places)
+        ):
             return True
-        return not party.traits & _LIVING and not self.places and any(party.owner == owner.head for owner in self.owners)
+        return (
+            not party.traits & _LIVING and not self.places and any(party.owner == owner.head for owner in self.owners)
+        )
 
     def is_rival(self, model: Model, party: Party | None) -> bool:
         return party is not None and any(covers(model.lexicon, rival, party) for rival in self.rivals)
@@ -70,43 +109,104 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         return None
     if stock.draining and stock.wanted.formula == event.verb and "partitive" in event.cues:
         return -1  # "243 came early and the rest came late"
-    if stock.draining and stock.founding_mode == "need" and event.mode == "actual" and event.is_stated and not event.negated:
+    if (
+        stock.draining
+        and stock.founding_mode == "need"
+        and event.mode == "actual"
+        and event.is_stated
+        and not event.negated
+    ):
         done = event.subject is not None and "extra" not in event.cues
-        return -1 if done and ("already" in event.cues or "partitive" in event.cues) else None  # What is done is no longer to do.
+        return (
+            -1 if done and ("already" in event.cues or "partitive" in event.cues) else None
+        )  # What is done is no longer to do.
     if event.negated:
         return (-1 if event.is_stated else None) if stock.draining else 0
-    if stock.draining and event.value.form == "share" and event.value.factor is None and not event.sources and event.action not in ("give", "sell"):
+    if (
+        stock.draining
+        and event.value.form == "share"
+        and event.value.factor is None
+        and not event.sources
+        and event.action not in ("give", "sell")
+    ):
         return 0  # All of them are what is being shared out.
-    if stock.draining and event.action == "act" and stock.founder == event.verb and event.mode == "actual" and "ongoing" not in event.cues and any("ongoing" in f.cues and f.verb == event.verb and f.sources for f in model.facts):
+    if (
+        stock.draining
+        and event.action == "act"
+        and stock.founder == event.verb
+        and event.mode == "actual"
+        and "ongoing" not in event.cues
+        and any("ongoing" in f.cues and f.verb == event.verb and f.sources for f in model.facts)
+    ):
         return -1  # "is reading a 120-page book, and read 12 pages"
     if "untold" in event.cues:
         return None
-    if "introduced" in event.cues and wanted in model.observations and not stock.is_owner(model, event.subject) and not event.tag("to", "from"):
+    if (
+        "introduced" in event.cues
+        and wanted in model.observations
+        and not stock.is_owner(model, event.subject)
+        and not event.tag("to", "from")
+    ):
         # The question names the one change between two counts, so it is a change of this stock.
-        return 1 if action in _INTO_A_PLACE else -1 if action in _OUT_OF_A_PLACE | {"get", "buy"} or "left" in wanted.cues else None
-    if "mention" in event.cues and "definite" in event.cues and action in ("put", "bring", "travel") and not stock.places and "left" not in wanted.cues and not event.tag("from"):
+        return (
+            1
+            if action in _INTO_A_PLACE
+            else -1
+            if action in _OUT_OF_A_PLACE | {"get", "buy"} or "left" in wanted.cues
+            else None
+        )
+    if (
+        "mention" in event.cues
+        and "definite" in event.cues
+        and action in ("put", "bring", "travel")
+        and not stock.places
+        and "left" not in wanted.cues
+        and not event.tag("from")
+    ):
         return 0  # Their things are still theirs, wherever they put them.
-    if stock.founder and event.verb == stock.founder and event.mode == stock.founding_mode and (stock.draining or action not in {"get", "buy", "make", "arrive"}):
+    if (
+        stock.founder
+        and event.verb == stock.founder
+        and event.mode == stock.founding_mode
+        and (stock.draining or action not in {"get", "buy", "make", "arrive"})
+    ):
         return _founding(model, event, stock)
     if event.mode != "actual" and not stock.draining and not (wanted.tense == "future" and action not in _HARMLESS):
         return 0 if event.mode in ("wish", "need") and wanted.tense != "future" and "left" not in wanted.cues else None
     if event.tense == "future" and wanted.tense != "future" and not stock.draining and "left" not in wanted.cues:
         return 0 if "now" in wanted.cues or wanted.tense == "past" else None
-    if action in ("act", "travel", "") and "theme" in event.cues and event.cues & {"extra"} and event.verb == wanted.verb:
+    if (
+        action in ("act", "travel", "")
+        and "theme" in event.cues
+        and event.cues & {"extra"}
+        and event.verb == wanted.verb
+    ):
         return 1  # "5 were swimming, and 3 more swam"
     if action in _HARMLESS:
         if stock.draining and event.is_stated:
             return -1 if "left" in wanted.cues else None
-        if "left" in wanted.cues and action in ("act", "travel") and event.is_stated and not any(owner.traits & _LIVING for owner in stock.owners) and event.subject:
+        if (
+            "left" in wanted.cues
+            and action in ("act", "travel")
+            and event.is_stated
+            and not any(owner.traits & _LIVING for owner in stock.owners)
+            and event.subject
+        ):
             return -1  # What is left of a trail or a book is what has not been walked or read.
         return None if "left" in wanted.cues and action in ("act", "travel", "need") and event.is_stated else 0
-    if event.verb == "save" and "left" in wanted.cues and any(f.is_state and f.step < event.step and f.kind.dimension == event.kind.dimension for f in model.facts):
+    if (
+        event.verb == "save"
+        and "left" in wanted.cues
+        and any(f.is_state and f.step < event.step and f.kind.dimension == event.kind.dimension for f in model.facts)
+    ):
         return None  # "Has $20, saves $5": the $5 may be set aside, or be new.
     people = [owner for owner in stock.owners if owner.traits & _LIVING or "name" in owner.traits]
     if event.kind.dimension == "money" and action == "put" and not event.tag("to", "place"):
         action = "get" if event.verb == "add" else action
     acts_itself = stock.is_owner(model, event.subject)
-    if (people and not wanted.tag("place")) or (acts_itself and not (stock.places and event.tag("to", "from", "place"))):
+    if (people and not wanted.tag("place")) or (
+        acts_itself and not (stock.places and event.tag("to", "from", "place"))
+    ):
         return _on_an_owner(model, event, stock, action)
     return _on_a_place(model, event, stock, action)
 
@@ -121,38 +221,83 @@ def _founding(model: Model, event: Fact, stock: Stock) -> int | None:
         return 1 if event.action == "act" and "left" not in stock.wanted.cues and stock.wanted.subject is None else None
     if event.subject is not None and stock.wanted.subject is not None and not stock.is_owner(model, event.subject):
         return 0 if event.action != "put" and (event.action != "bring" or not event.tag("to")) else None
-    if not stock.draining and stock.wanted.tag("place") and (place := event.tag("to", "place")) and not stock.is_here(model, place):
+    if (
+        not stock.draining
+        and stock.wanted.tag("place")
+        and (place := event.tag("to", "place"))
+        and not stock.is_here(model, place)
+    ):
         return 0 if any(known.head == place.head for known in stock.places) else None
     return 1
 
 
 def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | None:
     to, source = event.tag("to"), event.tag("from", "of")
-    if action in GAINS and (beneficiary := event.tag("for")) and "person" in beneficiary.traits and not stock.is_owner(model, event.subject):
+    if (
+        action in GAINS
+        and (beneficiary := event.tag("for"))
+        and "person" in beneficiary.traits
+        and not stock.is_owner(model, event.subject)
+    ):
         to = to or beneficiary
     if stock.is_owner(model, event.subject):
         if action in GAINS or action == "rise":
             if action == "take" and (source is None or to is not None or stock.is_here(model, source)):
-                return -1 if (stock.draining or "left" in stock.wanted.cues) and not stock.is_rival(model, source) else None
+                return (
+                    -1
+                    if (stock.draining or "left" in stock.wanted.cues) and not stock.is_rival(model, source)
+                    else None
+                )
             if source is not None and stock.is_owner(model, source):
-                return 0 if len(stock.owners) > 1 and "plural" in (stock.wanted.subject.traits if stock.wanted.subject else ()) else None
-            if event.value.form in ("share", "rest") and not event.sources or (event.verb == "save" and stock.draining and event.kind.dimension != "money"):
+                return (
+                    0
+                    if len(stock.owners) > 1
+                    and "plural" in (stock.wanted.subject.traits if stock.wanted.subject else ())
+                    else None
+                )
+            if (
+                (event.value.form in ("share", "rest")
+                and not event.sources)
+                or (event.verb == "save" and stock.draining and event.kind.dimension != "money")
+            ):
                 return None
-            if "partitive" in event.cues and "extra" not in event.cues and event.verb in ("pick", "collect", "harvest", "save") and source is None:
+            if (
+                "partitive" in event.cues
+                and "extra" not in event.cues
+                and event.verb in ("pick", "collect", "harvest", "save")
+                and source is None
+            ):
                 return None
-            return 0 if to is not None and not stock.is_owner(model, to) and to.traits & _LIVING and action == "buy" else 1
+            return (
+                0 if to is not None and not stock.is_owner(model, to) and to.traits & _LIVING and action == "buy" else 1
+            )
         if action in LOSSES or action == "share":
-            inside = to is not None and stock.is_owner(model, to) and event.subject is not None and to.head != event.subject.head
+            inside = (
+                to is not None
+                and stock.is_owner(model, to)
+                and event.subject is not None
+                and to.head != event.subject.head
+            )
             return 0 if inside else None if action == "share" and not event.is_stated else -1
         if action == "put":
             place = to or event.tag("place")
-            if place is not None and any(covers(model.lexicon, known, place) for known in stock.places) or (event.verb == "add" and (place is None or stock.is_here(model, place))):
+            if (
+                (place is not None
+                and any(covers(model.lexicon, known, place) for known in stock.places))
+                or (event.verb == "add" and (place is None or stock.is_here(model, place)))
+            ):
                 return 1
             if event.value.form == "share" and event.value.factor is None and not stock.draining:
                 return None
-            return 1 if "extra" in event.cues and not stock.draining and "left" not in stock.wanted.cues else -1 if stock.draining or "left" in stock.wanted.cues else None
+            return (
+                1
+                if "extra" in event.cues and not stock.draining and "left" not in stock.wanted.cues
+                else -1
+                if stock.draining or "left" in stock.wanted.cues
+                else None
+            )
         return 1 if "extra" in event.cues and action == "bring" else _unclassed(model, event, stock)
-    if stock.is_here(model, to) or action in ("put", "arrive") and stock.is_here(model, event.tag("place")):
+    if stock.is_here(model, to) or (action in ("put", "arrive") and stock.is_here(model, event.tag("place"))):
         return 1 if action in ("give", "sell", "pay", "bring", "put", "arrive", "share", *GAINS) else None
     if stock.is_here(model, source):
         return -1 if action in GAINS | LOSSES else None
@@ -166,9 +311,16 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
         return 0 if "left" not in stock.wanted.cues or action != "buy" else None
     if action in ("give", "sell", "pay") and to is not None:
         return 0
-    if event.subject is not None and "name" in event.subject.traits and "partitive" not in event.cues and (action in ("give", "sell", "pay") or event.verb == "lose"):
+    if (
+        event.subject is not None
+        and "name" in event.subject.traits
+        and "partitive" not in event.cues
+        and (action in ("give", "sell", "pay") or event.verb == "lose")
+    ):
         return 0  # One can lose or spend only one's own.
-    drawn = "partitive" in event.cues or "but" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
+    drawn = (
+        "partitive" in event.cues or "but" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
+    )
     if action in ("consume", "take", "remove", "buy", "get") and drawn and not stock.rivals and source is None:
         return -1
     return None
@@ -176,14 +328,24 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
 
 def _unclassed(model: Model, event: Fact, stock: Stock) -> int | None:
     """ "Left" says that something was taken away. If no other event can have done it, this one did."""
-    if "left" in stock.wanted.cues and "extra" not in event.cues and (stock.lone or stock.draining) and not event.tag("from"):
+    if (
+        "left" in stock.wanted.cues
+        and "extra" not in event.cues
+        and (stock.lone or stock.draining)
+        and not event.tag("from")
+    ):
         return -1 if "mention" not in event.cues or stock.wanted in model.observations else None
     return None
 
 
 def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
     if action in _INTO_A_PLACE:
-        if action == "put" and "extra" not in event.cues and event.verb != "add" and (event.tag("to", "place") or "left" in stock.wanted.cues and event.verb == "pour"):
+        if (
+            action == "put"
+            and "extra" not in event.cues
+            and event.verb != "add"
+            and (event.tag("to", "place") or ("left" in stock.wanted.cues and event.verb == "pour"))
+        ):
             return -1 if stock.draining or "left" in stock.wanted.cues else None
         return 1
     if action in _OUT_OF_A_PLACE:
@@ -193,10 +355,21 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
     if event.verb == "borrow" and stock.places and not event.tag("from"):
         return -1
     if action in ("get", "buy"):
-        return 1 if "extra" in event.cues or "new" in event.kind.modifiers else -1 if "left" in stock.wanted.cues else None
-    if stock.draining and event.is_stated and "extra" not in event.cues and ("partitive" in event.cues or "left" in stock.wanted.cues):
+        return (
+            1 if "extra" in event.cues or "new" in event.kind.modifiers else -1 if "left" in stock.wanted.cues else None
+        )
+    if (
+        stock.draining
+        and event.is_stated
+        and "extra" not in event.cues
+        and ("partitive" in event.cues or "left" in stock.wanted.cues)
+    ):
         return -1
-    return 1 if "extra" in event.cues and "theme" in event.cues and action == "" and "left" not in stock.wanted.cues else None
+    return (
+        1
+        if "extra" in event.cues and "theme" in event.cues and action == "" and "left" not in stock.wanted.cues
+        else None
+    )
 
 
 def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | None:
@@ -208,14 +381,26 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
     if stock.is_here(model, to):
         return 1 if action not in ("consume", "remove") else None
     if stock.is_here(model, place):
-        return 1 if action in _INTO_A_PLACE else -1 if action in _OUT_OF_A_PLACE or event.verb in ("pick", "harvest", "catch") else _by_direction(event, stock, action)
+        return (
+            1
+            if action in _INTO_A_PLACE
+            else -1
+            if action in _OUT_OF_A_PLACE or event.verb in ("pick", "harvest", "catch")
+            else _by_direction(event, stock, action)
+        )
     if any(stock.is_rival(model, party) for party in (to, source, place)):
         return 0
     if stock.rivals and not (stock.is_rival(model, event.subject) and action in _INTO_A_PLACE):
         return 0 if stock.is_rival(model, event.subject) and action in LOSSES else None
     if action in _INTO_A_PLACE and (to or place) is not None and stock.places and "left" not in stock.wanted.cues:
         return 1 if action == "arrive" and "extra" in event.cues else None
-    if source is not None and stock.places and action in ("", "get", "remove", "take") and stock.wanted in model.observations and event.value.form == "vague":
+    if (
+        source is not None
+        and stock.places
+        and action in ("", "get", "remove", "take")
+        and stock.wanted in model.observations
+        and event.value.form == "vague"
+    ):
         return 1  # Taken from elsewhere, between two counts of this place.
     if event.verb in ("pick", "harvest", "catch") and "extra" not in event.cues and stock.places:
         return -1

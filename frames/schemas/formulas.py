@@ -48,17 +48,30 @@ def _filled(model: Model, term: Fact) -> Fact:
     told = [fact for fact in model.facts if fact.is_stated and same_kind(model.lexicon, fact.kind, term.kind)]
     if len(told) == 1:
         return told[0]
-    like = model.question if not model.question.formula else next(iter(told or [f for f in model.facts if f.is_stated]), model.question)
-    return like.but(kind=term.kind, value=term.value, base=None, formula="", cues=frozenset(), step=model.question.step, whole=None)
+    like = (
+        model.question
+        if not model.question.formula
+        else next(iter(told or [f for f in model.facts if f.is_stated]), model.question)
+    )
+    return like.but(
+        kind=term.kind, value=term.value, base=None, formula="", cues=frozenset(), step=model.question.step, whole=None
+    )
 
 
 def _distance(model: Model, question: Fact) -> int:
     sides = [questions.amount(model, _filled(model, side)) for side in question.operands]
     if sides[0] == sides[1]:
-        raise refuse("underdetermined", "The text does not tell apart the two amounts that the question compares.", question.span)
+        raise refuse(
+            "underdetermined", "The text does not tell apart the two amounts that the question compares.", question.span
+        )
     sides = [model.convert(side, model.common_unit(sides), question.span) for side in sides]
     known = model.quantities[sides[0]]
-    gap = model.add(Label("the difference", "is", known.label.singular, known.label.plural), known.measure, "amount", (question.span,))
+    gap = model.add(
+        Label("the difference", "is", known.label.singular, known.label.plural),
+        known.measure,
+        "amount",
+        (question.span,),
+    )
     return model.relate("distance", "formula", gap, sides, question.span)
 
 
@@ -70,27 +83,51 @@ def equate_ratios(model: Model) -> None:
         if sides[0] == sides[1]:
             raise refuse("underdetermined", "The text does not tell apart the two sides of this ratio.", ratio.span)
         known = model.quantities[sides[0]]
-        share = model.add(Label("one share", "is", known.label.singular, known.label.plural), known.measure, "amount", (ratio.span,))
+        share = model.add(
+            Label("one share", "is", known.label.singular, known.label.plural), known.measure, "amount", (ratio.span,)
+        )
         for side, number in zip(sides, (ratio.value.number, ratio.value.factor), strict=True):
-            model.relate("product", "formula", model.convert(side, known.measure.unit, ratio.span), (model.factor(number, ratio.span), share), ratio.span)
+            model.relate(
+                "product",
+                "formula",
+                model.convert(side, known.measure.unit, ratio.span),
+                (model.factor(number, ratio.span), share),
+                ratio.span,
+            )
 
 
 def _share(model: Model, question: Fact) -> int:
     pool = question.operands[0].but(step=question.step)
     plain = question.but(formula="", operands=())
-    counted = [fact for fact in model.facts if fact.value.form == "number" and "single" not in fact.cues and overlaps(model.lexicon, fact.kind, pool.kind)]
+    counted = [
+        fact
+        for fact in model.facts
+        if fact.value.form == "number" and "single" not in fact.cues and overlaps(model.lexicon, fact.kind, pool.kind)
+    ]
     if not counted:  # Only shares are told, so the size of the whole does not matter.
         whole_fact = values.unknown(model, pool.but(verb="be", action="have", step=0))
         whole = model.made[whole_fact] = model.constant("number/1", Label("the whole", "is", "", ""))
         model.in_shares = True
     else:
         wholes = [fact for fact in model.facts if fact.whole is None and overlaps(model.lexicon, fact.kind, pool.kind)]
-        drawn = [fact for fact in wholes[1:] if "partitive" in fact.cues or (not fact.is_state and fact.verb != wholes[0].verb)]
-        whole = change.pool(model, pool, question, leaving_out=[*drawn, *(fact for fact in model.facts if fact.whole is not None)])
+        drawn = [
+            fact
+            for fact in wholes[1:]
+            if "partitive" in fact.cues or (not fact.is_state and fact.verb != wholes[0].verb)
+        ]
+        whole = change.pool(
+            model, pool, question, leaving_out=[*drawn, *(fact for fact in model.facts if fact.whole is not None)]
+        )
     part = questions.amount(model, plain)
     if part == whole:
         raise refuse("underdetermined", "The text does not tell the part from the whole.", question.value.span)
     percent = question.formula == "percent"
     share = model.add(Label("that", "is", "", ""), PERCENT if percent else NUMBER, "amount", (question.span,))
-    model.relate("percent" if percent else "product", "fraction", model.convert(part, model.measure(whole).unit, question.span), (share, whole), question.span)
+    model.relate(
+        "percent" if percent else "product",
+        "fraction",
+        model.convert(part, model.measure(whole).unit, question.span),
+        (share, whole),
+        question.span,
+    )
     return share

@@ -25,12 +25,29 @@ def _aspect(kind: Kind) -> str:
 def figure(model: Model, wanted: Fact) -> int | None:
     """The wanted measure of the one flat figure that the story measures."""
     asked = _aspect(wanted.kind)
-    told = [f for f in model.facts if f.is_stated and f.is_state and not f.sources and _aspect(f.kind) in (*_SIDES, "area", "perimeter")]
+    told = [
+        f
+        for f in model.facts
+        if f.is_stated and f.is_state and not f.sources and _aspect(f.kind) in (*_SIDES, "area", "perimeter")
+    ]
     known = {_aspect(fact.kind): fact for fact in told}
-    if asked not in (*_SIDES, "area", "perimeter") or not told or len(known) < len(told) or model.story.words & _OTHER_SHAPES:
+    if (
+        asked not in (*_SIDES, "area", "perimeter")
+        or not told
+        or len(known) < len(told)
+        or model.story.words & _OTHER_SHAPES
+    ):
         return None
-    things = [fact.subject for fact in (*told, wanted) if fact.subject is not None and fact.subject.head not in ("it", "side")]
-    if any(not covers(model.lexicon, things[0], thing) and not covers(model.lexicon, thing, things[0]) for thing in things) or asked in known:
+    things = [
+        fact.subject for fact in (*told, wanted) if fact.subject is not None and fact.subject.head not in ("it", "side")
+    ]
+    if (
+        any(
+            not covers(model.lexicon, things[0], thing) and not covers(model.lexicon, thing, things[0])
+            for thing in things
+        )
+        or asked in known
+    ):
         return None
     sides = [name for name in _SIDES if name in known or name == asked]
     square = len(sides) <= 1 and model.story.is_square
@@ -43,7 +60,9 @@ def figure(model: Model, wanted: Fact) -> int | None:
         in_unit = f"square {unit}" if name == "area" else unit
         if name in known:
             return model.convert(values.quantity(model, known[name]), in_unit, wanted.span)
-        return model.like(told[0].but(kind=unit_label(Kind(aspect=name), in_unit), verb="be", tags=(), cues=frozenset()))
+        return model.like(
+            told[0].but(kind=unit_label(Kind(aspect=name), in_unit), verb="be", tags=(), cues=frozenset())
+        )
 
     sides = sides or ["side"]
     if not square and len(sides) == 1:
@@ -52,11 +71,24 @@ def figure(model: Model, wanted: Fact) -> int | None:
     one, other = made[sides[0]], made[sides[-1]]
     shape = "" if square or model.story.words & {"rectangle", "rectangular"} else "rectangle"
     if "area" in made:
-        note = "The area of a square is its side times itself." if square else "The area of a rectangle is its length times its width."
+        note = (
+            "The area of a square is its side times itself."
+            if square
+            else "The area of a rectangle is its length times its width."
+        )
         model.relate("product", "formula", made["area"], (one, other), wanted.span, shape, note=note)
     if "perimeter" in made:
         note = "The perimeter is the sum of all four sides."
-        model.relate("sum", "formula", made["perimeter"], (one, other, one, other), wanted.span, shape, signs=(1, 1, 1, 1), note=note)
+        model.relate(
+            "sum",
+            "formula",
+            made["perimeter"],
+            (one, other, one, other),
+            wanted.span,
+            shape,
+            signs=(1, 1, 1, 1),
+            note=note,
+        )
     model.understood |= {"area", "perimeter"}
     return made[asked]
 
@@ -64,6 +96,11 @@ def figure(model: Model, wanted: Fact) -> int | None:
 def covering(model: Model, wanted: Fact) -> int | None:
     """ "How much carpet covers the floor?" asks for the area."""
     activity = wanted.tag("activity")
-    if activity is None or activity.head != "cover" or wanted.kind.dimension not in ("any", "area") or "extra" in wanted.cues:
+    if (
+        activity is None
+        or activity.head != "cover"
+        or wanted.kind.dimension not in ("any", "area")
+        or "extra" in wanted.cues
+    ):
         return None
     return figure(model, wanted.but(kind=replace(wanted.kind, aspect="area"), subject=None))

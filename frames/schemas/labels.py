@@ -46,7 +46,13 @@ def label_of(lexicon: Meanings, fact: Fact, kind: Kind, tail: str = "") -> Label
     if fact.role not in ("", "subject") and "aside" in fact.cues:
         return Label("there", "are", kind.singular, kind.plural)
     if not subject and (fact.is_state or fact.role == "subject" or not fact.verb):
-        return Label("there", "were" if fact.tense == "past" else "are", kind.singular, kind.plural, " ".join(filter(None, words if fact.is_state else ())))
+        return Label(
+            "there",
+            "were" if fact.tense == "past" else "are",
+            kind.singular,
+            kind.plural,
+            " ".join(filter(None, words if fact.is_state else ())),
+        )
     verb = _verb(lexicon, fact, plural, passive=not subject and "theme" not in fact.cues)
     return Label(subject, verb, kind.singular, kind.plural, " ".join(filter(None, words)))
 

@@ -59,13 +59,21 @@ def _kind_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
         return Fit.OUTSIDE
     if kind.dimension == "count" and not wanted.head:
         return Fit.OUTSIDE
-    if kind.aspect and wanted.aspect and _SAME_ASPECT.get(kind.aspect, kind.aspect) != _SAME_ASPECT.get(wanted.aspect, wanted.aspect):
+    if (
+        kind.aspect
+        and wanted.aspect
+        and _SAME_ASPECT.get(kind.aspect, kind.aspect) != _SAME_ASPECT.get(wanted.aspect, wanted.aspect)
+    ):
         return Fit.OUTSIDE
     if wanted.aspect in ("perimeter", "speed") and kind.aspect != wanted.aspect:
         return Fit.OUTSIDE
     if wanted.dimension == "any" and not wanted.head and kind.dimension == "money":
         return Fit.OUTSIDE
-    fit = Fit.OUTSIDE if "piece" in (kind.head, wanted.head) and kind.head != wanted.head and wanted.head else _head_fit(lexicon, kind, wanted)
+    fit = (
+        Fit.OUTSIDE
+        if "piece" in (kind.head, wanted.head) and kind.head != wanted.head and wanted.head
+        else _head_fit(lexicon, kind, wanted)
+    )
     if fit is Fit.OUTSIDE:
         return _content_fit(lexicon, kind, wanted)
     if wanted.content is not None and kind.head == wanted.head:
@@ -73,7 +81,15 @@ def _kind_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
         if inner is not Fit.INSIDE:
             return Fit.OUTSIDE if _modifier_fit(kind, wanted) is Fit.OUTSIDE else inner
     modifiers = _modifier_fit(kind, wanted)
-    return fit if modifiers is Fit.INSIDE else Fit.OUTSIDE if modifiers is Fit.OUTSIDE else Fit.WIDER if fit is not Fit.MAYBE else fit
+    return (
+        fit
+        if modifiers is Fit.INSIDE
+        else Fit.OUTSIDE
+        if modifiers is Fit.OUTSIDE
+        else Fit.WIDER
+        if fit is not Fit.MAYBE
+        else fit
+    )
 
 
 def _head_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
@@ -91,15 +107,31 @@ def _head_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
 
 def _content_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
     """ "Pieces of gum" are gum, and so are "packs of gum" when the question is how much."""
-    if kind.content is not None and (wanted.dimension == "any" or (kind.head == "piece" and (_is_stuff(lexicon, kind.content) or kind.content.head != wanted.head))):
+    if kind.content is not None and (
+        wanted.dimension == "any"
+        or (kind.head == "piece" and (_is_stuff(lexicon, kind.content) or kind.content.head != wanted.head))
+    ):
         return kind_fit(lexicon, kind.content, wanted)
-    if wanted.content is not None and wanted.head == "piece" and (_is_stuff(lexicon, wanted.content) or wanted.content.head != kind.head):
+    if (
+        wanted.content is not None
+        and wanted.head == "piece"
+        and (_is_stuff(lexicon, wanted.content) or wanted.content.head != kind.head)
+    ):
         return kind_fit(lexicon, kind, wanted.content)
     return Fit.OUTSIDE
 
 
 def _is_stuff(lexicon: Meanings, kind: Kind) -> bool:
-    return "mass" in lexicon.noun_classes(kind.head) and kind.head not in ("cake", "pizza", "pie", "bread", "rope", "ribbon", "string", "wire")
+    return "mass" in lexicon.noun_classes(kind.head) and kind.head not in (
+        "cake",
+        "pizza",
+        "pie",
+        "bread",
+        "rope",
+        "ribbon",
+        "string",
+        "wire",
+    )
 
 
 def _modifier_fit(kind: Kind, wanted: Kind) -> Fit:
@@ -133,7 +165,9 @@ def covers(lexicon: Meanings, wanted: Party, party: Party) -> bool:
     if not (wanted.modifiers <= party.modifiers or not party.modifiers):
         return False
     if wanted.head == party.head or not wanted.head or not party.head:
-        return bool(wanted.head or wanted.modifiers & party.modifiers) and bool(party.head or wanted.modifiers & party.modifiers)
+        return bool(wanted.head or wanted.modifiers & party.modifiers) and bool(
+            party.head or wanted.modifiers & party.modifiers
+        )
     if "name" in wanted.traits and "name" in party.traits:
         short, long = sorted((wanted.head.split(), party.head.split()), key=len)
         return len(short) == 1 < len(long) and short[0] in long
@@ -162,7 +196,14 @@ def views_of(fact: Fact) -> list[Fact]:
     if fact.kind.dimension == "money" and action == "pay":
         goods = fact.tag("for")
         payer = (Tag("to", giver, ""),) if giver else ()
-        views.append(fact.but(verb="cost", action="cost", subject=goods, tags=(*(t for t in fact.tags if t.party is not goods), *payer)))
+        views.append(
+            fact.but(
+                verb="cost",
+                action="cost",
+                subject=goods,
+                tags=(*(t for t in fact.tags if t.party is not goods), *payer),
+            )
+        )
     elif action == "cost":
         goods = (Tag("for", giver, f"for {giver.text}"),) if giver else ()
         views.append(fact.but(verb="pay", action="pay", subject=None, tags=(*goods, *fact.tags)))
@@ -171,7 +212,12 @@ def views_of(fact: Fact) -> list[Fact]:
 
 def _turned(fact: Fact, subject: Party, old: str, new: str, other: Party | None, verb: str) -> Fact:
     tags = tuple(tag for tag in fact.tags if tag.role != old)
-    return fact.but(subject=subject, verb=verb, action=verb, tags=tags + ((Tag(new, other, f"{new} {other.text}"),) if other else ()))
+    return fact.but(
+        subject=subject,
+        verb=verb,
+        action=verb,
+        tags=tags + ((Tag(new, other, f"{new} {other.text}"),) if other else ()),
+    )
 
 
 def verb_fits(lexicon: Meanings, view: Fact, wanted: Fact) -> bool:
@@ -188,4 +234,6 @@ def verb_fits(lexicon: Meanings, view: Fact, wanted: Fact) -> bool:
     activity = view.tag("activity")
     if view.sources and view.kind.dimension == "length" and wanted.action == "travel" and view.action == "get":
         return True  # A car that "gets" 20 miles per gallon travels them.
-    return view.action in _GENERAL.get(wanted.verb, ()) or (activity is not None and activity.head == wanted.verb and view.kind.dimension == "time")
+    return view.action in _GENERAL.get(wanted.verb, ()) or (
+        activity is not None and activity.head == wanted.verb and view.kind.dimension == "time"
+    )

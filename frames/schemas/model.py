@@ -64,21 +64,31 @@ class Model:
     def spend_work(self, amount: int) -> None:
         self._work += amount
         if self._work > MAX_WORK:
-            raise refuse("too_large", "The amounts in this story depend on one another in too many ways. Split it up.", self.question.span)
+            raise refuse(
+                "too_large",
+                "The amounts in this story depend on one another in too many ways. Split it up.",
+                self.question.span,
+            )
 
     def has_scope(self, party: Party) -> bool:
         return any(party.head in (fact.kind.head, fact.kind.unit) for fact in self.scope)
 
     def has_rival(self, party: Party) -> bool:
         tags = (tag.party for fact in self.story.facts for tag in fact.tags)
-        return any(other.head == party.head and other.modifiers and not party.modifiers & other.modifiers for other in tags)
+        return any(
+            other.head == party.head and other.modifiers and not party.modifiers & other.modifiers for other in tags
+        )
 
     def has_facts_about(self, party: Party) -> bool:
-        return any(fact.is_stated and fact.subject is not None and fact.subject.head == party.head for fact in self.story.facts)
+        return any(
+            fact.is_stated and fact.subject is not None and fact.subject.head == party.head for fact in self.story.facts
+        )
 
     def has_count_of(self, party: Party, fact: Fact) -> bool:
         """Is the fact spread over several things, of which `party` is only one?"""
-        return "plural" not in party.traits and any(other.kind.head == party.head and other.is_stated for other in fact.partners)
+        return "plural" not in party.traits and any(
+            other.kind.head == party.head and other.is_stated for other in fact.partners
+        )
 
     def note_sum(self, facts: list[Fact]) -> None:
         """Record what a sum runs over, and refuse one that would count something twice."""
@@ -93,7 +103,11 @@ class Model:
                     message = "This amount could be counted twice, as the text does not say how the amounts relate."
                     raise refuse("ambiguous", message, root.value.span)
             seen[root].append(fact)
-        crossed = [{(f.sources[0].kind.head, f.sources[0].kind.modifiers) for f in products} for products in seen.values() if len(products) > 1]
+        crossed = [
+            {(f.sources[0].kind.head, f.sources[0].kind.modifiers) for f in products}
+            for products in seen.values()
+            if len(products) > 1
+        ]
         if len(crossed) > 1 and any(len(kinds) == 1 for kinds in crossed):
             raise refuse("ambiguous", "The text does not say which rate goes with which amount.", facts[0].value.span)
 
@@ -113,11 +127,21 @@ class Model:
 
     # Quantities
 
-    def add(self, label: Label, measure: Measure, domain: Domain, spans: tuple[Span, ...], vague: Span | None = None) -> int:
+    def add(
+        self, label: Label, measure: Measure, domain: Domain, spans: tuple[Span, ...], vague: Span | None = None
+    ) -> int:
         self.quantities.append(Quantity(label, measure, domain, spans, vague))
         return len(self.quantities) - 1
 
-    def like(self, fact: Fact, unit_from: int | None = None, *, tail: str = "", vague: Span | None = None, domain: Domain | None = None) -> int:
+    def like(
+        self,
+        fact: Fact,
+        unit_from: int | None = None,
+        *,
+        tail: str = "",
+        vague: Span | None = None,
+        domain: Domain | None = None,
+    ) -> int:
         """A new quantity that `fact` describes, in the unit of `unit_from` if one is given."""
         kind = fact.kind if unit_from is None else self._in_unit_of(fact.kind, unit_from)
         if kind.dimension not in ("count", "number") and not kind.unit:
@@ -125,7 +149,9 @@ class Model:
         if domain is None:
             whole = kind.dimension == "count" and self._is_counted_whole(kind) and not (fact.per and fact.per.unit)
             domain = "signed" if kind.dimension in ("number", "temperature") else "count" if whole else "amount"
-        return self.add(label_of(self.lexicon, fact, kind, tail), measure_of(kind, fact.per), domain, (fact.span,), vague)
+        return self.add(
+            label_of(self.lexicon, fact, kind, tail), measure_of(kind, fact.per), domain, (fact.span,), vague
+        )
 
     def _in_unit_of(self, kind: Kind, quantity: int) -> Kind:
         measure, label = self.measure(quantity), self.quantities[quantity].label
@@ -149,8 +175,17 @@ class Model:
             return True
         for fact in self.story.facts:
             number = fact.value.number
-            if number is not None and number.value.denominator > 1 and fact.kind.head == kind.head and not number.percent:
-                return not (self.lexicon.noun_classes(kind.head) & {"container", "classifier", "mass"} or number.value < 1 or "." not in self.story.text[number.span[0] : number.span[1]])
+            if (
+                number is not None
+                and number.value.denominator > 1
+                and fact.kind.head == kind.head
+                and not number.percent
+            ):
+                return not (
+                    self.lexicon.noun_classes(kind.head) & {"container", "classifier", "mass"}
+                    or number.value < 1
+                    or "." not in self.story.text[number.span[0] : number.span[1]]
+                )
         return True
 
     def given(self, quantity: int, number: Number) -> int:
@@ -175,13 +210,29 @@ class Model:
     # Relations
 
     def relate(
-        self, operation: Operation, schema: Schema, result: int, operands: Sequence[int], span: Span, *assumptions: str, signs: Sequence[int] = (), note: str = ""
+        self,
+        operation: Operation,
+        schema: Schema,
+        result: int,
+        operands: Sequence[int],
+        span: Span,
+        *assumptions: str,
+        signs: Sequence[int] = (),
+        note: str = "",
     ) -> int:
         shown = tuple(filter(None, assumptions))
         self.relations.append(Relation(operation, schema, result, tuple(operands), tuple(signs), (span,), shown, note))
         return result
 
-    def add_up(self, fact: Fact, terms: Sequence[Term], schema: Schema, *assumptions: str, tail: str = "", into: int | None = None) -> int:
+    def add_up(
+        self,
+        fact: Fact,
+        terms: Sequence[Term],
+        schema: Schema,
+        *assumptions: str,
+        tail: str = "",
+        into: int | None = None,
+    ) -> int:
         """The sum of the terms, as the quantity that `fact` describes, or as the existing quantity `into`."""
         if into is None and len(terms) == 1 and terms[0][0] == 1:
             return terms[0][1]
@@ -195,7 +246,11 @@ class Model:
         return self.relate("sum", schema, result, operands, fact.span, *assumptions, signs=[sign for sign, _ in terms])
 
     def common_unit(self, quantities: Sequence[int]) -> str:
-        units = [unit for quantity in quantities if (unit := unit_of(self.measure(quantity).unit)) and self.measure(quantity).dimension != "count"]
+        units = [
+            unit
+            for quantity in quantities
+            if (unit := unit_of(self.measure(quantity).unit)) and self.measure(quantity).dimension != "count"
+        ]
         if not units:
             return ""
         return (max if units[0].dimension == "money" else min)(units, key=lambda unit: unit.size).name
@@ -207,7 +262,11 @@ class Model:
             return quantity
         factor = conversion(have, unit)
         if factor is None:
-            raise refuse("unsupported", f"I know no exact way to turn {old.label.plural or have} into {unit_label(Kind(), unit).plural}. Use one unit.", span)
+            raise refuse(
+                "unsupported",
+                f"I know no exact way to turn {old.label.plural or have} into {unit_label(Kind(), unit).plural}. Use one unit.",
+                span,
+            )
         big, small = (have, unit) if factor >= 1 else (unit, have)
         small_kind, new_kind = unit_label(Kind(), small), unit_label(Kind(), unit)
         each = Label(f"each {big}", "is", small_kind.singular, small_kind.plural)
@@ -217,7 +276,9 @@ class Model:
         label = Label(old.label.subject, old.label.verb, *nouns, old.label.tail)
         new = self.add(label, Measure(unit, old.measure.dimension, old.measure.per), old.domain, old.spans)
         result, operand = (new, quantity) if factor >= 1 else (quantity, new)
-        self.relate("product", "conversion", result, (rate, operand), span, "calendar" if is_conventional(have, unit) else "")
+        self.relate(
+            "product", "conversion", result, (rate, operand), span, "calendar" if is_conventional(have, unit) else ""
+        )
         return new
 
 
@@ -228,8 +289,22 @@ def _are_side_by_side(one: Fact, other: Fact) -> bool:
     (rate, groups), (other_rate, other_groups) = one.sources, other.sources
     if rate is other_rate:
         return groups is not other_groups and _are_side_by_side(groups, other_groups)
-    told_apart = (rate.kind, rate.subject, rate.tags, rate.verb) != (other_rate.kind, other_rate.subject, other_rate.tags, other_rate.verb)
+    told_apart = (rate.kind, rate.subject, rate.tags, rate.verb) != (
+        other_rate.kind,
+        other_rate.subject,
+        other_rate.tags,
+        other_rate.verb,
+    )
     days = any("day" in tag.party.traits for tag in (*rate.tags, *other_rate.tags))
-    if rate.kind == other_rate.kind and rate.sentence != other_rate.sentence and rate.verb != other_rate.verb and rate.action == other_rate.action == "":
+    if (
+        rate.kind == other_rate.kind
+        and rate.sentence != other_rate.sentence
+        and rate.verb != other_rate.verb
+        and rate.action == other_rate.action == ""
+    ):
         return False
-    return told_apart and not days and (groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per)
+    return (
+        told_apart
+        and not days
+        and (groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per)
+    )

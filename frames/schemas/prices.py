@@ -23,22 +23,44 @@ def paid_for(cost: Fact, goods: Fact, party: Party) -> Fact:
         return cost
     verb, action = ("pay", "pay") if buys else ("earn", "get")
     tags = (Tag("for", party, f"for {party.text}"), *(tag for tag in goods.tags if tag.role in ("time", "place")))
-    return cost.but(verb=verb, action=action, subject=goods.subject, tags=tags, mode=goods.mode, tense=goods.tense, negated=goods.negated, step=goods.step, views=(cost,))
+    return cost.but(
+        verb=verb,
+        action=action,
+        subject=goods.subject,
+        tags=tags,
+        mode=goods.mode,
+        tense=goods.tense,
+        negated=goods.negated,
+        step=goods.step,
+        views=(cost,),
+    )
 
 
 def change_due(model: Model, question: Fact) -> int:
     """The change is what was handed over, less what the goods cost."""
     money = [fact for fact in model.facts if fact.kind.dimension == "money" and "for_one" not in fact.cues]
     handed = [fact for fact in money if fact.action == "give"]
-    priced = [fact for fact in money if fact.action == "cost" or fact.action == "pay" and (fact.tag("for") or fact.sources)]
-    handed = handed or [fact for fact in money if fact.verb == "pay" and fact not in priced and priced] or [fact for fact in money if fact.is_state]
+    priced = [
+        fact for fact in money if fact.action == "cost" or (fact.action == "pay" and (fact.tag("for") or fact.sources))
+    ]
+    handed = (
+        handed
+        or [fact for fact in money if fact.verb == "pay" and fact not in priced and priced]
+        or [fact for fact in money if fact.is_state]
+    )
     spent = [fact for fact in money if fact.action in ("pay", "cost") and fact not in handed]
     if not any("total" in fact.cues for fact in handed):
         spent = parts.without_covered(model, spent)
     plain = question.but(kind=_MONEY, verb="get", action="get")
     if not handed or not spent:
         return model.like(plain, tail="in change", vague=question.value.span)
-    cost = model.add_up(plain.but(verb="pay", tags=()), [(1, values.quantity(model, fact)) for fact in spent], "parts", "listed_parts", tail="in all")
+    cost = model.add_up(
+        plain.but(verb="pay", tags=()),
+        [(1, values.quantity(model, fact)) for fact in spent],
+        "parts",
+        "listed_parts",
+        tail="in all",
+    )
     terms = [(1, values.quantity(model, fact)) for fact in handed]
     return model.add_up(plain, [*terms, (-1, cost)], "parts", tail="in change")
 
@@ -46,23 +68,73 @@ def change_due(model: Model, question: Fact) -> int:
 def add_unpriced(model: Model) -> None:
     for told in model.facts:  # "spent $31 on 2 shirts at $11 each and 3 magnets" is the total of them all.
         if told.is_stated and not told.sources and told.kind.dimension == "money" and told.action == "pay":
-            priced = [f for f in model.facts if f.sources and f.sources[1] in told.partners and f.kind.dimension == "money" and "for_one" not in f.cues]
+            priced = [
+                f
+                for f in model.facts
+                if f.sources
+                and f.sources[1] in told.partners
+                and f.kind.dimension == "money"
+                and "for_one" not in f.cues
+            ]
             goods = told.tag("for")
-            if priced or (goods is not None and goods.members and any(f.action == "cost" and f.subject and covers(model.lexicon, goods, f.subject) for f in model.facts)):
+            if priced or (
+                goods is not None
+                and goods.members
+                and any(
+                    f.action == "cost" and f.subject and covers(model.lexicon, goods, f.subject) for f in model.facts
+                )
+            ):
                 told.cues |= {"total"}
     everything = (*model.facts, *model.rates, model.question)
     if any(fact.kind.dimension == "money" for fact in everything):
-        for goods in [fact for fact in model.facts if fact.action in ("buy", "sell") and not fact.sources and fact.kind.dimension != "money" and (not fact.role or fact.verb == "buy" and fact.partners and fact.role in ("for", "place") and any(p.action == "pay" for p in fact.partners))]:
+        for goods in [
+            fact
+            for fact in model.facts
+            if fact.action in ("buy", "sell")
+            and not fact.sources
+            and fact.kind.dimension != "money"
+            and (
+                not fact.role
+                or (fact.verb == "buy"
+                and fact.partners
+                and fact.role in ("for", "place")
+                and any(p.action == "pay" for p in fact.partners))
+            )
+        ]:
             _price(model, goods)
-        for coins in [f for f in model.facts if f.kind.head in ("coin", "bill") and "mention" not in f.cues and not _is_expanded(model, f, True)]:
-            model.facts.append(coins.but(kind=_MONEY, value=Value("vague", coins.value.span), partners=[], cues=coins.cues - {"single"} | {"unpriced"}))
-    for groups in [fact for fact in model.facts if fact.kind.content is not None and fact.kind.head != "piece" and "mention" not in fact.cues]:
+        for coins in [
+            f
+            for f in model.facts
+            if f.kind.head in ("coin", "bill") and "mention" not in f.cues and not _is_expanded(model, f, True)
+        ]:
+            model.facts.append(
+                coins.but(
+                    kind=_MONEY,
+                    value=Value("vague", coins.value.span),
+                    partners=[],
+                    cues=coins.cues - {"single"} | {"unpriced"},
+                )
+            )
+    for groups in [
+        fact
+        for fact in model.facts
+        if fact.kind.content is not None and fact.kind.head != "piece" and "mention" not in fact.cues
+    ]:
         _fill(model, groups)
 
 
 def _is_expanded(model: Model, groups: Fact, money: bool) -> bool:
     def draws_on(fact: Fact) -> bool:
-        return fact is groups or (bool(fact.sources) and draws_on(fact.sources[1])) or (fact.base is not None and fact.base.action == "pool" and not fact.is_stated and fact.kind.head == groups.kind.head)
+        return (
+            fact is groups
+            or (bool(fact.sources) and draws_on(fact.sources[1]))
+            or (
+                fact.base is not None
+                and fact.base.action == "pool"
+                and not fact.is_stated
+                and fact.kind.head == groups.kind.head
+            )
+        )
 
     return any(fact.sources and (fact.kind.dimension == "money") == money and draws_on(fact) for fact in model.facts)
 
@@ -77,20 +149,56 @@ def _price(model: Model, goods: Fact) -> None:
     action = "pay" if goods.action == "buy" else "get"
     for told in [fact for fact in model.facts if not fact.sources and fact.kind.dimension == "money"]:
         named = told.subject if told.action == "cost" else told.tag("for") if told.action == action else None
-        if named is not None and (covers(lexicon, named, party) or covers(lexicon, party, named) or named.head in ("it", "they")):
-            if told.action == "cost" and goods.is_stated and "plural" not in named.traits and goods.value.number and goods.value.number.value != 1:
+        if named is not None and (
+            covers(lexicon, named, party) or covers(lexicon, party, named) or named.head in ("it", "they")
+        ):
+            if (
+                told.action == "cost"
+                and goods.is_stated
+                and "plural" not in named.traits
+                and goods.value.number
+                and goods.value.number.value != 1
+            ):
                 continue
             if told.action == "cost":
                 paid = paid_for(told, goods, party)
-                told.verb, told.action, told.subject, told.tags, told.step = paid.verb, paid.action, paid.subject, paid.tags, paid.step
+                told.verb, told.action, told.subject, told.tags, told.step = (
+                    paid.verb,
+                    paid.action,
+                    paid.subject,
+                    paid.tags,
+                    paid.step,
+                )
             return
-    if any(told.per and told.kind.dimension == "money" and told.partners and goods.span == told.span for told in model.rates):
+    if any(
+        told.per and told.kind.dimension == "money" and told.partners and goods.span == told.span
+        for told in model.rates
+    ):
         return
     for told in model.facts:
         same_payer = told.subject is None or goods.subject is None or covers(lexicon, told.subject, goods.subject)
-        if told.kind.dimension == "money" and told.action == action and not told.sources and not told.tag("for") and same_payer and not told.cues & {"also", "later", "extra"} and told.verb in ("spend", "pay", "earn", "make"):
+        if (
+            told.kind.dimension == "money"
+            and told.action == action
+            and not told.sources
+            and not told.tag("for")
+            and same_payer
+            and not told.cues & {"also", "later", "extra"}
+            and told.verb in ("spend", "pay", "earn", "make")
+        ):
             told.cues |= {"total"}
-    cost = Fact(_MONEY, Value("vague", goods.value.span), "cost", "cost", party, (), goods.span, goods.sentence, goods.step, cues=frozenset({"unpriced"}))
+    cost = Fact(
+        _MONEY,
+        Value("vague", goods.value.span),
+        "cost",
+        "cost",
+        party,
+        (),
+        goods.span,
+        goods.sentence,
+        goods.step,
+        cues=frozenset({"unpriced"}),
+    )
     paid = paid_for(cost, goods, party)
     paid.operands = (goods,)
     model.facts.append(paid)
@@ -101,7 +209,18 @@ def _fill(model: Model, groups: Fact) -> None:
     content = groups.kind.content
     assert content is not None
     wanted = model.question.kind
-    if wanted.dimension != "count" or kind_fit(model.lexicon, content, wanted) is not Fit.INSIDE or kind_fit(model.lexicon, groups.kind, wanted) is Fit.INSIDE:
+    if (
+        wanted.dimension != "count"
+        or kind_fit(model.lexicon, content, wanted) is not Fit.INSIDE
+        or kind_fit(model.lexicon, groups.kind, wanted) is Fit.INSIDE
+    ):
         return
     if not _is_expanded(model, groups, False) and not groups.partners and model.question.per is None:
-        model.facts.append(groups.but(kind=content, value=Value("vague", groups.value.span), partners=[], cues=groups.cues - {"single"} | {"unpriced"}))
+        model.facts.append(
+            groups.but(
+                kind=content,
+                value=Value("vague", groups.value.span),
+                partners=[],
+                cues=groups.cues - {"single"} | {"unpriced"},
+            )
+        )

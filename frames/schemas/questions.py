@@ -22,20 +22,45 @@ def answer(model: Model) -> int:
         compares = comparison.rival_of(model, question) is not None
         earlier = [f for f in model.facts if f.is_stated and not f.is_state and f.verb == question.verb]
         if not compares and not question.is_state and earlier:
-            raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
+            raise refuse(
+                "unresolved_reference",
+                'The question does not say what to compare with. Add "than ...".',
+                question.value.span,
+            )
         question.value = Value("asked", question.value.span, sign=int(compares))
-    if "left" in question.cues and not question.is_state and question.mode == "actual" and question.action not in ("leave", "consume", "act", ""):
-        raise refuse("unsupported", "I cannot tell what remains to be asked about. Reword the question more directly.", question.span)
+    if (
+        "left" in question.cues
+        and not question.is_state
+        and question.mode == "actual"
+        and question.action not in ("leave", "consume", "act", "")
+    ):
+        raise refuse(
+            "unsupported",
+            "I cannot tell what remains to be asked about. Reword the question more directly.",
+            question.span,
+        )
     if question.kind.dimension == "number" and not question.formula:
-        raise refuse("unresolved_reference", "The question does not say what it counts. Add the noun.", question.value.span)
+        raise refuse(
+            "unresolved_reference", "The question does not say what it counts. Add the noun.", question.value.span
+        )
     if question.kind.aspect == "change":
         asked = prices.change_due(model, question)
     elif (by_formula := formulas.answer(model, question)) is not None:
         asked = by_formula
     else:
         asked = comparison.difference(model, question) if compares else amount(model, question)
-    if not compares and "extra" in question.cues and question.is_state and not model.leftover and not shortfall.is_shortfall(question):
-        raise refuse("unresolved_reference", 'The question does not say what to compare with. Add "than ...".', question.value.span)
+    if (
+        not compares
+        and "extra" in question.cues
+        and question.is_state
+        and not model.leftover
+        and not shortfall.is_shortfall(question)
+    ):
+        raise refuse(
+            "unresolved_reference",
+            'The question does not say what to compare with. Add "than ...".',
+            question.value.span,
+        )
     asked = _in_asked_unit(model, asked, question)
     used = set(model.made)
     for fact, wanted in model.doubts:
@@ -48,7 +73,12 @@ def _in_asked_unit(model: Model, asked: int, question: Fact) -> int:
     measure = model.measure(asked)
     unit = question.kind.unit
     if not unit and measure.unit == "cent":
-        units = {kind.unit for fact in model.story.facts for kind in (fact.kind, fact.kind.size_kind) if kind is not None and kind.dimension == "money"}
+        units = {
+            kind.unit
+            for fact in model.story.facts
+            for kind in (fact.kind, fact.kind.size_kind)
+            if kind is not None and kind.dimension == "money"
+        }
         unit = "cent" if units == {"cent"} else "dollar"
     if unit and measure.dimension in ("count",) and question.kind.dimension != "count":
         raise refuse("underdetermined", f"The text gives no amount in {question.kind.plural}.", question.value.span)
@@ -56,11 +86,22 @@ def _in_asked_unit(model: Model, asked: int, question: Fact) -> int:
 
 
 def amount(model: Model, wanted: Fact) -> int:
-    if wanted in model.made or wanted in model.facts or wanted in model.twins or wanted in model.rates or wanted.value.form == "number":
+    if (
+        wanted in model.made
+        or wanted in model.facts
+        or wanted in model.twins
+        or wanted in model.rates
+        or wanted.value.form == "number"
+    ):
         return values.quantity(model, wanted)
     if wanted.shift is not None:
         return ages.at_another_time(model, wanted)
-    if wanted.per is None and wanted.subject is not None and "indefinite" in wanted.subject.traits and any(r.per and r.per.head == wanted.subject.head for r in model.rates):
+    if (
+        wanted.per is None
+        and wanted.subject is not None
+        and "indefinite" in wanted.subject.traits
+        and any(r.per and r.per.head == wanted.subject.head for r in model.rates)
+    ):
         wanted = wanted.but(per=rates.kind_of(wanted.subject), subject=None)  # "than a pen"
     found = _for_each(model, wanted) if wanted.per is not None else _how_many(model, wanted)
     if found is not None:
@@ -71,7 +112,18 @@ def amount(model: Model, wanted: Fact) -> int:
 
 
 def _how_many(model: Model, wanted: Fact) -> int | None:
-    if shortfall.is_shortfall(wanted) or (wanted.mode == "need" and (wanted.action in GAINS | {"put"} or any(f.verb == wanted.verb and f.mode == "actual" and "partitive" in f.cues | {c for s in f.sources for c in s.cues} for f in model.facts))):
+    if shortfall.is_shortfall(wanted) or (
+        wanted.mode == "need"
+        and (
+            wanted.action in GAINS | {"put"}
+            or any(
+                f.verb == wanted.verb
+                and f.mode == "actual"
+                and "partitive" in f.cues | {c for s in f.sources for c in s.cues}
+                for f in model.facts
+            )
+        )
+    ):
         if (needed := shortfall.still_needed(model, wanted)) is not None:
             return needed
         if shortfall.is_shortfall(wanted) and "extra" in wanted.cues and not model.question.base:
@@ -84,7 +136,11 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
             if (found := schema(model, wanted)) is not None:
                 return found
             del model.doubts[doubts:]
-    if wanted is model.question and _wants_groups(model, wanted) and (groups := sharing.group_count(model, wanted)) is not None:
+    if (
+        wanted is model.question
+        and _wants_groups(model, wanted)
+        and (groups := sharing.group_count(model, wanted)) is not None
+    ):
         return groups
     if wanted.kind.aspect in ("perimeter", "area") and (measured := formulas.implied(model, wanted)) is not None:
         return measured
@@ -108,40 +164,80 @@ def _one_of_equal_groups(model: Model, wanted: Fact) -> Kind | None:
     """ "the first bowl", after things were shared equally among bowls."""
     for party in filter(None, (wanted.subject, wanted.tag("place"))):
         for fact in model.facts:
-            if "equally" in fact.cues and "aside" in fact.cues and fact.kind.head == party.head and "plural" not in party.traits and fact.is_stated:
+            if (
+                "equally" in fact.cues
+                and "aside" in fact.cues
+                and fact.kind.head == party.head
+                and "plural" not in party.traits
+                and fact.is_stated
+            ):
                 return fact.kind
     return None
 
 
 def _wants_groups(model: Model, wanted: Fact) -> bool:
     """ "How many boxes can she fill with 30 eggs?" is not about the boxes that she has."""
-    given = any(fact.is_stated and fact not in model.twins and not any(fact in f.sources for f in model.facts) for fact in model.scope)
+    given = any(
+        fact.is_stated and fact not in model.twins and not any(fact in f.sources for f in model.facts)
+        for fact in model.scope
+    )
     return given or (wanted.mode == "able" and (wanted.action in ("buy", "make") or wanted.verb == "fill"))
 
 
 def lookup(model: Model, wanted: Fact) -> int | None:
     """What the facts say of the description directly."""
-    scoped = [fact for fact in model.facts if "scoped" in fact.cues and "for_one" not in fact.cues and overlaps(model.lexicon, fact.kind, wanted.kind)]
-    if scoped and any(s.kind.dimension != "time" for s in model.scope) and not wanted.cues & {"left", "now", "scoped"} and not any(f.action in GAINS | LOSSES and wanted.is_state for f in scoped):
+    scoped = [
+        fact
+        for fact in model.facts
+        if "scoped" in fact.cues and "for_one" not in fact.cues and overlaps(model.lexicon, fact.kind, wanted.kind)
+    ]
+    if (
+        scoped
+        and any(s.kind.dimension != "time" for s in model.scope)
+        and not wanted.cues & {"left", "now", "scoped"}
+        and not any(f.action in GAINS | LOSSES and wanted.is_state for f in scoped)
+    ):
         wanted = wanted.but(cues=wanted.cues | {"scoped"})
     if wanted.negated and wanted.is_state:
         return None
-    arrivals = "theme" in wanted.cues and wanted.action in ("act", "travel", "") and any(f.action in ("arrive", "leave") and overlaps(model.lexicon, f.kind, wanted.kind) for f in model.facts)
-    if arrivals and any(f.verb == wanted.verb and f.step == min(g.step for g in model.facts if overlaps(model.lexicon, g.kind, wanted.kind)) for f in model.facts):
+    arrivals = (
+        "theme" in wanted.cues
+        and wanted.action in ("act", "travel", "")
+        and any(f.action in ("arrive", "leave") and overlaps(model.lexicon, f.kind, wanted.kind) for f in model.facts)
+    )
+    if arrivals and any(
+        f.verb == wanted.verb
+        and f.step == min(g.step for g in model.facts if overlaps(model.lexicon, g.kind, wanted.kind))
+        for f in model.facts
+    ):
         return change.holding(model, wanted.but(action="have"))  # "How many are swimming now?"
-    if wanted.is_state and not (wanted.kind.dimension in ("time", "any") and not wanted.kind.aspect in ("age", "height", "width", "depth") and _are_events(model, wanted)):
+    if wanted.is_state and not (
+        wanted.kind.dimension in ("time", "any")
+        and wanted.kind.aspect not in ("age", "height", "width", "depth")
+        and _are_events(model, wanted)
+    ):
         return change.holding(model, wanted)
     found = parts.event_sum(model, wanted)
     if found is None and wanted.mode == "actual" and not wanted.negated:
-        told = [fact for fact in of_kind(model, wanted, parts.candidates(model, wanted)) if fact.whole is not None and not fact.negated]
-        if told and len(told) == len(of_kind(model, wanted, parts.candidates(model, wanted))) and any(f.verb == wanted.verb for f in model.facts):
+        told = [
+            fact
+            for fact in of_kind(model, wanted, parts.candidates(model, wanted))
+            if fact.whole is not None and not fact.negated
+        ]
+        if (
+            told
+            and len(told) == len(of_kind(model, wanted, parts.candidates(model, wanted)))
+            and any(f.verb == wanted.verb for f in model.facts)
+        ):
             return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in told], "parts")
     return found
 
 
 def _are_events(model: Model, wanted: Fact) -> bool:
     """ "How long was she running?" and "What is the total distance?" sum events, though they say "be"."""
-    alike = [fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague"]
+    alike = [
+        fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague"
+    ]
     return bool(alike) and not any(fact.is_state for fact in alike) and not wanted.cues & {"left", "start"}
 
 
@@ -149,7 +245,14 @@ def _for_each(model: Model, wanted: Fact) -> int | None:
     per = wanted.per
     assert per is not None
     if wanted is not model.question and not any("for_one" in s.cues and s.kind == per for s in model.scope):
-        told = [r for r in of_kind(model, wanted, model.rates) if r.per is not None and r.per.unit == per.unit and rates.counts(model, r.per, per) and r not in model.under_way]
+        told = [
+            r
+            for r in of_kind(model, wanted, model.rates)
+            if r.per is not None
+            and r.per.unit == per.unit
+            and rates.counts(model, r.per, per)
+            and r not in model.under_way
+        ]
         chosen = select(model, wanted, [(rate, rate) for rate in told])
         chosen = [rate for rate in chosen if verb_fits(model.lexicon, rate, wanted)] or chosen
         if len(chosen) == 1:
@@ -173,21 +276,52 @@ def introduce_unknowns(model: Model) -> None:
     question = model.question
     for fact in [*model.facts]:
         base = fact.base
-        if fact.value.form == "compare" and base is not None and base.per is None and base.shift is None and base not in model.story.facts:
+        if (
+            fact.value.form == "compare"
+            and base is not None
+            and base.per is None
+            and base.shift is None
+            and base not in model.story.facts
+        ):
             _introduce(model, base, fact.step - 1)
     if question.formula or question.mode != "actual" or question.negated:
         return
-    reports = [fact for fact in model.facts if not fact.sources and fact.value.form == "number" and ("total" in fact.cues or fact.is_state or fact.subject and fact.subject.members)]
+    reports = [
+        fact
+        for fact in model.facts
+        if not fact.sources
+        and fact.value.form == "number"
+        and ("total" in fact.cues or fact.is_state or (fact.subject and fact.subject.members))
+    ]
     if question.per is not None:
         _introduce_rate(model, question, reports)
         return
     for wanted in (question, question.base):
         if wanted is None:
             continue
-        covering = [fact for fact in reports if overlaps(model.lexicon, wanted.kind, fact.kind) or any(r.per and rates.counts(model, wanted.kind, r.per) and overlaps(model.lexicon, r.kind, fact.kind) for r in model.rates)]
+        covering = [
+            fact
+            for fact in reports
+            if overlaps(model.lexicon, wanted.kind, fact.kind)
+            or any(
+                r.per and rates.counts(model, wanted.kind, r.per) and overlaps(model.lexicon, r.kind, fact.kind)
+                for r in model.rates
+            )
+        ]
         totals = [fact for fact in covering if "total" in fact.cues or (fact.subject and fact.subject.members)]
         states = [fact for fact in covering if fact.is_state and overlaps(model.lexicon, wanted.kind, fact.kind)]
-        changed = not wanted.is_state and wanted.action not in ("act", "need", "want", "cost") and bool(states) and (len(states) > 1 or any(not f.is_state and f.step < states[-1].step and overlaps(model.lexicon, f.kind, wanted.kind) for f in model.facts))
+        changed = (
+            not wanted.is_state
+            and wanted.action not in ("act", "need", "want", "cost")
+            and bool(states)
+            and (
+                len(states) > 1
+                or any(
+                    not f.is_state and f.step < states[-1].step and overlaps(model.lexicon, f.kind, wanted.kind)
+                    for f in model.facts
+                )
+            )
+        )
         if (changed or totals) and _is_grounded(model, wanted):
             _introduce(model, wanted, (states[-1] if changed else totals[-1]).step - 1, totals)
 
@@ -196,10 +330,19 @@ def _is_grounded(model: Model, wanted: Fact) -> bool:
     """No assumption gives a value to a holder, kind or time that only the question names."""
     words = model.story.words
     named = [wanted.kind.head, *wanted.kind.modifiers]
-    for party in filter(None, (wanted.subject, *(tag.party for tag in wanted.tags if tag.role == "time" or "name" in tag.party.traits))):
+    for party in filter(
+        None, (wanted.subject, *(tag.party for tag in wanted.tags if tag.role == "time" or "name" in tag.party.traits))
+    ):
         if "anyone" not in party.traits and party.head not in ("male", "female", "i", "we", "you"):
             named += [member.head for member in party.members or (party,)]
-    return all(not word or word in words or word.startswith("#") or word == "new" or any(model.lexicon.is_a(known, word) for known in words) for word in named)
+    return all(
+        not word
+        or word in words
+        or word.startswith("#")
+        or word == "new"
+        or any(model.lexicon.is_a(known, word) for known in words)
+        for word in named
+    )
 
 
 def _introduce(model: Model, wanted: Fact, step: int, totals: list[Fact] | None = None) -> None:
@@ -207,11 +350,36 @@ def _introduce(model: Model, wanted: Fact, step: int, totals: list[Fact] | None 
     pieces = parts.split(wanted)
     if wanted.is_state:
         states, changes = change.history(model, wanted)
-        found = [f for f in (*states, *(event for event, _ in changes)) if not (f.subject and f.subject.members and not pieces) and f.value.form != "asked"]
-        found = [f for f in found if f not in (totals or ()) or change._tells_all(model, f, wanted) and overlaps(model.lexicon, f.kind, wanted.kind) and not (wanted.kind.modifiers - f.kind.modifiers)]
+        found = [
+            f
+            for f in (*states, *(event for event, _ in changes))
+            if not (f.subject and f.subject.members and not pieces) and f.value.form != "asked"
+        ]
+        found = [
+            f
+            for f in found
+            if f not in (totals or ())
+            or (change._tells_all(model, f, wanted)
+            and overlaps(model.lexicon, f.kind, wanted.kind)
+            and not (wanted.kind.modifiers - f.kind.modifiers))
+        ]
     else:
-        found = [fact for fact in parts.events(model, wanted) if not (fact.subject and fact.subject.members and not pieces and wanted.subject and not covers(model.lexicon, wanted.subject, fact.subject))]
-        found = [f for f in found if not parts.is_total(f) or not (len(wanted.tags) > len(f.tags) or wanted.kind.modifiers - f.kind.modifiers)]
+        found = [
+            fact
+            for fact in parts.events(model, wanted)
+            if not (
+                fact.subject
+                and fact.subject.members
+                and not pieces
+                and wanted.subject
+                and not covers(model.lexicon, wanted.subject, fact.subject)
+            )
+        ]
+        found = [
+            f
+            for f in found
+            if not parts.is_total(f) or not (len(wanted.tags) > len(f.tags) or wanted.kind.modifiers - f.kind.modifiers)
+        ]
     del model.doubts[doubts:]
     model.passed_over = passed
     if found or pieces or "start" in wanted.cues:
@@ -225,9 +393,26 @@ def _introduce_rate(model: Model, question: Fact, reports: list[Fact]) -> None:
     """ "She bought a drink for $4 and 6 buns, and spent $28. What did each bun cost?"."""
     lexicon = model.lexicon
     assert question.per is not None
-    if any(rate.per and rates.counts(model, question.per, rate.per) and overlaps(lexicon, rate.kind, question.kind) for rate in model.rates):
+    if any(
+        rate.per and rates.counts(model, question.per, rate.per) and overlaps(lexicon, rate.kind, question.kind)
+        for rate in model.rates
+    ):
         return
-    unpriced = [f for f in model.facts if "unpriced" in f.cues and f.operands and rates.counts(model, f.operands[0].kind, question.per)]
+    unpriced = [
+        f
+        for f in model.facts
+        if "unpriced" in f.cues and f.operands and rates.counts(model, f.operands[0].kind, question.per)
+    ]
     if unpriced and question.kind.dimension == "money":
-        model.rates.append(question.but(value=Value("vague", question.value.span), verb="cost", action="cost", subject=None, tags=(), cues=frozenset({"each_subject"}), partners=[]))
+        model.rates.append(
+            question.but(
+                value=Value("vague", question.value.span),
+                verb="cost",
+                action="cost",
+                subject=None,
+                tags=(),
+                cues=frozenset({"each_subject"}),
+                partners=[],
+            )
+        )
         rates.expand(model)

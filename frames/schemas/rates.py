@@ -27,21 +27,45 @@ if TYPE_CHECKING:
 MAX_CHAIN = 6
 """Rates applied to the products of rates. Real problems chain three or four."""
 
-_SOME_DAYS = {"weekend", "weekday", "weeknight", "workday", *(word for word, _, sense in ENTRIES if sense.startswith("weekday"))}
+_SOME_DAYS = {
+    "weekend",
+    "weekday",
+    "weeknight",
+    "workday",
+    *(word for word, _, sense in ENTRIES if sense.startswith("weekday")),
+}
 
 
 def counts(model: Model, kind: Kind, per: Kind) -> bool:
     """Are things of `kind` what the rate is per?"""
     if per.unit:
-        return kind.dimension == per.dimension and (not per.head or not kind.head or overlaps(model.lexicon, kind, replace(per, unit=kind.unit)))
+        return kind.dimension == per.dimension and (
+            not per.head or not kind.head or overlaps(model.lexicon, kind, replace(per, unit=kind.unit))
+        )
     if per.modifiers and per.content is None and kind.content is not None:  # "a sack of rice" as a party
         kind = replace(kind, modifiers=kind.modifiers | {kind.content.head, *kind.content.modifiers})
     fit = kind_fit(model.lexicon, kind, per)
     if fit is Fit.MAYBE:
-        return "person" in model.lexicon.noun_classes(per.head) and not any(overlaps(model.lexicon, f.kind, per) for f in model.story.facts if f.is_stated)
+        return "person" in model.lexicon.noun_classes(per.head) and not any(
+            overlaps(model.lexicon, f.kind, per) for f in model.story.facts if f.is_stated
+        )
     if fit is Fit.WIDER:
-        return not any(other.per and other.per != per and other.per.head == per.head and not overlaps(model.lexicon, per, other.per) for other in model.rates) and not kind.members
-    if fit is Fit.OUTSIDE and per.content is None and kind.content is not None and kind.head in ("piece", "slice", "bar"):
+        return (
+            not any(
+                other.per
+                and other.per != per
+                and other.per.head == per.head
+                and not overlaps(model.lexicon, per, other.per)
+                for other in model.rates
+            )
+            and not kind.members
+        )
+    if (
+        fit is Fit.OUTSIDE
+        and per.content is None
+        and kind.content is not None
+        and kind.head in ("piece", "slice", "bar")
+    ):
         return False
     return fit is Fit.INSIDE
 
@@ -51,16 +75,36 @@ def find_implicit_rates(model: Model) -> None:
     question = model.question
     for single in list(model.scope):
         one = single.value.number is not None and single.value.number.value == 1
-        if one and single.action != "buy" and question.per is None and single.role not in ("after", "hence") and _is_counted_elsewhere(model, single.kind, single):
+        if (
+            one
+            and single.action != "buy"
+            and question.per is None
+            and single.role not in ("after", "hence")
+            and _is_counted_elsewhere(model, single.kind, single)
+        ):
             question.per, question.operands = single.kind, question.operands
-            question.tags = tuple(tag for tag in question.tags if tag.party.head != (single.kind.head or single.kind.unit))
+            question.tags = tuple(
+                tag for tag in question.tags if tag.party.head != (single.kind.head or single.kind.unit)
+            )
             model.scope.remove(single)
             model.spent_ones.append(single)
     subject = question.subject
-    if subject is not None and question.per is None and _is_generic(subject, question) and _is_counted_elsewhere(model, kind_of(subject), question):
+    if (
+        subject is not None
+        and question.per is None
+        and _is_generic(subject, question)
+        and _is_counted_elsewhere(model, kind_of(subject), question)
+    ):
         question.per, question.subject, question.cues = kind_of(subject), None, question.cues | {"each_subject"}
     for fact in list(model.facts):
-        if fact in model.facts and fact.value.form == "compare" and fact.base is not None and fact.base.per is None and not fact.is_state and fact.action == "cost":
+        if (
+            fact in model.facts
+            and fact.value.form == "compare"
+            and fact.base is not None
+            and fact.base.per is None
+            and not fact.is_state
+            and fact.action == "cost"
+        ):
             _promote(model, fact)
             if fact.per is not None and fact.base.subject is not None:
                 fact.base.per, fact.base.subject = kind_of(fact.base.subject), None
@@ -68,7 +112,20 @@ def find_implicit_rates(model: Model) -> None:
             _promote(model, fact)
     if question.per is not None:
         one = Value("number", question.span, Number(Fraction(1), question.span))
-        model.scope.append(Fact(question.per, one, "be", "have", None, (), question.span, question.sentence, question.step, cues=frozenset({"single", "scope", "for_one"})))
+        model.scope.append(
+            Fact(
+                question.per,
+                one,
+                "be",
+                "have",
+                None,
+                (),
+                question.span,
+                question.sentence,
+                question.step,
+                cues=frozenset({"single", "scope", "for_one"}),
+            )
+        )
 
 
 def kind_of(party: Party) -> Kind:
@@ -94,10 +151,23 @@ def _is_counted_elsewhere(model: Model, kind: Kind, but: Fact) -> bool:
     for other in (*model.facts, *model.scope, *model.rates, question):
         if other is but or other in but.partners:
             continue
-        if other.per is not None and other.per.head == kind.head and other.per.dimension == kind.dimension and (but.cues & {"scope"} or other.kind.head != but.kind.head):
+        if (
+            other.per is not None
+            and other.per.head == kind.head
+            and other.per.dimension == kind.dimension
+            and (but.cues & {"scope"} or other.kind.head != but.kind.head)
+        ):
             return True
-        several = other.value.form == "asked" or other.is_stated or "scope" in other.cues or other.value.form == "vague" and "one" not in other.cues
-        if (several or (but.action == "cost" and other.action in ("buy", "sell", "get") and "mention" not in other.cues)) and counts_loosely(model, other.kind, kind):
+        several = (
+            other.value.form == "asked"
+            or other.is_stated
+            or "scope" in other.cues
+            or (other.value.form == "vague"
+            and "one" not in other.cues)
+        )
+        if (
+            several or (but.action == "cost" and other.action in ("buy", "sell", "get") and "mention" not in other.cues)
+        ) and counts_loosely(model, other.kind, kind):
             return True
     return question is not but and question.per is not None and counts_loosely(model, question.per, kind)
 
@@ -111,22 +181,73 @@ def counts_loosely(model: Model, kind: Kind, per: Kind) -> bool:
 
 def _promote(model: Model, fact: Fact) -> None:
     subject = fact.subject
-    general = fact.action in ("have", "cost", "need") or fact.tense != "past" or fact.mode != "actual" or fact.verb == "take"
-    samples = [p for p in fact.partners if p in model.facts and "aside" in p.cues and p.value.form == "number" and p.per is None and p.kind.head + p.kind.unit != fact.kind.head + fact.kind.unit]
+    general = (
+        fact.action in ("have", "cost", "need") or fact.tense != "past" or fact.mode != "actual" or fact.verb == "take"
+    )
+    samples = [
+        p
+        for p in fact.partners
+        if p in model.facts
+        and "aside" in p.cues
+        and p.value.form == "number"
+        and p.per is None
+        and p.kind.head + p.kind.unit != fact.kind.head + fact.kind.unit
+    ]
     if fact.kind.dimension == "money" and fact.role == "for":  # "2 pens for $3"
-        samples += [p for p in fact.partners if p in model.facts and not p.role and p.value.form == "number" and any(counts_loosely(model, s.kind, p.kind) or counts_loosely(model, p.kind, s.kind) for s in model.scope)]
+        samples += [
+            p
+            for p in fact.partners
+            if p in model.facts
+            and not p.role
+            and p.value.form == "number"
+            and any(counts_loosely(model, s.kind, p.kind) or counts_loosely(model, p.kind, s.kind) for s in model.scope)
+        ]
     for sample in samples:
         one = sample.value.number is not None and sample.value.number.value == 1
-        in_question = any(counts_loosely(model, s.kind, sample.kind) or counts_loosely(model, sample.kind, s.kind) for s in model.scope if s.is_stated) or (
-            any(overlaps(model.lexicon, s.kind, fact.kind) for s in model.scope) and counts_loosely(model, model.question.kind.dimension == "any" and sample.kind or model.question.kind, sample.kind)
+        in_question = any(
+            counts_loosely(model, s.kind, sample.kind) or counts_loosely(model, sample.kind, s.kind)
+            for s in model.scope
+            if s.is_stated
+        ) or (
+            any(overlaps(model.lexicon, s.kind, fact.kind) for s in model.scope)
+            and counts_loosely(
+                model, (model.question.kind.dimension == "any" and sample.kind) or model.question.kind, sample.kind
+            )
         )
-        lawlike = general and (one or fact.action in ("cost", "need") or sample.role == "subject" and fact.action == "have")
-        unexplained = not any(rate.per and counts_loosely(model, sample.kind, rate.per) and rate.kind.dimension == fact.kind.dimension for rate in model.rates)
-        if fact.is_state and sample.role == "place" and any(rate.per and counts_loosely(model, fact.kind, rate.per) for rate in model.rates) and one:
+        lawlike = general and (
+            one or fact.action in ("cost", "need") or (sample.role == "subject" and fact.action == "have")
+        )
+        unexplained = not any(
+            rate.per and counts_loosely(model, sample.kind, rate.per) and rate.kind.dimension == fact.kind.dimension
+            for rate in model.rates
+        )
+        if (
+            fact.is_state
+            and sample.role == "place"
+            and any(rate.per and counts_loosely(model, fact.kind, rate.per) for rate in model.rates)
+            and one
+        ):
             lawlike = True
-            in_question = in_question or any(f is not fact and f.is_state and f.kind.head == fact.kind.head for f in model.facts)
-        if unexplained and (in_question or (lawlike and _is_counted_elsewhere(model, sample.kind, fact) and not (one and sample.role == "place" and fact.tense == "past" and not fact.is_state))):
-            if one and fact.is_state and any(tag.party.head == sample.kind.head and "#2" in tag.party.modifiers for f in model.facts for tag in f.tags):
+            in_question = in_question or any(
+                f is not fact and f.is_state and f.kind.head == fact.kind.head for f in model.facts
+            )
+        if unexplained and (
+            in_question
+            or (
+                lawlike
+                and _is_counted_elsewhere(model, sample.kind, fact)
+                and not (one and sample.role == "place" and fact.tense == "past" and not fact.is_state)
+            )
+        ):
+            if (
+                one
+                and fact.is_state
+                and any(
+                    tag.party.head == sample.kind.head and "#2" in tag.party.modifiers
+                    for f in model.facts
+                    for tag in f.tags
+                )
+            ):
                 continue
             _make_rate(model, fact, sample.kind, sample.role == "subject")
             model.facts.remove(sample)
@@ -140,11 +261,21 @@ def _promote(model: Model, fact: Fact) -> None:
     if fact.action == "cost" and subject is not None and whom is not None and not samples and not whom.members:
         # "Tickets cost $7 for adults": a rate for adult tickets, or for adults.
         for per in (replace(kind_of(subject), modifiers=frozenset({whom.head})), kind_of(whom)):
-            if any(kind_fit(model.lexicon, f.kind, per) is Fit.INSIDE for f in (*model.facts, *model.scope, model.question) if f is not fact):
+            if any(
+                kind_fit(model.lexicon, f.kind, per) is Fit.INSIDE
+                for f in (*model.facts, *model.scope, model.question)
+                if f is not fact
+            ):
                 fact.tags = tuple(tag for tag in fact.tags if tag.party is not whom)
                 _make_rate(model, fact, per, True)
                 return
-    if subject is not None and not samples and general and _is_generic(subject, fact) and _is_counted_elsewhere(model, kind_of(subject), fact):
+    if (
+        subject is not None
+        and not samples
+        and general
+        and _is_generic(subject, fact)
+        and _is_counted_elsewhere(model, kind_of(subject), fact)
+    ):
         _make_rate(model, fact, kind_of(subject), True)
         for one in fact.partners:
             if one.role == "subject" and one in model.facts:
@@ -179,19 +310,54 @@ def _add_known_rates(model: Model) -> None:
         head, unit = fact.kind.head, unit_of(fact.kind.head)
         if fact.kind.dimension != "count":
             continue
-        if unit is not None and unit.coin and any(f.kind.dimension == "money" for f in (question, *model.facts, *model.rates)):
+        if (
+            unit is not None
+            and unit.coin
+            and any(f.kind.dimension == "money" for f in (question, *model.facts, *model.rates))
+        ):
             name, kind = f"{head}/cent", unit_label(Kind(), "cent")
-        elif head in ("pair", "dozen") and (content := fact.kind.content or (question.kind if head == "dozen" and fact is not question else None)):
+        elif head in ("pair", "dozen") and (
+            content := fact.kind.content or (question.kind if head == "dozen" and fact is not question else None)
+        ):
             name, kind = head, content
-        elif fact is not question and question.kind.dimension == "count" and constant(f"{head}/{question.kind.head}") and not unit:
+        elif (
+            fact is not question
+            and question.kind.dimension == "count"
+            and constant(f"{head}/{question.kind.head}")
+            and not unit
+        ):
             name, kind = f"{head}/{question.kind.head}", question.kind
         else:
             continue
-        if (head, kind.dimension) not in seen or head in ("pair", "dozen") and not any(r.formula == name and r.kind == kind for r in model.rates) and not any(r.per and r.per.head == head and overlaps(model.lexicon, r.kind, kind) for r in model.rates):
+        if (
+            (head, kind.dimension) not in seen
+            or (head in ("pair", "dozen")
+            and not any(r.formula == name and r.kind == kind for r in model.rates)
+            and not any(r.per and r.per.head == head and overlaps(model.lexicon, r.kind, kind) for r in model.rates))
+        ):
             seen.add((head, kind.dimension))
-            per = Kind(head, content=fact.kind.content if head in ("pair", "dozen") else None, singular=head, plural=fact.kind.plural)
+            per = Kind(
+                head,
+                content=fact.kind.content if head in ("pair", "dozen") else None,
+                singular=head,
+                plural=fact.kind.plural,
+            )
             one = Value("number", fact.span)
-            model.rates.append(Fact(kind, one, "have" if kind.dimension == "count" else "be", "have", None, (), fact.span, fact.sentence, per=per, cues=frozenset({"each_subject"}), formula=name))
+            model.rates.append(
+                Fact(
+                    kind,
+                    one,
+                    "have" if kind.dimension == "count" else "be",
+                    "have",
+                    None,
+                    (),
+                    fact.span,
+                    fact.sentence,
+                    per=per,
+                    cues=frozenset({"each_subject"}),
+                    formula=name,
+                )
+            )
 
 
 def _products_of(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chain: tuple[Fact, ...]) -> list[Fact]:
@@ -200,7 +366,11 @@ def _products_of(model: Model, rate: Fact, products: dict[Fact, list[Fact]], cha
     if rate in chain or len(chain) > MAX_CHAIN:
         return []
     made = []
-    orders = [rate] if rate.outer is None else [rate, rate.but(per=rate.outer, outer=rate.per, sources=(), operands=(rate,), formula="swapped")]
+    orders = (
+        [rate]
+        if rate.outer is None
+        else [rate, rate.but(per=rate.outer, outer=rate.per, sources=(), operands=(rate,), formula="swapped")]
+    )
     for turned in orders:
         for fact in _apply(model, turned, _groups_for(model, turned, products, (*chain, rate))):
             if fact.per is None:
@@ -220,28 +390,69 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     assert per is not None
     model.spend_work(4 * len(model.rates) + len(model.facts))
     origin = rate.sources[0] if rate.sources else rate
-    feeding = [r for r in model.rates if r not in chain and r.per is not None and counts(model, r.kind, per) and _feeds(r, per)]
+    feeding = [
+        r for r in model.rates if r not in chain and r.per is not None and counts(model, r.kind, per) and _feeds(r, per)
+    ]
     if feeding and per.dimension == "time":  # "6 hours a day, 4 days a week" come before any calendar.
         own = [r for r in feeding if r in origin.partners] or [r for r in feeding if _same_doer(model, r, rate)]
         feeding = [r for r in own if r.kind.unit == per.unit] or own
     derived = [fact for other in feeding for fact in _products_of(model, other, products, chain) if fact.per is None]
-    derived = [fact for fact in derived if fact.kind.dimension != rate.kind.dimension or fact.kind.head != rate.kind.head or per.dimension == "time"]
+    derived = [
+        fact
+        for fact in derived
+        if fact.kind.dimension != rate.kind.dimension or fact.kind.head != rate.kind.head or per.dimension == "time"
+    ]
     if rate.sources:  # "each house in each of 16 blocks", with so many houses in a block: the blocks count once.
         derived = [fact for fact in derived if not set(_roots(fact)) & set(_roots(rate))]
-    if origin.role == "contents" and origin.operands and origin.operands[0].value.form != "vague" and (origin.operands[0] in model.facts or origin.operands[0] in model.scope):
+    if (
+        origin.role == "contents"
+        and origin.operands
+        and origin.operands[0].value.form != "vague"
+        and (origin.operands[0] in model.facts or origin.operands[0] in model.scope)
+    ):
         if "single" not in origin.operands[0].cues or origin.operands[0].action not in ("have", "cost"):
-            return [origin.operands[0], *(s for s in model.scope if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1)]
-    beside = [f for f in origin.partners if f.per is None and f.value.form != "asked" and "mention" not in f.cues and counts(model, f.kind, per)]
-    beside = [f for f in beside if f.value.form != "vague" or not any(counts(model, g.kind, per) for g in model.facts if g.is_stated)]
-    scope = [fact for fact in model.scope if counts(model, fact.kind, per) and (fact.is_stated or fact.cues & {"for_one", "single"} or fact.value.form == "rest")]
+            return [
+                origin.operands[0],
+                *(
+                    s
+                    for s in model.scope
+                    if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1
+                ),
+            ]
+    beside = [
+        f
+        for f in origin.partners
+        if f.per is None and f.value.form != "asked" and "mention" not in f.cues and counts(model, f.kind, per)
+    ]
+    beside = [
+        f
+        for f in beside
+        if f.value.form != "vague" or not any(counts(model, g.kind, per) for g in model.facts if g.is_stated)
+    ]
+    scope = [
+        fact
+        for fact in model.scope
+        if counts(model, fact.kind, per)
+        and (fact.is_stated or fact.cues & {"for_one", "single"} or fact.value.form == "rest")
+    ]
     scoped = [fact for fact in derived if "scoped" in fact.cues]
     if per.dimension == "time" and derived and feeding:
         return [fact for fact in derived if not beside or fact.sources[0] in origin.partners] or beside
     if beside:
-        return beside + [fact for fact in scope if "for_one" in fact.cues or fact.is_stated and fact not in model.twins]
-    if any("for_one" not in fact.cues and fact not in model.twins for fact in scope) or any("for_one" not in fact.cues for fact in scoped):
+        return beside + [fact for fact in scope if "for_one" in fact.cues or (fact.is_stated and fact not in model.twins)]
+    if any("for_one" not in fact.cues and fact not in model.twins for fact in scope) or any(
+        "for_one" not in fact.cues for fact in scoped
+    ):
         return scope + scoped
-    told = [f for f in model.facts if not f.sources and f.per is None and f not in model.observations and counts(model, f.kind, per) and not _has_its_own(model, f, rate)]
+    told = [
+        f
+        for f in model.facts
+        if not f.sources
+        and f.per is None
+        and f not in model.observations
+        and counts(model, f.kind, per)
+        and not _has_its_own(model, f, rate)
+    ]
     told = parts.without_covered(model, told) if any(map(parts.is_total, told)) else told
     if any(fact.value.form != "vague" for fact in (*told, *derived)):
         told = [fact for fact in told if "mention" not in fact.cues or fact.action == "buy"]
@@ -252,7 +463,11 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         if len({_activity(fact) for fact in told}) > 1:  # Hours of chess earn no wage.
             told = [fact for fact in told if _activity(fact) in ("work", _activity(rate), rate.verb)]
     if per.unit and per.dimension not in ("time", "money"):
-        told = [fact for fact in told if fact.kind.aspect not in ("width", "depth", "height")] if not any(f.kind.aspect == "width" for f in told) else []
+        told = (
+            [fact for fact in told if fact.kind.aspect not in ("width", "depth", "height")]
+            if not any(f.kind.aspect == "width" for f in told)
+            else []
+        )
     return [fact for fact in scope if "for_one" in fact.cues] + told + derived
 
 
@@ -287,10 +502,20 @@ def _same_doer(model: Model, one: Fact, other: Fact) -> bool:
 def _has_its_own(model: Model, groups: Fact, rate: Fact) -> bool:
     """Does the clause of these groups already say how much of the rate's kind goes with them?"""
     for partner in groups.partners:
-        if partner is not rate and partner.kind.dimension == rate.kind.dimension and overlaps(model.lexicon, partner.kind, rate.kind):
+        if (
+            partner is not rate
+            and partner.kind.dimension == rate.kind.dimension
+            and overlaps(model.lexicon, partner.kind, rate.kind)
+        ):
             if partner.per is not None and counts(model, groups.kind, partner.per):
                 return partner.action == rate.action or partner.kind.dimension != "money"
-            if partner.per is None and partner.is_stated and not partner.cues & {"total"} and partner.kind.dimension == "money" and partner.action != "have":
+            if (
+                partner.per is None
+                and partner.is_stated
+                and not partner.cues & {"total"}
+                and partner.kind.dimension == "money"
+                and partner.action != "have"
+            ):
                 return True
     return False
 
@@ -300,68 +525,148 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
     holds = rate.is_state or rate.action == "cost" or (rate.action == "need" and "each_subject" in rate.cues)
     if rate.per is not None and rate.per.dimension == "time" and rate.action == "have":
         holds = False
-    loose = [fact for fact in groups if "scoped" not in fact.cues and "scope" not in fact.cues and fact not in origin.partners]
-    loose = [f for f in loose if not (f.whole and any(o.whole is None and overlaps(model.lexicon, o.kind, f.whole) for o in loose))]
-    made = [_product_fact(model, rate, fact, holds) for fact in groups if fact.cues & {"scoped", "scope"} or fact in origin.partners]
+    loose = [
+        fact
+        for fact in groups
+        if "scoped" not in fact.cues and "scope" not in fact.cues and fact not in origin.partners
+    ]
+    loose = [
+        f
+        for f in loose
+        if not (f.whole and any(o.whole is None and overlaps(model.lexicon, o.kind, f.whole) for o in loose))
+    ]
+    made = [
+        _product_fact(model, rate, fact, holds)
+        for fact in groups
+        if fact.cues & {"scoped", "scope"} or fact in origin.partners
+    ]
     if rate.action == "cost":
         loose = [fact for fact in loose if "aside" not in fact.cues or fact.action in ("buy", "sell") or fact.is_stated]
     if len(loose) > 1 and rate.action == "cost" and any(fact.action in ("buy", "sell") for fact in loose):
         loose = [fact for fact in loose if not fact.is_state and not fact.negated]
     mixed = rate.action == "need" and len({fact.verb for fact in loose}) > 1
-    if (holds and not mixed and not any(f.negated and f.is_stated for f in loose)) or all(fact.verb == loose[0].verb and not (fact.cues & {"partitive"} and not fact.is_state) and not fact.negated for fact in loose):
+    if (holds and not mixed and not any(f.negated and f.is_stated for f in loose)) or all(
+        fact.verb == loose[0].verb and not (fact.cues & {"partitive"} and not fact.is_state) and not fact.negated
+        for fact in loose
+    ):
         return made + [_product_fact(model, rate, fact, holds) for fact in loose if _may_hold(model, rate, fact)]
     assert rate.per is not None
     kind = rate.per if len({fact.kind for fact in loose}) > 1 else loose[0].kind
-    everything = Fact(kind, Value("share", rate.span), "be", "have", None, (), rate.span, rate.sentence, max(fact.step for fact in loose) + 1)
+    everything = Fact(
+        kind,
+        Value("share", rate.span),
+        "be",
+        "have",
+        None,
+        (),
+        rate.span,
+        rate.sentence,
+        max(fact.step for fact in loose) + 1,
+    )
     everything.base = Fact(kind, everything.value, "", "pool", None, (), rate.span, rate.sentence)
     return [*made, _product_fact(model, rate, everything, False)]
 
 
 def _may_hold(model: Model, rate: Fact, groups: Fact) -> bool:
     content = groups.kind.content
-    if content is None or rate.kind.dimension != "count" or model.lexicon.noun_classes(rate.kind.head) & {"classifier", "container"}:
+    if (
+        content is None
+        or rate.kind.dimension != "count"
+        or model.lexicon.noun_classes(rate.kind.head) & {"classifier", "container"}
+    ):
         return True
-    return kind_fit(model.lexicon, content, rate.kind) is not Fit.OUTSIDE or not any(r is not rate and r.kind.head == content.head for r in model.rates)
+    return kind_fit(model.lexicon, content, rate.kind) is not Fit.OUTSIDE or not any(
+        r is not rate and r.kind.head == content.head for r in model.rates
+    )
 
 
 def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
     kind, content = rate.kind, groups.kind.content
     if content is not None and kind.dimension == "count" and kind_fit(model.lexicon, content, kind) is Fit.INSIDE:
         kind = content
-    elif content is not None and kind.content is None and kind.head != content.head and model.lexicon.noun_classes(kind.head) & {"classifier", "container"}:
+    elif (
+        content is not None
+        and kind.content is None
+        and kind.head != content.head
+        and model.lexicon.noun_classes(kind.head) & {"classifier", "container"}
+    ):
         kind = replace(kind, content=content)
     elif kind.unit and not kind.head and kind.dimension not in ("money", "time") and holds:
         kind = replace(kind, head=(content or groups.kind).head, modifiers=(content or groups.kind).modifiers)
     party = party_of(groups.kind)
     if groups.subject is not None and "name" in groups.subject.traits:
         party = replace(party, owner=groups.subject.head, text=f"{groups.subject.text}'s {groups.kind.plural}")
-    cues = (groups.cues & {"for_one", "scoped"}) | (rate.cues & {"for_one", "scoped"}) | ({"scoped"} if "scope" in groups.cues else set())
-    own_view = rate.but(kind=kind, per=rate.outer, outer=None, per_count=None, partners=[], base=None, formula="", operands=(), whole=None)
+    cues = (
+        (groups.cues & {"for_one", "scoped"})
+        | (rate.cues & {"for_one", "scoped"})
+        | ({"scoped"} if "scope" in groups.cues else set())
+    )
+    own_view = rate.but(
+        kind=kind,
+        per=rate.outer,
+        outer=None,
+        per_count=None,
+        partners=[],
+        base=None,
+        formula="",
+        operands=(),
+        whole=None,
+    )
     own_view.value = Value("vague" if "vague" in (rate.value.form, groups.value.form) else "share", groups.value.span)
     own_view.sources, own_view.role = (rate, groups), ""
-    own_view.cues = rate.cues - {"each_subject", "aside", "total", "single", "partitive", "contents", "size", "definite", "scope"} | cues
+    own_view.cues = (
+        rate.cues - {"each_subject", "aside", "total", "single", "partitive", "contents", "size", "definite", "scope"}
+        | cues
+    )
     if rate.subject is None and "each_subject" in rate.cues and groups.kind.unit and rate.outer is not None:
         own_view.cues |= {"each_subject"}
     elif rate.subject is None and "each_subject" in rate.cues:
         own_view.subject = party
     else:
-        own_view.tags = (*rate.tags, Tag("for" if kind.dimension == "money" else "group", party, "" if groups.kind.unit else f"for {party.text}"))
+        own_view.tags = (
+            *rate.tags,
+            Tag(
+                "for" if kind.dimension == "money" else "group", party, "" if groups.kind.unit else f"for {party.text}"
+            ),
+        )
     if party.owner and own_view.subject is not None and own_view.subject.head == party.head:
         own_view.subject = party
     roles = {tag.role for tag in own_view.tags}
-    own_view.tags += tuple(tag for tag in groups.tags if tag.role in ("time", "place", "activity") and tag.role not in roles)
+    own_view.tags += tuple(
+        tag for tag in groups.tags if tag.role in ("time", "place", "activity") and tag.role not in roles
+    )
     own_view.step = max(rate.step, groups.step) if "scope" not in groups.cues else model.question.step - 1
-    if rate.action == "pay" and groups.subject is not None and rate.subject is not None and "person" not in rate.subject.traits and not rate.tag("to"):
+    if (
+        rate.action == "pay"
+        and groups.subject is not None
+        and rate.subject is not None
+        and "person" not in rate.subject.traits
+        and not rate.tag("to")
+    ):
         own_view.tags += (Tag("to", groups.subject, f"to {groups.subject.text}"),)
-    if rate.verb == "charge" and rate.subject is not None and groups.action != "buy" and groups.subject is not None and covers(model.lexicon, groups.subject, rate.subject):
+    if (
+        rate.verb == "charge"
+        and rate.subject is not None
+        and groups.action != "buy"
+        and groups.subject is not None
+        and covers(model.lexicon, groups.subject, rate.subject)
+    ):
         return own_view.but(verb="earn", action="get", views=(own_view,))
-    if not holds or "scope" in groups.cues and groups.action not in ("buy", "sell"):
+    if not holds or ("scope" in groups.cues and groups.action not in ("buy", "sell")):
         return own_view
     if rate.action == "cost":
         return prices.paid_for(own_view, groups, party)
     if "aside" in groups.cues and groups.role != "subject" and rate.subject is None and groups.action != "put":
         return own_view
-    inherited = own_view.but(verb=groups.verb, action=groups.action, subject=groups.subject or rate.subject, mode=groups.mode, tense=groups.tense, negated=groups.negated, step=groups.step)
+    inherited = own_view.but(
+        verb=groups.verb,
+        action=groups.action,
+        subject=groups.subject or rate.subject,
+        mode=groups.mode,
+        tense=groups.tense,
+        negated=groups.negated,
+        step=groups.step,
+    )
     if rate.action == "need":
         own_view.subject = groups.subject or own_view.subject
         own_view.views = (own_view.but(subject=party),)
@@ -378,7 +683,12 @@ def product(model: Model, fact: Fact) -> int:
     rate, groups = fact.sources
     each = rate_quantity(model, rate)
     assert rate.per is not None
-    one = groups.value.number is not None and groups.value.number.value == 1 and "single" in groups.cues or "one" in groups.cues
+    one = (
+        (groups.value.number is not None
+        and groups.value.number.value == 1
+        and "single" in groups.cues)
+        or "one" in groups.cues
+    )
     if one and groups.kind.unit == rate.per.unit:
         return each
     count = values.quantity(model, groups) if "for_one" not in groups.cues or groups.sources else _one(model, groups)
@@ -392,11 +702,24 @@ def _check_conversion(model: Model, rate: Fact, groups: Fact, unit: str) -> None
     """A week is 7 days, and a day 24 hours, only for something that goes on all through them."""
     assert rate.per is not None
     have, want, day = unit_of(unit), unit_of(rate.per.unit), unit_of("day")
-    if have is None or want is None or day is None or have.dimension != "time" or have.size <= want.size or have.size < day.size:
+    if (
+        have is None
+        or want is None
+        or day is None
+        or have.dimension != "time"
+        or have.size <= want.size
+        or have.size < day.size
+    ):
         return
     some_days = model.story.words & _SOME_DAYS
-    works = want.size < day.size and (rate.subject is None or "person" in rate.subject.traits or rate.kind.dimension == "money")
-    if works or (some_days and want.size <= day.size) or (have.name == "year" and want.name == "day" and "school" in model.story.words):
+    works = want.size < day.size and (
+        rate.subject is None or "person" in rate.subject.traits or rate.kind.dimension == "money"
+    )
+    if (
+        works
+        or (some_days and want.size <= day.size)
+        or (have.name == "year" and want.name == "day" and "school" in model.story.words)
+    ):
         message = f"The text does not say for how many {want.plural} of each {have.name} this goes on."
         raise refuse("underdetermined", message, groups.value.span)
 
@@ -417,9 +740,15 @@ def for_one(model: Model, rate: Fact) -> int:
 def rate_quantity(model: Model, rate: Fact) -> int:
     if rate.formula == "swapped":
         known = values.quantity(model, rate.operands[0])
-        return model.relate("same", "identity", _same_but_per(model, known, rate), (known,), rate.span) if rate.kind.dimension == "count" else _reframed(model, known, rate)
+        return (
+            model.relate("same", "identity", _same_but_per(model, known, rate), (known,), rate.span)
+            if rate.kind.dimension == "count"
+            else _reframed(model, known, rate)
+        )
     if rate.formula and rate not in model.made and rate.per is not None:
-        label = Label(f"each {rate.per.singular}", "is" if rate.kind.unit else "has", rate.kind.singular, rate.kind.plural)
+        label = Label(
+            f"each {rate.per.singular}", "is" if rate.kind.unit else "has", rate.kind.singular, rate.kind.plural
+        )
         model.made[rate] = model.constant(rate.formula, label, measure_of(rate.kind, rate.per))
     return values.quantity(model, rate)
 
@@ -431,14 +760,22 @@ def _same_but_per(model: Model, known: int, rate: Fact) -> int:
 
 def _reframed(model: Model, known: int, rate: Fact) -> int:
     old = model.quantities[known]
-    model.quantities[known] = replace(old, measure=Measure(old.measure.unit, old.measure.dimension, measure_of(rate.kind, rate.per).per))
+    model.quantities[known] = replace(
+        old, measure=Measure(old.measure.unit, old.measure.dimension, measure_of(rate.kind, rate.per).per)
+    )
     return known
 
 
 def per_one(model: Model, rate: Fact) -> int:
     """ "$6 for 3 pens" is so much for one."""
     assert rate.per is not None and rate.per_count is not None and rate.value.number is not None
-    count_fact = rate.operands[0] if rate.operands else Fact(rate.per, Value("number", rate.span, rate.per_count), "be", "have", None, (), rate.span, rate.sentence)
+    count_fact = (
+        rate.operands[0]
+        if rate.operands
+        else Fact(
+            rate.per, Value("number", rate.span, rate.per_count), "be", "have", None, (), rate.span, rate.sentence
+        )
+    )
     count = values.quantity(model, count_fact)
     sample = rate.but(per=None, cues=rate.cues - {"each_subject"}, subject=rate.subject or party_of(rate.per))
     total = model.given(model.like(sample), rate.value.number)

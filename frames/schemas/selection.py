@@ -46,12 +46,31 @@ def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
     elif wider:
         # A whole that has been split into parts says nothing more about one of them.
         split = [part.whole for part in inside if part.whole is not None]
-        totals = [fact for fact in wider if inside and ("total" in fact.cues or any(kind_fit(model.lexicon, fact.kind, whole) is Fit.INSIDE for whole in split) and fact.step < inside[0].step)]
-        model.doubts += [(fact, wanted) for fact in wider if (fact.is_stated or not fact.is_state) and fact not in totals]
-    stated = [fact for fact in doubtful if (fact.is_stated or not fact.cues & {"mention", "single"}) and _could_be_meant(model, fact, wanted, inside)]
+        totals = [
+            fact
+            for fact in wider
+            if inside
+            and (
+                "total" in fact.cues
+                or (any(kind_fit(model.lexicon, fact.kind, whole) is Fit.INSIDE for whole in split)
+                and fact.step < inside[0].step)
+            )
+        ]
+        model.doubts += [
+            (fact, wanted) for fact in wider if (fact.is_stated or not fact.is_state) and fact not in totals
+        ]
+    stated = [
+        fact
+        for fact in doubtful
+        if (fact.is_stated or not fact.cues & {"mention", "single"}) and _could_be_meant(model, fact, wanted, inside)
+    ]
     if wanted is not model.question and "introduced" not in wanted.cues and any(fact.whole for fact in wider + stated):
         stated = [fact for fact in stated if fact.whole is None]
-    if stated and all("mention" in fact.cues for fact in inside + wider) and _is_the_only_candidate(model, wanted, stated):
+    if (
+        stated
+        and all("mention" in fact.cues for fact in inside + wider)
+        and _is_the_only_candidate(model, wanted, stated)
+    ):
         return sorted(stated + inside, key=lambda fact: fact.step)
     model.doubts += [(fact, wanted) for fact in stated]
     return inside
@@ -70,7 +89,11 @@ def _could_be_meant(model: Model, fact: Fact, wanted: Fact, inside: list[Fact]) 
 def _has_one_meaning(model: Model, wanted: Fact, inside: list[Fact], wider: list[Fact]) -> bool:
     """A shorter description means the longer one when the text has no rival for it: "red pens ... the pens"."""
     lexicon = model.lexicon
-    known = [fact for fact in model.story.facts if any(kind_fit(lexicon, fact.kind, short.kind) is Fit.INSIDE for short in wider)]
+    known = [
+        fact
+        for fact in model.story.facts
+        if any(kind_fit(lexicon, fact.kind, short.kind) is Fit.INSIDE for short in wider)
+    ]
     if any(kind_fit(lexicon, fact.kind, wanted.kind) is Fit.OUTSIDE or fact.whole for fact in known):
         return False
     if all(not fact.kind.head and not fact.kind.members for fact in wider):
@@ -81,9 +104,17 @@ def _has_one_meaning(model: Model, wanted: Fact, inside: list[Fact], wider: list
         words = {kind.head, *kind.modifiers, *((kind.content.head, *kind.content.modifiers) if kind.content else ())}
         rivals = [f.base.kind for f in model.story.facts if f.base] + [f.kind for f in model.facts if f not in wider]
         same_head = all(fact.kind.head == kind.head or "mention" in fact.cues for fact in wider)
-        return not kind.members and words <= model.story.words and same_head and not any(k.head == kind.head and k.modifiers for k in rivals)
+        return (
+            not kind.members
+            and words <= model.story.words
+            and same_head
+            and not any(k.head == kind.head and k.modifiers for k in rivals)
+        )
     first = min(fact.step for fact in named)
-    return all(fact.step > first and ("total" not in fact.cues or len(named) > 1 or "later" in fact.cues or "now" in fact.cues) for fact in wider)
+    return all(
+        fact.step > first and ("total" not in fact.cues or len(named) > 1 or "later" in fact.cues or "now" in fact.cues)
+        for fact in wider
+    )
 
 
 def _is_the_only_candidate(model: Model, wanted: Fact, doubtful: list[Fact]) -> bool:
@@ -93,21 +124,31 @@ def _is_the_only_candidate(model: Model, wanted: Fact, doubtful: list[Fact]) -> 
     several = len({(fact.kind.head, fact.kind.content) for fact in doubtful}) > 1
     if several and all(fact in doubtful for fact in stated) and wanted is model.question:
         return True
-    return "person" in classes(wanted.kind.head) and all(fact.kind.head in ("boy", "girl", "man", "woman", "child", "kid", "person") or fact.kind.head.endswith("grader") for fact in doubtful)
+    return "person" in classes(wanted.kind.head) and all(
+        fact.kind.head in ("boy", "girl", "man", "woman", "child", "kid", "person") or fact.kind.head.endswith("grader")
+        for fact in doubtful
+    )
 
 
 def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
     kept = {fact for fact, _ in pairs}
     constraints = [("subject", wanted.subject)] if wanted.subject else []
     manners = any(tag.role == "manner" for _, view in pairs for tag in view.tags)
-    constraints += [(tag.role, tag.party) for tag in wanted.tags if tag.role not in _LOOSE_ROLES or (tag.role == "manner" and manners) or tag.role in ("after", "before") and not wanted.is_state]
+    constraints += [
+        (tag.role, tag.party)
+        for tag in wanted.tags
+        if tag.role not in _LOOSE_ROLES
+        or (tag.role == "manner" and manners)
+        or (tag.role in ("after", "before")
+        and not wanted.is_state)
+    ]
     unsure: list[Fact] = []
     for role, party in constraints:
         if role == "elsewhere":
             return []
         if role == "aim" and party.head == "rest":
             continue
-        if "pronoun" in party.traits or "counted" in party.traits and role != "subject" and model.has_scope(party):
+        if "pronoun" in party.traits or ("counted" in party.traits and role != "subject" and model.has_scope(party)):
             continue
         verdicts: dict[Fact, Party | bool | None] = {}
         for fact, view in pairs:
@@ -116,22 +157,49 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
         named = [fact for fact, verdict in verdicts.items() if verdict is True]
         rivals = {fact: verdict for fact, verdict in verdicts.items() if isinstance(verdict, Party)}
         silent = [fact for fact, verdict in verdicts.items() if verdict is None]
-        if not named and role == "time" and "day" in party.traits and wanted.is_state and any(tag.role == "time" for fact in model.facts for tag in fact.tags):
+        if (
+            not named
+            and role == "time"
+            and "day" in party.traits
+            and wanted.is_state
+            and any(tag.role == "time" for fact in model.facts for tag in fact.tags)
+        ):
             model.doubts += [(fact, wanted) for fact in silent]
-        if not named and role != "subject" and party.modifiers and any(model.has_count_of(party, fact) for fact in silent):
+        if (
+            not named
+            and role != "subject"
+            and party.modifiers
+            and any(model.has_count_of(party, fact) for fact in silent)
+        ):
             model.doubts += [(fact, wanted) for fact in silent]
         if not named and _takes_in_all(model, role, party, list(rivals.values()), wanted):
             continue
         for fact, rival in rivals.items():
             kept.discard(fact)
-            model.pass_over(fact, "other_holder" if role == "subject" else "other_occasion", rival.text, party.text, sure=_are_plainly_two(rival, party))
-            if role == "subject" and "extra" in fact.cues and not any(f.step < fact.step and f.subject == fact.subject for f in model.facts):
+            model.pass_over(
+                fact,
+                "other_holder" if role == "subject" else "other_occasion",
+                rival.text,
+                party.text,
+                sure=_are_plainly_two(rival, party),
+            )
+            if (
+                role == "subject"
+                and "extra" in fact.cues
+                and not any(f.step < fact.step and f.subject == fact.subject for f in model.facts)
+            ):
                 model.doubts += [(fact, wanted)] * (not _are_plainly_two(rival, party))
         for fact in silent:
             if not named or _stands_apart(fact, role, named):
                 kept.discard(fact)
                 if named:
-                    model.pass_over(fact, "other_occasion", " ".join(tag.text for tag in fact.tags) or fact.verb, party.text, sure=False)
+                    model.pass_over(
+                        fact,
+                        "other_occasion",
+                        " ".join(tag.text for tag in fact.tags) or fact.verb,
+                        party.text,
+                        sure=False,
+                    )
             elif rivals or (role == "time" and fact.cues & {"later", "extra"}):
                 unsure.append(fact)
     for fact in unsure:
@@ -142,7 +210,11 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
 
 
 def _are_plainly_two(one: Party, other: Party) -> bool:
-    return bool(one.traits & other.traits & {"name", "day"}) or one.head == other.head or one.owner in (other.head, other.owner or None)
+    return (
+        bool(one.traits & other.traits & {"name", "day"})
+        or one.head == other.head
+        or one.owner in (other.head, other.owner or None)
+    )
 
 
 def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) -> Party | bool | None:
@@ -150,42 +222,119 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
     lexicon = model.lexicon
     holds = view.is_state or view.action == "cost" or not view.tags or "each_subject" in view.cues
     if role == "subject":
-        if view.subject is not None and view.subject.members and not party.members and covers(lexicon, view.subject, party) and "total" in view.cues:
+        if (
+            view.subject is not None
+            and view.subject.members
+            and not party.members
+            and covers(lexicon, view.subject, party)
+            and "total" in view.cues
+        ):
             return view.subject
         if view.subject is not None and (covers(lexicon, party, view.subject) or _is_within(party, view.subject)):
             return True
-        places = [tag.party for tag in view.tags if tag.role in ("place", "group") or (tag.role in ("for", "object") and view.action != "pay")]
-        if (holds or view.subject is None) and any(covers(lexicon, party, place) or (view.subject is None and place.owner == party.head) for place in places):
+        places = [
+            tag.party
+            for tag in view.tags
+            if tag.role in ("place", "group") or (tag.role in ("for", "object") and view.action != "pay")
+        ]
+        if (holds or view.subject is None) and any(
+            covers(lexicon, party, place) or (view.subject is None and place.owner == party.head) for place in places
+        ):
             return True
-        if view.subject is not None and view.is_state and view.subject.owner == party.head and not view.subject.traits & {"person", "animal"} and not view.kind.aspect:
+        if (
+            view.subject is not None
+            and view.is_state
+            and view.subject.owner == party.head
+            and not view.subject.traits & {"person", "animal"}
+            and not view.kind.aspect
+        ):
             return True
-        if view.sources and view.subject is not None and view.subject.head == view.sources[1].kind.head and "person" in party.traits and "plural" not in party.traits:
+        if (
+            view.sources
+            and view.subject is not None
+            and view.subject.head == view.sources[1].kind.head
+            and "person" in party.traits
+            and "plural" not in party.traits
+        ):
             doer = view.sources[1].subject  # "Each cake takes an hour": whoever makes the cakes takes that long.
             return None if doer is None else covers(lexicon, party, doer) or doer
-        if view.subject is not None and "scoped" in view.cues and ("counted" in party.traits or view.subject.owner == party.head or party.head == "it"):
+        if (
+            view.subject is not None
+            and "scoped" in view.cues
+            and ("counted" in party.traits or view.subject.owner == party.head or party.head == "it")
+        ):
             return True
-        if view.subject is None and view.is_state and not party.traits & {"person", "group", "pronoun"} and model.has_facts_about(party):
+        if (
+            view.subject is None
+            and view.is_state
+            and not party.traits & {"person", "group", "pronoun"}
+            and model.has_facts_about(party)
+        ):
             return view.tag("place")
         return view.subject if view.subject is not None and "anyone" not in view.subject.traits else None
     tags = [tag for tag in view.tags if tag.role != _DIRECTED.get(role)]
-    if role == "time" and (party.head == "time" or (party.head == "today" and any(tag.role == "time" and "this" in tag.party.modifiers and tag.party.head in ("morning", "afternoon", "evening") for tag in tags))):
+    if role == "time" and (
+        party.head == "time"
+        or (
+            party.head == "today"
+            and any(
+                tag.role == "time"
+                and "this" in tag.party.modifiers
+                and tag.party.head in ("morning", "afternoon", "evening")
+                for tag in tags
+            )
+        )
+    ):
         return True
-    if role == "time" and party.modifiers == {"#2"} and any(tag.party.head == party.head and tag.party.modifiers == {"next"} for tag in tags):
+    if (
+        role == "time"
+        and party.modifiers == {"#2"}
+        and any(tag.party.head == party.head and tag.party.modifiers == {"next"} for tag in tags)
+    ):
         return True
-    if any(covers(lexicon, party, tag.party) and (tag.party.modifiers or not party.modifiers or not model.has_rival(party)) for tag in tags):
+    if any(
+        covers(lexicon, party, tag.party) and (tag.party.modifiers or not party.modifiers or not model.has_rival(party))
+        for tag in tags
+    ):
         return True
-    if (role == "activity" or view.kind.dimension == "time") and view.verb.partition(" ")[0] in (party.head, *party.modifiers):
+    if (role == "activity" or view.kind.dimension == "time") and view.verb.partition(" ")[0] in (
+        party.head,
+        *party.modifiers,
+    ):
         return True
-    if view.subject is not None and role in ("place", "for", "object", "about", "aim") and covers(lexicon, party, view.subject):
+    if (
+        view.subject is not None
+        and role in ("place", "for", "object", "about", "aim")
+        and covers(lexicon, party, view.subject)
+    ):
         return True
-    alike = {role, *(("for", "aim") if role in ("for", "aim") else ()), *(("to", "place") if role in ("to", "place") and view.action == "put" else ())}
-    rival = next((tag.party for tag in view.tags if tag.role in alike or (role in ("after", "before", "time") and tag.role in ("after", "before", "time"))), None)
+    alike = {
+        role,
+        *(("for", "aim") if role in ("for", "aim") else ()),
+        *(("to", "place") if role in ("to", "place") and view.action == "put" else ()),
+    }
+    rival = next(
+        (
+            tag.party
+            for tag in view.tags
+            if tag.role in alike or (role in ("after", "before", "time") and tag.role in ("after", "before", "time"))
+        ),
+        None,
+    )
     if role in ("object", "aim", "for", "activity") and rival is None:
-        family = ("object", "aim", "for", "activity") if view.kind.dimension == "time" else ("object", "aim") if role != "activity" else ()
+        family = (
+            ("object", "aim", "for", "activity")
+            if view.kind.dimension == "time"
+            else ("object", "aim")
+            if role != "activity"
+            else ()
+        )
         rival = next((tag.party for tag in view.tags if tag.role in family), None)
     if role == "time" and rival is not None:  # "at lunch" is no rival of "today"
         times = [tag.party for tag in view.tags if tag.role == "time"]
-        rival = next((time for time in times if _is_a_day(time) == _is_a_day(party)), None if _is_a_day(party) else rival)
+        rival = next(
+            (time for time in times if _is_a_day(time) == _is_a_day(party)), None if _is_a_day(party) else rival
+        )
     if rival is None and role == "place" and view.is_state and view.subject and view.subject.head == party.head:
         return view.subject
     return rival
@@ -197,7 +346,13 @@ def _is_a_day(time: Party) -> bool:
 
 def _is_within(general: Party, party: Party) -> bool:
     """ "the girls", after "Noor and Ravi"; "the store", after "they"."""
-    return "plural" in general.traits and "person" in general.traits and "definite" in general.traits and "name" in party.traits and general.head in ("boy", "girl", "child", "kid", "friend", "sibling", "brother", "sister", "person")
+    return (
+        "plural" in general.traits
+        and "person" in general.traits
+        and "definite" in general.traits
+        and "name" in party.traits
+        and general.head in ("boy", "girl", "child", "kid", "friend", "sibling", "brother", "sister", "person")
+    )
 
 
 def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wanted: Fact) -> bool:
@@ -210,41 +365,82 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
             return party.head in words or "name" not in party.traits or party.head in ("you", "we", "i")
         if "name" in party.traits or "day" in party.traits:
             return party.head in words or party.head in ("today", "tonight")
-        if role == "place" and wanted.is_state and party.head not in words and any(fact.is_state and fact.subject for fact in model.facts) and not party.owner:
+        if (
+            role == "place"
+            and wanted.is_state
+            and party.head not in words
+            and any(fact.is_state and fact.subject for fact in model.facts)
+            and not party.owner
+        ):
             return False
         return party.head in words or not any(word.startswith("#") for word in party.modifiers)
     if role == "subject":
-        if {"plural", "definite"} <= party.traits and (model.has_scope(party) or party.text.startswith("both")) or party.text.startswith("both"):
+        if (
+            ({"plural", "definite"} <= party.traits
+            and (model.has_scope(party) or party.text.startswith("both")))
+            or party.text.startswith("both")
+        ):
             return True  # "the two friends"
-        if "group" not in party.traits and any("plural" in rival.traits for rival in rivals) and not all(model.lexicon.may_be(r.head, party.head) for r in rivals):
+        if (
+            "group" not in party.traits
+            and any("plural" in rival.traits for rival in rivals)
+            and not all(model.lexicon.may_be(r.head, party.head) for r in rivals)
+        ):
             return False
-        group = party.traits & {"group", "plural"} or "person" not in party.traits and all("person" not in r.traits for r in rivals)
-        return bool(group) and "name" not in party.traits and party.head in words and not any(rival.head == party.head for rival in rivals) and not model.has_facts_about(party)
-    if "name" in party.traits and party.head not in words or "day" in party.traits and party.head != "today":
+        group = (
+            party.traits & {"group", "plural"}
+            or ("person" not in party.traits
+            and all("person" not in r.traits for r in rivals))
+        )
+        return (
+            bool(group)
+            and "name" not in party.traits
+            and party.head in words
+            and not any(rival.head == party.head for rival in rivals)
+            and not model.has_facts_about(party)
+        )
+    if ("name" in party.traits and party.head not in words) or ("day" in party.traits and party.head != "today"):
         return False
     if party.modifiers - {"this"} and any(rival.head == party.head for rival in rivals):
         return False
-    if role in ("activity", "object", "aim", "about") and any(fact.value.form in ("vague", "rest") and "mention" not in fact.cues for fact in model.facts):
+    if role in ("activity", "object", "aim", "about") and any(
+        fact.value.form in ("vague", "rest") and "mention" not in fact.cues for fact in model.facts
+    ):
         return False
     if role == "time":
         unit = unit_of(party.head)
         sizes = [u.size for rival in rivals if (u := unit_of(rival.head) or ("day" in rival.traits and unit_of("day")))]
-        larger = unit is not None and all(size < unit.size or (size == unit.size and "plural" in party.traits) for size in sizes)
+        larger = unit is not None and all(
+            size < unit.size or (size == unit.size and "plural" in party.traits) for size in sizes
+        )
         if party.head == "today":
             return not sizes
-        return (larger or party.head == "weekend") and not party.modifiers & {"next", "last"} and not any(w.startswith("#") for w in party.modifiers) or (unit is None and "total" in wanted.cues)
+        return (
+            ((larger or party.head == "weekend")
+            and not party.modifiers & {"next", "last"}
+            and not any(w.startswith("#") for w in party.modifiers))
+            or (unit is None and "total" in wanted.cues)
+        )
     if any(rival.traits & {"name"} for rival in rivals) and "name" in party.traits:
         return False
-    return "total" in wanted.cues or ("plural" in party.traits and len(rivals) > 1) or (party.head in words and party.head in model.setting)
+    return (
+        "total" in wanted.cues
+        or ("plural" in party.traits and len(rivals) > 1)
+        or (party.head in words and party.head in model.setting)
+    )
 
 
 def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:
     """The fact lacks the role. Does a circumstance of its own set it apart from those that have it?"""
     theirs = {(tag.role, tag.party.head) for other in named for tag in other.tags}
     if role == "subject":
-        return fact.is_state and any(tag.role == "place" and (tag.role, tag.party.head) not in theirs for tag in fact.tags)
+        return fact.is_state and any(
+            tag.role == "place" and (tag.role, tag.party.head) not in theirs for tag in fact.tags
+        )
     if role == "place" and fact.is_state and fact.subject is not None:
         return all(other.subject is None or other.subject.head != fact.subject.head for other in named)
     if any(other.sentence == fact.sentence for other in named) and role == "time":
         return False
-    return role != "place" and any(tag.role not in ("manner", "place") and (tag.role, tag.party.head) not in theirs for tag in fact.tags)
+    return role != "place" and any(
+        tag.role not in ("manner", "place") and (tag.role, tag.party.head) not in theirs for tag in fact.tags
+    )

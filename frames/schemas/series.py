@@ -33,35 +33,80 @@ def mean(model: Model, question: Fact) -> int:
     elif len({fact.kind.head for fact in row}) > 1:
         row = [fact for fact in row if fact.span == row[-1].span]
     counted = [fact for fact in told if fact not in row]
-    spread = any(partner.is_stated and partner not in row for fact in row for partner in fact.partners if partner.role != "time" or partner.kind.unit)
-    if len(row) < 2 or model.rates or len({fact.verb for fact in row}) > 1 or any("total" in f.cues for f in row) or any(f.value.form == "vague" and "mention" not in f.cues for f in model.facts):
+    spread = any(
+        partner.is_stated and partner not in row
+        for fact in row
+        for partner in fact.partners
+        if partner.role != "time" or partner.kind.unit
+    )
+    if (
+        len(row) < 2
+        or model.rates
+        or len({fact.verb for fact in row}) > 1
+        or any("total" in f.cues for f in row)
+        or any(f.value.form == "vague" and "mention" not in f.cues for f in model.facts)
+    ):
         raise refuse("underdetermined", "The text gives no plain list of amounts to average.", question.value.span)
-    if any(fact.value.number is None or fact.value.number.value != len(row) for fact in counted) or (spread and len({f.span for f in row}) > 1):
-        raise refuse("underdetermined", "The text may not list every amount that is to be averaged.", question.value.span)
+    if any(fact.value.number is None or fact.value.number.value != len(row) for fact in counted) or (
+        spread and len({f.span for f in row}) > 1
+    ):
+        raise refuse(
+            "underdetermined", "The text may not list every amount that is to be averaged.", question.value.span
+        )
     for fact in counted:
         model.pass_over(fact, "other_measure", f"how many {fact.kind.plural} there are", "their mean")
     loose = question.but(kind=row[0].kind, subject=None, tags=(), per=None, verb="be", action="have")
     total = model.add_up(loose, [(1, values.quantity(model, fact)) for fact in row], "parts", tail="in all")
-    count = model.listed(model.add(Label("there", "are", "amount", "amounts"), NUMBER, "count", (row[0].span,)), [fact.value.span for fact in row])
+    count = model.listed(
+        model.add(Label("there", "are", "amount", "amounts"), NUMBER, "count", (row[0].span,)),
+        [fact.value.span for fact in row],
+    )
     known = model.quantities[total]
-    result = model.add(Label("the mean", "is", known.label.singular, known.label.plural), known.measure, "signed" if known.domain == "signed" else "amount", (question.span,))
-    model.relate("product", "formula", total, (count, result), question.span, note="The mean is the sum of the amounts, divided by how many there are.")
+    result = model.add(
+        Label("the mean", "is", known.label.singular, known.label.plural),
+        known.measure,
+        "signed" if known.domain == "signed" else "amount",
+        (question.span,),
+    )
+    model.relate(
+        "product",
+        "formula",
+        total,
+        (count, result),
+        question.span,
+        note="The mean is the sum of the amounts, divided by how many there are.",
+    )
     model.understood |= {"mean", "average"}
     return result
 
 
 def common_measure(model: Model, question: Fact) -> int | None:
     """The most groups that are all alike (gcd), or the fewest things that fill whole packs of each size (lcm)."""
-    if not question.cues & {"most", "least"} or not _ALIKE & (model.story.words | {c for f in (question, *model.story.facts) for c in f.cues}):
+    if not question.cues & {"most", "least"} or not _ALIKE & (
+        model.story.words | {c for f in (question, *model.story.facts) for c in f.cues}
+    ):
         return None
-    told = [fact for fact in _plain(model) if not _counts_the_kinds(fact) and fact.value.number and fact.value.number.value]
+    told = [
+        fact for fact in _plain(model) if not _counts_the_kinds(fact) and fact.value.number and fact.value.number.value
+    ]
     sizes = [rate for rate in model.rates if rate.is_stated]
-    if any(fact.value.form != "number" for fact in (*told, *sizes)) or any(f.value.form == "vague" and not f.cues & {"mention", "unpriced"} and not f.sources and f.kind.head in {t.kind.head for t in told} for f in model.facts):
+    if any(fact.value.form != "number" for fact in (*told, *sizes)) or any(
+        f.value.form == "vague"
+        and not f.cues & {"mention", "unpriced"}
+        and not f.sources
+        and f.kind.head in {t.kind.head for t in told}
+        for f in model.facts
+    ):
         return None
     result = None
     if "most" in question.cues and len(told) > 1 and not [r for r in sizes if r.role != "contents"]:
         result = _greatest_divisor(model, question, told)
-    elif "most" in question.cues and not told and len(sizes) > 1 and all(r.role == "contents" and "single" in r.operands[0].cues for r in sizes):
+    elif (
+        "most" in question.cues
+        and not told
+        and len(sizes) > 1
+        and all(r.role == "contents" and "single" in r.operands[0].cues for r in sizes)
+    ):
         result = _greatest_divisor(model, question, sizes)
     elif "least" in question.cues and len(sizes) > 1 and not told:
         result = _least_multiple(model, question, sizes)
@@ -81,7 +126,9 @@ def _greatest_divisor(model: Model, question: Fact, told: list[Fact]) -> int | N
     sized = question.per is not None or question.kind.dimension != "count"
     if len({fact.kind.dimension for fact in told}) > 1 or (any(among) != sized) or any(among) != all(among):
         return None
-    if any(fact.action in ("consume", "sell") for fact in told) or len({(f.kind, f.subject, f.tags) for f in told}) < len(told):
+    if any(fact.action in ("consume", "sell") for fact in told) or len(
+        {(f.kind, f.subject, f.tags) for f in told}
+    ) < len(told):
         return None
     unit = model.common_unit([values.quantity(model, fact) for fact in told])
     operands = [model.convert(values.quantity(model, fact), unit, question.span) for fact in told]
@@ -90,17 +137,27 @@ def _greatest_divisor(model: Model, question: Fact, told: list[Fact]) -> int | N
 
 def _least_multiple(model: Model, question: Fact, sizes: list[Fact]) -> int | None:
     lexicon = model.lexicon
-    if any(rate.kind.dimension != sizes[0].kind.dimension or rate.kind.unit != sizes[0].kind.unit or rate.per_count for rate in sizes):
+    if any(
+        rate.kind.dimension != sizes[0].kind.dimension or rate.kind.unit != sizes[0].kind.unit or rate.per_count
+        for rate in sizes
+    ):
         return None
     operands = [rates.rate_quantity(model, rate) for rate in sizes]
-    if any(overlaps(lexicon, rate.kind, question.kind) for rate in sizes) and not (question.cues & {"total"} and len({r.kind for r in sizes}) > 1):
+    if any(overlaps(lexicon, rate.kind, question.kind) for rate in sizes) and not (
+        question.cues & {"total"} and len({r.kind for r in sizes}) > 1
+    ):
         named = [rate for rate in sizes if overlaps(lexicon, rate.kind, question.kind)]
         if len(named) > 1 and len({rate.kind for rate in named}) > 1 and question.per is None:
             return None
         return model.relate("lcm", "formula", model.like(question.but(per=None)), operands, question.span)
     packs = [rate for rate in sizes if rate.per is not None and rate.per.head == question.kind.head]
     content, subject = question.kind.content, question.subject
-    packs = [r for r in packs if (content is None or overlaps(lexicon, r.kind, content)) and (len(packs) == 1 or content or (subject and r.subject == subject))]
+    packs = [
+        r
+        for r in packs
+        if (content is None or overlaps(lexicon, r.kind, content))
+        and (len(packs) == 1 or content or (subject and r.subject == subject))
+    ]
     if len(packs) != 1:
         return None
     things = model.relate("lcm", "formula", model.like(question.but(kind=packs[0].kind)), operands, question.span)
@@ -123,9 +180,19 @@ def _place_of(fact: Fact) -> int | None:
 
 def next_term(model: Model, question: Fact) -> int | None:
     """ "If this pattern continues": the same step, the same factor, or a step that grows by the same amount."""
-    row = [fact for fact in _plain(model) if overlaps(model.lexicon, fact.kind, question.kind) or fact.kind.head == question.kind.head]
+    row = [
+        fact
+        for fact in _plain(model)
+        if overlaps(model.lexicon, fact.kind, question.kind) or fact.kind.head == question.kind.head
+    ]
     places, wanted = [_place_of(fact) for fact in row], _place_of(question)
-    if "pattern" not in model.story.words or len(row) < 3 or wanted is None or places[0] is None or any(f.value.form != "number" for f in row):
+    if (
+        "pattern" not in model.story.words
+        or len(row) < 3
+        or wanted is None
+        or places[0] is None
+        or any(f.value.form != "number" for f in row)
+    ):
         return None
     ahead = wanted - places[0] - len(row) + 1
     if places != list(range(places[0], places[0] + len(row))) or not 1 <= ahead <= 50:
@@ -147,16 +214,29 @@ def next_term(model: Model, question: Fact) -> int | None:
 
 def _signed(model: Model, name: str, like: int, question: Fact) -> int:
     known = model.quantities[like]
-    return model.add(Label(name, "is", known.label.singular, known.label.plural), known.measure, "signed", (question.span,))
+    return model.add(
+        Label(name, "is", known.label.singular, known.label.plural), known.measure, "signed", (question.span,)
+    )
 
 
 def _by_steps(model: Model, question: Fact, terms: list[int], ahead: int, growing: bool) -> int:
     span = question.span
-    step, growth = _signed(model, "the step", terms[0], question), _signed(model, "the growth of the step", terms[0], question)
+    step, growth = (
+        _signed(model, "the step", terms[0], question),
+        _signed(model, "the growth of the step", terms[0], question),
+    )
     terms = terms + [model.like(question if n == ahead - 1 else question.but(tags=()), terms[0]) for n in range(ahead)]
     for place, (earlier, later) in enumerate(pairwise(terms)):
         if growing and place:
-            step = model.relate("sum", "formula", _signed(model, "the next step", terms[0], question), (step, growth), span, "pattern", signs=(1, 1))
+            step = model.relate(
+                "sum",
+                "formula",
+                _signed(model, "the next step", terms[0], question),
+                (step, growth),
+                span,
+                "pattern",
+                signs=(1, 1),
+            )
         model.relate("sum", "formula", later, (earlier, step), span, "pattern", signs=(1, 1))
     return terms[-1]
 
@@ -167,5 +247,3 @@ def _by_factor(model: Model, question: Fact, terms: list[int], ahead: int) -> in
     for earlier, later in pairwise(terms):
         model.relate("product", "formula", later, (factor, earlier), question.span, "pattern")
     return terms[-1]
-
-

@@ -21,7 +21,12 @@ def is_shortfall(fact: Fact) -> bool:
     if fact.mode == "need" or (fact.mode == "able" and "extra" in fact.cues):
         return bool(fact.cues & {"extra", "still", "left"})
     activity = fact.tag("activity")
-    return fact.is_state and activity is not None and (bool(fact.cues & {"left", "still", "extra"}) or activity.head == "go") and fact.verb in ("have", "be")
+    return (
+        fact.is_state
+        and activity is not None
+        and (bool(fact.cues & {"left", "still", "extra"}) or activity.head == "go")
+        and fact.verb in ("have", "be")
+    )
 
 
 def _doing(fact: Fact) -> Fact:
@@ -35,16 +40,29 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
     """The facts of the goal, of the progress towards it, and of what is said to remain."""
     lexicon = model.lexicon
     facts = [*parts.candidates(model, wanted), *(fact for fact in model.scope if fact.is_stated)]
-    alike = [f for f in of_kind(model, wanted, facts) if f not in leaving_out and "mention" not in f.cues and not f.negated and not ("unpriced" in f.cues and f.operands[0:1] and f.operands[0].mode != "actual")]
+    alike = [
+        f
+        for f in of_kind(model, wanted, facts)
+        if f not in leaving_out
+        and "mention" not in f.cues
+        and not f.negated
+        and not ("unpriced" in f.cues and f.operands[0:1] and f.operands[0].mode != "actual")
+    ]
     remaining = [fact for fact in alike if is_shortfall(fact)]
     alike = [fact for fact in alike if fact not in remaining]
-    goal = [fact for fact in alike if "scope" in fact.cues] or [f for f in alike if f.mode in ("need", "wish") or f.action in ("need", "cost") or f.mode == "able" and f.is_state]
+    goal = [fact for fact in alike if "scope" in fact.cues] or [
+        f
+        for f in alike
+        if f.mode in ("need", "wish") or f.action in ("need", "cost") or (f.mode == "able" and f.is_state)
+    ]
     if not goal:
         doing = _doing(wanted)
         done = [fact for fact in alike if verb_fits(lexicon, fact, doing) and not fact.is_state]
-        if done and doing.action not in GAINS | {"have"} or done and wanted.is_state:
+        if (done and doing.action not in GAINS | {"have"}) or (done and wanted.is_state):
             return [fact for fact in alike if fact not in done], done, remaining
-    elif wanted.action not in GAINS | {"need", "put"} and any(verb_fits(lexicon, f, _doing(wanted)) for f in alike if f not in goal):
+    elif wanted.action not in GAINS | {"need", "put"} and any(
+        verb_fits(lexicon, f, _doing(wanted)) for f in alike if f not in goal
+    ):
         done = [fact for fact in alike if fact not in goal and verb_fits(lexicon, fact, _doing(wanted))]
         return [fact for fact in alike if fact in goal or fact.is_state or fact.action == "arrive"], done, remaining
     return goal, [fact for fact in alike if fact not in goal], remaining
@@ -52,14 +70,45 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
 
 def _gathered(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
     if wanted.subject is not None and "name" in wanted.subject.traits:
-        rivals = [f for f in facts if f.subject and "name" in f.subject.traits and not covers(model.lexicon, wanted.subject, f.subject) and (f.is_state or f.mode != "actual")]
+        rivals = [
+            f
+            for f in facts
+            if f.subject
+            and "name" in f.subject.traits
+            and not covers(model.lexicon, wanted.subject, f.subject)
+            and (f.is_state or f.mode != "actual")
+        ]
         if len(rivals) < len(facts):
             model.doubts += [(fact, wanted) for fact in rivals]
-    base = Fact(wanted.kind, Value("vague", wanted.value.span), "", "pool", None, (), wanted.span, wanted.sentence, 10**9)
-    if len(facts) == 1 or all((fact.action == facts[0].action or fact.action in ("arrive", *GAINS) and facts[0].is_state and fact.value.form == "number") and fact not in model.observations and not parts.is_total(fact) for fact in facts):
+    base = Fact(
+        wanted.kind, Value("vague", wanted.value.span), "", "pool", None, (), wanted.span, wanted.sentence, 10**9
+    )
+    if len(facts) == 1 or all(
+        (
+            fact.action == facts[0].action
+            or (fact.action in ("arrive", *GAINS)
+            and facts[0].is_state
+            and fact.value.form == "number")
+        )
+        and fact not in model.observations
+        and not parts.is_total(fact)
+        for fact in facts
+    ):
         model.note_sum(facts)
-        return model.add_up(facts[0].but(tags=(), kind=wanted.kind), [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all")
-    return change.pool(model, base, wanted.but(subject=None), optional=True, leaving_out=[fact for fact in model.facts if fact not in facts])
+        return model.add_up(
+            facts[0].but(tags=(), kind=wanted.kind),
+            [(1, values.quantity(model, fact)) for fact in facts],
+            "parts",
+            "listed_parts",
+            tail="in all",
+        )
+    return change.pool(
+        model,
+        base,
+        wanted.but(subject=None),
+        optional=True,
+        leaving_out=[fact for fact in model.facts if fact not in facts],
+    )
 
 
 def still_needed(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> int | None:
@@ -71,7 +120,15 @@ def still_needed(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -
         for fact in (*goal, *progress):
             model.pass_over(fact, "other_event", f'"{fact.verb}"', "what is still needed")
         return values.quantity(model, remaining[0])
-    others = [f for f in model.facts if f.is_stated and f.mode == "actual" and f.verb != "need" and f.kind.unit == wanted.kind.unit and f.action == "put"]
+    others = [
+        f
+        for f in model.facts
+        if f.is_stated
+        and f.mode == "actual"
+        and f.verb != "need"
+        and f.kind.unit == wanted.kind.unit
+        and f.action == "put"
+    ]
     if goal and not progress and others and wanted.action == "put" and all(f.action == "need" for f in goal):
         return _gathered(model, wanted, goal)  # Other things have been put in, and none of these.
     if not goal or not progress or any(fact.value.form == "share" and fact.value.factor is None for fact in goal):
@@ -79,18 +136,36 @@ def still_needed(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -
     target, done = _gathered(model, wanted, goal), _gathered(model, wanted, progress)
     if target is None or done is None:
         return None
-    return model.add_up(wanted.but(cues=wanted.cues - {"total"}), [(1, target), (-1, done)], "shortfall", tail="more" if wanted.mode == "need" else "")
+    return model.add_up(
+        wanted.but(cues=wanted.cues - {"total"}),
+        [(1, target), (-1, done)],
+        "shortfall",
+        tail="more" if wanted.mode == "need" else "",
+    )
 
 
 def whole_goal(model: Model, wanted: Fact) -> int | None:
     """How much there was to do in all: what is done, and what is said to remain."""
-    asks_whole = wanted.cues & {"start", "total"} or wanted.action == "need" or (wanted.subject is not None and "person" not in wanted.subject.traits)
+    asks_whole = (
+        wanted.cues & {"start", "total"}
+        or wanted.action == "need"
+        or (wanted.subject is not None and "person" not in wanted.subject.traits)
+    )
     if not asks_whole or not (wanted.is_state or wanted.action == "need") or is_shortfall(wanted):
         return None
-    alike = [f for f in of_kind(model, wanted.but(kind=replace(wanted.kind, aspect="")), parts.candidates(model, wanted)) if "mention" not in f.cues and "introduced" not in f.cues]
+    alike = [
+        f
+        for f in of_kind(model, wanted.but(kind=replace(wanted.kind, aspect="")), parts.candidates(model, wanted))
+        if "mention" not in f.cues and "introduced" not in f.cues
+    ]
     remaining = [fact for fact in alike if is_shortfall(fact)]
     done = [fact for fact in alike if fact not in remaining]
-    if len(remaining) != 1 or not done or len({fact.action for fact in done}) > 1 or any(f.mode != "actual" or f.negated or (f.is_state and "already" not in f.cues) for f in done):
+    if (
+        len(remaining) != 1
+        or not done
+        or len({fact.action for fact in done}) > 1
+        or any(f.mode != "actual" or f.negated or (f.is_state and "already" not in f.cues) for f in done)
+    ):
         return None
     model.note_sum(alike)
     return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in alike], "shortfall")
@@ -101,13 +176,20 @@ def done_so_far(model: Model, wanted: Fact) -> int | None:
     if "already" not in wanted.cues or wanted.mode != "actual":
         return None
     goal, progress, remaining = _sides(model, wanted)
-    if not goal or len(remaining) != 1 or any(fact.value.form != "vague" for fact in progress) or (target := _gathered(model, wanted, goal)) is None:
+    if (
+        not goal
+        or len(remaining) != 1
+        or any(fact.value.form != "vague" for fact in progress)
+        or (target := _gathered(model, wanted, goal)) is None
+    ):
         return None
     return model.add_up(wanted, [(1, target), (-1, values.quantity(model, remaining[0]))], "shortfall")
 
 
 def equate_shortfalls(model: Model) -> None:
-    for told in [fact for fact in model.facts if is_shortfall(fact) and fact.value.form != "vague" and not fact.sources]:
+    for told in [
+        fact for fact in model.facts if is_shortfall(fact) and fact.value.form != "vague" and not fact.sources
+    ]:
         doubts = len(model.doubts)
         goal, progress, _ = _sides(model, told)
         progress = [fact for fact in progress if fact.step < told.step or fact.value.form == "vague" or fact.is_state]

@@ -16,7 +16,9 @@ def quantity(model: Model, fact: Fact) -> int:
     if fact in model.made:
         return model.made[fact]
     if fact in model.under_way:
-        raise refuse("underdetermined", "This amount is told only in terms of itself. Give a number for it.", fact.value.span)
+        raise refuse(
+            "underdetermined", "This amount is told only in terms of itself. Give a number for it.", fact.value.span
+        )
     model.under_way.add(fact)
     made = model.made[fact] = _make(model, fact)
     model.under_way.discard(fact)
@@ -52,18 +54,32 @@ def _share(model: Model, fact: Fact) -> int:
         whole = questions.amount(model, base)
     else:
         if fact.per is not None and value.factor is not None:
-            raise refuse("unsupported", "A share that is taken again and again grows or shrinks each time, and I have no rule for that.", value.span)
-        whole = change.pool(model, base.but(step=fact.step), fact, remaining=value.form == "rest" or value.factor is None)
+            raise refuse(
+                "unsupported",
+                "A share that is taken again and again grows or shrinks each time, and I have no rule for that.",
+                value.span,
+            )
+        whole = change.pool(
+            model, base.but(step=fact.step), fact, remaining=value.form == "rest" or value.factor is None
+        )
     if value.form == "rest" and value.number is not None:
         spared = model.given(model.like(fact.but(verb="have", action="have", cues=frozenset({"left"}))), value.number)
         return model.add_up(fact, [(1, whole), (-1, spared)], "parts")
     if value.factor is None:
         return whole
     factor = model.factor(value.factor, fact.span)
-    return model.relate("percent" if value.factor.percent else "product", "fraction", model.like(fact, whole), (factor, whole), fact.span)
+    return model.relate(
+        "percent" if value.factor.percent else "product",
+        "fraction",
+        model.like(fact, whole),
+        (factor, whole),
+        fact.span,
+    )
 
 
 def unknown(model: Model, wanted: Fact) -> Fact:
     """A fact for a description that the text gives no amount, so that whatever else speaks of it meets it."""
     cues = wanted.cues - {"total", "extra", "partitive"} | {"introduced"}
-    return model.add_fact(wanted.but(value=Value("vague", wanted.value.span), base=None, cues=cues, partners=[], formula="", operands=()))
+    return model.add_fact(
+        wanted.but(value=Value("vague", wanted.value.span), base=None, cues=cues, partners=[], formula="", operands=())
+    )

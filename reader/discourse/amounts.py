@@ -39,7 +39,11 @@ def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: P
             raise unsupported(amount.hedge, "a question that asks for an estimate")
         teller.spend("bound", amount.number, amount.factor)
         fact.value = Value("vague", phrase.span)
-    elif amount.degree is not None and amount.degree.sense != "extra" and standards.compare(teller, predication, slots, phrase, fact):
+    elif (
+        amount.degree is not None
+        and amount.degree.sense != "extra"
+        and standards.compare(teller, predication, slots, phrase, fact)
+    ):
         pass
     elif amount.asked:
         fact.value = Value("asked", phrase.span)
@@ -64,14 +68,25 @@ def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: P
 def percent_free(teller: Teller, number: Number) -> Number:
     """The number without its sign or word "percent", which is a cue."""
     words = teller.text[number.span[0] : number.span[1]]
-    bare = words.removesuffix("%") if words.endswith("%") else words[: -len("percent")] if words.lower().endswith("percent") else words[:-1]
+    bare = (
+        words.removesuffix("%")
+        if words.endswith("%")
+        else words[: -len("percent")]
+        if words.lower().endswith("percent")
+        else words[:-1]
+    )
     return replace(number, span=(number.span[0], number.span[0] + len(bare.rstrip()))) if number.percent else number
 
 
 def _is_share(number: Number, phrase: Phrase) -> bool:
     if number.percent:
         return True
-    return number.value < 1 and number.value > 0 and phrase.head is None and (phrase.of is None or not has_trait(phrase.of, "unit") or is_definite(phrase.of))
+    return (
+        number.value < 1
+        and number.value > 0
+        and phrase.head is None
+        and (phrase.of is None or not has_trait(phrase.of, "unit") or is_definite(phrase.of))
+    )
 
 
 def _take_owner(teller: Teller, whole: Phrase, fact: Fact) -> None:
@@ -89,13 +104,26 @@ def _take_owner(teller: Teller, whole: Phrase, fact: Fact) -> None:
 
 def _without_amount(teller: Teller, phrase: Phrase, fact: Fact) -> None:
     head, determiner = phrase.head, phrase.determiner
-    if head is not None and (head.lemma in ("rest", "remainder") or head.norm == "others") or (is_definite(phrase) and "left" in fact.cues and not fact.is_state and any(w.norm == "remaining" for w in phrase.modifiers)):
+    if (
+        (head is not None
+        and (head.lemma in ("rest", "remainder") or head.norm == "others"))
+        or (
+            is_definite(phrase)
+            and "left" in fact.cues
+            and not fact.is_state
+            and any(w.norm == "remaining" for w in phrase.modifiers)
+        )
+    ):
         fact.value, fact.base = Value("rest", phrase.span), pool_of(teller, phrase.of or phrase, fact)
         fact.cues -= {"left"} if not fact.is_state else set()
     elif head is not None and head.sense == "nothing":
         teller.spend("zero", head)
         fact.value, fact.negated = Value("vague", phrase.span), True
-    elif determiner is not None and determiner.sense == "indefinite" and not any(word.norm in ("equal", "same", "certain") for word in phrase.modifiers):
+    elif (
+        determiner is not None
+        and determiner.sense == "indefinite"
+        and not any(word.norm in ("equal", "same", "certain") for word in phrase.modifiers)
+    ):
         one = Number(Fraction(1), determiner.span)
         fact.value, fact.cues = Value("number", phrase.span, one), fact.cues | {"single"}
     else:
@@ -119,7 +147,11 @@ def _quantified(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact) -> N
     if quantifier.sense == "zero":
         if amount.degree:
             raise unsupported(phrase, '"no more"')
-        fact.value = Value("number", phrase.span, Number(Fraction(0), quantifier.span)) if quantifier.norm != "neither" else Value("vague", phrase.span)
+        fact.value = (
+            Value("number", phrase.span, Number(Fraction(0), quantifier.span))
+            if quantifier.norm != "neither"
+            else Value("vague", phrase.span)
+        )
         fact.negated = fact.negated or quantifier.norm == "neither"
         fact.cues |= {"single"}
     elif quantifier.sense == "all_but":
@@ -142,11 +174,15 @@ def _share(teller: Teller, predication: Predication, slots: Slots, amount: Amoun
         return
     if factor.value > 1 and not factor.percent and whole is None:
         raise unsupported(phrase, "a multiple of nothing")
-    told_left = phrase.relative is not None or (whole is not None and whole.relative is not None) or ("left" in fact.cues and not fact.is_state)
+    told_left = (
+        phrase.relative is not None
+        or (whole is not None and whole.relative is not None)
+        or ("left" in fact.cues and not fact.is_state)
+    )
     fact.cues -= set() if fact.is_state else {"left"}
     remaining = whole is not None and (
-        told_left or
-        (whole.head is not None and whole.head.lemma in ("rest", "remainder", "other"))
+        told_left
+        or (whole.head is not None and whole.head.lemma in ("rest", "remainder", "other"))
         or any(word.norm in ("remaining", "leftover") for word in whole.modifiers)
     )
     fact.value = Value("rest" if remaining else "share", phrase.span, factor=factor)
@@ -156,7 +192,13 @@ def _share(teller: Teller, predication: Predication, slots: Slots, amount: Amoun
 
 def pool_of(teller: Teller, whole: Phrase, fact: Fact) -> Fact:
     """The things that a share is taken from."""
-    if whole.amount is not None and whole.amount.number is not None and whole.amount.quantifier is None and whole.head is not None and not _is_share(whole.amount.number, whole):
+    if (
+        whole.amount is not None
+        and whole.amount.number is not None
+        and whole.amount.quantifier is None
+        and whole.head is not None
+        and not _is_share(whole.amount.number, whole)
+    ):
         counted = definite_count(teller, whole, fact)
         teller.inner.append(counted)
         return counted
@@ -178,30 +220,73 @@ def definite_count(teller: Teller, phrase: Phrase, beside: Fact) -> Fact:
         raise unsupported(phrase, "this amount")
     pool = pool_of(teller, replace(phrase, amount=None), beside)
     value = Value("number", phrase.span, phrase.amount.number)
-    return Fact(pool.kind, value, "have" if pool.subject else "be", "have", pool.subject, (), beside.span, beside.sentence, cues=frozenset({"definite"}), tense=beside.tense, role="whole")
+    return Fact(
+        pool.kind,
+        value,
+        "have" if pool.subject else "be",
+        "have",
+        pool.subject,
+        (),
+        beside.span,
+        beside.sentence,
+        cues=frozenset({"definite"}),
+        tense=beside.tense,
+        role="whole",
+    )
 
 
 def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
     """The rate in "boxes of 6 eggs", "groups of 5" and "5-pound bags"."""
     kind, inner = fact.kind, phrase.of
     if kind.size is not None and kind.size_kind is not None:
-        held = kind.size_kind if kind.size_kind.dimension == "count" else replace(kind.size_kind, head=kind.content.head if kind.content else "")
+        held = (
+            kind.size_kind
+            if kind.size_kind.dimension == "count"
+            else replace(kind.size_kind, head=kind.content.head if kind.content else "")
+        )
         return [_rate(fact, held, kind.size, "size")]
-    if phrase.head is None or phrase.head.lemma == "total" or inner is None or has_trait(phrase, "unit") or is_definite(inner):
+    if (
+        phrase.head is None
+        or phrase.head.lemma == "total"
+        or inner is None
+        or has_trait(phrase, "unit")
+        or is_definite(inner)
+    ):
         return []
     rates = []
     for content in inner.conjuncts if inner.conjuncts and inner.amount is None else (inner,):
         if content.amount is not None and content.amount.number is not None:
             if content.amount.hedge or content.amount.degree or content.amount.number.percent:
                 raise unsupported(content, "this amount")
-            shared = [f.kind for f in teller.told[-3:] if f.action == "share"] or [k for k in (teller.kinds.kind(o) for o in teller.objects if o is not phrase) if k]
-            held = teller.kinds.kind(content, shared[-1] if shared else next((k for k in reversed(teller.kinds.seen) if k.head != kind.head and k.dimension == "count"), None))
-            rates.append(_rate(fact, held or Kind("thing", singular="thing", plural="things"), content.amount.number, "contents"))
+            shared = [f.kind for f in teller.told[-3:] if f.action == "share"] or [
+                k for k in (teller.kinds.kind(o) for o in teller.objects if o is not phrase) if k
+            ]
+            held = teller.kinds.kind(
+                content,
+                shared[-1]
+                if shared
+                else next(
+                    (k for k in reversed(teller.kinds.seen) if k.head != kind.head and k.dimension == "count"), None
+                ),
+            )
+            rates.append(
+                _rate(fact, held or Kind("thing", singular="thing", plural="things"), content.amount.number, "contents")
+            )
     return rates
 
 
 def _rate(groups: Fact, kind: Kind, number: Number, cue: str) -> Fact:
-    rate = Fact(kind, Value("number", number.span, number), "have", "have", None, (), groups.span, groups.sentence, per=groups.kind)
+    rate = Fact(
+        kind,
+        Value("number", number.span, number),
+        "have",
+        "have",
+        None,
+        (),
+        groups.span,
+        groups.sentence,
+        per=groups.kind,
+    )
     rate.cues, rate.tense, rate.role = frozenset({"each_subject", cue}), groups.tense, "contents"
     rate.operands = (groups,)
     return rate
@@ -218,4 +303,11 @@ def listed_group(teller: Teller, slot: Slot, frame: Fact) -> Fact:
     named = teller.kinds.kind(counted[0])
     people = Kind("person", singular="person", plural="people")
     kind = replace(people, members=(people, named)) if named else people
-    return frame.but(kind=kind, value=value, subject=None, cues=frame.cues - {"total"} | {"aside", "theme"}, role="subject", partners=[])
+    return frame.but(
+        kind=kind,
+        value=value,
+        subject=None,
+        cues=frame.cues - {"total"} | {"aside", "theme"},
+        role="subject",
+        partners=[],
+    )

@@ -15,7 +15,14 @@ from wordstep.reader.grammar.features import has_trait, is_asked
 
 NUMBER_NOUNS = {"number", "amount", "total", "quantity", "count", "sum"}
 PRICE_NOUNS = {"cost", "price", "value", "worth"}
-_TAKINGS = {"revenue": "earn", "earning": "earn", "earnings": "earn", "takings": "earn", "bill": "pay", "expenditure": "pay"}
+_TAKINGS = {
+    "revenue": "earn",
+    "earning": "earn",
+    "earnings": "earn",
+    "takings": "earn",
+    "bill": "pay",
+    "expenditure": "pay",
+}
 ASPECTS = {
     "length": "length", "width": "length", "breadth": "length", "height": "length", "depth": "length",
     "distance": "length", "thickness": "length", "perimeter": "length", "area": "area", "weight": "mass",
@@ -55,7 +62,9 @@ def _verb(lemma: str, like: Word) -> Word:
 
 
 def _cue_parts(phrase: Phrase) -> tuple[list[Part], tuple[Word, ...]]:
-    cues = [Part("adverb", changed(w, sense=_CUE_MODIFIERS[w.norm])) for w in phrase.modifiers if w.norm in _CUE_MODIFIERS]
+    cues = [
+        Part("adverb", changed(w, sense=_CUE_MODIFIERS[w.norm])) for w in phrase.modifiers if w.norm in _CUE_MODIFIERS
+    ]
     if phrase.head is not None and phrase.head.lemma in ("total", "sum"):
         cues.append(Part("adverb", changed(phrase.head, sense="total")))
     return cues, tuple(word for word in phrase.modifiers if word.norm not in _CUE_MODIFIERS)
@@ -73,7 +82,9 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
     relative = attribute.relative or (attribute.of.relative if attribute.of and head.lemma in NUMBER_NOUNS else None)
     if head.lemma == "score":
         subject, verb = bearer, _verb("score", head)
-        value = value if value.head else changed(value, head=changed(head, lemma="point", norm="points", sense="plural"))
+        value = (
+            value if value.head else changed(value, head=changed(head, lemma="point", norm="points", sense="plural"))
+        )
     elif head.lemma in NUMBER_NOUNS:
         counted = _counted(attribute.of, value, modifiers)
         if counted is None:
@@ -81,7 +92,11 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
         if attribute.of is not None and attribute.of.owner is not None:
             bearer, counted = attribute.of.owner, changed(counted, owner=None)
         elif attribute.of is not None:
-            bearer = attribute.owner or (possessor_pronoun(attribute.determiner) if attribute.determiner and attribute.determiner.sense == "possessive" else None)
+            bearer = attribute.owner or (
+                possessor_pronoun(attribute.determiner)
+                if attribute.determiner and attribute.determiner.sense == "possessive"
+                else None
+            )
         subject, verb, value = bearer, _verb("have" if bearer else "be", head), counted
     elif head.lemma in _TAKINGS:
         if modifiers or attribute.of:
@@ -89,10 +104,17 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
         subject, verb = bearer, _verb(_TAKINGS[head.lemma], head)
         value = value if value.head else changed(value, head=changed(head, lemma="money", sense="singular"))
     elif head.lemma in PRICE_NOUNS:
-        if bearer is not None and bearer.head is not None and bearer.head.lemma in ("purchase", "order", "item", "everything") and not bearer.amount:
+        if (
+            bearer is not None
+            and bearer.head is not None
+            and bearer.head.lemma in ("purchase", "order", "item", "everything")
+            and not bearer.amount
+        ):
             bearer = None
         if bearer is None and modifiers:
-            bearer = Phrase(attribute.span, changed(modifiers[-1], sense="singular"), modifiers[:-1], attribute.determiner)
+            bearer = Phrase(
+                attribute.span, changed(modifiers[-1], sense="singular"), modifiers[:-1], attribute.determiner
+            )
         subject, verb = bearer, _verb("cost", head)
     elif bearer is not None and bearer.head is not None and bearer.head.lemma == "time":  # "the length of time"
         subject, verb = None, _verb("take", head)
@@ -104,7 +126,9 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
     if relative is None or relative.verb is None:
         return replace(host, subject=subject, verb=verb, parts=[Part("object", phrase=value), *parts], passive=False)
     inner = predication_of(relative)
-    inner = replace(inner, span=host.span, link=host.link, question=host.question, standard=host.standard, spans=host.spans)
+    inner = replace(
+        inner, span=host.span, link=host.link, question=host.question, standard=host.standard, spans=host.spans
+    )
     inner.cues += host.cues
     inner.parts += parts
     if inner.subject is None:
@@ -121,11 +145,22 @@ def _counted(things: Phrase | None, value: Phrase, modifiers: tuple[Word, ...]) 
     if things is None:
         return value
     things = changed(things, relative=None)
-    if things.amount is not None or (things.head is not None and things.head.sense == "singular" and not has_trait(things, "mass", "unit") and things.determiner):
+    if things.amount is not None or (
+        things.head is not None
+        and things.head.sense == "singular"
+        and not has_trait(things, "mass", "unit")
+        and things.determiner
+    ):
         return None
     if value.head is None and value.of is None:
         return changed(things, span=value.span, amount=value.amount, determiner=None, parts=things.parts + value.parts)
-    if value.of is None and has_trait(value, "unit") and not has_trait(things, "unit") and things.head and things.head.lemma not in ("money", "time"):
+    if (
+        value.of is None
+        and has_trait(value, "unit")
+        and not has_trait(things, "unit")
+        and things.head
+        and things.head.lemma not in ("money", "time")
+    ):
         return changed(value, of=changed(things, determiner=None))
     return value
 
@@ -143,7 +178,11 @@ def asked_value(phrase: Phrase) -> Phrase:
 def _what_amount(phrase: Phrase, verb: str) -> Phrase:
     """ "what amount of money" is "how much money"."""
     opening, head = phrase.determiner, phrase.head
-    if head is not None and head.norm == "what" and verb in ("weigh", "cost", "pay", "earn", "spend", "measure", "charge"):
+    if (
+        head is not None
+        and head.norm == "what"
+        and verb in ("weigh", "cost", "pay", "earn", "spend", "measure", "charge")
+    ):
         return Phrase(phrase.span, amount=Amount(asked=True, cues=(changed(head, norm="much"),)))
     if opening is None or opening.norm != "what" or head is None or head.lemma not in NUMBER_NOUNS:
         return phrase
@@ -158,7 +197,15 @@ def commanded(predication: Predication) -> Predication:
         return predication
     what = Phrase(predication.verb.span, changed(predication.verb, norm="what", traits=frozenset({"pronoun"})))
     parts = [part for part in predication.parts if part.kind != "particle"]
-    return replace(predication, subject=what, verb=_verb("be", predication.verb), question=True, link="main", parts=parts, shares_subject=False)
+    return replace(
+        predication,
+        subject=what,
+        verb=_verb("be", predication.verb),
+        question=True,
+        link="main",
+        parts=parts,
+        shares_subject=False,
+    )
 
 
 def reworded(predication: Predication) -> Predication:
@@ -168,7 +215,18 @@ def reworded(predication: Predication) -> Predication:
     others = [part for part in predication.parts if part.kind not in ("object", "asked")]
     if subject is None:
         return predication
-    predication = replace(predication, subject=_what_amount(subject, ""), parts=[changed(p, phrase=p.phrase and _what_amount(p.phrase, predication.verb.lemma)) for p in predication.parts]) if predication.question else predication
+    predication = (
+        replace(
+            predication,
+            subject=_what_amount(subject, ""),
+            parts=[
+                changed(p, phrase=p.phrase and _what_amount(p.phrase, predication.verb.lemma))
+                for p in predication.parts
+            ],
+        )
+        if predication.question
+        else predication
+    )
     subject, objects = predication.subject or subject, predication.objects()
     if predication.verb.lemma in ("be", "equal") and len(objects) == 1 and not predication.passive:
         left, right = (objects[0], subject) if is_asked(subject) else (subject, objects[0])
@@ -180,9 +238,21 @@ def reworded(predication: Predication) -> Predication:
             return as_clause(predication, right, left, others) or predication
         if right.amount is not None and right.amount.asked and right.head is None and right.of is None:
             return replace(predication, subject=left, parts=[Part("object", phrase=right), *others])
-        if right.amount is not None and right.amount.asked and (right.scale or has_trait(right, "unit")) and not left.amount:
+        if (
+            right.amount is not None
+            and right.amount.asked
+            and (right.scale or has_trait(right, "unit"))
+            and not left.amount
+        ):
             return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])
-    if predication.verb.lemma == "be" and predication.question and len(objects) == 1 and objects[0].head is None and objects[0].determiner is not None and objects[0].determiner.norm in ("that", "this"):
+    if (
+        predication.verb.lemma == "be"
+        and predication.question
+        and len(objects) == 1
+        and objects[0].head is None
+        and objects[0].determiner is not None
+        and objects[0].determiner.norm in ("that", "this")
+    ):
         return replace(predication, parts=others)  # "How much sugar is that?"
     if is_attribute(subject) and subject.head is not None and predication.verb.lemma != "be":
         return _changing_attribute(predication, subject)

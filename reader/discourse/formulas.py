@@ -15,7 +15,13 @@ from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import unsupported
 from wordstep.reader.discourse.telling import Teller
 
-_SHARES = {"fraction": "fraction", "part": "fraction", "portion": "fraction", "percent": "percent", "percentage": "percent"}
+_SHARES = {
+    "fraction": "fraction",
+    "part": "fraction",
+    "portion": "fraction",
+    "percent": "percent",
+    "percentage": "percent",
+}
 
 
 def tell(teller: Teller, predication: Predication) -> list[Fact]:
@@ -30,7 +36,13 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     if subject is None or subject.head is None or predication.verb.lemma != "be" or len(objects) != 1:
         return []
     named = objects[0]
-    if subject.head.lemma == "ratio" and subject.conjuncts and named.amount and named.amount.number and named.amount.factor:
+    if (
+        subject.head.lemma == "ratio"
+        and subject.conjuncts
+        and named.amount
+        and named.amount.number
+        and named.amount.factor
+    ):
         return _ratio(teller, predication, subject, named.amount)
     if subject.head.norm != "what" or named.head is None:
         return []
@@ -66,7 +78,9 @@ def _term(teller: Teller, predication: Predication, phrase: Phrase, beside: Fact
     if is_attribute(phrase) or phrase.relative is not None:
         return standards.described(teller, predication, phrase, beside.but(kind=teller.kinds.latest or beside.kind))
     if phrase.owner is not None or phrase.parts:
-        number = Phrase(phrase.span, replace(predication.verb, lemma="number"), of=replace(phrase, parts=()), parts=phrase.parts)
+        number = Phrase(
+            phrase.span, replace(predication.verb, lemma="number"), of=replace(phrase, parts=()), parts=phrase.parts
+        )
         return standards.described(teller, predication, number, beside.but(kind=teller.kinds.latest or beside.kind))
     kind = teller.kinds.kind(phrase)
     if kind is None or phrase.amount is not None or (phrase.head and "name" in phrase.head.traits):
@@ -108,10 +122,16 @@ def _share_asked(teller: Teller, predication: Predication, phrase: Phrase) -> li
     if phrase.of is not None and phrase.of.determiner is not None and phrase.of.determiner.sense == "indefinite":
         counted = replace(phrase.of, span=phrase.span, amount=Amount(asked=True), determiner=None)  # "of a mile"
     parts = [Part(part.kind, part.word, counted) if part.phrase is phrase else part for part in predication.parts]
-    facts = teller.tell(copy(predication, subject=counted if predication.subject is phrase else predication.subject, parts=parts))
+    facts = teller.tell(
+        copy(predication, subject=counted if predication.subject is phrase else predication.subject, parts=parts)
+    )
     for fact in facts:
         if fact.value.form == "asked" and counted.head is None:
-            whole = teller.kinds.kind(phrase.of) if phrase.of and not is_elliptical(phrase.of) else fact.whole or fact.kind
+            whole = (
+                teller.kinds.kind(phrase.of) if phrase.of and not is_elliptical(phrase.of) else fact.whole or fact.kind
+            )
             fact.formula = _SHARES[phrase.head.lemma]
-            fact.operands = (Fact(whole or fact.kind, Value("vague", phrase.span), "", "pool", None, (), fact.span, fact.sentence),)
+            fact.operands = (
+                Fact(whole or fact.kind, Value("vague", phrase.span), "", "pool", None, (), fact.span, fact.sentence),
+            )
     return facts

@@ -12,7 +12,15 @@ from wordstep.reader.discourse.attributes import ASPECTS, SCALES
 from wordstep.reader.discourse.referents import modifier_key
 
 MONEY = Kind(dimension="money", singular="dollar", plural="dollars")
-_BARE_MEASURES = {"money": "money", "cash": "money", "time": "time", "distance": "length", "weight": "mass", "rainfall": "length", "snowfall": "length"}
+_BARE_MEASURES = {
+    "money": "money",
+    "cash": "money",
+    "time": "time",
+    "distance": "length",
+    "weight": "mass",
+    "rainfall": "length",
+    "snowfall": "length",
+}
 # These say nothing about which things are meant, or are taken as cues.
 CUE_MODIFIERS = {
     "total": "total", "combined": "total", "remaining": "left", "leftover": "left", "extra": "extra",
@@ -49,7 +57,11 @@ class Kinds:
         if head is None or head.lemma in _WRAPPERS or head.lemma in ("one", "other") or "pronoun" in head.traits:
             base = self.kind(phrase.of, fallback) if phrase.of else self._scaled(phrase) or fallback or self.latest
             return base and self.narrowed(base, words, contrasting=phrase.of is None)
-        inner = self.kind(phrase.of, fallback) if phrase.of is not None and not (phrase.of.amount and phrase.of.amount.number and phrase.of.head is None) else None
+        inner = (
+            self.kind(phrase.of, fallback)
+            if phrase.of is not None and not (phrase.of.amount and phrase.of.amount.number and phrase.of.head is None)
+            else None
+        )
         if units := rate_unit(head.norm):
             return unit_kind(units[0].name)
         if "unit" in head.traits:
@@ -74,13 +86,26 @@ class Kinds:
         unit = unit_of(name)
         assert unit is not None
         scaled = self._scaled(phrase)
-        bare = Kind(dimension=unit.dimension, unit=name, singular=name, plural=unit.plural, aspect=scaled.aspect if scaled else "")
+        bare = Kind(
+            dimension=unit.dimension,
+            unit=name,
+            singular=name,
+            plural=unit.plural,
+            aspect=scaled.aspect if scaled else "",
+        )
         if stuff is None or not (stuff.head or stuff.members):
             return replace(bare, modifiers=frozenset(map(modifier_key, words))) if unit.dimension == "time" else bare
         tail = f" of {stuff.singular if 'mass' in self._lexicon.noun_classes(stuff.head) else stuff.plural}"
         if stuff.dimension != "count" or phrase.of is None or (phrase.of.head and phrase.of.head.sense != "plural"):
             tail = " of " + stuff.singular.rpartition(" of ")[2]
-        return replace(bare, head=stuff.head, modifiers=stuff.modifiers, members=stuff.members, singular=name + tail, plural=unit.plural + tail)
+        return replace(
+            bare,
+            head=stuff.head,
+            modifiers=stuff.modifiers,
+            members=stuff.members,
+            singular=name + tail,
+            plural=unit.plural + tail,
+        )
 
     def _things(self, phrase: Phrase, lemma: str, inner: Kind | None, words: list[str]) -> Kind:
         head = phrase.head
@@ -88,12 +113,27 @@ class Kinds:
         if words and words[0] == "dozen":
             things = self._things(phrase, lemma, inner, words[1:])
             return Kind("dozen", content=things, singular=f"dozen {things.plural}", plural=f"dozen {things.plural}")
-        shown = " ".join([*(word.text.lower() if word.text.isupper() else word.text for word in phrase.modifiers if word.norm in words), ""])
+        shown = " ".join(
+            [
+                *(
+                    word.text.lower() if word.text.isupper() else word.text
+                    for word in phrase.modifiers
+                    if word.norm in words
+                ),
+                "",
+            ]
+        )
         plural = head.norm if head.sense == "plural" or "mass" in head.traits else self._lexicon.plural(lemma)
         tail = ""
         if inner is not None and phrase.of is not None:
             tail = " of " + (inner.singular if phrase.of.head and phrase.of.head.sense == "singular" else inner.plural)
-        kind = Kind(lemma, frozenset(map(modifier_key, words)), content=inner, singular=shown + lemma + tail, plural=shown + plural + tail)
+        kind = Kind(
+            lemma,
+            frozenset(map(modifier_key, words)),
+            content=inner,
+            singular=shown + lemma + tail,
+            plural=shown + plural + tail,
+        )
         coordinated = next((word.norm.split() for word in phrase.modifiers if word.sense == "coordinated"), None)
         if coordinated:
             rest = kind.modifiers - {" ".join(coordinated)}
@@ -116,10 +156,20 @@ class Kinds:
             return base
         kept = base.modifiers
         if contrasting and self._lexicon is not None:
-            kept = frozenset(word for word in kept if not any(a.pos == "adj" and not a.rare for a in self._lexicon.analyses(word)))
-        bare = [" ".join(w for w in text.split() if w.lower() not in base.modifiers - kept) for text in (base.singular, base.plural)]
+            kept = frozenset(
+                word for word in kept if not any(a.pos == "adj" and not a.rare for a in self._lexicon.analyses(word))
+            )
+        bare = [
+            " ".join(w for w in text.split() if w.lower() not in base.modifiers - kept)
+            for text in (base.singular, base.plural)
+        ]
         shown = " ".join(words)
-        return replace(base, modifiers=kept | set(map(modifier_key, words)), singular=f"{shown} {bare[0]}", plural=f"{shown} {bare[1]}")
+        return replace(
+            base,
+            modifiers=kept | set(map(modifier_key, words)),
+            singular=f"{shown} {bare[0]}",
+            plural=f"{shown} {bare[1]}",
+        )
 
 
 def common(kinds: list[Kind]) -> Kind:
@@ -133,10 +183,14 @@ def common(kinds: list[Kind]) -> Kind:
     if shared == first.modifiers and content == first.content:
         return first
     dropped = first.modifiers - shared
-    singular, plural = (" ".join(w for w in text.split() if w.lower() not in dropped) for text in (first.singular, first.plural))
+    singular, plural = (
+        " ".join(w for w in text.split() if w.lower() not in dropped) for text in (first.singular, first.plural)
+    )
     if content != first.content:
         singular, plural = singular.partition(" of ")[0], plural.partition(" of ")[0]
-    return replace(first, modifiers=shared, content=content, size=None, size_kind=None, singular=singular, plural=plural)
+    return replace(
+        first, modifiers=shared, content=content, size=None, size_kind=None, singular=singular, plural=plural
+    )
 
 
 def union(kinds: list[Kind]) -> Kind | None:

@@ -21,10 +21,18 @@ if TYPE_CHECKING:
 def part_of_a_whole(teller: Teller, predication: Predication, slots: Slots, frame: Fact) -> list[Fact] | None:
     """ "8 of the balloons are red" counts the red balloons, as a part of the balloons."""
     subjects, objects = slots.with_role("subject"), slots.with_role("object")
-    if not subjects or not subjects[0].is_counted or any(slot.is_counted or is_definite(slot.phrase) for slot in objects):
+    if (
+        not subjects
+        or not subjects[0].is_counted
+        or any(slot.is_counted or is_definite(slot.phrase) for slot in objects)
+    ):
         return None
     subject = subjects[0].phrase
-    if not (slots.adjectives or objects) or subject.conjuncts or any(slot.is_counted or slot.is_each for slot in slots.slots[1:]):
+    if (
+        not (slots.adjectives or objects)
+        or subject.conjuncts
+        or any(slot.is_counted or slot.is_each for slot in slots.slots[1:])
+    ):
         return None
     whole = teller.kinds.kind(subject)
     if whole is None:
@@ -57,7 +65,9 @@ def restrict(teller: Teller, phrase: Phrase, fact: Fact) -> None:
     adjectives = [part.word.norm for part in relative.parts if part.kind == "adjective" and part.word]
     if relative.verb.lemma == "be" and len(adjectives) == len(relative.parts) > 0 and relative.negation is None:
         fact.kind = teller.kinds.narrowed(fact.kind, adjectives)
-    elif relative.verb.lemma in ("be", "have", "remain") and any(part.word and part.word.sense == "left" for part in relative.parts):
+    elif relative.verb.lemma in ("be", "have", "remain") and any(
+        part.word and part.word.sense == "left" for part in relative.parts
+    ):
         fact.cues |= {"left"}
     else:
         fact.tags += tuple(relative_tags(teller, replace(phrase, relative=relative)))
@@ -80,7 +90,13 @@ def relative_tags(teller: Teller, phrase: Phrase) -> list[Tag]:
     for slot in slots.slots:
         if slot.role != "subject":
             party = teller.referents.party(slot.phrase)
-            tags.append(Tag(slot.role if verb == "be" else "about", party, f"{slot.word.norm} {party.text}" if slot.word and verb == "be" else ""))
+            tags.append(
+                Tag(
+                    slot.role if verb == "be" else "about",
+                    party,
+                    f"{slot.word.norm} {party.text}" if slot.word and verb == "be" else "",
+                )
+            )
     return tags
 
 
@@ -89,15 +105,35 @@ def mentions_in_circumstances(teller: Teller, slots: Slots, frame: Fact, facts: 
     mentions = []
     for slot in slots.slots:
         phrase = slot.phrase
-        if slot.is_counted or slot.is_single or slot.is_each or slot.role in ("object", "unit", "time") or number_of(phrase) == "singular" and not has_trait(phrase, "mass"):
+        if (
+            slot.is_counted
+            or slot.is_single
+            or slot.is_each
+            or slot.role in ("object", "unit", "time")
+            or (number_of(phrase) == "singular"
+            and not has_trait(phrase, "mass"))
+        ):
             continue
-        if has_trait(phrase, "name") or (has_trait(phrase, "pronoun") and slot.role != "with") or (kind := teller.kinds.kind(phrase)) is None:
+        if (
+            has_trait(phrase, "name")
+            or (has_trait(phrase, "pronoun") and slot.role != "with")
+            or (kind := teller.kinds.kind(phrase)) is None
+        ):
             continue
         if any(fact.value.span == phrase.span for fact in facts):
             continue
         teller.kinds.seen.append(kind)
-        uses = slot.role in ("with", "from", "object_of") and is_definite(phrase) or has_trait(phrase, "pronoun")
-        if uses and not any(fact.is_stated or fact.value.form == "asked" for fact in facts) and frame.action not in ("act", "have", "travel") and not has_trait(phrase, "person"):
+        uses = (slot.role in ("with", "from", "object_of") and is_definite(phrase)) or has_trait(phrase, "pronoun")
+        if (
+            uses
+            and not any(fact.is_stated or fact.value.form == "asked" for fact in facts)
+            and frame.action not in ("act", "have", "travel")
+            and not has_trait(phrase, "person")
+        ):
             cues = frame.cues | {"mention", "definite"}
-            mentions.append(frame.but(kind=kind, value=Value("vague", phrase.span), action="", cues=cues, partners=[], role=slot.role))
+            mentions.append(
+                frame.but(
+                    kind=kind, value=Value("vague", phrase.span), action="", cues=cues, partners=[], role=slot.role
+                )
+            )
     return mentions

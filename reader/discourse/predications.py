@@ -103,12 +103,20 @@ def predications_of(sentence: Sentence) -> list[Predication]:
         last = found[-1] if found else None
         if last is None:
             found.append(predication_of(clause))
-        elif clause.link == "than" or (last.standard and clause.link in ("relative", "to", "ing") and not _is_new(clause)):
+        elif clause.link == "than" or (
+            last.standard and clause.link in ("relative", "to", "ing") and not _is_new(clause)
+        ):
             compared = next((earlier for earlier in reversed(found) if _compares(earlier)), last)
             compared.standard.append(clause)
             compared.spans.append(cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span)
             compared.cues += clause.joiners
-            if compared.parallel and len(found) > 1 and found[-1] is compared and _compares(found[-2]) and not found[-2].standard:
+            if (
+                compared.parallel
+                and len(found) > 1
+                and found[-1] is compared
+                and _compares(found[-2])
+                and not found[-2].standard
+            ):
                 found[-2].standard = compared.standard  # "3 fewer figs but 2 more plums than Ravi"
         elif clause.verb is None and last.question and not any(part.kind == "object" for part in clause.parts):
             _join_circumstances(last, clause)
@@ -132,7 +140,9 @@ def _join_circumstances(question: Predication, clause: Clause) -> None:
     place = max((n for n, own in enumerate(question.parts) if own.kind == part.kind and own.phrase), default=None)
     earlier = question.parts[place].phrase if place is not None else None
     if place is None or earlier is None or part.phrase is None or len(clause.parts) > 1:
-        raise refuse("unsupported", "I cannot tell what this adds to the question. Reword it more directly.", clause.span)
+        raise refuse(
+            "unsupported", "I cannot tell what this adds to the question. Reword it more directly.", clause.span
+        )
     both = Phrase(cover(earlier.span, part.phrase.span), conjuncts=(*(earlier.conjuncts or (earlier,)), part.phrase))
     question.parts[place] = changed(question.parts[place], phrase=both)
     question.span = cover(question.span, clause.span)
@@ -145,7 +155,9 @@ def _is_new(clause: Clause) -> bool:
 
 def _compares(predication: Predication) -> bool:
     phrases = clause_phrases(predication)
-    return any(part.kind == "degree" for part in predication.parts) or any(p.amount and p.amount.degree for p in phrases)
+    return any(part.kind == "degree" for part in predication.parts) or any(
+        p.amount and p.amount.degree for p in phrases
+    )
 
 
 def _own_clause(found: list[Predication], clause: Clause) -> Predication:
@@ -178,19 +190,30 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
     kept = [
         part
         for n, part in enumerate(last.parts)
-        if (n < place and _slot(part) not in own and part.kind != "adverb" and not (part.kind == "object" and len(objects) == 2))
+        if (
+            n < place
+            and _slot(part) not in own
+            and part.kind != "adverb"
+            and not (part.kind == "object" and len(objects) == 2)
+        )
         or (n > place and part.kind == "particle" and "particle" not in own and "to" not in own)
     ]
     kept = [part for part in kept if part.kind != "activity" and not (part.word and part.word.sense == "aim")]
     if first is None:  # "on Monday and on Tuesday": the amounts are not told twice.
         kept = [part for part in kept if not (part.phrase and is_quantified(part.phrase))]
     days = [part for part in parts if part.kind == "time" and part.phrase and has_trait(part.phrase, "day")]
-    if days and len([p for p in parts if p.kind in ("time", "preposition")]) > 1 and not any(p.phrase and has_trait(p.phrase, "day") for p in last.parts):
+    if (
+        days
+        and len([p for p in parts if p.kind in ("time", "preposition")]) > 1
+        and not any(p.phrase and has_trait(p.phrase, "day") for p in last.parts)
+    ):
         last.parts += days  # "9 at lunch and 6 at dinner today"
     span = cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span
     cues = [*clause.joiners, *filter(None, [clause.negation])]
     link = "or" if clause.link == "or" else last.link
-    filled = replace(last, span=span, link=link, subject=subject, parts=kept + parts, standard=[], cues=cues, spans=[span])
+    filled = replace(
+        last, span=span, link=link, subject=subject, parts=kept + parts, standard=[], cues=cues, spans=[span]
+    )
     filled.shares_subject, filled.parallel, filled.question = shares, True, False
     filled.negation = clause.negation or last.negation
     return filled
@@ -215,8 +238,16 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     if joiner is not None and joiner.sense in _OWN_TIME and joiner.norm not in ("as", "since", "because"):
         inner.link, inner.tense = joiner.sense, host.tense
         found.append(inner)
-    elif clause.link == "ing" and joiner is None and has_amount(clause) and not any(p.amount for p in host.objects()) and not host.question:
-        inner.parts += [part for part in host.parts if part.phrase and part.phrase.amount]  # "trained for 9 days, running 8 miles a day"
+    elif (
+        clause.link == "ing"
+        and joiner is None
+        and has_amount(clause)
+        and not any(p.amount for p in host.objects())
+        and not host.question
+    ):
+        inner.parts += [
+            part for part in host.parts if part.phrase and part.phrase.amount
+        ]  # "trained for 9 days, running 8 miles a day"
         host.parts = [part for part in host.parts if not (part.phrase and part.phrase.amount)]
         inner.tense, inner.mode, inner.link, host.ongoing = host.tense, host.mode, "and", True
         inner.spans += host.spans
@@ -225,12 +256,20 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     elif clause.link == "ing" and joiner is None and inner.verb.lemma == "leave" and has_amount(clause):
         inner.tense, inner.link = host.tense, "and"  # "..., leaving 78"
         found.append(inner)
-    elif has_amount(clause) and not host_counts and not (host.objects() and counted and is_quantified(host.objects()[0])):
+    elif (
+        has_amount(clause) and not host_counts and not (host.objects() and counted and is_quantified(host.objects()[0]))
+    ):
         # "She went to the shop to buy 5 pens", "He asked Ravi to bring 3": the amount is the dependent verb's.
         doer = next((phrase for phrase in host.objects() if has_trait(phrase, "person", "name", "pronoun")), None)
         inner.subject = doer or host.subject
         inner.tense, inner.link = host.tense, "and"
-        inner.mode = host.mode if clause.link == "ing" or host.mode != "actual" else "wish" if doer and clause.joiners else "actual"
+        inner.mode = (
+            host.mode
+            if clause.link == "ing" or host.mode != "actual"
+            else "wish"
+            if doer and clause.joiners
+            else "actual"
+        )
         inner.negation = inner.negation or host.negation
         found.append(inner)
     else:
@@ -244,16 +283,29 @@ def _catenative_mode(host: Predication, clause: Clause) -> str | None:
         return None
     if lemma == "be" and {"able", "supposed"} & set(words):
         return "need" if "supposed" in words else "actual" if host.tense == "past" and not host.question else "able"
-    if lemma == "be" and clause.link == "to" and not words and not any(part.kind == "preposition" for part in host.parts):
-        return None if host.objects() or (host.subject and host.subject.head and host.subject.head.norm == "there") else "need"
+    if (
+        lemma == "be"
+        and clause.link == "to"
+        and not words
+        and not any(part.kind == "preposition" for part in host.parts)
+    ):
+        return (
+            None
+            if host.objects() or (host.subject and host.subject.head and host.subject.head.norm == "there")
+            else "need"
+        )
     if any(part.kind == "preposition" and part.span[0] > host.verb.span[0] for part in host.parts):
         return None
     senses = {part.word.sense for part in host.parts if part.word}
     if lemma == "have" and (clause.link == "ing" or "left" in senses):
         return None
     asked = host.objects()
-    has_own_object = any(part.kind == "object" and part.phrase and not has_trait(part.phrase, "name") for part in clause.parts)
-    if lemma in ("use", "get", "keep", "help", "choose", "need", "require", "have") and (host.passive or (asked and has_own_object)):
+    has_own_object = any(
+        part.kind == "object" and part.phrase and not has_trait(part.phrase, "name") for part in clause.parts
+    )
+    if lemma in ("use", "get", "keep", "help", "choose", "need", "require", "have") and (
+        host.passive or (asked and has_own_object)
+    ):
         return None if lemma != "have" or not (clause.verb and "two_objects" in clause.verb.traits) else "need"
     if lemma == "help" and clause.link == "to" and not clause.joiners and host.link == "to":
         return "actual"
@@ -290,7 +342,9 @@ def _absorb(host: Predication, inner: Predication) -> None:
 
 def _merge_activity(host: Predication, inner: Predication) -> None:
     """ "needs 3 eggs to make a cake": the second verb and its objects are circumstances of the first."""
-    host.parts.append(Part("activity", inner.verb if inner.negation is None else changed(inner.verb, lemma=f"not {inner.verb.lemma}")))
+    host.parts.append(
+        Part("activity", inner.verb if inner.negation is None else changed(inner.verb, lemma=f"not {inner.verb.lemma}"))
+    )
     for part in inner.parts:
         is_object = part.kind == "object"
         host.parts.append(Part("preposition", changed(inner.verb, sense="aim"), part.phrase) if is_object else part)
@@ -302,12 +356,26 @@ def _take_relative(found: list[Predication], clause: Clause) -> None:
     places = [n for n, part in enumerate(host.parts) if part.phrase and part.span[0] > host.verb.span[0]]
     if host.standard and host.standard[-1].parts and host.standard[-1].parts[-1].phrase:
         antecedent = host.standard[-1].parts[-1].phrase
-    elif "clause_takers" in host.verb.traits and clause.subject and not any(is_quantified(p) for p in host.objects()) and (
-        not places or has_trait(host.parts[places[-1]].phrase, "person", "name", "pronoun")  # type: ignore[arg-type]
+    elif (
+        "clause_takers" in host.verb.traits
+        and clause.subject
+        and not any(is_quantified(p) for p in host.objects())
+        and (
+            not places or has_trait(host.parts[places[-1]].phrase, "person", "name", "pronoun")  # type: ignore[arg-type]
+        )
     ):
         reported = predication_of(clause)
         reported.link = host.link
-        if host.negation or host.verb.lemma in ("think", "believe", "estimate", "expect", "hope", "guess", "wish", "feel"):
+        if host.negation or host.verb.lemma in (
+            "think",
+            "believe",
+            "estimate",
+            "expect",
+            "hope",
+            "guess",
+            "wish",
+            "feel",
+        ):
             reported.mode = "maybe"
         found.append(reported)
         return
@@ -319,7 +387,11 @@ def _take_relative(found: list[Predication], clause: Clause) -> None:
     assert antecedent is not None
     if not has_amount(clause):
         # It restricts the nearest object: "the number of pages in the book that she read".
-        place = next((n for n in reversed(places) if host.parts[n].kind == "object"), places[-1]) if host.question else places[-1]
+        place = (
+            next((n for n in reversed(places) if host.parts[n].kind == "object"), places[-1])
+            if host.question
+            else places[-1]
+        )
         phrase = host.parts[place].phrase
         assert phrase is not None
         if phrase.relative is None:
@@ -336,9 +408,16 @@ def _take_relative(found: list[Predication], clause: Clause) -> None:
 
 
 def _referring_back(host: Predication, antecedent: Phrase, own: Predication) -> Phrase | None:
-    compares = own.verb.lemma == "be" and _compares(own) and antecedent.amount is not None and antecedent.amount.number is not None
+    compares = (
+        own.verb.lemma == "be"
+        and _compares(own)
+        and antecedent.amount is not None
+        and antecedent.amount.number is not None
+    )
     if compares and not has_trait(antecedent, "unit"):
-        return Phrase(antecedent.span, determiner=changed(_THAT, norm="that", span=antecedent.span))  # "76 points, which is 18 more than"
+        return Phrase(
+            antecedent.span, determiner=changed(_THAT, norm="that", span=antecedent.span)
+        )  # "76 points, which is 18 more than"
     if has_trait(antecedent, "unit") and antecedent.of is None and own.verb.lemma == "be":
         return host.subject  # "costs $60, which is 25% more than ..."
     while antecedent.conjuncts:

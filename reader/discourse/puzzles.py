@@ -55,7 +55,18 @@ def _names_an_unknown(phrase: Phrase) -> bool:
 
 def _fact(teller: Teller, predication: Predication, formula: str, operands: tuple[Fact, ...]) -> Fact:
     span = predication.span
-    return Fact(_NUMBER, Value("vague", span), "equal", "equal", None, (), span, teller.sentence, formula=formula, operands=operands)
+    return Fact(
+        _NUMBER,
+        Value("vague", span),
+        "equal",
+        "equal",
+        None,
+        (),
+        span,
+        teller.sentence,
+        formula=formula,
+        operands=operands,
+    )
 
 
 def _expression(teller: Teller, predication: Predication, phrase: Phrase) -> Fact:
@@ -69,7 +80,9 @@ def _expression(teller: Teller, predication: Predication, phrase: Phrase) -> Fac
     assert head is not None
     teller.spend("arithmetic", head, *phrase.modifiers)
     if head.sense == "operation":
-        return _fact(teller, predication, head.lemma, tuple(_expression(teller, predication, side) for side in phrase.conjuncts))
+        return _fact(
+            teller, predication, head.lemma, tuple(_expression(teller, predication, side) for side in phrase.conjuncts)
+        )
     unknown = _fact(teller, predication, "unknowns" if head.lemma == "numbers" else "unknown", ())
     unknown.value = Value("vague", phrase.span, number)
     teller.spend("unknowns", number, phrase.of and phrase.of.amount and phrase.of.amount.number)

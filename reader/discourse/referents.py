@@ -15,7 +15,13 @@ from wordstep.reader.grammar.features import is_definite, number_of
 _PERSON = frozenset({"person"})
 _FIXED = {"speaker": ("i", "I"), "speakers": ("we", "we"), "hearer": ("you", "you"), "someone": ("someone", "someone")}
 _EMPTY_MODIFIERS = {"same", "own", "entire", "whole", "total", "different", "certain", "such", "particular", "single"}
-_SAME_RELATIVES = {"mom": "mother", "mum": "mother", "dad": "father", "grandma": "grandmother", "grandpa": "grandfather"}
+_SAME_RELATIVES = {
+    "mom": "mother",
+    "mum": "mother",
+    "dad": "father",
+    "grandma": "grandmother",
+    "grandpa": "grandfather",
+}
 EVERYONE = Party("they", "they", traits=frozenset({"person", "plural", "anyone"}))
 
 
@@ -43,11 +49,21 @@ class Referents:
         head = phrase.head
         if phrase.conjuncts:
             return self._group(phrase, subject)
-        if head is None and is_definite(phrase) and phrase.amount and phrase.amount.number and not phrase.modifiers and (phrase.of is None or (phrase.of.head and phrase.of.head.norm == "them")) and len(self.persons) > 1:
+        if (
+            head is None
+            and is_definite(phrase)
+            and phrase.amount
+            and phrase.amount.number
+            and not phrase.modifiers
+            and (phrase.of is None or (phrase.of.head and phrase.of.head.norm == "them"))
+            and len(self.persons) > 1
+        ):
             return EVERYONE  # "the three of them"
         if head is None and phrase.of is not None:  # "each of them", "one of the boxes", "3 of her friends"
             inner = self.party(phrase.of, subject)
-            return replace(inner, modifiers=inner.modifiers | self._which_one(phrase), traits=inner.traits | self._marks(phrase))
+            return replace(
+                inner, modifiers=inner.modifiers | self._which_one(phrase), traits=inner.traits | self._marks(phrase)
+            )
         if head is not None and "pronoun" in head.traits:
             return self._pronoun(head, subject, holding)
         party = self._described(phrase, subject)
@@ -60,7 +76,11 @@ class Referents:
 
     def subject(self, phrase: Phrase, holding: bool) -> Party:
         head = phrase.head
-        if head and number_of(phrase) != "plural" and not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of):
+        if (
+            head
+            and number_of(phrase) != "plural"
+            and not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of)
+        ):
             if not head.traits & {"name", "pronoun", "mass", "time", "unit"}:  # A lone noun with no article is a name.
                 phrase = replace(phrase, head=replace(head, sense="", traits=frozenset({"name"})))
         party = self.party(phrase, holding=holding)
@@ -73,7 +93,12 @@ class Referents:
         if party.traits & {"person", "name", "animal"}:
             self._subjects.append(party)
             for gender, referent in list(self._last_pronoun.items()):
-                if referent.head != party.head and self._fits(party, gender) and "name" in party.traits and party.head in self.holders:
+                if (
+                    referent.head != party.head
+                    and self._fits(party, gender)
+                    and "name" in party.traits
+                    and party.head in self.holders
+                ):
                     del self._last_pronoun[gender]
         elif "pronoun" not in party.traits:
             self._things.append(party)
@@ -92,12 +117,20 @@ class Referents:
     def _group(self, phrase: Phrase, subject: Party | None) -> Party:
         members: list[Party] = []
         for conjunct in phrase.conjuncts:
-            shared = replace(conjunct, determiner=phrase.determiner, owner=phrase.owner) if is_definite(phrase) else conjunct
+            shared = (
+                replace(conjunct, determiner=phrase.determiner, owner=phrase.owner) if is_definite(phrase) else conjunct
+            )
             members.append(self.party(shared, subject))
             if subject is None and "name" in members[-1].traits:
                 self._subjects.append(members[-1])  # "Noor and her aunt"
         traits = frozenset.intersection(*(member.traits & {"person", "time", "day"} for member in members))
-        group = Party("", self._words(phrase), members=tuple(members), spans=tuple(c.span for c in phrase.conjuncts), traits=traits | {"plural"})
+        group = Party(
+            "",
+            self._words(phrase),
+            members=tuple(members),
+            spans=tuple(c.span for c in phrase.conjuncts),
+            traits=traits | {"plural"},
+        )
         if "person" in traits:
             self._groups.append(group)
         return group
@@ -110,7 +143,12 @@ class Referents:
             like = self._latest_like(phrase)
             if like is not None and phrase.owner is not None:  # "Ravi's", after "Noor's rope"
                 return replace(like, text=self._words(phrase), owner=self.party(phrase.owner).head)
-            return Party(like.head if like else "", self._words(phrase), modifiers, traits=self._marks(phrase) | (like.traits & _PERSON if like else NOTHING))
+            return Party(
+                like.head if like else "",
+                self._words(phrase),
+                modifiers,
+                traits=self._marks(phrase) | (like.traits & _PERSON if like else NOTHING),
+            )
         traits = head.traits | self._marks(phrase)
         lemma = _SAME_RELATIVES.get(head.lemma, head.lemma)
         if "label" in traits:
@@ -119,7 +157,11 @@ class Referents:
             lemma = _SAME_RELATIVES.get(head.norm, head.norm)
             if not traits & {"time", "title"} and phrase.determiner is None:
                 traits |= _PERSON
-        elif "person" in traits and not any(a.pos == "name" for a in self._lexicon.analyses(head.lemma)) and (gender := self._lexicon.gender(head.lemma)):
+        elif (
+            "person" in traits
+            and not any(a.pos == "name" for a in self._lexicon.analyses(head.lemma))
+            and (gender := self._lexicon.gender(head.lemma))
+        ):
             traits |= {gender}
         owner = ""
         if phrase.owner is not None:
@@ -129,9 +171,19 @@ class Referents:
         if phrase.of is not None:
             inner = self.party(phrase.of, subject)
             if inner.head and ("group" in traits or lemma in ("rest", "total", "kind", "type")):
-                return replace(inner, text=self._words(phrase), modifiers=inner.modifiers | modifiers | ({"rest"} if lemma == "rest" else NOTHING))
+                return replace(
+                    inner,
+                    text=self._words(phrase),
+                    modifiers=inner.modifiers | modifiers | ({"rest"} if lemma == "rest" else NOTHING),
+                )
             modifiers |= {inner.head, *inner.modifiers}
-        if head.norm.startswith(("this", "last", "next")) or not modifiers and "time" in traits and phrase.determiner and phrase.determiner.norm == "this":
+        if (
+            head.norm.startswith(("this", "last", "next"))
+            or (not modifiers
+            and "time" in traits
+            and phrase.determiner
+            and phrase.determiner.norm == "this")
+        ):
             modifiers |= {"this"}
         return Party(lemma, self._words(phrase), modifiers, owner, traits=traits)
 
@@ -170,17 +222,32 @@ class Referents:
 
     def _words(self, phrase: Phrase) -> str:
         """How to show it: its own words, with no amount and no relative clause."""
-        pieces = (phrase.head, phrase.of, *phrase.conjuncts[-1:], *phrase.modifiers[-1:], phrase.determiner, phrase.owner)
+        pieces = (
+            phrase.head,
+            phrase.of,
+            *phrase.conjuncts[-1:],
+            *phrase.modifiers[-1:],
+            phrase.determiner,
+            phrase.owner,
+        )
         end = max((piece.span[1] for piece in pieces if piece is not None), default=phrase.span[1])
         words = " ".join(self._text[phrase.span[0] : end].split()).replace(" 's", "'s")
-        opens_with_name = phrase.conjuncts or phrase.owner or (phrase.head and "name" in phrase.head.traits and not phrase.determiner)
-        return words if opens_with_name or not words[1:2].islower() and words[1:2] != " " else words[:1].lower() + words[1:]
+        opens_with_name = (
+            phrase.conjuncts or phrase.owner or (phrase.head and "name" in phrase.head.traits and not phrase.determiner)
+        )
+        return (
+            words
+            if opens_with_name or (not words[1:2].islower() and words[1:2] != " ")
+            else words[:1].lower() + words[1:]
+        )
 
     def _remember(self, party: Party) -> None:
         self._mentioned.append(party)
         if party.traits & {"time", "unit"}:
             return
-        if "person" in party.traits or ("animal" in party.traits and "definite" in party.traits and "plural" not in party.traits):
+        if "person" in party.traits or (
+            "animal" in party.traits and "definite" in party.traits and "plural" not in party.traits
+        ):
             if "plural" in party.traits or "each" in party.traits:
                 return
             self.persons = [known for known in self.persons if (known.head, known.owner) != (party.head, party.owner)]
@@ -189,7 +256,12 @@ class Referents:
     def possessor(self, word: Word, subject: Party | None) -> Party:
         head = possessor_pronoun(word).head
         assert head is not None
-        if subject is not None and head.sense in ("male", "female") and "person" in subject.traits and self._fits(subject, head.sense):
+        if (
+            subject is not None
+            and head.sense in ("male", "female")
+            and "person" in subject.traits
+            and self._fits(subject, head.sense)
+        ):
             known = self._last_pronoun.get(head.sense)
             if "name" in subject.traits or known is None:
                 return subject
@@ -214,7 +286,9 @@ class Referents:
         return Party(word.norm, word.norm, traits=frozenset({"pronoun"}))
 
     def _they(self, sense: str) -> Party:
-        if self._groups and all(any(p.head == m.head for m in self._groups[-1].members) for p in self._subjects[-1:] if "name" in p.traits):
+        if self._groups and all(
+            any(p.head == m.head for m in self._groups[-1].members) for p in self._subjects[-1:] if "name" in p.traits
+        ):
             return self._groups[-1]
         return EVERYONE if sense == "plural" else replace(EVERYONE, traits=EVERYONE.traits | {"each"})
 
@@ -228,7 +302,9 @@ class Referents:
         gender = word.sense
         others = [p for p in self.persons if subject is None or (p.head, p.owner) != (subject.head, subject.owner)]
         # A list of first names can be wrong about a gender, so a lone name fits either pronoun.
-        fitting = [p for p in others if self._fits(p, gender)] or [p for p in others if "person" in p.traits and len(others) == 1]
+        fitting = [p for p in others if self._fits(p, gender)] or [
+            p for p in others if "person" in p.traits and len(others) == 1
+        ]
         fitting = [p for p in fitting if "person" in p.traits] or fitting
         for phrase in self.names_ahead if not fitting else ():
             name = self._described(phrase, None)
@@ -239,7 +315,9 @@ class Referents:
         if not fitting and subject is None and self._things and "plural" not in self._things[-1].traits and not owning:
             fitting = [self._things[-1]]
         if not fitting:
-            return self._last_pronoun.setdefault(gender, Party(gender, {"male": "he", "female": "she"}[gender], traits=frozenset({"person", gender})))
+            return self._last_pronoun.setdefault(
+                gender, Party(gender, {"male": "he", "female": "she"}[gender], traits=frozenset({"person", gender}))
+            )
         chosen = fitting[0] if len(fitting) == 1 else self._choose(word, fitting, holding, owning)
         self._last_pronoun[gender] = chosen
         return chosen
@@ -253,11 +331,24 @@ class Referents:
             return self._subjects[-1]
         if (known := self._last_pronoun.get(word.sense)) is not None and among(known):
             return known
-        if len(unowned := [p for p in fitting if not p.owner]) == 1 and all(p.owner == unowned[0].head or p is unowned[0] for p in fitting):
-            if not (self._subjects and self._subjects[-1].owner and self._subjects[-1].head in self.holders and among(self._subjects[-1])):
+        if len(unowned := [p for p in fitting if not p.owner]) == 1 and all(
+            p.owner == unowned[0].head or p is unowned[0] for p in fitting
+        ):
+            if not (
+                self._subjects
+                and self._subjects[-1].owner
+                and self._subjects[-1].head in self.holders
+                and among(self._subjects[-1])
+            ):
                 return unowned[0]
         holders = [p for p in fitting if p.head in self.holders]
-        if holding and len(stating := [p for p in holders if p.head in self.possessors]) == 1 and self._subjects[-1].head not in self.possessors - {stating[0].head} and word.span[0] > 0 and self.takers & {p.head for p in holders}:
+        if (
+            holding
+            and len(stating := [p for p in holders if p.head in self.possessors]) == 1
+            and self._subjects[-1].head not in self.possessors - {stating[0].head}
+            and word.span[0] > 0
+            and self.takers & {p.head for p in holders}
+        ):
             return stating[0]
         if holding and len(holders) == 1:
             return holders[0]
@@ -268,7 +359,10 @@ class Referents:
         tied = self._subjects and self._subjects[-1].members and sum(map(among, self._subjects[-1].members)) > 1
         if tied and owning:
             return next(p for p in self._subjects[-1].members if among(p))
-        if tied or (len({p.head for p in named[-3:] if p.head in self.holders and p.head not in self.named_here}) > 1 and not owning ):
+        if tied or (
+            len({p.head for p in named[-3:] if p.head in self.holders and p.head not in self.named_here}) > 1
+            and not owning
+        ):
             names = " or ".join(party.text for party in fitting[-2:])
             raise refuse("unresolved_reference", f'"{word.text}" could be {names}. Use the name instead.', word.span)
         return latest

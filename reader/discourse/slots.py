@@ -83,9 +83,17 @@ def slots_of(predication: Predication) -> Slots:
         found.cues.add("left")
     parts = list(predication.parts)
     if subject is not None and not (subject.head is not None and subject.head.norm == "there"):
-        if subject.head is None and subject.relative is not None and subject.relative.link == "ing" and subject.relative.verb:
+        if (
+            subject.head is None
+            and subject.relative is not None
+            and subject.relative.link == "ing"
+            and subject.relative.verb
+        ):
             found.activities.append(subject.relative.verb)
-            parts += [Part("preposition", replace(subject.relative.verb, sense="aim"), p.phrase) if p.kind == "object" else p for p in subject.relative.parts]
+            parts += [
+                Part("preposition", replace(subject.relative.verb, sense="aim"), p.phrase) if p.kind == "object" else p
+                for p in subject.relative.parts
+            ]
         else:
             _add(found, Slot("subject", subject))
             parts += [part for part in subject.parts if part.kind != "apposition"]
@@ -93,7 +101,11 @@ def slots_of(predication: Predication) -> Slots:
     stranded = next((part for part in parts if part.word and part.word.sense == "stranded"), None)
     if asked is not None and asked.phrase is not None:
         parts.remove(asked)
-        opening = Part("preposition", replace(stranded.word, sense=_stranded_sense(stranded.word)), asked.phrase) if stranded and stranded.word else asked
+        opening = (
+            Part("preposition", replace(stranded.word, sense=_stranded_sense(stranded.word)), asked.phrase)
+            if stranded and stranded.word
+            else asked
+        )
         parts = [opening, *asked.phrase.parts, *(part for part in parts if part is not stranded)]
     for part in parts:
         _sort_part(found, part)
@@ -105,9 +117,18 @@ def slots_of(predication: Predication) -> Slots:
     objects = found.with_role("object")
     if len(objects) == 2:
         asked_first = objects[0].phrase.amount is not None and objects[0].phrase.amount.asked
-        timed = next((slot for slot in objects if has_trait(slot.phrase, "time") and "two_objects" not in predication.verb.traits), None)
+        timed = next(
+            (
+                slot
+                for slot in objects
+                if has_trait(slot.phrase, "time") and "two_objects" not in predication.verb.traits
+            ),
+            None,
+        )
         other = timed or objects[asked_first]
-        other.role = "time" if timed else "to" if is_person(other.phrase) or predication.verb.lemma != "take" else "object_of"
+        other.role = (
+            "time" if timed else "to" if is_person(other.phrase) or predication.verb.lemma != "take" else "object_of"
+        )
     if any(slot.is_each for slot in found.slots) or "each" in found.cues:
         _assign_denominators(found)
     return found
@@ -121,7 +142,12 @@ def _find_equal_amounts(found: Slots) -> None:
         if not words or not (head is None or head.lemma in ("number", "amount", "quantity", "size", "length", "price")):
             continue
         eaches = [other for other in found.slots if other.is_each and (other.role != "time" or not other.phrase.amount)]
-        if not (eaches or "each" in found.cues or slot.role == "with" or any(other.role == "to" and other.is_counted for other in found.slots)):
+        if not (
+            eaches
+            or "each" in found.cues
+            or slot.role == "with"
+            or any(other.role == "to" and other.is_counted for other in found.slots)
+        ):
             return
         found.equal_words += words
         found.cues = found.cues - {"each", "subject_each"} | {"equally"}
@@ -139,11 +165,21 @@ def _find_equal_amounts(found: Slots) -> None:
 
 def _find_frequency(found: Slots) -> None:
     """ "runs 3 miles twice a week" is 3 miles each time; with no other amount, the times are what is counted."""
-    times = [s for s in found.slots if s.role in ("time", "object") and s.is_counted and s.phrase.head is not None and s.phrase.head.lemma == "time" and s.phrase.head.sense == "plural"]
+    times = [
+        s
+        for s in found.slots
+        if s.role in ("time", "object")
+        and s.is_counted
+        and s.phrase.head is not None
+        and s.phrase.head.lemma == "time"
+        and s.phrase.head.sense == "plural"
+    ]
     if len(times) != 1:
         return
     others = [s for s in found.slots if s is not times[0] and s.is_counted and s.role != "subject" and not s.is_each]
-    doing = [s for s in others if s.role == "object"] or [s for s in others if s.role == "time" and s.phrase.span[0] < times[0].phrase.span[0]]
+    doing = [s for s in others if s.role == "object"] or [
+        s for s in others if s.role == "time" and s.phrase.span[0] < times[0].phrase.span[0]
+    ]
     doing = doing or [s for s in found.with_role("object") if s.is_single]
     asked = times[0].phrase.amount is not None and times[0].phrase.amount.asked
     if doing and not asked:
@@ -157,24 +193,51 @@ def _find_frequency(found: Slots) -> None:
 
 
 def _stranded_sense(word: Word) -> str:
-    return {"to": "goal", "into": "goal", "from": "source", "at": "place", "with": "with", "for": "for", "among": "among"}.get(word.norm, "topic")
+    return {
+        "to": "goal",
+        "into": "goal",
+        "from": "source",
+        "at": "place",
+        "with": "with",
+        "for": "for",
+        "among": "among",
+    }.get(word.norm, "topic")
 
 
 def _add(found: Slots, slot: Slot) -> None:
     phrase = slot.phrase
-    while phrase.head is not None and phrase.of is not None and phrase.amount is None and Slot("", phrase.of).is_counted:
+    while (
+        phrase.head is not None and phrase.of is not None and phrase.amount is None and Slot("", phrase.of).is_counted
+    ):
         lemma = phrase.head.lemma
         if lemma in _TOTALS:
             slot.cues.add("total")
-        elif lemma not in _HOLDERS_OF_AMOUNTS and not (has_trait(phrase, "group") and number_of(phrase) == "singular" and not slot.is_each and phrase.of.head):
+        elif lemma not in _HOLDERS_OF_AMOUNTS and not (
+            has_trait(phrase, "group") and number_of(phrase) == "singular" and not slot.is_each and phrase.of.head
+        ):
             break
         scale = replace(phrase.head, sense="aspect") if lemma in ASPECTS else phrase.of.scale
         slot.cues |= {"start"} if any(word.norm in ("initial", "original") for word in phrase.modifiers) else set()
         phrase = replace(phrase.of, parts=phrase.parts, relative=phrase.relative or phrase.of.relative, scale=scale)
     head, opening = phrase.head, phrase.determiner
-    if head and head.lemma in _LOTS and phrase.of and opening and opening.sense == "indefinite" and not phrase.of.amount and not phrase.modifiers:
+    if (
+        head
+        and head.lemma in _LOTS
+        and phrase.of
+        and opening
+        and opening.sense == "indefinite"
+        and not phrase.of.amount
+        and not phrase.modifiers
+    ):
         phrase = replace(phrase.of, span=phrase.span, determiner=None)  # "a collection of shells" is just shells.
-    elif head and head.lemma in ("part", "portion") and phrase.of and not phrase.amount and not is_definite(phrase) and not phrase.modifiers:
+    elif (
+        head
+        and head.lemma in ("part", "portion")
+        and phrase.of
+        and not phrase.amount
+        and not is_definite(phrase)
+        and not phrase.modifiers
+    ):
         phrase = Phrase(phrase.span, amount=Amount(quantifier=replace(head, sense="vague")), of=phrase.of)
     slot.phrase = phrase
     found.slots.append(slot)
@@ -211,7 +274,9 @@ def _sort_part(found: Slots, part: Part) -> None:
         measured = _latest_amount(found)
         if measured is not None and word.lemma in SCALES and has_trait(measured.phrase, "unit"):
             measured.phrase = replace(measured.phrase, scale=word)
-        elif measured is None or measured.role != "object" or word.lemma not in ("long", "tall", "high"):  # "14 pages long"
+        elif (
+            measured is None or measured.role != "object" or word.lemma not in ("long", "tall", "high")
+        ):  # "14 pages long"
             found.adjectives.append(word)
     elif part.kind == "adverb" and word:
         _sort_adverb(found, word)
@@ -227,16 +292,30 @@ def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
     role = _ROLES.get(word.sense, word.sense)
     if role in ("after", "before") and not phrase.amount:
         found.cues.add("later" if role == "after" else "earlier")
-    elif has_trait(phrase, "unit") and word.norm == "in" and number_of(phrase) != "singular" and not (phrase.amount or phrase.determiner):
+    elif (
+        has_trait(phrase, "unit")
+        and word.norm == "in"
+        and number_of(phrase) != "singular"
+        and not (phrase.amount or phrase.determiner)
+    ):
         role = "unit"
     elif role in ("place", "for", "by") and (word.norm == "during" or _is_time(phrase)):
         role = "time"
-    elif role == "place" and phrase.head is not None and phrase.head.lemma in ("end", "start", "beginning") and phrase.of:
+    elif (
+        role == "place" and phrase.head is not None and phrase.head.lemma in ("end", "start", "beginning") and phrase.of
+    ):
         found.cues.add("end" if phrase.head.lemma == "end" else "start")
         role = "about"
-    if word.norm in ("outside", "outside of") or (role == "place" and any(m.norm == "other" for m in phrase.modifiers) and number_of(phrase) == "plural"):
+    if word.norm in ("outside", "outside of") or (
+        role == "place" and any(m.norm == "other" for m in phrase.modifiers) and number_of(phrase) == "plural"
+    ):
         role = "elsewhere"
-    if word.sense == "goal" and role == "to" and word.norm == "into" and any(m.norm in ("equal", "identical") for m in phrase.modifiers):
+    if (
+        word.sense == "goal"
+        and role == "to"
+        and word.norm == "into"
+        and any(m.norm in ("equal", "identical") for m in phrase.modifiers)
+    ):
         found.cues.add("equally")
     if word.sense == "among":
         found.cues.add("equally")
@@ -257,14 +336,21 @@ def _sort_degree(found: Slots, part: Part, word: Word) -> None:
         vague = Phrase(part.span, amount=Amount(degree=word), scale=scale)
         found.slots.append(Slot("object" if not found.with_role("object") else "about", vague))
         return
-    measured.phrase = replace(measured.phrase, amount=replace(measured.phrase.amount, degree=word), scale=scale or measured.phrase.scale)
+    measured.phrase = replace(
+        measured.phrase, amount=replace(measured.phrase.amount, degree=word), scale=scale or measured.phrase.scale
+    )
 
 
 def _sort_adverb(found: Slots, word: Word) -> None:
     found.spent.append(word)
     if word.sense in ("unsure", "respectively", "ago"):
         found.doubt = word
-    elif word.sense == "each" and (measured := _latest_amount(found)) and measured.role != "subject" and measured.phrase.span[0] < word.span[0]:
+    elif (
+        word.sense == "each"
+        and (measured := _latest_amount(found))
+        and measured.role != "subject"
+        and measured.phrase.span[0] < word.span[0]
+    ):
         measured.cues.add("each")
         found.cues.add("each")
     elif word.sense == "each":
@@ -275,12 +361,19 @@ def _sort_adverb(found: Slots, word: Word) -> None:
 
 def _assign_denominators(found: Slots) -> None:
     """Give each "per hour" or "in each box" to the amount just before it, or failing that the one after."""
-    amounts = [s for s in found.slots if s.is_counted or (s.is_single and s.role == "object" and not is_attribute(s.phrase))]
+    amounts = [
+        s for s in found.slots if s.is_counted or (s.is_single and s.role == "object" and not is_attribute(s.phrase))
+    ]
     for slot in [slot for slot in found.slots if slot.is_each]:
         if slot.phrase.head is not None and slot.phrase.head.sense == "everyone" and slot.role == "for":
             continue
         name = slot.phrase.head.lemma if slot.phrase.head else None
-        before = [other for other in amounts if other.phrase.span[0] < slot.phrase.span[0] and not (name and other.phrase.head and other.phrase.head.lemma == name)]
+        before = [
+            other
+            for other in amounts
+            if other.phrase.span[0] < slot.phrase.span[0]
+            and not (name and other.phrase.head and other.phrase.head.lemma == name)
+        ]
         asked = [other for other in amounts if other.phrase.amount and other.phrase.amount.asked]
         objects = [other for other in amounts if other.role == "object"]
         if slot.role == "subject" or not before:
@@ -291,14 +384,24 @@ def _assign_denominators(found: Slots) -> None:
             owners = asked
         else:
             owners = [before[-1]]
-            if before[-1].role not in ("object", "subject", "with", "time") and not is_money(before[-1].phrase) and not has_trait(before[-1].phrase, "unit"):
+            if (
+                before[-1].role not in ("object", "subject", "with", "time")
+                and not is_money(before[-1].phrase)
+                and not has_trait(before[-1].phrase, "unit")
+            ):
                 owners = objects or owners  # "gave 3 pens to 4 pupils each day"
         for owner in owners:
             owner.per.append(slot)
         if owners:
             found.slots.remove(slot)
     for slot, after in zip(amounts, amounts[1:], strict=False):
-        if "each" in slot.cues and after.role == "for" and is_money(after.phrase) and not is_money(slot.phrase) and "each" not in after.cues:
+        if (
+            "each" in slot.cues
+            and after.role == "for"
+            and is_money(after.phrase)
+            and not is_money(slot.phrase)
+            and "each" not in after.cues
+        ):
             slot.cues.discard("each")  # "4 tires, each for $60"
             after.cues.add("each")
     if "subject_each" in found.cues:

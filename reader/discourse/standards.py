@@ -37,7 +37,9 @@ def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phra
     number, factor = amount.number, amount.factor
     if not clauses and sign == 1 and factor is None and not _implies_standard(teller, amount, phrase, fact):
         return False
-    if number is not None and (number.percent or (number.value < 1 and number.value > 0 and not has_trait(phrase, "unit"))):
+    if number is not None and (
+        number.percent or (number.value < 1 and number.value > 0 and not has_trait(phrase, "unit"))
+    ):
         number, factor = None, number  # "25% more": the difference is a share of the standard.
         assumption = "share_more"
     else:
@@ -68,26 +70,51 @@ def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact
         return True
     if amount.asked or amount.number is None:
         return False
-    alike = [f for f in teller.told if f.is_stated and f.kind.head == fact.kind.head and f.verb == fact.verb and f.subject]
-    if not alike or fact.subject is None or any(f.subject and f.subject.head == fact.subject.head for f in alike) or "later" in fact.cues:
+    alike = [
+        f for f in teller.told if f.is_stated and f.kind.head == fact.kind.head and f.verb == fact.verb and f.subject
+    ]
+    if (
+        not alike
+        or fact.subject is None
+        or any(f.subject and f.subject.head == fact.subject.head for f in alike)
+        or "later" in fact.cues
+    ):
         return False
     if fact.action in ("give", "bring", "put") or "name" not in fact.subject.traits:
         return False
     if fact.is_state:
         return True
-    raise refuse("ambiguous", '"More" may mean "further" or "more than the other". Add "than", or say "another".', phrase.span)
+    raise refuse(
+        "ambiguous", '"More" may mean "further" or "more than the other". Add "than", or say "another".', phrase.span
+    )
 
 
 def _previous(teller: Teller, fact: Fact, phrase: Phrase) -> Fact:
-    alike = [f for f in teller.told if f.kind.dimension == fact.kind.dimension and (f.is_stated or f.base) and "aside" not in f.cues]
+    alike = [
+        f
+        for f in teller.told
+        if f.kind.dimension == fact.kind.dimension and (f.is_stated or f.base) and "aside" not in f.cues
+    ]
     same = [f for f in alike if f.kind.head == fact.kind.head] or alike
-    holders = {f.subject.head for f in same if f.subject and "name" in f.subject.traits} - {fact.subject.head if fact.subject else ""}
-    if not same or (len(same) > 1 and same[-1].sentence == same[-2].sentence) or (len(holders) > 1 and phrase.of is None):
-        raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
+    holders = {f.subject.head for f in same if f.subject and "name" in f.subject.traits} - {
+        fact.subject.head if fact.subject else ""
+    }
+    if (
+        not same
+        or (len(same) > 1 and same[-1].sentence == same[-2].sentence)
+        or (len(holders) > 1 and phrase.of is None)
+    ):
+        raise refuse(
+            "unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span
+        )
     if same[-1].value.form == "compare" and same[-1].subject == fact.subject and same[-1].kind != fact.kind:
-        raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
+        raise refuse(
+            "unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span
+        )
     if same[-1].per is not None and fact.per is None and "total" not in fact.cues:
-        raise refuse("unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span)
+        raise refuse(
+            "unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span
+        )
     return same[-1]
 
 
@@ -96,11 +123,23 @@ def _nested_factor(clause: Clause) -> Phrase | None:
     if phrase is None or phrase.amount is None:
         return None
     number = phrase.amount.number
-    return phrase if phrase.amount.factor or (number and phrase.head is None and (number.percent or number.value < 1)) else None
+    return (
+        phrase
+        if phrase.amount.factor or (number and phrase.head is None and (number.percent or number.value < 1))
+        else None
+    )
 
 
 def _compare_with_multiple(
-    teller: Teller, predication: Predication, slots: Slots, clauses: list[Clause], nested: Phrase, number: Number | None, sign: int, phrase: Phrase, fact: Fact
+    teller: Teller,
+    predication: Predication,
+    slots: Slots,
+    clauses: list[Clause],
+    nested: Phrase,
+    number: Number | None,
+    sign: int,
+    phrase: Phrase,
+    fact: Fact,
 ) -> bool:
     """ "3 more than twice as many as Ravi"."""
     if number is None or len(clauses[0].parts) > 1:
@@ -117,7 +156,9 @@ def _compare_with_multiple(
     return True
 
 
-def multiple_of(teller: Teller, predication: Predication, slots: Slots, factor: Number, phrase: Phrase, fact: Fact) -> bool:
+def multiple_of(
+    teller: Teller, predication: Predication, slots: Slots, factor: Number, phrase: Phrase, fact: Fact
+) -> bool:
     """ "twice Noor's age", "half of what she ate", "three times the number of shells as Ravi"."""
     whole = phrase.of
     if whole is None:
@@ -125,13 +166,13 @@ def multiple_of(teller: Teller, predication: Predication, slots: Slots, factor: 
     relative = phrase.relative or whole.relative
     if predication.standard:
         base = standard(teller, predication, predication.standard, fact)
-    elif whole.head is None and whole.determiner is not None and whole.determiner.norm in ("that", "this"):
+    elif (whole.head is None and whole.determiner is not None and whole.determiner.norm in ("that", "this")) or (is_attribute(whole) and whole.determiner is not None and whole.determiner.norm in ("that", "this")):
         base = _previous(teller, fact, phrase)
-    elif is_attribute(whole) and whole.determiner is not None and whole.determiner.norm in ("that", "this"):
-        base = _previous(teller, fact, phrase)
-    elif relative is None and any(part.word is not None and part.word.sense == "left" for part in predication.parts) and not fact.is_state:
-        return False
-    elif relative is not None and any(part.word is not None and part.word.sense == "left" for part in relative.parts):
+    elif (
+        relative is None
+        and any(part.word is not None and part.word.sense == "left" for part in predication.parts)
+        and not fact.is_state
+    ) or (relative is not None and any(part.word is not None and part.word.sense == "left" for part in relative.parts)):
         return False
     elif is_attribute(whole) or relative is not None:
         base = described(teller, predication, replace(whole, relative=relative), fact)
@@ -139,7 +180,11 @@ def multiple_of(teller: Teller, predication: Predication, slots: Slots, factor: 
         raise unsupported(phrase, "this multiple")
     else:
         return False
-    if not predication.standard and (is_elliptical(whole) or is_attribute(whole)) and (base.kind.head or base.kind.dimension != "any"):
+    if (
+        not predication.standard
+        and (is_elliptical(whole) or is_attribute(whole))
+        and (base.kind.head or base.kind.dimension != "any")
+    ):
         fact.kind = base.kind
     fact.value, fact.base = Value("compare", phrase.span, factor=factor), base
     fact.tags = tuple(tag for tag in fact.tags if tag.role not in ("of", "about"))
@@ -154,7 +199,11 @@ def described(teller: Teller, host: Predication, phrase: Phrase, like: Fact) -> 
         clause = as_clause(bare, phrase, asked_value(phrase), [])
     elif phrase.relative is not None and phrase.relative.verb is not None:
         clause = predication_of(phrase.relative)
-        things = asked_value(phrase) if is_elliptical(phrase) else replace(phrase, amount=Amount(asked=True), determiner=None, relative=None)
+        things = (
+            asked_value(phrase)
+            if is_elliptical(phrase)
+            else replace(phrase, amount=Amount(asked=True), determiner=None, relative=None)
+        )
         if clause.subject is None:
             clause.subject = things
         else:
@@ -172,11 +221,17 @@ def _description(teller: Teller, clause: Predication, like: Fact) -> Fact:
     teller.kinds.latest = latest
     found = next((fact for fact in facts if fact.value.form == "asked"), None)
     if found is None or any(fact.is_stated for fact in facts):
-        raise refuse("unsupported", "I cannot tell what amount this compares with. Reword it more directly.", clause.span)
+        raise refuse(
+            "unsupported", "I cannot tell what amount this compares with. Reword it more directly.", clause.span
+        )
     found.span = like.span
     if found.kind.aspect == "age" and found.shift is None and not found.cues & {"now"} and "now" not in like.cues:
         found.shift = like.shift
-    if "partitive" in found.cues and found.kind.dimension in (like.kind.dimension, "any") and like.kind.dimension != "any":
+    if (
+        "partitive" in found.cues
+        and found.kind.dimension in (like.kind.dimension, "any")
+        and like.kind.dimension != "any"
+    ):
         found.kind = like.kind
     found.per = found.per or (like.per if "each_subject" not in like.cues else None)
     return found
@@ -184,7 +239,13 @@ def _description(teller: Teller, clause: Predication, like: Fact) -> Fact:
 
 def standard(teller: Teller, predication: Predication, clauses: list[Clause], fact: Fact) -> Fact:
     first = clauses[0]
-    base = fact.but(value=Value("vague", first.span), base=None, partners=[], formula="", cues=fact.cues - {"extra", "total", "partitive", "later", "also"})
+    base = fact.but(
+        value=Value("vague", first.span),
+        base=None,
+        partners=[],
+        formula="",
+        cues=fact.cues - {"extra", "total", "partitive", "later", "also"},
+    )
     if first.verb is None:
         first = replace(first, verb=replace(predication.verb, lemma="do"))
     merged = predications_of((replace(first, link="main"), *clauses[1:]))
@@ -194,15 +255,37 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
     teller.spend("standard", *clause.cues)
     objects = clause.objects()
     if clause.subject is None and objects and (objects[0].relative or is_attribute(objects[0])):
-        if objects[0].relative is None or is_elliptical(objects[0]) or is_attribute(objects[0]) or is_definite(objects[0]):
+        if (
+            objects[0].relative is None
+            or is_elliptical(objects[0])
+            or is_attribute(objects[0])
+            or is_definite(objects[0])
+        ):
             parts = tuple(part for part in clause.parts if part.phrase is not objects[0])
             return described(teller, predication, replace(objects[0], parts=parts), fact)
-    if clause.subject is not None and clause.subject.head is not None and clause.subject.head.norm == "it" and clause.parts and clause.parts[0].kind == "adjective" and clause.parts[0].word:
+    if (
+        clause.subject is not None
+        and clause.subject.head is not None
+        and clause.subject.head.norm == "it"
+        and clause.parts
+        and clause.parts[0].kind == "adjective"
+        and clause.parts[0].word
+    ):
         other = teller.kinds.kind(Phrase(clause.span, scale=clause.parts[0].word))  # "longer than it is wide"
         return base.but(kind=other)
-    if clause.subject is None and len(objects) == 1 and objects[0].head is not None and not objects[0].determiner and any(f.verb == objects[0].head.lemma != fact.verb for f in teller.told):
-        return base.but(verb=objects[0].head.lemma, action=next(f.action for f in teller.told if f.verb == objects[0].head.lemma))  # "sprint than jog"
-    if clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb) and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state):
+    if (
+        clause.subject is None
+        and len(objects) == 1
+        and objects[0].head is not None
+        and not objects[0].determiner
+        and any(f.verb == objects[0].head.lemma != fact.verb for f in teller.told)
+    ):
+        return base.but(
+            verb=objects[0].head.lemma, action=next(f.action for f in teller.told if f.verb == objects[0].head.lemma)
+        )  # "sprint than jog"
+    if clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb) and not (
+        clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state
+    ):
         if clause.verb.sense != "modal" and clause.verb.lemma not in ("can", "will", "would", "could"):
             if clause.subject is None and fact.subject is not None:
                 clause.subject = predication.subject
@@ -212,7 +295,12 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
             elif not objects:
                 clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
             else:
-                clause.parts = [replace(p, phrase=replace(p.phrase, amount=Amount(asked=True))) if p.kind == "object" and p.phrase is objects[-1] else p for p in clause.parts]
+                clause.parts = [
+                    replace(p, phrase=replace(p.phrase, amount=Amount(asked=True)))
+                    if p.kind == "object" and p.phrase is objects[-1]
+                    else p
+                    for p in clause.parts
+                ]
             teller.kinds.latest = fact.kind
             return _description(teller, clause, fact)
     if clause.negation is not None:
@@ -270,17 +358,28 @@ def _other_kind(teller: Teller, phrase: Phrase, fact: Fact) -> Kind:
     assert other is not None
     if kind.unit and not other.unit:  # "more cups of flour than sugar"
         unit = kind.plural.partition(" of ")[0]
-        return replace(kind, head=other.head, modifiers=other.modifiers, singular=f"{kind.unit} of {other.singular}", plural=f"{unit} of {other.singular}")
+        return replace(
+            kind,
+            head=other.head,
+            modifiers=other.modifiers,
+            singular=f"{kind.unit} of {other.singular}",
+            plural=f"{unit} of {other.singular}",
+        )
     counted = any(f.is_stated and f.kind.head == other.head for f in teller.told)
     if kind.content is not None and other.content is None and other.head != kind.head and not counted:
-        return replace(kind, content=other, singular=f"{kind.head} of {other.plural}", plural=f"{kind.plural.partition(' of ')[0]} of {other.plural}")
+        return replace(
+            kind,
+            content=other,
+            singular=f"{kind.head} of {other.plural}",
+            plural=f"{kind.plural.partition(' of ')[0]} of {other.plural}",
+        )
     return replace(other, dimension=kind.dimension) if kind.dimension == "any" else other
 
 
 def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str:
     """Which of the fact's slots "than Ravi", "than plums" or "than yesterday" stands for."""
     head = (phrase.conjuncts[0] if phrase.conjuncts else phrase).head
-    if has_trait(phrase, "time") and not fact.kind.dimension == "time" or has_trait(phrase, "day"):
+    if (has_trait(phrase, "time") and not fact.kind.dimension == "time") or has_trait(phrase, "day"):
         return "time"
     if "each_subject" in fact.cues:
         return "per"
@@ -290,14 +389,35 @@ def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str
     individual = head is not None and bool(head.traits & {"name", "pronoun"})
     determined = phrase.determiner is not None or phrase.owner is not None
     if fact.subject is None:
-        if "theme" in fact.cues and fact.tag("object") and any(t.party.head == (head and head.lemma) for f in teller.told for t in f.tags if t.role in ("object", "aim")):
+        if (
+            "theme" in fact.cues
+            and fact.tag("object")
+            and any(
+                t.party.head == (head and head.lemma)
+                for f in teller.told
+                for t in f.tags
+                if t.role in ("object", "aim")
+            )
+        ):
             return "object"
         place = next((tag.role for tag in fact.tags if tag.role == "place"), None)
-        return place if place and (individual or (determined and head is not None and head.sense != "plural")) else "kind"
+        return (
+            place if place and (individual or (determined and head is not None and head.sense != "plural")) else "kind"
+        )
     if role == "subject" or individual or (head is not None and head.lemma == fact.subject.head):
         return "subject"
     aimed = next((tag.role for tag in fact.tags if tag.role in ("for", "aim")), None)
-    if aimed and fact.action != "cost" and not has_trait(phrase, "person") and (not fact.kind.head or any(t.party.head == (head and head.lemma) for f in teller.told for t in f.tags if t.role in ("for", "aim"))):
+    if (
+        aimed
+        and fact.action != "cost"
+        and not has_trait(phrase, "person")
+        and (
+            not fact.kind.head
+            or any(
+                t.party.head == (head and head.lemma) for f in teller.told for t in f.tags if t.role in ("for", "aim")
+            )
+        )
+    ):
         return aimed
     if fact.kind.aspect or not fact.kind.head:
         if "person" not in fact.subject.traits or has_trait(phrase, "person", "animal"):
@@ -306,4 +426,8 @@ def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str
     if head is not None and head.lemma == fact.kind.head:
         return "kind"
     plural_subject = "plural" in fact.subject.traits and has_trait(phrase, "person", "animal")
-    return "subject" if plural_subject or (determined and (head is None or head.sense != "plural" or "person" in head.traits)) else "kind"
+    return (
+        "subject"
+        if plural_subject or (determined and (head is None or head.sense != "plural" or "person" in head.traits))
+        else "kind"
+    )

@@ -31,16 +31,25 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
         predications = predications_of(sentence)
         if len(predications) == 1:
             predications[0].span = spans[number]  # A step that tells the whole sentence points at all of it.
-        teller.referents.names_ahead = _names(sentence) or (all_names if len({n.head.norm for n in all_names if n.head}) == 1 else [])
+        teller.referents.names_ahead = _names(sentence) or (
+            all_names if len({n.head.norm for n in all_names if n.head}) == 1 else []
+        )
         if predications[0].question:  # "How many are left if she ate 3?": the facts come first.
-            teller.ahead = next((p for p in clause_phrases(predications[0]) if p.amount and p.amount.number and p.head), None)
+            teller.ahead = next(
+                (p for p in clause_phrases(predications[0]) if p.amount and p.amount.number and p.head), None
+            )
             predications = [*predications[1:], predications[0]]
         told: list[Told] = []
         for predication in predications:
             wondering = predication.link == "embedded" and number < len(sentences) - 1
             facts = [] if wondering else formulas.tell(teller, predication) or teller.tell(predication)
             facts, teller.inner = [*teller.inner, *facts], []
-            further = predication.link in ("main", "and") and not predication.ongoing and predication.mode == "actual" and predication.negation is None
+            further = (
+                predication.link in ("main", "and")
+                and not predication.ongoing
+                and predication.mode == "actual"
+                and predication.negation is None
+            )
             passages.append(Passage(tuple(predication.spans), tuple(facts), predication.verb.lemma, further))
             asked = [fact for fact in facts if fact.value.form == "asked"]
             if asked and predication.shares_subject and questions:
@@ -59,14 +68,29 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
         fact.step = 2 * step + 2
     if len(questions) != 1:
         span = questions[-1].span if questions else sentences[-1][-1].span
-        message = "The text asks more than one question. Ask one at a time." if questions else 'The text asks for no amount. End it with a question such as "How many ... ?"'
+        message = (
+            "The text asks more than one question. Ask one at a time."
+            if questions
+            else 'The text asks for no amount. End it with a question such as "How many ... ?"'
+        )
         raise refuse("ambiguous" if questions else "no_question", message, span)
     question = questions[0]
     _check_names(question, words, teller)
     anchor = question.operands[0] if "anchored" in question.cues else None
     question.step = 2 * len(ordered) + 2 if anchor is None else anchor.step + (-1 if "earlier" in question.cues else 1)
     said = [word for sentence in sentences for clause in sentence for word in _words_of(clause)]
-    loaded = [w for w in said if (w.lemma in LOADED_WORDS and "name" not in w.traits or w.sense == "free" or "title" in w.traits and "free" in w.norm.split()) and not any(a <= w.span[0] < b for a, b in teller.understood)]
+    loaded = [
+        w
+        for w in said
+        if (
+            (w.lemma in LOADED_WORDS
+            and "name" not in w.traits)
+            or w.sense == "free"
+            or ("title" in w.traits
+            and "free" in w.norm.split())
+        )
+        and not any(a <= w.span[0] < b for a, b in teller.understood)
+    ]
     square = any(word.lemma == "square" for word in said)
     teller.spend("label", *teller.referents.labels)
     if question.is_state and "earlier" in question.cues and anchor is None:
@@ -80,16 +104,33 @@ def _check_names(question: Fact, words: set[str], teller: Teller) -> None:
     parties += [member for party in parties for member in party.members]
     known = {word for name in words for word in name.split()} | {"i", "we", "you", "they", "male", "female", "it"}
     for party in parties:
-        for name in (party.head if "name" in party.traits and "person" in party.traits and party is question.subject else "", party.owner):
-            if name and not known & set(name.split()) and not any(person.head == name for fact in teller.told for person in filter(None, [fact.subject])):
+        for name in (
+            party.head if "name" in party.traits and "person" in party.traits and party is question.subject else "",
+            party.owner,
+        ):
+            if (
+                name
+                and not known & set(name.split())
+                and not any(person.head == name for fact in teller.told for person in filter(None, [fact.subject]))
+            ):
                 if any("name" in person.traits and person.head != name for person in teller.referents.persons):
                     raise refuse("underdetermined", f"The text says nothing about {name.title()}.", question.span)
 
 
 def _names(sentence: Sentence) -> list[Phrase]:
     """The names that a pronoun in or before the sentence might stand for."""
-    phrases = [inner for clause in sentence for phrase in clause_phrases(clause) for inner in (phrase.owner, phrase is clause.subject and phrase) if inner]
-    return [phrase for phrase in phrases if has_trait(phrase, "name") and not has_trait(phrase, "time") and not phrase.determiner]
+    phrases = [
+        inner
+        for clause in sentence
+        for phrase in clause_phrases(clause)
+        for inner in (phrase.owner, phrase is clause.subject and phrase)
+        if inner
+    ]
+    return [
+        phrase
+        for phrase in phrases
+        if has_trait(phrase, "name") and not has_trait(phrase, "time") and not phrase.determiner
+    ]
 
 
 def _words_of(clause: Clause) -> Iterator[Word]:
@@ -117,7 +158,11 @@ def _in_order(told: list[Told], questions: list[Fact], before: list[Fact]) -> li
         timed = predication.link in ("after", "before", "when")
         if timed and not any(fact.is_stated for fact in facts):
             facts = _without_repeats(predication, facts, before, questions if asking else [], told)
-        follows_main = place > 0 and told[place - 1][0].link not in ("after", "before") and predication.span[0] > told[place - 1][0].span[0]
+        follows_main = (
+            place > 0
+            and told[place - 1][0].link not in ("after", "before")
+            and predication.span[0] > told[place - 1][0].span[0]
+        )
         joined = any(word.sense == "and" for word in predication.cues)
         if predication.link == "after" and follows_main and not joined and rows and not rows[-1][0].question:
             for fact in rows[-1][1]:

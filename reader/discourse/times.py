@@ -18,8 +18,15 @@ if TYPE_CHECKING:
 
 def is_about_age(predication: Predication, slots: Slots) -> bool:
     scales = [slot.phrase.scale.lemma for slot in slots.slots if slot.phrase.scale is not None]
-    named = any(slot.phrase.of is not None and slot.phrase.of.head is not None and slot.phrase.of.head.lemma == "age" for slot in slots.slots)
-    bare = [s for s in slots.with_role("object") if s.phrase.head is None and s.phrase.of is None and s.phrase.amount and s.phrase.amount.number]
+    named = any(
+        slot.phrase.of is not None and slot.phrase.of.head is not None and slot.phrase.of.head.lemma == "age"
+        for slot in slots.slots
+    )
+    bare = [
+        s
+        for s in slots.with_role("object")
+        if s.phrase.head is None and s.phrase.of is None and s.phrase.amount and s.phrase.amount.number
+    ]
     named = named or (bool(bare) and any(has_trait(s.phrase, "name") for s in slots.with_role("subject")))
     return predication.verb.lemma in ("be", "do") and (named or bool({"old", "young", "age"} & set(scales)))
 
@@ -43,7 +50,16 @@ def _shift(teller: Teller, slot: Slot, frame: Fact) -> Fact:
     if phrase.head is None or not has_trait(phrase, "unit") or (number is None and not words.keys() & {"next", "last"}):
         raise unsupported(phrase, "this time")
     back = slot.role in ("ago", "before") or "last" in words
-    shift = Fact(unit_kind(phrase.head.lemma), Value("number", phrase.span, number), "be", "have", None, (), frame.span, frame.sentence)
+    shift = Fact(
+        unit_kind(phrase.head.lemma),
+        Value("number", phrase.span, number),
+        "be",
+        "have",
+        None,
+        (),
+        frame.span,
+        frame.sentence,
+    )
     shift.role = "ago" if back else "hence"
     if number is None:
         shift.value, shift.formula = Value("number", phrase.span, Number(Fraction(1), phrase.span)), "number/1"

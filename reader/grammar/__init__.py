@@ -4,10 +4,34 @@ from __future__ import annotations
 
 from functools import cache
 
-from wordstep.reader.grammar import amounts, clauses, expressions, fixed_phrases, logic_clauses, logic_sentences, noun_phrases, parts, questions, sentences, verbs
+from wordstep.reader.grammar import (
+    amounts,
+    clauses,
+    expressions,
+    fixed_phrases,
+    logic_clauses,
+    logic_sentences,
+    noun_phrases,
+    parts,
+    questions,
+    sentences,
+    verbs,
+)
 from wordstep.reader.rules import Grammar
 
-FAMILIES = (fixed_phrases, amounts, noun_phrases, parts, verbs, clauses, questions, sentences, expressions, logic_clauses, logic_sentences)
+FAMILIES = (
+    fixed_phrases,
+    amounts,
+    noun_phrases,
+    parts,
+    verbs,
+    clauses,
+    questions,
+    sentences,
+    expressions,
+    logic_clauses,
+    logic_sentences,
+)
 GOALS = ("Sentence", "Statement")
 
 

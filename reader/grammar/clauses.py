@@ -129,27 +129,44 @@ def existential(word: Word) -> Phrase:
 def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
     if clause.form not in FINITE or is_asked(phrase) or clause.verb is None:
         return None
-    if phrase.head is not None and phrase.head.norm == "there" and clause.verb.lemma not in ("be", "remain", "have", "need"):
+    if (
+        phrase.head is not None
+        and phrase.head.norm == "there"
+        and clause.verb.lemma not in ("be", "remain", "have", "need")
+    ):
         return None
     mark = disagreement(phrase, clause)
     if phrase.head is None and phrase.of is None and not phrase.conjuncts and clause.form in ("base", "s"):
         mark += 2 * (not clause.auxiliaries and clause.verb.lemma not in ("have", "do"))  # "4 perch" are fish
-    elif clause.form in ("base", "s") and not clause.auxiliaries and not any(part.kind == "object" for part in clause.parts):
+    elif (
+        clause.form in ("base", "s")
+        and not clause.auxiliaries
+        and not any(part.kind == "object" for part in clause.parts)
+    ):
         mark += clause.verb.lemma not in ("be", "have")
     if clause.verb.norm == "'s" and not clause.parts:
         return None
-    if has_trait(phrase, "unit") and clause.verb.lemma not in ("be", "have", "cost") and clause.form in ("base", "s") and not clause.auxiliaries:
+    if (
+        has_trait(phrase, "unit")
+        and clause.verb.lemma not in ("be", "have", "cost")
+        and clause.form in ("base", "s")
+        and not clause.auxiliaries
+    ):
         mark += 2
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)
 
 
-@RULES.rule("Finite -> of|Among Subject , Plain", good=["Of the 20 cups, 5 are red"], bad=["Of the 20 cups, she has red"])
+@RULES.rule(
+    "Finite -> of|Among Subject , Plain", good=["Of the 20 cups, 5 are red"], bad=["Of the 20 cups, she has red"]
+)
 def whole_first(_of: Word, whole: Phrase, _comma: Word, clause: Clause) -> Clause | None:
     part = clause.subject
     if part is None or part.amount is None or part.of is not None:
         return None
     narrowed = replace(whole, modifiers=whole.modifiers + part.modifiers) if part.head else whole
-    return replace(clause, span=(_of.span[0], clause.span[1]), subject=replace(part, head=None, modifiers=(), of=narrowed))
+    return replace(
+        clause, span=(_of.span[0], clause.span[1]), subject=replace(part, head=None, modifiers=(), of=narrowed)
+    )
 
 
 @RULES.rule("Among -> out of", mark=-3)

@@ -34,7 +34,10 @@ def has_unknown(phrase: Phrase) -> bool:
     return (phrase.head is not None and phrase.head.sense == "unknown") or any(map(has_unknown, phrase.conjuncts))
 
 
-@RULES.rule("Unknown -> a|the|this|that|one|another|some certain|same|unknown|original? Which? number|integer", good=["a number", "the larger number"])
+@RULES.rule(
+    "Unknown -> a|the|this|that|one|another|some certain|same|unknown|original? Which? number|integer",
+    good=["a number", "the larger number"],
+)
 def unknown_number(opening: Word, _vague: Word | None, which: Word | None, noun: Word) -> Phrase:
     which = which or (opening if opening.norm in ("one", "another") else None)
     return Phrase((opening.span[0], noun.span[1]), replace(noun, sense="unknown"), (which,) if which else ())
@@ -47,7 +50,12 @@ def unknown_by_place(opening: Word, which: Word, one: Word | None) -> Phrase:
 
 @RULES.rule("Unknown -> the Which of them|Unknowns", good=["the largest of the numbers"])
 def unknown_of_them(opening: Word, which: Word, _of: Word, among: Word | Phrase) -> Phrase:
-    return Phrase((opening.span[0], among.span[1]), replace(which, sense="unknown"), (which,), of=among if isinstance(among, Phrase) else None)
+    return Phrase(
+        (opening.span[0], among.span[1]),
+        replace(which, sense="unknown"),
+        (which,),
+        of=among if isinstance(among, Phrase) else None,
+    )
 
 
 @RULES.rule("Unknown -> one of them|Unknowns", good=["one of the numbers"])
@@ -55,16 +63,26 @@ def one_of_them(one: Word, _of: Word, among: Word | Phrase) -> Phrase:
     return unknown_of_them(one, one, _of, among)
 
 
-RULES.alias("Which -> other|larger|smaller|greater|lesser|bigger|largest|smallest|greatest|biggest|least|first|second|third|middle")
+RULES.alias(
+    "Which -> other|larger|smaller|greater|lesser|bigger|largest|smallest|greatest|biggest|least|first|second|third|middle"
+)
 
 
-@RULES.rule("Unknowns -> the|these? Number? consecutive? even|odd? positive|whole|natural? numbers|integers", good=["three consecutive odd numbers"])
+@RULES.rule(
+    "Unknowns -> the|these? Number? consecutive? even|odd? positive|whole|natural? numbers|integers",
+    good=["three consecutive odd numbers"],
+)
 def unknown_numbers(article: Word | None, count: Number | None, *words: Word | None) -> Phrase | None:
     *modifiers, noun = filter(None, words)
     first = article or count
     if first is None:
         return None
-    return Phrase((first.span[0], noun.span[1]), replace(noun, sense="unknown", lemma="numbers"), tuple(modifiers), amount=count and Amount(count))
+    return Phrase(
+        (first.span[0], noun.span[1]),
+        replace(noun, sense="unknown", lemma="numbers"),
+        tuple(modifiers),
+        amount=count and Amount(count),
+    )
 
 
 RULES.alias("Operand -> Unknown")
@@ -85,7 +103,10 @@ def multiple(factor: Spanned, _of: Word | None, operand: Phrase) -> Phrase | Non
     return _operation("multiply", word, _constant(amount.factor), operand)
 
 
-@RULES.rule("Operand -> the? sum|total|difference|product|quotient of|between Expression and Expression", good=["the sum of a number and 15"])
+@RULES.rule(
+    "Operand -> the? sum|total|difference|product|quotient of|between Expression and Expression",
+    good=["the sum of a number and 15"],
+)
 def named_operation(_article: Word | None, name: Word, _of: Word, left: Phrase, _and: Word, right: Phrase) -> Phrase:
     return _operation(_NAMED[name.norm], name, left, right)
 
@@ -110,15 +131,21 @@ def infix(word: Word, _by: Word | None = None) -> Word:
     return word
 
 
-@RULES.rule("Expression -> Operand ,? Infix Operand", mark=-1, good=["a number plus 7", "twice a number decreased by 3"])
+@RULES.rule(
+    "Expression -> Operand ,? Infix Operand", mark=-1, good=["a number plus 7", "twice a number decreased by 3"]
+)
 def infix_operation(left: Phrase, _comma: Word | None, word: Word, right: Phrase) -> Phrase:
     return _operation(_INFIX[word.norm], word, left, right)
 
 
-@RULES.rule("Expression -> Number more|less|greater|larger|smaller|fewer than Operand", good=["3 less than twice a number"])
+@RULES.rule(
+    "Expression -> Number more|less|greater|larger|smaller|fewer than Operand", good=["3 less than twice a number"]
+)
 def more_than(number: Number, degree: Word, than: Word, operand: Phrase) -> Phrase:
     word = replace(degree, span=(degree.span[0], than.span[1]))
-    return _operation("subtract" if degree.norm in ("less", "smaller", "fewer") else "add", word, operand, _constant(number))
+    return _operation(
+        "subtract" if degree.norm in ("less", "smaller", "fewer") else "add", word, operand, _constant(number)
+    )
 
 
 @RULES.rule("Equals -> is|equals|gives|was|are")
@@ -132,7 +159,9 @@ def equals(*words: Word) -> Word:
 def equation(left: Phrase, verb: Word, right: Phrase) -> Clause | None:
     if not (has_unknown(left) or has_unknown(right)) or all(_is_vague(side) for side in (left, right)):
         return None
-    return Clause((left.span[0], right.span[1]), subject=left, verb=verb, form="present", parts=(Part("object", phrase=right),))
+    return Clause(
+        (left.span[0], right.span[1]), subject=left, verb=verb, form="present", parts=(Part("object", phrase=right),)
+    )
 
 
 def _is_vague(phrase: Phrase) -> bool:
@@ -152,8 +181,14 @@ def passive_subtraction(right: Phrase, _is: Word, word: Word, _from: Word, left:
     return _operation("subtract", word, left, right)
 
 
-@RULES.rule("Plain -> if|when Worked ,? the result|answer|sum Equals Expression", mark=-8, good=["if 3 is added to a number, the result is 9"])
-def result_equation(opening: Word, left: Phrase, _comma: Word | None, _the: Word, _result: Word, verb: Word, right: Phrase) -> Clause | None:
+@RULES.rule(
+    "Plain -> if|when Worked ,? the result|answer|sum Equals Expression",
+    mark=-8,
+    good=["if 3 is added to a number, the result is 9"],
+)
+def result_equation(
+    opening: Word, left: Phrase, _comma: Word | None, _the: Word, _result: Word, verb: Word, right: Phrase
+) -> Clause | None:
     clause = equation(left, verb, right)
     return clause and replace(clause, span=(opening.span[0], right.span[1]))
 
@@ -168,4 +203,6 @@ def ratio_of(article: Word | None, ratio: Word, _of: Word, first: Phrase, _to: W
 def ratio_figures(first: Number, sign: Word, second: Number) -> Phrase | None:
     if first.span[1] != sign.span[0] and sign.span[1] == second.span[0]:
         return None
-    return Phrase((first.span[0], second.span[1]), amount=Amount(first, factor=second, cues=(replace(sign, sense="ratio"),)))
+    return Phrase(
+        (first.span[0], second.span[1]), amount=Amount(first, factor=second, cues=(replace(sign, sense="ratio"),))
+    )

@@ -70,7 +70,11 @@ def is_time(phrase: Phrase) -> bool:
         return False
     if phrase.determiner is not None:
         opening = phrase.determiner
-        return opening.sense == "each" or opening.norm in ("this", "that") or (opening.norm == "the" and bool(phrase.modifiers))
+        return (
+            opening.sense == "each"
+            or opening.norm in ("this", "that")
+            or (opening.norm == "the" and bool(phrase.modifiers))
+        )
     if phrase.amount is not None:
         number = phrase.amount.number
         return number is not None and (head.lemma == "time" or (number.value == 1 and "unit" not in head.traits))

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from wordstep.reader.grammar.logic_clauses import Verb, compares, row_of, words
-
 from wordstep.frames.syntax import Word
+from wordstep.reader.grammar.logic_clauses import Verb, compares, row_of, words
 from wordstep.reader.logic.statements import (
     Clause,
     CompareItems,

@@ -8,7 +8,15 @@ from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.lexicon.numbers import read_number
 from wordstep.lexicon.units import unit_of
 from wordstep.reader.grammar.amounts import Spanned
-from wordstep.reader.grammar.features import has_trait, is_asked, is_definite, is_money, is_person, is_quantified, number_of
+from wordstep.reader.grammar.features import (
+    has_trait,
+    is_asked,
+    is_definite,
+    is_money,
+    is_person,
+    is_quantified,
+    number_of,
+)
 from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
 
@@ -17,7 +25,23 @@ RULES = Family()
 MAX_MODIFIERS = 8
 """Real noun phrases stop at four or five; a longer run is a list of words, not a sentence."""
 
-_NUMBERED = {"room", "class", "team", "group", "grade", "day", "week", "level", "route", "bus", "box", "store", "table", "chapter", "troop"}
+_NUMBERED = {
+    "room",
+    "class",
+    "team",
+    "group",
+    "grade",
+    "day",
+    "week",
+    "level",
+    "route",
+    "bus",
+    "box",
+    "store",
+    "table",
+    "chapter",
+    "troop",
+}
 _EXTENTS = {"long", "wide", "tall", "high", "deep", "thick"}
 
 Modifiers = tuple[Word, ...]
@@ -36,7 +60,9 @@ def adjective(word: Word) -> Modifiers | None:
     return None if word.norm == "left" else _plain(word)
 
 
-RULES.rule("Adjective -> COMPARATIVE|remaining|total|combined|leftover|next|whole|average|such", good=["longer"])(_plain)
+RULES.rule("Adjective -> COMPARATIVE|remaining|total|combined|leftover|next|whole|average|such", good=["longer"])(
+    _plain
+)
 RULES.rule("Adjective -> PERIOD", mark=1, good=["weekly"])(_plain)
 
 
@@ -47,7 +73,9 @@ def participle(verb: Word) -> Modifiers | Marked | None:
     return _plain(verb) if verb.sense in ("participle", "ing") and verb.norm != "left" else None
 
 
-@RULES.rule("Adjective -> very|really|most|least|more|less|MANNER ADJECTIVE", mark=2, good=["very big", "most expensive"])
+@RULES.rule(
+    "Adjective -> very|really|most|least|more|less|MANNER ADJECTIVE", mark=2, good=["very big", "most expensive"]
+)
 def graded_adjective(degree: Word, word: Word) -> Modifiers:
     return _plain(fuse(degree, word))
 
@@ -171,9 +199,19 @@ def one_half(determiner: Word | Phrase, which: Word, half: Word) -> Phrase:
 
 @RULES.rule("NP -> Core Counted ADJECTIVE", mark=1, good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
 def measured_thing(thing: Phrase, measure: Phrase, scale: Word) -> Phrase | None:
-    if thing.size or thing.head is None or not is_quantified(thing) or is_person(thing) or not has_trait(measure, "length"):
+    if (
+        thing.size
+        or thing.head is None
+        or not is_quantified(thing)
+        or is_person(thing)
+        or not has_trait(measure, "length")
+    ):
         return None
-    return replace(thing, span=(thing.span[0], scale.span[1]), size=replace(measure, scale=_scale(scale))) if scale.lemma in _EXTENTS else None
+    return (
+        replace(thing, span=(thing.span[0], scale.span[1]), size=replace(measure, scale=_scale(scale)))
+        if scale.lemma in _EXTENTS
+        else None
+    )
 
 
 @RULES.rule("Core -> them|us all", good=["them all"])
@@ -190,7 +228,10 @@ def everyone_else(first: Word, last: Word) -> Phrase:
 def dimensions(length: Phrase, word: Word, width: Phrase) -> Phrase | None:
     if not has_trait(width, "length") or not (length.head is None or has_trait(length, "length")):
         return None
-    sides = tuple(replace(side, head=side.head or width.head, scale=replace(word, lemma=name, sense="aspect")) for side, name in ((length, "length"), (width, "width")))
+    sides = tuple(
+        replace(side, head=side.head or width.head, scale=replace(word, lemma=name, sense="aspect"))
+        for side, name in ((length, "length"), (width, "width"))
+    )
     return Phrase((length.span[0], width.span[1]), conjuncts=sides)
 
 
@@ -237,7 +278,9 @@ def sum_of_money(word: Word | None, phrase: Phrase) -> Phrase | Marked:
     if word is None or phrase.amount is None:
         return phrase
     extra = word.norm == "another"
-    amount = replace(phrase.amount, degree=replace(word, sense="extra")) if extra else replace(phrase.amount, hedge=word)
+    amount = (
+        replace(phrase.amount, degree=replace(word, sense="extra")) if extra else replace(phrase.amount, hedge=word)
+    )
     return Marked(replace(phrase, span=(word.span[0], phrase.span[1]), amount=amount), -1)
 
 
@@ -337,7 +380,13 @@ def determined_name(determiner: Word | Phrase, name: Word) -> Phrase:
 
 @RULES.rule("Core -> Core Name", mark=2, good=["her friend Ravi"])
 def named_person(role: Phrase, name: Word) -> Phrase | None:
-    if role.head is None or "name" in role.head.traits or not role.head.traits & {"person", "animal"} or not is_definite(role) or role.amount:
+    if (
+        role.head is None
+        or "name" in role.head.traits
+        or not role.head.traits & {"person", "animal"}
+        or not is_definite(role)
+        or role.amount
+    ):
         return None
     return Phrase((role.span[0], name.span[1]), name, parts=(Part("apposition", phrase=role),))
 
@@ -376,9 +425,7 @@ def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
     mark += 3 * (head is None and bool(phrase.modifiers) and phrase.determiner is None)
     if head is not None and head.lemma == "total" and inner.conjuncts:
         mark -= 4
-    if inner.head is not None and inner.head.norm == "her":
-        mark += 2
-    elif inner.conjuncts and is_quantified(inner) and is_quantified(phrase) and (head is None or head.lemma != "total"):
+    if (inner.head is not None and inner.head.norm == "her") or (inner.conjuncts and is_quantified(inner) and is_quantified(phrase) and (head is None or head.lemma != "total")):
         mark += 2
     elif inner.conjuncts and not is_quantified(inner.conjuncts[-1]) and inner.conjuncts[-1].of:
         mark += 1
@@ -423,4 +470,6 @@ def coordination(
     if is_quantified(members[0]) and members[0].head and last.head is None and last.amount and last.amount.degree:
         mark += 3
     span = (_both or members[0]).span[0], last.span[1]
-    return Marked(Phrase(span, conjuncts=members, conjunction=replace(word, sense="or" if word.norm == "or" else "and")), mark)
+    return Marked(
+        Phrase(span, conjuncts=members, conjunction=replace(word, sense="or" if word.norm == "or" else "and")), mark
+    )

@@ -18,7 +18,9 @@ _RATHER_PARTICLES = {"up", "down", "off", "along", "around", "past"}
 
 
 def _is_subject_form(phrase: Phrase) -> bool:
-    return any(member.head is not None and member.head.norm in _SUBJECT_PRONOUNS for member in phrase.conjuncts or (phrase,))
+    return any(
+        member.head is not None and member.head.norm in _SUBJECT_PRONOUNS for member in phrase.conjuncts or (phrase,)
+    )
 
 
 @RULES.rule("PP -> PREPOSITION NP|List", good=["in the box", "to Noor and Ravi"], bad=["to she"])
@@ -43,7 +45,9 @@ def in_a_year(word: Word, year: Word) -> Part | None:
 
 @RULES.rule("PP -> at a time", mark=-3, good=["at a time"])
 def at_a_time(at: Word, _article: Word, time: Word) -> Part:
-    return Part("preposition", replace(at, sense="per"), Phrase(time.span, replace(time, lemma="trip", sense="singular")))
+    return Part(
+        "preposition", replace(at, sense="per"), Phrase(time.span, replace(time, lemma="trip", sense="singular"))
+    )
 
 
 @RULES.rule("Adjunct -> ADVERB|PERIOD", good=["in all", "daily"])
@@ -149,7 +153,11 @@ def longer_predicative(*words: Word) -> Word:
 
 @RULES.rule("Degree -> COMPARATIVE", good=["older"])
 def comparative(word: Word) -> Part | None:
-    return None if word.norm in ("later", "earlier") else Part("degree", replace(word, sense="comparative", traits=frozenset()))
+    return (
+        None
+        if word.norm in ("later", "earlier")
+        else Part("degree", replace(word, sense="comparative", traits=frozenset()))
+    )
 
 
 @RULES.rule("Degree -> DEGREE ADJECTIVE?", good=["more", "less expensive"])
@@ -178,12 +186,19 @@ def first_part(part: Part) -> Parts | None:
     return None if part.word is not None and part.word.norm == "each" else (part,)
 
 
-@RULES.rule("Parts -> Parts Part", good=["Ravi 5 shells", "$3 a pound", "5 shells to Ravi"], bad=["5 figs 3 plums 2 pears"])
+@RULES.rule(
+    "Parts -> Parts Part", good=["Ravi 5 shells", "$3 a pound", "5 shells to Ravi"], bad=["5 figs 3 plums 2 pears"]
+)
 def next_part(parts: Parts, part: Part) -> Parts | Marked | None:
     last = parts[-1]
     if last.kind == "particle" and last.word is not None and last.word.sense == "stranded" and part.kind == "object":
         return None
-    if last.kind == "particle" and part.kind in ("time", "shift") and last.word and last.word.norm in ("on", "in", "by", "over", "through"):
+    if (
+        last.kind == "particle"
+        and part.kind in ("time", "shift")
+        and last.word
+        and last.word.norm in ("on", "in", "by", "over", "through")
+    ):
         return None
     if part.kind == "object" and part.phrase is not None:
         return _next_object(parts, part, part.phrase)
@@ -208,11 +223,19 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
     last = parts[-1]
     determiner = phrase.determiner
     measured = last.phrase if last.phrase is not None else parts[-2].phrase if len(parts) > 1 else None
-    if last.kind == "particle" and last.word is not None and last.word.norm in ("off", "on", "in") and len(parts) > 1 and parts[-2].kind == "object":
+    if (
+        last.kind == "particle"
+        and last.word is not None
+        and last.word.norm in ("off", "on", "in")
+        and len(parts) > 1
+        and parts[-2].kind == "object"
+    ):
         return None
     if determiner is not None and determiner.sense in ("indefinite", "each") and measured and is_quantified(measured):
         plain = not phrase.modifiers and phrase.of is None and phrase.head is not None
-        if has_trait(phrase, "unit") or (plain and (has_trait(phrase, "time") or is_money(measured.conjuncts[0] if measured.conjuncts else measured))):
+        if has_trait(phrase, "unit") or (
+            plain and (has_trait(phrase, "time") or is_money(measured.conjuncts[0] if measured.conjuncts else measured))
+        ):
             per = Part("preposition", replace(determiner, sense="per"), replace(phrase, determiner=None))
             return Marked((*parts, per), int(determiner.sense == "each"))
     objects = [earlier.phrase for earlier in parts if earlier.kind == "object" and earlier.phrase]
@@ -222,9 +245,16 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
         if last.kind not in ("object", "particle", "adverb") or (_lacks_noun(objects[0]) and objects[0].amount):
             return None
         return Marked((*parts, part), 0 if is_person(objects[0]) else 3)
-    if last.kind == "preposition" and last.phrase is not None and last.phrase.head is not None and last.phrase.head.norm == "her":
+    if (
+        last.kind == "preposition"
+        and last.phrase is not None
+        and last.phrase.head is not None
+        and last.phrase.head.norm == "her"
+    ):
         return None
-    if last.kind in ("preposition", "time", "adjective", "degree") or any(earlier.kind == "preposition" for earlier in parts):
+    if last.kind in ("preposition", "time", "adjective", "degree") or any(
+        earlier.kind == "preposition" for earlier in parts
+    ):
         return Marked((*parts, part), 3) if is_quantified(phrase) else None
     return (*parts, part)
 

@@ -50,7 +50,9 @@ def asked_aside(_open: Word, part: Part, _close: Word) -> Part:
 def asked_relative(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
     if phrase.relative or clause.form not in FINITE:
         return None
-    return replace(phrase, span=(phrase.span[0], clause.span[1]), relative=replace(clause, link="relative", joiners=(word,)))
+    return replace(
+        phrase, span=(phrase.span[0], clause.span[1]), relative=replace(clause, link="relative", joiners=(word,))
+    )
 
 
 @RULES.rule("Question -> Wh Predicate", good=["how many birds flew away", "what is the total cost"])
@@ -90,7 +92,9 @@ def pronoun_question(phrase: Phrase, verb: Word, pronoun: Word, parts: tuple[Par
     end = parts[-1].span[1] if parts else pronoun.span[1]
     if any(part.kind in ("object", "adjective") for part in parts or ()):
         return None
-    return object_question(phrase, Clause((verb.span[0], end), subject=subject, verb=verb, form=verb.sense, parts=parts or ()))
+    return object_question(
+        phrase, Clause((verb.span[0], end), subject=subject, verb=verb, form=verb.sense, parts=parts or ())
+    )
 
 
 @RULES.rule("Question -> Wh", mark=5, good=["how many shells in all"], bad=["how many"])
@@ -101,7 +105,9 @@ def verbless_question(phrase: Phrase) -> Clause | None:
     return Clause(phrase.span, subject=phrase, verb=verb, form="present", question=True)
 
 
-@RULES.rule("Question -> Wh Inverted", good=["how many figs did she give Ravi"], bad=["how many figs did she eat 3 plums"])
+@RULES.rule(
+    "Question -> Wh Inverted", good=["how many figs did she give Ravi"], bad=["how many figs did she eat 3 plums"]
+)
 @RULES.rule("Embedded -> Wh Plain", good=["how many figs she ate"])
 def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
     objects = [part.phrase for part in clause.parts if part.kind == "object" and part.phrase]

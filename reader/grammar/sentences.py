@@ -71,7 +71,10 @@ def subordinate_opening(first: Word | None, front: Parts | None, word: Word, cla
 
 @RULES.rule("Chain -> Front? SUBORDINATOR|PREPOSITION? Gerund", good=["After eating 3 figs"])
 def participle_opening(front: Parts | None, word: Word | None, clause: Clause) -> Marked:
-    return Marked((_linked(replace(clause, fronted=(front or ()) + clause.fronted), "ing", word),), -1 if word and clause.parts else 0 if word else 1)
+    return Marked(
+        (_linked(replace(clause, fronted=(front or ()) + clause.fronted), "ing", word),),
+        -1 if word and clause.parts else 0 if word else 1,
+    )
 
 
 @RULES.rule("To -> to")
@@ -83,7 +86,9 @@ def infinitive_marker(*words: Word) -> Word:
 
 @RULES.rule("Chain -> Front? To Predicate", good=["To bake a cake"])
 def infinitive_opening(front: Parts | None, to: Word, clause: Clause) -> Sentence | None:
-    return (_linked(replace(clause, fronted=(front or ()) + clause.fronted), "to", to),) if clause.form == "base" else None
+    return (
+        (_linked(replace(clause, fronted=(front or ()) + clause.fronted), "to", to),) if clause.form == "base" else None
+    )
 
 
 # Going on
@@ -106,7 +111,9 @@ def next_command(chain: Sentence, joint: Joint, clause: Clause) -> Sentence | No
 @RULES.rule("Chain -> Chain Joint Front? Predicate", good=["She ate 3 and sold 2", "She ate 3, then sold 2"])
 def shared_subject(chain: Sentence, joint: Joint, front: Parts | None, clause: Clause) -> Marked | None:
     link = "and" if joint is _NO_JOINT else joint[0]
-    if link not in ("and", "or") or (front and all(part.kind in ("adverb", "manner") for part in front) and len(front) < 2):
+    if link not in ("and", "or") or (
+        front and all(part.kind in ("adverb", "manner") for part in front) and len(front) < 2
+    ):
         return None  # A lone adverb belongs to the verb group.
     forms = {earlier.form for earlier in chain} | {earlier.verb.sense for earlier in chain if earlier.verb}
     if clause.form not in forms and clause.form not in FINITE:
@@ -124,16 +131,16 @@ def then_without_and(chain: Sentence, then: Word, rest: Clause | Parts) -> Marke
     return gap(chain, ("and", ()), None, (adverb, *rest))
 
 
-@RULES.rule("Chain -> Chain Joint NEGATION? Parts", mark=1, good=["She gave 7 to Tim and 4 to Ravi"], bad=["She ate 3 and the"])
+@RULES.rule(
+    "Chain -> Chain Joint NEGATION? Parts", mark=1, good=["She gave 7 to Tim and 4 to Ravi"], bad=["She ate 3 and the"]
+)
 def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> Marked | None:
     if joint[0] not in ("main", "and", "or") or not chain[-1].parts:
         return None
     phrases = [part.phrase for part in parts if part.kind == "object" and part.phrase]
     if any(map(is_quantified, phrases)):
         mark = 0
-    elif parts[0].kind == "preposition" and joint[1]:
-        mark = 1
-    elif joint[1] and len(parts) > 1 and phrases and any(p.phrase and is_quantified(p.phrase) for p in parts):
+    elif (parts[0].kind == "preposition" and joint[1]) or (joint[1] and len(parts) > 1 and phrases and any(p.phrase and is_quantified(p.phrase) for p in parts)):
         mark = 1
     else:
         return None
@@ -156,7 +163,9 @@ def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) ->
         return None
     # "to school" and "to work" are places before they are verbs.
     has_object = any(part.kind == "object" for part in clause.parts)
-    doubtful = not has_object and clause.verb is not None and clause.verb.lemma in ("school", "work", "class", "market", "bed")
+    doubtful = (
+        not has_object and clause.verb is not None and clause.verb.lemma in ("school", "work", "class", "market", "bed")
+    )
     return Marked((*chain, _linked(clause, "to", to)), bool(comma) + 2 * doubtful - has_object)
 
 
@@ -171,7 +180,13 @@ def bare_verb(chain: Sentence, clause: Clause) -> Marked | None:
     if clause.form == "base" and _verb_has(chain[-1], "bare_infinitive"):
         return Marked((*chain, _linked(clause, "to")), 0)
     phrase = _last_phrase(chain)
-    if clause.form != "participle" or _is_bare_auxiliary(chain[-1]) or phrase is None or has_trait(phrase, "pronoun") or clause.auxiliaries:
+    if (
+        clause.form != "participle"
+        or _is_bare_auxiliary(chain[-1])
+        or phrase is None
+        or has_trait(phrase, "pronoun")
+        or clause.auxiliaries
+    ):
         return None
     if any(part.kind == "object" for part in clause.parts) and not _verb_has(clause, "two_objects"):
         return None
@@ -189,9 +204,20 @@ def participle(chain: Sentence, comma: Word | None, word: Word | None, clause: C
 def filled_with(clause: Clause) -> Clause | None:
     """ "each filled with 5 figs" is "each holding 5 figs"."""
     first = clause.parts[0] if clause.parts else None
-    if clause.form != "participle" or clause.verb is None or first is None or first.word is None or first.word.norm != "with":
+    if (
+        clause.form != "participle"
+        or clause.verb is None
+        or first is None
+        or first.word is None
+        or first.word.norm != "with"
+    ):
         return None
-    return replace(clause, verb=replace(clause.verb, lemma="hold"), form="ing", parts=(Part("object", phrase=first.phrase), *clause.parts[1:]))
+    return replace(
+        clause,
+        verb=replace(clause.verb, lemma="hold"),
+        form="ing",
+        parts=(Part("object", phrase=first.phrase), *clause.parts[1:]),
+    )
 
 
 @RULES.rule("Chain -> Chain ,? each|with NP? Gerund|Participle", mark=1, good=["She has 3 bags, each holding 5"])
@@ -199,7 +225,9 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
     if word.norm == "each":
         if subject is not None and (subject.determiner or (subject.amount and subject.head)):
             return None
-        subject = Phrase(word.span, determiner=word) if subject is None else replace(subject, determiner=word, amount=None)
+        subject = (
+            Phrase(word.span, determiner=word) if subject is None else replace(subject, determiner=word, amount=None)
+        )
     elif subject is None:
         return None
     return Marked((*chain, _linked(replace(clause, subject=subject), "and", word if word.norm == "with" else None)), -2)
@@ -207,7 +235,11 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
 
 @RULES.rule("Chain -> Chain ,? PREPOSITION? RELATIVE Predicate|Finite", good=["She has 5 hens that lay eggs"])
 def relative(chain: Sentence, _comma: Word | None, before: Word | None, word: Word, clause: Clause) -> Sentence | None:
-    if clause.form not in FINITE or clause.question or (before and (word.norm not in ("which", "whom") or not clause.subject)):
+    if (
+        clause.form not in FINITE
+        or clause.question
+        or (before and (word.norm not in ("which", "whom") or not clause.subject))
+    ):
         return None
     return (*chain, _linked(clause, "relative", before, word))
 
@@ -222,7 +254,9 @@ def partitive_relative(
     return (*chain, _linked(replace(clause, subject=subject), "and")) if clause.form in FINITE else None
 
 
-@RULES.rule("Chain -> Chain Plain|Question", mark=1, good=["She ate the figs she picked", "If she has 5 how many are left"])
+@RULES.rule(
+    "Chain -> Chain Plain|Question", mark=1, good=["She ate the figs she picked", "If she has 5 how many are left"]
+)
 def no_joint(chain: Sentence, clause: Clause) -> Marked | None:
     """A relative with no "that", the object of "notice", or a main clause with its comma or stop left out."""
     subject, last = clause.subject, chain[-1]
@@ -280,7 +314,12 @@ def _compares(chain: Sentence, word: Word) -> bool:
     return False
 
 
-@RULES.rule("Chain -> Chain ,? Than Parts", mark=-1, good=["She has 3 more than Ravi", "She ran twice as far as on Monday"], bad=["She has 3 than Ravi"])
+@RULES.rule(
+    "Chain -> Chain ,? Than Parts",
+    mark=-1,
+    good=["She has 3 more than Ravi", "She ran twice as far as on Monday"],
+    bad=["She has 3 than Ravi"],
+)
 def phrasal_standard(chain: Sentence, _comma: Word | None, word: Word, parts: Parts) -> Sentence | None:
     span = parts[0].span[0], parts[-1].span[1]
     if parts[0].kind == "particle" and len(parts) > 1:
@@ -288,13 +327,22 @@ def phrasal_standard(chain: Sentence, _comma: Word | None, word: Word, parts: Pa
     return (*chain, Clause(span, "than", (word,), parts=parts)) if _compares(chain, word) else None
 
 
-@RULES.rule("Chain -> Chain ,? Than what? Plain|Predicate", mark=-1, good=["She has 3 more than Ravi has", "More came than left"])
-def clausal_standard(chain: Sentence, _comma: Word | None, word: Word, what: Word | None, clause: Clause) -> Marked | None:
-    if not _compares(chain, word) or clause.form == "base" and clause.subject is None:
+@RULES.rule(
+    "Chain -> Chain ,? Than what? Plain|Predicate",
+    mark=-1,
+    good=["She has 3 more than Ravi has", "More came than left"],
+)
+def clausal_standard(
+    chain: Sentence, _comma: Word | None, word: Word, what: Word | None, clause: Clause
+) -> Marked | None:
+    if not _compares(chain, word) or (clause.form == "base" and clause.subject is None):
         return None
     if clause.subject is None and clause.verb is not None and clause.verb.lemma == "be" and not clause.parts:
         return None
-    return Marked((*chain, _linked(clause, "than", word)), -bool(what) + 2 * (clause.subject is None) + (clause.form == "participle"))
+    return Marked(
+        (*chain, _linked(clause, "than", word)),
+        -bool(what) + 2 * (clause.subject is None) + (clause.form == "participle"),
+    )
 
 
 @RULES.rule("Chain -> Chain Than he|she|they|we|i", good=["She has 3 more than he"])
@@ -304,7 +352,7 @@ def pronoun_standard(chain: Sentence, word: Word, pronoun: Word) -> Sentence | N
 
 
 @RULES.rule("Stop -> .|?|!|...|…|:")
-@RULES.rule("Stop -> Stop .|?|!|\"")
+@RULES.rule('Stop -> Stop .|?|!|"')
 def stop(*_signs: Word) -> bool:
     return True
 

@@ -36,7 +36,9 @@ def contracted_is(word: Word) -> Clause | None:
 @RULES.rule("Verbs -> BE|DO|MODAL NEGATION", good=["is not", "did not"])
 def negated_auxiliary(verb: Word, negation: Word) -> Marked:
     form = verb.sense if verb.lemma in ("be", "do") else "modal"
-    return Marked(Clause((verb.span[0], negation.span[1]), verb=verb, form=form, negation=negation), 2 * (verb.lemma != "be"))
+    return Marked(
+        Clause((verb.span[0], negation.span[1]), verb=verb, form=form, negation=negation), 2 * (verb.lemma != "be")
+    )
 
 
 @RULES.rule("Verbs -> MODAL", mark=7, good=["can"])
@@ -112,7 +114,13 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
         if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
             takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
             mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount else 3
-    if verb.lemma == "be" and objects and objects[0].modifiers and objects[0].modifiers[0].norm.endswith("ing") and not objects[0].determiner:
+    if (
+        verb.lemma == "be"
+        and objects
+        and objects[0].modifiers
+        and objects[0].modifiers[0].norm.endswith("ing")
+        and not objects[0].determiner
+    ):
         mark += 2  # "were picking carrots"
     if parts[0].kind == "adjective" and verb.lemma != "be":
         mark += 1
