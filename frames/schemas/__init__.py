@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from wordstep.frames.facts import Story
 from wordstep.frames.graph import Graph
-from wordstep.frames.schemas import ages, change, dismissal, formulas, identity, parts, questions, rates
+from wordstep.frames.schemas import (
+    ages,
+    dismissal,
+    formulas,
+    identity,
+    implicit_rates,
+    ledger,
+    observations,
+    parts,
+    questions,
+    rates,
+)
 from wordstep.frames.schemas.model import Model
 from wordstep.lexicon.vocabulary import Lexicon
 
@@ -13,20 +24,20 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     """Raises RefusalError when the story cannot be modelled."""
     model = Model(story, lexicon)
     identity.merge_repeats(model)
-    rates.find_implicit_rates(model)
+    implicit_rates.find_implicit_rates(model)
     rates.expand(model)
     questions.introduce_unknowns(model)
-    change.find_observations(model)
+    observations.find_observations(model)
     if model.observations and model.rates:
         rates.expand(model)  # A count that is told again must not be multiplied again.
     identity.equate_repeats(model)
-    change.equate_observations(model)
+    observations.equate_observations(model)
     ages.equate_ages(model)
     formulas.equate_ratios(model)
     parts.equate_totals(model)
     asked = questions.answer(model)
     set_aside = dismissal.set_aside(model, asked)
-    ledger = dismissal.ledger(model)
+    spends = ledger.spends_of(model)
     return Graph(
         tuple(model.quantities),
         tuple(model.givens),
@@ -34,5 +45,5 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
         asked,
         story.question.span,
         set_aside,
-        ledger,
+        spends,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
-from wordstep.frames.graph import Label
+from wordstep.frames.graph import Label, Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import parts, questions
 from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, same_kind, verb_fits
@@ -33,7 +33,7 @@ def compared(model: Model, fact: Fact) -> int:
     assumption = value.assumption if value.assumption == "times_more" else ""
     if value.factor is not None:
         factor = model.factor(value.factor, fact.span)
-        operation = "percent" if value.factor.percent else "product"
+        operation: Operation = "percent" if value.factor.percent else "product"
         if value.number is None and not value.sign:
             return model.relate(operation, "comparison", result, (factor, standard), fact.span, assumption)
         part = model.relate(
@@ -107,12 +107,8 @@ def rival_of(model: Model, question: Fact) -> Fact | None:
                 subject=(second if mine[0] is first else first).subject, value=Value("vague", question.value.span)
             )
     mine = [f for f in alike if kind_fit(lexicon, f.kind, question.kind) is Fit.INSIDE]
-    if (
-        (len(mine) == 1
-        and first.span == second.span)
-        or (len(mine) == 1
-        and first.sentence == second.sentence
-        and first.subject == second.subject)
+    if (len(mine) == 1 and first.span == second.span) or (
+        len(mine) == 1 and first.sentence == second.sentence and first.subject == second.subject
     ):
         return second if mine[0] is first else first
     if question.is_state and same_kind(lexicon, first.kind, second.kind) and "now" in second.cues & question.cues:

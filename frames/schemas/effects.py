@@ -43,7 +43,9 @@ class Stock(NamedTuple):
             told[0].verb
             if told
             and not all_states
-            and (draining or told[0].action not in LOSSES | {"take"} or (told[0].action == "take" and told[0].tag("to")))
+            and (
+                draining or told[0].action not in LOSSES | {"take"} or (told[0].action == "take" and told[0].tag("to"))
+            )
             else ""
         )
         if (
@@ -255,10 +257,8 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
                     and "plural" in (stock.wanted.subject.traits if stock.wanted.subject else ())
                     else None
                 )
-            if (
-                (event.value.form in ("share", "rest")
-                and not event.sources)
-                or (event.verb == "save" and stock.draining and event.kind.dimension != "money")
+            if (event.value.form in ("share", "rest") and not event.sources) or (
+                event.verb == "save" and stock.draining and event.kind.dimension != "money"
             ):
                 return None
             if (
@@ -281,10 +281,8 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
             return 0 if inside else None if action == "share" and not event.is_stated else -1
         if action == "put":
             place = to or event.tag("place")
-            if (
-                (place is not None
-                and any(covers(model.lexicon, known, place) for known in stock.places))
-                or (event.verb == "add" and (place is None or stock.is_here(model, place)))
+            if (place is not None and any(covers(model.lexicon, known, place) for known in stock.places)) or (
+                event.verb == "add" and (place is None or stock.is_here(model, place))
             ):
                 return 1
             if event.value.form == "share" and event.value.factor is None and not stock.draining:

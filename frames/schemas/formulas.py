@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact
 from wordstep.frames.graph import Label
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import algebra, change, geometry, questions, series, values
+from wordstep.frames.schemas import algebra, geometry, pools, questions, series, values
 from wordstep.frames.schemas.matching import overlaps, same_kind
 from wordstep.frames.schemas.model import NUMBER, PERCENT
 
@@ -115,7 +115,7 @@ def _share(model: Model, question: Fact) -> int:
             for fact in wholes[1:]
             if "partitive" in fact.cues or (not fact.is_state and fact.verb != wholes[0].verb)
         ]
-        whole = change.pool(
+        whole = pools.pool(
             model, pool, question, leaving_out=[*drawn, *(fact for fact in model.facts if fact.whole is not None)]
         )
     part = questions.amount(model, plain)

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 _SIDES = ("length", "width", "height", "side", "depth")
-_OTHER_SHAPES = {"triangle", "triangular", "circle", "circular", "round", "trapezoid", "parallelogram", "rhombus", "oval", "hexagon", "pentagon", "octagon", "cube", "cylinder", "equilateral", "border", "diagonal"}  # fmt: skip
+_OTHER_SHAPES = {
+    "triangle", "triangular", "circle", "circular", "round", "trapezoid", "parallelogram", "rhombus", "oval",
+    "hexagon", "pentagon", "octagon", "cube", "cylinder", "equilateral", "border", "diagonal",
+}  # fmt: skip
 
 
 def _aspect(kind: Kind) -> str:

@@ -108,10 +108,12 @@ def _only_announces(model: Model, mention: Fact, place: int) -> bool:
     before_any = not any(n < place and f.is_stated and f.per is None for n, f in alike)
     if before_any and (
         "ongoing" in mention.cues
-        or (mention.tense != "past"
-        and "later" not in mention.cues
-        and not mention.cues & {"habit"}
-        and mention.action not in ("buy", "sell"))
+        or (
+            mention.tense != "past"
+            and "later" not in mention.cues
+            and not mention.cues & {"habit"}
+            and mention.action not in ("buy", "sell")
+        )
     ):
         return True
     for n, other in alike:
@@ -128,7 +130,10 @@ def _only_announces(model: Model, mention: Fact, place: int) -> bool:
         if (
             same_doer
             and not apart
-            and ((n > place and "extra" not in other.cues) or ("definite" in mention.cues and "later" not in mention.cues))
+            and (
+                (n > place and "extra" not in other.cues)
+                or ("definite" in mention.cues and "later" not in mention.cues)
+            )
         ):
             return True
     return False
@@ -160,18 +165,17 @@ def _repeated(model: Model, fact: Fact, earlier: list[Fact], later: list[Fact]) 
         fact.value.form == "number"
         and fact.value.number is not None
         and ("definite" in fact.cues or ("aside" in fact.cues and fact.role == "subject"))
-    ):
-        if fact.is_state or "aside" in fact.cues or "scope" in fact.cues:
-            for other in reversed(earlier):
-                number = other.value.number
-                if (
-                    number
-                    and other.value.form == "number"
-                    and number.value == fact.value.number.value
-                    and other.per is None
-                    and overlaps(lexicon, other.kind, fact.kind)
-                ):
-                    return other if "definite" in fact.cues else None
+    ) and (fact.is_state or "aside" in fact.cues or "scope" in fact.cues):
+        for other in reversed(earlier):
+            number = other.value.number
+            if (
+                number
+                and other.value.form == "number"
+                and number.value == fact.value.number.value
+                and other.per is None
+                and overlaps(lexicon, other.kind, fact.kind)
+            ):
+                return other if "definite" in fact.cues else None
     return None
 
 

@@ -205,8 +205,8 @@ def views_of(fact: Fact) -> list[Fact]:
             )
         )
     elif action == "cost":
-        goods = (Tag("for", giver, f"for {giver.text}"),) if giver else ()
-        views.append(fact.but(verb="pay", action="pay", subject=None, tags=(*goods, *fact.tags)))
+        bought = (Tag("for", giver, f"for {giver.text}"),) if giver else ()
+        views.append(fact.but(verb="pay", action="pay", subject=None, tags=(*bought, *fact.tags)))
     return views
 
 

@@ -55,7 +55,7 @@ class Model:
         self.under_way: set[object] = set()
 
     def pass_over(self, fact: Fact, rule: Rule, about: str, asked: str, sure: bool = True) -> None:
-        """Record why a fact is not part of a description. Evidence that is not `sure` cannot make a given the answer."""
+        """Record why a fact is not part of a description. Only `sure` evidence can make a given the answer."""
         if not sure:
             self.weakly.add(fact)
         if about.casefold() != asked.casefold() and (rule != "other_kind" or fact not in self.passed_over):
@@ -262,18 +262,15 @@ class Model:
             return quantity
         factor = conversion(have, unit)
         if factor is None:
-            raise refuse(
-                "unsupported",
-                f"I know no exact way to turn {old.label.plural or have} into {unit_label(Kind(), unit).plural}. Use one unit.",
-                span,
-            )
+            units = f"{old.label.plural or have} into {unit_label(Kind(), unit).plural}"
+            raise refuse("unsupported", f"I know no exact way to turn {units}. Use one unit.", span)
         big, small = (have, unit) if factor >= 1 else (unit, have)
         small_kind, new_kind = unit_label(Kind(), small), unit_label(Kind(), unit)
         each = Label(f"each {big}", "is", small_kind.singular, small_kind.plural)
         rate = self.constant(f"{big}/{small}", each, Measure(small, old.measure.dimension, big))
         stuff = old.label.plural.partition(" of ")[2]
-        nouns = (f"{noun} of {stuff}" if stuff else noun for noun in (new_kind.singular, new_kind.plural))
-        label = Label(old.label.subject, old.label.verb, *nouns, old.label.tail)
+        singular, plural = (f"{noun} of {stuff}" if stuff else noun for noun in (new_kind.singular, new_kind.plural))
+        label = Label(old.label.subject, old.label.verb, singular, plural, old.label.tail)
         new = self.add(label, Measure(unit, old.measure.dimension, old.measure.per), old.domain, old.spans)
         result, operand = (new, quantity) if factor >= 1 else (quantity, new)
         self.relate(

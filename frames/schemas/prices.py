@@ -76,12 +76,12 @@ def add_unpriced(model: Model) -> None:
                 and f.kind.dimension == "money"
                 and "for_one" not in f.cues
             ]
-            goods = told.tag("for")
+            bought = told.tag("for")
             if priced or (
-                goods is not None
-                and goods.members
+                bought is not None
+                and bought.members
                 and any(
-                    f.action == "cost" and f.subject and covers(model.lexicon, goods, f.subject) for f in model.facts
+                    f.action == "cost" and f.subject and covers(model.lexicon, bought, f.subject) for f in model.facts
                 )
             ):
                 told.cues |= {"total"}
@@ -95,10 +95,12 @@ def add_unpriced(model: Model) -> None:
             and fact.kind.dimension != "money"
             and (
                 not fact.role
-                or (fact.verb == "buy"
-                and fact.partners
-                and fact.role in ("for", "place")
-                and any(p.action == "pay" for p in fact.partners))
+                or (
+                    fact.verb == "buy"
+                    and fact.partners
+                    and fact.role in ("for", "place")
+                    and any(p.action == "pay" for p in fact.partners)
+                )
             )
         ]:
             _price(model, goods)

@@ -6,7 +6,23 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import ages, change, comparison, formulas, parts, prices, rates, sharing, shortfall, values
+from wordstep.frames.schemas import (
+    ages,
+    change,
+    comparison,
+    complements,
+    formulas,
+    grouping,
+    occasions,
+    parts,
+    prices,
+    rate_values,
+    rates,
+    remainders,
+    sharing,
+    shortfall,
+    values,
+)
 from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps, verb_fits
 from wordstep.frames.schemas.selection import of_kind, select, unclear
 
@@ -127,8 +143,8 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
         if (needed := shortfall.still_needed(model, wanted)) is not None:
             return needed
         if shortfall.is_shortfall(wanted) and "extra" in wanted.cues and not model.question.base:
-            return sharing.top_up(model, wanted)
-    if wanted.cues & {"left", "extra"} and (over := sharing.remainder(model, wanted)) is not None:
+            return remainders.top_up(model, wanted)
+    if wanted.cues & {"left", "extra"} and (over := remainders.remainder(model, wanted)) is not None:
         return over
     doubts = len(model.doubts)
     if any(map(shortfall.is_shortfall, model.facts)):
@@ -139,7 +155,7 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
     if (
         wanted is model.question
         and _wants_groups(model, wanted)
-        and (groups := sharing.group_count(model, wanted)) is not None
+        and (groups := grouping.group_count(model, wanted)) is not None
     ):
         return groups
     if wanted.kind.aspect in ("perimeter", "area") and (measured := formulas.implied(model, wanted)) is not None:
@@ -150,9 +166,9 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
     if found is not None and not model.is_open(found):
         return found
     kept, model.doubts = model.doubts, model.doubts[:doubts]
-    other = parts.complement(model, wanted)
+    other = complements.complement(model, wanted)
     if other is None and not wanted.negated:
-        other = sharing.group_count(model, wanted)
+        other = grouping.group_count(model, wanted)
     if other is None:
         other = formulas.implied(model, wanted)
     if other is None:
@@ -256,7 +272,7 @@ def _for_each(model: Model, wanted: Fact) -> int | None:
         chosen = select(model, wanted, [(rate, rate) for rate in told])
         chosen = [rate for rate in chosen if verb_fits(model.lexicon, rate, wanted)] or chosen
         if len(chosen) == 1:
-            return rates.rate_quantity(model, chosen[0])
+            return rate_values.rate_quantity(model, chosen[0])
         if not chosen and wanted.value.form != "asked":
             model.rates.append(rate := wanted.but(value=Value("vague", wanted.value.span)))
             return values.quantity(model, rate)
@@ -268,7 +284,7 @@ def _for_each(model: Model, wanted: Fact) -> int | None:
             return found
         del model.doubts[doubts:]
     share = sharing.each_share(model, wanted)
-    return sharing.group_count(model, wanted) if share is None else share
+    return grouping.group_count(model, wanted) if share is None else share
 
 
 def introduce_unknowns(model: Model) -> None:
@@ -359,14 +375,16 @@ def _introduce(model: Model, wanted: Fact, step: int, totals: list[Fact] | None 
             f
             for f in found
             if f not in (totals or ())
-            or (change._tells_all(model, f, wanted)
-            and overlaps(model.lexicon, f.kind, wanted.kind)
-            and not (wanted.kind.modifiers - f.kind.modifiers))
+            or (
+                change.tells_all(model, f, wanted)
+                and overlaps(model.lexicon, f.kind, wanted.kind)
+                and not (wanted.kind.modifiers - f.kind.modifiers)
+            )
         ]
     else:
         found = [
             fact
-            for fact in parts.events(model, wanted)
+            for fact in occasions.events(model, wanted)
             if not (
                 fact.subject
                 and fact.subject.members

@@ -6,19 +6,14 @@ each of 6 eggs, and 4 eggs are eaten" needs no rule of its own.
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
-from wordstep.frames.graph import Label, Measure
-from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import parts, prices, values
-from wordstep.frames.schemas.labels import measure_of, unit_label
+from wordstep.frames.schemas import parts, prices
+from wordstep.frames.schemas.labels import unit_label
 from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, party_of
-from wordstep.frames.syntax import Number
-from wordstep.lexicon.closed import ENTRIES
 from wordstep.lexicon.units import constant, unit_of
 
 if TYPE_CHECKING:
@@ -26,14 +21,6 @@ if TYPE_CHECKING:
 
 MAX_CHAIN = 6
 """Rates applied to the products of rates. Real problems chain three or four."""
-
-_SOME_DAYS = {
-    "weekend",
-    "weekday",
-    "weeknight",
-    "workday",
-    *(word for word, _, sense in ENTRIES if sense.startswith("weekday")),
-}
 
 
 def counts(model: Model, kind: Kind, per: Kind) -> bool:
@@ -70,64 +57,6 @@ def counts(model: Model, kind: Kind, per: Kind) -> bool:
     return fit is Fit.INSIDE
 
 
-def find_implicit_rates(model: Model) -> None:
-    """ "A box holds 6 eggs" and "3 pens cost $6" are rates when the story has other boxes or pens to apply them to."""
-    question = model.question
-    for single in list(model.scope):
-        one = single.value.number is not None and single.value.number.value == 1
-        if (
-            one
-            and single.action != "buy"
-            and question.per is None
-            and single.role not in ("after", "hence")
-            and _is_counted_elsewhere(model, single.kind, single)
-        ):
-            question.per, question.operands = single.kind, question.operands
-            question.tags = tuple(
-                tag for tag in question.tags if tag.party.head != (single.kind.head or single.kind.unit)
-            )
-            model.scope.remove(single)
-            model.spent_ones.append(single)
-    subject = question.subject
-    if (
-        subject is not None
-        and question.per is None
-        and _is_generic(subject, question)
-        and _is_counted_elsewhere(model, kind_of(subject), question)
-    ):
-        question.per, question.subject, question.cues = kind_of(subject), None, question.cues | {"each_subject"}
-    for fact in list(model.facts):
-        if (
-            fact in model.facts
-            and fact.value.form == "compare"
-            and fact.base is not None
-            and fact.base.per is None
-            and not fact.is_state
-            and fact.action == "cost"
-        ):
-            _promote(model, fact)
-            if fact.per is not None and fact.base.subject is not None:
-                fact.base.per, fact.base.subject = kind_of(fact.base.subject), None
-        elif fact in model.facts and (fact.is_stated or fact.base) and "aside" not in fact.cues:
-            _promote(model, fact)
-    if question.per is not None:
-        one = Value("number", question.span, Number(Fraction(1), question.span))
-        model.scope.append(
-            Fact(
-                question.per,
-                one,
-                "be",
-                "have",
-                None,
-                (),
-                question.span,
-                question.sentence,
-                question.step,
-                cues=frozenset({"single", "scope", "for_one"}),
-            )
-        )
-
-
 def kind_of(party: Party) -> Kind:
     if unit_of(party.head) is not None and "unit" in party.traits:
         return unit_label(Kind(), party.head)
@@ -137,158 +66,11 @@ def kind_of(party: Party) -> Kind:
     return Kind(party.head, frozenset(m for m in party.modifiers if m != "#1"), singular=singular, plural=noun)
 
 
-def _is_generic(subject: Party, fact: Fact) -> bool:
-    if subject.members or "name" in subject.traits:
-        return False
-    if fact.action == "cost" and "total" not in fact.cues and fact is not None and fact.value.form != "asked":
-        return "plural" not in subject.traits or "bare" in subject.traits
-    return "indefinite" in subject.traits
-
-
-def _is_counted_elsewhere(model: Model, kind: Kind, but: Fact) -> bool:
-    question = model.question
-    model.spend_work(len(model.facts) // 4)
-    for other in (*model.facts, *model.scope, *model.rates, question):
-        if other is but or other in but.partners:
-            continue
-        if (
-            other.per is not None
-            and other.per.head == kind.head
-            and other.per.dimension == kind.dimension
-            and (but.cues & {"scope"} or other.kind.head != but.kind.head)
-        ):
-            return True
-        several = (
-            other.value.form == "asked"
-            or other.is_stated
-            or "scope" in other.cues
-            or (other.value.form == "vague"
-            and "one" not in other.cues)
-        )
-        if (
-            several or (but.action == "cost" and other.action in ("buy", "sell", "get") and "mention" not in other.cues)
-        ) and counts_loosely(model, other.kind, kind):
-            return True
-    return question is not but and question.per is not None and counts_loosely(model, question.per, kind)
-
-
 def counts_loosely(model: Model, kind: Kind, per: Kind) -> bool:
     if per.unit:
         return kind.dimension == per.dimension
     contents = {kind.content.head, *kind.content.modifiers} if kind.content else set()
     return overlaps(model.lexicon, replace(kind, modifiers=kind.modifiers | contents), per)
-
-
-def _promote(model: Model, fact: Fact) -> None:
-    subject = fact.subject
-    general = (
-        fact.action in ("have", "cost", "need") or fact.tense != "past" or fact.mode != "actual" or fact.verb == "take"
-    )
-    samples = [
-        p
-        for p in fact.partners
-        if p in model.facts
-        and "aside" in p.cues
-        and p.value.form == "number"
-        and p.per is None
-        and p.kind.head + p.kind.unit != fact.kind.head + fact.kind.unit
-    ]
-    if fact.kind.dimension == "money" and fact.role == "for":  # "2 pens for $3"
-        samples += [
-            p
-            for p in fact.partners
-            if p in model.facts
-            and not p.role
-            and p.value.form == "number"
-            and any(counts_loosely(model, s.kind, p.kind) or counts_loosely(model, p.kind, s.kind) for s in model.scope)
-        ]
-    for sample in samples:
-        one = sample.value.number is not None and sample.value.number.value == 1
-        in_question = any(
-            counts_loosely(model, s.kind, sample.kind) or counts_loosely(model, sample.kind, s.kind)
-            for s in model.scope
-            if s.is_stated
-        ) or (
-            any(overlaps(model.lexicon, s.kind, fact.kind) for s in model.scope)
-            and counts_loosely(
-                model, (model.question.kind.dimension == "any" and sample.kind) or model.question.kind, sample.kind
-            )
-        )
-        lawlike = general and (
-            one or fact.action in ("cost", "need") or (sample.role == "subject" and fact.action == "have")
-        )
-        unexplained = not any(
-            rate.per and counts_loosely(model, sample.kind, rate.per) and rate.kind.dimension == fact.kind.dimension
-            for rate in model.rates
-        )
-        if (
-            fact.is_state
-            and sample.role == "place"
-            and any(rate.per and counts_loosely(model, fact.kind, rate.per) for rate in model.rates)
-            and one
-        ):
-            lawlike = True
-            in_question = in_question or any(
-                f is not fact and f.is_state and f.kind.head == fact.kind.head for f in model.facts
-            )
-        if unexplained and (
-            in_question
-            or (
-                lawlike
-                and _is_counted_elsewhere(model, sample.kind, fact)
-                and not (one and sample.role == "place" and fact.tense == "past" and not fact.is_state)
-            )
-        ):
-            if (
-                one
-                and fact.is_state
-                and any(
-                    tag.party.head == sample.kind.head and "#2" in tag.party.modifiers
-                    for f in model.facts
-                    for tag in f.tags
-                )
-            ):
-                continue
-            _make_rate(model, fact, sample.kind, sample.role == "subject")
-            model.facts.remove(sample)
-            if one:
-                model.spent_ones.append(sample)
-            else:
-                fact.per_count, fact.operands = sample.value.number, (sample,)
-            fact.partners = [partner for partner in fact.partners if partner is not sample]
-            return
-    whom = fact.tag("for")
-    if fact.action == "cost" and subject is not None and whom is not None and not samples and not whom.members:
-        # "Tickets cost $7 for adults": a rate for adult tickets, or for adults.
-        for per in (replace(kind_of(subject), modifiers=frozenset({whom.head})), kind_of(whom)):
-            if any(
-                kind_fit(model.lexicon, f.kind, per) is Fit.INSIDE
-                for f in (*model.facts, *model.scope, model.question)
-                if f is not fact
-            ):
-                fact.tags = tuple(tag for tag in fact.tags if tag.party is not whom)
-                _make_rate(model, fact, per, True)
-                return
-    if (
-        subject is not None
-        and not samples
-        and general
-        and _is_generic(subject, fact)
-        and _is_counted_elsewhere(model, kind_of(subject), fact)
-    ):
-        _make_rate(model, fact, kind_of(subject), True)
-        for one in fact.partners:
-            if one.role == "subject" and one in model.facts:
-                model.facts.remove(one)
-
-
-def _make_rate(model: Model, fact: Fact, per: Kind, of_subject: bool) -> None:
-    model.facts.remove(fact)
-    model.rates.append(fact)
-    fact.per = per
-    fact.tags = tuple(tag for tag in fact.tags if tag.party.head != (per.head or per.unit))
-    if of_subject:
-        fact.subject, fact.cues = None, fact.cues | {"each_subject"}
 
 
 def expand(model: Model) -> None:
@@ -329,11 +111,10 @@ def _add_known_rates(model: Model) -> None:
             name, kind = f"{head}/{question.kind.head}", question.kind
         else:
             continue
-        if (
-            (head, kind.dimension) not in seen
-            or (head in ("pair", "dozen")
+        if (head, kind.dimension) not in seen or (
+            head in ("pair", "dozen")
             and not any(r.formula == name and r.kind == kind for r in model.rates)
-            and not any(r.per and r.per.head == head and overlaps(model.lexicon, r.kind, kind) for r in model.rates))
+            and not any(r.per and r.per.head == head and overlaps(model.lexicon, r.kind, kind) for r in model.rates)
         ):
             seen.add((head, kind.dimension))
             per = Kind(
@@ -409,16 +190,15 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         and origin.operands
         and origin.operands[0].value.form != "vague"
         and (origin.operands[0] in model.facts or origin.operands[0] in model.scope)
-    ):
-        if "single" not in origin.operands[0].cues or origin.operands[0].action not in ("have", "cost"):
-            return [
-                origin.operands[0],
-                *(
-                    s
-                    for s in model.scope
-                    if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1
-                ),
-            ]
+    ) and ("single" not in origin.operands[0].cues or origin.operands[0].action not in ("have", "cost")):
+        return [
+            origin.operands[0],
+            *(
+                s
+                for s in model.scope
+                if s is not origin.operands[0] and counts(model, s.kind, per) and len(model.rates) == 1
+            ),
+        ]
     beside = [
         f
         for f in origin.partners
@@ -439,7 +219,9 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     if per.dimension == "time" and derived and feeding:
         return [fact for fact in derived if not beside or fact.sources[0] in origin.partners] or beside
     if beside:
-        return beside + [fact for fact in scope if "for_one" in fact.cues or (fact.is_stated and fact not in model.twins)]
+        return beside + [
+            fact for fact in scope if "for_one" in fact.cues or (fact.is_stated and fact not in model.twins)
+        ]
     if any("for_one" not in fact.cues and fact not in model.twins for fact in scope) or any(
         "for_one" not in fact.cues for fact in scoped
     ):
@@ -677,108 +459,3 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
         return own_view
     inherited.views = (own_view,) if groups.is_state or groups.action in ("act", "") else ()
     return inherited
-
-
-def product(model: Model, fact: Fact) -> int:
-    rate, groups = fact.sources
-    each = rate_quantity(model, rate)
-    assert rate.per is not None
-    one = (
-        (groups.value.number is not None
-        and groups.value.number.value == 1
-        and "single" in groups.cues)
-        or "one" in groups.cues
-    )
-    if one and groups.kind.unit == rate.per.unit:
-        return each
-    count = values.quantity(model, groups) if "for_one" not in groups.cues or groups.sources else _one(model, groups)
-    _check_conversion(model, rate, groups, model.measure(count).unit)
-    count = model.convert(count, rate.per.unit, fact.span)
-    assumption = "steady_rate" if rate.per.unit and not rate.formula else ""
-    return model.relate("product", "rate", model.like(fact, each), (each, count), rate.span, assumption)
-
-
-def _check_conversion(model: Model, rate: Fact, groups: Fact, unit: str) -> None:
-    """A week is 7 days, and a day 24 hours, only for something that goes on all through them."""
-    assert rate.per is not None
-    have, want, day = unit_of(unit), unit_of(rate.per.unit), unit_of("day")
-    if (
-        have is None
-        or want is None
-        or day is None
-        or have.dimension != "time"
-        or have.size <= want.size
-        or have.size < day.size
-    ):
-        return
-    some_days = model.story.words & _SOME_DAYS
-    works = want.size < day.size and (
-        rate.subject is None or "person" in rate.subject.traits or rate.kind.dimension == "money"
-    )
-    if (
-        works
-        or (some_days and want.size <= day.size)
-        or (have.name == "year" and want.name == "day" and "school" in model.story.words)
-    ):
-        message = f"The text does not say for how many {want.plural} of each {have.name} this goes on."
-        raise refuse("underdetermined", message, groups.value.span)
-
-
-def _one(model: Model, groups: Fact) -> int:
-    kind = groups.kind
-    return model.constant("number/1", Label("that", "is", kind.singular, kind.plural), measure_of(kind, None))
-
-
-def for_one(model: Model, rate: Fact) -> int:
-    """The amount that goes with one group."""
-    assert rate.per is not None
-    each = rate_quantity(model, rate)
-    one = _one(model, rate.but(kind=rate.per))
-    return model.relate("product", "rate", model.like(rate.but(per=None), each), (each, one), rate.span)
-
-
-def rate_quantity(model: Model, rate: Fact) -> int:
-    if rate.formula == "swapped":
-        known = values.quantity(model, rate.operands[0])
-        return (
-            model.relate("same", "identity", _same_but_per(model, known, rate), (known,), rate.span)
-            if rate.kind.dimension == "count"
-            else _reframed(model, known, rate)
-        )
-    if rate.formula and rate not in model.made and rate.per is not None:
-        label = Label(
-            f"each {rate.per.singular}", "is" if rate.kind.unit else "has", rate.kind.singular, rate.kind.plural
-        )
-        model.made[rate] = model.constant(rate.formula, label, measure_of(rate.kind, rate.per))
-    return values.quantity(model, rate)
-
-
-def _same_but_per(model: Model, known: int, rate: Fact) -> int:
-    old = model.quantities[known]
-    return model.add(old.label, measure_of(rate.kind, rate.per), old.domain, old.spans)
-
-
-def _reframed(model: Model, known: int, rate: Fact) -> int:
-    old = model.quantities[known]
-    model.quantities[known] = replace(
-        old, measure=Measure(old.measure.unit, old.measure.dimension, measure_of(rate.kind, rate.per).per)
-    )
-    return known
-
-
-def per_one(model: Model, rate: Fact) -> int:
-    """ "$6 for 3 pens" is so much for one."""
-    assert rate.per is not None and rate.per_count is not None and rate.value.number is not None
-    count_fact = (
-        rate.operands[0]
-        if rate.operands
-        else Fact(
-            rate.per, Value("number", rate.span, rate.per_count), "be", "have", None, (), rate.span, rate.sentence
-        )
-    )
-    count = values.quantity(model, count_fact)
-    sample = rate.but(per=None, cues=rate.cues - {"each_subject"}, subject=rate.subject or party_of(rate.per))
-    total = model.given(model.like(sample), rate.value.number)
-    each = model.like(rate, domain="amount")
-    model.relate("product", "rate", total, (each, count), rate.span, "steady_rate")
-    return each

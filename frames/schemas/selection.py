@@ -23,7 +23,7 @@ _LOOSE_ROLES = {"manner", "after", "before", "apposition", "of", "ago", "hence"}
 
 def unclear(fact: Fact, wanted: Fact) -> RefusalError:
     things = wanted.kind.plural or "amounts"
-    message = f"The text does not say whether this counts among the {things} that are asked about. Say so, or use the same words for both."
+    message = f"The text does not say whether this counts among the {things} asked about. Use the same words for both."
     return refuse("ambiguous", message, fact.value.span)
 
 
@@ -52,8 +52,10 @@ def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
             if inside
             and (
                 "total" in fact.cues
-                or (any(kind_fit(model.lexicon, fact.kind, whole) is Fit.INSIDE for whole in split)
-                and fact.step < inside[0].step)
+                or (
+                    any(kind_fit(model.lexicon, fact.kind, whole) is Fit.INSIDE for whole in split)
+                    and fact.step < inside[0].step
+                )
             )
         ]
         model.doubts += [
@@ -139,8 +141,7 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
         for tag in wanted.tags
         if tag.role not in _LOOSE_ROLES
         or (tag.role == "manner" and manners)
-        or (tag.role in ("after", "before")
-        and not wanted.is_state)
+        or (tag.role in ("after", "before") and not wanted.is_state)
     ]
     unsure: list[Fact] = []
     for role, party in constraints:
@@ -376,10 +377,8 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
         return party.head in words or not any(word.startswith("#") for word in party.modifiers)
     if role == "subject":
         if (
-            ({"plural", "definite"} <= party.traits
-            and (model.has_scope(party) or party.text.startswith("both")))
-            or party.text.startswith("both")
-        ):
+            {"plural", "definite"} <= party.traits and (model.has_scope(party) or party.text.startswith("both"))
+        ) or party.text.startswith("both"):
             return True  # "the two friends"
         if (
             "group" not in party.traits
@@ -387,10 +386,8 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
             and not all(model.lexicon.may_be(r.head, party.head) for r in rivals)
         ):
             return False
-        group = (
-            party.traits & {"group", "plural"}
-            or ("person" not in party.traits
-            and all("person" not in r.traits for r in rivals))
+        group = party.traits & {"group", "plural"} or (
+            "person" not in party.traits and all("person" not in r.traits for r in rivals)
         )
         return (
             bool(group)
@@ -416,11 +413,10 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
         if party.head == "today":
             return not sizes
         return (
-            ((larger or party.head == "weekend")
+            (larger or party.head == "weekend")
             and not party.modifiers & {"next", "last"}
-            and not any(w.startswith("#") for w in party.modifiers))
-            or (unit is None and "total" in wanted.cues)
-        )
+            and not any(w.startswith("#") for w in party.modifiers)
+        ) or (unit is None and "total" in wanted.cues)
     if any(rival.traits & {"name"} for rival in rivals) and "name" in party.traits:
         return False
     return (

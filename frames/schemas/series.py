@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact, Party
 from wordstep.frames.graph import Label
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import rates, values
+from wordstep.frames.schemas import rate_values, values
 from wordstep.frames.schemas.matching import overlaps
 from wordstep.frames.schemas.model import NUMBER
 from wordstep.lexicon.closed import ENTRIES
@@ -142,7 +142,7 @@ def _least_multiple(model: Model, question: Fact, sizes: list[Fact]) -> int | No
         for rate in sizes
     ):
         return None
-    operands = [rates.rate_quantity(model, rate) for rate in sizes]
+    operands = [rate_values.rate_quantity(model, rate) for rate in sizes]
     if any(overlaps(lexicon, rate.kind, question.kind) for rate in sizes) and not (
         question.cues & {"total"} and len({r.kind for r in sizes}) > 1
     ):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Value
-from wordstep.frames.schemas import change, parts, values
+from wordstep.frames.schemas import parts, pools, values
 from wordstep.frames.schemas.matching import GAINS, covers, verb_fits
 from wordstep.frames.schemas.selection import of_kind
 
@@ -86,9 +86,7 @@ def _gathered(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
     if len(facts) == 1 or all(
         (
             fact.action == facts[0].action
-            or (fact.action in ("arrive", *GAINS)
-            and facts[0].is_state
-            and fact.value.form == "number")
+            or (fact.action in ("arrive", *GAINS) and facts[0].is_state and fact.value.form == "number")
         )
         and fact not in model.observations
         and not parts.is_total(fact)
@@ -102,7 +100,7 @@ def _gathered(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
             "listed_parts",
             tail="in all",
         )
-    return change.pool(
+    return pools.pool(
         model,
         base,
         wanted.but(subject=None),

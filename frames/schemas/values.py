@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import change, comparison, questions, rates
+from wordstep.frames.schemas import comparison, pools, questions, rate_values
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -28,7 +28,7 @@ def quantity(model: Model, fact: Fact) -> int:
 def _make(model: Model, fact: Fact) -> int:
     value = fact.value
     if fact.sources:
-        return rates.product(model, fact)
+        return rate_values.product(model, fact)
     if value.form == "vague":
         return model.like(fact, vague=value.span)
     if value.form == "compare":
@@ -40,7 +40,7 @@ def _make(model: Model, fact: Fact) -> int:
     if value.number.value < 0 and fact.kind.dimension not in ("number", "temperature") and not fact.is_state:
         raise refuse("impossible", "An amount that changes hands cannot be less than zero.", value.span)
     if fact.per_count is not None:
-        return rates.per_one(model, fact)
+        return rate_values.per_one(model, fact)
     if not value.listed:
         return model.given(model.like(fact), value.number)
     named = model.listed(model.like(fact), value.listed)
@@ -59,7 +59,7 @@ def _share(model: Model, fact: Fact) -> int:
                 "A share that is taken again and again grows or shrinks each time, and I have no rule for that.",
                 value.span,
             )
-        whole = change.pool(
+        whole = pools.pool(
             model, base.but(step=fact.step), fact, remaining=value.form == "rest" or value.factor is None
         )
     if value.form == "rest" and value.number is not None:

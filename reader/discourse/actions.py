@@ -132,28 +132,20 @@ def as_having(predication: Predication) -> Predication:
         and along.phrase
         and is_quantified(along.phrase)
         and not any(is_quantified(p.phrase) for p in objects if p.phrase)
+    ) and (
+        is_money(along.phrase)
+        or not has_trait(predication.subject or along.phrase, "person", "name", "pronoun")
+        or not has_trait(along.phrase, "person")
     ):
-        if (
-            is_money(along.phrase)
-            or not has_trait(predication.subject or along.phrase, "person", "name", "pronoun")
-            or not has_trait(along.phrase, "person")
-        ):
-            cue = Part("adverb", changed(verb, sense=_TRAVELLING_WITH[verb.lemma]))
-            kept = [
-                part for part in parts if part is not along and part.kind not in ("particle", "object", "preposition")
-            ]
-            return replace(
-                predication, verb=changed(verb, lemma="have"), parts=[Part("object", phrase=along.phrase), *kept, cue]
-            )
+        cue = Part("adverb", changed(verb, sense=_TRAVELLING_WITH[verb.lemma]))
+        kept = [part for part in parts if part is not along and part.kind not in ("particle", "object", "preposition")]
+        return replace(
+            predication, verb=changed(verb, lemma="have"), parts=[Part("object", phrase=along.phrase), *kept, cue]
+        )
     if verb.lemma == "keep" and (objects or asked) and not words.keys() - {"for", "still", "only"}:
         rest = any(
-            (p.phrase
-            and p.phrase.head
-            and p.phrase.head.lemma in ("rest", "remainder"))
-            or (p.phrase
-            and p.phrase.amount
-            and not p.phrase.amount.asked
-            and (p.phrase.of or p.phrase.amount.factor))
+            (p.phrase and p.phrase.head and p.phrase.head.lemma in ("rest", "remainder"))
+            or (p.phrase and p.phrase.amount and not p.phrase.amount.asked and (p.phrase.of or p.phrase.amount.factor))
             for p in objects
         )
         if not rest:
@@ -202,10 +194,17 @@ def as_having(predication: Predication) -> Predication:
             predication, parts=[Part("object", phrase=held.phrase) if part is held else part for part in parts]
         )
     price = words.get("for") or words.get("at")
-    if verb.lemma in (*_PRICED, "be") and not objects and price and price.phrase and is_money(price.phrase):
-        if predication.subject is not None and not has_trait(predication.subject, "person", "name"):
-            kept = [Part("object", phrase=price.phrase) if part is price else part for part in parts]
-            return replace(predication, verb=changed(verb, lemma="cost"), parts=kept, passive=False)
+    if (
+        verb.lemma in (*_PRICED, "be")
+        and not objects
+        and price
+        and price.phrase
+        and is_money(price.phrase)
+        and predication.subject is not None
+        and not has_trait(predication.subject, "person", "name")
+    ):
+        kept = [Part("object", phrase=price.phrase) if part is price else part for part in parts]
+        return replace(predication, verb=changed(verb, lemma="cost"), parts=kept, passive=False)
     if verb.lemma == "be" and "worth" in words:
         priced = not objects or objects[0].phrase is None or is_money(objects[0].phrase)
         return replace(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact, Kind, Value
+from wordstep.frames.facts import Fact, Kind, Tag, Value
 from wordstep.frames.syntax import Amount, Number, Phrase
 from wordstep.reader.discourse import standards
 from wordstep.reader.discourse.kinds import is_elliptical
@@ -16,7 +16,7 @@ from wordstep.reader.discourse.slots import Slot, Slots, unsupported
 from wordstep.reader.grammar.features import has_trait, is_definite, number_of
 
 if TYPE_CHECKING:
-    from wordstep.reader.discourse.telling import Teller
+    from wordstep.reader.discourse.teller import Teller
 
 
 def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: Phrase, fact: Fact) -> None:
@@ -91,8 +91,6 @@ def _is_share(number: Number, phrase: Phrase) -> bool:
 
 def _take_owner(teller: Teller, whole: Phrase, fact: Fact) -> None:
     """ "13 of Mike's cards" come from Mike."""
-    from wordstep.frames.facts import Tag
-
     owner = None
     if whole.owner is not None:
         owner = teller.referents.party(whole.owner)
@@ -104,15 +102,11 @@ def _take_owner(teller: Teller, whole: Phrase, fact: Fact) -> None:
 
 def _without_amount(teller: Teller, phrase: Phrase, fact: Fact) -> None:
     head, determiner = phrase.head, phrase.determiner
-    if (
-        (head is not None
-        and (head.lemma in ("rest", "remainder") or head.norm == "others"))
-        or (
-            is_definite(phrase)
-            and "left" in fact.cues
-            and not fact.is_state
-            and any(w.norm == "remaining" for w in phrase.modifiers)
-        )
+    if (head is not None and (head.lemma in ("rest", "remainder") or head.norm == "others")) or (
+        is_definite(phrase)
+        and "left" in fact.cues
+        and not fact.is_state
+        and any(w.norm == "remaining" for w in phrase.modifiers)
     ):
         fact.value, fact.base = Value("rest", phrase.span), pool_of(teller, phrase.of or phrase, fact)
         fact.cues -= {"left"} if not fact.is_state else set()
@@ -239,12 +233,12 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
     """The rate in "boxes of 6 eggs", "groups of 5" and "5-pound bags"."""
     kind, inner = fact.kind, phrase.of
     if kind.size is not None and kind.size_kind is not None:
-        held = (
+        sized = (
             kind.size_kind
             if kind.size_kind.dimension == "count"
             else replace(kind.size_kind, head=kind.content.head if kind.content else "")
         )
-        return [_rate(fact, held, kind.size, "size")]
+        return [_rate(fact, sized, kind.size, "size")]
     if (
         phrase.head is None
         or phrase.head.lemma == "total"

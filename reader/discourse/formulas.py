@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.syntax import Amount, Part, Phrase
-from wordstep.reader.discourse import puzzles, standards
+from wordstep.reader.discourse import puzzles, standards, telling
 from wordstep.reader.discourse.attributes import NUMBER_NOUNS, commanded, is_attribute
 from wordstep.reader.discourse.kinds import is_elliptical
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import unsupported
-from wordstep.reader.discourse.telling import Teller
+from wordstep.reader.discourse.teller import Teller
 
 _SHARES = {
     "fraction": "fraction",
@@ -122,8 +122,9 @@ def _share_asked(teller: Teller, predication: Predication, phrase: Phrase) -> li
     if phrase.of is not None and phrase.of.determiner is not None and phrase.of.determiner.sense == "indefinite":
         counted = replace(phrase.of, span=phrase.span, amount=Amount(asked=True), determiner=None)  # "of a mile"
     parts = [Part(part.kind, part.word, counted) if part.phrase is phrase else part for part in predication.parts]
-    facts = teller.tell(
-        copy(predication, subject=counted if predication.subject is phrase else predication.subject, parts=parts)
+    facts = telling.tell(
+        teller,
+        copy(predication, subject=counted if predication.subject is phrase else predication.subject, parts=parts),
     )
     for fact in facts:
         if fact.value.form == "asked" and counted.head is None:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Party, Tag, Value
 from wordstep.frames.syntax import Phrase
-from wordstep.reader.discourse import amounts
+from wordstep.reader.discourse import amounts, telling
 from wordstep.reader.discourse.kinds import CUE_MODIFIERS
 from wordstep.reader.discourse.predications import Predication, has_amount, predication_of
 from wordstep.reader.discourse.slots import Slots, slots_of, unsupported
 from wordstep.reader.grammar.features import has_trait, is_definite, number_of
 
 if TYPE_CHECKING:
-    from wordstep.reader.discourse.telling import Teller
+    from wordstep.reader.discourse.teller import Teller
 
 
 def part_of_a_whole(teller: Teller, predication: Predication, slots: Slots, frame: Fact) -> list[Fact] | None:
@@ -81,7 +81,7 @@ def relative_tags(teller: Teller, phrase: Phrase) -> list[Tag]:
     if has_amount(clause):
         if clause.subject is None:
             clause.subject = replace(phrase, relative=None, parts=(), amount=None)
-        teller.inner += teller.tell(clause)
+        teller.inner += telling.tell(teller, clause)
         return []
     slots = slots_of(clause)
     teller.spend("relative", *clause.cues, *slots.spent)
@@ -110,8 +110,7 @@ def mentions_in_circumstances(teller: Teller, slots: Slots, frame: Fact, facts: 
             or slot.is_single
             or slot.is_each
             or slot.role in ("object", "unit", "time")
-            or (number_of(phrase) == "singular"
-            and not has_trait(phrase, "mass"))
+            or (number_of(phrase) == "singular" and not has_trait(phrase, "mass"))
         ):
             continue
         if (

@@ -1,4 +1,4 @@
-"""Turns a sentence's row of clauses into predications: one verb each, in the active voice, with its subject filled in."""
+"""Turns a sentence's row of clauses into predications: one verb each, with its subject filled in."""
 
 from __future__ import annotations
 
@@ -19,7 +19,8 @@ _MODES = {
     "decide": "actual", "manage": "actual", "start": "actual", "begin": "actual", "go": "actual", "get": "actual",
     "end": "actual", "finish": "actual", "keep": "actual", "continue": "actual", "choose": "actual", "like": "actual",
     "love": "actual", "enjoy": "actual", "use": "actual", "happen": "actual", "afford": "able", "help": "actual",
-    "fail": "undone", "forget": "undone", "refuse": "undone", "neglect": "undone", "practice": "actual", "agree": "wish",
+    "fail": "undone", "forget": "undone", "refuse": "undone", "neglect": "undone", "practice": "actual",
+    "agree": "wish",
 }  # fmt: skip
 _OWN_TIME = ("after", "before", "when", "while")
 _THAT = Word((0, 0), "the", "the", "the", "definite")
@@ -354,6 +355,7 @@ def _merge_activity(host: Predication, inner: Predication) -> None:
 def _take_relative(found: list[Predication], clause: Clause) -> None:
     host = found[-1]
     places = [n for n, part in enumerate(host.parts) if part.phrase and part.span[0] > host.verb.span[0]]
+    antecedent: Phrase | None
     if host.standard and host.standard[-1].parts and host.standard[-1].parts[-1].phrase:
         antecedent = host.standard[-1].parts[-1].phrase
     elif (

@@ -9,9 +9,10 @@ from wordstep.frames.syntax import Phrase
 from wordstep.reader.discourse.amounts import percent_free
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import unsupported
+from wordstep.reader.grammar.features import numeral_of
 
 if TYPE_CHECKING:
-    from wordstep.reader.discourse.telling import Teller
+    from wordstep.reader.discourse.teller import Teller
 
 _NUMBER = Kind(dimension="number")
 # Which of the unknowns a word names. "One" and "the other" have no order until an equation gives them one.
@@ -41,7 +42,7 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     if len(words) > 1 or (words and words[0].norm not in _PLACES):
         raise unsupported(asked, "this question")
     teller.understood.add(predication.span)
-    teller.spend("unknown", *words, asked.of and asked.of.amount and asked.of.amount.number)
+    teller.spend("unknown", *words, numeral_of(asked.of))
     question = _fact(teller, predication, "unknown", ())
     question.value, question.role = Value("asked", asked.span), _PLACES[words[0].norm] if words else ""
     return [question]
@@ -85,7 +86,7 @@ def _expression(teller: Teller, predication: Predication, phrase: Phrase) -> Fac
         )
     unknown = _fact(teller, predication, "unknowns" if head.lemma == "numbers" else "unknown", ())
     unknown.value = Value("vague", phrase.span, number)
-    teller.spend("unknowns", number, phrase.of and phrase.of.amount and phrase.of.amount.number)
+    teller.spend("unknowns", number, numeral_of(phrase.of))
     if head.lemma == "numbers":
         unknown.cues = frozenset(word.norm for word in phrase.modifiers)
     elif phrase.modifiers:

@@ -80,9 +80,8 @@ class Referents:
             head
             and number_of(phrase) != "plural"
             and not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of)
-        ):
-            if not head.traits & {"name", "pronoun", "mass", "time", "unit"}:  # A lone noun with no article is a name.
-                phrase = replace(phrase, head=replace(head, sense="", traits=frozenset({"name"})))
+        ) and not head.traits & {"name", "pronoun", "mass", "time", "unit"}:  # A lone noun with no article is a name.
+            phrase = replace(phrase, head=replace(head, sense="", traits=frozenset({"name"})))
         party = self.party(phrase, holding=holding)
         self._note_subject(party)
         return party
@@ -177,12 +176,8 @@ class Referents:
                     modifiers=inner.modifiers | modifiers | ({"rest"} if lemma == "rest" else NOTHING),
                 )
             modifiers |= {inner.head, *inner.modifiers}
-        if (
-            head.norm.startswith(("this", "last", "next"))
-            or (not modifiers
-            and "time" in traits
-            and phrase.determiner
-            and phrase.determiner.norm == "this")
+        if head.norm.startswith(("this", "last", "next")) or (
+            not modifiers and "time" in traits and phrase.determiner and phrase.determiner.norm == "this"
         ):
             modifiers |= {"this"}
         return Party(lemma, self._words(phrase), modifiers, owner, traits=traits)
@@ -331,16 +326,17 @@ class Referents:
             return self._subjects[-1]
         if (known := self._last_pronoun.get(word.sense)) is not None and among(known):
             return known
-        if len(unowned := [p for p in fitting if not p.owner]) == 1 and all(
-            p.owner == unowned[0].head or p is unowned[0] for p in fitting
-        ):
-            if not (
+        if (
+            len(unowned := [p for p in fitting if not p.owner]) == 1
+            and all(p.owner == unowned[0].head or p is unowned[0] for p in fitting)
+            and not (
                 self._subjects
                 and self._subjects[-1].owner
                 and self._subjects[-1].head in self.holders
                 and among(self._subjects[-1])
-            ):
-                return unowned[0]
+            )
+        ):
+            return unowned[0]
         holders = [p for p in fitting if p.head in self.holders]
         if (
             holding

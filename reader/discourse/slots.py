@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -15,7 +16,11 @@ from wordstep.reader.grammar.features import has_trait, is_definite, is_money, i
 _ROLES = {"goal": "to", "source": "from", "among": "to", "topic": "about", "after": "after", "before": "before"}
 _LOTS = {"collection", "group", "bunch", "variety", "supply", "assortment", "flock", "herd"}
 _TOTALS = {"total", "sum", "combination"}
-_HOLDERS_OF_AMOUNTS = {"capacity", "collection", "supply", "stock", "amount", "budget", "distance", "population", "average", "rate", "speed", "price", "cost", "length", "height", "weight", "depth", "width", "area", "perimeter", "salary", "wage", "fee", "allowance", "profit", "goal", "period", "span", "course", "balance", "deposit", "value", "volume"}  # fmt: skip
+_HOLDERS_OF_AMOUNTS = {
+    "capacity", "collection", "supply", "stock", "amount", "budget", "distance", "population", "average", "rate",
+    "speed", "price", "cost", "length", "height", "weight", "depth", "width", "area", "perimeter", "salary", "wage",
+    "fee", "allowance", "profit", "goal", "period", "span", "course", "balance", "deposit", "value", "volume",
+}  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -394,7 +399,7 @@ def _assign_denominators(found: Slots) -> None:
             owner.per.append(slot)
         if owners:
             found.slots.remove(slot)
-    for slot, after in zip(amounts, amounts[1:], strict=False):
+    for slot, after in itertools.pairwise(amounts):
         if (
             "each" in slot.cues
             and after.role == "for"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase
-from wordstep.reader.discourse import amounts, times
+from wordstep.reader.discourse import amounts, telling, times
 from wordstep.reader.discourse.attributes import SCALES, as_clause, asked_value, is_attribute
 from wordstep.reader.discourse.kinds import is_elliptical
 from wordstep.reader.discourse.predications import Predication, predication_of, predications_of
@@ -18,7 +18,7 @@ from wordstep.reader.discourse.slots import Slots, slots_of, unsupported
 from wordstep.reader.grammar.features import has_trait, is_definite
 
 if TYPE_CHECKING:
-    from wordstep.reader.discourse.telling import Teller
+    from wordstep.reader.discourse.teller import Teller
 
 
 def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phrase, fact: Fact) -> bool:
@@ -166,7 +166,9 @@ def multiple_of(
     relative = phrase.relative or whole.relative
     if predication.standard:
         base = standard(teller, predication, predication.standard, fact)
-    elif (whole.head is None and whole.determiner is not None and whole.determiner.norm in ("that", "this")) or (is_attribute(whole) and whole.determiner is not None and whole.determiner.norm in ("that", "this")):
+    elif (whole.head is None and whole.determiner is not None and whole.determiner.norm in ("that", "this")) or (
+        is_attribute(whole) and whole.determiner is not None and whole.determiner.norm in ("that", "this")
+    ):
         base = _previous(teller, fact, phrase)
     elif (
         relative is None
@@ -217,7 +219,7 @@ def described(teller: Teller, host: Predication, phrase: Phrase, like: Fact) -> 
 
 def _description(teller: Teller, clause: Predication, like: Fact) -> Fact:
     latest = teller.kinds.latest
-    facts = teller.tell(clause)
+    facts = telling.tell(teller, clause)
     teller.kinds.latest = latest
     found = next((fact for fact in facts if fact.value.form == "asked"), None)
     if found is None or any(fact.is_stated for fact in facts):
@@ -254,15 +256,19 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
     clause = merged[0]
     teller.spend("standard", *clause.cues)
     objects = clause.objects()
-    if clause.subject is None and objects and (objects[0].relative or is_attribute(objects[0])):
-        if (
+    if (
+        clause.subject is None
+        and objects
+        and (objects[0].relative or is_attribute(objects[0]))
+        and (
             objects[0].relative is None
             or is_elliptical(objects[0])
             or is_attribute(objects[0])
             or is_definite(objects[0])
-        ):
-            parts = tuple(part for part in clause.parts if part.phrase is not objects[0])
-            return described(teller, predication, replace(objects[0], parts=parts), fact)
+        )
+    ):
+        parts = tuple(part for part in clause.parts if part.phrase is not objects[0])
+        return described(teller, predication, replace(objects[0], parts=parts), fact)
     if (
         clause.subject is not None
         and clause.subject.head is not None
@@ -283,26 +289,28 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
         return base.but(
             verb=objects[0].head.lemma, action=next(f.action for f in teller.told if f.verb == objects[0].head.lemma)
         )  # "sprint than jog"
-    if clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb) and not (
-        clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state
+    if (
+        clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb)
+        and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state)
+        and clause.verb.sense != "modal"
+        and clause.verb.lemma not in ("can", "will", "would", "could")
     ):
-        if clause.verb.sense != "modal" and clause.verb.lemma not in ("can", "will", "would", "could"):
-            if clause.subject is None and fact.subject is not None:
-                clause.subject = predication.subject
-                clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
-            elif clause.subject is None:
-                clause.subject = asked_value(Phrase(clause.span))
-            elif not objects:
-                clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
-            else:
-                clause.parts = [
-                    replace(p, phrase=replace(p.phrase, amount=Amount(asked=True)))
-                    if p.kind == "object" and p.phrase is objects[-1]
-                    else p
-                    for p in clause.parts
-                ]
-            teller.kinds.latest = fact.kind
-            return _description(teller, clause, fact)
+        if clause.subject is None and fact.subject is not None:
+            clause.subject = predication.subject
+            clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
+        elif clause.subject is None:
+            clause.subject = asked_value(Phrase(clause.span))
+        elif not objects:
+            clause.parts.append(Part("object", phrase=asked_value(Phrase(clause.span))))
+        else:
+            clause.parts = [
+                replace(p, phrase=replace(p.phrase, amount=Amount(asked=True)))
+                if p.kind == "object" and p.phrase is objects[-1]
+                else p
+                for p in clause.parts
+            ]
+        teller.kinds.latest = fact.kind
+        return _description(teller, clause, fact)
     if clause.negation is not None:
         base.negated = True
     slots = slots_of(clause)
@@ -379,7 +387,7 @@ def _other_kind(teller: Teller, phrase: Phrase, fact: Fact) -> Kind:
 def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str:
     """Which of the fact's slots "than Ravi", "than plums" or "than yesterday" stands for."""
     head = (phrase.conjuncts[0] if phrase.conjuncts else phrase).head
-    if (has_trait(phrase, "time") and not fact.kind.dimension == "time") or has_trait(phrase, "day"):
+    if (has_trait(phrase, "time") and fact.kind.dimension != "time") or has_trait(phrase, "day"):
         return "time"
     if "each_subject" in fact.cues:
         return "per"

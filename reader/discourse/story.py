@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from wordstep.frames.base import Span
 from wordstep.frames.facts import Fact, Passage, Story
@@ -10,10 +11,10 @@ from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Clause, Phrase, Sentence, Word
 from wordstep.lexicon.closed import LOADED_WORDS
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.reader.discourse import formulas
+from wordstep.reader.discourse import formulas, telling
 from wordstep.reader.discourse.predications import Predication, clause_phrases, predications_of
 from wordstep.reader.discourse.slots import unsupported
-from wordstep.reader.discourse.telling import Teller
+from wordstep.reader.discourse.teller import Teller
 from wordstep.reader.grammar.features import has_trait
 
 Told = tuple[Predication, list[Fact]]
@@ -42,7 +43,7 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
         told: list[Told] = []
         for predication in predications:
             wondering = predication.link == "embedded" and number < len(sentences) - 1
-            facts = [] if wondering else formulas.tell(teller, predication) or teller.tell(predication)
+            facts = [] if wondering else formulas.tell(teller, predication) or telling.tell(teller, predication)
             facts, teller.inner = [*teller.inner, *facts], []
             further = (
                 predication.link in ("main", "and")
@@ -83,11 +84,9 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
         w
         for w in said
         if (
-            (w.lemma in LOADED_WORDS
-            and "name" not in w.traits)
+            (w.lemma in LOADED_WORDS and "name" not in w.traits)
             or w.sense == "free"
-            or ("title" in w.traits
-            and "free" in w.norm.split())
+            or ("title" in w.traits and "free" in w.norm.split())
         )
         and not any(a <= w.span[0] < b for a, b in teller.understood)
     ]
@@ -112,9 +111,8 @@ def _check_names(question: Fact, words: set[str], teller: Teller) -> None:
                 name
                 and not known & set(name.split())
                 and not any(person.head == name for fact in teller.told for person in filter(None, [fact.subject]))
-            ):
-                if any("name" in person.traits and person.head != name for person in teller.referents.persons):
-                    raise refuse("underdetermined", f"The text says nothing about {name.title()}.", question.span)
+            ) and any("name" in person.traits and person.head != name for person in teller.referents.persons):
+                raise refuse("underdetermined", f"The text says nothing about {name.title()}.", question.span)
 
 
 def _names(sentence: Sentence) -> list[Phrase]:
@@ -143,7 +141,7 @@ def _words_of(clause: Clause) -> Iterator[Word]:
 
 def _lemmas(predication: Predication) -> set[str]:
     words = {predication.verb.lemma, *(part.word.lemma for part in predication.parts if part.word)}
-    for phrase in (phrase for clause in (predication, *predication.standard) for phrase in clause_phrases(clause)):
+    for phrase in chain(clause_phrases(predication), *map(clause_phrases, predication.standard)):
         for inner in filter(None, (phrase, phrase.owner)):
             words.update(word.lemma for word in (inner.head, *inner.modifiers) if word is not None)
     return words

@@ -13,7 +13,7 @@ from wordstep.reader.grammar.features import has_trait
 
 if TYPE_CHECKING:
     from wordstep.reader.discourse.predications import Predication
-    from wordstep.reader.discourse.telling import Teller
+    from wordstep.reader.discourse.teller import Teller
 
 
 def is_about_age(predication: Predication, slots: Slots) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
@@ -80,9 +82,7 @@ def counted(count: Number, degree: Word | None) -> Spanned | Marked:
 
 @RULES.rule("Amount -> another Number?", good=["another", "another 6"])
 def another(word: Word, count: Number | None) -> Spanned:
-    return _spanned(
-        Amount(count or Number(word_value("another"), word.span), replace(word, sense="extra")), word, count
-    )  # type: ignore[arg-type]
+    return _spanned(Amount(count or Number(Fraction(1), word.span), replace(word, sense="extra")), word, count)
 
 
 @RULES.rule("Amount -> an|a EXTRA Number", mark=-1, good=["an additional 4"])

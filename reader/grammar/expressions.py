@@ -63,9 +63,8 @@ def one_of_them(one: Word, _of: Word, among: Word | Phrase) -> Phrase:
     return unknown_of_them(one, one, _of, among)
 
 
-RULES.alias(
-    "Which -> other|larger|smaller|greater|lesser|bigger|largest|smallest|greatest|biggest|least|first|second|third|middle"
-)
+RULES.alias("Which -> larger|smaller|greater|lesser|bigger|largest|smallest|greatest|biggest|least")
+RULES.alias("Which -> other|first|second|third|middle")
 
 
 @RULES.rule(
@@ -81,7 +80,7 @@ def unknown_numbers(article: Word | None, count: Number | None, *words: Word | N
         (first.span[0], noun.span[1]),
         replace(noun, sense="unknown", lemma="numbers"),
         tuple(modifiers),
-        amount=count and Amount(count),
+        amount=Amount(count) if count else None,
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from wordstep.frames.syntax import Phrase
+from wordstep.frames.syntax import Number, Phrase
 
 _TIME_MODIFIERS = {"last", "next", "first", "following", "previous", "other", "same"}
 _PLURAL_PRONOUNS = {"plural", "speaker", "speakers", "hearer"}
@@ -79,3 +79,7 @@ def is_time(phrase: Phrase) -> bool:
         number = phrase.amount.number
         return number is not None and (head.lemma == "time" or (number.value == 1 and "unit" not in head.traits))
     return any(word.norm in _TIME_MODIFIERS for word in phrase.modifiers)
+
+
+def numeral_of(phrase: Phrase | None) -> Number | None:
+    return phrase.amount.number if phrase is not None and phrase.amount is not None else None

@@ -425,7 +425,9 @@ def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
     mark += 3 * (head is None and bool(phrase.modifiers) and phrase.determiner is None)
     if head is not None and head.lemma == "total" and inner.conjuncts:
         mark -= 4
-    if (inner.head is not None and inner.head.norm == "her") or (inner.conjuncts and is_quantified(inner) and is_quantified(phrase) and (head is None or head.lemma != "total")):
+    if (inner.head is not None and inner.head.norm == "her") or (
+        inner.conjuncts and is_quantified(inner) and is_quantified(phrase) and (head is None or head.lemma != "total")
+    ):
         mark += 2
     elif inner.conjuncts and not is_quantified(inner.conjuncts[-1]) and inner.conjuncts[-1].of:
         mark += 1

@@ -162,7 +162,7 @@ def comparative(word: Word) -> Part | None:
 
 @RULES.rule("Degree -> DEGREE ADJECTIVE?", good=["more", "less expensive"])
 def degree(word: Word, scale: Word | None) -> Part:
-    return Part("degree", word, scale and Phrase(scale.span, scale=scale))
+    return Part("degree", word, Phrase(scale.span, scale=scale) if scale else None)
 
 
 RULES.alias("Part -> Degree")
@@ -207,7 +207,7 @@ def next_part(parts: Parts, part: Part) -> Parts | Marked | None:
         if not (percent and part.word is not None and part.word.sense == "comparative"):
             return Marked((*parts, part), 2)
     if part.kind == "adjective" and last.phrase is not None and not has_trait(last.phrase, "unit"):
-        return Marked((*parts, part), 1 if last.kind == "preposition" and not parts[0].kind == "object" else 2)
+        return Marked((*parts, part), 1 if last.kind == "preposition" and parts[0].kind != "object" else 2)
     if part.kind == "preposition" and part.word is not None:
         repeats = [p.phrase for p in parts if p.word is not None and p.word.norm == part.word.norm and p.phrase]
         if any(phrase.conjuncts and is_quantified(phrase) for phrase in repeats):

@@ -140,7 +140,9 @@ def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> M
     phrases = [part.phrase for part in parts if part.kind == "object" and part.phrase]
     if any(map(is_quantified, phrases)):
         mark = 0
-    elif (parts[0].kind == "preposition" and joint[1]) or (joint[1] and len(parts) > 1 and phrases and any(p.phrase and is_quantified(p.phrase) for p in parts)):
+    elif (parts[0].kind == "preposition" and joint[1]) or (
+        joint[1] and len(parts) > 1 and phrases and any(p.phrase and is_quantified(p.phrase) for p in parts)
+    ):
         mark = 1
     else:
         return None

@@ -1,0 +1,200 @@
+"""Whether an unused number is plainly about something else, and not a term or factor that was missed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact
+from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """A number is about something else when the answer uses a like number in its place: figs for plums, Noor for Ravi.
+
+    Where rates multiply, nearly any number may be a factor that I failed to place, so the two must be told in parallel.
+    """
+    question = model.question
+    named = [
+        party
+        for f in used
+        if f.span != fact.span and not f.sources
+        for party in (f.subject, *(tag.party for tag in f.tags))
+        if party
+    ]
+    if fact.per is None and any(
+        party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named
+    ):
+        return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
+    if _is_isolated(model, fact, used):
+        return True
+    alike = [
+        f
+        for f in used
+        if not f.sources and f.kind.dimension == fact.kind.dimension and (f.per is None) == (fact.per is None)
+    ]
+    if (
+        "aside" in fact.cues
+        and not any(f.per for f in used)
+        and not any(r.schema == "sharing" for r in model.relations)
+    ):
+        goods = fact.role in (
+            "to",
+            "place",
+            "with",
+            "for",
+            "time",
+            "from",
+            "subject",
+        ) and "person" in model.lexicon.noun_classes(fact.kind.head)
+        return (
+            any(partner in used for partner in fact.partners) and len(used) > 1 and (goods or fact.role != "time")
+        ) or (bool(alike) and fact.role != "time")
+    if not any(f.per for f in used) and not any(
+        relation.schema in ("sharing", "fraction") for relation in model.relations
+    ):
+        if fact.per is not None and fact.kind.dimension in ("money", "time") and question.kind.dimension == "count":
+            return question.mode == "actual" and any(
+                overlaps(model.lexicon, f.kind, fact.per) for f in used
+            )  # The price of what is only counted.
+        return bool(alike) or (
+            fact.per is None
+            and fact.kind.dimension == "money"
+            and question.kind.dimension == "count"
+            and fact.action in ("cost", "pay")
+        )
+    parallel = [
+        f
+        for f in alike
+        if f.verb == fact.verb and (f.span == fact.span or (f.sentence == fact.sentence and f.subject == fact.subject))
+    ]
+    if fact.per is None and any(
+        fact in p.sources
+        and model.passed_over.get(p, ("other_kind",))[0] in ("other_occasion", "other_holder")
+        and p not in model.weakly
+        for p in model.facts
+    ):
+        return bool(parallel)  # Its own product was set apart by the question.
+    if fact.per is None and fact.is_state and fact.kind.dimension == "money" and question.action == "cost":
+        return True
+    if fact.per is None:
+        heads = {
+            question.kind.head,
+            question.per and question.per.head,
+            *(f.kind.head for f in model.story.facts if "mention" in f.cues),
+        }
+        return (
+            any(
+                (f.kind.head in heads and not model.lexicon.may_be(fact.kind.head, f.kind.head))
+                or (
+                    f.kind.head == fact.kind.head
+                    and f.kind.modifiers
+                    & (question.kind.modifiers | (question.subject.modifiers if question.subject else frozenset()))
+                )
+                for f in parallel
+            )
+            and fact.kind.dimension == "count"
+        )
+    if any(
+        f.per == fact.per
+        and f.subject == fact.subject
+        and f.verb == question.verb != fact.verb
+        and f.kind.head != fact.kind.head
+        and "total" not in question.cues
+        for f in used
+        if f.per
+    ):
+        return True  # "swims 14 laps a day and runs 3 miles a day"
+    asked = {
+        question.kind.head,
+        *question.kind.modifiers,
+        *(
+            word
+            for party in (question.subject, *(t.party for t in question.tags))
+            if party
+            for word in (party.head, *party.modifiers)
+        ),
+    }
+    return any(
+        f.per is not None
+        and asked
+        & (
+            {f.kind.head, *f.kind.modifiers, f.per.head, *f.per.modifiers}
+            - {fact.kind.head, *fact.kind.modifiers, fact.per.head, *fact.per.modifiers}
+        )
+        for f in alike
+        if f.verb == fact.verb
+    ) or (
+        fact.action == "cost"
+        and fact.per.dimension == "count"
+        and is_sibling_rate(model, fact, used)
+        and not any("unpriced" in f.cues for f in model.facts)
+    )
+
+
+def _is_isolated(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """Nothing else in the text speaks of what it counts, so no rate or share can reach it."""
+    name = fact.kind.head
+    others = [f for f in (*model.story.facts, model.question) if f is not fact]
+    kinds = [
+        kind
+        for f in others
+        for kind in (f.kind, f.per, f.outer, f.kind.content)
+        if kind is not None and "mention" not in f.cues
+    ]
+    if (
+        fact.per is not None
+        or fact.value.form != "number"
+        or fact.mode != "actual"
+        or fact.role == "subject"
+        or len([r for r in model.relations if r.schema != "conversion"]) > 2
+    ):
+        return False
+    if fact.kind.dimension != "count":
+        habit = any(f.per is not None or "habit" in f.cues or f.tense != "past" for f in others if f.is_stated)
+        return (
+            not habit
+            and not any(kind.dimension == fact.kind.dimension for kind in kinds)
+            and not any(p.is_stated for p in fact.partners)
+            and len(used) > 1
+        )
+    parties = [
+        party
+        for f in others
+        if f.span != fact.span
+        for party in (f.subject, *(tag.party for tag in f.tags))
+        if party is not None
+    ]
+    groups = (
+        "person" in model.lexicon.noun_classes(name)
+        or "container" in model.lexicon.noun_classes(name)
+        or name == "time"
+    )
+    if any(party.head == name for party in parties) or any(
+        kind_fit(model.lexicon, fact.kind, kind) is not Fit.OUTSIDE or kind.head == name for kind in kinds
+    ):
+        return False
+    if groups and any(f.per is not None and not any(f in p.sources for p in used) and f not in used for f in others):
+        return False
+    return not any(p.is_stated for p in fact.partners) and not (
+        groups
+        and (
+            fact.step > min(f.step for f in used if f.is_stated or f.sources)
+            if any(f.is_stated or f.sources for f in used)
+            else True
+        )
+    )
+
+
+def is_sibling_rate(model: Model, rate: Fact, used: list[Fact]) -> bool:
+    assert rate.per is not None
+    return any(
+        other.per is not None
+        and other.kind.dimension == rate.kind.dimension
+        and other.action == rate.action
+        and kind_fit(model.lexicon, rate.per, other.per) is Fit.OUTSIDE
+        and rate.per.dimension == other.per.dimension == "count"
+        for other in used
+    ) and not any(overlaps(model.lexicon, f.kind, rate.per) for f in model.facts if f.is_stated)

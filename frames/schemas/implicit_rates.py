@@ -1,0 +1,225 @@
+"""Rates that the text tells with no "each" or "per": "a box holds 6 eggs", "3 pens cost $6"."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Kind, Party, Value
+from wordstep.frames.schemas import rates
+from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
+from wordstep.frames.syntax import Number
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+def find_implicit_rates(model: Model) -> None:
+    """ "A box holds 6 eggs" and "3 pens cost $6" are rates when the story has other boxes or pens to apply them to."""
+    question = model.question
+    for single in list(model.scope):
+        one = single.value.number is not None and single.value.number.value == 1
+        if (
+            one
+            and single.action != "buy"
+            and question.per is None
+            and single.role not in ("after", "hence")
+            and _is_counted_elsewhere(model, single.kind, single)
+        ):
+            question.per, question.operands = single.kind, question.operands
+            question.tags = tuple(
+                tag for tag in question.tags if tag.party.head != (single.kind.head or single.kind.unit)
+            )
+            model.scope.remove(single)
+            model.spent_ones.append(single)
+    subject = question.subject
+    if (
+        subject is not None
+        and question.per is None
+        and _is_generic(subject, question)
+        and _is_counted_elsewhere(model, rates.kind_of(subject), question)
+    ):
+        question.per, question.subject, question.cues = rates.kind_of(subject), None, question.cues | {"each_subject"}
+    for fact in list(model.facts):
+        if (
+            fact in model.facts
+            and fact.value.form == "compare"
+            and fact.base is not None
+            and fact.base.per is None
+            and not fact.is_state
+            and fact.action == "cost"
+        ):
+            _promote(model, fact)
+            if fact.per is not None and fact.base.subject is not None:
+                fact.base.per, fact.base.subject = rates.kind_of(fact.base.subject), None
+        elif fact in model.facts and (fact.is_stated or fact.base) and "aside" not in fact.cues:
+            _promote(model, fact)
+    if question.per is not None:
+        just_one = Value("number", question.span, Number(Fraction(1), question.span))
+        model.scope.append(
+            Fact(
+                question.per,
+                just_one,
+                "be",
+                "have",
+                None,
+                (),
+                question.span,
+                question.sentence,
+                question.step,
+                cues=frozenset({"single", "scope", "for_one"}),
+            )
+        )
+
+
+def _is_generic(subject: Party, fact: Fact) -> bool:
+    if subject.members or "name" in subject.traits:
+        return False
+    if fact.action == "cost" and "total" not in fact.cues and fact is not None and fact.value.form != "asked":
+        return "plural" not in subject.traits or "bare" in subject.traits
+    return "indefinite" in subject.traits
+
+
+def _is_counted_elsewhere(model: Model, kind: Kind, but: Fact) -> bool:
+    question = model.question
+    model.spend_work(len(model.facts) // 4)
+    for other in (*model.facts, *model.scope, *model.rates, question):
+        if other is but or other in but.partners:
+            continue
+        if (
+            other.per is not None
+            and other.per.head == kind.head
+            and other.per.dimension == kind.dimension
+            and (but.cues & {"scope"} or other.kind.head != but.kind.head)
+        ):
+            return True
+        several = (
+            other.value.form == "asked"
+            or other.is_stated
+            or "scope" in other.cues
+            or (other.value.form == "vague" and "one" not in other.cues)
+        )
+        if (
+            several or (but.action == "cost" and other.action in ("buy", "sell", "get") and "mention" not in other.cues)
+        ) and rates.counts_loosely(model, other.kind, kind):
+            return True
+    return question is not but and question.per is not None and rates.counts_loosely(model, question.per, kind)
+
+
+def _promote(model: Model, fact: Fact) -> None:
+    subject = fact.subject
+    general = (
+        fact.action in ("have", "cost", "need") or fact.tense != "past" or fact.mode != "actual" or fact.verb == "take"
+    )
+    samples = [
+        p
+        for p in fact.partners
+        if p in model.facts
+        and "aside" in p.cues
+        and p.value.form == "number"
+        and p.per is None
+        and p.kind.head + p.kind.unit != fact.kind.head + fact.kind.unit
+    ]
+    if fact.kind.dimension == "money" and fact.role == "for":  # "2 pens for $3"
+        samples += [
+            p
+            for p in fact.partners
+            if p in model.facts
+            and not p.role
+            and p.value.form == "number"
+            and any(
+                rates.counts_loosely(model, s.kind, p.kind) or rates.counts_loosely(model, p.kind, s.kind)
+                for s in model.scope
+            )
+        ]
+    for sample in samples:
+        one = sample.value.number is not None and sample.value.number.value == 1
+        in_question = any(
+            rates.counts_loosely(model, s.kind, sample.kind) or rates.counts_loosely(model, sample.kind, s.kind)
+            for s in model.scope
+            if s.is_stated
+        ) or (
+            any(overlaps(model.lexicon, s.kind, fact.kind) for s in model.scope)
+            and rates.counts_loosely(
+                model, (model.question.kind.dimension == "any" and sample.kind) or model.question.kind, sample.kind
+            )
+        )
+        lawlike = general and (
+            one or fact.action in ("cost", "need") or (sample.role == "subject" and fact.action == "have")
+        )
+        unexplained = not any(
+            rate.per
+            and rates.counts_loosely(model, sample.kind, rate.per)
+            and rate.kind.dimension == fact.kind.dimension
+            for rate in model.rates
+        )
+        if (
+            fact.is_state
+            and sample.role == "place"
+            and any(rate.per and rates.counts_loosely(model, fact.kind, rate.per) for rate in model.rates)
+            and one
+        ):
+            lawlike = True
+            in_question = in_question or any(
+                f is not fact and f.is_state and f.kind.head == fact.kind.head for f in model.facts
+            )
+        if unexplained and (
+            in_question
+            or (
+                lawlike
+                and _is_counted_elsewhere(model, sample.kind, fact)
+                and not (one and sample.role == "place" and fact.tense == "past" and not fact.is_state)
+            )
+        ):
+            if (
+                one
+                and fact.is_state
+                and any(
+                    tag.party.head == sample.kind.head and "#2" in tag.party.modifiers
+                    for f in model.facts
+                    for tag in f.tags
+                )
+            ):
+                continue
+            _make_rate(model, fact, sample.kind, sample.role == "subject")
+            model.facts.remove(sample)
+            if one:
+                model.spent_ones.append(sample)
+            else:
+                fact.per_count, fact.operands = sample.value.number, (sample,)
+            fact.partners = [partner for partner in fact.partners if partner is not sample]
+            return
+    whom = fact.tag("for")
+    if fact.action == "cost" and subject is not None and whom is not None and not samples and not whom.members:
+        # "Tickets cost $7 for adults": a rate for adult tickets, or for adults.
+        for per in (replace(rates.kind_of(subject), modifiers=frozenset({whom.head})), rates.kind_of(whom)):
+            if any(
+                kind_fit(model.lexicon, f.kind, per) is Fit.INSIDE
+                for f in (*model.facts, *model.scope, model.question)
+                if f is not fact
+            ):
+                fact.tags = tuple(tag for tag in fact.tags if tag.party is not whom)
+                _make_rate(model, fact, per, True)
+                return
+    if (
+        subject is not None
+        and not samples
+        and general
+        and _is_generic(subject, fact)
+        and _is_counted_elsewhere(model, rates.kind_of(subject), fact)
+    ):
+        _make_rate(model, fact, rates.kind_of(subject), True)
+        for article in fact.partners:
+            if article.role == "subject" and article in model.facts:
+                model.facts.remove(article)
+
+
+def _make_rate(model: Model, fact: Fact, per: Kind, of_subject: bool) -> None:
+    model.facts.remove(fact)
+    model.rates.append(fact)
+    fact.per = per
+    fact.tags = tuple(tag for tag in fact.tags if tag.party.head != (per.head or per.unit))
+    if of_subject:
+        fact.subject, fact.cues = None, fact.cues | {"each_subject"}

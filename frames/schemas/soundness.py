@@ -1,0 +1,157 @@
+"""Wordings that leave an answer in doubt although every equation could be written."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact
+from wordstep.frames.refusal import refuse
+from wordstep.frames.schemas.matching import same_kind, verb_fits, views_of
+from wordstep.lexicon.units import unit_of
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+def check_wording(model: Model, used: list[Fact]) -> None:
+    for word in model.story.loaded:
+        if word.lemma not in model.understood:
+            message = f'"{word.text}" may bear on the answer, but I have no rule for it here. Reword it more directly.'
+            raise refuse("unspent_word", message, word.span)
+    _check_question_time(model, used)
+    _check_untold_events(model, used)
+    for fact in used:
+        _check_is_one_amount(model, fact)
+    for fact in model.scope:
+        if fact.value.form == "rest" and fact not in used:
+            raise refuse(
+                "unspent_word", "I cannot tell how this bears on the answer. Reword the question.", fact.value.span
+            )
+    for state, other in model.clashes:
+        if state in used and other in used:
+            raise refuse(
+                "ambiguous",
+                "This amount may be part of the groups told elsewhere, or may come on top of them. Say which.",
+                state.value.span,
+            )
+
+
+def _check_untold_events(model: Model, used: list[Fact]) -> None:
+    """ "Then she walked back" and "he splits the cost" have no number, and still change the answer."""
+    verbs = {fact.verb for fact in used if not fact.is_state and fact.action != "cost" and not fact.sources}
+    shares = any(relation.schema == "sharing" for relation in model.relations) or "scene" in model.understood
+    begun = False
+    for passage in model.story.passages:
+        told = any(
+            fact.is_stated or fact.base or fact.value.form == "asked" or fact in used or "single" in fact.cues
+            for fact in passage.facts
+        )
+        if (
+            begun
+            and not told
+            and passage.is_further
+            and (passage.verb in verbs or (passage.verb in ("split", "share", "divide") and not shares))
+        ) and not any(
+            fact in model.passed_over
+            for fact in passage.facts
+            if fact.kind.dimension == model.question.kind.dimension == "count"
+        ):
+            raise refuse(
+                "underdetermined", "The text gives no amount for this, and it may change the answer.", passage.spans[0]
+            )
+        begun = begun or any(fact.is_stated for fact in passage.facts)
+
+
+def _check_is_one_amount(model: Model, fact: Fact) -> None:
+    """ "15 families own 2 dogs" and "on Monday and Friday he walks 7" may mean each, or in all."""
+    number = fact.value.number
+    if (
+        number is None
+        or fact.per is not None
+        or fact.sources
+        or fact.role
+        or "total" in fact.cues
+        or fact.value.form != "number"
+    ):
+        return
+    doers = [
+        p.value.number.value
+        for p in fact.partners
+        if p.role == "subject" and p.value.number and "definite" not in p.cues
+    ]
+    spread = bool(doers) and doers[0] > number.value and fact.kind.dimension == "count" and fact.action != "share"
+    days = fact.tag("time")
+    spread = spread or (days is not None and bool(days.members) and "day" in days.traits and fact.tense == "present")
+    if spread or (fact.action == "cost" and "extra" in fact.cues):
+        raise refuse(
+            "ambiguous", 'This amount may be for each, or for all of them. Add "each" or "in all".', fact.value.span
+        )
+
+
+def check_repetition(model: Model, asked: int) -> None:
+    """The answer is a number of the text, so the question must be about just what that number counts."""
+    lexicon, question = model.lexicon, model.question
+    told = next((fact for fact in model.story.facts if model.made.get(fact) == asked), None)
+    if told is None:
+        return
+    same_doing = any(
+        verb_fits(lexicon, view, question) or (view.is_state and question.is_state) for view in views_of(told)
+    )
+    heads = {party.head for party in (told.subject, *(tag.party for tag in told.tags)) if party is not None} | {
+        told.kind.head,
+        *(p.kind.head for p in told.partners),
+    }
+    untold = [
+        tag
+        for tag in question.tags
+        if tag.party.head not in heads and tag.role != "manner" and "pronoun" not in tag.party.traits
+    ]
+    times = question.cues & {"start", "left", "extra", "end"} - told.cues - (
+        {"start"} if told.is_state and told not in model.observations else set()
+    )
+    closed = not any(
+        fact.value.form in ("vague", "rest")
+        and fact.step > told.step
+        and fact.kind.dimension == told.kind.dimension
+        and fact not in model.passed_over
+        and not fact.negated
+        and "one" not in fact.cues
+        for fact in model.story.facts
+    )
+    if (
+        not (same_doing and closed and same_kind(lexicon, told.kind, question.kind))
+        or untold
+        or times
+        or told.mode != question.mode
+    ):
+        raise refuse(
+            "underdetermined", "The text does not give the amount that the question asks for.", question.value.span
+        )
+
+
+def _check_question_time(model: Model, used: list[Fact]) -> None:
+    """ "for the week" and "after a year" matter when the answer rests on something that happens every day."""
+    question = model.question
+    periods = {
+        fact.per.unit for fact in (*model.rates, question) if fact.per is not None and fact.per.dimension == "time"
+    }
+    periods |= {"day"} if model.story.words & {"daily"} else set()
+    counted = {
+        fact.kind.unit
+        for fact in (*used, *model.scope)
+        if fact.is_stated or "for_one" in fact.cues or fact in model.made or any(fact in f.sources for f in used)
+    }
+    for tag in question.tags:
+        unit = unit_of(tag.party.head) if "unit" in tag.party.traits else None
+        habitual = any("habit" in fact.cues for fact in model.story.facts)
+        if (
+            unit is not None
+            and unit.dimension == "time"
+            and (periods or habitual)
+            and unit.name not in counted | {question.per and question.per.unit}
+        ):
+            raise refuse(
+                "unspent_word",
+                f'I cannot tell how "{tag.text}" bears on the answer. Give the time as a number.',
+                question.span,
+            )

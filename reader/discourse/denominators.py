@@ -1,0 +1,106 @@
+"""What "each", "every" and "per" make an amount a rate of."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Kind
+from wordstep.frames.refusal import refuse
+from wordstep.frames.syntax import Phrase
+from wordstep.reader.discourse import amounts, predicates
+from wordstep.reader.discourse.kinds import is_elliptical
+from wordstep.reader.discourse.slots import Slot, Slots, unsupported
+from wordstep.reader.discourse.teller import Teller
+from wordstep.reader.grammar.features import has_trait, is_money, number_of
+
+
+def set_denominators(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earlier: list[Fact]) -> list[Fact]:
+    counts: list[Fact] = []
+    kinds = [fact.per] if fact.per else []
+    for each in sorted(slot.per, key=lambda each: each.role == "subject"):
+        phrase = each.phrase
+        teller.spend("rate", each.word, phrase.determiner, phrase.head if has_trait(phrase, "pronoun") else None)
+        if phrase.amount is not None and phrase.amount.number is not None:
+            fact.per_count = phrase.amount.number
+        if any(word.norm == "other" for word in phrase.modifiers) and has_trait(phrase, "time"):
+            raise unsupported(phrase, '"every other"')
+        groups = phrase.of if phrase.head is None or phrase.head.lemma == "one" else None
+        if groups is not None and groups.amount is not None and groups.amount.number is not None:
+            counts.append(amounts.definite_count(teller, groups, fact))
+        if groups is not None and groups.conjuncts and not groups.amount:
+            raise unsupported(phrase, '"each of" with a list')
+        kinds.append(_each_kind(teller, phrase, slots, slot, fact, earlier))
+        if each.role == "subject":
+            fact.subject, fact.cues = None, fact.cues | {"each_subject"}
+        elif each.role != "per":
+            fact.cues |= {f"each_{each.role}"}
+        if phrase.relative is not None:
+            fact.tags += tuple(predicates.relative_tags(teller, phrase))
+    if "each" in slot.cues and not (
+        fact.subject is not None and fact.subject.members and not _other_amounts(teller, slots, slot)
+    ):
+        kinds.append(_floating_each(teller, slots, slot, fact, earlier))
+    if len(kinds) > 2:
+        raise unsupported(slot.phrase, "three rates in one")
+    fact.per, fact.outer = [*kinds, None, None][:2]
+    return counts
+
+
+def _other_amounts(teller: Teller, slots: Slots, slot: Slot) -> list[Slot]:
+    return [
+        other
+        for other in slots.slots
+        if other is not slot
+        and other.role in ("object", "to", "place", "for", "with")
+        and (other.is_counted or number_of(other.phrase) == "plural")
+        and not is_money(other.phrase)
+    ]
+
+
+def _each_kind(teller: Teller, phrase: Phrase, slots: Slots, slot: Slot, fact: Fact, earlier: list[Fact]) -> Kind:
+    if phrase.head is not None and phrase.head.sense == "everyone":
+        return Kind("person", singular="person", plural="people")
+    if phrase.of is not None and has_trait(phrase.of, "pronoun") and teller.referents.party(phrase.of).members:
+        return Kind("person", singular="person", plural="people")
+    if not is_elliptical(phrase):
+        kind = teller.kinds.kind(replace(phrase, amount=None))
+        assert kind is not None
+        return kind
+    beside = [
+        teller.kinds.kind(other.phrase)
+        for other in _other_amounts(teller, slots, slot)
+        if not is_elliptical(other.phrase)
+    ]
+    for kind in (*reversed(beside), *reversed(teller.kinds.seen)):
+        if (
+            kind is not None
+            and kind.dimension == "count"
+            and (kind.head, kind.dimension) != (fact.kind.head, fact.kind.dimension)
+        ):
+            return kind
+    if fact.action == "cost" and teller.ahead is not None and (kind := teller.kinds.kind(teller.ahead)) is not None:
+        return kind  # "What do 6 cards cost if each is $2?"
+    if teller.referents.persons or fact.action in ("get", "pay"):
+        return Kind("person", singular="person", plural="people")
+    raise refuse("unresolved_reference", 'Nothing in the text says what "each" is one of. Add the noun.', phrase.span)
+
+
+def _floating_each(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earlier: list[Fact]) -> Kind:
+    """ "4 mugs for $12 each", "the boys have 3 each"."""
+    subjects = [s for s in slots.with_role("subject") if s is not slot and number_of(s.phrase) != "singular"]
+    others = _other_amounts(teller, slots, slot)
+    before = [other for other in others if other.phrase.span[0] < slot.phrase.span[0] or other.role == "to"]
+    objects = [other for other in slots.with_role("object") if other is not slot]
+    candidates = subjects if "subject_each" in slot.cues else before[-1:] or objects or others[:1] or subjects
+    if not candidates:
+        return _each_kind(teller, Phrase(slot.phrase.span), slots, slot, fact, earlier)
+    chosen = candidates[0]
+    if chosen.role == "subject":
+        fact.subject, fact.cues = None, fact.cues | {"each_subject"}
+    fact.tags = tuple(tag for tag in fact.tags if tag.role != "for" or chosen.role != "object")
+    if is_elliptical(chosen.phrase) and chosen.role == "subject":
+        return _each_kind(teller, chosen.phrase, slots, slot, fact, earlier)
+    kind = teller.kinds.kind(chosen.phrase)
+    if kind is None:
+        raise refuse("unresolved_reference", 'Nothing says what "each" is one of. Add the noun.', chosen.phrase.span)
+    return kind

@@ -1,0 +1,197 @@
+"""What an amount measures when its noun is left out: "she lost 2", "how many are left?"."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Kind
+from wordstep.frames.refusal import refuse
+from wordstep.frames.syntax import Phrase
+from wordstep.reader.discourse.actions import measured_aspect
+from wordstep.reader.discourse.attributes import ASPECTS
+from wordstep.reader.discourse.kinds import MONEY, common, is_elliptical, unit_kind
+from wordstep.reader.discourse.slots import Slots
+from wordstep.reader.discourse.teller import Teller
+from wordstep.reader.grammar.features import has_trait, is_definite
+
+
+def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback: Kind | None) -> Kind | None:
+    amount = phrase.amount
+    bare_number = (
+        phrase.head is None and phrase.of is None and phrase.scale is None and not phrase.modifiers and not fact.role
+    )
+    if (
+        bare_number
+        and fact.verb == "be"
+        and fact.subject
+        and "person" in fact.subject.traits
+        and "plural" not in fact.subject.traits
+        and not (amount and amount.asked)
+    ):
+        return replace(unit_kind("year"), aspect="age")  # "Noor is 9"
+    if (
+        fact.role == "subject"
+        and phrase.head is None
+        and is_definite(phrase)
+        and any(s.is_counted for s in slots.with_role("object"))
+        and teller.referents.persons
+    ):
+        return Kind("person", singular="person", plural="people")  # "the three of them"
+    if fact.role == "apposition" and is_elliptical(phrase) and slots.with_role("object", "subject"):
+        fallback = teller.kinds.kind(slots.with_role("object", "subject")[-1].phrase) or fallback
+    elif fact.role == "aim" and is_elliptical(phrase):
+        fallback = next(
+            (f.kind for f in reversed(teller.told) if f.kind.dimension == "count" and f.is_stated and not f.per), None
+        )
+    elif is_elliptical(phrase) and phrase.scale is None and phrase.of is None:
+        how_much = amount is not None and any(word.norm == "much" for word in amount.cues)
+        latest = teller.kinds.latest
+        if (
+            amount is not None
+            and amount.number
+            and not fact.role
+            and fact.verb not in ("be", "cost")
+            and fallback is None
+            and latest is not None
+        ):
+            fallback = _held_by(teller, fact, latest, phrase)
+        if (
+            fact.action in ("pay", "cost")
+            and (how_much or latest is None or fact.action == "cost" or fact.verb == "pay")
+            and (latest is None or latest.dimension != "time")
+        ):
+            fallback = MONEY
+        elif fact.verb == "weigh":
+            fallback = Kind(dimension="mass")
+        elif fallback is None and (how_much or (amount is not None and amount.asked)):
+            fallback = _asked_kind(teller, fact, how_much)
+            if fallback is None and amount is not None and amount.asked:
+                _check_one_kind(teller, phrase, how_much)
+                alike = [
+                    f.kind
+                    for f in teller.told
+                    if f.is_stated and latest and f.kind.head == latest.head and f.kind.dimension == latest.dimension
+                ]
+                fallback = common(alike) if alike else None
+        elif (
+            fallback is None and phrase.head is not None and phrase.head.norm in ("him", "her", "me", "us", "you")
+        ) or (has_trait(phrase, "pronoun") and phrase.head and phrase.head.sense == "self"):
+            return None
+    if has_trait(phrase, "name") and amount is None:
+        return None
+    kind = teller.kinds.kind(phrase, fallback)
+    if kind is None:
+        return None
+    if phrase.scale is not None and phrase.scale.lemma == "long" and not kind.unit:
+        lasting = fact.verb not in ("be", "measure", "have", "grow") or "ongoing" in fact.cues
+        lengths = any(f.kind.dimension == "length" for f in teller.told)
+        kind = Kind(dimension="time") if lasting or not lengths else replace(kind, dimension="length")
+    if (aspect := measured_aspect(fact.verb)) and "aside" not in fact.cues and not fact.role:
+        kind = replace(kind, aspect=aspect, dimension=kind.dimension if kind.unit else ASPECTS.get(aspect, "time"))
+    if (
+        phrase.head is not None
+        and kind.dimension == "count"
+        and amount is not None
+        and any(word.norm == "much" for word in amount.cues)
+    ):
+        kind = replace(kind, dimension="any")
+    for unit in slots.with_role("unit"):
+        asked = teller.kinds.kind(unit.phrase)
+        if asked is not None and amount is not None and amount.asked:
+            kind = replace(asked, aspect=kind.aspect, head=kind.head, modifiers=kind.modifiers)
+    return kind
+
+
+def _held_by(teller: Teller, fact: Fact, latest: Kind, phrase: Phrase) -> Kind | None:
+    """ "She lost 2" is about the latest things, unless she was just said to hold others as well."""
+    held = [
+        f
+        for f in teller.told[-4:]
+        if f.is_state
+        and f.is_stated
+        and f.subject
+        and f.subject == fact.subject
+        and not f.role
+        and f.kind.dimension == "count"
+        and not f.per
+    ]
+    if (
+        len({f.kind.head for f in held}) > 1
+        and not latest.members
+        and held[-1] is teller.told[-1]
+        and not fact.is_state
+    ):
+        return common([f.kind for f in held])
+    return None
+
+
+def _check_one_kind(teller: Teller, phrase: Phrase, how_much: bool) -> None:
+    """A question with no noun is about the latest things, if no others are held."""
+    latest = teller.kinds.latest
+    held = {
+        f.kind.head
+        for f in teller.told
+        if f.is_stated
+        and not f.role
+        and not f.per
+        and not f.whole
+        and f.kind.dimension == "count"
+        and f.action in ("have", "get", "buy", "make")
+    }
+    rated = {kind.head for f in teller.told if f.per for kind in (f.per, f.kind)}
+    uncounted = (
+        how_much
+        and teller.told[-1:] != []
+        and any(f.action == "cost" or f.kind.dimension == "money" for f in teller.told)
+        and latest is not None
+        and latest.dimension == "count"
+        and "mass" not in teller.lexicon.noun_classes((latest.content or latest).head)
+    )
+    people = {head for head in held if "person" in teller.lexicon.noun_classes(head)}
+    if uncounted or (len(held - rated - people) > 1 and not phrase.modifiers):
+        raise refuse("ambiguous", "The question does not say which things it asks about. Add the noun.", phrase.span)
+
+
+def _asked_kind(teller: Teller, fact: Fact, how_much: bool) -> Kind | None:
+    """What a bare "how many" or "how much" asks about."""
+    known = [
+        f
+        for f in teller.told
+        if (f.kind.dimension != "count") == how_much and (f.is_stated or f.verb == fact.verb or f.action == "share")
+    ]
+    if (
+        how_much
+        and any(f.kind.dimension == "money" for f in known)
+        and (fact.action in ("get", "make", "have", "need", "give", "") or fact.verb == "save")
+    ) and (
+        not any(f.verb == fact.verb and f.kind.dimension != "money" and f.is_stated for f in known)
+        or known[-1].kind.dimension == "money"
+    ):
+        return MONEY
+    paid_for = [f.kind for f in teller.told if f.verb == "buy" and f.kind.dimension == "count"]
+    if not how_much and fact.action == "buy" and paid_for:
+        return paid_for[-1]
+    same_verb = [f for f in known if f.verb == fact.verb and "aside" not in f.cues and fact.verb not in ("be", "have")]
+    shared = [f for f in known if f.action == "share" and "aside" not in f.cues]
+    if (
+        not how_much
+        and not same_verb
+        and not shared
+        and (fact.action in ("get", "give") or fact.verb == "receive")
+        and len(
+            counts := [f for f in known if f.is_stated and "person" not in teller.lexicon.noun_classes(f.kind.head)]
+        )
+        == 1
+    ):
+        return counts[0].kind
+    chosen = same_verb[-1:] or shared[-1:] or (known[-1:] if how_much else [])
+    if not chosen:
+        return None
+    kind = common(
+        [
+            f.kind
+            for f in known
+            if f.sentence == chosen[0].sentence and f.verb == chosen[0].verb and f.role == chosen[0].role
+        ]
+    )
+    return replace(kind, unit="") if how_much and kind.dimension != "any" else kind
