@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from bisect import bisect_left
+from bisect import bisect_right
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 DATA = Path(__file__).parent / "data"
 FORMAT_VERSION = 1
 TABLE_HEADER = f"#wordstep-table\t{FORMAT_VERSION}\n"
+_BLOCK_BYTES = 2048  # Scanned in a microsecond or two, and few enough that indexing them takes under a millisecond.
 
 
 class SortedTable:
@@ -26,20 +27,23 @@ class SortedTable:
             raise ValueError(f"{self._path} is not a whole lexicon table of version {FORMAT_VERSION}")
         return content
 
-    def _line_start(self, offset: int) -> int:
-        return self._lines.rfind(b"\n", 0, offset) + 1
-
-    def _key_at(self, offset: int) -> bytes:
-        start = self._line_start(offset)
-        return self._lines[start : self._lines.index(b"\t", start)]
+    @cached_property
+    def _blocks(self) -> tuple[list[bytes], list[int]]:
+        """The first key of each block of lines, and where the blocks begin: at the line feed before that key."""
+        lines = self._lines
+        starts = [lines.index(b"\n", offset) for offset in range(0, len(lines), _BLOCK_BYTES)]
+        starts = [start for start in starts if start < len(lines) - 1]
+        return [lines[start + 1 : lines.index(b"\t", start)] for start in starts], [*starts, len(lines)]
 
     def fields(self, key: str) -> list[str]:
         """The fields that follow `key` on its line; none when the table lacks it."""
         lines, wanted = self._lines, key.encode(errors="replace")
-        start = bisect_left(range(len(lines)), wanted, lo=len(TABLE_HEADER), key=self._key_at)
-        if start == len(lines) or self._key_at(start) != wanted:
+        first_keys, starts = self._blocks
+        block = bisect_right(first_keys, wanted)
+        if block == 0 or "\t" in key:
             return []
-        return lines[start : lines.index(b"\n", start)].decode().split("\t")[1:]
+        start = lines.find(b"\n%b\t" % wanted, starts[block - 1], starts[block])
+        return [] if start < 0 else lines[start + 1 : lines.index(b"\n", start + 1)].decode().split("\t")[1:]
 
 
 WORDS = SortedTable(DATA / "words.tsv")

@@ -2,7 +2,7 @@
 
 Rules start bottom-up, and only where the column predicts their phrase. A column is closed when the next token
 arrives, so that only phrases which that token can follow are built. Closed columns never change, which makes a fork
-a shallow copy.
+a shallow copy. `tables.py` holds the look-ups that the inner loop makes.
 """
 
 from __future__ import annotations
@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from typing import Any
 
-from wordstep.reader.rules import Grammar, Marked, Node
+from wordstep.reader.rules import Grammar, Marked
+from wordstep.reader.tables import Item, Starters
 
 MAX_WORK = 30_000
 """Phrases built in one sentence. The longest real sentences need a few thousand."""
@@ -21,9 +22,15 @@ MAX_MARK_GAP = 2
 
 ANYTHING = -1
 
-Item = tuple[Node, int, tuple[Any, ...], int]  # where in a rule, from which column, the children so far, their marks
-Found = tuple[int, int, Any, int]  # symbol, from which column, value, mark
-Column = tuple[list[Item], int]  # the open items, and the symbols that they predict
+# A phrase's weight is its length in tokens, times _TOKEN, plus its mark. Weights add up, and order the agenda.
+_TOKEN = 1 << 20
+_HALF = _TOKEN // 2
+_NOTHING = (None,)
+
+Entry = tuple[int, Any, int]  # symbol, value, mark
+Waiting = dict[int, list[Item]]  # open items, under each symbol that they wait for
+Found = dict[int, list[tuple[Any, int]]]  # values and their weights, by symbol
+Agenda = list[tuple[int, int, int, Any]]  # weight, order of arrival, symbol, value
 
 
 class TooManyReadingsError(Exception):
@@ -34,8 +41,8 @@ class Chart:
     def __init__(self, grammar: Grammar, goals: Sequence[str], budget: int = MAX_WORK) -> None:
         self._grammar = grammar
         self._goals = {grammar.symbols[goal]: goal for goal in goals}
-        self._columns: list[Column] = []
-        self._scanned: list[Found] = []
+        self._columns: list[tuple[Waiting, Starters]] = []
+        self._scanned: Agenda = []
         self._budget = min(budget, MAX_WORK)
         self.work = 0
 
@@ -45,101 +52,107 @@ class Chart:
         twin._columns = list(self._columns)
         return twin
 
-    def advance(self, entries: Sequence[tuple[int, Any, int]]) -> bool:
+    def advance(self, entries: Sequence[Entry]) -> bool:
         """Take one token, as its (symbol, value, mark) entries. When it fits nowhere, stay as before and say False."""
         ahead = 0
         for symbol, _, _ in entries:
             ahead |= 1 << symbol
-        column, _, work = self._close(ahead)
-        if not column[1] & ahead:
+        waiting, _, _, work = self._close(ahead)
+        predicted = self._predicted(waiting)
+        if not predicted & ahead:
             return False
-        here = len(self._columns)
-        self._columns.append(column)
-        self._scanned = [(symbol, here, value, mark) for symbol, value, mark in entries if column[1] >> symbol & 1]
+        self._columns.append((waiting, self._grammar.starters(predicted)))
+        scanned: Agenda = []
+        order = -len(entries)  # The token's entries arrive before any phrase that is built on them.
+        for symbol, value, mark in entries:
+            order += 1
+            if predicted >> symbol & 1:
+                heappush(scanned, (_TOKEN + mark, order, symbol, value))
+        self._scanned = scanned
         self.work += work
         return True
 
     def readings(self) -> dict[str, list[Any]]:
         """For each goal, its least marked values over all the tokens so far."""
-        _, found, _ = self._close(1 << len(self._grammar.names))
+        _, _, whole, _ = self._close(1 << len(self._grammar.names))
         readings = {}
         for symbol, goal in self._goals.items():
-            if values := found.get((symbol, 0)):
-                least = min(mark for _, mark in values)
-                readings[goal] = [value for value, mark in values if mark == least]
+            if values := whole.get(symbol):
+                least = min([weight for _, weight in values])
+                readings[goal] = [value for value, weight in values if weight == least]
         return readings
 
     def outlook(self) -> tuple[int, list[str]]:
         """How many partial readings are alive, and the symbols that may come next."""
-        (items, predicted), found, _ = self._close(ANYTHING)
-        complete = sum(len(found.get((symbol, 0), ())) for symbol in self._goals)
-        return len(items) + complete, [name for bit, name in enumerate(self._grammar.names) if predicted >> bit & 1]
+        waiting, items, whole, _ = self._close(ANYTHING)
+        predicted = self._predicted(waiting)
+        complete = sum(len(whole.get(symbol, ())) for symbol in self._goals)
+        return items + complete, [name for bit, name in enumerate(self._grammar.names) if predicted >> bit & 1]
 
-    def _close(self, ahead: int) -> tuple[Column, dict[tuple[int, int], list[tuple[Any, int]]], int]:
-        columns, starters = self._columns, self._grammar.starters
-        items: list[Item] = []
-        found: dict[tuple[int, int], list[tuple[Any, int]]] = {}
-        predicted = work = 0
-        if not columns:
-            for goal in self._goals:
-                predicted |= self._grammar.corners[goal]
-        # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
-        agenda = sorted(
-            (-start, mark, order, symbol, value) for order, (symbol, start, value, mark) in enumerate(self._scanned)
-        )
-        order = len(agenda)
+    def _predicted(self, waiting: Waiting) -> int:
+        corners, predicted = self._grammar.corners, 0
+        for symbol in waiting if self._columns else self._goals:
+            predicted |= corners[symbol]
+        return predicted
+
+    def _close(self, ahead: int) -> tuple[Waiting, int, Found, int]:
+        """Build every phrase that ends here and that `ahead` can follow.
+
+        Gives the open items and their count, the phrases that cover all the tokens, and the work done. This is the
+        hottest loop, so it calls nothing in Python but the rules' own builders.
+        """
+        columns, steps = self._columns, self._grammar.steps(ahead)
+        waiting: Waiting = {}
+        found: Found = {}
+        length = longer = order = items = work = 0
         budget = self._budget - self.work
+        # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
+        agenda = self._scanned.copy()
         while agenda:
-            start, mark, _, symbol, value = heappop(agenda)
-            start = -start
-            rivals = found.get((symbol, start))
-            if rivals is None:
-                found[symbol, start] = [(value, mark)]
-            elif _is_outdone(value, mark, rivals):
-                continue
+            weight, _, symbol, value = heappop(agenda)
+            if weight > longer:
+                length = (weight + _HALF) // _TOKEN
+                longer = length * _TOKEN + _HALF
+                awaited, starters = columns[-length]
+                found = {}
+            if symbol in found:
+                rivals = found[symbol]
+                outdone = False
+                for rival, other in rivals:
+                    if other <= weight and (weight - other > MAX_MARK_GAP or rival == value):
+                        outdone = True
+                        break
+                if outdone:
+                    continue
+                rivals.append((value, weight))
             else:
-                rivals.append((value, mark))
-            waiting, wanted = columns[start]
-            moved: list[Item] = []
-            for node, origin, children, marks in waiting:
-                child = node.edges.get(symbol)
-                if child is not None and child.viable & ahead:
-                    moved.append((child, origin, (*children, value), marks + mark))
-            for bit, node in starters[symbol]:
-                if bit & wanted and node.viable & ahead:
-                    moved.append((node, start, (value,), mark))
-            work += len(moved)
+                found[symbol] = [(value, weight)]
+            last = (value,)
+            for node, before, children in awaited[symbol] + starters[symbol] if symbol in awaited else starters[symbol]:
+                step = steps[node]
+                if step is None:
+                    continue
+                work += 1
+                edges, endings = step
+                children += last
+                before += weight
+                if edges:
+                    items += 1
+                    for wanted, onward in edges:
+                        if wanted in waiting:
+                            waiting[wanted].append((onward, before, children))
+                        else:
+                            waiting[wanted] = [(onward, before, children)]
+                for build, pad, mark, phrase in endings:
+                    built = build(*children) if pad is None else build(*pad(children + _NOTHING))
+                    if built is None:
+                        continue
+                    order += 1
+                    if type(built) is Marked:
+                        heappush(agenda, (before + mark + built.mark, order, phrase, built.value))
+                    else:
+                        heappush(agenda, (before + mark, order, phrase, built))
             if work > budget:
                 self.work += work
                 raise TooManyReadingsError
-            for item in moved:
-                node, origin, children, marks = item
-                if node.first & ahead:
-                    items.append(item)
-                    predicted |= node.first
-                if not node.follow & ahead:
-                    continue
-                for build, left_out, rule_mark in node.endings:
-                    if left_out:
-                        arguments = list(children)
-                        for place in left_out:
-                            arguments.insert(place, None)
-                        built = build(*arguments)
-                    else:
-                        built = build(*children)
-                    if built is None:
-                        continue
-                    total = marks + rule_mark
-                    if type(built) is Marked:
-                        total += built.mark
-                        built = built.value
-                    order += 1
-                    heappush(agenda, (-origin, total, order, node.phrase, built))
-        return (items, predicted), found, work
-
-
-def _is_outdone(value: Any, mark: int, rivals: list[tuple[Any, int]]) -> bool:
-    for rival, rival_mark in rivals:
-        if rival_mark <= mark and (mark - rival_mark > MAX_MARK_GAP or rival == value):
-            return True
-    return False
+        return waiting, items, found if length == len(columns) else {}, work

@@ -29,7 +29,7 @@ TRANSITIONS = (
 )
 
 # One machine with no model of its own: `add_model` would keep every reader alive, and break copies.
-_MACHINE = Machine(None, list(STATES), STATES[0], [dict(row) for row in TRANSITIONS], auto_transitions=False)  # type: ignore[misc]
+_MACHINE = Machine(None, list(STATES), STATES[0], [dict(row) for row in TRANSITIONS], auto_transitions=False)
 
 
 class LifecycleError(Exception):

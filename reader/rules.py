@@ -13,18 +13,27 @@ speech or a missing stop is used only where nothing plainer fits, and a fixed ph
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import count, product
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from wordstep.reader.tables import MAX_TABLES, Starters, Steps
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
 
 
-class Marked(NamedTuple):
+class Marked(msgspec.Struct, frozen=True, gc=False):
     """A builder's value, when the features make it more unusual than its rule is."""
 
     value: Any
     mark: int
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.value, self.mark))
 
 
 class Rule(NamedTuple):
@@ -57,18 +66,28 @@ def same(value: Any) -> Any:
     return value
 
 
+Ending = tuple[Callable[..., Any], Callable[..., Any] | None, int, int]  # builder, padding, mark, phrase
+
+
 class Node:
     """A place in the rules of one phrase; rules that begin alike share their nodes. Masks are sets of symbols."""
 
-    __slots__ = ("edges", "endings", "first", "follow", "phrase", "viable")
+    __slots__ = ("edges", "endings", "first", "follow", "phrase")
 
     def __init__(self, phrase: int) -> None:
         self.phrase = phrase
         self.edges: dict[int, Node] = {}
-        self.endings: list[tuple[Callable[..., Any], tuple[int, ...], int]] = []  # builder, left-out places, mark
+        self.endings: tuple[Ending, ...] = ()
         self.first = 0  # the symbols that can carry a rule on from here, with all that can begin them
         self.follow = 0  # the symbols that can come next if a rule ends here
-        self.viable = 0
+
+
+def _padding(path: Sequence[int | None]) -> Callable[..., Any] | None:
+    """For a rule with places left out: picks its builder's arguments from the children with one None after them."""
+    if None not in path:
+        return None
+    children = count()
+    return itemgetter(*[-1 if symbol is None else next(children) for symbol in path])
 
 
 class Grammar:
@@ -82,10 +101,12 @@ class Grammar:
         self.names = list(self.symbols)
         self.corners = self._left_corners()
         self._look_ahead()
-        self.starters: list[list[tuple[int, Node]]] = [[] for _ in self.names]
-        for phrase, root in self._roots.items():
+        self.begun: list[list[Node]] = [[] for _ in self.names]  # where each symbol leads, as a rule's first
+        for root in self._roots.values():
             for symbol, node in root.edges.items():
-                self.starters[symbol].append((1 << phrase, node))
+                self.begun[symbol].append(node)
+        self.starters = lru_cache(MAX_TABLES)(partial(Starters, self))
+        self.steps = lru_cache(MAX_TABLES)(partial(Steps, self))
 
     def _symbol(self, name: str) -> int:
         return self.symbols.setdefault(name, len(self.symbols))
@@ -104,9 +125,8 @@ class Grammar:
             for symbol in path:
                 if symbol is not None:
                     node = node.edges.get(symbol) or node.edges.setdefault(symbol, self._node(phrase))
-            left_out = tuple(place for place, symbol in enumerate(path) if symbol is None)
-            if len(left_out) < len(path):
-                node.endings.append((rule.build, left_out, rule.mark))
+            if node is not self._roots[phrase]:
+                node.endings += ((rule.build, _padding(path), rule.mark, phrase),)
 
     def _choices(self, place: str) -> list[int | None]:
         optional = len(place) > 1 and place.endswith("?") and not place.endswith("|?")
@@ -146,4 +166,3 @@ class Grammar:
         end = 1 << len(self.names)
         for node in self._nodes:
             node.follow = follow[node.phrase] | end if node.endings else 0
-            node.viable = node.first | node.follow

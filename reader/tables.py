@@ -1,0 +1,40 @@
+"""What the chart looks up in its inner loop. Each table is filled as it is used, and depends on the grammar alone."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wordstep.reader.rules import Ending, Grammar, Node
+
+MAX_TABLES = 4096
+"""Of each sort. Thousands of real problems need under half as many; the bound keeps a long run's memory flat."""
+
+Item = tuple["Node", int, tuple[Any, ...]]  # where in a rule the awaited symbol leads; the weight and children so far
+Step = tuple[tuple[tuple[int, "Node"], ...], tuple["Ending", ...]]  # the edges to wait at, and the rules to end
+
+
+class Starters(dict[int, list[Item]]):
+    """For one set of predicted symbols: the rules that each symbol begins."""
+
+    def __init__(self, grammar: Grammar, predicted: int) -> None:
+        self._begun, self._predicted = grammar.begun, predicted
+
+    def __missing__(self, symbol: int) -> list[Item]:
+        items: list[Item] = [(node, 0, ()) for node in self._begun[symbol] if self._predicted >> node.phrase & 1]
+        self[symbol] = items
+        return items
+
+
+class Steps(dict["Node", Step | None]):
+    """For one set of symbols that come next: what is worth doing at each place in a rule, if anything."""
+
+    def __init__(self, grammar: Grammar, ahead: int) -> None:
+        self._corners, self._ahead = grammar.corners, ahead
+
+    def __missing__(self, node: Node) -> Step | None:
+        ahead, corners = self._ahead, self._corners
+        edges = tuple([edge for edge in node.edges.items() if corners[edge[0]] & ahead]) if node.first & ahead else ()
+        endings = node.endings if node.follow & ahead else ()
+        step = self[node] = (edges, endings) if edges or endings else None
+        return step
