@@ -80,6 +80,7 @@ class Fact:
     total, start, now, end, later, left, still, already, also, equally, fully    the adverbs of those senses
     extra       "5 more", "another 5"
     partitive   "5 of them", or the noun left out: it is drawn from something already known
+    drawn       "5 of them", said in so many words
     definite    "the 5 boxes": it may repeat a fact
     single      "a hat": one, with no numeral
     mention     no amount at all: "she sold shells"

@@ -6,12 +6,14 @@ from wordstep.frames.facts import Story
 from wordstep.frames.graph import Graph
 from wordstep.frames.schemas import (
     ages,
+    counting,
     dismissal,
     formulas,
     identity,
     implicit_rates,
     ledger,
     observations,
+    paraphrase,
     parts,
     questions,
     rates,
@@ -24,6 +26,7 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     """Raises RefusalError when the story cannot be modelled."""
     model = Model(story, lexicon)
     identity.merge_repeats(model)
+    paraphrase.reword_question(model)
     implicit_rates.find_implicit_rates(model)
     rates.expand(model)
     questions.introduce_unknowns(model)
@@ -37,6 +40,7 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     parts.equate_totals(model)
     asked = questions.answer(model)
     set_aside = dismissal.set_aside(model, asked)
+    counting.check_single_counting(model, asked)
     spends = ledger.spends_of(model)
     return Graph(
         tuple(model.quantities),

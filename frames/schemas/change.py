@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from wordstep.frames.facts import Fact, Party
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import parts, values
+from wordstep.frames.schemas import parts, sums, values
 from wordstep.frames.schemas.effects import Stock, effect
 from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps
 from wordstep.frames.schemas.model import Rule
@@ -214,7 +214,7 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
             states = [
                 values.unknown(model, wanted.but(step=0, cues=frozenset({"start"}), tense="past", value=first.value))
             ]
-    model.note_sum([*states, *(event for event, _ in changes)])
+    sums.note_sum(model, [*states, *(e for e, sign in changes if sign == 1)], [e for e, sign in changes if sign != 1])
     habits = [
         event
         for event, _ in changes
@@ -229,7 +229,7 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
         earlier if changes else wanted, terms, "parts", "listed_parts", *assumptions[1:], tail="in all"
     )
     for place, (event, sign) in enumerate(changes, 1):
-        amount = values.quantity(model, event) if sign else _unknown_effect(model, event, stock)
+        amount, before = values.quantity(model, event) if sign else _unknown_effect(model, event, stock), stock
         last = place == len(changes)
         described = (wanted if last else earlier).but(span=event.span)
         schema: Literal["change", "transfer"] = (
@@ -246,6 +246,12 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
             tail="" if last else "then",
             into=into,
         )
+        if sign is None and wanted in model.observations and _is_the_one_change(model, event, changes):
+            gap = [
+                model.convert(end, model.measure(values.quantity(model, event)).unit, event.span)
+                for end in (before, stock)
+            ]
+            model.relate("distance", "change", values.quantity(model, event), gap, event.span, "no_untold_changes")
     return stock
 
 
@@ -255,6 +261,18 @@ def _involves(model: Model, fact: Fact, party: Party) -> bool:
         covers(model.lexicon, other, party) or covers(model.lexicon, party, other)
         for other in parties
         if other is not None
+    )
+
+
+def _is_the_one_change(model: Model, event: Fact, changes: list[Change]) -> bool:
+    """Whichever way it goes, the only event with no amount is as large as the gap that it must explain."""
+    others_known = all(other is event or (sign is not None and parts.is_known(other)) for other, sign in changes)
+    return (
+        others_known
+        and event.value.form == "vague"
+        and "untold" not in event.cues
+        and not event.sources
+        and "unpriced" not in event.cues
     )
 
 

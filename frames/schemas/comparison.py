@@ -91,28 +91,38 @@ def difference(model: Model, question: Fact) -> int:
 def rival_of(model: Model, question: Fact) -> Fact | None:
     """With no "than", the standard is the one other amount that differs from the question in one respect."""
     lexicon = model.lexicon
-    alike = [
-        f
-        for f in model.facts
-        if f.is_stated and "aside" not in f.cues and question.kind.dimension in (f.kind.dimension, "any")
+    stated = [
+        fact
+        for fact in model.facts
+        if fact.is_stated and "aside" not in fact.cues and question.kind.dimension in (fact.kind.dimension, "any")
     ]
-    alike = [f for f in alike if f.is_state == question.is_state and (f.is_state or verb_fits(lexicon, f, question))]
-    if len(alike) != 2 or len([f for f in model.facts if f.is_stated]) != 2:
+    if question.kind.aspect or question.kind.dimension != "count":
+        stated = [
+            fact for fact in stated if fact.kind.unit or fact.kind.head == question.kind.head or fact.kind.content
+        ]
+    if len(stated) != 2 or any(fact.value.form != "number" for fact in stated):
         return None
-    first, second = alike
+    first, second = stated
+    if not all(
+        fact.is_state == question.is_state and (fact.is_state or verb_fits(lexicon, fact, question)) for fact in stated
+    ):
+        return None
+    unasked = question.but(value=Value("vague", question.value.span))
     if question.subject is not None and first.subject and second.subject and overlaps(lexicon, first.kind, second.kind):
-        mine = [f for f in alike if f.subject and covers(lexicon, question.subject, f.subject)]
+        mine = [fact for fact in stated if fact.subject and covers(lexicon, question.subject, fact.subject)]
         if len(mine) == 1:
-            return question.but(
-                subject=(second if mine[0] is first else first).subject, value=Value("vague", question.value.span)
-            )
-    mine = [f for f in alike if kind_fit(lexicon, f.kind, question.kind) is Fit.INSIDE]
-    if (len(mine) == 1 and first.span == second.span) or (
-        len(mine) == 1 and first.sentence == second.sentence and first.subject == second.subject
+            return unasked.but(subject=(second if mine[0] is first else first).subject)
+    mine = [fact for fact in stated if kind_fit(lexicon, fact.kind, question.kind) is Fit.INSIDE]
+    if len(mine) == 1 and (
+        first.span == second.span or (first.sentence == second.sentence and first.subject == second.subject)
     ):
         return second if mine[0] is first else first
     if question.is_state and same_kind(lexicon, first.kind, second.kind) and "now" in second.cues & question.cues:
         return first
+    time = question.tag("time")
+    timed = [fact for fact in stated if time is not None and (own := fact.tag("time")) and covers(lexicon, time, own)]
+    if len(timed) == 1 and first.tag("time") and second.tag("time") and same_kind(lexicon, first.kind, second.kind):
+        return second if timed[0] is first else first
     return None
 
 

@@ -28,7 +28,7 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named
     ):
         return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
-    if _is_isolated(model, fact, used):
+    if _is_isolated(model, fact, used) or _is_on_another_line(model, fact, used):
         return True
     alike = [
         f
@@ -198,3 +198,46 @@ def is_sibling_rate(model: Model, rate: Fact, used: list[Fact]) -> bool:
         and rate.per.dimension == other.per.dimension == "count"
         for other in used
     ) and not any(overlaps(model.lexicon, f.kind, rate.per) for f in model.facts if f.is_stated)
+
+
+def _is_on_another_line(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """The story has two like lines, such as shirts and hats with a price for each, and the question names the other."""
+    question = model.question
+    if "total" in question.cues and not question.tags:
+        return False
+    named = {question.kind.head, *question.kind.modifiers, question.per.head if question.per else ""}
+    for party in filter(None, (question.subject, *(tag.party for tag in question.tags))):
+        named |= {
+            party.head,
+            *party.modifiers,
+            *(word for member in party.members for word in (member.head, *member.modifiers)),
+        }
+    own = _words_of(fact)
+    twins = [
+        f
+        for f in used
+        if not f.sources
+        and f.is_stated
+        and f.action == fact.action
+        and f.kind.dimension == fact.kind.dimension
+        and (f.per is None) == (fact.per is None)
+    ]
+    marks = [
+        (_words_of(twin) - own) & named for twin in twins if twin.sentence == fact.sentence or twin.verb == fact.verb
+    ]
+    if not any(marks) or (own - set().union(*map(_words_of, twins))) & named:
+        return False
+    return not any(
+        model.lexicon.may_be(word, mark)
+        for word in own - named
+        for mark in set().union(*marks)
+        if not word.startswith("#")
+    )
+
+
+def _words_of(fact: Fact) -> set[str]:
+    """What the fact is about, apart from who does it."""
+    kinds = [kind for kind in (fact.kind, fact.kind.content, fact.per) if kind is not None]
+    things = [tag.party for tag in fact.tags] + ([fact.subject] if fact.subject and fact.action == "cost" else [])
+    names = [(kind.head, *kind.modifiers) for kind in kinds] + [(party.head, *party.modifiers) for party in things]
+    return {word for name in names for word in name if word}

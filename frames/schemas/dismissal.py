@@ -83,6 +83,19 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
 def _is_an_open_amount(model: Model, fact: Fact, used: list[Fact]) -> bool:
     """ "Some" and "more than 6" are amounts too, and need a reason to be left out."""
     if (
+        "single" in fact.cues
+        and fact.per is not None
+        and fact not in model.passed_over
+        and "scene" not in model.understood
+    ):
+        return fact not in model.made and not any(fact in product.sources for product in used)  # "a plank for each leg"
+    if fact.value.form == "rest" and fact.kind.dimension == model.question.kind.dimension:
+        return (
+            fact not in model.made
+            and fact not in model.passed_over
+            and not any(r.schema == "sharing" for r in model.relations)
+        )
+    if (
         fact.value.form != "vague"
         or "mention" in fact.cues
         or fact in used

@@ -150,6 +150,13 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         and not event.tag("to", "from")
     ):
         # The question names the one change between two counts, so it is a change of this stock.
+        if (
+            stock.owners
+            and event.subject is not None
+            and action in ("give", "pay", "sell", "buy", "get")
+            and any("name" in owner.traits for owner in stock.owners)
+        ):
+            return None if "left" in wanted.cues else 0
         return (
             1
             if action in _INTO_A_PLACE
@@ -184,6 +191,16 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         and event.verb == wanted.verb
     ):
         return 1  # "5 were swimming, and 3 more swam"
+    if action in ("act", "travel") and "theme" in event.cues and event.is_stated and not stock.draining:
+        if "extra" in event.cues or (action == "travel" and "left" not in wanted.cues):
+            return None  # They may have come or gone.
+        return (
+            -1
+            if "left" in wanted.cues and action == "travel" and stock.lone
+            else None
+            if wanted.cues & {"left", "still"}
+            else 0
+        )
     if action in _HARMLESS:
         if stock.draining and event.is_stated:
             return -1 if "left" in wanted.cues else None
@@ -400,6 +417,15 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
         and event.value.form == "vague"
     ):
         return 1  # Taken from elsewhere, between two counts of this place.
+    if (
+        action == "give"
+        and to is None
+        and event.subject is not None
+        and "left" not in stock.wanted.cues
+        and "drawn" not in event.cues
+        and (event.cues & {"extra"} or event.verb in ("donate", "contribute", "hand in", "turn in"))
+    ):
+        return 1 if "extra" in event.cues and event.verb in ("donate", "hand in", "turn in") else None
     if event.verb in ("pick", "harvest", "catch") and "extra" not in event.cues and stock.places:
         return -1
     return _by_direction(event, stock, action) or (_unclassed(model, event, stock) if action == "" else None)

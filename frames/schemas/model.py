@@ -90,27 +90,6 @@ class Model:
             other.kind.head == party.head and other.is_stated for other in fact.partners
         )
 
-    def note_sum(self, facts: list[Fact]) -> None:
-        """Record what a sum runs over, and refuse one that would count something twice."""
-        self.summed.append(facts)
-        seen: dict[Fact, list[Fact]] = {}
-        for fact in facts:
-            root = fact
-            while root.sources:
-                root = root.sources[1]
-            for other in seen.setdefault(root, []):
-                if not _are_side_by_side(fact, other):
-                    message = "This amount could be counted twice, as the text does not say how the amounts relate."
-                    raise refuse("ambiguous", message, root.value.span)
-            seen[root].append(fact)
-        crossed = [
-            {(f.sources[0].kind.head, f.sources[0].kind.modifiers) for f in products}
-            for products in seen.values()
-            if len(products) > 1
-        ]
-        if len(crossed) > 1 and any(len(kinds) == 1 for kinds in crossed):
-            raise refuse("ambiguous", "The text does not say which rate goes with which amount.", facts[0].value.span)
-
     def add_fact(self, fact: Fact) -> Fact:
         self.facts.append(fact)
         self.facts.sort(key=lambda each: each.step)
@@ -277,31 +256,3 @@ class Model:
             "product", "conversion", result, (rate, operand), span, "calendar" if is_conventional(have, unit) else ""
         )
         return new
-
-
-def _are_side_by_side(one: Fact, other: Fact) -> bool:
-    """Two products of the same groups add up when their rates are told as a pair: so many red and so many green."""
-    if not (one.sources and other.sources):
-        return False
-    (rate, groups), (other_rate, other_groups) = one.sources, other.sources
-    if rate is other_rate:
-        return groups is not other_groups and _are_side_by_side(groups, other_groups)
-    told_apart = (rate.kind, rate.subject, rate.tags, rate.verb) != (
-        other_rate.kind,
-        other_rate.subject,
-        other_rate.tags,
-        other_rate.verb,
-    )
-    days = any("day" in tag.party.traits for tag in (*rate.tags, *other_rate.tags))
-    if (
-        rate.kind == other_rate.kind
-        and rate.sentence != other_rate.sentence
-        and rate.verb != other_rate.verb
-        and rate.action == other_rate.action == ""
-    ):
-        return False
-    return (
-        told_apart
-        and not days
-        and (groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per)
-    )

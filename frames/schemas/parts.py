@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Tag, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import complements, occasions, questions, values
+from wordstep.frames.schemas import complements, occasions, questions, sums, values
 from wordstep.frames.schemas.matching import overlaps
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def event_sum(model: Model, wanted: Fact) -> int | None:
     facts = without_covered(model, facts)
     if not facts:
         return None
-    model.note_sum(facts)
+    sums.note_sum(model, facts)
     return model.add_up(
         wanted, [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all"
     )

@@ -155,6 +155,8 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
         for fact, view in pairs:
             if verdicts.get(fact) is not True:
                 verdicts[fact] = _verdict(model, view, role, party, wanted) or verdicts.get(fact)
+        if role == "subject":
+            _prefer_the_very_one(party, verdicts)
         named = [fact for fact, verdict in verdicts.items() if verdict is True]
         rivals = {fact: verdict for fact, verdict in verdicts.items() if isinstance(verdict, Party)}
         silent = [fact for fact, verdict in verdicts.items() if verdict is None]
@@ -173,6 +175,12 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
             and any(model.has_count_of(party, fact) for fact in silent)
         ):
             model.doubts += [(fact, wanted) for fact in silent]
+        if (
+            not named
+            and len(verdicts) == 1
+            and _is_the_setting_of_one(model, role, party, list(rivals.values()), wanted)
+        ):
+            continue
         if not named and _takes_in_all(model, role, party, list(rivals.values()), wanted):
             continue
         for fact, rival in rivals.items():
@@ -201,7 +209,9 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
                         party.text,
                         sure=False,
                     )
-            elif rivals or (role == "time" and fact.cues & {"later", "extra"}):
+            elif role == "time" and any(other.base is fact for other in named):
+                kept.discard(fact)  # What another time is compared with is not at that time.
+            elif rivals or (role == "time" and (fact.cues & {"later", "extra"} or party.modifiers - {"this", "last"})):
                 unsure.append(fact)
     for fact in unsure:
         if fact in kept and "total" not in fact.cues:
@@ -216,6 +226,31 @@ def _are_plainly_two(one: Party, other: Party) -> bool:
         or one.head == other.head
         or one.owner in (other.head, other.owner or None)
     )
+
+
+def _prefer_the_very_one(party: Party, verdicts: dict[Fact, Party | bool | None]) -> None:
+    """Where the text has "the garden hose" and "the truck's hose", neither is a short name for the other."""
+    held = {
+        fact: fact.subject
+        for fact, verdict in verdicts.items()
+        if verdict is True and fact.subject and fact.subject.head == party.head
+    }
+    exact = [fact for fact, own in held.items() if (own.modifiers, own.owner) == (party.modifiers, party.owner)]
+    if exact and (party.modifiers or party.owner) and "plural" not in party.traits:
+        for fact, own in held.items():
+            if (own.modifiers - party.modifiers and party.owner and not own.owner) or (
+                party.modifiers - own.modifiers and own.owner and not party.owner
+            ):
+                verdicts[fact] = own
+
+
+def _is_the_setting_of_one(model: Model, role: str, party: Party, rivals: list[Party], wanted: Fact) -> bool:
+    """One event fits, and the place or purpose that the question adds is one that the story has."""
+    if wanted.is_state or role in ("subject", "time", "to", "from") or party.head not in model.story.words:
+        return False
+    return not any(
+        _are_plainly_two(rival, party) or rival.traits & party.traits & {"person", "container"} for rival in rivals
+    ) and role in ("place", "activity")
 
 
 def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) -> Party | bool | None:
@@ -388,6 +423,12 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
             return False
         group = party.traits & {"group", "plural"} or (
             "person" not in party.traits and all("person" not in r.traits for r in rivals)
+        )
+        group = group and (
+            party.traits & {"group", "whole"}
+            or "total" in wanted.cues
+            or all(model.lexicon.may_be(r.head, party.head) for r in rivals)
+            or (not wanted.kind.aspect and "person" in party.traits)
         )
         return (
             bool(group)

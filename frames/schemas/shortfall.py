@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Value
-from wordstep.frames.schemas import parts, pools, values
+from wordstep.frames.schemas import parts, pools, sums, values
 from wordstep.frames.schemas.matching import GAINS, covers, verb_fits
 from wordstep.frames.schemas.selection import of_kind
 
@@ -92,7 +92,7 @@ def _gathered(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         and not parts.is_total(fact)
         for fact in facts
     ):
-        model.note_sum(facts)
+        sums.note_sum(model, facts)
         return model.add_up(
             facts[0].but(tags=(), kind=wanted.kind),
             [(1, values.quantity(model, fact)) for fact in facts],
@@ -165,7 +165,7 @@ def whole_goal(model: Model, wanted: Fact) -> int | None:
         or any(f.mode != "actual" or f.negated or (f.is_state and "already" not in f.cues) for f in done)
     ):
         return None
-    model.note_sum(alike)
+    sums.note_sum(model, alike)
     return model.add_up(wanted, [(1, values.quantity(model, fact)) for fact in alike], "shortfall")
 
 

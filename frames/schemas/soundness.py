@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas.matching import same_kind, verb_fits, views_of
+from wordstep.frames.schemas import sums
+from wordstep.frames.schemas.matching import Fit, kind_fit, same_kind, verb_fits, views_of
 from wordstep.lexicon.units import unit_of
 
 if TYPE_CHECKING:
@@ -23,7 +24,13 @@ def check_wording(model: Model, used: list[Fact]) -> None:
     for fact in used:
         _check_is_one_amount(model, fact)
     for fact in model.scope:
-        if fact.value.form == "rest" and fact not in used:
+        none = fact.value.number is not None and fact.value.number.value == 0 and "scene" not in model.understood
+        period = fact.kind.dimension == "time" and "single" in fact.cues and "for_one" not in fact.cues
+        if (
+            (fact.value.form == "rest" or none or period)
+            and fact not in used
+            and not any(fact in f.sources for f in model.made)
+        ):
             raise refuse(
                 "unspent_word", "I cannot tell how this bears on the answer. Reword the question.", fact.value.span
             )
@@ -90,43 +97,76 @@ def _check_is_one_amount(model: Model, fact: Fact) -> None:
 
 def check_repetition(model: Model, asked: int) -> None:
     """The answer is a number of the text, so the question must be about just what that number counts."""
+    question = model.question
+    told = next((fact for fact in (*model.story.facts, *model.facts) if model.made.get(fact) == asked), None)
+    if (
+        told is None
+        or not _is_asked_as_told(model, told)
+        or not all(_leaves_alone(model, fact, told) for fact in model.story.facts if fact is not told)
+    ):
+        raise refuse(
+            "underdetermined", "The text does not give the amount that the question asks for.", question.value.span
+        )
+
+
+def _is_asked_as_told(model: Model, told: Fact) -> bool:
     lexicon, question = model.lexicon, model.question
-    told = next((fact for fact in model.story.facts if model.made.get(fact) == asked), None)
-    if told is None:
-        return
     same_doing = any(
-        verb_fits(lexicon, view, question) or (view.is_state and question.is_state) for view in views_of(told)
+        view.verb == question.verb
+        or (view.is_state and question.is_state)
+        or (
+            bool(view.action)
+            and verb_fits(lexicon, view, question)
+            and view.action == question.action
+            and view is not told
+        )
+        for view in views_of(told)
     )
-    heads = {party.head for party in (told.subject, *(tag.party for tag in told.tags)) if party is not None} | {
-        told.kind.head,
-        *(p.kind.head for p in told.partners),
-    }
+    heads = {party.head for party in (told.subject, *(tag.party for tag in told.tags)) if party is not None}
+    heads |= {told.kind.head, *(partner.kind.head for partner in told.partners)}
     untold = [
         tag
         for tag in question.tags
         if tag.party.head not in heads and tag.role != "manner" and "pronoun" not in tag.party.traits
     ]
-    times = question.cues & {"start", "left", "extra", "end"} - told.cues - (
-        {"start"} if told.is_state and told not in model.observations else set()
+    first = told.is_state and told not in model.observations and "now" not in told.cues
+    times = question.cues & {"start", "left", "extra", "end", "still", "anchored"} - told.cues - (
+        {"start"} if first else set()
     )
-    closed = not any(
-        fact.value.form in ("vague", "rest")
-        and fact.step > told.step
-        and fact.kind.dimension == told.kind.dimension
-        and fact not in model.passed_over
-        and not fact.negated
-        and "one" not in fact.cues
-        for fact in model.story.facts
+    several = (
+        question.subject is not None
+        and "plural" in question.subject.traits
+        and told.subject is not None
+        and "plural" not in told.subject.traits
     )
-    if (
-        not (same_doing and closed and same_kind(lexicon, told.kind, question.kind))
-        or untold
-        or times
-        or told.mode != question.mode
-    ):
-        raise refuse(
-            "underdetermined", "The text does not give the amount that the question asks for.", question.value.span
+    return (
+        same_doing
+        and same_kind(lexicon, told.kind, question.kind)
+        and told.mode == question.mode
+        and not (untold or times or several or told.cues & {"extra", "single"} or told.role == "whole")
+    )
+
+
+def _leaves_alone(model: Model, fact: Fact, told: Fact) -> bool:
+    """Is another fact plainly about something other than the one that is the answer?"""
+    question = model.question
+    if fact.kind.dimension != told.kind.dimension or kind_fit(model.lexicon, fact.kind, told.kind) is Fit.OUTSIDE:
+        return True
+    if "mention" in fact.cues and fact.step < told.step:
+        return True
+    rule = model.passed_over.get(fact, ("",))[0]
+    if question.is_state and not fact.is_state:
+        named = fact.subject is not None and "name" in fact.subject.traits and not sums.is_drawn(fact)
+        later = ("start" in question.cues and told.step < fact.step) or (
+            told in model.observations and fact.step < told.step
         )
+        idle = fact.mode == "wish" or (fact.negated and not sums.is_drawn(fact))
+        return idle or later or (rule == "other_holder" and named) or (rule == "other_event" and fact.action == "act")
+    return (
+        bool(rule)
+        and fact not in model.weakly
+        and (rule != "other_occasion" or bool(question.tags) or "start" in question.cues or told in model.observations)
+    )
 
 
 def _check_question_time(model: Model, used: list[Fact]) -> None:

@@ -14,16 +14,33 @@ from wordstep.reader.grammar.features import has_trait, is_money, is_person, is_
 # Intransitive verbs that only say that something is somewhere.
 _POSTURES = {"be", "sit", "stand", "lie", "live", "hang", "perch", "wait", "exist", "remain", "stay", "park", "fit"}
 _MEASURING = {"weigh": "weight", "measure": "", "last": "duration", "total": "", "equal": ""}
-_HAVING_WITH = {"start": "start", "begin": "start", "end": "end", "finish": "end", "wind": "end", "come": "harmless"}
-_TRAVELLING_WITH = {
-    "leave": "start",
-    "set": "start",
-    "go": "start",
-    "arrive": "harmless",
-    "return": "end",
-    "come": "end",
+_THINGS_DONE = {
+    "photo",
+    "picture",
+    "photograph",
+    "selfie",
+    "video",
+    "step",
+    "shot",
+    "test",
+    "quiz",
+    "exam",
+    "turn",
+    "trip",
+    "nap",
+    "class",
+    "lesson",
+    "course",
+    "bite",
+    "break",
+    "ride",
+    "walk",
+    "shower",
+    "bath",
+    "note",
+    "swing",
+    "flight",
 }
-_PRICED = {"sell", "price", "go", "retail", "value"}
 _PLAIN_PARTICLES = {
     "up",
     "back",
@@ -85,141 +102,18 @@ def as_condition(predication: Predication, lexicon: Lexicon) -> Predication:
     )
 
 
-def as_having(predication: Predication) -> Predication:
-    """ "starts with 7" and "is left with 7" are ways to have 7; "sells for $3" is a way to cost it."""
-    verb, parts = predication.verb, predication.parts
-    words = {
-        part.word.norm: part
-        for part in parts
-        if part.word and part.kind in ("preposition", "particle", "adverb", "adjective")
-    }
-    asked = next((part for part in parts if part.kind == "asked"), None)
-    objects = [part for part in parts if part.kind == "object"]
-    left_with = (
-        verb.lemma == "be"
-        and "left" in words
-        and predication.subject is not None
-        and not is_quantified(predication.subject)
-    )
-    if (verb.lemma in _HAVING_WITH or left_with) and not objects and "with" in words:
-        held = words["with"].phrase or (asked and asked.phrase)
-        if (
-            held
-            and is_quantified(held)
-            and not (verb.lemma == "come" and (has_trait(held, "person") or "home" in words or "back" in words))
-        ):
-            cue = Part("adverb", changed(verb, sense=_HAVING_WITH.get(verb.lemma, "left")))
-            kept = [part for part in parts if part not in (words["with"], asked) and part.kind != "particle"]
-            return replace(
-                predication, verb=changed(verb, lemma="have"), parts=[*kept, cue, Part("object", phrase=held)]
-            )
-    done = objects[0].phrase.relative if verb.lemma == "have" and len(objects) == 1 and objects[0].phrase else None
-    if (
-        done is not None
-        and done.passive
-        and done.verb is not None
-        and any(p.word and p.word.norm == "off" for p in done.parts)
-        and objects[0].phrase
-    ):
-        cut = Part("object", phrase=changed(objects[0].phrase, relative=None))  # "had 2 inches cut off"
-        return replace(
-            predication, verb=done.verb, parts=[cut, *done.parts, *(part for part in parts if part is not objects[0])]
-        )
-    along = words.get("with")
-    if (
-        verb.lemma in _TRAVELLING_WITH
-        and along
-        and along.phrase
-        and is_quantified(along.phrase)
-        and not any(is_quantified(p.phrase) for p in objects if p.phrase)
-    ) and (
-        is_money(along.phrase)
-        or not has_trait(predication.subject or along.phrase, "person", "name", "pronoun")
-        or not has_trait(along.phrase, "person")
-    ):
-        cue = Part("adverb", changed(verb, sense=_TRAVELLING_WITH[verb.lemma]))
-        kept = [part for part in parts if part is not along and part.kind not in ("particle", "object", "preposition")]
-        return replace(
-            predication, verb=changed(verb, lemma="have"), parts=[Part("object", phrase=along.phrase), *kept, cue]
-        )
-    if verb.lemma == "keep" and (objects or asked) and not words.keys() - {"for", "still", "only"}:
-        rest = any(
-            (p.phrase and p.phrase.head and p.phrase.head.lemma in ("rest", "remainder"))
-            or (p.phrase and p.phrase.amount and not p.phrase.amount.asked and (p.phrase.of or p.phrase.amount.factor))
-            for p in objects
-        )
-        if not rest:
-            return replace(
-                predication,
-                verb=changed(verb, lemma="have"),
-                parts=[*(p for p in parts if p is not words.get("for")), Part("adverb", changed(verb, sense="left"))],
-            )
-    if (
-        verb.lemma == "leave"
-        and verb.sense == "ing"
-        and not predication.ongoing
-        and len(objects) == 1
-        and objects[0].phrase
-        and is_quantified(objects[0].phrase)
-    ):
-        return replace(
-            predication,
-            verb=changed(verb, lemma="be"),
-            subject=None,
-            parts=[*parts, Part("adverb", changed(verb, sense="left"))],
-        )
-    wanted = words.get("for")
-    if (
-        verb.lemma in ("call", "ask")
-        and not objects
-        and wanted
-        and (wanted.phrase or asked)
-        and predication.subject is not None
-    ):
-        kept = [
-            Part("object", phrase=part.phrase) if part is wanted else part
-            for part in parts
-            if part is not wanted or wanted.phrase
-        ]
-        return replace(predication, verb=changed(verb, lemma="need" if verb.lemma == "call" else "request"), parts=kept)
-    if (
-        verb.lemma in ("have", "consist")
-        and not objects
-        and not asked
-        and (held := words.get("with"))
-        and held.phrase
-        and is_quantified(held.phrase)
-    ):
-        return replace(
-            predication, parts=[Part("object", phrase=held.phrase) if part is held else part for part in parts]
-        )
-    price = words.get("for") or words.get("at")
-    if (
-        verb.lemma in (*_PRICED, "be")
-        and not objects
-        and price
-        and price.phrase
-        and is_money(price.phrase)
-        and predication.subject is not None
-        and not has_trait(predication.subject, "person", "name")
-    ):
-        kept = [Part("object", phrase=price.phrase) if part is price else part for part in parts]
-        return replace(predication, verb=changed(verb, lemma="cost"), parts=kept, passive=False)
-    if verb.lemma == "be" and "worth" in words:
-        priced = not objects or objects[0].phrase is None or is_money(objects[0].phrase)
-        return replace(
-            predication,
-            verb=changed(verb, lemma="cost" if priced else "have"),
-            parts=[p for p in parts if p is not words["worth"]],
-        )
-    return predication
-
-
 def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, str]:
     """The verb, with its particle where that gives it another sense, and its class ("" for none)."""
     lemma, objects = predication.verb.lemma, predication.objects()
     transitive = bool(objects)
     subject = predication.subject
+    if (
+        lemma in ("weigh", "measure")
+        and is_person(subject or Phrase(predication.span))
+        and objects
+        and all(p.head and not has_trait(p, "unit") for p in objects)
+    ):
+        return lemma, "act"  # "weighed two puppies"
     if lemma in _MEASURING or lemma in ("be", "have") or (lemma in _POSTURES and not transitive):
         return ("have" if lemma == "have" else lemma), "have"
     after = [
@@ -246,11 +140,29 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         if (lemma, particle) == ("throw", "back"):
             return "throw back", "consume"
         if part.kind == "particle" and part.word.sense == "particle" and particle not in _PLAIN_PARTICLES:
-            gone = particle == "away" or (
-                particle == "off" and transitive and any(has_trait(p, "unit") for p in objects)
-            )
+            unclassed = lexicon.verb_class(lemma, "", transitive) in (
+                None,
+                "travel",
+                "act",
+            ) and particle not in lexicon.particles(lemma)
+            gone = particle == "away" or (particle in ("off", "out") and unclassed)
             return f"{lemma} {particle}", ("remove" if transitive else "leave") if gone else ""
     action = lexicon.verb_class(lemma, "", transitive) or ""
+    if (
+        action in ("", "travel")
+        and not transitive
+        and subject is not None
+        and (moved := _movement(predication, after, bool(action)))
+    ):
+        return lemma, moved
+    if lemma == "take" and any(phrase.head is not None and phrase.head.lemma in _THINGS_DONE for phrase in objects):
+        return lemma, "make" if objects[0].head and objects[0].head.lemma in (
+            "photo",
+            "picture",
+            "photograph",
+            "selfie",
+            "video",
+        ) else ""
     if lemma in ("cut", "slice", "saw", "break", "sort", "arrange", "separate", "group", "organize") and any(
         p.word and p.word.norm == "into" for p in after
     ):
@@ -295,3 +207,22 @@ def _is_thing(subject: Phrase | None) -> bool:
 
 def measured_aspect(verb: str) -> str:
     return _MEASURING.get(verb, "")
+
+
+def _movement(predication: Predication, after: list[Part], travels: bool) -> str:
+    """Things that sail "in" or climb "aboard" arrive, and those that roll "out of" a place leave it."""
+    words = {part.word.norm for part in after if part.word}
+    particles = {part.word.norm for part in after if part.word and part.kind == "particle"}
+    if not is_quantified(predication.subject or Phrase(predication.span)) and not predication.question:
+        return ""
+    if words & {"out of", "off", "off of", "away from"}:
+        return "leave"
+    further = (
+        predication.subject is not None
+        and predication.subject.amount is not None
+        and predication.subject.amount.degree is not None
+    )
+    inward = particles & {"in", "aboard", "onboard", "inside"} or (
+        further and (words & {"into", "onto"} or particles & {"over", "up", "on", "down"})
+    )
+    return "arrive" if inward and (travels or further) else ""

@@ -25,6 +25,13 @@ def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: P
         fact.cues |= {"partitive"}
     if phrase.head is None and phrase.of is not None:
         _take_owner(teller, phrase.of, fact)
+        if (
+            amount is not None
+            and amount.degree is None
+            and not amount.asked
+            and (is_definite(phrase.of) or has_trait(phrase.of, "pronoun"))
+        ):
+            fact.cues |= {"drawn"}
     if amount is None:
         _without_amount(teller, phrase, fact)
         return
@@ -248,6 +255,7 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
     ):
         return []
     rates = []
+    known = [*teller.kinds.seen, *map(teller.kinds.kind, teller.themes)]
     for content in inner.conjuncts if inner.conjuncts and inner.amount is None else (inner,):
         if content.amount is not None and content.amount.number is not None:
             if content.amount.hedge or content.amount.degree or content.amount.number.percent:
@@ -259,9 +267,7 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
                 content,
                 shared[-1]
                 if shared
-                else next(
-                    (k for k in reversed(teller.kinds.seen) if k.head != kind.head and k.dimension == "count"), None
-                ),
+                else next((k for k in reversed(known) if k and k.head != kind.head and k.dimension == "count"), None),
             )
             rates.append(
                 _rate(fact, held or Kind("thing", singular="thing", plural="things"), content.amount.number, "contents")

@@ -37,7 +37,11 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
         and teller.referents.persons
     ):
         return Kind("person", singular="person", plural="people")  # "the three of them"
-    if fact.role == "apposition" and is_elliptical(phrase) and slots.with_role("object", "subject"):
+    if bare_number and amount is not None and amount.number and fact.verb == "hold" and teller.kinds.latest is None:
+        return Kind("person", singular="person", plural="people")  # "a van seats 8"
+    if fact.role == "with" and is_elliptical(phrase) and (outer := next((o.of for o in teller.objects if o.of), None)):
+        fallback = teller.kinds.kind(outer)  # "5 packs of buns with 8 in each"
+    elif fact.role == "apposition" and is_elliptical(phrase) and slots.with_role("object", "subject"):
         fallback = teller.kinds.kind(slots.with_role("object", "subject")[-1].phrase) or fallback
     elif fact.role == "aim" and is_elliptical(phrase):
         fallback = next(
@@ -86,7 +90,12 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
         lasting = fact.verb not in ("be", "measure", "have", "grow") or "ongoing" in fact.cues
         lengths = any(f.kind.dimension == "length" for f in teller.told)
         kind = Kind(dimension="time") if lasting or not lengths else replace(kind, dimension="length")
-    if (aspect := measured_aspect(fact.verb)) and "aside" not in fact.cues and not fact.role:
+    if (
+        (aspect := measured_aspect(fact.verb))
+        and "aside" not in fact.cues
+        and not fact.role
+        and (kind.unit or not kind.head)
+    ):
         kind = replace(kind, aspect=aspect, dimension=kind.dimension if kind.unit else ASPECTS.get(aspect, "time"))
     if (
         phrase.head is not None

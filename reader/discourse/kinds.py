@@ -93,6 +93,8 @@ class Kinds:
             plural=unit.plural,
             aspect=scaled.aspect if scaled else "",
         )
+        if unit.dimension == "time" and bare.aspect == "length":
+            bare = replace(bare, aspect="duration")
         if stuff is None or not (stuff.head or stuff.members):
             return replace(bare, modifiers=frozenset(map(modifier_key, words))) if unit.dimension == "time" else bare
         tail = f" of {stuff.singular if 'mass' in self._lexicon.noun_classes(stuff.head) else stuff.plural}"

@@ -22,6 +22,7 @@ _MODES = {
     "fail": "undone", "forget": "undone", "refuse": "undone", "neglect": "undone", "practice": "actual",
     "agree": "wish",
 }  # fmt: skip
+_DESCRIBING = {"contain", "hold", "weigh", "cost", "measure", "have"}
 _OWN_TIME = ("after", "before", "when", "while")
 _THAT = Word((0, 0), "the", "the", "the", "definite")
 
@@ -125,6 +126,15 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             found.append(_fill_gap(last, clause))
         elif clause.link in ("to", "ing") and last.parallel and not has_amount(clause):
             _merge_activity(last, predication_of(clause))
+        elif (
+            clause.link == "ing"
+            and not clause.joiners
+            and clause.verb.lemma in _DESCRIBING
+            and last.objects()
+            and has_amount(clause)
+            and not clause.subject
+        ):
+            _take_relative(found, changed(clause, link="relative"))  # "opened a sack containing 6 kilograms"
         elif clause.link in ("to", "ing"):
             _take_dependent(found, clause)
         elif clause.link == "relative":

@@ -22,6 +22,7 @@ _SAME_RELATIVES = {
     "grandma": "grandmother",
     "grandpa": "grandfather",
 }
+_NOT_IT = {"person", "plural", "time", "unit", "pronoun", "name", "each"}
 EVERYONE = Party("they", "they", traits=frozenset({"person", "plural", "anyone"}))
 
 
@@ -40,6 +41,7 @@ class Referents:
         self._last_pronoun: dict[str, Party] = {}
         self._aliases: dict[tuple[str, str], Party] = {}
         self.asking = False
+        self.located = False  # the clause says where things are
         self.named_here: set[str] = set()  # a pronoun subject is not someone whom its own clause names
         self.labels: list[Word] = []  # numbers that name rather than count: "in 2019", "day 2"
         self.names_ahead: list[Phrase] = []  # for a pronoun that comes before its name
@@ -104,7 +106,7 @@ class Referents:
 
     def note_thing(self, phrase: Phrase) -> None:
         """ "has a rope 54 feet long" gives "it" something to stand for."""
-        self._things.append(self._described(phrase, None))
+        (self._things if phrase.size else self._mentioned).append(self._described(phrase, None))
 
     def _apposed(self, party: Party, other: Party) -> Party:
         name, role = (other, party) if "name" in other.traits else (party, other)
@@ -274,7 +276,16 @@ class Referents:
         if sense in ("male", "female"):
             return self._person(word, subject, holding, owning)
         if sense == "thing":
+            if (
+                self.located
+                and subject is not None
+                and not subject.traits & {"person", "name", "animal", "plural", "pronoun"}
+            ):
+                return subject  # "A bowl has 30 olives in it."
             things = [p for p in self._things if "plural" not in p.traits and p is not subject]
+            things = (
+                things or [p for p in self._mentioned if not p.traits & _NOT_IT and p.head and p is not subject][-1:]
+            )
             return things[-1] if things else Party("it", "it", traits=frozenset({"pronoun"}))
         if sense in ("plural", "everyone"):
             return self._they(sense)
@@ -368,3 +379,8 @@ def modifier_key(norm: str) -> str:
     """Ordinals are one modifier however they are spelt, and "the other" is the second."""
     place = 2 if norm == "other" else read_ordinal(norm)
     return f"#{place}" if place else norm
+
+
+@property
+def has_a_thing(self) -> bool:
+    return any("plural" not in thing.traits for thing in self._things)

@@ -146,7 +146,11 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
 
 def _subject(teller: Teller, phrase: Phrase, frame: Fact) -> Party:
     if phrase.span not in teller.subjects:
-        dummy = phrase.head is not None and phrase.head.norm == "it" and frame.verb in ("take", "rain", "snow")
+        dummy = (
+            phrase.head is not None
+            and phrase.head.norm == "it"
+            and (frame.verb in ("take", "rain", "snow") or (frame.verb == "cost" and not teller.referents.has_a_thing))
+        )
         party = Party("it", "it") if dummy else teller.referents.subject(phrase, holding=frame.is_state)
         teller.subjects[phrase.span] = party
     return teller.subjects[phrase.span]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import itertools
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.reader.discourse.attributes import ASPECTS, SCALES, is_attribute
 from wordstep.reader.discourse.predications import Predication
-from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of, numeral_of
 
 _ROLES = {"goal": "to", "source": "from", "among": "to", "topic": "about", "after": "after", "before": "before"}
 _LOTS = {"collection", "group", "bunch", "variety", "supply", "assortment", "flock", "herd"}
@@ -112,6 +112,15 @@ def slots_of(predication: Predication) -> Slots:
             else asked
         )
         parts = [opening, *asked.phrase.parts, *(part for part in parts if part is not stranded)]
+    by = next(
+        (part for part in parts if part.word and part.word.norm == "by" and part.phrase and part.phrase.amount), None
+    )
+    if (
+        by is not None
+        and any(part.kind == "degree" for part in parts)
+        and not any(part.kind == "object" for part in parts)
+    ):
+        parts = [Part("object", phrase=by.phrase), *(part for part in parts if part is not by)]  # "is taller by 3 feet"
     for part in parts:
         _sort_part(found, part)
         if part.kind == "object" and part.phrase is not None and part.phrase.amount and part.phrase.amount.asked:
@@ -119,6 +128,8 @@ def slots_of(predication: Predication) -> Slots:
                 _sort_part(found, inner)
     _find_equal_amounts(found)
     _find_frequency(found)
+    _find_one_of_each(found, predication)
+    _find_out_of(found)
     objects = found.with_role("object")
     if len(objects) == 2:
         asked_first = objects[0].phrase.amount is not None and objects[0].phrase.amount.asked
@@ -207,6 +218,48 @@ def _stranded_sense(word: Word) -> str:
         "for": "for",
         "among": "among",
     }.get(word.norm, "topic")
+
+
+def _find_one_of_each(found: Slots, predication: Predication) -> None:
+    """ "a" means "each" in "5 packs with 8 in a pack" and in "they come 9 to a bag"."""
+    for before, slot in pairwise(found.slots):
+        head, opening = slot.phrase.head, slot.phrase.determiner
+        if not (slot.is_single and slot.word and head and opening and before.is_counted) or slot.phrase.modifiers:
+            continue
+        counted = any(
+            other.phrase.head and other.phrase.head.lemma == head.lemma and number_of(other.phrase) == "plural"
+            for other in found.slots
+        )
+        if counted or (
+            slot.word.norm == "to" and predication.verb.lemma in ("come", "sell", "pack", "be", "sit", "fit")
+        ):
+            slot.phrase, slot.role = replace(slot.phrase, determiner=replace(opening, sense="each")), "place"
+            subjects = found.with_role("subject")
+            if predication.verb.lemma == "come" and before.phrase.head is None and subjects:
+                before.phrase = replace(
+                    before.phrase, head=subjects[0].phrase.head, modifiers=subjects[0].phrase.modifiers
+                )
+                found.slots.remove(subjects[0])
+                predication.verb = replace(predication.verb, lemma="be")
+                return
+
+
+def _find_out_of(found: Slots) -> None:
+    """ "10 out of 25 pupils" is "10 of the 25 pupils"."""
+    for part, whole in pairwise(found.slots):
+        bare = part.is_counted and part.phrase.head is None and part.phrase.of is None
+        if (
+            bare
+            and whole.word is not None
+            and whole.word.norm == "out of"
+            and numeral_of(whole.phrase)
+            and not whole.is_each
+        ):
+            part.phrase = replace(
+                part.phrase, of=replace(whole.phrase, determiner=replace(whole.word, norm="the", sense="definite"))
+            )
+            found.slots.remove(whole)
+            return
 
 
 def _add(found: Slots, slot: Slot) -> None:
@@ -399,7 +452,7 @@ def _assign_denominators(found: Slots) -> None:
             owner.per.append(slot)
         if owners:
             found.slots.remove(slot)
-    for slot, after in itertools.pairwise(amounts):
+    for slot, after in pairwise(amounts):
         if (
             "each" in slot.cues
             and after.role == "for"

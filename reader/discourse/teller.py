@@ -21,6 +21,7 @@ class Teller:
         self.sentence = 0
         self.ahead: Phrase | None = None  # the things counted in a question whose conditions are being told
         self.objects: list[Phrase] = []  # of the clause being told
+        self.themes: list[Phrase] = []  # its counted subject
         self.understood: set[tuple[int, int]] = set()  # the spans of loaded words that a rule has acted on
         self.inner: list[Fact] = []  # facts found inside phrases: the 10 in "3 of the 10 cups"
         self.subjects: dict[tuple[int, int], Party] = {}

@@ -8,28 +8,30 @@ from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.units import rate_unit
-from wordstep.reader.discourse import amounts, closing, denominators, ellipsis, predicates, roles, times
-from wordstep.reader.discourse.actions import as_condition, as_having, in_active_voice, verb_and_action
+from wordstep.reader.discourse import amounts, closing, denominators, ellipsis, idioms, predicates, roles, times
+from wordstep.reader.discourse.actions import as_condition, in_active_voice, verb_and_action
 from wordstep.reader.discourse.attributes import reworded
 from wordstep.reader.discourse.kinds import CUE_MODIFIERS, is_elliptical, unit_kind
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import Slot, Slots, slots_of, unsupported
 from wordstep.reader.discourse.teller import Teller
-from wordstep.reader.grammar.features import has_trait, is_definite, is_money
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, number_of
 
 
 def tell(teller: Teller, predication: Predication) -> list[Fact]:
     """The facts of a predication, its main one first."""
-    predication = in_active_voice(as_having(as_condition(reworded(predication), teller.lexicon)))
+    predication = in_active_voice(idioms.plainly(as_condition(reworded(predication), teller.lexicon)))
     slots = slots_of(predication)
     teller.spend("clause", *predication.cues, *slots.spent)
     teller.understood.update(word.span for word in slots.equal_words)
     teller.objects = [slot.phrase for slot in slots.with_role("object")]
+    teller.themes = [slot.phrase for slot in slots.with_role("subject") if slot.is_counted]
     teller.referents.asking = predication.question
     teller.referents.named_here = {
         slot.phrase.head.norm for slot in slots.slots if slot.phrase.head and slot.role != "subject"
     }
     verb, action = verb_and_action(predication, teller.lexicon)
+    teller.referents.located = action == "have"
     frame = Fact(Kind(), Value("vague", predication.span), verb, action, None, (), predication.span, teller.sentence)
     frame.mode, frame.tense, frame.negated = predication.mode, predication.tense, predication.negation is not None
     if action in ("need", "want") and verb != "take":
@@ -112,7 +114,8 @@ def _is_amount(teller: Teller, slot: Slot, predication: Predication) -> bool:
         return slot.role == "apposition" and slot.is_counted
     if slot.role == "subject" and slot.phrase.conjuncts and not slot.is_counted:
         return False
-    return slot.is_counted or (slot.is_single and slot.role != "subject")
+    sized = slot.phrase.size is not None and not slot.is_each
+    return slot.is_counted or sized or (slot.is_single and slot.role != "subject")
 
 
 def _slot_facts(
@@ -149,9 +152,8 @@ def _slot_facts(
             raise refuse("underdetermined", 'The text leaves a choice open with "or". Say which holds.', phrase.span)
         teller.spend("union", phrase.conjunction)
     # "86 yellow and 20 green marbles": a noun that is left out may come later.
-    fallback = (
-        teller.kinds.kind(replace(conjuncts[-1], modifiers=())) if len(conjuncts) > 1 and conjuncts[-1].head else None
-    )
+    named = [conjunct for conjunct in conjuncts if not is_elliptical(conjunct)]
+    fallback = teller.kinds.kind(replace(named[-1], modifiers=())) if len(conjuncts) > 1 and named else None
     facts = []
     for conjunct in conjuncts:
         fact = frame.but(partners=[], cues=frame.cues | (slot.cues - {"each", "subject_each"}))
@@ -196,7 +198,13 @@ def _phrase_facts(
     predicates.restrict(teller, phrase, fact)
     roles.settle_action(teller, fact, slots)
     contents = amounts.contents_of(teller, phrase, fact)
-    if phrase.size is not None and slot.is_single and slot.role == "object":
+    if (
+        slot.role == "object"
+        and phrase.head is not None
+        and phrase.amount is None
+        and number_of(phrase) == "singular"
+        and not has_trait(phrase, "pronoun", "person", "name")
+    ):
         teller.referents.note_thing(phrase)
     amounts.read_value(teller, predication, slots, phrase, fact)
     if (

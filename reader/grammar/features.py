@@ -83,3 +83,7 @@ def is_time(phrase: Phrase) -> bool:
 
 def numeral_of(phrase: Phrase | None) -> Number | None:
     return phrase.amount.number if phrase is not None and phrase.amount is not None else None
+
+
+def asks_how_much(phrase: Phrase) -> bool:
+    return phrase.amount is not None and any(word.norm == "much" for word in phrase.amount.cues)

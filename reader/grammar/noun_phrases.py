@@ -42,6 +42,20 @@ _NUMBERED = {
     "chapter",
     "troop",
 }
+_MEASURE_COMPARATIVES = {
+    "lighter",
+    "shorter",
+    "cooler",
+    "warmer",
+    "longer",
+    "taller",
+    "heavier",
+    "higher",
+    "lower",
+    "farther",
+    "further",
+    "older",
+}
 _EXTENTS = {"long", "wide", "tall", "high", "deep", "thick"}
 
 Modifiers = tuple[Word, ...]
@@ -288,9 +302,27 @@ def sum_of_money(word: Word | None, phrase: Phrase) -> Phrase | Marked:
 def counted(spanned: Spanned, phrase: Phrase) -> Phrase | Marked:
     amount, span = spanned
     built = replace(phrase, span=(span[0], phrase.span[1]), amount=amount)
+    opening = phrase.modifiers[0] if phrase.modifiers else phrase.head
+    if (
+        amount.asked
+        and amount.cues[-1].norm == "much"
+        and opening is not None
+        and opening.norm in _MEASURE_COMPARATIVES
+    ):
+        return Marked(built, 4)  # "how much lighter" is about no lighter.
     if amount.number is None or phrase.head is None:
         return Marked(built, 2) if amount.number and number_of(phrase.conjuncts[0]) == "singular" else built
     value, form = amount.number.value, number_of(phrase)
+    if (
+        phrase.modifiers
+        and not has_trait(phrase, "unit")
+        and (unit := unit_of(phrase.modifiers[0].norm))
+        and unit.dimension in ("length", "mass", "volume")
+        and not phrase.size
+    ):
+        return Marked(
+            built, 4 * (phrase.modifiers[0].norm not in ("foot", "yard", "cup", "pound", "stone"))
+        )  # "8 cm strips" gives their size.
     if amount.number.percent:
         return Marked(built, 0 if amount.degree else 2)
     if value.denominator > 1:

@@ -272,3 +272,14 @@ def front_place(word: Word, _comma: Word | None) -> Parts:
 @RULES.rule("Front -> Front Adjunct ,?", good=["Last week, at the fair,"])
 def longer_front(parts: Parts, part: Part, _comma: Word | None) -> Parts | None:
     return None if part.word is not None and part.word.sense == "left" else (*parts, part)
+
+
+@RULES.rule("Adjunct -> a|an NOUN", mark=3, good=["a night"], bad=["a shell"])
+def per_period(article: Word, period: Word) -> Part | None:
+    """In "how many does he burn a night?" the amount is not beside its period."""
+    phrase = Phrase(period.span, period)
+    return (
+        Part("preposition", replace(article, sense="per"), phrase)
+        if "time" in period.traits and period.sense == "singular"
+        else None
+    )

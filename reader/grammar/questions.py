@@ -61,7 +61,7 @@ def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
         return None
     if clause.verb.lemma == "do" and clause.negation is None and not clause.parts:
         return None
-    mark = 4 if clause.verb.lemma == "do" and clause.parts else 0
+    mark = 7 if clause.verb.lemma == "do" and clause.parts else 0
     mark += 2 * (phrase.head is None and phrase.of is None and clause.form in ("base", "s") and not clause.auxiliaries)
     if clause.verb.lemma != "be":
         mark += disagreement(phrase, clause) // 2

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -112,7 +112,7 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
         mark += objects[0].determiner.norm == "her"  # "gave her 5 shells"
     if len(objects) > 1 and any(part.word is not None and part.word.norm == "to" for part in parts):
         mark += 2
-    for part, after in itertools.pairwise(parts):
+    for part, after in pairwise(parts):
         if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
             takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
             mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount else 3

@@ -1,0 +1,119 @@
+"""A question in other words than the story's. Each rule rewords it only where the story draws no contrast."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact
+from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+_STAYING = ("act", "travel", "")
+
+
+def reword_question(model: Model) -> None:
+    question = model.question
+    if question.formula:
+        return
+    for wanted in filter(None, (question, question.base)):
+        alike = [fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind)]
+        _name_the_stuff(model, wanted)
+        _drop_new(model, wanted)
+        _as_presence(model, wanted, alike)
+        _at_the_time_of_an_event(model, wanted, alike)
+    _as_goal_reached(model, question)
+    _as_change_due(model, question)
+
+
+def _name_the_stuff(model: Model, wanted: Fact) -> None:
+    """ "7 gallons ... how much water?": the text measures one thing, and only the question names it."""
+    kind = wanted.kind
+    measures = [fact.kind for fact in model.story.facts if fact.is_stated]
+    bare = measures and all(told.unit and not told.head and told.dimension in ("volume", "mass") for told in measures)
+    if (
+        bare
+        and kind.dimension in ("any", measures[0].dimension)
+        and "mass" in model.lexicon.noun_classes(kind.head)
+        and not model.question.base
+    ):
+        model.story.words.add(kind.head)
+
+
+def _drop_new(model: Model, wanted: Fact) -> None:
+    """Those that come are "new" without the story saying so."""
+    alike = [fact for fact in model.facts if fact.kind.head == wanted.kind.head]
+    if (
+        "new" in wanted.kind.modifiers
+        and wanted.action in ("arrive", "get")
+        and not any(fact.kind.modifiers for fact in alike)
+    ):
+        wanted.kind = replace(wanted.kind, modifiers=wanted.kind.modifiers - {"new"})
+
+
+def _as_presence(model: Model, wanted: Fact, alike: list[Fact]) -> None:
+    """ "How many are still floating?" and "how many were resting before?" ask how many there are."""
+    if wanted.negated or wanted.mode != "actual" or not alike:
+        return
+    first, later = alike[0], [fact for fact in alike[1:] if fact.verb != wanted.verb or "extra" in fact.cues]
+    if "theme" in wanted.cues and (wanted.action in _STAYING or wanted.is_state):
+        goes_on = bool(wanted.cues & {"still", "left"}) or wanted.verb == "stay"
+        unheard = not any(fact.verb == wanted.verb for fact in alike[1:]) and (
+            wanted.is_state or "ongoing" in wanted.cues
+        )
+        as_at_first = (
+            first.verb == wanted.verb
+            and "theme" in first.cues
+            and "ongoing" in wanted.cues
+            and any(fact.action in ("arrive", "leave") for fact in later)
+        )
+        if later and ((goes_on and unheard) or as_at_first):
+            wanted.verb, wanted.action = "be", "have"
+            wanted.cues |= {"left"} if goes_on else {"start"} if "earlier" in wanted.cues else set()
+
+
+def _at_the_time_of_an_event(model: Model, wanted: Fact, alike: list[Fact]) -> None:
+    """ "rose 15 degrees by lunch ... at lunch": the stock once the last change, which has that time, is done."""
+    time = wanted.tag("time")
+    if time is None or not wanted.is_state or len(alike) < 2 or alike[-1].is_state:
+        return
+    timed = [
+        fact
+        for fact in alike
+        if any(tag.role in ("time", "by") and covers(model.lexicon, time, tag.party) for tag in fact.tags)
+    ]
+    if timed == alike[-1:] and alike[0].is_state and (wanted.kind.aspect or "end" in wanted.cues):
+        wanted.tags = tuple(tag for tag in wanted.tags if tag.party is not time)
+        wanted.cues |= {"later"}
+
+
+def _as_goal_reached(model: Model, question: Fact) -> None:
+    """ "How many must she buy so that she will have 40?" asks for the change between two counts."""
+    goals = [
+        fact
+        for fact in model.facts
+        if fact.is_state and fact.sentence == question.sentence and fact.tense == "future" and fact.is_stated
+    ]
+    if (
+        question.mode == "need"
+        and question.action in GAINS | LOSSES
+        and len(goals) == 1
+        and overlaps(model.lexicon, goals[0].kind, question.kind)
+    ):
+        question.mode, question.cues = "actual", question.cues - {"extra"}
+        goals[0].cues |= {"later"}
+
+
+def _as_change_due(model: Model, question: Fact) -> None:
+    """ "How much did she get back?", after she paid."""
+    paid = any(fact.action in ("pay", "give") for fact in model.story.facts)
+    if (
+        question.verb == "get back"
+        and question.kind.dimension == "money"
+        and paid
+        and not any(fact.action == "get" for fact in model.facts)
+    ):
+        question.kind = replace(question.kind, aspect="change")

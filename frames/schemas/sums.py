@@ -1,0 +1,133 @@
+"""Amounts may be added only when the text shows them to be apart: none may be a part of another, or its goal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact
+from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.frames.schemas.matching import overlaps
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+MAX_COMPARED = 12
+"""Each term is compared with the first few only, so that a long story costs no more than its length."""
+
+
+def note_sum(model: Model, added: list[Fact], taken: list[Fact] | None = None) -> None:
+    """Record what a sum runs over, and refuse one whose terms may overlap."""
+    facts = sorted([*added, *(taken or ())], key=lambda fact: fact.step)
+    model.summed.append(facts)
+    _check_products(facts)
+    firsts = sorted(added, key=lambda fact: fact.step)[:MAX_COMPARED]
+    for fact in added:
+        for earlier in firsts:
+            if earlier.step < fact.step and (_is_part_of(model, fact, earlier) or _is_unlike(fact, earlier)):
+                raise _overlapping(fact)
+
+
+def _overlapping(fact: Fact) -> RefusalError:
+    return refuse(
+        "ambiguous",
+        "This amount could be counted twice, as the text does not say how the amounts relate.",
+        root_of(fact).value.span,
+    )
+
+
+def root_of(fact: Fact) -> Fact:
+    """The groups that a chain of rates was applied to."""
+    return root_of(fact.sources[1]) if fact.sources else fact
+
+
+def is_drawn(fact: Fact) -> bool:
+    """ "5 of them", "half", "the rest": it is taken from an amount that is already told."""
+    return "drawn" in fact.cues or (not fact.sources and fact.value.form in ("share", "rest"))
+
+
+def _is_part_of(model: Model, fact: Fact, earlier: Fact) -> bool:
+    part, whole = root_of(fact), root_of(earlier)
+    if not is_drawn(part) or is_drawn(whole) or part is whole or part.tag("of") or part.cues & {"extra"}:
+        return False
+    elsewhere = part.base is not None and (part.base.action != "pool" or part.base.subject not in (None, whole.subject))
+    handed_over = (
+        part.tag("to") is not None
+        and part.subject is not None
+        and whole.subject is not None
+        and part.subject.head != whole.subject.head
+    )
+    return (
+        not elsewhere
+        and not handed_over
+        and whole.whole is None
+        and overlaps(model.lexicon, whole.kind, part.whole or part.kind)
+    )
+
+
+def _is_unlike(fact: Fact, earlier: Fact) -> bool:
+    """A task and what is done of it, a capacity and what fills it, or something daily and something that may be."""
+    if "extra" in fact.cues:
+        return False
+    if "need" in (fact.mode, earlier.mode) and "actual" in (fact.mode, earlier.mode):
+        return fact.verb == earlier.verb and not fact.sources
+    if fact.is_state and earlier.is_state:
+        same_things = fact.subject == earlier.subject and fact.kind == earlier.kind
+        return (
+            same_things
+            and fact.subject is not None
+            and (fact.verb != earlier.verb or fact.tag("activity") != earlier.tag("activity"))
+        )
+    under_way = "ongoing" in earlier.cues and "ongoing" not in fact.cues and "theme" not in earlier.cues
+    if under_way and fact.action == earlier.action:
+        return True
+    habits = [
+        one.sources[0]
+        for one in (fact, earlier)
+        if one.sources and (per := one.sources[0].per) and per.dimension == "time"
+    ]
+    plain = [one for one in (fact, earlier) if not one.sources]
+    if not (habits and plain) or plain[0].tag("activity") or "also" in plain[0].cues:
+        return False
+    within = plain[0].verb == habits[0].verb and plain[0].tag("time") is not None and "later" not in plain[0].cues
+    return within or plain[0].sentence == habits[0].sentence or plain[0].value.form == "compare"
+
+
+def _check_products(facts: list[Fact]) -> None:
+    by_root: dict[Fact, list[Fact]] = {}
+    for fact in facts:
+        others = by_root.setdefault(root_of(fact), [])
+        if not all(_are_side_by_side(fact, other) for other in others):
+            raise _overlapping(fact)
+        others.append(fact)
+    crossed = [
+        {(f.sources[0].kind.head, f.sources[0].kind.modifiers) for f in products}
+        for products in by_root.values()
+        if len(products) > 1
+    ]
+    if len(crossed) > 1 and any(len(kinds) == 1 for kinds in crossed):
+        raise refuse("ambiguous", "The text does not say which rate goes with which amount.", facts[0].value.span)
+
+
+def _are_side_by_side(one: Fact, other: Fact) -> bool:
+    """Two products of the same groups add up when their rates are told as a pair: so many red and so many green."""
+    if not (one.sources and other.sources):
+        return False
+    (rate, groups), (other_rate, other_groups) = one.sources, other.sources
+    if rate is other_rate:
+        return groups is not other_groups and _are_side_by_side(groups, other_groups)
+    if (
+        rate.kind == other_rate.kind
+        and rate.sentence != other_rate.sentence
+        and rate.verb != other_rate.verb
+        and rate.action == other_rate.action == ""
+    ):
+        return False
+    told_apart = (rate.kind, rate.subject, rate.tags, rate.verb) != (
+        other_rate.kind,
+        other_rate.subject,
+        other_rate.tags,
+        other_rate.verb,
+    )
+    days = any("day" in tag.party.traits for tag in (*rate.tags, *other_rate.tags))
+    alike = groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per
+    return told_apart and alike and not days and (rate.mode == other_rate.mode or rate.verb != other_rate.verb)

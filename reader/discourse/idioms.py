@@ -1,0 +1,262 @@
+"""Ways of saying "have", "cost" and the like in other words. Each rule rewords one; `plainly` tries them in turn."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from msgspec.structs import replace as changed
+
+from wordstep.frames.syntax import Part, Phrase
+from wordstep.reader.discourse.predications import Predication
+from wordstep.reader.grammar.features import asks_how_much, has_trait, is_money, is_quantified
+
+_HAVING_WITH = {"start": "start", "begin": "start", "end": "end", "finish": "end", "wind": "end", "come": "harmless"}
+_TRAVELLING_WITH = {
+    "leave": "start",
+    "set": "start",
+    "take": "start",
+    "go": "start",
+    "arrive": "harmless",
+    "return": "end",
+    "come": "end",
+}
+_PRICED = {"sell", "price", "go", "retail", "value", "be"}
+
+
+def plainly(clause: Predication) -> Predication:
+    for rule in _RULES:
+        if (reworded := rule(clause)) is not None:
+            return reworded
+    return clause
+
+
+def _part(clause: Predication, *words: str) -> Part | None:
+    kinds = ("preposition", "particle", "adverb", "adjective")
+    return next((part for part in clause.parts if part.kind in kinds and part.word and part.word.norm in words), None)
+
+
+def _objects(clause: Predication) -> list[Phrase]:
+    return [part.phrase for part in clause.parts if part.kind == "object" and part.phrase]
+
+
+def _amount_after(clause: Predication, *words: str) -> Phrase | None:
+    """What the preposition governs, or the asked phrase that it was left behind by."""
+    part = _part(clause, *words)
+    asked = next((part.phrase for part in clause.parts if part.kind == "asked"), None)
+    phrase = None if part is None else part.phrase or asked
+    return phrase if phrase is not None and is_quantified(phrase) else None
+
+
+def _with_verb(
+    clause: Predication, lemma: str, amount: Phrase | None = None, cue: str = "", dropping: tuple[str, ...] = ()
+) -> Predication:
+    """The clause with another verb, whose object is `amount` in place of the part that held it."""
+    parts = [
+        part for part in clause.parts if (amount is None or part.phrase is not amount) and part.kind not in dropping
+    ]
+    parts += [Part("object", phrase=amount)] if amount else []
+    parts += [Part("adverb", changed(clause.verb, sense=cue))] if cue else []
+    return replace(clause, verb=changed(clause.verb, lemma=lemma), parts=parts)
+
+
+def _start_with(clause: Predication) -> Predication | None:
+    """ "starts with 7", "began the day with 7", "is left with 7"."""
+    lemma, held = clause.verb.lemma, _amount_after(clause, "with")
+    left_with = (
+        lemma == "be" and _part(clause, "left") and clause.subject is not None and not is_quantified(clause.subject)
+    )
+    if held is None or not (lemma in _HAVING_WITH or left_with) or any(map(is_quantified, _objects(clause))):
+        return None
+    if lemma == "come" and (has_trait(held, "person") or _part(clause, "home", "back")):
+        return None
+    return _with_verb(clause, "have", held, _HAVING_WITH.get(lemma, "left"), dropping=("particle", "object"))
+
+
+def _set_out_with(clause: Predication) -> Predication | None:
+    """ "set out with $20", "came home with 8", "the tram left with 34 riders"."""
+    lemma, held = clause.verb.lemma, _amount_after(clause, "with")
+    if (
+        held is None
+        or lemma not in _TRAVELLING_WITH
+        or any(map(is_quantified, _objects(clause)))
+        or (lemma == "take" and _objects(clause))
+    ):
+        return None
+    if has_trait(held, "person") and has_trait(clause.subject or held, "person", "name", "pronoun"):
+        return None
+    when = "end" if _part(clause, "home", "back") else _TRAVELLING_WITH[lemma]
+    return _with_verb(clause, "have", held, when, dropping=("particle", "object", "preposition"))
+
+
+def _have_cut_off(clause: Predication) -> Predication | None:
+    """ "had 2 inches cut off"."""
+    objects = _objects(clause)
+    done = objects[0].relative if clause.verb.lemma == "have" and len(objects) == 1 else None
+    if (
+        done is None
+        or not done.passive
+        or done.verb is None
+        or not any(p.word and p.word.norm == "off" for p in done.parts)
+    ):
+        return None
+    others = [part for part in clause.parts if part.phrase is not objects[0]]
+    return replace(
+        clause, verb=done.verb, parts=[Part("object", phrase=changed(objects[0], relative=None)), *done.parts, *others]
+    )
+
+
+def _keep(clause: Predication) -> Predication | None:
+    """ "kept 5" is to have 5 left, but "kept 5 of them" only sets a part aside."""
+    words = {part.word.norm for part in clause.parts if part.word and part.kind != "activity"}
+    if clause.verb.lemma != "keep" or not clause.objects() or words - {"for", "still", "only"}:
+        return None
+    for kept in _objects(clause):
+        if (kept.head and kept.head.lemma in ("rest", "remainder")) or (
+            kept.amount and (kept.of or kept.amount.factor)
+        ):
+            return None
+    return _with_verb(clause, "have", cue="left", dropping=("preposition",))
+
+
+def _leaving(clause: Predication) -> Predication | None:
+    """ "..., leaving 78", "that left her with 6"."""
+    objects, subject = _objects(clause), clause.subject
+    if clause.verb.lemma != "leave" or len(objects) != 1:
+        return None
+    that = subject is not None and subject.head is None and subject.amount is None
+    if not (that or (clause.verb.sense == "ing" and not clause.ongoing)):
+        return None
+    if (held := _amount_after(clause, "with")) is not None and not is_quantified(objects[0]):
+        return replace(_with_verb(clause, "have", held, "left", dropping=("object",)), subject=objects[0])
+    return replace(_with_verb(clause, "be", cue="left"), subject=None) if is_quantified(objects[0]) else None
+
+
+def _call_for(clause: Predication) -> Predication | None:
+    """ "calls for 3 cups", "asked for 2"."""
+    wanted = _part(clause, "for")
+    if clause.verb.lemma not in ("call", "ask") or _objects(clause) or wanted is None or clause.subject is None:
+        return None
+    return _with_verb(
+        replace(clause, parts=[p for p in clause.parts if p is not wanted]),
+        "need" if clause.verb.lemma == "call" else "request",
+        wanted.phrase,
+    )
+
+
+def _have_room_for(clause: Predication) -> Predication | None:
+    """ "has room for 9"."""
+    objects, held = _objects(clause), _amount_after(clause, "for")
+    if clause.verb.lemma not in ("have", "be") or len(objects) != 1 or held is None or objects[0].amount:
+        return None
+    if objects[0].head is None or objects[0].head.norm not in ("room", "space"):
+        return None
+    return replace(_with_verb(clause, "hold", held, dropping=("object",)), mode="able")
+
+
+def _be_filled_with(clause: Predication) -> Predication | None:
+    """ "is home to 34 frogs", "consists of 5 boys"."""
+    lemma = clause.verb.lemma
+    held = (
+        _amount_after(clause, "to")
+        if lemma == "be" and _part(clause, "home")
+        else _amount_after(clause, "with")
+        if lemma in ("have", "consist")
+        else None
+    )
+    if held is None or clause.objects():
+        return None
+    return _with_verb(clause, "have", held, dropping=("particle",))
+
+
+def _sell_for(clause: Predication) -> Predication | None:
+    """ "sells for $3", "is priced at $3"."""
+    price = _amount_after(clause, "for", "at")
+    if clause.verb.lemma not in _PRICED or _objects(clause) or price is None or not is_money(price):
+        return None
+    if clause.subject is None or has_trait(clause.subject, "person", "name"):
+        return None
+    return replace(_with_verb(clause, "cost", price), passive=False)
+
+
+def _come_to(clause: Predication) -> Predication | None:
+    """ "the bill came to $15", "they add up to 60"."""
+    total = _amount_after(clause, "to")
+    if (
+        total is None
+        or _objects(clause)
+        or not (clause.verb.lemma == "amount" or (clause.verb.lemma in ("come", "add") and is_money(total)))
+    ):
+        return None
+    return _with_verb(clause, "be", total, "total", dropping=("particle",))
+
+
+def _be_worth(clause: Predication) -> Predication | None:
+    """ "is worth $3" is to cost it, and "is worth 5 points" is to have them."""
+    worth, objects = _part(clause, "worth"), _objects(clause)
+    if clause.verb.lemma != "be" or worth is None:
+        return None
+    lemma = "cost" if not objects or is_money(objects[0]) else "have"
+    return _with_verb(replace(clause, parts=[part for part in clause.parts if part is not worth]), lemma)
+
+
+def _stand_tall(clause: Predication) -> Predication | None:
+    """ "stands 3 feet tall"."""
+    objects = _objects(clause)
+    measured = len(objects) == 1 and has_trait(objects[0], "length")
+    return _with_verb(clause, "be") if clause.verb.lemma == "stand" and measured else None
+
+
+def _take_in(clause: Predication) -> Predication | None:
+    """ "took in $40" and "is paid $15" are to earn it."""
+    money = [
+        phrase
+        for phrase in clause.objects()
+        if is_money(phrase) or (phrase.head is None and phrase.amount and phrase.amount.asked)
+    ]
+    inward = _part(clause, "in")
+    if (
+        money
+        and clause.verb.lemma == "pay"
+        and clause.passive
+        and clause.subject
+        and not _part(clause, "by")
+        and not clause.question
+    ):
+        return replace(_with_verb(clause, "earn"), passive=False)
+    if not money or clause.verb.lemma not in ("take", "bring") or inward is None or inward.kind != "particle":
+        return None
+    return _with_verb(clause, "earn", dropping=("particle",)) if is_money(money[0]) or asks_how_much(money[0]) else None
+
+
+def _put_on_weight(clause: Predication) -> Predication | None:
+    """ "put on 3 pounds"."""
+    objects, on = _objects(clause), _part(clause, "on")
+    if (
+        clause.verb.lemma != "put"
+        or on is None
+        or on.kind != "particle"
+        or len(objects) != 1
+        or objects[0].of
+        or not has_trait(objects[0], "mass", "unit")
+    ):
+        return None
+    return _with_verb(clause, "gain", dropping=("particle",))
+
+
+def _have_to_go(clause: Predication) -> Predication | None:
+    """ "how many does she have to go?" asks what is left."""
+    if (
+        clause.verb.lemma != "go"
+        or clause.mode != "need"
+        or not any(part.kind == "asked" for part in clause.parts)
+        or _part(clause, "to")
+    ):
+        return None
+    going = _with_verb(clause, "have", cue="left")
+    return replace(going, mode="actual", parts=[*going.parts, Part("activity", clause.verb)])
+
+
+_RULES = (
+    _start_with, _set_out_with, _have_cut_off, _keep, _leaving, _call_for, _have_room_for, _be_filled_with, _sell_for,
+    _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go,
+)  # fmt: skip
