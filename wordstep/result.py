@@ -10,6 +10,7 @@ from wordstep.frames.base import Frozen
 from wordstep.frames.reading import Front, SentenceReport
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.solution import Step
+from wordstep.lexicon.units import unit_of
 
 FORMAT_VERSION = 1
 
@@ -59,4 +60,21 @@ class Result(Frozen, frozen=True):
     def __str__(self) -> str:
         if self.refusal:
             return f"refused ({self.refusal.code}): {self.refusal.message}"
-        return f"{self.answer} {self.unit}" if self.unit else f"{self.answer}"
+        if not self.unit:
+            return f"{self.answer}"
+        return f"{self.answer} {_singular(self.unit) if self.answer == '1' else self.unit}"
+
+
+def _singular(unit: str) -> str:
+    from wordstep.lexicon.vocabulary import default_lexicon
+
+    if " per " in unit:
+        counted, per, base = unit.partition(" per ")
+        return _singular(counted) + per + base
+    if (measure := unit_of(unit)) is not None and measure.plural == unit:
+        return measure.name
+    lexicon = default_lexicon()
+    modifiers, space, noun = unit.rpartition(" ")
+    # "glasses" and "people" are singular nouns too, so a reading as a plural comes first.
+    lemmas = [found.lemma for found in lexicon.analyses(noun) if found.form == "plural" and found.lemma != noun]
+    return modifiers + space + (lemmas[0] if lemmas else lexicon.singular(noun))

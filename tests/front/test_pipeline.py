@@ -138,3 +138,21 @@ def test_a_missing_pack_and_a_text_that_is_no_str_are_the_callers_errors(tmp_pat
 
 def test_one_pack_or_a_list_of_it_are_the_same_settings(tmp_path):
     assert Settings.of(lexicon=tmp_path) == Settings.of(lexicon=[str(tmp_path)])
+
+
+@pytest.mark.parametrize(
+    ("several", "one"),
+    [
+        ("shells", "shell"),
+        ("square feet", "square foot"),
+        ("people", "person"),
+        ("glasses", "glass"),
+        ("fish", "fish"),
+        ("percent", "percent"),
+        ("miles per hour", "mile per hour"),
+        ("zorks", "zork"),
+    ],
+)
+def test_one_of_a_unit_is_shown_in_the_singular(several, one):
+    shown = [str(wordstep.Result("answered", answer, several)) for answer in ("1", "2")]
+    assert shown == [f"1 {one}", f"2 {several}"]
