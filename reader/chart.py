@@ -15,7 +15,7 @@ from wordstep.reader.rules import Grammar, Marked
 from wordstep.reader.tables import Item, Starters
 
 MAX_WORK = 30_000
-"""Phrases built in one sentence. The longest real sentences need a few thousand."""
+"""Steps in one sentence, each of which moves a rule on by one phrase. This bounds the live readings."""
 
 MAX_MARK_GAP = 2
 """A phrase this much more marked than another of its kind over the same words is dropped, to bound the work."""
@@ -38,12 +38,11 @@ class TooManyReadingsError(Exception):
 
 
 class Chart:
-    def __init__(self, grammar: Grammar, goals: Sequence[str], budget: int = MAX_WORK) -> None:
+    def __init__(self, grammar: Grammar, goals: Sequence[str]) -> None:
         self._grammar = grammar
         self._goals = {grammar.symbols[goal]: goal for goal in goals}
         self._columns: list[tuple[Waiting, Starters]] = []
         self._scanned: Agenda = []
-        self._budget = min(budget, MAX_WORK)
         self.work = 0
 
     def fork(self) -> Chart:
@@ -105,7 +104,7 @@ class Chart:
         waiting: Waiting = {}
         found: Found = {}
         length = longer = order = items = work = 0
-        budget = self._budget - self.work
+        budget = MAX_WORK - self.work
         # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
         agenda = self._scanned.copy()
         while agenda:

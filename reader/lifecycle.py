@@ -11,7 +11,7 @@ from wordstep.frames.reading import Reading, SentenceReport
 from wordstep.frames.refusal import Refusal, RefusalError
 from wordstep.lexicon.tokens import Token, token_at, tokenize
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
-from wordstep.reader.limits import MAX_TEXT_WORK, MAX_TOKENS, too_large
+from wordstep.reader.limits import MAX_CHARACTERS, MAX_TEXT_WORK, MAX_TOKENS, too_large
 from wordstep.reader.sentence import OpenSentence, ReadSentence
 from wordstep.reader.snapshot import Snapshot
 from wordstep.reader.text import finish_text, reports_of
@@ -46,6 +46,8 @@ class Reader:
         self.read: list[ReadSentence] = []
         self._open: OpenSentence | None = None
         self._refusal: Refusal | None = None
+        self._overflow: Refusal | None = None
+        self._is_logic_so_far: bool | None = None  # None until a sentence parses
         self._count = 0
         self._work = 0
         self._end = -1
@@ -58,9 +60,15 @@ class Reader:
     def unknown_words(self) -> tuple[Token, ...]:
         return tuple(token for sentence in self.read for token in sentence.tokens if is_unknown(token, self.lexicon))
 
+    def overflow(self, text: str | None = None) -> Refusal | None:
+        """The limit of a whole text that the tokens so far, or `text`, are past. It outranks any other refusal."""
+        if self._overflow is None and text is not None and len(text) > MAX_CHARACTERS:
+            message = f"The text has more than {MAX_CHARACTERS:,} characters. Shorten it."
+            return too_large(message, (MAX_CHARACTERS, len(text)))
+        return self._overflow
+
     def begin_sentence(self) -> Snapshot:
-        self._move("begin_sentence")
-        self._open = OpenSentence(self.lexicon, MAX_TEXT_WORK - self._work)
+        self._begin()
         return self._snapshot()
 
     def apply_word(self, word: Token | str) -> Snapshot:
@@ -77,13 +85,16 @@ class Reader:
         self._open = None
         self.read.append(sentence)
         self._refusal = self._refusal or sentence.refusal
+        if sentence.readings or sentence.statements:
+            self._is_logic_so_far = bool(sentence.statements) and self._is_logic_so_far is not False
         return Snapshot(self.state, self._refusal, finished=sentence)
 
     def finalize(self, text: str | None = None) -> Reading | Refusal:
         """`text` is the text that the tokens came from; without it, they are set at their spans with spaces between."""
         self._move("finalize")
+        refusal = self.overflow(text) or self._refusal
         try:
-            return finish_text(self.read, self.sentences, text, self.lexicon, self.options, self._refusal)
+            return finish_text(self.read, self.sentences, text, self.lexicon, self.options, refusal)
         except RefusalError as error:
             return error.refusal
 
@@ -93,17 +104,27 @@ class Reader:
         twin._open = self._open and self._open.fork()
         return twin
 
+    def _begin(self) -> None:
+        self._move("begin_sentence")
+        self._open = OpenSentence(self.lexicon, bool(self._is_logic_so_far))
+
     def _apply(self, token: Token) -> None:
         self._move("apply_word")
-        assert self._open is not None
+        sentence = self._open
+        assert sentence is not None
         self._end = token.span[1]
         self._count += 1
-        if self._count > MAX_TOKENS and self._open.refusal is None:
-            self._open.refusal = too_large(f"The text has more than {MAX_TOKENS:,} words. Shorten it.", token.span)
-        self._open.take(token)
-        if self._open.refusal is not None and self.state == "in_sentence":
+        if self._count > MAX_TOKENS or self._work > MAX_TEXT_WORK:
+            sentence.refusal = self._refusal = self._overflow = self._overflow or self._too_much(token)
+        sentence.take(token)
+        if sentence.refusal is not None and self.state == "in_sentence":
             self._move("give_up_sentence")
-            self._refusal = self._refusal or self._open.refusal
+            self._refusal = self._refusal or sentence.refusal
+
+    def _too_much(self, token: Token) -> Refusal:
+        if self._count > MAX_TOKENS:
+            return too_large(f"The text has more than {MAX_TOKENS:,} words. Shorten it.", token.span)
+        return too_large("The text has too many long sentences. Shorten it, or split them.", token.span)
 
     def _move(self, trigger: str) -> None:
         try:
@@ -120,15 +141,15 @@ class Reader:
 
 
 def read_text(text: str, lexicon: Lexicon | None = None, options: Options | None = None) -> Reader:
-    """A reader that has taken every token of the text, and is ready to be finalized."""
+    """A reader that has taken every token of the text, up to its limits, and is ready to be finalized."""
     reader = Reader(lexicon, options)
-    for token in tokenize(text):
+    for token in tokenize(text[:MAX_CHARACTERS]):
         if reader.state == "between_sentences":
-            reader.begin_sentence()
+            reader._begin()
         reader._apply(token)
         if token.last:
             reader.end_sentence()
-        if reader._count > MAX_TOKENS:
+        if reader._overflow is not None:
             break
     if reader.state != "between_sentences":
         reader.end_sentence()

@@ -5,17 +5,23 @@ from __future__ import annotations
 from wordstep.frames.base import Span
 from wordstep.frames.refusal import Refusal
 
-MAX_TOKENS = 8_000
-"""In a text. The longest real problems have about 200; a story of 500 short sentences has about 3,000."""
+MAX_CHARACTERS = 50_000
+"""In a text; none past them is even tokenized. In ordinary English the limit on tokens comes long before."""
+
+MAX_TOKENS = 6_000
+"""In a text. The longest real problems have about 200; a story of 500 short sentences has 2,500 to 5,000."""
 
 MAX_SENTENCE_TOKENS = 200
 """The longest real sentences have about 100. This also bounds how deep phrases can nest."""
 
-MAX_TEXT_WORK = 120_000
-"""Steps of the chart in a whole text. A story of 500 short sentences takes about half of that."""
+MAX_TEXT_WORK = 40 * MAX_TOKENS
+"""Steps of the chart in a whole text. Short sentences take 15 to 40 a token, so they meet the limit on tokens first."""
 
 MAX_CANDIDATES = 48
 """Readings of a whole text, each of which is modelled and solved. Nearly every real problem has fewer than 5."""
+
+MAX_CANDIDATE_TOKENS = 2 * MAX_TOKENS
+"""The tokens of a text times its readings, so a long text may have fewer readings than a short one."""
 
 
 def too_large(message: str, span: Span) -> Refusal:

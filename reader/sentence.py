@@ -12,10 +12,10 @@ from wordstep.lexicon.numbers import MAX_DIGITS
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.chart import Chart, TooManyReadingsError
-from wordstep.reader.expectations import expected_after
+from wordstep.reader.faults import fault_as_amounts, stuck_at_last, unfinished
 from wordstep.reader.grammar import GOALS, english
 from wordstep.reader.limits import MAX_SENTENCE_TOKENS, too_large
-from wordstep.reader.words import entries_of, is_unknown
+from wordstep.reader.words import entries_of
 
 _TOO_MANY = "This sentence can be read in too many ways. Split it into shorter ones."
 
@@ -33,11 +33,14 @@ class ReadSentence(NamedTuple):
 
 
 class OpenSentence:
-    def __init__(self, lexicon: Lexicon, budget: int) -> None:
+    """`amid_logic` says that the text so far reads as logic, so that a fault is to be judged by those rules too."""
+
+    def __init__(self, lexicon: Lexicon, amid_logic: bool = False) -> None:
         self.lexicon = lexicon
-        self.chart = Chart(english(), GOALS, budget)
+        self.chart = Chart(english(), GOALS)
         self.tokens: list[Token] = []
         self.refusal: Refusal | None = None
+        self._amid_logic = amid_logic
         self._started = False
 
     def fork(self) -> OpenSentence:
@@ -47,9 +50,10 @@ class OpenSentence:
 
     def take(self, token: Token) -> None:
         self.tokens.append(token)
-        if self.refusal is not None or token.kind == "label":
+        kind = token.kind
+        if self.refusal is not None or kind == "label":
             return
-        if token.kind == "other" and sum(map(str.isdigit, token.text)) > MAX_DIGITS:
+        if kind == "other" and sum(map(str.isdigit, token.text)) > MAX_DIGITS:
             self.refusal = too_large(f"This number has more than {MAX_DIGITS} digits.", token.span)
             return
         if len(self.tokens) > MAX_SENTENCE_TOKENS:
@@ -58,10 +62,13 @@ class OpenSentence:
             return
         try:
             if not self.chart.advance(entries_of(token, not self._started, self.lexicon, english())):
-                self.refusal = self._stuck_at(token)
+                self.refusal = self._fault_as_amounts() or stuck_at_last(self.tokens, self.lexicon, self.chart)
         except TooManyReadingsError:
             self.refusal = too_large(_TOO_MANY, token.span)
-        self._started = self._started or token.kind != "option"
+        if kind == "option":
+            self._amid_logic = True
+        else:
+            self._started = True
 
     def close(self, position: int) -> ReadSentence:
         tokens = tuple(self.tokens)
@@ -69,25 +76,15 @@ class OpenSentence:
         if self.refusal is not None or not self._started:
             return ReadSentence(tokens, span, refusal=self.refusal)
         try:
-            found = self.chart.readings()
-            if not found:
-                message = "The sentence ends before it is complete. Finish it, or reword it more simply."
-                refusal = Refusal("unfinished_sentence", message, tokens[-1].span, expected_after(self.chart))
-                return ReadSentence(tokens, span, refusal=refusal)
+            if not (found := self.chart.readings()):
+                return ReadSentence(tokens, span, refusal=self._fault_as_amounts() or unfinished(tokens, self.chart))
         except TooManyReadingsError:
             return ReadSentence(tokens, span, refusal=too_large(_TOO_MANY, span))
         return ReadSentence(tokens, span, tuple(found.get("Sentence", ())), tuple(found.get("Statement", ())))
 
-    def _stuck_at(self, token: Token) -> Refusal:
-        expected = expected_after(self.chart)
-        for suspect in reversed(self.tokens[-3:]):
-            if is_unknown(suspect, self.lexicon):
-                message = (
-                    f'"{suspect.text[:40]}" is not a word or a number that I know. Check its spelling, or use another.'
-                )
-                return Refusal("unknown_word", message, suspect.span, expected)
-        if token.last and token.kind == "punct":
-            message = "The sentence ends before it is complete. Finish it, or reword it more simply."
-            return Refusal("unfinished_sentence", message, token.span, expected)
-        message = f'I cannot fit "{token.text}" into the sentence here. Reword the sentence more simply.'
-        return Refusal("unexpected_word", message, token.span, expected)
+    def _fault_as_amounts(self) -> Refusal | None:
+        if self._amid_logic:
+            return None
+        refusal, work = fault_as_amounts(self.tokens, self.lexicon)
+        self.chart.work += work
+        return refusal

@@ -12,7 +12,8 @@ from wordstep.frames.refusal import Refusal, RefusalError, refuse
 from wordstep.frames.schemas import graph_of
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.discourse.story import story_of
-from wordstep.reader.limits import MAX_CANDIDATES
+from wordstep.reader.faults import fault_as_amounts
+from wordstep.reader.limits import MAX_CANDIDATE_TOKENS, MAX_CANDIDATES
 from wordstep.reader.logic.lane import asks_logic
 from wordstep.reader.sentence import ReadSentence
 
@@ -51,8 +52,7 @@ def finish_text(
         return Reading(text, build_graphs(read, lexicon, options), reports)
     for sentence in read:
         if sentence.statements and not sentence.readings:
-            message = "I cannot read this sentence as part of a problem about amounts. Reword it more simply."
-            raise refuse("unexpected_word", message, sentence.span)
+            raise RefusalError(fault_as_amounts(sentence.tokens, lexicon)[0])
     choices = [sentence.readings for sentence in read if sentence.readings]
     if not choices:
         raise refuse(
@@ -60,7 +60,8 @@ def finish_text(
             'The text is empty. Give a problem that ends with a question such as "How many ... ?"',
             (0, len(text)),
         )
-    if prod(map(len, choices)) > MAX_CANDIDATES:
+    candidates = prod(map(len, choices))
+    if candidates > MAX_CANDIDATES or candidates * sum(len(s.tokens) for s in read) > MAX_CANDIDATE_TOKENS:
         worst = max(read, key=lambda sentence: len(sentence.readings))
         raise refuse(
             "too_large", "The text can be read in too many ways. Reword this sentence more simply.", worst.span

@@ -34,7 +34,7 @@ FALLBACKS: dict[str, Fallback] = {"hybrid": _hybrid, "regex": _regex}
 def choose_reading(reader: Reader, text: str, settings: Settings) -> Reading | Refusal:
     """Finalize a reader that has had every token of `text`, and fall back if the settings allow."""
     outcome = reader.finalize(text)
-    if settings.front == "reader":
+    if settings.front == "reader" or reader.overflow(text):
         return outcome
     if settings.front != "auto":
         return _attempt(FALLBACKS[settings.front], reader, text, settings)

@@ -67,7 +67,7 @@ def test_the_same_text_gives_the_same_bytes():
     ("arguments", "cause"),
     [
         (["7 " * 300], "more than 200 words"),
-        (["The the. " * 3000], "more than 8,000 words"),
+        (["The the. " * 3000], "more than 6,000 words"),
         (["Noor has 7 shells.", "--lexicon", "no-such-pack.toml"], "no-such-pack.toml"),
     ],
     ids=["sentence", "text", "pack"],

@@ -4,17 +4,17 @@ from itertools import pairwise, product
 
 import pytest
 
-from wordstep import parse_and_solve, tokenize
-from wordstep.reader import chart, limits
+from wordstep import parse_and_solve, stream, tokenize
+from wordstep.reader import chart, lifecycle, limits
 from wordstep.reader import text as whole_text
 from wordstep.solver import arithmetic, elimination
 
 ASK = "How many shells does Noor have?"
 
 
-def too_large(text):
+def too_large(text, front="auto"):
     """The message, and the words that it blames. A blown stack gives this code too, with no sentences."""
-    result = parse_and_solve(text)
+    result = parse_and_solve(text, front)
     assert result.refusal and result.refusal.code == "too_large", str(result)
     assert result.sentences
     return result.refusal.message, result.refusal.span
@@ -29,6 +29,7 @@ def story(*, pairs, gain, loss):
     [
         ("Noor finds 3 shells.", "Noor loses 2 shells."),
         ("Then she found 3 more.", "She gave 2 of them to Ravi."),
+        ("Noor found 3 shells on the beach that day.", "Then she gave 2 of her shells to Ravi."),
     ],
 )
 def test_a_story_of_500_short_sentences_is_answered(gain, loss):
@@ -47,6 +48,38 @@ def test_a_text_is_refused_at_its_first_word_too_many():
     message, span = too_large(text)
     assert f"{limits.MAX_TOKENS:,}" in message
     assert span == tokenize(text)[limits.MAX_TOKENS].span
+
+
+@pytest.mark.parametrize("front", ["auto", "reader", "hybrid", "regex"])
+def test_no_front_answers_from_the_part_of_a_text_that_is_within_the_characters(front):
+    within = f"Noor has 7 shells. {ASK}".ljust(limits.MAX_CHARACTERS)
+    assert parse_and_solve(within, front).value == 7
+    text = within + "Noor loses 2 shells."
+    message, span = too_large(text, front)
+    assert f"{limits.MAX_CHARACTERS:,}" in message
+    assert span == (limits.MAX_CHARACTERS, len(text))
+
+
+@pytest.mark.parametrize("size", [1_000, 33_333])
+def test_a_stream_stops_at_the_same_character_however_it_is_cut(size):
+    text = "Noor has 7 shells.".ljust(limits.MAX_CHARACTERS - 7) + f"Noor finds 2 shells. {ASK}"
+    *events, result = stream(text[at : at + size] for at in range(0, len(text), size))
+    assert [event.token for event in events if event.token][-2:] == ["Noor", "fi"]
+    assert result == parse_and_solve(text)
+
+
+def test_a_limit_of_the_whole_text_outranks_an_earlier_refusal(monkeypatch):
+    text = f"Noor has ☃ shells. Noor finds 3 shells. {ASK}"
+    assert parse_and_solve(text).refusal.code == "unknown_word"
+    monkeypatch.setattr(lifecycle, "MAX_TOKENS", 8)
+    assert too_large(text)[1] == tokenize(text)[8].span
+
+
+def test_the_work_of_a_whole_text_is_counted(monkeypatch):
+    text = story(pairs=20, gain="Noor finds 3 shells.", loss="Noor loses 2 shells.")
+    assert parse_and_solve(text).value == 27
+    monkeypatch.setattr(lifecycle, "MAX_TEXT_WORK", 1_000)
+    assert "too many long sentences" in too_large(text)[0]
 
 
 def test_a_sentence_is_refused_at_its_first_word_too_many(monkeypatch):
@@ -75,6 +108,13 @@ def test_the_readings_of_a_whole_text_are_counted(monkeypatch):
     assert parse_and_solve(text).value == 7
     monkeypatch.setattr(whole_text, "MAX_CANDIDATES", 0)
     assert "too many ways" in too_large(text)[0]
+
+
+def test_the_readings_of_a_text_are_weighed_by_its_length(monkeypatch):
+    text = f"Noor has 7 shells. {ASK}"
+    monkeypatch.setattr(whole_text, "MAX_CANDIDATE_TOKENS", len(tokenize(text)))
+    assert parse_and_solve(text).value == 7
+    assert "too many ways" in too_large(f"Ravi has 2 shells. {text}")[0]
 
 
 def test_deep_nesting_is_too_large():

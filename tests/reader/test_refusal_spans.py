@@ -77,6 +77,26 @@ def test_a_word_that_does_not_fit_comes_with_what_would():
     assert "the end of the sentence" not in refusal.expected
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        f"Noor has 7 shells. 5 were lost by the «the» children. {ASK}",
+        f"Noor has 7 shells the «of» 3 stones. {ASK}",
+        f"Noor has the «the» shells. {ASK}",  # It is a whole sentence of logic.
+    ],
+)
+def test_the_rules_of_logic_do_not_move_the_blame_in_a_text_about_amounts(marked):
+    _, refusal, span = refusal_and_span(marked)
+    assert (refusal.code, refusal.span) == ("unexpected_word", span)
+    assert "a noun" in refusal.expected
+    assert "the end of the sentence" not in refusal.expected
+
+
+def test_a_fault_in_a_text_of_logic_is_judged_by_the_rules_of_logic():
+    _, refusal, span = refusal_and_span("All dogs are mammals. Rex is a dog. Is Rex a mammal «;» a pet?")
+    assert (refusal.code, refusal.span) == ("unexpected_word", span)
+
+
 def test_reading_goes_on_after_a_refusal_and_the_first_one_stands():
     result = parse_and_solve(f"Noor has 7 ☃ shells. Ravi has 2 shells. The of lost. {ASK}")
     assert [sentence.parsed for sentence in result.sentences] == [False, True, False, True]

@@ -7,7 +7,6 @@ from traced import ANSWERED, CLASSES, NEEDS_MEMBERS, PROBLEMS, UNREADABLE
 
 import wordstep
 from wordstep.reader import lifecycle
-from wordstep.tracing import streaming
 
 PARTS = [
     "Noor",
@@ -130,7 +129,6 @@ def test_options_reach_the_result():
 
 def test_a_text_past_the_limit_stops_the_events_and_gives_the_result_of_the_whole(monkeypatch):
     monkeypatch.setattr(lifecycle, "MAX_TOKENS", 7)
-    monkeypatch.setattr(streaming, "MAX_TOKENS", 7)
     *events, result = wordstep.stream(iter(ANSWERED))
     assert [*events, result] == list(wordstep.stream(ANSWERED))
     assert sum(event.call == "apply_word" for event in events) == 8

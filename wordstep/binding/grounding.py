@@ -18,12 +18,12 @@ from wordstep.binding.frame import (
 from wordstep.binding.proposals import QUANTITY_ENTITY, ConstructionProposal, SourceSpan
 from wordstep.binding.ties import Tie, is_pronoun, phrases_of, ties_of
 from wordstep.frames.base import Span
-from wordstep.frames.refusal import refuse
+from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.syntax import Number, Phrase, Word
 from wordstep.lexicon.units import unit_of
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.reader.lifecycle import read_text
-from wordstep.reader.limits import MAX_SENTENCE_TOKENS, MAX_TOKENS
+from wordstep.reader.limits import MAX_SENTENCE_TOKENS
 from wordstep.reader.sentence import ReadSentence
 from wordstep.reader.word_classes import classify
 
@@ -33,12 +33,12 @@ Grounded = TypeVar("Grounded", GroundedScalar, GroundedMention, GroundedUnit)
 def ground(text: str, lexicon: Lexicon | None = None) -> tuple[ProblemFrame, ...]:
     """One frame for each number, in the order of the text. Raises RefusalError for a text past the reader's limits."""
     lexicon = lexicon or default_lexicon()
-    read = read_text(text, lexicon).read
-    if sum(len(sentence.tokens) for sentence in read) > MAX_TOKENS:
-        raise refuse("too_large", f"The text has more than {MAX_TOKENS:,} words. Shorten it.", (0, len(text)))
+    reader = read_text(text, lexicon)
+    if overflow := reader.overflow(text):
+        raise RefusalError(overflow)
     frames: list[ProblemFrame] = []
     earlier: tuple[GroundedMention, ...] = ()
-    for sentence in read:
+    for sentence in reader.read:
         if len(sentence.tokens) > MAX_SENTENCE_TOKENS:
             raise refuse("too_large", f"A sentence has more than {MAX_SENTENCE_TOKENS} words. Split it.", sentence.span)
         grounder = _Grounder(text, sentence, lexicon)

@@ -14,7 +14,7 @@ from wordstep.frames.show_statement import show_statement
 from wordstep.lexicon.tokens import Token, Tokenizer
 from wordstep.pipeline import FaultWarning, answer, conclude, guarded, well_formed
 from wordstep.reader.lifecycle import Reader
-from wordstep.reader.limits import MAX_TOKENS
+from wordstep.reader.limits import MAX_CHARACTERS
 from wordstep.reader.snapshot import Snapshot
 from wordstep.result import Result
 from wordstep.settings import Keywords, Settings
@@ -38,7 +38,6 @@ class Stream(Iterator[Event | Result]):
         self._pieces: list[str] = []
         self._events: list[Event] = []
         self._result: Result | None = None
-        self._tokens_taken = 0
         self._is_reading = True
         self._items = self._run(iter([chunks] if isinstance(chunks, str | bytes | bytearray) else chunks))
 
@@ -68,11 +67,12 @@ class Stream(Iterator[Event | Result]):
         return LifecycleTrace(header, tuple(self._events), self._result)
 
     def _run(self, chunks: Iterator[str | bytes]) -> Iterator[Event | Result]:
-        tokenizer = Tokenizer()
+        tokenizer, room = Tokenizer(), MAX_CHARACTERS
         for piece in _decoded(chunks):
             self._pieces.append(piece)
-            if self._is_reading and self._tokens_taken <= MAX_TOKENS:
-                yield from self._guard(self._take(tokenizer.feed(piece)))
+            if self._is_reading and room > 0 and not self._reader.overflow():
+                yield from self._guard(self._take(tokenizer.feed(piece[:room])))
+            room -= len(piece)
         text = self.text
         if self._is_reading:
             yield from self._guard(self._take(tokenizer.close()))
@@ -93,12 +93,11 @@ class Stream(Iterator[Event | Result]):
     def _take(self, tokens: list[Token]) -> Iterator[Event]:
         reader = self._reader
         for token in tokens:
-            if self._tokens_taken > MAX_TOKENS:
+            if reader.overflow():
                 return
             if reader.state == "between_sentences":
                 start = token.span[0]
                 yield self._note("begin_sentence", reader.state, reader.begin_sentence(), (start, start))
-            self._tokens_taken += 1
             yield self._note("apply_word", reader.state, reader.apply_word(token), token.span, token.text)
             if token.last:
                 yield self._end_sentence()
