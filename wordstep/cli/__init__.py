@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -29,8 +30,18 @@ COMMANDS = {
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+GC_THRESHOLD = 50_000  # Objects between collections. At Python's own, loading the grammar alone sets off hundreds.
+
 
 class LazyGroup(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Run as the program. Only here is the process ours, so only here is its garbage collector tuned."""
+        gc.set_threshold(GC_THRESHOLD)
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            gc.freeze()  # The exit need not search the grammar and the lexicon for cycles.
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
