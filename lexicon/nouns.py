@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from wordstep.lexicon.entries import NOUN_CLASSES, Entry, PackError
 from wordstep.lexicon.table import HYPERNYMS, SENSES, phrases, read_toml
@@ -10,6 +11,7 @@ from wordstep.lexicon.table import HYPERNYMS, SENSES, phrases, read_toml
 # These hold or measure what is counted, or cannot be counted, so they are not certainly "items".
 _NOT_ITEMS = frozenset({"container", "group", "classifier", "mass"})
 _REALMS = {"person": "person", "animal": "animal", "food": "food", "plant": "plant", "flower": "plant"}
+_CACHE_SIZE = 1024  # A noun is asked about once for each other noun in its story.
 
 
 def _closure(start: Iterable[str], above: Callable[[str], Iterable[str]]) -> frozenset[str]:
@@ -22,10 +24,16 @@ def _closure(start: Iterable[str], above: Callable[[str], Iterable[str]]) -> fro
     return frozenset(found)
 
 
-def _compiled(noun: str) -> tuple[list[str], list[str]]:
+@lru_cache(_CACHE_SIZE)
+def _compiled(noun: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The marks of a noun's usual sense, and the ids of all its senses."""
     marks, senses = SENSES.fields(noun) or ("", "")
-    return marks.split(), senses.split()
+    return tuple(marks.split()), tuple(senses.split())
+
+
+@lru_cache(_CACHE_SIZE)
+def _senses_above(senses: tuple[str, ...]) -> frozenset[str]:
+    return _closure(senses, HYPERNYMS.fields)
 
 
 class Nouns:
@@ -103,8 +111,8 @@ class Nouns:
     def complements(self, a: str, b: str) -> bool:
         return frozenset((self.canonical(a), self.canonical(b))) in self._complements
 
-    def _senses(self, noun: str) -> list[str]:
-        return [sense for word in self._synonyms.get(noun, [noun]) for sense in _compiled(word)[1]]
+    def _senses(self, noun: str) -> tuple[str, ...]:
+        return tuple(sense for word in self._synonyms.get(noun, [noun]) for sense in _compiled(word)[1])
 
     def _are_apart(self, a: str, b: str) -> bool:
         if {self.genders.get(a), self.genders.get(b)} == {"male", "female"}:
@@ -121,7 +129,7 @@ class Nouns:
 
     def _wordnet_allows(self, noun: str, general: str) -> bool:
         """Whether some sense is a `general`, or a listed category that may be one."""
-        above, realms = _closure(self._senses(noun), HYPERNYMS.fields), self._realms(noun)
+        above, realms = _senses_above(self._senses(noun)), self._realms(noun)
         kinds = [kind for kind in self._categories if general in self._possible_parents.get(kind, ())]
         return any(
             not above.isdisjoint(self._senses(kind))
