@@ -45,14 +45,17 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def problem_times(texts: list[str], repeats: int) -> Iterator[Figure]:
-    """The three are timed in turn on each text, so that a busy moment slows them alike."""
+def problem_times(texts: list[str]) -> Iterator[Figure]:
+    """The three are timed in turn on each text, so that a busy moment slows them alike.
+
+    Each text is timed once: on a second pass, every word would be in the lexicon's caches.
+    """
     works: list[Callable[[str], object]] = [
         wordstep.parse_and_solve,
         _bare_lifecycle,
         partial(wordstep.parse_and_solve, front="regex"),
     ]
-    times = [[_seconds(partial(work, text)) for work in works] for _ in range(repeats) for text in texts]
+    times = [[_seconds(partial(work, text)) for work in works] for text in texts]
     ours, bare, regex = (statistics.median(column) * 1000 for column in zip(*times, strict=True))
 
     def answered(front: str) -> str:

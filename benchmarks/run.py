@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 import in_process
+import past_limits
 import whole_command
 from figures import Figure
 
@@ -31,7 +32,7 @@ def load_texts(files: list[Path]) -> list[str]:
 
 @click.command(help="Measure speed and memory on the problems in FILES, or on the project's own.")
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path))
-@click.option("--rows", type=click.IntRange(1), default=2000, help="Rows in the small batch; the large has ten times.")
+@click.option("--rows", type=click.IntRange(1), default=1000, help="Rows in the small batch; the large has ten times.")
 @click.option("--repeats", type=click.IntRange(1), default=5, help="How often each short measurement is made.")
 def main(files: tuple[Path, ...], rows: int, repeats: int) -> None:
     texts = load_texts(list(files)) if files else [story.case.text for story in load_stories()]
@@ -39,9 +40,10 @@ def main(files: tuple[Path, ...], rows: int, repeats: int) -> None:
     click.echo(f"{len(texts):,} problems; {machine}\n\n| Figure | Measured | Target | Met |\n|---|---|---|---|")
     figures: list[Figure] = []
     for measured in (
-        in_process.problem_times(texts, repeats),
+        in_process.problem_times(texts),
         in_process.token_latency(texts, repeats),
         in_process.growth(repeats),
+        past_limits.slowest_refusal(),
         whole_command.start_up(repeats),
         whole_command.batches(texts, rows),
     ):

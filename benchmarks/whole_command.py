@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import filecmp
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -36,7 +37,10 @@ class Cost(NamedTuple):
 
 
 def _run(*arguments: str | Path) -> Cost:
-    done = subprocess.run([sys.executable, "-c", _METER, WORDSTEP, *arguments], capture_output=True, text=True)
+    command = [sys.executable, "-c", _METER, WORDSTEP, *arguments]
+    # An installed package has its bytecode, whatever this shell says about writing it.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
     if done.returncode:
         raise click.ClickException(f"wordstep {arguments[0]} exited with {done.returncode}. {done.stderr}")
     seconds, peak = done.stdout.split()
