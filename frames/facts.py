@@ -61,10 +61,11 @@ class Value(msgspec.Struct, frozen=True, gc=False):
     share     `factor` times the fact's `base`; with no factor, all of it
     compare   `factor` times the `base`, then `number` more (`sign` 1) or less (-1)
     rest      what is left of the base, or `factor` times that; with a `number`, all but that many
+    product   a rate times its groups, which are the fact's `sources`
     asked     the question; with a `sign`, it asks for the difference from the `base`
     """
 
-    form: Literal["number", "vague", "share", "compare", "rest", "asked"]
+    form: Literal["number", "vague", "share", "compare", "rest", "product", "asked"]
     span: Span
     number: Number | None = None
     factor: Number | None = None
@@ -155,4 +156,5 @@ class Story:
     words: set[str]  # the lemmas that the statements use
     persons: list[Party]
     loaded: list[Word]  # words that bear on the arithmetic, and that no rule of reading has acted on
+    alike: set[str]  # the groups that it says have the same number each
     is_square: bool  # it calls something a square

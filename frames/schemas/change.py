@@ -63,7 +63,7 @@ def history(
     all_states = [fact for fact in alike if _is_holding(fact, alike)]
     states = select(model, wanted, [(fact, view) for fact in all_states for view in (fact, *fact.views)])
     events = parts.without_covered(model, [fact for fact in alike if fact not in all_states])
-    stock = Stock.of(model, wanted, states, all_states, events, draining)
+    stock = Stock.of(model, wanted, states, all_states, events, draining or "unused" in wanted.cues)
     changes = []
     for event in events:
         sign = effect(model, event, stock)
@@ -105,6 +105,9 @@ def _is_holding(fact: Fact, alike: list[Fact]) -> bool:
 def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, draining: bool = False) -> int | None:
     """The stock at the time of `wanted`."""
     states, changes = history(model, wanted, facts, draining)
+    if (place := wanted.tag("place")) is not None and "plural" not in place.traits:
+        spread = [fact for fact in (*states, *(event for event, _ in changes)) if model.has_count_of(place, fact)]
+        model.doubts += [(fact, wanted) for fact in spread]
     looks_back = (
         wanted is model.question
         and wanted.tense == "past"

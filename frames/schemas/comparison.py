@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.graph import Label, Operation
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import parts, questions
-from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, same_kind, verb_fits
+from wordstep.frames.schemas import parts, questions, values
+from wordstep.frames.schemas.matching import overlaps, verb_fits, words_of
 from wordstep.frames.schemas.model import NUMBER
 
 if TYPE_CHECKING:
@@ -59,14 +59,23 @@ def _loose(model: Model, fact: Fact, like: int) -> int:
 
 def difference(model: Model, question: Fact) -> int:
     """ "How many more ... than ...?" and "How many times as many?"."""
-    base = question.base or _rival(model, question)
-    plain = question.but(
-        value=Value("asked", question.value.span), base=None, formula="", cues=question.cues - {"extra"}
-    )
-    if "anchored" not in base.cues and base not in model.facts:
-        base.step = question.step
-    own, other = parts.amounts_apart(model, [plain, base])
-    model.summed.pop()
+    if question.base is None:
+        sides = two_sides(model, question)
+        if sides is None:
+            raise refuse(
+                "unresolved_reference",
+                'The question does not say what to compare with. Add "than ...".',
+                question.value.span,
+            )
+        own, other = (values.quantity(model, side) for side in sides)
+    else:
+        plain = question.but(
+            value=Value("asked", question.value.span), base=None, formula="", cues=question.cues - {"extra"}
+        )
+        if "anchored" not in question.base.cues and question.base not in model.facts:
+            question.base.step = question.step
+        own, other = parts.amounts_apart(model, [plain, question.base])
+        model.summed.pop()
     unit = question.kind.unit or model.common_unit([own, other])
     own, other = model.convert(own, unit, question.span), model.convert(other, unit, question.span)
     if model.measure(own).dimension != model.measure(other).dimension:
@@ -88,50 +97,49 @@ def difference(model: Model, question: Fact) -> int:
     return model.relate("sum", "parts", gap, (larger, smaller), question.span, signs=(1, -1))
 
 
-def rival_of(model: Model, question: Fact) -> Fact | None:
-    """With no "than", the standard is the one other amount that differs from the question in one respect."""
-    lexicon = model.lexicon
+def pair_told(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
+    """The story's only two amounts of the asked measure, when it tells them in parallel."""
     stated = [
-        fact
-        for fact in model.facts
-        if fact.is_stated and "aside" not in fact.cues and question.kind.dimension in (fact.kind.dimension, "any")
+        fact for fact in model.facts if fact.is_stated and question.kind.dimension in (fact.kind.dimension, "any")
     ]
-    if question.kind.aspect or question.kind.dimension != "count":
-        stated = [
-            fact for fact in stated if fact.kind.unit or fact.kind.head == question.kind.head or fact.kind.content
-        ]
-    if len(stated) != 2 or any(fact.value.form != "number" for fact in stated):
+    if question.kind.dimension == "any":
+        stated = [fact for fact in stated if fact.kind.unit] or stated
+    stated = [fact for fact in stated if "aside" not in fact.cues] or stated
+    if len(stated) != 2 or any(
+        fact.value.form != "number" or fact.negated or fact.whole or "extra" in fact.cues for fact in stated
+    ):
         return None
     first, second = stated
-    if not all(
-        fact.is_state == question.is_state and (fact.is_state or verb_fits(lexicon, fact, question)) for fact in stated
+    same_doing = first.action == second.action and (first.verb == second.verb or bool(first.action))
+    return (
+        (first, second)
+        if same_doing and first.mode == second.mode and first.kind.dimension == second.kind.dimension
+        else None
+    )
+
+
+def two_sides(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
+    """With no "than", the question names one of two like amounts, and the standard is the other."""
+    pair = pair_told(model, question)
+    if pair is None or question.mode != "actual" or question.per is not None:
+        return None
+    first, second = pair
+    measured = question.kind.dimension != "count" and (
+        question.is_state or question.action in ("cost", "pay", "travel")
+    )
+    if not measured and not (verb_fits(model.lexicon, first, question) or (first.is_state and question.is_state)):
+        return None
+    if question.kind.dimension == "count" and not any(
+        overlaps(model.lexicon, fact.kind, question.kind) for fact in pair
     ):
         return None
-    unasked = question.but(value=Value("vague", question.value.span))
-    if question.subject is not None and first.subject and second.subject and overlaps(lexicon, first.kind, second.kind):
-        mine = [fact for fact in stated if fact.subject and covers(lexicon, question.subject, fact.subject)]
-        if len(mine) == 1:
-            return unasked.but(subject=(second if mine[0] is first else first).subject)
-    mine = [fact for fact in stated if kind_fit(lexicon, fact.kind, question.kind) is Fit.INSIDE]
-    if len(mine) == 1 and (
-        first.span == second.span or (first.sentence == second.sentence and first.subject == second.subject)
+    asked, (ones, others) = words_of(question), map(words_of, pair)
+    if (
+        question.subject is not None
+        and (named := [fact for fact in pair if fact.subject and fact.subject.head == question.subject.head])
+        and len(named) == 1
     ):
-        return second if mine[0] is first else first
-    if question.is_state and same_kind(lexicon, first.kind, second.kind) and "now" in second.cues & question.cues:
-        return first
-    time = question.tag("time")
-    timed = [fact for fact in stated if time is not None and (own := fact.tag("time")) and covers(lexicon, time, own)]
-    if len(timed) == 1 and first.tag("time") and second.tag("time") and same_kind(lexicon, first.kind, second.kind):
-        return second if timed[0] is first else first
-    return None
-
-
-def _rival(model: Model, question: Fact) -> Fact:
-    rival = rival_of(model, question)
-    if rival is None:
-        raise refuse(
-            "unresolved_reference",
-            'The question does not say what to compare with. Add "than ...".',
-            question.value.span,
-        )
-    return rival
+        return pair if named[0] is first else (second, first)
+    if bool(asked & ones - others) != bool(asked & others - ones):
+        return pair if asked & ones - others else (second, first)
+    return (second, first) if question.is_state and "now" in second.cues & question.cues else None

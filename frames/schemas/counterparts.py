@@ -28,7 +28,12 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named
     ):
         return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
-    if _is_isolated(model, fact, used) or _is_on_another_line(model, fact, used):
+    if (
+        _is_isolated(model, fact, used)
+        or _is_beside_a_plain_sum(model, fact, used)
+        or _is_a_loose_rate(model, fact)
+        or _is_on_another_line(model, fact, used)
+    ):
         return True
     alike = [
         f
@@ -77,7 +82,14 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for p in model.facts
     ):
         return bool(parallel)  # Its own product was set apart by the question.
-    if fact.per is None and fact.is_state and fact.kind.dimension == "money" and question.action == "cost":
+    if (
+        fact.per is None
+        and fact.is_state
+        and fact.kind.dimension == "money"
+        and question.action in ("cost", "pay")
+        and question.mode == "actual"
+        and not any(f.is_state and f.kind.dimension == "money" for f in used)
+    ):
         return True
     if fact.per is None:
         heads = {
@@ -205,7 +217,7 @@ def _is_on_another_line(model: Model, fact: Fact, used: list[Fact]) -> bool:
     question = model.question
     if "total" in question.cues and not question.tags:
         return False
-    named = {question.kind.head, *question.kind.modifiers, question.per.head if question.per else ""}
+    named = _words_of(question)
     for party in filter(None, (question.subject, *(tag.party for tag in question.tags))):
         named |= {
             party.head,
@@ -225,6 +237,15 @@ def _is_on_another_line(model: Model, fact: Fact, used: list[Fact]) -> bool:
     marks = [
         (_words_of(twin) - own) & named for twin in twins if twin.sentence == fact.sentence or twin.verb == fact.verb
     ]
+    rated = {word for f in used if f.per for word in (f.per.head, *f.per.modifiers)}
+    if (
+        not any(marks)
+        and fact.per is None
+        and any((_words_of(twin) - own) & rated and twin.span == fact.span for twin in twins)
+        and not any(model.lexicon.may_be(word, per) for word in own for per in rated)
+    ):
+        # "saw 18 children and 25 adults, and gave each child 2"
+        return question.kind.dimension == "count" and "total" not in question.cues
     if not any(marks) or (own - set().union(*map(_words_of, twins))) & named:
         return False
     return not any(
@@ -232,6 +253,81 @@ def _is_on_another_line(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for word in own - named
         for mark in set().union(*marks)
         if not word.startswith("#")
+    )
+
+
+def _is_beside_a_plain_sum(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """The answer only adds and subtracts amounts that were each told once, and this one measures something else."""
+    told = [other for other in used if other.is_stated]
+    if (
+        len(told) < 2
+        or any(other.per or other.sources or "habit" in other.cues for other in used)
+        or fact.value.form != "number"
+    ):
+        return False
+    if any(
+        relation.operation not in ("sum", "same", "distance")
+        and relation.schema not in ("comparison", "conversion", "rate")
+        for relation in model.relations
+    ):
+        return False
+    if fact.per is not None and (
+        fact.per.dimension == "count" or any(other.kind.dimension == "time" for other in told)
+    ):
+        return False
+    if any(partner in used for partner in fact.partners):
+        return "definite" in fact.cues and fact.role == "time" and fact.tense == "past"  # "in the first three innings"
+    may_repeat = fact.kind.head == "time" or (
+        fact.kind.dimension == "time"
+        and fact.per is None
+        and any(other.tense != "past" and not other.is_state for other in told)
+    )
+    money = (
+        fact.kind.dimension == "count"
+        and model.question.kind.dimension in ("money", "time")
+        and fact.action in ("buy", "sell", "make", "get", "need", "want")
+    )
+    rivals = [*(other.kind for other in told), model.question.kind]
+    return (
+        not may_repeat
+        and not money
+        and all(kind_fit(model.lexicon, fact.kind, kind) is Fit.OUTSIDE for kind in rivals)
+        and not _is_a_party(model, fact, told)
+    )
+
+
+def _is_a_party(model: Model, fact: Fact, facts: list[Fact]) -> bool:
+    """Could the things that it counts be among those who do, or hold, what the other facts tell?"""
+    parties = [
+        party
+        for other in (*facts, model.question)
+        for party in (other.subject, *(tag.party for tag in other.tags))
+        if party
+    ]
+    people = "person" in model.lexicon.noun_classes(fact.kind.head)
+    return any(
+        party.head == fact.kind.head
+        or (people and "plural" in party.traits and "person" in party.traits and not party.members)
+        for party in parties
+    )
+
+
+def _is_a_loose_rate(model: Model, fact: Fact) -> bool:
+    """ "There are 5 boxes in a case", where nothing else speaks of cases."""
+    cases = [partner for partner in fact.partners if "single" in partner.cues and partner.role == "place"]
+    name = (
+        fact.per.head
+        if fact.per is not None
+        else cases[0].kind.head
+        if cases and fact.is_state and fact.subject is None
+        else ""
+    )
+    if "container" not in model.lexicon.noun_classes(name) or fact.role == "contents":
+        return False
+    others = [other for other in (*model.story.facts, model.question) if other.span != fact.span]
+    kinds = [kind for other in others for kind in (other.kind, other.per, other.outer) if kind is not None]
+    return not any(kind.head == name or model.lexicon.same_noun(kind.head, name) for kind in kinds) and not any(
+        tag.party.head == name for other in others for tag in other.tags
     )
 
 

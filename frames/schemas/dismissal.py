@@ -103,6 +103,8 @@ def _is_an_open_amount(model: Model, fact: Fact, used: list[Fact]) -> bool:
         or fact.negated
     ):
         return False
+    if any(fact in other.operands for other in used):
+        return False  # The goods whose price is the unknown.
     if "aside" in fact.cues or fact.mode == "wish":
         return fact.per is not None or fact.kind.unit != ""
     return not (
@@ -259,6 +261,8 @@ def _cases_listed(model: Model, count: Fact, used: list[Fact]) -> int | None:
         )
         if None not in told and len(told) > 1:
             return len({(party.head, party.modifiers) for party in told if party})
+        if count.role in ("for", "place") and not any(fact.sources for fact in summed):
+            return len(summed)
     for summed in sorted(model.summed, key=len, reverse=True):
         cases = set()
         for fact in summed:

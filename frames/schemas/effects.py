@@ -108,7 +108,7 @@ class Stock(NamedTuple):
 def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     wanted, action = stock.wanted, event.action
     if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future" and not stock.draining:
-        return None
+        return -1 if event.verb in ("come", "go", "attend") else None  # Those who cannot come will not be there.
     if stock.draining and stock.wanted.formula == event.verb and "partitive" in event.cues:
         return -1  # "243 came early and the rest came late"
     if (
@@ -141,6 +141,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         and any("ongoing" in f.cues and f.verb == event.verb and f.sources for f in model.facts)
     ):
         return -1  # "is reading a 120-page book, and read 12 pages"
+    if stock.draining and "mention" in event.cues and "equally" in event.cues:
+        return 0  # It tells how they are shared out.
     if "untold" in event.cues:
         return None
     if (
@@ -176,11 +178,18 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     if (
         stock.founder
         and event.verb == stock.founder
+        and not (event.tag("from") and not stock.draining and event.action not in GAINS)
         and event.mode == stock.founding_mode
         and (stock.draining or action not in {"get", "buy", "make", "arrive"})
     ):
         return _founding(model, event, stock)
-    if event.mode != "actual" and not stock.draining and not (wanted.tense == "future" and action not in _HARMLESS):
+    had_to = event.mode == "need" and event.tense == "past" and action == "leave"
+    if (
+        event.mode != "actual"
+        and not had_to
+        and not stock.draining
+        and not (wanted.tense == "future" and action not in _HARMLESS)
+    ):
         return 0 if event.mode in ("wish", "need") and wanted.tense != "future" and "left" not in wanted.cues else None
     if event.tense == "future" and wanted.tense != "future" and not stock.draining and "left" not in wanted.cues:
         return 0 if "now" in wanted.cues or wanted.tense == "past" else None
@@ -219,6 +228,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         and any(f.is_state and f.step < event.step and f.kind.dimension == event.kind.dimension for f in model.facts)
     ):
         return None  # "Has $20, saves $5": the $5 may be set aside, or be new.
+    if action == "" and _is_one_more(model, event, stock):
+        return 1
     people = [owner for owner in stock.owners if owner.traits & _LIVING or "name" in owner.traits]
     if event.kind.dimension == "money" and action == "put" and not event.tag("to", "place"):
         action = "get" if event.verb == "add" else action
@@ -237,6 +248,10 @@ def _founding(model: Model, event: Fact, stock: Stock) -> int | None:
     if not stock.draining and event.action in ("give", "sell", "consume", "pay"):
         return None
     if not stock.draining and event.action in ("act", "travel", "need", "want", "cost") and "theme" not in event.cues:
+        if event.verb in ("count", "see") and any(
+            "extra" in fact.cues and fact.action in GAINS for fact in model.facts
+        ):
+            return 1
         return 1 if event.action == "act" and "left" not in stock.wanted.cues and stock.wanted.subject is None else None
     if event.subject is not None and stock.wanted.subject is not None and not stock.is_owner(model, event.subject):
         return 0 if event.action != "put" and (event.action != "bring" or not event.tag("to")) else None
@@ -315,10 +330,14 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
     if stock.is_here(model, to) or (action in ("put", "arrive") and stock.is_here(model, event.tag("place"))):
         return 1 if action in ("give", "sell", "pay", "bring", "put", "arrive", "share", *GAINS) else None
     if stock.is_here(model, source):
-        return -1 if action in GAINS | LOSSES else None
+        return -1 if action in GAINS | LOSSES or (action == "" and to is None) else None
     if stock.is_rival(model, event.subject) or stock.is_rival(model, to or source):
         return 0
-    if action == "bring" and to is None and (event.cues & {"extra"} or "new" in event.kind.modifiers):
+    if (
+        (action == "bring" or event.verb in ("deliver", "hand in", "turn in"))
+        and to is None
+        and (event.cues & {"extra"} or "new" in event.kind.modifiers)
+    ):
         return 1
     if event.subject is None:
         return None if stock.rivals else _by_direction(event, stock, action)
@@ -353,7 +372,44 @@ def _unclassed(model: Model, event: Fact, stock: Stock) -> int | None:
     return None
 
 
+def _is_one_more(model: Model, event: Fact, stock: Stock) -> bool:
+    """ "5 more", or "5 new ones", when all that came before was there or was gained, are added whatever the verb."""
+    if (
+        not ("extra" in event.cues or "new" in event.kind.modifiers)
+        or not event.is_stated
+        or stock.rivals
+        or stock.draining
+    ):
+        return False
+    if (
+        event.tag("from")
+        or (event.tag("to") and not stock.is_here(model, event.tag("to")))
+        or "left" in stock.wanted.cues
+    ):
+        return False
+    earlier = [
+        fact
+        for fact in model.facts
+        if fact.step < event.step and fact.kind.head == event.kind.head and "mention" not in fact.cues
+    ]
+    elsewhere = (
+        event.subject is not None
+        and "name" in event.subject.traits
+        and stock.owners
+        and not stock.is_owner(model, event.subject)
+    )
+    return (
+        bool(earlier)
+        and not elsewhere
+        and all(
+            fact.is_state or fact.action in GAINS or ("theme" in fact.cues and fact is earlier[0]) for fact in earlier
+        )
+    )
+
+
 def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
+    if event.verb == "return" and not event.tag("to"):
+        return 1 if stock.places and not stock.founder else -1 if stock.founder.endswith(" out") else None
     if action in _INTO_A_PLACE:
         if (
             action == "put"
@@ -365,8 +421,6 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
         return 1
     if action in _OUT_OF_A_PLACE:
         return -1
-    if event.verb == "return" and stock.places and not event.tag("to"):
-        return 1
     if event.verb == "borrow" and stock.places and not event.tag("from"):
         return -1
     if action in ("get", "buy"):
@@ -391,8 +445,12 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
     to, source = event.tag("to"), event.tag("from", "of")
     places = [tag.party for tag in event.tags if tag.role == "place"]
     place = next((party for party in places if stock.is_here(model, party)), event.tag("place"))
+    if source is not None and action == "remove" and any(owner.head in source.modifiers for owner in stock.owners):
+        return -1  # "off the end of the board"
     if stock.is_here(model, source):
         return None if action in ("put", "arrive") and to is None else -1
+    if action in ("rise", "fall") and not stock.rivals and stock.wanted.kind.dimension != "count":
+        return 1 if action == "rise" else -1
     if stock.is_here(model, to):
         return 1 if action not in ("consume", "remove") else None
     if stock.is_here(model, place):
@@ -408,7 +466,7 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
     if stock.rivals and not (stock.is_rival(model, event.subject) and action in _INTO_A_PLACE):
         return 0 if stock.is_rival(model, event.subject) and action in LOSSES else None
     if action in _INTO_A_PLACE and (to or place) is not None and stock.places and "left" not in stock.wanted.cues:
-        return 1 if action == "arrive" and "extra" in event.cues else None
+        return 1 if action == "arrive" and ("extra" in event.cues or to is None) else None
     if (
         source is not None
         and stock.places

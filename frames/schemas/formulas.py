@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact
 from wordstep.frames.graph import Label
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import algebra, geometry, pools, questions, series, values
+from wordstep.frames.schemas import algebra, comparison, geometry, pools, questions, series, values
 from wordstep.frames.schemas.matching import overlaps, same_kind
 from wordstep.frames.schemas.model import NUMBER, PERCENT
 
@@ -25,6 +25,8 @@ def answer(model: Model, question: Fact) -> int | None:
         return _share(model, question)
     if question.formula == "mean" or ("average" in question.cues and not _has_groups(model, question)):
         return series.mean(model, question)
+    if (converted := _conversion(model, question)) is not None:
+        return converted
     found = series.common_measure(model, question)
     return series.next_term(model, question) if found is None else found
 
@@ -33,6 +35,30 @@ def _has_groups(model: Model, question: Fact) -> bool:
     per = question.per
     told = [fact for fact in model.facts if fact.is_stated and overlaps(model.lexicon, fact.kind, question.kind)]
     return per is not None and (len(told) < 2 or bool(model.rates))
+
+
+def _conversion(model: Model, question: Fact) -> int | None:
+    """ "How many feet are in 84 inches?" and "how many weeks is that?": the text's one measure, in the asked unit."""
+    told = [fact for fact in model.story.facts if fact.is_stated]
+    if (
+        len(told) != 1
+        or not question.kind.unit
+        or not question.is_state
+        or question.subject
+        or question.per
+        or question.cues - {"theme", "partitive", "total"}
+    ):
+        return None
+    measure = told[0]
+    if (
+        measure.per is not None
+        or measure.value.form != "number"
+        or measure.kind.dimension != question.kind.dimension
+        or measure.kind.unit == question.kind.unit
+    ):
+        return None
+    alone = all(other is measure or other.cues & {"mention", "single"} for other in model.story.facts)
+    return values.quantity(model, measure) if alone and ("scope" in measure.cues or not question.tags) else None
 
 
 def implied(model: Model, wanted: Fact) -> int | None:
@@ -59,8 +85,9 @@ def _filled(model: Model, term: Fact) -> Fact:
 
 
 def _distance(model: Model, question: Fact) -> int:
-    sides = [questions.amount(model, _filled(model, side)) for side in question.operands]
-    if sides[0] == sides[1]:
+    named = [_filled(model, side) for side in question.operands] or comparison.pair_told(model, question) or ()
+    sides = [questions.amount(model, side) for side in named]
+    if len(set(sides)) < 2:
         raise refuse(
             "underdetermined", "The text does not tell apart the two amounts that the question compares.", question.span
         )

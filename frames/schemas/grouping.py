@@ -10,7 +10,7 @@ from wordstep.frames.facts import Fact, Kind
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import pools, rate_values, rates, shortfall, values
-from wordstep.frames.schemas.matching import GAINS, covers, overlaps, party_of
+from wordstep.frames.schemas.matching import GAINS, Fit, covers, kind_fit, overlaps, party_of
 from wordstep.frames.schemas.selection import of_kind
 
 if TYPE_CHECKING:
@@ -99,6 +99,12 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
     lexicon = model.lexicon
     assert rate.per is not None
     kind = replace(rate.kind, unit="", aspect="") if rate.kind.unit else rate.kind
+    if (
+        wanted.kind.content is not None
+        and kind.dimension == "count"
+        and kind_fit(lexicon, wanted.kind.content, kind) is Fit.INSIDE
+    ):
+        kind = wanted.kind.content  # "how many boxes of purple candles"
     if kind.head in ("seat", "spot"):  # A seat takes one person.
         kind = next(
             (f.kind for f in model.facts if f.is_stated and "person" in lexicon.noun_classes(f.kind.head)), kind
@@ -204,12 +210,21 @@ def _rounding(model: Model, wanted: Fact, rate: Fact) -> Operation | None:
     if "fully" in wanted.cues or "most" in wanted.cues:
         return "floor"
     holds = rate.is_state or rate.mode == "able" or rate.action in ("put", "take", "bring")
+    if (
+        holds
+        and (wanted.mode == "need" or wanted.verb == "take")
+        and wanted.action not in ("make", "sell", "get", "give")
+        and (rate.mode == "able" or rate.verb == "hold")
+    ):
+        return "ceiling"  # What a bus can hold is a limit, so the last one need not be full.
     if "least" in wanted.cues or (
         wanted.mode == "need"
-        and (wanted.action in ("need", "buy") or wanted.verb in ("use", "make", "take"))
-        and (holds or rate.action in ("get", "make"))
+        and (wanted.action in ("need", "buy") or wanted.verb in ("use", "make", "take", "order", "get", "rent"))
+        and (holds or rate.action in ("get", "make") or rate.verb == "come")
     ):
         return "ceiling" if wanted.verb != "make" or wanted.kind.head == "trip" else None
+    if wanted.mode == "need" and rate.kind.dimension == "money" and (rate.action == "get" or rate.verb == "charge"):
+        return "ceiling"  # The last lawn must be mown whole.
     if rate.per is not None and rate.per.head == "trip" and rate.mode == "able":
         return "ceiling"
     return "floor" if wanted.mode == "able" else None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.schemas import values
-from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, verb_fits
+from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -41,10 +41,14 @@ def merge_repeats(model: Model) -> None:
             fact.mode = "actual"
         if "mention" in fact.cues and fact.per is None and _only_announces(model, fact, place):
             continue
+        if _is_a_heading(model, fact, facts[place + 1 :]):
+            continue
         if (twin := _repeated(model, fact, facts[:place], facts[place + 1 :])) is not None:
             model.twins[fact] = twin
             if "scope" not in fact.cues:
                 continue
+        if "scope" in fact.cues and fact.value.form == "share" and fact.value.factor is None and fact.role != "object":
+            continue  # "in all the boxes" adds nothing to the question.
         if "scope" in fact.cues and fact.per is None:
             model.scope.append(fact)
         elif fact.per is not None:
@@ -140,64 +144,111 @@ def _only_announces(model: Model, mention: Fact, place: int) -> bool:
 
 
 def _repeated(model: Model, fact: Fact, earlier: list[Fact], later: list[Fact]) -> Fact | None:
-    lexicon = model.lexicon
+    lexicon, number = model.lexicon, fact.value.number
     if fact.formula == "repeat":
         return fact.operands[0]
     if (
         fact.whole is not None
-        and fact.value.number
-        and any(other.value.number == fact.value.number and not other.is_state for other in later[:2])
+        and number
+        and any(other.value.number == number and not other.is_state for other in later[:2])
     ):
         return later[0]  # "9 were rotten and were thrown away"
+    twice = [
+        other
+        for other in earlier[-4:]
+        if number and other.value.number == number and other.action == "leave" and fact.action in LOSSES
+    ]
+    if twice:
+        return twice[0]  # "15 wilted and were thrown out"
     if fact.value.form == "compare" and not fact.is_state and fact.per is None:
         for other in (*earlier, *later):
             first = other.value.form != "compare" or other.step < fact.step
+            further = (fact.cues | other.cues) & {"later", "extra", "mention"}
             if (
                 first
+                and not further
                 and other.per is None
                 and other is not fact.base
-                and "mention" not in other.cues
                 and _same_description(model, fact, other)
-                and not (fact.cues | other.cues) & {"later", "extra"}
             ):
                 return other
     if (
         fact.value.form == "number"
-        and fact.value.number is not None
-        and ("definite" in fact.cues or ("aside" in fact.cues and fact.role == "subject"))
-    ) and (fact.is_state or "aside" in fact.cues or "scope" in fact.cues):
-        for other in reversed(earlier):
-            number = other.value.number
-            if (
-                number
-                and other.value.form == "number"
-                and number.value == fact.value.number.value
-                and other.per is None
+        and number is not None
+        and "definite" in fact.cues
+        and (fact.is_state or fact.cues & {"aside", "scope"})
+    ):
+        counts = (other for other in reversed(earlier) if other.value.form == "number" and other.per is None)
+        return next(
+            (
+                other
+                for other in counts
+                if other.value.number
+                and other.value.number.value == number.value
                 and overlaps(lexicon, other.kind, fact.kind)
-            ):
-                return other if "definite" in fact.cues else None
+            ),
+            None,
+        )
     return None
 
 
-def _same_description(model: Model, one: Fact, other: Fact) -> bool:
-    lexicon = model.lexicon
-    if one.kind.head != other.kind.head or (
-        other.kind.modifiers - one.kind.modifiers
-        and any(
-            f.kind.head == one.kind.head and f.kind.modifiers and f.kind.modifiers != other.kind.modifiers
-            for f in model.story.facts
-        )
+def _is_a_heading(model: Model, fact: Fact, later: list[Fact]) -> bool:
+    """ "She bought some buns. She bought 2 iced and 3 plain." The first sentence only opens the list."""
+    if (
+        fact.value.form != "vague"
+        or fact.is_state
+        or fact.cues & {"extra", "partitive", "mention", "aside"}
+        or fact.tag("time")
+        or fact.kind.modifiers
     ):
         return False
-    if not (kind_fit(lexicon, other.kind, one.kind) is Fit.INSIDE and verb_fits(lexicon, other, one)):
+    listed = [
+        other for other in later[:8] if other.sentence == fact.sentence + 1 and other.is_stated and not other.role
+    ]
+    same_doing = all(
+        other.verb == fact.verb and other.subject == fact.subject and not other.cues & {"extra", "also", "later"}
+        for other in listed
+    )
+    return (
+        len(listed) > 1
+        and same_doing
+        and all(
+            other.kind != fact.kind
+            and kind_fit(model.lexicon, other.kind, fact.kind) is Fit.INSIDE
+            and not other.tag("time")
+            for other in listed
+        )
+    )
+
+
+def _same_description(model: Model, one: Fact, other: Fact) -> bool:
+    """Is `other` the very amount that the comparison `one` tells?"""
+    lexicon, base = model.lexicon, one.base
+    narrower = other.kind.modifiers - one.kind.modifiers
+    rivals = any(
+        f.kind.head == one.kind.head and f.kind.modifiers and f.kind.modifiers != other.kind.modifiers
+        for f in model.story.facts
+    )
+    if (
+        one.kind.head != other.kind.head
+        or (narrower and rivals)
+        or kind_fit(lexicon, other.kind, one.kind) is not Fit.INSIDE
+    ):
         return False
-    if (one.subject and one.subject.head) != (other.subject and other.subject.head):
+    if not verb_fits(lexicon, other, one) or not _same_doer(one, other):
         return False
-    if one.subject and other.subject and one.subject.modifiers != other.subject.modifiers:
-        return False
-    mine, theirs = ({(tag.party.head, tag.party.modifiers) for tag in fact.tags} for fact in (one, other))
-    base = one.base
-    return mine == theirs or (not mine and base is not None and not base.tags)
+    mine, theirs, shared = (
+        {(tag.party.head, tag.party.modifiers) for tag in fact.tags} for fact in (one, other, base or one)
+    )
+    return mine - shared <= theirs <= mine or (not mine and not shared)
+
+
+def _same_doer(one: Fact, other: Fact) -> bool:
+    if one.subject is None or other.subject is None:
+        return one.subject is other.subject
+    if "anyone" in other.subject.traits:
+        return "plural" in one.subject.traits and one.base is not None and one.base.subject == one.subject
+    return (one.subject.head, one.subject.modifiers) == (other.subject.head, other.subject.modifiers)
 
 
 def equate_repeats(model: Model) -> None:

@@ -77,9 +77,27 @@ def find_implicit_rates(model: Model) -> None:
 def _is_generic(subject: Party, fact: Fact) -> bool:
     if subject.members or "name" in subject.traits:
         return False
-    if fact.action == "cost" and "total" not in fact.cues and fact is not None and fact.value.form != "asked":
+    if (
+        fact.action == "pay"
+        and fact.tense == "present"
+        and {"bare", "plural"} <= subject.traits
+        and fact.value.form == "number"
+    ):
+        return True  # "Adults pay $15"
+    if fact.action == "cost" and "total" not in fact.cues and fact.value.form != "asked":
         return "plural" not in subject.traits or "bare" in subject.traits
     return "indefinite" in subject.traits
+
+
+def _is_one_thing(model: Model, subject: Party, fact: Fact) -> bool:
+    """ "A tape was 13 meters long ... the tape": a story about one tape, and no law of tapes."""
+    others = [other for other in (*model.story.facts, model.question) if other is not fact]
+    counted = any(
+        other.kind.head == subject.head and other.kind.dimension == "count" and not other.cues & {"mention", "single"}
+        for other in others
+    )
+    counted = counted or any(other.per is not None and other.per.head == subject.head for other in others)
+    return fact.action != "cost" and not counted
 
 
 def _is_counted_elsewhere(model: Model, kind: Kind, but: Fact) -> bool:
@@ -156,6 +174,15 @@ def _promote(model: Model, fact: Fact) -> None:
             for rate in model.rates
         )
         if (
+            one
+            and fact.is_state
+            and sample.role == "place"
+            and any(rate.per and rate.per.head == sample.kind.head for rate in model.rates)
+            and model.question.per
+            and model.question.per.head == fact.kind.head
+        ):
+            in_question = True  # "4 houses on a block", with so much for each block
+        if (
             fact.is_state
             and sample.role == "place"
             and any(rate.per and rates.counts_loosely(model, fact.kind, rate.per) for rate in model.rates)
@@ -208,6 +235,7 @@ def _promote(model: Model, fact: Fact) -> None:
         and not samples
         and general
         and _is_generic(subject, fact)
+        and not _is_one_thing(model, subject, fact)
         and _is_counted_elsewhere(model, rates.kind_of(subject), fact)
     ):
         _make_rate(model, fact, rates.kind_of(subject), True)

@@ -26,7 +26,7 @@ _GENERAL = {
     **dict.fromkeys(("make", "produce", "create"), ("make",)),
     **dict.fromkeys(("travel", "go", "cover", "move"), ("travel",)),
     **dict.fromkeys(("put", "add", "place", "put in", "store"), ("put",)),
-    **dict.fromkeys(("give", "give away", "give out"), ("give", "share")),
+    **dict.fromkeys(("give", "give away", "give out", "donate", "deliver", "hand out"), ("give", "share")),
     **dict.fromkeys(("leave", "go away"), ("leave",)),
     **dict.fromkeys(("come", "arrive", "join"), ("arrive",)),
     **dict.fromkeys(("remove", "take", "take out", "take away"), ("remove", "take")),
@@ -162,6 +162,17 @@ def covers(lexicon: Meanings, wanted: Party, party: Party) -> bool:
         return any(covers(lexicon, member, party) for member in wanted.members)
     if wanted.owner and party.owner and wanted.owner != party.owner:
         return False
+    if (
+        wanted.head != party.head
+        and wanted.modifiers
+        and not party.modifiers
+        and not lexicon.same_noun(wanted.head, party.head)
+        and party.head
+        and wanted.head
+        and "name" not in wanted.traits | party.traits
+        and not (wanted.members or party.members)
+    ):
+        return False  # A sunflower is a plant, but no "tomato plant".
     if not (wanted.modifiers <= party.modifiers or not party.modifiers):
         return False
     if wanted.head == party.head or not wanted.head or not party.head:
@@ -237,3 +248,14 @@ def verb_fits(lexicon: Meanings, view: Fact, wanted: Fact) -> bool:
     return view.action in _GENERAL.get(wanted.verb, ()) or (
         activity is not None and activity.head == wanted.verb and view.kind.dimension == "time"
     )
+
+
+def words_of(fact: Fact) -> set[str]:
+    """Every word by which the fact could be told from another like it."""
+    parties = [party for party in (fact.subject, *(tag.party for tag in fact.tags)) if party is not None]
+    parties += [member for party in parties for member in party.members]
+    kinds = [kind for kind in (fact.kind, fact.kind.content, fact.per) if kind is not None]
+    names = [(party.owner, party.head, *party.modifiers) for party in parties] + [
+        (kind.head, *kind.modifiers) for kind in kinds
+    ]
+    return {word for name in names for word in name if word}

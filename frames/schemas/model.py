@@ -87,7 +87,7 @@ class Model:
     def has_count_of(self, party: Party, fact: Fact) -> bool:
         """Is the fact spread over several things, of which `party` is only one?"""
         return "plural" not in party.traits and any(
-            other.kind.head == party.head and other.is_stated for other in fact.partners
+            party.head in (other.kind.head, other.kind.unit) and other.is_stated for other in fact.partners
         )
 
     def add_fact(self, fact: Fact) -> Fact:

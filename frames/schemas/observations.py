@@ -150,7 +150,12 @@ def _complete(model: Model, state: Fact, states: list[Fact], changes: list[chang
     """Add what an observation implies but the text never tells: a start, or a change."""
     if not states:
         known = all(parts.is_known(event) for event, _ in changes)
-        if known or changes[0][1] != 1 or "extra" in changes[0][0].cues or "start" in model.question.cues:
+        if (
+            known
+            or changes[0][1] != 1
+            or "extra" in changes[0][0].cues
+            or ("start" in model.question.cues and model.question.is_state)
+        ):
             values.unknown(model, state.but(step=0, cues=frozenset({"start"}), tense="past"))
         return
     latest = max(other.step for other in states)

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact
-from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
+_UNUSED = {"empty", "vacant", "blank", "unused", "unoccupied", "untouched", "unfilled", "loose"}
 _STAYING = ("act", "travel", "")
 
 
@@ -23,8 +24,11 @@ def reword_question(model: Model) -> None:
         alike = [fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind)]
         _name_the_stuff(model, wanted)
         _drop_new(model, wanted)
+        _as_what_is_unused(model, wanted)
         _as_presence(model, wanted, alike)
         _at_the_time_of_an_event(model, wanted, alike)
+        _as_holding(model, wanted, alike)
+    _as_surplus(model, question)
     _as_goal_reached(model, question)
     _as_change_due(model, question)
 
@@ -61,16 +65,21 @@ def _as_presence(model: Model, wanted: Fact, alike: list[Fact]) -> None:
     first, later = alike[0], [fact for fact in alike[1:] if fact.verb != wanted.verb or "extra" in fact.cues]
     if "theme" in wanted.cues and (wanted.action in _STAYING or wanted.is_state):
         goes_on = bool(wanted.cues & {"still", "left"}) or wanted.verb == "stay"
+        doing = first.tag("activity")
         unheard = not any(fact.verb == wanted.verb for fact in alike[1:]) and (
             wanted.is_state or "ongoing" in wanted.cues
         )
         as_at_first = (
-            first.verb == wanted.verb
-            and "theme" in first.cues
+            ((first.verb == wanted.verb and "theme" in first.cues) or (doing is not None and doing.head == wanted.verb))
             and "ongoing" in wanted.cues
             and any(fact.action in ("arrive", "leave") for fact in later)
         )
-        if later and ((goes_on and unheard) or as_at_first):
+        announced = (
+            wanted.verb in model.story.words
+            and all(fact.is_state for fact in alike if "mention" not in fact.cues)
+            and not wanted.tags
+        )
+        if (later and ((goes_on and unheard) or as_at_first)) or (announced and "ongoing" in wanted.cues):
             wanted.verb, wanted.action = "be", "have"
             wanted.cues |= {"left"} if goes_on else {"start"} if "earlier" in wanted.cues else set()
 
@@ -107,6 +116,37 @@ def _as_goal_reached(model: Model, question: Fact) -> None:
         goals[0].cues |= {"later"}
 
 
+def _as_holding(model: Model, wanted: Fact, alike: list[Fact]) -> None:
+    """ "How many is she carrying now?" and "how many does it show now?" are about what is held."""
+    if (
+        wanted.verb in ("carry", "keep", "display", "show", "owe")
+        and "theme" not in wanted.cues
+        and wanted.cues & {"now", "still", "left"}
+        and not (wanted.verb == "owe" and any(fact.is_state or fact.action in GAINS for fact in alike))
+    ):
+        for fact in [fact for fact in (wanted, *alike) if fact.verb == wanted.verb]:
+            fact.verb, fact.action = "have", "have"
+
+
+def _as_surplus(model: Model, question: Fact) -> None:
+    """ "She picked 9 and used 7. How many extra did she pick?" asks what is left."""
+    asked = model.story.text[question.value.span[0] : question.value.span[1]].lower().split()
+    alike = [
+        fact
+        for fact in model.facts
+        if fact.is_stated and kind_fit(model.lexicon, fact.kind, question.kind) is not Fit.OUTSIDE
+    ]
+    if (
+        "extra" in asked
+        and question.mode == "actual"
+        and question.base is None
+        and len(alike) > 1
+        and alike[-1].action in LOSSES
+    ):
+        if question.is_state or question.verb == alike[0].verb:
+            question.verb, question.action, question.cues = "have", "have", question.cues - {"extra"} | {"left"}
+
+
 def _as_change_due(model: Model, question: Fact) -> None:
     """ "How much did she get back?", after she paid."""
     paid = any(fact.action in ("pay", "give") for fact in model.story.facts)
@@ -117,3 +157,21 @@ def _as_change_due(model: Model, question: Fact) -> None:
         and not any(fact.action == "get" for fact in model.facts)
     ):
         question.kind = replace(question.kind, aspect="change")
+
+
+def _as_what_is_unused(model: Model, wanted: Fact) -> None:
+    """After some are taken, written on or marked, those that are "empty", "blank" or "unmarked" are those left."""
+    alike = [fact for fact in model.facts if fact.kind.head == wanted.kind.head and "mention" not in fact.cues]
+    doings = {model.lexicon.inflect(fact.verb.partition(" ")[0], "participle") for fact in alike[1:]}
+    words = {
+        word for word in wanted.kind.modifiers if word in _UNUSED or (word.startswith("un") and word[2:] in doings)
+    }
+    if (
+        wanted.is_state
+        and words
+        and not wanted.negated
+        and not any(fact.kind.modifiers & words or fact.whole for fact in alike)
+        and not any(fact.is_state for fact in alike[1:] if not fact.sources)
+    ):
+        wanted.kind, wanted.whole = replace(wanted.kind, modifiers=wanted.kind.modifiers - words), None
+        wanted.cues |= {"left", "unused"}

@@ -35,7 +35,7 @@ def answer(model: Model) -> int:
     shortfall.equate_shortfalls(model)
     compares = question.base is not None or question.value.sign != 0
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
-        compares = comparison.rival_of(model, question) is not None
+        compares = comparison.two_sides(model, question) is not None
         earlier = [f for f in model.facts if f.is_stated and not f.is_state and f.verb == question.verb]
         if not compares and not question.is_state and earlier:
             raise refuse(
@@ -68,6 +68,7 @@ def answer(model: Model) -> int:
     if (
         not compares
         and "extra" in question.cues
+        and "left" not in question.cues
         and question.is_state
         and not model.leftover
         and not shortfall.is_shortfall(question)
@@ -227,6 +228,8 @@ def lookup(model: Model, wanted: Fact) -> int | None:
         for f in model.facts
     ):
         return change.holding(model, wanted.but(action="have"))  # "How many are swimming now?"
+    if wanted.is_state and (told := _only_telling(model, wanted)):
+        return parts.event_sum(model, wanted.but(verb=told.verb, action=told.action, mode=told.mode, subject=None))
     if wanted.is_state and not (
         wanted.kind.dimension in ("time", "any")
         and wanted.kind.aspect not in ("age", "height", "width", "depth")
@@ -255,6 +258,33 @@ def _are_events(model: Model, wanted: Fact) -> bool:
         fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague"
     ]
     return bool(alike) and not any(fact.is_state for fact in alike) and not wanted.cues & {"left", "start"}
+
+
+def _only_telling(model: Model, wanted: Fact) -> Fact | None:
+    """ "How many are there in all?" sums the events, when the story tells of nothing else and they are all alike."""
+    if (
+        wanted is not model.question
+        or wanted.subject is not None
+        or wanted.cues & {"left", "start", "now", "still", "end", "anchored"}
+        or wanted.negated
+    ):
+        return None
+    alike = [
+        fact
+        for fact in model.facts
+        if overlaps(model.lexicon, fact.kind, wanted.kind) and "mention" not in fact.cues and "for_one" not in fact.cues
+    ]
+    if (
+        not alike
+        or len({(fact.verb, fact.mode, fact.negated) for fact in alike}) > 1
+        or alike[0].is_state
+        or alike[0].negated
+        or "extra" in alike[0].cues
+    ):
+        return None
+    return (
+        alike[0] if alike[0].action in ("need", "want", "act", "", "put", "give") and not wanted.tag("place") else None
+    )
 
 
 def _for_each(model: Model, wanted: Fact) -> int | None:
@@ -325,6 +355,8 @@ def introduce_unknowns(model: Model) -> None:
             )
         ]
         totals = [fact for fact in covering if "total" in fact.cues or (fact.subject and fact.subject.members)]
+        if wanted.subject is not None and wanted.subject.members and not wanted.is_state:
+            totals = [fact for fact in totals if not fact.is_state]
         states = [fact for fact in covering if fact.is_state and overlaps(model.lexicon, wanted.kind, fact.kind)]
         changed = (
             not wanted.is_state
@@ -400,7 +432,7 @@ def _introduce(model: Model, wanted: Fact, step: int, totals: list[Fact] | None 
         ]
     del model.doubts[doubts:]
     model.passed_over = passed
-    if found or pieces or "start" in wanted.cues:
+    if found or (pieces and wanted.is_state) or (pieces and totals) or "start" in wanted.cues:
         return
     fact = values.unknown(model, wanted.but(step=step if not wanted.is_state else min(step, 1)))
     if any(rate.per is not None and rates.counts(model, fact.kind, rate.per) for rate in model.rates):

@@ -21,14 +21,27 @@ if TYPE_CHECKING:
 
 def product(model: Model, fact: Fact) -> int:
     rate, groups = fact.sources
-    each = rate_quantity(model, rate)
     assert rate.per is not None
-    one = (
+    one = "one" in groups.cues or (
         groups.value.number is not None and groups.value.number.value == 1 and "single" in groups.cues
-    ) or "one" in groups.cues
-    if one and groups.kind.unit == rate.per.unit:
-        return each
-    count = values.quantity(model, groups) if "for_one" not in groups.cues or groups.sources else _one(model, groups)
+    )
+    alone = not any(rate in other.sources and other is not fact for other in model.facts)
+    if (
+        one
+        and alone
+        and groups.kind.unit == rate.per.unit
+        and rate.value.form == "number"
+        and rate.value.number
+        and not (rate.per_count or rate.outer or rate in model.made)
+    ):
+        model.made[rate] = model.given(model.like(fact), rate.value.number)  # "a $10 bill" is $10.
+        return model.made[rate]
+    each = rate_quantity(model, rate)
+    count = (
+        _one(model, groups)
+        if groups.cues & {"for_one", "one"} and not groups.sources
+        else values.quantity(model, groups)
+    )
     _check_conversion(model, rate, groups, model.measure(count).unit)
     count = model.convert(count, rate.per.unit, fact.span)
     assumption = "steady_rate" if rate.per.unit and not rate.formula else ""

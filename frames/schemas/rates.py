@@ -322,6 +322,13 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
         for fact in groups
         if fact.cues & {"scoped", "scope"} or fact in origin.partners
     ]
+    doing = [
+        fact
+        for fact in loose
+        if any(tag.role in ("about", "activity") and tag.party.head == fact.verb for tag in rate.tags)
+    ]
+    if doing and len(doing) < len(loose):  # "$3 for each parcel delivered"
+        return made + [_product_fact(model, rate, fact, holds) for fact in doing]
     if rate.action == "cost":
         loose = [fact for fact in loose if "aside" not in fact.cues or fact.action in ("buy", "sell") or fact.is_stated]
     if len(loose) > 1 and rate.action == "cost" and any(fact.action in ("buy", "sell") for fact in loose):
@@ -394,7 +401,7 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
         operands=(),
         whole=None,
     )
-    own_view.value = Value("vague" if "vague" in (rate.value.form, groups.value.form) else "share", groups.value.span)
+    own_view.value = Value("vague" if "vague" in (rate.value.form, groups.value.form) else "product", groups.value.span)
     own_view.sources, own_view.role = (rate, groups), ""
     own_view.cues = (
         rate.cues - {"each_subject", "aside", "total", "single", "partitive", "contents", "size", "definite", "scope"}

@@ -56,7 +56,9 @@ def _division(model: Model, wanted: Fact, groups_only: bool = False) -> tuple[in
         and not r.per.unit
         and not any(r in f.sources and f.value.form != "vague" and "for_one" not in f.cues for f in model.facts)
     ]
-    if len(shared) == 1 and not idle:
+    if not idle and (alike := _equal_groups(model, wanted)) is not None:
+        total, divisor = alike
+    elif len(shared) == 1 and not idle:
         told = [f for f in model.facts if f is not shared[0] and f.is_stated and overlaps(lexicon, f.kind, wanted.kind)]
         if shared[0].is_stated and told:
             return None
@@ -64,9 +66,12 @@ def _division(model: Model, wanted: Fact, groups_only: bool = False) -> tuple[in
         if len(groups) != 1 or groups[0].role == "with":
             return None
         total, divisor = values.quantity(model, shared[0]), values.quantity(model, groups[0])
-    elif not shared and not idle and (alike := _equal_groups(model, wanted)) is not None:
-        total, divisor = alike
-    elif len(idle) == 1 and not groups_only and idle[0].action not in ("give", "consume", "sell", "get"):
+    elif (
+        len(idle) == 1
+        and not groups_only
+        and idle[0].action not in ("give", "consume", "sell", "get", "remove", "take")
+        and "each_from" not in idle[0].cues
+    ):
         own = [
             fact
             for fact in model.facts
@@ -84,21 +89,21 @@ def _division(model: Model, wanted: Fact, groups_only: bool = False) -> tuple[in
 
 def _equal_groups(model: Model, wanted: Fact) -> tuple[int, int] | None:
     """The story has just the things and the groups, and says somewhere that the groups are alike."""
-    told = [fact for fact in model.facts if fact.is_stated]
+    told = [fact for fact in (*model.facts, *model.scope) if fact.is_stated and fact not in model.twins]
     things = [fact for fact in told if overlaps(model.lexicon, fact.kind, wanted.kind)]
     groups = [fact for fact in told if fact not in things and fact.kind.dimension == "count"]
-    evenly = [fact for fact in model.story.facts if "equally" in fact.cues]
     if (
         len(told) != 2
         or len(things) != 1
         or len(groups) != 1
-        or not evenly
+        or groups[0].role == "with"
         or any(rate.is_stated for rate in model.rates)
     ):
         return None
-    parties = [
-        party for fact in evenly for party in (fact.subject, *(tag.party for tag in fact.tags)) if party is not None
-    ]
-    if not any(party.head == groups[0].kind.head for party in parties) or groups[0].role == "with":
+    if not any(
+        model.lexicon.same_noun(head, groups[0].kind.head)
+        or (head == "person" and "person" in model.lexicon.noun_classes(groups[0].kind.head))
+        for head in model.story.alike
+    ):
         return None
     return values.quantity(model, things[0]), values.quantity(model, groups[0])

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 Pair = tuple[Fact, Fact]  # a fact, and the view of it that the verb matched
 _DIRECTED = {"to": "from", "from": "to", "before": "after", "after": "before"}
+_OCCASIONS = {"game", "match", "contest", "tournament", "race", "trip", "journey", "season", "event", "competition"}
 _LOOSE_ROLES = {"manner", "after", "before", "apposition", "of", "ago", "hence"}
 
 
@@ -177,7 +178,7 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
             model.doubts += [(fact, wanted) for fact in silent]
         if (
             not named
-            and len(verdicts) == 1
+            and (len(verdicts) == 1 or len(set(rivals.values())) == 1)
             and _is_the_setting_of_one(model, role, party, list(rivals.values()), wanted)
         ):
             continue
@@ -453,6 +454,8 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
         )
         if party.head == "today":
             return not sizes
+        if unit is None and party.modifiers and all(party.modifiers <= rival.modifiers for rival in rivals):
+            return True  # "the harvest season", after "the weeks of harvest"
         return (
             (larger or party.head == "weekend")
             and not party.modifiers & {"next", "last"}
@@ -460,11 +463,10 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
         ) or (unit is None and "total" in wanted.cues)
     if any(rival.traits & {"name"} for rival in rivals) and "name" in party.traits:
         return False
-    return (
-        "total" in wanted.cues
-        or ("plural" in party.traits and len(rivals) > 1)
-        or (party.head in words and party.head in model.setting)
-    )
+    if party.head in _OCCASIONS and not party.modifiers and len(rivals) > 1:
+        return all(rival.head != party.head for rival in rivals)  # "in the match", after its halves
+    in_the_setting = party.head in words and set(party.head.split()) <= model.setting
+    return "total" in wanted.cues or ("plural" in party.traits and len(rivals) > 1) or in_the_setting
 
 
 def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.schemas.matching import overlaps
+from wordstep.frames.syntax import Number
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -20,6 +21,10 @@ def note_sum(model: Model, added: list[Fact], taken: list[Fact] | None = None) -
     facts = sorted([*added, *(taken or ())], key=lambda fact: fact.step)
     model.summed.append(facts)
     _check_products(facts)
+    numerals: dict[Number, Fact] = {}
+    for fact in facts:
+        if fact.value.number is not None and numerals.setdefault(fact.value.number, fact).verb != fact.verb:
+            raise _overlapping(fact)
     firsts = sorted(added, key=lambda fact: fact.step)[:MAX_COMPARED]
     for fact in added:
         for earlier in firsts:
@@ -42,7 +47,7 @@ def root_of(fact: Fact) -> Fact:
 
 def is_drawn(fact: Fact) -> bool:
     """ "5 of them", "half", "the rest": it is taken from an amount that is already told."""
-    return "drawn" in fact.cues or (not fact.sources and fact.value.form in ("share", "rest"))
+    return "drawn" in fact.cues or fact.value.form in ("share", "rest")
 
 
 def _is_part_of(model: Model, fact: Fact, earlier: Fact) -> bool:
@@ -68,6 +73,26 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
     """A task and what is done of it, a capacity and what fills it, or something daily and something that may be."""
     if "extra" in fact.cues:
         return False
+    if (
+        "total" in earlier.cues
+        and not earlier.is_state
+        and not fact.cues & {"later", "total"}
+        and fact.action in (earlier.action, "have", "cost")
+    ):
+        return True
+    if (
+        fact.span == earlier.span
+        and bool(fact.sources) != bool(earlier.sources)
+        and bool(root_of(fact).role) != bool(root_of(earlier).role)
+    ):
+        return True  # "paid $38 for a $13 calendar"
+    if (
+        fact.kind.aspect
+        and earlier.kind.aspect
+        and fact.kind.aspect != earlier.kind.aspect
+        and fact.subject == earlier.subject
+    ):
+        return True
     if "need" in (fact.mode, earlier.mode) and "actual" in (fact.mode, earlier.mode):
         return fact.verb == earlier.verb and not fact.sources
     if fact.is_state and earlier.is_state:
@@ -128,6 +153,7 @@ def _are_side_by_side(one: Fact, other: Fact) -> bool:
         other_rate.tags,
         other_rate.verb,
     )
+    told_apart = told_apart or (rate.sentence == other_rate.sentence and rate.span != other_rate.span)
     days = any("day" in tag.party.traits for tag in (*rate.tags, *other_rate.tags))
     alike = groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per
     return told_apart and alike and not days and (rate.mode == other_rate.mode or rate.verb != other_rate.verb)

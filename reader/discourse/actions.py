@@ -131,6 +131,16 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
             continue
         if any(map(is_money, objects)) and lemma in ("make", "earn"):
             break
+        if (
+            part.kind == "preposition"
+            and part.word.norm in ("in", "on")
+            and (
+                predication.ongoing
+                or lemma in ("swim", "walk", "run", "fly", "drive", "go")
+                or (lemma == "come" and predication.tense == "present")
+            )
+        ):
+            continue  # To swim in a lake is not to enter it.
         particle = part.word.norm.split()[0].removesuffix("to") if part.word.norm != "to" else "to"
         for as_transitive in (
             (transitive, False) if part.kind == "particle" and particle in ("on", "off") else (transitive,)
@@ -148,6 +158,16 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
             gone = particle == "away" or (particle in ("off", "out") and unclassed)
             return f"{lemma} {particle}", ("remove" if transitive else "leave") if gone else ""
     action = lexicon.verb_class(lemma, "", transitive) or ""
+    if not action and predication.passive and lexicon.verb_class(lemma, "", False) == "arrive":
+        return lemma, "put"  # "4 are enrolled"
+    if (
+        not action
+        and not transitive
+        and lexicon.verb_class(lemma, "", True) == "act"
+        and subject is not None
+        and subject.amount
+    ):
+        return lemma, "act"
     if (
         action in ("", "travel")
         and not transitive
@@ -155,21 +175,24 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         and (moved := _movement(predication, after, bool(action)))
     ):
         return lemma, moved
-    if lemma == "take" and any(phrase.head is not None and phrase.head.lemma in _THINGS_DONE for phrase in objects):
-        return lemma, "make" if objects[0].head and objects[0].head.lemma in (
-            "photo",
-            "picture",
-            "photograph",
-            "selfie",
-            "video",
-        ) else ""
+    nouns = {phrase.head.lemma for one in objects for phrase in one.conjuncts or (one,) if phrase.head}
+    if (
+        lemma == "take"
+        and nouns & _THINGS_DONE
+        and not any(part.word and part.word.sense == "source" for part in after)
+    ):
+        return lemma, "make" if nouns & {"photo", "picture", "photograph", "selfie", "video"} else ""
     if lemma in ("cut", "slice", "saw", "break", "sort", "arrange", "separate", "group", "organize") and any(
         p.word and p.word.norm == "into" for p in after
     ):
         return lemma, "share"
     if action == "remain":
         return lemma, "have"
-    carries = lemma in ("seat", "carry", "store", "accommodate") or (lemma == "take" and predication.mode == "able")
+    if lemma in ("seat", "accommodate") and subject is None and predication.mode == "able":
+        return "hold", "have"  # "how many can be seated?"
+    carries = lemma in ("seat", "carry", "store", "accommodate", "sleep") or (
+        lemma == "take" and predication.mode == "able"
+    )
     if (lemma == "fit" and predication.tense != "past") or (
         carries and _is_thing(subject) and not any(has_trait(p, "time") for p in objects)
     ):
@@ -198,6 +221,10 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
 def _is_thing(subject: Phrase | None) -> bool:
     if subject is None:
         return False
+    if subject.head is not None and subject.head.lemma in ("rest", "remainder", "other"):
+        return False
+    if subject.head is not None and subject.head.lemma in ("batch", "set", "bunch", "load"):
+        return True
     return (
         not is_person(subject)
         or (subject.head is not None and subject.head.norm == "it")

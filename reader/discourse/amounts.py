@@ -19,6 +19,12 @@ if TYPE_CHECKING:
     from wordstep.reader.discourse.teller import Teller
 
 
+_SUMS_OF_MONEY = {
+    "bill", "coin", "note", "piece", "card", "check", "cheque", "coupon", "voucher", "tip", "fee", "fine", "prize", "allowance",
+    "discount", "budget", "donation", "bonus", "loan", "debt", "deposit", "payment", "refund", "reward", "profit", "raise",
+}  # fmt: skip
+
+
 def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: Phrase, fact: Fact) -> None:
     amount = phrase.amount
     if is_elliptical(phrase) or (phrase.head is None and phrase.of is not None):
@@ -32,6 +38,13 @@ def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: P
             and (is_definite(phrase.of) or has_trait(phrase.of, "pronoun"))
         ):
             fact.cues |= {"drawn"}
+    if (
+        phrase.of is not None
+        and phrase.of.head is None
+        and phrase.of.determiner is not None
+        and phrase.of.determiner.norm in ("that", "this")
+    ):
+        fact.cues |= {"drawn"}  # "$10 of that"
     if amount is None:
         _without_amount(teller, phrase, fact)
         return
@@ -39,6 +52,14 @@ def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: P
     for number in (amount.number, amount.factor):
         if number is not None and number.percent:
             teller.spend("percent", replace(number, span=(percent_free(teller, number).span[1], number.span[1])))
+    if (
+        amount.degree is not None
+        and amount.number is not None
+        and amount.number.span == amount.degree.span
+        and phrase.head is None
+        and fact.kind.unit
+    ):
+        raise unsupported(phrase, '"another" with no noun')
     if amount.number and amount.factor and amount.degree is None:
         raise unsupported(phrase, "this ratio")
     if amount.hedge is not None:
@@ -245,7 +266,10 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
             if kind.size_kind.dimension == "count"
             else replace(kind.size_kind, head=kind.content.head if kind.content else "")
         )
-        return [_rate(fact, sized, kind.size, "size")]
+        rate = _rate(fact, sized, kind.size, "size")
+        if sized.dimension == "money" and kind.head not in _SUMS_OF_MONEY:
+            rate.verb = rate.action = "cost"  # "a $13 calendar"
+        return [rate]
     if (
         phrase.head is None
         or phrase.head.lemma == "total"

@@ -11,10 +11,11 @@ from msgspec.structs import replace as changed
 
 from wordstep.frames.syntax import Amount, Part, Phrase, Word
 from wordstep.reader.discourse.predications import Predication, predication_of
-from wordstep.reader.grammar.features import has_trait, is_asked
+from wordstep.reader.grammar.features import asks_how_much, has_trait, is_asked, number_of
 
 NUMBER_NOUNS = {"number", "amount", "total", "quantity", "count", "sum"}
 PRICE_NOUNS = {"cost", "price", "value", "worth"}
+_HOLDINGS = {"balance", "savings", "saving"}
 _TAKINGS = {
     "revenue": "earn",
     "earning": "earn",
@@ -54,7 +55,14 @@ def is_attribute(phrase: Phrase | None) -> bool:
     if phrase is None or phrase.head is None or (phrase.amount and not phrase.amount.asked):
         return False
     lemma = phrase.head.lemma
-    return lemma == "score" or lemma in _TAKINGS or lemma in NUMBER_NOUNS or lemma in PRICE_NOUNS or lemma in ASPECTS
+    return (
+        lemma == "score"
+        or lemma in _HOLDINGS
+        or lemma in _TAKINGS
+        or lemma in NUMBER_NOUNS
+        or lemma in PRICE_NOUNS
+        or lemma in ASPECTS
+    )
 
 
 def _verb(lemma: str, like: Word) -> Word:
@@ -98,6 +106,9 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
                 else None
             )
         subject, verb, value = bearer, _verb("have" if bearer else "be", head), counted
+    elif head.lemma in _HOLDINGS:
+        subject, verb = bearer, _verb("have" if bearer else "be", head)
+        value = value if value.head else changed(value, head=changed(head, lemma="money", sense="singular"))
     elif head.lemma in _TAKINGS:
         if modifiers or attribute.of:
             return None
@@ -120,6 +131,10 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
         subject, verb = None, _verb("take", head)
         value = value if value.head else changed(value, head=bearer.head)
     else:
+        if head.lemma == "side" and attribute.determiner is not None and attribute.determiner.sense == "each":
+            parts.append(
+                Part("adverb", changed(attribute.determiner, sense="harmless"))
+            )  # The sides of a square are alike.
         if modifiers and bearer is None:
             return None
         subject, verb, value = bearer, _verb("be", head), changed(value, scale=changed(head, sense="aspect"))
@@ -181,12 +196,19 @@ def _what_amount(phrase: Phrase, verb: str) -> Phrase:
     if (
         head is not None
         and head.norm == "what"
-        and verb in ("weigh", "cost", "pay", "earn", "spend", "measure", "charge")
+        and verb in ("weigh", "cost", "pay", "earn", "spend", "measure", "charge", "owe", "save")
     ):
         return Phrase(phrase.span, amount=Amount(asked=True, cues=(changed(head, norm="much"),)))
     if opening is None or opening.norm != "what" or head is None or head.lemma not in NUMBER_NOUNS:
         return phrase
     return changed(phrase.of or Phrase(phrase.span), span=phrase.span, amount=Amount(asked=True), parts=phrase.parts)
+
+
+def _converts(one: Phrase, other: Phrase) -> bool:
+    """ "84 inches is how many feet?"."""
+    return all(has_trait(side, "unit") and side.amount and not side.determiner for side in (one, other)) and is_asked(
+        one
+    ) != is_asked(other)
 
 
 def commanded(predication: Predication) -> Predication:
@@ -228,15 +250,36 @@ def reworded(predication: Predication) -> Predication:
         else predication
     )
     subject, objects = predication.subject or subject, predication.objects()
+    if (
+        predication.verb.lemma in ("be", "equal", "make", "mean")
+        and len(objects) == 1
+        and predication.question
+        and _converts(subject, objects[0])
+    ):
+        asked, told = (subject, objects[0]) if is_asked(subject) else (objects[0], subject)
+        return replace(
+            predication,
+            subject=None,
+            verb=_verb("be", predication.verb),
+            parts=[
+                Part("object", phrase=asked),
+                Part("preposition", changed(predication.verb, norm="in", sense="place"), told),
+            ],
+        )
     if predication.verb.lemma in ("be", "equal") and len(objects) == 1 and not predication.passive:
         left, right = (objects[0], subject) if is_asked(subject) else (subject, objects[0])
         if is_asked(right) and right.amount is None and right.determiner is None:
             right = asked_value(right)
+        if left.head is not None and left.head.lemma == "side" and right.scale is not None and right.amount is not None:
+            right = changed(right, scale=None)
         if is_attribute(left) and right.amount is not None:
             return as_clause(predication, left, right, others) or predication
         if is_attribute(right) and left.amount is not None and left.amount.number:
             return as_clause(predication, right, left, others) or predication
-        if right.amount is not None and right.amount.asked and right.head is None and right.of is None:
+        sort = number_of(left) == "plural" and not (
+            left.determiner or left.owner or left.amount or left.conjuncts or right.scale or asks_how_much(right)
+        )
+        if right.amount is not None and right.amount.asked and right.head is None and right.of is None and not sort:
             return replace(predication, subject=left, parts=[Part("object", phrase=right), *others])
         if (
             right.amount is not None

@@ -57,6 +57,9 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
         for fact in facts
         if "aside" not in fact.cues and not fact.role and (fact.is_stated or "single" not in fact.cues)
     ]
+    if teller.kinds.latest is None and not main:
+        counted = next((fact.kind for fact in facts if fact.is_stated and fact.kind.dimension == "count"), None)
+        teller.kinds.latest = counted or next((fact.kind.content for fact in facts if not fact.role), None)
     if (
         main
         and (main[0].is_stated or main[0].kind.plural != main[0].kind.singular or teller.kinds.latest is None)
@@ -87,6 +90,17 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
             teller.kinds.latest = common(
                 [fact.whole or fact.kind for fact in (*beside, *main) if not fact.per or main[0].per]
             )
+            inside = [
+                fact.kind
+                for fact in facts
+                if fact.per is not None
+                and fact.role in ("contents", "with")
+                and "size" not in fact.cues
+                and fact.kind.dimension == "count"
+            ]
+            teller.kinds.latest = (
+                common(inside) if inside and len(main) == 1 and main[0].kind.content else teller.kinds.latest
+            )  # "4 bunches of 6 bananas"
     teller.kinds.seen += [
         kind for fact in facts for kind in (fact.per, fact.kind) if kind is not None and "single" not in fact.cues
     ]

@@ -66,6 +66,13 @@ def _each_kind(teller: Teller, phrase: Phrase, slots: Slots, slot: Slot, fact: F
         kind = teller.kinds.kind(replace(phrase, amount=None))
         assert kind is not None
         return kind
+    people = [kind for kind in teller.kinds.seen if "person" in teller.lexicon.noun_classes(kind.head)]
+    if (
+        people
+        and fact.action in ("get", "pay", "take", "consume", "buy")
+        and any(each.role == "subject" and each.phrase is phrase for each in slot.per)
+    ):
+        return people[-1]  # Only people get or pay things.
     beside = [
         teller.kinds.kind(other.phrase)
         for other in _other_amounts(teller, slots, slot)

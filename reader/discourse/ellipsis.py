@@ -12,7 +12,7 @@ from wordstep.reader.discourse.attributes import ASPECTS
 from wordstep.reader.discourse.kinds import MONEY, common, is_elliptical, unit_kind
 from wordstep.reader.discourse.slots import Slots
 from wordstep.reader.discourse.teller import Teller
-from wordstep.reader.grammar.features import has_trait, is_definite
+from wordstep.reader.grammar.features import has_trait, is_definite, number_of, numeral_of
 
 
 def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback: Kind | None) -> Kind | None:
@@ -62,7 +62,7 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
         if (
             fact.action in ("pay", "cost")
             and (how_much or latest is None or fact.action == "cost" or fact.verb == "pay")
-            and (latest is None or latest.dimension != "time")
+            and (latest is None or latest.dimension != "time" or fact.verb in ("pay", "cost"))
         ):
             fallback = MONEY
         elif fact.verb == "weigh":
@@ -204,3 +204,32 @@ def _asked_kind(teller: Teller, fact: Fact, how_much: bool) -> Kind | None:
         ]
     )
     return replace(kind, unit="") if how_much and kind.dimension != "any" else kind
+
+
+def with_shared_noun(teller: Teller, conjuncts: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
+    """In "2 apple, 4 pecan and 7 lime pies" the singular nouns are sorts of pie."""
+    last, latest = conjuncts[-1], teller.kinds.latest
+
+    def names_a_sort(phrase: Phrase) -> bool:
+        count = numeral_of(phrase)
+        return (
+            count is not None
+            and count.value > 1
+            and number_of(phrase) == "singular"
+            and phrase.of is None
+            and not has_trait(phrase, "unit")
+        )
+
+    sorts = [names_a_sort(conjunct) for conjunct in conjuncts]
+    if not (
+        all(sorts[:-1])
+        and (
+            (number_of(last) == "plural" and last.modifiers)
+            or (sorts[-1] and latest is not None and latest.dimension == "count")
+        )
+    ):
+        return conjuncts
+    return tuple(
+        replace(c, head=None, modifiers=(*c.modifiers, c.head)) if sort and c.head else c
+        for c, sort in zip(conjuncts, sorts, strict=True)
+    )

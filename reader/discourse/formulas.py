@@ -94,6 +94,16 @@ def _difference(teller: Teller, predication: Predication, named: Phrase) -> list
     pair = named.of
     if pair is None and parts and parts[0].word is not None and parts[0].word.norm == "between":
         pair, parts = parts[0].phrase, parts[1:]
+    if (
+        pair is None
+        and len(parts) == 1
+        and (measure := parts[0].phrase) is not None
+        and is_attribute(measure)
+        and not measure.of
+        and not measure.modifiers
+    ):
+        teller.understood.add(named.head.span)  # "the difference in their heights"
+        return [_asking(teller, predication, Kind(dimension="any"), "distance")]
     if pair is None or any(part.kind != "preposition" for part in parts):
         raise unsupported(named, "this difference")
     if pair.head is not None and pair.head.lemma in NUMBER_NOUNS and pair.of is not None and pair.of.conjuncts:

@@ -108,7 +108,7 @@ def _have_cut_off(clause: Predication) -> Predication | None:
 def _keep(clause: Predication) -> Predication | None:
     """ "kept 5" is to have 5 left, but "kept 5 of them" only sets a part aside."""
     words = {part.word.norm for part in clause.parts if part.word and part.kind != "activity"}
-    if clause.verb.lemma != "keep" or not clause.objects() or words - {"for", "still", "only"}:
+    if clause.verb.lemma != "keep" or not clause.objects() or words - {"for", "still", "only"} or clause.passive:
         return None
     for kept in _objects(clause):
         if (kept.head and kept.head.lemma in ("rest", "remainder")) or (
@@ -214,14 +214,7 @@ def _take_in(clause: Predication) -> Predication | None:
         if is_money(phrase) or (phrase.head is None and phrase.amount and phrase.amount.asked)
     ]
     inward = _part(clause, "in")
-    if (
-        money
-        and clause.verb.lemma == "pay"
-        and clause.passive
-        and clause.subject
-        and not _part(clause, "by")
-        and not clause.question
-    ):
+    if money and clause.verb.lemma == "pay" and clause.passive and clause.subject and not _part(clause, "by"):
         return replace(_with_verb(clause, "earn"), passive=False)
     if not money or clause.verb.lemma not in ("take", "bring") or inward is None or inward.kind != "particle":
         return None
@@ -257,6 +250,6 @@ def _have_to_go(clause: Predication) -> Predication | None:
 
 
 _RULES = (
-    _start_with, _set_out_with, _have_cut_off, _keep, _leaving, _call_for, _have_room_for, _be_filled_with, _sell_for,
+    _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with, _sell_for,
     _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go,
 )  # fmt: skip

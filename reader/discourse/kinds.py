@@ -45,6 +45,7 @@ class Kinds:
         self._lexicon = lexicon
         self.latest: Kind | None = None  # what a left-out noun stands for
         self.seen: list[Kind] = []
+        self.in_parallel = False  # the clause repeats the verb of the one before
 
     def kind(self, phrase: Phrase, fallback: Kind | None = None) -> Kind | None:
         head = phrase.head
@@ -146,7 +147,11 @@ class Kinds:
             label = f"{size.amount.number.value} {size.head.lemma if size.head else '%'}"
             size_kind = self.kind(size) if size.head else None
             return replace(kind, modifiers=kind.modifiers | {label}, size=size.amount.number, size_kind=size_kind)
-        if inner is None and not words and "classifier" in head.traits:
+        if (
+            inner is None
+            and not words
+            and ("classifier" in head.traits or ("container" in head.traits and self.in_parallel))
+        ):
             same = [known for known in self.seen if known.head == lemma and known.content]
             if len({known.content.head for known in same if known.content}) == 1:
                 return replace(kind, content=common([known.content for known in same if known.content]))
@@ -157,9 +162,13 @@ class Kinds:
         if not words:
             return base
         kept = base.modifiers
-        if contrasting and self._lexicon is not None:
+        if contrasting:
+            opening = base.plural.lower().split()[: max(len(words), len(kept) - 1)]
             kept = frozenset(
-                word for word in kept if not any(a.pos == "adj" and not a.rare for a in self._lexicon.analyses(word))
+                word
+                for word in kept
+                if not (word in opening or word.startswith("#"))
+                or not any(a.pos == "adj" and not a.rare for a in self._lexicon.analyses(word))
             )
         bare = [
             " ".join(w for w in text.split() if w.lower() not in base.modifiers - kept)

@@ -198,6 +198,9 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
     if model and model.kind == "preposition" and first and not last.objects():
         parts[parts.index(first)] = changed(model, phrase=first.phrase)
     own = {_slot(part) for part in parts} - {"object"}
+    replaces_object = len(objects) == 2 or (
+        first is not None and first.phrase is not None and not is_quantified(first.phrase)
+    )
     kept = [
         part
         for n, part in enumerate(last.parts)
@@ -205,7 +208,7 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
             n < place
             and _slot(part) not in own
             and part.kind != "adverb"
-            and not (part.kind == "object" and len(objects) == 2)
+            and not (part.kind == "object" and replaces_object)
         )
         or (n > place and part.kind == "particle" and "particle" not in own and "to" not in own)
     ]
@@ -232,7 +235,7 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
 
 def _slot(part: Part) -> str:
     if part.phrase is not None and part.kind != "object" and has_trait(part.phrase, "time"):
-        return "time"
+        return "period" if part.phrase.determiner is not None and part.phrase.determiner.sense == "each" else "time"
     return part.word.sense if part.kind == "preposition" and part.word else part.kind
 
 
@@ -240,6 +243,10 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     host = found[-1]
     inner = predication_of(clause, host.subject)
     joiner = clause.joiners[0] if clause.joiners else None
+    if host.verb.lemma == "let" and inner.verb.lemma == "go" and not inner.parts:
+        host.verb = changed(host.verb, lemma="discard")  # "let 15 go"
+        _absorb(host, inner)
+        return
     mode = _catenative_mode(host, clause)
     if mode is not None:
         _flatten(host, inner, mode)
@@ -267,6 +274,10 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     elif clause.link == "ing" and joiner is None and inner.verb.lemma == "leave" and has_amount(clause):
         inner.tense, inner.link = host.tense, "and"  # "..., leaving 78"
         found.append(inner)
+    elif host.verb.lemma == "come" and has_amount(clause) and not host.parts:
+        inner.tense, inner.link, inner.mode = host.tense, host.link, host.mode  # "another friend came to add 17"
+        _absorb(inner, host)
+        found[-1] = inner
     elif (
         has_amount(clause) and not host_counts and not (host.objects() and counted and is_quantified(host.objects()[0]))
     ):
@@ -290,7 +301,11 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
 def _catenative_mode(host: Predication, clause: Clause) -> str | None:
     lemma = host.verb.lemma
     words = [part.word.norm for part in host.parts if part.word and part.kind in ("adjective", "particle")]
-    if any(part.kind == "object" for part in host.parts) or (clause.link == "ing" and clause.joiners):
+    if (
+        any(part.kind == "object" for part in host.parts)
+        or (clause.link == "ing" and clause.joiners)
+        or (lemma == "go" and words)
+    ):
         return None
     if lemma == "be" and {"able", "supposed"} & set(words):
         return "need" if "supposed" in words else "actual" if host.tense == "past" and not host.question else "able"
@@ -330,7 +345,7 @@ def _catenative_mode(host: Predication, clause: Clause) -> str | None:
 def _flatten(host: Predication, inner: Predication, mode: str) -> None:
     if host.verb.lemma == "go" and host.ongoing:
         host.tense = "future"
-    if host.verb.lemma in ("decide", "like", "love", "enjoy", "go", "help"):
+    if host.verb.lemma in ("decide", "like", "love", "enjoy", "go", "help") and not has_amount(inner):
         host.ongoing = True  # It announces an activity; with no amount it is no completed change.
     if host.verb.lemma == "use":
         host.tense = "past"

@@ -104,9 +104,20 @@ class Referents:
         elif "pronoun" not in party.traits:
             self._things.append(party)
 
+    def place(self, phrase: Phrase, subject: Party | None) -> Party:
+        """What follows "in", "on" or "at" is no person, though it has a name."""
+        head = phrase.head
+        if head is not None and "name" in head.traits and not any(person.head == head.norm for person in self.persons):
+            phrase = replace(phrase, head=replace(head, traits=head.traits | {"title"}))
+        return self.party(phrase, subject)
+
     def note_thing(self, phrase: Phrase) -> None:
         """ "has a rope 54 feet long" gives "it" something to stand for."""
         (self._things if phrase.size else self._mentioned).append(self._described(phrase, None))
+
+    @property
+    def has_a_thing(self) -> bool:
+        return any("plural" not in thing.traits for thing in self._things)
 
     def _apposed(self, party: Party, other: Party) -> Party:
         name, role = (other, party) if "name" in other.traits else (party, other)
@@ -171,7 +182,13 @@ class Referents:
             owner = self.possessor(phrase.determiner, subject).head
         if phrase.of is not None:
             inner = self.party(phrase.of, subject)
-            if inner.head and ("group" in traits or lemma in ("rest", "total", "kind", "type")):
+            if inner.head and (
+                (
+                    "group" in traits
+                    and ("person" in inner.traits or "animal" in inner.traits or "plural" in inner.traits)
+                )
+                or lemma in ("rest", "total", "kind", "type")
+            ):
                 return replace(
                     inner,
                     text=self._words(phrase),
@@ -318,7 +335,14 @@ class Referents:
                 self._remember(name)
                 fitting = [name]
                 break
-        if not fitting and subject is None and self._things and "plural" not in self._things[-1].traits and not owning:
+        if (
+            not fitting
+            and subject is None
+            and self._things
+            and not any("person" in p.traits for p in self._mentioned)
+            and "plural" not in self._things[-1].traits
+            and not owning
+        ):
             fitting = [self._things[-1]]
         if not fitting:
             return self._last_pronoun.setdefault(
@@ -379,8 +403,3 @@ def modifier_key(norm: str) -> str:
     """Ordinals are one modifier however they are spelt, and "the other" is the second."""
     place = 2 if norm == "other" else read_ordinal(norm)
     return f"#{place}" if place else norm
-
-
-@property
-def has_a_thing(self) -> bool:
-    return any("plural" not in thing.traits for thing in self._things)

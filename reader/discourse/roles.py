@@ -8,7 +8,7 @@ from wordstep.reader.discourse import predicates
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import Slot, Slots, unsupported
 from wordstep.reader.discourse.teller import Teller
-from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of
+from wordstep.reader.grammar.features import asks_how_much, has_trait, is_definite, is_money, is_person, number_of
 
 _PRICE_ACTIONS = {"buy": "pay", "get": "pay", "sell": "get", "want": "pay", "need": "pay"}
 
@@ -21,9 +21,24 @@ def theme_of(teller: Teller, predication: Predication, slots: Slots, frame: Fact
     objects, subjects = slots.with_role("object"), slots.with_role("subject")
     subject = subjects[0] if subjects else None
     counted_subject = subject is not None and subject.is_counted
-    if objects and frame.action == "make" and objects[0].phrase.amount and objects[0].phrase.scale:
+    if (
+        objects
+        and frame.verb in ("get", "become")
+        and objects[0].phrase.scale
+        and not (objects[0].phrase.amount and objects[0].phrase.amount.degree)
+    ):
+        frame.verb, frame.action, frame.cues = "be", "have", frame.cues | {"later"}  # "how tall did it get?"
+    elif objects and frame.action == "make" and objects[0].phrase.amount and objects[0].phrase.scale:
         frame.action = "rise"  # "grew 3 inches taller"
-    elif objects and frame.verb == "grow" and has_trait(objects[0].phrase, "length") and objects[0].phrase.of is None:
+    elif (
+        objects
+        and frame.verb == "grow"
+        and objects[0].phrase.of is None
+        and (
+            has_trait(objects[0].phrase, "length")
+            or (objects[0].phrase.head is None and asks_how_much(objects[0].phrase))
+        )
+    ):
         frame.action = "rise"
     if (
         objects
@@ -104,7 +119,7 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
             continue
         if role == "place" and slot.word is not None and slot.word.norm == "on" and frame.action == "pay":
             role = "for"
-        party = teller.referents.party(slot.phrase, frame.subject)
+        party = (teller.referents.place if role == "place" else teller.referents.party)(slot.phrase, frame.subject)
         tags.append(
             Tag(
                 role,
@@ -165,6 +180,14 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
         action = "pay" if fact.verb in _PAYING_VERBS else _PRICE_ACTIONS.get(fact.action)
         if fact.role == "with":
             fact.action, fact.verb = ("have", "have") if fact.action != "pay" else ("give", "hand")
+        elif (
+            fact.per is None
+            and action is None
+            and fact.action in ("act", "")
+            and fact.role == "place"
+            and any(has_trait(s.phrase, "time") and s.is_counted for s in slots.slots)
+        ):
+            fact.action, fact.verb = "get", "earn"  # "babysat for 3 hours at $4 an hour"
         elif action is not None:
             fact.action, fact.verb = action, "pay" if action == "pay" else "earn"
         else:
@@ -185,21 +208,29 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
         and fact.action == "pay"
         and fact.role in ("for", "place")
         and fact.kind.dimension != "time"
-    ) and any(is_money(slot.phrase) or slot.phrase.head is None for slot in slots.with_role("object")):
+        and all(is_money(slot.phrase) or slot.phrase.head is None for slot in slots.with_role("object"))
+    ):
         fact.action, fact.verb = "buy", "buy"
 
 
-def with_as_object(fact: Fact, slots: Slots) -> None:
+def with_as_object(fact: Fact, slot: Slot, slots: Slots) -> None:
     """ "has a tank with 9 fish" has them, and "makes a pie with 5 figs" uses them."""
     objects = slots.with_role("object")
+    paid_with = fact.action in ("get", "buy") and (
+        has_trait(slot.phrase, "coin")
+        or not any(
+            has_trait(o.phrase, "container") or (o.is_single and fact.kind.head in ("page", "piece")) for o in objects
+        )
+    )
     if (
         not objects
         or objects[0].is_counted
-        or not (fact.is_state or fact.action == "make" or fact.verb in ("fill", "open", "stock"))
+        or paid_with
+        or not (fact.is_state or fact.action in ("make", "get", "buy") or fact.verb in ("fill", "open", "stock"))
     ):
         return
     fact.cues, fact.role = fact.cues - {"aside"}, ""
     if fact.action == "make":
         fact.verb, fact.action = "use", "consume"
-    elif not fact.is_state:
+    elif not fact.is_state and fact.action not in ("get", "buy"):
         fact.verb, fact.action = "have", "have"

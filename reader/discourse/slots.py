@@ -15,6 +15,30 @@ from wordstep.reader.grammar.features import has_trait, is_definite, is_money, i
 
 _ROLES = {"goal": "to", "source": "from", "among": "to", "topic": "about", "after": "after", "before": "before"}
 _LOTS = {"collection", "group", "bunch", "variety", "supply", "assortment", "flock", "herd"}
+_SAME_MEASURES = {
+    "age",
+    "height",
+    "weight",
+    "distance",
+    "time",
+    "cost",
+    "value",
+    "width",
+    "area",
+    "perimeter",
+    "score",
+    "thing",
+    "way",
+    "dose",
+    "route",
+    "order",
+    "share",
+    "portion",
+    "pay",
+    "salary",
+    "wage",
+    "total",
+}
 _TOTALS = {"total", "sum", "combination"}
 _HOLDERS_OF_AMOUNTS = {
     "capacity", "collection", "supply", "stock", "amount", "budget", "distance", "population", "average", "rate",
@@ -101,7 +125,8 @@ def slots_of(predication: Predication) -> Slots:
             ]
         else:
             _add(found, Slot("subject", subject))
-            parts += [part for part in subject.parts if part.kind != "apposition"]
+            parts = [*(part for part in subject.parts if part.word and part.word.norm == "out of"), *parts]
+            parts += [part for part in subject.parts if part.kind != "apposition" and part not in parts]
     asked = next((part for part in parts if part.kind == "asked"), None)
     stranded = next((part for part in parts if part.word and part.word.sense == "stranded"), None)
     if asked is not None and asked.phrase is not None:
@@ -156,6 +181,8 @@ def _find_equal_amounts(found: Slots) -> None:
         words = [word for word in slot.phrase.modifiers if word.norm in ("same", "equal", "identical")]
         head = slot.phrase.head
         if not words or not (head is None or head.lemma in ("number", "amount", "quantity", "size", "length", "price")):
+            if head is not None and words and words[0].norm == "same" and head.lemma not in _SAME_MEASURES:
+                found.equal_words += words  # "the same bag", "at the same rate"
             continue
         eaches = [other for other in found.slots if other.is_each and (other.role != "time" or not other.phrase.amount)]
         if not (
@@ -316,6 +343,7 @@ def _sort_part(found: Slots, part: Part) -> None:
     elif part.kind == "shift" and word and phrase:
         found.spent.append(word)
         _add(found, Slot("ago" if word.norm in ("ago", "earlier") else "hence", phrase, word))
+        found.cues |= {"later"} if word.norm == "later" else set()
     elif part.kind == "period" and word:
         unit = Word(word.span, word.sense, word.sense, word.sense, "singular", frozenset({"unit", "time"}))
         found.slots.append(Slot("per", Phrase(word.span, unit), word))
@@ -345,7 +373,9 @@ def _sort_part(found: Slots, part: Part) -> None:
 
 
 def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
-    if word.sense == "excluding":
+    if word.sense == "excluding" and (
+        word.norm != "without" or phrase.amount or number_of(phrase) == "plural" or is_definite(phrase)
+    ):
         found.doubt = word
     role = _ROLES.get(word.sense, word.sense)
     if role in ("after", "before") and not phrase.amount:
@@ -390,6 +420,14 @@ def _sort_degree(found: Slots, part: Part, word: Word) -> None:
     """ "3 years older", "$2 more": the word belongs to the amount before it."""
     scale = part.phrase.scale if part.phrase else word if word.sense == "comparative" else None
     measured = _latest_amount(found)
+    if (
+        measured is not None
+        and measured.phrase.amount is not None
+        and measured.phrase.amount.degree is not None
+        and measured.phrase.amount.degree.norm == word.norm
+    ):
+        found.spent.append(word)  # "how many more stamps does he have more than"
+        return
     if measured is None or measured.phrase.amount is None or measured.phrase.amount.degree is not None:
         vague = Phrase(part.span, amount=Amount(degree=word), scale=scale)
         found.slots.append(Slot("object" if not found.with_role("object") else "about", vague))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase
+from wordstep.lexicon.numbers import read_ordinal
 from wordstep.reader.discourse import amounts, telling, times
 from wordstep.reader.discourse.attributes import SCALES, as_clause, asked_value, is_attribute
 from wordstep.reader.discourse.kinds import is_elliptical
@@ -27,7 +28,7 @@ def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phra
     assert amount is not None and amount.degree is not None
     degree = amount.degree
     sign = {"more": 1, "less": -1, "as": 0}.get(degree.sense, 1)
-    if phrase.scale is not None and degree.sense != "as":
+    if phrase.scale is not None and degree.sense != "as" and phrase.scale.sense != "aspect":
         if phrase.scale.lemma not in SCALES:
             raise unsupported(phrase.scale, f'a comparison by "{phrase.scale.text}"')
         sign *= SCALES[phrase.scale.lemma][1]
@@ -77,7 +78,7 @@ def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact
         not alike
         or fact.subject is None
         or any(f.subject and f.subject.head == fact.subject.head for f in alike)
-        or "later" in fact.cues
+        or fact.cues & {"later", "still"}
     ):
         return False
     if fact.action in ("give", "bring", "put") or "name" not in fact.subject.traits:
@@ -130,6 +131,12 @@ def _nested_factor(clause: Clause) -> Phrase | None:
     )
 
 
+def _points_back(phrase: Phrase) -> bool:
+    """ "that", "that amount"."""
+    that = phrase.determiner is not None and phrase.determiner.norm in ("that", "this")
+    return that and (phrase.head is None or is_attribute(phrase))
+
+
 def _compare_with_multiple(
     teller: Teller,
     predication: Predication,
@@ -166,9 +173,7 @@ def multiple_of(
     relative = phrase.relative or whole.relative
     if predication.standard:
         base = standard(teller, predication, predication.standard, fact)
-    elif (whole.head is None and whole.determiner is not None and whole.determiner.norm in ("that", "this")) or (
-        is_attribute(whole) and whole.determiner is not None and whole.determiner.norm in ("that", "this")
-    ):
+    elif _points_back(whole):
         base = _previous(teller, fact, phrase)
     elif (
         relative is None
@@ -256,6 +261,8 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
     clause = merged[0]
     teller.spend("standard", *clause.cues)
     objects = clause.objects()
+    if clause.subject is None and len(clause.parts) == 1 and objects and _points_back(objects[0]):
+        return _previous(teller, fact, objects[0])  # "10 more than that"
     if (
         clause.subject is None
         and objects
@@ -289,9 +296,15 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
         return base.but(
             verb=objects[0].head.lemma, action=next(f.action for f in teller.told if f.verb == objects[0].head.lemma)
         )  # "sprint than jog"
+    holding = (
+        clause.verb.lemma == "have"
+        and any(f.verb == "have" and f.is_stated for f in teller.told)
+        and any(p.kind == "preposition" for p in clause.parts)
+    )
+    stands_in = clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state and not holding
     if (
         clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb)
-        and not (clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state)
+        and not stands_in
         and clause.verb.sense != "modal"
         and clause.verb.lemma not in ("can", "will", "would", "could")
     ):
@@ -373,7 +386,7 @@ def _other_kind(teller: Teller, phrase: Phrase, fact: Fact) -> Kind:
             singular=f"{kind.unit} of {other.singular}",
             plural=f"{unit} of {other.singular}",
         )
-    counted = any(f.is_stated and f.kind.head == other.head for f in teller.told)
+    counted = any(f.is_stated and f.per is None and f.kind.head == other.head for f in teller.told)
     if kind.content is not None and other.content is None and other.head != kind.head and not counted:
         return replace(
             kind,
@@ -391,6 +404,10 @@ def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str
         return "time"
     if "each_subject" in fact.cues:
         return "per"
+    if head is None and phrase.modifiers and read_ordinal(phrase.modifiers[-1].norm):
+        numbered = [tag.role for tag in fact.tags if any(word.startswith("#") for word in tag.party.modifiers)]
+        if numbered:
+            return numbered[0]  # "in the second box than the first"
     for tag in fact.tags:
         if head is not None and tag.party.head == head.lemma and not (fact.subject and fact.subject.head == head.lemma):
             return tag.role

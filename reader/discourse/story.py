@@ -17,6 +17,8 @@ from wordstep.reader.discourse.slots import unsupported
 from wordstep.reader.discourse.teller import Teller
 from wordstep.reader.grammar.features import has_trait
 
+_LOADED_ONLY_AS_NOUNS = {"deal", "interest"}
+
 Told = tuple[Predication, list[Fact]]
 
 
@@ -37,14 +39,19 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
         )
         if predications[0].question:  # "How many are left if she ate 3?": the facts come first.
             teller.ahead = next(
-                (p for p in clause_phrases(predications[0]) if p.amount and p.amount.number and p.head), None
+                (
+                    p
+                    for p in clause_phrases(predications[0])
+                    if p.amount and (p.amount.number or p.amount.asked) and p.head and not has_trait(p, "unit", "mass")
+                ),
+                None,
             )
             predications = [*predications[1:], predications[0]]
         told: list[Told] = []
         for predication in predications:
             wondering = predication.link == "embedded" and number < len(sentences) - 1
             facts = [] if wondering else formulas.tell(teller, predication) or telling.tell(teller, predication)
-            facts, teller.inner = [*teller.inner, *facts], []
+            facts, teller.inner = _once_each([*teller.inner, *facts]), []
             further = (
                 predication.link in ("main", "and")
                 and not predication.ongoing
@@ -83,18 +90,16 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
     loaded = [
         w
         for w in said
-        if (
-            (w.lemma in LOADED_WORDS and "name" not in w.traits)
-            or w.sense == "free"
-            or ("title" in w.traits and "free" in w.norm.split())
-        )
+        if ((_is_loaded(w)) or w.sense == "free" or ("title" in w.traits and "free" in w.norm.split()))
         and not any(a <= w.span[0] < b for a, b in teller.understood)
     ]
     square = any(word.lemma == "square" for word in said)
     teller.spend("label", *teller.referents.labels)
     if question.is_state and "earlier" in question.cues and anchor is None:
         question.cues |= {"start"}
-    return Story(text, ordered, question, passages, teller.cues, words, teller.referents.persons, loaded, square)
+    return Story(
+        text, ordered, question, passages, teller.cues, words, teller.referents.persons, loaded, teller.alike, square
+    )
 
 
 def _check_names(question: Fact, words: set[str], teller: Teller) -> None:
@@ -129,6 +134,25 @@ def _names(sentence: Sentence) -> list[Phrase]:
         for phrase in phrases
         if has_trait(phrase, "name") and not has_trait(phrase, "time") and not phrase.determiner
     ]
+
+
+def _is_loaded(word: Word) -> bool:
+    if word.lemma in _LOADED_ONLY_AS_NOUNS and word.sense not in ("singular", "plural"):
+        return False
+    return word.lemma in LOADED_WORDS and "name" not in word.traits
+
+
+def _once_each(facts: list[Fact]) -> list[Fact]:
+    """ "7 red and 4 green in each of 4 trunks" counts the trunks once."""
+    first = {fact.value.span: fact for fact in reversed(facts) if fact.role == "whole"}
+    for fact in facts if first else ():
+        fact.partners = list(
+            dict.fromkeys(
+                first.get(partner.value.span, partner) if partner.role == "whole" else partner
+                for partner in fact.partners
+            )
+        )
+    return [fact for fact in facts if fact.role != "whole" or first[fact.value.span] is fact]
 
 
 def _words_of(clause: Clause) -> Iterator[Word]:

@@ -22,6 +22,7 @@ class Teller:
         self.ahead: Phrase | None = None  # the things counted in a question whose conditions are being told
         self.objects: list[Phrase] = []  # of the clause being told
         self.themes: list[Phrase] = []  # its counted subject
+        self.alike: set[str] = set()  # the groups that are said to have the same number each
         self.understood: set[tuple[int, int]] = set()  # the spans of loaded words that a rule has acted on
         self.inner: list[Fact] = []  # facts found inside phrases: the 10 in "3 of the 10 cups"
         self.subjects: dict[tuple[int, int], Party] = {}

@@ -12,10 +12,10 @@ from wordstep.reader.discourse import amounts, closing, denominators, ellipsis, 
 from wordstep.reader.discourse.actions import as_condition, in_active_voice, verb_and_action
 from wordstep.reader.discourse.attributes import reworded
 from wordstep.reader.discourse.kinds import CUE_MODIFIERS, is_elliptical, unit_kind
-from wordstep.reader.discourse.predications import Predication
+from wordstep.reader.discourse.predications import Predication, clause_phrases
 from wordstep.reader.discourse.slots import Slot, Slots, slots_of, unsupported
 from wordstep.reader.discourse.teller import Teller
-from wordstep.reader.grammar.features import has_trait, is_definite, is_money, number_of
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of, numeral_of
 
 
 def tell(teller: Teller, predication: Predication) -> list[Fact]:
@@ -24,13 +24,28 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     slots = slots_of(predication)
     teller.spend("clause", *predication.cues, *slots.spent)
     teller.understood.update(word.span for word in slots.equal_words)
+    if "equally" in slots.cues:
+        groups = [
+            slot.phrase for slot in slots.slots if slot.role != "object" or (slots.equal_words and not slot.is_counted)
+        ]
+        teller.alike |= {
+            "person" if has_trait(group, "pronoun") else kind.head
+            for group in groups
+            if (kind := teller.kinds.kind(group))
+        }
     teller.objects = [slot.phrase for slot in slots.with_role("object")]
-    teller.themes = [slot.phrase for slot in slots.with_role("subject") if slot.is_counted]
+    teller.themes = [
+        slot.phrase
+        for slot in slots.with_role("subject")
+        if slot.is_counted or (number_of(slot.phrase) == "plural" and not is_person(slot.phrase))
+    ]
     teller.referents.asking = predication.question
-    teller.referents.named_here = {
-        slot.phrase.head.norm for slot in slots.slots if slot.phrase.head and slot.role != "subject"
-    }
+    others = [slot.phrase for slot in slots.slots if slot.role != "subject"] + [
+        p for clause in predication.standard for p in clause_phrases(clause)
+    ]
+    teller.referents.named_here = {phrase.head.norm for phrase in others if phrase.head}
     verb, action = verb_and_action(predication, teller.lexicon)
+    teller.kinds.in_parallel = predication.parallel
     teller.referents.located = action == "have"
     frame = Fact(Kind(), Value("vague", predication.span), verb, action, None, (), predication.span, teller.sentence)
     frame.mode, frame.tense, frame.negated = predication.mode, predication.tense, predication.negation is not None
@@ -131,7 +146,7 @@ def _slot_facts(
     ):
         return [amounts.listed_group(teller, slot, frame)]
     distributes = phrase.conjuncts and phrase.amount is None and (slot.is_counted or slot.is_single)
-    conjuncts = phrase.conjuncts if distributes else (phrase,)
+    conjuncts = ellipsis.with_shared_noun(teller, phrase.conjuncts) if distributes else (phrase,)
     if (
         slot.is_counted
         and not is_theme
@@ -167,7 +182,7 @@ def _slot_facts(
                 )
             )
         if slot.role == "with" and not is_theme and not is_money(conjunct):
-            roles.with_as_object(fact, slots)
+            roles.with_as_object(fact, slot, slots)
         if slot.role == "subject":
             fact.subject, fact.cues = None, fact.cues | {"theme"}
         facts += _phrase_facts(teller, predication, slots, slot, conjunct, fact, fallback, earlier)
@@ -195,6 +210,10 @@ def _phrase_facts(
     teller.understood.update(
         word.span for word in phrase.modifiers if word.norm in ("equal", "identical") and "aside" in fact.cues
     )
+    if fact.kind.dimension == "money" and numeral_of(phrase) and fact.action == "get":  # "made $14 in tips"
+        teller.understood.update(
+            slot.phrase.span for slot in slots.slots if slot.phrase.head and slot.phrase.head.lemma == "tip"
+        )
     predicates.restrict(teller, phrase, fact)
     roles.settle_action(teller, fact, slots)
     contents = amounts.contents_of(teller, phrase, fact)

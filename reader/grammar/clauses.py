@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
-from wordstep.reader.grammar.features import has_trait, is_asked, is_time, number_of
+from wordstep.reader.grammar.features import has_trait, is_asked, is_quantified, is_time, number_of
 from wordstep.reader.grammar.parts import Parts
 from wordstep.reader.rules import Family, Marked
 
@@ -101,7 +101,10 @@ def participle_subject(phrase: Phrase, clause: Clause) -> Phrase | Marked | None
 
 
 @RULES.rule("Subject -> Subject , NP ,", mark=1, good=["Noor, a baker,", "her dog, Rex,"])
-def apposition(phrase: Phrase, _open: Word, other: Phrase, _close: Word) -> Phrase | None:
+@RULES.rule("Subject -> Subject , NP", mark=6, good=["Noor, a baker"])
+def apposition(phrase: Phrase, _open: Word, other: Phrase, _close: Word | None = None) -> Phrase | None:
+    if _close is None and (other.amount or not has_trait(phrase, "name") or not has_trait(other, "person")):
+        return None
     return located_subject(phrase, Part("apposition", phrase=other))
 
 
@@ -172,6 +175,17 @@ def whole_first(_of: Word, whole: Phrase, _comma: Word, clause: Clause) -> Claus
 @RULES.rule("Among -> out of", mark=-3)
 def out_of(out: Word, _of: Word) -> Word:
     return out
+
+
+@RULES.rule("Finite -> PP BE|VERB NP|List", mark=2, good=["On the tray are 16 cups"], bad=["On the tray ate 16 cups"])
+def place_first(place: Part, verb: Word, things: Phrase) -> Clause | None:
+    if (
+        verb.lemma not in ("be", "hang", "sit", "stand", "lie", "live")
+        or verb.sense not in FINITE
+        or not is_quantified(things)
+    ):
+        return None
+    return Clause((place.span[0], things.span[1]), subject=things, verb=verb, form=verb.sense, fronted=(place,))
 
 
 @RULES.rule("Finite -> Front? Plain|Question", good=["On Monday, Noor ate 3 figs"])

@@ -331,8 +331,10 @@ def counted(spanned: Spanned, phrase: Phrase) -> Phrase | Marked:
 
 
 @RULES.rule("Counted -> Amount Adjective?", mark=1, good=["5", "4 more", "86 yellow"])
-def noun_left_out(spanned: Spanned, modifiers: Modifiers | None) -> Phrase:
+def noun_left_out(spanned: Spanned, modifiers: Modifiers | None) -> Phrase | None:
     amount, span = spanned
+    if modifiers and amount.asked and amount.cues[-1].norm == "much" and modifiers[0].norm.endswith("er"):
+        return None  # "how much taller" asks for a difference.
     end = modifiers[-1].span[1] if modifiers else span[1]
     return Phrase((span[0], end), modifiers=modifiers or (), amount=amount)
 
@@ -423,6 +425,19 @@ def named_person(role: Phrase, name: Word) -> Phrase | None:
     return Phrase((role.span[0], name.span[1]), name, parts=(Part("apposition", phrase=role),))
 
 
+@RULES.rule("Core -> Name the NOUN|NAME", mark=1, good=["Rex the dog"], bad=["Rex the shells"])
+def person_with_role(name: Word, article: Word, role: Word) -> Marked | None:
+    titled = role.text[:1].isupper()
+    if role.sense == "plural" or not (titled or role.traits & {"person", "animal"}):
+        return None
+    described = Phrase(
+        (article.span[0], role.span[1]), replace(role, traits=role.traits - {"name"}), determiner=article
+    )
+    return Marked(
+        Phrase((name.span[0], role.span[1]), name, parts=(Part("apposition", phrase=described),)), -3 * titled
+    )
+
+
 @RULES.rule("Core -> As ADJECTIVE|MANNER", good=["twice as old", "as far"])
 def as_measured(degree: Spanned, scale: Word) -> Phrase:
     return Phrase((degree[1][0], scale.span[1]), amount=degree[0], scale=_scale(scale))
@@ -457,6 +472,20 @@ def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
     mark += 3 * (head is None and bool(phrase.modifiers) and phrase.determiner is None)
     if head is not None and head.lemma == "total" and inner.conjuncts:
         mark -= 4
+    if (
+        head is not None
+        and head.lemma == "difference"
+        and not (inner.conjuncts or inner.amount or (inner.of and inner.of.conjuncts))
+    ):
+        mark += 3  # A difference is of two things.
+    if (
+        head is not None
+        and head.lemma == "difference"
+        and inner.conjuncts
+        and inner.conjuncts[0].of
+        and not inner.conjuncts[-1].of
+    ):
+        mark += 2
     if (inner.head is not None and inner.head.norm == "her") or (
         inner.conjuncts and is_quantified(inner) and is_quantified(phrase) and (head is None or head.lemma != "total")
     ):

@@ -50,6 +50,12 @@ def at_a_time(at: Word, _article: Word, time: Word) -> Part:
     )
 
 
+@RULES.rule("PP -> in|on|from|at a ORDINAL", mark=-1, good=["in a third"])
+def in_another(word: Word, article: Word, which: Word) -> Part:
+    phrase = Phrase((article.span[0], which.span[1]), modifiers=(which,), determiner=replace(article, sense="definite"))
+    return Part("preposition", word, phrase)
+
+
 @RULES.rule("Adjunct -> ADVERB|PERIOD", good=["in all", "daily"])
 def adverb(word: Word) -> Part:
     return Part("period" if word.sense in ("hour", "day", "week", "month", "year") else "adverb", word)
@@ -226,7 +232,7 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
     if (
         last.kind == "particle"
         and last.word is not None
-        and last.word.norm in ("off", "on", "in")
+        and last.word.norm in ("off", "on", "in", "around", "along", "through", "by", "over")
         and len(parts) > 1
         and parts[-2].kind == "object"
     ):

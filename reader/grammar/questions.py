@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
 from wordstep.reader.grammar.clauses import FINITE, disagreement
 from wordstep.reader.grammar.features import has_trait, is_asked, is_person
+from wordstep.reader.grammar.parts import per_period
 from wordstep.reader.grammar.verbs import governed
 from wordstep.reader.rules import Family, Marked
 
@@ -32,6 +33,9 @@ def extended(phrase: Phrase, part: Part) -> Phrase | Marked | None:
 @RULES.rule("WhPart -> than NP")
 def standard(word: Word, phrase: Phrase) -> Part:
     return Part("than", word, phrase)
+
+
+RULES.rule("WhPart -> a|an|each|every NOUN", good=["a day"], bad=["a shell"])(per_period)
 
 
 @RULES.rule("WhPart -> ADVERB|ADJECTIVE", mark=1)

@@ -83,6 +83,18 @@ def get_rid_of(get: Word, _rid: Word, of: Word) -> Clause | None:
     return main_verb(Word((get.span[0], of.span[1]), get.text, get.norm, "discard", form))
 
 
+@RULES.rule("Verbs -> BE composed|comprised|made up? of", mark=-2, good=["is made up of"], bad=["is made of"])
+def made_up_of(be: Word, made: Word, up: Word | None, of: Word) -> Clause | None:
+    verb = Word((be.span[0], of.span[1]), be.text, be.norm, "have", be.sense)
+    return main_verb(verb) if (made.norm == "made") == bool(up) else None
+
+
+@RULES.rule("Verbs -> consist|consists|consisted|consisting of", mark=-2, good=["consists of"])
+def consist_of(consist: Word, of: Word) -> Clause | None:
+    form = {"consist": "base", "consists": "s", "consisted": "past", "consisting": "ing"}[consist.norm]
+    return main_verb(Word((consist.span[0], of.span[1]), consist.text, consist.norm, "contain", form))
+
+
 @RULES.rule("Verbs -> NEGATION Verbs", good=["never ate"])
 def negated(negation: Word, rest: Clause) -> Clause | None:
     return None if rest.negation else replace(rest, span=(negation.span[0], rest.span[1]), negation=negation)
