@@ -11,7 +11,7 @@ from wordstep.lexicon.table import HYPERNYMS, SENSES, phrases, read_toml
 # These hold or measure what is counted, or cannot be counted, so they are not certainly "items".
 _NOT_ITEMS = frozenset({"container", "group", "classifier", "mass"})
 _REALMS = {"person": "person", "animal": "animal", "food": "food", "plant": "plant", "flower": "plant"}
-_CACHE_SIZE = 1024  # A noun is asked about once for each other noun in its story.
+_CACHE_SIZE = 256  # A noun is asked about once for each other noun in its story.
 
 
 def _closure(start: Iterable[str], above: Callable[[str], Iterable[str]]) -> frozenset[str]:

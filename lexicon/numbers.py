@@ -202,7 +202,7 @@ def _unhyphenate(norm: str) -> list[str]:
     return words
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _read_phrase(norms: Words) -> Fraction | None:
     groups = [_unhyphenate(norm) for norm in norms]
     for before, group in pairwise(groups):

@@ -204,7 +204,7 @@ def _cut(run: str) -> tuple[Piece, ...]:
     )
 
 
-_cut_cached = lru_cache(maxsize=8192)(_cut)
+_cut_cached = lru_cache(maxsize=1024)(_cut)
 
 
 def cut_run(run: str) -> tuple[Piece, ...]:

@@ -16,8 +16,8 @@ from wordstep.lexicon.verbs import Verbs
 
 __all__ = ["Analysis", "Lexicon", "default_lexicon"]
 
-# Enough for the working vocabulary of a large batch, in a few megabytes.
-CACHE_SIZE = 8192
+# Holds the common words, and fills within a few hundred problems, so that a longer batch takes no more memory.
+CACHE_SIZE = 2048
 # Longer than any word of English. Longer tokens stay out of the caches, which bounds their memory.
 LONGEST_WORD = 64
 
@@ -33,8 +33,8 @@ class Lexicon:
         self._verbs = Verbs(self.entries)
         self._nouns = Nouns(self.entries)
         self._forms = WordForms({lemma for lemma, particle, _ in self._verbs.classes if not particle}, self.entries)
-        remember = lru_cache(CACHE_SIZE)
-        self._analyses = remember(self._forms.analyses)
+        self._analyses = lru_cache(CACHE_SIZE)(self._forms.analyses)
+        remember = lru_cache(CACHE_SIZE // 2)  # Only some words are names, verbs or nouns.
         self._name_gender = remember(self._forms.name_gender)
         self._inflect = remember(self._forms.inflect)
         self._generals = remember(self._nouns.generals)

@@ -21,7 +21,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from wordstep.reader.tables import MAX_TABLES, Starters, Steps
+from wordstep.reader.tables import MAX_TABLES, Item, Starters, Step, Steps
 
 Builder = TypeVar("Builder", bound=Callable[..., Any])
 
@@ -105,6 +105,8 @@ class Grammar:
         for root in self._roots.values():
             for symbol, node in root.edges.items():
                 self.begun[symbol].append(node)
+        self.shared_items: dict[tuple[Node, ...], list[Item]] = {}
+        self.shared_steps: dict[Step, Step] = {}
         self.starters = lru_cache(MAX_TABLES)(partial(Starters, self))
         self.steps = lru_cache(MAX_TABLES)(partial(Steps, self))
 

@@ -9,7 +9,7 @@ from wordstep.lexicon.closed import OPEN_TOO, VERB_FRAMES, closed_senses
 from wordstep.lexicon.numbers import is_number_word, read_ordinal
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.units import rate_unit, unit_of
-from wordstep.lexicon.vocabulary import Analysis, Lexicon
+from wordstep.lexicon.vocabulary import CACHE_SIZE, Analysis, Lexicon
 from wordstep.reader.logic.words import logic_classes
 from wordstep.reader.rules import Grammar
 
@@ -38,7 +38,7 @@ def is_unknown(token: Token, lexicon: Lexicon) -> bool:
     return not (known or lexicon.analyses(norm) or token.text.istitle())
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(CACHE_SIZE)
 def _classify(
     text: str, norm: str, kind: str, opens_sentence: bool, lexicon: Lexicon, grammar: Grammar
 ) -> tuple[tuple[int, str, str, frozenset[str], int], ...]:

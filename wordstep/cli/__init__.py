@@ -30,7 +30,7 @@ COMMANDS = {
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
-GC_THRESHOLD = 50_000  # Objects between collections. At Python's own, loading the grammar alone sets off hundreds.
+GC_THRESHOLD = 10_000  # New objects between collections. Python's own 700 slows the start; many more hold garbage.
 
 
 class LazyGroup(click.Group):
