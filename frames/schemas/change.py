@@ -97,8 +97,8 @@ def _is_holding(fact: Fact, alike: list[Fact]) -> bool:
         "theme" in fact.cues
         and fact.action in ("act", "travel", "")
         and first
-        and not fact.cues & {"partitive", "extra"}
-        and "mention" not in fact.cues
+        and not fact.cues & {"partitive", "extra", "mention"}
+        and "new" not in fact.kind.modifiers
     )
 
 

@@ -100,13 +100,18 @@ def difference(model: Model, question: Fact) -> int:
 def pair_told(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
     """The story's only two amounts of the asked measure, when it tells them in parallel."""
     stated = [
-        fact for fact in model.facts if fact.is_stated and question.kind.dimension in (fact.kind.dimension, "any")
+        fact
+        for fact in model.facts
+        if (fact.is_stated or fact.sources) and question.kind.dimension in (fact.kind.dimension, "any")
     ]
     if question.kind.dimension == "any":
         stated = [fact for fact in stated if fact.kind.unit] or stated
+    elif len(stated) > 2:
+        stated = [fact for fact in stated if overlaps(model.lexicon, fact.kind, question.kind)]
     stated = [fact for fact in stated if "aside" not in fact.cues] or stated
     if len(stated) != 2 or any(
-        fact.value.form != "number" or fact.negated or fact.whole or "extra" in fact.cues for fact in stated
+        fact.value.form not in ("number", "product", "compare") or fact.negated or fact.whole or "extra" in fact.cues
+        for fact in stated
     ):
         return None
     first, second = stated
@@ -121,7 +126,7 @@ def pair_told(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
 def two_sides(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
     """With no "than", the question names one of two like amounts, and the standard is the other."""
     pair = pair_told(model, question)
-    if pair is None or question.mode != "actual" or question.per is not None:
+    if pair is None or question.mode != pair[0].mode or question.per is not None:
         return None
     first, second = pair
     measured = question.kind.dimension != "count" and (

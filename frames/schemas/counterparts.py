@@ -17,6 +17,12 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     Where rates multiply, nearly any number may be a factor that I failed to place, so the two must be told in parallel.
     """
     question = model.question
+    if (
+        fact.role == "contents"
+        and fact.kind.dimension == question.kind.dimension != "count"
+        and any(fact.span == other.span for other in used)
+    ):
+        return False
     named = [
         party
         for f in used

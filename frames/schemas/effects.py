@@ -183,14 +183,21 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         and (stock.draining or action not in {"get", "buy", "make", "arrive"})
     ):
         return _founding(model, event, stock)
-    had_to = event.mode == "need" and event.tense == "past" and action == "leave"
+    had_to = (
+        event.mode == "need" and event.tense == "past" and action in LOSSES and bool(event.cues & {"theme", "later"})
+    )
     if (
         event.mode != "actual"
         and not had_to
         and not stock.draining
         and not (wanted.tense == "future" and action not in _HARMLESS)
     ):
-        return 0 if event.mode in ("wish", "need") and wanted.tense != "future" and "left" not in wanted.cues else None
+        idle = (
+            event.mode == "wish"
+            or action == "need"
+            or (event.mode == "need" and event.tense == "present" and "later" not in event.cues)
+        )
+        return 0 if idle and wanted.tense != "future" and not wanted.cues & {"left", "end"} else None
     if event.tense == "future" and wanted.tense != "future" and not stock.draining and "left" not in wanted.cues:
         return 0 if "now" in wanted.cues or wanted.tense == "past" else None
     if (

@@ -27,6 +27,11 @@ def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
         and rate.value.form != "vague"
         and _is_asked_kind(model, wanted.kind, rate.per)
     ]
+    found = [
+        rate
+        for rate in found
+        if rate.per and not (rate.kind.unit and rate.kind.unit == wanted.kind.unit != rate.per.unit)
+    ]
     if len(found) > 1 and wanted.subject is not None:
         named = [rate for rate in found if covers(model.lexicon, wanted.subject, party_of(rate.kind))]
         for rate in found if named else ():

@@ -152,7 +152,7 @@ def _promote(model: Model, fact: Fact) -> None:
                 for s in model.scope
             )
         ]
-    for sample in samples:
+    for sample in samples if not (subject is not None and subject.members) else ():
         one = sample.value.number is not None and sample.value.number.value == 1
         in_question = any(
             rates.counts_loosely(model, s.kind, sample.kind) or rates.counts_loosely(model, sample.kind, s.kind)

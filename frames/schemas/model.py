@@ -46,6 +46,7 @@ class Model:
         self.understood: set[str] = set()  # the loaded words that a schema has acted on
         self.in_shares = False  # the whole is taken as 1, so its parts are not whole
         self.shifted: list[Fact] = []  # ages at other times
+        self.answering = False  # the equations that the text itself gives are all written
         self.leftover = False  # the answer is a remainder
         self._work = 0
         self.doubts: list[tuple[Fact, Fact]] = []  # a fact that may or may not fall under a description

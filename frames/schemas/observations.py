@@ -112,6 +112,8 @@ def _mark_parts(model: Model, state: Fact, states: list[Fact], changes: list[cha
         narrower = kind_fit(model.lexicon, state.kind, other.kind) is Fit.WIDER
         if (
             narrower
+            and other.is_state
+            and "new" not in other.kind.modifiers
             and other.sentence > state.sentence
             and state.is_stated
             and not other.cues & (change.LATER | {"extra", "also"})

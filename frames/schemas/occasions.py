@@ -77,6 +77,13 @@ def _pass_over_event(model: Model, fact: Fact, wanted: Fact, pairs: list[Pair]) 
         or fact.negated != wanted.negated
     )
     both_told = any(view.verb == wanted.verb and paired.is_stated for paired, view in pairs)
+    if (
+        fact.verb.partition(" ")[0] == wanted.verb.partition(" ")[0]
+        and fact.mode == wanted.mode
+        and fact.negated == wanted.negated
+        and not {fact.action, wanted.action} & {"arrive", "leave", "remove"}
+    ):
+        return
     if known_apart or (both_told and fact.kind.dimension not in ("money", "time") and "total" not in wanted.cues):
         model.pass_over(
             fact, "other_event", _event_name(fact), _event_name(wanted), sure=known_apart and fact.action != "have"

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 def answer(model: Model) -> int:
     question = model.question
     shortfall.equate_shortfalls(model)
+    model.answering = True
     compares = question.base is not None or question.value.sign != 0
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
         compares = comparison.two_sides(model, question) is not None

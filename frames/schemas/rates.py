@@ -327,7 +327,7 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
         for fact in loose
         if any(tag.role in ("about", "activity") and tag.party.head == fact.verb for tag in rate.tags)
     ]
-    if doing and len(doing) < len(loose):  # "$3 for each parcel delivered"
+    if doing and len(doing) < len(loose) and not any(fact.negated for fact in loose):  # "$3 for each parcel delivered"
         return made + [_product_fact(model, rate, fact, holds) for fact in doing]
     if rate.action == "cost":
         loose = [fact for fact in loose if "aside" not in fact.cues or fact.action in ("buy", "sell") or fact.is_stated]

@@ -36,7 +36,12 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
                 and rates.counts(model, p.kind, per)
                 and not overlaps(lexicon, p.kind, wanted.kind)
             ]
-            if len(groups) == 1 and not (groups[0].value.number and groups[0].value.number.value == 1):
+            others = [
+                p
+                for p in total.partners
+                if groups and p.role == groups[0].role and p is not groups[0] and p.per is None
+            ]
+            if len(groups) == 1 and not others and not (groups[0].value.number and groups[0].value.number.value == 1):
                 pairs[total] = groups[0]
     if len(pairs) > 1 and wanted.subject is not None and "plural" in wanted.subject.traits:
         raise refuse("ambiguous", "Several sharings in the text fit the question. Say which one is meant.", wanted.span)

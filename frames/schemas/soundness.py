@@ -129,7 +129,9 @@ def _is_asked_as_told(model: Model, told: Fact) -> bool:
         for tag in question.tags
         if tag.party.head not in heads and tag.role != "manner" and "pronoun" not in tag.party.traits
     ]
-    first = told.is_state and told not in model.observations and "now" not in told.cues
+    first = (
+        told.is_state and told not in model.observations and not told.cues & {"now", "left", "later", "end", "still"}
+    )
     times = question.cues & {"start", "left", "extra", "end", "still", "anchored"} - told.cues - (
         {"start"} if first else set()
     )
@@ -139,6 +141,7 @@ def _is_asked_as_told(model: Model, told: Fact) -> bool:
         and told.subject is not None
         and "plural" not in told.subject.traits
     )
+    same_doing = same_doing and (not question.kind.aspect or told.kind.aspect in ("", question.kind.aspect))
     return (
         same_doing
         and same_kind(lexicon, told.kind, question.kind)
@@ -151,7 +154,7 @@ def _leaves_alone(model: Model, fact: Fact, told: Fact) -> bool:
     """Is another fact plainly about something other than the one that is the answer?"""
     question = model.question
     if fact.kind.dimension != told.kind.dimension or kind_fit(model.lexicon, fact.kind, told.kind) is Fit.OUTSIDE:
-        return True
+        return not (fact.kind.aspect and told.kind.aspect != question.kind.aspect)
     if "mention" in fact.cues and fact.step < told.step:
         return True
     rule = model.passed_over.get(fact, ("",))[0]

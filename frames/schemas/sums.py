@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.refusal import RefusalError, refuse
-from wordstep.frames.schemas.matching import overlaps
+from wordstep.frames.schemas.matching import GAINS, overlaps, words_of
+from wordstep.frames.schemas.selection import unclear
 from wordstep.frames.syntax import Number
 
 if TYPE_CHECKING:
@@ -26,6 +28,8 @@ def note_sum(model: Model, added: list[Fact], taken: list[Fact] | None = None) -
         if fact.value.number is not None and numerals.setdefault(fact.value.number, fact).verb != fact.verb:
             raise _overlapping(fact)
     firsts = sorted(added, key=lambda fact: fact.step)[:MAX_COMPARED]
+    if len(firsts) > 1 and model.answering:
+        _check_none_is_singled_out(model, firsts)
     for fact in added:
         for earlier in firsts:
             if earlier.step < fact.step and (_is_part_of(model, fact, earlier) or _is_unlike(fact, earlier)):
@@ -38,6 +42,40 @@ def _overlapping(fact: Fact) -> RefusalError:
         "This amount could be counted twice, as the text does not say how the amounts relate.",
         root_of(fact).value.span,
     )
+
+
+def _check_none_is_singled_out(model: Model, facts: list[Fact]) -> None:
+    """A question about "the mint cones" or "the whistle" does not ask for the sum of those and others like them."""
+    question = model.question
+    asked = words_of(question) | (words_of(question.base) if question.base else set())
+    if question.is_state and not any(fact.is_state or fact.sources for fact in facts):
+        return
+    for one, other in permutations([root_of(fact) for fact in facts], 2):
+        if (
+            one.action == other.action
+            and "extra" not in other.cues
+            and not (one.whole or other.whole or one.base or other.base)
+        ):
+            for mine, theirs in zip(_labels(one), _labels(other), strict=True):
+                if (
+                    asked & mine - theirs
+                    and theirs - mine
+                    and not asked & theirs - mine
+                    and not any(model.lexicon.may_be(a, b) for a in theirs - mine for b in asked & mine)
+                ):
+                    raise unclear(other, question)
+
+
+def _labels(fact: Fact) -> list[set[str]]:
+    """The words in each slot that may tell like amounts apart: the sort, the goods, and what is worked on."""
+    goods = fact.subject if fact.action == "cost" else fact.tag("for")
+    objects = {partner.kind.head for partner in fact.partners if "mention" in partner.cues and not partner.role}
+    aim = fact.tag("aim")
+    sort = {
+        *fact.kind.modifiers,
+        *((fact.kind.content.head, *fact.kind.content.modifiers) if fact.kind.content else ()),
+    }
+    return [sort, *({party.head} if party else set() for party in (goods, aim)), objects]
 
 
 def root_of(fact: Fact) -> Fact:
@@ -97,11 +135,18 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
         return fact.verb == earlier.verb and not fact.sources
     if fact.is_state and earlier.is_state:
         same_things = fact.subject == earlier.subject and fact.kind == earlier.kind
-        return (
+        room = (
+            len({(one.sources[0] if one.sources else one).verb == "hold" for one in (fact, earlier)}) > 1
+            and bool(fact.sources) != bool(earlier.sources)
+            and "also" not in fact.cues
+        )
+        return room or (
             same_things
             and fact.subject is not None
             and (fact.verb != earlier.verb or fact.tag("activity") != earlier.tag("activity"))
         )
+    if earlier.action in ("share", "cost") and fact.action in GAINS:
+        return True  # What one gets is a part of what is shared, or goes towards what it costs.
     under_way = "ongoing" in earlier.cues and "ongoing" not in fact.cues and "theme" not in earlier.cues
     if under_way and fact.action == earlier.action:
         return True

@@ -143,10 +143,21 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
             continue  # To swim in a lake is not to enter it.
         particle = part.word.norm.split()[0].removesuffix("to") if part.word.norm != "to" else "to"
         for as_transitive in (
-            (transitive, False) if part.kind == "particle" and particle in ("on", "off") else (transitive,)
+            ()
+            if any(has_trait(p, "length") for p in objects) and lexicon.verb_class(lemma) == "travel"
+            else (transitive, False)
+            if part.kind == "particle" and particle in ("on", "off")
+            else (transitive,)
         ):
             if action := lexicon.verb_class(lemma, particle, as_transitive):
                 return f"{lemma} {particle}", action
+        if (
+            transitive
+            and particle in ("back", "out", "away", "off")
+            and lexicon.verb_class(lemma, "", True) == "travel"
+            and any(has_trait(p, "length") for p in objects)
+        ):
+            return lemma, "travel"  # "rowed a mile back"
         if (lemma, particle) == ("throw", "back"):
             return "throw back", "consume"
         if part.kind == "particle" and part.word.sense == "particle" and particle not in _PLAIN_PARTICLES:

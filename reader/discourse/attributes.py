@@ -88,6 +88,20 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
     if bearer is None and attribute.determiner is not None and attribute.determiner.sense == "possessive":
         bearer = possessor_pronoun(attribute.determiner)
     relative = attribute.relative or (attribute.of.relative if attribute.of and head.lemma in NUMBER_NOUNS else None)
+    around = next(
+        (
+            part
+            for part in parts
+            if head.lemma == "distance" and part.word and part.word.norm == "around" and part.phrase
+        ),
+        None,
+    )
+    if around is not None:
+        head, bearer, parts = (
+            changed(head, lemma="perimeter"),
+            around.phrase,
+            [part for part in parts if part is not around],
+        )
     if head.lemma == "score":
         subject, verb = bearer, _verb("score", head)
         value = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from wordstep.frames.facts import Fact, Party, Tag
+from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Phrase
 from wordstep.reader.discourse import predicates
 from wordstep.reader.discourse.predications import Predication
@@ -134,6 +135,12 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
         tags += predicates.relative_tags(teller, slot.phrase)
         if slot.is_each:
             frame.cues |= {"habit"}
+        if role in ("to", "place") and _is_of_several(slot.phrase):
+            raise refuse(
+                "ambiguous",
+                'The amount may be for each of these, or for all of them. Add "each" or "in all".',
+                slot.phrase.span,
+            )
         if predication.question and slot.word is not None and slot.word.sense == "by" and has_trait(slot.phrase, "day"):
             raise unsupported(slot.phrase, 'a time with "by"')
     for word in slots.activities:
@@ -234,3 +241,16 @@ def with_as_object(fact: Fact, slot: Slot, slots: Slots) -> None:
         fact.verb, fact.action = "use", "consume"
     elif not fact.is_state and fact.action not in ("get", "buy"):
         fact.verb, fact.action = "have", "have"
+
+
+def _is_of_several(phrase: Phrase) -> bool:
+    """ "the front cover of some cards" is one for each card."""
+    inner = phrase.of
+    return (
+        number_of(phrase) == "singular"
+        and is_definite(phrase)
+        and inner is not None
+        and inner.amount is not None
+        and number_of(inner) == "plural"
+        and not has_trait(phrase, "group", "time")
+    )

@@ -109,7 +109,11 @@ RULES.alias("Modifier -> Adjective")
 
 @RULES.rule("Modifier -> NOUN|Name|DAY", good=["baseball", "Dutch"])
 def noun_modifier(word: Word) -> Marked:
-    unusual = word.sense in ("plural", "relative") or word.lemma in ("half", "quarter", "dozen")
+    unusual = (
+        word.sense in ("plural", "relative")
+        or word.lemma in ("half", "quarter", "dozen")
+        or word.norm in ("can", "will", "may")
+    )
     return Marked(_plain(word), 3 if unusual else 1 if "unit" in word.traits or "name" in word.traits else 0)
 
 

@@ -280,7 +280,7 @@ def longer_front(parts: Parts, part: Part, _comma: Word | None) -> Parts | None:
     return None if part.word is not None and part.word.sense == "left" else (*parts, part)
 
 
-@RULES.rule("Adjunct -> a|an NOUN", mark=3, good=["a night"], bad=["a shell"])
+@RULES.rule("Adjunct -> a|an NOUN", mark=2, good=["a night"], bad=["a shell"])
 def per_period(article: Word, period: Word) -> Part | None:
     """In "how many does he burn a night?" the amount is not beside its period."""
     phrase = Phrase(period.span, period)

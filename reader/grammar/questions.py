@@ -63,8 +63,18 @@ def asked_relative(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
 def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
     if clause.form not in FINITE or clause.verb is None:
         return None
-    if clause.verb.lemma == "do" and clause.negation is None and not clause.parts:
+    if (
+        clause.verb.lemma == "do"
+        and clause.negation is None
+        and all(part.word and part.word.norm == "each" for part in clause.parts)
+    ):
         return None
+    if (
+        clause.auxiliaries
+        and clause.auxiliaries[0].lemma == "do"
+        and any(part.word and part.word.norm == "each" for part in clause.fronted)
+    ):
+        return None  # In "what does each pay?" the subject is "each".
     mark = 7 if clause.verb.lemma == "do" and clause.parts else 0
     mark += 2 * (phrase.head is None and phrase.of is None and clause.form in ("base", "s") and not clause.auxiliaries)
     if clause.verb.lemma != "be":
@@ -115,6 +125,15 @@ def verbless_question(phrase: Phrase) -> Clause | None:
 @RULES.rule("Embedded -> Wh Plain", good=["how many figs she ate"])
 def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
     objects = [part.phrase for part in clause.parts if part.kind == "object" and part.phrase]
+    if (
+        phrase.head is None
+        and phrase.scale is None
+        and not clause.parts
+        and clause.verb is not None
+        and clause.verb.lemma == "do"
+        and not clause.auxiliaries
+    ):
+        return None
     mark = 3 if clause.passive and phrase.head is not None and phrase.head.norm == "what" else 0
     if objects and clause.verb is not None and not (has_trait(phrase, "time") or phrase.scale):
         if phrase.head is not None and phrase.head.lemma == "time":
