@@ -7,15 +7,15 @@ a shallow copy. `tables.py` holds the look-ups that the inner loop makes.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from typing import Any
 
 from wordstep.reader.rules import Grammar, Marked
 from wordstep.reader.tables import Item, Starters
 
-MAX_WORK = 30_000
-"""Steps in one sentence, each of which moves a rule on by one phrase. This bounds the live readings."""
+MAX_WORK = 120_000
+"""Steps in one sentence, each moving a rule on by one phrase. Most take hundreds; the worst real one, about 90,000."""
 
 MAX_MARK_GAP = 2
 """A phrase this much more marked than another of its kind over the same words is dropped, to bound the work."""
@@ -81,12 +81,13 @@ class Chart:
                 readings[goal] = [value for value, weight in values if weight == least]
         return readings
 
-    def outlook(self) -> tuple[int, list[str]]:
-        """How many partial readings are alive, and the symbols that may come next."""
+    def outlook(self, among: Iterable[str] | None = None) -> tuple[int, list[str]]:
+        """How many partial readings are alive, and the symbols, of all or of `among`, that may come next."""
         waiting, items, whole, _ = self._close(ANYTHING)
         predicted = self._predicted(waiting)
         complete = sum(len(whole.get(symbol, ())) for symbol in self._goals)
-        return items + complete, [name for bit, name in enumerate(self._grammar.names) if predicted >> bit & 1]
+        symbols = self._grammar.symbols
+        return items + complete, [name for name in among or symbols if predicted >> symbols[name] & 1]
 
     def _predicted(self, waiting: Waiting) -> int:
         corners, predicted = self._grammar.corners, 0

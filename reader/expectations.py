@@ -26,10 +26,10 @@ _NAMES = {
 def outlook(chart: Chart) -> tuple[int, tuple[str, ...]]:
     """How many partial readings are alive, and what may come next."""
     try:
-        readings, symbols = chart.outlook()
+        readings, symbols = chart.outlook(_NAMES)
     except TooManyReadingsError:
         return 0, ()
-    return readings, tuple(name for symbol, name in _NAMES.items() if symbol in symbols)
+    return readings, tuple(_NAMES[symbol] for symbol in symbols)
 
 
 def expected_after(chart: Chart) -> tuple[str, ...]:

@@ -114,7 +114,7 @@ class Reader:
         assert sentence is not None
         self._end = token.span[1]
         self._count += 1
-        if self._count > MAX_TOKENS or self._work > MAX_TEXT_WORK:
+        if self._count > MAX_TOKENS or self._work + sentence.chart.work > MAX_TEXT_WORK:
             sentence.refusal = self._refusal = self._overflow = self._overflow or self._too_much(token)
         sentence.take(token)
         if sentence.refusal is not None and self.state == "in_sentence":

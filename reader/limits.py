@@ -12,7 +12,7 @@ MAX_TOKENS = 6_000
 """In a text. The longest real problems have about 200; a story of 500 short sentences has 2,500 to 5,000."""
 
 MAX_SENTENCE_TOKENS = 200
-"""The longest real sentences have about 100. This also bounds how deep phrases can nest."""
+"""The longest real sentences have about 80. This also bounds how deep phrases can nest."""
 
 MAX_TEXT_WORK = 40 * MAX_TOKENS
 """Steps of the chart in a whole text. Short sentences take 15 to 40 a token, so they meet the limit on tokens first."""
