@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.graph import Label
+from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import questions, values
 from wordstep.frames.schemas.labels import measure_of
 
@@ -23,6 +24,10 @@ def _now(model: Model, age: Fact) -> int:
 def at_another_time(model: Model, age: Fact, into: int | None = None) -> int:
     shift = age.shift
     assert shift is not None
+    if age.subject is not None and "plural" in age.subject.traits:
+        raise refuse(
+            "unsupported", "Every one of them grows older, and I have no rule for their sum. Ask about one.", age.span
+        )
     now = _now(model, age)
     if shift not in model.made:
         label, measure = (

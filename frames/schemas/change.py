@@ -186,6 +186,16 @@ def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
 def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) -> int | None:
     if not states and not changes:
         return None
+    if (
+        not states
+        and wanted.subject is None
+        and wanted.tag("place")
+        and all(
+            not (event.tags or event.sources or "theme" in event.cues) and event.verb in ("go", "move")
+            for event, _ in changes
+        )
+    ):
+        return None  # Nothing puts them in that place.
     missing = [
         m
         for m in (wanted.subject.members if wanted.subject else ())

@@ -24,7 +24,10 @@ def compared(model: Model, fact: Fact) -> int:
         base.cues |= {"simultaneous"}
     before = len(model.summed)
     standard = questions.amount(model, base)
-    if standard == result or any(fact in summed for summed in model.summed[before:][-1:]):
+    summed = [term for terms in model.summed[before:][-1:] for term in terms]
+    if fact.per is not None and base.per is None and any(term.sources for term in summed):
+        raise refuse("ambiguous", "This may compare with one of them, or with all of them. Say which.", value.span)
+    if standard == result or any(fact is term or fact in term.sources for term in summed):
         raise refuse("impossible", "This compares an amount with itself. Name another person or thing.", value.span)
     if not fact.kind.unit and model.measure(standard) != model.measure(result):
         model.quantities[result] = model.quantities[model.like(fact, standard)]

@@ -23,12 +23,18 @@ MAX_TERMS = 64
 
 
 def check_single_counting(model: Model, asked: int) -> None:
-    if len(model.relations) < 2 or model.question.formula or any(r.schema == "formula" for r in model.relations):
+    if not model.relations or model.question.formula or any(r.schema == "formula" for r in model.relations):
         return
-    answer = _in_symbols(model).get(asked)
+    symbols = _in_symbols(model)
+    answer = symbols.get(asked)
     if answer is None:
         return
-    if not answer:
+    if (not answer and len(model.relations) > 1) or any(
+        symbols.get(operand) == {}
+        for relation in model.relations
+        if relation.schema == "rate"
+        for operand in relation.operands
+    ):
         raise refuse(
             "underdetermined", "The amounts cancel out, so the text does not give this one.", model.question.value.span
         )

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 
+MAX_LOOSE_NUMBERS = 4
+"""In stories with more numbers than this, about half of those that seem to be beside the point are not."""
+
+
 def _bearing_on(model: Model, asked: int) -> set[int]:
     """The quantities that can bear on the asked one. A relation that only defines an unknown of its own cannot."""
     rows = [(relation.result, *relation.operands) for relation in model.relations]
@@ -64,6 +68,8 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
         if fact.value.factor is not None and not _is_a_spare_comparison(model, fact):
             raise _unplaced(fact)  # A share or a multiple is told for the sake of what it is a share of.
         rule, about, wanted = _evidence(model, fact, used)
+        if rule != "other_measure" and (_is_one_of_the_kind(model, fact, used) or _is_too_involved(model, fact, used)):
+            raise _unplaced(fact)
         if (is_given and not _is_sure(model, fact, rule)) or (
             rule != "other_measure" and not counterparts.has_a_counterpart(model, fact, used)
         ):
@@ -120,6 +126,8 @@ def _is_a_spare_comparison(model: Model, fact: Fact) -> bool:
         and reason[0] == "other_holder"
         and fact not in model.weakly
         and "total" not in model.question.cues
+        and fact.subject is not None
+        and "name" in fact.subject.traits
     )
 
 
@@ -146,6 +154,36 @@ def _numbers_alone(model: Model, fact: Fact) -> None:
             model.given(model.like(fact, domain="amount"), number)
     if fact.value.factor is not None:
         model.factor(fact.value.factor, fact.span)
+
+
+def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """A total of time or money is too like what the answer uses to be left out, and the absent are not there."""
+    question = model.question
+    alike = any(
+        (other.is_stated or other.base)
+        and (other.verb, other.subject, other.kind) == (fact.verb, fact.subject, fact.kind)
+        for other in used
+    )
+    if alike and "total" in question.cues and fact.kind.dimension in ("time", "money") and not question.tag("time"):
+        return True
+    return fact.whole is not None and bool(fact.kind.modifiers & {"absent", "missing", "sick"})
+
+
+def _is_too_involved(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """Among many numbers, an unused one is only set aside when a used one is told in the very same words."""
+    if sum(other.is_stated for other in model.story.facts) <= MAX_LOOSE_NUMBERS:
+        return False
+    return not any(
+        other.is_stated
+        and other.verb == fact.verb
+        and not (other.per or fact.per)
+        and (
+            other.span == fact.span
+            or (other.kind == fact.kind and other.subject != fact.subject)
+            or (other.subject == fact.subject and other.tags == fact.tags)
+        )
+        for other in used
+    )
 
 
 def _unplaced(fact: Fact) -> RefusalError:

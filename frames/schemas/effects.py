@@ -186,6 +186,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     had_to = (
         event.mode == "need" and event.tense == "past" and action in LOSSES and bool(event.cues & {"theme", "later"})
     )
+    if any(tag.party.head == "change" for tag in event.tags) or event.kind.aspect == "change":
+        return None  # What comes back in change is no new money.
     if (
         event.mode != "actual"
         and not had_to
@@ -326,6 +328,8 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
                 return 1
             if event.value.form == "share" and event.value.factor is None and not stock.draining:
                 return None
+            if event.verb == "add" and "extra" in event.cues:
+                return 1
             return (
                 1
                 if "extra" in event.cues and not stock.draining and "left" not in stock.wanted.cues

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind, Party, Value
-from wordstep.frames.schemas import rates
+from wordstep.frames.schemas import rates, sums
 from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
 from wordstep.frames.syntax import Number
 
@@ -42,6 +42,14 @@ def find_implicit_rates(model: Model) -> None:
         and _is_counted_elsewhere(model, rates.kind_of(subject), question)
     ):
         question.per, question.subject, question.cues = rates.kind_of(subject), None, question.cues | {"each_subject"}
+    for fact in list(model.facts):
+        if (
+            fact.value.form == "compare"
+            and fact.base is not None
+            and fact.base.per is not None
+            and fact.subject == fact.base.subject
+        ):
+            _make_rate(model, fact, fact.base.per, False)  # "70 more coolers than ovens per hour"
     for fact in list(model.facts):
         if (
             fact in model.facts
@@ -164,6 +172,18 @@ def _promote(model: Model, fact: Fact) -> None:
                 model, (model.question.kind.dimension == "any" and sample.kind) or model.question.kind, sample.kind
             )
         )
+        if (
+            one
+            and sample.role == "subject"
+            and (
+                sums.is_drawn(sample)
+                or any(
+                    f.subject and f.subject.head == sample.kind.head and "#2" in f.subject.modifiers
+                    for f in model.facts
+                )
+            )
+        ):
+            continue  # "One of the boxes holds 8" says nothing of the others.
         lawlike = general and (
             one or fact.action in ("cost", "need") or (sample.role == "subject" and fact.action == "have")
         )
@@ -171,6 +191,8 @@ def _promote(model: Model, fact: Fact) -> None:
             rate.per
             and rates.counts_loosely(model, sample.kind, rate.per)
             and rate.kind.dimension == fact.kind.dimension
+            and rates.same_doer(model, rate, fact)
+            and rate.kind == fact.kind
             for rate in model.rates
         )
         if (
@@ -210,7 +232,17 @@ def _promote(model: Model, fact: Fact) -> None:
                 )
             ):
                 continue
-            _make_rate(model, fact, sample.kind, sample.role == "subject")
+            beside = [
+                other
+                for other in model.facts
+                if other.span == fact.span
+                and other.role == fact.role
+                and (other.is_stated or other is fact)
+                and sample in other.partners
+            ]
+            for rate in beside if one else [fact]:  # "One hut takes 7 planks and 20 nails"
+                _make_rate(model, rate, sample.kind, sample.role == "subject")
+                rate.partners = [partner for partner in rate.partners if partner is not sample]
             model.facts.remove(sample)
             if one:
                 model.spent_ones.append(sample)
@@ -233,6 +265,7 @@ def _promote(model: Model, fact: Fact) -> None:
     if (
         subject is not None
         and not samples
+        and not any("size" in partner.cues for partner in fact.partners)
         and general
         and _is_generic(subject, fact)
         and not _is_one_thing(model, subject, fact)

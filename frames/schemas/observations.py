@@ -39,6 +39,12 @@ def find_observations(model: Model) -> None:
             state.tag("activity") and "left" in state.cues and not any(f.action in LOSSES for f in model.facts)
         ):
             continue
+        earlier = [fact for fact in model.facts if fact.step < state.step and fact.kind.head == state.kind.head]
+        shares = all(
+            fact.value.form == "share" and "theme" in fact.cues and fact.action not in LOSSES for fact in earlier
+        )
+        if earlier and shares and not state.cues & change.LATER:
+            continue  # It is the whole that they are shares of.
         if not any(other is not state and other.kind.dimension == state.kind.dimension for other in model.facts):
             continue
         states, changes = change.history(model, state)
@@ -135,7 +141,12 @@ def _set_times(model: Model) -> None:
         if (
             "start" in fact.cues
             or ("already" in fact.cues and fact.tense == "past")
-            or ("earlier" in fact.cues and not fact.tag("before"))
+            or (
+                "earlier" in fact.cues
+                and not (
+                    (event := fact.tag("before")) and (event.traits & {"time", "label"} or fact.value.form == "number")
+                )
+            )
         ):
             fact.step = 0
         elif (

@@ -28,6 +28,7 @@ def reword_question(model: Model) -> None:
         _as_presence(model, wanted, alike)
         _at_the_time_of_an_event(model, wanted, alike)
         _as_holding(model, wanted, alike)
+    _with_as_holder(question)
     _as_surplus(model, question)
     _as_goal_reached(model, question)
     _as_change_due(model, question)
@@ -175,3 +176,17 @@ def _as_what_is_unused(model: Model, wanted: Fact) -> None:
     ):
         wanted.kind, wanted.whole = replace(wanted.kind, modifiers=wanted.kind.modifiers - words), None
         wanted.cues |= {"left", "unused"}
+
+
+def _with_as_holder(question: Fact) -> None:
+    """What is left "with" someone is what they have."""
+    holder = question.tag("with")
+    if (
+        question.is_state
+        and question.subject is None
+        and holder is not None
+        and "person" in holder.traits
+        and "left" in question.cues
+    ):
+        question.subject, question.verb = holder, "have"
+        question.tags = tuple(tag for tag in question.tags if tag.party is not holder)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, overload
 from wordstep.frames.facts import Fact, Kind, Party, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import change, complements, parts, values
-from wordstep.frames.schemas.matching import GAINS, Fit, covers, kind_fit, overlaps, party_of
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, party_of, same_kind
 from wordstep.frames.schemas.selection import of_kind
 
 if TYPE_CHECKING:
@@ -48,6 +48,18 @@ def pool(
     ]
     doubts = len(model.doubts)
     alike = of_kind(model, wanted, facts)
+    if user.value.factor is not None and all(fact.value.form != "number" and not fact.sources for fact in alike):
+        told_later = [
+            f
+            for f in model.facts
+            if f.is_state
+            and f.value.form == "number"
+            and f.whole is None
+            and not f.cues & {"left", "now", "later", "still", "end", "partitive", "aside"}
+            and same_kind(lexicon, f.kind, wanted.kind)
+        ]
+        if len(told_later) == 1 and "theme" in user.cues and user.action not in LOSSES | {"arrive"}:
+            return values.quantity(model, told_later[0])  # "A fifth of the vets ... If there are 1000 vets"
     if (
         wanted.kind.modifiers
         and not leaving_out
@@ -85,12 +97,14 @@ def pool(
     if user.value.form == "rest" and any(
         f.step > user.step
         and f.value.form in ("number", "compare")
-        and f.verb != user.verb
+        and (f.verb, f.negated) != (user.verb, user.negated)
         and "theme" in f.cues
         and overlaps(lexicon, f.kind, wanted.kind)
         for f in model.facts
     ):
         raise refuse("ambiguous", "The text does not say which parts this is the rest after.", user.value.span)
+    if alike and alike[0].whole is not None and kind_fit(lexicon, wanted.kind, alike[0].kind) is not Fit.INSIDE:
+        model.doubts.append((alike[0], wanted))  # Only a part of them is told.
     if not remaining:
         alike = _before_shares(model, wanted, user, alike)
     holder = wanted.subject or _sole_owner(model, user, alike)

@@ -175,7 +175,7 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         r for r in model.rates if r not in chain and r.per is not None and counts(model, r.kind, per) and _feeds(r, per)
     ]
     if feeding and per.dimension == "time":  # "6 hours a day, 4 days a week" come before any calendar.
-        own = [r for r in feeding if r in origin.partners] or [r for r in feeding if _same_doer(model, r, rate)]
+        own = [r for r in feeding if r in origin.partners] or [r for r in feeding if same_doer(model, r, rate)]
         feeding = [r for r in own if r.kind.unit == per.unit] or own
     derived = [fact for other in feeding for fact in _products_of(model, other, products, chain) if fact.per is None]
     derived = [
@@ -236,12 +236,14 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         and not _has_its_own(model, f, rate)
     ]
     told = parts.without_covered(model, told) if any(map(parts.is_total, told)) else told
+    if rate.action not in ("cost", "have"):
+        told = [fact for fact in told if "one" not in fact.cues]  # "Each" is said of several.
     if any(fact.value.form != "vague" for fact in (*told, *derived)):
         told = [fact for fact in told if "mention" not in fact.cues or fact.action == "buy"]
     if per.dimension == rate.kind.dimension == "time":
         told = [fact for fact in told if _is_at_least(fact.kind.unit, per.unit)]
     if per.dimension == "time":
-        told = [fact for fact in told if _same_doer(model, fact, rate) and fact.kind.aspect != "age"]
+        told = [fact for fact in told if same_doer(model, fact, rate) and fact.kind.aspect != "age"]
         if len({_activity(fact) for fact in told}) > 1:  # Hours of chess earn no wage.
             told = [fact for fact in told if _activity(fact) in ("work", _activity(rate), rate.verb)]
     if per.unit and per.dimension not in ("time", "money"):
@@ -275,7 +277,7 @@ def _is_at_least(name: str, other: str) -> bool:
     return one is not None and two is not None and one.size >= two.size
 
 
-def _same_doer(model: Model, one: Fact, other: Fact) -> bool:
+def same_doer(model: Model, one: Fact, other: Fact) -> bool:
     if one.subject is None or other.subject is None or "name" not in one.subject.traits & other.subject.traits:
         return True
     return covers(model.lexicon, one.subject, other.subject)

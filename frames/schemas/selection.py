@@ -158,6 +158,17 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
                 verdicts[fact] = _verdict(model, view, role, party, wanted) or verdicts.get(fact)
         if role == "subject":
             _prefer_the_very_one(party, verdicts)
+        elif "plural" not in party.traits and any(fact.tag(role) == party for fact in verdicts):
+            verdicts |= {
+                fact: own
+                for fact in verdicts
+                if (own := fact.tag(role))
+                and own.head != party.head
+                and verdicts[fact] is True
+                and not party.members
+                and model.lexicon.is_a(own.head, party.head)
+                and not model.lexicon.same_noun(own.head, party.head)
+            }
         named = [fact for fact, verdict in verdicts.items() if verdict is True]
         rivals = {fact: verdict for fact, verdict in verdicts.items() if isinstance(verdict, Party)}
         silent = [fact for fact, verdict in verdicts.items() if verdict is None]
@@ -176,6 +187,8 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
             and any(model.has_count_of(party, fact) for fact in silent)
         ):
             model.doubts += [(fact, wanted) for fact in silent]
+        if not named and role == "manner" and rivals:
+            return []
         if (
             not named
             and (len(verdicts) == 1 or len(set(rivals.values())) == 1)

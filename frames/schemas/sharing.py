@@ -91,7 +91,11 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
                 and "left" not in wanted.cues
             ):
                 model.pass_over(other, "other_event", '"have"', f'"{total.verb}"')
-        if groups.role == "with" and total.action == "share":
+        if (
+            groups.role == "with"
+            and "person" in model.lexicon.noun_classes(groups.kind.head)
+            and (total.action == "share" or per.head == "person" or total.tag("activity"))
+        ):
             raise refuse(
                 "ambiguous",
                 'Sharing "with" others may or may not leave the sharer a part. Say "among".',
@@ -111,7 +115,9 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
     if total_q is None:
         return None
     if any(
-        f.is_stated and "person" in model.lexicon.noun_classes(f.kind.head) and (f.role == "with" or f.verb == "invite")
+        f.is_stated
+        and "person" in model.lexicon.noun_classes(f.kind.head)
+        and (f.role == "with" or f.verb == "invite" or ("extra" in f.cues and f.action == "share"))
         for f in model.facts
     ) and per.head in ("person", "child", "player"):
         raise refuse("ambiguous", "The text does not say whether the host is one of those who share.", wanted.span)

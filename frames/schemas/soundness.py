@@ -72,6 +72,12 @@ def _check_untold_events(model: Model, used: list[Fact]) -> None:
 def _check_is_one_amount(model: Model, fact: Fact) -> None:
     """ "15 families own 2 dogs" and "on Monday and Friday he walks 7" may mean each, or in all."""
     number = fact.value.number
+    if fact.per is not None and "extra" in fact.cues and fact.kind.dimension == "money":
+        raise refuse("ambiguous", 'This may be the whole rate, or come on top of another. Add "than".', fact.value.span)
+    if fact.per is not None and fact.per.unit and fact.per.unit == fact.kind.unit and fact.per.head == fact.kind.head:
+        raise refuse(
+            "ambiguous", "This rate has the same unit on both sides. Name what each measures.", fact.value.span
+        )
     if (
         number is None
         or fact.per is not None
@@ -141,6 +147,8 @@ def _is_asked_as_told(model: Model, told: Fact) -> bool:
         and told.subject is not None
         and "plural" not in told.subject.traits
     )
+    if "partitive" in question.cues and not question.subject and not question.tags and len(model.story.facts) > 1:
+        return False
     same_doing = same_doing and (not question.kind.aspect or told.kind.aspect in ("", question.kind.aspect))
     return (
         same_doing
@@ -157,6 +165,8 @@ def _leaves_alone(model: Model, fact: Fact, told: Fact) -> bool:
         return not (fact.kind.aspect and told.kind.aspect != question.kind.aspect)
     if "mention" in fact.cues and fact.step < told.step:
         return True
+    if "extra" in fact.cues and fact.mode == "actual" and not (question.is_state and "start" in question.cues):
+        return False
     rule = model.passed_over.get(fact, ("",))[0]
     if question.is_state and not fact.is_state:
         named = fact.subject is not None and "name" in fact.subject.traits and not sums.is_drawn(fact)

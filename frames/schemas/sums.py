@@ -90,6 +90,13 @@ def is_drawn(fact: Fact) -> bool:
 
 def _is_part_of(model: Model, fact: Fact, earlier: Fact) -> bool:
     part, whole = root_of(fact), root_of(earlier)
+    if (
+        part.base is not None
+        and part.base.action == "pool"
+        and whole.whole is not None
+        and part.base.kind.head == whole.kind.head != whole.whole.head
+    ):
+        return True  # "half were knockouts, and a fifth of the knockouts ..."
     if not is_drawn(part) or is_drawn(whole) or part is whole or part.tag("of") or part.cues & {"extra"}:
         return False
     elsewhere = part.base is not None and (part.base.action != "pool" or part.base.subject not in (None, whole.subject))

@@ -99,6 +99,11 @@ def _floating_each(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earlier
     before = [other for other in others if other.phrase.span[0] < slot.phrase.span[0] or other.role == "to"]
     objects = [other for other in slots.with_role("object") if other is not slot]
     candidates = subjects if "subject_each" in slot.cues else before[-1:] or objects or others[:1] or subjects
+    candidates = candidates or [
+        other
+        for other in slots.with_role("subject")
+        if other is not slot and (other.is_counted or has_trait(other.phrase, "group", "name"))
+    ]
     if not candidates:
         return _each_kind(teller, Phrase(slot.phrase.span), slots, slot, fact, earlier)
     chosen = candidates[0]

@@ -120,7 +120,11 @@ def predications_of(sentence: Sentence) -> list[Predication]:
                 and not found[-2].standard
             ):
                 found[-2].standard = compared.standard  # "3 fewer figs but 2 more plums than Ravi"
-        elif clause.verb is None and last.question and not any(part.kind == "object" for part in clause.parts):
+        elif (
+            clause.verb is None
+            and last.question
+            and (last.standard or not any(part.kind == "object" for part in clause.parts))
+        ):
             _join_circumstances(last, clause)
         elif clause.verb is None:
             found.append(_fill_gap(last, clause))
@@ -148,6 +152,8 @@ def predications_of(sentence: Sentence) -> list[Predication]:
 def _join_circumstances(question: Predication, clause: Clause) -> None:
     """ "... on Monday and on Tuesday?" asks about both together."""
     part = clause.parts[0]
+    if question.standard:
+        raise refuse("ambiguous", "This may add to either side of the comparison. Reword the question.", clause.span)
     place = max((n for n, own in enumerate(question.parts) if own.kind == part.kind and own.phrase), default=None)
     earlier = question.parts[place].phrase if place is not None else None
     if place is None or earlier is None or part.phrase is None or len(clause.parts) > 1:

@@ -274,7 +274,7 @@ class Referents:
             subject is not None
             and head.sense in ("male", "female")
             and "person" in subject.traits
-            and self._fits(subject, head.sense)
+            and (self._fits(subject, head.sense) or not any(head.sense in p.traits for p in self.persons))
         ):
             known = self._last_pronoun.get(head.sense)
             if "name" in subject.traits or known is None:

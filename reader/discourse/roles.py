@@ -104,7 +104,7 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
     tags: list[Tag] = []
     for slot in slots.slots:
         if slot.role == "subject" and slot is not theme:
-            frame.subject = _subject(teller, slot.phrase, frame)
+            frame.subject = _subject(teller, slot.phrase, frame, bool(slots.activities))
             tags += predicates.relative_tags(teller, slot.phrase)
     for slot in slots.slots:
         if (
@@ -166,12 +166,15 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
         frame.subject, frame.action = payer, "pay"
 
 
-def _subject(teller: Teller, phrase: Phrase, frame: Fact) -> Party:
+def _subject(teller: Teller, phrase: Phrase, frame: Fact, has_activity: bool) -> Party:
     if phrase.span not in teller.subjects:
         dummy = (
             phrase.head is not None
             and phrase.head.norm == "it"
-            and (frame.verb in ("take", "rain", "snow") or (frame.verb == "cost" and not teller.referents.has_a_thing))
+            and (
+                frame.verb in ("take", "rain", "snow")
+                or (frame.verb == "cost" and (has_activity or not teller.referents.has_a_thing))
+            )
         )
         party = Party("it", "it") if dummy else teller.referents.subject(phrase, holding=frame.is_state)
         teller.subjects[phrase.span] = party

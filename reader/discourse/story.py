@@ -90,7 +90,11 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
     loaded = [
         w
         for w in said
-        if ((_is_loaded(w)) or w.sense == "free" or ("title" in w.traits and "free" in w.norm.split()))
+        if (
+            (_is_loaded(w))
+            or w.sense == "free"
+            or ("title" in w.traits and {"free", "off", "buy"} & set(w.norm.split()))
+        )
         and not any(a <= w.span[0] < b for a, b in teller.understood)
     ]
     square = any(word.lemma == "square" for word in said)

@@ -35,6 +35,11 @@ def contracted_is(word: Word) -> Clause | None:
     return main_verb(replace(word, lemma="be", sense="present"))
 
 
+@RULES.rule("Verbs -> 's Verbs", mark=2, good=["'s sold", "'s selling"], bad=["'s sells"])
+def contracted_auxiliary(word: Word, rest: Clause) -> Clause | Marked | None:
+    return governed(replace(word, lemma="have" if rest.form == "participle" else "be", sense="s"), rest)
+
+
 @RULES.rule("Verbs -> BE|DO|MODAL NEGATION", good=["is not", "did not"])
 def negated_auxiliary(verb: Word, negation: Word) -> Marked:
     form = verb.sense if verb.lemma in ("be", "do") else "modal"
