@@ -88,6 +88,7 @@ class Fact:
     theme       the counted things are the subject: "5 birds left"
     aside       it is counted in a circumstance: "for 5 days"
     ongoing     the verb is progressive
+    to_buy, to_sell    it is the price in a clause with a verb of that class
     scope       it stands in the question, and says what the question is about: "in 3 boxes"
     """
 
@@ -142,6 +143,7 @@ class Passage(NamedTuple):
 
     spans: tuple[Span, ...]
     facts: tuple[Fact, ...]
+    words: set[str]  # its lemmas
     verb: str = ""
     is_further: bool = False  # it tells a next event in its own right
 

@@ -214,6 +214,13 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
         further = "extra" in first.cues and not any(
             f.step < first.step and f.kind.head == first.kind.head for f in model.facts
         )
+        further = further or (
+            "simultaneous" in wanted.cues
+            and first.subject is not None
+            and first.subject != wanted.subject
+            and wanted.subject is not None
+            and first.action == "give"
+        )
         if (
             sign == 1
             and not further

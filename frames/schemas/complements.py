@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.schemas import pools, values
-from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, verb_fits
+from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -44,7 +44,7 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
         for fact in model.facts
         if (fact.is_stated or fact.base) and fact is not but_for and _is_other_part(model, fact, wanted)
     ]
-    if not others:
+    if not others or any(fact.value.form == "compare" and fact in model.under_way for fact in others):
         return None
     first = others[0]
     if (
@@ -62,11 +62,22 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
             and f not in others
             and all(kind_fit(lexicon, k, f.kind) in (Fit.INSIDE, Fit.MAYBE) for k in (first.kind, wanted.kind))
         ]
-        if not wholes:
+        if len(wholes) != 1 or any(fact.base is not None and fact.kind.head == wholes[0].head for fact in model.facts):
             return None
         kind = wholes[0]
     if first.whole is None and not first.is_state and first.kind.head == wanted.kind.head:
         kind = first.kind
+    between = [
+        f
+        for f in model.facts
+        if f.is_stated
+        and not f.is_state
+        and f not in others
+        and f.step > first.step
+        and overlaps(lexicon, f.kind, kind or first.kind)
+    ]
+    if wanted.negated and not wanted.is_state and any(fact.action in LOSSES for fact in between):
+        return None  # What went later may still be among those asked about.
     base = wanted.but(
         kind=kind, step=model.question.step, negated=False, subject=None, tags=(), cues=frozenset(), whole=None
     )

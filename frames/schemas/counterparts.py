@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
-from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
+from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps, words_of
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -30,9 +30,9 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for party in (f.subject, *(tag.party for tag in f.tags))
         if party
     ]
-    if fact.per is None and any(
-        party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named
-    ):
+    if "size" in fact.cues or fact.kind.head == "side":
+        return False
+    if any(party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named):
         return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
     if (
         _is_isolated(model, fact, used)
@@ -269,6 +269,7 @@ def _is_beside_a_plain_sum(model: Model, fact: Fact, used: list[Fact]) -> bool:
         len(told) < 2
         or any(other.per or other.sources or "habit" in other.cues for other in used)
         or fact.value.form != "number"
+        or fact.mode != "actual"
     ):
         return False
     if any(
@@ -343,3 +344,44 @@ def _words_of(fact: Fact) -> set[str]:
     things = [tag.party for tag in fact.tags] + ([fact.subject] if fact.subject and fact.action == "cost" else [])
     names = [(kind.head, *kind.modifiers) for kind in kinds] + [(party.head, *party.modifiers) for party in things]
     return {word for name in names for word in name if word}
+
+
+def is_told_apart(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """The words that set the fact apart are not taken up again, and those of its neighbour in a list are."""
+    passages = model.story.passages
+    place = next((n for n, passage in enumerate(passages) if fact in passage.facts), len(passages))
+    told = [other for other in used if not other.sources]
+    own = {tag.party.head for tag in fact.tags if "day" in tag.party.traits} - {
+        word for other in told for word in words_of(other)
+    }
+    if any(
+        own & passage.words
+        and (not any(other.is_stated for other in passage.facts) or any(other in used for other in passage.facts))
+        for passage in passages[place + 1 :]
+    ):
+        return False
+    elsewhere = {word for n, passage in enumerate(passages) if n != place for word in passage.words} | words_of(
+        model.question
+    )
+    for other in told:
+        if (
+            other.span == fact.span
+            and other.role == fact.role
+            and other.is_stated
+            and other.kind.dimension == fact.kind.dimension == "count"
+            and other.per is None
+        ):
+            naming = (
+                ({other.kind.head, *other.kind.modifiers} | words_of(other))
+                - {fact.kind.head, *fact.kind.modifiers}
+                - (words_of(fact) - {other.kind.head})
+            )
+            if naming and not any(
+                word in elsewhere
+                or any(
+                    model.lexicon.is_a(word, general) for general in elsewhere if general in words_of(model.question)
+                )
+                for word in naming
+            ):
+                return False  # "24 drummers and 16 singers. They ..." may mean both.
+    return True

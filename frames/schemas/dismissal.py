@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact
 from wordstep.frames.graph import SetAside
 from wordstep.frames.refusal import RefusalError, refuse
-from wordstep.frames.schemas import counterparts, soundness, values
+from wordstep.frames.schemas import counterparts, grounding, soundness, values
 from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
 from wordstep.frames.schemas.model import Rule
 
@@ -48,6 +48,7 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
     used = [fact for fact, quantity in model.made.items() if quantity in connected]
     spent = {given.spans[0] for given in model.givens if given.quantity in connected and given.spans}
     soundness.check_wording(model, used)
+    grounding.check_question(model, used)
     # A question that merely repeats a number of the text is rare, and a misread problem often looks like one.
     is_given = any(given.quantity == asked for given in model.givens)
     if is_given:
@@ -63,12 +64,18 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
             or (number is not None and number.span in spent)
         ):
             continue
-        if not fact.is_stated and not (begun and _is_an_open_amount(model, fact, used)):
+        if not fact.is_stated and not (
+            (begun or (fact.per is not None and "mention" not in fact.cues)) and _is_an_open_amount(model, fact, used)
+        ):
             continue
         if fact.value.factor is not None and not _is_a_spare_comparison(model, fact):
             raise _unplaced(fact)  # A share or a multiple is told for the sake of what it is a share of.
         rule, about, wanted = _evidence(model, fact, used)
-        if rule != "other_measure" and (_is_one_of_the_kind(model, fact, used) or _is_too_involved(model, fact, used)):
+        if rule != "other_measure" and (
+            _is_one_of_the_kind(model, fact, used)
+            or _is_too_involved(model, fact, used)
+            or not counterparts.is_told_apart(model, fact, used)
+        ):
             raise _unplaced(fact)
         if (is_given and not _is_sure(model, fact, rule)) or (
             rule != "other_measure" and not counterparts.has_a_counterpart(model, fact, used)
@@ -112,7 +119,8 @@ def _is_an_open_amount(model: Model, fact: Fact, used: list[Fact]) -> bool:
     if any(fact in other.operands for other in used):
         return False  # The goods whose price is the unknown.
     if "aside" in fact.cues or fact.mode == "wish":
-        return fact.per is not None or fact.kind.unit != ""
+        doers = fact.role == "subject" and any(partner in used and partner.per is not None for partner in fact.partners)
+        return fact.per is not None or fact.kind.unit != "" or doers
     return not (
         overlaps(model.lexicon, fact.kind, model.question.kind) and any(r.schema == "sharing" for r in model.relations)
     ) and not (model.question.per and fact.kind.head == model.question.per.head)

@@ -23,6 +23,7 @@ class Stock(NamedTuple):
     rivals: tuple[Party, ...]  # who else holds such things, and where else they are
     founder: str  # with no state, the verb that first brought the things into the story
     founding_mode: str
+    founding_action: str
     lone: bool  # no event of a known class takes anything away
     draining: bool  # whatever is done with some of the things uses them up: they are being shared out
     name: str
@@ -72,6 +73,7 @@ class Stock(NamedTuple):
             tuple(rivals),
             founder,
             told[0].mode if told else "",
+            told[0].action if told else "",
             not any(e.action in LOSSES and e.is_stated for e in events),
             draining,
             name,
@@ -123,6 +125,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
             -1 if done and ("already" in event.cues or "partitive" in event.cues) else None
         )  # What is done is no longer to do.
     if event.negated:
+        if "theme" in event.cues and event.is_stated and stock.founder:
+            return -1 if stock.draining else None  # Those who did not are there too.
         return (-1 if event.is_stated else None) if stock.draining else 0
     if (
         stock.draining
@@ -143,7 +147,9 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         return -1  # "is reading a 120-page book, and read 12 pages"
     if stock.draining and "mention" in event.cues and "equally" in event.cues:
         return 0  # It tells how they are shared out.
-    if "untold" in event.cues:
+    if "untold" in event.cues or (
+        "habit" in event.cues and not event.sources and action not in _HARMLESS and not stock.draining
+    ):
         return None
     if (
         "introduced" in event.cues
@@ -239,6 +245,14 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         return None  # "Has $20, saves $5": the $5 may be set aside, or be new.
     if action == "" and _is_one_more(model, event, stock):
         return 1
+    if (
+        stock.founder
+        and action in GAINS
+        and "extra" not in event.cues
+        and stock.founding_action in ("", "act", "travel", "want", "need")
+        and (stock.draining or event.verb == "win")
+    ):
+        return None  # The games that were won are among those played.
     people = [owner for owner in stock.owners if owner.traits & _LIVING or "name" in owner.traits]
     if event.kind.dimension == "money" and action == "put" and not event.tag("to", "place"):
         action = "get" if event.verb == "add" else action
@@ -254,14 +268,18 @@ def _founding(model: Model, event: Fact, stock: Stock) -> int | None:
     """ "She drew 5 cards ... how many does she have?": what the story starts with is what there is."""
     if stock.draining and "partitive" in event.cues and event.value.form in ("share", "rest"):
         return -1
-    if not stock.draining and event.action in ("give", "sell", "consume", "pay"):
+    if not stock.draining and (
+        event.action in ("give", "sell", "consume", "pay")
+        or (event.action == "share" and any(p.is_stated for p in event.partners))
+    ):
         return None
     if not stock.draining and event.action in ("act", "travel", "need", "want", "cost") and "theme" not in event.cues:
         if event.verb in ("count", "see") and any(
             "extra" in fact.cues and fact.action in GAINS for fact in model.facts
         ):
             return 1
-        return 1 if event.action == "act" and "left" not in stock.wanted.cues and stock.wanted.subject is None else None
+        counted = event.action == "act" and stock.wanted.subject is None and not stock.wanted.tag("time")
+        return 1 if counted and "left" not in stock.wanted.cues else None
     if event.subject is not None and stock.wanted.subject is not None and not stock.is_owner(model, event.subject):
         return 0 if event.action != "put" and (event.action != "bring" or not event.tag("to")) else None
     if (
@@ -342,6 +360,12 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
         return 1 if action in ("give", "sell", "pay", "bring", "put", "arrive", "share", *GAINS) else None
     if stock.is_here(model, source):
         return -1 if action in GAINS | LOSSES or (action == "" and to is None) else None
+    if (
+        to is None
+        and event.verb in ("give back", "return", "pay back", "bring back")
+        and any(fact.tag("to") == event.subject for fact in model.facts if fact.step < event.step)
+    ):
+        return 1  # What was lent comes back.
     if stock.is_rival(model, event.subject) or stock.is_rival(model, to or source):
         return 0
     if (
@@ -353,7 +377,7 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
     if event.subject is None:
         return None if stock.rivals else _by_direction(event, stock, action)
     if action in GAINS and action != "take" and not ("partitive" in event.cues and "extra" not in event.cues):
-        return 0 if "left" not in stock.wanted.cues or action != "buy" else None
+        return 0 if ("left" not in stock.wanted.cues or action != "buy") and event.verb != "borrow" else None
     if action in ("give", "sell", "pay") and to is not None:
         return 0
     if (
@@ -460,6 +484,8 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
         return -1  # "off the end of the board"
     if stock.is_here(model, source):
         return None if action in ("put", "arrive") and to is None else -1
+    if stock.draining and stock.wanted.kind.dimension == "length" and action in ("pay", "travel", "need"):
+        return None
     if action in ("rise", "fall") and not stock.rivals and stock.wanted.kind.dimension != "count":
         return 1 if action == "rise" else -1
     if stock.is_here(model, to):

@@ -47,7 +47,12 @@ def merge_repeats(model: Model) -> None:
             model.twins[fact] = twin
             if "scope" not in fact.cues:
                 continue
-        if "scope" in fact.cues and fact.value.form == "share" and fact.value.factor is None and fact.role != "object":
+        if (
+            "scope" in fact.cues
+            and fact.value.form == "share"
+            and fact.value.factor is None
+            and fact.role not in ("", "object")
+        ):
             continue  # "in all the boxes" adds nothing to the question.
         if "scope" in fact.cues and fact.per is None:
             model.scope.append(fact)

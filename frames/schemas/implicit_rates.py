@@ -172,18 +172,19 @@ def _promote(model: Model, fact: Fact) -> None:
                 model, (model.question.kind.dimension == "any" and sample.kind) or model.question.kind, sample.kind
             )
         )
+        if one and sample.role == "subject" and fact.tense == "past" and fact.verb == "need":
+            continue
         if (
             one
             and sample.role == "subject"
             and (
                 sums.is_drawn(sample)
-                or any(
-                    f.subject and f.subject.head == sample.kind.head and "#2" in f.subject.modifiers
-                    for f in model.facts
-                )
+                or any(f.subject and "#2" in f.subject.modifiers and f.verb == fact.verb for f in model.facts)
             )
         ):
             continue  # "One of the boxes holds 8" says nothing of the others.
+        if "definite" in fact.cues and "total" in model.question.cues:
+            continue  # "the first 100 miles in 1 hour" is a part of the total.
         lawlike = general and (
             one or fact.action in ("cost", "need") or (sample.role == "subject" and fact.action == "have")
         )

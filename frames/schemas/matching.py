@@ -26,7 +26,7 @@ _GENERAL = {
     **dict.fromkeys(("make", "produce", "create"), ("make",)),
     **dict.fromkeys(("travel", "go", "cover", "move"), ("travel",)),
     **dict.fromkeys(("put", "add", "place", "put in", "store"), ("put",)),
-    **dict.fromkeys(("give", "give away", "give out", "donate", "deliver", "hand out"), ("give", "share")),
+    **dict.fromkeys(("give", "give away", "give out"), ("give", "share")),
     **dict.fromkeys(("leave", "go away"), ("leave",)),
     **dict.fromkeys(("come", "arrive", "join"), ("arrive",)),
     **dict.fromkeys(("remove", "take", "take out", "take away"), ("remove", "take")),
@@ -255,6 +255,7 @@ def words_of(fact: Fact) -> set[str]:
     parties = [party for party in (fact.subject, *(tag.party for tag in fact.tags)) if party is not None]
     parties += [member for party in parties for member in party.members]
     kinds = [kind for kind in (fact.kind, fact.kind.content, fact.per) if kind is not None]
+    kinds += [member for kind in kinds for member in kind.members]
     names = [(party.owner, party.head, *party.modifiers) for party in parties] + [
         (kind.head, *kind.modifiers) for kind in kinds
     ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
+from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import change, parts, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, kind_fit, overlaps
 
@@ -22,6 +23,7 @@ def find_observations(model: Model) -> None:
         if (
             state.whole is not None
             or "aside" in state.cues
+            or state.role == "whole"
             or state.mode in ("need", "wish")
             or "introduced" in state.cues
         ):
@@ -69,6 +71,7 @@ def find_observations(model: Model) -> None:
             or any("mention" not in event.cues or states or state.cues & change.LATER for event, _ in changes)
             or (state.cues & {"now", "left"} and "start" in model.question.cues)
         ):
+            _check_its_time(model, state, states, changes)
             model.observations.add(state)
             _complete(model, state, states, changes)
     del model.doubts[doubts:]
@@ -89,6 +92,26 @@ def _whole_before(model: Model, part: Fact) -> Fact | None:
         and "partitive" not in earlier[0].cues
         else None
     )
+
+
+def _check_its_time(model: Model, state: Fact, states: list[Fact], changes: list[change.Change]) -> None:
+    """ "He had 12 more than Ravi. He lost 20. If he had 17 ..." may tell what he had before, or after."""
+    untimed = state.tense == "past" and not state.cues & (change.LATER | {"total"}) and not state.tags
+    own = any(
+        event.subject is not None and (event.subject.members or event.subject == state.subject) for event, _ in changes
+    )
+    if (
+        untimed
+        and own
+        and model.question.tense == "present"
+        and state.sentence == model.question.sentence
+        and any(other.value.form == "compare" for other in states)
+    ):
+        raise refuse(
+            "ambiguous",
+            'This may be the amount before the change, or after it. Add "at first" or "then".',
+            state.value.span,
+        )
 
 
 def _is_sibling(model: Model, other: Fact, state: Fact) -> bool:
@@ -137,6 +160,14 @@ def _set_times(model: Model) -> None:
     for fact in model.facts:
         source = fact.sources[-1] if fact.sources else fact
         if not fact.is_state:
+            fact.step = (
+                0
+                if "start" in fact.cues
+                and fact.action in GAINS
+                and fact.tense == "past"
+                and fact.sentence == model.question.sentence
+                else fact.step
+            )
             continue
         if (
             "start" in fact.cues

@@ -118,7 +118,13 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
         return [(vague[0], vague[0])]
     if any(fact.value.form != "vague" for fact in alike):
         alike = [fact for fact in alike if "mention" not in fact.cues]
-    if not alike or (len({fact.verb for fact in alike}) > 1 and len({fact.action for fact in alike}) > 1):
+    if not alike or (
+        (
+            len({fact.verb for fact in alike if "extra" not in fact.cues}) > 1
+            and {fact.action for fact in alike} != {alike[0].action or None}
+        )
+        or len({fact.action for fact in alike if "extra" not in fact.cues}) > 1
+    ):
         return []
     action = alike[0].action
     if any(fact.cues & {"now", "left", "later", "start"} and fact.is_state for fact in alike):
@@ -156,10 +162,14 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
         or (wanted.action == "have")
         or {action, wanted.action} <= {"give", "put", "bring", "share"}
     )
+    overlapping = (
+        wanted.kind.dimension == "time" and len({fact.subject for fact in alike}) > 1 and "total" not in wanted.cues
+    )
     if (
         unheard
         and vague_verb
         and not opposed
+        and not overlapping
         and (len(alike) > 1 or alike[0].sources)
         and len({f.is_state for f in alike}) == 1
         and all(f.whole is None and f not in model.observations and f.value.form != "rest" for f in alike)

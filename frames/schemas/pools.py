@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, overload
 
 from wordstep.frames.facts import Fact, Kind, Party, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import change, complements, parts, values
+from wordstep.frames.schemas import change, complements, parts, sums, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, party_of, same_kind
 from wordstep.frames.schemas.selection import of_kind
 
@@ -78,6 +78,8 @@ def pool(
         ]
     if user.value.form == "rest" and user.whole is not None:
         return _rest_of_the_parts(model, wanted, user, facts)
+    if user.value.form == "rest" and alike and not _is_a_whole(alike):
+        return model.like(user, vague=user.value.span)
     if user.value.form == "asked" or user.per is not None:
         alike = _for_the_question(model, alike)
     if (
@@ -177,6 +179,15 @@ def _for_the_question(model: Model, alike: list[Fact]) -> list[Fact]:
     return alike
 
 
+def _is_a_whole(told: list[Fact]) -> bool:
+    """Does the first amount hold the others, so that there can be a rest? "Gave away 42" is a part itself."""
+    first = told[0]
+    if first.is_state or "total" in first.cues or first.action in GAINS:
+        return True
+    side_by_side = len(told) > 1 and "theme" in first.cues and told[1].verb == first.verb and not sums.is_drawn(told[1])
+    return not side_by_side and not (len(told) == 1 and first.action in LOSSES)
+
+
 def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fact]) -> int:
     """ "12 are mints and the rest are toffees": the whole, less the parts that are told beside the rest."""
     lexicon = model.lexicon
@@ -218,6 +229,7 @@ def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fac
         not wholes
         or not siblings
         or wholes[0].whole is not None
+        or any(part.negated for part in siblings)
         or any(f.kind.modifiers - rest.kind.modifiers for f in strays)
     ):
         return model.like(rest, vague=rest.value.span)
@@ -227,7 +239,9 @@ def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fac
     doubts = len(model.doubts)
     whole = pool(model, wanted.but(kind=wholes[0].kind), rest.but(whole=None), leaving_out=[*siblings, rest])
     model.doubts[doubts:] = [(fact, other) for fact, other in model.doubts[doubts:] if fact not in siblings]
-    return model.add_up(rest, [(1, whole), *((-1, values.quantity(model, part)) for part in siblings)], "parts")
+    return model.add_up(
+        rest, [(1, whole), *((-1, values.quantity(model, part)) for part in siblings)], "parts", "listed_parts"
+    )
 
 
 def _sole_owner(model: Model, user: Fact, alike: list[Fact]) -> Party | None:

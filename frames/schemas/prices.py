@@ -203,6 +203,15 @@ def _price(model: Model, goods: Fact) -> None:
     )
     paid = paid_for(cost, goods, party)
     paid.operands = (goods,)
+    subject = model.question.subject
+    if (
+        subject is not None
+        and subject.head == goods.kind.head
+        and "plural" not in subject.traits
+        and not goods.cues & {"single", "one"}
+        and goods.value.form == "vague"
+    ):
+        model.doubts.append((paid, model.question))  # The price of one, or of them all?
     model.facts.append(paid)
 
 

@@ -23,7 +23,7 @@ from wordstep.frames.schemas import (
     shortfall,
     values,
 )
-from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps, verb_fits
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
 from wordstep.frames.schemas.selection import of_kind, select, unclear
 
 if TYPE_CHECKING:
@@ -146,6 +146,10 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
             return needed
         if shortfall.is_shortfall(wanted) and "extra" in wanted.cues and not model.question.base:
             return remainders.top_up(model, wanted)
+        if shortfall.is_shortfall(wanted) and not any(
+            fact.mode in ("need", "wish") or fact.is_state for fact in model.facts if fact.is_stated or fact.sources
+        ):
+            return None  # Nothing tells how much there was to do.
     if wanted.cues & {"left", "extra"} and (over := remainders.remainder(model, wanted)) is not None:
         return over
     doubts = len(model.doubts)
@@ -371,6 +375,19 @@ def introduce_unknowns(model: Model) -> None:
                 )
             )
         )
+        alike = [
+            f
+            for f in model.facts
+            if f.is_stated and not f.is_state and f.verb != wanted.verb and overlaps(model.lexicon, f.kind, wanted.kind)
+        ]
+        if wanted.verb in ("add", "gain") and any(f.action in GAINS for f in alike):
+            continue  # What is added is what was got.
+        if (
+            changed
+            and states[-1].kind.members
+            and kind_fit(model.lexicon, states[-1].kind, wanted.kind) is not Fit.INSIDE
+        ):
+            continue  # The change may be in the other kinds too.
         if (changed or totals) and _is_grounded(model, wanted):
             _introduce(model, wanted, (states[-1] if changed else totals[-1]).step - 1, totals)
 

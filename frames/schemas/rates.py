@@ -329,6 +329,10 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
         for fact in loose
         if any(tag.role in ("about", "activity") and tag.party.head == fact.verb for tag in rate.tags)
     ]
+    doing = doing or [fact for fact in loose if f"to_{fact.action}" in rate.cues and fact.action in ("buy", "sell")]
+    doing = doing or [
+        fact for fact in loose if any(tag.role == "with" and tag.party == fact.tag("with") for tag in rate.tags)
+    ]
     if doing and len(doing) < len(loose) and not any(fact.negated for fact in loose):  # "$3 for each parcel delivered"
         return made + [_product_fact(model, rate, fact, holds) for fact in doing]
     if rate.action == "cost":
@@ -424,7 +428,9 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
         own_view.subject = party
     roles = {tag.role for tag in own_view.tags}
     own_view.tags += tuple(
-        tag for tag in groups.tags if tag.role in ("time", "place", "activity") and tag.role not in roles
+        tag
+        for tag in groups.tags
+        if tag.role in ("time", "place", "activity") and (tag.role not in roles or "day" in tag.party.traits)
     )
     own_view.step = max(rate.step, groups.step) if "scope" not in groups.cues else model.question.step - 1
     if (

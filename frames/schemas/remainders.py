@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.schemas import pools, rate_values, values
-from wordstep.frames.schemas.matching import overlaps
+from wordstep.frames.schemas.matching import LOSSES, overlaps
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -77,6 +77,10 @@ def _division(model: Model, wanted: Fact, groups_only: bool = False) -> tuple[in
             for fact in model.facts
             if idle[0] in fact.sources or (fact.value.form == "rest" and not fact.is_stated)
         ]
+        if any(fact.action in LOSSES for fact in model.facts if fact.is_stated) and any(
+            fact.value.form == "vague" and fact.sources for fact in own
+        ):
+            return None  # The groups are the unknown, and no leftover is meant.
         things = pools.of_kind_asked(model, wanted.kind, idle[0], own)
         if things is None:
             return None

@@ -295,7 +295,7 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
             view.subject is not None
             and view.is_state
             and view.subject.owner == party.head
-            and not view.subject.traits & {"person", "animal"}
+            and not view.subject.traits & {"person", "animal", "name"}
             and not view.kind.aspect
         ):
             return True
@@ -410,6 +410,8 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
     words = model.story.words
     if party.members:
         return not rivals and all(member.head in words for member in party.members)
+    if role in ("after", "before"):
+        return False
     if not rivals:
         if role == "subject":
             return party.head in words or "name" not in party.traits or party.head in ("you", "we", "i")
@@ -479,7 +481,14 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
     if party.head in _OCCASIONS and not party.modifiers and len(rivals) > 1:
         return all(rival.head != party.head for rival in rivals)  # "in the match", after its halves
     in_the_setting = party.head in words and set(party.head.split()) <= model.setting
-    return "total" in wanted.cues or ("plural" in party.traits and len(rivals) > 1) or in_the_setting
+    heading = (
+        party.head in words or any(model.lexicon.may_be(rival.head, party.head) for rival in rivals) or role == "for"
+    )
+    return (
+        ("total" in wanted.cues and (heading or role not in ("aim", "object")))
+        or ("plural" in party.traits and len(rivals) > 1 and heading)
+        or in_the_setting
+    )
 
 
 def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:

@@ -41,6 +41,19 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
                 for p in total.partners
                 if groups and p.role == groups[0].role and p is not groups[0] and p.per is None
             ]
+            if (
+                len(groups) == 1
+                and others
+                and total.kind.dimension == "money"
+                and not any(rate.value.form == "vague" for rate in model.rates)
+            ):
+                raise refuse(
+                    "underdetermined", "The text does not say how much of this goes with each kind.", total.value.span
+                )
+            if total.is_state and any(
+                state.step > total.step and state.kind == total.kind for state in model.observations
+            ):
+                continue  # Not all of it was used.
             if len(groups) == 1 and not others and not (groups[0].value.number and groups[0].value.number.value == 1):
                 pairs[total] = groups[0]
     if len(pairs) > 1 and wanted.subject is not None and "plural" in wanted.subject.traits:
@@ -121,6 +134,14 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
         for f in model.facts
     ) and per.head in ("person", "child", "player"):
         raise refuse("ambiguous", "The text does not say whether the host is one of those who share.", wanted.span)
+    if (
+        len(scope) == 1
+        and per.dimension == "time"
+        and wanted.tense == "present"
+        and wanted.mode == "actual"
+        and "definite" not in scope[0].cues
+    ):
+        return None  # "..., every day, how far does he walk in 30 days?"
     if len(scope) == 1:
         return total_q, values.quantity(model, scope[0])
     sharers = [
@@ -136,6 +157,13 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
     ) and wanted.action in ("get", "pay", "have", "consume"):
         raise refuse(
             "ambiguous", 'Sharing "with" others may or may not leave the sharer a part. Say "among".', wanted.span
+        )
+    measured = [fact for fact in model.facts if fact.is_stated and per.unit and rates.counts(model, fact.kind, per)]
+    if len({fact.action for fact in measured}) > 1:
+        raise refuse(
+            "ambiguous",
+            "The text has several amounts that could be the one to divide by. Say which is meant.",
+            wanted.span,
         )
     groups_q = (
         values.quantity(model, sharers[0])
@@ -156,7 +184,11 @@ def _shared_out(model: Model, wanted: Fact) -> int | None:
     plain = wanted.but(per=None, cues=wanted.cues - {"each_subject", "equally"})
     if not wanted.is_state and wanted.action not in ("get", "give", "put", "need"):
         doubts = len(model.doubts)
-        same = [fact for fact in occasions.events(model, plain) if fact.is_stated or fact.sources]
+        same = [
+            fact
+            for fact in occasions.events(model, plain)
+            if fact.is_stated or fact.sources or (model.observations and fact.value.form == "vague")
+        ]
         if (
             same
             and any(verb_fits(model.lexicon, view, plain) for view in views_of(same[0]))

@@ -48,6 +48,10 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
         and not f.negated
         and not ("unpriced" in f.cues and f.operands[0:1] and f.operands[0].mode != "actual")
     ]
+    unwanted = {fact.kind.head for fact in model.story.facts if fact.negated}
+    model.doubts += [
+        (f, wanted) for f in alike if f.action == "cost" and f.subject is not None and f.subject.head in unwanted
+    ]
     remaining = [fact for fact in alike if is_shortfall(fact)]
     alike = [fact for fact in alike if fact not in remaining]
     goal = [fact for fact in alike if "scope" in fact.cues] or [

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import sums
-from wordstep.frames.schemas.matching import Fit, kind_fit, same_kind, verb_fits, views_of
+from wordstep.frames.schemas.matching import GAINS, Fit, kind_fit, same_kind, verb_fits, views_of
 from wordstep.lexicon.units import unit_of
 
 if TYPE_CHECKING:
@@ -133,12 +133,14 @@ def _is_asked_as_told(model: Model, told: Fact) -> bool:
     untold = [
         tag
         for tag in question.tags
-        if tag.party.head not in heads and tag.role != "manner" and "pronoun" not in tag.party.traits
+        if (tag.party.head not in heads or tag.role in ("after", "before"))
+        and tag.role != "manner"
+        and "pronoun" not in tag.party.traits
     ]
     first = (
         told.is_state and told not in model.observations and not told.cues & {"now", "left", "later", "end", "still"}
     )
-    times = question.cues & {"start", "left", "extra", "end", "still", "anchored"} - told.cues - (
+    times = question.cues & {"start", "left", "extra", "end", "still", "anchored", "later"} - told.cues - (
         {"start"} if first else set()
     )
     several = (
@@ -148,6 +150,10 @@ def _is_asked_as_told(model: Model, told: Fact) -> bool:
         and "plural" not in told.subject.traits
     )
     if "partitive" in question.cues and not question.subject and not question.tags and len(model.story.facts) > 1:
+        return False
+    if "aside" in told.cues or (
+        told.tag("place") and not question.tag("place") and question.subject is not None and told.subject is None
+    ):
         return False
     same_doing = same_doing and (not question.kind.aspect or told.kind.aspect in ("", question.kind.aspect))
     return (
@@ -161,24 +167,68 @@ def _is_asked_as_told(model: Model, told: Fact) -> bool:
 def _leaves_alone(model: Model, fact: Fact, told: Fact) -> bool:
     """Is another fact plainly about something other than the one that is the answer?"""
     question = model.question
-    if fact.kind.dimension != told.kind.dimension or kind_fit(model.lexicon, fact.kind, told.kind) is Fit.OUTSIDE:
-        return not (fact.kind.aspect and told.kind.aspect != question.kind.aspect)
-    if "mention" in fact.cues and fact.step < told.step:
+    if not fact.is_stated and (
+        fact.step < told.step or fact.cues & {"single", "aside"} or fact.kind.head != told.kind.head
+    ):
         return True
-    if "extra" in fact.cues and fact.mode == "actual" and not (question.is_state and "start" in question.cues):
-        return False
-    rule = model.passed_over.get(fact, ("",))[0]
-    if question.is_state and not fact.is_state:
-        named = fact.subject is not None and "name" in fact.subject.traits and not sums.is_drawn(fact)
-        later = ("start" in question.cues and told.step < fact.step) or (
-            told in model.observations and fact.step < told.step
+    if fact.kind.dimension != told.kind.dimension or kind_fit(model.lexicon, fact.kind, told.kind) is Fit.OUTSIDE:
+        drawn = sums.is_drawn(fact) or sums.is_drawn(told) or fact.per is not None
+        return (
+            not drawn
+            and not (fact.kind.aspect and told.kind.aspect != question.kind.aspect)
+            and "partitive" not in question.cues
         )
-        idle = fact.mode == "wish" or (fact.negated and not sums.is_drawn(fact))
-        return idle or later or (rule == "other_holder" and named) or (rule == "other_event" and fact.action == "act")
+    if fact.mode == "wish" or (fact.negated and not sums.is_drawn(fact)):
+        return True
+    if "extra" in fact.cues and not fact.is_state and "start" not in question.cues and not _is_anothers(fact, told):
+        return False
+    if not question.is_state:
+        days = [one.tag("time") for one in (fact, told, question)]
+        other_day = (
+            all(day is not None and "day" in day.traits for day in days)
+            and days[0] != days[1]
+            and days[1] == days[2]
+            and len(told.tags) == 1
+        )
+        return (
+            fact.is_state
+            or other_day
+            or (bool(fact.action) and fact.action != told.action and (bool(told.action) or sums.is_drawn(fact)))
+            or _is_anothers(fact, told)
+        )
+    if "start" in question.cues:
+        return told.step < fact.step
+    if told in model.observations and fact.step < told.step:
+        return "now" in question.cues and bool(told.cues & {"now", "later"})
+    return _is_anothers(fact, told) or (
+        fact.action == "act" and fact.subject == told.subject and "extra" not in fact.cues
+    )
+
+
+def _is_anothers(fact: Fact, told: Fact) -> bool:
+    """It is the own affair of someone else who is named."""
+    if (
+        fact.subject is None
+        or told.subject is None
+        or fact.subject.head == told.subject.head
+        or fact.tag("of")
+        or sums.is_drawn(fact)
+    ):
+        return False
+    named = "name" in fact.subject.traits | told.subject.traits or fact.verb == told.verb
+    touches = any(tag.party.head == told.subject.head for tag in fact.tags) or (
+        "extra" in fact.cues and not fact.is_state
+    )
     return (
-        bool(rule)
-        and fact not in model.weakly
-        and (rule != "other_occasion" or bool(question.tags) or "start" in question.cues or told in model.observations)
+        named
+        and not touches
+        and (
+            fact.is_state
+            or fact.action in GAINS
+            or fact.verb == told.verb
+            or bool(fact.tag("to"))
+            or fact.action in ("consume", "sell", "pay")
+        )
     )
 
 

@@ -117,7 +117,7 @@ def _is_part_of(model: Model, fact: Fact, earlier: Fact) -> bool:
 def _is_unlike(fact: Fact, earlier: Fact) -> bool:
     """A task and what is done of it, a capacity and what fills it, or something daily and something that may be."""
     if "extra" in fact.cues:
-        return False
+        return "but" in root_of(fact).cues and fact.is_state and earlier.is_state
     if (
         "total" in earlier.cues
         and not earlier.is_state

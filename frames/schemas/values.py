@@ -50,6 +50,8 @@ def _make(model: Model, fact: Fact) -> int:
 def _share(model: Model, fact: Fact) -> int:
     value, base = fact.value, fact.base
     assert base is not None
+    if base.kind.dimension != fact.kind.dimension and "any" not in (base.kind.dimension, fact.kind.dimension):
+        raise refuse("unresolved_reference", "The text does not say what this is a share of.", value.span)
     if base.action != "pool":
         whole = questions.amount(model, base)
     else:

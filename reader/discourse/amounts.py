@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Kind, Tag, Value
 from wordstep.frames.syntax import Amount, Number, Phrase
 from wordstep.reader.discourse import standards
-from wordstep.reader.discourse.kinds import is_elliptical
+from wordstep.reader.discourse.kinds import is_elliptical, union
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import Slot, Slots, unsupported
 from wordstep.reader.grammar.features import has_trait, is_definite, number_of
@@ -279,7 +279,10 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
     ):
         return []
     rates = []
-    known = [*teller.kinds.seen, *map(teller.kinds.kind, teller.themes)]
+    themes = [theme for theme in map(teller.kinds.kind, teller.themes) if theme is not None]
+    known = [*teller.kinds.seen, *([union(themes)] if themes else [])]
+    if not themes and teller.kinds.latest is not None and teller.kinds.latest.members:
+        known.append(teller.kinds.latest)
     for content in inner.conjuncts if inner.conjuncts and inner.amount is None else (inner,):
         if content.amount is not None and content.amount.number is not None:
             if content.amount.hedge or content.amount.degree or content.amount.number.percent:
@@ -287,6 +290,12 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
             shared = [f.kind for f in teller.told[-3:] if f.action == "share"] or [
                 k for k in (teller.kinds.kind(o) for o in teller.objects if o is not phrase) if k
             ]
+            if (
+                content.head is None
+                and not shared
+                and phrase.head.lemma in ("family", "party", "team", "class", "crew")
+            ):
+                shared = [Kind("person", singular="person", plural="people")]
             held = teller.kinds.kind(
                 content,
                 shared[-1]

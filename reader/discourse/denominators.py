@@ -34,6 +34,8 @@ def set_denominators(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earli
             fact.subject, fact.cues = None, fact.cues | {"each_subject"}
         elif each.role != "per":
             fact.cues |= {f"each_{each.role}"}
+        if phrase.relative is not None and has_trait(phrase, "time") and phrase.relative.subject is None:
+            raise unsupported(phrase, "a choice among the days")
         if phrase.relative is not None:
             fact.tags += tuple(predicates.relative_tags(teller, phrase))
     if "each" in slot.cues and not (

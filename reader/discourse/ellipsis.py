@@ -10,9 +10,9 @@ from wordstep.frames.syntax import Phrase
 from wordstep.reader.discourse.actions import measured_aspect
 from wordstep.reader.discourse.attributes import ASPECTS
 from wordstep.reader.discourse.kinds import MONEY, common, is_elliptical, unit_kind
-from wordstep.reader.discourse.slots import Slots
+from wordstep.reader.discourse.slots import Slots, unsupported
 from wordstep.reader.discourse.teller import Teller
-from wordstep.reader.grammar.features import has_trait, is_definite, number_of, numeral_of
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, number_of, numeral_of
 
 
 def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback: Kind | None) -> Kind | None:
@@ -64,6 +64,12 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
             and (how_much or latest is None or fact.action == "cost" or fact.verb == "pay")
             and (latest is None or latest.dimension != "time" or fact.verb in ("pay", "cost"))
         ):
+            if (
+                amount is not None
+                and amount.number is not None
+                and any(is_money(slot.phrase) and slot.is_counted for slot in slots.slots)
+            ):
+                raise unsupported(phrase, "this amount")  # "cost 30 for $1"
             fallback = MONEY
         elif fact.verb == "weigh":
             fallback = Kind(dimension="mass")

@@ -199,6 +199,7 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
         ):
             fact.action, fact.verb = "get", "earn"  # "babysat for 3 hours at $4 an hour"
         elif action is not None:
+            fact.cues |= {f"to_{fact.action}"}
             fact.action, fact.verb = action, "pay" if action == "pay" else "earn"
         else:
             fact.action, fact.verb = "cost", "cost"

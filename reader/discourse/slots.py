@@ -185,6 +185,9 @@ def _find_equal_amounts(found: Slots) -> None:
                 found.equal_words += words  # "the same bag", "at the same rate"
             continue
         eaches = [other for other in found.slots if other.is_each and (other.role != "time" or not other.phrase.amount)]
+        eaches = (
+            eaches[:1] if len({other.phrase.head and other.phrase.head.lemma for other in eaches}) == 1 else eaches
+        )  # The second is the question's.
         if not (
             eaches
             or "each" in found.cues

@@ -58,9 +58,21 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
                 and predication.mode == "actual"
                 and predication.negation is None
             )
-            passages.append(Passage(tuple(predication.spans), tuple(facts), predication.verb.lemma, further))
+            passages.append(
+                Passage(tuple(predication.spans), tuple(facts), _lemmas(predication), predication.verb.lemma, further)
+            )
             asked = [fact for fact in facts if fact.value.form == "asked"]
-            if asked and predication.shares_subject and questions:
+            if asked and predication.parallel:
+                raise refuse(
+                    "no_question", "The question does not say what it asks about. Finish it.", asked[0].value.span
+                )
+            if (asked and predication.shares_subject and questions) or (
+                predication.shares_subject
+                and predication.link == "and"
+                and predication.verb.sense == "base"
+                and any(p.question for p in predications)
+                and not predication.objects()
+            ):
                 raise unsupported(predication.verb, "a question with two verbs")
             if asked:
                 questions += asked
@@ -68,7 +80,7 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
                 for fact in facts:
                     fact.cues |= {"scope"} if fact.role != "whole" or asked[0].per else set()
             else:
-                words |= _lemmas(predication)
+                words |= passages[-1].words
             teller.told += facts
             told.append((predication, facts))
         ordered += _in_order(told, questions, ordered)
@@ -168,7 +180,10 @@ def _words_of(clause: Clause) -> Iterator[Word]:
 
 
 def _lemmas(predication: Predication) -> set[str]:
-    words = {predication.verb.lemma, *(part.word.lemma for part in predication.parts if part.word)}
+    words = {
+        predication.verb.lemma,
+        *(part.word.lemma for clause in (predication, *predication.standard) for part in clause.parts if part.word),
+    }
     for phrase in chain(clause_phrases(predication), *map(clause_phrases, predication.standard)):
         for inner in filter(None, (phrase, phrase.owner)):
             words.update(word.lemma for word in (inner.head, *inner.modifiers) if word is not None)

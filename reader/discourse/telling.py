@@ -11,7 +11,7 @@ from wordstep.lexicon.units import rate_unit
 from wordstep.reader.discourse import amounts, closing, denominators, ellipsis, idioms, predicates, roles, times
 from wordstep.reader.discourse.actions import as_condition, in_active_voice, verb_and_action
 from wordstep.reader.discourse.attributes import reworded
-from wordstep.reader.discourse.kinds import CUE_MODIFIERS, is_elliptical, unit_kind
+from wordstep.reader.discourse.kinds import CUE_MODIFIERS, MONEY, is_elliptical, unit_kind
 from wordstep.reader.discourse.predications import Predication, clause_phrases
 from wordstep.reader.discourse.slots import Slot, Slots, slots_of, unsupported
 from wordstep.reader.discourse.teller import Teller
@@ -90,6 +90,13 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
         made = _slot_facts(teller, predication, slots, slot, frame, slot is theme, facts)
         facts = made + facts if slot is theme else facts + made
     facts += predicates.mentions_in_circumstances(teller, slots, frame, facts)
+    if (
+        verb == "pay"
+        and not theme
+        and not any(slot.is_counted or slot.role == "with" for slot in slots.slots)
+        and frame.tense == "past"
+    ):
+        facts.append(frame.but(kind=MONEY, cues=frame.cues | {"mention"}))  # "She paid for her lunch"
     return closing.finish(teller, predication, slots, facts)
 
 

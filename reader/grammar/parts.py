@@ -286,6 +286,6 @@ def per_period(article: Word, period: Word) -> Part | None:
     phrase = Phrase(period.span, period)
     return (
         Part("preposition", replace(article, sense="per"), phrase)
-        if "time" in period.traits and period.sense == "singular"
+        if "time" in period.traits and period.sense != "plural"
         else None
     )

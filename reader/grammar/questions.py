@@ -35,7 +35,7 @@ def standard(word: Word, phrase: Phrase) -> Part:
     return Part("than", word, phrase)
 
 
-RULES.rule("WhPart -> a|an|each|every NOUN", good=["a day"], bad=["a shell"])(per_period)
+RULES.rule("WhPart -> a|an|each|every NOUN", good=["a night"], bad=["a shell"])(per_period)
 
 
 @RULES.rule("WhPart -> ADVERB|ADJECTIVE", mark=1)
