@@ -62,10 +62,11 @@ class Value(msgspec.Struct, frozen=True, gc=False):
     compare   `factor` times the `base`, then `number` more (`sign` 1) or less (-1)
     rest      what is left of the base, or `factor` times that; with a `number`, all but that many
     product   a rate times its groups, which are the fact's `sources`
+    quotient  how many groups the things make, by the rate that is the fact's one operand
     asked     the question; with a `sign`, it asks for the difference from the `base`
     """
 
-    form: Literal["number", "vague", "share", "compare", "rest", "product", "asked"]
+    form: Literal["number", "vague", "share", "compare", "rest", "product", "quotient", "asked"]
     span: Span
     number: Number | None = None
     factor: Number | None = None
@@ -83,6 +84,7 @@ class Fact:
     partitive   "5 of them", or the noun left out: it is drawn from something already known
     drawn       "5 of them", said in so many words
     definite    "the 5 boxes": it may repeat a fact
+    kept        the verb was "keep"
     single      "a hat": one, with no numeral
     mention     no amount at all: "she sold shells"
     theme       the counted things are the subject: "5 birds left"

@@ -9,6 +9,7 @@ from wordstep.frames.schemas import (
     counting,
     dismissal,
     formulas,
+    grouping,
     identity,
     implicit_rates,
     ledger,
@@ -28,6 +29,7 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     identity.merge_repeats(model)
     paraphrase.reword_question(model)
     implicit_rates.find_implicit_rates(model)
+    grouping.add_groups_made(model)
     rates.expand(model)
     questions.introduce_unknowns(model)
     observations.find_observations(model)

@@ -117,6 +117,12 @@ def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     looks_back = looks_back and any(
         s in model.observations and (s.tense == "present" or s.cues & LATER) for s in states
     )
+    if (moment := wanted.tag("before")) is not None and any(
+        tag.party.head == moment.head and tag.party.modifiers == moment.modifiers
+        for event, _ in changes[1:]
+        for tag in event.tags
+    ):
+        return None  # It is not the start that is meant.
     if ("start" in wanted.cues or looks_back) and wanted not in model.observations:
         return _at_the_start(model, wanted, states, changes)
     if (
@@ -142,7 +148,28 @@ def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     ):
         return None  # "used to have 7" says nothing of now.
     end = wanted.step
-    if "simultaneous" in wanted.cues or "total" in wanted.cues:
+    time = wanted.tag("time")
+    then = [
+        state
+        for state in states
+        if time is not None
+        and (own := state.tag("time"))
+        and covers(model.lexicon, time, own)
+        and own.modifiers == time.modifiers
+    ]
+    if (
+        then
+        and time is not None
+        and time.head != "today"
+        and not wanted.cues & LATER
+        and not any(
+            tag.party.head == time.head and tag.party.modifiers == time.modifiers
+            for event, _ in changes
+            for tag in event.tags
+        )
+    ):
+        end = min(end, then[-1].step + 1) if wanted not in model.facts else end  # "than last year"
+    elif "simultaneous" in wanted.cues or "total" in wanted.cues:
         end = min((event.step for event, _ in changes if event.step > wanted.step), default=10**9)
     for fact in (
         *(state for state in states if state.step >= end),
@@ -234,6 +261,22 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
             states = [
                 values.unknown(model, wanted.but(step=0, cues=frozenset({"start"}), tense="past", value=first.value))
             ]
+    drained = any(sign != 1 for _, sign in changes) or any(
+        state.whole or state.cues & LATER or state in model.observations for state in states
+    )
+    if (
+        "left" in wanted.cues
+        and "kept" not in wanted.cues
+        and changes
+        and not drained
+        and wanted not in model.observations
+        and not wanted.formula
+    ):
+        raise refuse(
+            "underdetermined",
+            'The text tells of nothing that goes, so I cannot tell what is "left".',
+            wanted.value.span,
+        )
     sums.note_sum(model, [*states, *(e for e, sign in changes if sign == 1)], [e for e, sign in changes if sign != 1])
     habits = [
         event

@@ -142,12 +142,9 @@ def two_sides(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
     ):
         return None
     asked, (ones, others) = words_of(question), map(words_of, pair)
-    if (
-        question.subject is not None
-        and (named := [fact for fact in pair if fact.subject and fact.subject.head == question.subject.head])
-        and len(named) == 1
-    ):
-        return pair if named[0] is first else (second, first)
+    heads = [fact.subject and fact.subject.head for fact in pair]
+    if question.subject is not None and not question.subject.owner and heads.count(question.subject.head) == 1:
+        return pair if heads[0] == question.subject.head else (second, first)
     if bool(asked & ones - others) != bool(asked & others - ones):
         return pair if asked & ones - others else (second, first)
     return (second, first) if question.is_state and "now" in second.cues & question.cues else None

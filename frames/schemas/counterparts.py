@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
-from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps, words_of
+from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps, verb_fits, words_of
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -38,6 +38,8 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         _is_isolated(model, fact, used)
         or _is_beside_a_plain_sum(model, fact, used)
         or _is_a_loose_rate(model, fact)
+        or _is_a_dead_end(model, fact, used)
+        or _is_only_the_supply(model, fact, used)
         or _is_on_another_line(model, fact, used)
     ):
         return True
@@ -236,12 +238,14 @@ def _is_on_another_line(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for f in used
         if not f.sources
         and f.is_stated
-        and f.action == fact.action
+        and (f.action == fact.action or (f.per is not None and f.per == fact.per))
         and f.kind.dimension == fact.kind.dimension
         and (f.per is None) == (fact.per is None)
     ]
     marks = [
-        (_words_of(twin) - own) & named for twin in twins if twin.sentence == fact.sentence or twin.verb == fact.verb
+        (_words_of(twin) - own) & named
+        for twin in twins
+        if twin.sentence == fact.sentence or twin.verb == fact.verb or (twin.per is not None and twin.per == fact.per)
     ]
     rated = {word for f in used if f.per for word in (f.per.head, *f.per.modifiers)}
     if (
@@ -339,11 +343,70 @@ def _is_a_loose_rate(model: Model, fact: Fact) -> bool:
 
 
 def _words_of(fact: Fact) -> set[str]:
-    """What the fact is about, apart from who does it."""
-    kinds = [kind for kind in (fact.kind, fact.kind.content, fact.per) if kind is not None]
-    things = [tag.party for tag in fact.tags] + ([fact.subject] if fact.subject and fact.action == "cost" else [])
-    names = [(kind.head, *kind.modifiers) for kind in kinds] + [(party.head, *party.modifiers) for party in things]
-    return {word for name in names for word in name if word}
+    """What the fact is about, with its verb and its doer."""
+    return words_of(fact) | {fact.verb}
+
+
+def _is_a_dead_end(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """Nothing else in the text measures what it measures, so no rate or sum can take it anywhere."""
+    others = [
+        other for other in (*model.story.facts, model.question) if other is not fact and "mention" not in other.cues
+    ]
+    kinds = [
+        kind
+        for other in others
+        for kind in (other.kind, other.per, other.outer, other.kind.content)
+        if kind is not None
+    ]
+    if (
+        fact.value.form != "number"
+        or fact.mode == "wish"
+        or any(kind.dimension == "any" and not kind.head for kind in kinds)
+    ):
+        return False
+    if fact.kind.dimension != "count":
+        alone = not any(kind.dimension == fact.kind.dimension for kind in kinds)
+        repeats = (
+            fact.kind.dimension == "time"
+            and fact.per is None
+            and any(other.tense != "past" and not other.is_state and other.is_stated for other in others)
+        )
+        return alone and not repeats and (fact.per is None or any(other.per == fact.per for other in used))
+    alone = not any(
+        kind_fit(model.lexicon, fact.kind, kind) is not Fit.OUTSIDE or kind.head == fact.kind.head for kind in kinds
+    )
+    people = model.lexicon.noun_classes(fact.kind.head) & {"person", "container", "group"} or fact.kind.head == "time"
+    return (
+        alone
+        and not people
+        and fact.per is not None
+        and any(other.per == fact.per for other in used)
+        and model.question.kind.dimension != "money"
+    )
+
+
+def _is_only_the_supply(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """ "She had 75 sheets and gave 3 to each pupil. How many did she give?" is not about what she had."""
+    question = model.question
+    doings = [
+        other
+        for other in used
+        if not other.is_state and (other.per or other.sources) and verb_fits(model.lexicon, other, question)
+    ]
+    if (
+        not doings
+        or question.is_state
+        or question.cues & {"extra", "still", "left"}
+        or question.mode == "able"
+        or fact.per is not None
+    ):
+        return False
+    supply = (
+        fact.is_state
+        and overlaps(model.lexicon, fact.kind, question.kind)
+        and not any(relation.schema == "sharing" for relation in model.relations)
+    )
+    return supply and fact not in model.observations and not fact.tag("activity")
 
 
 def is_told_apart(model: Model, fact: Fact, used: list[Fact]) -> bool:
@@ -360,9 +423,8 @@ def is_told_apart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for passage in passages[place + 1 :]
     ):
         return False
-    elsewhere = {word for n, passage in enumerate(passages) if n != place for word in passage.words} | words_of(
-        model.question
-    )
+    elsewhere = {word for n, passage in enumerate(passages) if n != place for word in passage.words}
+    elsewhere |= {word for kind in (model.question.kind, *model.question.kind.members) for word in kind.modifiers}
     for other in told:
         if (
             other.span == fact.span

@@ -8,7 +8,7 @@ from wordstep.frames.facts import Fact
 from wordstep.frames.graph import SetAside
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.schemas import counterparts, grounding, soundness, values
-from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
+from wordstep.frames.schemas.matching import GAINS, Fit, kind_fit, overlaps
 from wordstep.frames.schemas.model import Rule
 
 if TYPE_CHECKING:
@@ -173,6 +173,16 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for other in used
     )
     if alike and "total" in question.cues and fact.kind.dimension in ("time", "money") and not question.tag("time"):
+        return True
+    towards_goal = any(relation.schema == "shortfall" for relation in model.relations) and overlaps(
+        model.lexicon, fact.kind, question.kind
+    )
+    if (
+        towards_goal
+        and fact.per is None
+        and not (fact.subject is not None and "name" in fact.subject.traits and fact.action in ("have", *GAINS))
+        and fact.action in ("have", "give", *GAINS)
+    ):
         return True
     return fact.whole is not None and bool(fact.kind.modifiers & {"absent", "missing", "sick"})
 

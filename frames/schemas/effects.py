@@ -54,6 +54,7 @@ class Stock(NamedTuple):
             or "anyone" in subject.traits
             or (states and not any(covers(model.lexicon, subject, h) for h in holders) and holders)
         ):
+            gainers = gainers if not told or told[0].action in GAINS or states else []
             owners = holders + (
                 []
                 if states and subject is None
@@ -376,7 +377,15 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
         return 1
     if event.subject is None:
         return None if stock.rivals else _by_direction(event, stock, action)
-    if action in GAINS and action != "take" and not ("partitive" in event.cues and "extra" not in event.cues):
+    if (
+        action in GAINS
+        and action != "take"
+        and not (
+            "partitive" in event.cues
+            and "extra" not in event.cues
+            and (action == "buy" or "drawn" in event.cues or stock.wanted.cues & {"left", "still"})
+        )
+    ):
         return 0 if ("left" not in stock.wanted.cues or action != "buy") and event.verb != "borrow" else None
     if action in ("give", "sell", "pay") and to is not None:
         return 0
@@ -387,9 +396,9 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
         and (action in ("give", "sell", "pay") or event.verb == "lose")
     ):
         return 0  # One can lose or spend only one's own.
-    drawn = (
-        "partitive" in event.cues or "but" in event.cues or "left" in stock.wanted.cues or action in ("take", "remove")
-    )
+    drawn = bool(
+        event.cues & {"drawn" if action == "get" else "partitive", "but"} or stock.wanted.cues & {"left", "still"}
+    ) or action in ("take", "remove")
     if action in ("consume", "take", "remove", "buy", "get") and drawn and not stock.rivals and source is None:
         return -1
     return None
@@ -445,6 +454,15 @@ def _is_one_more(model: Model, event: Fact, stock: Stock) -> bool:
 def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
     if event.verb == "return" and not event.tag("to"):
         return 1 if stock.places and not stock.founder else -1 if stock.founder.endswith(" out") else None
+    if (
+        action == "make"
+        and event.subject is not None
+        and "partitive" in event.cues
+        and "extra" not in event.cues
+        and not stock.founder
+        and event.verb == "make"
+    ):
+        return None  # "The route has 42 stops, and he has made 23."
     if action in _INTO_A_PLACE:
         if (
             action == "put"

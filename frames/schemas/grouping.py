@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact, Kind
+from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import pools, rate_values, rates, shortfall, values
@@ -15,6 +16,10 @@ from wordstep.frames.schemas.selection import of_kind
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
+
+
+MAX_DEPTH = 2
+"""Divisions in a row: beads to strings to boxes."""
 
 
 def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
@@ -92,9 +97,71 @@ def _work_together(wanted: Fact, found: list[Fact]) -> bool:
     first = found[0]
     if any((rate.action, rate.per) != (first.action, first.per) for rate in found):
         return False
-    return len({rate.kind for rate in found}) == len(found) or (
-        "total" in wanted.cues and len({rate.subject for rate in found}) == len(found)
+    everyone = "total" in wanted.cues or (
+        wanted.subject is not None
+        and "plural" in wanted.subject.traits
+        and all(rate.verb == first.verb for rate in found)
     )
+    return len({rate.kind for rate in found}) == len(found) or (
+        everyone and len({rate.subject for rate in found}) == len(found)
+    )
+
+
+def add_groups_made(model: Model) -> None:
+    """ "96 rolls, 8 to a bag, $3 a bag": the bags are never counted, and the next rate needs them."""
+    question = model.question
+    stated = [
+        rate
+        for rate in model.rates
+        if rate.is_stated and rate.per is not None and rate.per.dimension == "count" and rate.outer is None
+    ]
+    for packing, further in permutations(stated, 2):
+        assert packing.per is not None and further.per is not None
+        counted = any(
+            rates.counts(model, fact.kind, packing.per) and fact.value.form not in ("vague", "share")
+            for fact in (*model.facts, *model.scope, question)
+        )
+        things = [fact for fact in model.facts if fact.is_stated and overlaps(model.lexicon, fact.kind, packing.kind)]
+        leads_on = (
+            overlaps(model.lexicon, further.kind, question.kind)
+            and not overlaps(model.lexicon, packing.kind, question.kind)
+            and question.per is None
+        )
+        if (
+            things
+            and leads_on
+            and not counted
+            and packing.per.head == further.per.head
+            and not any(fact.is_stated and overlaps(model.lexicon, fact.kind, further.kind) for fact in model.facts)
+        ):
+            model.facts = [fact for fact in model.facts if fact.kind.head != packing.per.head or fact.is_stated]
+            verb = "sell" if "to_sell" in further.cues else "be"
+            groups = Fact(
+                packing.per,
+                Value("quotient", packing.value.span),
+                verb,
+                verb if verb == "sell" else "have",
+                further.subject if verb == "sell" else None,
+                (),
+                packing.span,
+                packing.sentence,
+                packing.step + 1,
+                tense=packing.tense,
+            )
+            groups.operands = (packing,)
+            model.add_fact(groups)
+            return
+
+
+def count_by(model: Model, groups: Fact, rate: Fact) -> int | None:
+    total = _things_for(model, groups, rate, MAX_DEPTH)
+    if total is None:
+        return None
+    each, count = rate_values.rate_quantity(model, rate), model.like(groups)
+    model.relate(
+        "product", "sharing", model.convert(total, model.measure(each).unit, groups.span), (each, count), rate.span
+    )
+    return count
 
 
 def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | None:
@@ -203,7 +270,7 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
     if told:
         user = rate.but(subject=rate.subject or wanted.subject)
         return pools.of_kind_asked(model, kind, user, own)
-    if depth < 2:
+    if depth < MAX_DEPTH:
         model.under_way.add(key)
         inner = group_count(model, wanted.but(kind=kind, cues=frozenset()), depth + 1)
         model.under_way.discard(key)
@@ -213,7 +280,7 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
 
 def _rounding(model: Model, wanted: Fact, rate: Fact) -> Operation | None:
     if "fully" in wanted.cues or "most" in wanted.cues:
-        return "floor"
+        return "floor" if wanted.mode != "need" else None
     holds = rate.is_state or rate.mode == "able" or rate.action in ("put", "take", "bring")
     if (
         holds

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wordstep.frames.facts import Fact
+from wordstep.frames.facts import Fact, Value
 from wordstep.frames.schemas import values
 from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
 
@@ -33,11 +33,21 @@ def merge_repeats(model: Model) -> None:
             fact.cues |= {"total"}  # "28 nickels and dimes"
         if fact.value.form == "number" and fact.per is None and not fact.role and _spans_others(model, fact):
             fact.cues |= {"total"}
+        if (
+            fact.value.form == "share"
+            and fact.value.factor is None
+            and not any(_may_count(model, other, fact) for other in facts if other is not fact)
+        ):
+            fact.value, fact.base, fact.cues = (
+                Value("vague", fact.value.span),
+                None,
+                fact.cues - {"partitive", "drawn"} | {"mention"},
+            )
         if fact.shift is not None:
             model.shifted.append(fact)
             continue
         if fact.mode == "maybe" and fact.is_stated:
-            fact.value = type(fact.value)("vague", fact.value.span)
+            fact.value = Value("vague", fact.value.span)
             fact.mode = "actual"
         if "mention" in fact.cues and fact.per is None and _only_announces(model, fact, place):
             continue
@@ -263,3 +273,13 @@ def equate_repeats(model: Model) -> None:
     for fact in [*model.facts, *model.rates]:
         if fact.value.form == "compare" and not fact.sources:
             values.quantity(model, fact)
+
+
+def _may_count(model: Model, other: Fact, fact: Fact) -> bool:
+    """Could `other` tell how many "all of them" are?"""
+    if other.cues & {"mention", "single"} or (other.per is not None and other.step > fact.step):
+        return False
+    kinds = filter(None, (other.kind, other.kind.content))
+    return any(
+        kind.head == fact.kind.head or kind_fit(model.lexicon, kind, fact.kind) is not Fit.OUTSIDE for kind in kinds
+    ) and (other.step < fact.step or other.is_state)

@@ -47,7 +47,7 @@ def find_implicit_rates(model: Model) -> None:
             fact.value.form == "compare"
             and fact.base is not None
             and fact.base.per is not None
-            and fact.subject == fact.base.subject
+            and (fact.subject == fact.base.subject or "each_subject" not in fact.base.cues)
         ):
             _make_rate(model, fact, fact.base.per, False)  # "70 more coolers than ovens per hour"
     for fact in list(model.facts):
@@ -100,6 +100,16 @@ def _is_generic(subject: Party, fact: Fact) -> bool:
 def _is_one_thing(model: Model, subject: Party, fact: Fact) -> bool:
     """ "A tape was 13 meters long ... the tape": a story about one tape, and no law of tapes."""
     others = [other for other in (*model.story.facts, model.question) if other is not fact]
+    if any(
+        other.subject is not None
+        and other.subject.head == subject.head
+        and other.subject.modifiers != subject.modifiers
+        and other.verb == fact.verb
+        for other in others
+    ):
+        others = [
+            other for other in others if "definite" not in other.cues
+        ]  # "a red barrel ... a blue barrel ... the three barrels"
     counted = any(
         other.kind.head == subject.head and other.kind.dimension == "count" and not other.cues & {"mention", "single"}
         for other in others
@@ -146,6 +156,7 @@ def _promote(model: Model, fact: Fact) -> None:
         and "aside" in p.cues
         and p.value.form == "number"
         and p.per is None
+        and "extra" not in p.cues
         and p.kind.head + p.kind.unit != fact.kind.head + fact.kind.unit
     ]
     if fact.kind.dimension == "money" and fact.role == "for":  # "2 pens for $3"
@@ -194,6 +205,7 @@ def _promote(model: Model, fact: Fact) -> None:
             and rate.kind.dimension == fact.kind.dimension
             and rates.same_doer(model, rate, fact)
             and rate.kind == fact.kind
+            and rate.subject == fact.subject
             for rate in model.rates
         )
         if (

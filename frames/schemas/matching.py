@@ -218,6 +218,14 @@ def views_of(fact: Fact) -> list[Fact]:
     elif action == "cost":
         bought = (Tag("for", giver, f"for {giver.text}"),) if giver else ()
         views.append(fact.but(verb="pay", action="pay", subject=None, tags=(*bought, *fact.tags)))
+        provider = fact.sources[1] if fact.sources else None
+        if (
+            provider is not None
+            and provider.subject is not None
+            and provider.action in ("give", "act", "make")
+            and provider.verb not in ("see", "watch", "visit", "attend")
+        ):
+            views.append(fact.but(verb="earn", action="get", subject=provider.subject))  # "gave 13 haircuts at $10"
     return views
 
 

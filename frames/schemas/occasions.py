@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 
+_HANDLING = ("get", "make", "put", "give", "need", "have", "take", "bring")  # Verbs that say little of their own.
+
+
 def events(model: Model, wanted: Fact) -> list[Fact]:
     """The facts that an event description sums."""
     doubts = len(model.doubts)
@@ -145,6 +148,28 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     needed = (wanted.action in ("need", "want") and action not in ("have", *GAINS)) or (
         action == "need" and wanted.action in ("consume", "put", "buy", "get", "pay")
     )
+    one_rate = (
+        all(fact.sources for fact in alike)
+        and len({fact.sources[0] for fact in alike}) == 1
+        and wanted.kind.dimension != "money"
+    )
+    if (
+        one_rate
+        and len({fact.verb for fact in alike}) == 1
+        and not opposed
+        and wanted is model.question
+        and not wanted.negated
+        and wanted.action in _HANDLING
+    ):
+        return [
+            (
+                fact,
+                fact.but(subject=wanted.subject)
+                if fact.subject is None or "person" not in fact.subject.traits
+                else fact,
+            )
+            for fact in alike
+        ]
     if all("scoped" in fact.cues for fact in alike) and len({fact.sources[0] for fact in alike}) == 1 and not opposed:
         return [(fact, fact) for fact in alike]
     if announced and all(

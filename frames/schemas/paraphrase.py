@@ -18,6 +18,10 @@ _STAYING = ("act", "travel", "")
 
 def reword_question(model: Model) -> None:
     question = model.question
+    if any(fact.value.form == "rest" for fact in model.facts):
+        for kept in filter(None, (*model.facts, question, question.base)):
+            if "kept" in kept.cues and kept.value.form != "rest":  # "kept 15 and gave the rest away" sets 15 aside.
+                kept.verb, kept.action, kept.cues = "keep", "remove", kept.cues - {"left"}
     if question.formula:
         return
     for wanted in filter(None, (question, question.base)):
@@ -28,7 +32,9 @@ def reword_question(model: Model) -> None:
         _as_presence(model, wanted, alike)
         _at_the_time_of_an_event(model, wanted, alike)
         _as_holding(model, wanted, alike)
+        _as_left_to_do(wanted, alike)
     _with_as_holder(question)
+    _as_what_is_taken_home(model, question)
     _as_surplus(model, question)
     _as_goal_reached(model, question)
     _as_change_due(model, question)
@@ -190,3 +196,34 @@ def _with_as_holder(question: Fact) -> None:
     ):
         question.subject, question.verb = holder, "have"
         question.tags = tuple(tag for tag in question.tags if tag.party is not holder)
+
+
+def _as_what_is_taken_home(model: Model, question: Fact) -> None:
+    """After some are used up, what she "brings home" or "gets to keep" is what is left."""
+    said = model.story.text[question.span[0] : question.span[1]].lower().replace("?", " ").split()
+    homeward = question.verb.partition(" ")[0] in ("bring", "take", "carry") and not {"home", "back"}.isdisjoint(said)
+    alike = [fact for fact in model.facts if fact.is_stated and overlaps(model.lexicon, fact.kind, question.kind)]
+    if (
+        homeward
+        and not any(fact.verb == question.verb for fact in model.facts[1:])
+        and len(alike) > 1
+        and any(fact.action in LOSSES for fact in alike[1:])
+        and not question.tag("from")
+    ):
+        alike[0].verb, alike[0].action = (
+            ("have", "have") if alike[0].action in ("bring", "take") else (alike[0].verb, alike[0].action)
+        )
+        question.verb, question.action, question.mode = "have", "have", "actual"
+        question.cues |= {"left"}
+
+
+def _as_left_to_do(wanted: Fact, alike: list[Fact]) -> None:
+    """ "How many are left to eat?", where nothing was a task, asks how many are left."""
+    if (
+        wanted.mode == "need"
+        and {"left", "theme"} <= wanted.cues
+        and alike
+        and not any(fact.mode != "actual" or fact.tag("activity") for fact in alike)
+    ):
+        if any(fact.action in LOSSES for fact in alike[1:]):
+            wanted.verb, wanted.action, wanted.mode = "be", "have", "actual"

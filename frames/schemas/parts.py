@@ -77,6 +77,7 @@ def event_sum(model: Model, wanted: Fact) -> int | None:
     exact = [fact for fact in facts if is_total(fact) or (fact.subject and fact.subject.members)]
     if (
         not exact
+        and "scoped" not in wanted.cues
         and (pieces := split(wanted))
         and (facts or wanted is not model.question)
         and all(not fact.kind.members or fact.kind.head for fact in facts)

@@ -145,6 +145,10 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
         if (needed := shortfall.still_needed(model, wanted)) is not None:
             return needed
         if shortfall.is_shortfall(wanted) and "extra" in wanted.cues and not model.question.base:
+            if not any(
+                overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague" for fact in model.facts
+            ):
+                return grouping.group_count(model, wanted)  # "How many more weeks must he save?"
             return remainders.top_up(model, wanted)
         if shortfall.is_shortfall(wanted) and not any(
             fact.mode in ("need", "wish") or fact.is_state for fact in model.facts if fact.is_stated or fact.sources
@@ -158,6 +162,13 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
             if (found := schema(model, wanted)) is not None:
                 return found
             del model.doubts[doubts:]
+    if (
+        wanted is model.question
+        and "left" in wanted.cues
+        and "partitive" in wanted.cues
+        and any(r.per and r.per.head == wanted.kind.head and r.role == "contents" for r in model.rates)
+    ):
+        return None  # With no noun, it may be the groups or the things that are left.
     if (
         wanted is model.question
         and _wants_groups(model, wanted)
@@ -452,7 +463,17 @@ def _introduce(model: Model, wanted: Fact, step: int, totals: list[Fact] | None 
     model.passed_over = passed
     if found or (pieces and wanted.is_state) or (pieces and totals) or "start" in wanted.cues:
         return
-    fact = values.unknown(model, wanted.but(step=step if not wanted.is_state else min(step, 1)))
+    alike = [
+        fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind) and "mention" not in fact.cues
+    ]
+    is_source = (
+        wanted.action in GAINS
+        and bool(alike)
+        and alike[0].action in LOSSES
+        and wanted.tense == "past"
+        and not wanted.cues & {"extra", "later"}
+    )
+    fact = values.unknown(model, wanted.but(step=min(step, 1) if wanted.is_state or is_source else step))
     if any(rate.per is not None and rates.counts(model, fact.kind, rate.per) for rate in model.rates):
         rates.expand(model)
 

@@ -183,6 +183,11 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         for fact in derived
         if fact.kind.dimension != rate.kind.dimension or fact.kind.head != rate.kind.head or per.dimension == "time"
     ]
+    if (
+        rate.subject is not None and "name" in rate.subject.traits
+    ):  # One boy's rate is not for the trips of all the boys.
+        rivals = [other for other in model.rates if other.per == rate.per and other.subject not in (None, rate.subject)]
+        derived = [fact for fact in derived if not (rivals and "each_subject" in fact.sources[0].cues)]
     if rate.sources:  # "each house in each of 16 blocks", with so many houses in a block: the blocks count once.
         derived = [fact for fact in derived if not set(_roots(fact)) & set(_roots(rate))]
     if (
@@ -234,6 +239,7 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         and f not in model.observations
         and counts(model, f.kind, per)
         and not _has_its_own(model, f, rate)
+        and rate not in f.operands
     ]
     told = parts.without_covered(model, told) if any(map(parts.is_total, told)) else told
     if rate.action not in ("cost", "have"):
@@ -331,7 +337,9 @@ def _apply(model: Model, rate: Fact, groups: list[Fact]) -> list[Fact]:
     ]
     doing = doing or [fact for fact in loose if f"to_{fact.action}" in rate.cues and fact.action in ("buy", "sell")]
     doing = doing or [
-        fact for fact in loose if any(tag.role == "with" and tag.party == fact.tag("with") for tag in rate.tags)
+        fact
+        for fact in loose
+        if any(tag.role in ("with", "for") and tag.party == fact.tag(tag.role) for tag in rate.tags)
     ]
     if doing and len(doing) < len(loose) and not any(fact.negated for fact in loose):  # "$3 for each parcel delivered"
         return made + [_product_fact(model, rate, fact, holds) for fact in doing]

@@ -81,6 +81,8 @@ def _division(model: Model, wanted: Fact, groups_only: bool = False) -> tuple[in
             fact.value.form == "vague" and fact.sources for fact in own
         ):
             return None  # The groups are the unknown, and no leftover is meant.
+        if any(fact.mode == "need" and fact.is_stated and fact.action == "need" for fact in model.facts):
+            return None  # What is over after buying enough is not the remainder.
         things = pools.of_kind_asked(model, wanted.kind, idle[0], own)
         if things is None:
             return None

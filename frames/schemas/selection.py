@@ -137,9 +137,13 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
     kept = {fact for fact, _ in pairs}
     constraints = [("subject", wanted.subject)] if wanted.subject else []
     manners = any(tag.role == "manner" for _, view in pairs for tag in view.tags)
+    measured_again = (
+        wanted.is_state and bool(wanted.kind.aspect) and wanted in model.facts
+    )  # A height is one stock whenever it is told.
     constraints += [
         (tag.role, tag.party)
         for tag in wanted.tags
+        if not (measured_again and tag.role == "time")
         if tag.role not in _LOOSE_ROLES
         or (tag.role == "manner" and manners)
         or (tag.role in ("after", "before") and not wanted.is_state)
@@ -253,7 +257,9 @@ def _prefer_the_very_one(party: Party, verdicts: dict[Fact, Party | bool | None]
     if exact and (party.modifiers or party.owner) and "plural" not in party.traits:
         for fact, own in held.items():
             if (own.modifiers - party.modifiers and party.owner and not own.owner) or (
-                party.modifiers - own.modifiers and own.owner and not party.owner
+                party.modifiers - own.modifiers
+                and not party.owner
+                and (own.owner or "indefinite" in own.traits or "#2" in party.modifiers)
             ):
                 verdicts[fact] = own
 
@@ -438,7 +444,9 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
         ):
             return False
         group = party.traits & {"group", "plural"} or (
-            "person" not in party.traits and all("person" not in r.traits for r in rivals)
+            "person" not in party.traits
+            and (not wanted.kind.aspect or "whole" in party.traits)
+            and all("person" not in r.traits for r in rivals)
         )
         group = group and (
             party.traits & {"group", "whole"}

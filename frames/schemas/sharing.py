@@ -196,6 +196,20 @@ def _shared_out(model: Model, wanted: Fact) -> int | None:
         ):
             return parts.event_sum(model, plain)
         del model.doubts[doubts:]
+    sharings = [
+        fact.step
+        for fact in model.story.facts
+        if "equally" in fact.cues and fact.tense == "past" and fact.sentence < wanted.sentence
+    ]
+    if sharings and any(
+        f.is_stated
+        and f.sentence > 0
+        and f.step > max(sharings)
+        and not f.is_state
+        and overlaps(model.lexicon, f.kind, wanted.kind)
+        for f in model.facts
+    ):
+        return None  # What happens after the sharing happens to one share.
     if any(fact.value.form == "rest" for fact in model.facts):
         rests = [
             fact

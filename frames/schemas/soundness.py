@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import sums
-from wordstep.frames.schemas.matching import GAINS, Fit, kind_fit, same_kind, verb_fits, views_of
+from wordstep.frames.schemas.matching import GAINS, Fit, kind_fit, same_kind, verb_fits, views_of, words_of
 from wordstep.lexicon.units import unit_of
 
 if TYPE_CHECKING:
@@ -20,6 +20,18 @@ def check_wording(model: Model, used: list[Fact]) -> None:
             message = f'"{word.text}" may bear on the answer, but I have no rule for it here. Reword it more directly.'
             raise refuse("unspent_word", message, word.span)
     _check_question_time(model, used)
+    question = model.question
+    if (
+        not question.is_state
+        and question.action in ("", "act")
+        and question.cues & {"now", "still"}
+        and question.mode == "actual"
+        and "ongoing" not in question.cues
+    ):
+        if any(fact.is_stated and fact not in used and fact.kind.head == question.kind.head for fact in model.facts):
+            raise refuse(
+                "underdetermined", f'I cannot tell what changes how many they "{question.verb}".', question.value.span
+            )
     _check_untold_events(model, used)
     for fact in used:
         _check_is_one_amount(model, fact)
@@ -172,14 +184,15 @@ def _leaves_alone(model: Model, fact: Fact, told: Fact) -> bool:
     ):
         return True
     if fact.kind.dimension != told.kind.dimension or kind_fit(model.lexicon, fact.kind, told.kind) is Fit.OUTSIDE:
-        drawn = sums.is_drawn(fact) or sums.is_drawn(told) or fact.per is not None
+        drawn = sums.is_drawn(fact) or sums.is_drawn(told) or fact.per is not None or fact.kind.head in words_of(told)
+        drawn = drawn or (fact.verb != told.verb and fact.subject == told.subject and fact.mode != "actual")
         return (
             not drawn
             and not (fact.kind.aspect and told.kind.aspect != question.kind.aspect)
             and "partitive" not in question.cues
         )
     if fact.mode == "wish" or (fact.negated and not sums.is_drawn(fact)):
-        return True
+        return told.is_state and told.verb == question.verb and told.step < fact.step
     if "extra" in fact.cues and not fact.is_state and "start" not in question.cues and not _is_anothers(fact, told):
         return False
     if not question.is_state:

@@ -28,11 +28,30 @@ def note_sum(model: Model, added: list[Fact], taken: list[Fact] | None = None) -
         if fact.value.number is not None and numerals.setdefault(fact.value.number, fact).verb != fact.verb:
             raise _overlapping(fact)
     firsts = sorted(added, key=lambda fact: fact.step)[:MAX_COMPARED]
+    if (
+        len({fact.subject for fact in firsts if fact.is_state and fact.kind.aspect and not fact.sources}) > 1
+        and model.answering
+    ):
+        question = model.question
+        if (
+            "total" not in question.cues
+            and not (question.subject and "plural" in question.subject.traits)
+            and not question.formula
+            and question.per is None
+            and question.kind.dimension == firsts[0].kind.dimension
+        ):
+            raise unclear(firsts[1], question)  # Heights add up only when the question says so.
     if len(firsts) > 1 and model.answering:
         _check_none_is_singled_out(model, firsts)
     for fact in added:
         for earlier in firsts:
-            if earlier.step < fact.step and (_is_part_of(model, fact, earlier) or _is_unlike(fact, earlier)):
+            returns = (
+                any(gone.step < fact.step and gone.action == "leave" for gone in taken or ())
+                and fact.action == "arrive"
+            )
+            if earlier.step < fact.step and (
+                (not returns and _is_part_of(model, fact, earlier)) or _is_unlike(fact, earlier)
+            ):
                 raise _overlapping(fact)
 
 
@@ -147,11 +166,31 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
             and bool(fact.sources) != bool(earlier.sources)
             and "also" not in fact.cues
         )
-        return room or (
-            same_things
-            and fact.subject is not None
-            and (fact.verb != earlier.verb or fact.tag("activity") != earlier.tag("activity"))
+        again = (
+            fact.span != earlier.span
+            and fact.tags == earlier.tags
+            and not (fact.sources or earlier.sources or "also" in fact.cues)
         )
+        differently = fact.verb != earlier.verb or fact.tag("activity") != earlier.tag("activity")
+        pieces = (
+            fact.kind.dimension == "length"
+            and bool(fact.sources and earlier.sources)
+            and root_of(fact).verb != root_of(earlier).verb
+        )
+        return room or pieces or (same_things and fact.subject is not None and (differently or again))
+    if fact.sources and earlier.sources and fact.sources[0] is earlier.sources[0] and fact.action == "cost":
+        groups = root_of(fact), root_of(earlier)
+        return groups[0].action != groups[1].action and "extra" not in groups[0].cues
+    if (
+        fact.kind.dimension == "money"
+        and fact.action == earlier.action == "pay"
+        and earlier.tag("for")
+        and fact.verb == "pay"
+        and not fact.tag("for", "to")
+        and not fact.sources
+        and not fact.cues & {"also", "later"}
+    ):
+        return True  # "bought a radio for $90 and paid $30"
     if earlier.action in ("share", "cost") and fact.action in GAINS:
         return True  # What one gets is a part of what is shared, or goes towards what it costs.
     under_way = "ongoing" in earlier.cues and "ongoing" not in fact.cues and "theme" not in earlier.cues

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import comparison, pools, questions, rate_values
+from wordstep.frames.schemas import comparison, grouping, pools, questions, rate_values
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -31,6 +31,9 @@ def _make(model: Model, fact: Fact) -> int:
         return rate_values.product(model, fact)
     if value.form == "vague":
         return model.like(fact, vague=value.span)
+    if value.form == "quotient":
+        groups = grouping.count_by(model, fact, fact.operands[0])
+        return model.like(fact, vague=value.span) if groups is None else groups
     if value.form == "compare":
         return comparison.compared(model, fact)
     if value.form in ("share", "rest"):

@@ -336,11 +336,5 @@ def listed_group(teller: Teller, slot: Slot, frame: Fact) -> Fact:
     named = teller.kinds.kind(counted[0])
     people = Kind("person", singular="person", plural="people")
     kind = replace(people, members=(people, named)) if named else people
-    return frame.but(
-        kind=kind,
-        value=value,
-        subject=None,
-        cues=frame.cues - {"total"} | {"aside", "theme"},
-        role="subject",
-        partners=[],
-    )
+    group = frame.but(kind=kind, value=value, cues=frame.cues - {"total"} | {"aside"}, role=slot.role, partners=[])
+    return group.but(subject=None, cues=group.cues | {"theme"}) if slot.role == "subject" else group

@@ -9,6 +9,7 @@ from wordstep.reader.discourse.kinds import common
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import Slots, unsupported
 from wordstep.reader.discourse.teller import Teller
+from wordstep.reader.grammar.features import is_person, number_of
 
 
 def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[Fact]) -> list[Fact]:
@@ -59,7 +60,14 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
     ]
     if teller.kinds.latest is None and not main:
         counted = next((fact.kind for fact in facts if fact.is_stated and fact.kind.dimension == "count"), None)
-        teller.kinds.latest = counted or next((fact.kind.content for fact in facts if not fact.role), None)
+        contents = [
+            teller.kinds.kind(slot.phrase)
+            for slot in slots.with_role("with")
+            if number_of(slot.phrase) == "plural" and not is_person(slot.phrase)
+        ]
+        teller.kinds.latest = counted or next(
+            filter(None, (*(fact.kind.content for fact in facts if not fact.role), *contents)), None
+        )
     if (
         main
         and (main[0].is_stated or main[0].kind.plural != main[0].kind.singular or teller.kinds.latest is None)
@@ -101,6 +109,8 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
             teller.kinds.latest = (
                 common(inside) if inside and len(main) == 1 and main[0].kind.content else teller.kinds.latest
             )  # "4 bunches of 6 bananas"
+    if main and main[0].action == "cost" and main[0].per is not None and main[0].per.dimension == "count":
+        teller.kinds.latest = main[0].per  # "Muffins are $2 each. He got 4."
     teller.kinds.seen += [
         kind for fact in facts for kind in (fact.per, fact.kind) if kind is not None and "single" not in fact.cues
     ]

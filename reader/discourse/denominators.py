@@ -64,6 +64,8 @@ def _each_kind(teller: Teller, phrase: Phrase, slots: Slots, slot: Slot, fact: F
         return Kind("person", singular="person", plural="people")
     if phrase.of is not None and has_trait(phrase.of, "pronoun") and teller.referents.party(phrase.of).members:
         return Kind("person", singular="person", plural="people")
+    if phrase.head is not None and phrase.head.lemma == "time" and not phrase.modifiers:
+        return Kind("time", singular="time", plural="times")
     if not is_elliptical(phrase):
         kind = teller.kinds.kind(replace(phrase, amount=None))
         assert kind is not None
@@ -75,12 +77,29 @@ def _each_kind(teller: Teller, phrase: Phrase, slots: Slots, slot: Slot, fact: F
         and any(each.role == "subject" and each.phrase is phrase for each in slot.per)
     ):
         return people[-1]  # Only people get or pay things.
+    last = next((told for told in reversed(teller.told) if told.is_stated), None)
+    inside = any(each.role == "place" and each.phrase is phrase for each in slot.per) and "partitive" in fact.cues
+    if (
+        inside
+        and last is not None
+        and last.kind == fact.kind
+        and "container" in teller.lexicon.noun_classes(last.kind.head)
+    ):
+        things = [kind for kind in teller.kinds.seen if kind.dimension == "count" and kind.head != last.kind.head]
+        if things:
+            fact.kind = things[-1]  # "filled 9 jars with pickles, and put 4 in each"
+            return last.kind
     beside = [
         teller.kinds.kind(other.phrase)
         for other in _other_amounts(teller, slots, slot)
         if not is_elliptical(other.phrase)
     ]
-    for kind in (*reversed(beside), *reversed(teller.kinds.seen)):
+    counted = [
+        told.kind
+        for told in teller.told[-6:]
+        if told.is_stated and told.per is None and told.sentence >= teller.sentence - 1
+    ]
+    for kind in (*reversed(beside), *reversed(counted), *reversed(teller.kinds.seen)):
         if (
             kind is not None
             and kind.dimension == "count"

@@ -110,12 +110,13 @@ def _keep(clause: Predication) -> Predication | None:
     words = {part.word.norm for part in clause.parts if part.word and part.kind != "activity"}
     if clause.verb.lemma != "keep" or not clause.objects() or words - {"for", "still", "only"} or clause.passive:
         return None
-    for kept in _objects(clause):
-        if (kept.head and kept.head.lemma in ("rest", "remainder")) or (
-            kept.amount and (kept.of or kept.amount.factor)
+    for things in _objects(clause):
+        if (things.head and things.head.lemma in ("rest", "remainder")) or (
+            things.amount and (things.of or things.amount.factor)
         ):
             return None
-    return _with_verb(clause, "have", cue="left", dropping=("preposition",))
+    kept = _with_verb(clause, "have", cue="left", dropping=("preposition",))
+    return replace(kept, parts=[*kept.parts, Part("adverb", changed(clause.verb, sense="kept"))])
 
 
 def _leaving(clause: Predication) -> Predication | None:

@@ -79,6 +79,10 @@ def predication_of(clause: Clause, subject: Phrase | None = None) -> Predication
             mode = word.sense
         elif word.lemma == "have" and word is not clause.verb and tense == "present":
             tense = "past"
+    if clause.joiners and clause.joiners[-1].norm == "until" and clause.form == "past":
+        clause = changed(
+            clause, link="before", joiners=(*clause.joiners[:-1], changed(clause.joiners[-1], sense="before"))
+        )
     joined = [Part("adverb", word) for word in clause.joiners if word.sense in ("later", "also", "end", "now")]
     span = cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span
     return Predication(
@@ -141,11 +145,19 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             _take_relative(found, changed(clause, link="relative"))  # "opened a sack containing 6 kilograms"
         elif clause.link in ("to", "ing"):
             _take_dependent(found, clause)
+        elif (
+            clause.joiners
+            and clause.joiners[-1].norm in ("every time", "each time", "whenever")
+            and not has_amount(clause)
+            and has_amount(last)
+        ):
+            _repeat_each_time(last, clause)
         elif clause.link == "relative":
             _take_relative(found, clause)
         else:
             found.append(_own_clause(found, clause))
     _give_opening_a_subject(found)
+    _share_the_day(found)
     return found
 
 
@@ -168,6 +180,20 @@ def _join_circumstances(question: Predication, clause: Clause) -> None:
 
 def _is_new(clause: Clause) -> bool:
     return clause.link == "relative" and has_amount(clause)
+
+
+def _repeat_each_time(host: Predication, clause: Clause) -> None:
+    """ "earns $5 every time he cuts the grass" is $5 per time."""
+    word = changed(clause.joiners[-1], sense="per")
+    host.parts.append(
+        Part(
+            "preposition",
+            word,
+            Phrase(word.span, Word(word.span, "time", "time", "time", "singular", frozenset({"time"}))),
+        )
+    )
+    inner = predication_of(changed(clause, joiners=()))
+    _absorb(host, inner)
 
 
 def _compares(predication: Predication) -> bool:
@@ -249,10 +275,12 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     host = found[-1]
     inner = predication_of(clause, host.subject)
     joiner = clause.joiners[0] if clause.joiners else None
-    if host.verb.lemma == "let" and inner.verb.lemma == "go" and not inner.parts:
-        host.verb = changed(host.verb, lemma="discard")  # "let 15 go"
-        _absorb(host, inner)
-        return
+    if host.verb.lemma in ("let", "make") and clause.link == "to" and joiner is None:
+        gone = inner.verb.lemma in ("go", "vanish", "disappear") and not inner.parts  # "let 15 go"
+        host.verb = changed(host.verb, lemma="discard" if gone else "cause")
+        if gone:
+            _absorb(host, inner)
+            return
     mode = _catenative_mode(host, clause)
     if mode is not None:
         _flatten(host, inner, mode)
@@ -478,3 +506,30 @@ def _give_opening_a_subject(found: list[Predication]) -> None:
         opening.tense, opening.shares_subject = host.tense, True
         opening.ongoing = opening.link == "to" or joiner is None or joiner.sense in ("while", "when")
         opening.link = joiner.sense if joiner else "while"
+
+
+def _share_the_day(found: list[Predication]) -> None:
+    """ "got 21 and sent 34 on Monday" tells both of Monday."""
+    if (
+        len(found) == 2
+        and found[1].shares_subject
+        and found[1].link == "and"
+        and not found[1].parallel
+        and found[0].verb.lemma not in ("have", "be")
+    ):
+        timed = [
+            [
+                part
+                for part in one.parts
+                if (part.phrase and has_trait(part.phrase, "time")) or (part.word and part.word.sense == "later")
+            ]
+            for one in found
+        ]
+        if (
+            not timed[0]
+            and len(timed[1]) == 1
+            and timed[1][0].phrase
+            and has_trait(timed[1][0].phrase, "day")
+            and timed[1][0] is found[1].parts[-1]
+        ):
+            found[0].parts += timed[1]

@@ -49,6 +49,9 @@ class Referents:
     def party(self, phrase: Phrase, subject: Party | None = None, holding: bool = False) -> Party:
         """`subject` is the subject of the clause, when the phrase is not: "gave him" is someone else."""
         head = phrase.head
+        if head is not None and any(person.head == head.norm for person in self.persons):
+            phrase = as_name(phrase)
+            head = phrase.head
         if phrase.conjuncts:
             return self._group(phrase, subject)
         if (
@@ -84,7 +87,7 @@ class Referents:
             and not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of)
         ) and not head.traits & {"name", "pronoun", "mass", "time", "unit"}:  # A lone noun with no article is a name.
             phrase = replace(phrase, head=replace(head, sense="", traits=frozenset({"name"})))
-        party = self.party(phrase, holding=holding)
+        party = self.party(as_name(phrase), holding=holding)
         self._note_subject(party)
         return party
 
@@ -211,7 +214,14 @@ class Referents:
         if not phrase.modifiers and phrase.amount is None:
             return None
         numbered = [party for party in known if any(word.startswith("#") for word in party.modifiers)]
-        return next(iter(numbered or [party for party in known if party.modifiers and phrase.modifiers]), None)
+        counted = [
+            party
+            for party in known
+            if "counted" in party.traits and any(read_ordinal(word.norm) for word in phrase.modifiers)
+        ]
+        return next(
+            iter(numbered or counted or [party for party in known if party.modifiers and phrase.modifiers]), None
+        )
 
     def _which_one(self, phrase: Phrase) -> frozenset[str]:
         """ "one box ... another box" are the first and the second."""
@@ -405,3 +415,11 @@ def modifier_key(norm: str) -> str:
     """Ordinals are one modifier however they are spelt, and "the other" is the second."""
     place = 2 if norm == "other" else read_ordinal(norm)
     return f"#{place}" if place else norm
+
+
+def as_name(phrase: Phrase) -> Phrase:
+    """May, April and June are people where a person is expected."""
+    head = phrase.head
+    if head is None or head.sense != "month" or phrase.determiner or phrase.modifiers or not head.text[:1].isupper():
+        return phrase
+    return replace(phrase, head=replace(head, sense="", traits=frozenset({"name"})))

@@ -87,7 +87,11 @@ def theme_of(teller: Teller, predication: Predication, slots: Slots, frame: Fact
                 )
         return subject
     counted = [slot for slot in slots.slots if slot.is_counted]
-    if counted and frame.action in ("rise", "fall"):
+    if (
+        counted
+        and frame.action in ("rise", "fall")
+        and (counted[0].word is None or counted[0].role == "by" or counted[0].word.norm in ("by", "up", "down"))
+    ):
         counted[0].role = "object"
         return counted[0]
     named = (

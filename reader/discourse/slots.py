@@ -95,6 +95,7 @@ class Slots:
     standard: Phrase | None = None
     spent: list[Word] = field(default_factory=list)
     equal_words: list[Word] = field(default_factory=list)
+    absence: Word | None = None  # "out", "away"
     doubt: Word | None = None  # a word that keeps the clause from being a plain fact
 
     def with_role(self, *roles: str) -> list[Slot]:
@@ -373,6 +374,8 @@ def _sort_part(found: Slots, part: Part) -> None:
         found.activities.append(word)
     elif part.kind == "manner" and word:
         found.manners.append(word)
+    elif part.kind == "particle" and word and word.norm in ("out", "away", "off"):
+        found.absence = word
 
 
 def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
@@ -477,7 +480,9 @@ def _assign_denominators(found: Slots) -> None:
         objects = [other for other in amounts if other.role == "object"]
         if slot.role == "subject" or not before:
             owners = objects or amounts[:1]
-        elif before[-1].role == "apposition":
+        elif before[-1].role == "apposition" or (
+            slot.role == "per" and before[-1].role == "place" and before[-1].phrase.head is None
+        ):
             owners = before[-1:]
         elif asked and before[-1].role == "subject":
             owners = asked

@@ -15,6 +15,7 @@ from wordstep.reader.discourse import amounts, telling, times
 from wordstep.reader.discourse.attributes import SCALES, as_clause, asked_value, is_attribute
 from wordstep.reader.discourse.kinds import is_elliptical
 from wordstep.reader.discourse.predications import Predication, predication_of, predications_of
+from wordstep.reader.discourse.referents import as_name
 from wordstep.reader.discourse.slots import Slots, slots_of, unsupported
 from wordstep.reader.grammar.features import has_trait, is_definite
 
@@ -341,6 +342,16 @@ def _substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
         raise unsupported(slots.doubt, "this comparison")
     if slots.cues & {"start", "earlier"} and not slots.with_role("before"):
         base.cues = base.cues - {"now", "end", "left"} | {"start"}
+        if (
+            fact.is_state
+            and fact.tense == "past"
+            and not fact.cues & {"now", "end", "left", "later"}
+            and slots.with_role("object", "subject")
+            and "start" in slots.cues
+            and base.subject is not None
+            and any(has_trait(slot.phrase, "name") for slot in slots.slots)
+        ):
+            fact.cues |= {"start"}  # "more than Gwen at first" is about them both.
     elif slots.cues & {"now", "end", "left", "later"}:
         base.cues -= {"start", "earlier"}
         base.tags = tuple(tag for tag in base.tags if tag.role != "before")
@@ -349,7 +360,15 @@ def _substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
     for word in slots.adjectives:
         base.kind = teller.kinds.narrowed(fact.kind, [word.norm], contrasting=True)
     for slot in slots.slots:
-        phrase = slot.phrase
+        names = (
+            fact.subject is not None
+            and "name" in fact.subject.traits
+            and not fact.tag("time")
+            and slot.role in ("object", "subject", "time")
+            and slot.word is None
+        )
+        phrase = as_name(slot.phrase) if names else slot.phrase
+        slot.role = "object" if phrase is not slot.phrase else slot.role
         if slot.is_counted:
             raise unsupported(phrase, "a comparison with another amount")
         if phrase.head is not None and phrase.head.norm == "there":
@@ -370,6 +389,8 @@ def _substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
             role = "for" if role == "place" and fact.action == "pay" and fact.tag("for") else role
             tags.append(Tag(role, party, f"{slot.word.norm} {party.text}" if slot.word else party.text))
     replaced = {tag.role for tag in tags}
+    if "time" in replaced and "now" not in slots.cues:
+        base.cues -= {"now"}
     base.tags = (*(tag for tag in base.tags if tag.role not in replaced), *tags)
 
 

@@ -69,6 +69,7 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
             if (asked and predication.shares_subject and questions) or (
                 predication.shares_subject
                 and predication.link == "and"
+                and any(word.norm == "and" for word in predication.cues)
                 and predication.verb.sense == "base"
                 and any(p.question for p in predications)
                 and not predication.objects()

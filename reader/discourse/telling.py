@@ -68,6 +68,8 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
             and any(f.shift or f.tense != frame.tense for f in teller.told if f.kind.aspect == "age")
         ):
             raise unsupported(predication.verb, "an age at an untold time")
+    if verb == "be" and slots.absence is not None and not slots.with_role("object"):
+        frame.verb, frame.action = f"be {slots.absence.norm}", ""  # To be out is not to be there.
     repeated = _repeated(teller, predication, slots)
     theme = roles.theme_of(teller, predication, slots, frame)
     roles.set_roles(teller, predication, slots, theme, frame)
@@ -146,7 +148,7 @@ def _slot_facts(
     phrase = slot.phrase
     if (
         phrase.conjuncts
-        and slot.role == "subject"
+        and (slot.role == "subject" or (slot.role == "to" and all(map(is_person, phrase.conjuncts))))
         and phrase.amount is None
         and not all(Slot("", c).is_counted or Slot("", c).is_single for c in phrase.conjuncts)
         and slot.is_counted
@@ -157,7 +159,7 @@ def _slot_facts(
     if (
         slot.is_counted
         and not is_theme
-        and (slot.role == "by" or (slot.role in ("from", "to") and frame.action in ("rise", "fall")))
+        and (slot.role == "by" or (slot.role in ("from", "to", "place") and frame.action in ("rise", "fall")))
     ):
         raise unsupported(phrase, "this amount")
     if (

@@ -147,7 +147,10 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
         and not any(part.kind == "object" for part in clause.parts)
     ):
         mark += clause.verb.lemma not in ("be", "have")
-    if clause.verb.norm == "'s" and not clause.parts:
+    if clause.verb.norm == "'s" and (
+        not clause.parts
+        or (clause.parts[0].phrase and clause.parts[0].phrase.head and clause.parts[0].phrase.head.norm == "cost")
+    ):
         return None
     if (
         has_trait(phrase, "unit")

@@ -65,7 +65,7 @@ def is_time(phrase: Phrase) -> bool:
     if head is None or (phrase.amount is not None and (phrase.amount.hedge or phrase.amount.asked)):
         return False
     if "day" in head.traits:
-        return True
+        return head.sense != "month" or bool(phrase.determiner or phrase.modifiers)
     if "time" not in head.traits and head.lemma != "time":
         return False
     if phrase.determiner is not None:

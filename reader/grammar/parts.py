@@ -23,6 +23,11 @@ def _is_subject_form(phrase: Phrase) -> bool:
     )
 
 
+def _may_be_a_verb(phrase: Phrase) -> bool:
+    bare = not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of or phrase.conjuncts)
+    return bare and number_of(phrase) != "plural" and not has_trait(phrase, "place", "name", "pronoun", "day", "person")
+
+
 @RULES.rule("PP -> PREPOSITION NP|List", good=["in the box", "to Noor and Ravi"], bad=["to she"])
 def prepositional(word: Word, phrase: Phrase) -> Marked | None:
     if _is_subject_form(phrase) and not phrase.conjuncts:
@@ -30,6 +35,8 @@ def prepositional(word: Word, phrase: Phrase) -> Marked | None:
     mark = int(word.norm in _RATHER_PARTICLES) + 3 * _is_subject_form(phrase)
     if phrase.conjuncts and is_quantified(phrase):
         mark += 2 * (phrase.conjuncts[-1].head is None)
+    elif word.norm == "to" and _may_be_a_verb(phrase):
+        mark += 2  # "letters to stamp"
     elif phrase.determiner is None and phrase.amount is None and number_of(phrase) == "singular":
         mark -= has_trait(phrase, "time", "place", "unit", "mass") and not has_trait(phrase, "name", "day")
     return Marked(Part("preposition", word, phrase), mark - (word.sense == "per"))
@@ -64,6 +71,12 @@ def adverb(word: Word) -> Part:
 @RULES.rule("Adjunct -> MANNER", good=["quickly"])
 def manner(word: Word) -> Part:
     return Part("manner", word)
+
+
+@RULES.rule("Part -> after", mark=4, good=["after"])
+def afterwards(word: Word) -> Part:
+    """ "12 before lunch and 7 after"."""
+    return Part("adverb", replace(word, sense="later"))
 
 
 @RULES.rule("Adjunct -> NP", mark=-1, good=["last week", "every day"], bad=["the shells"])

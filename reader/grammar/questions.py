@@ -71,7 +71,7 @@ def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
         return None
     if (
         clause.auxiliaries
-        and clause.auxiliaries[0].lemma == "do"
+        and (clause.auxiliaries[0].lemma == "do" or phrase.scale)
         and any(part.word and part.word.norm == "each" for part in clause.fronted)
     ):
         return None  # In "what does each pay?" the subject is "each".
