@@ -33,7 +33,7 @@ def history(
         for f, w in model.doubts[doubts:]
         if f.action != "act" and (f.is_state or f.step > min((a.step for a in alike), default=0))
     ]
-    if "left" in wanted.cues and facts is None:
+    if wanted.cues & {"left", "still"} and facts is None:
         spoilt = [
             fact
             for fact in model.facts

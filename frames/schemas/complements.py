@@ -76,7 +76,7 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
         and f.step > first.step
         and overlaps(lexicon, f.kind, kind or first.kind)
     ]
-    if wanted.negated and not wanted.is_state and any(fact.action in LOSSES for fact in between):
+    if wanted.negated and any(fact.action in LOSSES for fact in between):
         return None  # What went later may still be among those asked about.
     base = wanted.but(
         kind=kind, step=model.question.step, negated=False, subject=None, tags=(), cues=frozenset(), whole=None

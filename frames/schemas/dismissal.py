@@ -15,6 +15,20 @@ if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 
+_SORTS = (
+    "person",
+    "animal",
+    "plant",
+    "fruit",
+    "vegetable",
+    "vehicle",
+    "furniture",
+    "clothing",
+    "book",
+    "tool",
+    "drink",
+)
+
 MAX_LOOSE_NUMBERS = 4
 """In stories with more numbers than this, about half of those that seem to be beside the point are not."""
 
@@ -50,9 +64,10 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
     soundness.check_wording(model, used)
     grounding.check_question(model, used)
     # A question that merely repeats a number of the text is rare, and a misread problem often looks like one.
-    is_given = any(given.quantity == asked for given in model.givens)
+    copies = all(relation.operation == "same" for relation in model.relations if relation.result in connected)
+    is_given = copies and not any(fact.value.form == "compare" for fact in used)
     if is_given:
-        soundness.check_repetition(model, asked)
+        soundness.check_repetition(model, next(given.quantity for given in model.givens if given.quantity in connected))
     asides = []
     begun = False
     for fact in model.story.facts:
@@ -174,6 +189,27 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
     )
     if alike and "total" in question.cues and fact.kind.dimension in ("time", "money") and not question.tag("time"):
         return True
+    if fact.negated and "theme" in fact.cues and question.is_state:
+        return True
+    listed = [
+        other
+        for other in used
+        if other.span == fact.span
+        and other.role == fact.role
+        and other.kind.dimension == fact.kind.dimension == "count"
+    ]
+    if (
+        listed
+        and question.kind.head
+        and question.per is None
+        and all(
+            other.kind.head != question.kind.head and overlaps(model.lexicon, other.kind, question.kind)
+            for other in listed
+        )
+    ):
+        return not any(
+            model.lexicon.is_a(fact.kind.head, sort) for sort in _SORTS
+        )  # An acorn may be one of "the nuts".
     towards_goal = any(relation.schema == "shortfall" for relation in model.relations) and overlaps(
         model.lexicon, fact.kind, question.kind
     )

@@ -331,6 +331,8 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
             return (
                 0 if to is not None and not stock.is_owner(model, to) and to.traits & _LIVING and action == "buy" else 1
             )
+        if action == "remove" and source is not None and "indefinite" in source.traits:
+            return None  # What she pulls out of a hat may be hers from then on.
         if action in LOSSES or action == "share":
             inside = (
                 to is not None

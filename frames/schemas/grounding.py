@@ -53,7 +53,11 @@ def _check_verb(model: Model, terms: list[Fact]) -> None:
 
 def _check_time(model: Model, tag: Tag, terms: list[Fact]) -> None:
     """What is asked of Tuesday does not take in Monday."""
-    if "day" not in tag.party.traits or tag.party.head in ("today", "tonight") or model.question.is_state:
+    if (
+        "day" not in tag.party.traits
+        or tag.party.head in ("today", "tonight")
+        or (model.question.is_state and not all(fact.sources for fact in terms))
+    ):
         return
     for fact in terms:
         days = [own.party for one in (fact, root_of(fact)) for own in one.tags if "day" in own.party.traits]
@@ -70,7 +74,7 @@ def _check_place(model: Model, tag: Tag, terms: list[Fact], used: list[Fact]) ->
         and any(fact.is_state for fact in terms)
     ):
         held = {word for fact in terms if fact.is_state for word in words_of(fact)}
-        if not any(member.head in held for member in tag.party.members):
+        if tag.role == "to" or not any(member.head in held for member in tag.party.members):
             raise _ungrounded(model, tag.text)
     elif not tag.party.members and not _is_told(model, tag.party, used) and (question.is_state or tag.role == "about"):
         raise _ungrounded(model, tag.text or tag.party.text)

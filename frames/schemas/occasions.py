@@ -54,6 +54,11 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
             if fact.sources or not any(fact.kind.unit == period.unit for period in periods)
         ]
     if wanted.role == "" and wanted.kind.dimension != "time" and any("aside" not in fact.cues for fact, _ in pairs):
+        model.doubts += [
+            (fact, wanted)
+            for fact, _ in pairs
+            if "aside" in fact.cues and fact.is_stated and fact.kind.dimension == "length"
+        ]
         pairs = [
             (fact, view)
             for fact, view in pairs

@@ -113,7 +113,11 @@ def amounts_apart(model: Model, pieces: list[Fact]) -> list[int]:
         amounts.append(questions.amount(model, piece))
         own = set(model.summed[-1]) if len(model.summed) > before else set()
         own |= {fact for fact, made in model.made.items() if made == amounts[-1]}
-        if (own & seen and not piece.is_state) or amounts[-1] in amounts[:-1]:
+        at_two_times = any(one.cues & {"start", "anchored", "now"} or one.tag("time") for one in pieces)
+        shared = {
+            fact for fact in own & seen if not piece.is_state or not (at_two_times or fact.tag("to", "from", "of"))
+        }
+        if shared or amounts[-1] in amounts[:-1]:
             raise refuse(
                 "underdetermined", "The text does not tell apart the amounts that this names.", piece.value.span
             )

@@ -146,7 +146,8 @@ def _how_many(model: Model, wanted: Fact) -> int | None:
             return needed
         if shortfall.is_shortfall(wanted) and "extra" in wanted.cues and not model.question.base:
             if not any(
-                overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague" for fact in model.facts
+                overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague"
+                for fact in model.story.facts
             ):
                 return grouping.group_count(model, wanted)  # "How many more weeks must he save?"
             return remainders.top_up(model, wanted)

@@ -183,6 +183,8 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         for fact in derived
         if fact.kind.dimension != rate.kind.dimension or fact.kind.head != rate.kind.head or per.dimension == "time"
     ]
+    if per.dimension == rate.kind.dimension == "time":
+        derived = [fact for fact in derived if _is_at_least(fact.kind.unit, per.unit)]
     if (
         rate.subject is not None and "name" in rate.subject.traits
     ):  # One boy's rate is not for the trips of all the boys.

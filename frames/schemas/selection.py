@@ -460,6 +460,7 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
             and party.head in words
             and not any(rival.head == party.head for rival in rivals)
             and not model.has_facts_about(party)
+            and not (wanted.kind.aspect and any(rate.per and rate.per.head == party.head for rate in model.rates))
         )
     if ("name" in party.traits and party.head not in words) or ("day" in party.traits and party.head != "today"):
         return False

@@ -23,7 +23,7 @@ def check_wording(model: Model, used: list[Fact]) -> None:
     question = model.question
     if (
         not question.is_state
-        and question.action in ("", "act")
+        and question.action in ("", "act", "report")
         and question.cues & {"now", "still"}
         and question.mode == "actual"
         and "ongoing" not in question.cues
@@ -32,6 +32,10 @@ def check_wording(model: Model, used: list[Fact]) -> None:
             raise refuse(
                 "underdetermined", f'I cannot tell what changes how many they "{question.verb}".', question.value.span
             )
+    if question.kind.aspect == "age" and not any(
+        fact.kind.aspect == "age" for fact in used if fact.is_stated or fact.base
+    ):
+        raise refuse("underdetermined", "The text gives no age.", question.value.span)
     _check_untold_events(model, used)
     for fact in used:
         _check_is_one_amount(model, fact)
@@ -84,7 +88,7 @@ def _check_untold_events(model: Model, used: list[Fact]) -> None:
 def _check_is_one_amount(model: Model, fact: Fact) -> None:
     """ "15 families own 2 dogs" and "on Monday and Friday he walks 7" may mean each, or in all."""
     number = fact.value.number
-    if fact.per is not None and "extra" in fact.cues and fact.kind.dimension == "money":
+    if fact.per is not None and "extra" in fact.cues and (fact.kind.dimension == "money" or fact.is_state):
         raise refuse("ambiguous", 'This may be the whole rate, or come on top of another. Add "than".', fact.value.span)
     if fact.per is not None and fact.per.unit and fact.per.unit == fact.kind.unit and fact.per.head == fact.kind.head:
         raise refuse(

@@ -25,7 +25,11 @@ def note_sum(model: Model, added: list[Fact], taken: list[Fact] | None = None) -
     _check_products(facts)
     numerals: dict[Number, Fact] = {}
     for fact in facts:
-        if fact.value.number is not None and numerals.setdefault(fact.value.number, fact).verb != fact.verb:
+        if (
+            fact.value.number is not None
+            and (twin := numerals.setdefault(fact.value.number, fact)) is not fact
+            and (twin.verb != fact.verb or twin.subject == fact.subject)
+        ):
             raise _overlapping(fact)
     firsts = sorted(added, key=lambda fact: fact.step)[:MAX_COMPARED]
     if (
@@ -49,9 +53,9 @@ def note_sum(model: Model, added: list[Fact], taken: list[Fact] | None = None) -
                 any(gone.step < fact.step and gone.action == "leave" for gone in taken or ())
                 and fact.action == "arrive"
             )
-            if earlier.step < fact.step and (
-                (not returns and _is_part_of(model, fact, earlier)) or _is_unlike(fact, earlier)
-            ):
+            if earlier is fact:
+                break
+            if (not returns and _is_part_of(model, fact, earlier)) or _is_unlike(fact, earlier):
                 raise _overlapping(fact)
 
 
@@ -150,6 +154,14 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
         and bool(root_of(fact).role) != bool(root_of(earlier).role)
     ):
         return True  # "paid $38 for a $13 calendar"
+    if fact.kind.dimension == "temperature" and fact.is_state:
+        return True
+    if (
+        fact.kind.dimension == "length"
+        and all(one.sources and "size" in one.sources[0].cues for one in (fact, earlier))
+        and root_of(fact).verb != root_of(earlier).verb
+    ):
+        return True  # "A 58-inch board is cut, and there is a 16-inch piece."
     if (
         fact.kind.aspect
         and earlier.kind.aspect
@@ -172,12 +184,7 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
             and not (fact.sources or earlier.sources or "also" in fact.cues)
         )
         differently = fact.verb != earlier.verb or fact.tag("activity") != earlier.tag("activity")
-        pieces = (
-            fact.kind.dimension == "length"
-            and bool(fact.sources and earlier.sources)
-            and root_of(fact).verb != root_of(earlier).verb
-        )
-        return room or pieces or (same_things and fact.subject is not None and (differently or again))
+        return room or (same_things and fact.subject is not None and (differently or again))
     if fact.sources and earlier.sources and fact.sources[0] is earlier.sources[0] and fact.action == "cost":
         groups = root_of(fact), root_of(earlier)
         return groups[0].action != groups[1].action and "extra" not in groups[0].cues

@@ -267,7 +267,11 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
             else replace(kind.size_kind, head=kind.content.head if kind.content else "")
         )
         rate = _rate(fact, sized, kind.size, "size")
-        if sized.dimension == "money" and kind.head not in _SUMS_OF_MONEY:
+        if (
+            sized.dimension == "money"
+            and kind.head not in _SUMS_OF_MONEY
+            and fact.verb not in ("win", "receive", "earn")
+        ):
             rate.verb = rate.action = "cost"  # "a $13 calendar"
         return [rate]
     if (

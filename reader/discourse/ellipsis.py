@@ -59,9 +59,16 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
             and latest is not None
         ):
             fallback = _held_by(teller, fact, latest, phrase)
+        in_kind = (
+            latest is not None
+            and latest.dimension == "count"
+            and amount is not None
+            and amount.number
+            and not any(f.kind.dimension == "money" for f in teller.told)
+        )
         if (
             fact.action in ("pay", "cost")
-            and (how_much or latest is None or fact.action == "cost" or fact.verb == "pay")
+            and (how_much or latest is None or fact.action == "cost" or (fact.verb == "pay" and not in_kind))
             and (latest is None or latest.dimension != "time" or fact.verb in ("pay", "cost"))
         ):
             if (

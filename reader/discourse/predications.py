@@ -275,7 +275,12 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     host = found[-1]
     inner = predication_of(clause, host.subject)
     joiner = clause.joiners[0] if clause.joiners else None
-    if host.verb.lemma in ("let", "make") and clause.link == "to" and joiner is None:
+    if (
+        host.verb.lemma in ("let", "make")
+        and clause.link == "to"
+        and joiner is None
+        and not any(part.kind == "activity" for part in host.parts)
+    ):
         gone = inner.verb.lemma in ("go", "vanish", "disappear") and not inner.parts  # "let 15 go"
         host.verb = changed(host.verb, lemma="discard" if gone else "cause")
         if gone:

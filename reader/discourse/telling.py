@@ -247,6 +247,20 @@ def _phrase_facts(
     if phrase.head is not None and (units := rate_unit(phrase.head.norm)):
         fact.kind, fact.per = unit_kind(units[0].name), unit_kind(units[1].name)
     facts += denominators.set_denominators(teller, slots, slot, fact, earlier)
+    before = teller.told[-1] if teller.told else None
+    if (
+        before is not None
+        and before.per is not None
+        and fact.per is None
+        and before.sentence == fact.sentence
+        and before.verb == fact.verb
+        and is_elliptical(phrase)
+        and fact.value.form == "number"
+        and not fact.role
+        and not fact.tags
+    ):
+        if "each_subject" not in before.cues or before.outer is not None:
+            fact.per = before.per  # "Pam packs 6 an hour, and Ron packs 4"
     if fact.role == "apposition" and fact.per is not None:
         fact.verb, fact.action, fact.subject, fact.cues = "have", "have", None, fact.cues | {"each_subject"}
     if fact.kind.aspect == "speed" and fact.per is None:

@@ -135,7 +135,15 @@ def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
     ):
         return None
     mark = 3 if clause.passive and phrase.head is not None and phrase.head.norm == "what" else 0
-    if objects and clause.verb is not None and not (has_trait(phrase, "time") or phrase.scale):
+    if (
+        objects
+        and clause.verb is not None
+        and not (
+            has_trait(phrase, "time")
+            or phrase.scale
+            or any(part.word and part.word.norm == "longer" for part in phrase.parts)
+        )
+    ):
         if phrase.head is not None and phrase.head.lemma == "time":
             mark = 0
         elif any(part.word is not None and part.word.sense == "stranded" for part in clause.parts):

@@ -95,10 +95,11 @@ def infinitive_opening(front: Parts | None, to: Word, clause: Clause) -> Sentenc
 
 
 @RULES.rule("Chain -> Chain Joint Finite", good=["Noor has 5 and Ravi has 3", "If she has 5, how many are left"])
-def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Sentence | Marked:
+def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Marked:
     built = (*chain, _linked(clause, joint[0], *joint[1]))
     spliced = joint is _NO_JOINT and all(earlier.link == "main" for earlier in chain) and not clause.question
-    return Marked(built, 1) if spliced else built
+    bare_present = clause.form == "base" and not clause.auxiliaries and not clause.parts and chain[-1].form == "past"
+    return Marked(built, spliced + 3 * bare_present)  # "made 13 cards and 2 doves vanish"
 
 
 @RULES.rule("Chain -> Chain Joint Command", mark=1, good=["If she has 5, find the total"])
