@@ -5,7 +5,8 @@ A fact is a measure of a described set. The question is one more description, an
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -121,7 +122,10 @@ class Fact:
     operands: tuple[Fact, ...] = ()
 
     def but(self, **changes: Any) -> Fact:
-        return replace(self, **changes)
+        twin = Fact(*_FIELDS_OF(self))  # `dataclasses.replace` takes four times as long.
+        for name, value in changes.items():
+            setattr(twin, name, value)
+        return twin
 
     def tag(self, *roles: str) -> Party | None:
         for tag in self.tags:
@@ -138,6 +142,9 @@ class Fact:
         """Does the text put a numeral in it, which must then be used or set aside?"""
         value = self.value
         return bool(value.number or value.factor) and "single" not in self.cues
+
+
+_FIELDS_OF = attrgetter(*Fact.__dataclass_fields__)
 
 
 class Passage(NamedTuple):

@@ -68,8 +68,9 @@ class Part(msgspec.Struct, frozen=True, gc=False):
 
     @property
     def span(self) -> Span:
-        spans = [piece.span for piece in (self.word, self.phrase) if piece is not None]
-        return spans[0][0], spans[-1][1]
+        first, last = self.word or self.phrase, self.phrase or self.word
+        assert first is not None and last is not None
+        return first.span[0], last.span[1]
 
 
 class Clause(msgspec.Struct, frozen=True, gc=False):

@@ -27,6 +27,9 @@ _SORTS = (
     "book",
     "tool",
     "drink",
+    "utensil",
+    "toy",
+    "instrument",
 )
 
 MAX_LOOSE_NUMBERS = 4
@@ -65,9 +68,15 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
     grounding.check_question(model, used)
     # A question that merely repeats a number of the text is rare, and a misread problem often looks like one.
     copies = all(relation.operation == "same" for relation in model.relations if relation.result in connected)
-    is_given = copies and not any(fact.value.form == "compare" for fact in used)
+    compared = any(fact.value.form == "compare" for fact in used)
+    repeated = [
+        given.quantity
+        for given in model.givens
+        if given.quantity == asked or (copies and not compared and given.quantity in connected)
+    ]
+    is_given = bool(repeated)
     if is_given:
-        soundness.check_repetition(model, next(given.quantity for given in model.givens if given.quantity in connected))
+        soundness.check_repetition(model, repeated[0])
     asides = []
     begun = False
     for fact in model.story.facts:

@@ -105,6 +105,7 @@ class Stock(NamedTuple):
         )
 
     def is_rival(self, model: Model, party: Party | None) -> bool:
+        model.spend_work(len(self.rivals) // 4)
         return party is not None and any(covers(model.lexicon, rival, party) for rival in self.rivals)
 
 
@@ -331,7 +332,12 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
             return (
                 0 if to is not None and not stock.is_owner(model, to) and to.traits & _LIVING and action == "buy" else 1
             )
-        if action == "remove" and source is not None and "indefinite" in source.traits:
+        if (
+            action == "remove"
+            and source is not None
+            and "indefinite" in source.traits
+            and any(f.is_state and f.step < event.step and f.is_stated for f in model.facts)
+        ):
             return None  # What she pulls out of a hat may be hers from then on.
         if action in LOSSES or action == "share":
             inside = (

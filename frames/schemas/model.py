@@ -49,6 +49,7 @@ class Model:
         self.answering = False  # the equations that the text itself gives are all written
         self.leftover = False  # the answer is a remainder
         self._work = 0
+        self._fractional = [f for f in story.facts if f.value.number and f.value.number.value.denominator > 1]
         self.doubts: list[tuple[Fact, Fact]] = []  # a fact that may or may not fall under a description
         self.clashes: list[tuple[Fact, Fact]] = []  # a holding, and a product that may be the same things
         self.spent_ones: list[Fact] = []  # the "one" of "one pen costs", which became a rate
@@ -153,14 +154,9 @@ class Model:
             return False
         if self.lexicon.noun_classes(kind.head) & {"person", "animal"}:
             return True
-        for fact in self.story.facts:
+        for fact in self._fractional:
             number = fact.value.number
-            if (
-                number is not None
-                and number.value.denominator > 1
-                and fact.kind.head == kind.head
-                and not number.percent
-            ):
+            if number is not None and fact.kind.head == kind.head and not number.percent:
                 return not (
                     self.lexicon.noun_classes(kind.head) & {"container", "classifier", "mass"}
                     or number.value < 1

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import change, parts, values
-from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, kind_fit, overlaps
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, kind_fit, overlaps, words_of
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -19,6 +20,7 @@ def find_observations(model: Model) -> None:
     if len(model.facts) < 2:
         return
     doubts, passed = len(model.doubts), dict(model.passed_over)
+    named = Counter(word for fact in model.facts for word in words_of(fact))
     for state in [fact for fact in model.facts if fact.is_state and not fact.sources and not fact.negated]:
         if (
             state.whole is not None
@@ -40,6 +42,8 @@ def find_observations(model: Model) -> None:
         if (state.cues & {"extra", "also"} and not state.cues & {"total", "now"}) or (
             state.tag("activity") and "left" in state.cues and not any(f.action in LOSSES for f in model.facts)
         ):
+            continue
+        if _is_told_once(state, named):
             continue
         earlier = [fact for fact in model.facts if fact.step < state.step and fact.kind.head == state.kind.head]
         shares = all(
@@ -112,6 +116,18 @@ def _check_its_time(model: Model, state: Fact, states: list[Fact], changes: list
             'This may be the amount before the change, or after it. Add "at first" or "then".',
             state.value.span,
         )
+
+
+def _is_told_once(state: Fact, named: Counter[str]) -> bool:
+    """Its holder has a name that no other fact has, so it reports nothing again."""
+    holder = state.subject
+    return (
+        holder is not None
+        and "name" in holder.traits
+        and named[holder.head] == 1
+        and " " not in holder.head
+        and not state.cues & (change.LATER | {"total"})
+    )
 
 
 def _is_sibling(model: Model, other: Fact, state: Fact) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Tag, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import complements, occasions, questions, sums, values
-from wordstep.frames.schemas.matching import overlaps
+from wordstep.frames.schemas.matching import LOSSES, overlaps
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -115,7 +115,15 @@ def amounts_apart(model: Model, pieces: list[Fact]) -> list[int]:
         own |= {fact for fact, made in model.made.items() if made == amounts[-1]}
         at_two_times = any(one.cues & {"start", "anchored", "now"} or one.tag("time") for one in pieces)
         shared = {
-            fact for fact in own & seen if not piece.is_state or not (at_two_times or fact.tag("to", "from", "of"))
+            fact
+            for fact in own & seen
+            if not piece.is_state
+            or not (
+                at_two_times
+                or fact.tag("to", "from", "of")
+                or fact.action in LOSSES
+                or not all(one.is_state for one in pieces)
+            )
         }
         if shared or amounts[-1] in amounts[:-1]:
             raise refuse(
@@ -154,10 +162,10 @@ def split(wanted: Fact) -> list[Fact]:
 def equate_totals(model: Model) -> None:
     complements.equate_halves(model)
     for total in list(model.facts):
-        if any(fact.value.form == "rest" and fact.step > total.step for fact in model.facts) and not split(total):
-            continue
         grouped = not total.is_state and total.is_stated and total.subject is not None and bool(total.subject.members)
         if not (is_total(total) or grouped) or total.sources:
+            continue
+        if any(fact.value.form == "rest" and fact.step > total.step for fact in model.facts) and not split(total):
             continue
         found = parts_of(model, total)
         if pieces := split(total):

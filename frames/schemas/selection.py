@@ -317,7 +317,11 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
         if (
             view.subject is not None
             and "scoped" in view.cues
-            and ("counted" in party.traits or view.subject.owner == party.head or party.head == "it")
+            and (
+                "counted" in party.traits
+                or (view.subject.owner == party.head and "person" not in view.subject.traits)
+                or party.head == "it"
+            )
         ):
             return True
         if (

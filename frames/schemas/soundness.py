@@ -90,6 +90,10 @@ def _check_is_one_amount(model: Model, fact: Fact) -> None:
     number = fact.value.number
     if fact.per is not None and "extra" in fact.cues and (fact.kind.dimension == "money" or fact.is_state):
         raise refuse("ambiguous", 'This may be the whole rate, or come on top of another. Add "than".', fact.value.span)
+    if fact.per is not None and "definite" in fact.cues and fact.kind.dimension == "count" and not fact.sources:
+        raise refuse(
+            "ambiguous", 'With "the", these may be the same ones every time. Drop it, or reword.', fact.value.span
+        )
     if fact.per is not None and fact.per.unit and fact.per.unit == fact.kind.unit and fact.per.head == fact.kind.head:
         raise refuse(
             "ambiguous", "This rate has the same unit on both sides. Name what each measures.", fact.value.span

@@ -32,7 +32,10 @@ def plainly(clause: Predication) -> Predication:
 
 def _part(clause: Predication, *words: str) -> Part | None:
     kinds = ("preposition", "particle", "adverb", "adjective")
-    return next((part for part in clause.parts if part.kind in kinds and part.word and part.word.norm in words), None)
+    for part in clause.parts:
+        if part.word and part.word.norm in words and part.kind in kinds:
+            return part
+    return None
 
 
 def _objects(clause: Predication) -> list[Phrase]:
@@ -41,9 +44,9 @@ def _objects(clause: Predication) -> list[Phrase]:
 
 def _amount_after(clause: Predication, *words: str) -> Phrase | None:
     """What the preposition governs, or the asked phrase that it was left behind by."""
-    part = _part(clause, *words)
-    asked = next((part.phrase for part in clause.parts if part.kind == "asked"), None)
-    phrase = None if part is None else part.phrase or asked
+    if (part := _part(clause, *words)) is None:
+        return None
+    phrase = part.phrase or next((part.phrase for part in clause.parts if part.kind == "asked"), None)
     return phrase if phrase is not None and is_quantified(phrase) else None
 
 

@@ -53,8 +53,9 @@ class Predication:
 def phrases_in(phrase: Phrase | None) -> Iterator[Phrase]:
     if phrase is not None:
         yield phrase
-        for inner in (phrase.of, phrase.size, *phrase.conjuncts, *(part.phrase for part in phrase.parts)):
-            yield from phrases_in(inner)
+        if phrase.of or phrase.size or phrase.conjuncts or phrase.parts:
+            for inner in (phrase.of, phrase.size, *phrase.conjuncts, *(part.phrase for part in phrase.parts)):
+                yield from phrases_in(inner)
         if phrase.relative:
             yield from clause_phrases(phrase.relative)
 

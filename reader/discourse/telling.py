@@ -258,6 +258,8 @@ def _phrase_facts(
         and fact.value.form == "number"
         and not fact.role
         and not fact.tags
+        and fact.subject is not None
+        and before.subject != fact.subject
     ):
         if "each_subject" not in before.cues or before.outer is not None:
             fact.per = before.per  # "Pam packs 6 an hour, and Ron packs 4"

@@ -12,6 +12,8 @@ from wordstep.reader.rules import Family, Marked
 RULES = Family()
 
 FINITE = ("base", "s", "present", "past", "modal")
+_NUMBER_OF_FORM = {"s": "singular", "base": "plural"}
+_NUMBER_OF_BE = {"is": "singular", "are": "plural"}
 _OBJECT_PRONOUNS = {"him", "her", "them", "me", "us"}
 
 
@@ -22,10 +24,10 @@ def is_pronoun(phrase: Phrase) -> bool:
 def disagreement(subject: Phrase, clause: Clause) -> int:
     """The mark for a verb that does not agree with its subject; people do slip, so it is not fatal."""
     first = clause.auxiliaries[0] if clause.auxiliaries else clause.verb
-    if first is None or has_trait(subject, "unit", "group") or first.norm in ("there", "was", "am"):
+    if first is None or first.norm in ("there", "was", "am"):
         return 0
-    wanted = {"s": "singular", "base": "plural"}.get(clause.form) or {"is": "singular", "are": "plural"}.get(first.norm)
-    return 4 if wanted and number_of(subject) not in (wanted, "both") else 0
+    wanted = _NUMBER_OF_FORM.get(clause.form) or _NUMBER_OF_BE.get(first.norm)
+    return 4 if wanted and number_of(subject) not in (wanted, "both") and not has_trait(subject, "unit", "group") else 0
 
 
 @RULES.rule("Subject -> NP|List", good=["Noor and Ravi"], bad=["them"])
@@ -153,10 +155,10 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
     ):
         return None
     if (
-        has_trait(phrase, "unit")
-        and clause.verb.lemma not in ("be", "have", "cost")
-        and clause.form in ("base", "s")
+        clause.form in ("base", "s")
         and not clause.auxiliaries
+        and clause.verb.lemma not in ("be", "have", "cost")
+        and has_trait(phrase, "unit")
     ):
         mark += 2
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)

@@ -33,7 +33,11 @@ DO = "do|does|did"
 
 def words(*parts: Word | Words | None) -> Words:
     """The words of all the parts, in one row."""
-    return tuple(word for part in parts if part for word in (part if isinstance(part, tuple) else (part,)))
+    row: Words = ()
+    for part in parts:
+        if part is not None:
+            row += part if isinstance(part, tuple) else (part,)
+    return row
 
 
 def row_of(family: Family, production: str, good: tuple[str, ...] = (), bad: tuple[str, ...] = ()) -> None:

@@ -416,7 +416,7 @@ def determined_name(determiner: Word | Phrase, name: Word) -> Phrase:
     return _determined(determiner, Phrase(name.span, name))
 
 
-@RULES.rule("Core -> Core Name", mark=2, good=["her friend Ravi"])
+@RULES.rule("Core -> Core Name", mark=0, good=["her friend Ravi"])
 def named_person(role: Phrase, name: Word) -> Phrase | None:
     if (
         role.head is None

@@ -18,9 +18,9 @@ _RATHER_PARTICLES = {"up", "down", "off", "along", "around", "past"}
 
 
 def _is_subject_form(phrase: Phrase) -> bool:
-    return any(
-        member.head is not None and member.head.norm in _SUBJECT_PRONOUNS for member in phrase.conjuncts or (phrase,)
-    )
+    if not phrase.conjuncts:
+        return phrase.head is not None and phrase.head.norm in _SUBJECT_PRONOUNS
+    return any(member.head is not None and member.head.norm in _SUBJECT_PRONOUNS for member in phrase.conjuncts)
 
 
 def _may_be_a_verb(phrase: Phrase) -> bool:

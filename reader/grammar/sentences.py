@@ -21,8 +21,10 @@ def _linked(clause: Clause, link: str, *words: Word | None) -> Clause:
 
 
 def _last_phrase(chain: Sentence) -> Phrase | None:
-    parts = [part for part in chain[-1].parts if part.kind != "asked"]
-    return parts[-1].phrase if parts else None
+    for part in reversed(chain[-1].parts):
+        if part.kind != "asked":
+            return part.phrase
+    return None
 
 
 def _is_bare_auxiliary(clause: Clause) -> bool:
@@ -48,10 +50,20 @@ def opener(word: Word, _comma: Word | None) -> Word:
     return word
 
 
-@RULES.rule("Joint -> ,|;? COORDINATOR? Front? SUBORDINATOR", good=["if", ", and then when"])
+@RULES.rule("Joint -> SUBORDINATOR", good=["if"])
+def lone_subordinator(word: Word) -> Joint:
+    return word.sense, (word,)
+
+
+@RULES.rule("Joint -> COORDINATOR Front? SUBORDINATOR", good=["and then when"])
+def coordinated_subordinator(first: Word, front: Parts | None, word: Word) -> Joint | None:
+    return subordinator(None, first, front, word)
+
+
+@RULES.rule("Joint -> ,|; COORDINATOR? Front? SUBORDINATOR", good=[", and then when"])
 def subordinator(_sign: Word | None, first: Word | None, front: Parts | None, word: Word) -> Joint | None:
     adverbs = [part.word for part in front or () if part.kind == "adverb" and part.word]
-    if len(adverbs) < len(front or ()) or (adverbs and not (first or _sign)):
+    if len(adverbs) < len(front or ()):
         return None
     return word.sense, (*filter(None, [first]), *adverbs, word)
 
@@ -182,11 +194,10 @@ def negated_infinitive(chain: Sentence, negation: Word, to: Word, clause: Clause
 def bare_verb(chain: Sentence, clause: Clause) -> Marked | None:
     if clause.form == "base" and _verb_has(chain[-1], "bare_infinitive"):
         return Marked((*chain, _linked(clause, "to")), 0)
-    phrase = _last_phrase(chain)
     if (
         clause.form != "participle"
         or _is_bare_auxiliary(chain[-1])
-        or phrase is None
+        or (phrase := _last_phrase(chain)) is None
         or has_trait(phrase, "pronoun")
         or clause.auxiliaries
     ):
