@@ -4,6 +4,7 @@ In a `console` block, a `$` line that calls `wordstep` is run by the shell, and 
 as `make` and `pip`, are not. The lines under it are its output, in which `...` stands for any text and white space is
 free. With none shown, it must not exit with an error. `$ cat FILE` for a file that is not there makes it, from the
 lines under it. A page's `python` blocks run in order, in one namespace; one with `>>>` prompts runs as a doctest.
+In docs/coverage.md, each row of a table with the columns Example and Result is solved.
 """
 
 import doctest
@@ -16,11 +17,17 @@ from pathlib import Path
 
 import pytest
 
+from wordstep import parse_and_solve
+from wordstep.frames.assumptions import ASSUMPTIONS
+
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 RUNNABLE = re.compile(r"^(?:echo|printf|cat) |(?:^|[|;&] *)(?:\.venv/bin/)?wordstep ")
+EXAMPLE_TABLE = re.compile(r"^\| ([^|]+) \| Example \| Result \|\n.*\n((?:\|.*\n)+)", re.MULTILINE)
+LINK = re.compile(r"\]\(([^)#:]*)(?:#([^)]*))?\)")
+SOURCE_PATH = re.compile(r"`((?:wordstep|reader|solver|realizer|evals|frames|lexicon|scripts|tests)/[\w./]*)`")
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -97,3 +104,42 @@ def test_the_examples_run_as_shown(page):
 def test_an_example_that_is_out_of_date_fails(example):
     with pytest.raises(AssertionError):
         run_page(example, "example")
+
+
+COVERAGE = [
+    (heading, *row.strip("| ").split(" | "))
+    for heading, rows in EXAMPLE_TABLE.findall((ROOT / "docs" / "coverage.md").read_text(encoding="utf-8"))
+    for row in rows.splitlines()
+]
+
+
+@pytest.mark.parametrize(("heading", "name", "text", "shown"), COVERAGE, ids=[row[1] for row in COVERAGE])
+def test_a_coverage_example_gives_the_result_shown(heading, name, text, shown):
+    result = parse_and_solve(text, front="reader")
+    assert shown in (("refused", f"`{result.refusal.code}`") if result.refusal else (str(result),))
+    if heading == "Assumption":
+        assert name in result.assumptions
+
+
+def test_every_assumption_has_an_example():
+    assert {name for heading, name, *_ in COVERAGE if heading == "Assumption"} == set(ASSUMPTIONS.values())
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_source_paths_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    for path, anchor in LINK.findall(text):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
+    assert [path for path in SOURCE_PATH.findall(text) if not (ROOT / path).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"](docs/{page.name}) |" not in readme] == []
