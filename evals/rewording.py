@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from wordstep.evals.editing import Edit, apply_edits, capitalised, span_of, split_sentences
-from wordstep.lexicon.closed import closed_classes
+from wordstep.lexicon.closed import closed_classes, closed_senses
 from wordstep.lexicon.numbers import is_number_word
 from wordstep.lexicon.tokens import Token, tokenize
 from wordstep.lexicon.vocabulary import Lexicon
@@ -28,7 +28,6 @@ _OTHER_NAMES = {
     "female": ("Beatrice", "Naomi", "Helena", "Miriam", "Sylvia", "Judith", "Natasha", "Louisa"),
     "male": ("Gregory", "Samuel", "Dominic", "Vincent", "Edgar", "Nathan", "Julian", "Raymond"),
 }
-_MONTHS_THAT_ARE_NAMES = frozenset({"april", "may", "june", "august"})
 _SPELLING_WORDS = frozenset({"name", "names", "letter", "letters"})
 _TOTALS = ((("in", "all"), "altogether"), (("in", "total"), "in all"), (("altogether",), "in total"))
 _PLAIN_OPENERS = frozenset({"there", "each", "every", "a", "an", "the", "he", "she", "they", "it"})
@@ -38,7 +37,7 @@ Rewording = Callable[[list[Token], Lexicon], Iterator[Edit]]
 
 
 def _is_first_name(token: Token, lexicon: Lexicon) -> bool:
-    if not token.text.istitle() or token.norm in _MONTHS_THAT_ARE_NAMES or lexicon.gender(token.norm) is None:
+    if not token.text.istitle() or closed_senses(token.norm) or lexicon.gender(token.norm) is None:
         return False
     analyses = lexicon.analyses(token.norm)
     return {analysis.pos for analysis in analyses if not analysis.rare} == {"name"}

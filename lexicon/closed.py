@@ -10,7 +10,8 @@ _LISTS = _TABLES.pop("words")
 
 FUNCTION_WORDS: frozenset[str] = frozenset(_LISTS["function"])
 GUARDED_WORDS: frozenset[str] = frozenset(_LISTS["guarded"])
-LOADED_WORDS: frozenset[str] = frozenset(_LISTS["loaded"])
+MONEY_WORDS: frozenset[str] = frozenset(_LISTS["money"])
+LOADED_WORDS: frozenset[str] = frozenset(_LISTS["loaded"]) | MONEY_WORDS
 OPEN_TOO: frozenset[str] = frozenset(_LISTS["open_too"])
 VERB_FRAMES: dict[str, frozenset[str]] = {
     name: frozenset(_LISTS[name]) for name in ("two_objects", "clause_takers", "bare_infinitive")

@@ -46,4 +46,5 @@ class Snapshot:
         return tuple(dict.fromkeys(shown or map(show_statement, self._finished.statements)))
 
     def __repr__(self) -> str:
-        return f"Snapshot(state={self.state!r}, readings={self.readings}, expected={self.expected}, refusal={self.refusal})"
+        fields = f"state={self.state!r}, readings={self.readings}, expected={self.expected}, refusal={self.refusal}"
+        return f"Snapshot({fields})"

@@ -29,8 +29,10 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     identity.merge_repeats(model)
     paraphrase.reword_question(model)
     implicit_rates.find_implicit_rates(model)
+    grouping.count_groups_told(model)
     grouping.add_groups_made(model)
     rates.expand(model)
+    observations.set_times(model)
     questions.introduce_unknowns(model)
     observations.find_observations(model)
     if model.observations and model.rates:

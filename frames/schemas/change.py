@@ -49,8 +49,8 @@ def history(
             if (
                 "aside" in fact.cues
                 and fact.is_stated
-                and fact.role in ("aim", "with", "apposition")
-                and fact.action != "act"
+                and (fact.role in ("aim", "with", "apposition") or not fact.partners)
+                and fact.action not in ("act", "arrive", "leave")
             ):
                 model.doubts.append((fact, wanted))
             elif "aside" in fact.cues and not (fact.role == "subject" and fact.action in ("arrive", "leave")):
@@ -92,7 +92,11 @@ def _is_holding(fact: Fact, alike: list[Fact]) -> bool:
     if fact.is_state or ("aside" in fact.cues and fact.action not in ("arrive", "leave", "buy")):
         return True
     # "5 birds were singing in a tree": the first telling of things says that they are there.
-    first = all(other.step >= fact.step or other.verb == fact.verb for other in alike if "mention" not in other.cues)
+    first = all(
+        other.step >= fact.step or (other.verb == fact.verb and not other.is_state)
+        for other in alike
+        if "mention" not in other.cues
+    )
     return (
         "theme" in fact.cues
         and fact.action in ("act", "travel", "")
@@ -186,7 +190,8 @@ def holding(model: Model, wanted: Fact, facts: list[Fact] | None = None, drainin
     reports = [
         state
         for state in states
-        if (state in model.observations or len(states) == 1) and tells_all(model, state, wanted)
+        if (state in model.observations or (len(states) == 1 and not state.cues & {"also", "extra"}))
+        and tells_all(model, state, wanted)
     ]
     if reports:
         base = next((state for state in reversed(reports) if state.value.form == "number"), reports[-1])

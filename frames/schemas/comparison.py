@@ -62,8 +62,8 @@ def _loose(model: Model, fact: Fact, like: int) -> int:
 
 def difference(model: Model, question: Fact) -> int:
     """ "How many more ... than ...?" and "How many times as many?"."""
-    if question.base is None:
-        sides = two_sides(model, question)
+    if question.base is None or _names_by_size(model, question, question.base):
+        sides = two_sides(model, question) if question.base is None else _by_size(model, question)
         if sides is None:
             raise refuse(
                 "unresolved_reference",
@@ -148,3 +148,30 @@ def two_sides(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
     if bool(asked & ones - others) != bool(asked & others - ones):
         return pair if asked & ones - others else (second, first)
     return (second, first) if question.is_state and "now" in second.cues & question.cues else None
+
+
+def _names_by_size(model: Model, question: Fact, base: Fact) -> bool:
+    """ "the longer nail ... the shorter nail", where the story calls neither so."""
+    names = [side.subject.modifiers if side.subject else frozenset() for side in (question, base)]
+    told = {word for fact in model.story.facts for word in words_of(fact)}
+    return (
+        len(names[0]) == len(names[1]) == 1
+        and names[0] != names[1]
+        and all(word in _BY_SIZE and word not in told for word in names[0] | names[1])
+    )
+
+
+def _by_size(model: Model, question: Fact) -> tuple[Fact, Fact] | None:
+    pair = pair_told(model, question)
+    told = [fact.sources[0] if fact.sources and not fact.sources[1].is_stated else fact for fact in pair or ()]
+    numbers = [fact.value.number.value for fact in told if fact.value.form == "number" and fact.value.number]
+    if pair is None or len(numbers) != 2 or pair[0].kind.unit != pair[1].kind.unit or question.subject is None:
+        return None
+    wants_larger = _BY_SIZE[next(iter(question.subject.modifiers))]
+    return pair if (numbers[0] > numbers[1]) == wants_larger else (pair[1], pair[0])
+
+
+_BY_SIZE = {
+    **dict.fromkeys(("longer", "taller", "bigger", "larger", "heavier", "older", "wider", "higher", "deeper"), True),
+    **dict.fromkeys(("shorter", "smaller", "lighter", "younger", "narrower", "lower", "cheaper"), False),
+}

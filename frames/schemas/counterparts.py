@@ -35,7 +35,9 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     if any(party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named):
         return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
     if (
-        _is_isolated(model, fact, used)
+        _is_the_other_of_a_pair(model, fact, used)
+        or is_another_price(model, fact, used)
+        or _is_isolated(model, fact, used)
         or _is_beside_a_plain_sum(model, fact, used)
         or _is_a_loose_rate(model, fact)
         or _is_a_dead_end(model, fact, used)
@@ -368,14 +370,34 @@ def _is_a_dead_end(model: Model, fact: Fact, used: list[Fact]) -> bool:
         alone = not any(kind.dimension == fact.kind.dimension for kind in kinds)
         repeats = (
             fact.kind.dimension == "time"
+            and fact.kind.unit not in ("second", "minute", "hour")
             and fact.per is None
             and any(other.tense != "past" and not other.is_state and other.is_stated for other in others)
         )
-        return alone and not repeats and (fact.per is None or any(other.per == fact.per for other in used))
+        return (
+            alone
+            and not repeats
+            and (fact.per is None or fact.per == model.question.per or any(other.per == fact.per for other in used))
+        )
     alone = not any(
         kind_fit(model.lexicon, fact.kind, kind) is not Fit.OUTSIDE or kind.head == fact.kind.head for kind in kinds
     )
     people = model.lexicon.noun_classes(fact.kind.head) & {"person", "container", "group"} or fact.kind.head == "time"
+    is_third = (
+        sum(other.is_stated for other in model.story.facts)
+        == 3
+        == sum(other.is_stated and not other.sources for other in used) + 1
+    )
+    splits = model.question.value.sign != 0 or any(relation.schema == "sharing" for relation in model.relations)
+    if (
+        alone
+        and is_third
+        and splits
+        and model.question.kind.dimension not in ("money", "time")
+        and not (model.question.per and people)
+        and not any(fact.per and other.kind.head == fact.per.head for other in used)
+    ):
+        return True
     return (
         alone
         and not people
@@ -447,3 +469,54 @@ def is_told_apart(model: Model, fact: Fact, used: list[Fact]) -> bool:
             ):
                 return False  # "24 drummers and 16 singers. They ..." may mean both.
     return True
+
+
+def _is_the_other_of_a_pair(model: Model, rate: Fact, used: list[Fact]) -> bool:
+    """ "Each tent needs 7 pegs and 2 poles", where nothing else speaks of poles."""
+    paired = any(other.per == rate.per and other.span == rate.span and other.is_stated for other in used)
+    kinds = [
+        kind
+        for other in (*model.story.facts, model.question)
+        if other is not rate and "mention" not in other.cues
+        for kind in (other.kind, other.per)
+        if kind is not None
+    ]
+    return (
+        rate.per is not None
+        and paired
+        and model.question.kind.dimension != "money"
+        and all(kind_fit(model.lexicon, rate.kind, kind) is Fit.OUTSIDE for kind in kinds)
+    )
+
+
+def is_another_price(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """The question names its goods, and this is the price of others that nobody speaks of again."""
+    question = model.question
+    goods = fact.subject if fact.action == "cost" else fact.tag("for") if fact.action == "pay" else None
+    asked = question.per or (question.subject if question.action == "cost" else question.tag("for"))
+    if (
+        goods is None
+        or asked is None
+        or asked.members
+        or not goods.head
+        or fact.kind.dimension != "money"
+        or "total" in question.cues
+    ):
+        return False
+    elsewhere = {
+        word for other in (*model.story.facts, question) if other.span != fact.span for word in words_of(other)
+    }
+    twins = [
+        other
+        for other in used
+        if other.is_stated
+        and other.sentence == fact.sentence
+        and other.verb == fact.verb
+        and asked.head in words_of(other)
+    ]
+    return (
+        bool(twins)
+        and goods.head not in elsewhere
+        and not model.lexicon.may_be(goods.head, asked.head)
+        and "plus" not in fact.cues
+    )

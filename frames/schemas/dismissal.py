@@ -75,6 +75,8 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
         if given.quantity == asked or (copies and not compared and given.quantity in connected)
     ]
     is_given = bool(repeated)
+    if len({given.value for given in model.givens if given.quantity in repeated}) > 1:
+        return ()  # The solver will say that they contradict each other.
     if is_given:
         soundness.check_repetition(model, repeated[0])
     asides = []
@@ -276,6 +278,8 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
         return model.passed_over[fact]
     if "scope" in fact.cues:
         raise _unplaced(fact)
+    if counterparts.is_another_price(model, fact, used):
+        return "other_kind", "another price", asked
     products = [other for other in model.facts if fact in other.sources and "for_one" not in other.cues]
     evidence = model.passed_over.get(fact)
     if (

@@ -16,6 +16,22 @@ _OUT_OF_A_PLACE = {*LOSSES, "take"}
 _LIVING = {"person", "animal", "group"}
 
 
+_PUTTING_AWAY = {
+    "pack",
+    "pack up",
+    "pack away",
+    "put away",
+    "put aside",
+    "set aside",
+    "store away",
+    "stash",
+    "stash away",
+}
+
+
+_CUSTOMERS = {"customer", "shopper", "person", "child", "kid", "student", "visitor", "guest", "tourist", "parent"}
+
+
 class Stock(NamedTuple):
     wanted: Fact
     owners: tuple[Party, ...]  # none for things that are just somewhere
@@ -93,6 +109,10 @@ class Stock(NamedTuple):
 
     def is_here(self, model: Model, party: Party | None) -> bool:
         if party is None:
+            return False
+        if party.modifiers & {"new", "#2"} and not any(
+            party.modifiers <= known.modifiers for known in (*self.owners, *self.places)
+        ):
             return False
         if (
             party.head == "it"
@@ -183,9 +203,17 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         and not event.tag("from")
     ):
         return 0  # Their things are still theirs, wherever they put them.
+    made_from = (
+        bool(event.sources)
+        and event.sources[0].role == "with"
+        and wanted in model.observations
+        and "left" in wanted.cues
+        and stock.lone
+    )
     if (
         stock.founder
         and event.verb == stock.founder
+        and not made_from
         and not (event.tag("from") and not stock.draining and event.action not in GAINS)
         and event.mode == stock.founding_mode
         and (stock.draining or action not in {"get", "buy", "make", "arrive"})
@@ -196,6 +224,22 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     )
     if any(tag.party.head == "change" for tag in event.tags) or event.kind.aspect == "change":
         return None  # What comes back in change is no new money.
+    if (
+        event.sources
+        and event.sources[0].role == "with"
+        and action in ("make", "")
+        and wanted.cues & {"left", "still"}
+        and stock.lone
+        and event.mode == "actual"
+    ):
+        return -1  # What goes into the things that are made is used up.
+    if (
+        action == "cost"
+        and event.mode == "actual"
+        and wanted.cues & {"left", "now", "later"}
+        and _is_paid(model, event, stock)
+    ):
+        return -1
     if (
         event.mode != "actual"
         and not had_to
@@ -256,7 +300,12 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     ):
         return None  # The games that were won are among those played.
     people = [owner for owner in stock.owners if owner.traits & _LIVING or "name" in owner.traits]
-    if event.kind.dimension == "money" and action == "put" and not event.tag("to", "place"):
+    if (
+        event.kind.dimension == "money"
+        and action == "put"
+        and not event.tag("to", "place")
+        and stock.is_owner(model, event.subject)
+    ):
         action = "get" if event.verb == "add" else action
     acts_itself = stock.is_owner(model, event.subject)
     if (people and not wanted.tag("place")) or (
@@ -388,6 +437,7 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
     if (
         action in GAINS
         and action != "take"
+        and not _is_served(event, stock)
         and not (
             "partitive" in event.cues
             and "extra" not in event.cues
@@ -471,12 +521,27 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
         and event.verb == "make"
     ):
         return None  # "The route has 42 stops, and he has made 23."
+    if (
+        event.verb in ("unload", "offload", "dump")
+        and not event.tag("from")
+        and event.subject is not None
+        and "vehicle" in event.subject.traits
+        and not any(owner.head == event.subject.head for owner in stock.owners)
+        and "left" not in stock.wanted.cues
+    ):
+        return None
+    if _is_served(event, stock):
+        return -1
     if action in _INTO_A_PLACE:
         if (
             action == "put"
             and "extra" not in event.cues
             and event.verb != "add"
-            and (event.tag("to", "place") or ("left" in stock.wanted.cues and event.verb == "pour"))
+            and (
+                event.tag("to", "place")
+                or event.verb in _PUTTING_AWAY
+                or ("left" in stock.wanted.cues and event.verb == "pour")
+            )
         ):
             return -1 if stock.draining or "left" in stock.wanted.cues else None
         return 1
@@ -550,3 +615,41 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
     if event.verb in ("pick", "harvest", "catch") and "extra" not in event.cues and stock.places:
         return -1
     return _by_direction(event, stock, action) or (_unclassed(model, event, stock) if action == "" else None)
+
+
+def _is_served(event: Fact, stock: Stock) -> bool:
+    """What customers buy, borrow or pick up from a shop, a shelf or a machine leaves it."""
+    doer = event.subject or (event.sources[0].per if event.sources else None)
+    shop = not any(owner.traits & _LIVING or "name" in owner.traits for owner in stock.owners) and bool(
+        stock.owners or stock.places
+    )
+    return (
+        shop
+        and doer is not None
+        and doer.head in _CUSTOMERS
+        and (event.action == "buy" or event.verb in ("pick up", "borrow"))
+        and not (stock.founder or event.tag("to", "for", "from"))
+        and "new" not in event.kind.modifiers
+    )
+
+
+def _is_paid(model: Model, cost: Fact, stock: Stock) -> bool:
+    """ "went on 8 rides that cost $3 each", "the train cost $40": what it cost was paid, if no payment is told."""
+    user = cost.sources[1] if cost.sources else None
+    used = (
+        user is not None
+        and not user.is_state
+        and user.tense == "past"
+        and not user.negated
+        and stock.is_owner(model, user.subject)
+    )
+    told = any(
+        fact.action in ("pay", "buy", "sell", "want", "need") or fact.mode == "wish" for fact in model.story.facts
+    )
+    return (
+        cost.kind.dimension == "money"
+        and not told
+        and not stock.founder
+        and not stock.rivals
+        and (used or (user is None and cost.tense == "past" and cost.is_stated and "left" in stock.wanted.cues))
+    )

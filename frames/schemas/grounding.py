@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Party, Tag
 from wordstep.frames.refusal import RefusalError, refuse
-from wordstep.frames.schemas.matching import covers, verb_fits, views_of, words_of
-from wordstep.frames.schemas.sums import root_of
+from wordstep.frames.schemas.matching import covers, root_of, verb_fits, views_of, words_of
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model

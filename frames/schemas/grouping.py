@@ -11,7 +11,7 @@ from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import pools, rate_values, rates, shortfall, values
-from wordstep.frames.schemas.matching import GAINS, Fit, covers, kind_fit, overlaps, party_of
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, party_of, words_of
 from wordstep.frames.schemas.selection import of_kind
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
         if rate.per is not None
         and rate.outer is None
         and rate.value.form != "vague"
-        and _is_asked_kind(model, wanted.kind, rate.per)
+        and is_asked_kind(model, wanted.kind, rate.per)
     ]
     found = [
         rate
@@ -50,7 +50,7 @@ def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
     return [rate for rate in found if not rate.formula] or found
 
 
-def _is_asked_kind(model: Model, kind: Kind, per: Kind) -> bool:
+def is_asked_kind(model: Model, kind: Kind, per: Kind) -> bool:
     if kind.dimension == "any" and not kind.head:
         return per.dimension == ("length" if kind.aspect == "distance" else "time")
     if kind.head in ("trip", "time", "load") and per.head in ("time", "trip", "ride"):
@@ -76,16 +76,20 @@ def group_count(model: Model, wanted: Fact, depth: int = 0) -> int | None:
             "ambiguous", "Several rates in the text could give the answer. Say which one is meant.", wanted.span
         )
     rate, total = usable[0]
+    each = model.add_up(rate, [(1, rate_values.rate_quantity(model, r)) for r, _ in usable], "parts", tail="in all")
+    return divide(model, wanted, rate, total, each, rounds=depth == 0)
+
+
+def divide(model: Model, wanted: Fact, rate: Fact, total: int, each: int, rounds: bool = True) -> int:
     model.understood |= {"equal", "identical"}
     assert rate.per is not None
-    each = model.add_up(rate, [(1, rate_values.rate_quantity(model, r)) for r, _ in usable], "parts", tail="in all")
     total = model.convert(total, model.measure(each).unit, wanted.span)
     groups = model.like(
         wanted.but(
             per=None, kind=rate.per if rate.per.unit else wanted.kind if wanted.kind.dimension == "count" else rate.per
         )
     )
-    operation = _rounding(model, wanted, rate) if model.quantities[groups].domain == "count" and depth == 0 else None
+    operation = _rounding(model, wanted, rate) if model.quantities[groups].domain == "count" and rounds else None
     if operation is not None:
         return model.relate(operation, "sharing", groups, (total, each), rate.span)
     model.relate("product", "sharing", total, (each, groups), rate.span, "steady_rate" if rate.per.unit else "")
@@ -198,12 +202,9 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         and "single" not in fact.cues
         and overlaps(lexicon, fact.kind, kind)
     ]
-    if (
-        given
-        and rate.action in GAINS
-        and any(f.is_state and f.is_stated and overlaps(lexicon, f.kind, kind) for f in model.facts)
-    ):
-        return None
+    starts = [fact for fact in model.facts if fact.is_state and fact.is_stated and overlaps(lexicon, fact.kind, kind)]
+    if given and starts and (rate.action in GAINS | {"rise"} or rate.verb == "add"):
+        return _growth_to(model, wanted, starts, given)
     if given:
         return model.add_up(given[0], [(1, values.quantity(model, fact)) for fact in given], "parts", tail="in all")
     alongside = [
@@ -224,6 +225,17 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         if fact.sources and any(source.span == rate.span and source.per for source in fact.sources)
     ]
     own += [fact for fact in model.facts if "for_one" in fact.cues]
+    spent = [
+        fact
+        for fact in model.facts
+        if fact.value.form == "rest"
+        and fact.action == "pay"
+        and fact.value.factor is None
+        and rate.per.head in words_of(fact)
+    ]
+    if spent and kind.dimension == "money":
+        model.facts = [fact for fact in model.facts if fact not in own]
+        return values.quantity(model, spent[0])  # "spent the rest on pens"
     own += [
         fact
         for fact in model.facts
@@ -269,7 +281,12 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         )
     if told:
         user = rate.but(subject=rate.subject or wanted.subject)
-        return pools.of_kind_asked(model, kind, user, own)
+        pooled = pools.of_kind_asked(model, kind, user, own)
+        if pooled is not None and len(told) > 1:  # "... with the rest?"
+            model.made |= {
+                fact: pooled for fact in model.scope if fact.value.form == "rest" and fact.value.factor is None
+            }
+        return pooled
     if depth < MAX_DEPTH:
         model.under_way.add(key)
         inner = group_count(model, wanted.but(kind=kind, cues=frozenset()), depth + 1)
@@ -300,3 +317,71 @@ def _rounding(model: Model, wanted: Fact, rate: Fact) -> Operation | None:
     if rate.per is not None and rate.per.head == "trip" and rate.mode == "able":
         return "ceiling"
     return "floor" if wanted.mode == "able" else None
+
+
+def _growth_to(model: Model, wanted: Fact, starts: list[Fact], targets: list[Fact]) -> int | None:
+    """ "is 12 cm tall and grows 7 a week: how long to reach 40?"."""
+    reaching = wanted.tag("activity")
+    is_a_level = wanted.is_state or (reaching is not None and reaching.head in ("reach", "be", "have", "weigh"))
+    others = [fact for fact in model.facts if fact.is_stated and not fact.sources and fact not in starts]
+    if not is_a_level or len(starts) > 1 or len(targets) > 1 or others:
+        return None
+    return model.add_up(
+        starts[0].but(verb="gain", action="get", mode="need", tags=()),
+        [(1, values.quantity(model, targets[0])), (-1, values.quantity(model, starts[0]))],
+        "shortfall",
+    )
+
+
+def count_groups_told(model: Model) -> None:
+    """ "packed 54 figs in boxes of 9, and sold 2 boxes": the first boxes are counted by their figs."""
+    question = model.question
+    for rate in [
+        rate
+        for rate in model.rates
+        if rate.is_stated
+        and rate.per is not None
+        and rate.outer is None
+        and not rate.per.unit
+        and rate.per.head == question.kind.head
+    ]:
+        groups = [fact for fact in model.facts if fact.kind.head == question.kind.head]
+        things = [fact for fact in model.facts if fact.is_stated and overlaps(model.lexicon, fact.kind, rate.kind)]
+        counted = [fact for fact in groups if fact.is_stated]
+        if (
+            len(things) != 1
+            or things[0].sentence != rate.sentence
+            or things[0].is_state
+            or not counted
+            or any(fact.sentence == rate.sentence for fact in counted)
+            or question.per
+        ):
+            continue
+        doing = things[0]
+        verb, action = (
+            ("buy", "buy")
+            if doing.action == "pay"
+            else (question.verb, question.action)
+            if question.verb in {doing.verb, *(fact.verb for fact in counted)}
+            and question.action not in LOSSES | {"have"}
+            else ("make", "make")
+        )
+        made = Fact(
+            rate.per or question.kind,
+            Value("quotient", rate.value.span),
+            verb,
+            action,
+            doing.subject,
+            (),
+            rate.span,
+            rate.sentence,
+            rate.step + 1,
+            tense=doing.tense,
+            operands=(rate,),
+        )
+        rate.partners = [doing]
+        model.facts = [
+            fact for fact in model.facts if fact is not doing and (fact not in groups or fact.sentence != rate.sentence)
+        ]
+        model.rates.remove(rate)
+        model.add_fact(made)

@@ -49,6 +49,8 @@ def merge_repeats(model: Model) -> None:
         if fact.mode == "maybe" and fact.is_stated:
             fact.value = Value("vague", fact.value.span)
             fact.mode = "actual"
+        if place and _passes_on(model, facts[place - 1], fact):
+            continue
         if "mention" in fact.cues and fact.per is None and _only_announces(model, fact, place):
             continue
         if _is_a_heading(model, fact, facts[place + 1 :]):
@@ -58,10 +60,13 @@ def merge_repeats(model: Model) -> None:
             if "scope" not in fact.cues:
                 continue
         if (
-            "scope" in fact.cues
-            and fact.value.form == "share"
+            fact.value.form == "share"
             and fact.value.factor is None
-            and fact.role not in ("", "object")
+            and (
+                fact.role not in ("", "object")
+                if "scope" in fact.cues
+                else fact.role == "place" and any("total" in partner.cues for partner in fact.partners)
+            )
         ):
             continue  # "in all the boxes" adds nothing to the question.
         if "scope" in fact.cues and fact.per is None:
@@ -283,3 +288,29 @@ def _may_count(model: Model, other: Fact, fact: Fact) -> bool:
     return any(
         kind.head == fact.kind.head or kind_fit(model.lexicon, kind, fact.kind) is not Fit.OUTSIDE for kind in kinds
     ) and (other.step < fact.step or other.is_state)
+
+
+def _passes_on(model: Model, first: Fact, then: Fact) -> bool:
+    """ "cut 8 and put them in the vase", "5 were bad and she threw them out": the two clauses tell one change."""
+    if (
+        not {"mention", "definite", "partitive"} <= then.cues
+        or first not in model.facts
+        or not first.is_stated
+        or first.sentence != then.sentence
+        or first.kind.head != then.kind.head
+    ):
+        return False
+    place, asked = then.tag("to", "place"), model.question.tag("place")
+    brought = (
+        then.action == "put"
+        and not first.is_state
+        and place is not None
+        and asked is not None
+        and covers(model.lexicon, asked, place)
+        and model.question.is_state
+    )
+    if not (brought or (first.whole is not None and then.action in LOSSES)):
+        return False
+    first.verb, first.action, first.subject, first.tags = then.verb, then.action, then.subject, then.tags
+    first.kind, first.whole, first.cues = first.whole or first.kind, None, first.cues - {"theme"}
+    return True

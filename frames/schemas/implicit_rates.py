@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind, Party, Value
 from wordstep.frames.schemas import rates, sums
-from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps
+from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps
 from wordstep.frames.syntax import Number
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ def find_implicit_rates(model: Model) -> None:
             question.tags = tuple(
                 tag for tag in question.tags if tag.party.head != (single.kind.head or single.kind.unit)
             )
+            if single.role == "subject":
+                question.subject, question.cues = None, question.cues | {"each_subject"}
             model.scope.remove(single)
             model.spent_ones.append(single)
     subject = question.subject
@@ -43,6 +45,13 @@ def find_implicit_rates(model: Model) -> None:
     ):
         question.per, question.subject, question.cues = rates.kind_of(subject), None, question.cues | {"each_subject"}
     for fact in list(model.facts):
+        if (
+            fact.value.form == "compare"
+            and fact.base is not None
+            and fact.base.per is None
+            and (period := _period_of(model, fact.base))
+        ):
+            fact.base.per = period
         if (
             fact.value.form == "compare"
             and fact.base is not None
@@ -297,3 +306,25 @@ def _make_rate(model: Model, fact: Fact, per: Kind, of_subject: bool) -> None:
     fact.tags = tuple(tag for tag in fact.tags if tag.party.head != (per.head or per.unit))
     if of_subject:
         fact.subject, fact.cues = None, fact.cues | {"each_subject"}
+
+
+def _period_of(model: Model, base: Fact) -> Kind | None:
+    """ "eats twice as many as the pony", where the pony's are told only by the week, is by the week too."""
+    told = [
+        fact
+        for fact in (*model.facts, *model.rates)
+        if fact.is_stated
+        and fact.subject is not None
+        and base.subject is not None
+        and covers(model.lexicon, base.subject, fact.subject)
+        and fact.verb == base.verb
+    ]
+    return (
+        told[0].per
+        if len(told) == 1
+        and told[0].per is not None
+        and told[0].per.dimension == "time"
+        and told[0].tense == base.tense == "present"
+        and not any(partner.is_stated for partner in told[0].partners)
+        else None
+    )

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from enum import Enum
 
+from msgspec.structs import replace
+
 from wordstep.frames.facts import Fact, Kind, Party, Tag
 from wordstep.frames.schemas.meanings import Meanings
 
@@ -53,7 +55,12 @@ def _kind_fit(lexicon: Meanings, kind: Kind, wanted: Kind) -> Fit:
         fits = {kind_fit(lexicon, member, wanted) for member in kind.members}
         return fits.pop() if len(fits) == 1 else Fit.WIDER if Fit.INSIDE in fits else Fit.MAYBE
     if wanted.members and not wanted.head:
-        fits = {kind_fit(lexicon, kind, member) for member in wanted.members}
+        fits = {
+            kind_fit(
+                lexicon, kind, replace(member, dimension=wanted.dimension, unit=wanted.unit) if wanted.unit else member
+            )
+            for member in wanted.members
+        }
         return next(fit for fit in Fit if fit in fits)
     if kind.dimension != wanted.dimension and "any" not in (kind.dimension, wanted.dimension):
         return Fit.OUTSIDE
@@ -186,6 +193,15 @@ def covers(lexicon: Meanings, wanted: Party, party: Party) -> bool:
         return True
     if "name" in wanted.traits:
         return party.head in wanted.head.split()[1:]
+    if "definite" in wanted.traits and "plural" not in wanted.traits and not wanted.traits & {"person", "time"}:
+        if (
+            len(wanted.head) > 2
+            and party.head.endswith(wanted.head)
+            and lexicon.is_word(party.head.removesuffix(wanted.head))
+        ):
+            return True  # "the tub", after "a bathtub"
+        if "classifier" in party.traits and wanted.head in party.modifiers:
+            return True  # "the wire", after "a roll of wire"
     return lexicon.same_noun(wanted.head, party.head) or lexicon.is_a(party.head, wanted.head)
 
 
@@ -268,3 +284,8 @@ def words_of(fact: Fact) -> set[str]:
         (kind.head, *kind.modifiers) for kind in kinds
     ]
     return {word for name in names for word in name if word}
+
+
+def root_of(fact: Fact) -> Fact:
+    """The groups that a chain of rates was applied to."""
+    return root_of(fact.sources[1]) if fact.sources else fact

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def find_observations(model: Model) -> None:
     """Mark the states that report a stock which the text has already spoken of, or which sum other states."""
-    _set_times(model)
+    set_times(model)
     if len(model.facts) < 2:
         return
     doubts, passed = len(model.doubts), dict(model.passed_over)
@@ -145,7 +145,11 @@ def _is_sibling(model: Model, other: Fact, state: Fact) -> bool:
     mine, theirs = ({(tag.party.head, tag.party.modifiers) for tag in fact.tags} for fact in (state, other))
     return other.span == state.span or (
         other.sentence == state.sentence
-        and (mine != theirs or other.kind != state.kind)
+        and (
+            mine != theirs
+            or other.kind != state.kind
+            or (bool(other.partners) and other.tense == state.tense and "total" not in state.cues)
+        )
         and not state.cues & change.LATER
         and not other.cues & {"start"}
     )
@@ -167,7 +171,7 @@ def _mark_parts(model: Model, state: Fact, states: list[Fact], changes: list[cha
             other.whole = other.whole or state.kind
 
 
-def _set_times(model: Model) -> None:
+def set_times(model: Model) -> None:
     """ "At first" is before everything. "Now" is after the past events that are told later."""
     last = max(
         (fact.step for fact in model.facts if not fact.is_state and fact.tense == "past" and "later" not in fact.cues),
@@ -231,7 +235,11 @@ def _complete(model: Model, state: Fact, states: list[Fact], changes: list[chang
         untold = state.but(
             verb="change", action="", step=state.step - 1, cues=frozenset({"untold"}), value=Value("vague", state.span)
         )
-        sold = model.question.kind.dimension == "money" and model.question.action == "get" and "left" in state.cues
+        sold = (
+            model.question.kind.dimension == "money"
+            and model.question.action == "get"
+            and bool(state.cues & {"left", "end"})
+        )
         model.add_fact(untold.but(verb="sell", action="sell", cues=frozenset()) if sold else untold)
 
 

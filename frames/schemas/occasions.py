@@ -92,7 +92,9 @@ def _pass_over_event(model: Model, fact: Fact, wanted: Fact, pairs: list[Pair]) 
         and not {fact.action, wanted.action} & {"arrive", "leave", "remove"}
     ):
         return
-    if known_apart or (both_told and fact.kind.dimension not in ("money", "time") and "total" not in wanted.cues):
+    if known_apart or (
+        both_told and fact.kind.dimension not in ("money", "time") and ("total" not in wanted.cues or len(pairs) > 1)
+    ):
         model.pass_over(
             fact, "other_event", _event_name(fact), _event_name(wanted), sure=known_apart and fact.action != "have"
         )

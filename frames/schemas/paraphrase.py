@@ -34,6 +34,10 @@ def reword_question(model: Model) -> None:
         _as_holding(model, wanted, alike)
         _as_left_to_do(wanted, alike)
     _with_as_holder(question)
+    _as_price_now(model, question)
+    _as_change_between_counts(model, question)
+    _as_first_stock(model, question)
+    _as_points_held(model, question)
     _as_what_is_taken_home(model, question)
     _as_surplus(model, question)
     _as_goal_reached(model, question)
@@ -149,9 +153,8 @@ def _as_surplus(model: Model, question: Fact) -> None:
         and question.base is None
         and len(alike) > 1
         and alike[-1].action in LOSSES
-    ):
-        if question.is_state or question.verb == alike[0].verb:
-            question.verb, question.action, question.cues = "have", "have", question.cues - {"extra"} | {"left"}
+    ) and (question.is_state or question.verb == alike[0].verb):
+        question.verb, question.action, question.cues = "have", "have", question.cues - {"extra"} | {"left"}
 
 
 def _as_change_due(model: Model, question: Fact) -> None:
@@ -224,6 +227,92 @@ def _as_left_to_do(wanted: Fact, alike: list[Fact]) -> None:
         and {"left", "theme"} <= wanted.cues
         and alike
         and not any(fact.mode != "actual" or fact.tag("activity") for fact in alike)
+    ) and any(fact.action in LOSSES for fact in alike[1:]):
+        wanted.verb, wanted.action, wanted.mode = "be", "have", "actual"
+
+
+def _as_price_now(model: Model, question: Fact) -> None:
+    """A price that rises or falls is a stock."""
+    if question.action == "cost" and any(
+        fact.action in ("rise", "fall") and fact.kind.dimension == "money" for fact in model.facts
     ):
-        if any(fact.action in LOSSES for fact in alike[1:]):
-            wanted.verb, wanted.action, wanted.mode = "be", "have", "actual"
+        for fact in [fact for fact in (*model.facts, question) if fact.action == "cost"]:
+            fact.verb, fact.action = "be", "have"
+
+
+def _as_change_between_counts(model: Model, question: Fact) -> None:
+    """ "had 77 on Monday and 49 on Friday; how many were sold?": one stock, counted at two times."""
+    alike = [
+        fact
+        for fact in model.facts
+        if fact.is_stated and overlaps(model.lexicon, fact.kind, replace(question.kind, aspect=""))
+    ]
+    changes = question.action in LOSSES | {"rise"} or question.verb == "add"
+    if (
+        not changes
+        or question.tag("time")
+        or len(alike) != 2
+        or not all(fact.is_state and fact.tag("time") for fact in alike)
+    ):
+        return
+    if (
+        alike[0].subject == alike[1].subject
+        and alike[0].kind == alike[1].kind
+        and alike[0].tag("place") == alike[1].tag("place")
+        and alike[0].tense == "past"
+    ):
+        for fact in alike:
+            fact.tags = tuple(tag for tag in fact.tags if tag.role != "time")
+        alike[1].cues |= {"later"}
+
+
+def _as_first_stock(model: Model, question: Fact) -> None:
+    """She used some and has some left, so what she "bought" or "brought" is what she had at first."""
+    alike = [
+        fact
+        for fact in (*model.facts, *model.rates)
+        if fact.is_stated and overlaps(model.lexicon, fact.kind, question.kind)
+    ]
+    alike.sort(key=lambda fact: fact.step)
+    sourced = (
+        question.action in GAINS | {"bring"}
+        and question.tense == "past"
+        and question.mode == "actual"
+        and not question.cues & {"extra", "later"}
+        and question.base is None
+        and question.per is None
+    )
+    if not sourced or len(alike) < 2 or not (alike[-1].is_state and alike[-1].cues & {"left", "still"}):
+        return
+    used = all(
+        not fact.is_state and fact.verb != question.verb and (fact.action not in GAINS or fact.role == "with")
+        for fact in alike[:-1]
+    )
+    own = all(
+        fact.subject is None or question.subject is None or covers(model.lexicon, question.subject, fact.subject)
+        for fact in alike[-1:]
+    )
+    if used and own and not any(fact.value.form == "vague" and "mention" not in fact.cues for fact in model.facts):
+        model.facts = [
+            fact
+            for fact in model.facts
+            if not (
+                fact.verb == question.verb
+                and "mention" in fact.cues
+                and overlaps(model.lexicon, fact.kind, question.kind)
+            )
+        ]
+        question.verb, question.action, question.tags, question.cues = "have", "have", (), frozenset({"start"})
+        alike[-1].cues |= {"left"}
+        alike[-1].tags = ()
+
+
+def _as_points_held(model: Model, question: Fact) -> None:
+    """A score is the points that are held, once some have been lost or were there at the start."""
+    points = [fact for fact in model.facts if fact.kind.head == "point" and fact.is_stated]
+    if (
+        question.verb == "score"
+        and question.cues & {"now", "end"}
+        and any(fact.is_state or fact.action in LOSSES for fact in points)
+    ):
+        question.verb, question.action = "have", "have"

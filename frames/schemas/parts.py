@@ -30,6 +30,14 @@ def without_parts(model: Model, facts: list[Fact]) -> list[Fact]:
     """Leave out "5 of them are red" where the whole that it is a part of is counted too."""
     parts = [fact for fact in facts if fact.whole is not None]
     wholes = [fact for fact in facts if fact.whole is None and "mention" not in fact.cues]
+    model.doubts += [
+        (part, model.question)
+        for part in parts
+        if part.cues & {"later", "extra"}
+        and model.question.is_state
+        and model.question.whole is None
+        and "left" not in model.question.cues
+    ]
     covered = [
         part
         for part in parts
@@ -169,7 +177,7 @@ def equate_totals(model: Model) -> None:
             continue
         found = parts_of(model, total)
         if pieces := split(total):
-            found = [fact for fact in found if fact is not total]
+            found = [fact for fact in found if fact is not total and (is_total(total) or fact.subject != total.subject)]
             if not found:
                 continue
             model.facts.remove(total)

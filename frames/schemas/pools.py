@@ -76,7 +76,17 @@ def pool(
             for fact in alike
             if "mention" not in fact.cues or (fact.step > first and fact.action not in ("share", "put", "need", "want"))
         ]
-    if user.value.form == "rest" and user.whole is not None:
+    if user.value.form == "rest" and (
+        user.whole is not None
+        or (
+            "theme" in user.cues
+            and len(alike) > 1
+            and all(
+                "theme" in fact.cues and fact.verb == user.verb and fact.sentence == user.sentence for fact in alike[1:]
+            )
+            and not leaving_out
+        )
+    ):
         return _rest_of_the_parts(model, wanted, user, facts)
     if user.value.form == "rest" and alike and not _is_a_whole(alike):
         return model.like(user, vague=user.value.span)

@@ -8,6 +8,7 @@ from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import (
     ages,
+    bills,
     change,
     comparison,
     complements,
@@ -21,6 +22,7 @@ from wordstep.frames.schemas import (
     remainders,
     sharing,
     shortfall,
+    tasks,
     values,
 )
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
@@ -34,6 +36,8 @@ def answer(model: Model) -> int:
     question = model.question
     shortfall.equate_shortfalls(model)
     model.answering = True
+    if (in_two_steps := tasks.for_the_rest(model, question) or bills.answer(model, question)) is not None:
+        return _in_asked_unit(model, in_two_steps, question)
     compares = question.base is not None or question.value.sign != 0
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
         compares = comparison.two_sides(model, question) is not None
@@ -245,8 +249,8 @@ def lookup(model: Model, wanted: Fact) -> int | None:
         for f in model.facts
     ):
         return change.holding(model, wanted.but(action="have"))  # "How many are swimming now?"
-    if wanted.is_state and (told := _only_telling(model, wanted)):
-        return parts.event_sum(model, wanted.but(verb=told.verb, action=told.action, mode=told.mode, subject=None))
+    if wanted.is_state and (event := _only_telling(model, wanted)):
+        return parts.event_sum(model, wanted.but(verb=event.verb, action=event.action, mode=event.mode, subject=None))
     if wanted.is_state and not (
         wanted.kind.dimension in ("time", "any")
         and wanted.kind.aspect not in ("age", "height", "width", "depth")

@@ -197,7 +197,17 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         and origin.operands
         and origin.operands[0].value.form != "vague"
         and (origin.operands[0] in model.facts or origin.operands[0] in model.scope)
-    ) and ("single" not in origin.operands[0].cues or origin.operands[0].action not in ("have", "cost")):
+    ) and (
+        "single" not in origin.operands[0].cues
+        or origin.operands[0].action not in ("have", "cost")
+        or any(
+            other.role == "contents"
+            and other is not origin
+            and other.sentence == origin.sentence
+            and other.operands[0].is_stated
+            for other in model.rates
+        )
+    ):
         return [
             origin.operands[0],
             *(
@@ -396,7 +406,17 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
         and model.lexicon.noun_classes(kind.head) & {"classifier", "container"}
     ):
         kind = replace(kind, content=content)
-    elif kind.unit and not kind.head and kind.dimension not in ("money", "time") and holds:
+    elif (
+        kind.unit
+        and not kind.head
+        and kind.dimension not in ("money", "time")
+        and holds
+        and (
+            content
+            or not model.lexicon.noun_classes(groups.kind.head) & {"container", "classifier"}
+            or model.question.kind.head == groups.kind.head
+        )
+    ):
         kind = replace(kind, head=(content or groups.kind).head, modifiers=(content or groups.kind).modifiers)
     party = party_of(groups.kind)
     if groups.subject is not None and "name" in groups.subject.traits:
@@ -406,9 +426,12 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
         | (rate.cues & {"for_one", "scoped"})
         | ({"scoped"} if "scope" in groups.cues else set())
     )
+    spanned = rate.outer is not None and any(
+        counts(model, root.kind, rate.outer) for root in _roots(groups)
+    )  # The houses of all the blocks.
     own_view = rate.but(
         kind=kind,
-        per=rate.outer,
+        per=None if spanned and not (rate.outer and rate.outer.unit) else rate.outer,
         outer=None,
         per_count=None,
         partners=[],

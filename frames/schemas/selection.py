@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Party
 from wordstep.frames.refusal import RefusalError, refuse
-from wordstep.frames.schemas.matching import Fit, covers, kind_fit
+from wordstep.frames.schemas.matching import Fit, covers, kind_fit, root_of
 from wordstep.lexicon.units import unit_of
 
 if TYPE_CHECKING:
@@ -82,6 +82,10 @@ def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
 def _could_be_meant(model: Model, fact: Fact, wanted: Fact, inside: list[Fact]) -> bool:
     """When the text counts the wanted things by name, another noun is other things, unless the name is a loose one."""
     lexicon, name = model.lexicon, wanted.kind.head
+    if any(other.sources and (root_of(other) is root_of(fact)) for other in inside) and (
+        not fact.sources or fact.kind.head in {rate.per.head for rate in model.rates if rate.per}
+    ):
+        return False  # It is what they are counted by.
     if not any(other.kind.head == name and other.value.form != "vague" for other in inside):
         return "aside" not in fact.cues or "person" in lexicon.noun_classes(fact.kind.head)
     people = "person" in lexicon.noun_classes(name) and "person" in lexicon.noun_classes(fact.kind.head)
@@ -115,7 +119,8 @@ def _has_one_meaning(model: Model, wanted: Fact, inside: list[Fact], wider: list
         )
     first = min(fact.step for fact in named)
     return all(
-        fact.step > first and ("total" not in fact.cues or len(named) > 1 or "later" in fact.cues or "now" in fact.cues)
+        (fact.step > first or "introduced" in fact.cues)
+        and ("total" not in fact.cues or len(named) > 1 or "later" in fact.cues or "now" in fact.cues)
         for fact in wider
     )
 
@@ -269,7 +274,10 @@ def _is_the_setting_of_one(model: Model, role: str, party: Party, rivals: list[P
     if wanted.is_state or role in ("subject", "time", "to", "from") or party.head not in model.story.words:
         return False
     return not any(
-        _are_plainly_two(rival, party) or rival.traits & party.traits & {"person", "container"} for rival in rivals
+        _are_plainly_two(rival, party)
+        or rival.traits & party.traits & {"person", "container"}
+        or (wanted.action == "pay" and role == "place")
+        for rival in rivals
     ) and role in ("place", "activity")
 
 
@@ -309,8 +317,10 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
             view.sources
             and view.subject is not None
             and view.subject.head == view.sources[1].kind.head
-            and "person" in party.traits
-            and "plural" not in party.traits
+            and (
+                ("person" in party.traits and "plural" not in party.traits)
+                or (view.sources[1].subject is not None and covers(lexicon, party, view.sources[1].subject))
+            )
         ):
             doer = view.sources[1].subject  # "Each cake takes an hour": whoever makes the cakes takes that long.
             return None if doer is None else covers(lexicon, party, doer) or doer
@@ -393,7 +403,8 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
     if role == "time" and rival is not None:  # "at lunch" is no rival of "today"
         times = [tag.party for tag in view.tags if tag.role == "time"]
         rival = next(
-            (time for time in times if _is_a_day(time) == _is_a_day(party)), None if _is_a_day(party) else rival
+            (time for time in times if _is_a_day(time) == _is_a_day(party) or time.head == party.head),
+            None if _is_a_day(party) else rival,
         )
     if rival is None and role == "place" and view.is_state and view.subject and view.subject.head == party.head:
         return view.subject
@@ -410,7 +421,16 @@ def _is_within(general: Party, party: Party) -> bool:
         "plural" in general.traits
         and "person" in general.traits
         and "definite" in general.traits
-        and "name" in party.traits
+        and (
+            "name" in party.traits
+            or (
+                "person" in party.traits
+                and "plural" not in party.traits
+                and bool(party.owner)
+                and "counted" not in party.traits
+                and general.text.split()[1:2] in (["two"], ["three"])
+            )
+        )
         and general.head in ("boy", "girl", "child", "kid", "friend", "sibling", "brother", "sister", "person")
     )
 
@@ -420,7 +440,7 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
     words = model.story.words
     if party.members:
         return not rivals and all(member.head in words for member in party.members)
-    if role in ("after", "before"):
+    if role in ("after", "before") or party.head.startswith("not "):
         return False
     if not rivals:
         if role == "subject":
@@ -513,7 +533,9 @@ def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:
         )
     if role == "place" and fact.is_state and fact.subject is not None:
         return all(other.subject is None or other.subject.head != fact.subject.head for other in named)
-    if any(other.sentence == fact.sentence for other in named) and role == "time":
+    if (any(other.sentence == fact.sentence for other in named) and role == "time") or (
+        fact.value.form == "compare" and role == "object"
+    ):
         return False
     return role != "place" and any(
         tag.role not in ("manner", "place") and (tag.role, tag.party.head) not in theirs for tag in fact.tags

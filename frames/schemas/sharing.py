@@ -56,6 +56,13 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
                 continue  # Not all of it was used.
             if len(groups) == 1 and not others and not (groups[0].value.number and groups[0].value.number.value == 1):
                 pairs[total] = groups[0]
+    if any(groups.role == "subject" for groups in pairs.values()) and _is_pooled(model, wanted):
+        return None
+    if (
+        len(pairs) > 1
+        and len({groups.value.span for groups in pairs.values()}) == len({total.span for total in pairs}) == 1
+    ):
+        return next(iter(pairs.items()))  # One list, for the same groups.
     if len(pairs) > 1 and wanted.subject is not None and "plural" in wanted.subject.traits:
         raise refuse("ambiguous", "Several sharings in the text fit the question. Say which one is meant.", wanted.span)
     if len(pairs) > 1 or any(tag.role == "time" for tag in wanted.tags):
@@ -165,6 +172,9 @@ def _total_and_groups(model: Model, wanted: Fact, per: Kind) -> tuple[int, int] 
             "The text has several amounts that could be the one to divide by. Say which is meant.",
             wanted.span,
         )
+    counts = [fact for fact in model.facts if fact.is_stated and rates.counts(model, fact.kind, per)]
+    if len({fact.value.span for fact in counts}) == 1:
+        sharers = counts[:1]  # "Three friends earned ... and spent ...": one subject for several verbs.
     groups_q = (
         values.quantity(model, sharers[0])
         if len(sharers) == 1
@@ -226,6 +236,11 @@ def _shared_out(model: Model, wanted: Fact) -> int | None:
         for fact in model.facts
         if "for_one" not in fact.cues and overlaps(model.lexicon, fact.kind, wanted.kind) and fact.value.form != "vague"
     ]
+    if (
+        wanted.action == "cost"
+        and len({fact.subject if fact.action == "cost" else fact.tag("for") for fact in alike}) > 1
+    ):
+        return None  # The prices of different things are no pool.
     if any(fact.sources for fact in alike) and any(not fact.sources and fact.partners for fact in alike):
         return None  # An amount beside the groups may be their total, not one more part.
     if (
@@ -283,3 +298,11 @@ def each_share(model: Model, wanted: Fact) -> int | None:
 
 def _leaves_some_over(model: Model) -> bool:
     return any(fact.value.form == "rest" and fact.step > 0 and not fact.partners for fact in model.facts)
+
+
+def _is_pooled(model: Model, wanted: Fact) -> bool:
+    """A later clause shares out all that the earlier ones leave."""
+    shared = any(fact.action == "share" and not fact.is_stated for fact in model.story.facts)
+    return (
+        shared and sum(fact.is_stated and overlaps(model.lexicon, fact.kind, wanted.kind) for fact in model.facts) > 1
+    )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.schemas import parts, pools, sums, values
 from wordstep.frames.schemas.matching import GAINS, covers, verb_fits
-from wordstep.frames.schemas.selection import of_kind
+from wordstep.frames.schemas.selection import of_kind, unclear
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -49,9 +49,9 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
         and not ("unpriced" in f.cues and f.operands[0:1] and f.operands[0].mode != "actual")
     ]
     unwanted = {fact.kind.head for fact in model.story.facts if fact.negated}
-    model.doubts += [
-        (f, wanted) for f in alike if f.action == "cost" and f.subject is not None and f.subject.head in unwanted
-    ]
+    for fact in alike:
+        if fact.action == "cost" and fact.subject is not None and fact.subject.head in unwanted:
+            raise unclear(fact, wanted)
     remaining = [fact for fact in alike if is_shortfall(fact)]
     alike = [fact for fact in alike if fact not in remaining]
     goal = [fact for fact in alike if "scope" in fact.cues] or [

@@ -8,6 +8,7 @@ from wordstep.frames.facts import Fact
 from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import sums
 from wordstep.frames.schemas.matching import GAINS, Fit, kind_fit, same_kind, verb_fits, views_of, words_of
+from wordstep.lexicon.closed import MONEY_WORDS
 from wordstep.lexicon.units import unit_of
 
 if TYPE_CHECKING:
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 
 def check_wording(model: Model, used: list[Fact]) -> None:
     for word in model.story.loaded:
-        if word.lemma not in model.understood:
+        if word.lemma not in model.understood and (
+            word.lemma not in MONEY_WORDS or any(fact.kind.dimension == "money" for fact in (model.question, *used))
+        ):
             message = f'"{word.text}" may bear on the answer, but I have no rule for it here. Reword it more directly.'
             raise refuse("unspent_word", message, word.span)
     _check_question_time(model, used)
@@ -27,11 +30,10 @@ def check_wording(model: Model, used: list[Fact]) -> None:
         and question.cues & {"now", "still"}
         and question.mode == "actual"
         and "ongoing" not in question.cues
-    ):
-        if any(fact.is_stated and fact not in used and fact.kind.head == question.kind.head for fact in model.facts):
-            raise refuse(
-                "underdetermined", f'I cannot tell what changes how many they "{question.verb}".', question.value.span
-            )
+    ) and any(fact.is_stated and fact not in used and fact.kind.head == question.kind.head for fact in model.facts):
+        raise refuse(
+            "underdetermined", f'I cannot tell what changes how many they "{question.verb}".', question.value.span
+        )
     if question.kind.aspect == "age" and not any(
         fact.kind.aspect == "age" for fact in used if fact.is_stated or fact.base
     ):
@@ -62,23 +64,26 @@ def check_wording(model: Model, used: list[Fact]) -> None:
 def _check_untold_events(model: Model, used: list[Fact]) -> None:
     """ "Then she walked back" and "he splits the cost" have no number, and still change the answer."""
     verbs = {fact.verb for fact in used if not fact.is_state and fact.action != "cost" and not fact.sources}
-    shares = any(relation.schema == "sharing" for relation in model.relations) or "scene" in model.understood
+    if not any(relation.schema == "sharing" for relation in model.relations) and "scene" not in model.understood:
+        verbs |= {"split", "share", "divide"}
     begun = False
     for passage in model.story.passages:
         told = any(
             fact.is_stated or fact.base or fact.value.form == "asked" or fact in used or "single" in fact.cues
             for fact in passage.facts
         )
-        if (
-            begun
-            and not told
-            and passage.is_further
-            and (passage.verb in verbs or (passage.verb in ("split", "share", "divide") and not shares))
-        ) and not any(
+        objectless = (
+            not passage.facts
+            and model.question.is_state
+            and model.lexicon.verb_class(passage.verb) in ("make", "buy", "consume", "sell")
+        )
+        apart = any(
             fact in model.passed_over
             for fact in passage.facts
             if fact.kind.dimension == model.question.kind.dimension == "count"
-        ):
+        )
+        only_alike = bool(passage.words & {"same", "equal"} & model.understood)
+        if begun and passage.is_further and (passage.verb in verbs or objectless) and not (told or apart or only_alike):
             raise refuse(
                 "underdetermined", "The text gives no amount for this, and it may change the answer.", passage.spans[0]
             )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.refusal import RefusalError, refuse
-from wordstep.frames.schemas.matching import GAINS, overlaps, words_of
+from wordstep.frames.schemas.matching import GAINS, overlaps, root_of, words_of
 from wordstep.frames.schemas.selection import unclear
 from wordstep.frames.syntax import Number
 
@@ -101,11 +101,6 @@ def _labels(fact: Fact) -> list[set[str]]:
     return [sort, *({party.head} if party else set() for party in (goods, aim)), objects]
 
 
-def root_of(fact: Fact) -> Fact:
-    """The groups that a chain of rates was applied to."""
-    return root_of(fact.sources[1]) if fact.sources else fact
-
-
 def is_drawn(fact: Fact) -> bool:
     """ "5 of them", "half", "the rest": it is taken from an amount that is already told."""
     return "drawn" in fact.cues or fact.value.form in ("share", "rest")
@@ -179,15 +174,22 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
             and "also" not in fact.cues
         )
         again = (
-            fact.span != earlier.span
+            fact.sentence != earlier.sentence
             and fact.tags == earlier.tags
             and not (fact.sources or earlier.sources or "also" in fact.cues)
         )
         differently = fact.verb != earlier.verb or fact.tag("activity") != earlier.tag("activity")
         return room or (same_things and fact.subject is not None and (differently or again))
-    if fact.sources and earlier.sources and fact.sources[0] is earlier.sources[0] and fact.action == "cost":
+    if (
+        fact.sources
+        and earlier.sources
+        and fact.sources[0] is earlier.sources[0]
+        and fact.sources[0].action in ("cost", "need")
+    ):
         groups = root_of(fact), root_of(earlier)
-        return groups[0].action != groups[1].action and "extra" not in groups[0].cues
+        return (groups[0].action, groups[0].mode) != (groups[1].action, groups[1].mode) and "extra" not in groups[
+            0
+        ].cues
     if (
         fact.kind.dimension == "money"
         and fact.action == earlier.action == "pay"

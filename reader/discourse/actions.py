@@ -81,6 +81,8 @@ def in_active_voice(predication: Predication) -> Predication:
 def as_condition(predication: Predication, lexicon: Lexicon) -> Predication:
     """ "4 were broken" tells how they are, not what was done, unless the verb plainly moves things."""
     verb = predication.verb
+    if verb.norm == "born":
+        return replace(predication, verb=changed(verb, lemma="appear"), passive=False)
     if (
         not predication.passive
         or any(part.kind != "adverb" for part in predication.parts)
@@ -114,6 +116,8 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         and all(p.head and not has_trait(p, "unit") for p in objects)
     ):
         return lemma, "act"  # "weighed two puppies"
+    if lemma == "stay" and any(part.word and part.word.norm == "home" for part in predication.parts):
+        return "stay home", "leave"
     if lemma in _MEASURING or lemma in ("be", "have") or (lemma in _POSTURES and not transitive):
         return ("have" if lemma == "have" else lemma), "have"
     after = [

@@ -20,9 +20,33 @@ if TYPE_CHECKING:
 
 
 _SUMS_OF_MONEY = {
-    "bill", "coin", "note", "piece", "card", "check", "cheque", "coupon", "voucher", "tip", "fee", "fine", "prize", "allowance",
-    "discount", "budget", "donation", "bonus", "loan", "debt", "deposit", "payment", "refund", "reward", "profit", "raise",
-}  # fmt: skip
+    "bill",
+    "coin",
+    "note",
+    "piece",
+    "card",
+    "check",
+    "cheque",
+    "coupon",
+    "voucher",
+    "tip",
+    "fee",
+    "fine",
+    "prize",
+    "allowance",
+    "discount",
+    "budget",
+    "donation",
+    "bonus",
+    "loan",
+    "debt",
+    "deposit",
+    "payment",
+    "refund",
+    "reward",
+    "profit",
+    "raise",
+}
 
 
 def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: Phrase, fact: Fact) -> None:
@@ -285,7 +309,11 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
     rates = []
     themes = [theme for theme in map(teller.kinds.kind, teller.themes) if theme is not None]
     known = [*teller.kinds.seen, *([union(themes)] if themes else [])]
-    if not themes and teller.kinds.latest is not None and teller.kinds.latest.members:
+    if (
+        not themes
+        and teller.kinds.latest is not None
+        and (teller.kinds.latest.members or (known and known[-1] and known[-1].head == teller.kinds.latest.head))
+    ):
         known.append(teller.kinds.latest)
     for content in inner.conjuncts if inner.conjuncts and inner.amount is None else (inner,):
         if content.amount is not None and content.amount.number is not None:

@@ -55,6 +55,10 @@ def is_attribute(phrase: Phrase | None) -> bool:
     if phrase is None or phrase.head is None or (phrase.amount and not phrase.amount.asked):
         return False
     lemma = phrase.head.lemma
+    if lemma == "change":  # "her change"
+        return phrase.of is None and (
+            phrase.owner is not None or (phrase.determiner is not None and phrase.determiner.sense == "possessive")
+        )
     return (
         lemma == "score"
         or lemma in _HOLDINGS
@@ -107,6 +111,8 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
         value = (
             value if value.head else changed(value, head=changed(head, lemma="point", norm="points", sense="plural"))
         )
+    elif head.lemma == "change":
+        subject, verb, value = bearer, _verb("get", head), value if value.head else changed(value, head=head)
     elif head.lemma in NUMBER_NOUNS:
         counted = _counted(attribute.of, value, modifiers)
         if counted is None:
@@ -298,7 +304,7 @@ def reworded(predication: Predication) -> Predication:
         if (
             right.amount is not None
             and right.amount.asked
-            and (right.scale or has_trait(right, "unit"))
+            and (right.scale or has_trait(right, "unit") or any(part.kind == "adjective" for part in right.parts))
             and not left.amount
         ):
             return replace(predication, subject=left, parts=[*others, Part("object", phrase=right)])

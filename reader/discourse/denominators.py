@@ -11,7 +11,7 @@ from wordstep.reader.discourse import amounts, predicates
 from wordstep.reader.discourse.kinds import is_elliptical
 from wordstep.reader.discourse.slots import Slot, Slots, unsupported
 from wordstep.reader.discourse.teller import Teller
-from wordstep.reader.grammar.features import has_trait, is_money, number_of
+from wordstep.reader.grammar.features import has_trait, is_money, number_of, numeral_of
 
 
 def set_denominators(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earlier: list[Fact]) -> list[Fact]:
@@ -38,8 +38,16 @@ def set_denominators(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earli
             raise unsupported(phrase, "a choice among the days")
         if phrase.relative is not None:
             fact.tags += tuple(predicates.relative_tags(teller, phrase))
-    if "each" in slot.cues and not (
-        fact.subject is not None and fact.subject.members and not _other_amounts(teller, slots, slot)
+    packed = (
+        slot.phrase.head is not None
+        and numeral_of(slot.phrase.of) is not None
+        and "subject_each" not in slot.cues
+        and not has_trait(slot.phrase, "unit")
+    )  # "6 boxes of 4 eggs each"
+    if (
+        "each" in slot.cues
+        and not packed
+        and not (fact.subject is not None and fact.subject.members and not _other_amounts(teller, slots, slot))
     ):
         kinds.append(_floating_each(teller, slots, slot, fact, earlier))
     if len(kinds) > 2:

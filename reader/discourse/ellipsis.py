@@ -190,6 +190,8 @@ def _asked_kind(teller: Teller, fact: Fact, how_much: bool) -> Kind | None:
         or known[-1].kind.dimension == "money"
     ):
         return MONEY
+    if how_much and fact.verb in ("earn", "charge", "owe"):
+        return MONEY
     paid_for = [f.kind for f in teller.told if f.verb == "buy" and f.kind.dimension == "count"]
     if not how_much and fact.action == "buy" and paid_for:
         return paid_for[-1]

@@ -68,7 +68,11 @@ def _start_with(clause: Predication) -> Predication | None:
     left_with = (
         lemma == "be" and _part(clause, "left") and clause.subject is not None and not is_quantified(clause.subject)
     )
-    if held is None or not (lemma in _HAVING_WITH or left_with) or any(map(is_quantified, _objects(clause))):
+    if (
+        held is None
+        or not (lemma in _HAVING_WITH or left_with)
+        or any(thing.amount or (is_quantified(thing) and lemma not in ("start", "begin")) for thing in _objects(clause))
+    ):
         return None
     if lemma == "come" and (has_trait(held, "person") or _part(clause, "home", "back")):
         return None
@@ -215,7 +219,8 @@ def _take_in(clause: Predication) -> Predication | None:
     money = [
         phrase
         for phrase in clause.objects()
-        if is_money(phrase) or (phrase.head is None and phrase.amount and phrase.amount.asked)
+        if is_money(phrase)
+        or (phrase.head.lemma in ("money", "cash") if phrase.head else phrase.amount and phrase.amount.asked)
     ]
     inward = _part(clause, "in")
     if money and clause.verb.lemma == "pay" and clause.passive and clause.subject and not _part(clause, "by"):

@@ -10,7 +10,7 @@ from msgspec.structs import replace as changed
 from wordstep.frames.base import Span
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word, cover
-from wordstep.reader.grammar.features import has_trait, is_money, is_quantified
+from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_quantified, number_of, numeral_of
 
 # Verbs that only colour the infinitive or participle after them, with the mode that they give it.
 _MODES = {
@@ -22,7 +22,7 @@ _MODES = {
     "fail": "undone", "forget": "undone", "refuse": "undone", "neglect": "undone", "practice": "actual",
     "agree": "wish",
 }  # fmt: skip
-_DESCRIBING = {"contain", "hold", "weigh", "cost", "measure", "have"}
+_DESCRIBING = {"contain", "hold", "weigh", "cost", "measure", "have", "carry"}
 _OWN_TIME = ("after", "before", "when", "while")
 _THAT = Word((0, 0), "the", "the", "the", "definite")
 
@@ -71,6 +71,10 @@ def has_amount(clause: Clause | Predication) -> bool:
 
 
 def predication_of(clause: Clause, subject: Phrase | None = None) -> Predication:
+    if clause.joiners and clause.joiners[-1].norm == "until" and clause.form == "past":
+        clause = changed(
+            clause, link="before", joiners=(*clause.joiners[:-1], changed(clause.joiners[-1], sense="before"))
+        )
     assert clause.verb is not None
     mode, tense = "actual", "past" if clause.form == "past" else "present"
     for word in clause.auxiliaries or (clause.verb,):
@@ -80,10 +84,6 @@ def predication_of(clause: Clause, subject: Phrase | None = None) -> Predication
             mode = word.sense
         elif word.lemma == "have" and word is not clause.verb and tense == "present":
             tense = "past"
-    if clause.joiners and clause.joiners[-1].norm == "until" and clause.form == "past":
-        clause = changed(
-            clause, link="before", joiners=(*clause.joiners[:-1], changed(clause.joiners[-1], sense="before"))
-        )
     joined = [Part("adverb", word) for word in clause.joiners if word.sense in ("later", "also", "end", "now")]
     span = cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span
     return Predication(
@@ -344,7 +344,7 @@ def _catenative_mode(host: Predication, clause: Clause) -> str | None:
     if (
         any(part.kind == "object" for part in host.parts)
         or (clause.link == "ing" and clause.joiners)
-        or (lemma == "go" and words)
+        or (lemma in ("go", "get") and words)
     ):
         return None
     if lemma == "be" and {"able", "supposed"} & set(words):
@@ -450,7 +450,12 @@ def _take_relative(found: list[Predication], clause: Clause) -> None:
         found.append(_own_clause(found, clause))
         return
     else:
-        antecedent = host.parts[places[-1]].phrase
+        counted = (
+            [n for n in places if numeral_of(host.parts[n].phrase)]
+            if clause.verb and clause.verb.lemma == "be" and _compares(predication_of(clause))
+            else []
+        )
+        antecedent = host.parts[(counted or places)[-1]].phrase
     assert antecedent is not None
     if not has_amount(clause):
         # It restricts the nearest object: "the number of pages in the book that she read".
@@ -493,7 +498,8 @@ def _referring_back(host: Predication, antecedent: Phrase, own: Predication) -> 
         antecedent = antecedent.of
     if has_trait(antecedent, "name", "pronoun"):
         return antecedent
-    return changed(antecedent, amount=None, size=None, determiner=changed(_THAT, span=antecedent.span))
+    opening = changed(_THAT, span=antecedent.span, sense="each" if _is_said_of_each(antecedent, own) else "definite")
+    return changed(antecedent, amount=None, size=None, determiner=opening)
 
 
 def _give_opening_a_subject(found: list[Predication]) -> None:
@@ -539,3 +545,26 @@ def _share_the_day(found: list[Predication]) -> None:
             and timed[1][0] is found[1].parts[-1]
         ):
             found[0].parts += timed[1]
+
+
+def _is_said_of_each(things: Phrase, own: Predication) -> bool:
+    """ "tables that seat 6" and "pieces that are 5 feet long" tell the size of one."""
+    sizes = [phrase for phrase in own.objects() if numeral_of(phrase) and not (phrase.amount and phrase.amount.degree)]
+    marked = any(
+        (part.word and part.word.sense in ("each", "total", "per"))
+        or (part.phrase and part.phrase.determiner and part.phrase.determiner.sense == "each")
+        for part in own.parts
+    )
+    if (
+        number_of(things) != "plural"
+        or len(sizes) != 1
+        or marked
+        or is_definite(things)
+        or any(part.kind == "degree" for part in own.parts)
+    ):
+        return False
+    return (
+        own.verb.lemma in ("seat", "hold")
+        or (own.verb.lemma == "be" and has_trait(sizes[0], "length"))
+        or (things.amount is None and own.verb.lemma in ("cost", "weigh"))
+    )

@@ -14,7 +14,19 @@ from wordstep.reader.grammar.features import is_definite, number_of
 
 _PERSON = frozenset({"person"})
 _FIXED = {"speaker": ("i", "I"), "speakers": ("we", "we"), "hearer": ("you", "you"), "someone": ("someone", "someone")}
-_EMPTY_MODIFIERS = {"same", "own", "entire", "whole", "total", "different", "certain", "such", "particular", "single"}
+_EMPTY_MODIFIERS = {
+    "same",
+    "own",
+    "entire",
+    "whole",
+    "total",
+    "different",
+    "certain",
+    "such",
+    "particular",
+    "single",
+    "full",
+}
 _SAME_RELATIVES = {
     "mom": "mother",
     "mum": "mother",
@@ -190,7 +202,11 @@ class Referents:
             if inner.head and (
                 (
                     "group" in traits
-                    and ("person" in inner.traits or "animal" in inner.traits or "plural" in inner.traits)
+                    and (
+                        "person" in inner.traits
+                        or "animal" in inner.traits
+                        or ("plural" in inner.traits and "indefinite" not in traits)
+                    )
                 )
                 or lemma in ("rest", "total", "kind", "type")
             ):
@@ -289,7 +305,7 @@ class Referents:
             and (self._fits(subject, head.sense) or not any(head.sense in p.traits for p in self.persons))
         ):
             known = self._last_pronoun.get(head.sense)
-            if "name" in subject.traits or known is None:
+            if "name" in subject.traits or (known is None and not subject.owner):
                 return subject
         asking, self.asking = self.asking, False
         owner = self._pronoun(head, None, holding=False, owning=True)

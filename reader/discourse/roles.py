@@ -17,6 +17,28 @@ _PRICE_ACTIONS = {"buy": "pay", "get": "pay", "sell": "get", "want": "pay", "nee
 _PAYING_VERBS = {"order", "rent", "hire", "book"}
 
 
+_JOBS = {
+    "wash",
+    "mow",
+    "rake",
+    "sweep",
+    "clean",
+    "paint",
+    "fix",
+    "repair",
+    "shovel",
+    "babysit",
+    "tutor",
+    "deliver",
+    "shine",
+    "polish",
+    "weed",
+    "mend",
+    "groom",
+    "work",
+}
+
+
 def theme_of(teller: Teller, predication: Predication, slots: Slots, frame: Fact) -> Slot | None:
     """The slot that the verb is about: its object, or the things that come, go or are somewhere."""
     objects, subjects = slots.with_role("object"), slots.with_role("subject")
@@ -122,7 +144,19 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
         role = slot.role
         if role == "with" and frame.is_state and has_trait(slot.phrase, "pronoun"):
             continue
-        if role == "place" and slot.word is not None and slot.word.norm == "on" and frame.action == "pay":
+        if (
+            role == "place"
+            and slot.word is not None
+            and slot.word.norm == "on"
+            and (
+                frame.action == "pay"
+                or (
+                    frame.verb in ("make", "earn")
+                    and theme is not None
+                    and (is_money(theme.phrase) or asks_how_much(theme.phrase))
+                )
+            )
+        ):
             role = "for"
         party = (teller.referents.place if role == "place" else teller.referents.party)(slot.phrase, frame.subject)
         tags.append(
@@ -194,7 +228,7 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
         action = "pay" if fact.verb in _PAYING_VERBS else _PRICE_ACTIONS.get(fact.action)
         if fact.role == "with":
             fact.action, fact.verb = ("have", "have") if fact.action != "pay" else ("give", "hand")
-        elif (
+        elif (fact.verb in _JOBS and fact.subject is not None) or (
             fact.per is None
             and action is None
             and fact.action in ("act", "")
@@ -211,6 +245,8 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
         goods = [slot for slot in slots.with_role("object") if not has_trait(slot.phrase, "pronoun")]
         parties = [teller.referents.party(slot.phrase, fact.subject) for slot in goods]
         fact.tags = (*(Tag("for", party, f"for {party.text}") for party in parties), *fact.tags)
+    elif fact.kind.head == "point" and fact.role == "for" and fact.action not in ("buy", "sell", "give"):
+        fact.action, fact.verb, fact.cues = "get", "score", fact.cues - {"aside"}  # "hit the bell for 25 points"
     elif money and fact.verb == "be" and fact.subject is not None and "person" not in fact.subject.traits:
         fact.action, fact.verb = "cost", "cost"
     elif money and fact.action == "buy":  # "bought $40 worth of food"

@@ -147,7 +147,7 @@ def slots_of(predication: Predication) -> Slots:
         and not any(part.kind == "object" for part in parts)
     ):
         parts = [Part("object", phrase=by.phrase), *(part for part in parts if part is not by)]  # "is taller by 3 feet"
-    for part in parts:
+    for part in _each_after_with(parts):
         _sort_part(found, part)
         if part.kind == "object" and part.phrase is not None and part.phrase.amount and part.phrase.amount.asked:
             for inner in part.phrase.parts:
@@ -251,6 +251,27 @@ def _stranded_sense(word: Word) -> str:
     }.get(word.norm, "topic")
 
 
+def _each_after_with(parts: list[Part]) -> list[Part]:
+    """ "4 trays, each with 6 buns" is "4 trays with 6 buns each"."""
+    for place, (part, after) in enumerate(pairwise(parts)):
+        alone = (
+            part.kind == "apposition"
+            and part.phrase is not None
+            and part.phrase.head is None
+            and part.phrase.amount is None
+        )
+        each = part.phrase.determiner if alone and part.phrase else part.word
+        if (
+            each is not None
+            and each.norm == "each"
+            and after.word is not None
+            and after.word.norm == "with"
+            and not (place and parts[place - 1].word)
+        ):
+            return [*parts[:place], after, Part("adverb", each), *parts[place + 2 :]]
+    return parts
+
+
 def _find_one_of_each(found: Slots, predication: Predication) -> None:
     """ "a" means "each" in "5 packs with 8 in a pack" and in "they come 9 to a bag"."""
     for before, slot in pairwise(found.slots):
@@ -261,9 +282,12 @@ def _find_one_of_each(found: Slots, predication: Predication) -> None:
             other.phrase.head and other.phrase.head.lemma == head.lemma and number_of(other.phrase) == "plural"
             for other in found.slots
         )
-        if counted or (
-            slot.word.norm == "to" and predication.verb.lemma in ("come", "sell", "pack", "be", "sit", "fit")
-        ):
+        packed = (
+            slot.word.norm == "to"
+            and predication.verb.lemma in ("come", "sell", "pack", "be", "sit", "fit")
+            and (predication.verb.lemma != "sell" or has_trait(slot.phrase, "container"))
+        )
+        if counted or packed or (before.role == "with" and before.phrase.head is None and slot.role == "place"):
             slot.phrase, slot.role = replace(slot.phrase, determiner=replace(opening, sense="each")), "place"
             subjects = found.with_role("subject")
             if predication.verb.lemma == "come" and before.phrase.head is None and subjects:
@@ -342,6 +366,10 @@ def _sort_part(found: Slots, part: Part) -> None:
         _add(found, Slot("object", phrase))
     elif part.kind == "preposition" and word and phrase:
         _sort_preposition(found, word, phrase)
+    elif part.kind == "extent" and phrase:
+        for vehicle in found.with_role("object"):
+            vehicle.role = "with"
+        _add(found, Slot("object", phrase))
     elif part.kind == "time" and phrase:
         _add(found, Slot("time", phrase))
     elif part.kind == "shift" and word and phrase:
@@ -466,6 +494,12 @@ def _assign_denominators(found: Slots) -> None:
     amounts = [
         s for s in found.slots if s.is_counted or (s.is_single and s.role == "object" and not is_attribute(s.phrase))
     ]
+    amounts.sort(
+        key=lambda slot: (
+            slot.role != "subject",
+            slot.role == "object" or slot.phrase.span[0] > (found.with_role("object") or [slot])[0].phrase.span[0],
+        )
+    )
     for slot in [slot for slot in found.slots if slot.is_each]:
         if slot.phrase.head is not None and slot.phrase.head.sense == "everyone" and slot.role == "for":
             continue

@@ -78,7 +78,7 @@ def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact
     if (
         not alike
         or fact.subject is None
-        or any(f.subject and f.subject.head == fact.subject.head for f in alike)
+        or any(f.subject and fact.subject.head in (f.subject.head, f.subject.owner) for f in alike)
         or fact.cues & {"later", "still"}
     ):
         return False
@@ -434,6 +434,16 @@ def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str
             return tag.role
     individual = head is not None and bool(head.traits & {"name", "pronoun"})
     determined = phrase.determiner is not None or phrase.owner is not None
+    if (
+        head is not None
+        and not (individual or determined)
+        and role == "object"
+        and any(
+            f.is_stated and not f.role and f.kind.head == head.lemma and f.verb == fact.verb and f.subject
+            for f in teller.told
+        )
+    ):
+        return "kind"
     if fact.subject is None:
         if (
             "theme" in fact.cues

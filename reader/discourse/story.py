@@ -19,6 +19,9 @@ from wordstep.reader.grammar.features import has_trait
 
 _LOADED_ONLY_AS_NOUNS = {"deal", "interest"}
 
+
+_LOADED_ONLY_AS_VERBS = {"swap", "trade", "exchange"}
+
 Told = tuple[Predication, list[Fact]]
 
 
@@ -62,10 +65,6 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
                 Passage(tuple(predication.spans), tuple(facts), _lemmas(predication), predication.verb.lemma, further)
             )
             asked = [fact for fact in facts if fact.value.form == "asked"]
-            if asked and predication.parallel:
-                raise refuse(
-                    "no_question", "The question does not say what it asks about. Finish it.", asked[0].value.span
-                )
             if (asked and predication.shares_subject and questions) or (
                 predication.shares_subject
                 and predication.link == "and"
@@ -134,7 +133,7 @@ def _check_names(question: Fact, words: set[str], teller: Teller) -> None:
                 and not known & set(name.split())
                 and not any(person.head == name for fact in teller.told for person in filter(None, [fact.subject]))
             ) and any("name" in person.traits and person.head != name for person in teller.referents.persons):
-                raise refuse("underdetermined", f"The text says nothing about {name.title()}.", question.span)
+                raise refuse("underdetermined", f"The text says nothing about {name.title()}.", question.value.span)
 
 
 def _names(sentence: Sentence) -> list[Phrase]:
@@ -155,6 +154,8 @@ def _names(sentence: Sentence) -> list[Phrase]:
 
 def _is_loaded(word: Word) -> bool:
     if word.lemma in _LOADED_ONLY_AS_NOUNS and word.sense not in ("singular", "plural"):
+        return False
+    if word.lemma in _LOADED_ONLY_AS_VERBS and word.sense in ("", "singular"):
         return False
     return word.lemma in LOADED_WORDS and "name" not in word.traits
 
@@ -181,10 +182,8 @@ def _words_of(clause: Clause) -> Iterator[Word]:
 
 
 def _lemmas(predication: Predication) -> set[str]:
-    words = {
-        predication.verb.lemma,
-        *(part.word.lemma for clause in (predication, *predication.standard) for part in clause.parts if part.word),
-    }
+    parts = [*predication.parts, *(part for clause in predication.standard for part in clause.parts)]
+    words = {predication.verb.lemma, *(part.word.lemma for part in parts if part.word)}
     for phrase in chain(clause_phrases(predication), *map(clause_phrases, predication.standard)):
         for inner in filter(None, (phrase, phrase.owner)):
             words.update(word.lemma for word in (inner.head, *inner.modifiers) if word is not None)

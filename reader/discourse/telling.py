@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace as copy
+
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind, Value
@@ -53,7 +55,7 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
         frame.mode = "need" if action == "need" else "wish"
     frame.cues = frozenset(
         slots.cues - {"each", "subject_each"}
-        | {word.norm for word in predication.cues if word.norm == "but"}
+        | {word.norm for word in predication.cues if word.norm in ("but", "plus")}
         | ({"ongoing"} if predication.ongoing else set())
     )
     if times.is_about_age(predication, slots) or (
@@ -87,7 +89,7 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
         teller.kinds.latest = repeated.kind
     facts: list[Fact] = []
     told = [theme] if theme else []
-    told += [slot for slot in slots.slots if slot is not theme and _is_amount(teller, slot, predication)]
+    told += [slot for slot in slots.slots if slot is not theme and _is_amount(teller, slot, predication, theme)]
     for slot in sorted(told, key=lambda slot: slot.phrase.span[0]):
         made = _slot_facts(teller, predication, slots, slot, frame, slot is theme, facts)
         facts = made + facts if slot is theme else facts + made
@@ -120,13 +122,16 @@ def _repeated(teller: Teller, predication: Predication, slots: Slots) -> Fact | 
     return told[-1]
 
 
-def _is_amount(teller: Teller, slot: Slot, predication: Predication) -> bool:
+def _is_amount(teller: Teller, slot: Slot, predication: Predication, theme: Slot | None) -> bool:
     amount = slot.phrase.amount
     if (
         amount
         and amount.number
         and amount.number.value == 1
-        and slot.role not in ("object", "subject")
+        and (
+            slot.role not in ("object", "subject")
+            or (slot.role == "subject" and amount.degree and theme and theme.is_counted)
+        )
         and is_elliptical(slot.phrase)
         and not slot.per
     ):
@@ -194,7 +199,15 @@ def _slot_facts(
             roles.with_as_object(fact, slot, slots)
         if slot.role == "subject":
             fact.subject, fact.cues = None, fact.cues | {"theme"}
-        facts += _phrase_facts(teller, predication, slots, slot, conjunct, fact, fallback, earlier)
+        fee = (
+            phrase.conjunction is not None
+            and phrase.conjunction.norm == "plus"
+            and conjunct is not conjuncts[-1]
+            and is_money(conjunct)
+        )
+        facts += _phrase_facts(
+            teller, predication, slots, copy(slot, per=[]) if fee else slot, conjunct, fact, fallback, earlier
+        )
     return facts
 
 
@@ -260,11 +273,19 @@ def _phrase_facts(
         and not fact.tags
         and fact.subject is not None
         and before.subject != fact.subject
-    ):
-        if "each_subject" not in before.cues or before.outer is not None:
-            fact.per = before.per  # "Pam packs 6 an hour, and Ron packs 4"
+    ) and ("each_subject" not in before.cues or before.outer is not None):
+        fact.per = before.per  # "Pam packs 6 an hour, and Ron packs 4"
     if fact.role == "apposition" and fact.per is not None:
         fact.verb, fact.action, fact.subject, fact.cues = "have", "have", None, fact.cues | {"each_subject"}
+    if (
+        fact.kind.dimension == "money"
+        and fact.verb == "be"
+        and "each_subject" in fact.cues
+        and fact.per is not None
+        and not teller.lexicon.noun_classes(fact.per.head) & {"person"}
+        and fact.per.head not in ("coin", "bill", "share")
+    ):
+        fact.verb = fact.action = "cost"  # "each rose is $7"
     if fact.kind.aspect == "speed" and fact.per is None:
         times = [
             kind

@@ -149,6 +149,22 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
         and not any(part.kind == "object" for part in clause.parts)
     ):
         mark += clause.verb.lemma not in ("be", "have")
+    if (
+        clause.verb.norm == "left"
+        and not clause.parts
+        and phrase.head is not None
+        and not has_trait(phrase, "person", "animal", "vehicle", "name", "pronoun", "group")
+    ):
+        mark += 3  # "had 5 pens and 3 pencils left"
+    if (
+        clause.verb.lemma == "have"
+        and len(clause.parts) == 1
+        and clause.parts[0].word
+        and clause.parts[0].word.norm == "left"
+    ):
+        mark += 3  # "5 guests had left"
+    if clause.verb.norm in ("combined", "totaled") and not clause.parts and not clause.auxiliaries:
+        return None
     if clause.verb.norm == "'s" and (
         not clause.parts
         or (clause.parts[0].phrase and clause.parts[0].phrase.head and clause.parts[0].phrase.head.norm == "cost")

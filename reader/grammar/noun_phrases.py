@@ -16,6 +16,7 @@ from wordstep.reader.grammar.features import (
     is_person,
     is_quantified,
     number_of,
+    numeral_of,
 )
 from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
@@ -168,6 +169,8 @@ def percent_size(count: Number) -> Phrase:
 def sized(measure: Phrase, _hyphen: Word | None, phrase: Phrase) -> Phrase | None:
     if phrase.size or (phrase.head and "unit" in phrase.head.traits and "time" not in phrase.head.traits):
         return None
+    if phrase.modifiers and phrase.modifiers[0].norm in ("last", "next"):
+        return None  # "2 pounds last month"
     return replace(phrase, span=(measure.span[0], phrase.span[1]), size=measure)
 
 
@@ -315,7 +318,7 @@ def counted(spanned: Spanned, phrase: Phrase) -> Phrase | Marked:
     ):
         return Marked(built, 4)  # "how much lighter" is about no lighter.
     if amount.number is None or phrase.head is None:
-        return Marked(built, 2) if amount.number and number_of(phrase.conjuncts[0]) == "singular" else built
+        return Marked(built, 1 + (number_of(phrase.conjuncts[0]) == "singular")) if amount.number else built
     value, form = amount.number.value, number_of(phrase)
     if (
         phrase.modifiers
@@ -378,7 +381,7 @@ def determined(determiner: Word | Phrase, phrase: Phrase) -> Phrase | Marked:
 
 
 @RULES.rule("Core -> Determiner Adjective? Counted|Money", good=["her 3 cousins", "the first six cows"], bad=["a 5"])
-def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phrase: Phrase) -> Phrase | None:
+def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phrase: Phrase) -> Phrase | Marked | None:
     amount = phrase.amount
     if amount is None or amount.asked or (amount.number is None and amount.quantifier is None):
         return None
@@ -386,7 +389,8 @@ def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phr
         return None
     if isinstance(determiner, Word) and determiner.norm in ("that", "this") and not is_money(phrase):
         return None
-    return _determined(determiner, replace(phrase, modifiers=(modifiers or ()) + phrase.modifiers))
+    built = _determined(determiner, replace(phrase, modifiers=(modifiers or ()) + phrase.modifiers))
+    return Marked(built, 3) if isinstance(determiner, Word) and determiner.norm == "each" else built
 
 
 @RULES.rule("Core -> Determiner Adjective", mark=2, good=["the first", "the other"])
@@ -394,6 +398,12 @@ def determined_adjective(determiner: Word | Phrase, modifiers: Modifiers) -> Phr
     if modifiers[-1].norm == "total" or (isinstance(determiner, Word) and determiner.sense == "indefinite"):
         return None
     return _determined(determiner, Phrase((modifiers[0].span[0], modifiers[-1].span[1]), modifiers=modifiers))
+
+
+@RULES.rule("Core -> Determiner left Noun?", mark=1, good=["the left side", "the left"])
+def on_the_left(determiner: Word | Phrase, left: Word, noun: Word | None) -> Phrase:
+    side = noun or replace(left, lemma="side", sense="singular")
+    return _determined(determiner, Phrase((left.span[0], side.span[1]), side, _plain(left)))
 
 
 @RULES.rule("Core -> the most|least", mark=1, good=["the most"])
@@ -534,6 +544,14 @@ def coordination(
         mark += 1
     if is_asked(members[0]):
         mark += 3
+    if (
+        members[0].amount
+        and members[0].amount.quantifier
+        and last.head is None
+        and last.of is None
+        and numeral_of(last)
+    ):
+        mark += 2  # "to buy some toys and 7 to ..."
     if is_quantified(members[0]) and members[0].head and last.head is None and last.amount and last.amount.degree:
         mark += 3
     span = (_both or members[0]).span[0], last.span[1]

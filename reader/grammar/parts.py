@@ -6,7 +6,15 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.lexicon.numbers import word_value
-from wordstep.reader.grammar.features import has_trait, is_money, is_person, is_quantified, is_time, number_of
+from wordstep.reader.grammar.features import (
+    has_trait,
+    is_money,
+    is_person,
+    is_quantified,
+    is_time,
+    number_of,
+    numeral_of,
+)
 from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
 
@@ -34,7 +42,12 @@ def prepositional(word: Word, phrase: Phrase) -> Marked | None:
         return None
     mark = int(word.norm in _RATHER_PARTICLES) + 3 * _is_subject_form(phrase)
     if phrase.conjuncts and is_quantified(phrase):
-        mark += 2 * (phrase.conjuncts[-1].head is None)
+        lone_place = (
+            word.norm in ("in", "under", "at", "by", "near", "behind", "from", "into")
+            and phrase.conjuncts[0].amount is None
+            and numeral_of(phrase.conjuncts[-1])
+        )
+        mark += 2 * bool(phrase.conjuncts[-1].head is None or lone_place)  # "3 in a jar and 4 figs ..."
     elif word.norm == "to" and _may_be_a_verb(phrase):
         mark += 2  # "letters to stamp"
     elif phrase.determiner is None and phrase.amount is None and number_of(phrase) == "singular":
@@ -219,6 +232,15 @@ def next_part(parts: Parts, part: Part) -> Parts | Marked | None:
         and last.word.norm in ("on", "in", "by", "over", "through")
     ):
         return None
+    if (
+        last.kind == "particle"
+        and last.word
+        and last.word.norm in ("in", "on", "to", "for")
+        and part.kind == "adverb"
+        and part.word
+        and part.word.norm == "each"
+    ):
+        return None
     if part.kind == "object" and part.phrase is not None:
         return _next_object(parts, part, part.phrase)
     if part.kind in ("degree", "adjective", "manner") and last.phrase is not None and _lacks_noun(last.phrase):
@@ -229,7 +251,7 @@ def next_part(parts: Parts, part: Part) -> Parts | Marked | None:
         return Marked((*parts, part), 1 if last.kind == "preposition" and parts[0].kind != "object" else 2)
     if part.kind == "preposition" and part.word is not None:
         repeats = [p.phrase for p in parts if p.word is not None and p.word.norm == part.word.norm and p.phrase]
-        if any(phrase.conjuncts and is_quantified(phrase) for phrase in repeats):
+        if any(phrase.conjuncts and (is_quantified(phrase) or numeral_of(phrase.conjuncts[-1])) for phrase in repeats):
             return Marked((*parts, part), 3)
     return (*parts, part)
 
@@ -258,8 +280,32 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
             per = Part("preposition", replace(determiner, sense="per"), replace(phrase, determiner=None))
             return Marked((*parts, per), int(determiner.sense == "each"))
     objects = [earlier.phrase for earlier in parts if earlier.kind == "object" and earlier.phrase]
+    if objects and last.word is not None and last.word.norm == "worth":
+        return Marked((*parts[:-1], Part("preposition", replace(last.word, sense="for"), phrase)), -2)
     if len(objects) > 1:
         return None
+    if (
+        last.kind == "adverb"
+        and last.word is not None
+        and last.word.norm in ("first", "right", "well")
+        and not is_quantified(phrase)
+    ):
+        return None
+    if (
+        objects
+        and last.kind == "object"
+        and objects[0].head
+        and not numeral_of(objects[0])
+        and phrase.amount
+        and has_trait(phrase, "unit")
+        and has_trait(phrase, "time", "length")
+        and phrase.of is None
+        and not is_person(objects[0])
+    ):
+        return (
+            *parts,
+            Part("time" if has_trait(phrase, "time") else "extent", phrase=phrase),
+        )  # "rode her bike 4 miles"
     if objects:
         if last.kind not in ("object", "particle", "adverb") or (_lacks_noun(objects[0]) and objects[0].amount):
             return None

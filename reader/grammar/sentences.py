@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
 from wordstep.reader.grammar.clauses import FINITE
-from wordstep.reader.grammar.features import has_trait, is_quantified
+from wordstep.reader.grammar.features import has_trait, is_asked, is_quantified, numeral_of
 from wordstep.reader.grammar.parts import Parts
 from wordstep.reader.rules import Family, Marked
 
@@ -110,7 +110,15 @@ def infinitive_opening(front: Parts | None, to: Word, clause: Clause) -> Sentenc
 def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Marked:
     built = (*chain, _linked(clause, joint[0], *joint[1]))
     spliced = joint is _NO_JOINT and all(earlier.link == "main" for earlier in chain) and not clause.question
-    bare_present = clause.form == "base" and not clause.auxiliaries and not clause.parts and chain[-1].form == "past"
+    bare_present = (
+        clause.form == "base"
+        and not clause.auxiliaries
+        and chain[-1].form == "past"
+        and not clause.question
+        and all(part.kind != "object" for part in clause.parts)
+        and clause.subject is not None
+        and is_quantified(clause.subject)
+    )
     return Marked(built, spliced + 3 * bare_present)  # "made 13 cards and 2 doves vanish"
 
 
@@ -151,6 +159,8 @@ def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> M
     if joint[0] not in ("main", "and", "or") or not chain[-1].parts:
         return None
     phrases = [part.phrase for part in parts if part.kind == "object" and part.phrase]
+    if any(map(is_asked, phrases)):
+        return None
     if any(map(is_quantified, phrases)):
         mark = 0
     elif (parts[0].kind == "preposition" and joint[1]) or (
@@ -281,6 +291,14 @@ def no_joint(chain: Sentence, clause: Clause) -> Marked | None:
     waiting = all(earlier.link != "main" for earlier in chain) and chain[0].link != "command"
     if clause.question:
         return Marked((*chain, clause), 0 if waiting else 2)
+    if (
+        numeral_of(subject)
+        and clause.verb
+        and any(
+            earlier.verb and earlier.verb.norm == clause.verb.norm and numeral_of(earlier.subject) for earlier in chain
+        )
+    ):
+        return Marked((*chain, clause), -1)  # A list of like clauses, with its commas left out.
     if capital or waiting:
         return Marked((*chain, clause), 0 if capital or has_trait(subject, "pronoun", "name") else 1)
     if _verb_has(last, "clause_takers") and not any(part.kind == "object" for part in last.parts):

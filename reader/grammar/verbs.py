@@ -88,10 +88,15 @@ def get_rid_of(get: Word, _rid: Word, of: Word) -> Clause | None:
     return main_verb(Word((get.span[0], of.span[1]), get.text, get.norm, "discard", form))
 
 
-@RULES.rule("Verbs -> BE composed|comprised|made up? of", mark=-2, good=["is made up of"], bad=["is made of"])
+@RULES.rule(
+    "Verbs -> BE composed|comprised|made up? of",
+    mark=-2,
+    good=["is made up of", "is made of"],
+    bad=["is composed up of"],
+)
 def made_up_of(be: Word, made: Word, up: Word | None, of: Word) -> Clause | None:
     verb = Word((be.span[0], of.span[1]), be.text, be.norm, "have", be.sense)
-    return main_verb(verb) if (made.norm == "made") == bool(up) else None
+    return main_verb(verb) if made.norm == "made" or not up else None
 
 
 @RULES.rule("Verbs -> consist|consists|consisted|consisting of", mark=-2, good=["consists of"])

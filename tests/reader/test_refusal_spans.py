@@ -30,7 +30,7 @@ REFUSALS = [
     ("no_question", "«»"),
     ("too_large", f"Noor has «{'9' * 400}» shells. {ASK}"),
     ("unsupported", "Noor has 3 dollars. «She gets 2 euros.» How many dollars does she have?"),
-    ("unspent_word", f"Noor has 7 shells. She blorped «2 shells». {ASK}"),
+    ("unspent_word", f"Noor has 7 shells. She lost 2. Her «average» rose. {ASK}"),
 ]
 
 
