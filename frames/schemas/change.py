@@ -50,7 +50,8 @@ def history(
                 "aside" in fact.cues
                 and fact.is_stated
                 and (fact.role in ("aim", "with", "apposition") or not fact.partners)
-                and fact.action not in ("act", "arrive", "leave")
+                and fact.action != "act"
+                and not (fact.role == "subject" and fact.action in ("arrive", "leave"))
             ):
                 model.doubts.append((fact, wanted))
             elif "aside" in fact.cues and not (fact.role == "subject" and fact.action in ("arrive", "leave")):
@@ -272,7 +273,7 @@ def _run(model: Model, wanted: Fact, states: list[Fact], changes: list[Change]) 
     if (
         "left" in wanted.cues
         and "kept" not in wanted.cues
-        and changes
+        and (changes or len({state.verb for state in states}) > 1)
         and not drained
         and wanted not in model.observations
         and not wanted.formula

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
+from wordstep.frames.graph import Label
 from wordstep.frames.schemas import pools, values
+from wordstep.frames.schemas.labels import measure_of
 from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
 
 if TYPE_CHECKING:
@@ -86,7 +88,12 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
     )
     if whole is None:
         return None
-    return model.add_up(wanted, [(1, whole), *((-1, values.quantity(model, fact)) for fact in others)], "parts")
+    described = (
+        wanted.but(kind=kind, negated=False, tags=(), cues=frozenset({"left"}))
+        if wanted.negated and wanted.is_state and kind is not None
+        else wanted
+    )
+    return model.add_up(described, [(1, whole), *((-1, values.quantity(model, fact)) for fact in others)], "parts")
 
 
 def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
@@ -137,3 +144,29 @@ def _is_other_part(model: Model, fact: Fact, wanted: Fact) -> bool:
             one == f"{no}{two}" or two == f"{no}{one}" for no in ("un", "non-", "non")
         )
     return False
+
+
+def empty_seats(model: Model, question: Fact) -> int | None:
+    """A seat takes one person, so the empty ones are the seats less the people."""
+    if question.kind.head not in ("seat", "chair") or "unused" not in question.cues or question.base or question.per:
+        return None
+    told = [fact for fact in model.facts if fact.value.form in ("number", "product") and "single" not in fact.cues]
+    seats = [fact for fact in told if fact.kind.head == question.kind.head]
+    people = [fact for fact in told if "person" in model.lexicon.noun_classes(fact.kind.head) and fact.whole is None]
+    if (
+        len(seats) != 1
+        or len(people) != 1
+        or people[0].negated
+        or people[0].action in LOSSES
+        or people[0].verb in ("stand", "wait")
+        or seats[0].action in LOSSES
+    ):
+        return None
+    taken = model.like(seats[0].but(verb="take", action="take", subject=None, tags=(), cues=frozenset()))
+    each = model.constant(
+        "number/1",
+        Label("each person", "takes", seats[0].kind.singular, seats[0].kind.plural),
+        measure_of(seats[0].kind, people[0].kind),
+    )
+    model.relate("product", "rate", taken, (each, values.quantity(model, people[0])), people[0].span)
+    return model.add_up(question, [(1, values.quantity(model, seats[0])), (-1, taken)], "parts")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wordstep.frames.facts import Fact
-from wordstep.frames.schemas.matching import Fit, kind_fit, overlaps, verb_fits, words_of
+from wordstep.frames.facts import Fact, Kind
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, kind_fit, overlaps, verb_fits, words_of
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -34,17 +34,20 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         return False
     if any(party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named):
         return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
+    clause = model.story.text[fact.span[0] : fact.span[1]].lower().split()
     if (
-        _is_the_other_of_a_pair(model, fact, used)
-        or is_another_price(model, fact, used)
-        or _is_isolated(model, fact, used)
-        or _is_beside_a_plain_sum(model, fact, used)
-        or _is_a_loose_rate(model, fact)
-        or _is_a_dead_end(model, fact, used)
-        or _is_only_the_supply(model, fact, used)
-        or _is_on_another_line(model, fact, used)
+        fact.per is None
+        and not {"each", "every"}.isdisjoint(clause)
+        and not any(other.per for other in model.story.facts if other.span == fact.span)
     ):
+        return False  # Its clause has an "each" that made no rate.
+    if any(is_beside_the_point(model, fact, used) for is_beside_the_point in _REASONS):
         return True
+    return _is_told_in_parallel(model, fact, used)
+
+
+def _is_told_in_parallel(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    question = model.question
     alike = [
         f
         for f in used
@@ -156,6 +159,30 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     )
 
 
+def _counts_the_goods(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """ "bought 3 cushions; what did the cushions cost?"."""
+    question = model.question
+    priced = any(fact in other.operands and "unpriced" in other.cues for other in used)
+    return (
+        priced
+        and question.kind.dimension == "money"
+        and question.per is None
+        and any(
+            fact.kind.head == party.head and "plural" in party.traits
+            for party in (question.subject, question.tag("for"))
+            if party
+        )
+    )
+
+
+def _is_a_lone_age(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    return (
+        fact.kind.aspect == "age"
+        and fact.value.form == "number"
+        and not any(other.kind.aspect == "age" for other in (model.question, *used))
+    )
+
+
 def _is_isolated(model: Model, fact: Fact, used: list[Fact]) -> bool:
     """Nothing else in the text speaks of what it counts, so no rate or share can reach it."""
     name = fact.kind.head
@@ -254,7 +281,7 @@ def _is_on_another_line(model: Model, fact: Fact, used: list[Fact]) -> bool:
         not any(marks)
         and fact.per is None
         and any((_words_of(twin) - own) & rated and twin.span == fact.span for twin in twins)
-        and not any(model.lexicon.may_be(word, per) for word in own for per in rated)
+        and not any(model.lexicon.may_be(fact.kind.head, per) for per in rated)
     ):
         # "saw 18 children and 25 adults, and gave each child 2"
         return question.kind.dimension == "count" and "total" not in question.cues
@@ -262,7 +289,7 @@ def _is_on_another_line(model: Model, fact: Fact, used: list[Fact]) -> bool:
         return False
     return not any(
         model.lexicon.may_be(word, mark)
-        for word in own - named
+        for word in {fact.kind.head, *(party.head for party in (fact.subject,) if party)} - named
         for mark in set().union(*marks)
         if not word.startswith("#")
     )
@@ -289,7 +316,12 @@ def _is_beside_a_plain_sum(model: Model, fact: Fact, used: list[Fact]) -> bool:
     ):
         return False
     if any(partner in used for partner in fact.partners):
-        return "definite" in fact.cues and fact.role == "time" and fact.tense == "past"  # "in the first three innings"
+        return (
+            bool(fact.cues & {"definite", "within"})
+            and fact.role == "time"
+            and fact.tense == "past"
+            and all(other.kind.dimension != fact.kind.dimension or other.kind.head != fact.kind.head for other in told)
+        )  # "in the first three innings"
     may_repeat = fact.kind.head == "time" or (
         fact.kind.dimension == "time"
         and fact.per is None
@@ -325,7 +357,7 @@ def _is_a_party(model: Model, fact: Fact, facts: list[Fact]) -> bool:
     )
 
 
-def _is_a_loose_rate(model: Model, fact: Fact) -> bool:
+def _is_a_loose_rate(model: Model, fact: Fact, _used: list[Fact]) -> bool:
     """ "There are 5 boxes in a case", where nothing else speaks of cases."""
     cases = [partner for partner in fact.partners if "single" in partner.cues and partner.role == "place"]
     name = (
@@ -390,9 +422,19 @@ def _is_a_dead_end(model: Model, fact: Fact, used: list[Fact]) -> bool:
     )
     splits = model.question.value.sign != 0 or any(relation.schema == "sharing" for relation in model.relations)
     if (
+        is_third
+        and model.question.value.sign
+        and fact.value.number
+        and fact.value.number.value == 2
+        and fact.step < min(other.step for other in used if other.is_stated)
+        and fact.kind.dimension != model.question.kind.dimension
+    ):
+        return True  # "weighed two puppies": the two that are compared.
+    if (
         alone
         and is_third
         and splits
+        and not (model.question.subject and model.question.subject.head == fact.kind.head)
         and model.question.kind.dimension not in ("money", "time")
         and not (model.question.per and people)
         and not any(fact.per and other.kind.head == fact.per.head for other in used)
@@ -471,24 +513,6 @@ def is_told_apart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     return True
 
 
-def _is_the_other_of_a_pair(model: Model, rate: Fact, used: list[Fact]) -> bool:
-    """ "Each tent needs 7 pegs and 2 poles", where nothing else speaks of poles."""
-    paired = any(other.per == rate.per and other.span == rate.span and other.is_stated for other in used)
-    kinds = [
-        kind
-        for other in (*model.story.facts, model.question)
-        if other is not rate and "mention" not in other.cues
-        for kind in (other.kind, other.per)
-        if kind is not None
-    ]
-    return (
-        rate.per is not None
-        and paired
-        and model.question.kind.dimension != "money"
-        and all(kind_fit(model.lexicon, rate.kind, kind) is Fit.OUTSIDE for kind in kinds)
-    )
-
-
 def is_another_price(model: Model, fact: Fact, used: list[Fact]) -> bool:
     """The question names its goods, and this is the price of others that nobody speaks of again."""
     question = model.question
@@ -520,3 +544,165 @@ def is_another_price(model: Model, fact: Fact, used: list[Fact]) -> bool:
         and not model.lexicon.may_be(goods.head, asked.head)
         and "plus" not in fact.cues
     )
+
+
+def _kinds_elsewhere(model: Model, fact: Fact) -> list[Kind]:
+    others = [
+        other
+        for other in (*model.story.facts, model.question)
+        if other is not fact and "mention" not in other.cues and (other.span != fact.span or other.is_stated)
+    ]
+    return [
+        kind
+        for other in others
+        for kind in (other.kind, other.per, other.outer, other.kind.content)
+        if kind is not None
+    ]
+
+
+def _is_unmeasured(model: Model, kind: Kind, others: list[Kind]) -> bool:
+    if any(other.dimension == "any" and not other.head for other in others):
+        return False
+    if kind.dimension != "count":
+        return not any(other.dimension == kind.dimension or (kind.head and other.head == kind.head) for other in others)
+    return all(
+        other.head != kind.head
+        and (
+            kind_fit(model.lexicon, kind, other) is Fit.OUTSIDE
+            or (not model.lexicon.is_a(kind.head, other.head) and other is not model.question.kind)
+        )
+        and not model.lexicon.is_a(other.head, kind.head)
+        for other in others
+    )
+
+
+def leads_nowhere(model: Model, rate: Fact, used: list[Fact]) -> bool:
+    """A rate joins two measures. When nothing else has one of them, it joins nothing to the question."""
+    question, others = model.question, _kinds_elsewhere(model, rate)
+    if (
+        rate.per is None
+        or rate.value.form != "number"
+        or sum(fact.is_stated and not fact.sources for fact in used) < 2
+        or "extra" in rate.cues
+        or "scene" in model.understood
+        or (question.cues & {"left"} and not rate.is_state)
+    ):
+        return False
+    if (
+        rate.kind.content is not None
+        and rate.kind.dimension == "count"
+        and rate.kind.content.head in {kind.head for kind in others}
+    ):
+        return False
+    parties = {
+        party.head
+        for fact in (*used, question)
+        for party in (fact.subject, *(tag.party for tag in fact.tags))
+        if party and "plural" in party.traits
+    }
+    if _is_unmeasured(model, rate.kind, others) and rate.kind.head not in parties and "size" not in rate.cues:
+        return (
+            question.kind.dimension != "money"
+            and not (question.kind.dimension == "time" and rate.kind.dimension != "count")
+            and not (rate.kind.head == "time" or question.kind.head in ("item", "thing"))
+        )
+    changes_nothing = (
+        question.value.sign != 0 and question.base is not None and (rate.is_state or rate.mode != "actual")
+    )
+    return changes_nothing and _is_unmeasured(model, rate.per, others)
+
+
+def _is_another_doing(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """The question asks what was done with the things, and this tells of something else that was done with them."""
+    question, reason = model.question, model.passed_over.get(fact)
+    if (
+        reason is None
+        or reason[0] not in ("other_event", "other_holder")
+        or question.per
+        or question.mode != "actual"
+        or question.cues & {"extra", "left", "still"}
+        or fact.per
+    ):
+        return False
+    if (
+        not overlaps(model.lexicon, fact.kind, question.kind)
+        or fact.kind.dimension == "time"
+        or any(relation.schema == "sharing" for relation in model.relations)
+    ):
+        return False
+    if question.is_state:
+        return fact.mode == "need" and fact.action == "need"
+    asked_as_told = any(other.verb == question.verb and (other.is_stated or other.sources) for other in used)
+    return (
+        asked_as_told
+        and bool(fact.action)
+        and fact.action != question.action
+        and not (fact.action in GAINS and question.action in GAINS)
+    )
+
+
+def is_anothers_rate(model: Model, rate: Fact, used: list[Fact]) -> bool:
+    """ "The hens lay 14 a day and the family eats 5 a day", with a question about just one of them."""
+    question = model.question
+    twins = [
+        other
+        for other in used
+        if other.is_stated and other.per is not None and other.per == rate.per and other.kind.head == rate.kind.head
+    ]
+    if (
+        len(twins) != 1
+        or question.is_state
+        or "total" in question.cues
+        or question.cues & {"extra", "left"}
+        or twins[0].verb != question.verb
+        or any(r.schema == "sharing" for r in model.relations)
+    ):
+        return False
+    other_doer = (
+        question.subject is not None
+        and rate.subject is not None
+        and "plural" not in question.subject.traits
+        and question.subject.head == (twins[0].subject and twins[0].subject.head) != rate.subject.head
+    )
+    return other_doer or (
+        bool(rate.action) and bool(twins[0].action) and (rate.action in LOSSES) != (twins[0].action in LOSSES)
+    )
+
+
+def _are_bystanders(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """ "The factory has 10 workers", in a story where no people do or get anything."""
+    question, classes = model.question, model.lexicon.noun_classes
+    others = [other for other in (*model.story.facts, question) if other.span != fact.span]
+    kinds = [kind for other in others for kind in (other.kind, other.per, other.outer) if kind is not None]
+    parties = [
+        party for other in others for party in (other.subject, *(tag.party for tag in other.tags)) if party is not None
+    ]
+    peopled = any("person" in classes(kind.head) for kind in kinds) or any(
+        party.head == fact.kind.head or {"person", "plural"} <= party.traits or "anyone" in party.traits
+        for party in parties
+    )
+    told = [other for other in used if other.is_stated and not other.sources]
+    return (
+        "person" in classes(fact.kind.head)
+        and fact.is_state
+        and not fact.partners
+        and not peopled
+        and len(told) > 1
+        and question.kind.dimension == "count"
+        and question.per is None
+        and not question.cues & {"left", "extra"}
+    )
+
+
+_REASONS = (
+    _counts_the_goods,
+    _is_a_lone_age,
+    _is_another_doing,
+    _are_bystanders,
+    _is_isolated,
+    _is_beside_a_plain_sum,
+    _is_a_loose_rate,
+    _is_a_dead_end,
+    _is_only_the_supply,
+    _is_on_another_line,
+)

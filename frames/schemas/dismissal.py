@@ -279,7 +279,11 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
     if "scope" in fact.cues:
         raise _unplaced(fact)
     if counterparts.is_another_price(model, fact, used):
-        return "other_kind", "another price", asked
+        return "other_measure", "another price", asked
+    if fact.per is not None and (
+        counterparts.leads_nowhere(model, fact, used) or counterparts.is_anothers_rate(model, fact, used)
+    ):
+        return "other_measure", f"{fact.kind.plural} for each {fact.per.singular}", asked
     products = [other for other in model.facts if fact in other.sources and "for_one" not in other.cues]
     evidence = model.passed_over.get(fact)
     if (

@@ -537,11 +537,7 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
             action == "put"
             and "extra" not in event.cues
             and event.verb != "add"
-            and (
-                event.tag("to", "place")
-                or event.verb in _PUTTING_AWAY
-                or ("left" in stock.wanted.cues and event.verb == "pour")
-            )
+            and (event.tag("to", "place") or event.verb in _PUTTING_AWAY or event.verb == "pour")
         ):
             return -1 if stock.draining or "left" in stock.wanted.cues else None
         return 1

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Kind, Value
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import pools, rate_values, rates, shortfall, values
+from wordstep.frames.schemas import between_counts, pools, rate_values, rates, shortfall, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, party_of, words_of
 from wordstep.frames.schemas.selection import of_kind
 
@@ -42,11 +42,18 @@ def _rates_per(model: Model, wanted: Fact) -> list[Fact]:
         for rate in found if named else ():
             model.pass_over(rate, "other_holder", rate.kind.plural, wanted.subject.text)
         found = named or found
-        found = [
+        doer = wanted.subject
+        own = [
             r
             for r in found
-            if r.subject is None or covers(model.lexicon, wanted.subject, r.subject) or "person" not in r.subject.traits
-        ] or found
+            if r.subject is None
+            or covers(model.lexicon, doer, r.subject)
+            or ("person" not in r.subject.traits and r.subject.head != doer.head)
+        ]
+        for rate in found if own else ():
+            if rate not in own and rate.subject is not None:
+                model.pass_over(rate, "other_holder", rate.subject.text, doer.text)
+        found = own or found
     return [rate for rate in found if not rate.formula] or found
 
 
@@ -207,6 +214,8 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         return _growth_to(model, wanted, starts, given)
     if given:
         return model.add_up(given[0], [(1, values.quantity(model, fact)) for fact in given], "parts", tail="in all")
+    if (changed := between_counts.change_by(model, kind, rate)) is not None:
+        return changed
     alongside = [
         r
         for r in model.rates
@@ -246,6 +255,7 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         for fact in of_kind(model, wanted.but(kind=kind), [f for f in model.facts if f not in own])
         if fact not in own and fact.per is None and (fact.value.form != "vague")
     ]
+    told = [fact for fact in told if not _is_another_price(model, fact, rate)]
     goal = [
         fact
         for fact in told
@@ -385,3 +395,22 @@ def count_groups_told(model: Model) -> None:
         ]
         model.rates.remove(rate)
         model.add_fact(made)
+
+
+def _is_another_price(model: Model, fact: Fact, rate: Fact) -> bool:
+    """Beside the price of what is asked about stands that of something that nobody buys."""
+    goods = fact.subject
+    named = goods is not None and any(
+        goods.head in words_of(other) for other in (*model.story.facts, model.question) if other.span != fact.span
+    )
+    if (
+        fact.action != "cost"
+        or rate.action != "cost"
+        or goods is None
+        or named
+        or fact.sentence != rate.sentence
+        or "plus" in rate.cues
+    ):
+        return False
+    model.pass_over(fact, "other_measure", f"the price of {goods.text}", rate.per.plural if rate.per else "")
+    return True

@@ -196,6 +196,7 @@ def covers(lexicon: Meanings, wanted: Party, party: Party) -> bool:
     if "definite" in wanted.traits and "plural" not in wanted.traits and not wanted.traits & {"person", "time"}:
         if (
             len(wanted.head) > 2
+            and not wanted.owner
             and party.head.endswith(wanted.head)
             and lexicon.is_word(party.head.removesuffix(wanted.head))
         ):

@@ -26,6 +26,7 @@ def find_observations(model: Model) -> None:
             state.whole is not None
             or "aside" in state.cues
             or state.role == "whole"
+            or state.value.form == "rest"
             or state.mode in ("need", "wish")
             or "introduced" in state.cues
         ):

@@ -20,6 +20,7 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
     """The facts that an event description sums."""
     doubts = len(model.doubts)
     alike = parts.without_parts(model, of_kind(model, wanted, parts.candidates(model, wanted)))
+    unsure = [fact for fact, _ in model.doubts[doubts:]]
     model.doubts[doubts:] = [
         (f, w) for f, w in model.doubts[doubts:] if any(verb_fits(model.lexicon, v, wanted) for v in views_of(f))
     ]
@@ -51,7 +52,8 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
         pairs = [
             (fact, view)
             for fact, view in pairs
-            if fact.sources or not any(fact.kind.unit == period.unit for period in periods)
+            if not any(fact.kind.unit == period.unit for period in periods)
+            or (fact.sources and not any(fact in other.sources for other, _ in pairs))
         ]
     if wanted.role == "" and wanted.kind.dimension != "time" and any("aside" not in fact.cues for fact, _ in pairs):
         model.doubts += [
@@ -71,7 +73,15 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
     ) and all(mention.step <= min(fact.step for fact in alike) for mention, _ in pairs):
         pairs = []  # "She collected eggs and put 6 in each of 4 boxes": the mention only announces them.
     pairs = _in_mode(model, wanted, pairs) or _under_another_verb(model, wanted, alike)
-    for fact in alike:
+    doubted = [fact for fact, _ in model.doubts[doubts:]]
+    for fact in (
+        *alike,
+        *(
+            fact
+            for fact in unsure
+            if fact not in doubted and fact.action and fact.action != wanted.action and model.question.base
+        ),
+    ):
         if pairs and not any(fact is paired for paired, _ in pairs):
             _pass_over_event(model, fact, wanted, pairs)
     return select(model, wanted, pairs)
@@ -160,10 +170,18 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
         and len({fact.sources[0] for fact in alike}) == 1
         and wanted.kind.dimension != "money"
     )
+    yielded = (
+        one_rate
+        and action == "give"
+        and not alike[0].tag("to")
+        and alike[0].subject is not None
+        and "person" not in model.lexicon.noun_classes(alike[0].subject.head)
+        and "each_subject" in alike[0].sources[0].cues
+    )  # "each hive gave 12 jars"
     if (
         one_rate
         and len({fact.verb for fact in alike}) == 1
-        and not opposed
+        and (yielded or not opposed)
         and wanted is model.question
         and not wanted.negated
         and wanted.action in _HANDLING

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact
-from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, words_of
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -33,7 +33,10 @@ def reword_question(model: Model) -> None:
         _at_the_time_of_an_event(model, wanted, alike)
         _as_holding(model, wanted, alike)
         _as_left_to_do(wanted, alike)
+    if question.verb == "stay" and question.is_state:
+        question.cues |= {"left"}
     _with_as_holder(question)
+    _as_not_yet_done(model, question)
     _as_price_now(model, question)
     _as_change_between_counts(model, question)
     _as_first_stock(model, question)
@@ -276,6 +279,7 @@ def _as_first_stock(model: Model, question: Fact) -> None:
     alike.sort(key=lambda fact: fact.step)
     sourced = (
         question.action in GAINS | {"bring"}
+        and (question.verb != "take" or question.tag("to") is not None)
         and question.tense == "past"
         and question.mode == "actual"
         and not question.cues & {"extra", "later"}
@@ -316,3 +320,35 @@ def _as_points_held(model: Model, question: Fact) -> None:
         and any(fact.is_state or fact.action in LOSSES for fact in points)
     ):
         question.verb, question.action = "have", "have"
+
+
+def _as_not_yet_done(model: Model, question: Fact) -> None:
+    """After some are taped to the window or fitted, those "not on the window" or "not fitted" are those left."""
+    alike = [fact for fact in (*model.facts, *model.rates) if fact.is_stated and fact.kind.head == question.kind.head]
+    alike.sort(key=lambda fact: fact.step)
+    done = alike[1:]
+    if (
+        not question.negated
+        or not done
+        or not (alike[0].is_state or alike[0].action in GAINS)
+        or len({fact.verb for fact in done}) > 1
+        or any(fact.is_state or fact.negated or fact.action in GAINS or "extra" in fact.cues for fact in done)
+    ):
+        return
+    participle = model.lexicon.inflect(done[0].verb.partition(" ")[0], "participle")
+    place = question.tag("place", "to")
+    there = (
+        place is not None
+        and all(place.head in words_of(fact) - {fact.kind.head} for fact in done)
+        and question.action in ("have", "put")
+    )
+    if (there and not question.kind.modifiers - alike[0].kind.modifiers) or (
+        question.is_state and question.kind.modifiers - alike[0].kind.modifiers == {participle} and not question.tags
+    ):
+        question.kind, question.whole, question.negated, question.tags = (
+            replace(question.kind, modifiers=question.kind.modifiers - {participle}),
+            None,
+            False,
+            (),
+        )
+        question.verb, question.action, question.cues = "be", "have", question.cues | {"left", "unused"}

@@ -29,7 +29,19 @@ def candidates(model: Model, wanted: Fact) -> list[Fact]:
 def without_parts(model: Model, facts: list[Fact]) -> list[Fact]:
     """Leave out "5 of them are red" where the whole that it is a part of is counted too."""
     parts = [fact for fact in facts if fact.whole is not None]
-    wholes = [fact for fact in facts if fact.whole is None and "mention" not in fact.cues]
+    wholes = [
+        fact
+        for fact in facts
+        if "mention" not in fact.cues
+        and (
+            fact.whole is None
+            or any(
+                part.whole == fact.kind
+                or (part.whole and part.whole.modifiers and part.whole.modifiers == fact.kind.modifiers)
+                for part in parts
+            )
+        )
+    ]
     model.doubts += [
         (part, model.question)
         for part in parts

@@ -88,6 +88,12 @@ def pool(
         )
     ):
         return _rest_of_the_parts(model, wanted, user, facts)
+    if user.value.form == "rest" and not leaving_out and _are_parts_beside(user, alike):
+        return model.add_up(
+            user.but(verb="be", action="have", subject=None, tags=(), cues=frozenset({"left"})),
+            [(1 if fact is alike[0] else -1, values.quantity(model, fact)) for fact in alike],
+            "parts",
+        )
     if user.value.form == "rest" and alike and not _is_a_whole(alike):
         return model.like(user, vague=user.value.span)
     if user.value.form == "asked" or user.per is not None:
@@ -231,6 +237,7 @@ def _rest_of_the_parts(model: Model, wanted: Fact, rest: Fact, earlier: list[Fac
         f
         for f in model.facts
         if f.kind.head == rest.kind.head
+        and not (f.whole and f.whole.modifiers and f.whole.modifiers == rest.kind.modifiers)
         and f not in (rest, *siblings, *wholes)
         and f.value.form != "vague"
         and not f.sources
@@ -300,3 +307,24 @@ def of_kind_asked(model: Model, kind: Kind, user: Fact, leaving_out: list[Fact])
         kind, Value("vague", user.value.span), "", "pool", None, (), user.span, user.sentence, model.question.step
     )
     return pool(model, wanted, user, optional=True, leaving_out=leaving_out)
+
+
+def _are_parts_beside(rest: Fact, told: list[Fact]) -> bool:
+    """ "played 28, won 17 and lost the rest", "has 26 to paint, painted 11, and then painted the rest"."""
+    if (
+        len(told) != 2
+        or rest.is_state
+        or any(fact.value.form != "number" or fact.negated or fact.cues & {"extra", "also"} for fact in told)
+    ):
+        return False
+    whole, part = told
+    beside = (part.sentence == rest.sentence and part.subject == rest.subject and part.verb in ("win", "save")) or (
+        part.verb == rest.verb and (whole.verb, whole.mode) != (part.verb, part.mode)
+    )
+    return (
+        beside
+        and not part.is_state
+        and whole.action not in LOSSES
+        and "later" not in part.cues
+        and not part.tag("from")
+    )

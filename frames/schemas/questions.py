@@ -15,6 +15,7 @@ from wordstep.frames.schemas import (
     formulas,
     grouping,
     occasions,
+    one_share,
     parts,
     prices,
     rate_values,
@@ -36,8 +37,9 @@ def answer(model: Model) -> int:
     question = model.question
     shortfall.equate_shortfalls(model)
     model.answering = True
-    if (in_two_steps := tasks.for_the_rest(model, question) or bills.answer(model, question)) is not None:
-        return _in_asked_unit(model, in_two_steps, question)
+    for schema in (tasks.for_the_rest, bills.answer, one_share.after_sharing, complements.empty_seats):
+        if (found := schema(model, question)) is not None:
+            return _in_asked_unit(model, found, question)
     compares = question.base is not None or question.value.sign != 0
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
         compares = comparison.two_sides(model, question) is not None

@@ -81,8 +81,11 @@ def _one(model: Model, groups: Fact) -> int:
 
 def for_one(model: Model, rate: Fact) -> int:
     """The amount that goes with one group."""
+    return of_one(model, rate, rate_quantity(model, rate))
+
+
+def of_one(model: Model, rate: Fact, each: int) -> int:
     assert rate.per is not None
-    each = rate_quantity(model, rate)
     one = _one(model, rate.but(kind=rate.per))
     return model.relate("product", "rate", model.like(rate.but(per=None), each), (each, one), rate.span)
 

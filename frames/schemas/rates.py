@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
 from wordstep.frames.schemas import parts, prices
 from wordstep.frames.schemas.labels import unit_label
-from wordstep.frames.schemas.matching import Fit, covers, kind_fit, overlaps, party_of
+from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, party_of, words_of
 from wordstep.lexicon.units import constant, unit_of
 
 if TYPE_CHECKING:
@@ -210,6 +210,7 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     ):
         return [
             origin.operands[0],
+            *_groups_gone(model, origin),
             *(
                 s
                 for s in model.scope
@@ -236,9 +237,11 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     if per.dimension == "time" and derived and feeding:
         return [fact for fact in derived if not beside or fact.sources[0] in origin.partners] or beside
     if beside:
-        return beside + [
-            fact for fact in scope if "for_one" in fact.cues or (fact.is_stated and fact not in model.twins)
-        ]
+        return (
+            beside
+            + _groups_gone(model, origin)
+            + [fact for fact in scope if "for_one" in fact.cues or (fact.is_stated and fact not in model.twins)]
+        )
     if any("for_one" not in fact.cues and fact not in model.twins for fact in scope) or any(
         "for_one" not in fact.cues for fact in scoped
     ):
@@ -253,6 +256,23 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
         and not _has_its_own(model, f, rate)
         and rate not in f.operands
     ]
+    told = [
+        fact
+        for fact in told
+        if not any(model.lexicon.complements(word, other) for word in per.modifiers for other in words_of(fact))
+    ]
+    if any(
+        other is not origin
+        and other.sentence == origin.sentence
+        and other.per == origin.per
+        and other.kind == origin.kind
+        and other.subject == origin.subject
+        and other.tags == origin.tags
+        for other in model.rates
+    ):
+        told = [fact for fact in told if fact.step < origin.step][
+            -1:
+        ]  # "5 tables that seat 6 and 2 tables that seat 10"
     told = parts.without_covered(model, told) if any(map(parts.is_total, told)) else told
     if rate.action not in ("cost", "have"):
         told = [fact for fact in told if "one" not in fact.cues]  # "Each" is said of several.
@@ -275,6 +295,26 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
 
 def _roots(fact: Fact) -> list[Fact]:
     return [fact.sources[1], *_roots(fact.sources[1])] if fact.sources else []
+
+
+def _groups_gone(model: Model, rate: Fact) -> list[Fact]:
+    """Of "8 boxes with 6 in each", the boxes that are sold later hold 6 too."""
+    if (
+        rate.per is None
+        or not rate.is_state
+        or not model.question.is_state
+        or sum(other.per is not None and other.per.head == rate.per.head for other in model.rates) > 1
+    ):
+        return []
+    return [
+        fact
+        for fact in model.facts
+        if fact.sentence > rate.sentence
+        and fact.is_stated
+        and not fact.sources
+        and fact.action in LOSSES
+        and counts_loosely(model, fact.kind, replace(rate.per, content=None))
+    ]
 
 
 def _feeds(rate: Fact, per: Kind) -> bool:

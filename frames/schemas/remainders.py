@@ -83,6 +83,12 @@ def _division(model: Model, wanted: Fact, groups_only: bool = False) -> tuple[in
             return None  # The groups are the unknown, and no leftover is meant.
         if any(fact.mode == "need" and fact.is_stated and fact.action == "need" for fact in model.facts):
             return None  # What is over after buying enough is not the remainder.
+        if all(
+            fact.action in LOSSES
+            for fact in model.facts
+            if fact.is_stated and overlaps(lexicon, fact.kind, wanted.kind)
+        ):
+            return None
         things = pools.of_kind_asked(model, wanted.kind, idle[0], own)
         if things is None:
             return None

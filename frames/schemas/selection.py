@@ -469,7 +469,7 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
             return False
         group = party.traits & {"group", "plural"} or (
             "person" not in party.traits
-            and (not wanted.kind.aspect or "whole" in party.traits)
+            and (not (wanted.kind.aspect or wanted.kind.dimension == "length") or "whole" in party.traits)
             and all("person" not in r.traits for r in rivals)
         )
         group = group and (
@@ -537,6 +537,8 @@ def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:
         fact.value.form == "compare" and role == "object"
     ):
         return False
+    if role in ("from", "to") and all(other.verb != fact.verb for other in named):
+        return True  # What was found was not "got from" anyone.
     return role != "place" and any(
         tag.role not in ("manner", "place") and (tag.role, tag.party.head) not in theirs for tag in fact.tags
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Kind
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import occasions, parts, pools, rate_values, rates, values
+from wordstep.frames.schemas import between_counts, occasions, parts, pools, rate_values, rates, values
 from wordstep.frames.schemas.matching import overlaps, verb_fits, views_of
 from wordstep.frames.schemas.selection import select
 
@@ -56,7 +56,11 @@ def _clause_of(model: Model, wanted: Fact, per: Kind) -> tuple[Fact, Fact] | Non
                 continue  # Not all of it was used.
             if len(groups) == 1 and not others and not (groups[0].value.number and groups[0].value.number.value == 1):
                 pairs[total] = groups[0]
-    if any(groups.role == "subject" for groups in pairs.values()) and _is_pooled(model, wanted):
+    if (
+        any(groups.role == "subject" for groups in pairs.values())
+        and _is_pooled(model, wanted)
+        and not any(total.value.form == "rest" for total in pairs)
+    ):
         return None
     if (
         len(pairs) > 1
@@ -192,7 +196,13 @@ def _as_told(model: Model, per: Kind) -> Kind:
 
 def _shared_out(model: Model, wanted: Fact) -> int | None:
     plain = wanted.but(per=None, cues=wanted.cues - {"each_subject", "equally"})
-    if not wanted.is_state and wanted.action not in ("get", "give", "put", "need"):
+    if not wanted.is_state and (changed := between_counts.change_by(model, wanted.kind, wanted)) is not None:
+        return changed
+    if (
+        not wanted.is_state
+        and wanted.action not in ("get", "give", "put", "need")
+        and not any(fact.value.form == "rest" and fact.action == "share" for fact in model.facts)
+    ):
         doubts = len(model.doubts)
         same = [
             fact

@@ -52,6 +52,21 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
     for fact in alike:
         if fact.action == "cost" and fact.subject is not None and fact.subject.head in unwanted:
             raise unclear(fact, wanted)
+    doer = wanted.subject
+    for fact in [
+        fact
+        for fact in alike
+        if fact.action == "travel"
+        and doer
+        and "plural" not in doer.traits
+        and fact.subject
+        and "person" in fact.subject.traits & doer.traits
+        and not covers(lexicon, doer, fact.subject)
+    ]:
+        model.pass_over(
+            fact, "other_holder", fact.subject.text if fact.subject else "", doer.text if doer else ""
+        )  # Nobody walks another's way.
+        alike.remove(fact)
     remaining = [fact for fact in alike if is_shortfall(fact)]
     alike = [fact for fact in alike if fact not in remaining]
     goal = [fact for fact in alike if "scope" in fact.cues] or [

@@ -38,6 +38,17 @@ def check_wording(model: Model, used: list[Fact]) -> None:
         fact.kind.aspect == "age" for fact in used if fact.is_stated or fact.base
     ):
         raise refuse("underdetermined", "The text gives no age.", question.value.span)
+    parties = filter(None, (question.subject, *(tag.party for tag in question.tags)))
+    others = next(
+        (party for party in parties if party.head in ("other", "rest", "remainder") or "remaining" in party.modifiers),
+        None,
+    )
+    if (
+        others is not None
+        and not any(fact.value.form == "rest" for fact in used)
+        and not any(-1 in relation.signs for relation in model.relations)
+    ):
+        raise refuse("underdetermined", f'The text does not say which are meant by "{others.text}".', question.span)
     _check_untold_events(model, used)
     for fact in used:
         _check_is_one_amount(model, fact)
@@ -273,6 +284,8 @@ def _check_question_time(model: Model, used: list[Fact]) -> None:
     for tag in question.tags:
         unit = unit_of(tag.party.head) if "unit" in tag.party.traits else None
         habitual = any("habit" in fact.cues for fact in model.story.facts)
+        if any(tag.party == fact.tag("time") for fact in used if fact.is_stated):
+            continue
         if (
             unit is not None
             and unit.dimension == "time"

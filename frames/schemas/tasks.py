@@ -73,8 +73,15 @@ def _is_partly_done(model: Model, whole: Fact, done: list[Fact], kind: Kind) -> 
         for fact in model.facts
     ):
         return False
+    if whole.tag("manner"):
+        return False  # "got 13 right" is a part itself.
     doing = whole.tag("activity")
-    a_task = whole.mode in ("need", "wish") or doing is not None or "ongoing" in whole.cues
+    a_task = (
+        whole.mode in ("need", "wish")
+        or doing is not None
+        or "ongoing" in whole.cues
+        or all("partitive" in fact.cues and fact.verb == whole.verb for fact in done)
+    )
     if not (a_task or whole.is_state or whole.action in GAINS) or len({fact.verb for fact in done}) > 1:
         return False
     for fact in done:

@@ -116,6 +116,15 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
     ]
     for fact in main:
         holder = fact.subject if fact.action in ("have", "get", "buy", "make", "take") else None
+        if (
+            fact.action == "give"
+            and not teller.referents.holders
+            and fact.subject is not None
+            and "name" not in fact.subject.traits
+            and (receiver := fact.tag("to"))
+            and "name" in receiver.traits
+        ):
+            holder = receiver  # "The doctor gave Hal 42 pills."
         if holder is not None and "mention" not in fact.cues:
             teller.referents.holders |= {party.head for party in holder.members or (holder,)}
             if fact.is_state:

@@ -37,6 +37,19 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
         and teller.referents.persons
     ):
         return Kind("person", singular="person", plural="people")  # "the three of them"
+    if (
+        bare_number
+        and amount is not None
+        and amount.asked
+        and "total" in fact.cues
+        and fact.verb in ("be", "have")
+        and fact.subject is not None
+        and "person" in fact.subject.traits
+        and not amount.cues
+        and any(f.action in ("cost", "pay") and f.kind.dimension == "money" for f in teller.told)
+    ):
+        fact.verb = fact.action = "pay"  # "What was her total?"
+        return MONEY
     if bare_number and amount is not None and amount.number and fact.verb == "hold" and teller.kinds.latest is None:
         return Kind("person", singular="person", plural="people")  # "a van seats 8"
     if fact.role == "with" and is_elliptical(phrase) and (outer := next((o.of for o in teller.objects if o.of), None)):
@@ -83,7 +96,8 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
         elif fallback is None and (how_much or (amount is not None and amount.asked)):
             fallback = _asked_kind(teller, fact, how_much)
             if fallback is None and amount is not None and amount.asked:
-                _check_one_kind(teller, phrase, how_much)
+                if not teller.describing:
+                    _check_one_kind(teller, phrase, how_much)
                 alike = [
                     f.kind
                     for f in teller.told
@@ -94,6 +108,13 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
             fallback is None and phrase.head is not None and phrase.head.norm in ("him", "her", "me", "us", "you")
         ) or (has_trait(phrase, "pronoun") and phrase.head and phrase.head.sense == "self"):
             return None
+    if (
+        fallback is None
+        and teller.kinds.latest is None
+        and phrase.head is not None
+        and phrase.head.lemma in ("rest", "remainder")
+    ):
+        fallback = next((told.kind for told in reversed(teller.told) if told.is_stated), None)
     if has_trait(phrase, "name") and amount is None:
         return None
     kind = teller.kinds.kind(phrase, fallback)
@@ -190,7 +211,9 @@ def _asked_kind(teller: Teller, fact: Fact, how_much: bool) -> Kind | None:
         or known[-1].kind.dimension == "money"
     ):
         return MONEY
-    if how_much and fact.verb in ("earn", "charge", "owe"):
+    if fact.verb in ("earn", "charge", "owe") and (
+        how_much or not any(f.verb == fact.verb and f.kind.dimension == "count" for f in teller.told)
+    ):
         return MONEY
     paid_for = [f.kind for f in teller.told if f.verb == "buy" and f.kind.dimension == "count"]
     if not how_much and fact.action == "buy" and paid_for:

@@ -14,6 +14,7 @@ from wordstep.reader.discourse.kinds import is_elliptical
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import unsupported
 from wordstep.reader.discourse.teller import Teller
+from wordstep.reader.grammar.features import is_asked
 
 _SHARES = {
     "fraction": "fraction",
@@ -30,6 +31,22 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     subject, objects = predication.subject, predication.objects()
     if facts := puzzles.tell(teller, predication):
         return facts
+    margin = next(
+        (
+            part.phrase
+            for part in predication.parts
+            if part.word and part.word.norm == "by" and part.phrase and is_asked(part.phrase)
+        ),
+        None,
+    )
+    if (
+        margin is not None
+        and predication.verb.lemma in ("win", "beat", "outscore", "lead")
+        and (kind := teller.kinds.kind(margin))
+        and sum(fact.is_stated for fact in teller.told) == 2
+    ):
+        teller.understood.add(predication.span)  # "By how many points did they win?"
+        return [_asking(teller, predication, kind, "distance")]
     for phrase in filter(None, (subject, *objects)):
         if phrase.determiner and phrase.determiner.norm == "what" and phrase.head and phrase.head.lemma in _SHARES:
             return _share_asked(teller, predication, phrase)

@@ -115,6 +115,15 @@ def _have_cut_off(clause: Predication) -> Predication | None:
 def _keep(clause: Predication) -> Predication | None:
     """ "kept 5" is to have 5 left, but "kept 5 of them" only sets a part aside."""
     words = {part.word.norm for part in clause.parts if part.word and part.kind != "activity"}
+    if (
+        clause.verb.lemma == "keep"
+        and clause.tense == "present"
+        and clause.mode == "actual"
+        and not clause.passive
+        and any(has_trait(things, "animal") for things in clause.objects())
+        and not any(part.kind == "preposition" for part in clause.parts)
+    ):
+        return _with_verb(clause, "have")  # To keep hens is to have them.
     if clause.verb.lemma != "keep" or not clause.objects() or words - {"for", "still", "only"} or clause.passive:
         return None
     for things in _objects(clause):
@@ -258,7 +267,17 @@ def _have_to_go(clause: Predication) -> Predication | None:
     return replace(going, mode="actual", parts=[*going.parts, Part("activity", clause.verb)])
 
 
+def _have_got(clause: Predication) -> Predication | None:
+    """ "has got 5" is "has 5"."""
+    perfect = any(word.norm in ("has", "have", "'s") for word in clause.cues)
+    return (
+        replace(_with_verb(clause, "have"), tense="present")
+        if clause.verb.norm == "got" and perfect and not _part(clause, "from")
+        else None
+    )
+
+
 _RULES = (
-    _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with, _sell_for,
+    _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with, _sell_for,
     _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go,
 )  # fmt: skip

@@ -114,7 +114,7 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             last.standard and clause.link in ("relative", "to", "ing") and not _is_new(clause)
         ):
             compared = next((earlier for earlier in reversed(found) if _compares(earlier)), last)
-            compared.standard.append(clause)
+            compared.standard.append(_without_shared_time(compared, clause))
             compared.spans.append(cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span)
             compared.cues += clause.joiners
             if (
@@ -132,7 +132,7 @@ def predications_of(sentence: Sentence) -> list[Predication]:
         ):
             _join_circumstances(last, clause)
         elif clause.verb is None:
-            found.append(_fill_gap(last, clause))
+            found.append(_fill_gap(_parallel_to(found, clause), clause))
         elif clause.link in ("to", "ing") and last.parallel and not has_amount(clause):
             _merge_activity(last, predication_of(clause))
         elif (
@@ -498,7 +498,11 @@ def _referring_back(host: Predication, antecedent: Phrase, own: Predication) -> 
         antecedent = antecedent.of
     if has_trait(antecedent, "name", "pronoun"):
         return antecedent
-    opening = changed(_THAT, span=antecedent.span, sense="each" if _is_said_of_each(antecedent, own) else "definite")
+    opening = changed(
+        _THAT,
+        span=antecedent.span,
+        sense="each" if _is_said_of_each(antecedent, own, host.verb.lemma in ("spend", "pay")) else "definite",
+    )
     return changed(antecedent, amount=None, size=None, determiner=opening)
 
 
@@ -547,7 +551,7 @@ def _share_the_day(found: list[Predication]) -> None:
             found[0].parts += timed[1]
 
 
-def _is_said_of_each(things: Phrase, own: Predication) -> bool:
+def _is_said_of_each(things: Phrase, own: Predication, host_pays: bool) -> bool:
     """ "tables that seat 6" and "pieces that are 5 feet long" tell the size of one."""
     sizes = [phrase for phrase in own.objects() if numeral_of(phrase) and not (phrase.amount and phrase.amount.degree)]
     marked = any(
@@ -566,5 +570,37 @@ def _is_said_of_each(things: Phrase, own: Predication) -> bool:
     return (
         own.verb.lemma in ("seat", "hold")
         or (own.verb.lemma == "be" and has_trait(sizes[0], "length"))
-        or (things.amount is None and own.verb.lemma in ("cost", "weigh"))
+        or (things.amount is None and own.verb.lemma in ("cost", "weigh") and host_pays)
     )
+
+
+def _parallel_to(found: list[Predication], gap: Clause) -> Predication:
+    """In "has 5 tables that seat 6 and 2 tables ..." the gap repeats "has"."""
+    nouns = {part.phrase.head.lemma for part in gap.parts if part.kind == "object" and part.phrase and part.phrase.head}
+    if (
+        found[-1].link == "relative"
+        and len(found) > 1
+        and not any(thing.head and thing.head.lemma in nouns for thing in found[-1].objects())
+    ):
+        return (
+            found[-2] if any(thing.head and thing.head.lemma in nouns for thing in found[-2].objects()) else found[-1]
+        )
+    return found[-1]
+
+
+def _without_shared_time(compared: Predication, standard: Clause) -> Clause:
+    """In "how many more does A make than B in 8 minutes?" the minutes belong to both."""
+    last = standard.parts[-1] if standard.parts else None
+    timed = any(part.phrase and has_trait(part.phrase, "time") for part in compared.parts)
+    if (
+        not compared.question
+        or timed
+        or last is None
+        or last.kind != "preposition"
+        or last.phrase is None
+        or not (is_quantified(last.phrase) and has_trait(last.phrase, "time"))
+        or (len(standard.parts) == 1 and standard.verb is None)
+    ):
+        return standard
+    compared.parts.append(last)
+    return changed(standard, parts=standard.parts[:-1])

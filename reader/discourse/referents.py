@@ -205,7 +205,7 @@ class Referents:
                     and (
                         "person" in inner.traits
                         or "animal" in inner.traits
-                        or ("plural" in inner.traits and "indefinite" not in traits)
+                        or ("plural" in inner.traits and ("indefinite" not in traits or subject is not None))
                     )
                 )
                 or lemma in ("rest", "total", "kind", "type")

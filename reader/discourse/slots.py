@@ -168,8 +168,20 @@ def slots_of(predication: Predication) -> Slots:
             None,
         )
         other = timed or objects[asked_first]
+        lasting = (
+            asked_first
+            and objects[0].phrase.head is None
+            and not is_person(other.phrase)
+            and "two_objects" not in predication.verb.traits
+        )
         other.role = (
-            "time" if timed else "to" if is_person(other.phrase) or predication.verb.lemma != "take" else "object_of"
+            "time"
+            if timed
+            else "aim"
+            if lasting
+            else "to"
+            if is_person(other.phrase) or predication.verb.lemma != "take"
+            else "object_of"
         )
     if any(slot.is_each for slot in found.slots) or "each" in found.cues:
         _assign_denominators(found)
@@ -303,6 +315,15 @@ def _find_out_of(found: Slots) -> None:
     """ "10 out of 25 pupils" is "10 of the 25 pupils"."""
     for part, whole in pairwise(found.slots):
         bare = part.is_counted and part.phrase.head is None and part.phrase.of is None
+        if (
+            bare
+            and whole.word is not None
+            and whole.word.norm == "in"
+            and whole.phrase.head is None
+            and (count := numeral_of(whole.phrase))
+            and count.value > 1
+        ):
+            raise unsupported(whole.phrase, 'a share with "in"')  # "one in five"
         if (
             bare
             and whole.word is not None
@@ -442,7 +463,7 @@ def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
     if word.sense == "among":
         found.cues.add("equally")
     found.spent.append(word)
-    _add(found, Slot(role, phrase, word))
+    _add(found, Slot(role, phrase, word, {"within"} if role == "time" and word.norm in ("in", "within") else set()))
 
 
 def _is_time(phrase: Phrase) -> bool:

@@ -37,6 +37,8 @@ def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phra
     if slots.standard is not None:
         clauses = [Clause(slots.standard.span, "than", parts=(Part("object", phrase=slots.standard),))]
     number, factor = amount.number, amount.factor
+    if factor is not None and (again := next((word for word in slots.spent if word.norm == "again"), None)):
+        raise unsupported(again, '"as many again"')
     if not clauses and sign == 1 and factor is None and not _implies_standard(teller, amount, phrase, fact):
         return False
     if number is not None and (
@@ -225,8 +227,9 @@ def described(teller: Teller, host: Predication, phrase: Phrase, like: Fact) -> 
 
 def _description(teller: Teller, clause: Predication, like: Fact) -> Fact:
     latest = teller.kinds.latest
+    teller.describing = True
     facts = telling.tell(teller, clause)
-    teller.kinds.latest = latest
+    teller.kinds.latest, teller.describing = latest, False
     found = next((fact for fact in facts if fact.value.form == "asked"), None)
     if found is None or any(fact.is_stated for fact in facts):
         raise refuse(

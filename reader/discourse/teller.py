@@ -19,6 +19,7 @@ class Teller:
         self.cues: list[Spend] = []
         self.told: list[Fact] = []
         self.sentence = 0
+        self.describing = False  # the clause is the standard of a comparison, so its things are the compared ones
         self.ahead: Phrase | None = None  # the things counted in a question whose conditions are being told
         self.objects: list[Phrase] = []  # of the clause being told
         self.themes: list[Phrase] = []  # its counted subject

@@ -6,7 +6,7 @@ from dataclasses import replace as copy
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact, Kind, Value
+from wordstep.frames.facts import Fact, Kind, Tag, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.units import rate_unit
@@ -132,7 +132,7 @@ def _is_amount(teller: Teller, slot: Slot, predication: Predication, theme: Slot
             slot.role not in ("object", "subject")
             or (slot.role == "subject" and amount.degree and theme and theme.is_counted)
         )
-        and is_elliptical(slot.phrase)
+        and (is_elliptical(slot.phrase) or slot.role == "subject")
         and not slot.per
     ):
         teller.spend("one", amount.number, amount.degree)  # "5 from one tree and 3 from another"
@@ -194,6 +194,16 @@ def _slot_facts(
                 if not (
                     tag.role == slot.role and tag.party.text in teller.text[phrase.span[0] - 1 : phrase.span[1]].lower()
                 )
+            )
+        if slot.role == "time" and not is_theme and frame.action in ("act", ""):  # "practised the cello for 35 minutes"
+            things = [
+                thing
+                for thing in teller.objects
+                if thing.amount is None and thing.head and not has_trait(thing, "pronoun", "name")
+            ]
+            fact.tags += tuple(
+                Tag("object", party, party.text)
+                for party in (teller.referents.party(thing, frame.subject) for thing in things)
             )
         if slot.role == "with" and not is_theme and not is_money(conjunct):
             roles.with_as_object(fact, slot, slots)

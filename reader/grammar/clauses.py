@@ -43,7 +43,14 @@ def _takes_more(phrase: Phrase) -> bool:
 
 @RULES.rule("Subject -> Subject PP", good=["the shells in the box"], bad=["she in the box"])
 def located_subject(phrase: Phrase, part: Part) -> Phrase | None:
-    if not _takes_more(phrase):
+    opens_a_clause = (
+        part.word is not None
+        and part.word.norm in ("after", "before")
+        and part.phrase is not None
+        and is_pronoun(part.phrase)
+        and is_quantified(phrase)
+    )
+    if not _takes_more(phrase) or opens_a_clause:
         return None
     return replace(phrase, span=(phrase.span[0], part.span[1]), parts=(*phrase.parts, part))
 

@@ -218,7 +218,7 @@ def one_half(determiner: Word | Phrase, which: Word, half: Word) -> Phrase:
     return _determined(determiner, Phrase((which.span[0], half.span[1]), head, _plain(which)))
 
 
-@RULES.rule("NP -> Core Counted ADJECTIVE", mark=1, good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
+@RULES.rule("NP -> Core Counted ADJECTIVE", mark=0, good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
 def measured_thing(thing: Phrase, measure: Phrase, scale: Word) -> Phrase | None:
     if (
         thing.size
@@ -387,6 +387,8 @@ def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phr
         return None
     if isinstance(determiner, Word) and determiner.sense == "indefinite" and not modifiers:
         return None
+    if modifiers and modifiers[0].norm == "worth":
+        return None
     if isinstance(determiner, Word) and determiner.norm in ("that", "this") and not is_money(phrase):
         return None
     built = _determined(determiner, replace(phrase, modifiers=(modifiers or ()) + phrase.modifiers))
@@ -509,6 +511,11 @@ def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
     return Marked(replace(phrase, span=(phrase.span[0], inner.span[1]), of=inner), mark)
 
 
+@RULES.rule("NP -> Core full of NP", mark=-3, good=["2 jars full of olives"], bad=["she full of olives"])
+def full_of(container: Phrase, _full: Word, of: Word, contents: Phrase) -> Marked | None:
+    return of_phrase(container, of, contents) if container.head is not None else None
+
+
 @RULES.rule("NP -> Factor|Share NP", good=["twice Noor's age", "half the shells"], bad=["twice shells"])
 def multiple_of(factor: Spanned, inner: Phrase) -> Phrase | None:
     amount, span = factor
@@ -527,7 +534,7 @@ def multiple_of_that(factor: Spanned, that: Word, many: Word) -> Phrase:
 
 @RULES.rule("NP -> all|both NP", good=["all the jars", "all 5 jars"])
 def all_of(every: Word, inner: Phrase) -> Phrase | None:
-    if not (is_definite(inner) or (inner.amount and inner.amount.number) or inner.conjuncts):
+    if not (is_definite(inner) or (inner.amount and inner.amount.number and not is_money(inner)) or inner.conjuncts):
         return None
     return Phrase((every.span[0], inner.span[1]), amount=Amount(quantifier=every), of=inner)
 

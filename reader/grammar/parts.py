@@ -44,7 +44,10 @@ def prepositional(word: Word, phrase: Phrase) -> Marked | None:
     if phrase.conjuncts and is_quantified(phrase):
         lone_place = (
             word.norm in ("in", "under", "at", "by", "near", "behind", "from", "into")
-            and phrase.conjuncts[0].amount is None
+            and (
+                phrase.conjuncts[0].amount is None
+                or (has_trait(phrase.conjuncts[0], "time") and not has_trait(phrase.conjuncts[-1], "time"))
+            )
             and numeral_of(phrase.conjuncts[-1])
         )
         mark += 2 * bool(phrase.conjuncts[-1].head is None or lone_place)  # "3 in a jar and 4 figs ..."
@@ -281,7 +284,11 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
             return Marked((*parts, per), int(determiner.sense == "each"))
     objects = [earlier.phrase for earlier in parts if earlier.kind == "object" and earlier.phrase]
     if objects and last.word is not None and last.word.norm == "worth":
-        return Marked((*parts[:-1], Part("preposition", replace(last.word, sense="for"), phrase)), -2)
+        return (
+            None
+            if determiner or phrase.conjuncts
+            else Marked((*parts[:-1], Part("preposition", replace(last.word, sense="for"), phrase)), -2)
+        )
     if len(objects) > 1:
         return None
     if (
@@ -302,9 +309,9 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
         and phrase.of is None
         and not is_person(objects[0])
     ):
-        return (
-            *parts,
-            Part("time" if has_trait(phrase, "time") else "extent", phrase=phrase),
+        return Marked(
+            (*parts, Part("time" if has_trait(phrase, "time") else "extent", phrase=phrase)),
+            int(is_quantified(objects[0])),
         )  # "rode her bike 4 miles"
     if objects:
         if last.kind not in ("object", "particle", "adverb") or (_lacks_noun(objects[0]) and objects[0].amount):

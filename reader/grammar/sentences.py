@@ -191,7 +191,14 @@ def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) ->
     doubtful = (
         not has_object and clause.verb is not None and clause.verb.lemma in ("school", "work", "class", "market", "bed")
     )
-    return Marked((*chain, _linked(clause, "to", to)), bool(comma) + 2 * doubtful - has_object)
+    listed = (
+        chain[-1].link == "to"
+        and (phrase := _last_phrase(chain)) is not None
+        and bool(phrase.conjuncts)
+        and numeral_of(phrase.conjuncts[-1]) is not None
+        and numeral_of(phrase.conjuncts[0]) is None
+    )  # "6 to make a ring and 9 to make a chain"
+    return Marked((*chain, _linked(clause, "to", to)), bool(comma) + 2 * doubtful - has_object + 4 * listed)
 
 
 @RULES.rule("Chain -> Chain NEGATION To Predicate?", good=["She decided not to buy it"])
@@ -258,14 +265,15 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
 
 
 @RULES.rule("Chain -> Chain ,? PREPOSITION? RELATIVE Predicate|Finite", good=["She has 5 hens that lay eggs"])
-def relative(chain: Sentence, _comma: Word | None, before: Word | None, word: Word, clause: Clause) -> Sentence | None:
+def relative(chain: Sentence, _comma: Word | None, before: Word | None, word: Word, clause: Clause) -> Marked | None:
     if (
         clause.form not in FINITE
         or clause.question
         or (before and (word.norm not in ("which", "whom") or not clause.subject))
     ):
         return None
-    return (*chain, _linked(clause, "relative", before, word))
+    listed = (phrase := _last_phrase(chain)) is not None and bool(phrase.conjuncts)
+    return Marked((*chain, _linked(clause, "relative", before, word)), 3 * (listed and chain[-1].link == "relative"))
 
 
 @RULES.rule("Chain -> Chain ,? Counted|each of which|whom Predicate", good=["She has 9 figs, 3 of which are ripe"])

@@ -126,7 +126,7 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
         return verbs
     mark = 0
     objects = [part.phrase for part in parts if part.kind == "object" and part.phrase]
-    if len(objects) > 1 and "two_objects" not in verb.traits:
+    if (len(objects) > 1 and "two_objects" not in verb.traits) or (objects and verb.lemma == "lie"):
         return None
     if objects and verbs.passive and "two_objects" not in verb.traits:
         mark += 3
