@@ -86,7 +86,8 @@ def _open_entries(
         return entries
     if unit_of(norm) or rate_unit(norm):
         singular = any(a.pos == "noun" and a.form == "singular" and len(norm) > 3 for a in common)
-        entries.append(("NOUN", *_noun(norm, "singular" if singular else "both", lexicon), int(proper or (capital and listed_name))))
+        may_be_a_name = int(proper or (capital and listed_name))
+        entries.append(("NOUN", *_noun(norm, "singular" if singular else "both", lexicon), may_be_a_name))
         common = [analysis for analysis in common if analysis.pos != "noun"]
     elif not common:
         return entries + _guessed(norm, capital, lexicon)

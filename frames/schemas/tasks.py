@@ -1,6 +1,7 @@
 """A task that is partly done: a rate applies only to what is left of it.
 
-"12 fences to paint, 5 are done, 3 hours each: how long for the rest?" and "96 pages, 40 read, 8 a night: how many more nights?"
+"12 fences to paint, 5 are done, 3 hours each: how long for the rest?"
+"96 pages, 40 read, 8 a night: how many more nights?"
 """
 
 from __future__ import annotations

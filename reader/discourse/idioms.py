@@ -278,6 +278,6 @@ def _have_got(clause: Predication) -> Predication | None:
 
 
 _RULES = (
-    _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with, _sell_for,
-    _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go,
+    _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with,
+    _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go,
 )  # fmt: skip
