@@ -9,6 +9,7 @@ ASSUMPTIONS = {
     "steady_rate": "The rate stays the same throughout.",
     "plan_carried_out": "What is planned is carried out.",
     "rectangle": "A thing with a length and a width is a rectangle.",
+    "same_things": "The question is about the amounts that the text gives, though it words them differently.",
     "pattern": "The pattern goes on by the same step.",
     "calendar": "A month has 30 days or 4 weeks, and a year has 365 days or 52 weeks.",
 }

@@ -143,6 +143,11 @@ class Nouns:
         possible = _closure(self.generals(noun), lambda each: self._possible_parents.get(each, ()))
         if general in possible:
             return True
+        stands_in = self._open.get(noun, ())
+        if ("stand_ins" in stands_in and "stand_ins" not in self._open.get(general, ())) or (
+            "young" in stands_in and "animal" in self.classes(general)
+        ):
+            return True
         if self._are_apart(noun, general):
             return False
         classes, open_to = self.classes(noun), self._open.get(general, ())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from math import prod
 
@@ -67,7 +68,7 @@ def finish_text(
             "too_large", "The text can be read in too many ways. Reword this sentence more simply.", worst.span
         )
     spans = [sentence.span for sentence in read if sentence.readings]
-    graphs = [graph_of(story_of(text, sentences, spans, lexicon), lexicon) for sentences in product(*choices)]
+    graphs = [graph_of(partial(story_of, text, sentences, spans, lexicon), lexicon) for sentences in product(*choices)]
     return Reading(text, tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],), reports)
 
 

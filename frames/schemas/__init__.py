@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from wordstep.frames.facts import Story
 from wordstep.frames.graph import Graph
+from wordstep.frames.refusal import RefusalError
 from wordstep.frames.schemas import (
     ages,
     counting,
@@ -18,14 +21,30 @@ from wordstep.frames.schemas import (
     parts,
     questions,
     rates,
+    short,
 )
 from wordstep.frames.schemas.model import Model
 from wordstep.lexicon.vocabulary import Lexicon
 
+_MISMATCHES = ("underdetermined", "ambiguous", "unspent_word", "unresolved_reference")
 
-def graph_of(story: Story, lexicon: Lexicon) -> Graph:
-    """Raises RefusalError when the story cannot be modelled."""
-    model = Model(story, lexicon)
+
+def graph_of(tell: Callable[[], Story], lexicon: Lexicon) -> Graph:
+    """Raises RefusalError when the story cannot be modelled. Modelling rewords the facts, so each try tells it anew."""
+    story = tell()
+    is_short = short.is_short(story)
+    try:
+        model = Model(story, lexicon)
+        asked = _by_the_general_schemas(model)
+        graph = _finished(model, asked)
+    except RefusalError as error:
+        if is_short and error.refusal.code in _MISMATCHES and (other := _as_a_short_story(tell(), lexicon)):
+            return other
+        raise
+    return (is_short and _leaves_open(model, asked) and _as_a_short_story(tell(), lexicon)) or graph
+
+
+def _by_the_general_schemas(model: Model) -> int:
     identity.merge_repeats(model)
     paraphrase.reword_question(model)
     implicit_rates.find_implicit_rates(model)
@@ -42,16 +61,38 @@ def graph_of(story: Story, lexicon: Lexicon) -> Graph:
     ages.equate_ages(model)
     formulas.equate_ratios(model)
     parts.equate_totals(model)
-    asked = questions.answer(model)
+    return questions.answer(model)
+
+
+def _leaves_open(model: Model, asked: int) -> bool:
+    """The asked quantity rests on more unknowns than there are equations."""
+    connected = dismissal.bearing_on(model, asked)
+    equations = sum(connected.issuperset((relation.result, *relation.operands)) for relation in model.relations)
+    return len(connected - {given.quantity for given in model.givens}) > equations
+
+
+def _as_a_short_story(story: Story, lexicon: Lexicon) -> Graph | None:
+    model = Model(story, lexicon)
+    try:
+        identity.merge_repeats(model)
+        implicit_rates.find_implicit_rates(model)
+        observations.set_times(model)
+        asked = short.answer(model)
+        identity.equate_repeats(model)
+        return None if asked is None else _finished(model, asked)
+    except RefusalError:
+        return None  # The general schemas' refusal says more.
+
+
+def _finished(model: Model, asked: int) -> Graph:
     set_aside = dismissal.set_aside(model, asked)
     counting.check_single_counting(model, asked)
-    spends = ledger.spends_of(model)
     return Graph(
         tuple(model.quantities),
         tuple(model.givens),
         tuple(model.relations),
         asked,
-        story.question.span,
+        model.question.span,
         set_aside,
-        spends,
+        ledger.spends_of(model),
     )

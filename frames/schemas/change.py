@@ -68,7 +68,20 @@ def history(
     changes = []
     for event in events:
         sign = effect(model, event, stock)
-        if sign == -1 and "extra" in event.cues and event.action == "give" and event.subject is None:
+        if (
+            sign == -1
+            and event.action == "give"
+            and event.subject is None
+            and (
+                "extra" in event.cues
+                or (
+                    event.verb in ("hand in", "turn in", "donate", "deliver")
+                    and not event.tag("to")
+                    and "partitive" not in event.cues
+                    and "left" not in wanted.cues
+                )
+            )
+        ):
             sign = None  # "another 15 were handed in" may be handed to the holder.
         if sign == 0 and event.action == "need" and event.verb == "take":
             continue

@@ -627,6 +627,8 @@ def _is_another_doing(model: Model, fact: Fact, used: list[Fact]) -> bool:
     if (
         not overlaps(model.lexicon, fact.kind, question.kind)
         or fact.kind.dimension == "time"
+        or fact.action in ("rise", "fall")
+        or (fact.action == "remove" and fact.kind.dimension == "money")
         or any(relation.schema == "sharing" for relation in model.relations)
     ):
         return False

@@ -36,7 +36,7 @@ MAX_LOOSE_NUMBERS = 4
 """In stories with more numbers than this, about half of those that seem to be beside the point are not."""
 
 
-def _bearing_on(model: Model, asked: int) -> set[int]:
+def bearing_on(model: Model, asked: int) -> set[int]:
     """The quantities that can bear on the asked one. A relation that only defines an unknown of its own cannot."""
     rows = [(relation.result, *relation.operands) for relation in model.relations]
     within: dict[int, set[int]] = {}
@@ -59,7 +59,7 @@ def _bearing_on(model: Model, asked: int) -> set[int]:
 
 
 def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
-    connected = _bearing_on(model, asked)
+    connected = bearing_on(model, asked)
     if not any(given.quantity in connected for given in model.givens):
         return ()  # The solver will say what is missing.
     used = [fact for fact, quantity in model.made.items() if quantity in connected]

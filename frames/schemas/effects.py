@@ -262,7 +262,7 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     ):
         return 1  # "5 were swimming, and 3 more swam"
     if action in ("act", "travel") and "theme" in event.cues and event.is_stated and not stock.draining:
-        if "extra" in event.cues or (action == "travel" and "left" not in wanted.cues):
+        if "extra" in event.cues or "total" in wanted.cues or (action == "travel" and "left" not in wanted.cues):
             return None  # They may have come or gone.
         return (
             -1
@@ -537,12 +537,13 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
             action == "put"
             and "extra" not in event.cues
             and event.verb != "add"
-            and (event.tag("to", "place") or event.verb in _PUTTING_AWAY or event.verb == "pour")
+            and (event.tag("to", "place") or event.verb in _PUTTING_AWAY or event.verb in ("pour", "put"))
         ):
             return -1 if stock.draining or "left" in stock.wanted.cues else None
         return 1
     if action in _OUT_OF_A_PLACE:
-        return -1
+        from_elsewhere = event.tag("from") is not None and "left" not in stock.wanted.cues and "drawn" not in event.cues
+        return None if from_elsewhere and (action == "take" or ("extra" in event.cues and event.tag("to"))) else -1
     if event.verb == "borrow" and stock.places and not event.tag("from"):
         return -1
     if action in ("get", "buy"):

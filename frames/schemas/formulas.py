@@ -106,7 +106,7 @@ def equate_ratios(model: Model) -> None:
     """ "a to b is 5:3" says that both are so many equal shares."""
     for ratio in [fact for fact in model.story.facts if fact.formula == "proportion"]:
         assert ratio.value.number is not None and ratio.value.factor is not None
-        if any("left" in side.cues and "kept" not in side.cues for side in ratio.operands):
+        if any(side.verb == "leave" or ("left" in side.cues and "kept" not in side.cues) for side in ratio.operands):
             raise refuse(
                 "unsupported", "I cannot tell what is left of what in this ratio. Name both parts.", ratio.span
             )

@@ -45,9 +45,12 @@ def events(model: Model, wanted: Fact) -> list[Fact]:
         pairs = [(fact, view) for fact, view in pairs if fact.action != "cost"]
     if wanted.kind.dimension == "time":  # The days of "30 minutes a day for 3 days" are not time spent.
         periods = [
-            rate.per
+            per
             for rate in model.rates
-            if rate.per is not None and rate.kind.dimension == "time" and any(rate in f.sources for f, _ in pairs)
+            for per in (rate.per, rate.outer)
+            if per is not None
+            and rate.kind.dimension == "time"
+            and any(rate in f.sources or rate.outer for f, _ in pairs)
         ]
         pairs = [
             (fact, view)
@@ -147,6 +150,8 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     ):
         return []
     action = alike[0].action
+    if wanted.verb == "save" and action in ("cost", "pay"):
+        return []  # A saving is the difference of two prices.
     if any(fact.cues & {"now", "left", "later", "start"} and fact.is_state for fact in alike):
         return []
     opposed = (action in GAINS and wanted.action in LOSSES) or (action in LOSSES and wanted.action in GAINS)

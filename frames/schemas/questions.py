@@ -39,7 +39,7 @@ def answer(model: Model) -> int:
     model.answering = True
     for schema in (tasks.for_the_rest, bills.answer, one_share.after_sharing, complements.empty_seats):
         if (found := schema(model, question)) is not None:
-            return _in_asked_unit(model, found, question)
+            return in_asked_unit(model, found, question)
     compares = question.base is not None or question.value.sign != 0
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
         compares = comparison.two_sides(model, question) is not None
@@ -85,7 +85,7 @@ def answer(model: Model) -> int:
             'The question does not say what to compare with. Add "than ...".',
             question.value.span,
         )
-    asked = _in_asked_unit(model, asked, question)
+    asked = in_asked_unit(model, asked, question)
     used = set(model.made)
     for fact, wanted in model.doubts:
         if fact not in used or not any(fact in summed for summed in model.summed if len(summed) == 1):
@@ -93,7 +93,7 @@ def answer(model: Model) -> int:
     return asked
 
 
-def _in_asked_unit(model: Model, asked: int, question: Fact) -> int:
+def in_asked_unit(model: Model, asked: int, question: Fact) -> int:
     measure = model.measure(asked)
     unit = question.kind.unit
     if not unit and measure.unit == "cent":

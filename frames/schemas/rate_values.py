@@ -42,13 +42,13 @@ def product(model: Model, fact: Fact) -> int:
         if groups.cues & {"for_one", "one"} and not groups.sources
         else values.quantity(model, groups)
     )
-    _check_conversion(model, rate, groups, model.measure(count).unit)
+    check_conversion(model, rate, groups, model.measure(count).unit)
     count = model.convert(count, rate.per.unit, fact.span)
     assumption = "steady_rate" if rate.per.unit and not rate.formula else ""
     return model.relate("product", "rate", model.like(fact, each), (each, count), rate.span, assumption)
 
 
-def _check_conversion(model: Model, rate: Fact, groups: Fact, unit: str) -> None:
+def check_conversion(model: Model, rate: Fact, groups: Fact, unit: str) -> None:
     """A week is 7 days, and a day 24 hours, only for something that goes on all through them."""
     assert rate.per is not None
     have, want, day = unit_of(unit), unit_of(rate.per.unit), unit_of("day")

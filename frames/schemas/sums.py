@@ -149,6 +149,27 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
         and bool(root_of(fact).role) != bool(root_of(earlier).role)
     ):
         return True  # "paid $38 for a $13 calendar"
+    if (
+        earlier.action == "cost"
+        and not (fact.sources or earlier.sources)
+        and (
+            fact.action == "pay"
+            or (
+                fact.action == "cost"
+                and fact.sentence != earlier.sentence
+                and (fact.subject, fact.tags) == (earlier.subject, earlier.tags)
+            )
+        )
+    ):
+        return True  # A price, and a payment towards it or the price at another time.
+    if (
+        fact.kind.dimension == "length"
+        and fact.is_state
+        and not fact.sources
+        and earlier.sources
+        and "size" in earlier.sources[0].cues
+    ):
+        return True  # What is over from a board is a part of it.
     if fact.kind.dimension == "temperature" and fact.is_state:
         return True
     if (

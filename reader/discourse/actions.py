@@ -59,6 +59,9 @@ _PLAIN_PARTICLES = {
 }
 
 
+PICTURES = {"photo", "picture", "photograph", "selfie", "video"}
+
+
 def in_active_voice(predication: Predication) -> Predication:
     if not predication.passive or predication.subject is None:
         return predication
@@ -196,7 +199,7 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         and nouns & _THINGS_DONE
         and not any(part.word and part.word.sense == "source" for part in after)
     ):
-        return lemma, "make" if nouns & {"photo", "picture", "photograph", "selfie", "video"} else ""
+        return lemma, "make" if nouns & PICTURES else ""
     if lemma in ("cut", "slice", "saw", "break", "sort", "arrange", "separate", "group", "organize") and any(
         p.word and p.word.norm == "into" for p in after
     ):

@@ -191,8 +191,8 @@ def _quantified(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact) -> N
     quantifier = amount.quantifier
     assert quantifier is not None
     if quantifier.sense == "zero":
-        if amount.degree:
-            raise unsupported(phrase, '"no more"')
+        if amount.degree or (quantifier.norm == "neither" and teller.referents.asking):
+            raise unsupported(phrase, f'this use of "{quantifier.norm}"')
         fact.value = (
             Value("number", phrase.span, Number(Fraction(0), quantifier.span))
             if quantifier.norm != "neither"

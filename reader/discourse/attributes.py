@@ -106,6 +106,8 @@ def as_clause(host: Predication, attribute: Phrase, value: Phrase, parts: list[P
             around.phrase,
             [part for part in parts if part is not around],
         )
+    if head.lemma in ("score", *_HOLDINGS) and modifiers:
+        return None
     if head.lemma == "score":
         subject, verb = bearer, _verb("score", head)
         value = (

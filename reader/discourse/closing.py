@@ -9,7 +9,7 @@ from wordstep.reader.discourse.kinds import common
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import Slots, unsupported
 from wordstep.reader.discourse.teller import Teller
-from wordstep.reader.grammar.features import is_person, number_of
+from wordstep.reader.grammar.features import has_trait, is_person, number_of
 
 
 def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[Fact]) -> list[Fact]:
@@ -45,6 +45,21 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
         ):
             fact.cues |= {"single"}
             teller.spend("one", number)
+    for fact in stated:
+        if (
+            predication.link == "if"
+            and fact.is_state
+            and fact.tense == "past"
+            and "extra" in fact.cues
+            and any(told.is_state and told.tense == "present" for told in teller.told)
+        ):
+            raise unsupported(predication.verb, "what would be so in another case")
+    if (
+        predication.verb.lemma == "do"
+        and predication.shares_subject
+        and any(has_trait(slot.phrase, "name", "person") and not slot.is_counted for slot in slots.with_role("object"))
+    ):
+        raise unsupported(predication.verb, '"so did"')
     if predication.standard and not any(fact.base for fact in facts) and stated:
         raise unsupported(predication.standard[0].joiners[0], "this comparison")
     for fact in facts:

@@ -65,7 +65,7 @@ class Kinds:
         )
         if units := rate_unit(head.norm):
             return unit_kind(units[0].name)
-        if "unit" in head.traits:
+        if "unit" in head.traits and not (head.lemma == "yard" and words and inner is None):  # "a big yard" is a place.
             return self._measure(phrase, head.lemma, inner, words)
         if head.lemma == "change" and not phrase.modifiers:
             return replace(MONEY, aspect="change")

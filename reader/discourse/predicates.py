@@ -39,6 +39,11 @@ def part_of_a_whole(teller: Teller, predication: Predication, slots: Slots, fram
         return None
     words = [word.norm for word in slots.adjectives if CUE_MODIFIERS.get(word.norm) != ""]
     if not words and not objects:
+        frame.cues |= (
+            {"left", "unused"}
+            if predication.question and any(word.norm == "spare" for word in slots.adjectives)
+            else set()
+        )
         slots.adjectives = []  # "are available" says only that they are there.
         return None
     kind = teller.kinds.narrowed(whole, words)

@@ -6,6 +6,7 @@ from wordstep.frames.facts import Fact, Party, Tag
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Phrase
 from wordstep.reader.discourse import predicates
+from wordstep.reader.discourse.actions import PICTURES
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import Slot, Slots, unsupported
 from wordstep.reader.discourse.teller import Teller
@@ -224,6 +225,8 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
     money = fact.kind.dimension == "money"
     if fact.action == "make" and fact.tag("to") and fact.subject is None and not fact.role:
         fact.verb, fact.action = "use", "consume"  # "32 are made into salads"
+    if fact.verb == "take" and fact.kind.head in PICTURES and "drawn" not in fact.cues and not fact.tag("from", "to"):
+        fact.action = "make"
     if money and "aside" in fact.cues and fact.role in ("for", "place", "with"):
         action = "pay" if fact.verb in _PAYING_VERBS else _PRICE_ACTIONS.get(fact.action)
         if fact.role == "with":

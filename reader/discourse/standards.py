@@ -68,8 +68,18 @@ def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phra
 
 
 def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact) -> bool:
-    if fact.action in ("rise", "fall"):
-        return False
+    last = next(
+        (told for told in reversed(teller.told) if told.is_stated and told.kind.dimension == fact.kind.dimension), None
+    )
+    goes_on = (
+        last is not None
+        and not fact.is_state
+        and last.subject == fact.subject
+        and not (fact.tag("time") or amount.asked)
+        and fact.kind.aspect == "distance"
+    )
+    if fact.action in ("rise", "fall") or goes_on:
+        return False  # "walked 3 miles, and then 2 miles farther"
     if phrase.scale is not None or (amount.number is not None and amount.number.percent):
         return True
     if amount.asked or amount.number is None:

@@ -39,7 +39,11 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     teller.themes = [
         slot.phrase
         for slot in slots.with_role("subject")
-        if slot.is_counted or (number_of(slot.phrase) == "plural" and not is_person(slot.phrase))
+        if slot.is_counted
+        or (
+            number_of(slot.phrase) == "plural"
+            and (not is_person(slot.phrase) or (predication.verb.lemma == "come" and predication.tense == "present"))
+        )
     ]
     teller.referents.asking = predication.question
     others = [slot.phrase for slot in slots.slots if slot.role != "subject"] + [

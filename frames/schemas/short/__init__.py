@@ -1,0 +1,106 @@
+"""Short stories, in which the question and the facts use different words for the same things.
+
+The general schemas match descriptions slot by slot, and refuse when a holder, a verb or a noun does not match. A story
+with only a few plain numbers leaves little room for another meaning, so these schemas go by how its amounts stand to
+one another: part and whole, side by side, before and after, rate and count. The answer shows that assumption.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Story
+from wordstep.frames.schemas import questions, shortfall
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+from wordstep.frames.schemas.short import amounts, differences, products, sums
+
+MAX_NUMBERS = 4
+"""With more, there is usually more than one way for the amounts to stand to one another."""
+
+
+def is_short(story: Story) -> bool:
+    return 2 <= sum(fact.is_stated for fact in story.facts) <= MAX_NUMBERS and not story.question.formula
+
+
+def answer(model: Model) -> int | None:
+    question = model.question
+    told = sorted(
+        (fact for fact in (*model.facts, *model.rates, *model.scope) if fact.is_stated and fact not in model.twins),
+        key=lambda fact: fact.step,
+    )
+    if (
+        model.shifted
+        or not _are_plain(told)
+        or any(fact.base is not None and fact.value.form == "compare" for fact in model.story.facts)
+    ):
+        return None
+    stated_rates = [fact for fact in told if fact.per is not None]
+    plain = [fact for fact in told if fact.per is None]
+    if (
+        question.base is not None
+        or question.value.sign
+        or (
+            "extra" in question.cues
+            and question.mode == "actual"
+            and not shortfall.is_shortfall(question)
+            and question.verb != "take"
+        )
+    ):
+        found = differences.difference(model, question, told)
+    elif (
+        len(stated_rates) == 1 and (found := products.by_the_rate(model, question, stated_rates[0], plain)) is not None
+    ):
+        pass
+    elif any(amounts.same_things(model, rate.kind, question.kind) for rate in stated_rates):
+        return None
+    elif question.per is not None:
+        found = products.each_share(model, question, told)
+    else:
+        found = sums.amount(
+            model, question, [fact for fact in plain if amounts.same_things(model, fact.kind, question.kind)]
+        )
+    if found is None or any(_leaves_it_open(model, fact, told) for fact in model.story.facts):
+        return None
+    last = model.relations[-1]
+    model.relations[-1] = replace(last, assumptions=(*last.assumptions, "same_things"))
+    return questions.in_asked_unit(model, found, question)
+
+
+def _are_plain(told: list[Fact]) -> bool:
+    """Each is a numeral of its own, with a noun or unit, and none is one side of a figure."""
+    sides = {fact.kind.aspect for fact in told} - {""}
+    return (
+        len(sides) < 2
+        and len({fact.value.number for fact in told}) == len(told)
+        and all(fact.value.form == "number" and fact.kind.dimension != "number" for fact in told)
+    )
+
+
+def _leaves_it_open(model: Model, fact: Fact, told: list[Fact]) -> bool:
+    """An amount with no number, which the answer has not accounted for."""
+    if fact in model.made or fact.value.form == "number" or (fact.value.form == "share" and fact.value.factor is None):
+        return False
+    if "mention" in fact.cues:
+        return False
+    kinds = [model.question.kind, *(kind for other in told for kind in (other.kind, other.per) if kind is not None)]
+    if fact.value.form != "vague" or fact.per is not None or fact.kind.dimension != "count":
+        return True
+    announces = (
+        fact.step < told[0].step
+        and not fact.is_state
+        and fact.verb == told[0].verb
+        and not fact.tag("time")
+        and "extra" not in told[0].cues
+        and fact.sentence < told[0].sentence
+    )
+    return not announces and any(
+        amounts.same_things(model, fact.kind, kind)
+        for kind in kinds
+        if kind is not model.question.kind or not any(other.per for other in told)
+    )

@@ -1,0 +1,216 @@
+"""The few amounts of a short story: which count the same things, and how a later one stands to the first."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from wordstep.frames.facts import Fact, Kind
+from wordstep.frames.schemas import values
+from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, kind_fit, words_of
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+_LATER = frozenset({"now", "later", "left", "end", "still"})
+_IDLE = {"see", "like", "love", "count", "want", "watch", "notice", "spot", "prefer", "enjoy"}  # These use nothing up.
+_FILLERS = {"be", "have", "do", "they", "it", "get", "go"}
+
+
+def same_things(model: Model, one: Kind, other: Kind) -> bool:
+    """Could the two be counts or measures of the same things, whatever their sort?"""
+    if one.dimension != other.dimension and "any" not in (one.dimension, other.dimension):
+        return False
+    if one.dimension != "count" and not (one.head and other.head):
+        return not (
+            one.aspect
+            and other.aspect
+            and one.aspect != other.aspect
+            and {one.aspect, other.aspect} - {"length", "height", "distance", "depth"}
+        ) and (one.dimension == other.dimension or "money" not in (one.dimension, other.dimension))
+    one, other = (
+        replace(
+            kind,
+            modifiers=frozenset(),
+            content=kind.content if kind.head == "piece" or "any" in (one.dimension, other.dimension) else None,
+        )
+        for kind in (one, other)
+    )
+    return (
+        kind_fit(model.lexicon, one, other) is not Fit.OUTSIDE or kind_fit(model.lexicon, other, one) is not Fit.OUTSIDE
+    )
+
+
+def sorts_differ(model: Model, one: Kind, other: Kind) -> bool:
+    """Red ones and blue ones, or boxes of figs and boxes of plums."""
+    contents = one.content and other.content and not same_things(model, one.content, other.content)
+    return bool(contents or (one.modifiers - other.modifiers and other.modifiers - one.modifiers))
+
+
+def marks_of(fact: Fact) -> set[str]:
+    """The words and cues by which a question can single the fact out."""
+    marks = (
+        words_of(fact)
+        | {fact.verb, fact.verb.partition(" ")[0]}
+        | {tag.role for tag in fact.tags if tag.role in ("before", "after")}
+    )
+    marks |= {"not"} if fact.negated else set()
+    return marks - _FILLERS
+
+
+def is_later_count(fact: Fact, first: Fact) -> bool:
+    """It tells how many there are after something has happened."""
+    if (
+        not fact.is_state
+        or fact.negated
+        or fact.whole is not None
+        or fact.mode != "actual"
+        or fact.cues & {"extra", "also"}
+    ):
+        return False
+    timed = first.is_state and fact.tag("time") is not None and fact.tag("time") != first.tag("time")
+    return (
+        bool(fact.cues & _LATER)
+        or fact.verb in ("stay", "remain")
+        or timed
+        or (first.is_state and first.tense == "past" and fact.tense == "present")
+    ) and not are_two_holders(first, fact)
+
+
+def are_two_holders(one: Fact, other: Fact) -> bool:
+    """Noor and Ravi, or the red box and the blue box."""
+    for mine, theirs in ((one.subject, other.subject), (one.tag("place"), other.tag("place"))):
+        if mine is not None and theirs is not None and "anyone" not in mine.traits | theirs.traits:
+            named = "name" in mine.traits & theirs.traits and mine.head != theirs.head
+            related = mine.head == theirs.owner or theirs.head == mine.owner
+            if (
+                named
+                or (related and "person" in mine.traits & theirs.traits)
+                or (
+                    mine.head == theirs.head
+                    and (
+                        (mine.modifiers and theirs.modifiers and mine.modifiers != theirs.modifiers)
+                        or (mine.owner and theirs.owner and mine.owner != theirs.owner)
+                    )
+                )
+            ):
+                return True
+            if (
+                one.is_state
+                and other.is_state
+                and mine.head != theirs.head
+                and not related
+                and ("person" in mine.traits) == ("person" in theirs.traits)
+                and mine is one.tag("place")
+            ):
+                return True
+    return False
+
+
+def is_part(model: Model, fact: Fact, whole: Fact) -> bool:
+    """Is the amount taken out of the whole, or a part of it that something is said of?"""
+    if (
+        fact.cues & {"total"}
+        or whole.negated
+        or whole.whole is not None
+        or "extra" in whole.cues
+        or (fact.whole is None and sorts_differ(model, fact.kind, whole.kind))
+    ):
+        return False
+    if "drawn" in fact.cues or fact.whole is not None:
+        return True
+    holds = whole.is_state or whole.mode != "actual" or "total" in whole.cues or whole.tag("activity") is not None
+    if fact.negated:
+        return holds or fact.verb != whole.verb
+    if (
+        fact.is_state
+        or fact.mode in ("need", "wish")
+        or fact.verb in _IDLE
+        or "new" in fact.kind.modifiers
+        or fact.cues & {"extra", "also"}
+        or are_two_holders(whole, fact)
+    ):
+        return False
+    if fact.action in (*GAINS, "arrive", "bring", "rise"):
+        return (
+            fact.verb != whole.verb
+            and "partitive" in fact.cues
+            and fact.action != "bring"
+            and (fact.subject != whole.subject or whole.mode != "actual")
+            and whole.action not in LOSSES
+        )
+    return holds or (fact.verb != whole.verb and whole.action not in LOSSES)
+
+
+def parts_after(model: Model, facts: list[Fact]) -> bool:
+    """All the later amounts are parts of the first, and none is a part of another."""
+    whole, *parts = facts
+    if not parts or not is_part(model, parts[0], whole):
+        return False
+    return all(
+        (part.verb == parts[0].verb and not part.negated and not part.cues & {"drawn", "total"})
+        or (
+            is_part(model, part, whole)
+            and part.action in LOSSES
+            and parts[0].action in LOSSES
+            and "drawn" not in part.cues
+        )
+        or (
+            part.sentence == parts[0].sentence
+            and is_part(model, part, whole)
+            and part.whole is not None
+            and parts[0].whole is not None
+        )
+        for part in parts[1:]
+    )
+
+
+def are_side_by_side(facts: list[Fact]) -> bool:
+    """They tell like doings or holdings, none of which takes in another."""
+    first = facts[0]
+    for fact in facts:
+        if (
+            fact.negated
+            or fact.mode != first.mode
+            or fact.cues & {"left", "still", "now", "end"}
+            or (fact.cues & {"total", "drawn", "definite"} and not all(other.cues & {"drawn"} for other in facts))
+            or (fact.whole is None) != (first.whole is None)
+        ):
+            return False
+        alike = (
+            fact.verb == first.verb
+            or (fact.action in GAINS and first.action in GAINS)
+            or (fact.action == first.action != "" and fact.action != "act")
+        )
+        added = "extra" in fact.cues and fact.action not in LOSSES and first.action not in LOSSES
+        if not (alike or added) or (fact is not first and is_later_count(fact, first) and not fact.tag("time")):
+            return False
+    return True
+
+
+def less_parts(model: Model, described: Fact, facts: list[Fact]) -> int:
+    terms = [(1 if fact is facts[0] else -1, values.quantity(model, fact)) for fact in facts]
+    return model.add_up(described, terms, "parts")
+
+
+def added_up(model: Model, described: Fact, facts: list[Fact]) -> int:
+    return model.add_up(
+        described, [(1, values.quantity(model, fact)) for fact in facts], "parts", "listed_parts", tail="in all"
+    )
+
+
+def as_left(fact: Fact) -> Fact:
+    """What is left of the fact's things, as a description for the steps."""
+    return fact.but(
+        verb="be",
+        action="have",
+        subject=None,
+        tags=(),
+        mode="actual",
+        negated=False,
+        per=None,
+        role="",
+        cues=frozenset({"left"}),
+    )

@@ -1,0 +1,118 @@
+""" "How many more?" in a short story: each side is the amount that its own words point at."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordstep.frames.facts import Fact
+from wordstep.frames.graph import Label
+from wordstep.frames.schemas import values
+from wordstep.frames.schemas.matching import GAINS, LOSSES, words_of
+
+if TYPE_CHECKING:
+    from wordstep.frames.schemas.model import Model
+
+
+from wordstep.frames.schemas.short import amounts, sums
+
+
+def difference(model: Model, question: Fact, told: list[Fact]) -> int | None:
+    sides = [question, *filter(None, [question.base])]
+    facts = [
+        fact
+        for fact in told
+        if fact.per is None and any(amounts.same_things(model, fact.kind, side.kind) for side in sides)
+    ]
+    if (
+        len(facts) < 2
+        or question.per is not None
+        or any(
+            fact.per is not None and any(amounts.same_things(model, fact.kind, side.kind) for side in sides)
+            for fact in told
+        )
+    ):
+        return None
+    found = _with_a_rest(model, question, facts) or _told_outright(model, question, facts)
+    if found is None:
+        return None
+    larger, smaller = found if question.value.sign >= 0 else found[::-1]
+    unit = model.common_unit([larger, smaller])
+    known = (
+        model.quantities[model.convert(larger, unit, question.span)]
+        if model.measure(larger).unit == unit or not unit
+        else model.quantities[smaller]
+    )
+    gap = model.add(
+        Label("the difference", "is", known.label.singular, known.label.plural),
+        known.measure,
+        "amount",
+        (question.span,),
+    )
+    return model.add_up(question, [(1, larger), (-1, smaller)], "parts", into=gap)
+
+
+def _picked(marks: set[str], facts: list[Fact]) -> Fact | None:
+    """The one fact that has more of the marks than any other, and all that any other has."""
+    met = [marks & amounts.marks_of(fact) for fact in facts]
+    best = [fact for fact, own in zip(facts, met, strict=True) if all(own > other for other in met if other is not own)]
+    return best[0] if len(best) == 1 else None
+
+
+def _told_outright(model: Model, question: Fact, facts: list[Fact]) -> tuple[int, int] | None:
+    base = question.base
+    if (
+        any(fact.cues & {"extra", "total"} or fact.mode != facts[0].mode for fact in facts)
+        or (question.mode != facts[0].mode and question.mode != "actual")
+        or question.cues & {"left", "still"}
+    ):
+        return None
+    own = _picked(amounts.marks_of(question), facts)
+    other = _picked(amounts.marks_of(base), facts) if base is not None else None
+    if base is not None and (own is None or other is None or own is other):
+        own = _picked(amounts.marks_of(question) - amounts.marks_of(base), facts)
+        other = _picked(amounts.marks_of(base) - amounts.marks_of(question), facts)
+    if len(facts) == 2 and base is None and own is not None and facts[0].verb == facts[1].verb:
+        other = facts[facts[0] is own]
+    if own is None or other is None or own is other:
+        return None
+    if any(
+        side.kind.head and not amounts.same_things(model, side.kind, fact.kind)
+        for side, fact in ((question, own), (base or other, other))
+    ) or (base is not None and words_of(question) - words_of(base) - model.story.words):
+        return None
+    stocks = question.is_state and any(not fact.is_state for fact in facts) and any(fact.is_state for fact in facts)
+    if len(facts) > 2 and (stocks or any(fact.verb != own.verb for fact in facts)):
+        return None
+    if stocks and any(
+        fact.action in LOSSES | GAINS | {"arrive"}
+        and any(
+            state.is_state and not amounts.are_two_holders(state, fact) and state.kind == fact.kind for state in facts
+        )
+        for fact in facts
+    ):
+        return None
+    for fact in facts:
+        if fact is not own and fact is not other:
+            model.pass_over(
+                fact,
+                "other_occasion",
+                " ".join(sorted(amounts.marks_of(fact) - amounts.marks_of(own))),
+                "the two that are compared",
+            )
+    return values.quantity(model, own), values.quantity(model, other)
+
+
+def _with_a_rest(model: Model, question: Fact, facts: list[Fact]) -> tuple[int, int] | None:
+    """ "How many more hit than missed?": one side is a part, and the other is the rest of the whole."""
+    base = question.base
+    if base is None or len(facts) != 2 or not amounts.parts_after(model, facts):
+        return None
+    whole, part = facts
+    rests = [sums.is_the_rest(model, side, whole, [part]) or side.verb == "survive" for side in (question, base)]
+    if rests.count(True) != 1 or not amounts.marks_of(base if rests[0] else question) & amounts.marks_of(
+        part
+    ) - words_of(whole):
+        return None
+    rest = amounts.less_parts(model, amounts.as_left(whole), facts)
+    model.made |= {fact: rest for fact in model.story.facts if fact.value.form == "rest"}
+    return (rest, values.quantity(model, part)) if rests[0] else (values.quantity(model, part), rest)
