@@ -120,7 +120,15 @@ def _entry(analysis: Analysis, both_numbers: bool, siblings: list[Analysis], lex
     mark = RARE if analysis.rare else 0
     if analysis.pos == "noun":
         lemmas = {sibling.lemma for sibling in siblings if sibling.pos == "noun"}
-        if len(lemmas) > 1 and analysis.form == "singular":  # "glasses", "shorts": the plural reading serves
+        # "Glasses" and "shorts" are plurals, but "dive" is no plural of "diva".
+        latin = any(
+            sibling.pos == "noun"
+            and sibling.form == "singular"
+            and sibling.lemma.endswith("e")
+            and sibling.lemma not in ("people", "dice", "geese", "mice")
+            for sibling in siblings
+        )
+        if len(lemmas) > 1 and analysis.form == ("plural" if latin else "singular"):
             mark += 1
         form = "both" if both_numbers and len(lemmas) == 1 else analysis.form
         return "NOUN", *_noun(analysis.lemma, form, lexicon), mark

@@ -31,7 +31,7 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         if party
     ]
     if "size" in fact.cues or fact.kind.head == "side":
-        return False
+        return _sizes_the_setting(model, fact)
     if any(party.head == fact.kind.head and party.traits & {"bare", "indefinite"} for party in named):
         return False  # "2 buttons on shirts ... 9 shirts" hides a rate.
     clause = model.story.text[fact.span[0] : fact.span[1]].lower().split()
@@ -44,6 +44,18 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     if any(is_beside_the_point(model, fact, used) for is_beside_the_point in _REASONS):
         return True
     return _is_told_in_parallel(model, fact, used)
+
+
+def _sizes_the_setting(model: Model, size: Fact) -> bool:
+    """ "in a 10-mile race", where nothing else is measured in that way."""
+    thing = size.operands[0] if size.operands else None
+    return (
+        thing is not None
+        and "single" in thing.cues
+        and size.kind.dimension not in ("count", "money", "time")
+        and model.question.kind.dimension == "count"
+        and _is_unmeasured(model, size.kind, _kinds_elsewhere(model, size))
+    )
 
 
 def _is_told_in_parallel(model: Model, fact: Fact, used: list[Fact]) -> bool:

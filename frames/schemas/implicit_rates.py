@@ -73,6 +73,19 @@ def find_implicit_rates(model: Model) -> None:
                 fact.base.per, fact.base.subject = rates.kind_of(fact.base.subject), None
         elif fact in model.facts and (fact.is_stated or fact.base) and "aside" not in fact.cues:
             _promote(model, fact)
+    for rate in model.rates:  # "A goat eats 2 carrots a day", with a question about 5 goats
+        doer = rate.subject
+        if (
+            doer is not None
+            and rate.outer is None
+            and rate.per is not None
+            and rate.per.unit
+            and "indefinite" in doer.traits
+            and any(
+                count.is_stated and count.role == "subject" and count.kind.head == doer.head for count in model.scope
+            )
+        ):
+            rate.outer, rate.subject, rate.cues = rates.kind_of(doer), None, rate.cues | {"each_subject"}
     if question.per is not None:
         just_one = Value("number", question.span, Number(Fraction(1), question.span))
         model.scope.append(
@@ -95,12 +108,12 @@ def _is_generic(subject: Party, fact: Fact) -> bool:
     if subject.members or "name" in subject.traits:
         return False
     if (
-        fact.action == "pay"
+        fact.action in ("pay", "have", "need")
         and fact.tense == "present"
         and {"bare", "plural"} <= subject.traits
         and fact.value.form == "number"
     ):
-        return True  # "Adults pay $15"
+        return True  # "Adults pay $15", "Beetles have 6 legs"
     if fact.action == "cost" and "total" not in fact.cues and fact.value.form != "asked":
         return "plural" not in subject.traits or "bare" in subject.traits
     return "indefinite" in subject.traits

@@ -47,7 +47,12 @@ def set_denominators(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earli
     if (
         "each" in slot.cues
         and not packed
-        and not (fact.subject is not None and fact.subject.members and not _other_amounts(teller, slots, slot))
+        and not (
+            fact.subject is not None
+            and fact.subject.members
+            and not _other_amounts(teller, slots, slot)
+            and not any(other.is_counted for other in slots.with_role("subject"))
+        )
     ):
         kinds.append(_floating_each(teller, slots, slot, fact, earlier))
     if len(kinds) > 2:
@@ -141,6 +146,8 @@ def _floating_each(teller: Teller, slots: Slots, slot: Slot, fact: Fact, earlier
     fact.tags = tuple(tag for tag in fact.tags if tag.role != "for" or chosen.role != "object")
     if is_elliptical(chosen.phrase) and chosen.role == "subject":
         return _each_kind(teller, chosen.phrase, slots, slot, fact, earlier)
+    if chosen.phrase.conjuncts and any(has_trait(member, "name", "pronoun") for member in chosen.phrase.conjuncts):
+        return Kind("person", singular="person", plural="people")
     kind = teller.kinds.kind(chosen.phrase)
     if kind is None:
         raise refuse("unresolved_reference", 'Nothing says what "each" is one of. Add the noun.', chosen.phrase.span)

@@ -215,6 +215,14 @@ def _asked_kind(teller: Teller, fact: Fact, how_much: bool) -> Kind | None:
         how_much or not any(f.verb == fact.verb and f.kind.dimension == "count" for f in teller.told)
     ):
         return MONEY
+    if (
+        not how_much
+        and fact.action in ("get", "buy")
+        and teller.kinds.latest is not None
+        and teller.kinds.latest.dimension == "money"
+        and any(f.action in ("pay", "cost") for f in teller.told)
+    ):
+        return next((kind for kind in reversed(teller.kinds.seen) if kind.dimension == "count"), None)
     paid_for = [f.kind for f in teller.told if f.verb == "buy" and f.kind.dimension == "count"]
     if not how_much and fact.action == "buy" and paid_for:
         return paid_for[-1]

@@ -41,7 +41,7 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     )
     if (
         margin is not None
-        and predication.verb.lemma in ("win", "beat", "outscore", "lead")
+        and predication.verb.lemma in ("win", "beat", "outscore", "lead", "lose", "miss", "exceed")
         and (kind := teller.kinds.kind(margin))
         and sum(fact.is_stated for fact in teller.told) == 2
     ):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec.structs import replace as changed
 
-from wordstep.frames.syntax import Part, Phrase
+from wordstep.frames.syntax import Clause, Part, Phrase
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.grammar.features import asks_how_much, has_trait, is_money, is_quantified
 
@@ -277,7 +277,33 @@ def _have_got(clause: Predication) -> Predication | None:
     )
 
 
+def _beat_by(clause: Predication) -> Predication | None:
+    """ "beat Ravi by 5 points" is to have 5 more than Ravi, and "lost to Ravi by 5" is to have 5 fewer."""
+    by, to = _part(clause, "by"), _part(clause, "to")
+    ahead = clause.verb.lemma in ("beat", "outscore", "defeat")
+    rival = next(iter(_objects(clause)), None) if ahead else to.phrase if clause.verb.lemma == "lose" and to else None
+    if (
+        by is None
+        or by.phrase is None
+        or by.phrase.amount is None
+        or by.phrase.amount.degree
+        or rival is None
+        or rival.amount
+        or clause.passive
+    ):
+        return None
+    more = changed(by.phrase.amount, degree=changed(clause.verb, sense="more" if ahead else "less"))
+    others = [part for part in clause.parts if part is not by and part.phrase is not rival]
+    standard = Clause(rival.span, "than", parts=(Part("object", phrase=rival),))
+    return replace(
+        clause,
+        verb=changed(clause.verb, lemma="score"),
+        parts=[Part("object", phrase=changed(by.phrase, amount=more)), *others],
+        standard=[standard],
+    )
+
+
 _RULES = (
     _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with,
-    _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go,
+    _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go, _beat_by,
 )  # fmt: skip

@@ -45,6 +45,11 @@ def theme_of(teller: Teller, predication: Predication, slots: Slots, frame: Fact
     objects, subjects = slots.with_role("object"), slots.with_role("subject")
     subject = subjects[0] if subjects else None
     counted_subject = subject is not None and subject.is_counted
+    margin = next((slot for slot in slots.with_role("by") if slot.is_counted), None)
+    if margin is not None and objects and not objects[0].is_counted and frame.action in ("rise", "fall"):
+        slots.slots = [slot for slot in slots.slots if slot is not subject]  # "shortened it by 6 inches"
+        objects[0].role, margin.role = "subject", "object"
+        return margin
     if (
         objects
         and frame.verb in ("get", "become")

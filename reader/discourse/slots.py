@@ -148,6 +148,13 @@ def slots_of(predication: Predication) -> Slots:
     ):
         parts = [Part("object", phrase=by.phrase), *(part for part in parts if part is not by)]  # "is taller by 3 feet"
     for part in _each_after_with(parts):
+        if (
+            part.kind == "adverb"
+            and part.word
+            and part.word.norm == "right"
+            and predication.verb.lemma in ("get", "answer", "spell", "guess")
+        ):
+            part = Part("manner", part.word)
         _sort_part(found, part)
         if part.kind == "object" and part.phrase is not None and part.phrase.amount and part.phrase.amount.asked:
             for inner in part.phrase.parts:

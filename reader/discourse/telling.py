@@ -315,7 +315,7 @@ def _phrase_facts(
         and fact.per.unit
         and fact.action == "cost"
         and subject is not None
-        and "name" not in subject.traits
+        and not subject.traits & {"name", "unit"}
         and fact.per.dimension != "time"
     ) and (any(f.kind.head == subject.head and f.kind.unit for f in teller.told) or "mass" in subject.traits):
         fact.per = replace(fact.per, head=subject.head)  # "The cheese costs $6 per kilogram"

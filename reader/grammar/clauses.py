@@ -188,9 +188,9 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
 
 
 @RULES.rule(
-    "Finite -> of|Among Subject , Plain", good=["Of the 20 cups, 5 are red"], bad=["Of the 20 cups, she has red"]
+    "Finite -> of|Among Subject ,? Plain", good=["Of the 20 cups, 5 are red"], bad=["Of the 20 cups, she has red"]
 )
-def whole_first(_of: Word, whole: Phrase, _comma: Word, clause: Clause) -> Clause | None:
+def whole_first(_of: Word, whole: Phrase, _comma: Word | None, clause: Clause) -> Clause | None:
     part = clause.subject
     if part is None or part.amount is None or part.of is not None:
         return None

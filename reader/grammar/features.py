@@ -32,7 +32,7 @@ def is_definite(phrase: Phrase) -> bool:
 def is_quantified(phrase: Phrase) -> bool:
     if phrase.conjuncts and phrase.amount is None and phrase.determiner is None:
         return is_quantified(phrase.conjuncts[0])
-    if phrase.head is not None and phrase.head.lemma in ("rest", "remainder"):
+    if phrase.head is not None and (phrase.head.lemma in ("rest", "remainder") or phrase.head.norm == "others"):
         return True
     if phrase.determiner is not None and phrase.determiner.sense == "indefinite":
         return True

@@ -317,6 +317,8 @@ def counted(spanned: Spanned, phrase: Phrase) -> Phrase | Marked:
         and opening.norm in _MEASURE_COMPARATIVES
     ):
         return Marked(built, 4)  # "how much lighter" is about no lighter.
+    if amount.asked and opening is not None and opening.norm in ("will", "can", "may"):
+        return Marked(built, 6)
     if amount.number is None or phrase.head is None:
         return Marked(built, 1 + (number_of(phrase.conjuncts[0]) == "singular")) if amount.number else built
     value, form = amount.number.value, number_of(phrase)

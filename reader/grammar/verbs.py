@@ -35,6 +35,13 @@ def contracted_is(word: Word) -> Clause | None:
     return main_verb(replace(word, lemma="be", sense="present"))
 
 
+@RULES.rule("Verbs -> are|were each", mark=1, good=["are each"])
+def are_each(verb: Word, each: Word) -> Clause:
+    return Clause(
+        (verb.span[0], each.span[1]), verb=replace(verb, lemma="be"), form=verb.sense, fronted=(Part("adverb", each),)
+    )
+
+
 @RULES.rule("Verbs -> 's Verbs", mark=2, good=["'s sold", "'s selling"], bad=["'s sells"])
 def contracted_auxiliary(word: Word, rest: Clause) -> Clause | Marked | None:
     return governed(replace(word, lemma="have" if rest.form == "participle" else "be", sense="s"), rest)

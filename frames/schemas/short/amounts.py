@@ -121,6 +121,8 @@ def is_part(model: Model, fact: Fact, whole: Fact) -> bool:
         return False
     if "drawn" in fact.cues or fact.whole is not None:
         return True
+    if whole.tag("manner") or model.lexicon.complements(whole.verb, fact.verb):
+        return False  # Those that are right, or won, are a part themselves.
     holds = whole.is_state or whole.mode != "actual" or "total" in whole.cues or whole.tag("activity") is not None
     if fact.negated:
         return holds or fact.verb != whole.verb

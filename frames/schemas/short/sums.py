@@ -242,6 +242,11 @@ def _total(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         or verb_fits(model.lexicon, first, wanted)
         or (wanted.is_state and first.action in (*GAINS, "have", "arrive"))
         or wanted.action == first.action != ""
+        or (
+            first.action in (*GAINS, "bring")
+            and wanted.action in ("get", "arrive")
+            and wanted.verb not in model.story.words
+        )
     )
     if (
         _adds_a_case(model, wanted, facts)
