@@ -50,6 +50,11 @@ def complement(model: Model, wanted: Fact, but_for: Fact | None = None) -> int |
         return None
     first = others[0]
     if (
+        any("single" in partner.cues and partner.role in ("aim", "for") for partner in first.partners)
+        and first.tense == "present"
+    ):
+        return None  # "It takes 3 to make a triangle" is a rate.
+    if (
         first.negated != wanted.negated
         and len(others) > 1
         and any(fact.whole or ("theme" in fact.cues and fact.action not in ("arrive", "leave")) for fact in others)

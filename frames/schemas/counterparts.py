@@ -23,6 +23,8 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
         and any(fact.span == other.span for other in used)
     ):
         return False
+    if _may_be_a_factor(model, fact, used):
+        return False
     named = [
         party
         for f in used
@@ -44,6 +46,18 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
     if any(is_beside_the_point(model, fact, used) for is_beside_the_point in _REASONS):
         return True
     return _is_told_in_parallel(model, fact, used)
+
+
+def _may_be_a_factor(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """ "6 times" may repeat anything, and "the last page" is one more of the pages that a rate is about."""
+    repeats = fact.kind.head == "time" and not any(
+        other.kind.head == "time" or (other.per is not None and other.per.unit) for other in (model.question, *used)
+    )
+    return repeats or (
+        fact.per is None
+        and fact.subject is not None
+        and any(other.per is not None and other.per.head == fact.subject.head for other in used)
+    )
 
 
 def _sizes_the_setting(model: Model, size: Fact) -> bool:
@@ -175,6 +189,9 @@ def _counts_the_goods(model: Model, fact: Fact, used: list[Fact]) -> bool:
     """ "bought 3 cushions; what did the cushions cost?"."""
     question = model.question
     priced = any(fact in other.operands and "unpriced" in other.cues for other in used)
+    priced = priced and not any(
+        (whom := other.tag("for")) and whom.head == fact.kind.head and "plural" not in whom.traits for other in used
+    )
     return (
         priced
         and question.kind.dimension == "money"
@@ -600,6 +617,10 @@ def leads_nowhere(model: Model, rate: Fact, used: list[Fact]) -> bool:
         or (question.cues & {"left"} and not rate.is_state)
     ):
         return False
+    if rate.role == "contents" and any(
+        "partitive" in fact.cues and fact.is_stated and fact.kind.head == rate.per.head for fact in used
+    ):
+        return False  # An amount with no noun may count the contents.
     if (
         rate.kind.content is not None
         and rate.kind.dimension == "count"
@@ -646,6 +667,8 @@ def _is_another_doing(model: Model, fact: Fact, used: list[Fact]) -> bool:
         return False
     if question.is_state:
         return fact.mode == "need" and fact.action == "need"
+    if fact.is_state and any(other.per is not None and other.verb == fact.verb for other in used):
+        return False  # "Each bag weighs 5 pounds, and the melon weighs 12."
     asked_as_told = any(other.verb == question.verb and (other.is_stated or other.sources) for other in used)
     return (
         asked_as_told

@@ -128,7 +128,13 @@ def _is_an_open_amount(model: Model, fact: Fact, used: list[Fact]) -> bool:
         and "scene" not in model.understood
     ):
         return fact not in model.made and not any(fact in product.sources for product in used)  # "a plank for each leg"
-    if fact.value.form == "rest" and fact.kind.dimension == model.question.kind.dimension:
+    if fact.value.form == "rest" and fact.kind.dimension != model.question.kind.dimension:
+        return (
+            fact not in model.made
+            and not any(relation.schema == "sharing" or -1 in relation.signs for relation in model.relations)
+            and not any(fact in product.sources for product in used)
+        )
+    if fact.value.form == "rest":
         return (
             fact not in model.made
             and fact not in model.passed_over
@@ -207,14 +213,16 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for other in used
         if other.span == fact.span
         and other.role == fact.role
-        and other.kind.dimension == fact.kind.dimension == "count"
+        and other.kind.dimension == "count"
+        and (fact.kind.dimension == "count" or (fact.kind.unit == "cup" and not fact.kind.head))
     ]
     if (
         listed
         and question.kind.head
         and question.per is None
         and all(
-            other.kind.head != question.kind.head and overlaps(model.lexicon, other.kind, question.kind)
+            other.kind.head != question.kind.head
+            and kind_fit(model.lexicon, other.kind, question.kind) is not Fit.OUTSIDE
             for other in listed
         )
     ):

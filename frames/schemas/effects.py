@@ -32,6 +32,29 @@ _PUTTING_AWAY = {
 _CUSTOMERS = {"customer", "shopper", "person", "child", "kid", "student", "visitor", "guest", "tourist", "parent"}
 
 
+# Acts that may change how a thing is described, or where it lies: a washed plate is no longer a dirty one.
+_TREATMENTS = {
+    "wash",
+    "rinse",
+    "scrub",
+    "polish",
+    "iron",
+    "sharpen",
+    "label",
+    "decorate",
+    "color",
+    "frost",
+    "grade",
+    "solve",
+    "answer",
+    "mow",
+    "water",
+}
+
+
+_HANDING_ON = {"feed", "pass", "pass down", "serve", "move", "transfer", "trade", "rent", "offer"}
+
+
 class Stock(NamedTuple):
     wanted: Fact
     owners: tuple[Party, ...]  # none for things that are just somewhere
@@ -282,7 +305,15 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
             and event.subject
         ):
             return -1  # What is left of a trail or a book is what has not been walked or read.
-        return None if "left" in wanted.cues and action in ("act", "travel", "need") and event.is_stated else 0
+        alters = (
+            action == "act"
+            and "drawn" in event.cues
+            and (bool(wanted.kind.modifiers) or bool(wanted.tag("place")))
+            and event.verb in _TREATMENTS
+        )
+        return (
+            None if ("left" in wanted.cues and action in ("act", "travel", "need") and event.is_stated) or alters else 0
+        )
     if (
         event.verb == "save"
         and "left" in wanted.cues
@@ -444,7 +475,12 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
             and (action == "buy" or "drawn" in event.cues or stock.wanted.cues & {"left", "still"})
         )
     ):
-        return 0 if ("left" not in stock.wanted.cues or action != "buy") and event.verb != "borrow" else None
+        stranger = "partitive" in event.cues and "name" not in event.subject.traits and "plural" in event.subject.traits
+        return (
+            0
+            if ("left" not in stock.wanted.cues or action != "buy") and event.verb != "borrow" and not stranger
+            else None
+        )
     if action in ("give", "sell", "pay") and to is not None:
         return 0
     if (
@@ -464,6 +500,12 @@ def _on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | 
 
 def _unclassed(model: Model, event: Fact, stock: Stock) -> int | None:
     """ "Left" says that something was taken away. If no other event can have done it, this one did."""
+    goal = event.tag("to")
+    sent_off = event.verb in ("throw", "toss") or (
+        goal is not None and event.verb in _HANDING_ON and not stock.is_here(model, goal)
+    )
+    if sent_off and stock.is_owner(model, event.subject) and not event.cues & {"extra", "mention"}:
+        return -1
     if (
         "left" in stock.wanted.cues
         and "extra" not in event.cues

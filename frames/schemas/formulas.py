@@ -130,6 +130,10 @@ def equate_ratios(model: Model) -> None:
 def _share(model: Model, question: Fact) -> int:
     pool = question.operands[0].but(step=question.step)
     plain = question.but(formula="", operands=())
+    if question.per is not None:
+        raise refuse(
+            "unsupported", "I cannot tell what whole each share is a part of. Ask for the amount.", question.span
+        )
     counted = [
         fact
         for fact in model.facts

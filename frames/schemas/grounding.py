@@ -19,6 +19,14 @@ _CHANGES = ("rise", "fall")
 
 def check_question(model: Model, used: list[Fact]) -> None:
     question = model.question
+    for tag in question.tags:
+        if (
+            tag.role == "place"
+            and tag.text.startswith(("over the", "under the", "above the", "below the", "beyond the"))
+            and not any(tag.text == own.text for fact in used for own in fact.tags)
+            and any(fact.is_stated and fact not in used for fact in model.facts)
+        ):
+            raise _ungrounded(model, tag.text)  # "over the goal" asks for a margin.
     terms = [fact for fact in (model.summed[-1] if model.summed else ()) if fact in used]
     if (
         len(terms) < 2

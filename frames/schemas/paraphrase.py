@@ -314,10 +314,9 @@ def _as_first_stock(model: Model, question: Fact) -> None:
 def _as_points_held(model: Model, question: Fact) -> None:
     """A score is the points that are held, once some have been lost or were there at the start."""
     points = [fact for fact in model.facts if fact.kind.head == "point" and fact.is_stated]
-    if (
-        question.verb == "score"
-        and question.cues & {"now", "end"}
-        and any(fact.is_state or fact.action in LOSSES for fact in points)
+    if question.verb == "score" and any(
+        (fact.is_state and question.cues & {"now", "end"}) or (fact.action in LOSSES and not question.tags)
+        for fact in points
     ):
         question.verb, question.action = "have", "have"
 

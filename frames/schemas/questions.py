@@ -43,7 +43,11 @@ def answer(model: Model) -> int:
     compares = question.base is not None or question.value.sign != 0
     if not compares and "extra" in question.cues and question.mode == "actual" and not shortfall.is_shortfall(question):
         compares = comparison.two_sides(model, question) is not None
-        earlier = [f for f in model.facts if f.is_stated and not f.is_state and f.verb == question.verb]
+        earlier = [
+            f
+            for f in (*model.facts, *model.rates)
+            if f.is_stated and not f.is_state and f.verb == question.verb and (f.per is None or f.action == "cost")
+        ]
         if not compares and not question.is_state and earlier:
             raise refuse(
                 "unresolved_reference",

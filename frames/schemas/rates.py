@@ -36,6 +36,8 @@ def counts(model: Model, kind: Kind, per: Kind) -> bool:
         return "person" in model.lexicon.noun_classes(per.head) and not any(
             overlaps(model.lexicon, f.kind, per) for f in model.story.facts if f.is_stated
         )
+    if fit is Fit.WIDER and "#2" in per.modifiers:
+        return False  # "The other cars" are not all the cars.
     if fit is Fit.WIDER:
         return (
             not any(
@@ -59,7 +61,9 @@ def counts(model: Model, kind: Kind, per: Kind) -> bool:
 
 def kind_of(party: Party) -> Kind:
     if unit_of(party.head) is not None and "unit" in party.traits:
-        return unit_label(Kind(), party.head)
+        return unit_label(
+            Kind(next(iter(party.modifiers)) if len(party.modifiers) == 1 and " of " in party.text else ""), party.head
+        )
     words = party.text.split()
     noun = " ".join(words[1:] if party.traits & {"indefinite", "definite"} and len(words) > 1 else words)
     singular = noun if "plural" not in party.traits else " ".join([*noun.split()[:-1], party.head])
@@ -174,6 +178,9 @@ def _groups_for(model: Model, rate: Fact, products: dict[Fact, list[Fact]], chai
     feeding = [
         r for r in model.rates if r not in chain and r.per is not None and counts(model, r.kind, per) and _feeds(r, per)
     ]
+    feeding = [
+        r for r in feeding if not (per.unit and r.per is not None and not r.per.unit and r.per.head == rate.kind.head)
+    ]  # No circles.
     if feeding and per.dimension == "time":  # "6 hours a day, 4 days a week" come before any calendar.
         own = [r for r in feeding if r in origin.partners] or [r for r in feeding if same_doer(model, r, rate)]
         feeding = [r for r in own if r.kind.unit == per.unit] or own

@@ -90,6 +90,9 @@ def _could_be_meant(model: Model, fact: Fact, wanted: Fact, inside: list[Fact]) 
         return "aside" not in fact.cues or "person" in lexicon.noun_classes(fact.kind.head)
     people = "person" in lexicon.noun_classes(name) and "person" in lexicon.noun_classes(fact.kind.head)
     loose = lexicon.may_be("apple", name) and lexicon.may_be("hammer", name) and name not in ("point", "piece", "unit")
+    loose = loose or (
+        lexicon.may_be(fact.kind.head, "hammer") and lexicon.may_be(fact.kind.head, "apple")
+    )  # "the spares", "the blue"
     return (loose and "aside" not in fact.cues) or (people and not fact.is_state and "aside" not in fact.cues)
 
 
@@ -222,7 +225,7 @@ def select(model: Model, wanted: Fact, pairs: list[Pair]) -> list[Fact]:
             ):
                 model.doubts += [(fact, wanted)] * (not _are_plainly_two(rival, party))
         for fact in silent:
-            if not named or _stands_apart(fact, role, named):
+            if not named or _stands_apart(fact, role, named, wanted):
                 kept.discard(fact)
                 if named:
                     model.pass_over(
@@ -524,9 +527,17 @@ def _takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wa
     )
 
 
-def _stands_apart(fact: Fact, role: str, named: list[Fact]) -> bool:
+def _stands_apart(fact: Fact, role: str, named: list[Fact], wanted: Fact) -> bool:
     """The fact lacks the role. Does a circumstance of its own set it apart from those that have it?"""
     theirs = {(tag.role, tag.party.head) for other in named for tag in other.tags}
+    if (
+        role != "subject"
+        and fact.sources
+        and all(other.sources and root_of(other).kind.head != root_of(fact).kind.head for other in named)
+        and role != "time"
+        and any(tag.party.head == root_of(named[0]).kind.head for tag in wanted.tags)
+    ):
+        return True  # "on the shirts" leaves out the jackets.
     if role == "subject":
         return fact.is_state and any(
             tag.role == "place" and (tag.role, tag.party.head) not in theirs for tag in fact.tags

@@ -129,6 +129,13 @@ def _check_is_one_amount(model: Model, fact: Fact) -> None:
         if p.role == "subject" and p.value.number and "definite" not in p.cues
     ]
     spread = bool(doers) and doers[0] > number.value and fact.kind.dimension == "count" and fact.action != "share"
+    spread = spread or (
+        fact.is_state
+        and any(
+            p.role == "subject" and model.story.text[p.value.span[0] :].lower().startswith("both ")
+            for p in fact.partners
+        )
+    )
     days = fact.tag("time")
     spread = spread or (days is not None and bool(days.members) and "day" in days.traits and fact.tense == "present")
     if spread or (fact.action == "cost" and "extra" in fact.cues):

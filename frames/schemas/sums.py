@@ -181,9 +181,14 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
     if (
         fact.kind.aspect
         and earlier.kind.aspect
-        and fact.kind.aspect != earlier.kind.aspect
         and fact.subject == earlier.subject
+        and (
+            fact.kind.aspect != earlier.kind.aspect
+            or (fact.is_state and fact.subject is not None and "plural" not in fact.subject.traits and not fact.sources)
+        )
     ):
+        return True
+    if any(tag.party.head in ("length", "width") for one in (fact, earlier) for tag in one.tags):
         return True
     if "need" in (fact.mode, earlier.mode) and "actual" in (fact.mode, earlier.mode):
         return fact.verb == earlier.verb and not fact.sources

@@ -121,6 +121,12 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         return lemma, "act"  # "weighed two puppies"
     if lemma == "stay" and any(part.word and part.word.norm == "home" for part in predication.parts):
         return "stay home", "leave"
+    if (
+        lemma == "be"
+        and predication.verb.norm == "been"
+        and any(part.word and part.word.norm == "to" for part in predication.parts)
+    ):
+        return "attend", "act"
     if lemma in _MEASURING or lemma in ("be", "have") or (lemma in _POSTURES and not transitive):
         return ("have" if lemma == "have" else lemma), "have"
     after = [

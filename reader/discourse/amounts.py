@@ -13,7 +13,7 @@ from wordstep.reader.discourse import standards
 from wordstep.reader.discourse.kinds import is_elliptical, union
 from wordstep.reader.discourse.predications import Predication
 from wordstep.reader.discourse.slots import Slot, Slots, unsupported
-from wordstep.reader.grammar.features import has_trait, is_definite, number_of
+from wordstep.reader.grammar.features import has_trait, is_definite, names_the_others, number_of
 
 if TYPE_CHECKING:
     from wordstep.reader.discourse.teller import Teller
@@ -154,7 +154,11 @@ def _take_owner(teller: Teller, whole: Phrase, fact: Fact) -> None:
 
 def _without_amount(teller: Teller, phrase: Phrase, fact: Fact) -> None:
     head, determiner = phrase.head, phrase.determiner
-    if (head is not None and (head.lemma in ("rest", "remainder") or head.norm == "others")) or (
+    if names_the_others(phrase):
+        phrase = replace(phrase, modifiers=tuple(word for word in phrase.modifiers if word.norm != "other"))
+        fact.kind = teller.kinds.kind(phrase) or fact.kind
+        fact.value, fact.base = Value("rest", phrase.span), pool_of(teller, phrase, fact)
+    elif (head is not None and (head.lemma in ("rest", "remainder") or head.norm == "others")) or (
         is_definite(phrase)
         and "left" in fact.cues
         and not fact.is_state
@@ -295,6 +299,7 @@ def contents_of(teller: Teller, phrase: Phrase, fact: Fact) -> list[Fact]:
             sized.dimension == "money"
             and kind.head not in _SUMS_OF_MONEY
             and fact.verb not in ("win", "receive", "earn")
+            and fact.action != "act"
         ):
             rate.verb = rate.action = "cost"  # "a $13 calendar"
         return [rate]

@@ -51,7 +51,7 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
             and fact.is_state
             and fact.tense == "past"
             and "extra" in fact.cues
-            and any(told.is_state and told.tense == "present" for told in teller.told)
+            and not any(told.tense == "past" for told in teller.told)
         ):
             raise unsupported(predication.verb, "what would be so in another case")
     if (

@@ -43,8 +43,7 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
         and amount.asked
         and "total" in fact.cues
         and fact.verb in ("be", "have")
-        and fact.subject is not None
-        and "person" in fact.subject.traits
+        and (fact.subject is None or "person" in fact.subject.traits)
         and not amount.cues
         and any(f.action in ("cost", "pay") and f.kind.dimension == "money" for f in teller.told)
     ):
@@ -254,7 +253,15 @@ def _asked_kind(teller: Teller, fact: Fact, how_much: bool) -> Kind | None:
 
 def with_shared_noun(teller: Teller, conjuncts: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
     """In "2 apple, 4 pecan and 7 lime pies" the singular nouns are sorts of pie."""
-    last, latest = conjuncts[-1], teller.kinds.latest
+    last, latest, first = conjuncts[-1], teller.kinds.latest, conjuncts[0]
+    if (
+        first.head is not None
+        and first.of is not None
+        and last.head is None
+        and last.of is not None
+        and not (is_definite(last.of) or has_trait(last.of, "pronoun"))
+    ):
+        return tuple(replace(one, head=one.head or first.head) for one in conjuncts)  # "8 cases of milk and 2 of juice"
 
     def names_a_sort(phrase: Phrase) -> bool:
         count = numeral_of(phrase)

@@ -84,6 +84,7 @@ def _set_out_with(clause: Predication) -> Predication | None:
     lemma, held = clause.verb.lemma, _amount_after(clause, "with")
     if (
         held is None
+        or clause.passive
         or lemma not in _TRAVELLING_WITH
         or any(map(is_quantified, _objects(clause)))
         or (lemma == "take" and _objects(clause))

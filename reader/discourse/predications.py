@@ -20,7 +20,7 @@ _MODES = {
     "end": "actual", "finish": "actual", "keep": "actual", "continue": "actual", "choose": "actual", "like": "actual",
     "love": "actual", "enjoy": "actual", "use": "actual", "happen": "actual", "afford": "able", "help": "actual",
     "fail": "undone", "forget": "undone", "refuse": "undone", "neglect": "undone", "practice": "actual",
-    "agree": "wish",
+    "agree": "wish", "set": "wish", "expect": "wish",
 }  # fmt: skip
 _DESCRIBING = {"contain", "hold", "weigh", "cost", "measure", "have", "carry"}
 _OWN_TIME = ("after", "before", "when", "while")

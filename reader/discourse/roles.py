@@ -230,6 +230,20 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
     money = fact.kind.dimension == "money"
     if fact.action == "make" and fact.tag("to") and fact.subject is None and not fact.role:
         fact.verb, fact.action = "use", "consume"  # "32 are made into salads"
+    if (fact.verb == "fall" and fact.kind.head in ("rain", "snow")) or (
+        fact.verb == "fall"
+        and "partitive" not in fact.cues
+        and fact.kind.dimension == "length"
+        and "theme" in fact.cues
+    ):
+        fact.action = (
+            "arrive"
+            if fact.kind.head
+            or any(told.kind.head in ("rain", "snow") or told.verb in ("rain", "snow") for told in teller.told)
+            else fact.action
+        )
+    if fact.verb in ("win", "lose") and fact.kind.head in ("game", "match", "race"):
+        fact.action = ""  # A game that is lost is played all the same.
     if fact.verb == "take" and fact.kind.head in PICTURES and "drawn" not in fact.cues and not fact.tag("from", "to"):
         fact.action = "make"
     if money and "aside" in fact.cues and fact.role in ("for", "place", "with"):

@@ -11,7 +11,15 @@ from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.reader.discourse.attributes import ASPECTS, SCALES, is_attribute
 from wordstep.reader.discourse.predications import Predication
-from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of, numeral_of
+from wordstep.reader.grammar.features import (
+    has_trait,
+    is_definite,
+    is_money,
+    is_person,
+    names_the_others,
+    number_of,
+    numeral_of,
+)
 
 _ROLES = {"goal": "to", "source": "from", "among": "to", "topic": "about", "after": "after", "before": "before"}
 _LOTS = {"collection", "group", "bunch", "variety", "supply", "assortment", "flock", "herd"}
@@ -64,6 +72,8 @@ class Slot:
         if phrase.conjuncts and phrase.amount is None:
             return any(Slot(self.role, conjunct).is_counted for conjunct in phrase.conjuncts)
         if phrase.head is not None and (phrase.head.lemma in ("rest", "remainder") or phrase.head.norm == "others"):
+            return True
+        if names_the_others(phrase) and self.role in ("object", "time"):
             return True
         if phrase.amount is None and phrase.of is not None and phrase.of.amount and phrase.of.amount.number:
             return not self.is_each and not is_definite(phrase.of)
@@ -248,6 +258,9 @@ def _find_frequency(found: Slots) -> None:
     ]
     doing = doing or [s for s in found.with_role("object") if s.is_single]
     asked = times[0].phrase.amount is not None and times[0].phrase.amount.asked
+    if doing and doing[0].phrase.amount is not None and doing[0].phrase.amount.asked:
+        times[0].role = "time"
+        return
     if doing and not asked:
         assert times[0].phrase.head is not None
         times[0].role = "time"
@@ -428,6 +441,7 @@ def _sort_part(found: Slots, part: Part) -> None:
         _sort_adverb(found, word)
     elif part.kind == "activity" and word:
         found.activities.append(word)
+        found.doubt = word if word.lemma in ("include", "exclude") else found.doubt
     elif part.kind == "manner" and word:
         found.manners.append(word)
     elif part.kind == "particle" and word and word.norm in ("out", "away", "off"):

@@ -186,7 +186,13 @@ def _slot_facts(
         teller.spend("union", phrase.conjunction)
     # "86 yellow and 20 green marbles": a noun that is left out may come later.
     named = [conjunct for conjunct in conjuncts if not is_elliptical(conjunct)]
-    fallback = teller.kinds.kind(replace(named[-1], modifiers=())) if len(conjuncts) > 1 and named else None
+    fallback = (
+        teller.kinds.kind(replace(named[-1], modifiers=()))
+        if len(conjuncts) > 1
+        and named
+        and not (named[-1] is conjuncts[-1] and named[-1].amount is None and teller.kinds.latest)
+        else None
+    )
     facts = []
     for conjunct in conjuncts:
         fact = frame.but(partners=[], cues=frame.cues | (slot.cues - {"each", "subject_each"}))

@@ -206,18 +206,25 @@ def out_of(out: Word, _of: Word) -> Word:
 
 
 @RULES.rule("Finite -> PP BE|VERB NP|List", mark=2, good=["On the tray are 16 cups"], bad=["On the tray ate 16 cups"])
-def place_first(place: Part, verb: Word, things: Phrase) -> Clause | None:
+def place_first(place: Part, verb: Word, things: Phrase) -> Marked | None:
     if (
         verb.lemma not in ("be", "hang", "sit", "stand", "lie", "live")
         or verb.sense not in FINITE
         or not is_quantified(things)
     ):
         return None
-    return Clause((place.span[0], things.span[1]), subject=things, verb=verb, form=verb.sense, fronted=(place,))
+    clause = Clause((place.span[0], things.span[1]), subject=things, verb=verb, form=verb.sense, fronted=(place,))
+    return Marked(clause, 4 * (verb.norm == "stand"))  # "At a lemonade stand 12 children ..."
 
 
 @RULES.rule("Finite -> Front? Plain|Question", good=["On Monday, Noor ate 3 figs"])
-def fronted(front: Parts | None, clause: Clause) -> Clause:
+def fronted(front: Parts | None, clause: Clause) -> Clause | Marked:
     if front is None:
         return clause
-    return replace(clause, span=(front[0].span[0], clause.span[1]), fronted=front + clause.fronted)
+    built = replace(clause, span=(front[0].span[0], clause.span[1]), fronted=front + clause.fronted)
+    # A capital "How" opens a sentence of its own, though the stop before it is missing.
+    phrases = (clause.subject, *(part.phrase for part in clause.parts)) if clause.question else ()
+    opens = any(
+        phrase and phrase.amount and phrase.amount.asked and phrase.amount.cues[0].text == "How" for phrase in phrases
+    )
+    return Marked(built, 3) if opens else built

@@ -34,9 +34,25 @@ def is_quantified(phrase: Phrase) -> bool:
         return is_quantified(phrase.conjuncts[0])
     if phrase.head is not None and (phrase.head.lemma in ("rest", "remainder") or phrase.head.norm == "others"):
         return True
-    if phrase.determiner is not None and phrase.determiner.sense == "indefinite":
+    if (phrase.determiner is not None and phrase.determiner.sense == "indefinite") or names_the_others(phrase):
         return True
     return phrase.amount is not None and not is_definite(phrase)
+
+
+def names_the_others(phrase: Phrase) -> bool:
+    """ "the other times", with no number: those that are left over."""
+    plain = (
+        phrase.amount is None
+        and phrase.determiner is not None
+        and phrase.determiner.norm == "the"
+        and phrase.head is not None
+    )
+    return (
+        plain
+        and number_of(phrase) == "plural"
+        and any(word.norm == "other" for word in phrase.modifiers)
+        and not has_trait(phrase, "person")
+    )
 
 
 def is_money(phrase: Phrase) -> bool:

@@ -84,6 +84,8 @@ def _are_plain(told: list[Fact]) -> bool:
 
 def _leaves_it_open(model: Model, fact: Fact, told: list[Fact]) -> bool:
     """An amount with no number, which the answer has not accounted for."""
+    if fact.is_stated and fact.per is not None and fact not in model.made:
+        return any(other in model.made and other.span == fact.span for other in told)
     if fact in model.made or fact.value.form == "number" or (fact.value.form == "share" and fact.value.factor is None):
         return False
     if "mention" in fact.cues:

@@ -181,6 +181,14 @@ def are_side_by_side(facts: list[Fact]) -> bool:
             or (fact.whole is None) != (first.whole is None)
         ):
             return False
+        if fact.role != first.role or (
+            fact is not first
+            and fact.is_state
+            and marks_of(fact) == marks_of(first)
+            and fact.sentence != first.sentence
+            and "extra" not in fact.cues
+        ):
+            return False
         alike = (
             fact.verb == first.verb
             or (fact.action in GAINS and first.action in GAINS)

@@ -229,6 +229,16 @@ def _total(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         amounts.sorts_differ(model, wanted.kind, fact.kind) for fact in facts
     ):
         return None
+    doer = wanted.subject
+    if wanted.tag("before", "after") or (
+        doer is not None
+        and any(fact.subject and covers(model.lexicon, doer, fact.subject) for fact in facts)
+        and any(
+            fact.subject and "anyone" not in fact.subject.traits and not covers(model.lexicon, doer, fact.subject)
+            for fact in facts
+        )
+    ):
+        return None
     first = facts[0]
     opposed = (first.action in LOSSES) != (wanted.action in LOSSES) and bool(first.action) and bool(wanted.action)
     if (
