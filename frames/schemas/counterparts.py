@@ -74,6 +74,17 @@ def _sizes_the_setting(model: Model, size: Fact) -> bool:
 
 def _is_told_in_parallel(model: Model, fact: Fact, used: list[Fact]) -> bool:
     question = model.question
+    reason = model.passed_over.get(fact, ("other_kind",))[0]
+    entangled = "drawn" in fact.cues or (
+        fact.is_state and fact.subject is not None and not fact.subject.traits & {"person", "name", "animal"}
+    )
+    if (
+        reason in ("other_event", "other_holder")
+        and overlaps(model.lexicon, fact.kind, question.kind)
+        and entangled
+        and not question.base
+    ):
+        return False  # Some of the very things, or what holds them, is seldom beside the point.
     alike = [
         f
         for f in used
@@ -546,7 +557,13 @@ def is_another_price(model: Model, fact: Fact, used: list[Fact]) -> bool:
     """The question names its goods, and this is the price of others that nobody speaks of again."""
     question = model.question
     goods = fact.subject if fact.action == "cost" else fact.tag("for") if fact.action == "pay" else None
-    asked = question.per or (question.subject if question.action == "cost" else question.tag("for"))
+    asked = question.per or (
+        question.subject
+        if question.action == "cost"
+        else question.kind
+        if question.action == "buy"
+        else question.tag("for")
+    )
     if (
         goods is None
         or asked is None
@@ -667,7 +684,7 @@ def _is_another_doing(model: Model, fact: Fact, used: list[Fact]) -> bool:
         return False
     if question.is_state:
         return fact.mode == "need" and fact.action == "need"
-    if fact.is_state and any(other.per is not None and other.verb == fact.verb for other in used):
+    if any(other.per is not None for other in used) and (fact.kind.dimension != "count" or not fact.is_state):
         return False  # "Each bag weighs 5 pounds, and the melon weighs 12."
     asked_as_told = any(other.verb == question.verb and (other.is_stated or other.sources) for other in used)
     return (

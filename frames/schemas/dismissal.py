@@ -222,7 +222,10 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
         and question.per is None
         and all(
             other.kind.head != question.kind.head
-            and kind_fit(model.lexicon, other.kind, question.kind) is not Fit.OUTSIDE
+            and (
+                overlaps(model.lexicon, other.kind, question.kind)
+                or (question.kind.head == "piece" and kind_fit(model.lexicon, other.kind, question.kind) is Fit.MAYBE)
+            )
             for other in listed
         )
     ):

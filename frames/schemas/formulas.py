@@ -85,7 +85,12 @@ def _filled(model: Model, term: Fact) -> Fact:
 
 
 def _distance(model: Model, question: Fact) -> int:
-    named = [_filled(model, side) for side in question.operands] or comparison.pair_told(model, question) or ()
+    only_two = sum(fact.is_stated and fact.kind.dimension == question.kind.dimension for fact in model.facts) <= 2
+    named = (
+        [_filled(model, side) for side in question.operands]
+        or (only_two and comparison.pair_told(model, question))
+        or ()
+    )
     sides = [questions.amount(model, side) for side in named]
     if len(set(sides)) < 2:
         raise refuse(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.schemas import values
 from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
@@ -33,6 +35,8 @@ def merge_repeats(model: Model) -> None:
             fact.cues |= {"total"}  # "28 nickels and dimes"
         if fact.value.form == "number" and fact.per is None and not fact.role and _spans_others(model, fact):
             fact.cues |= {"total"}
+        if "loose" in fact.kind.modifiers - model.question.kind.modifiers:  # They are just not in a pack.
+            fact.kind, fact.cues = replace(fact.kind, modifiers=fact.kind.modifiers - {"loose"}), fact.cues | {"also"}
         if (
             fact.value.form == "share"
             and fact.value.factor is None
@@ -176,7 +180,12 @@ def _repeated(model: Model, fact: Fact, earlier: list[Fact], later: list[Fact]) 
     twice = [
         other
         for other in earlier[-4:]
-        if number and other.value.number == number and other.action == "leave" and fact.action in LOSSES
+        if number
+        and other.value.number == number
+        and (
+            (other.action == "leave" and fact.action in LOSSES)
+            or (other.action == "arrive" and fact.action in ("arrive", "have", "act") and "theme" in fact.cues)
+        )
     ]
     if twice:
         return twice[0]  # "15 wilted and were thrown out"

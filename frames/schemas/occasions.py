@@ -209,7 +209,9 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     if wanted.action == "arrive" and all(fact.is_state and fact.tag("time") for fact in alike):
         return [(fact, fact) for fact in alike]  # "had 186 visitors in the morning"
     unheard = (
-        wanted.verb.partition(" ")[0] not in model.story.words and wanted is model.question and wanted.mode != "need"
+        wanted.verb.partition(" ")[0] not in model.story.words
+        and wanted is model.question
+        and (wanted.mode != "need" or (action == "need" and bool(alike[0].sources)))
     )
     vague_verb = (
         not wanted.action

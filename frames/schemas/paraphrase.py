@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact
+from wordstep.frames.facts import Fact, Tag
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, words_of
 
 if TYPE_CHECKING:
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 _UNUSED = {"empty", "vacant", "blank", "unused", "unoccupied", "untouched", "unfilled", "loose"}
 _STAYING = ("act", "travel", "")
+
+
+_WAYS_OF_BEING_THERE = {"ride", "swim", "float", "grow", "graze", "rest", "nest", "travel"}
 
 
 def reword_question(model: Model) -> None:
@@ -93,7 +96,18 @@ def _as_presence(model: Model, wanted: Fact, alike: list[Fact]) -> None:
             and all(fact.is_state for fact in alike if "mention" not in fact.cues)
             and not wanted.tags
         )
-        if (later and ((goes_on and unheard) or as_at_first)) or (announced and "ongoing" in wanted.cues):
+        place = wanted.tag("place", "object")
+        located = (
+            wanted.verb in _WAYS_OF_BEING_THERE
+            and "ongoing" in wanted.cues
+            and first.is_state
+            and place is not None
+            and place.head in words_of(first)
+            and not any(fact.verb == wanted.verb for fact in alike)
+        )
+        if later and located and place is not None:
+            wanted.tags = (Tag("place", place, f"in {place.text}"),)
+        if (later and ((goes_on and unheard) or as_at_first or located)) or (announced and "ongoing" in wanted.cues):
             wanted.verb, wanted.action = "be", "have"
             wanted.cues |= {"left"} if goes_on else {"start"} if "earlier" in wanted.cues else set()
 

@@ -466,6 +466,8 @@ def _product_fact(model: Model, rate: Fact, groups: Fact, holds: bool) -> Fact:
     ):
         kind = replace(kind, head=(content or groups.kind).head, modifiers=(content or groups.kind).modifiers)
     party = party_of(groups.kind)
+    if groups.value.listed and model.question.subject is not None and model.question.subject.members:
+        party = replace(party, traits=party.traits | {"anyone"})
     if groups.subject is not None and "name" in groups.subject.traits:
         party = replace(party, owner=groups.subject.head, text=f"{groups.subject.text}'s {groups.kind.plural}")
     cues = (

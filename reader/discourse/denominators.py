@@ -66,7 +66,7 @@ def _other_amounts(teller: Teller, slots: Slots, slot: Slot) -> list[Slot]:
         other
         for other in slots.slots
         if other is not slot
-        and other.role in ("object", "to", "place", "for", "with")
+        and other.role in ("object", "to", "place", "for", "with", "aim")
         and (other.is_counted or number_of(other.phrase) == "plural")
         and not is_money(other.phrase)
     ]

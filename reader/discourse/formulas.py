@@ -25,6 +25,23 @@ _SHARES = {
 }
 
 
+_BY_A_MARGIN = {
+    "win",
+    "beat",
+    "outscore",
+    "lead",
+    "lose",
+    "miss",
+    "exceed",
+    "break",
+    "improve",
+    "lower",
+    "raise",
+    "go",
+    "be",
+}
+
+
 def tell(teller: Teller, predication: Predication) -> list[Fact]:
     """No facts when the clause is of no such form."""
     predication = commanded(predication)
@@ -39,12 +56,13 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
         ),
         None,
     )
-    if (
-        margin is not None
-        and predication.verb.lemma in ("win", "beat", "outscore", "lead", "lose", "miss", "exceed")
-        and (kind := teller.kinds.kind(margin))
-        and sum(fact.is_stated for fact in teller.told) == 2
-    ):
+    if any(part.kind == "particle" and part.word and part.word.norm == "by" for part in predication.parts):
+        margin = next((part.phrase for part in predication.parts if part.kind == "asked"), None)
+    told = [fact for fact in teller.told if fact.is_stated]
+    plain = len(told) > 1 and not any(
+        fact.action in ("rise", "fall") or fact.base or "extra" in fact.cues for fact in told
+    )
+    if margin is not None and plain and predication.verb.lemma in _BY_A_MARGIN and (kind := teller.kinds.kind(margin)):
         teller.understood.add(predication.span)  # "By how many points did they win?"
         return [_asking(teller, predication, kind, "distance")]
     for phrase in filter(None, (subject, *objects)):

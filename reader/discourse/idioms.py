@@ -8,7 +8,7 @@ from msgspec.structs import replace as changed
 
 from wordstep.frames.syntax import Clause, Part, Phrase
 from wordstep.reader.discourse.predications import Predication
-from wordstep.reader.grammar.features import asks_how_much, has_trait, is_money, is_quantified
+from wordstep.reader.grammar.features import asks_how_much, has_trait, is_asked, is_money, is_quantified
 
 _HAVING_WITH = {"start": "start", "begin": "start", "end": "end", "finish": "end", "wind": "end", "come": "harmless"}
 _TRAVELLING_WITH = {
@@ -213,7 +213,12 @@ def _be_worth(clause: Predication) -> Predication | None:
     worth, objects = _part(clause, "worth"), _objects(clause)
     if clause.verb.lemma != "be" or worth is None:
         return None
-    lemma = "cost" if not objects or is_money(objects[0]) else "have"
+    if (
+        clause.subject is not None and is_asked(clause.subject) and len(objects) == 1
+    ):  # "How many points are 7 stars worth?"
+        parts = [changed(part, phrase=clause.subject) if part.phrase is objects[0] else part for part in clause.parts]
+        clause, objects = replace(clause, subject=objects[0], parts=parts), [clause.subject]
+    lemma = "cost" if not objects or is_money(objects[0]) or objects[0].head is None else "have"
     return _with_verb(replace(clause, parts=[part for part in clause.parts if part is not worth]), lemma)
 
 
@@ -304,7 +309,19 @@ def _beat_by(clause: Predication) -> Predication | None:
     )
 
 
+def _be_parked(clause: Predication) -> Predication | None:
+    """ "are parked at the mall" says that they are there."""
+    if (
+        not clause.passive
+        or clause.verb.lemma not in ("park", "locate")
+        or _part(clause, "by")
+        or clause.subject is None
+    ):
+        return None
+    return replace(_with_verb(clause, "be"), passive=False)
+
+
 _RULES = (
     _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with,
-    _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go, _beat_by,
+    _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go, _beat_by, _be_parked,
 )  # fmt: skip

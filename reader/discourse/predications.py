@@ -314,6 +314,15 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
     elif clause.link == "ing" and joiner is None and inner.verb.lemma == "leave" and has_amount(clause):
         inner.tense, inner.link = host.tense, "and"  # "..., leaving 78"
         found.append(inner)
+    elif (
+        clause.link == "ing"
+        and joiner is None
+        and inner.verb.lemma in ("use", "put", "place", "charge")
+        and has_amount(clause)
+        and _has_a_denominator(clause)
+    ):
+        inner.tense, inner.mode, inner.link = host.tense, host.mode, "and"  # "..., using 5 for each"
+        found.append(inner)
     elif host.verb.lemma == "come" and has_amount(clause) and not host.parts:
         inner.tense, inner.link, inner.mode = host.tense, host.link, host.mode  # "another friend came to add 17"
         _absorb(inner, host)
@@ -336,6 +345,14 @@ def _take_dependent(found: list[Predication], clause: Clause) -> None:
         found.append(inner)
     else:
         _merge_activity(host, inner)
+
+
+def _has_a_denominator(clause: Clause) -> bool:
+    return any(
+        (part.word and part.word.sense in ("per", "each"))
+        or (part.phrase and part.phrase.determiner and part.phrase.determiner.sense == "each")
+        for part in clause.parts
+    )
 
 
 def _catenative_mode(host: Predication, clause: Clause) -> str | None:
@@ -457,6 +474,16 @@ def _take_relative(found: list[Predication], clause: Clause) -> None:
         )
         antecedent = host.parts[(counted or places)[-1]].phrase
     assert antecedent is not None
+    if (
+        clause.passive
+        and not has_amount(clause)
+        and not clause.auxiliaries
+        and is_quantified(antecedent)
+        and _has_a_denominator(clause)
+    ):
+        host.parts += clause.parts  # "with 8 cars parked in each"
+        _absorb(host, predication_of(clause))
+        return
     if not has_amount(clause):
         # It restricts the nearest object: "the number of pages in the book that she read".
         place = (

@@ -248,6 +248,8 @@ def settle_action(teller: Teller, fact: Fact, slots: Slots) -> None:
         fact.action = "make"
     if money and "aside" in fact.cues and fact.role in ("for", "place", "with"):
         action = "pay" if fact.verb in _PAYING_VERBS else _PRICE_ACTIONS.get(fact.action)
+        if (doing := fact.tag("activity")) is not None and doing.head == "sell" and fact.action == "get":
+            fact.action, action = "sell", "get"  # "made $24 selling buns for $2 each"
         if fact.role == "with":
             fact.action, fact.verb = ("have", "have") if fact.action != "pay" else ("give", "hand")
         elif (fact.verb in _JOBS and fact.subject is not None) or (

@@ -308,7 +308,14 @@ def _find_one_of_each(found: Slots, predication: Predication) -> None:
     """ "a" means "each" in "5 packs with 8 in a pack" and in "they come 9 to a bag"."""
     for before, slot in pairwise(found.slots):
         head, opening = slot.phrase.head, slot.phrase.determiner
-        if not (slot.is_single and slot.word and head and opening and before.is_counted) or slot.phrase.modifiers:
+        one = slot.is_single or (
+            opening is not None
+            and opening.norm == "the"
+            and slot.role == "to"
+            and before.role == "with"
+            and number_of(slot.phrase) != "plural"
+        )
+        if not (one and slot.word and head and opening and before.is_counted) or slot.phrase.modifiers:
             continue
         counted = any(
             other.phrase.head and other.phrase.head.lemma == head.lemma and number_of(other.phrase) == "plural"

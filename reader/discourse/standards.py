@@ -78,7 +78,7 @@ def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact
         and not (fact.tag("time") or amount.asked)
         and fact.kind.aspect == "distance"
     )
-    if fact.action in ("rise", "fall") or goes_on:
+    if fact.action in ("rise", "fall") or (goes_on and fact.kind.dimension == "length"):
         return False  # "walked 3 miles, and then 2 miles farther"
     if phrase.scale is not None or (amount.number is not None and amount.number.percent):
         return True

@@ -71,7 +71,14 @@ def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
         return None
     if (
         clause.auxiliaries
-        and (clause.auxiliaries[0].lemma == "do" or phrase.scale)
+        and (
+            clause.auxiliaries[0].lemma == "do"
+            or phrase.scale
+            or (
+                clause.verb.lemma in ("have", "get", "receive", "pay")
+                and not any(part.kind == "object" for part in clause.parts)
+            )
+        )
         and any(part.word and part.word.norm == "each" for part in clause.fronted)
     ):
         return None  # In "what does each pay?" the subject is "each".

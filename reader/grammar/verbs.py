@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Word
-from wordstep.reader.grammar.features import is_quantified
+from wordstep.reader.grammar.features import is_quantified, numeral_of
 from wordstep.reader.grammar.parts import Parts
 from wordstep.reader.rules import Family, Marked
 
@@ -35,11 +35,10 @@ def contracted_is(word: Word) -> Clause | None:
     return main_verb(replace(word, lemma="be", sense="present"))
 
 
-@RULES.rule("Verbs -> are|were each", mark=1, good=["are each"])
+@RULES.rule("Verbs -> are|were each|all", mark=1, good=["are each"])
 def are_each(verb: Word, each: Word) -> Clause:
-    return Clause(
-        (verb.span[0], each.span[1]), verb=replace(verb, lemma="be"), form=verb.sense, fronted=(Part("adverb", each),)
-    )
+    adverb = Part("adverb", replace(each, sense="each"))
+    return Clause((verb.span[0], each.span[1]), verb=replace(verb, lemma="be"), form=verb.sense, fronted=(adverb,))
 
 
 @RULES.rule("Verbs -> 's Verbs", mark=2, good=["'s sold", "'s selling"], bad=["'s sells"])
@@ -129,6 +128,20 @@ def with_adverb(word: Word, rest: Clause) -> Clause | Marked | None:
 @RULES.rule("Predicate -> Verbs Parts?", good=["gave Ravi 5 shells", "picked up 3"], bad=["ate Ravi 5 shells"])
 def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
     verb = verbs.verb
+    if (
+        verbs.fronted
+        and verbs.fronted[-1].word
+        and verbs.fronted[-1].word.sense == "each"
+        and verbs.fronted[-1].span[1] == verbs.span[1]
+    ):
+        sized = (
+            parts is not None and parts[0].kind == "object" and numeral_of(parts[0].phrase)
+        )  # "are all 10 pages long"
+        return (
+            Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), -2)
+            if parts and sized
+            else None
+        )
     if parts is None or verb is None:
         return verbs
     mark = 0

@@ -25,7 +25,9 @@ MAX_NUMBERS = 4
 
 
 def is_short(story: Story) -> bool:
-    return 2 <= sum(fact.is_stated for fact in story.facts) <= MAX_NUMBERS and not story.question.formula
+    return 2 <= sum(fact.is_stated for fact in story.facts) <= MAX_NUMBERS and (
+        not story.question.formula or (story.question.formula == "distance" and not story.question.operands)
+    )
 
 
 def answer(model: Model) -> int | None:
@@ -42,7 +44,11 @@ def answer(model: Model) -> int | None:
         return None
     stated_rates = [fact for fact in told if fact.per is not None]
     plain = [fact for fact in told if fact.per is None]
-    if (
+    if not stated_rates and differences.asks_for_a_margin(question):
+        found = differences.margin(model, question, told)
+    elif question.formula:
+        return None
+    elif (
         question.base is not None
         or question.value.sign
         or (
@@ -58,7 +64,8 @@ def answer(model: Model) -> int | None:
     ):
         pass
     elif any(amounts.same_things(model, rate.kind, question.kind) for rate in stated_rates):
-        return None
+        things = products.with_products(model, question, stated_rates, plain)
+        found = None if things is None else sums.amount(model, question, things)
     elif question.per is not None:
         found = products.each_share(model, question, told)
     else:
@@ -78,7 +85,23 @@ def _are_plain(told: list[Fact]) -> bool:
     return (
         len(sides) < 2
         and len({fact.value.number for fact in told}) == len(told)
-        and all(fact.value.form == "number" and fact.kind.dimension != "number" for fact in told)
+        and all(
+            fact.value.form == "number" and fact.kind.dimension != "number" and not _is_a_sample(fact) for fact in told
+        )
+    )
+
+
+def _is_a_sample(fact: Fact) -> bool:
+    """ "takes 3 to make a triangle" may be a rate, "along its width" a side, and "fell 12 degrees" no part of anything."""
+    for_one = (
+        fact.per is None
+        and fact.tense == "present"
+        and any("single" in partner.cues and partner.role == "aim" for partner in fact.partners)
+    )
+    return (
+        for_one
+        or (fact.action in ("rise", "fall") and fact.kind.dimension == "temperature")
+        or any(tag.party.head in ("length", "width") for tag in fact.tags)
     )
 
 

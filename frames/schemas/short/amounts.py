@@ -169,6 +169,84 @@ def parts_after(model: Model, facts: list[Fact]) -> bool:
     )
 
 
+def signed(model: Model, facts: list[Fact]) -> list[tuple[int, Fact]] | None:
+    """The amounts that make up a whole, then those taken out of it and added to it. None when one of them is neither."""
+    count = next((n for n in range(len(facts) - 1, 1, -1) if are_side_by_side(facts[:n])), 1)
+    whole, later = facts[0], facts[count:]
+    if count > 1:
+        whole = whole.but(
+            kind=replace(whole.kind, modifiers=frozenset(), content=None),
+            subject=whole.subject if whole.subject == facts[1].subject else None,
+            tags=(),
+        )
+        if any(
+            sorts_differ(model, fact.kind, lead.kind)
+            or (fact.kind.head != lead.kind.head and fact.kind.head in [one.kind.head for one in facts[:count]])
+            for fact in later
+            for lead in facts[:count]
+        ) and model.question.kind.head in [one.kind.head for one in facts[:count]]:
+            return None
+    taken = [fact for fact in later if not _is_added(fact, whole)]
+    if not taken or not parts_after(model, [whole, *taken]):
+        return None
+    return [(-1 if fact in taken else 1, fact) for fact in facts]
+
+
+def _is_added(fact: Fact, whole: Fact) -> bool:
+    if (
+        fact.negated
+        or fact.is_state
+        or "drawn" in fact.cues
+        or fact.action in LOSSES
+        or fact.mode != "actual"
+        or are_two_holders(whole, fact)
+    ):
+        return False
+    own_gain = (
+        fact.action in ("get", "buy", "make")
+        and fact.subject is not None
+        and fact.subject == whole.subject
+        and whole.mode == "actual"
+        and not whole.tag("activity")
+    )
+    return (
+        "new" in fact.kind.modifiers
+        or (fact.action == "arrive" and "partitive" not in fact.cues)
+        or (fact.action in (*GAINS, "put", "arrive", "bring") and "extra" in fact.cues)
+        or (own_gain and "partitive" not in fact.cues)
+    )
+
+
+def net(model: Model, described: Fact, terms: list[tuple[int, Fact]]) -> int:
+    return model.add_up(
+        described,
+        [(sign, values.quantity(model, fact)) for sign, fact in terms],
+        "parts",
+        "no_untold_changes" if len(terms) > 2 else "",
+    )
+
+
+UNFIT = {
+    "broken",
+    "cracked",
+    "rotten",
+    "bad",
+    "damaged",
+    "torn",
+    "dented",
+    "spoiled",
+    "defective",
+    "absent",
+    "sick",
+    "closed",
+    "empty",
+    "burnt",
+    "bruised",
+    "moldy",
+    "blurry",
+}
+
+
 def are_side_by_side(facts: list[Fact]) -> bool:
     """They tell like doings or holdings, none of which takes in another."""
     first = facts[0]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.graph import Label
-from wordstep.frames.schemas import values
+from wordstep.frames.schemas import shortfall, values
 from wordstep.frames.schemas.matching import GAINS, LOSSES, words_of
 
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 from wordstep.frames.schemas.short import amounts, sums
+
+_MARKS = {"goal", "limit", "target", "record", "budget"}
 
 
 def difference(model: Model, question: Fact, told: list[Fact]) -> int | None:
@@ -37,18 +39,76 @@ def difference(model: Model, question: Fact, told: list[Fact]) -> int | None:
         return None
     larger, smaller = found if question.value.sign >= 0 else found[::-1]
     unit = model.common_unit([larger, smaller])
-    known = (
-        model.quantities[model.convert(larger, unit, question.span)]
-        if model.measure(larger).unit == unit or not unit
-        else model.quantities[smaller]
+    gap = _gap(model, question, larger if model.measure(larger).unit == unit or not unit else smaller)
+    return model.add_up(question, [(1, larger), (-1, smaller)], "parts", into=gap)
+
+
+def asks_for_a_margin(question: Fact) -> bool:
+    """ "by how many", "how many are missing", "how many over the goal"."""
+    over = any(
+        tag.text.startswith(("over ", "under ", "above ", "below ")) and tag.party.head in _MARKS
+        for tag in question.tags
     )
-    gap = model.add(
+    missing = question.verb in ("miss", "lack") and ("ongoing" in question.cues or question.verb == "lack")
+    return (
+        question.formula == "distance"
+        or over
+        or missing
+        or (
+            question.is_state
+            and question.base is None
+            and "extra" in question.cues
+            and question.mode == "actual"
+            and not question.cues & {"left", "now"}
+        )
+    )
+
+
+def margin(model: Model, question: Fact, told: list[Fact]) -> int | None:
+    """The gap between a mark and what was reached, which may be told in parts."""
+    facts = [fact for fact in told if amounts.same_things(model, fact.kind, question.kind)]
+    if (
+        len(facts) < 2
+        or question.per
+        or any(
+            fact.negated
+            or fact.action in ("rise", "fall")
+            or fact.cues & {"extra", "left", "drawn"}
+            or shortfall.is_shortfall(fact)
+            for fact in facts
+        )
+    ):
+        return None
+    splits = [(facts[:n], facts[n:]) for n in range(1, len(facts))]
+    sides = [pair for pair in splits if all(len(side) == 1 or amounts.are_side_by_side(side) for side in pair)]
+    if len(sides) != 1 or (
+        len(facts) > 2
+        and not any(
+            len(side) == 1 and (side[0].mode != "actual" or words_of(side[0]) & _MARKS or question.verb == "miss")
+            for side in sides[0]
+        )
+    ):
+        return None
+    if question.formula != "distance" and (
+        any(fact.action in LOSSES for fact in facts) or amounts.are_side_by_side(facts)
+    ):
+        return difference(model, question, told) if question.is_state else None
+    if "extra" in question.cues and not any(fact.mode != "actual" for fact in facts):
+        return difference(model, question, told)
+    totals = [amounts.added_up(model, side[0].but(tags=()), side) for side in sides[0]]
+    totals = [model.convert(total, model.common_unit(totals), question.span) for total in totals]
+    model.understood |= {"lack", "exceed"}
+    return model.relate("distance", "formula", _gap(model, question, totals[0]), totals, question.span)
+
+
+def _gap(model: Model, question: Fact, like: int) -> int:
+    known = model.quantities[like]
+    return model.add(
         Label("the difference", "is", known.label.singular, known.label.plural),
         known.measure,
         "amount",
         (question.span,),
     )
-    return model.add_up(question, [(1, larger), (-1, smaller)], "parts", into=gap)
 
 
 def _picked(marks: set[str], facts: list[Fact]) -> Fact | None:
@@ -71,8 +131,22 @@ def _told_outright(model: Model, question: Fact, facts: list[Fact]) -> tuple[int
     if base is not None and (own is None or other is None or own is other):
         own = _picked(amounts.marks_of(question) - amounts.marks_of(base), facts)
         other = _picked(amounts.marks_of(base) - amounts.marks_of(question), facts)
-    if len(facts) == 2 and base is None and own is not None and facts[0].verb == facts[1].verb:
+    if (
+        len(facts) == 2
+        and base is None
+        and own is not None
+        and (facts[0].verb == facts[1].verb or facts[0].kind.dimension != "count")
+    ):
         other = facts[facts[0] is own]
+    if (
+        len(facts) == 2
+        and question.is_state
+        and (base is None or "start" in base.cues)
+        and "now" in question.cues
+        and amounts.is_later_count(facts[1], facts[0])
+        and facts[0].is_state
+    ):
+        other, own = facts
     if own is None or other is None or own is other:
         return None
     if any(

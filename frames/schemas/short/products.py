@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Kind
-from wordstep.frames.schemas import grouping, rate_values, values
+from wordstep.frames.schemas import grouping, parts, rate_values, rates, values
 from wordstep.frames.schemas.matching import LOSSES, words_of
 
 if TYPE_CHECKING:
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 
 from wordstep.frames.schemas.short import amounts
-
-_OCCASIONS = {"time", "trip", "ride", "turn", "visit"}
 
 
 def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> int | None:
@@ -31,6 +29,12 @@ def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> i
         return None
     things = [fact for fact in told if amounts.same_things(model, fact.kind, rate.kind)]
     groups = [fact for fact in told if fact not in things and amounts.same_things(model, fact.kind, per)]
+    if not groups and per.head == "ride" and not things:  # Each rider takes one ride.
+        groups = [
+            fact
+            for fact in told
+            if "person" in model.lexicon.noun_classes(fact.kind.head) and fact.role in ("", "subject")
+        ]
     if (
         groups
         and not things
@@ -59,6 +63,28 @@ def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> i
         if total is not None:
             return grouping.divide(model, question, rate, total, rate_values.rate_quantity(model, rate))
     return None
+
+
+def with_products(model: Model, question: Fact, stated_rates: list[Fact], told: list[Fact]) -> list[Fact] | None:
+    """The amounts of the asked things, with each rate multiplied out: "6 rows of 10, but 13 died"."""
+    if question.per is not None:
+        return None
+    rates.expand(model)
+    made = [fact for fact in model.facts if fact.sources and amounts.same_things(model, fact.kind, question.kind)]
+    if sorted(id(fact.sources[0]) for fact in made) != sorted(map(id, stated_rates)) or not all(
+        parts.is_known(fact)
+        and fact.per is None
+        and fact.sources[1].is_stated
+        and ("scoped" not in fact.cues or len(made) > 1)
+        for fact in made
+    ):
+        return None
+    things = [
+        fact
+        for fact in told
+        if amounts.same_things(model, fact.kind, question.kind) and not any(fact in product.sources for product in made)
+    ]
+    return sorted((*things, *made), key=lambda fact: fact.step)
 
 
 def _is_asked(model: Model, question: Fact, kind: Kind, told: list[Fact]) -> bool:
@@ -111,8 +137,9 @@ def _net(model: Model, facts: list[Fact], rate: Fact) -> int | None:
         return amounts.less_parts(
             model, first.but(verb="use", action="consume", tags=(), cues=frozenset(), tense="past"), facts
         )
-    if amounts.parts_after(model, facts) and all(_is_left_out(model, part, rate) for part in facts[1:]):
-        rest = amounts.less_parts(model, amounts.as_left(first), facts)
+    signed = amounts.signed(model, facts)
+    if signed is not None and all(sign > 0 or _is_left_out(model, part, rate) for sign, part in signed):
+        rest = amounts.net(model, amounts.as_left(first), signed)
         model.made |= {fact: rest for fact in model.story.facts if fact.value.form == "rest"}
         return rest
     return None
@@ -131,7 +158,10 @@ def _is_left_out(model: Model, part: Fact, rate: Fact) -> bool:
         return not rate.negated and "not" not in asked
     if any(fact.value.form == "rest" for fact in model.story.facts):
         return True
-    opposed = any(model.lexicon.complements(word, other) for word in asked for other in amounts.marks_of(part))
+    marks = amounts.marks_of(part)
+    opposed = any(model.lexicon.complements(word, other) for word in asked for other in marks) or (
+        part.whole is not None and bool(marks & amounts.UNFIT) and not asked & amounts.UNFIT
+    )
     return opposed or (
         part.action in ("leave", "consume", "remove")
         and part.verb != model.question.verb

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
@@ -17,10 +18,13 @@ from wordstep.frames.schemas.short import amounts
 _WHEN = frozenset({"start", "now", "end", "left", "still", "extra", "earlier", "anchored"})
 
 
+_FIT = {"good", "fresh", "okay", "fine", "working", "usable", "present", "open"}
+
+
 def amount(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
     if len(facts) < 2:
         return None
-    for schema in (_still_needed, _change_between_counts, _rest, _total):
+    for schema in (_still_needed, _change_between_counts, _rest, _total, _whole, _missing_part):
         if (found := schema(model, wanted, facts)) is not None:
             return found
     return None
@@ -49,6 +53,8 @@ def _still_needed(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         or (fact.mode == "able" and fact.action in ("have", "bring", ""))
         or (fact.is_state and fact.tag("activity"))
     ]
+    if not goals and wanted.verb in ("take", "hold") and facts[0].verb in ("hold", "take", "carry", "lift"):
+        goals = facts[:1]
     if not goals and amounts.parts_after(model, facts):
         goals = facts[:1]
     if (
@@ -117,8 +123,8 @@ def _change_between_counts(model: Model, wanted: Fact, facts: list[Fact]) -> int
         and events[0].subject == wanted.subject
     ):
         return None
-    assert first.value.number is not None and last.value.number is not None
-    grew = first.kind.unit == last.kind.unit and last.value.number.value > first.value.number.value
+    start, end = first.value.number, last.value.number
+    grew = start is not None and end is not None and first.kind.unit == last.kind.unit and end.value > start.value
     own = wanted.subject is None or wanted.subject == last.subject
     if (grew and (last.cues & {"left", "still"} or (own and wanted.action in LOSSES))) or (
         not grew and (wanted.action in ("arrive", "rise", "make") or (own and wanted.action in ("get", "buy")))
@@ -133,26 +139,150 @@ def _change_between_counts(model: Model, wanted: Fact, facts: list[Fact]) -> int
 
 
 def _rest(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
-    """The first amount, less the parts of it that the question leaves out."""
-    whole, *parts = facts
-    if (
-        whole.kind.members
-        or wanted.cues & {"start", "earlier"}
-        or not amounts.parts_after(model, facts)
-        or not is_the_rest(model, wanted, whole, parts)
+    """The whole, less the parts of it that the question leaves out."""
+    whole, terms = facts[0], amounts.signed(model, facts)
+    if terms is None or whole.kind.members or wanted.cues & {"start", "earlier"}:
+        return None
+    taken = [fact for sign, fact in terms if sign < 0]
+    added = [fact for sign, fact in terms[1:] if sign > 0]
+    if any(
+        amounts.marks_of(wanted) & amounts.marks_of(one) - amounts.marks_of(other) - {one.verb}
+        and not amounts.marks_of(wanted) & amounts.marks_of(other) - amounts.marks_of(one)
+        and other.step < taken[0].step
+        for one, other in permutations([whole, *added], 2)
     ):
         return None
-    if (
+    if not is_the_rest(model, wanted, whole, taken) or (
         wanted.subject is not None
         and "name" in wanted.subject.traits
         and whole.is_state
         and amounts.are_two_holders(whole, wanted)
     ):
         return None
-    described = amounts.as_left(whole) if wanted.negated and wanted.is_state else wanted
-    rest = amounts.less_parts(model, described, facts)
+    rest = amounts.net(model, amounts.as_left(whole) if wanted.negated and wanted.is_state else wanted, terms)
     model.made |= {fact: rest for fact in model.story.facts if fact.value.form == "rest"}
     return rest
+
+
+def _whole(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
+    """What has gone or been done, and what remains, make up the whole: 21 read and 16 to go, 9 won and 4 lost."""
+    *done, last = facts
+    if (
+        wanted.negated
+        or wanted.cues & {"left", "still", "now", "extra", "end", "later", "already"}
+        or any(
+            fact.cues & {"total"} or fact.negated or amounts.sorts_differ(model, fact.kind, wanted.kind)
+            for fact in done
+        )
+        or (len(done) > 1 and not amounts.are_side_by_side(done))
+    ):
+        return None
+    first, asked = done[0], amounts.marks_of(wanted)
+    if (
+        (first.is_state and first.whole is None)
+        or first.mode != "actual"
+        or (amounts.are_two_holders(first, last) and first.action not in LOSSES)
+        or "drawn" in last.cues
+    ):
+        return None
+    own = amounts.marks_of(first) - amounts.marks_of(last), amounts.marks_of(last) - amounts.marks_of(first)
+    opposed = any(model.lexicon.complements(one, other) for one in own[0] for other in own[1])
+    remains = (
+        bool(last.cues & {"left", "still"})
+        or shortfall.is_shortfall(last)
+        or last.verb == "stay"
+        or (last.tense == first.tense and "definite" in last.cues and bool(last.kind.modifiers & {"#2", "last"}))
+    )
+    gone = first.action in LOSSES and amounts.is_later_count(last, first)
+    if (
+        first.action in (*GAINS, "arrive", "bring")
+        and last.is_state
+        and not shortfall.is_shortfall(last)
+        and not (first.tag("from") and last.tag("place"))
+    ):
+        return None  # What was got may be the whole itself.
+    doings = {first.verb, last.verb} - {"have", "be"}
+    singled = wanted.verb in doings or any(
+        asked & marks - {wanted.subject and wanted.subject.head} for marks in own[:1] if not wanted.is_state
+    )
+    timed = (
+        wanted.cues & {"start", "earlier", "total"}
+        or (wanted.tense == "past" and not wanted.is_state)
+        or (wanted.subject is not None and "person" not in wanted.subject.traits and not gone)
+        or wanted.verb == "own"
+        or first.action == "share"
+        or opposed
+        or (wanted.is_state and wanted.subject is None and not gone and not wanted.tag("place"))
+        or (not last.is_state and wanted.tense == "past")
+    )
+    if (
+        not (opposed or remains or gone or (last.negated and last.verb in (first.verb, "do")))
+        or singled
+        or not timed
+        or wanted.action in LOSSES
+        or (wanted.action == "cost" and not shortfall.is_shortfall(last))
+    ):
+        return None
+    whole = amounts.added_up(model, wanted, facts)
+    model.made |= {
+        fact: whole
+        for fact in model.facts
+        if fact.value.form == "vague"
+        and fact.step < first.step
+        and amounts.same_things(model, fact.kind, wanted.kind)
+        and fact.action not in LOSSES
+    }
+    return whole
+
+
+def _missing_part(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
+    """A total over several cases, less those that are told, when the text shows that just one more is left."""
+    total, *told = sorted(facts, key=lambda fact: "total" not in fact.cues)
+    counts = [
+        fact
+        for fact in model.facts
+        if fact.is_stated
+        and fact not in facts
+        and fact.value.number
+        and fact.value.number.value == len(told) + 1
+        and fact.step <= total.step + 4
+        and (fact.span == total.span or fact.sentence < total.sentence)
+    ]
+    if (
+        wanted.negated
+        or wanted.cues & _WHEN
+        or "total" in wanted.cues
+        or any(fact.negated or fact.cues & {"extra", "total", "left", "now"} for fact in told)
+        or (len(told) > 1 and not amounts.are_side_by_side(told))
+    ):
+        return None
+    own = words_of(wanted) - {word for fact in told for word in words_of(fact)}
+    parties = [
+        party for party in (total.subject, *(tag.party for tag in total.tags)) if party is not None and party.members
+    ]
+    listed = [
+        {word for word in (member.head, *member.modifiers) if word} for party in parties for member in party.members
+    ] or [{member.head, *member.modifiers} for member in total.kind.members]
+    last_listed = (
+        len(listed) == len(told) + 1
+        and [bool(own & words - set.intersection(*listed)) for words in listed].count(True) == 1
+        and all(
+            any(words & words_of(fact) - set.intersection(*listed) for fact in told)
+            for words in listed
+            if not own & words - set.intersection(*listed)
+        )
+    )
+    places = {f"#{n}" for n in range(1, len(told) + 2)} | {"last"}
+    last_counted = (
+        len(counts) == 1
+        and bool(own & places)
+        and not any(word.startswith("#") and word not in places for fact in (wanted, *told) for word in words_of(fact))
+    )
+    if not (last_listed or last_counted) or (total is not facts[0] and last_counted and not counts):
+        return None
+    for count in counts:
+        model.pass_over(count, "other_measure", f"how many {count.kind.plural} there are", "the last of them")
+    return amounts.less_parts(model, wanted, [total, *told])
 
 
 def is_the_rest(model: Model, wanted: Fact, whole: Fact, parts: list[Fact]) -> bool:
@@ -181,6 +311,12 @@ def is_the_rest(model: Model, wanted: Fact, whole: Fact, parts: list[Fact]) -> b
             or wanted.action == parts[0].action != ""
         )
     opposed = any(lexicon.complements(word, other) or word == f"un{other}" for word in own for other in said)
+    if (
+        said & amounts.UNFIT
+        and not (own & (said | amounts.UNFIT) or wanted.negated or "total" in wanted.cues)
+        and (own & _FIT or wanted.mode == "able" or "kept" in wanted.cues)
+    ):
+        return True
     if wanted.negated or opposed:
         return opposed != wanted.negated and (
             opposed
@@ -191,6 +327,8 @@ def is_the_rest(model: Model, wanted: Fact, whole: Fact, parts: list[Fact]) -> b
                 for part in parts
             )
         )
+    if own & _FIT and all(part.action in LOSSES for part in parts):
+        return True
     if amounts.sorts_differ(model, wanted.kind, whole.kind) or (
         asked & said and not wanted.tag("activity") and wanted.mode == "actual"
     ):
@@ -244,7 +382,7 @@ def _total(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
     if (
         opposed
         or (first.is_state and wanted.action in GAINS and "total" not in wanted.cues)
-        or (wanted.verb != first.verb and any(fact.verb == wanted.verb for fact in facts))
+        or len({fact.verb == wanted.verb for fact in facts if "extra" not in fact.cues}) > 1
     ):
         return None
     plainly_all = (
