@@ -119,7 +119,8 @@ def _fact(words: Wording, given: Given) -> str:
 
 
 def _set_aside(words: Wording, aside: SetAside) -> Step:
-    reason = f'that is about "{aside.about}" and the question is about "{aside.asked}"'
+    about, asked = (words.strip('"') for words in (aside.about, aside.asked))
+    reason = f'that is about "{about}" and the question is about "{asked}"'
     if not aside.about or not aside.asked:
         reason = "the question is about something else"
     text = f"{words.statement(aside.quantity)}, but {reason}, so the {words.figure(aside.quantity)} is not needed"

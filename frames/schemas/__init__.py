@@ -26,7 +26,7 @@ from wordstep.frames.schemas import (
 from wordstep.frames.schemas.model import Model
 from wordstep.lexicon.vocabulary import Lexicon
 
-_MISMATCHES = ("underdetermined", "ambiguous", "unspent_word", "unresolved_reference")
+_MISMATCHES = ("underdetermined", "ambiguous", "unspent_word", "unresolved_reference", "impossible")
 
 
 def graph_of(tell: Callable[[], Story], lexicon: Lexicon) -> Graph:

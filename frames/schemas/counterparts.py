@@ -49,9 +49,18 @@ def has_a_counterpart(model: Model, fact: Fact, used: list[Fact]) -> bool:
 
 
 def _may_be_a_factor(model: Model, fact: Fact, used: list[Fact]) -> bool:
-    """ "6 times" may repeat anything, and "the last page" is one more of the pages that a rate is about."""
+    """ "6 times" may repeat anything, and the last page or the melon may be one more term beside the rate's."""
     repeats = fact.kind.head == "time" and not any(
         other.kind.head == "time" or (other.per is not None and other.per.unit) for other in (model.question, *used)
+    )
+    repeats = repeats or (
+        fact.is_state
+        and bool(fact.kind.unit)
+        and fact.per is None
+        and any(
+            other.per is not None and other.verb == fact.verb != "have" and other.kind.dimension == fact.kind.dimension
+            for other in used
+        )
     )
     return repeats or (
         fact.per is None
@@ -685,7 +694,7 @@ def _is_another_doing(model: Model, fact: Fact, used: list[Fact]) -> bool:
     if question.is_state:
         return fact.mode == "need" and fact.action == "need"
     if any(other.per is not None for other in used) and (fact.kind.dimension != "count" or not fact.is_state):
-        return False  # "Each bag weighs 5 pounds, and the melon weighs 12."
+        return False
     asked_as_told = any(other.verb == question.verb and (other.is_stated or other.sources) for other in used)
     return (
         asked_as_told

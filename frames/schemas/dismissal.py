@@ -214,7 +214,7 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
         if other.span == fact.span
         and other.role == fact.role
         and other.kind.dimension == "count"
-        and (fact.kind.dimension == "count" or (fact.kind.unit == "cup" and not fact.kind.head))
+        and fact.kind.dimension == "count"
     ]
     if (
         listed

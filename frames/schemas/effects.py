@@ -629,7 +629,14 @@ def _on_a_place(model: Model, event: Fact, stock: Stock, action: str) -> int | N
             else _by_direction(event, stock, action)
         )
     if any(stock.is_rival(model, party) for party in (to, source, place)):
-        return 0
+        brought = (
+            event.value.form == "vague"
+            and "extra" in event.cues
+            and to is None
+            and stock.wanted in model.observations
+            and stock.is_rival(model, source)
+        )
+        return 1 if brought else 0  # "picked some more from the garden", between two counts of the vase
     if stock.rivals and not (stock.is_rival(model, event.subject) and action in _INTO_A_PLACE):
         return 0 if stock.is_rival(model, event.subject) and action in LOSSES else None
     if action in _INTO_A_PLACE and (to or place) is not None and stock.places and "left" not in stock.wanted.cues:

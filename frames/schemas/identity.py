@@ -54,7 +54,14 @@ def merge_repeats(model: Model) -> None:
             fact.value = Value("vague", fact.value.span)
             fact.mode = "actual"
         if place and _passes_on(model, facts[place - 1], fact):
+            model.pass_over(fact, "other_measure", "a repeat", "the change")
             continue
+        if (
+            {"equally", "mention"} <= fact.cues
+            and fact.action in ("have", "cost", "pay")
+            and not any(partner.is_stated for partner in fact.partners)
+        ):
+            continue  # "each costing the same" tells no amount.
         if "mention" in fact.cues and fact.per is None and _only_announces(model, fact, place):
             continue
         if _is_a_heading(model, fact, facts[place + 1 :]):
@@ -98,6 +105,13 @@ def _spans_others(model: Model, fact: Fact) -> bool:
             party.members
             and any(covers(model.lexicon, party, one) and not one.members for one in named)
             and not fact.is_state
+        ):
+            return True
+        if (
+            party.head == "day"
+            and not party.modifiers
+            and not fact.is_state
+            and len({one.head for one in named} & {"morning", "afternoon", "evening"}) > 1
         ):
             return True
         if "whole" in party.traits and any(one.modifiers for one in named):

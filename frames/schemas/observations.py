@@ -133,6 +133,14 @@ def _is_told_once(state: Fact, named: Counter[str]) -> bool:
 
 def _is_sibling(model: Model, other: Fact, state: Fact) -> bool:
     """Two holdings that are told side by side are two holdings."""
+    if (
+        any(
+            one.verb == "hold" and (one.tense == "present" or one.mode == "able") and not one.sources
+            for one in (state, other)
+        )
+        and state.verb != other.verb
+    ):
+        return True  # What a thing holds at most is not what is in it.
     if state.cues & change.LATER and other.sentence < state.sentence:
         return False
     if other.sources and parts.is_known(other):

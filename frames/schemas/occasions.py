@@ -221,7 +221,7 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     )
     overlapping = (
         wanted.kind.dimension == "time" and len({fact.subject for fact in alike}) > 1 and "total" not in wanted.cues
-    )
+    ) or len({fact.verb == "hold" for fact in alike}) > 1
     if (
         unheard
         and vague_verb

@@ -42,6 +42,7 @@ _THINGS_DONE = {
     "flight",
 }
 _PLAIN_PARTICLES = {
+    "behind",
     "up",
     "back",
     "home",
@@ -127,6 +128,8 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         and any(part.word and part.word.norm == "to" for part in predication.parts)
     ):
         return "attend", "act"
+    if lemma == "survive":
+        return lemma, "have"
     if lemma in _MEASURING or lemma in ("be", "have") or (lemma in _POSTURES and not transitive):
         return ("have" if lemma == "have" else lemma), "have"
     after = [

@@ -72,6 +72,16 @@ def read_value(teller: Teller, predication: Predication, slots: Slots, phrase: P
     if amount is None:
         _without_amount(teller, phrase, fact)
         return
+    if (
+        amount.asked
+        and amount.degree is None
+        and predication.standard
+        and not any(part.kind == "degree" for part in predication.parts)
+    ):
+        amount = replace(
+            amount, degree=replace(predication.standard[0].joiners[0], sense="more")
+        )  # Only "than" says so.
+        phrase = replace(phrase, amount=amount)
     teller.spend("amount", amount.degree, amount.quantifier, amount.hedge, *amount.cues)
     for number in (amount.number, amount.factor):
         if number is not None and number.percent:

@@ -42,6 +42,7 @@ def is_elliptical(phrase: Phrase) -> bool:
 
 class Kinds:
     def __init__(self, lexicon: Lexicon) -> None:
+        self.cups_are_things = False  # the story measures no volume, so its cups are just cups
         self._lexicon = lexicon
         self.latest: Kind | None = None  # what a left-out noun stands for
         self.seen: list[Kind] = []
@@ -65,7 +66,11 @@ class Kinds:
         )
         if units := rate_unit(head.norm):
             return unit_kind(units[0].name)
-        if "unit" in head.traits and not (head.lemma == "yard" and words and inner is None):  # "a big yard" is a place.
+        if (
+            "unit" in head.traits
+            and not (head.lemma == "cup" and self.cups_are_things)
+            and not (head.lemma == "yard" and words and inner is None)
+        ):  # "a big yard" is a place.
             return self._measure(phrase, head.lemma, inner, words)
         if head.lemma == "change" and not phrase.modifiers:
             return replace(MONEY, aspect="change")

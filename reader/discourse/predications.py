@@ -552,30 +552,31 @@ def _give_opening_a_subject(found: list[Predication]) -> None:
 
 
 def _share_the_day(found: list[Predication]) -> None:
-    """ "got 21 and sent 34 on Monday" tells both of Monday."""
-    if (
-        len(found) == 2
-        and found[1].shares_subject
-        and found[1].link == "and"
-        and not found[1].parallel
-        and found[0].verb.lemma not in ("have", "be")
-    ):
-        timed = [
-            [
-                part
-                for part in one.parts
-                if (part.phrase and has_trait(part.phrase, "time")) or (part.word and part.word.sense == "later")
-            ]
-            for one in found
+    """ "got 21 and sent 34 on Monday", "5 rowed and 6 hiked in the morning": the time is that of both."""
+    if len(found) != 2 or found[1].link != "and" or found[1].parallel or found[0].verb.lemma in ("have", "be"):
+        return
+    first, second = (
+        [
+            part
+            for part in one.parts
+            if (part.phrase and has_trait(part.phrase, "time")) or (part.word and part.word.sense == "later")
         ]
-        if (
-            not timed[0]
-            and len(timed[1]) == 1
-            and timed[1][0].phrase
-            and has_trait(timed[1][0].phrase, "day")
-            and timed[1][0] is found[1].parts[-1]
-        ):
-            found[0].parts += timed[1]
+        for one in found
+    )
+    if (
+        first
+        or len(second) != 1
+        or second[0].phrase is None
+        or second[0] is not found[1].parts[-1]
+        or second[0].phrase.amount
+    ):
+        return
+    counted = (
+        all(numeral_of(one.subject) and one.subject and one.subject.head for one in found)
+        and found[0].verb.lemma != found[1].verb.lemma
+    )
+    if (found[1].shares_subject and has_trait(second[0].phrase, "day")) or (counted and not found[1].shares_subject):
+        found[0].parts += second
 
 
 def _is_said_of_each(things: Phrase, own: Predication, host_pays: bool) -> bool:

@@ -180,6 +180,8 @@ class Referents:
             )
         traits = head.traits | self._marks(phrase)
         lemma = _SAME_RELATIVES.get(head.lemma, head.lemma)
+        if lemma == "cup" and phrase.of is None:
+            traits -= {"unit"}
         if "label" in traits:
             self.labels.append(head)
         if "name" in traits:
@@ -275,7 +277,16 @@ class Referents:
         end = max((piece.span[1] for piece in pieces if piece is not None), default=phrase.span[1])
         words = " ".join(self._text[phrase.span[0] : end].split()).replace(" 's", "'s")
         opens_with_name = (
-            phrase.conjuncts or phrase.owner or (phrase.head and "name" in phrase.head.traits and not phrase.determiner)
+            phrase.conjuncts
+            or phrase.owner
+            or (
+                phrase.head
+                and (
+                    "name" in phrase.head.traits
+                    or (phrase.head.sense in ("weekday", "weekdays", "month") and not phrase.modifiers)
+                )
+                and not phrase.determiner
+            )
         )
         return (
             words

@@ -88,8 +88,8 @@ def theme_of(teller: Teller, predication: Predication, slots: Slots, frame: Fact
         return objects[0]
     if counted_subject:
         if objects:
-            if frame.action in ("arrive", "leave"):
-                objects[0].role = "place"
+            if frame.action in ("arrive", "leave") or frame.verb == "survive":
+                objects[0].role = "place" if frame.verb != "survive" else "after"
             elif any(slot.is_counted for slot in slots.slots if slot is not subject):
                 return objects[0]
             elif frame.verb != "be":

@@ -55,6 +55,9 @@ _HOLDERS_OF_AMOUNTS = {
 }  # fmt: skip
 
 
+_DUES = {"rent", "postage", "shipping", "tuition", "fare", "allowance", "change"}
+
+
 @dataclass(slots=True)
 class Slot:
     """A phrase in a role: subject, object, or a circumstance's role."""
@@ -382,6 +385,15 @@ def _add(found: Slots, slot: Slot) -> None:
         phrase = replace(phrase.of, parts=phrase.parts, relative=phrase.relative or phrase.of.relative, scale=scale)
     head, opening = phrase.head, phrase.determiner
     if (
+        head
+        and head.lemma in _DUES
+        and phrase.size
+        and is_money(phrase.size)
+        and not (opening or phrase.amount or phrase.owner)
+    ):
+        found.slots.append(Slot("for", Phrase(head.span, head)))  # "$40 rent" is $40 for rent.
+        phrase = phrase.size
+    elif (
         head
         and head.lemma in _LOTS
         and phrase.of

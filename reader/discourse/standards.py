@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from wordstep.reader.discourse.teller import Teller
 
 
+# A standard's circumstance takes the place of one in a like role: "after lunch than before lunch".
+_LIKE_ROLES = ({"before", "after"}, {"place", "by"})
+
+
 def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phrase, fact: Fact) -> bool:
     """Read "3 more than", "twice as many as" or "how many fewer". False when "more" only means "further"."""
     amount = phrase.amount
@@ -214,7 +218,9 @@ def multiple_of(
 def described(teller: Teller, host: Predication, phrase: Phrase, like: Fact) -> Fact:
     """A noun phrase as the description of an amount: "Noor's age", "the shells that she found"."""
     bare = copy(host, standard=[], question=False, negation=None, mode="actual", parts=[], cues=[])
-    teller.kinds.latest = like.kind if like.kind.head or like.kind.dimension != "any" else teller.kinds.latest
+    teller.kinds.latest = like.whole or (
+        like.kind if like.kind.head or like.kind.dimension != "any" else teller.kinds.latest
+    )
     if is_attribute(phrase):
         clause = as_clause(bare, phrase, asked_value(phrase), [])
     elif phrase.relative is not None and phrase.relative.verb is not None:
@@ -250,6 +256,7 @@ def _description(teller: Teller, clause: Predication, like: Fact) -> Fact:
         found.shift = like.shift
     if (
         "partitive" in found.cues
+        and found.whole is None
         and found.kind.dimension in (like.kind.dimension, "any")
         and like.kind.dimension != "any"
     ):
@@ -273,6 +280,14 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
     if len(merged) != 1:
         raise unsupported(first.joiners[0] if first.joiners else predication.verb, "this comparison")
     clause = merged[0]
+    if (
+        clause.verb.lemma == "leave"
+        and "theme" not in fact.cues
+        and clause.subject is not None
+        and not clause.objects()
+    ):
+        clause.parts.append(Part("adverb", replace(clause.verb, sense="left")))  # "than she has left"
+        clause.verb, clause.tense = replace(clause.verb, lemma="have"), "present"
     teller.spend("standard", *clause.cues)
     objects = clause.objects()
     if clause.subject is None and len(clause.parts) == 1 and objects and _points_back(objects[0]):
@@ -310,10 +325,10 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
         return base.but(
             verb=objects[0].head.lemma, action=next(f.action for f in teller.told if f.verb == objects[0].head.lemma)
         )  # "sprint than jog"
-    holding = (
-        clause.verb.lemma == "have"
-        and any(f.verb == "have" and f.is_stated for f in teller.told)
-        and any(p.kind == "preposition" for p in clause.parts)
+    holding = clause.verb.lemma == "have" and any(
+        (p.word and p.word.sense == "left")
+        or (p.kind == "preposition" and any(f.verb == "have" and f.is_stated for f in teller.told))
+        for p in clause.parts
     )
     stands_in = clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state and not holding
     if (
@@ -345,6 +360,15 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
         own = times.take_shift(teller, slots, fact)
         elsewhen = clause.verb.span != predication.verb.span and clause.tense == "present" and fact.tense != "present"
         base.shift = own or (None if "now" in slots.cues or elsewhen else fact.shift)
+    if (
+        not fact.is_state
+        and fact.value.form == "compare"
+        and slots.cues == {"earlier"}
+        and not slots.slots
+        and fact.tags
+    ):
+        teller.spend("standard", *slots.spent)
+        return _previous(teller, fact, Phrase(clause.span))  # "scored 8 fewer than before"
     _substitute(teller, slots, base, fact)
     return base
 
@@ -401,7 +425,17 @@ def _substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
             party = teller.referents.party(phrase, fact.subject)
             role = "for" if role == "place" and fact.action == "pay" and fact.tag("for") else role
             tags.append(Tag(role, party, f"{slot.word.norm} {party.text}" if slot.word else party.text))
+    if (
+        not tags
+        and slots.cues & {"later", "earlier"}
+        and (moment := next((tag for tag in fact.tags if tag.role in ("before", "after")), None))
+    ):
+        side = "after" if "later" in slots.cues else "before"  # "before lunch than after"
+        tags.append(Tag(side, moment.party, f"{side} {moment.party.text}"))
     replaced = {tag.role for tag in tags}
+    for family in _LIKE_ROLES:
+        if replaced & family and not replaced & family & {tag.role for tag in base.tags}:
+            replaced |= family
     if "time" in replaced and "now" not in slots.cues:
         base.cues -= {"now"}
     base.tags = (*(tag for tag in base.tags if tag.role not in replaced), *tags)
@@ -446,7 +480,7 @@ def _role_replaced(teller: Teller, phrase: Phrase, fact: Fact, role: str) -> str
         if head is not None and tag.party.head == head.lemma and not (fact.subject and fact.subject.head == head.lemma):
             return tag.role
     individual = head is not None and bool(head.traits & {"name", "pronoun"})
-    determined = phrase.determiner is not None or phrase.owner is not None
+    determined = any(one.determiner is not None or one.owner is not None for one in (phrase, *phrase.conjuncts[:1]))
     if (
         head is not None
         and not (individual or determined)

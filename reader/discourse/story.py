@@ -27,6 +27,7 @@ Told = tuple[Predication, list[Fact]]
 
 def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], lexicon: Lexicon) -> Story:
     teller = Teller(text, lexicon)
+    teller.kinds.cups_are_things = "cup" in text and not _measures_volume(sentences)
     passages: list[Passage] = []
     ordered: list[Fact] = []
     questions: list[Fact] = []
@@ -116,6 +117,21 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
     return Story(
         text, ordered, question, passages, teller.cues, words, teller.referents.persons, loaded, teller.alike, square
     )
+
+
+def _measures_volume(sentences: Sequence[Sentence]) -> bool:
+    for phrase in (phrase for sentence in sentences for clause in sentence for phrase in clause_phrases(clause)):
+        number = phrase.amount.number if phrase.amount else None
+        is_stuff = (
+            phrase.head is not None and "mass" in phrase.head.traits and phrase.head.lemma not in ("money", "trash")
+        )
+        if is_stuff or (
+            phrase.head
+            and "volume" in phrase.head.traits
+            and (phrase.head.lemma != "cup" or phrase.of or (number and number.value.denominator > 1))
+        ):
+            return True
+    return False
 
 
 def _check_names(question: Fact, words: set[str], teller: Teller) -> None:

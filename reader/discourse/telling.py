@@ -280,6 +280,14 @@ def _phrase_facts(
     if phrase.head is not None and (units := rate_unit(phrase.head.norm)):
         fact.kind, fact.per = unit_kind(units[0].name), unit_kind(units[1].name)
     facts += denominators.set_denominators(teller, slots, slot, fact, earlier)
+    if (
+        fact.base is not None
+        and fact.base.per is None
+        and fact.value.form == "asked"
+        and "each_place" in fact.cues
+        and fact.base.kind != fact.kind
+    ):
+        fact.base.per = fact.per  # "How many more figs than plums are in each bag?"
     before = teller.told[-1] if teller.told else None
     if (
         before is not None

@@ -144,7 +144,7 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
     if (
         phrase.head is not None
         and phrase.head.norm == "there"
-        and clause.verb.lemma not in ("be", "remain", "have", "need")
+        and clause.verb.lemma not in ("be", "remain", "have", "need", "use")
     ):
         return None
     mark = disagreement(phrase, clause)

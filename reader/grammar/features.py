@@ -93,7 +93,10 @@ def is_time(phrase: Phrase) -> bool:
         )
     if phrase.amount is not None:
         number = phrase.amount.number
-        return number is not None and (head.lemma == "time" or (number.value == 1 and "unit" not in head.traits))
+        return number is not None and (
+            head.lemma == "time"
+            or (number.value == 1 and ("unit" not in head.traits or (head.lemma == "day" and bool(phrase.modifiers))))
+        )
     return any(word.norm in _TIME_MODIFIERS for word in phrase.modifiers)
 
 

@@ -142,7 +142,9 @@ def direct_object(phrase: Phrase) -> Part | None:
 @RULES.rule("Part -> PARTICLE", good=["away", "there"])
 def particle(word: Word) -> Part | Marked:
     part = Part("particle", word)
-    return Marked(part, 1) if word.norm in ("in", "on", "by", "over", "through", "inside", "outside") else part
+    return (
+        Marked(part, 1) if word.norm in ("in", "on", "by", "over", "through", "inside", "outside", "behind") else part
+    )
 
 
 @RULES.rule("Part -> with|for|to|from|into|at|of|among|between|about", mark=3, good=["with"])
@@ -339,6 +341,11 @@ def front(part: Part, _comma: Word | None) -> Parts | None:
 @RULES.rule("Front -> there|here ,?", mark=3, good=["There"])
 def front_place(word: Word, _comma: Word | None) -> Parts:
     return (Part("particle", word),)
+
+
+@RULES.rule("Front -> down|out|up|over|back PP ,?", mark=1, good=["Down at the gym,"])
+def front_direction(_way: Word, place: Part, _comma: Word | None) -> Parts:
+    return (replace(place, word=place.word and replace(place.word, span=(_way.span[0], place.word.span[1]))),)
 
 
 @RULES.rule("Front -> Front Adjunct ,?", good=["Last week, at the fair,"])

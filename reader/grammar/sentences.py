@@ -107,7 +107,9 @@ def infinitive_opening(front: Parts | None, to: Word, clause: Clause) -> Sentenc
 
 
 @RULES.rule("Chain -> Chain Joint Finite", good=["Noor has 5 and Ravi has 3", "If she has 5, how many are left"])
-def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Marked:
+def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Marked | None:
+    if clause.question and joint[0] in ("before", "after"):
+        return None
     built = (*chain, _linked(clause, joint[0], *joint[1]))
     spliced = joint is _NO_JOINT and all(earlier.link == "main" for earlier in chain) and not clause.question
     bare_present = (
@@ -127,6 +129,20 @@ def next_command(chain: Sentence, joint: Joint, clause: Clause) -> Sentence | No
     if joint[0] not in ("main", "and") or (joint[0] == "and" and chain[0].link != "command"):
         return None
     return (*chain, replace(clause, joiners=joint[1])) if chain[0].link != "main" or len(chain) > 1 else None
+
+
+@RULES.rule(
+    "Chain -> Chain ,? if|when Predicate",
+    mark=2,
+    good=["How many does each get if shared equally"],
+    bad=["She has 5 if shares"],
+)
+def elliptical_condition(chain: Sentence, _comma: Word | None, word: Word, clause: Clause) -> Sentence | None:
+    """ "if shared equally" is "if they are shared equally"."""
+    if clause.form != "participle" or any(part.kind == "object" for part in clause.parts):
+        return None
+    they = Phrase(word.span, replace(word, norm="they", lemma="they", sense="plural", traits=frozenset({"pronoun"})))
+    return (*chain, _linked(replace(clause, subject=they, passive=True, form="present"), "if", word))
 
 
 @RULES.rule("Chain -> Chain Joint Front? Predicate", good=["She ate 3 and sold 2", "She ate 3, then sold 2"])
@@ -261,6 +277,7 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
         )
     elif subject is None:
         return None
+    clause = replace(clause, span=(word.span[0], clause.span[1]))
     return Marked((*chain, _linked(replace(clause, subject=subject), "and", word if word.norm == "with" else None)), -2)
 
 
@@ -347,6 +364,8 @@ def _compares(chain: Sentence, word: Word) -> bool:
                 return True
             if word.norm != "as" and any(part.kind == "degree" for part in phrase.parts):
                 return True
+            if word.norm == "than" and phrase.amount is not None and phrase.amount.asked and phrase.scale is None:
+                return True  # "More" is left out.
             if word.norm == "as" and phrase.of is not None and phrase.amount is not None and phrase.head is None:
                 return bool(phrase.amount.factor or (phrase.amount.number and phrase.amount.number.value < 1))
             if word.norm == "as" and any(modifier.norm == "same" for modifier in phrase.modifiers):
@@ -375,13 +394,25 @@ def phrasal_standard(chain: Sentence, _comma: Word | None, word: Word, parts: Pa
 def clausal_standard(
     chain: Sentence, _comma: Word | None, word: Word, what: Word | None, clause: Clause
 ) -> Marked | None:
-    if not _compares(chain, word) or (clause.form == "base" and clause.subject is None):
+    under_do = chain[-1].question and any(
+        auxiliary.lemma == "do" for auxiliary in chain[-1].auxiliaries
+    )  # "did he win than lose"
+    if not _compares(chain, word) or (clause.form == "base" and clause.subject is None and not under_do):
         return None
+    if (
+        any(part.kind == "object" and numeral_of(part.phrase) for part in clause.parts)
+        and clause.subject is not None
+        and clause.subject.conjuncts
+    ):
+        return None  # In "more than Ben and his aunt raked 2", a new clause begins at "and".
     if clause.subject is None and clause.verb is not None and clause.verb.lemma == "be" and not clause.parts:
         return None
     return Marked(
         (*chain, _linked(clause, "than", word)),
-        -bool(what) + 2 * (clause.subject is None) + (clause.form == "participle"),
+        -bool(what)
+        + 2 * (clause.subject is None)
+        + (clause.form == "participle")
+        + 3 * (clause.subject is None and clause.form == "base"),
     )
 
 

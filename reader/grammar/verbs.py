@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Clause, Part, Word
+from wordstep.frames.syntax import Clause, Part, Phrase, Word
 from wordstep.reader.grammar.features import is_quantified, numeral_of
 from wordstep.reader.grammar.parts import Parts
 from wordstep.reader.rules import Family, Marked
@@ -123,6 +123,49 @@ def with_adverb(word: Word, rest: Clause) -> Clause | Marked | None:
     part = Part("manner" if word.sense == "plain" else "adverb", word)
     built = replace(rest, span=(word.span[0], rest.span[1]), fronted=(part, *rest.fronted))
     return Marked(built, 1) if word.sense == "total" else built
+
+
+def _needing(be: Word, short: Word, lack: Phrase, *others: Part) -> Clause | None:
+    if lack.amount is None or lack.amount.degree is not None:
+        return None
+    more = replace(lack, amount=replace(lack.amount, degree=replace(short, sense="extra")))
+    verb = replace(be, lemma="need")
+    return Clause(
+        (be.span[0], (others[-1] if others else short).span[1]),
+        verb=verb,
+        form=be.sense,
+        parts=(Part("object", phrase=more), *others),
+    )
+
+
+@RULES.rule(
+    "Predicate -> BE still? Core short Goal?",
+    mark=-3,
+    good=["is 4 stamps short", "is still $6 short of the fare"],
+    bad=["is short"],
+)
+def falls_short(be: Word, _still: Word | None, lack: Phrase, short: Word, goal: Part | None) -> Clause | None:
+    """To be 4 short is to need 4 more."""
+    return _needing(be, short, lack, *filter(None, [goal])) if numeral_of(lack) else None
+
+
+@RULES.rule("Goal -> of NP")
+def goal(word: Word, phrase: Phrase) -> Part:
+    return Part("preposition", replace(word, sense="for"), phrase)
+
+
+@RULES.rule(
+    "Question -> Wh BE Subject short Goal?", mark=-3, good=["how many stamps is she short"], bad=["what is she short"]
+)
+def asked_shortfall(lack: Phrase, be: Word, subject: Phrase, short: Word, goal: Part | None) -> Clause | None:
+    clause = _needing(be, short, lack, *filter(None, [goal]))
+    return clause and replace(clause, span=(lack.span[0], clause.span[1]), subject=subject, question=True)
+
+
+@RULES.rule("Verbs -> once|since Verbs", mark=2, good=["once had", "since gained"], bad=["once has"])
+def with_time_adverb(word: Word, rest: Clause) -> Clause | Marked | None:
+    fits = rest.form == ("past" if word.norm == "once" else "participle")
+    return with_adverb(replace(word, sense="start" if word.norm == "once" else "later"), rest) if fits else None
 
 
 @RULES.rule("Predicate -> Verbs Parts?", good=["gave Ravi 5 shells", "picked up 3"], bad=["ate Ravi 5 shells"])

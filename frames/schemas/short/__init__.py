@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Story
 from wordstep.frames.schemas import questions, shortfall
+from wordstep.frames.schemas.short import comparisons
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -36,15 +37,21 @@ def answer(model: Model) -> int | None:
         (fact for fact in (*model.facts, *model.rates, *model.scope) if fact.is_stated and fact not in model.twins),
         key=lambda fact: fact.step,
     )
+    compared = [fact for fact in model.story.facts if fact.value.form == "compare"]
+    told = [fact for fact in told if fact not in compared]
     if (
         model.shifted
+        or not told
         or not _are_plain(told)
-        or any(fact.base is not None and fact.value.form == "compare" for fact in model.story.facts)
+        or len(compared) > 1
+        or any(fact in model.twins for fact in compared)
     ):
         return None
     stated_rates = [fact for fact in told if fact.per is not None]
     plain = [fact for fact in told if fact.per is None]
-    if not stated_rates and differences.asks_for_a_margin(question):
+    if compared:
+        found = None if question.formula else comparisons.other_side(model, question, compared[0], told)
+    elif not stated_rates and differences.asks_for_a_margin(question):
         found = differences.margin(model, question, told)
     elif question.formula:
         return None
@@ -74,8 +81,10 @@ def answer(model: Model) -> int | None:
         )
     if found is None or any(_leaves_it_open(model, fact, told) for fact in model.story.facts):
         return None
-    last = model.relations[-1]
-    model.relations[-1] = replace(last, assumptions=(*last.assumptions, "same_things"))
+    place = max(n for n, relation in enumerate(model.relations) if found in (relation.result, *relation.operands))
+    model.relations[place] = replace(
+        model.relations[place], assumptions=(*model.relations[place].assumptions, "same_things")
+    )
     return questions.in_asked_unit(model, found, question)
 
 
