@@ -18,6 +18,10 @@ from wordstep.frames.syntax import Number, Word
 NOTHING: frozenset[str] = frozenset()
 
 
+MAX_PLAIN_CLAUSES = 5
+"""In a longer story, a number that seems beside the point, or a word that seems a paraphrase, is often neither."""
+
+
 class Kind(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
     """What is measured, and in what. An empty head is a bare measure: "5 miles", "$3"."""
 
@@ -169,3 +173,9 @@ class Story:
     loaded: list[Word]  # words that bear on the arithmetic, and that no rule of reading has acted on
     alike: set[str]  # the groups that it says have the same number each
     is_square: bool  # it calls something a square
+
+    @property
+    def is_long(self) -> bool:
+        """Has it many clauses, counted from the first that holds a number?"""
+        first = next((n for n, passage in enumerate(self.passages) if any(fact.is_stated for fact in passage.facts)), 0)
+        return len(self.passages) - first > MAX_PLAIN_CLAUSES

@@ -591,7 +591,7 @@ def is_another_price(model: Model, fact: Fact, used: list[Fact]) -> bool:
         if other.is_stated
         and other.sentence == fact.sentence
         and other.verb == fact.verb
-        and asked.head in words_of(other)
+        and asked.head in words_of(other) | {partner.kind.head for partner in other.partners}
     ]
     return (
         bool(twins)
@@ -757,6 +757,82 @@ def _are_bystanders(model: Model, fact: Fact, used: list[Fact]) -> bool:
     )
 
 
+def is_more_than_is_used(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """A supply of which the story takes some: "baked 30 and sold 9 at $2 each", "has 9 boats; how many do they fill?"."""
+    question, told = model.question, [other for other in used if other.is_stated and not other.sources]
+    if (
+        fact.per is not None
+        or fact.value.form != "number"
+        or not (fact.is_state or fact.action == "make")
+        or fact.cues & {"left", "extra", "now", "total"}
+        or fact.mode != "actual"
+    ):
+        return False
+    if (
+        len(told) != 2
+        or sum(other.is_stated for other in model.story.facts) != 3
+        or question.is_state
+        or question.per
+        or question.base
+        or question.cues & {"extra", "left", "still", "total"}
+    ):
+        return False
+    sold = [
+        other
+        for other in told
+        if other.action == "sell"
+        and other.step > fact.step
+        and overlaps(model.lexicon, other.kind, fact.kind)
+        and any(partner.per is not None and partner in told for partner in other.partners)
+    ]
+    if sold:
+        return (
+            question.action == "get"
+            and question.kind.dimension == "money"
+            and question.mode == "actual"
+            and question.tense == "past"
+        )
+    divided = any(relation.schema == "sharing" for relation in model.relations) and any(
+        other.per is not None and other.per.head == fact.kind.head for other in told
+    )
+    return (
+        divided
+        and fact.is_state
+        and fact.kind.head == question.kind.head
+        and question.mode != "need"
+        and question.action not in (*GAINS, "need")
+        and not question.negated
+        and not question.kind.modifiers
+    )
+
+
+def _is_listed_beside(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """ "32 feet of paper and 15 bows", where only the paper is spoken of again, and by its own name."""
+    kinds = [
+        kind
+        for other in (*used, model.question)
+        if other.span != fact.span
+        for kind in (other.kind, other.per)
+        if kind is not None
+    ]
+    beside = [
+        other
+        for other in used
+        if other.span == fact.span and other.role == fact.role and other.is_stated and other.per is None
+    ]
+    named_again = any(other.kind.head and other.kind.head == kind.head for other in beside for kind in kinds)
+    others = _kinds_elsewhere(model, fact)
+    return (
+        fact.per is None
+        and named_again
+        and "total" not in model.question.cues - ({"total"} if model.question.subject else set())
+        and all(
+            kind_fit(model.lexicon, fact.kind, kind) is Fit.OUTSIDE and kind.head != fact.kind.head for kind in others
+        )
+        and not _is_a_party(model, fact, used)
+    )
+
+
 _REASONS = (
     _counts_the_goods,
     _is_a_lone_age,
@@ -768,4 +844,5 @@ _REASONS = (
     _is_a_dead_end,
     _is_only_the_supply,
     _is_on_another_line,
+    _is_listed_beside,
 )

@@ -96,6 +96,13 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
             continue
         if fact.value.factor is not None and not _is_a_spare_comparison(model, fact):
             raise _unplaced(fact)  # A share or a multiple is told for the sake of what it is a share of.
+        if (
+            not fact.is_stated
+            and fact.per is not None
+            and fact.kind.dimension == model.question.kind.dimension != "count"
+            and model.question.per is None
+        ):
+            raise _unplaced(fact)
         rule, about, wanted = _evidence(model, fact, used)
         if rule != "other_measure" and (
             _is_one_of_the_kind(model, fact, used)
@@ -152,7 +159,14 @@ def _is_an_open_amount(model: Model, fact: Fact, used: list[Fact]) -> bool:
         return False  # The goods whose price is the unknown.
     if "aside" in fact.cues or fact.mode == "wish":
         doers = fact.role == "subject" and any(partner in used and partner.per is not None for partner in fact.partners)
-        return fact.per is not None or fact.kind.unit != "" or doers
+        spread = (
+            fact.role in ("to", "place")
+            and fact.kind.content is None
+            and any(other.per is not None and other.span == fact.span for other in used)
+            and not any(r.schema == "sharing" and fact.kind.head == model.question.kind.head for r in model.relations)
+            and not any(other.per is not None and other.per.head == fact.kind.head for other in used)
+        )
+        return fact.per is not None or fact.kind.unit != "" or doers or spread
     return not (
         overlaps(model.lexicon, fact.kind, model.question.kind) and any(r.schema == "sharing" for r in model.relations)
     ) and not (model.question.per and fact.kind.head == model.question.per.head)
@@ -246,8 +260,8 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
 
 
 def _is_too_involved(model: Model, fact: Fact, used: list[Fact]) -> bool:
-    """Among many numbers, an unused one is only set aside when a used one is told in the very same words."""
-    if sum(other.is_stated for other in model.story.facts) <= MAX_LOOSE_NUMBERS:
+    """Among many numbers or clauses, an unused one is only set aside when a used one is told in the very same words."""
+    if sum(other.is_stated for other in model.story.facts) <= MAX_LOOSE_NUMBERS and not model.story.is_long:
         return False
     return not any(
         other.is_stated
@@ -291,6 +305,8 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
         raise _unplaced(fact)
     if counterparts.is_another_price(model, fact, used):
         return "other_measure", "another price", asked
+    if counterparts.is_more_than_is_used(model, fact, used):
+        return "other_measure", f"how many {fact.kind.plural} there are", asked
     if fact.per is not None and (
         counterparts.leads_nowhere(model, fact, used) or counterparts.is_anothers_rate(model, fact, used)
     ):

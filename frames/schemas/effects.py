@@ -154,6 +154,9 @@ class Stock(NamedTuple):
 
 def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     wanted, action = stock.wanted, event.action
+    doers = event.subject.members if event.subject is not None and action in GAINS | LOSSES else ()
+    if 0 < sum(stock.is_owner(model, doer) for doer in doers) < len(doers) and "total" in event.cues:
+        return None  # Only a part of it is theirs.
     if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future" and not stock.draining:
         return -1 if event.verb in ("come", "go", "attend") else None  # Those who cannot come will not be there.
     if stock.draining and stock.wanted.formula == event.verb and "partitive" in event.cues:

@@ -206,7 +206,10 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
         fact.is_state and fact.subject is not None and "person" not in fact.subject.traits for fact in alike
     ):
         return [(fact, fact.but(subject=None)) for fact in alike]  # "bought two melons; the first was 3 kilograms"
-    if wanted.action == "arrive" and all(fact.is_state and fact.tag("time") for fact in alike):
+    if wanted.action == "arrive" and all(
+        fact.is_state and fact.tag("time") and fact.kind.head in ("visitor", "customer", "guest", "caller", "shopper")
+        for fact in alike
+    ):
         return [(fact, fact) for fact in alike]  # "had 186 visitors in the morning"
     unheard = (
         wanted.verb.partition(" ")[0] not in model.story.words

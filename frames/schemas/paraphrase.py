@@ -77,7 +77,7 @@ def _drop_new(model: Model, wanted: Fact) -> None:
 
 def _as_presence(model: Model, wanted: Fact, alike: list[Fact]) -> None:
     """ "How many are still floating?" and "how many were resting before?" ask how many there are."""
-    if wanted.negated or wanted.mode != "actual" or not alike:
+    if wanted.negated or wanted.mode != "actual" or not alike or wanted.verb in ("miss", "lack"):
         return
     first, later = alike[0], [fact for fact in alike[1:] if fact.verb != wanted.verb or "extra" in fact.cues]
     if "theme" in wanted.cues and (wanted.action in _STAYING or wanted.is_state):

@@ -94,7 +94,13 @@ def pool(
             [(1 if fact is alike[0] else -1, values.quantity(model, fact)) for fact in alike],
             "parts",
         )
-    if user.value.form == "rest" and alike and not _is_a_whole(alike):
+    shares = (
+        len({fact.subject for fact in alike}) > 1
+        and not any(fact.is_state or "total" in fact.cues for fact in alike)
+        and user.subject not in [fact.subject for fact in alike]
+        and all(fact.verb == user.verb or (fact.action in GAINS and user.action in GAINS) for fact in alike)
+    )
+    if user.value.form == "rest" and alike and (shares or not _is_a_whole(alike)):
         return model.like(user, vague=user.value.span)
     if user.value.form == "asked" or user.per is not None:
         alike = _for_the_question(model, alike)

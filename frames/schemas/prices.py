@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Kind, Party, Tag, Value
-from wordstep.frames.schemas import parts, values
+from wordstep.frames.schemas import parts, rates, values
 from wordstep.frames.schemas.matching import Fit, covers, kind_fit, party_of
+from wordstep.frames.schemas.selection import unclear
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -117,12 +118,13 @@ def add_unpriced(model: Model) -> None:
                     cues=coins.cues - {"single"} | {"unpriced"},
                 )
             )
-    for groups in [
-        fact
-        for fact in model.facts
-        if fact.kind.content is not None and fact.kind.head != "piece" and "mention" not in fact.cues
-    ]:
-        _fill(model, groups)
+    for groups in [fact for fact in model.facts if fact.kind.head != "piece" and "mention" not in fact.cues]:
+        filling = groups.tag("with") if groups.verb == "fill" and groups.is_stated and not groups.partners else None
+        content = groups.kind.content or (
+            rates.kind_of(filling) if filling is not None and "bare" in filling.traits else None
+        )
+        if content is not None:
+            _fill(model, groups, content)
 
 
 def _is_expanded(model: Model, groups: Fact, money: bool) -> bool:
@@ -211,14 +213,14 @@ def _price(model: Model, goods: Fact) -> None:
         and not goods.cues & {"single", "one"}
         and goods.value.form == "vague"
     ):
-        model.doubts.append((paid, model.question))  # The price of one, or of them all?
+        if "mention" not in goods.cues:
+            raise unclear(paid, model.question)  # The price of one, or of them all?
+        model.doubts.append((paid, model.question))
     model.facts.append(paid)
 
 
-def _fill(model: Model, groups: Fact) -> None:
+def _fill(model: Model, groups: Fact, content: Kind) -> None:
     """ "2 boxes of figs" hold an unknown number of figs, which matters when figs are counted."""
-    content = groups.kind.content
-    assert content is not None
     wanted = model.question.kind
     if (
         wanted.dimension != "count"

@@ -67,6 +67,7 @@ def check_conversion(model: Model, rate: Fact, groups: Fact, unit: str) -> None:
     )
     if (
         works
+        or (have.name == "month" and want.name == "day")
         or (some_days and want.size <= day.size)
         or (have.name == "year" and want.name == "day" and "school" in model.story.words)
     ):

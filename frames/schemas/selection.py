@@ -38,6 +38,8 @@ def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
             inside.append(fact)
         elif fit is Fit.WIDER:
             wider.append(fact)
+        elif fit is Fit.MAYBE and _comes_or_goes_as(model, fact, wanted):
+            inside.append(fact)
         elif fit is Fit.MAYBE:
             doubtful.append(fact)
         else:
@@ -77,6 +79,22 @@ def of_kind(model: Model, wanted: Fact, facts: list[Fact]) -> list[Fact]:
         return sorted(stated + inside, key=lambda fact: fact.step)
     model.doubts += [(fact, wanted) for fact in stated]
     return inside
+
+
+def _comes_or_goes_as(model: Model, fact: Fact, wanted: Fact) -> bool:
+    """Children who join a club are members, and those who get on a bus are passengers."""
+    roles = (
+        wanted.kind.head in ("member", "passenger", "rider", "customer", "guest", "visitor")
+        and wanted.is_state
+        and not wanted.kind.modifiers
+    )
+    counted = any(other.is_state and other.is_stated and other.kind.head == fact.kind.head for other in model.facts)
+    return (
+        roles
+        and fact.action in ("arrive", "leave")
+        and "person" in model.lexicon.noun_classes(fact.kind.head)
+        and not counted
+    )
 
 
 def _could_be_meant(model: Model, fact: Fact, wanted: Fact, inside: list[Fact]) -> bool:

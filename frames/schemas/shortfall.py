@@ -77,7 +77,16 @@ def _sides(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -> tupl
     if not goal:
         doing = _doing(wanted)
         done = [fact for fact in alike if verb_fits(lexicon, fact, doing) and not fact.is_state]
-        if (done and doing.action not in GAINS | {"have"}) or (done and wanted.is_state):
+        comes_first = all(
+            fact.step < done[0].step
+            or fact.is_state
+            or "extra" in fact.cues
+            or fact.action == "arrive"
+            or fact.action in GAINS
+            for fact in alike
+            if done and fact not in done
+        )
+        if done and comes_first and (doing.action not in GAINS | {"have"} or wanted.is_state):
             return [fact for fact in alike if fact not in done], done, remaining
     elif wanted.action not in GAINS | {"need", "put"} and any(
         verb_fits(lexicon, f, _doing(wanted)) for f in alike if f not in goal

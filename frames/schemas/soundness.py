@@ -49,6 +49,13 @@ def check_wording(model: Model, used: list[Fact]) -> None:
         and not any(-1 in relation.signs for relation in model.relations)
     ):
         raise refuse("underdetermined", f'The text does not say which are meant by "{others.text}".', question.span)
+    both = [
+        fact
+        for fact in model.story.facts
+        if fact.value.form == "share" and "scope" in fact.cues and fact.role in ("", "object")
+    ]
+    if (len(both) > 1 or any(fact.kind.members for fact in both)) and "theme" in question.cues:
+        raise refuse("underdetermined", "The text does not say how many are in both groups.", both[0].value.span)
     _check_untold_events(model, used)
     for fact in used:
         _check_is_one_amount(model, fact)

@@ -49,9 +49,8 @@ def note_sum(model: Model, added: list[Fact], taken: list[Fact] | None = None) -
         _check_none_is_singled_out(model, firsts)
     for fact in added:
         for earlier in firsts:
-            returns = (
-                any(gone.step < fact.step and gone.action == "leave" for gone in taken or ())
-                and fact.action == "arrive"
+            returns = any(gone.step < fact.step for gone in taken or ()) and (
+                fact.action == "arrive" or fact.verb.endswith(" back") or fact.verb in ("return", "find")
             )
             if earlier is fact:
                 break

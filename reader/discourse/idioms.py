@@ -6,9 +6,17 @@ from dataclasses import replace
 
 from msgspec.structs import replace as changed
 
-from wordstep.frames.syntax import Clause, Part, Phrase
+from wordstep.frames.syntax import Amount, Clause, Part, Phrase
 from wordstep.reader.discourse.predications import Predication
-from wordstep.reader.grammar.features import asks_how_much, has_trait, is_asked, is_money, is_quantified
+from wordstep.reader.grammar.features import (
+    asks_how_much,
+    has_trait,
+    is_asked,
+    is_money,
+    is_quantified,
+    number_of,
+    numeral_of,
+)
 
 _HAVING_WITH = {"start": "start", "begin": "start", "end": "end", "finish": "end", "wind": "end", "come": "harmless"}
 _TRAVELLING_WITH = {
@@ -321,7 +329,48 @@ def _be_parked(clause: Predication) -> Predication | None:
     return replace(_with_verb(clause, "be"), passive=False)
 
 
+def _the_same_number(clause: Predication) -> Predication | None:
+    """ "gave the same number to Ravi", with no "each", is "gave as many to Ravi"."""
+    same = next(
+        (
+            thing
+            for thing in _objects(clause)
+            if thing.head
+            and thing.head.lemma in ("number", "amount")
+            and [word.norm for word in thing.modifiers] == ["same"]
+        ),
+        None,
+    )
+    phrases = [clause.subject, *(part.phrase for part in clause.parts)]
+    each = any(part.word and part.word.sense in ("each", "per", "equally") for part in clause.parts) or any(
+        p
+        and (
+            numeral_of(p)
+            or number_of(p) == "plural"
+            or (p.determiner and p.determiner.sense == "each")
+            or (p.amount and p.amount.quantifier)
+        )
+        for p in phrases
+    )
+    if (
+        same is None
+        or each
+        or (same.of is not None and same.of.conjuncts)
+        or clause.question
+        or clause.link not in ("main", "and")
+        or clause.verb.lemma in ("be", "cost")
+    ):
+        return None
+    as_many = changed(
+        same.of or Phrase(same.span), span=same.span, amount=Amount(degree=changed(same.modifiers[0], sense="as"))
+    )
+    return replace(
+        clause, parts=[changed(part, phrase=as_many) if part.phrase is same else part for part in clause.parts]
+    )
+
+
 _RULES = (
     _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with,
     _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go, _beat_by, _be_parked,
+    _the_same_number,
 )  # fmt: skip

@@ -144,7 +144,7 @@ class Referents:
     def _group(self, phrase: Phrase, subject: Party | None) -> Party:
         members: list[Party] = []
         for conjunct in phrase.conjuncts:
-            if conjunct.head is not None and conjunct.head.lemma in ("part", "portion") and conjunct.of is not None:
+            if conjunct.head is not None and conjunct.head.lemma in ("part", "portion") and (conjunct.of or phrase.of):
                 raise refuse("underdetermined", "The text does not say how large a part this is.", conjunct.span)
             shared = (
                 replace(conjunct, determiner=phrase.determiner, owner=phrase.owner) if is_definite(phrase) else conjunct

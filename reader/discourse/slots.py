@@ -573,6 +573,8 @@ def _assign_denominators(found: Slots) -> None:
         ]
         asked = [other for other in amounts if other.phrase.amount and other.phrase.amount.asked]
         objects = [other for other in amounts if other.role == "object"]
+        if slot.word is not None and slot.word.norm == "/" and not before:
+            raise unsupported(slot.word, 'this "/"')
         if slot.role == "subject" or not before:
             owners = objects or amounts[:1]
         elif before[-1].role == "apposition" or (

@@ -32,6 +32,7 @@ def compare(teller: Teller, predication: Predication, slots: Slots, phrase: Phra
     amount = phrase.amount
     assert amount is not None and amount.degree is not None
     degree = amount.degree
+    teller.understood.add(degree.span)
     sign = {"more": 1, "less": -1, "as": 0}.get(degree.sense, 1)
     if phrase.scale is not None and degree.sense != "as" and phrase.scale.sense != "aspect":
         if phrase.scale.lemma not in SCALES:

@@ -23,6 +23,9 @@ from wordstep.reader.grammar.features import has_trait, is_definite, is_money, i
 def tell(teller: Teller, predication: Predication) -> list[Fact]:
     """The facts of a predication, its main one first."""
     predication = in_active_voice(idioms.plainly(as_condition(reworded(predication), teller.lexicon)))
+    nobody = predication.subject.head if predication.subject is not None else None
+    if nobody is not None and nobody.sense == "nothing" and predication.negation is None:
+        predication = copy(predication, negation=nobody, cues=[*predication.cues, nobody])
     slots = slots_of(predication)
     teller.spend("clause", *predication.cues, *slots.spent)
     teller.understood.update(word.span for word in slots.equal_words)

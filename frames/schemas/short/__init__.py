@@ -26,8 +26,10 @@ MAX_NUMBERS = 4
 
 
 def is_short(story: Story) -> bool:
-    return 2 <= sum(fact.is_stated for fact in story.facts) <= MAX_NUMBERS and (
-        not story.question.formula or (story.question.formula == "distance" and not story.question.operands)
+    return (
+        not story.is_long
+        and 2 <= sum(fact.is_stated for fact in story.facts) <= MAX_NUMBERS
+        and (not story.question.formula or (story.question.formula == "distance" and not story.question.operands))
     )
 
 
@@ -116,6 +118,15 @@ def _is_a_sample(fact: Fact) -> bool:
 
 def _leaves_it_open(model: Model, fact: Fact, told: list[Fact]) -> bool:
     """An amount with no number, which the answer has not accounted for."""
+    if (
+        fact.is_stated
+        and fact.per is None
+        and fact not in model.made
+        and fact.role in ("to", "")
+        and "person" in model.lexicon.noun_classes(fact.kind.head)
+        and fact.action in ("give", "share")
+    ):
+        return True  # Each of them may get one.
     if fact.is_stated and fact.per is not None and fact not in model.made:
         return any(other in model.made and other.span == fact.span for other in told)
     if fact in model.made or fact.value.form == "number" or (fact.value.form == "share" and fact.value.factor is None):

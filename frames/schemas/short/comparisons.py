@@ -61,6 +61,8 @@ def other_side(model: Model, question: Fact, compared: Fact, told: list[Fact]) -
             or question.subject == compared.subject == base.subject
         )
     )
+    if ("total" in question.cues and not both) or compared.value.assumption == "times_more":
+        return None
     if not both and (asked is None or asked == is_actor):
         return None
     for fact in facts:

@@ -28,6 +28,7 @@ def difference(model: Model, question: Fact, told: list[Fact]) -> int | None:
     if (
         len(facts) < 2
         or question.per is not None
+        or any(side.kind.members for side in sides)
         or any(
             fact.per is not None and any(amounts.same_things(model, fact.kind, side.kind) for side in sides)
             for fact in told

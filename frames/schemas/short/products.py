@@ -67,7 +67,12 @@ def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> i
 
 def with_products(model: Model, question: Fact, stated_rates: list[Fact], told: list[Fact]) -> list[Fact] | None:
     """The amounts of the asked things, with each rate multiplied out: "6 rows of 10, but 13 died"."""
-    if question.per is not None:
+    if (
+        question.per is not None
+        or any(rate.per_count for rate in stated_rates)
+        or len(stated_rates) > 2
+        or len({rate.per.head for rate in stated_rates if rate.per}) < len(stated_rates) - 1
+    ):
         return None
     rates.expand(model)
     made = [fact for fact in model.facts if fact.sources and amounts.same_things(model, fact.kind, question.kind)]

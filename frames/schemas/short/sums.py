@@ -45,6 +45,8 @@ def _still_needed(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         return None
     if any(fact.negated or shortfall.is_shortfall(fact) or fact.cues & {"left", "still"} for fact in facts):
         return None
+    if all(fact.sources for fact in facts):
+        return None
     goals = [
         fact
         for fact in facts
@@ -403,6 +405,8 @@ def _total(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         or any(fact.action == "share" or "scope" in fact.cues for fact in facts)
     ):
         return None
+    if any(fact.kind.head == "point" != wanted.kind.head for fact in facts):
+        return None  # A basket or a goal may be worth several.
     if any(not overlaps(model.lexicon, fact.kind, wanted.kind) and "total" not in wanted.cues for fact in facts) or (
         len({fact.kind.head for fact in facts}) == 1
         and first.kind.head not in ("", wanted.kind.head)
