@@ -7,23 +7,14 @@ from collections.abc import Callable
 from wordstep.frames.facts import Story
 from wordstep.frames.graph import Graph
 from wordstep.frames.refusal import RefusalError
-from wordstep.frames.schemas import (
-    ages,
-    counting,
-    dismissal,
-    formulas,
-    grouping,
-    identity,
-    implicit_rates,
-    ledger,
-    observations,
-    paraphrase,
-    parts,
-    questions,
-    rates,
-    short,
-)
+from wordstep.frames.schemas import short
+from wordstep.frames.schemas.adding import ages, observations, parts
+from wordstep.frames.schemas.checking import counting, dismissal, ledger
+from wordstep.frames.schemas.finding import questions
+from wordstep.frames.schemas.formulaic import formulas
 from wordstep.frames.schemas.model import Model
+from wordstep.frames.schemas.multiplying import grouping, rates
+from wordstep.frames.schemas.preparing import identity, implicit_rates, paraphrase, unknowns
 from wordstep.lexicon.vocabulary import Lexicon
 
 _MISMATCHES = ("underdetermined", "ambiguous", "unspent_word", "unresolved_reference", "impossible")
@@ -52,7 +43,7 @@ def _by_the_general_schemas(model: Model) -> int:
     grouping.add_groups_made(model)
     rates.expand(model)
     observations.set_times(model)
-    questions.introduce_unknowns(model)
+    unknowns.introduce_unknowns(model)
     observations.find_observations(model)
     if model.observations and model.rates:
         rates.expand(model)  # A count that is told again must not be multiplied again.

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Value
 from wordstep.frames.refusal import refuse
-from wordstep.frames.schemas import comparison, grouping, pools, questions, rate_values
+from wordstep.frames.schemas.adding import comparison, pools
+from wordstep.frames.schemas.finding import questions
+from wordstep.frames.schemas.multiplying import grouping, rate_values
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model

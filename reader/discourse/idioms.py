@@ -225,7 +225,8 @@ def _be_worth(clause: Predication) -> Predication | None:
         clause.subject is not None and is_asked(clause.subject) and len(objects) == 1
     ):  # "How many points are 7 stars worth?"
         parts = [changed(part, phrase=clause.subject) if part.phrase is objects[0] else part for part in clause.parts]
-        clause, objects = replace(clause, subject=objects[0], parts=parts), [clause.subject]
+        asked, clause = clause.subject, replace(clause, subject=objects[0], parts=parts)
+        objects = [asked] if asked else []
     lemma = "cost" if not objects or is_money(objects[0]) or objects[0].head is None else "have"
     return _with_verb(replace(clause, parts=[part for part in clause.parts if part is not worth]), lemma)
 

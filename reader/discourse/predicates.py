@@ -11,7 +11,8 @@ from wordstep.frames.syntax import Phrase
 from wordstep.reader.discourse import amounts, telling
 from wordstep.reader.discourse.kinds import CUE_MODIFIERS
 from wordstep.reader.discourse.predications import Predication, has_amount, predication_of
-from wordstep.reader.discourse.slots import Slots, slots_of, unsupported
+from wordstep.reader.discourse.slots import Slots, unsupported
+from wordstep.reader.discourse.sorting import slots_of
 from wordstep.reader.grammar.features import has_trait, is_definite, number_of
 
 if TYPE_CHECKING:

@@ -12,7 +12,8 @@ from wordstep.frames.syntax import Clause, Phrase, Sentence, Word
 from wordstep.lexicon.closed import LOADED_WORDS
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.discourse import formulas, telling
-from wordstep.reader.discourse.predications import Predication, clause_phrases, predications_of
+from wordstep.reader.discourse.joining import predications_of
+from wordstep.reader.discourse.predications import Predication, clause_phrases
 from wordstep.reader.discourse.slots import unsupported
 from wordstep.reader.discourse.teller import Teller
 from wordstep.reader.grammar.features import has_trait

@@ -15,7 +15,8 @@ from wordstep.reader.discourse.actions import as_condition, in_active_voice, ver
 from wordstep.reader.discourse.attributes import reworded
 from wordstep.reader.discourse.kinds import CUE_MODIFIERS, MONEY, is_elliptical, unit_kind
 from wordstep.reader.discourse.predications import Predication, clause_phrases
-from wordstep.reader.discourse.slots import Slot, Slots, slots_of, unsupported
+from wordstep.reader.discourse.slots import Slot, Slots, unsupported
+from wordstep.reader.discourse.sorting import slots_of
 from wordstep.reader.discourse.teller import Teller
 from wordstep.reader.grammar.features import has_trait, is_definite, is_money, is_person, number_of, numeral_of
 

@@ -11,6 +11,7 @@ from wordstep.reader.grammar import (
     fixed_phrases,
     logic_clauses,
     logic_sentences,
+    nominals,
     noun_phrases,
     parts,
     questions,
@@ -22,6 +23,7 @@ from wordstep.reader.rules import Grammar
 FAMILIES = (
     fixed_phrases,
     amounts,
+    nominals,
     noun_phrases,
     parts,
     verbs,

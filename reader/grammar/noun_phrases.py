@@ -19,12 +19,11 @@ from wordstep.reader.grammar.features import (
     numeral_of,
 )
 from wordstep.reader.grammar.fixed_phrases import fuse
+from wordstep.reader.grammar.nominals import Modifiers, listed, spelled_as
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
 
-MAX_MODIFIERS = 8
-"""Real noun phrases stop at four or five; a longer run is a list of words, not a sentence."""
 
 _NUMBERED = {
     "room",
@@ -59,142 +58,6 @@ _MEASURE_COMPARATIVES = {
 }
 _EXTENTS = {"long", "wide", "tall", "high", "deep", "thick"}
 
-Modifiers = tuple[Word, ...]
-
-
-# Modifiers and nouns
-
-
-def _plain(word: Word) -> Modifiers:
-    """A modifier is known by its spelling, whatever its part of speech, so that its readings merge."""
-    return (Word(word.span, word.text, word.norm, word.norm),)
-
-
-@RULES.rule("Adjective -> ADJECTIVE|ORDINAL|SUPERLATIVE|EXTRA", good=["red", "third", "tallest"])
-def adjective(word: Word) -> Modifiers | None:
-    return None if word.norm == "left" else _plain(word)
-
-
-RULES.rule("Adjective -> COMPARATIVE|remaining|total|combined|leftover|next|whole|average|such", good=["longer"])(
-    _plain
-)
-RULES.rule("Adjective -> PERIOD", mark=1, good=["weekly"])(_plain)
-
-
-@RULES.rule("Adjective -> VERB", mark=2, good=["stuffed", "trading"], bad=["eats"])
-def participle(verb: Word) -> Modifiers | Marked | None:
-    if verb.sense == "base":  # "a bake sale"
-        return Marked(_plain(verb), 2)
-    return _plain(verb) if verb.sense in ("participle", "ing") and verb.norm != "left" else None
-
-
-@RULES.rule(
-    "Adjective -> very|really|most|least|more|less|MANNER ADJECTIVE", mark=2, good=["very big", "most expensive"]
-)
-def graded_adjective(degree: Word, word: Word) -> Modifiers:
-    return _plain(fuse(degree, word))
-
-
-@RULES.rule("Adjective -> ADJECTIVE|ORDINAL and|or ADJECTIVE|ORDINAL", good=["red and green"])
-def coordinated_adjectives(first: Word, conjunction: Word, last: Word) -> Modifiers:
-    return (replace(fuse(first, conjunction, last), sense="coordinated"),)
-
-
-@RULES.rule("Adjective -> ADJECTIVE , ADJECTIVE", mark=1, good=["big, red"])
-def listed_adjectives(first: Word, _comma: Word, last: Word) -> Modifiers:
-    return (*_plain(first), *_plain(last))
-
-
-RULES.alias("Modifier -> Adjective")
-
-
-@RULES.rule("Modifier -> NOUN|Name|DAY", good=["baseball", "Dutch"])
-def noun_modifier(word: Word) -> Marked:
-    unusual = (
-        word.sense in ("plural", "relative")
-        or word.lemma in ("half", "quarter", "dozen")
-        or word.norm in ("can", "will", "may")
-    )
-    return Marked(_plain(word), 3 if unusual else 1 if "unit" in word.traits or "name" in word.traits else 0)
-
-
-@RULES.rule("Noun -> NOUN")
-def noun(word: Word) -> Word | None:
-    return None if word.norm in ("left", "remaining") else word
-
-
-@RULES.rule("Noun -> square|sq|cubic|fluid|fl NOUN", mark=-2, good=["square feet"], bad=["square tiles"])
-def compound_unit(first: Word, last: Word) -> Word | None:
-    unit = unit_of(f"{first.norm} {last.norm}")
-    if unit is None:
-        return None
-    return replace(fuse(first, last), lemma=unit.name, sense="both", traits=frozenset({"unit", unit.dimension}))
-
-
-@RULES.rule("Nominal -> Noun", good=["shells"])
-def nominal(word: Word) -> Phrase:
-    return Phrase(word.span, word)
-
-
-@RULES.rule("Nominal -> Modifier Nominal", good=["red baseball cards"])
-def modified(modifiers: Modifiers, phrase: Phrase) -> Phrase | None:
-    if len(phrase.modifiers) >= MAX_MODIFIERS:
-        return None
-    return replace(phrase, span=(modifiers[0].span[0], phrase.span[1]), modifiers=modifiers + phrase.modifiers)
-
-
-@RULES.rule("Nominal -> Modifier one|ones", mark=-1, good=["old ones"])
-def pro_noun(modifiers: Modifiers, one: Word) -> Phrase:
-    return Phrase((modifiers[0].span[0], one.span[1]), replace(one, lemma="one", sense="both"), modifiers)
-
-
-@RULES.rule("Size -> Number -? Noun", good=["5-pound", "ten dollar"], bad=["5 shells"])
-def size(count: Number, hyphen: Word | None, unit: Word) -> Marked | None:
-    plural = unit.sense == "plural" or unit.norm.endswith("s")
-    if plural and "unit" not in unit.traits:
-        return None
-    mark = -2 if hyphen else 0 if "unit" in unit.traits and not plural else 4
-    return Marked(Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count)), mark)
-
-
-RULES.alias("Size -> Money", mark=1)
-
-
-@RULES.rule("Size -> Percent", good=["20%"])
-def percent_size(count: Number) -> Phrase:
-    return Phrase(count.span, amount=Amount(count))
-
-
-@RULES.rule("Nominal -> Size -? Nominal", good=["5-pound bag", "$20 bill"])
-def sized(measure: Phrase, _hyphen: Word | None, phrase: Phrase) -> Phrase | None:
-    if phrase.size or (phrase.head and "unit" in phrase.head.traits and "time" not in phrase.head.traits):
-        return None
-    if phrase.modifiers and phrase.modifiers[0].norm in ("last", "next"):
-        return None  # "2 pounds last month"
-    return replace(phrase, span=(measure.span[0], phrase.span[1]), size=measure)
-
-
-@RULES.rule("Nominals -> Nominal , Nominal")
-@RULES.rule("Nominals -> Nominals , Nominal")
-@RULES.rule("NPs -> NP , NP")
-@RULES.rule("NPs -> NPs , NP")
-def listed(before: Phrase | tuple[Phrase, ...], _comma: Word, last: Phrase) -> tuple[Phrase, ...]:
-    return (*before, last) if isinstance(before, tuple) else (before, last)
-
-
-@RULES.rule("NPs -> Counted|NPs Counted", mark=4, good=["3 figs 4 plums"], bad=["3 4 plums"])
-def listed_without_comma(before: Phrase | tuple[Phrase, ...], last: Phrase) -> tuple[Phrase, ...] | None:
-    members = (*before, last) if isinstance(before, tuple) else (before, last)
-    return members if all(member.head and member.amount and member.amount.number for member in members) else None
-
-
-@RULES.rule("Kinds -> Nominal|Nominals ,? and|or Nominal", good=["shells and stones"], bad=["hat and coats"])
-def kinds(before: Phrase | tuple[Phrase, ...], comma: Word | None, word: Word, last: Phrase) -> Phrase | None:
-    members = listed(before, word, last)
-    if (comma and len(members) == 2) or {"singular", "plural"} <= set(map(number_of, members)):
-        return None
-    return Phrase((members[0].span[0], last.span[1]), conjuncts=members, conjunction=word)
-
 
 # Determiners and amounts
 
@@ -215,7 +78,7 @@ def what_percent(what: Word, percent: Word) -> Phrase:
 @RULES.rule("Core -> Determiner ORDINAL|last|other half", mark=-2, good=["the first half"])
 def one_half(determiner: Word | Phrase, which: Word, half: Word) -> Phrase:
     head = replace(half, sense="singular", traits=frozenset({"name", "label", "place"}))
-    return _determined(determiner, Phrase((which.span[0], half.span[1]), head, _plain(which)))
+    return _determined(determiner, Phrase((which.span[0], half.span[1]), head, spelled_as(which)))
 
 
 @RULES.rule("NP -> Core Counted ADJECTIVE", mark=0, good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
@@ -267,7 +130,7 @@ def day(before: Word | None, word: Word) -> Phrase:
     if before is None:
         return Phrase(word.span, head)
     span = before.span[0], word.span[1]
-    return Phrase(span, head, _plain(before)) if before.norm in ("last", "next") else Phrase(span, head, (), before)
+    return Phrase(span, head, spelled_as(before)) if before.norm in ("last", "next") else Phrase(span, head, (), before)
 
 
 @RULES.rule("Core -> CLOCK|NUMBER am|pm|a.m|p.m|o'clock", mark=-2, good=["9 a.m."])
@@ -407,12 +270,12 @@ def determined_adjective(determiner: Word | Phrase, modifiers: Modifiers) -> Phr
 @RULES.rule("Core -> Determiner left Noun?", mark=1, good=["the left side", "the left"])
 def on_the_left(determiner: Word | Phrase, left: Word, noun: Word | None) -> Phrase:
     side = noun or replace(left, lemma="side", sense="singular")
-    return _determined(determiner, Phrase((left.span[0], side.span[1]), side, _plain(left)))
+    return _determined(determiner, Phrase((left.span[0], side.span[1]), side, spelled_as(left)))
 
 
 @RULES.rule("Core -> the most|least", mark=1, good=["the most"])
 def extreme(article: Word, word: Word) -> Phrase | None:
-    return determined_adjective(article, _plain(word))
+    return determined_adjective(article, spelled_as(word))
 
 
 @RULES.rule("Core -> Determiner one|ones?", mark=1, good=["each", "those", "Noor's", "each one"], bad=["the", "my"])

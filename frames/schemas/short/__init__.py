@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Story
-from wordstep.frames.schemas import questions, shortfall
+from wordstep.frames.schemas.adding import shortfall
+from wordstep.frames.schemas.finding import questions
 from wordstep.frames.schemas.short import comparisons
 
 if TYPE_CHECKING:
@@ -103,7 +104,7 @@ def _are_plain(told: list[Fact]) -> bool:
 
 
 def _is_a_sample(fact: Fact) -> bool:
-    """ "takes 3 to make a triangle" may be a rate, "along its width" a side, and "fell 12 degrees" no part of anything."""
+    """ "3 to make a kite" may be a rate, "along its width" a side, and "fell 12 degrees" is part of nothing."""
     for_one = (
         fact.per is None
         and fact.tense == "present"

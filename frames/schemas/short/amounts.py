@@ -170,7 +170,7 @@ def parts_after(model: Model, facts: list[Fact]) -> bool:
 
 
 def signed(model: Model, facts: list[Fact]) -> list[tuple[int, Fact]] | None:
-    """The amounts that make up a whole, then those taken out of it and added to it. None when one of them is neither."""
+    """The amounts of a whole, then those taken out of it and added to it. None when one of them is neither."""
     count = next((n for n in range(len(facts) - 1, 1, -1) if are_side_by_side(facts[:n])), 1)
     whole, later = facts[0], facts[count:]
     if count > 1:

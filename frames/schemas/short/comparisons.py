@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 
-from wordstep.frames.schemas import comparison, values
+from wordstep.frames.schemas import values
+from wordstep.frames.schemas.adding import comparison
 from wordstep.frames.schemas.short import amounts
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
 from wordstep.frames.graph import Label
-from wordstep.frames.schemas import shortfall, values
+from wordstep.frames.schemas import values
+from wordstep.frames.schemas.adding import shortfall
 from wordstep.frames.schemas.matching import GAINS, LOSSES, words_of
 
 if TYPE_CHECKING:

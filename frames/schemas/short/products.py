@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact, Kind
-from wordstep.frames.schemas import grouping, parts, rate_values, rates, values
+from wordstep.frames.schemas import values
+from wordstep.frames.schemas.adding import parts
 from wordstep.frames.schemas.matching import LOSSES, words_of
+from wordstep.frames.schemas.multiplying import grouping, rate_values, rates
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model

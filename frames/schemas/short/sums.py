@@ -1,4 +1,4 @@
-"""What a short story's question asks of its amounts of one kind: the rest, the total, or the change between two counts."""
+"""What a short story asks of its amounts of one kind: the rest, the total, or the change between two counts."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from itertools import permutations
 from typing import TYPE_CHECKING
 
 from wordstep.frames.facts import Fact
-from wordstep.frames.schemas import shortfall, values
+from wordstep.frames.schemas import values
+from wordstep.frames.schemas.adding import shortfall
 from wordstep.frames.schemas.matching import GAINS, LOSSES, covers, overlaps, verb_fits, words_of
 
 if TYPE_CHECKING:

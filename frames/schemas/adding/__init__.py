@@ -1,0 +1,1 @@
+"""The schemas that add and subtract: change, parts, shortfall and comparison."""

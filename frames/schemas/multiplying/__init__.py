@@ -1,0 +1,1 @@
+"""The schemas that multiply and divide: rates, prices, grouping and sharing."""
