@@ -50,7 +50,7 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
             predication.link == "if"
             and fact.is_state
             and fact.tense == "past"
-            and "extra" in fact.cues
+            and ("extra" in fact.cues or (fact.value.form == "compare" and not predication.standard))
             and not any(told.tense == "past" for told in teller.told)
         ):
             raise unsupported(predication.verb, "what would be so in another case")

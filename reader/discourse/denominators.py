@@ -84,6 +84,13 @@ def _each_kind(teller: Teller, phrase: Phrase, slots: Slots, slot: Slot, fact: F
         assert kind is not None
         return kind
     people = [kind for kind in teller.kinds.seen if "person" in teller.lexicon.noun_classes(kind.head)]
+    listed = (
+        {told.kind.head for told in teller.told if told.is_stated and told.span == teller.told[-1].span}
+        if teller.told
+        else set()
+    )
+    if phrase.of is not None and len(listed) > 1 and listed <= {kind.head for kind in people}:
+        return Kind("person", singular="person", plural="people")  # "each of them", after children and parents
     if (
         people
         and fact.action in ("get", "pay", "take", "consume", "buy")

@@ -6,7 +6,7 @@ from msgspec.structs import replace as changed
 
 from wordstep.frames.syntax import Clause, Part
 from wordstep.reader.discourse.predications import OWN_TIME, Predication, absorb, has_amount, predication_of
-from wordstep.reader.grammar.features import has_trait, is_money, is_quantified
+from wordstep.reader.grammar.features import has_trait, is_money, is_quantified, numeral_of
 
 # Verbs that only colour the infinitive or participle after them, with the mode that they give it.
 _MODES = {
@@ -65,7 +65,7 @@ def take_dependent(found: list[Predication], clause: Clause) -> None:
     elif (
         clause.link == "ing"
         and joiner is None
-        and inner.verb.lemma in ("use", "put", "place", "charge")
+        and (inner.verb.lemma in ("use", "put", "place", "charge") or any(map(numeral_of, host.objects())))
         and has_amount(clause)
         and has_a_denominator(clause)
     ):

@@ -47,7 +47,10 @@ def find_equal_amounts(found: Slots) -> None:
     for slot in found.slots:
         words = [word for word in slot.phrase.modifiers if word.norm in ("same", "equal", "identical")]
         head = slot.phrase.head
-        if not words or not (head is None or head.lemma in ("number", "amount", "quantity", "size", "length", "price")):
+        if not words or not (
+            head is None
+            or head.lemma in ("number", "amount", "quantity", "size", "length", "price", "distance", "time", "pay")
+        ):
             if head is not None and words and words[0].norm == "same" and head.lemma not in _SAME_MEASURES:
                 found.equal_words += words  # "the same bag", "at the same rate"
             continue

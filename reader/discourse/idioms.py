@@ -133,7 +133,13 @@ def _keep(clause: Predication) -> Predication | None:
         and not any(part.kind == "preposition" for part in clause.parts)
     ):
         return _with_verb(clause, "have")  # To keep hens is to have them.
-    if clause.verb.lemma != "keep" or not clause.objects() or words - {"for", "still", "only"} or clause.passive:
+    if (
+        clause.verb.lemma != "keep"
+        or not clause.objects()
+        or words - {"for", "still", "only"}
+        or clause.passive
+        or any(part.kind == "preposition" and part.phrase and part.phrase.amount for part in clause.parts)
+    ):
         return None
     for things in _objects(clause):
         if (things.head and things.head.lemma in ("rest", "remainder")) or (

@@ -55,7 +55,12 @@ class Kinds:
             return union([member for member in members if member is not None])
         if head is not None and head.sense in ("speakers", "hearer"):
             return Kind("person", singular="person", plural="people")
-        words = [word.norm for word in phrase.modifiers if word.norm not in CUE_MODIFIERS]
+        words = [
+            word.norm
+            for word in phrase.modifiers
+            if word.norm not in CUE_MODIFIERS
+            or (word.norm == "full" and any(kind.modifiers & {"full", "empty"} for kind in self.seen))
+        ]
         if head is None or head.lemma in _WRAPPERS or head.lemma in ("one", "other") or "pronoun" in head.traits:
             base = self.kind(phrase.of, fallback) if phrase.of else self._scaled(phrase) or fallback or self.latest
             return base and self.narrowed(base, words, contrasting=phrase.of is None)

@@ -339,6 +339,7 @@ class Referents:
             ):
                 return subject  # "A bowl has 30 olives in it."
             things = [p for p in self._things if "plural" not in p.traits and p is not subject]
+            things = [p for p in things if holding and p.head in self.possessors] or things
             things = (
                 things or [p for p in self._mentioned if not p.traits & _NOT_IT and p.head and p is not subject][-1:]
             )

@@ -138,6 +138,13 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
         if slot.role == "subject" and slot is not theme:
             frame.subject = _subject(teller, slot.phrase, frame, bool(slots.activities))
             tags += predicates.relative_tags(teller, slot.phrase)
+        elif (
+            slot.role == "subject"
+            and slot.is_single
+            and not slot.phrase.conjuncts
+            and has_trait(slot.phrase, "animal", "person")
+        ):
+            _subject(teller, slot.phrase, frame, False)  # A later "it" or "she" may stand for it.
     for slot in slots.slots:
         if (
             slot is theme

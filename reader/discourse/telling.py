@@ -55,6 +55,8 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     ]
     teller.referents.named_here = {phrase.head.norm for phrase in others if phrase.head}
     verb, action = verb_and_action(predication, teller.lexicon)
+    if predication.verb.lemma == "trade" and not any(slot.is_counted for slot in slots.with_role("for")):
+        teller.understood.add(predication.verb.span)  # No amount comes back.
     teller.kinds.in_parallel = predication.parallel
     teller.referents.located = action == "have"
     frame = Fact(Kind(), Value("vague", predication.span), verb, action, None, (), predication.span, teller.sentence)
@@ -335,7 +337,11 @@ def _phrase_facts(
         and subject is not None
         and not subject.traits & {"name", "unit"}
         and fact.per.dimension != "time"
-    ) and (any(f.kind.head == subject.head and f.kind.unit for f in teller.told) or "mass" in subject.traits):
+    ) and (
+        any(f.kind.head == subject.head and f.kind.unit for f in teller.told)
+        or "mass" in subject.traits
+        or {"bare", "plural"} <= subject.traits
+    ):
         fact.per = replace(fact.per, head=subject.head)  # "The cheese costs $6 per kilogram"
     group = next(
         (

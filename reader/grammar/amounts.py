@@ -134,6 +134,10 @@ def asked(how: Word, many: Word, degree: Word | None) -> Marked:
 @RULES.rule("Amount -> HEDGE Amount", mark=-1, good=["about 24", "more than twice as many"], bad=["about some"])
 def hedged(hedge: Word, inner: Spanned) -> Spanned | None:
     amount, span = inner
-    if amount.hedge or not (amount.number or amount.factor or amount.asked):
+    if (
+        amount.hedge
+        or (amount.asked and amount.cues[0].text == "How")
+        or not (amount.number or amount.factor or amount.asked)
+    ):
         return None
     return replace(amount, hedge=hedge), (hedge.span[0], span[1])

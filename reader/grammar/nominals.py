@@ -143,6 +143,11 @@ def listed_without_comma(before: Phrase | tuple[Phrase, ...], last: Phrase) -> t
     return members if all(member.head and member.amount and member.amount.number for member in members) else None
 
 
+@RULES.rule("Nominals -> Noun Noun", mark=2, good=["nails screws"], bad=["nail screws"])
+def listed_kinds_without_comma(first: Word, second: Word) -> tuple[Phrase, ...] | None:
+    return (nominal(first), nominal(second)) if first.sense == second.sense == "plural" else None
+
+
 @RULES.rule("Kinds -> Nominal|Nominals ,? and|or Nominal", good=["shells and stones"], bad=["hat and coats"])
 def kinds(before: Phrase | tuple[Phrase, ...], comma: Word | None, word: Word, last: Phrase) -> Phrase | None:
     members = listed(before, word, last)

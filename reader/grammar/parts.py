@@ -143,7 +143,9 @@ def direct_object(phrase: Phrase) -> Part | None:
 def particle(word: Word) -> Part | Marked:
     part = Part("particle", word)
     return (
-        Marked(part, 1) if word.norm in ("in", "on", "by", "over", "through", "inside", "outside", "behind") else part
+        Marked(part, 1)
+        if word.norm in ("in", "on", "by", "over", "through", "inside", "outside", "behind", "across")
+        else part
     )
 
 
@@ -219,8 +221,11 @@ def enumeration(sign: Word, phrase: Phrase) -> Marked | None:
 
 
 @RULES.rule("Parts -> Part")
-def first_part(part: Part) -> Parts | None:
-    return None if part.word is not None and part.word.norm == "each" else (part,)
+def first_part(part: Part) -> Parts | Marked | None:
+    rate = (
+        part.kind == "apposition" and part.phrase is not None and part.phrase.head is None and bool(part.phrase.parts)
+    )  # "gave 10 to a friend"
+    return None if part.word is not None and part.word.norm == "each" else Marked((part,), 2) if rate else (part,)
 
 
 @RULES.rule(
@@ -315,6 +320,13 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
             (*parts, Part("time" if has_trait(phrase, "time") else "extent", phrase=phrase)),
             int(is_quantified(objects[0])),
         )  # "rode her bike 4 miles"
+    if (
+        objects
+        and numeral_of(objects[0])
+        and not is_person(objects[0])
+        and numeral_of(phrase.conjuncts[0] if phrase.conjuncts else phrase)
+    ):
+        return None  # A list with its commas left out.
     if objects:
         if last.kind not in ("object", "particle", "adverb") or (_lacks_noun(objects[0]) and objects[0].amount):
             return None

@@ -145,6 +145,11 @@ def elliptical_condition(chain: Sentence, _comma: Word | None, word: Word, claus
     return (*chain, _linked(replace(clause, subject=they, passive=True, form="present"), "if", word))
 
 
+@RULES.rule("Chain -> if|when Predicate", mark=2, good=["If shared equally"], bad=["If shared 3 figs 4"])
+def elliptical_opening(word: Word, clause: Clause) -> Sentence | None:
+    return elliptical_condition((), None, word, clause)
+
+
 @RULES.rule("Chain -> Chain Joint Front? Predicate", good=["She ate 3 and sold 2", "She ate 3, then sold 2"])
 def shared_subject(chain: Sentence, joint: Joint, front: Parts | None, clause: Clause) -> Marked | None:
     link = "and" if joint is _NO_JOINT else joint[0]
@@ -190,7 +195,7 @@ def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> M
     return Marked((*chain, Clause(span, link, joint[1], negation=negation, parts=parts)), mark)
 
 
-@RULES.rule("Chain -> Chain Counted Adjunct", mark=5, good=["She ate 3 figs today 4 figs yesterday"])
+@RULES.rule("Chain -> Chain Counted|Money Adjunct", mark=5, good=["She ate 3 figs today 4 figs yesterday"])
 def gap_without_comma(chain: Sentence, phrase: Phrase, part: Part) -> Marked | None:
     parts = chain[-1].parts
     if len(parts) < 2 or parts[-1].kind != part.kind or phrase.head is None:
@@ -227,6 +232,12 @@ def negated_infinitive(chain: Sentence, negation: Word, to: Word, clause: Clause
 def bare_verb(chain: Sentence, clause: Clause) -> Marked | None:
     if clause.form == "base" and _verb_has(chain[-1], "bare_infinitive"):
         return Marked((*chain, _linked(clause, "to")), 0)
+    counts = [
+        numeral_of(_last_phrase(chain)),
+        clause.parts and clause.parts[0].kind == "object" and numeral_of(clause.parts[0].phrase),
+    ]
+    if clause.form == chain[-1].form == "past" and all(counts) and not clause.auxiliaries and not chain[-1].question:
+        return Marked((*chain, _linked(clause, "and")), 1)  # "won 18 games lost 11 games", with no comma
     if (
         clause.form != "participle"
         or _is_bare_auxiliary(chain[-1])
@@ -242,7 +253,9 @@ def bare_verb(chain: Sentence, clause: Clause) -> Marked | None:
 
 @RULES.rule("Chain -> Chain ,? SUBORDINATOR|PREPOSITION|of? Gerund", good=["She won 5 by playing darts"])
 def participle(chain: Sentence, comma: Word | None, word: Word | None, clause: Clause) -> Marked | None:
-    if word is None and comma is None and _is_bare_auxiliary(chain[-1]):
+    if (word is None and comma is None and _is_bare_auxiliary(chain[-1])) or (
+        word is not None and word.norm in ("off", "up", "down", "over", "around")
+    ):
         return None
     return Marked((*chain, _linked(clause, "ing", word)), -1 if word and clause.parts else 0 if word else 1)
 

@@ -215,6 +215,12 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
         return None if from_elsewhere and (action == "take" or ("extra" in event.cues and event.tag("to"))) else -1
     if event.verb == "borrow" and stock.places and not event.tag("from"):
         return -1
+    if (
+        event.verb in ("adopt", "claim")
+        and event.subject is None
+        and not any(owner.traits & LIVING for owner in stock.owners)
+    ):
+        return -1  # From a shelter.
     if action in ("get", "buy"):
         return (
             1 if "extra" in event.cues or "new" in event.kind.modifiers else -1 if "left" in stock.wanted.cues else None

@@ -135,7 +135,7 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
         return None  # What comes back in change is no new money.
     if (
         event.sources
-        and event.sources[0].role == "with"
+        and (event.sources[0].role == "with" or (action == "make" and event.sources[0].is_state and not stock.founder))
         and action in ("make", "")
         and wanted.cues & {"left", "still"}
         and stock.lone

@@ -199,7 +199,18 @@ def set_times(model: Model) -> None:
                 else fact.step
             )
             continue
+        time = fact.tag("time")
         if (
+            time is not None
+            and fact.tense == "past"
+            and ("last" in time.modifiers or time.head == "yesterday")
+            and any(
+                "now" in other.cues and other.step < fact.step and other.subject == fact.subject
+                for other in model.facts
+            )
+        ):
+            fact.step = 0
+        elif (
             "start" in fact.cues
             or ("already" in fact.cues and fact.tense == "past")
             or (

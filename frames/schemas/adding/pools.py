@@ -184,14 +184,17 @@ def _for_the_question(model: Model, alike: list[Fact]) -> list[Fact]:
             for f in alike
             if any(
                 covers(model.lexicon, tag.party, party)
-                for party in (party_of(f.kind.content) if f.kind.content else None, *(t.party for t in f.tags))
+                for party in (
+                    party_of(f.kind.content or f.kind) if f.kind.content or (f.kind.unit and f.kind.head) else None,
+                    *(t.party for t in f.tags),
+                )
                 if party
             )
         ]
         if (
             named
             and len(named) < len(alike)
-            and all(f.verb == named[0].verb and (f.tags or f.kind.content) for f in alike)
+            and all(f.verb == named[0].verb and (f.tags or f.kind.content or f.kind.unit) for f in alike)
         ):
             for fact in alike:
                 if fact not in named:

@@ -160,6 +160,16 @@ def still_needed(model: Model, wanted: Fact, leaving_out: Sequence[Fact] = ()) -
         return _gathered(model, wanted, goal)  # Other things have been put in, and none of these.
     if not goal or not progress or any(fact.value.form == "share" and fact.value.factor is None for fact in goal):
         return None
+    vessel = goal[0].subject if goal[0].is_state and goal[0].mode == "able" else None
+    model.doubts += [
+        (fact, wanted)
+        for fact in progress
+        if vessel
+        and fact.is_state
+        and fact.subject
+        and not covers(model.lexicon, vessel, fact.subject)
+        and len(progress) > 1
+    ]
     target, done = _gathered(model, wanted, goal), _gathered(model, wanted, progress)
     if target is None or done is None:
         return None

@@ -169,6 +169,14 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
         and "size" in earlier.sources[0].cues
     ):
         return True  # What is over from a board is a part of it.
+    if (
+        fact.kind.dimension == "length"
+        and earlier.is_state
+        and fact.sources
+        and fact.action in ("", "travel")
+        and not earlier.kind.aspect
+    ):
+        return True  # It may move towards the place or away from it.
     if fact.kind.dimension == "temperature" and fact.is_state:
         return True
     if (

@@ -106,6 +106,8 @@ def _pass_over_event(model: Model, fact: Fact, wanted: Fact, pairs: list[Pair]) 
         and not {fact.action, wanted.action} & {"arrive", "leave", "remove"}
     ):
         return
+    if fact.verb == wanted.verb and (fact.mode, wanted.mode) == ("actual", "need"):
+        return  # What is done is no longer to do.
     if known_apart or (
         both_told and fact.kind.dimension not in ("money", "time") and ("total" not in wanted.cues or len(pairs) > 1)
     ):

@@ -274,7 +274,7 @@ def _verdict(model: Model, view: Fact, role: str, party: Party, wanted: Fact) ->
 
 
 def _is_a_day(time: Party) -> bool:
-    return "day" in time.traits or time.head == "day" or bool(time.modifiers & {"last", "next"})
+    return "day" in time.traits or time.head == "day" or bool(time.modifiers & {"last", "next", "this"})
 
 
 def _is_within(general: Party, party: Party) -> bool:

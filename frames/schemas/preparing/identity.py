@@ -332,7 +332,9 @@ def _passes_on(model: Model, first: Fact, then: Fact) -> bool:
         and covers(model.lexicon, asked, place)
         and model.question.is_state
     )
-    if not (brought or (first.whole is not None and then.action in LOSSES)):
+    if first.action in LOSSES and then.action in LOSSES:
+        return True  # "broke 4 and threw them away"
+    if not (brought or ((first.whole is not None or (not first.action and first.tags)) and then.action in LOSSES)):
         return False
     first.verb, first.action, first.subject, first.tags = then.verb, then.action, then.subject, then.tags
     first.kind, first.whole, first.cues = first.whole or first.kind, None, first.cues - {"theme"}

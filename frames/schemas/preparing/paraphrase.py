@@ -27,6 +27,7 @@ def reword_question(model: Model) -> None:
                 kept.verb, kept.action, kept.cues = "keep", "remove", kept.cues - {"left"}
     if question.formula:
         return
+    _doing_as_being_there(model)
     for wanted in filter(None, (question, question.base)):
         alike = [fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind)]
         _name_the_stuff(model, wanted)
@@ -110,6 +111,25 @@ def _as_presence(model: Model, wanted: Fact, alike: list[Fact]) -> None:
         if (later and ((goes_on and unheard) or as_at_first or located)) or (announced and "ongoing" in wanted.cues):
             wanted.verb, wanted.action = "be", "have"
             wanted.cues |= {"left"} if goes_on else {"start"} if "earlier" in wanted.cues else set()
+
+
+def _doing_as_being_there(model: Model) -> None:
+    """ "44 were skating, some went home, and 29 are still skating" counts one group twice."""
+    doing = [
+        fact
+        for fact in model.facts
+        if {"theme", "ongoing"} <= fact.cues and fact.action in _STAYING and "mention" not in fact.cues
+    ]
+    moved = any(fact.action in ("arrive", "leave") for fact in model.facts)
+    if (
+        moved
+        and len(doing) == 2
+        and doing[0].verb == doing[1].verb
+        and doing[1].cues & {"still", "now", "later"}
+        and "extra" not in doing[1].cues
+    ):
+        for fact in [fact for fact in (*doing, model.question) if fact.verb == doing[0].verb]:
+            fact.verb, fact.action = "be", "have"
 
 
 def _at_the_time_of_an_event(model: Model, wanted: Fact, alike: list[Fact]) -> None:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from wordstep.frames.facts import Fact, Story
 from wordstep.frames.schemas.adding import shortfall
 from wordstep.frames.schemas.finding import questions
+from wordstep.frames.schemas.matching import GAINS, LOSSES, words_of
 from wordstep.frames.schemas.short import comparisons
 
 if TYPE_CHECKING:
@@ -42,6 +43,10 @@ def answer(model: Model) -> int | None:
     )
     compared = [fact for fact in model.story.facts if fact.value.form == "compare"]
     told = [fact for fact in told if fact not in compared]
+    if question.kind.aspect == "change" or any(
+        "habit" in fact.cues or (fact.tense == "future" and "now" in question.cues) for fact in told
+    ):
+        return None
     if (
         model.shifted
         or not told
@@ -118,35 +123,61 @@ def _is_a_sample(fact: Fact) -> bool:
 
 
 def _leaves_it_open(model: Model, fact: Fact, told: list[Fact]) -> bool:
-    """An amount with no number, which the answer has not accounted for."""
-    if (
-        fact.is_stated
-        and fact.per is None
-        and fact not in model.made
-        and fact.role in ("to", "")
-        and "person" in model.lexicon.noun_classes(fact.kind.head)
-        and fact.action in ("give", "share")
-    ):
-        return True  # Each of them may get one.
-    if fact.is_stated and fact.per is not None and fact not in model.made:
+    """Is the fact one that may change the answer, and that the answer has not accounted for?"""
+    if fact in model.made:
+        return False
+    if fact.is_stated and fact.per is None:  # Each of those who are given something may get one.
+        return (
+            fact.role in ("to", "")
+            and "person" in model.lexicon.noun_classes(fact.kind.head)
+            and fact.action in ("give", "share")
+        )
+    if fact.is_stated:
         return any(other in model.made and other.span == fact.span for other in told)
-    if fact in model.made or fact.value.form == "number" or (fact.value.form == "share" and fact.value.factor is None):
+    if (fact.negated and fact.cues & {"mention", "single"}) or (
+        model.question.kind.dimension == "money" and _is_unpriced(fact, told)
+    ):
+        return (
+            any(other.subject is not None and other.subject.head == fact.kind.head for other in told)
+            or not fact.negated
+        )
+    if fact.value.form == "number":
         return False
-    if "mention" in fact.cues:
-        return False
-    kinds = [model.question.kind, *(kind for other in told for kind in (other.kind, other.per) if kind is not None)]
+    kinds = [kind for other in told for kind in (other.kind, other.per) if kind is not None]
+    tracked = any(
+        amounts.same_things(model, fact.kind, kind)
+        for kind in (kinds if any(other.per for other in told) else (*kinds, model.question.kind))
+    )
+    if "mention" in fact.cues or (fact.value.form == "share" and fact.value.factor is None):
+        moves = (
+            fact.action in (*GAINS, *LOSSES, "arrive")
+            and fact.mode == "actual"
+            and not fact.partners
+            and "ongoing" not in fact.cues
+        )
+        return tracked and moves and fact.step > told[0].step and fact.sentence < model.question.sentence
     if fact.value.form != "vague" or fact.per is not None or fact.kind.dimension != "count":
         return True
+    first = told[0]
     announces = (
-        fact.step < told[0].step
+        fact.sentence < first.sentence
         and not fact.is_state
-        and fact.verb == told[0].verb
+        and (fact.verb, fact.subject) == (first.verb, first.subject)
         and not fact.tag("time")
-        and "extra" not in told[0].cues
-        and fact.sentence < told[0].sentence
+        and not (fact.cues | first.cues) & {"extra", "later"}
     )
-    return not announces and any(
-        amounts.same_things(model, fact.kind, kind)
-        for kind in kinds
-        if kind is not model.question.kind or not any(other.per for other in told)
+    return tracked and not announces
+
+
+def _is_unpriced(goods: Fact, told: list[Fact]) -> bool:
+    bought = (
+        goods.action in ("buy", "sell")
+        and goods.step > told[0].step
+        and goods.mode == "actual"
+        and "ongoing" not in goods.cues
+    )
+    return bought and not any(
+        goods.kind.head in words_of(other) or other.span == goods.span
+        for other in told
+        if other.kind.dimension == "money"
     )

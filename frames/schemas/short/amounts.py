@@ -19,6 +19,9 @@ _IDLE = {"see", "like", "love", "count", "want", "watch", "notice", "spot", "pre
 _FILLERS = {"be", "have", "do", "they", "it", "get", "go"}
 
 
+OUTCOMES = {"win", "lose", "tie"}
+
+
 def same_things(model: Model, one: Kind, other: Kind) -> bool:
     """Could the two be counts or measures of the same things, whatever their sort?"""
     if one.dimension != other.dimension and "any" not in (one.dimension, other.dimension):
@@ -121,7 +124,11 @@ def is_part(model: Model, fact: Fact, whole: Fact) -> bool:
         return False
     if "drawn" in fact.cues or fact.whole is not None:
         return True
-    if whole.tag("manner") or model.lexicon.complements(whole.verb, fact.verb):
+    if (
+        whole.tag("manner")
+        or model.lexicon.complements(whole.verb, fact.verb)
+        or (whole.verb in ("win", "lose") and not whole.action)
+    ):
         return False  # Those that are right, or won, are a part themselves.
     holds = whole.is_state or whole.mode != "actual" or "total" in whole.cues or whole.tag("activity") is not None
     if fact.negated:
@@ -272,6 +279,7 @@ def are_side_by_side(facts: list[Fact]) -> bool:
             or (fact.action in GAINS and first.action in GAINS)
             or (fact.action == first.action != "" and fact.action != "act")
         )
+        alike = alike or ({fact.verb, first.verb} <= OUTCOMES and not first.action)
         added = "extra" in fact.cues and fact.action not in LOSSES and first.action not in LOSSES
         if not (alike or added) or (fact is not first and is_later_count(fact, first) and not fact.tag("time")):
             return False

@@ -62,7 +62,10 @@ def other_side(model: Model, question: Fact, compared: Fact, told: list[Fact]) -
             or question.subject == compared.subject == base.subject
         )
     )
-    if ("total" in question.cues and not both) or compared.value.assumption == "times_more":
+    strangers = question.subject is not None and any(
+        member.head not in amounts.marks_of(compared) | amounts.marks_of(base) for member in question.subject.members
+    )
+    if strangers or ("total" in question.cues and not both) or compared.value.assumption == "times_more":
         return None
     if not both and (asked is None or asked == is_actor):
         return None

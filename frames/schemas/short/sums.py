@@ -233,6 +233,8 @@ def _whole(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         if fact.value.form == "vague"
         and fact.step < first.step
         and amounts.same_things(model, fact.kind, wanted.kind)
+        and (fact.is_state or fact.action == wanted.action or fact.action in GAINS)
+        and "later" not in fact.cues
         and fact.action not in LOSSES
     }
     return whole
@@ -307,10 +309,14 @@ def is_the_rest(model: Model, wanted: Fact, whole: Fact, parts: list[Fact]) -> b
             and not asked & said - amounts.marks_of(rests[0])
         )
     if any(part.negated for part in parts):
+        if not all(
+            "theme" in part.cues or part.whole is not None for part in parts
+        ):  # "did not eat 2" leaves the stock as it was.
+            return not wanted.negated and wanted.verb == parts[0].verb
         return not wanted.negated and (
             bool(own & said)
             or wanted.verb == whole.verb
-            or bool(wanted.cues & {"left"})
+            or "left" in wanted.cues
             or wanted.action == parts[0].action != ""
         )
     opposed = any(lexicon.complements(word, other) or word == f"un{other}" for word in own for other in said)
@@ -389,7 +395,8 @@ def _total(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
     ):
         return None
     plainly_all = (
-        "total" in wanted.cues
+        (wanted.verb == "play" and first.verb in amounts.OUTCOMES)
+        or "total" in wanted.cues
         or verb_fits(model.lexicon, first, wanted)
         or (wanted.is_state and first.action in (*GAINS, "have", "arrive"))
         or wanted.action == first.action != ""
