@@ -208,9 +208,7 @@ def set_times(model: Model) -> None:
                 "now" in other.cues and other.step < fact.step and other.subject == fact.subject
                 for other in model.facts
             )
-        ):
-            fact.step = 0
-        elif (
+        ) or (
             "start" in fact.cues
             or ("already" in fact.cues and fact.tense == "past")
             or (
