@@ -95,6 +95,7 @@ class Fact:
     theme       the counted things are the subject: "5 birds left"
     aside       it is counted in a circumstance: "for 5 days"
     ongoing     the verb is progressive
+    by_then     "by Friday": it takes in what was done before
     to_buy, to_sell    it is the price in a clause with a verb of that class
     scope       it stands in the question, and says what the question is about: "in 3 boxes"
     """

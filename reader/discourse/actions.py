@@ -128,6 +128,8 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         and any(part.word and part.word.norm == "to" for part in predication.parts)
     ):
         return "attend", "act"
+    if lemma == "leave" and any(p.amount and p.modifiers and p.head is None for p in objects):
+        return "leave as", ""  # "left 44 plain" says how they stay.
     if lemma == "survive":
         return lemma, "have"
     if lemma in _MEASURING or lemma in ("be", "have") or (lemma in _POSTURES and not transitive):

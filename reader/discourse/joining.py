@@ -138,7 +138,7 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
         if (
             n < place
             and _slot(part) not in own
-            and part.kind != "adverb"
+            and (part.kind != "adverb" or (shares and part.word is not None and part.word.sense == "each"))
             and not (part.kind == "object" and replaces_object)
         )
         or (n > place and part.kind == "particle" and "particle" not in own and "to" not in own)

@@ -289,6 +289,7 @@ def _sort_preposition(found: Slots, word: Word, phrase: Phrase) -> None:
         role = "unit"
     elif role in ("place", "for", "by") and (word.norm == "during" or _is_time(phrase)):
         role = "time"
+        found.cues |= {"by_then"} if word.norm == "by" else set()
     elif (
         role == "place" and phrase.head is not None and phrase.head.lemma in ("end", "start", "beginning") and phrase.of
     ):

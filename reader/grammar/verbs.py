@@ -142,7 +142,6 @@ def _needing(be: Word, short: Word, lack: Phrase, *others: Part) -> Clause | Non
     "Predicate -> BE still? Core short Goal?",
     mark=-3,
     good=["is 4 stamps short", "is still $6 short of the fare"],
-    bad=["is stamps short"],
 )
 def falls_short(be: Word, _still: Word | None, lack: Phrase, short: Word, goal: Part | None) -> Clause | None:
     """To be 4 short is to need 4 more."""

@@ -27,6 +27,10 @@ _PUTTING_AWAY = {
     "store away",
     "stash",
     "stash away",
+    "shelve",
+    "stow",
+    "stow away",
+    "bury",
 }
 
 

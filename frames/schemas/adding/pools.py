@@ -10,7 +10,17 @@ from wordstep.frames.refusal import refuse
 from wordstep.frames.schemas import values
 from wordstep.frames.schemas.adding import change, complements, parts, sums
 from wordstep.frames.schemas.finding.kinds_meant import of_kind
-from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, party_of, same_kind
+from wordstep.frames.schemas.matching import (
+    GAINS,
+    LOSSES,
+    Fit,
+    covers,
+    kind_fit,
+    overlaps,
+    party_of,
+    same_kind,
+    words_of,
+)
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -97,7 +107,7 @@ def pool(
         )
     shares = (
         len({fact.subject for fact in alike}) > 1
-        and not any(fact.is_state or "total" in fact.cues for fact in alike)
+        and not any(fact.is_state or ("total" in fact.cues and fact.base is None) for fact in alike)
         and user.subject not in [fact.subject for fact in alike]
         and all(fact.verb == user.verb or (fact.action in GAINS and user.action in GAINS) for fact in alike)
     )
@@ -105,6 +115,11 @@ def pool(
         return model.like(user, vague=user.value.span)
     if user.value.form == "asked" or user.per is not None:
         alike = _for_the_question(model, alike)
+        if user.per is not None and any(user.per.head in words_of(fact) - {fact.kind.head} for fact in alike):
+            # "$195 from haircuts and $30 in tips": only the first is plainly the rate's.
+            model.doubts += [
+                (f, wanted) for f in alike if f.tags and f.span == alike[0].span and user.per.head not in words_of(f)
+            ]
     if (
         user.value.factor is not None
         and wanted.subject is None

@@ -179,6 +179,10 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
         return True  # It may move towards the place or away from it.
     if fact.kind.dimension == "temperature" and fact.is_state:
         return True
+    if "by_then" in fact.cues and (fact.verb, fact.subject) == (earlier.verb, earlier.subject):
+        return True
+    if fact.sources and _is_counted_again(root_of(fact), root_of(earlier)):
+        return True
     if (
         fact.kind.dimension == "length"
         and all(one.sources and "size" in one.sources[0].cues for one in (fact, earlier))
@@ -290,3 +294,10 @@ def _are_side_by_side(one: Fact, other: Fact) -> bool:
     days = any("day" in tag.party.traits for tag in (*rate.tags, *other_rate.tags))
     alike = groups is other_groups or not (groups.sources or other_groups.sources) or rate.per != other_rate.per
     return told_apart and alike and not days and (rate.mode == other_rate.mode or rate.verb != other_rate.verb)
+
+
+def _is_counted_again(fact: Fact, earlier: Fact) -> bool:
+    """One holder's things in the morning and at night are one stock."""
+    same = fact.is_state and earlier.is_state and (fact.subject, fact.kind) == (earlier.subject, earlier.kind)
+    times = fact.tag("time"), earlier.tag("time")
+    return same and fact.subject is not None and None not in times and times[0] != times[1]

@@ -168,6 +168,8 @@ def _is_an_open_amount(model: Model, fact: Fact, used: list[Fact]) -> bool:
             and not any(other.per is not None and other.per.head == fact.kind.head for other in used)
         )
         return fact.per is not None or fact.kind.unit != "" or doers or spread
+    if fact.per is not None and fact.per.dimension == fact.kind.dimension == model.question.kind.dimension == "time":
+        return True  # "some days a week"
     return not (
         overlaps(model.lexicon, fact.kind, model.question.kind) and any(r.schema == "sharing" for r in model.relations)
     ) and not (model.question.per and fact.kind.head == model.question.per.head)

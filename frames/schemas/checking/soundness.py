@@ -52,7 +52,9 @@ def check_wording(model: Model, used: list[Fact]) -> None:
     both = [
         fact
         for fact in model.story.facts
-        if fact.value.form == "share" and "scope" in fact.cues and fact.role in ("", "object")
+        if (fact.value.form == "share" or "mention" in fact.cues)
+        and "scope" in fact.cues
+        and fact.role in ("", "object")
     ]
     if (len(both) > 1 or any(fact.kind.members for fact in both)) and "theme" in question.cues:
         raise refuse("underdetermined", "The text does not say how many are in both groups.", both[0].value.span)

@@ -185,6 +185,8 @@ def _groups_for(model: Model, rate: Fact, found: dict[Fact, list[Fact]], chain: 
         if counts(model, fact.kind, per)
         and (fact.is_stated or fact.cues & {"for_one", "single"} or fact.value.form == "rest")
     ]
+    if per.dimension == rate.kind.dimension == "time":
+        scope = [fact for fact in scope if _is_at_least(fact.kind.unit, per.unit)]
     scoped = [fact for fact in derived if "scoped" in fact.cues]
     if per.dimension == "time" and derived and feeding:
         return [fact for fact in derived if not beside or fact.sources[0] in origin.partners] or beside

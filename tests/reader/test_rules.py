@@ -1,0 +1,39 @@
+"""Each table in `rules/` is one rule of reading, with two problems that need it and a near miss. Model-labelled.
+
+A case is a text and its right answer. A near miss may be refused, and must be if its answer is "none".
+"""
+
+import tomllib
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from wordstep import parse_and_solve
+
+RULES = {
+    f"{path.stem}.{name}": rule
+    for path in sorted(Path(__file__).with_name("rules").glob("*.toml"))
+    for name, rule in tomllib.loads(path.read_text(encoding="utf-8")).items()
+}
+
+
+def cases(key):
+    return [pytest.param(*case, id=f"{name}-{n}") for name, rule in RULES.items() for n, case in enumerate(rule[key])]
+
+
+def test_every_rule_has_two_wordings_and_a_near_miss():
+    assert RULES
+    assert [name for name, rule in RULES.items() if len(rule["needs"]) < 2 or not rule["near_miss"]] == []
+
+
+@pytest.mark.parametrize(("text", "answer"), cases("needs"))
+def test_a_problem_that_needs_the_rule_is_answered(text, answer):
+    result = parse_and_solve(text, front="reader")
+    assert result.value == Fraction(answer), str(result)
+
+
+@pytest.mark.parametrize(("text", "answer"), cases("near_miss"))
+def test_a_near_miss_is_right_or_refused(text, answer):
+    result = parse_and_solve(text, front="reader")
+    assert result.status == "refused" or (answer != "none" and result.value == Fraction(answer)), str(result)
