@@ -129,7 +129,7 @@ def _entry(analysis: Analysis, both_numbers: bool, siblings: list[Analysis], lex
             for sibling in siblings
         )
         if len(lemmas) > 1 and analysis.form == ("plural" if latin else "singular"):
-            mark += 1
+            mark += RARE if latin else 1
         form = "both" if both_numbers and len(lemmas) == 1 else analysis.form
         return "NOUN", *_noun(analysis.lemma, form, lexicon), mark
     if analysis.pos == "verb":

@@ -78,6 +78,8 @@ def _as_a_short_story(story: Story, lexicon: Lexicon) -> Graph | None:
 def _finished(model: Model, asked: int) -> Graph:
     set_aside = dismissal.set_aside(model, asked)
     counting.check_single_counting(model, asked)
+    if model.reworded:
+        model.assume("same_things", asked)
     return Graph(
         tuple(model.quantities),
         tuple(model.givens),

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
+from msgspec.structs import replace
+
 from wordstep.frames.base import Span
 from wordstep.frames.facts import Fact, Kind, Party, Story
 from wordstep.frames.graph import Domain, Given, Label, Measure, Operation, Quantity, Relation, Schema
@@ -47,6 +49,7 @@ class Model:
         self.in_shares = False  # the whole is taken as 1, so its parts are not whole
         self.shifted: list[Fact] = []  # ages at other times
         self.answering = False  # the equations that the text itself gives are all written
+        self.reworded = False  # the question is taken to mean the amounts that the text words otherwise
         self.leftover = False  # the answer is a remainder
         self._work = 0
         self._fractional = [f for f in story.facts if f.value.number and f.value.number.value.denominator > 1]
@@ -199,6 +202,13 @@ class Model:
         shown = tuple(filter(None, assumptions))
         self.relations.append(Relation(operation, schema, result, tuple(operands), tuple(signs), (span,), shown, note))
         return result
+
+    def assume(self, assumption: str, quantity: int) -> None:
+        """Show the assumption with the last relation that has the quantity."""
+        for place, relation in reversed(list(enumerate(self.relations))):
+            if quantity in (relation.result, *relation.operands):
+                self.relations[place] = replace(relation, assumptions=(*relation.assumptions, assumption))
+                return
 
     def add_up(
         self,

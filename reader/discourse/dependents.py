@@ -44,11 +44,19 @@ def take_dependent(found: list[Predication], clause: Clause) -> None:
     if joiner is not None and joiner.sense in OWN_TIME and joiner.norm not in ("as", "since", "because"):
         inner.link, inner.tense = joiner.sense, host.tense
         found.append(inner)
+    elif clause.link == "ing" and joiner is None and has_amount(clause) and _tells_the_outcome(inner):
+        inner.tense, inner.link, inner.subject = (
+            host.tense,
+            "and",
+            inner.subject if inner.verb.lemma == "leave" else None,
+        )
+        found.append(inner)
     elif (
         clause.link == "ing"
         and joiner is None
         and has_amount(clause)
         and not any(p.amount for p in host.objects())
+        and not numeral_of(host.subject)
         and not host.question
     ):
         inner.parts += [
@@ -59,9 +67,7 @@ def take_dependent(found: list[Predication], clause: Clause) -> None:
         inner.spans += host.spans
         inner.cues += host.cues
         found[-1] = inner
-    elif clause.link == "ing" and joiner is None and inner.verb.lemma == "leave" and has_amount(clause):
-        inner.tense, inner.link = host.tense, "and"  # "..., leaving 78"
-        found.append(inner)
+
     elif (
         clause.link == "ing"
         and joiner is None
@@ -171,6 +177,15 @@ def merge_activity(host: Predication, inner: Predication) -> None:
         Part("activity", inner.verb if inner.negation is None else changed(inner.verb, lemma=f"not {inner.verb.lemma}"))
     )
     for part in inner.parts:
+        if part.kind == "particle" and part.word is not None and part.word.norm == "up":
+            continue  # The "up" of "went in to warm up" is not the host's.
         is_object = part.kind == "object"
         host.parts.append(Part("preposition", changed(inner.verb, sense="aim"), part.phrase) if is_object else part)
     absorb(host, inner)
+
+
+def _tells_the_outcome(inner: Predication) -> bool:
+    """ "..., leaving 78", "..., making 64 in all", "..., bringing the total to 19"."""
+    senses = {part.word.sense for part in inner.parts if part.word}
+    total = "total" in senses or any(thing.head and thing.head.lemma == "total" for thing in inner.objects())
+    return inner.verb.lemma == "leave" or (inner.verb.lemma in ("make", "bring") and total)

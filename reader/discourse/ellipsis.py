@@ -107,6 +107,11 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
             fallback is None and phrase.head is not None and phrase.head.norm in ("him", "her", "me", "us", "you")
         ) or (has_trait(phrase, "pronoun") and phrase.head and phrase.head.sense == "self"):
             return None
+    if fallback is None and teller.kinds.latest is None and bare_number and fact.action == "buy":
+        priced = [told.subject for told in teller.told if told.action == "cost" and told.subject]
+        if len(priced) == 1 and not priced[0].members:  # "A melon costs $3. She bought 4."
+            head = priced[0].head
+            fallback = Kind(head, priced[0].modifiers, singular=head, plural=teller.lexicon.plural(head))
     if (
         fallback is None
         and teller.kinds.latest is None
@@ -181,6 +186,7 @@ def _check_one_kind(teller: Teller, phrase: Phrase, how_much: bool) -> None:
         and f.action in ("have", "get", "buy", "make")
     }
     rated = {kind.head for f in teller.told if f.per for kind in (f.per, f.kind)}
+    held -= {f.kind.head for f in teller.told if "kept" in f.cues}
     uncounted = (
         how_much
         and teller.told[-1:] != []
@@ -285,4 +291,17 @@ def with_shared_noun(teller: Teller, conjuncts: tuple[Phrase, ...]) -> tuple[Phr
     return tuple(
         replace(c, head=None, modifiers=(*c.modifiers, c.head)) if sort and c.head else c
         for c, sort in zip(conjuncts, sorts, strict=True)
+    )
+
+
+def with_the_others_noun(teller: Teller, conjuncts: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
+    """In "27 games and 18 other apps" the games are apps."""
+    last = conjuncts[-1]
+    if last.head is None or last.amount is None or last.amount.degree is None or last.amount.degree.norm != "other":
+        return conjuncts
+    return tuple(
+        replace(one, head=last.head, modifiers=(*one.modifiers, replace(one.head, norm=one.head.lemma)))
+        if one.head and one.head.lemma != last.head.lemma and not teller.lexicon.is_a(one.head.lemma, last.head.lemma)
+        else one
+        for one in conjuncts
     )

@@ -18,7 +18,16 @@ from wordstep.reader.grammar.features import (
     numeral_of,
 )
 
-_HAVING_WITH = {"start": "start", "begin": "start", "end": "end", "finish": "end", "wind": "end", "come": "harmless"}
+_HAVING_WITH = {
+    "start": "start",
+    "begin": "start",
+    "open": "start",
+    "close": "end",
+    "end": "end",
+    "finish": "end",
+    "wind": "end",
+    "come": "harmless",
+}
 _TRAVELLING_WITH = {
     "leave": "start",
     "set": "start",
@@ -81,6 +90,8 @@ def _start_with(clause: Predication) -> Predication | None:
         or not (lemma in _HAVING_WITH or left_with)
         or any(thing.amount or (is_quantified(thing) and lemma not in ("start", "begin")) for thing in _objects(clause))
     ):
+        return None
+    if lemma in ("open", "close") and _objects(clause):
         return None
     if lemma == "come" and (has_trait(held, "person") or _part(clause, "home", "back")):
         return None
@@ -376,8 +387,16 @@ def _the_same_number(clause: Predication) -> Predication | None:
     )
 
 
+def _making_a_total(clause: Predication) -> Predication | None:
+    """ "..., making 64 in all" and "..., bringing the total to 19" tell how many there are then."""
+    if clause.subject is not None or clause.verb.sense != "ing" or clause.verb.lemma not in ("make", "bring"):
+        return None
+    total = _amount_after(clause, "to")
+    return _with_verb(clause, "be", total, "later", dropping=("object", "particle") if total else ())
+
+
 _RULES = (
     _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with,
     _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go, _beat_by, _be_parked,
-    _the_same_number,
+    _the_same_number, _making_a_total,
 )  # fmt: skip

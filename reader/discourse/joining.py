@@ -19,7 +19,7 @@ from wordstep.reader.discourse.predications import (
     predication_of,
 )
 from wordstep.reader.discourse.relatives import DESCRIBING, take_relative
-from wordstep.reader.grammar.features import has_trait, is_quantified, numeral_of
+from wordstep.reader.grammar.features import has_trait, is_money, is_quantified, numeral_of
 
 
 def predications_of(sentence: Sentence) -> list[Predication]:
@@ -153,6 +153,10 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
         and not any(p.phrase and has_trait(p.phrase, "day") for p in last.parts)
     ):
         last.parts += days  # "9 at lunch and 6 at dinner today"
+    if _slot(parts[-1]) == "period" and not any(
+        _slot(p) in ("time", "period", "per") or (p.phrase and is_money(p.phrase)) for p in last.parts
+    ):
+        last.parts.append(parts[-1])  # "3 miles out and 3 miles back each day"
     span = cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span
     cues = [*clause.joiners, *filter(None, [clause.negation])]
     link = "or" if clause.link == "or" else last.link

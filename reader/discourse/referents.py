@@ -316,7 +316,11 @@ class Referents:
             and (self._fits(subject, head.sense) or not any(head.sense in p.traits for p in self.persons))
         ):
             known = self._last_pronoun.get(head.sense)
-            if "name" in subject.traits or (known is None and not subject.owner):
+            if (
+                "name" in subject.traits
+                or (known is None and not subject.owner)
+                or (subject.owner and subject.head in self.possessors)
+            ):
                 return subject
         asking, self.asking = self.asking, False
         owner = self._pronoun(head, None, holding=False, owning=True)

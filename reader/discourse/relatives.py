@@ -101,7 +101,7 @@ def _referring_back(host: Predication, antecedent: Phrase, own: Predication) -> 
         and antecedent.amount is not None
         and antecedent.amount.number is not None
     )
-    if compares and not has_trait(antecedent, "unit"):
+    if compares and (not has_trait(antecedent, "unit") or host.verb.lemma not in ("be", *DESCRIBING)):
         return Phrase(
             antecedent.span, determiner=changed(_THAT, norm="that", span=antecedent.span)
         )  # "76 points, which is 18 more than"

@@ -82,6 +82,13 @@ def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact
     )
     if fact.action in ("rise", "fall") or (goes_on and fact.kind.dimension == "length"):
         return False  # "walked 3 miles, and then 2 miles farther"
+    if (
+        amount.asked
+        and fact.mode in ("need", "able")
+        and fact.kind.aspect != "speed"
+        and any(f.mode == "actual" and f.verb == fact.verb for f in teller.told)
+    ):
+        return False  # "How much farther must she walk?"
     if phrase.scale is not None or (amount.number is not None and amount.number.percent):
         return True
     if amount.asked or amount.number is None:
@@ -123,7 +130,12 @@ def _previous(teller: Teller, fact: Fact, phrase: Phrase) -> Fact:
         raise refuse(
             "unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span
         )
-    if same[-1].value.form == "compare" and same[-1].subject == fact.subject and same[-1].kind != fact.kind:
+    changed = (
+        fact.is_state and not same[-1].is_state and any(f.is_state and f.subject == same[-1].subject for f in same)
+    )
+    if changed or (
+        same[-1].value.form == "compare" and same[-1].subject == fact.subject and same[-1].kind != fact.kind
+    ):
         raise refuse(
             "unresolved_reference", 'The text does not say what this is compared with. Add "than" or "as".', phrase.span
         )

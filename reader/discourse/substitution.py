@@ -57,6 +57,8 @@ def substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
             raise unsupported(phrase, "a comparison with another amount")
         if phrase.head is not None and phrase.head.norm == "there":
             continue
+        if slot.role == "place" and has_trait(phrase, "pronoun") and len(slots.slots) > 1:
+            continue  # "than the shed beside it"
         if slot.is_each:
             teller.spend("rate", slot.word, phrase.determiner)
             base.per = teller.kinds.kind(phrase) or base.per

@@ -44,6 +44,7 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
         slot.phrase
         for slot in slots.with_role("subject")
         if slot.is_counted
+        or _is_counted_already(teller, slot.phrase)
         or (
             number_of(slot.phrase) == "plural"
             and (not is_person(slot.phrase) or (predication.verb.lemma == "come" and predication.tense == "present"))
@@ -111,6 +112,9 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
         and frame.tense == "past"
     ):
         facts.append(frame.but(kind=MONEY, cues=frame.cues | {"mention"}))  # "She paid for her lunch"
+    measures = [told for told in teller.told[-3:] if told.is_stated and told.kind.unit]
+    if action in ("rise", "fall") and measures and not facts and not predication.question:  # "The price went up."
+        facts.append(frame.but(kind=measures[-1].kind, subject=measures[-1].subject))
     return closing.finish(teller, predication, slots, facts)
 
 
@@ -199,6 +203,7 @@ def _slot_facts(
         and not (named[-1] is conjuncts[-1] and named[-1].amount is None and teller.kinds.latest)
         else None
     )
+    conjuncts = ellipsis.with_the_others_noun(teller, conjuncts)
     facts = []
     for conjunct in conjuncts:
         fact = frame.but(partners=[], cues=frame.cues | (slot.cues - {"each", "subject_each"}))
@@ -253,6 +258,8 @@ def _phrase_facts(
             kind = Kind(dimension="number")
         else:
             return []
+    if fact.verb == "be" and kind.dimension == "length" and not kind.aspect and fact.tag("from"):
+        kind = replace(kind, aspect="distance")
     fact.kind = kind
     fact.cues |= {cue for word in phrase.modifiers if (cue := CUE_MODIFIERS.get(word.norm))}
     teller.understood.update(
@@ -364,3 +371,10 @@ def _phrase_facts(
     if "each" in slot.cues and fact.per is None and subject is not None and subject.members:
         return [fact.but(subject=member) for member in subject.members] + facts[1:]
     return facts
+
+
+def _is_counted_already(teller: Teller, phrase: Phrase) -> bool:
+    head = phrase.head
+    return (
+        head is not None and head.sense == "plural" and any(told.kind.head == head.lemma for told in teller.told[-6:])
+    )

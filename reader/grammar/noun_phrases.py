@@ -141,7 +141,7 @@ def clock_time(hour: Word, half: Word) -> Phrase:
 @RULES.rule("Core -> NOUN|NAME|DAY #? NUMBER", mark=3, good=["day 2", "Route 66"])
 def numbered(kind: Word, _sign: Word | None, label: Word) -> Marked | None:
     value = read_number((label.norm,))
-    if kind.sense == "plural" or value is None or value.denominator > 1:
+    if kind.sense == "plural" or kind.norm == "a" or value is None or value.denominator > 1:
         return None
     titled = kind.text[:1].isupper() and kind.lemma in _NUMBERED
     return Marked(named(fuse(kind, label, traits=(kind.traits & {"time"}) | {"name", "label"})), -4 * titled)
@@ -182,6 +182,8 @@ def counted(spanned: Spanned, phrase: Phrase) -> Phrase | Marked:
         return Marked(built, 4)  # "how much lighter" is about no lighter.
     if amount.asked and opening is not None and opening.norm in ("will", "can", "may"):
         return Marked(built, 6)
+    if has_trait(phrase, "time") and any(word.norm in ("last", "next") for word in phrase.modifiers):
+        return Marked(built, 4)  # "47 last week"
     if amount.number is None or phrase.head is None:
         return Marked(built, 1 + (number_of(phrase.conjuncts[0]) == "singular")) if amount.number else built
     value, form = amount.number.value, number_of(phrase)

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 def compared(model: Model, fact: Fact) -> int:
     value, base = fact.value, fact.base
     assert base is not None
+    if fact.per is not None and value.factor is not None and fact.action in ("rise", "fall"):
+        raise refuse(
+            "unsupported", "Growth by a share, again and again, is compound. I have no rule for that.", value.span
+        )
     result = model.made[fact] = model.like(fact)  # Made first, so that two amounts may be told in terms of each other.
     if base.is_state and base.value.form != "number" and "start" not in base.cues and base not in model.facts:
         base.step = fact.step

@@ -49,6 +49,15 @@ def on_an_owner(model: Model, event: Fact, stock: Stock, action: str) -> int | N
         and not stock.is_owner(model, event.subject)
     ):
         to = to or beneficiary
+    if (
+        action == "give"
+        and all("anyone" in owner.traits for owner in stock.owners)
+        and to is not None
+        and {"plural", "definite"} <= to.traits
+        and event.subject is not None
+        and "plural" not in event.subject.traits
+    ):
+        return None if "left" in stock.wanted.cues else 1  # "They" are those who were given it.
     if stock.is_owner(model, event.subject):
         if action in GAINS or action == "rise":
             if action == "take" and (source is None or to is not None or stock.is_here(model, source)):

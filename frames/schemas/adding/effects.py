@@ -40,6 +40,8 @@ def effect(model: Model, event: Fact, stock: Stock) -> int | None:
     doers = event.subject.members if event.subject is not None and action in GAINS | LOSSES else ()
     if 0 < sum(stock.is_owner(model, doer) for doer in doers) < len(doers) and "total" in event.cues:
         return None  # Only a part of it is theirs.
+    if "extra" in event.cues and not stock.founder and (first := _done_before(model, event)) is not None:
+        return effect(model, first, stock)  # "picked 25, and then 20 more"
     if event.negated and "theme" in event.cues and event.is_stated and wanted.tense == "future" and not stock.draining:
         return -1 if event.verb in ("come", "go", "attend") else None  # Those who cannot come will not be there.
     if stock.draining and stock.wanted.formula == event.verb and "partitive" in event.cues:
@@ -315,3 +317,13 @@ def _is_paid(model: Model, cost: Fact, stock: Stock) -> bool:
         and not stock.rivals
         and (used or (user is None and cost.tense == "past" and cost.is_stated and "left" in stock.wanted.cues))
     )
+
+
+def _done_before(model: Model, event: Fact) -> Fact | None:
+    if event.subject is None or event.verb not in ("pick", "harvest", "catch", "take") or event.tag("to", "from"):
+        return None
+    doing = event.verb, event.subject, event.kind
+    earlier = (
+        fact for fact in model.facts if fact.step < event.step and "drawn" in fact.cues and "extra" not in fact.cues
+    )
+    return next((fact for fact in earlier if (fact.verb, fact.subject, fact.kind) == doing), None)

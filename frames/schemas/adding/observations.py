@@ -199,16 +199,7 @@ def set_times(model: Model) -> None:
                 else fact.step
             )
             continue
-        time = fact.tag("time")
-        if (
-            time is not None
-            and fact.tense == "past"
-            and ("last" in time.modifiers or time.head == "yesterday")
-            and any(
-                "now" in other.cues and other.step < fact.step and other.subject == fact.subject
-                for other in model.facts
-            )
-        ) or (
+        if _looks_back(model, fact) or (
             "start" in fact.cues
             or ("already" in fact.cues and fact.tense == "past")
             or (
@@ -271,3 +262,22 @@ def equate_observations(model: Model) -> None:
         stock = change.holding(model, state)
         if stock is not None and stock != values.quantity(model, state):
             model.add_up(state, [(1, stock)], "identity", into=values.quantity(model, state))
+
+
+def _looks_back(model: Model, state: Fact) -> bool:
+    """ "16 are left. In the morning there were 58": a past count that is told after the latest one came before it."""
+    time = state.tag("time")
+    ago = any(partner.role == "ago" for partner in state.partners)
+    if state.tense != "past" or state.cues & change.LATER or state.cues & {"total"} or state.whole or state.role:
+        return False
+    bygone = ago or (time is not None and ("last" in time.modifiers or time.head == "yesterday"))
+    return any(
+        other.step < state.step
+        and other.is_state
+        and other.value.form == state.value.form == "number"
+        and other.kind.head == state.kind.head
+        and (other.subject is None or state.subject is None or other.subject.head == state.subject.head)
+        and (bool(other.cues & {"now", "left"}) or other.verb == "stay" or (bygone and other.tense == "present"))
+        and (bygone or other.tense == "present")
+        for other in model.facts[:12]
+    )

@@ -198,7 +198,7 @@ def equate_totals(model: Model) -> None:
             terms = [(1, amount) for amount in amounts_apart(model, pieces)]
             model.add_fact(total)
             total.cues |= {"total"}
-        elif any(not is_known(fact) for fact in found):
+        elif any(not is_known(fact) for fact in found) and not _has_untold_cases(total, found):
             terms = [(1, values.quantity(model, fact)) for fact in found]
         else:
             continue
@@ -207,3 +207,13 @@ def equate_totals(model: Model) -> None:
 
 def is_known(fact: Fact) -> bool:
     return all(map(is_known, fact.sources)) if fact.sources else fact.value.form == "number"
+
+
+def _has_untold_cases(total: Fact, found: list[Fact]) -> bool:
+    """A total over 4 days is more than the sum of three of them."""
+    for count in total.partners:
+        name, number = count.kind.head or count.kind.unit, count.value.number
+        cases = {tag.party for fact in found for tag in fact.tags if tag.party.head == name}
+        if cases and number is not None and len(cases) < number.value and not any("plural" in c.traits for c in cases):
+            return True
+    return False

@@ -118,7 +118,12 @@ def pool(
         if user.per is not None and any(user.per.head in words_of(fact) - {fact.kind.head} for fact in alike):
             # "$195 from haircuts and $30 in tips": only the first is plainly the rate's.
             model.doubts += [
-                (f, wanted) for f in alike if f.tags and f.span == alike[0].span and user.per.head not in words_of(f)
+                (f, wanted)
+                for f in alike
+                if f.tags
+                and f.verb == alike[0].verb
+                and f.sentence == alike[0].sentence
+                and user.per.head not in words_of(f)
             ]
     if (
         user.value.factor is not None

@@ -181,7 +181,7 @@ def _is_unlike(fact: Fact, earlier: Fact) -> bool:
         return True
     if "by_then" in fact.cues and (fact.verb, fact.subject) == (earlier.verb, earlier.subject):
         return True
-    if fact.sources and _is_counted_again(root_of(fact), root_of(earlier)):
+    if fact.sources and is_counted_again(root_of(fact), root_of(earlier)):
         return True
     if (
         fact.kind.dimension == "length"
@@ -261,6 +261,11 @@ def _check_products(facts: list[Fact]) -> None:
         if not all(_are_side_by_side(fact, other) for other in others):
             raise _overlapping(fact)
         others.append(fact)
+    counted = [
+        (fact.sources[0], root_of(fact).value.span) for fact in facts if fact.sources and root_of(fact).value.listed
+    ]
+    if len(set(counted)) < len(counted):
+        raise _overlapping(facts[-1])  # One group is the subject of two verbs.
     crossed = [
         {(f.sources[0].kind.head, f.sources[0].kind.modifiers) for f in products}
         for products in by_root.values()
@@ -296,7 +301,7 @@ def _are_side_by_side(one: Fact, other: Fact) -> bool:
     return told_apart and alike and not days and (rate.mode == other_rate.mode or rate.verb != other_rate.verb)
 
 
-def _is_counted_again(fact: Fact, earlier: Fact) -> bool:
+def is_counted_again(fact: Fact, earlier: Fact) -> bool:
     """One holder's things in the morning and at night are one stock."""
     same = fact.is_state and earlier.is_state and (fact.subject, fact.kind) == (earlier.subject, earlier.kind)
     times = fact.tag("time"), earlier.tag("time")

@@ -225,6 +225,12 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
         return True
     if fact.negated and "theme" in fact.cues and question.is_state:
         return True
+    if ("drawn" in fact.cues and fact.action == "buy" and question.action == "pay") or (
+        fact.mode == "need" and any((doing := other.tag("activity")) and doing.head == fact.verb for other in used)
+    ):
+        return True
+    if fact.cues & {"still", "left"} and "start" in question.cues and fact.kind.head == question.kind.head:
+        return True
     listed = [
         other
         for other in used
@@ -256,7 +262,7 @@ def _is_one_of_the_kind(model: Model, fact: Fact, used: list[Fact]) -> bool:
         towards_goal
         and fact.per is None
         and not (fact.subject is not None and "name" in fact.subject.traits and fact.action in ("have", *GAINS))
-        and fact.action in ("have", "give", *GAINS)
+        and (fact.action in ("have", "give", *GAINS) or (fact.action == "pay" and fact.kind.dimension == "time"))
     ):
         return True
     return fact.whole is not None and bool(fact.kind.modifiers & {"absent", "missing", "sick"})

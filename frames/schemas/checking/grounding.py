@@ -28,6 +28,9 @@ def check_question(model: Model, used: list[Fact]) -> None:
         ):
             raise _ungrounded(model, tag.text)  # "over the goal" asks for a margin.
     terms = [fact for fact in (model.summed[-1] if model.summed else ()) if fact in used]
+    base = terms[0].base if len(terms) == 1 and "total" in question.cues and question.kind.dimension == "time" else None
+    if base in model.story.facts and base and (base.verb, base.subject) == (terms[0].verb, terms[0].subject):
+        raise _ungrounded(model, "total")  # It leaves out the time that its one term is compared with.
     if (
         len(terms) < 2
         or question.formula

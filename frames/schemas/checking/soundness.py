@@ -65,7 +65,12 @@ def check_wording(model: Model, used: list[Fact]) -> None:
         none = fact.value.number is not None and fact.value.number.value == 0 and "scene" not in model.understood
         period = fact.kind.dimension == "time" and "single" in fact.cues and "for_one" not in fact.cues
         if (
-            (fact.value.form == "rest" or none or period)
+            (
+                fact.value.form == "rest"
+                or none
+                or period
+                or (fact.value.form == "vague" and fact.kind.unit and "mention" not in fact.cues)
+            )
             and fact not in used
             and not any(fact in f.sources for f in model.made)
         ):
@@ -137,7 +142,13 @@ def _check_is_one_amount(model: Model, fact: Fact) -> None:
         for p in fact.partners
         if p.role == "subject" and p.value.number and "definite" not in p.cues
     ]
-    spread = bool(doers) and doers[0] > number.value and fact.kind.dimension == "count" and fact.action != "share"
+    spread = (
+        bool(doers)
+        and doers[0] > number.value
+        and fact.kind.dimension == "count"
+        and fact.action != "share"
+        and fact.verb != "fill"
+    )
     spread = spread or (
         fact.is_state
         and any(
@@ -147,6 +158,10 @@ def _check_is_one_amount(model: Model, fact: Fact) -> None:
     )
     days = fact.tag("time")
     spread = spread or (days is not None and bool(days.members) and "day" in days.traits and fact.tense == "present")
+    receivers = fact.tag("to")
+    spread = spread or (
+        number.value == 1 and receivers is not None and bool(receivers.members) and fact.action == "give"
+    )
     if spread or (fact.action == "cost" and "extra" in fact.cues):
         raise refuse(
             "ambiguous", 'This amount may be for each, or for all of them. Add "each" or "in all".', fact.value.span

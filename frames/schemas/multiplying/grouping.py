@@ -258,13 +258,17 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         if fact not in own and fact.per is None and (fact.value.form != "vague")
     ]
     told = [fact for fact in told if not _is_another_price(model, fact, rate)]
+    named = {fact.kind.head for fact in model.story.facts if fact.sentence == rate.sentence and "definite" in fact.cues}
+    if not kind.head and any(fact.kind.head in named for fact in told if fact.kind.head):  # "cuts the rope into ..."
+        own += [fact for fact in told if fact.kind.head and fact.kind.head not in named]
+        told = [fact for fact in told if fact not in own]
     goal = [
         fact
         for fact in told
         if fact.mode in ("need", "wish") or fact.action == "cost" or (fact.mode == "able" and fact.is_state)
     ]
     if goal and len(goal) < len(told):  # "needs $50 and has $20": only the shortfall is still to be earned.
-        if rate.action not in GAINS | {"put"} or not all(
+        if not (rate.action in GAINS | {"put"} or (rate.is_state and wanted.action == "buy")) or not all(
             fact.is_state or fact.action in GAINS for fact in told if fact not in goal
         ):
             raise refuse(

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact, Value
+from wordstep.frames.facts import Fact, Party, Value
 from wordstep.frames.schemas import values
 from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
+
+
+_WITHIN = {"day": ("morning", "afternoon", "evening", "lunch", "noon"), "weekend": ("saturday", "sunday")}
 
 
 def merge_repeats(model: Model) -> None:
@@ -107,12 +110,7 @@ def _spans_others(model: Model, fact: Fact) -> bool:
             and not fact.is_state
         ):
             return True
-        if (
-            party.head == "day"
-            and not party.modifiers
-            and not fact.is_state
-            and len({one.head for one in named} & {"morning", "afternoon", "evening"}) > 1
-        ):
+        if not party.modifiers and not fact.is_state and len(_parts_of_period(party, named)) > 1:
             return True
         if "whole" in party.traits and any(one.modifiers for one in named):
             return True
@@ -269,13 +267,15 @@ def _same_description(model: Model, one: Fact, other: Fact) -> bool:
     lexicon, base = model.lexicon, one.base
     narrower = other.kind.modifiers - one.kind.modifiers
     rivals = any(
-        f.kind.head == one.kind.head and f.kind.modifiers and f.kind.modifiers != other.kind.modifiers
+        f.kind.head == one.kind.head
+        and f.kind.modifiers
+        and f.kind.modifiers != other.kind.modifiers | one.kind.modifiers
         for f in model.story.facts
     )
     if (
         one.kind.head != other.kind.head
-        or (narrower and rivals)
-        or kind_fit(lexicon, other.kind, one.kind) is not Fit.INSIDE
+        or ((narrower or one.kind.modifiers - other.kind.modifiers) and rivals)
+        or not overlaps(lexicon, other.kind, one.kind)
     ):
         return False
     if not verb_fits(lexicon, other, one) or not _same_doer(one, other):
@@ -291,7 +291,13 @@ def _same_doer(one: Fact, other: Fact) -> bool:
         return one.subject is other.subject
     if "anyone" in other.subject.traits:
         return "plural" in one.subject.traits and one.base is not None and one.base.subject == one.subject
-    return (one.subject.head, one.subject.modifiers) == (other.subject.head, other.subject.modifiers)
+    if "anyone" in one.subject.traits:
+        return "plural" in other.subject.traits and one.base is not None and one.base.subject == one.subject
+    owners = {one.subject.owner, other.subject.owner} - {""}
+    return len(owners) < 2 and (one.subject.head, one.subject.modifiers) == (
+        other.subject.head,
+        other.subject.modifiers,
+    )
 
 
 def equate_repeats(model: Model) -> None:
@@ -339,3 +345,9 @@ def _passes_on(model: Model, first: Fact, then: Fact) -> bool:
     first.verb, first.action, first.subject, first.tags = then.verb, then.action, then.subject, then.tags
     first.kind, first.whole, first.cues = first.whole or first.kind, None, first.cues - {"theme"}
     return True
+
+
+def _parts_of_period(period: Party, named: list[Party]) -> list[Party]:
+    """The times among those named that lie within a day or a weekend."""
+    within = _WITHIN.get("day" if period.head == "today" else period.head, ())
+    return [one for one in named if one.head in within and one.modifiers <= {"this"}]

@@ -28,6 +28,7 @@ def reword_question(model: Model) -> None:
     if question.formula:
         return
     _doing_as_being_there(model)
+    _by_the_storys_noun(model, question)
     for wanted in filter(None, (question, question.base)):
         alike = [fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind)]
         _name_the_stuff(model, wanted)
@@ -273,6 +274,7 @@ def _as_price_now(model: Model, question: Fact) -> None:
     if question.action == "cost" and any(
         fact.action in ("rise", "fall") and fact.kind.dimension == "money" for fact in model.facts
     ):
+        question.cues |= {"start"} if "earlier" in question.cues else set()
         for fact in [fact for fact in (*model.facts, question) if fact.action == "cost"]:
             fact.verb, fact.action = "be", "have"
 
@@ -368,7 +370,8 @@ def _as_not_yet_done(model: Model, question: Fact) -> None:
         or any(fact.is_state or fact.negated or fact.action in GAINS or "extra" in fact.cues for fact in done)
     ):
         return
-    participle = model.lexicon.inflect(done[0].verb.partition(" ")[0], "participle")
+    forms = {model.lexicon.inflect(done[0].verb.partition(" ")[0], form) for form in ("participle", "past")}
+    participle = min(forms & question.kind.modifiers or forms)
     place = question.tag("place", "to")
     there = (
         place is not None
@@ -385,3 +388,29 @@ def _as_not_yet_done(model: Model, question: Fact) -> None:
             (),
         )
         question.verb, question.action, question.cues = "be", "have", question.cues | {"left", "unused"}
+
+
+def _by_the_storys_noun(model: Model, question: Fact) -> None:
+    """ "Sweets" after candies, "grain" after oats: a noun that nothing is counted by, and that fits just one that is."""
+    asked = question.kind
+    told = [
+        kind for fact in model.story.facts if fact.is_stated for kind in (fact.kind, fact.per) if kind and kind.head
+    ]
+    if (
+        "person" in model.lexicon.noun_classes(asked.head)
+        or question.base
+        or asked.members
+        or asked.content
+        or not asked.head
+        or asked.head in model.story.words
+    ):
+        return
+    fitting = [kind for kind in told if kind_fit(model.lexicon, kind, asked) is not Fit.OUTSIDE]
+    if (
+        len({kind.head for kind in fitting}) == 1
+        and model.lexicon.may_be(fitting[0].head, asked.head)
+        and not model.lexicon.is_a(asked.head, fitting[0].head)
+        and not model.lexicon.is_a(fitting[0].head, asked.head)
+    ):
+        question.kind = replace(asked, head=fitting[0].head)
+        model.reworded = True

@@ -9,8 +9,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from wordstep.frames.facts import Fact, Story
 from wordstep.frames.schemas.adding import shortfall
 from wordstep.frames.schemas.finding import questions
@@ -87,12 +85,11 @@ def answer(model: Model) -> int | None:
         found = sums.amount(
             model, question, [fact for fact in plain if amounts.same_things(model, fact.kind, question.kind)]
         )
+    if found is not None and len(told) == 2 and len(stated_rates) == 1:
+        products.equate_things_spread(model, question, plain[0], found)
     if found is None or any(_leaves_it_open(model, fact, told) for fact in model.story.facts):
         return None
-    place = max(n for n, relation in enumerate(model.relations) if found in (relation.result, *relation.operands))
-    model.relations[place] = replace(
-        model.relations[place], assumptions=(*model.relations[place].assumptions, "same_things")
-    )
+    model.reworded = True
     return questions.in_asked_unit(model, found, question)
 
 
@@ -126,6 +123,10 @@ def _leaves_it_open(model: Model, fact: Fact, told: list[Fact]) -> bool:
     """Is the fact one that may change the answer, and that the answer has not accounted for?"""
     if fact in model.made:
         return False
+    if fact.is_stated and fact.action == "buy" and model.question.action == "pay" and not model.question.tags:
+        return not any(other.span == fact.span and other.kind.dimension == "money" for other in told)
+    if fact.is_stated and fact.kind.content and amounts.same_things(model, fact.kind.content, model.question.kind):
+        return True  # "6 pairs of snakes" are more snakes.
     if fact.is_stated and fact.per is None:  # Each of those who are given something may get one.
         return (
             fact.role in ("to", "")

@@ -262,6 +262,7 @@ def are_side_by_side(facts: list[Fact]) -> bool:
             fact.negated
             or fact.mode != first.mode
             or fact.cues & {"left", "still", "now", "end"}
+            or ("by_then" in fact.cues and fact is not first)
             or (fact.cues & {"total", "drawn", "definite"} and not all(other.cues & {"drawn"} for other in facts))
             or (fact.whole is None) != (first.whole is None)
         ):

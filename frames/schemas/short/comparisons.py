@@ -51,6 +51,8 @@ def other_side(model: Model, question: Fact, compared: Fact, told: list[Fact]) -
     if len(known) != 1 or any(fact.action in LOSSES | GAINS and compared.is_state and len(facts) > 1 for fact in facts):
         return None
     given, is_actor = known[0]
+    if {given.action in LOSSES, compared.action in LOSSES} == {True, False} and {given.action, compared.action} & GAINS:
+        return None  # What was baked is not what was sold.
     asked = _is_the_actor(question, compared, base)
     both = (
         asked is None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wordstep.frames.facts import Fact, Kind
 from wordstep.frames.schemas import values
 from wordstep.frames.schemas.adding import parts
+from wordstep.frames.schemas.adding.sums import is_counted_again
 from wordstep.frames.schemas.matching import LOSSES, words_of
 from wordstep.frames.schemas.multiplying import grouping, rate_values, rates
 
@@ -25,12 +26,14 @@ def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> i
         or rate.negated
         or question.negated
         or question.per is not None
-        or question.cues & {"start", "extra", "left", "still", "now", "end"}
+        or question.cues & {"extra", "left", "still", "now", "end"}
+        or ("start" in question.cues and not any(fact.action == "share" for fact in told))
         or rate.cues & {"extra", "definite"}
     ):
         return None
     things = [fact for fact in told if amounts.same_things(model, fact.kind, rate.kind)]
     groups = [fact for fact in told if fact not in things and amounts.same_things(model, fact.kind, per)]
+    groups = [fact for fact in groups if fact in rate.partners and rate.role == "for"] or groups
     if not groups and per.head == "ride" and not things:  # Each rider takes one ride.
         groups = [
             fact
@@ -54,6 +57,7 @@ def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> i
                 (each, model.convert(count, per.unit, rate.span)),
                 rate.span,
             )
+
     if (
         things
         and not groups
@@ -61,7 +65,7 @@ def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> i
         and not amounts.same_things(model, question.kind, rate.kind)
         and _goes_with(model, rate, question, things)
     ):
-        total = _net(model, things, rate)
+        total = _net(model, _those_named(model, rate, things), rate)
         if total is not None:
             return grouping.divide(model, question, rate, total, rate_values.rate_quantity(model, rate))
     return None
@@ -73,6 +77,7 @@ def with_products(model: Model, question: Fact, stated_rates: list[Fact], told: 
         question.per is not None
         or any(rate.per_count for rate in stated_rates)
         or len(stated_rates) > 2
+        or len({rate.per.unit for rate in stated_rates if rate.per and rate.per.unit}) > 1
         or len({rate.per.head for rate in stated_rates if rate.per}) < len(stated_rates) - 1
     ):
         return None
@@ -129,7 +134,7 @@ def _net(model: Model, facts: list[Fact], rate: Fact) -> int | None:
     if len(facts) == 1:
         plain = not first.negated and not first.cues & {"left", "extra"} and first.whole is None
         return values.quantity(model, first) if plain else None
-    if amounts.are_side_by_side(facts) and not _singles_out(model, facts, rate):
+    if amounts.are_side_by_side(facts) and not _singles_out(model, facts, rate) and not is_counted_again(last, first):
         return amounts.added_up(
             model, first.but(tags=(), subject=None if first.subject != last.subject else first.subject), facts
         )
@@ -201,3 +206,30 @@ def each_share(model: Model, question: Fact, told: list[Fact]) -> int | None:
     count, each = model.convert(values.quantity(model, groups[0]), per.unit, question.span), model.like(question, total)
     model.relate("product", "sharing", total, (each, count), question.span, "equal_groups")
     return each
+
+
+def equate_things_spread(model: Model, question: Fact, groups: Fact, product: int) -> None:
+    """ "had some figs, and shared them among 6 bowls": all that there were are in the groups."""
+    untold = [
+        fact
+        for fact in model.story.facts
+        if not fact.is_stated and amounts.same_things(model, fact.kind, question.kind)
+    ]
+    spread = [fact for fact in untold if groups in fact.partners and "extra" not in fact.cues]
+    if (
+        len(spread) == 1
+        and untold[-1] is spread[0]
+        and (
+            len(untold) == 1
+            or (len(untold) == 2 and spread[0].value.form == "share" and spread[0].value.factor is None)
+        )
+        and question.tense == "past"
+        and (question.verb == untold[0].verb or (question.is_state and question.subject is None))
+    ):
+        model.made |= dict.fromkeys(untold, product)
+
+
+def _those_named(model: Model, rate: Fact, things: list[Fact]) -> list[Fact]:
+    """Of "rope and chain", only the rope if the rate's sentence cuts "the rope"."""
+    named = {fact.kind.head for fact in model.story.facts if fact.sentence == rate.sentence and "definite" in fact.cues}
+    return [fact for fact in things if fact.kind.head in named - {""}] or things

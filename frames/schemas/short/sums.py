@@ -118,12 +118,16 @@ def _change_between_counts(model: Model, wanted: Fact, facts: list[Fact]) -> int
         and amounts.same_things(model, fact.kind, wanted.kind)
         and ("mention" not in fact.cues or fact.step > first.step)
     ]
-    if len(events) > 1 or (
-        events
-        and events[0].action
-        and wanted.action
-        and (events[0].action in LOSSES) != (wanted.action in LOSSES)
-        and events[0].subject == wanted.subject
+    if (
+        len(events) > 1
+        or any(event.step < first.step for event in events if not first.is_state)
+        or (
+            events
+            and events[0].action
+            and wanted.action
+            and (events[0].action in LOSSES) != (wanted.action in LOSSES)
+            and events[0].subject == wanted.subject
+        )
     ):
         return None
     start, end = first.value.number, last.value.number
@@ -146,6 +150,8 @@ def _rest(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
     whole, terms = facts[0], amounts.signed(model, facts)
     if terms is None or whole.kind.members or wanted.cues & {"start", "earlier"}:
         return None
+    if any(model.has_count_of(party, whole) for party in (wanted.subject, wanted.tag("place")) if party):
+        return None  # It asks about one of the groups.
     taken = [fact for sign, fact in terms if sign < 0]
     added = [fact for sign, fact in terms[1:] if sign > 0]
     if any(
@@ -342,6 +348,8 @@ def is_the_rest(model: Model, wanted: Fact, whole: Fact, parts: list[Fact]) -> b
         asked & said and not wanted.tag("activity") and wanted.mode == "actual"
     ):
         return False
+    if _asks_something_new(model, wanted):
+        return False
     moved = all(part.action in LOSSES or (part.tag("to") is not None and "drawn" in part.cues) for part in parts)
     return (
         bool(wanted.cues & {"left", "still"})
@@ -446,3 +454,15 @@ def _adds_a_case(model: Model, wanted: Fact, facts: list[Fact]) -> bool:
             ):
                 return True
     return bool(wanted.kind.modifiers - model.story.words) and "total" not in wanted.cues
+
+
+def _asks_something_new(model: Model, wanted: Fact) -> bool:
+    """Nothing shows that those that are left are "red", "sleeping", "with Ravi" or owed."""
+    words = model.story.words
+    qualities = wanted.kind.modifiers - (wanted.whole.modifiers if wanted.whole else wanted.kind.modifiers)
+    names = {tag.party.head for tag in wanted.tags if {"name", "person"} <= tag.party.traits}
+    doing = wanted.verb == "owe" or (
+        wanted.action == "act" and not wanted.cues & {"left", "still"} and wanted.mode == "actual"
+    )
+    said = {model.lexicon.inflect(fact.verb, "participle") for fact in model.story.facts if fact.verb}
+    return bool((qualities - _FIT - said | names) - words) or (doing and wanted.verb not in words)
