@@ -70,7 +70,7 @@ class Part(msgspec.Struct, frozen=True, gc=False):
     def span(self) -> Span:
         first, last = self.word or self.phrase, self.phrase or self.word
         assert first is not None and last is not None
-        return first.span[0], last.span[1]
+        return cover(first.span, last.span) if self.kind == "shift" else (first.span[0], last.span[1])
 
 
 class Clause(msgspec.Struct, frozen=True, gc=False):

@@ -142,6 +142,8 @@ def _entry(analysis: Analysis, both_numbers: bool, siblings: list[Analysis], lex
 
 
 def _noun(lemma: str, form: str, lexicon: Lexicon) -> tuple[str, str, frozenset[str]]:
+    if (lemma, form) == ("leftover", "plural"):
+        lemma = "remainder"
     unit = unit_of(lemma)
     if unit is None:
         return lemma, form, lexicon.noun_classes(lemma) | ({"unit"} if rate_unit(lemma) else _NO_TRAITS)

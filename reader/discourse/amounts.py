@@ -222,6 +222,8 @@ def _quantified(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact) -> N
     else:
         fact.value = Value("vague", phrase.span)
         fact.cues |= {"extra"} if amount.degree else {"mention", "ongoing"} if quantifier.norm == "enough" else set()
+        if quantifier.norm == "enough" and phrase.head is not None:
+            teller.kinds.latest = fact.kind  # "enough buns for each to have 2"
 
 
 def _share(teller: Teller, predication: Predication, slots: Slots, amount: Amount, phrase: Phrase, fact: Fact) -> None:

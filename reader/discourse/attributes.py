@@ -221,6 +221,9 @@ def _what_amount(phrase: Phrase, verb: str) -> Phrase:
         and verb in ("weigh", "cost", "pay", "earn", "spend", "measure", "charge", "owe", "save")
     ):
         return Phrase(phrase.span, amount=Amount(asked=True, cues=(changed(head, norm="much"),)))
+    if opening and opening.norm == "what" and head and head.lemma in ("length", "distance", "weight") and verb != "be":
+        measure = changed(head, sense="aspect")  # "What length of pipe remains?"
+        return Phrase(phrase.span, amount=Amount(asked=True, cues=(changed(opening, norm="much"),)), scale=measure)
     if opening is None or opening.norm != "what" or head is None or head.lemma not in NUMBER_NOUNS:
         return phrase
     return changed(phrase.of or Phrase(phrase.span), span=phrase.span, amount=Amount(asked=True), parts=phrase.parts)

@@ -124,7 +124,8 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
             teller.kinds.latest = (
                 common(inside) if inside and len(main) == 1 and main[0].kind.content else teller.kinds.latest
             )  # "4 bunches of 6 bananas"
-    if main and main[0].action == "cost" and main[0].per is not None and main[0].per.dimension == "count":
+    worth = predication.link == "relative" and bool(main) and main[0].kind.head == "point"
+    if main and (main[0].action == "cost" or worth) and main[0].per is not None and main[0].per.dimension == "count":
         teller.kinds.latest = main[0].per  # "Muffins are $2 each. He got 4."
     teller.kinds.seen += [
         kind for fact in facts for kind in (fact.per, fact.kind) if kind is not None and "single" not in fact.cues

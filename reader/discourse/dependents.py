@@ -158,6 +158,8 @@ def _flatten(host: Predication, inner: Predication, mode: str) -> None:
         host.tense = "future"
     if host.verb.lemma in ("decide", "like", "love", "enjoy", "go", "help") and not has_amount(inner):
         host.ongoing = True  # It announces an activity; with no amount it is no completed change.
+    if host.verb.lemma in ("like", "love", "enjoy") and not has_amount(inner) and not has_amount(host):
+        mode = "wish"  # A liking is no event.
     if host.verb.lemma == "use":
         host.tense = "past"
         host.parts.append(Part("adverb", changed(host.verb, sense="start")))

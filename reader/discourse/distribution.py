@@ -151,6 +151,7 @@ def find_one_of_each(found: Slots, predication: Predication) -> None:
         )
         packed = (
             slot.word.norm == "to"
+            and not found.activities
             and predication.verb.lemma in ("come", "sell", "pack", "be", "sit", "fit")
             and (predication.verb.lemma != "sell" or has_trait(slot.phrase, "container"))
         )

@@ -12,6 +12,7 @@ from wordstep.reader.grammar.features import (
     asks_how_much,
     has_trait,
     is_asked,
+    is_definite,
     is_money,
     is_quantified,
     number_of,
@@ -136,12 +137,12 @@ def _keep(clause: Predication) -> Predication | None:
     """ "kept 5" is to have 5 left, but "kept 5 of them" only sets a part aside."""
     words = {part.word.norm for part in clause.parts if part.word and part.kind != "activity"}
     if (
-        clause.verb.lemma == "keep"
-        and clause.tense == "present"
+        (clause.verb.lemma == "raise" or (clause.verb.lemma == "keep" and clause.tense == "present"))
         and clause.mode == "actual"
         and not clause.passive
         and any(has_trait(things, "animal") for things in clause.objects())
-        and not any(part.kind == "preposition" for part in clause.parts)
+        and (clause.verb.lemma == "raise" or not any(part.kind == "preposition" for part in clause.parts))
+        and not clause.question
     ):
         return _with_verb(clause, "have")  # To keep hens is to have them.
     if (
@@ -395,8 +396,17 @@ def _making_a_total(clause: Predication) -> Predication | None:
     return _with_verb(clause, "be", total, "later", dropping=("object", "particle") if total else ())
 
 
+def _be_made_with(clause: Predication) -> Predication | None:
+    """ "A chime is made with 7 tubes"."""
+    held = _amount_after(clause, "with", "from")
+    if clause.verb.lemma != "make" or not clause.passive or clause.tense != "present" or held is None:
+        return None
+    general = clause.subject is not None and clause.subject.determiner is not None and not is_definite(clause.subject)
+    return replace(_with_verb(clause, "have", held), passive=False) if general else None
+
+
 _RULES = (
     _have_got, _leaving, _start_with, _set_out_with, _have_cut_off, _keep, _call_for, _have_room_for, _be_filled_with,
     _sell_for, _come_to, _be_worth, _stand_tall, _take_in, _put_on_weight, _have_to_go, _beat_by, _be_parked,
-    _the_same_number, _making_a_total,
+    _the_same_number, _making_a_total, _be_made_with,
 )  # fmt: skip

@@ -373,6 +373,10 @@ class Referents:
             p for p in others if "person" in p.traits and len(others) == 1
         ]
         fitting = [p for p in fitting if "person" in p.traits] or fitting
+        if subject is None and not owning:
+            fitting = [
+                p for p in fitting if p.head not in self.named_here or p.owner or "name" not in p.traits
+            ] or fitting
         for phrase in self.names_ahead if not fitting else ():
             name = self._described(phrase, None)
             if self._fits(name, gender) and (subject is None or name.head != subject.head):

@@ -184,7 +184,7 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
             )
         )
         tags += predicates.relative_tags(teller, slot.phrase)
-        if slot.is_each:
+        if slot.is_each and not (role == "for" and "anyone" in party.traits):
             frame.cues |= {"habit"}
         if role in ("to", "place") and _is_of_several(slot.phrase):
             raise refuse(

@@ -96,6 +96,13 @@ def _implies_standard(teller: Teller, amount: Amount, phrase: Phrase, fact: Fact
     alike = [
         f for f in teller.told if f.is_stated and f.kind.head == fact.kind.head and f.verb == fact.verb and f.subject
     ]
+    if fact.action == "cost" and len(alike) == 1 and fact.subject and not fact.cues & {"later", "now"}:
+        return (
+            "indefinite" in fact.subject.traits
+            and bool(fact.tags)
+            and alike[0].tags != fact.tags
+            and alike[0].subject == fact.subject
+        )
     if (
         not alike
         or fact.subject is None

@@ -12,6 +12,7 @@ from wordstep.frames.syntax import Clause, Phrase, Sentence, Word
 from wordstep.lexicon.closed import LOADED_WORDS
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.discourse import formulas, telling
+from wordstep.reader.discourse.attributes import is_attribute
 from wordstep.reader.discourse.joining import predications_of
 from wordstep.reader.discourse.predications import Predication, clause_phrases
 from wordstep.reader.discourse.slots import unsupported
@@ -23,6 +24,7 @@ _LOADED_ONLY_AS_NOUNS = {"deal", "interest"}
 
 _LOADED_ONLY_AS_VERBS = {"swap", "trade", "exchange"}
 
+_TERMS = {"rate", "card", "code", "bill", "money", "payment"}  # "her discount card" does lower a price.
 Told = tuple[Predication, list[Fact]]
 
 
@@ -101,6 +103,7 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
     anchor = question.operands[0] if "anchored" in question.cues else None
     question.step = 2 * len(ordered) + 2 if anchor is None else anchor.step + (-1 if "earlier" in question.cues else 1)
     said = [word for sentence in sentences for clause in sentence for word in _words_of(clause)]
+    harmless = _only_naming(sentences, question)
     loaded = [
         w
         for w in said
@@ -110,6 +113,7 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
             or ("title" in w.traits and {"free", "off", "buy"} & set(w.norm.split()))
         )
         and not any(a <= w.span[0] < b for a, b in teller.understood)
+        and w not in harmless
     ]
     square = any(word.lemma == "square" for word in said)
     teller.spend("label", *teller.referents.labels)
@@ -121,7 +125,12 @@ def story_of(text: str, sentences: Sequence[Sentence], spans: Sequence[Span], le
 
 
 def _measures_volume(sentences: Sequence[Sentence]) -> bool:
-    for phrase in (phrase for sentence in sentences for clause in sentence for phrase in clause_phrases(clause)):
+    phrases = [phrase for sentence in sentences for clause in sentence for phrase in clause_phrases(clause)]
+    if any(
+        p.head and p.head.lemma == "cup" and {"paper", "plastic"} & {word.norm for word in p.modifiers} for p in phrases
+    ):
+        return False
+    for phrase in phrases:
         number = phrase.amount.number if phrase.amount else None
         is_stuff = (
             phrase.head is not None and "mass" in phrase.head.traits and phrase.head.lemma not in ("money", "trash")
@@ -263,3 +272,27 @@ def _anchor(question: Fact, event: Fact, link: str) -> None:
     if question.is_state and not question.formula:
         question.cues |= {"anchored", "earlier" if link == "before" else "later"}
         question.operands = (event,)
+
+
+def _only_naming(sentences: Sequence[Sentence], question: Fact) -> set[Word]:
+    """Loaded words that say nothing of an amount here: "a discount store", "a net", "how many did she replace?"."""
+    words: set[Word] = set()
+    for clause in (clause for sentence in sentences for clause in sentence):
+        if clause.verb is not None and clause.verb.lemma == question.verb == "replace":
+            words.add(clause.verb)
+        for phrase in clause_phrases(clause):
+            head = phrase.head
+            if (
+                head is not None
+                and (head.traits & {"place", "container"} or phrase.owner)
+                and not phrase.size
+                and not is_attribute(phrase)
+            ):
+                words.update(
+                    word
+                    for word in phrase.modifiers
+                    if word.lemma in ("discount", "tip", "tax") and not _is_loaded(head) and head.lemma not in _TERMS
+                )
+            if head is not None and head.lemma == "net":
+                words.add(head)
+    return words

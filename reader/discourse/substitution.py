@@ -36,6 +36,8 @@ def substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
             and any(has_trait(slot.phrase, "name") for slot in slots.slots)
         ):
             fact.cues |= {"start"}  # "more than Gwen at first" is about them both.
+    elif slots.with_role("before") and fact.is_state and "now" in fact.cues:
+        base.cues = base.cues - {"now"} | {"start"}
     elif slots.cues & {"now", "end", "left", "later"}:
         base.cues -= {"start", "earlier"}
         base.tags = tuple(tag for tag in base.tags if tag.role != "before")

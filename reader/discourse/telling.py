@@ -56,6 +56,8 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     ]
     teller.referents.named_here = {phrase.head.norm for phrase in others if phrase.head}
     verb, action = verb_and_action(predication, teller.lexicon)
+    if predication.verb.lemma == "average" and any(slot.per for slot in slots.slots):
+        teller.understood.add(predication.verb.span)  # An average rate multiplies like any other.
     if predication.verb.lemma == "trade" and not any(slot.is_counted for slot in slots.with_role("for")):
         teller.understood.add(predication.verb.span)  # No amount comes back.
     teller.kinds.in_parallel = predication.parallel

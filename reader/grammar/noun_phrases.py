@@ -108,6 +108,12 @@ def everyone_else(first: Word, last: Word) -> Phrase:
     return Phrase((first.span[0], last.span[1]), replace(fuse(first, last), lemma="rest"))
 
 
+@RULES.rule("Core -> what is|was left over?", mark=-2, good=["what is left"], bad=["what is lost"])
+def what_is_left(what: Word, _be: Word, left: Word, over: Word | None) -> Phrase:
+    rest = replace(fuse(what, _be, left, over), lemma="rest")
+    return Phrase(rest.span, rest)
+
+
 @RULES.rule("NP -> Counted by|x|× Counted", mark=-2, good=["6 feet by 10 feet"], bad=["6 figs by 10 feet"])
 def dimensions(length: Phrase, word: Word, width: Phrase) -> Phrase | None:
     if not has_trait(width, "length") or not (length.head is None or has_trait(length, "length")):
@@ -184,6 +190,14 @@ def counted(spanned: Spanned, phrase: Phrase) -> Phrase | Marked:
         return Marked(built, 6)
     if has_trait(phrase, "time") and any(word.norm in ("last", "next") for word in phrase.modifiers):
         return Marked(built, 4)  # "47 last week"
+    if (
+        phrase.modifiers
+        and amount.number
+        and (period := unit_of(phrase.modifiers[0].norm))
+        and period.dimension == "time"
+        and phrase.modifiers[0].norm == period.plural
+    ):
+        return Marked(built, 6)  # "3 hours ironing shirts" counts no shirts.
     if amount.number is None or phrase.head is None:
         return Marked(built, 1 + (number_of(phrase.conjuncts[0]) == "singular")) if amount.number else built
     value, form = amount.number.value, number_of(phrase)

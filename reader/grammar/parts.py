@@ -293,7 +293,7 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
     if objects and last.word is not None and last.word.norm == "worth":
         return (
             None
-            if determiner or phrase.conjuncts
+            if determiner or phrase.conjuncts or (numeral_of(phrase) and not is_money(phrase))
             else Marked((*parts[:-1], Part("preposition", replace(last.word, sense="for"), phrase)), -2)
         )
     if len(objects) > 1:
@@ -301,7 +301,7 @@ def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
     if (
         last.kind == "adverb"
         and last.word is not None
-        and last.word.norm in ("first", "right", "well")
+        and last.word.norm in ("first", "right", "well", "before")
         and not is_quantified(phrase)
     ):
         return None

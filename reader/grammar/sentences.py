@@ -257,7 +257,23 @@ def participle(chain: Sentence, comma: Word | None, word: Word | None, clause: C
         word is not None and word.norm in ("off", "up", "down", "over", "around")
     ):
         return None
-    return Marked((*chain, _linked(clause, "ing", word)), -1 if word and clause.parts else 0 if word else 1)
+    before = _last_phrase(chain)
+    # "pieces of clothing" and "4 seating sections" are noun phrases.
+    a_noun = (
+        not any(part.kind == "object" for part in clause.parts)
+        if word and word.norm == "of"
+        else (
+            not (word or comma)
+            and before is not None
+            and before.head is None
+            and before.of is None
+            and bool(clause.parts)
+            and clause.parts[0].kind == "object"
+        )
+    )
+    return Marked(
+        (*chain, _linked(clause, "ing", word)), 3 if a_noun else -1 if word and clause.parts else 0 if word else 1
+    )
 
 
 @RULES.rule("Participle -> Predicate", mark=1)
@@ -304,6 +320,15 @@ def relative(chain: Sentence, _comma: Word | None, before: Word | None, word: Wo
         return None
     listed = (phrase := _last_phrase(chain)) is not None and bool(phrase.conjuncts)
     return Marked((*chain, _linked(clause, "relative", before, word)), 3 * (listed and chain[-1].link == "relative"))
+
+
+@RULES.rule("Chain -> Chain ,? worth Counted|Money each|apiece", mark=-4, good=["She has 9 stamps worth 5 cents each"])
+def worth_each(chain: Sentence, _comma: Word | None, worth: Word, value: Phrase, each: Word) -> Sentence | None:
+    """ "20 questions worth 5 points each" is "20 questions that are worth 5 points each"."""
+    parts = (Part("particle", worth), Part("object", phrase=value), Part("adverb", replace(each, sense="each")))
+    verb = Word((worth.span[0], worth.span[0]), "", "are", "be", "present")
+    clause = Clause((worth.span[0], each.span[1]), "relative", verb=verb, form="present", parts=parts)
+    return (*chain, clause) if numeral_of(value) and _last_phrase(chain) is not None else None
 
 
 @RULES.rule("Chain -> Chain ,? Counted|each of which|whom Predicate", good=["She has 9 figs, 3 of which are ripe"])

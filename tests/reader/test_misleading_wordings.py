@@ -27,6 +27,89 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
         ("Ravi has 20 plums. Each jar does not hold 4 plums. How many jars can Ravi fill?", None),
         ("Ravi does not have 20 plums. Each jar holds 4 plums. How many jars can Ravi fill?", None),
         ("One melon costs $2. Anna did not buy 3 melons. How much did Anna spend?", None),
+        ("Ida practices the cello 15 minutes a day. How many days will it take her to practice 210 minutes?", 14),
+        (
+            "Ida had sewn 59 squares by Monday. By Friday she had sewn 86 squares. How many squares did she sew "
+            "in between?",
+            27,
+        ),
+        (
+            "There were 30 children skating on the pond. 12 went in to warm up. How many children are on the pond now?",
+            18,
+        ),
+        ("A ticket to the opera is $90. A ticket to the circus is $55 less. How much is the circus ticket?", 35),
+        ("There were 45 books on the cart. A volunteer shelved 20. How many books are on the cart now?", 25),
+        ("4 boys each got $11 for lunch and $3 for fare. How much money did they get in all?", 56),
+        ("4 boys each caught 3 crabs and found 2 shells. How many shells did they find in all?", 8),
+        (
+            "A barber made $195 from haircuts and $30 in tips. Each haircut costs $15. How many haircuts did he give?",
+            13,
+        ),
+        (
+            "A stall had 40 pies in the morning and 15 pies at night. Each pie sells for $3. How much money did "
+            "the stall make?",
+            75,
+        ),
+        ("Ida frosted 52 cupcakes and left 44 plain. How many cupcakes are there in all?", 96),
+        ("Of 50 pupils, 20% got a badge and 30% got a medal. How many pupils get both a badge and a medal?", None),
+        (
+            "Ida scored 5 points. Bo scored 2 more points than Ida. Tam scored as many points as Ida and Bo "
+            "combined. The rest of the points were made by their friends. How many points did their friends make?",
+            None,
+        ),
+        ("Bo swims some days a week. He adds 2 laps a day. How many weeks will it take him to add 28 laps?", None),
+        ("Noor had 29 melons. She sold 4 melons for $3 each and ate the rest. How much money did she earn?", 12),
+        ("A bike costs $90 now. The price rose by $15. How much did the bike cost before?", 75),
+        ("A ticket cost $18. The price went up. How much does the ticket cost now?", None),
+        (
+            "Omar ran 19 miles in 4 days. He ran 6 miles on the first day and 8 miles on the second day. How many "
+            "miles did he run on the third day?",
+            None,
+        ),
+        ("A florist has 44 roses. 17 of them wilted. How many roses are red?", None),
+        ("There were 17 ducks on a pond. 6 ducks flew away. How many ducks are sleeping?", None),
+        ("Noor had 27 figs. She ate 8 figs. How many figs are left with Ravi?", None),
+        ("Ravi has $42. He paid $17. How much does he still owe?", None),
+        ("Noor stands 12 feet from a birch. How tall is Noor?", None),
+        ("Omar bought 7 melons and 12 cups. Each melon cost $3. How much did he spend in all?", None),
+        ("Imani baked 21 tarts. She sold 7 more tarts than Noor. How many tarts did Noor sell?", None),
+        ("Pia knitted 36 inches of scarf, which is 4 times as much as Ron knitted. How many inches did Ron knit?", 9),
+        (
+            "Cal divided 56 worms evenly among 7 bait cups. If he used 3 worms from one cup, how many would be "
+            "left in that cup?",
+            5,
+        ),
+        (
+            "Ty rides 3 miles to the stable and 3 miles home each day. If he does that for 9 days, how far would "
+            "he travel?",
+            54,
+        ),
+        ("Mabel's tablet had 94 apps. She uninstalled 27 games and 18 other apps. How many apps are on it now?", 49),
+        (
+            "A truck delivered 200 bricks to the workers. If they have 335 bricks now how many bricks did they "
+            "have before the delivery?",
+            135,
+        ),
+        (
+            "Idris lined up some dominoes. His cat knocked over 36 and 49 stayed standing. How many dominoes did "
+            "Idris line up?",
+            85,
+        ),
+        (
+            "A sailor has 84 feet of rope and 30 feet of chain. He cuts the rope into pieces that are 6 feet "
+            "long. How many pieces does he get?",
+            14,
+        ),
+        (
+            "A marching band has 48 drummers and 20 dancers. The drummers stand in lines of 4. How many lines of "
+            "drummers are there?",
+            12,
+        ),
+        (
+            "A librarian had some maps to mend. She mended 6 maps an hour for 7 hours and 11 maps were still "
+            "torn. How many maps did she have to mend at first?",
+            53,
+        ),
     ],
 )
 def test_the_answer_is_right_or_there_is_none(text, gold):

@@ -212,7 +212,10 @@ def _by_direction(event: Fact, stock: Stock, action: str) -> int | None:
         and "left" not in stock.wanted.cues
     ):
         return None
-    if _is_served(event, stock):
+    moved_off = event.verb in ("go", "move", "transfer") and event.tag("to") is not None and event.subject is None
+    if _is_served(event, stock) or (
+        moved_off and "partitive" in event.cues and "extra" not in event.cues and stock.wanted.cues & {"left", "still"}
+    ):
         return -1
     if action in INTO_A_PLACE:
         if (

@@ -213,7 +213,9 @@ def set_times(model: Model) -> None:
         elif (
             fact.cues & {"now", "left"}
             and fact.step < last
-            and source.tense == "present"
+            and (
+                source.tense == "present" or any(f.step == last and f.verb == model.question.verb for f in model.facts)
+            )
             and "left" in fact.cues | ({"left"} if "start" in model.question.cues else set())
         ):
             fact.step = last + 1

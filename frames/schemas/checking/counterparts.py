@@ -136,6 +136,15 @@ def _is_told_in_parallel(model: Model, fact: Fact, used: list[Fact]) -> bool:
         for f in alike
         if f.verb == fact.verb and (f.span == fact.span or (f.sentence == fact.sentence and f.subject == fact.subject))
     ]
+    if (
+        fact.per is None
+        and parallel
+        and reason == "other_occasion"
+        and fact not in model.weakly
+        and question.per
+        and fact.partners
+    ):
+        return True  # Each occasion has an amount and a count of its own.
     if fact.per is None and any(
         fact in p.sources
         and model.passed_over.get(p, ("other_kind",))[0] in ("other_occasion", "other_holder")

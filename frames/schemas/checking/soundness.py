@@ -40,7 +40,12 @@ def check_wording(model: Model, used: list[Fact]) -> None:
         raise refuse("underdetermined", "The text gives no age.", question.value.span)
     parties = filter(None, (question.subject, *(tag.party for tag in question.tags)))
     others = next(
-        (party for party in parties if party.head in ("other", "rest", "remainder") or "remaining" in party.modifiers),
+        (
+            party
+            for party in parties
+            if party.head in ("other", "rest", "remainder")
+            or ("remaining" in party.modifiers and not model.has_scope(party))
+        ),
         None,
     )
     if (

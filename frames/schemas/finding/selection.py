@@ -133,7 +133,12 @@ def _prefer_the_very_one(party: Party, verdicts: dict[Fact, Party | bool | None]
         if verdict is True and fact.subject and fact.subject.head == party.head
     }
     marked = [fact for fact in held if party.modifiers & {tag.party.head for tag in fact.tags}]
-    for fact in held if marked else ():  # "the circus ticket" is the ticket to the circus.
+    apart = (
+        bool(party.modifiers)
+        and "plural" not in party.traits
+        and len({fact.tags for fact in held if fact.action == "cost"}) > 1
+    )
+    for fact in held if marked or apart else ():  # "the circus ticket" is the ticket to the circus.
         if fact not in marked and fact.tags and not party.modifiers & held[fact].modifiers:
             verdicts[fact] = fact.tags[0].party
     exact = [fact for fact, own in held.items() if (own.modifiers, own.owner) == (party.modifiers, party.owner)]

@@ -112,6 +112,9 @@ def takes_in_all(model: Model, role: str, party: Party, rivals: list[Party], wan
     if party.head in _OCCASIONS and not party.modifiers and len(rivals) > 1:
         return all(rival.head != party.head for rival in rivals)  # "in the match", after its halves
     in_the_setting = party.head in words and set(party.head.split()) <= model.setting
+    in_the_setting = in_the_setting and not (
+        wanted.action == "pay" and any(rival.head in model.setting for rival in rivals)
+    )
     heading = (
         party.head in words or any(model.lexicon.may_be(rival.head, party.head) for rival in rivals) or role == "for"
     )

@@ -260,8 +260,10 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
     told = [fact for fact in told if not _is_another_price(model, fact, rate)]
     named = {fact.kind.head for fact in model.story.facts if fact.sentence == rate.sentence and "definite" in fact.cues}
     if not kind.head and any(fact.kind.head in named for fact in told if fact.kind.head):  # "cuts the rope into ..."
-        own += [fact for fact in told if fact.kind.head and fact.kind.head not in named]
-        told = [fact for fact in told if fact not in own]
+        for other in [fact for fact in told if fact.kind.head and fact.kind.head not in named]:
+            model.pass_over(other, "other_measure", other.kind.plural, rate.per.plural)
+            told.remove(other)
+            own.append(other)
     goal = [
         fact
         for fact in told

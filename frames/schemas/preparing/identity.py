@@ -20,6 +20,7 @@ _WITHIN = {"day": ("morning", "afternoon", "evening", "lunch", "noon"), "weekend
 def merge_repeats(model: Model) -> None:
     """Sort the story's facts into amounts, rates and the question's scope, leaving out those that only repeat one."""
     facts = model.story.facts
+    _drop_names_of_groups(model)
     for passage in model.story.passages:
         if not any(fact.is_stated or fact.value.form == "asked" for fact in passage.facts):
             model.setting.update(
@@ -66,6 +67,9 @@ def merge_repeats(model: Model) -> None:
         ):
             continue  # "each costing the same" tells no amount.
         if "mention" in fact.cues and fact.per is None and _only_announces(model, fact, place):
+            continue
+        if _only_names_the_others(model, fact):
+            fact.value, fact.base, fact.cues = Value("vague", fact.value.span), None, fact.cues | {"mention"}
             continue
         if _is_a_heading(model, fact, facts[place + 1 :]):
             continue
@@ -351,3 +355,29 @@ def _parts_of_period(period: Party, named: list[Party]) -> list[Party]:
     """The times among those named that lie within a day or a weekend."""
     within = _WITHIN.get("day" if period.head == "today" else period.head, ())
     return [one for one in named if one.head in within and one.modifiers <= {"this"}]
+
+
+def _drop_names_of_groups(model: Model) -> None:
+    """Where only pizzas have slices, "pizza slices" and "slices of pizza" are just the slices."""
+    facts = [*model.story.facts, model.question]
+    rated = [fact for fact in facts if fact.per is not None and fact.is_stated and fact.is_state]
+    if len(rated) != 1 or (per := rated[0].per) is None or rated[0].kind.content or per.head in rated[0].kind.modifiers:
+        return
+    for fact in (*facts, *(fact.base for fact in facts if fact.base)):
+        kind = fact.kind
+        if kind.head == rated[0].kind.head and per.head:
+            content = None if kind.content and kind.content.head == per.head else kind.content
+            fact.kind = replace(kind, modifiers=kind.modifiers - {per.head}, content=content)
+
+
+def _only_names_the_others(model: Model, rest: Fact) -> bool:
+    """With no whole to take from, "30 girls and the rest are boys" says only that there are boys."""
+    if rest.value.form != "rest" or rest.whole is None or rest.value.number or rest.value.factor:
+        return False
+    others = [fact for fact in model.story.facts if fact.is_stated]
+    sides = {rest.kind.head, rest.whole.head}
+    return (
+        model.lexicon.complements(rest.kind.head, rest.whole.head)
+        and all(fact.kind.head in sides for fact in others)
+        and any(fact.base is not None for fact in others)
+    )

@@ -391,7 +391,7 @@ def _as_not_yet_done(model: Model, question: Fact) -> None:
 
 
 def _by_the_storys_noun(model: Model, question: Fact) -> None:
-    """ "Sweets" after candies, "grain" after oats: a noun that nothing is counted by, and that fits just one that is."""
+    """ "Sweets" after candies, "grain" after oats: a noun that the story never uses, and that fits one of its own."""
     asked = question.kind
     told = [
         kind for fact in model.story.facts if fact.is_stated for kind in (fact.kind, fact.per) if kind and kind.head

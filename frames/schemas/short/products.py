@@ -232,4 +232,7 @@ def equate_things_spread(model: Model, question: Fact, groups: Fact, product: in
 def _those_named(model: Model, rate: Fact, things: list[Fact]) -> list[Fact]:
     """Of "rope and chain", only the rope if the rate's sentence cuts "the rope"."""
     named = {fact.kind.head for fact in model.story.facts if fact.sentence == rate.sentence and "definite" in fact.cues}
-    return [fact for fact in things if fact.kind.head in named - {""}] or things
+    chosen = [fact for fact in things if fact.kind.head in named - {""}] or things
+    for other in [fact for fact in things if fact not in chosen]:
+        model.pass_over(other, "other_measure", other.kind.plural, chosen[0].kind.plural)
+    return chosen

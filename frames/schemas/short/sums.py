@@ -19,7 +19,7 @@ from wordstep.frames.schemas.short import amounts
 _WHEN = frozenset({"start", "now", "end", "left", "still", "extra", "earlier", "anchored"})
 
 
-_FIT = {"good", "fresh", "okay", "fine", "working", "usable", "present", "open"}
+_FIT = {"good", "fresh", "okay", "fine", "working", "usable", "present", "open", "alive", "living"}
 
 
 def amount(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
@@ -257,7 +257,7 @@ def _missing_part(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         and fact.value.number
         and fact.value.number.value == len(told) + 1
         and fact.step <= total.step + 4
-        and (fact.span == total.span or fact.sentence < total.sentence)
+        and fact.sentence <= total.sentence
     ]
     if (
         wanted.negated
