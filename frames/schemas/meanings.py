@@ -51,6 +51,10 @@ class Meanings:
                 ]
             )
         rows += [
+            [f.kind.head for f in passage.facts if f.is_stated and f.per is not None and not f.kind.modifiers]
+            for passage in story.passages
+        ]
+        rows += [
             [fact.kind.head, fact.base.kind.head] for fact in story.facts if fact.value.form == "compare" and fact.base
         ]
         self._contrasts = {pair for row in rows if len(row) < 12 for pair in permutations(row, 2)}

@@ -134,10 +134,11 @@ def verb_and_action(predication: Predication, lexicon: Lexicon) -> tuple[str, st
         return lemma, "have"
     if lemma in _MEASURING or lemma in ("be", "have") or (lemma in _POSTURES and not transitive):
         return ("have" if lemma == "have" else lemma), "have"
+    start = predication.verb.span[0]
+    # What follows a second verb is that verb's: the "up" of "went in to warm up".
+    end = min((p.span[0] for p in predication.parts if p.kind == "activity" and p.span[0] > start), default=10**9)
     after = [
-        p
-        for p in predication.parts
-        if p.word and p.kind in ("particle", "preposition") and p.span[0] > predication.verb.span[0]
+        p for p in predication.parts if p.word and p.kind in ("particle", "preposition") and start < p.span[0] < end
     ]
     for part in after:
         assert part.word is not None

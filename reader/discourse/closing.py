@@ -86,6 +86,7 @@ def finish(teller: Teller, predication: Predication, slots: Slots, facts: list[F
     if (
         main
         and (main[0].is_stated or main[0].kind.plural != main[0].kind.singular or teller.kinds.latest is None)
+        and not ({"mention", "one", "theme"} <= main[0].cues or (predication.passive and "one" in main[0].cues))
         and main[0].action != "cost"
     ):
         beside = [

@@ -179,8 +179,6 @@ def merge_activity(host: Predication, inner: Predication) -> None:
         Part("activity", inner.verb if inner.negation is None else changed(inner.verb, lemma=f"not {inner.verb.lemma}"))
     )
     for part in inner.parts:
-        if part.kind == "particle" and part.word is not None and part.word.norm == "up":
-            continue  # The "up" of "went in to warm up" is not the host's.
         is_object = part.kind == "object"
         host.parts.append(Part("preposition", changed(inner.verb, sense="aim"), part.phrase) if is_object else part)
     absorb(host, inner)

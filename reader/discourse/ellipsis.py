@@ -119,6 +119,8 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
         and phrase.head.lemma in ("rest", "remainder")
     ):
         fallback = next((told.kind for told in reversed(teller.told) if told.is_stated), None)
+    if fallback is None and is_elliptical(phrase) and numeral_of(phrase) and not fact.role:
+        fallback = _things_before_a_measure(teller, fact)
     if has_trait(phrase, "name") and amount is None:
         return None
     kind = teller.kinds.kind(phrase, fallback)
@@ -151,6 +153,13 @@ def kind_told(teller: Teller, phrase: Phrase, fact: Fact, slots: Slots, fallback
 
 def _held_by(teller: Teller, fact: Fact, latest: Kind, phrase: Phrase) -> Kind | None:
     """ "She lost 2" is about the latest things, unless she was just said to hold others as well."""
+    tasks = [
+        f
+        for f in teller.told[-4:]
+        if f.is_stated and (doing := f.tag("activity")) and doing.head == fact.verb and f.is_state
+    ]
+    if len(tasks) == 1:
+        return tasks[0].kind  # "has 9 sheets to mark ... has marked 5"
     held = [
         f
         for f in teller.told[-4:]
@@ -305,3 +314,25 @@ def with_the_others_noun(teller: Teller, conjuncts: tuple[Phrase, ...]) -> tuple
         else one
         for one in conjuncts
     )
+
+
+def _things_before_a_measure(teller: Teller, fact: Fact) -> Kind | None:
+    """Nobody eats or sells the miles that were walked, so "them" is the things told before."""
+    latest = teller.kinds.latest
+    told = [other for other in teller.told[-6:] if other.is_stated]
+    if latest is None or latest.head or latest.dimension not in ("length", "time") or not told:
+        return None
+    if told[-1].action not in ("travel", "act") or not (
+        fact.action in ("give", "sell") or fact.verb in ("eat", "drink")
+    ):
+        return None
+    things = {other.kind for other in told if other.kind.dimension == "count" and not other.role}
+    return things.pop() if len(things) == 1 else None
+
+
+def members_of(teller: Teller, group: Kind | None) -> Kind | None:
+    """ "How big is each team?" asks how many it has of the things that are counted."""
+    if group is None or "group" not in teller.lexicon.noun_classes(group.head):
+        return None
+    counted = {fact.kind for fact in teller.told if fact.is_stated and fact.kind.head != group.head}
+    return group.content or (counted.pop() if len(counted) == 1 else None)

@@ -119,7 +119,7 @@ def _set_out_with(clause: Predication) -> Predication | None:
 def _have_cut_off(clause: Predication) -> Predication | None:
     """ "had 2 inches cut off"."""
     objects = _objects(clause)
-    done = objects[0].relative if clause.verb.lemma == "have" and len(objects) == 1 else None
+    done = objects[0].relative if clause.verb.lemma in ("have", "get") and len(objects) == 1 else None
     if (
         done is None
         or not done.passive

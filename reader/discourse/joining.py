@@ -77,6 +77,7 @@ def predications_of(sentence: Sentence) -> list[Predication]:
             found.append(own_clause(found, clause))
     _give_opening_a_subject(found)
     _share_the_day(found)
+    _share_the_period(found)
     return found
 
 
@@ -132,6 +133,7 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
     replaces_object = len(objects) == 2 or (
         first is not None and first.phrase is not None and not is_quantified(first.phrase)
     )
+    second_verb = next((n for n, part in enumerate(last.parts) if part.kind == "activity"), len(last.parts))
     kept = [
         part
         for n, part in enumerate(last.parts)
@@ -141,7 +143,7 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
             and (part.kind != "adverb" or (shares and part.word is not None and part.word.sense == "each"))
             and not (part.kind == "object" and replaces_object)
         )
-        or (n > place and part.kind == "particle" and "particle" not in own and "to" not in own)
+        or (place < n < second_verb and part.kind == "particle" and "particle" not in own and "to" not in own)
     ]
     kept = [part for part in kept if part.kind != "activity" and not (part.word and part.word.sense == "aim")]
     if first is None:  # "on Monday and on Tuesday": the amounts are not told twice.
@@ -153,10 +155,6 @@ def _fill_gap(last: Predication, clause: Clause) -> Predication:
         and not any(p.phrase and has_trait(p.phrase, "day") for p in last.parts)
     ):
         last.parts += days  # "9 at lunch and 6 at dinner today"
-    if _slot(parts[-1]) == "period" and not any(
-        _slot(p) in ("time", "period", "per") or (p.phrase and is_money(p.phrase)) for p in last.parts
-    ):
-        last.parts.append(parts[-1])  # "3 miles out and 3 miles back each day"
     span = cover(clause.joiners[0].span, clause.span) if clause.joiners else clause.span
     cues = [*clause.joiners, *filter(None, [clause.negation])]
     link = "or" if clause.link == "or" else last.link
@@ -250,3 +248,16 @@ def _without_shared_time(compared: Predication, standard: Clause) -> Clause:
         return standard
     compared.parts.append(last)
     return changed(standard, parts=standard.parts[:-1])
+
+
+def _share_the_period(found: list[Predication]) -> None:
+    """In "3 miles out and 3 miles back each day", the period is that of the whole list. A fee may be paid just once."""
+    last = next((n for n in reversed(range(len(found))) if found[n].parallel), 0)
+    if not last or not found[last].parts or _slot(period := found[last].parts[-1]) != "period":
+        return
+    for earlier in reversed(found[:last]):
+        if any(_slot(p) in ("time", "period", "per") or (p.phrase and is_money(p.phrase)) for p in earlier.parts):
+            return
+        earlier.parts.append(period)
+        if not earlier.parallel:
+            return

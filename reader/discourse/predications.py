@@ -105,6 +105,15 @@ def own_clause(found: list[Predication], clause: Clause) -> Predication:
     if clause.form in ("ing", "participle") or (clause.form == "base" and host.verb.sense == "base"):
         own.mode, own.tense, own.ongoing = host.mode, host.tense, host.ongoing
         own.passive = own.passive or (host.passive and clause.form == "participle")
+    opening = host.parts[0].phrase if host.parts and host.parts[0].kind == "time" else None
+    if (
+        opening
+        and opening.determiner
+        and opening.determiner.sense == "each"
+        and opening.span[0] < host.verb.span[0]
+        and not has_amount(host)
+    ):
+        own.parts.insert(0, host.parts.pop(0))  # "Every week she goes to town and buys 2"
     if host.link in ("if", "command", "to", "ing", *OWN_TIME) and clause.link == "and":
         own.link = host.link
     return own

@@ -95,6 +95,7 @@ class Referents:
         head = phrase.head
         if (
             head
+            and head.lemma != "rest"
             and number_of(phrase) != "plural"
             and not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of)
         ) and not head.traits & {"name", "pronoun", "mass", "time", "unit"}:  # A lone noun with no article is a name.

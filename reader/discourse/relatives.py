@@ -101,12 +101,12 @@ def _referring_back(host: Predication, antecedent: Phrase, own: Predication) -> 
         and antecedent.amount is not None
         and antecedent.amount.number is not None
     )
-    if compares and (not has_trait(antecedent, "unit") or host.verb.lemma not in ("be", *DESCRIBING)):
+    if compares and (not has_trait(antecedent, "unit") or host.verb.lemma != "be"):
         return Phrase(
             antecedent.span, determiner=changed(_THAT, norm="that", span=antecedent.span)
         )  # "76 points, which is 18 more than"
     if has_trait(antecedent, "unit") and antecedent.of is None and own.verb.lemma == "be":
-        return host.subject  # "costs $60, which is 25% more than ..."
+        return host.subject  # "is 6 feet tall, which is 2 feet more than ..."
     while antecedent.conjuncts:
         antecedent = antecedent.conjuncts[-1]
     if antecedent.of is not None and (antecedent.head is None or has_trait(antecedent, "unit")):

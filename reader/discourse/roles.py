@@ -155,7 +155,9 @@ def set_roles(teller: Teller, predication: Predication, slots: Slots, theme: Slo
         if slot.phrase.amount is not None and (slot.phrase.amount.asked or slot.phrase.amount.degree):
             continue
         role = slot.role
-        if role == "with" and frame.is_state and has_trait(slot.phrase, "pronoun"):
+        if frame.is_state and (
+            (role == "with" and has_trait(slot.phrase, "pronoun")) or _is_all_that_is_owned(slot, frame)
+        ):
             continue
         if (
             role == "place"
@@ -329,3 +331,12 @@ def _is_of_several(phrase: Phrase) -> bool:
         and number_of(inner) == "plural"
         and not has_trait(phrase, "group", "time")
     )
+
+
+def _is_all_that_is_owned(slot: Slot, frame: Fact) -> bool:
+    """To have things "in her collection" or "in stock" is just to have them."""
+    phrase = slot.phrase
+    if slot.role != "place" or frame.subject is None or phrase.head is None or phrase.modifiers or phrase.amount:
+        return False
+    own = phrase.determiner is not None and phrase.determiner.sense == "possessive"
+    return (own and phrase.head.norm in ("collection", "possession")) or phrase.head.norm == "stock"

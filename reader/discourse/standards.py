@@ -11,6 +11,7 @@ from wordstep.frames.facts import Fact, Value
 from wordstep.frames.refusal import refuse
 from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase
 from wordstep.reader.discourse import amounts, telling, times
+from wordstep.reader.discourse.actions import verb_and_action
 from wordstep.reader.discourse.attributes import SCALES, as_clause, asked_value, is_attribute
 from wordstep.reader.discourse.joining import predications_of
 from wordstep.reader.discourse.kinds import is_elliptical
@@ -348,8 +349,12 @@ def standard(teller: Teller, predication: Predication, clauses: list[Clause], fa
         for p in clause.parts
     )
     stands_in = clause.verb.lemma in ("be", "have") and not clause.passive and not fact.is_state and not holding
+    phrasal = " " in fact.verb and verb_and_action(clause, teller.lexicon)[0].partition(" ")[2] not in (
+        "",
+        fact.verb.partition(" ")[2],
+    )
     if (
-        clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb)
+        (clause.verb.lemma not in ("do", predication.verb.lemma, fact.verb) or (phrasal and clause.verb.lemma != "do"))
         and not stands_in
         and clause.verb.sense != "modal"
         and clause.verb.lemma not in ("can", "will", "would", "could")

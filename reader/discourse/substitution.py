@@ -75,6 +75,8 @@ def substitute(teller: Teller, slots: Slots, base: Fact, fact: Fact) -> None:
         else:
             party = teller.referents.party(phrase, fact.subject)
             role = "for" if role == "place" and fact.action == "pay" and fact.tag("for") else role
+            if role == "place" and (time := fact.tag("time")) is not None and time.head == party.head:
+                role = "time"  # "on the first day than on the third"
             tags.append(Tag(role, party, f"{slot.word.norm} {party.text}" if slot.word else party.text))
     if (
         not tags

@@ -256,7 +256,7 @@ def _phrase_facts(
 ) -> list[Fact]:
     kind = ellipsis.kind_told(teller, phrase, fact, slots, fallback)
     if kind is None:
-        if phrase.amount is not None and (phrase.amount.number or phrase.amount.asked):
+        if phrase.amount is not None and (phrase.amount.number or phrase.amount.factor or phrase.amount.asked):
             kind = Kind(dimension="number")
         else:
             return []
@@ -303,6 +303,8 @@ def _phrase_facts(
         and fact.base.kind != fact.kind
     ):
         fact.base.per = fact.per  # "How many more figs than plums are in each bag?"
+    if fact.value.form == "asked" and fact.base is None and phrase.scale and phrase.scale.lemma in ("big", "large"):
+        fact.kind = ellipsis.members_of(teller, fact.per) or fact.kind
     before = teller.told[-1] if teller.told else None
     if (
         before is not None

@@ -258,7 +258,14 @@ def determined(determiner: Word | Phrase, phrase: Phrase) -> Phrase | Marked:
     wants_one = isinstance(determiner, Word) and (
         determiner.sense in ("indefinite", "each") or determiner.norm in ("this", "that")
     )
-    return Marked(built, 4) if wants_one and number_of(phrase) == "plural" else built
+    ordinal = (
+        isinstance(determiner, Word)
+        and determiner.norm == "the"
+        and phrase.head
+        and phrase.head.norm == "second"
+        and not phrase.modifiers
+    )
+    return Marked(built, 4) if ordinal or (wants_one and number_of(phrase) == "plural") else built
 
 
 @RULES.rule("Core -> Determiner Adjective? Counted|Money", good=["her 3 cousins", "the first six cows"], bad=["a 5"])

@@ -157,6 +157,8 @@ def shared_subject(chain: Sentence, joint: Joint, front: Parts | None, clause: C
         front and all(part.kind in ("adverb", "manner") for part in front) and len(front) < 2
     ):
         return None  # A lone adverb belongs to the verb group.
+    if clause.verb is not None and clause.verb.norm == "combined" and not clause.parts:
+        return None  # "on Monday and Tuesday combined"
     forms = {earlier.form for earlier in chain} | {earlier.verb.sense for earlier in chain if earlier.verb}
     if clause.form not in forms and clause.form not in FINITE:
         return None

@@ -27,6 +27,35 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
         ("Ravi has 20 plums. Each jar does not hold 4 plums. How many jars can Ravi fill?", None),
         ("Ravi does not have 20 plums. Each jar holds 4 plums. How many jars can Ravi fill?", None),
         ("One melon costs $2. Anna did not buy 3 melons. How much did Anna spend?", None),
+        (
+            "Ida made 18 rings for her friends and 6 for herself. Each ring takes 3 beads. How many beads did she "
+            "use for her friends' rings?",
+            54,
+        ),
+        (
+            "Bo has 9 shelves to dust. Each shelf has 4 vases. He has dusted 5. How many more vases does he have "
+            "to dust?",
+            16,
+        ),
+        (
+            "Bo spends 4 hours on art, 2 hours on music and 3 hours on drama every day. How many hours does he "
+            "spend on art and music in 5 days?",
+            30,
+        ),
+        (
+            "Ida's aunt has 21 beads and Ida has 40 beads. Ida's aunt sells a third of her beads. How many beads "
+            "does Ida's aunt sell?",
+            7,
+        ),
+        ("Bo has 32 pegs. He buys 2 more pegs. Tam has half as many pegs. How many pegs does Tam have?", 17),
+        ("Ida sees 3 nests with 8 ducks each and 6 more pairs of ducks. How many ducks does she see in all?", 36),
+        ("Bo buys 20 buns. Tam pays for 6 of them. Each bun costs $2. How much does Bo pay?", 28),
+        ("Ida had 40 buns. She gave a bun to Bo, Tam and Noor. How many buns does she have left?", 37),
+        (
+            "A vine has 100 grapes. Ida picks a quarter of them. Then she picks 20 more grapes. How many grapes "
+            "are left on the vine?",
+            55,
+        ),
         ("Ida practices the cello 15 minutes a day. How many days will it take her to practice 210 minutes?", 14),
         (
             "Ida had sewn 59 squares by Monday. By Friday she had sewn 86 squares. How many squares did she sew "

@@ -72,6 +72,8 @@ def _check_none_is_singled_out(model: Model, facts: list[Fact]) -> None:
     asked = words_of(question) | (words_of(question.base) if question.base else set())
     if question.is_state and not any(fact.is_state or fact.sources for fact in facts):
         return
+    doer = {question.subject.head} if question.subject is not None and "name" in question.subject.traits else set()
+    asked -= doer - {tag.party.head for tag in question.tags}  # "for herself"
     for one, other in permutations([root_of(fact) for fact in facts], 2):
         if (
             one.action == other.action
@@ -83,7 +85,7 @@ def _check_none_is_singled_out(model: Model, facts: list[Fact]) -> None:
                     asked & mine - theirs
                     and theirs - mine
                     and not asked & theirs - mine
-                    and not any(model.lexicon.may_be(a, b) for a in theirs - mine for b in asked & mine)
+                    and not any(model.lexicon.may_be(a, b) for a in theirs - mine - doer for b in asked & mine)
                 ):
                     raise unclear(other, question)
 

@@ -314,7 +314,7 @@ def _evidence(model: Model, fact: Fact, used: list[Fact]) -> tuple[Rule, str, st
         raise _unplaced(fact)
     if idle_rates.is_another_price(model, fact, used):
         return "other_measure", "another price", asked
-    if irrelevance.is_more_than_is_used(model, fact, used):
+    if irrelevance.is_more_than_is_used(model, fact, used) or irrelevance.are_priced_together(model, fact, used):
         return "other_measure", f"how many {fact.kind.plural} there are", asked
     if fact.per is not None and (
         idle_rates.leads_nowhere(model, fact, used) or idle_rates.is_anothers_rate(model, fact, used)

@@ -195,7 +195,7 @@ def _is_a_party(model: Model, fact: Fact, facts: list[Fact]) -> bool:
     ]
     people = "person" in model.lexicon.noun_classes(fact.kind.head)
     return any(
-        party.head == fact.kind.head
+        (bool(party.head) and party.head == fact.kind.head)
         or (people and "plural" in party.traits and "person" in party.traits and not party.members)
         for party in parties
     )
@@ -448,6 +448,18 @@ def is_more_than_is_used(model: Model, fact: Fact, used: list[Fact]) -> bool:
         and question.action not in (*GAINS, "need")
         and not question.negated
         and not question.kind.modifiers
+    )
+
+
+def are_priced_together(model: Model, fact: Fact, used: list[Fact]) -> bool:
+    """ "bought 4 mugs for $12 in all": the money is for them all, however many they are."""
+    question = model.question
+    return (
+        fact.action == "buy"
+        and question.kind.dimension == "money"
+        and question.per is None
+        and not any(other.action == "cost" for other in used)
+        and any(price in used and price.per is None and "total" in price.cues | fact.cues for price in fact.partners)
     )
 
 

@@ -196,7 +196,7 @@ def _is_asked_as_told(model: Model, told: Fact) -> bool:
             bool(view.action)
             and verb_fits(lexicon, view, question)
             and view.action == question.action
-            and view is not told
+            and (view is not told or view.action == "pay")
         )
         for view in views_of(told)
     )
@@ -241,6 +241,13 @@ def _leaves_alone(model: Model, fact: Fact, told: Fact) -> bool:
     question = model.question
     if not fact.is_stated and (
         fact.step < told.step or fact.cues & {"single", "aside"} or fact.kind.head != told.kind.head
+    ):
+        return True
+    if (
+        fact in told.partners
+        and fact.action == "buy"
+        and "total" in told.cues | fact.cues
+        and told.kind.dimension == "money"
     ):
         return True
     if fact.kind.dimension != told.kind.dimension or kind_fit(model.lexicon, fact.kind, told.kind) is Fit.OUTSIDE:

@@ -109,7 +109,7 @@ def _pass_over_event(model: Model, fact: Fact, wanted: Fact, pairs: list[Pair]) 
     if fact.verb == wanted.verb and (fact.mode, wanted.mode) == ("actual", "need"):
         return  # What is done is no longer to do.
     if known_apart or (
-        both_told and fact.kind.dimension not in ("money", "time") and ("total" not in wanted.cues or len(pairs) > 1)
+        both_told and not _may_be_spent(fact, wanted) and ("total" not in wanted.cues or len(pairs) > 1)
     ):
         model.pass_over(
             fact, "other_event", _event_name(fact), _event_name(wanted), sure=known_apart and fact.action != "have"
@@ -189,8 +189,7 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     if (
         one_rate
         and len({fact.verb for fact in alike}) == 1
-        and (yielded or not opposed)
-        and wanted is model.question
+        and (yielded or (not opposed and wanted is model.question))
         and not wanted.negated
         and wanted.action in _HANDLING
     ):
@@ -241,3 +240,9 @@ def _under_another_verb(model: Model, wanted: Fact, alike: list[Fact]) -> list[P
     if (announced or contained or kindred or needed or wanted.verb == "do") and (not opposed or contained):
         return [(fact, fact) for fact in alike]
     return []
+
+
+def _may_be_spent(fact: Fact, wanted: Fact) -> bool:
+    """Money and time go by under any verb, unless both verbs name an activity of their own."""
+    activities = fact.action == wanted.action == "act" and "total" not in wanted.cues
+    return fact.kind.dimension == "money" or (fact.kind.dimension == "time" and not activities)

@@ -6,21 +6,20 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wordstep.frames.facts import Fact, Party, Value
+from wordstep.frames.facts import Fact, Value
 from wordstep.frames.schemas import values
 from wordstep.frames.schemas.matching import LOSSES, Fit, covers, kind_fit, overlaps, verb_fits
+from wordstep.frames.schemas.preparing import nouns, totals
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
 
 
-_WITHIN = {"day": ("morning", "afternoon", "evening", "lunch", "noon"), "weekend": ("saturday", "sunday")}
-
-
 def merge_repeats(model: Model) -> None:
     """Sort the story's facts into amounts, rates and the question's scope, leaving out those that only repeat one."""
     facts = model.story.facts
-    _drop_names_of_groups(model)
+    nouns.name_bare_numbers(model)
+    nouns.drop_names_of_groups(model)
     for passage in model.story.passages:
         if not any(fact.is_stated or fact.value.form == "asked" for fact in passage.facts):
             model.setting.update(
@@ -37,7 +36,7 @@ def merge_repeats(model: Model) -> None:
             and fact.per is None
         ):
             fact.cues |= {"total"}  # "28 nickels and dimes"
-        if fact.value.form == "number" and fact.per is None and not fact.role and _spans_others(model, fact):
+        if fact.value.form == "number" and fact.per is None and not fact.role and totals.spans_others(model, fact):
             fact.cues |= {"total"}
         if "loose" in fact.kind.modifiers - model.question.kind.modifiers:  # They are just not in a pack.
             fact.kind, fact.cues = replace(fact.kind, modifiers=fact.kind.modifiers - {"loose"}), fact.cues | {"also"}
@@ -93,46 +92,6 @@ def merge_repeats(model: Model) -> None:
             model.rates += [fact] if fact.value.form != "vague" or "mention" not in fact.cues else []
         else:
             model.facts.append(fact)
-
-
-def _spans_others(model: Model, fact: Fact) -> bool:
-    """ "in June and July", "in two rounds", "the whole game", "two classes": a total, when one of them is told too."""
-    if len(model.story.facts) > 30 or ("partitive" in fact.cues and fact.step > 2):
-        return False
-    others = [
-        f
-        for f in (*model.story.facts, model.question)
-        if f is not fact and f.span != fact.span and overlaps(model.lexicon, f.kind, fact.kind) and f.per is None
-    ]
-    named = [
-        party for other in others for party in (other.subject, *(tag.party for tag in other.tags)) if party is not None
-    ]
-    for party in filter(None, (fact.subject, *(tag.party for tag in fact.tags))):
-        if (
-            party.members
-            and any(covers(model.lexicon, party, one) and not one.members for one in named)
-            and not fact.is_state
-        ):
-            return True
-        if not party.modifiers and not fact.is_state and len(_parts_of_period(party, named)) > 1:
-            return True
-        if "whole" in party.traits and any(one.modifiers for one in named):
-            return True
-    for count in (
-        partner
-        for partner in fact.partners
-        if partner.is_stated and "aside" in partner.cues and not partner.kind.modifiers
-    ):
-        name = count.kind.head or count.kind.unit
-        cases = [
-            one
-            for one in named
-            if "plural" not in one.traits
-            and ((one.head == name and one.modifiers) or (name == "day" and "day" in one.traits))
-        ]
-        if len({(one.head, one.modifiers) for one in cases}) > 1:
-            return True
-    return False
 
 
 def _only_announces(model: Model, mention: Fact, place: int) -> bool:
@@ -328,12 +287,18 @@ def _passes_on(model: Model, first: Fact, then: Fact) -> bool:
     if (
         not {"mention", "definite", "partitive"} <= then.cues
         or first not in model.facts
-        or not first.is_stated
+        or "mention" in first.cues
+        or "single" in first.cues
         or first.sentence != then.sentence
         or first.kind.head != then.kind.head
     ):
         return False
     place, asked = then.tag("to", "place"), model.question.tag("place")
+    if not first.is_stated:  # The counts of the place tell how many there were.
+        if then.action != "put" or first.is_state or model.question.verb != first.verb:
+            return False
+        first.views, first.verb, first.action, first.tags = (first.but(),), then.verb, then.action, then.tags
+        return True
     brought = (
         then.action == "put"
         and not first.is_state
@@ -349,25 +314,6 @@ def _passes_on(model: Model, first: Fact, then: Fact) -> bool:
     first.verb, first.action, first.subject, first.tags = then.verb, then.action, then.subject, then.tags
     first.kind, first.whole, first.cues = first.whole or first.kind, None, first.cues - {"theme"}
     return True
-
-
-def _parts_of_period(period: Party, named: list[Party]) -> list[Party]:
-    """The times among those named that lie within a day or a weekend."""
-    within = _WITHIN.get("day" if period.head == "today" else period.head, ())
-    return [one for one in named if one.head in within and one.modifiers <= {"this"}]
-
-
-def _drop_names_of_groups(model: Model) -> None:
-    """Where only pizzas have slices, "pizza slices" and "slices of pizza" are just the slices."""
-    facts = [*model.story.facts, model.question]
-    rated = [fact for fact in facts if fact.per is not None and fact.is_stated and fact.is_state]
-    if len(rated) != 1 or (per := rated[0].per) is None or rated[0].kind.content or per.head in rated[0].kind.modifiers:
-        return
-    for fact in (*facts, *(fact.base for fact in facts if fact.base)):
-        kind = fact.kind
-        if kind.head == rated[0].kind.head and per.head:
-            content = None if kind.content and kind.content.head == per.head else kind.content
-            fact.kind = replace(kind, modifiers=kind.modifiers - {per.head}, content=content)
 
 
 def _only_names_the_others(model: Model, rest: Fact) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.facts import Fact, Tag
 from wordstep.frames.schemas.matching import GAINS, LOSSES, Fit, covers, kind_fit, overlaps, words_of
+from wordstep.frames.schemas.preparing import nouns
 
 if TYPE_CHECKING:
     from wordstep.frames.schemas.model import Model
@@ -28,11 +29,11 @@ def reword_question(model: Model) -> None:
     if question.formula:
         return
     _doing_as_being_there(model)
-    _by_the_storys_noun(model, question)
+    nouns.by_the_storys_noun(model, question)
     for wanted in filter(None, (question, question.base)):
         alike = [fact for fact in model.facts if overlaps(model.lexicon, fact.kind, wanted.kind)]
-        _name_the_stuff(model, wanted)
-        _drop_new(model, wanted)
+        nouns.name_the_stuff(model, wanted)
+        nouns.drop_new(model, wanted)
         _as_what_is_unused(model, wanted)
         _as_presence(model, wanted, alike)
         _at_the_time_of_an_event(model, wanted, alike)
@@ -40,6 +41,7 @@ def reword_question(model: Model) -> None:
         _as_left_to_do(wanted, alike)
     if question.verb == "stay" and question.is_state:
         question.cues |= {"left"}
+    _as_count_after(model, question)
     _with_as_holder(question)
     _as_not_yet_done(model, question)
     _as_price_now(model, question)
@@ -50,31 +52,6 @@ def reword_question(model: Model) -> None:
     _as_surplus(model, question)
     _as_goal_reached(model, question)
     _as_change_due(model, question)
-
-
-def _name_the_stuff(model: Model, wanted: Fact) -> None:
-    """ "7 gallons ... how much water?": the text measures one thing, and only the question names it."""
-    kind = wanted.kind
-    measures = [fact.kind for fact in model.story.facts if fact.is_stated]
-    bare = measures and all(told.unit and not told.head and told.dimension in ("volume", "mass") for told in measures)
-    if (
-        bare
-        and kind.dimension in ("any", measures[0].dimension)
-        and "mass" in model.lexicon.noun_classes(kind.head)
-        and not model.question.base
-    ):
-        model.story.words.add(kind.head)
-
-
-def _drop_new(model: Model, wanted: Fact) -> None:
-    """Those that come are "new" without the story saying so."""
-    alike = [fact for fact in model.facts if fact.kind.head == wanted.kind.head]
-    if (
-        "new" in wanted.kind.modifiers
-        and wanted.action in ("arrive", "get")
-        and not any(fact.kind.modifiers for fact in alike)
-    ):
-        wanted.kind = replace(wanted.kind, modifiers=wanted.kind.modifiers - {"new"})
 
 
 def _as_presence(model: Model, wanted: Fact, alike: list[Fact]) -> None:
@@ -390,27 +367,17 @@ def _as_not_yet_done(model: Model, question: Fact) -> None:
         question.verb, question.action, question.cues = "be", "have", question.cues | {"left", "unused"}
 
 
-def _by_the_storys_noun(model: Model, question: Fact) -> None:
-    """ "Sweets" after candies, "grain" after oats: a noun that the story never uses, and that fits one of its own."""
-    asked = question.kind
-    told = [
-        kind for fact in model.story.facts if fact.is_stated for kind in (fact.kind, fact.per) if kind and kind.head
-    ]
+def _as_count_after(model: Model, question: Fact) -> None:
+    """ "It has 40 members; 15 joined during the drive. How many before the drive?": the 40 are those of now."""
+    moment = question.tag("before")
+    alike = [fact for fact in model.facts if fact.is_stated and overlaps(model.lexicon, fact.kind, question.kind)]
     if (
-        "person" in model.lexicon.noun_classes(asked.head)
-        or question.base
-        or asked.members
-        or asked.content
-        or not asked.head
-        or asked.head in model.story.words
+        moment is None
+        or not question.is_state
+        or len(alike) < 2
+        or not alike[0].is_state
+        or alike[0].tense != "present"
     ):
         return
-    fitting = [kind for kind in told if kind_fit(model.lexicon, kind, asked) is not Fit.OUTSIDE]
-    if (
-        len({kind.head for kind in fitting}) == 1
-        and model.lexicon.may_be(fitting[0].head, asked.head)
-        and not model.lexicon.is_a(asked.head, fitting[0].head)
-        and not model.lexicon.is_a(fitting[0].head, asked.head)
-    ):
-        question.kind = replace(asked, head=fitting[0].head)
-        model.reworded = True
+    if all(fact.tense == "past" and any(tag.party.head == moment.head for tag in fact.tags) for fact in alike[1:]):
+        alike[0].cues |= {"now"}

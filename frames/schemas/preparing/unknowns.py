@@ -28,7 +28,7 @@ def introduce_unknowns(model: Model) -> None:
             and base not in model.story.facts
         ):
             _introduce(model, base, fact.step - 1)
-    if question.formula or question.mode != "actual" or question.negated:
+    if question.formula or question.mode != "actual" or question.negated or question.tag("elsewhere"):
         return
     reports = [
         fact

@@ -162,8 +162,8 @@ def parts_after(model: Model, facts: list[Fact]) -> bool:
         (part.verb == parts[0].verb and not part.negated and not part.cues & {"drawn", "total"})
         or (
             is_part(model, part, whole)
-            and part.action in LOSSES
-            and parts[0].action in LOSSES
+            and ({part.action, parts[0].action} & LOSSES or {part.action, parts[0].action} <= GAINS)
+            and not (part.whole or parts[0].whole or part.negated or parts[0].negated)
             and "drawn" not in part.cues
         )
         or (

@@ -423,7 +423,17 @@ def _total(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
         return None
     if any(fact.kind.head == "point" != wanted.kind.head for fact in facts):
         return None  # A basket or a goal may be worth several.
-    if any(not overlaps(model.lexicon, fact.kind, wanted.kind) and "total" not in wanted.cues for fact in facts) or (
+    heads = {fact.kind.head for fact in facts}
+    headed = (
+        len(heads) > 1
+        and wanted.kind.head not in heads
+        and all(fact.verb == wanted.verb != "be" for fact in facts)
+        and model.lexicon.may_be("apple", wanted.kind.head)
+        and model.lexicon.may_be("hammer", wanted.kind.head)
+    )
+    if not (
+        headed or "total" in wanted.cues or all(overlaps(model.lexicon, fact.kind, wanted.kind) for fact in facts)
+    ) or (
         len({fact.kind.head for fact in facts}) == 1
         and first.kind.head not in ("", wanted.kind.head)
         and wanted.kind.head in model.story.words
