@@ -58,7 +58,7 @@ def tell(teller: Teller, predication: Predication) -> list[Fact]:
     )
     if any(part.kind == "particle" and part.word and part.word.norm == "by" for part in predication.parts):
         margin = next((part.phrase for part in predication.parts if part.kind == "asked"), None)
-    told = [fact for fact in teller.told if fact.is_stated]
+    told = [fact for fact in teller.told if fact.is_stated] if margin is not None else []
     plain = len(told) > 1 and not any(
         fact.action in ("rise", "fall") or fact.base or "extra" in fact.cues for fact in told
     )

@@ -61,7 +61,7 @@ class Referents:
     def party(self, phrase: Phrase, subject: Party | None = None, holding: bool = False) -> Party:
         """`subject` is the subject of the clause, when the phrase is not: "gave him" is someone else."""
         head = phrase.head
-        if head is not None and any(person.head == head.norm for person in self.persons):
+        if head is not None and head.sense == "month" and any(person.head == head.norm for person in self.persons):
             phrase = as_name(phrase)
             head = phrase.head
         if phrase.conjuncts:
@@ -304,7 +304,7 @@ class Referents:
         ):
             if "plural" in party.traits or "each" in party.traits:
                 return
-            self.persons = [known for known in self.persons if (known.head, known.owner) != (party.head, party.owner)]
+            self.persons = [known for known in self.persons if known.head != party.head or known.owner != party.owner]
             self.persons.append(party)
 
     def possessor(self, word: Word, subject: Party | None) -> Party:

@@ -104,5 +104,5 @@ class Stock(NamedTuple):
         return not party.traits & LIVING and not self.places and any(party.owner == owner.head for owner in self.owners)
 
     def is_rival(self, model: Model, party: Party | None) -> bool:
-        model.spend_work(len(self.rivals) // 4)
+        model.spend_work(len(self.rivals) // 2)
         return party is not None and any(covers(model.lexicon, rival, party) for rival in self.rivals)
