@@ -94,7 +94,7 @@ def find_frequency(found: Slots) -> None:
         return
     others = [s for s in found.slots if s is not times[0] and s.is_counted and s.role != "subject" and not s.is_each]
     doing = [s for s in others if s.role == "object"] or [
-        s for s in others if s.role == "time" and s.phrase.span[0] < times[0].phrase.span[0]
+        s for s in others if s.role == "time" and (s.phrase.span[0] < times[0].phrase.span[0] or _is_a_spell(s))
     ]
     doing = doing or [s for s in found.with_role("object") if s.is_single]
     asked = times[0].phrase.amount is not None and times[0].phrase.amount.asked
@@ -225,3 +225,9 @@ def assign_denominators(found: Slots) -> None:
     if "subject_each" in found.cues:
         for slot in [s for s in amounts if s.role == "object"] or [s for s in amounts if s.role != "subject"][:1]:
             slot.cues |= {"each", "subject_each"}
+
+
+def _is_a_spell(slot: Slot) -> bool:
+    """ "4 times a week for 2 hours" tells how long each time lasts; "for 2 weeks" does not."""
+    head = slot.phrase.head
+    return slot.word is not None and slot.word.norm == "for" and head is not None and head.lemma in ("minute", "hour")

@@ -28,6 +28,11 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
         ("Ravi does not have 20 plums. Each jar holds 4 plums. How many jars can Ravi fill?", None),
         ("One melon costs $2. Anna did not buy 3 melons. How much did Anna spend?", None),
         (
+            "Bo has 3 tarts to share with his 10 friends. Each tart is cut into 6 slices. "
+            "Bo and his friends all had 1 piece. How many slices are left?",
+            7,
+        ),
+        (
             "Ida made 18 rings for her friends and 6 for herself. Each ring takes 3 beads. How many beads did she "
             "use for her friends' rings?",
             54,

@@ -105,6 +105,8 @@ def set_aside(model: Model, asked: int) -> tuple[SetAside, ...]:
         ):
             raise _unplaced(fact)
         rule, about, wanted = _evidence(model, fact, used)
+        if _may_be_a_missed_factor(model, fact, rule, used):
+            raise _unplaced(fact)
         if rule != "other_measure" and (
             _is_one_of_the_kind(model, fact, used)
             or _is_too_involved(model, fact, used)
@@ -431,3 +433,11 @@ def _cases_listed(model: Model, count: Fact, used: list[Fact]) -> int | None:
         if cases and not asked_one:
             return len(cases)
     return None
+
+
+def _may_be_a_missed_factor(model: Model, fact: Fact, rule: Rule, used: list[Fact]) -> bool:
+    """Where rates multiply among many numbers, an idle rate or price, or another event, is usually one more step."""
+    idle = rule == "other_measure" and (fact.per is not None or fact.kind.dimension == "money")
+    many = sum(other.is_stated for other in model.story.facts) >= MAX_LOOSE_NUMBERS
+    unnamed = fact.kind.head == "piece" and fact.kind.content is None
+    return (idle or unnamed or rule == "other_event") and many and any(other.sources for other in used)
