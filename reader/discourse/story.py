@@ -284,7 +284,7 @@ def _only_naming(sentences: Sequence[Sentence], question: Fact) -> set[Word]:
             head = phrase.head
             if (
                 head is not None
-                and (head.traits & {"place", "container"} or phrase.owner)
+                and head.traits & {"place", "container"}
                 and not phrase.size
                 and not is_attribute(phrase)
             ):

@@ -27,10 +27,11 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
         ("Ravi has 20 plums. Each jar does not hold 4 plums. How many jars can Ravi fill?", None),
         ("Ravi does not have 20 plums. Each jar holds 4 plums. How many jars can Ravi fill?", None),
         ("One melon costs $2. Anna did not buy 3 melons. How much did Anna spend?", None),
+        ("Mugs cost $3 each. Ida buys 4 mugs with Bo's discount pass. How much does she spend?", None),
         (
-            "Bo has 3 tarts to share with his 10 friends. Each tart is cut into 6 slices. "
-            "Bo and his friends all had 1 piece. How many slices are left?",
-            7,
+            "Each of 2 bars has 8 squares. Noor has 5 cousins. Noor and her cousins all had 1 piece. How many "
+            "squares are left?",
+            10,
         ),
         (
             "Ida made 18 rings for her friends and 6 for herself. Each ring takes 3 beads. How many beads did she "
@@ -48,18 +49,25 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
             30,
         ),
         (
-            "Ida's aunt has 21 beads and Ida has 40 beads. Ida's aunt sells a third of her beads. How many beads "
-            "does Ida's aunt sell?",
-            7,
+            "Ida has 40 corks. Ida's aunt has 18 corks, and sells half of her corks. How many corks does Ida's "
+            "aunt sell?",
+            9,
         ),
-        ("Bo has 32 pegs. He buys 2 more pegs. Tam has half as many pegs. How many pegs does Tam have?", 17),
-        ("Ida sees 3 nests with 8 ducks each and 6 more pairs of ducks. How many ducks does she see in all?", 36),
-        ("Bo buys 20 buns. Tam pays for 6 of them. Each bun costs $2. How much does Bo pay?", 28),
-        ("Ida had 40 buns. She gave a bun to Bo, Tam and Noor. How many buns does she have left?", 37),
         (
-            "A vine has 100 grapes. Ida picks a quarter of them. Then she picks 20 more grapes. How many grapes "
-            "are left on the vine?",
-            55,
+            "A loft has 17 doves. It gets 3 more doves. A barn has half as many doves. How many doves does the "
+            "barn have?",
+            10,
+        ),
+        (
+            "A stall holds 5 racks with 4 gloves each and 3 more pairs of gloves. How many gloves does it hold in all?",
+            26,
+        ),
+        ("Each stamp costs $3. Noor buys 9 stamps, and her uncle pays for 4 of them. How much does Noor pay?", 15),
+        ("Noor had 12 maps. She gave a map to Bo and Tam. How many maps does she have left?", 10),
+        (
+            "A pond has 60 perch. Tam catches a third of them. Then he catches 7 more perch. How many perch are "
+            "left in the pond?",
+            33,
         ),
         ("Ida practices the cello 15 minutes a day. How many days will it take her to practice 210 minutes?", 14),
         (
@@ -85,10 +93,14 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
             75,
         ),
         ("Ida frosted 52 cupcakes and left 44 plain. How many cupcakes are there in all?", 96),
-        ("Of 50 pupils, 20% got a badge and 30% got a medal. How many pupils get both a badge and a medal?", None),
         (
-            "Ida scored 5 points. Bo scored 2 more points than Ida. Tam scored as many points as Ida and Bo "
-            "combined. The rest of the points were made by their friends. How many points did their friends make?",
+            "A kennel has 40 dogs. Half got a collar and a quarter got a tag. How many dogs get both a collar and "
+            "a tag?",
+            None,
+        ),
+        (
+            "Bo caught 6 eels. Tam caught twice as many eels as Bo. The rest of the eels were caught by their "
+            "uncle. How many eels did their uncle catch?",
             None,
         ),
         ("Bo swims some days a week. He adds 2 laps a day. How many weeks will it take him to add 28 laps?", None),

@@ -258,12 +258,9 @@ def _things_for(model: Model, wanted: Fact, rate: Fact, depth: int) -> int | Non
         if fact not in own and fact.per is None and (fact.value.form != "vague")
     ]
     told = [fact for fact in told if not _is_another_price(model, fact, rate)]
-    named = {fact.kind.head for fact in model.story.facts if fact.sentence == rate.sentence and "definite" in fact.cues}
-    if not kind.head and any(fact.kind.head in named for fact in told if fact.kind.head):  # "cuts the rope into ..."
-        for other in [fact for fact in told if fact.kind.head and fact.kind.head not in named]:
-            model.pass_over(other, "other_measure", other.kind.plural, rate.per.plural)
-            told.remove(other)
-            own.append(other)
+    if not kind.head:
+        named = those_named(model, rate, told)
+        own, told = own + [fact for fact in told if fact not in named], named
     goal = [
         fact
         for fact in told
@@ -422,3 +419,13 @@ def _is_another_price(model: Model, fact: Fact, rate: Fact) -> bool:
         return False
     model.pass_over(fact, "other_measure", f"the price of {goods.text}", rate.per.plural if rate.per else "")
     return True
+
+
+def those_named(model: Model, rate: Fact, things: list[Fact]) -> list[Fact]:
+    """Of "rope and chain", only the rope if the rate's sentence cuts "the rope"."""
+    named = {fact.kind.head for fact in model.story.facts if fact.sentence == rate.sentence and "definite" in fact.cues}
+    chosen = [fact for fact in things if fact.kind.head in named - {""}]
+    others = [fact for fact in things if chosen and fact.kind.head and fact not in chosen]
+    for other in others:
+        model.pass_over(other, "other_measure", other.kind.plural, chosen[0].kind.plural)
+    return [fact for fact in things if fact not in others]

@@ -19,6 +19,9 @@ def drop_names_of_groups(model: Model) -> None:
     rated = [fact for fact in facts if fact.per is not None and fact.is_stated and fact.is_state]
     if len(rated) != 1 or (per := rated[0].per) is None or rated[0].kind.content or per.head in rated[0].kind.modifiers:
         return
+    sorts = [fact.kind for fact in facts if fact.kind.head == rated[0].kind.head]
+    if any(kind.modifiers - {per.head} or (kind.content and kind.content.head != per.head) for kind in sorts):
+        return  # The text has other slices too.
     for fact in (*facts, *(fact.base for fact in facts if fact.base)):
         kind = fact.kind
         if kind.head == rated[0].kind.head and per.head:

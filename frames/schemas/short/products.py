@@ -65,7 +65,7 @@ def by_the_rate(model: Model, question: Fact, rate: Fact, told: list[Fact]) -> i
         and not amounts.same_things(model, question.kind, rate.kind)
         and _goes_with(model, rate, question, things)
     ):
-        total = _net(model, _those_named(model, rate, things), rate)
+        total = _net(model, grouping.those_named(model, rate, things), rate)
         if total is not None:
             return grouping.divide(model, question, rate, total, rate_values.rate_quantity(model, rate))
     return None
@@ -227,12 +227,3 @@ def equate_things_spread(model: Model, question: Fact, groups: Fact, product: in
         and (question.verb == untold[0].verb or (question.is_state and question.subject is None))
     ):
         model.made |= dict.fromkeys(untold, product)
-
-
-def _those_named(model: Model, rate: Fact, things: list[Fact]) -> list[Fact]:
-    """Of "rope and chain", only the rope if the rate's sentence cuts "the rope"."""
-    named = {fact.kind.head for fact in model.story.facts if fact.sentence == rate.sentence and "definite" in fact.cues}
-    chosen = [fact for fact in things if fact.kind.head in named - {""}] or things
-    for other in [fact for fact in things if fact not in chosen]:
-        model.pass_over(other, "other_measure", other.kind.plural, chosen[0].kind.plural)
-    return chosen

@@ -153,6 +153,10 @@ def _rest(model: Model, wanted: Fact, facts: list[Fact]) -> int | None:
     if any(model.has_count_of(party, whole) for party in (wanted.subject, wanted.tag("place")) if party):
         return None  # It asks about one of the groups.
     taken = [fact for sign, fact in terms if sign < 0]
+    if not wanted.kind.modifiers & _FIT and any(
+        not (part.whole or wanted.whole) and amounts.sorts_differ(model, wanted.kind, part.kind) for part in taken
+    ):
+        return None  # What went was of another sort.
     added = [fact for sign, fact in terms[1:] if sign > 0]
     if any(
         amounts.marks_of(wanted) & amounts.marks_of(one) - amounts.marks_of(other) - {one.verb}
