@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from wordstep.frames.base import Frozen, Span
 from wordstep.frames.graph import Graph
+from wordstep.frames.syntax import Sentence
 
 if TYPE_CHECKING:
     from wordstep.frames.logic import LogicGraph
@@ -25,6 +26,7 @@ class Reading(Frozen, frozen=True):
     graphs: tuple[Graph, ...] | tuple[LogicGraph, ...]
     sentences: tuple[SentenceReport, ...]
     front: Front = "reader"
+    frames: tuple[tuple[Sentence, ...], ...] = ()  # for each sentence of arithmetic, its rival parses
 
     @property
     def quantity_graphs(self) -> tuple[Graph, ...]:

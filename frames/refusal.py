@@ -20,10 +20,14 @@ Code = Literal[
     "unsupported",
     "unspent_word",
     "unverified",
+    "unconfirmed",
 ]
 
 UNREADABLE: frozenset[Code] = frozenset({"unknown_word", "unexpected_word", "unfinished_sentence"})
 """The refusals after which the fallback may try the text."""
+
+BLAMING: frozenset[Code] = frozenset({"underdetermined", "contradiction", "impossible", "no_question"})
+"""The refusals that say that the text is at fault. Each needs a witness."""
 
 
 class Refusal(Frozen, frozen=True):
@@ -32,12 +36,16 @@ class Refusal(Frozen, frozen=True):
     span: Span
     expected: tuple[str, ...] = ()
 
+    @property
+    def fault(self) -> Literal["text", "reader"]:
+        return "text" if self.code in BLAMING else "reader"
+
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"
 
 
 class RefusalError(Exception):
-    """A stage will not go on with this text. The text is at fault, not the caller."""
+    """A stage will not go on with this text. That is no bug in the caller."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)

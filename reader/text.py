@@ -69,7 +69,8 @@ def finish_text(
         )
     spans = [sentence.span for sentence in read if sentence.readings]
     graphs = [graph_of(partial(story_of, text, sentences, spans, lexicon), lexicon) for sentences in product(*choices)]
-    return Reading(text, tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],), reports)
+    distinct = tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],)
+    return Reading(text, distinct, reports, frames=tuple(choices))
 
 
 def _text_of(read: Sequence[ReadSentence]) -> str:
