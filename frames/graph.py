@@ -10,7 +10,13 @@ from wordstep.frames.base import Frozen, Span
 Domain = Literal["count", "amount", "signed"]
 """A count is whole and not negative, an amount is not negative, and a signed quantity is any rational."""
 
-Operation = Literal["same", "sum", "product", "percent", "distance", "floor", "ceiling", "remainder", "gcd", "lcm"]
+Operation = Literal[
+    "same", "sum", "product", "percent", "distance", "floor", "ceiling", "remainder", "gcd", "lcm",
+    "power", "root", "round", "largest", "smallest", "median", "mode",
+]  # fmt: skip
+OVER_A_LIST: tuple[Operation, ...] = ("gcd", "lcm", "largest", "smallest", "median", "mode")
+"""The operations that take any number of operands, in any order."""
+
 Schema = Literal[
     "identity", "change", "transfer", "parts", "comparison", "rate", "sharing", "shortfall", "fraction",
     "conversion", "formula",
@@ -67,7 +73,10 @@ class Relation(Frozen, frozen=True):
     percent    operands[0] x operands[1] / 100
     distance   |operands[0] - operands[1]|
     floor, ceiling, remainder    of operands[0] / operands[1]
-    gcd, lcm   of all the operands
+    gcd, lcm, largest, smallest, median, mode    of all the operands
+    power      operands[0] to the power operands[1]
+    root       of operands[0], of the degree operands[1]; it must be exact
+    round      operands[0] to the nearest multiple of operands[1], with a half going away from zero
 
     In a comparison the result is the actor's amount, and the operands are (reference, delta) or (factor, reference).
     """
@@ -80,6 +89,7 @@ class Relation(Frozen, frozen=True):
     spans: tuple[Span, ...]
     assumptions: tuple[str, ...] = ()  # keys of `assumptions.ASSUMPTIONS`
     note: str = ""  # a formula's rule as a sentence: "The area of a rectangle is its length times its width."
+    rule: str = ""  # the name of the rule that wrote it; a step falls back on the schema
 
 
 class SetAside(Frozen, frozen=True):
@@ -106,6 +116,42 @@ class Spend(Frozen, frozen=True):
     name: str = ""
 
 
+class TimeOfDay(Frozen, frozen=True, tag="time"):
+    """The asked quantity is minutes after a midnight, and is answered as `8:15`, `8:15 p.m.` or `20:15`."""
+
+    dial: Literal["12", "a.m./p.m.", "24"]
+
+
+class Ratio(Frozen, frozen=True, tag="ratio"):
+    """Answered as `2:3`, in lowest terms."""
+
+    quantities: tuple[int, ...]
+
+
+class Which(Frozen, frozen=True, tag="which"):
+    """Answered by the name of the one quantity that is the largest or the smallest."""
+
+    quantities: tuple[int, ...]
+    names: tuple[str, ...]
+    extreme: Literal["largest", "smallest"]
+
+
+class Compared(Frozen, frozen=True, tag="compared"):
+    """Answered `yes` or `no`, as the first quantity stands to the second by `claim`; with no claim, by the sign."""
+
+    quantities: tuple[int, int]
+    claim: Literal["<", "<=", "=", "!=", ">=", ">"] | None = None
+
+
+class Several(Frozen, frozen=True, tag="several"):
+    """Answered by each value in turn, joined by `; `."""
+
+    quantities: tuple[int, ...]
+
+
+AnswerForm = TimeOfDay | Ratio | Which | Compared | Several
+
+
 class Graph(Frozen, frozen=True, tag="quantities"):
     quantities: tuple[Quantity, ...]
     givens: tuple[Given, ...]
@@ -114,3 +160,9 @@ class Graph(Frozen, frozen=True, tag="quantities"):
     question: Span
     set_aside: tuple[SetAside, ...]
     ledger: tuple[Spend, ...]
+    form: AnswerForm | None = None  # None for a number. Where a form has quantities, `asked` is one of them.
+
+    @property
+    def wanted(self) -> tuple[int, ...]:
+        """The quantities whose values make the answer."""
+        return (self.asked,) if self.form is None or isinstance(self.form, TimeOfDay) else self.form.quantities

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Literal
 
 from wordstep.frames.base import Frozen, Span
-from wordstep.frames.graph import Quantity
+from wordstep.frames.graph import Graph, Quantity
 from wordstep.lexicon.units import unit_of
 
 StepKind = Literal[
     "equate", "add", "subtract", "transfer", "multiply", "divide", "convert", "percent", "compare_additive",
     "compare_multiplicative", "difference", "round_down", "round_up", "remainder", "gcd", "lcm", "square_root",
-    "eliminate",
+    "eliminate", "power", "root", "round", "largest", "smallest", "median", "mode",
 ]  # fmt: skip
 
 
@@ -112,6 +112,10 @@ class Step(Frozen, frozen=True):
     text: str
     equation: str | None
     spans: tuple[Span, ...]
+    rule: str = ""
+    operation: str | None = None  # where the step computes: `operation` on `operands`, in order, gives `value`
+    operands: tuple[str, ...] = ()
+    value: str | None = None
 
 
 class Explanation(Frozen, frozen=True):
@@ -121,6 +125,11 @@ class Explanation(Frozen, frozen=True):
     def __str__(self) -> str:
         lines = [f"{step.text}  {step.equation}" if step.equation else step.text for step in self.steps]
         return "\n".join(lines + [f"Assumed: {assumption}" for assumption in self.assumptions])
+
+
+def answer_unit(graph: Graph) -> str | None:
+    """Only an answer that is one number has a unit."""
+    return plural_unit(graph.quantities[graph.asked]) if graph.form is None else None
 
 
 def plural_unit(quantity: Quantity) -> str | None:

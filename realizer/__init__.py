@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from wordstep.frames.reading import Reading
 from wordstep.frames.solution import Explanation, Solution
 from wordstep.realizer.errors import RealizerError
@@ -20,8 +22,9 @@ def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None
     if graphs := reading.logic_graphs:
         from wordstep.realizer.logic import realize_logic
 
-        return Explanation(realize_logic(reading.text, graphs[0], solution), solution.assumptions)
+        told = realize_logic(reading.text, graphs[0], solution)
+        return Explanation(tuple(replace(step, rule="logic") for step in told), solution.assumptions)
     if not reading.graphs or not solution.derivations:
         raise RealizerError("The solution has no proof to tell.")
-    steps = realize_quantities(reading.text, reading.quantity_graphs[0], solution.derivations[0], lexicon)
+    steps = realize_quantities(reading.text, reading.quantity_graphs[0], solution, lexicon)
     return Explanation(steps, solution.assumptions)

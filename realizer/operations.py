@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from wordstep.frames.graph import Relation
 from wordstep.frames.solution import SolutionStep
-from wordstep.realizer.wording import Wording, bracket, listed
+from wordstep.realizer.wording import Wording, bracket, listed, place_name
 
 Told = tuple[str, str | None]
 """A sentence with no capital and no stop, and its equation."""
@@ -125,3 +127,45 @@ def tell_common(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     else:
         fact = f"the smallest number that {listed(numbers)} go into exactly is {value}"
     return f"{fact}, so {words.statement(step.target)}", f"{step.kind}({', '.join(numbers)}) = {value}"
+
+
+def tell_power(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    base, exponent = relation.operands
+    work = f"{_term(words, base)}^{_term(words, exponent)}"
+    return _found(words, step, f"raise {words.figure(base)} to the power of {words.number(exponent)}", work)
+
+
+def root_work(radicand: str, degree: str) -> tuple[str, str]:
+    name, sign = {"2": ("square root", "√"), "3": ("cube root", "∛")}.get(degree, (f"root of degree {degree}", ""))
+    work = f"{sign}{bracket(radicand)}" if sign else f"{bracket(radicand)}^(1/{degree})"
+    return f"take the {name} of {radicand}", work
+
+
+def tell_root(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    radicand = relation.operands[0] if relation.operation == "root" else relation.result
+    return _found(words, step, *root_work(words.number(radicand), words.number(relation.operands[1])))
+
+
+def tell_rounding(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    exact, place = relation.operands
+    action = f"round {words.figure(exact)} to the nearest {place_name(words.value(place))}"
+    return (
+        f"{action} to find that {words.statement(step.target)}",
+        f"{words.number(exact)} ≈ {words.number(step.target)}",
+    )
+
+
+def statistic_fact(kind: str, ordered: Sequence[str], value: str) -> str:
+    """Why `value` is the largest, smallest, median or mode of the numbers, which are given smallest first."""
+    if kind == "mode":
+        return f"{value} comes most often among {listed(ordered)}"
+    if kind != "median":
+        return f"the {kind} of {listed(ordered)} is {value}"
+    low, high = ordered[(len(ordered) - 1) // 2], ordered[len(ordered) // 2]
+    middle = "the middle one" if len(ordered) % 2 else f"halfway between the middle two, {low} and {high},"
+    return f"in order, the numbers are {listed(ordered)}, and {middle} is {value}"
+
+
+def tell_statistic(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    ordered = [words.figure(operand) for operand in sorted(relation.operands, key=words.value)]
+    return f"{statistic_fact(step.kind, ordered, words.figure(step.target))}, so {words.statement(step.target)}", None

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from wordstep.frames.graph import Given, Graph, Relation, SetAside
-from wordstep.frames.solution import Comparison, Derivation, SolutionStep, Step, StepKind
+from wordstep.frames.solution import Comparison, Solution, SolutionStep, Step, StepKind
 from wordstep.lexicon.units import conversion, unit_of
 from wordstep.realizer import operations
+from wordstep.realizer.answers import tell_answer
 from wordstep.realizer.comparisons import check_comparison, tell_comparison
 from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.structure import structured
 from wordstep.realizer.systems import stated_by_system, tell_system
 from wordstep.realizer.wording import Wording, join, sentence
 
@@ -38,11 +40,19 @@ PHRASINGS: dict[StepKind, tuple[_Phrasing, tuple[str, ...]]] = {
     "gcd": (operations.tell_common, ("gcd",)),
     "lcm": (operations.tell_common, ("lcm",)),
     "square_root": (operations.tell_square_root, ("product",)),
+    "power": (operations.tell_power, ("power",)),
+    "root": (operations.tell_root, ("root", "power")),
+    "round": (operations.tell_rounding, ("round",)),
+    "largest": (operations.tell_statistic, ("largest",)),
+    "smallest": (operations.tell_statistic, ("smallest",)),
+    "median": (operations.tell_statistic, ("median",)),
+    "mode": (operations.tell_statistic, ("mode",)),
 }
 """For each kind of step that works one relation: its phrasing, and the operations that it can tell."""
 
 
-def realize_quantities(text: str, graph: Graph, derivation: Derivation, lexicon: Lexicon | None) -> tuple[Step, ...]:
+def realize_quantities(text: str, graph: Graph, solution: Solution, lexicon: Lexicon | None) -> tuple[Step, ...]:
+    derivation = solution.derivations[0]
     if len(derivation.values) != len(graph.quantities):
         raise RealizerError("The solution is for another reading.")
     words = Wording(text, graph, derivation.values, lexicon)
@@ -53,18 +63,26 @@ def realize_quantities(text: str, graph: Graph, derivation: Derivation, lexicon:
         told = _tell(words, step, known)
         fresh = [untold.pop(quantity) for quantity in step.inputs if quantity in untold]
         stated = _stated_by(words, step)
-        for given in sorted(fresh, key=lambda given: (not given.spans, given.spans)):
-            if given.quantity not in stated and (fact := _fact(words, given)):
-                steps.append(Step(sentence(fact), None, graph.quantities[given.quantity].spans or given.spans))
+        steps += _facts(words, [given for given in fresh if given.quantity not in stated])
         steps += told
         known.add(step.target)
-    if graph.asked not in known:
+    if not known.issuperset(graph.wanted):
         raise RealizerError("No step finds the quantity that is asked for.")
-    answer = sentence(words.statement(graph.asked))
+    if graph.form is not None:
+        steps += _facts(words, [untold[quantity] for quantity in graph.wanted if quantity in untold])
+    answer, equation = tell_answer(words, solution.answer)
     source = untold[graph.asked].spans if graph.asked in untold else ()
     steps += [_set_aside(words, aside) for aside in graph.set_aside]
-    steps.append(Step(answer, None, (*source, graph.question)))
+    steps.append(Step(sentence(answer), equation, (*source, graph.question), "answer"))
     return tuple(steps)
+
+
+def _facts(words: Wording, givens: list[Given]) -> list[Step]:
+    return [
+        Step(sentence(fact), None, words.graph.quantities[given.quantity].spans or given.spans, "given")
+        for given in sorted(givens, key=lambda given: (not given.spans, given.spans))
+        if (fact := _fact(words, given))
+    ]
 
 
 def _tell(words: Wording, step: SolutionStep, known: set[int]) -> list[Step]:
@@ -90,7 +108,7 @@ def _tell(words: Wording, step: SolutionStep, known: set[int]) -> list[Step]:
         said = [words.statement(quantity) for quantity in step.inputs]
         if step.target == graph.asked or words.statement(step.target) in said:
             return []
-    return [Step(join(relation.note, sentence(text)), equation, relation.spans)]
+    return [structured(Step(join(relation.note, sentence(text)), equation, relation.spans), words, step, relation)]
 
 
 def _stated_by(words: Wording, step: SolutionStep) -> set[int]:
@@ -124,4 +142,4 @@ def _set_aside(words: Wording, aside: SetAside) -> Step:
     if not aside.about or not aside.asked:
         reason = "the question is about something else"
     text = f"{words.statement(aside.quantity)}, but {reason}, so the {words.figure(aside.quantity)} is not needed"
-    return Step(sentence(text), None, words.graph.quantities[aside.quantity].spans)
+    return Step(sentence(text), None, words.graph.quantities[aside.quantity].spans, "set_aside")

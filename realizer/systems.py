@@ -6,6 +6,8 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Relation
 from wordstep.frames.solution import Equation, Linear, SolutionStep, Step, System
@@ -57,7 +59,7 @@ class _Algebra:
         self._steps: list[Step] = []
 
     def _say(self, text: str, equation: str | None, spans: tuple[Span, ...]) -> None:
-        self._steps.append(Step(sentence(text), equation, spans))
+        self._steps.append(Step(sentence(text), equation, spans, "algebra"))
 
     def tell(self, step: SolutionStep) -> list[Step]:
         words, graph = self._words, self._words.graph
@@ -79,6 +81,7 @@ class _Algebra:
         ]
         if tidied:
             self._conclude(step, tidied)
+        self._steps[-1] = replace(self._steps[-1], operation="solve", value=format_number(step.value))
         return self._steps
 
     def _written(self, form: Linear) -> str:

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 _CURRENCY_SIGNS = {"dollar": "$", "pound sterling": "£", "euro": "€", "rupee": "₹", "yen": "¥"}
 _SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _UNCHANGING_VERBS = ("is", "was", "has", "had", "did", "will", "would", "can", "could", "must", "should", "may")
+_PLACES = {
+    "0.001": "thousandth", "0.01": "hundredth", "0.1": "tenth", "1": "whole number", "10": "ten", "100": "hundred",
+    "1000": "thousand", "10000": "ten thousand", "100000": "hundred thousand", "1000000": "million",
+}  # fmt: skip
 BE = ("is", "are", "was", "were", "am", "will be")
 
 
@@ -35,6 +39,11 @@ def sentence(words: str) -> str:
 def bracket(term: str) -> str:
     """A term as it must be written next to a sign: 6 ÷ (3/4), 5 - (-2), 3 - (x + 1)."""
     return f"({term})" if "/" in term or " " in term or term.startswith("-") else term
+
+
+def place_name(place: Fraction) -> str:
+    """What follows "to the nearest"."""
+    return _PLACES.get(format_number(place), format_number(place))
 
 
 class Wording:

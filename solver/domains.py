@@ -71,8 +71,8 @@ def _faults(known: Propagation, open_forms: Mapping[int, Form]) -> dict[int, str
 
 
 def _connected(known: Propagation) -> set[int]:
-    connected = {known.graph.asked}
-    pending = [known.graph.asked]
+    connected = set(known.graph.wanted)
+    pending = list(known.graph.wanted)
     crossed: set[int] = set()
     while pending:
         for index in known.uses[pending.pop()]:

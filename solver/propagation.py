@@ -5,10 +5,22 @@ from __future__ import annotations
 from collections import deque
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from wordstep.frames.graph import Graph, Relation
+from wordstep.frames.refusal import refuse
 from wordstep.frames.solution import System
 from wordstep.solver import refusals
-from wordstep.solver.arithmetic import PRODUCTS, ZERO, coefficients, evaluate, exact_root, is_square, is_too_large
+from wordstep.solver.arithmetic import (
+    PRODUCTS,
+    ZERO,
+    NoExactValueError,
+    coefficients,
+    evaluate,
+    exact_root,
+    is_square,
+    is_too_large,
+)
 
 
 class Propagation:
@@ -77,6 +89,8 @@ class Propagation:
             value = evaluate(relation, operands)
         except ZeroDivisionError:
             raise refusals.division_by_zero(self.graph, relation) from None
+        except NoExactValueError as error:
+            raise refuse("unsupported", str(error), refusals.relation_span(self.graph, relation)) from None
         except OverflowError:
             raise refusals.number_too_large(refusals.span_of(self.graph, relation.result)) from None
         return value
@@ -109,7 +123,10 @@ class Propagation:
             self._assign(relation.result, self._evaluate(relation), index, members[:-1])
             return True
         target = next(member for member in members if values[member] is None)
-        value = self._root(relation, target) if is_square(relation) else self._backward(relation, target)
+        if relation.operation == "power":
+            value = self._base(relation, target)
+        else:
+            value = self._root(relation, target) if is_square(relation) else self._backward(relation, target)
         if value is None:
             return False
         self._assign(target, value, index, tuple([member for member in members if member != target]))
@@ -120,6 +137,15 @@ class Propagation:
         if square is None or (square and self.graph.quantities[target].domain == "signed"):
             return None
         return exact_root(square)
+
+    def _base(self, relation: Relation, target: int) -> Fraction | None:
+        """A power read backward, where only one base can give it."""
+        raised, exponent = self.values[relation.result], self.values[relation.operands[1]]
+        if raised is None or exponent is None or exponent < 1 or exponent.denominator > 1:
+            return None
+        if exponent % 2 == 0 and self.graph.quantities[target].domain == "signed":
+            return None
+        return self._evaluate(replace(relation, operation="root", operands=(relation.result, relation.operands[1])))
 
     def _backward(self, relation: Relation, target: int) -> Fraction | None:
         terms = coefficients(relation, self.values)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
+
+from msgspec.structs import replace
 
 from wordstep.frames.assumptions import ASSUMPTIONS
 from wordstep.frames.graph import Graph
 from wordstep.frames.refusal import RefusalError, refuse
-from wordstep.frames.solution import Derivation, Solution, plural_unit
-from wordstep.lexicon.numbers import format_number
+from wordstep.frames.solution import Derivation, Solution, answer_unit
+from wordstep.solver.answers import write_answer
 from wordstep.solver.domains import check_comparisons, check_domains
 from wordstep.solver.elimination import eliminate
 from wordstep.solver.propagation import Propagation
@@ -18,7 +19,7 @@ from wordstep.solver.trace import needed_steps
 
 
 def solve_quantities(graphs: Sequence[Graph]) -> Solution:
-    solved: list[tuple[Fraction, Derivation]] = []
+    solved: list[tuple[str, Derivation]] = []
     refusals: list[RefusalError] = []
     for graph in graphs:
         try:
@@ -33,32 +34,34 @@ def solve_quantities(graphs: Sequence[Graph]) -> Solution:
         cause = refusals[0].refusal
         message = f"The text can be read in more than one way, and one of them has no answer. {cause.message}"
         raise refuse("ambiguous", message, cause.span)
-    value = solved[0][0]
     derivations = tuple([derivation for _, derivation in solved])
     if len(graphs) > 1:
-        _check_agreement(graphs, [value for value, _ in solved])
-    unit = plural_unit(graphs[0].quantities[graphs[0].asked])
-    return Solution(value, format_number(value), unit, _assumptions(graphs, derivations), derivations)
+        _check_agreement(graphs, [answer for answer, _ in solved])
+    first = graphs[0]
+    value = derivations[0].values[first.asked] if first.form is None else None
+    return Solution(value, solved[0][0], answer_unit(first), _assumptions(graphs, derivations), derivations)
 
 
-def _solve_graph(graph: Graph) -> tuple[Fraction, Derivation]:
+def _solve_graph(graph: Graph) -> tuple[str, Derivation]:
     check_comparisons(graph)
     known = Propagation(graph)
     open_forms = eliminate(known) if known.unsettled else {}
     check_domains(known, open_forms)
-    value = known.values[graph.asked]
-    if value is None:
-        raise underdetermined(graph, known.values, known.uses)
-    return value, Derivation(needed_steps(known), tuple(known.values))
+    values = []
+    for quantity in graph.wanted:
+        if (value := known.values[quantity]) is None:
+            raise underdetermined(replace(graph, asked=quantity), known.values, known.uses)
+        values.append(value)
+    return write_answer(graph, values), Derivation(needed_steps(known), tuple(known.values))
 
 
-def _check_agreement(graphs: Sequence[Graph], values: Sequence[Fraction]) -> None:
-    answers: dict[tuple[Fraction, str], str] = {}
-    for graph, value in zip(graphs, values, strict=True):
+def _check_agreement(graphs: Sequence[Graph], written: Sequence[str]) -> None:
+    answers: dict[tuple[str, str], str] = {}
+    for graph, answer in zip(graphs, written, strict=True):
         asked = graph.quantities[graph.asked]
         # 5 shells and 5 things are one answer; 5 feet and 5 inches are two.
-        unit = "" if asked.measure.dimension == "count" else asked.measure.unit
-        answers.setdefault((value, unit), f"{format_number(value)} {plural_unit(asked) or ''}".rstrip())
+        unit = "" if graph.form or asked.measure.dimension == "count" else asked.measure.unit
+        answers.setdefault((answer, unit), f"{answer} {answer_unit(graph) or ''}".rstrip())
     if len(answers) > 1:
         message = f"The text can be read in more than one way, giving {' or '.join(answers.values())}."
         raise refuse("ambiguous", message, graphs[0].question)

@@ -20,11 +20,18 @@ _KINDS: dict[str, StepKind] = {
     "remainder": "remainder",
     "gcd": "gcd",
     "lcm": "lcm",
+    "power": "power",
+    "root": "root",
+    "round": "round",
+    "largest": "largest",
+    "smallest": "smallest",
+    "median": "median",
+    "mode": "mode",
 }
 
 
 def needed_steps(known: Propagation) -> tuple[SolutionStep, ...]:
-    needed = {known.graph.asked}
+    needed = set(known.graph.wanted)
     steps: list[SolutionStep] = []
     for target, (origin, inputs) in reversed(known.origins.items()):
         value = known.values[target]
@@ -62,6 +69,8 @@ def _kind(relation: Relation, target: int, comparison: Comparison | None) -> Ste
         return "compare_additive" if relation.operation == "sum" else "compare_multiplicative"
     if relation.operation == "sum":
         return "transfer" if relation.schema == "transfer" else _sum_kind(relation, target)
+    if relation.operation == "power" and target != relation.result:
+        return "root"
     if relation.operation != "product":
         return _KINDS[relation.operation]
     if is_square(relation) and target != relation.result:

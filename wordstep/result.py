@@ -44,10 +44,7 @@ class Result(Frozen, frozen=True):
             "answer": self.answer,
             "unit": self.unit,
             "front": self.front,
-            "steps": [
-                {"text": step.text, "equation": step.equation, "spans": [list(span) for span in step.spans]}
-                for step in self.steps
-            ],
+            "steps": [_step_dict(step) for step in self.steps],
             "assumptions": list(self.assumptions),
             "refusal": refusal,
             "sentences": [{"span": list(sentence.span), "parsed": sentence.parsed} for sentence in self.sentences],
@@ -63,6 +60,18 @@ class Result(Frozen, frozen=True):
         if not self.unit:
             return f"{self.answer}"
         return f"{self.answer} {_singular(self.unit) if self.answer == '1' else self.unit}"
+
+
+def _step_dict(step: Step) -> dict[str, Any]:
+    return {
+        "text": step.text,
+        "equation": step.equation,
+        "spans": [list(span) for span in step.spans],
+        "rule": step.rule,
+        "operation": step.operation,
+        "operands": list(step.operands),
+        "value": step.value,
+    }
 
 
 def _singular(unit: str) -> str:

@@ -73,7 +73,7 @@ def _check_constant(graph: Graph, given: Given) -> None:
 
 
 def check_unused_numbers(graph: Graph, text: str) -> None:
-    accounted = {graph.asked}
+    accounted = set(graph.wanted)
     for relation in graph.relations:
         accounted.add(relation.result)
         accounted.update(relation.operands)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from wordstep.frames.assumptions import ASSUMPTIONS
 from wordstep.frames.graph import Graph
-from wordstep.frames.solution import Solution, plural_unit
-from wordstep.lexicon.numbers import format_number
+from wordstep.frames.solution import Solution, answer_unit
+from wordstep.solver.verifier.answers import check_answer
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.givens import check_givens, check_unused_numbers
 from wordstep.solver.verifier.ledger import TokenizedText, audit_ledger
@@ -28,10 +28,9 @@ def verify_quantities(text: str, graphs: Sequence[Graph], solution: Solution) ->
         check_units(graph)
         proved = replay(graph, derivation.steps)
         check_values(graph, derivation.values, proved)
-        if solution.value is None or proved.get(graph.asked) != solution.value:
-            raise VerificationError("The steps do not lead to the answer.", graph.question)
+        check_answer(graph, proved, solution)
         measure = graph.quantities[graph.asked].measure
-        units.add("" if measure.dimension == "count" else measure.unit)
+        units.add("" if graph.form or measure.dimension == "count" else measure.unit)
         if len(units) > 1:
             raise VerificationError("The readings give the answer in different units.", graph.question)
         for step in derivation.steps:
@@ -41,9 +40,7 @@ def verify_quantities(text: str, graphs: Sequence[Graph], solution: Solution) ->
 
 
 def _check_statement(graph: Graph, solution: Solution, assumed: set[str]) -> None:
-    if solution.value is None or solution.answer != format_number(solution.value):
-        raise VerificationError("The written answer is not the value that was proved.", graph.question)
-    if solution.unit != plural_unit(graph.quantities[graph.asked]):
+    if solution.unit != answer_unit(graph):
         raise VerificationError("The answer is not in the unit that the question asks for.", graph.question)
     if {ASSUMPTIONS[key] for key in assumed} != set(solution.assumptions):
         raise VerificationError("The assumptions shown are not those that the steps rest on.", graph.question)

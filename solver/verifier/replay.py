@@ -24,6 +24,13 @@ _KINDS = {
     "remainder": ("remainder",),
     "gcd": ("gcd",),
     "lcm": ("lcm",),
+    "power": ("power", "root"),
+    "root": ("root",),
+    "round": ("round",),
+    "largest": ("largest",),
+    "smallest": ("smallest",),
+    "median": ("median",),
+    "mode": ("mode",),
 }
 
 
@@ -81,13 +88,20 @@ def _follows(graph: Graph, relation: Relation, target: int, values: Mapping[int,
         return False
     if target not in relation.operands:
         return target == relation.result
+    return _is_only_operand_that_fits(graph, relation, target, values)
+
+
+def _is_only_operand_that_fits(graph: Graph, relation: Relation, target: int, values: Mapping[int, Fraction]) -> bool:
     if relation.operation in ("sum", "same"):
         return weight(relation, target) != 0
-    if not is_product:
+    if relation.operation not in ("product", "percent", "power"):
         return False
     first, second = relation.operands
+    is_unsigned = graph.quantities[target].domain != "signed"
+    if relation.operation == "power":
+        is_one_to_one = values[second] % 2 == 1 or (is_unsigned and values[second] > 0 and values[target] >= 0)
+        return target not in (second, relation.result) and is_one_to_one
     if first == second:
-        is_unsigned = graph.quantities[target].domain != "signed"
         return target != relation.result and (values[target] == 0 or (is_unsigned and values[target] > 0))
     # x = 1 * x and 0 = 0 * x are true of every x.
     idle = 0 if target != relation.result else 100 if relation.operation == "percent" else 1
@@ -106,6 +120,8 @@ def _is_named_rightly(relation: Relation, step: SolutionStep, values: Mapping[in
         side = weight(relation, step.target)
         terms = zip((relation.result, *relation.operands), (-1, *relation.signs), strict=True)
         return (kind == "subtract") == any(sign * side > 0 for member, sign in terms if member != step.target)
+    if relation.operation == "power":
+        return (kind == "power") == (step.target == relation.result)
     if relation.operation == "product":
         is_root = step.target != relation.result and relation.operands[0] == relation.operands[1]
         if is_root or kind == "square_root":

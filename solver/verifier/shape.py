@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from wordstep.frames.assumptions import ASSUMPTIONS
 from wordstep.frames.base import Span
-from wordstep.frames.graph import Graph, Relation
+from wordstep.frames.graph import OVER_A_LIST, Graph, Relation
 from wordstep.solver.verifier.errors import VerificationError
 
 
@@ -13,7 +13,7 @@ def place(graph: Graph, relation: Relation) -> Span:
 
 
 def check_shape(graph: Graph, length: int) -> None:
-    ids = [graph.asked]
+    ids = [graph.asked, *graph.wanted]
     spans = [graph.question]
     for quantity in graph.quantities:
         spans += quantity.spans
@@ -43,6 +43,6 @@ def _has_its_operands(relation: Relation) -> bool:
     count = len(relation.operands)
     if relation.operation == "sum":
         return count == len(relation.signs)
-    if relation.operation in ("gcd", "lcm"):
+    if relation.operation in OVER_A_LIST:
         return count > 0
     return count == (1 if relation.operation == "same" else 2)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from wordstep.frames.graph import Graph, Measure, Relation
+from wordstep.frames.graph import Graph, Measure, Relation, Several
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.shape import place
 
@@ -15,6 +15,9 @@ def is_measured(measure: Measure) -> bool:
 
 def check_units(graph: Graph) -> None:
     quantities = graph.quantities
+    weighed = [quantities[quantity].measure for quantity in graph.wanted]
+    if not isinstance(graph.form, Several) and not _alike(weighed):
+        raise VerificationError("The answer sets amounts in different units against one another.", graph.question)
     for relation in graph.relations:
         result = quantities[relation.result].measure
         operands = [quantities[operand].measure for operand in relation.operands]
@@ -29,8 +32,10 @@ def _name(measure: Measure) -> str:
 
 
 def _fit(relation: Relation, result: Measure, operands: Sequence[Measure]) -> bool:
-    if relation.operation in ("same", "sum", "distance"):
+    if relation.operation in ("same", "sum", "distance", "round", "largest", "smallest", "median", "mode"):
         return _alike((result, *operands))
+    if relation.operation in ("power", "root"):
+        return not is_measured(operands[1])
     if relation.operation in ("product", "percent"):
         return _product_fits(result, operands[0], operands[1], relation.schema == "conversion")
     if relation.operation in ("floor", "ceiling"):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from wordstep.frames.graph import Graph, Relation
+from wordstep.frames.graph import OVER_A_LIST, Graph, Relation
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.shape import place
+
+_MAX_POWER_BITS = 1 << 20
 
 
 def holds(relation: Relation, result: Fraction, operands: Sequence[Fraction]) -> bool:
@@ -22,19 +25,59 @@ def holds(relation: Relation, result: Fraction, operands: Sequence[Fraction]) ->
         return result == operands[0]
     if operation in ("gcd", "lcm"):
         return result == _by_euclid(operands, least_multiple=operation == "lcm")
+    if operation in OVER_A_LIST:
+        return _is_statistic(operation, result, operands)
     left, right = operands
+    if operation == "power":
+        return _is_power(result, left, right)
+    if operation == "root":
+        return right != 0 and _is_power(result, left, 1 / right)
     if operation == "product":
         return result == left * right
     if operation == "percent":
         return 100 * result == left * right
     if operation == "distance":
         return result == max(left, right) - min(left, right)
-    if not right:
-        return False
+    return right != 0 and _is_division(operation, result, left, right)
+
+
+def _is_division(operation: str, result: Fraction, left: Fraction, right: Fraction) -> bool:
+    if operation == "round":
+        return is_rounding(result, left, right)
     if operation == "remainder":
         return 0 <= result / right < 1 and ((left - result) / right).denominator == 1
     excess = left / right - result
     return result.denominator == 1 and 0 <= (excess if operation == "floor" else -excess) < 1
+
+
+def is_rounding(result: Fraction, exact: Fraction, place: Fraction) -> bool:
+    gap = 2 * abs(result - exact)
+    return (result / place).denominator == 1 and (gap < place or (gap == place and abs(result) > abs(exact)))
+
+
+def _is_power(result: Fraction, base: Fraction, exponent: Fraction) -> bool:
+    """By whole powers alone: r = b^(p/q) when r^q = b^p, and an even root is not negative."""
+    times, degree = exponent.as_integer_ratio()
+    if (not base and times <= 0) or (degree % 2 == 0 and min(result, base) < 0):
+        return False
+    if max(_bits(base) * abs(times), _bits(result) * degree) > _MAX_POWER_BITS:
+        return False
+    return result**degree == base**times
+
+
+def _bits(value: Fraction) -> int:
+    return max(abs(value.numerator), value.denominator).bit_length() - 1
+
+
+def _is_statistic(operation: str, result: Fraction, operands: Sequence[Fraction]) -> bool:
+    ordered = sorted(operands)
+    if operation == "median":
+        return 2 * result == ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]
+    if operation == "mode":
+        counts = Counter(ordered)
+        times = counts.pop(result, 0)
+        return times > max(counts.values(), default=0)
+    return result == ordered[-1 if operation == "largest" else 0]
 
 
 def _by_euclid(operands: Sequence[Fraction], least_multiple: bool) -> Fraction:
@@ -109,7 +152,7 @@ def _check_domains(graph: Graph, values: Sequence[Fraction | None]) -> None:
         for operand in relation.operands:
             leaders[leader(operand)] = leader(relation.result)
     for index in outside:
-        if leader(index) == leader(graph.asked):
+        if leader(index) in map(leader, graph.wanted):
             quantity = graph.quantities[index]
             span = quantity.spans[0] if quantity.spans else graph.question
             raise VerificationError(f"{values[index]} is not a possible {quantity.domain}.", span)

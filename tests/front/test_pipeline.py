@@ -29,7 +29,7 @@ def test_an_answer_has_every_field_of_the_format():
         "status", "answer", "unit", "front", "steps", "assumptions", "refusal", "sentences", "version",
     ]  # fmt: skip
     assert [record[name] for name in list(record)[:4]] == ["answered", "11", "shells", "reader"]
-    assert list(record["steps"][0]) == ["text", "equation", "spans"]
+    assert list(record["steps"][0]) == ["text", "equation", "spans", "rule", "operation", "operands", "value"]
     assert record["sentences"][0] == {"span": [0, 18], "parsed": True}
     assert record == result.to_dict()
     assert pickle.loads(pickle.dumps(result)) == result
@@ -37,7 +37,7 @@ def test_an_answer_has_every_field_of_the_format():
 
 def test_a_step_that_repeats_a_sentence_spans_it_with_its_stop():
     step = wordstep.parse_and_solve(ANSWERED).to_dict()["steps"][0]
-    assert step == {"text": "Noor has 7 shells.", "equation": None, "spans": [[0, 18]]}
+    assert (step["text"], step["equation"], step["spans"]) == ("Noor has 7 shells.", None, [[0, 18]])
 
 
 def test_a_refusal_has_no_answer_but_keeps_its_sentences():

@@ -5,6 +5,7 @@ from handbuilt import DOLLARS, NUMBER, PERCENT, SHELLS, Story, has, shells_examp
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Measure
+from wordstep.frames.solution import Step
 from wordstep.realizer import RealizerError, realize
 from wordstep.solver import solve
 from wordstep.solver.verifier import verify
@@ -38,12 +39,15 @@ def told(reading):
 
 def test_the_whole_result():
     explanation = realize(shells_example(), solve(shells_example()))
-    assert explanation.canonical_bytes() == (
-        b'{"assumptions":[],"steps":[{"equation":null,"spans":[[0,18]],"text":"Noor has 7 shells."},'
-        b'{"equation":"7 + 4 = 11","spans":[[19,52]],'
-        b'"text":"Ravi has 4 more shells than Noor, giving Ravi a total of 11 shells."},'
-        b'{"equation":null,"spans":[[53,84]],"text":"Ravi has 11 shells."}]}'
-    )
+    assert explanation.assumptions == ()
+    assert explanation.steps == (
+        Step("Noor has 7 shells.", None, ((0, 18),), "given"),
+        Step(
+            "Ravi has 4 more shells than Noor, giving Ravi a total of 11 shells.",
+            "7 + 4 = 11", ((19, 52),), "comparison", "add", ("7", "4"), "11",
+        ),
+        Step("Ravi has 11 shells.", None, ((53, 84),), "answer"),
+    )  # fmt: skip
 
 
 @pytest.mark.parametrize(

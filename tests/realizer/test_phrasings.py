@@ -21,6 +21,17 @@ def lines(reading):
 
 # (kind, operation, schema, signs, result and operands with None for what Noor has, the step)
 PINNED = [
+    ("power", "power", "formula", None, [None, 2, 3],
+     "Raise 2 to the power of 3 to find that Noor has 8 shells.  2^3 = 8"),
+    ("root", "power", "formula", None, [27, None, 3],
+     "Take the cube root of 27 to find that Noor has 3 shells.  ∛27 = 3"),
+    ("round", "round", "formula", None, [None, 47, 10],
+     "Round 47 to the nearest ten to find that Noor has 50 shells.  47 ≈ 50"),
+    ("largest", "largest", "formula", None, [None, 7, 2], "The largest of 2 and 7 is 7, so Noor has 7 shells."),
+    ("smallest", "smallest", "formula", None, [None, 7, 2], "The smallest of 2 and 7 is 2, so Noor has 2 shells."),
+    ("median", "median", "formula", None, [None, 7, 2, 4],
+     "In order, the numbers are 2, 4 and 7, and the middle one is 4, so Noor has 4 shells."),
+    ("mode", "mode", "formula", None, [None, 7, 2, 7], "7 comes most often among 2, 7 and 7, so Noor has 7 shells."),
     ("equate", "same", "identity", None, [None, 7], "That means Noor has 7 shells."),
     ("add", "sum", "parts", None, [None, 7, 4, 1], "Add 7, 4 and 1 to find that Noor has 12 shells.  7 + 4 + 1 = 12"),
     ("add", "sum", "change", (1, -1), [7, None, 4],

@@ -3,6 +3,8 @@
 import random
 import re
 from fractions import Fraction
+from functools import reduce
+from operator import add, mul, sub, truediv
 from typing import get_args
 
 from handbuilt import NUMBER, Story, has
@@ -14,6 +16,7 @@ from wordstep.realizer import realize
 from wordstep.solver import solve
 from wordstep.solver.verifier import verify
 
+FOLDS = {"add": add, "subtract": sub, "multiply": mul, "divide": truediv}
 OPERATIONS = [*get_args(Operation), *["sum"] * 6, *["product"] * 3]
 
 
@@ -62,10 +65,13 @@ def test_random_graphs():
         steps = realize(reading, solution).steps
         kinds.update(step.kind for step in solution.steps)
         systems, letters = letter_values(solution), {}
+        for step in steps:
+            if step.operation in FOLDS:
+                assert reduce(FOLDS[step.operation], map(Fraction, step.operands)) == Fraction(step.value), (seed, step)
         for step in steps if systems is not None else ():
             if step.text.startswith("Let x "):
                 letters = systems.pop(0)
-            if step.equation and not any(word in step.equation for word in ("remainder", "gcd", "lcm")):
+            if step.equation and not any(word in step.equation for word in ("remainder", "gcd", "lcm", *"^√∛≈")):
                 left, right = step.equation.split(" = ")
                 assert worth(left, letters) == worth(right, letters), (seed, step)
                 checked += 1

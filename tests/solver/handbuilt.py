@@ -59,10 +59,10 @@ class Story:
     def aside(self, quantity, about, asked):
         self.set_aside.append(SetAside(quantity, "other_kind", about, asked))
 
-    def ask(self, asked):
+    def ask(self, asked, form=None):
         question = self.write("How many?", "cue", "question")
         parts = (self.quantities, self.givens, self.relations)
-        graph = Graph(*map(tuple, parts), asked, question, tuple(self.set_aside), tuple(self.ledger))
+        graph = Graph(*map(tuple, parts), asked, question, tuple(self.set_aside), tuple(self.ledger), form)
         return Reading(self.text, (graph,), ())
 
 

@@ -1,0 +1,31 @@
+"""The last step of a problem whose answer is not one number."""
+
+from __future__ import annotations
+
+from wordstep.frames.graph import Compared, Ratio, TimeOfDay, Which
+from wordstep.realizer.operations import Told
+from wordstep.realizer.wording import Wording, listed
+
+_STANDS = {"<": "less than", "=": "equal to", ">": "more than"}
+
+
+def tell_answer(words: Wording, answer: str) -> Told:
+    wanted = words.graph.wanted
+    figures = [words.figure(quantity) for quantity in wanted]
+    numbers = [words.number(quantity) for quantity in wanted]
+    match words.graph.form:
+        case TimeOfDay():
+            return f"{numbers[0]} minutes after midnight, the time is {answer}", None
+        case Ratio():
+            given = ":".join(numbers)
+            return f"in lowest terms, the ratio is {answer}", None if given == answer else f"{given} = {answer}"
+        case Which(_, _, extreme):
+            winner = (max if extreme == "largest" else min)(wanted, key=words.value)
+            degree = extreme if len(wanted) > 2 else extreme.replace("est", "er")
+            return f"the {degree} of {listed(figures)} is {words.figure(winner)}, so the answer is {answer}", None
+        case Compared((left, right), _):
+            gap = words.value(left) - words.value(right)
+            sign = "<" if gap < 0 else ">" if gap else "="
+            reason = f"{figures[0]} is {_STANDS[sign]} {figures[1]}"
+            return f"{reason}, so the answer is {answer}", f"{numbers[0]} {sign} {numbers[1]}"
+    return listed([words.statement(quantity) for quantity in wanted]), None
