@@ -1,0 +1,111 @@
+"""Who and what the phrases name: the words that describe each, with pronouns resolved."""
+
+from __future__ import annotations
+
+from wordstep.frames.syntax import Phrase, Word
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Facet, Words
+from wordstep.solver.verifier.second_reading.words import listed
+
+_GENDERS = {"he": "male", "him": "male", "his": "male", "she": "female", "her": "female", "hers": "female"}
+_SPEAKERS = {"i": "i", "me": "i", "my": "i", "we": "we", "us": "we", "our": "we", "you": "you", "your": "you"}
+_EMPTY = frozenset(
+    "it they them there this that these those what which who one each everyone someone himself herself".split()  # noqa: SIM905
+)
+_REMEMBERED = 12
+
+
+class Cast:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._recent: list[tuple[Words, str | None]] = []  # people, the likeliest antecedent last
+        self._genders: dict[Words, str] = {}
+        self._resolved: dict[tuple[int, int], Words] = {}
+        self.people: set[Words] = set()
+        self.names: list[Words] = []
+
+    def stem(self, word: Word) -> str:
+        """One form for "broken", "breaks" and "break"."""
+        if word.norm.endswith(("ed", "ing", "en")) or "participle" in word.traits:
+            analyses = self._lexicon.analyses(word.norm)
+            return next((found.lemma for found in analyses if found.pos == "verb"), word.lemma)
+        return word.lemma
+
+    def sorts(self, phrase: Phrase) -> Words:
+        """The words that narrow its noun."""
+        words = {self.stem(word) for word in phrase.modifiers if word.norm not in listed("idle")}
+        return frozenset(words).union(*(self.describe(phrase.of) if phrase.of else ()))
+
+    def describe(self, phrase: Phrase) -> Facet:
+        head = phrase.head
+        if head and (head.norm in _GENDERS or head.norm in _SPEAKERS):
+            return (self.pronoun(head),)
+        words = self.sorts(phrase)
+        if phrase.conjuncts:
+            return tuple(words | each for conjunct in phrase.conjuncts for each in self.describe(conjunct))
+        if head and head.norm not in _EMPTY and head.lemma not in listed("counting"):
+            words |= {head.lemma}
+        return (words,) if words else ()
+
+    def owner(self, phrase: Phrase) -> Facet:
+        if phrase.owner:
+            return self.describe(phrase.owner)
+        if phrase.determiner and (phrase.determiner.norm in _GENDERS or phrase.determiner.norm in _SPEAKERS):
+            return (self.pronoun(phrase.determiner),)
+        return self.owner(phrase.of) if phrase.of else ()
+
+    def is_person(self, phrase: Phrase) -> bool:
+        if phrase.conjuncts:
+            return any(map(self.is_person, phrase.conjuncts))
+        head = phrase.head
+        return bool(head and (head.norm in _GENDERS or head.norm in _SPEAKERS or head.traits & {"name", "person"}))
+
+    def pronoun(self, word: Word) -> Words:
+        if word.norm in _SPEAKERS:
+            self.people.add(frozenset({_SPEAKERS[word.norm]}))
+            return frozenset({_SPEAKERS[word.norm]})
+        if word.span not in self._resolved:
+            self._resolved[word.span] = self._antecedent(word, NO_WORDS)
+        return self._resolved[word.span]
+
+    def meet(self, subject: Phrase | None, others: list[Phrase]) -> None:
+        """Resolves the pronouns of a clause, then remembers its people, the subject as the most prominent."""
+        if subject:
+            self.owner(subject)
+            self._remember(subject)
+        actor = next(iter(self.describe(subject)), NO_WORDS) if subject else NO_WORDS
+        for phrase in others:
+            if phrase.head and phrase.head.norm in ("him", "her"):
+                self._resolved.setdefault(phrase.head.span, self._antecedent(phrase.head, actor))
+            self.owner(phrase)
+        for phrase in others:
+            self._remember(phrase, behind=1 if actor in self.people else 0)
+
+    def _antecedent(self, word: Word, barred: Words) -> Words:
+        gender = _GENDERS[word.norm]
+        people = [(who, self._genders.get(who, known)) for who, known in reversed(self._recent) if who != barred]
+        fitting = [who for who, known in people if known in (gender, None)] or [who for who, _ in people]
+        who = fitting[0] if fitting else frozenset({gender})
+        self._genders.setdefault(who, gender)
+        self.people.add(who)
+        return who
+
+    def _remember(self, phrase: Phrase, behind: int = 0) -> None:
+        for inner in (*phrase.conjuncts, *filter(None, [phrase.owner])):
+            self._remember(inner, behind)
+        head = phrase.head
+        if not head or not self.is_person(phrase) or phrase.amount or phrase.conjuncts:
+            return
+        who = self.describe(phrase)[0] if self.describe(phrase) else NO_WORDS
+        self.people.add(who)
+        if head.sense == "plural" or head.norm in _SPEAKERS:
+            return
+        is_name = "name" in head.traits
+        if is_name and who not in self.names:
+            self.names.append(who)
+        told = (self._lexicon.gender(word.lemma) for word in (*phrase.modifiers, head))
+        gender = next(iter(head.traits & {"male", "female"}), None) or next(filter(None, told), None)
+        self._recent = [each for each in self._recent[-_REMEMBERED:] if each[0] != who]
+        # "His brother" does not take the pronoun from the one whose brother he is.
+        is_minor = not is_name and bool(phrase.determiner and phrase.determiner.norm in _GENDERS)
+        self._recent.insert(max(len(self._recent) - max(behind, is_minor), 0), (who, gender))

@@ -1,0 +1,199 @@
+"""Gives each "each", "per" and "a day" of a clause to the amount that it divides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.units import rate_unit
+from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
+from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
+from wordstep.solver.verifier.second_reading.lots import Per
+from wordstep.solver.verifier.second_reading.mentions import is_each, is_single, kind_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, within
+from wordstep.solver.verifier.second_reading.terms import ONE, number
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
+
+_PERIODS = {"hourly": "hour", "daily": "day", "everyday": "day", "weekly": "week", "monthly": "month"}
+_PERIODS |= {"yearly": "year", "annually": "year", "annual": "year", "nightly": "day"}
+_ONCE_A = dict.fromkeys(("morning", "night", "evening", "afternoon"), "day") | {"weekend": "week"}
+
+
+def give_denominators(root: Scene, drafts: list[Draft], notes: Notes) -> None:
+    for draft in drafts:
+        _inner_rate(draft, drafts, notes)
+    for scene in root.family():
+        for position, per in _markers(scene, drafts, notes):
+            _give(per, position, scene, drafts)
+        for word in scene.adverbs:
+            if word.sense == "each" or word.norm == "each":
+                _distribute(word.span[0], scene, drafts, notes)
+    _repeat(drafts)
+    for draft in drafts:
+        if not any(per.kind.dimension != "time" for per in draft.lot.per):
+            _soft_rate(draft, drafts, notes)
+
+
+def _add(draft: Draft, per: Per) -> None:
+    if all(known.kind[:2] != per.kind[:2] for known in draft.lot.per):
+        draft.lot = replace(draft.lot, per=(*draft.lot.per, per))
+
+
+def _per(phrase: Phrase, drafts: list[Draft], notes: Notes, soft: bool = False) -> Per:
+    kind, inner = kind_of(phrase), list(within(phrase))
+    count = next((draft.lot for draft in drafts if any(draft.mention.phrase is each for each in inner[:2])), None)
+    if kind.noun in _ONCE_A and not notes.counts(kind):
+        kind = Kind(_ONCE_A[kind.noun], "time")
+    elif phrase.head and phrase.head.sense in ("weekday", "weekdays"):
+        kind = Kind("week", "time")
+    elif kind.noun == "time":
+        kind = OCCASION
+    elif kind.noun in ("everyone", "everybody"):
+        kind = Kind("person")
+    elif count and kind == UNNAMED:
+        kind = count.kind
+    sorts = notes.cast.sorts(phrase) - {kind.noun}
+    return Per(kind, sorts, soft=soft, count=count.id if count and count.kind[:2] == kind[:2] else None)
+
+
+def _inner_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
+    mention = draft.mention
+    if speed := rate_unit(head_of(mention.phrase)):
+        _add(draft, Per(Kind(speed[1].name, speed[1].dimension)))
+    outer = mention.outer
+    if outer and outer.head and mention.role in ("size", "content") and outer.head.lemma not in listed("counting"):
+        if measured_by(outer.head.lemma) and outer.head.lemma != "bill":
+            return
+        is_plural = outer.head.sense == "plural"
+        _add(draft, _per(replace(outer, of=None) if not outer.amount else outer, drafts, notes, soft=not is_plural))
+        count = next((other.lot for other in drafts if other.mention.phrase is outer), None)
+        *others, last = draft.lot.per
+        draft.lot = replace(draft.lot, per=(*others, replace(last, count=count.id if count else None)))
+
+
+def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[int, Per]]:
+    for word in (*scene.adverbs, *scene.adjectives, *(word for slot in scene.slots for word in slot.phrase.modifiers)):
+        if word.norm in _PERIODS:
+            yield word.span[0], Per(Kind(_PERIODS[word.norm], "time"))
+    for slot in scene.slots:
+        is_rate = slot.sense == "per" or slot.key in ("a", "an", "each", "every")
+        for phrase in [slot.phrase] if is_rate else filter(is_each, within(slot.phrase)):
+            yield phrase.span[0], _marked_per(phrase, slot, drafts, notes)
+        if slot.key == "at" and head_of(slot.phrase) == "time" and not slot.phrase.determiner:
+            yield slot.phrase.span[0], Per(OCCASION)
+
+
+def _marked_per(phrase: Phrase, slot: Slot, drafts: list[Draft], notes: Notes) -> Per:
+    per = _per(phrase, drafts, notes)
+    own = next((draft for draft in drafts if draft.mention.phrase is phrase and draft.lot.value), None)
+    if own:  # "every 3 days" sizes the denominator and counts nothing
+        drafts.remove(own)
+        return replace(per, size=own.lot.term, count=None)
+    if any(word.norm == "other" for word in phrase.modifiers) and per.kind.dimension == "time":
+        return replace(per, size=number(2))
+    if per.kind == UNNAMED:
+        earlier = [draft.lot for draft in drafts if draft.start < phrase.span[0] and not draft.lot.kind.dimension]
+        return Per(earlier[-1].kind, count=earlier[-1].id) if earlier else Per(notes.last_group())
+    return per
+
+
+def _give(per: Per, position: int, scene: Scene, drafts: list[Draft]) -> None:
+    able = [draft for draft in drafts if _may_take(draft, per)]
+    able = [draft for draft in able if not draft.lot.has("implied")] or able
+    able = [draft for draft in able if draft.scene is scene] or able
+    before = [draft for draft in able if draft.start < position]
+    asked = [draft for draft in able if draft.lot.has("asked")]
+    if not able:
+        return
+    target = asked[0] if asked else before[-1] if before else able[0]
+    counts = [draft for draft in able if any(known.count == draft.lot.id for known in target.lot.per)]
+    target = counts[0] if counts and per.kind.dimension == "time" else target
+    is_fee = target.lot.kind.dimension == "money" and target.start < position and per.kind.dimension
+    for draft in able:
+        if draft is target or (draft.mention.slot is target.mention.slot and _is_peer(draft, target) and not is_fee):
+            own = [other.lot.id for other in drafts if other is not draft and _counts(other, per)]
+            _add(draft, replace(per, count=own[0]) if per.count is None and len(own) == 1 else per)
+
+
+def _is_peer(draft: Draft, target: Draft) -> bool:
+    return draft.mention.role == target.mention.role
+
+
+def _counts(draft: Draft, per: Per) -> bool:
+    return draft.lot.kind[:2] == per.kind[:2] and not draft.lot.has("implied")
+
+
+def _may_take(draft: Draft, per: Per) -> bool:
+    lot = draft.lot
+    if lot.id == per.count or (lot.kind[:2] == per.kind[:2] and not lot.has("guessed")):
+        return False
+    return draft.mention.role != "whole" and not lot.has("vague")
+
+
+def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) -> None:
+    """A bare "each" spreads the nearest amount over the plural before it."""
+    own = [draft for draft in drafts if draft.scene is scene and not draft.lot.has("implied")] or drafts
+    objects = [draft for draft in own if draft.mention.slot.key != "subject"] or own
+    if not objects:
+        return
+    before = [draft for draft in objects if draft.start < position]
+    target = before[-1] if before else objects[0]
+    plurals = [slot.phrase for each in scene.root.family() for slot in each.slots if _is_spread_over(slot, target)]
+    over = max(plurals, key=lambda phrase: phrase.span, default=scene.subject)
+    peers = [draft for draft in objects if draft.mention.slot is target.mention.slot and _is_peer(draft, target)]
+    for draft in peers if not before or over is scene.subject else [target]:
+        if over and over.conjuncts:
+            draft.lot = draft.lot.marked("apiece")
+            draft.spread = over
+        else:
+            per = _per(over, drafts, notes) if over else Per(UNNAMED)
+            _add(draft, per if per.kind != UNNAMED else Per(notes.last_group(draft.lot.kind)))
+
+
+def _is_spread_over(slot: Slot, target: Draft) -> bool:
+    phrase = slot.phrase
+    if slot is target.mention.slot or (phrase.span[0] > target.start and not target.lot.has("asked")):
+        return False
+    is_plural = phrase.amount or phrase.conjuncts or (phrase.head and phrase.head.sense == "plural")
+    return bool(is_plural) and slot.key in ("subject", "object", "to", "into", "among")
+
+
+def _repeat(drafts: list[Draft]) -> None:
+    """ "3 laps twice a day": the other amounts of the clause are for one occasion."""
+    for times in (draft for draft in drafts if draft.lot.kind == OCCASION):
+        for draft in drafts:
+            if draft is not times and not draft.lot.per and not draft.lot.has("asked", "question"):
+                _add(draft, Per(OCCASION, count=times.lot.id))
+
+
+def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
+    """ "A pen costs $2" and "5 minutes to fold a shirt" are about any one such thing."""
+    lot, scene = draft.lot, draft.scene
+    if lot.has("implied", "vague") or (draft.mention.slot.key == "subject" and scene.verb != "be"):
+        return
+    slots = [slot for each in scene.family() for slot in each.slots if slot is not draft.mention.slot]
+    if scene.subject and not scene.phrases("subject"):
+        slots.insert(0, Slot("subject", "", scene.subject))
+    for slot in slots:
+        phrase = slot.phrase
+        if measured_by(head_of(phrase)) and phrase.of:
+            phrase = phrase.of
+        if _stands_for_any(phrase, slot, draft) and kind_of(phrase)[:2] not in (lot.kind[:2], UNNAMED[:2]):
+            per = _per(phrase, drafts, notes, soft=True)
+            if per.count is not None and phrase.amount:
+                one = next(other for other in drafts if other.lot.id == per.count)
+                one.lot = one.lot.marked("implied")
+            _add(draft, replace(per, size=ONE))
+            return
+
+
+def _stands_for_any(phrase: Phrase, slot: Slot, draft: Draft) -> bool:
+    head = phrase.head
+    if head is None or "name" in head.traits or (draft.lot.has("asked") and kind_of(phrase).dimension):
+        return False
+    is_priced = draft.lot.kind.dimension == "money" and draft.scene.verb in ("cost", "be", "sell", "charge")
+    if is_single(phrase):
+        return slot.key in ("subject", "object", "for", "in", "on")
+    return is_priced and slot.key in ("subject", "object", "for") and not phrase.amount and not draft.lot.has("asked")

@@ -1,0 +1,76 @@
+"""The labels that a clause gives to its amounts."""
+
+from __future__ import annotations
+
+from wordstep.frames.syntax import Phrase
+from wordstep.solver.verifier.second_reading.cast import Cast
+from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.mentions import is_each, kind_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
+
+_SLOTS = {"goal": "to", "source": "from", "place": "place", "for": "for", "among": "to", "with": "with"}
+_DAYS = ("relative", "weekday", "weekdays", "month")
+_TRANSFERS = ("give", "sell", "pay", "bring", "buy", "make", "get", "share")
+
+
+def is_time(phrase: Phrase) -> bool:
+    if phrase.conjuncts:
+        return is_time(phrase.conjuncts[-1])
+    return bool(phrase.head and ("time" in phrase.head.traits or phrase.head.sense in _DAYS))
+
+
+def slot_name(slot: Slot, scene: Scene, cast: Cast) -> str:
+    if slot.key == "time" or is_time(slot.phrase):
+        return "when"
+    if slot.key == "by" and "passive" in scene.flags:
+        return "who"
+    if slot.key == "subject":
+        return "to" if "passive" in scene.flags and cast.is_person(slot.phrase) else "who"
+    if slot.key == "object":
+        is_recipient = cast.is_person(slot.phrase) and scene.act in _TRANSFERS
+        return "to" if is_recipient else "who" if cast.is_person(slot.phrase) else "for"
+    return _SLOTS.get(slot.sense, "with")
+
+
+def clause_labels(scene: Scene, cast: Cast) -> Labels:
+    """From all that the clause says beside its amounts. A gap or an infinitive inherits what it leaves unsaid."""
+    labels = Labels()
+    slots = list(scene.slots)
+    if scene.subject and not scene.phrases("subject"):
+        slots.append(Slot("subject", "", scene.subject))
+    for slot in slots:
+        labels = _with_slot(labels, slot, scene, cast)
+    adjectives = [cast.stem(word) for word in scene.adjectives if not measured_by(word.lemma)]
+    labels = labels.adding("sort", [frozenset(adjectives) - listed("idle")])
+    labels = labels.adding("when", [frozenset(word.lemma for word in scene.adverbs if word.sense in _DAYS)])
+    for tail in scene.tails:
+        if not tail.has_amount:
+            labels = _with_tail(labels, tail, cast)
+    return labels
+
+
+def _with_slot(labels: Labels, slot: Slot, scene: Scene, cast: Cast) -> Labels:
+    phrase = slot.phrase
+    is_rate = slot.sense == "per" or slot.key in ("a", "an", "each")
+    is_span = bool(kind_of(phrase).dimension) and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers)
+    if is_rate or is_span or slot.key == "asked" or head_of(phrase) in listed("rest"):
+        return labels
+    if is_counted(phrase) and not (slot.key == "subject" and scene.phrases("object", "asked") and phrase.head):
+        return labels
+    name = slot_name(slot, scene, cast)
+    owner = cast.owner(phrase)
+    if name == "who" and owner and not cast.is_person(phrase):
+        return labels.adding("who", owner).adding("sort", cast.describe(phrase))
+    labels = labels.adding(name, cast.describe(phrase))
+    return labels.adding("owner", owner) if phrase.owner and name != "who" else labels
+
+
+def _with_tail(labels: Labels, tail: Scene, cast: Cast) -> Labels:
+    inner = clause_labels(tail, cast)
+    if tail.act != "have":
+        labels = labels.adding("doing", [frozenset({tail.verb})])
+    for name, facet in inner.facets.items():
+        if name != "who" or (tail.phrases("subject") and "who" not in labels.facets):
+            labels = labels.adding(name, facet)
+    return labels

@@ -1,0 +1,223 @@
+"""Turns each mention into a lot: its value, its kind and its labels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from wordstep.frames.base import Span
+from wordstep.frames.syntax import Number, Phrase
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.second_reading.cast import Cast
+from wordstep.solver.verifier.second_reading.describing import clause_labels
+from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED, Kind
+from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.mentions import Mention, is_rest, kind_of, mentions_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
+from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, number
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
+
+_LOOK_BACK = 12
+_SENTENCE_ROOM = 1000
+
+
+@dataclass(eq=False)
+class Draft:
+    lot: Lot
+    mention: Mention
+    scene: Scene
+    spread: Phrase | None = None  # the list that a bare "each" spreads it over
+
+    @property
+    def start(self) -> int:
+        return self.mention.phrase.span[0]
+
+
+class Notes:
+    """What the story has told so far."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.cast = Cast(lexicon)
+        self.lots: list[Lot] = []
+        self.bits: dict[Span, int] = {}
+        self.labels: dict[Scene, Labels] = {}
+        self.plurals: list[Kind] = []
+        self.clause = 0
+        self._ids = 0
+
+    def new_id(self) -> int:
+        self._ids += 1
+        return self._ids
+
+    def term(self, told: Number) -> Term:
+        bit = self.bits.setdefault(told.span, 1 << len(self.bits))
+        return number(told.value / 100 if told.percent else told.value, bit)
+
+    def counts(self, kind: Kind) -> bool:
+        return any(lot.kind.noun == kind.noun for lot in self.lots[-_LOOK_BACK:])
+
+    def last_group(self, other_than: Kind = UNNAMED) -> Kind:
+        """What a bare "each" most likely ranges over."""
+        counted = [lot.kind for lot in self.lots[-_LOOK_BACK:] if not lot.has("implied") and not lot.kind.dimension]
+        kinds = [kind for kind in (*self.plurals[-_LOOK_BACK:], *counted) if kind.noun != other_than.noun]
+        return kinds[-1] if kinds else Kind("person")
+
+
+def drafts_of(root: Scene, notes: Notes) -> list[Draft]:
+    drafts: list[Draft] = []
+    notes.clause += 1
+    for scene in root.family():
+        notes.cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
+    for scene in root.family():
+        notes.labels[scene] = labels = _inherited(scene, notes)
+        for mention in mentions_of(scene):
+            drafts.append(Draft(_lot(mention, scene, labels, notes, drafts), mention, scene))
+        heads = (slot.phrase for slot in scene.slots if slot.phrase.head and slot.phrase.head.sense == "plural")
+        notes.plurals += [kind for kind in map(kind_of, heads) if kind.noun and not kind.dimension]
+    return sorted(drafts, key=lambda draft: draft.start)
+
+
+def _inherited(scene: Scene, notes: Notes) -> Labels:
+    labels = clause_labels(scene, notes.cast)
+    if scene.parallel in notes.labels and scene.parallel:
+        return labels.over(notes.labels[scene.parallel].without("sort"))
+    if scene.host in notes.labels and scene.host:
+        return labels.over(notes.labels[scene.host].without("sort", "doing"))
+    return labels
+
+
+def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: list[Draft]) -> Lot:
+    phrase = mention.phrase
+    marks = frozenset(scene.flags) | _marks(mention, scene)
+    lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, _kind(mention, scene), _value(phrase, notes))
+    labels = _own_labels(mention, scene, labels, notes, lot.kind)
+    verb, act = _deed(mention, scene, lot.kind)
+    lot = replace(lot, labels=labels, verb=verb, act=act, marks=marks, sources=1 << lot.id)
+    if lot.kind == UNNAMED and not lot.has("asked"):
+        return with_guessed_kind(lot, [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)], notes)
+    return lot
+
+
+def _moment(scene: Scene, notes: Notes) -> int:
+    """What follows "after" came before the clause that it hangs on."""
+    rank = 1 if "joined by after" in scene.flags or scene.link == "after" else 3 if scene.link == "before" else 2
+    return (scene.sentence * 4 + rank) * _SENTENCE_ROOM + notes.clause
+
+
+def _value(phrase: Phrase, notes: Notes) -> Term | None:
+    amount = phrase.amount
+    if amount is None:
+        return None if is_rest(phrase) or head_of(phrase) in listed("counting") else ONE
+    told = amount.number or amount.factor
+    if told:
+        return notes.term(told)
+    return ZERO if amount.quantifier and amount.quantifier.sense == "zero" else None
+
+
+def _marks(mention: Mention, scene: Scene) -> set[str]:
+    phrase, amount = mention.phrase, mention.phrase.amount
+    words = {word.norm for each in (phrase, mention.outer) if each for word in (*each.modifiers, each.head) if word}
+    subject = scene.subject
+    words |= {word.norm for word in (*subject.modifiers, subject.head) if word} if subject else set()
+    truths = {
+        "total": (amount and amount.total) or words & {"total", "combined", "sum"},
+        "start": words & {"original", "initial", "starting"},
+        "left": words & {"remaining", "leftover"} and amount and amount.asked,
+        "asked": amount and amount.asked,
+        "more": amount and amount.degree and amount.degree.sense in ("more", "extra"),
+        "implied": not amount and not is_rest(phrase),
+        "vague": amount and amount.quantifier and amount.quantifier.sense == "vague",
+        "part": amount and phrase.of and phrase.head is None and not kind_of(phrase.of).dimension,
+        "definite": phrase.determiner and phrase.determiner.sense in ("definite", "possessive"),
+        "need": scene.act == "need",
+        "plan": scene.act == "want",
+        f"as {mention.slot.key}": True,
+        mention.role: mention.role,
+    }
+    return {name for name, holds in truths.items() if holds}
+
+
+def _kind(mention: Mention, scene: Scene) -> Kind:
+    phrase, amount = mention.phrase, mention.phrase.amount
+    kind = kind_of(phrase)
+    if head_of(phrase) in ("percent", "percentage"):
+        return PERCENT
+    subject = scene.subject
+    scales = (phrase.scale, scene.degree, amount and amount.degree, *scene.adjectives, subject and subject.head)
+    measures = [measured_by(word.lemma) for word in scales if word]
+    if "age" in measures and kind.noun in ("", "year"):
+        return AGE
+    if kind == UNNAMED and subject and head_of(subject) in listed("counting") and kind_of(subject) != UNNAMED:
+        return kind_of(subject)
+    if not kind.dimension and measured_by(kind.noun) and (not amount or not amount.number or amount.number.value < 1):
+        return AGE if kind.noun == "age" else Kind("", measured_by(kind.noun))
+    if kind == UNNAMED and (dimension := next(filter(None, measures), "")):
+        return Kind("", dimension)
+    return kind
+
+
+def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, kind: Kind) -> Labels:
+    phrase, cast = mention.phrase, notes.cast
+    sorts = cast.sorts(phrase)
+    if mention.outer and mention.role != "whole":
+        sorts |= cast.sorts(replace(mention.outer, of=None))
+        labels = labels.adding("for", [frozenset({head_of(mention.outer)}) - listed("counting")])
+    inner = phrase.of if phrase.of and phrase.head is None else phrase
+    if inner.conjuncts:
+        labels = labels.adding("sort", cast.describe(inner))
+    elif any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
+        labels = labels.adding("sort", [frozenset({part}) for word in sorts - {"and"} for part in word.split(" and ")])
+    else:
+        labels = labels.adding("sort", [sorts - {kind.noun} - listed("rest") - listed("money")])
+    if mention.slot.key == "subject" and scene.phrases("object", "asked") and phrase.head:
+        labels = labels.without("who")
+    if kind.dimension:
+        labels = _with_goods(labels, mention, scene, notes)
+    owner = cast.owner(phrase)
+    return labels.adding("owner" if "who" in labels.facets else "who", owner)
+
+
+def _with_goods(labels: Labels, mention: Mention, scene: Scene, notes: Notes) -> Labels:
+    """A measure is also labelled by the counted things of its clause: "$6 for 3 pens"."""
+    for slot in (slot for each in scene.family() for slot in each.slots if slot is not mention.slot):
+        phrase = slot.phrase
+        if slot.key != "subject" and any(inner.amount for inner in within(phrase)) and not kind_of(phrase).dimension:
+            labels = labels.adding("for", notes.cast.describe(phrase))
+    return labels
+
+
+def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
+    verb, act = scene.verb, scene.act
+    if kind.dimension != "money":
+        return verb, "" if act == "take" and kind.dimension == "time" else act
+    words = {head_of(each) for each in (scene.subject, mention.phrase, mention.outer)}
+    is_price = mention.slot.key in ("for", "at") or scene.particle == "worth"
+    if verb == "cost" or (act == "have" and (is_price or words & {"cost", "price", "bill", "fee"})):
+        return "cost", "cost"
+    if verb in listed("spending") or (is_price and act in ("get", "take")):
+        return verb, "pay"
+    return verb, "get" if verb in listed("earning") else act
+
+
+def with_guessed_kind(lot: Lot, earlier: list[Lot], notes: Notes) -> Lot:
+    """A left-out noun is that of an earlier amount, by preference a like one."""
+    told = [other for other in reversed(earlier) if other.kind != UNNAMED and not other.has("implied", "asked")]
+    wants_money = lot.act in ("pay", "cost")
+    told.sort(
+        key=lambda other: (
+            other.clause == lot.clause,
+            bool(other.kind.dimension) != wants_money and not other.has("as object", "as subject"),
+            not (other.verb == lot.verb and lot.clause - other.clause <= 1),
+            not other.has("as object", "as subject", "content"),
+        )
+    )
+    kinds = list(dict.fromkeys([*(other.kind for other in told), *reversed(notes.plurals[-2:])]))
+    if not kinds:
+        return lot
+    labels = lot.labels
+    if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked"):
+        labels = labels.adding("sort", told[0].labels.facets.get("sort", ()))
+    return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:3]), labels=labels).marked("guessed")

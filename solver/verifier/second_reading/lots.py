@@ -1,0 +1,66 @@
+"""A lot is one amount of the story: a resource with a kind, denominators and labels."""
+
+from __future__ import annotations
+
+import msgspec
+
+from wordstep.solver.verifier.second_reading.kinds import Kind
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Labels, Words
+from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
+
+
+class Per(msgspec.Struct, frozen=True):
+    """A denominator. A soft one ("a pen costs $2") holds for each such thing only if the story counts them."""
+
+    kind: Kind
+    sorts: Words = NO_WORDS
+    size: Term = ONE
+    soft: bool = False
+    count: int | None = None  # the lot of the same clause that counts it
+
+
+class Relation(msgspec.Struct, frozen=True):
+    """The lot is `factor` times a base, plus `offset`. `how` is compare, share or rest."""
+
+    how: str
+    base: Lot | None = None  # a description; None when the text leaves it out
+    factor: Term = ONE
+    offset: Term = ZERO
+    focus: Words = NO_WORDS  # the words that the text itself gives for the base
+
+
+class Lot(msgspec.Struct, frozen=True):
+    """With no value it is an unknown, or a description to look others up by.
+
+    `marks` holds its clause's flags, and: asked, part (of an earlier lot), more, implied ("a pen"), vague, derived.
+    """
+
+    id: int
+    at: int  # its place in the order of events
+    clause: int  # shared by a clause and those that depend on it
+    kind: Kind
+    value: Term | None = None
+    per: tuple[Per, ...] = ()
+    labels: Labels = Labels()
+    verb: str = ""
+    act: str = ""
+    marks: Words = NO_WORDS
+    relation: Relation | None = None
+    other_kinds: tuple[Kind, ...] = ()  # what else a left-out noun may be
+    shift: Term = ZERO  # years from now, for an age
+    sources: int = 0  # a bit for each lot that it was made from
+
+    @property
+    def term(self) -> Term:
+        assert self.value is not None
+        return self.value
+
+    @property
+    def is_state(self) -> bool:
+        return self.act == "have"
+
+    def has(self, *marks: str) -> bool:
+        return not self.marks.isdisjoint(marks)
+
+    def marked(self, *marks: str) -> Lot:
+        return msgspec.structs.replace(self, marks=self.marks.union(marks))

@@ -1,0 +1,124 @@
+"""Finds the phrases of a clause that give or ask an amount, and what each one counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Amount, Phrase
+from wordstep.lexicon.units import rate_unit
+from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
+from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
+
+_DIMENSIONS = frozenset(
+    {"length", "area", "volume", "mass", "time", "money", "temperature", "angle", "data", "energy", "power"}
+)
+_ASKED = Amount(asked=True)
+
+
+class Mention(NamedTuple):
+    slot: Slot
+    phrase: Phrase
+    outer: Phrase | None = None  # "bags" for "5 limes" in "3 bags of 5 limes", or for "5-pound" in "5-pound bags"
+    role: str = ""  # content, size, whole, or empty
+
+
+def kind_of(phrase: Phrase) -> Kind:
+    head = phrase.head
+    if head is None or head.norm in ("one", "ones", "them", "they", "it", "those", "these", "which", "that", "each"):
+        return kind_of(phrase.of) if phrase.of else UNNAMED
+    if head.lemma in listed("counting") or head.lemma in listed("rest"):
+        return kind_of(phrase.of) if phrase.of else UNNAMED
+    if head.norm == "times":
+        return OCCASION
+    if head.lemma in listed("money"):
+        return Kind("", "money")
+    stuff = head_of(phrase.of) if phrase.of and not is_counted(phrase.of) else ""
+    if speed := rate_unit(head.lemma):
+        return Kind(speed[0].name, speed[0].dimension)
+    dimensions = head.traits & _DIMENSIONS if "unit" in head.traits else ()
+    return Kind(head.lemma, min(dimensions, default=""), stuff)
+
+
+def is_each(phrase: Phrase) -> bool:
+    word = phrase.determiner or phrase.head
+    return bool(word and word.norm in ("each", "every", "everyone", "everybody"))
+
+
+def is_single(phrase: Phrase) -> bool:
+    """ "A pen" or "one pen"."""
+    if phrase.amount:
+        return bool(phrase.amount.number and phrase.amount.number.value == 1 and not phrase.amount.degree)
+    return bool(phrase.head and phrase.determiner and phrase.determiner.sense == "indefinite")
+
+
+def is_rest(phrase: Phrase) -> bool:
+    words = [word.norm for word in (*phrase.modifiers, phrase.head) if word]
+    return not listed("rest").isdisjoint(words)
+
+
+def mentions_of(scene: Scene) -> list[Mention]:
+    slots = list(scene.slots)
+    asked = _asked_by_name(scene)
+    if asked:
+        slots = [Slot("asked", "", replace(asked, amount=_ASKED)) if slot.phrase is asked else slot for slot in slots]
+    return [mention for slot in slots for mention in _mentions(slot, slot.phrase, scene)]
+
+
+def _asked_by_name(scene: Scene) -> Phrase | None:
+    """ "What is the cost of ...?" and "Find the number of ..." ask for the amount that a noun names."""
+    if "question" not in scene.root.flags or scene.host:
+        return None
+    for slot in scene.slots:
+        if slot.phrase.determiner and slot.phrase.determiner.norm == "what" and not slot.phrase.amount:
+            return slot.phrase
+    named = [phrase for phrase in scene.phrases("object", "subject", "asked") if head_of(phrase) != "what"]
+    what = [slot.phrase for slot in scene.slots if head_of(slot.phrase) == "what"]
+    if what and scene.verb != "be":
+        return what[0]
+    return named[0] if named and (what or scene.link == "command") else None
+
+
+def _mentions(slot: Slot, phrase: Phrase, scene: Scene) -> Iterator[Mention]:
+    if phrase.conjuncts and not phrase.amount:
+        for conjunct in _sharing_noun(phrase.conjuncts):
+            yield from _mentions(slot, conjunct, scene)
+        return
+    if _gives_amount(slot, phrase, scene):
+        yield Mention(slot, phrase)
+    if phrase.size and phrase.size.amount:
+        yield Mention(slot, phrase.size, phrase, "size")
+    if phrase.owner and is_counted(phrase.owner):
+        yield from _mentions(slot._replace(key="of"), phrase.owner, scene)
+    if phrase.of and is_counted(phrase.of):
+        role = "whole" if phrase.head is None or (is_each(phrase) and not phrase.determiner) else "content"
+        for inner in _mentions(slot, phrase.of, scene):
+            yield inner if inner.outer else inner._replace(outer=phrase, role=role)
+
+
+def _sharing_noun(conjuncts: tuple[Phrase, ...]) -> list[Phrase]:
+    """ "6, 9 and 12 points" gives the last noun to all."""
+    last = conjuncts[-1]
+    return [
+        replace(each, head=last.head, of=last.of) if each.amount and not each.head and not each.of else each
+        for each in conjuncts
+    ]
+
+
+def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
+    amount = phrase.amount
+    if amount:
+        is_all = bool(amount.quantifier and amount.quantifier.sense == "all" and not amount.number)
+        return not is_all or (slot.key == "object" and scene.act in ("give", "sell", "consume", "pay"))
+    if is_each(phrase) or head_of(phrase) in listed("counting"):
+        return bool(scene.standards) and not is_each(phrase)
+    if is_rest(phrase):
+        return not (phrase.of and is_counted(phrase.of)) and "question" not in scene.flags
+    if slot.sense == "per" or slot.key in ("a", "an") or not is_single(phrase):
+        return False
+    names_amount = phrase.of and is_counted(phrase.of) and measured_by(head_of(phrase))
+    is_measure = bool(kind_of(phrase).dimension)
+    return not names_amount and (is_measure or (slot.key in ("object", "for") and scene.verb != "be"))

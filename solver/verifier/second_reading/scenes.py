@@ -1,0 +1,225 @@
+"""Clause frames with their gaps filled: each clause gets its subject, its mode, its host and its standards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.second_reading.words import listed
+
+_DEPENDENT = ("to", "ing", "relative")
+_MODALS = {"future": "future", "able": "able", "need": "need", "maybe": "unsure"}
+_PHRASE_KINDS = ("object", "asked", "time", "extent")
+
+
+class Slot(NamedTuple):
+    key: str  # subject, object, asked, time, extent, or the preposition
+    sense: str  # the preposition's
+    phrase: Phrase
+
+
+@dataclass(eq=False)
+class Scene:
+    sentence: int
+    link: str
+    verb: str = ""
+    particle: str = ""
+    act: str = ""  # the verb's class
+    slots: list[Slot] = field(default_factory=list)
+    flags: set[str] = field(default_factory=set)  # the senses of its adverbs, its tense and its mode
+    adverbs: list[Word] = field(default_factory=list)
+    adjectives: list[Word] = field(default_factory=list)
+    degree: Word | None = None
+    subject: Phrase | None = None  # its own, or the one that is understood
+    host: Scene | None = None
+    parallel: Scene | None = None  # the clause that a gap repeats
+    tails: list[Scene] = field(default_factory=list)
+    standards: list[Scene] = field(default_factory=list)
+
+    def phrases(self, *keys: str) -> list[Phrase]:
+        return [slot.phrase for slot in self.slots if slot.key in keys]
+
+    @property
+    def root(self) -> Scene:
+        scene = self
+        while scene.host:
+            scene = scene.host
+        return scene
+
+    @property
+    def has_amount(self) -> bool:
+        return any(is_counted(slot.phrase) for slot in self.slots)
+
+    def family(self) -> Iterator[Scene]:
+        yield self
+        for tail in self.tails:
+            yield from tail.family()
+
+
+def within(phrase: Phrase) -> Iterator[Phrase]:
+    """A phrase and those inside it."""
+    yield phrase
+    for inner in (*phrase.conjuncts, phrase.of, phrase.size, phrase.owner):
+        if inner:
+            yield from within(inner)
+
+
+def is_counted(phrase: Phrase) -> bool:
+    return any(
+        inner.amount and (inner.amount.number or inner.amount.factor or inner.amount.asked) for inner in within(phrase)
+    )
+
+
+def head_of(phrase: Phrase | None) -> str:
+    return phrase.head.lemma if phrase and phrase.head else ""
+
+
+def scenes_of(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Scene]:
+    scenes: list[Scene] = []
+    for index, sentence in enumerate(sentences):
+        row: list[Scene] = []
+        for clause in sentence:
+            _place(clause, index, row, lexicon)
+        _adopt_openers(row)
+        scenes += row
+    return scenes
+
+
+def _place(clause: Clause, sentence: int, row: list[Scene], lexicon: Lexicon, host: Scene | None = None) -> None:
+    scene = _scene(clause, sentence, lexicon)
+    if clause.link == "than" and row:
+        next((earlier for earlier in reversed(row) if _compares(earlier)), row[-1]).standards.append(scene)
+        return
+    if clause.link == "gap" and row:
+        _fill_gap(scene, row)
+    elif clause.link in _DEPENDENT and row:
+        _attach(scene, host or _host_for(scene, row))
+    elif scene.subject is None and row:
+        _share_subject(scene, row[-1])
+    scene.act = _act(scene, lexicon)
+    row.append(scene)
+    for slot in scene.slots:
+        if slot.phrase.relative:
+            _place(slot.phrase.relative, sentence, row, lexicon, scene)
+            row[-1].subject = slot.phrase.relative.subject or slot.phrase
+            row[-1].flags.add("restrictive")
+
+
+def _scene(clause: Clause, sentence: int, lexicon: Lexicon) -> Scene:
+    scene = Scene(sentence, clause.link, clause.verb.lemma if clause.verb else "", subject=clause.subject)
+    if clause.subject:
+        _take_phrase(scene, Slot("subject", "", clause.subject))
+    for part in (*clause.fronted, *clause.parts):
+        _take_part(scene, part)
+    scene.flags.update(_MODALS[word.sense] for word in clause.auxiliaries if word.sense in _MODALS)
+    scene.flags.update(f"joined by {word.norm}" for word in clause.joiners)
+    truths = {"not": clause.negation, "passive": clause.passive, "question": clause.question}
+    scene.flags.update(name for name, holds in truths.items() if holds)
+    scene.flags.add("past" if clause.form == "past" else "present" if clause.form in ("s", "present", "base") else "")
+    if clause.link in ("command", "embedded"):
+        scene.flags.add("question")
+    return scene
+
+
+def _take_phrase(scene: Scene, slot: Slot) -> None:
+    scene.slots.append(slot)
+    for part in slot.phrase.parts:
+        _take_part(scene, part)
+
+
+def _take_part(scene: Scene, part: Part) -> None:
+    word = part.word
+    if part.phrase and word and word.norm == "than":
+        scene.standards.append(Scene(scene.sentence, "than", slots=[Slot("object", "", part.phrase)]))
+    elif part.phrase:
+        key = word.norm if word and part.kind not in _PHRASE_KINDS else part.kind
+        _take_phrase(scene, Slot(key, word.sense if word else "", part.phrase))
+    elif word is None:
+        return
+    elif part.kind == "degree":
+        scene.degree = word
+    elif part.kind == "particle":
+        scene.particle = scene.particle if word.sense == "place" and scene.particle else word.norm
+    elif part.kind in ("adjective", "manner"):
+        scene.adjectives.append(word)
+    else:
+        scene.adverbs.append(word)
+        scene.flags.add(word.sense)
+
+
+def _compares(scene: Scene) -> bool:
+    amounts = (inner.amount for slot in scene.slots for inner in within(slot.phrase) if inner.amount)
+    return bool(scene.degree) or any(amount.degree or amount.factor for amount in amounts)
+
+
+def _host_for(scene: Scene, row: list[Scene]) -> Scene:
+    last = row[-1]
+    return last.standards[-1] if last.standards and scene.link == "relative" and not scene.has_amount else last
+
+
+def _attach(scene: Scene, host: Scene) -> None:
+    scene.host = host
+    host.tails.append(scene)
+    if scene.subject is None:
+        describes_last = scene.link == "relative" and host.slots
+        is_dummy = head_of(host.subject) in ("it", "there") and host.phrases("object")
+        scene.subject = host.slots[-1].phrase if describes_last else host.subject
+        if is_dummy and not describes_last:
+            scene.subject = next((each for each in host.phrases("object") if not is_counted(each)), scene.subject)
+    scene.flags |= host.flags & {"question", "past", "present", "future", "unreal"}
+    if scene.link != "relative" and not host.has_amount:
+        scene.flags |= host.flags - {"passive"}
+        modes = (("unreal", "unreal"), ("owed", "need"), ("meant", "plan"))
+        scene.flags.update(mode for name, mode in modes if host.verb in listed(name))
+
+
+def _share_subject(scene: Scene, before: Scene) -> None:
+    scene.subject = (before if before.link in ("to", "ing") else before.root).subject
+    if before.link == "to" and "past" not in scene.flags:
+        scene.flags |= before.flags & {"plan", "need", "unreal"}
+
+
+def _fill_gap(scene: Scene, row: list[Scene]) -> None:
+    model = next((earlier for earlier in reversed(row) if earlier.has_amount), row[-1])
+    objects = scene.phrases("object")
+    if len(objects) > len(model.phrases("object")) and len(objects) > 1 and not is_counted(objects[0]):
+        scene.slots = [slot._replace(key="subject") if slot.phrase is objects[0] else slot for slot in scene.slots]
+        scene.subject = objects[0]
+    scene.parallel, scene.verb, scene.particle = model, model.verb, scene.particle or model.particle
+    scene.subject = scene.subject or model.subject
+    scene.flags |= model.flags - {"each", "total"}
+
+
+def _adopt_openers(row: list[Scene]) -> None:
+    """ "After eating 3 figs, she had 9": an opening participle or infinitive takes the subject that follows."""
+    if row and row[0].link in ("to", "ing"):
+        main = next((scene for scene in row[1:] if scene.subject and scene.host is None), None)
+        for scene in row[: row.index(main)] if main else ():
+            scene.subject = scene.subject or (main.subject if main else None)
+        if main and row[0].link == "to":
+            row[0].host = main
+            main.tails.append(row[0])
+
+
+def _act(scene: Scene, lexicon: Lexicon) -> str:
+    verb = scene.verb
+    if verb in ("start", "begin", "end") and (scene.particle == "with" or scene.phrases("with")):
+        scene.flags.add("end" if verb == "end" else "start")
+        return "have"
+    if (verb == "leave" and "passive" in scene.flags) or verb == "remain":
+        scene.flags.add("left")
+        return "have"
+    transitive = bool(scene.phrases("object", "asked")) or "passive" in scene.flags
+    particles = [scene.particle, *(slot.key.split()[0] for slot in scene.slots if slot.sense and not transitive), ""]
+    if verb == "call" and scene.phrases("for"):
+        return "need"
+    if verb in listed("stative") and scene.particle not in ("out", "off"):
+        return "have"
+    found = (lexicon.verb_class(verb, particle, transitive) for particle in particles if particle)
+    act = next(filter(None, found), None) or lexicon.verb_class(verb, "", transitive)
+    if act in (None, "travel") and not transitive and scene.particle in ("home", "away", "off", "out"):
+        return "leave"
+    return act or ("get" if verb in listed("gaining") else "consume" if verb in listed("losing") else "")

@@ -1,0 +1,179 @@
+"""What somebody or some place holds, as gains and losses change it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Words
+from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.terms import Term, total
+
+_GAINS = dict.fromkeys(("get", "take", "buy", "make", "bring", "arrive", "rise"), 1)
+_LOSSES = dict.fromkeys(("give", "sell", "pay", "cost", "consume", "remove", "leave", "fall", "share"), -1)
+_FOR_AGENT = _GAINS | _LOSSES
+_FOR_PLACE = _FOR_AGENT | {"put": 1, "take": -1}
+_FOR_BYSTANDER = {"consume": -1, "take": -1, "remove": -1, "leave": -1, "put": 1, "arrive": 1, "cost": -1}
+
+
+class Level(NamedTuple):
+    term: Term | None
+    sightings: list[tuple[Term, Term, bool]]  # what the changes come to, what was seen, and whether a start was told
+
+
+def remainder(sheet: Sheet, lots: list[Lot]) -> Term | None:
+    """The first lot, with later gains added and all else taken from it."""
+    first, *later = lots
+    if first.has("part"):
+        return None
+    signs = [1 if _adds_to(lot, first) else -1 for lot in later]
+    term = total([first.term, *(lot.term if sign > 0 else -lot.term for lot, sign in zip(later, signs, strict=True))])
+    value = sheet.value(term)
+    return term if value is None or value >= 0 else None
+
+
+def _adds_to(lot: Lot, first: Lot) -> bool:
+    if lot.has("part", "not", "unreal"):
+        return False
+    is_sibling = lot.clause == first.clause or (lot.verb == first.verb and not lot.is_state)
+    return is_sibling or lot.has("more") or (_FOR_AGENT.get(lot.act, 0) > 0 and not first.has("need"))
+
+
+def holder_of(sheet: Sheet, lots: list[Lot], want: Lot) -> Words:
+    """Whose stock is meant; empty for that of a place, or of everybody."""
+    who = want.labels.slot("who")
+    if any(who & (lot.labels.slot("who") | lot.labels.slot("to") | lot.labels.slot("from")) for lot in lots):
+        return who
+    return NO_WORDS
+
+
+def _names(lot: Lot, slot: str, holder: Words) -> bool:
+    return any(words <= holder or holder <= words for words in lot.labels.facets.get(slot, ()))
+
+
+class _Walk:
+    def __init__(self, sheet: Sheet, lots: list[Lot], want: Lot) -> None:
+        self.sheet, self.want = sheet, want
+        self.holder = holder_of(sheet, lots, want)
+        self.places = want.labels.slot("place")
+        self.keepers = {lot.labels.slot("who") for lot in lots if lot.is_state} - {NO_WORDS}
+        self.first: Lot | None = None
+        self.changed = False
+
+    def is_own(self, lot: Lot) -> bool:
+        who = lot.labels.slot("who")
+        if not self.holder or not who or _names(lot, "who", self.holder):
+            return True
+        return not self.sheet.is_person(who) and (who not in self.keepers or self.sheet.is_person(self.holder))
+
+    def is_sighting(self, lot: Lot) -> bool:
+        """Whether a state tells the same stock again, after it changed."""
+        first = self.first
+        if first is None or not lot.is_state or lot.has("more", "start") or not self.is_own(lot):
+            return False
+        if lot.has("left", "now", "end", "still") and lot.clause != first.clause:
+            return self.changed or lot.marks & {"left", "now"} != first.marks & {"left", "now"}
+        if lot.has("part", "also", "already") or (lot.has("derived") and not lot.has("total")):
+            return False
+        is_same = not any(lot.labels.clashes(slot, first.labels) for slot in ("sort", "who", "place"))
+        is_same = is_same and (lot.kind.noun == first.kind.noun or lot.has("total"))
+        if not self.changed:
+            return is_same and ((first.has("past") and lot.has("present")) or lot.has("total"))
+        return is_same and (first.is_state or lot.has("total", "later") or not lot.has("past"))
+
+    def sign(self, lot: Lot) -> int:
+        if lot.has("unreal", "need") or (lot.has("not") and not self.want.has("left")) or lot.act == "want":
+            return self._unreal_sign(lot)
+        if lot.has("plan", "future") and self.want.has("present") and self.want.has("now"):
+            return 0
+        if lot.is_state:
+            return self._state_sign(lot)
+        if self.holder:
+            giver, taker = _names(lot, "who", self.holder), _names(lot, "to", self.holder)
+            if taker:
+                return 0 if giver and lot.act == "give" else 1
+            if _names(lot, "from", self.holder):
+                return 0 if giver else -1
+            if not self.is_own(lot):
+                return self._bystander_sign(lot)
+        return self._own_sign(lot)
+
+    def _unreal_sign(self, lot: Lot) -> int:
+        if self.first is None:
+            return int(lot.has("need") and self.want.has("left", "still"))
+        return self.sheet.choose(("unreal", lot.id), ((0, 0), (-1, 3 if lot.has("unreal", "not") else 1)))
+
+    def _state_sign(self, lot: Lot) -> int:
+        if not self.is_own(lot):
+            return 0
+        if self.first and (lot.has("part") or lot.verb == "keep"):
+            return -1 if self.want.has("left", "rest") else 0
+        if self.first and self.want.has("rest") and lot.clause != self.first.clause:
+            return self.sheet.choose(("part", lot.id), ((-1, 0), (1, 1)))
+        return 1
+
+    def _bystander_sign(self, lot: Lot) -> int:
+        if lot.labels.slot("who") in self.keepers or ("to" in lot.labels.facets and lot.act == "give"):
+            return 0
+        if _names(lot, "owner", self.holder) or lot.has("part"):
+            return 1 if lot.act in ("give", "put") else -1
+        sign = (_FOR_BYSTANDER | {"give": 1, "bring": 1}).get(lot.act, 0)
+        if sign:
+            return sign
+        likely = -1 if self.want.has("left") else 1
+        return self.sheet.choose(("bystander", lot.id), ((0, 0), (likely, 1 if self.want.has("left") else 3)))
+
+    def _own_sign(self, lot: Lot) -> int:
+        first = self.first
+        if first is None:
+            return -1 if lot.act in _LOSSES and lot.act != "cost" else 1
+        if lot.verb == first.verb and first.act not in _LOSSES and not lot.has("part"):
+            return 1
+        is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)
+        sign = (_FOR_PLACE if is_place else _FOR_AGENT).get(lot.act, 0)
+        if self._is_drawn_from(lot, first, is_place):
+            return self.sheet.choose(("sign", lot.id), ((-1, 0), (1, 1)))
+        if sign:
+            is_doubtful = lot.act in ("take", "put", "bring", "make") or (is_place and lot.act in ("give", "buy"))
+            return self.sheet.choose(("sign", lot.id), ((sign, 0), (-sign, 2))) if is_doubtful else sign
+        return self._unclassed_sign(lot)
+
+    def _is_drawn_from(self, lot: Lot, first: Lot, is_place: bool) -> bool:
+        """Whether a verb of getting empties the stock: "picked 4 from the tree", "3 of them were bought"."""
+        if lot.act not in ("get", "take", "buy", "make", "put") or lot.has("more"):
+            return False
+        if lot.labels.slot("from") & (first.labels.slot("place") | first.labels.slot("who") | self.places):
+            return True
+        return lot.has("part") or (self.want.has("left") and is_place and lot.act != "put" and first.is_state)
+
+    def _unclassed_sign(self, lot: Lot) -> int:
+        if lot.has("more") or (lot.act == "put" and lot.verb == "add"):
+            return self.sheet.choose(("sign", lot.id), ((1, 0), (-1, 1)))
+        if lot.act == "act" and not self.want.has("left", "rest", "still") and self.want.verb == "have":
+            self.sheet.excused |= lot.term.used
+            return 0
+        dwindles = self.want.has("left", "rest", "still") or lot.has("part") or lot.act == "put"
+        return self.sheet.choose(("sign", lot.id), ((-1, 0 if dwindles else 1), (1, 2 if dwindles else 0)))
+
+
+def level(sheet: Sheet, lots: list[Lot], want: Lot) -> Level:
+    """The stock that `want` describes, after all the lots."""
+    sheet.spend(len(lots))
+    lots = [lot for lot in lots if lot.has("start")] + [lot for lot in lots if not lot.has("start")]
+    walk = _Walk(sheet, lots, want)
+    terms: list[Term] = []
+    sightings: list[tuple[Term, Term, bool]] = []
+    is_started, seen = False, None
+    for lot in lots:
+        if seen and lot.clause == seen.clause and lot.is_state:
+            terms.append(lot.term)
+            sightings[-1] = sightings[-1][0], total(terms), sightings[-1][2]
+        elif walk.is_sighting(lot):
+            sightings.append((total(terms), lot.term, is_started))
+            terms, seen, is_started, walk.changed = [lot.term], lot, True, False
+        elif sign := walk.sign(lot):
+            terms.append(lot.term if sign > 0 else -lot.term)
+            is_started = is_started or lot.is_state or (walk.first is None and sign > 0)
+            walk.changed = walk.changed or not lot.is_state
+            walk.first = walk.first or lot
+    return Level(total(terms) if terms else None, sightings)
