@@ -34,15 +34,20 @@ class Amount(msgspec.Struct, frozen=True, gc=False):
     number: Number | None = None
     degree: Word | None = None  # more, less, extra or another; or a comparative adjective
     factor: Number | None = None
-    quantifier: Word | None = None  # some, no, all
+    quantifier: Word | None = None  # some, no, all; or, with the sense `letter`, the x of "x apples"
     hedge: Word | None = None  # about, at least
     asked: bool = False
     total: bool = False
-    cues: tuple[Word, ...] = ()  # the other words of the construction
+    cues: tuple[Word, ...] = ()  # the other words of the construction, and the "only" of "for only $5"
 
 
 class Phrase(msgspec.Struct, frozen=True, gc=False):
-    """A noun phrase. With no head and no conjuncts, its noun is left out ("5 more", "the first")."""
+    """A noun phrase. With no head and no conjuncts, its noun is left out ("5 more", "the first").
+
+    Conjuncts with no conjunction are one measure ("4 feet 7 inches"), the sides of a shape, each with its `scale`
+    ("5 cm by 3 cm", "8 m long and 5 m wide"), or a list with no "and". A conjunction of the sense `ratio` joins three
+    or more terms ("1:2:4"); two terms are an amount's number and factor.
+    """
 
     span: Span
     head: Word | None = None
@@ -55,12 +60,18 @@ class Phrase(msgspec.Struct, frozen=True, gc=False):
     scale: Word | None = None  # "old" in "twice as old" and "how old"
     conjuncts: tuple[Phrase, ...] = ()
     conjunction: Word | None = None
-    parts: tuple[Part, ...] = ()  # only a subject takes these two; elsewhere they belong to the clause
-    relative: Clause | None = None
+    # A subject or an asked phrase takes these two. Elsewhere they belong to the clause, but for an apposition.
+    parts: tuple[Part, ...] = ()
+    relative: Clause | None = None  # its link is relative, or ing or to: "the cost of painting it", "the time to dry"
 
 
 class Part(msgspec.Struct, frozen=True, gc=False):
-    """Something after the verb. `kind` is object, preposition, adverb, manner, particle, adjective, degree or time."""
+    """Something beside the verb. `kind` is one of these.
+
+    object, asked, apposition, time, extent                      a phrase
+    preposition, shift ("3 years ago"), than                     a word and a phrase
+    adverb, period, manner, particle, adjective, degree          a word
+    """
 
     kind: str
     word: Word | None = None
@@ -81,6 +92,9 @@ class Clause(msgspec.Struct, frozen=True, gc=False):
     to, ing     an infinitive or a participle
     relative    it describes the phrase before it, or is the object of a verb such as "notice"
     than        the standard of a comparison
+    command, embedded       "Find how many are left."
+
+    A question with no asked phrase wants yes or no, unless its subject is "who". "When" is asked as "what time".
     """
 
     span: Span

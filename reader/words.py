@@ -17,6 +17,7 @@ RARE = 3
 _NO_TRAITS: frozenset[str] = frozenset()
 _TWO_OBJECT_CLASSES = {"give", "pay", "cost", "buy", "sell", "make", "take", "bring", "get"}
 _NUMBER_NOUNS = {"dozen", "dozens", "quarter", "quarters", "half", "halves"}
+_PLURALS_IN_E = {"people", "dice", "geese", "mice"}
 _GRADES = {"comparative": "COMPARATIVE", "superlative": "SUPERLATIVE"}
 
 Entry = tuple[str, str, str, frozenset[str], int]  # class, lemma, sense, traits, mark
@@ -46,16 +47,7 @@ def _classify(
     entries: list[Entry] = [(name, _closed_lemma(name, norm), sense, _NO_TRAITS, 0) for name, sense in closed]
     if not norm.isupper() and kind != "other":
         entries.append((norm, norm, closed[0][1] if closed else "", _NO_TRAITS, 0))
-    if kind in ("word", "number", "symbol", "ordinal", "clock"):
-        entries.append(("WORD" if kind == "word" else "FIGURE", norm, "", _NO_TRAITS, 0))
-    if kind == "number" or (kind == "word" and is_number_word(norm)):
-        entries.append(("NUMBER", norm, "", _NO_TRAITS, 0))
-    if kind in ("word", "ordinal") and read_ordinal(norm):
-        entries.append(("ORDINAL", norm, "ordinal", _NO_TRAITS, 0))
-    if kind in ("clock", "option"):
-        entries.append((kind.upper(), norm, "", frozenset({"time"}), 0))
-    if kind == "symbol" and (unit := unit_of(norm)):
-        entries.append(("CURRENCY" if unit.dimension == "money" else "NOUN", *_noun(norm, "both", lexicon), 0))
+    entries += _token_entries(norm, kind, lexicon)
     if kind == "word":
         numeric = (is_number_word(norm) or read_ordinal(norm)) and norm not in _NUMBER_NOUNS and not unit_of(norm)
         reserved = bool(numeric or (closed and norm not in OPEN_TOO))
@@ -63,6 +55,24 @@ def _classify(
     entries += [(name, norm, "", _NO_TRAITS, 0) for name in logic_classes(norm, kind, lexicon)]
     symbols = grammar.symbols
     return tuple((symbols[name], *rest) for name, *rest in dict.fromkeys(entries) if name in symbols)  # type: ignore[misc]
+
+
+def _token_entries(norm: str, kind: str, lexicon: Lexicon) -> list[Entry]:
+    """The classes that follow from the kind of token."""
+    entries: list[Entry] = []
+    if kind in ("word", "number", "symbol", "ordinal", "clock"):
+        entries.append(("WORD" if kind == "word" else "FIGURE", norm, "", _NO_TRAITS, 0))
+    if kind == "number" or (kind == "word" and is_number_word(norm)):
+        entries.append(("NUMBER", norm, "", _NO_TRAITS, 0))
+    if kind in ("word", "ordinal") and read_ordinal(norm):
+        entries.append(("ORDINAL", norm, "ordinal", _NO_TRAITS, 0))
+    if kind == "word" and len(norm) == 1 and norm.isascii():
+        entries.append(("LETTER", norm, "", _NO_TRAITS, 0))
+    if kind in ("clock", "option"):
+        entries.append((kind.upper(), norm, "", frozenset({"time"}), 0))
+    if kind == "symbol" and (unit := unit_of(norm)):
+        entries.append(("CURRENCY" if unit.dimension == "money" else "NOUN", *_noun(norm, "both", lexicon), 0))
+    return entries
 
 
 def _closed_lemma(word_class: str, norm: str) -> str:
@@ -74,32 +84,45 @@ def _open_entries(
 ) -> list[Entry]:
     analyses = lexicon.analyses(norm)
     common = [analysis for analysis in analyses if analysis.pos != "name"]
-    listed_name = len(common) < len(analyses)
     capital = text[:1].isupper()
-    # A capital proves nothing at the start of a sentence, or in a word that is all capitals.
-    proper = capital and not opens_sentence and not (text.isupper() and len(text) > 1)
+    proper = _has_telling_capital(text, opens_sentence)
+    listed = len(common) < len(analyses)
     entries: list[Entry] = []
-    mark = _name_mark(norm, capital, proper, listed_name, closed or reserved, common)
+    mark = _name_mark(norm, capital, proper, listed, closed or reserved, common)
     if mark is not None:
         entries.append(("NAME", norm, "", frozenset({"name", lexicon.gender(norm) or "name"}), mark))
     if reserved:
         return entries
     if unit_of(norm) or rate_unit(norm):
-        singular = any(a.pos == "noun" and a.form == "singular" and len(norm) > 3 for a in common)
-        may_be_a_name = int(proper or (capital and listed_name))
-        entries.append(("NOUN", *_noun(norm, "singular" if singular else "both", lexicon), may_be_a_name))
+        entries.append(_unit_entry(norm, common, proper or (capital and listed), lexicon))
         common = [analysis for analysis in common if analysis.pos != "noun"]
-    elif not common:
-        return entries + _guessed(norm, capital, lexicon)
-    elif proper and not any(analysis.pos == "noun" for analysis in common):
+    elif not common or (proper and not any(analysis.pos == "noun" for analysis in common)):
         entries += _guessed(norm, capital, lexicon)
-    forms = {analysis.form for analysis in common if analysis.pos == "noun"}
+    return entries + _common_entries(norm, common, closed, proper, capital and listed, lexicon)
+
+
+def _has_telling_capital(text: str, opens_sentence: bool) -> bool:
+    """A capital proves nothing at the start of a sentence, or in a word that is all capitals."""
+    return text[:1].isupper() and not opens_sentence and not (text.isupper() and len(text) > 1)
+
+
+def _unit_entry(norm: str, common: list[Analysis], may_be_a_name: bool, lexicon: Lexicon) -> Entry:
+    singular = len(norm) > 3 and any(analysis.pos == "noun" and analysis.form == "singular" for analysis in common)
+    return "NOUN", *_noun(norm, "singular" if singular else "both", lexicon), int(may_be_a_name)
+
+
+def _common_entries(
+    norm: str, common: list[Analysis], closed: bool, proper: bool, first_name: bool, lexicon: Lexicon
+) -> list[Entry]:
+    """The word as a noun, verb, adjective or adverb, marked for each sign that it is a closed word or a name."""
+    adjective_forms = {analysis.form for analysis in common if analysis.pos == "adj"}
+    entries: list[Entry] = []
     for analysis in common:
-        entry = _entry(analysis, len(forms) > 1, common, lexicon)
-        shadowed = (
-            2 * RARE if norm in ("will", "can", "may") and analysis.pos == "verb" else closed and analysis.pos != "verb"
-        )
-        named = capital and listed_name and analysis.form == "plural"
+        if analysis.pos == "adv" and analysis.form in _GRADES and analysis.form in adjective_forms:
+            continue  # "Deeper" is one word, whether of "deep" or of "deeply".
+        entry = _entry(analysis, common, lexicon)
+        shadowed = 2 * RARE * (norm in ("will", "can", "may")) if analysis.pos == "verb" else closed
+        named = first_name and (analysis.form == "plural" or closed)
         entries.append((*entry[:4], entry[4] + proper + shadowed + named))
     return entries
 
@@ -116,29 +139,30 @@ def _name_mark(
     return 0 if listed else RARE
 
 
-def _entry(analysis: Analysis, both_numbers: bool, siblings: list[Analysis], lexicon: Lexicon) -> Entry:
+def _entry(analysis: Analysis, siblings: list[Analysis], lexicon: Lexicon) -> Entry:
     mark = RARE if analysis.rare else 0
     if analysis.pos == "noun":
-        lemmas = {sibling.lemma for sibling in siblings if sibling.pos == "noun"}
-        # "Glasses" and "shorts" are plurals, but "dive" is no plural of "diva".
-        latin = any(
-            sibling.pos == "noun"
-            and sibling.form == "singular"
-            and sibling.lemma.endswith("e")
-            and sibling.lemma not in ("people", "dice", "geese", "mice")
-            for sibling in siblings
-        )
-        if len(lemmas) > 1 and analysis.form == ("plural" if latin else "singular"):
-            mark += RARE if latin else 1
-        form = "both" if both_numbers and len(lemmas) == 1 else analysis.form
-        return "NOUN", *_noun(analysis.lemma, form, lexicon), mark
+        return _noun_entry(analysis, [sibling for sibling in siblings if sibling.pos == "noun"], mark, lexicon)
     if analysis.pos == "verb":
         return "VERB", analysis.lemma, analysis.form, _verb_traits(analysis.lemma, lexicon), mark
     participle = any(sibling.form in ("participle", "ing") for sibling in siblings)
     word_class = _GRADES.get(analysis.form) or ("ADJECTIVE" if analysis.pos == "adj" else "MANNER")
     if word_class == "MANNER" and any(sibling.pos != "adv" for sibling in siblings):
-        mark += 2
+        mark += 2 + any(sibling.pos == "adj" and not sibling.rare for sibling in siblings)
     return word_class, analysis.lemma, analysis.form, frozenset({"participle"} if participle else ()), mark
+
+
+def _noun_entry(analysis: Analysis, nouns: list[Analysis], mark: int, lexicon: Lexicon) -> Entry:
+    if len({noun.lemma for noun in nouns}) == 1:
+        form = "both" if len({noun.form for noun in nouns}) > 1 else analysis.form
+        return "NOUN", *_noun(analysis.lemma, form, lexicon), mark
+    # "Glasses" and "shorts" are plurals, but "dive" is no plural of "diva".
+    latin = any(
+        noun.form == "singular" and noun.lemma.endswith("e") and noun.lemma not in _PLURALS_IN_E for noun in nouns
+    )
+    if analysis.form == ("plural" if latin else "singular"):
+        mark += RARE if latin else 1
+    return "NOUN", *_noun(analysis.lemma, analysis.form, lexicon), mark
 
 
 def _noun(lemma: str, form: str, lexicon: Lexicon) -> tuple[str, str, frozenset[str]]:
@@ -166,7 +190,9 @@ def _guessed(norm: str, capital: bool, lexicon: Lexicon) -> list[Entry]:
     """An unknown word is an opaque kind, or by its ending a verb with no class."""
     plural = norm.endswith("s") and not norm.endswith("ss")
     lemma = lexicon.singular(norm) if plural else norm
-    entries: list[Entry] = [("NOUN", lemma, "plural" if plural else "both", _NO_TRAITS, 1 + capital)]
+    entries: list[Entry] = [
+        ("NOUN", lemma, "plural" if plural else "both", _NO_TRAITS, 2 if len(norm) == 1 else 1 + capital)
+    ]
     if not capital:
         for ending, form in (("ed", "past"), ("ed", "participle"), ("ing", "ing")):
             if norm.endswith(ending):

@@ -80,12 +80,12 @@ def counted(count: Number, degree: Word | None) -> Spanned | Marked:
     return Marked(amount, -1) if degree else amount
 
 
-@RULES.rule("Amount -> another Number?", good=["another", "another 6"])
+@RULES.rule("Amount -> another Number|Percent?", good=["another", "another 6", "another 10%"])
 def another(word: Word, count: Number | None) -> Spanned:
     return _spanned(Amount(count or Number(Fraction(1), word.span), replace(word, sense="extra")), word, count)
 
 
-@RULES.rule("Amount -> an|a EXTRA Number", mark=-1, good=["an additional 4"])
+@RULES.rule("Amount -> an|a EXTRA Number|Percent", mark=-2, good=["an additional 4"])
 def additional(article: Word, extra: Word, count: Number) -> Spanned:
     return _spanned(Amount(count, extra), article, count)
 

@@ -1,24 +1,33 @@
-"""Subjects and finite clauses."""
+"""Finite clauses: a subject with its predicate, and what may stand before them."""
 
 from __future__ import annotations
 
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
-from wordstep.reader.grammar.features import has_trait, is_asked, is_quantified, is_time, number_of
+from wordstep.reader.grammar.features import (
+    FINITE,
+    has_trait,
+    head_is,
+    is_asked,
+    is_bare,
+    is_quantified,
+    is_simple_present,
+    is_time,
+    lacks_noun,
+    number_of,
+    objects_of,
+    verb_is,
+    word_is,
+)
 from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.grammar.subjects import is_other_tense_of_cost
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
 
-FINITE = ("base", "s", "present", "past", "modal")
 _NUMBER_OF_FORM = {"s": "singular", "base": "plural"}
 _NUMBER_OF_BE = {"is": "singular", "are": "plural"}
-_OBJECT_PRONOUNS = {"him", "her", "them", "me", "us"}
-
-
-def is_pronoun(phrase: Phrase) -> bool:
-    return has_trait(phrase, "pronoun")
 
 
 def disagreement(subject: Phrase, clause: Clause) -> int:
@@ -30,161 +39,49 @@ def disagreement(subject: Phrase, clause: Clause) -> int:
     return 4 if wanted and number_of(subject) not in (wanted, "both") and not has_trait(subject, "unit", "group") else 0
 
 
-@RULES.rule("Subject -> NP|List", good=["Noor and Ravi"], bad=["them"])
-def subject(phrase: Phrase) -> Phrase | Marked | None:
-    if phrase.head is not None and (phrase.head.norm in _OBJECT_PRONOUNS or phrase.head.sense == "self"):
-        return None
-    return Marked(phrase, 2) if is_time(phrase) else phrase
-
-
-def _takes_more(phrase: Phrase) -> bool:
-    return not phrase.relative and not is_pronoun(phrase)
-
-
-@RULES.rule("Subject -> Subject PP", good=["the shells in the box"], bad=["she in the box"])
-def located_subject(phrase: Phrase, part: Part) -> Phrase | None:
-    opens_a_clause = (
-        part.word is not None
-        and part.word.norm in ("after", "before")
-        and part.phrase is not None
-        and is_pronoun(part.phrase)
-        and is_quantified(phrase)
-    )
-    if not _takes_more(phrase) or opens_a_clause:
-        return None
-    return replace(phrase, span=(phrase.span[0], part.span[1]), parts=(*phrase.parts, part))
-
-
-@RULES.rule("Subject -> Subject left|remaining", mark=1, good=["the shells left"])
-def remaining_subject(phrase: Phrase, word: Word) -> Phrase | None:
-    return located_subject(phrase, Part("adverb", replace(word, sense="left")))
-
-
-@RULES.rule("Subject -> Subject DAY|Time", mark=1, good=["the price last year"])
-def dated_subject(phrase: Phrase, time: Word | Part) -> Phrase | None:
-    if isinstance(time, Word):
-        time = Part("time", phrase=Phrase(time.span, replace(time, traits=frozenset({"time", "day"}))))
-    return located_subject(phrase, time)
-
-
-@RULES.rule("Time -> this|last|next|each|every NOUN")
-def short_time(word: Word, noun: Word) -> Part | None:
-    span = word.span[0], noun.span[1]
-    phrase = Phrase(span, noun, (word,)) if word.norm in ("last", "next") else Phrase(span, noun, (), word)
-    return Part("time", phrase=phrase) if "time" in noun.traits else None
-
-
-def _with_relative(phrase: Phrase, clause: Clause, link: str, word: Word | None = None) -> Phrase | None:
-    if not _takes_more(phrase):
-        return None
-    relative = replace(clause, link=link, joiners=(word,) if word else ())
-    return replace(phrase, span=(phrase.span[0], clause.span[1]), relative=relative)
-
-
-@RULES.rule("Subject -> Subject RELATIVE|where Predicate|Plain", good=["the pupils who swim", "the figs that Noor ate"])
-def relative_subject(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
-    return _with_relative(phrase, clause, "relative", word) if clause.form in FINITE else None
-
-
-@RULES.rule("Subject -> Subject , RELATIVE Predicate|Plain ,", good=["Noor, who has 5 shells,"])
-def aside_relative(phrase: Phrase, _open: Word, word: Word, clause: Clause, _close: Word) -> Phrase | None:
-    return relative_subject(phrase, word, clause)
-
-
-@RULES.rule("Subject -> Subject Plain", mark=2, good=["the figs she ate"], bad=["she she ate"])
-def contact_relative(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
-    if has_trait(phrase, "name") or clause.subject is None or is_asked(phrase):
-        return None
-    built = _with_relative(phrase, clause, "relative")
-    return built if built is None or has_trait(clause.subject, "pronoun", "name") else Marked(built, 2)
-
-
-@RULES.rule("Subject -> Subject Predicate", mark=2, good=["the figs sold on Monday", "the pupils riding the bus"])
-def participle_subject(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
-    if clause.form not in ("participle", "ing") or has_trait(phrase, "name") or clause.auxiliaries:
-        return None
-    passive = clause.form == "participle"
-    if passive and any(part.kind == "object" for part in clause.parts):
-        return None
-    return _with_relative(phrase, replace(clause, passive=passive), "relative")
-
-
-@RULES.rule("Subject -> Subject , NP ,", mark=1, good=["Noor, a baker,", "her dog, Rex,"])
-@RULES.rule("Subject -> Subject , NP", mark=6, good=["Noor, a baker"])
-def apposition(phrase: Phrase, _open: Word, other: Phrase, _close: Word | None = None) -> Phrase | None:
-    if _close is None and (other.amount or not has_trait(phrase, "name") or not has_trait(other, "person")):
-        return None
-    return located_subject(phrase, Part("apposition", phrase=other))
-
-
-@RULES.rule("Subject -> Subject , Gerund ,", mark=2, good=["Noor, riding her bike,"])
-def aside_participle(phrase: Phrase, _open: Word, clause: Clause, _close: Word) -> Phrase | None:
-    return _with_relative(phrase, clause, "relative")
-
-
-@RULES.rule("Subject -> Gerund", mark=3, good=["painting a wall"])
-def gerund_subject(clause: Clause) -> Phrase:
-    return Phrase(clause.span, relative=replace(clause, link="ing"))
-
-
-@RULES.rule("Gerund -> Predicate")
-def gerund(clause: Clause) -> Clause | None:
-    return clause if clause.form == "ing" else None
-
-
-@RULES.rule("Subject -> there", good=["there"])
-def existential(word: Word) -> Phrase:
-    return Phrase(word.span, replace(word, sense="there", traits=frozenset({"pronoun", "label"})))
-
-
 @RULES.rule("Plain -> Subject Predicate", good=["Noor has 7 shells", "there are 5"], bad=["Noor eating"])
 def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
-    if clause.form not in FINITE or is_asked(phrase) or clause.verb is None:
+    if clause.form not in FINITE or is_asked(phrase) or _is_no_clause(phrase, clause):
         return None
-    if (
-        phrase.head is not None
-        and phrase.head.norm == "there"
-        and clause.verb.lemma not in ("be", "remain", "have", "need", "use")
-    ):
-        return None
-    mark = disagreement(phrase, clause)
-    if phrase.head is None and phrase.of is None and not phrase.conjuncts and clause.form in ("base", "s"):
-        mark += 2 * (not clause.auxiliaries and clause.verb.lemma not in ("have", "do"))  # "4 perch" are fish
-    elif (
-        clause.form in ("base", "s")
-        and not clause.auxiliaries
-        and not any(part.kind == "object" for part in clause.parts)
-    ):
-        mark += clause.verb.lemma not in ("be", "have")
-    if (
-        clause.verb.norm == "left"
-        and not clause.parts
-        and phrase.head is not None
-        and not has_trait(phrase, "person", "animal", "vehicle", "name", "pronoun", "group")
-    ):
-        mark += 3  # "had 5 pens and 3 pencils left"
-    if (
-        clause.verb.lemma == "have"
-        and len(clause.parts) == 1
-        and clause.parts[0].word
-        and clause.parts[0].word.norm == "left"
-    ):
-        mark += 3  # "5 guests had left"
-    if clause.verb.norm in ("combined", "totaled") and not clause.parts and not clause.auxiliaries:
-        return None
-    if clause.verb.norm == "'s" and (
-        not clause.parts
-        or (clause.parts[0].phrase and clause.parts[0].phrase.head and clause.parts[0].phrase.head.norm == "cost")
-    ):
-        return None
-    if (
-        clause.form in ("base", "s")
-        and not clause.auxiliaries
-        and clause.verb.lemma not in ("be", "have", "cost")
-        and has_trait(phrase, "unit")
-    ):
-        mark += 2
+    mark = disagreement(phrase, clause) + _noun_for_verb(phrase, clause) + _participle_for_verb(phrase, clause)
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)
+
+
+def _is_no_clause(phrase: Phrase, clause: Clause) -> bool:
+    verb = clause.verb
+    if verb is None or (head_is(phrase, "there") and verb.lemma not in ("be", "remain", "have", "need", "use")):
+        return True
+    if verb.norm == "'s":
+        return not clause.parts or head_is(clause.parts[0].phrase, "cost")
+    if verb.norm in ("combined", "totaled"):
+        return not clause.parts and not clause.auxiliaries
+    return is_other_tense_of_cost(phrase, clause)
+
+
+def _noun_for_verb(phrase: Phrase, clause: Clause) -> int:
+    """The mark for a verb that may well be the last noun of its subject: "4 perch", "the candy store"."""
+    first = clause.auxiliaries[0] if clause.auxiliaries else clause.verb
+    if first is not None and first.norm == "be":
+        return 4  # "her earning will | be"
+    if not is_simple_present(clause) or verb_is(clause, "have"):
+        return 0
+    if lacks_noun(phrase):
+        return 0 if verb_is(clause, "do") else 2
+    return (not objects_of(clause.parts)) + 2 * (has_trait(phrase, "unit") and not verb_is(clause, "cost"))
+
+
+def _participle_for_verb(phrase: Phrase, clause: Clause) -> int:
+    """The mark for a past tense that more likely describes: "3 pencils left", "the distance traveled by Ravi"."""
+    if len(clause.parts) == 1 and verb_is(clause, "have") and word_is(clause.parts[0], "left"):
+        return 3  # "5 guests had left"
+    animate = phrase.head is None or has_trait(phrase, "person", "animal", "vehicle", "name", "pronoun", "group")
+    if animate or clause.form != "past" or clause.auxiliaries:
+        return 0
+    if not clause.parts:
+        return 3 * verb_is(clause, "leave")
+    first = clause.parts[0]
+    by_someone = word_is(first, "by") and first.phrase is not None and first.phrase.amount is None
+    return 3 * by_someone
 
 
 @RULES.rule(
@@ -215,6 +112,22 @@ def place_first(place: Part, verb: Word, things: Phrase) -> Marked | None:
         return None
     clause = Clause((place.span[0], things.span[1]), subject=things, verb=verb, form=verb.sense, fronted=(place,))
     return Marked(clause, 4 * (verb.norm == "stand"))  # "At a lemonade stand 12 children ..."
+
+
+@RULES.rule("Finite -> NP ,? Plain", mark=7, good=["the other figs he sold"], bad=["the other figs he ate 3 plums"])
+def object_first(thing: Phrase, _comma: Word | None, clause: Clause) -> Clause | None:
+    subject = clause.subject
+    if subject is None or not has_trait(subject, "name", "pronoun") or head_is(subject, "there") or clause.passive:
+        return None
+    if (
+        objects_of(clause.parts)
+        or has_trait(thing, "name", "pronoun")
+        or is_asked(thing)
+        or is_time(thing)
+        or is_bare(thing)
+    ):
+        return None
+    return replace(clause, span=(thing.span[0], clause.span[1]), parts=(Part("object", phrase=thing), *clause.parts))
 
 
 @RULES.rule("Finite -> Front? Plain|Question", good=["On Monday, Noor ate 3 figs"])

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from wordstep.frames.syntax import Number, Phrase
+from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase, Word
+from wordstep.lexicon.closed import closed_classes
+from wordstep.lexicon.numbers import read_ordinal
 
+FINITE = ("base", "s", "present", "past", "modal")
 _TIME_MODIFIERS = {"last", "next", "first", "following", "previous", "other", "same"}
+_STRETCH_MODIFIERS = {"whole", "entire", "past", "coming", "remaining", "final", "initial", "subsequent", "prior"}
 _PLURAL_PRONOUNS = {"plural", "speaker", "speakers", "hearer"}
 
 
@@ -77,27 +81,41 @@ def is_asked(phrase: Phrase) -> bool:
 
 def is_time(phrase: Phrase) -> bool:
     """Can it say when or how often with no preposition? ("last week", "every day", "3 times")"""
-    head = phrase.head
-    if head is None or (phrase.amount is not None and (phrase.amount.hedge or phrase.amount.asked)):
+    head, amount = phrase.head, phrase.amount
+    if head is None or (amount is not None and (amount.hedge or amount.asked)):
         return False
     if "day" in head.traits:
         return head.sense != "month" or bool(phrase.determiner or phrase.modifiers)
     if "time" not in head.traits and head.lemma != "time":
         return False
     if phrase.determiner is not None:
-        opening = phrase.determiner
-        return (
-            opening.sense == "each"
-            or opening.norm in ("this", "that")
-            or (opening.norm == "the" and bool(phrase.modifiers))
-        )
-    if phrase.amount is not None:
-        number = phrase.amount.number
-        return number is not None and (
-            head.lemma == "time"
-            or (number.value == 1 and ("unit" not in head.traits or (head.lemma == "day" and bool(phrase.modifiers))))
-        )
-    return any(word.norm in _TIME_MODIFIERS for word in phrase.modifiers)
+        return _points_at_a_time(phrase.determiner, phrase)
+    if amount is not None:
+        return _counts_occasions(amount, head, phrase)
+    return any(word.norm in _TIME_MODIFIERS or "DAY" in closed_classes(word.norm) for word in phrase.modifiers)
+
+
+def _points_at_a_time(determiner: Word, phrase: Phrase) -> bool:
+    """ "each day", "that week" and "the next morning" do, but "the arrival time" and "the first water break" do not."""
+    if determiner.sense == "each" or determiner.norm in ("this", "that"):
+        return True
+    modifiers = phrase.modifiers if has_trait(phrase, "unit") else phrase.modifiers[-1:]
+    opens = determiner.norm == "the" or (determiner.sense == "possessive" and has_trait(phrase, "unit"))
+    return opens and any(map(_places_in_time, modifiers))
+
+
+def _places_in_time(modifier: Word) -> bool:
+    norm = modifier.norm.partition(" ")[0]
+    return norm in _TIME_MODIFIERS or norm in _STRETCH_MODIFIERS or bool(read_ordinal(norm))
+
+
+def _counts_occasions(amount: Amount, head: Word, phrase: Phrase) -> bool:
+    """ "3 times", "one evening", "one sunny day", "all day"."""
+    if amount.number is None:
+        sense = amount.quantifier.sense if amount.quantifier else ""
+        return (sense == "vague" and head.norm == "times") or (sense == "all" and head.sense != "plural")
+    no_measure = "unit" not in head.traits or (head.lemma == "day" and bool(phrase.modifiers))
+    return (head.lemma == "time" and not amount.number.percent) or (amount.number.value == 1 and no_measure)
 
 
 def numeral_of(phrase: Phrase | None) -> Number | None:
@@ -106,3 +124,65 @@ def numeral_of(phrase: Phrase | None) -> Number | None:
 
 def asks_how_much(phrase: Phrase) -> bool:
     return phrase.amount is not None and any(word.norm == "much" for word in phrase.amount.cues)
+
+
+def is_bare(phrase: Phrase) -> bool:
+    """A common noun with nothing before it but modifiers: "ripe plums"."""
+    determined = phrase.determiner or phrase.owner or phrase.amount
+    return phrase.head is not None and not determined and not has_trait(phrase, "name", "pronoun", "day")
+
+
+def lacks_noun(phrase: Phrase) -> bool:
+    return phrase.head is None and phrase.of is None and not phrase.conjuncts
+
+
+def is_figure(phrase: Phrase) -> bool:
+    """A number and nothing else."""
+    return lacks_noun(phrase) and numeral_of(phrase) is not None and not (phrase.determiner or phrase.modifiers)
+
+
+def head_is(phrase: Phrase | None, *norms: str) -> bool:
+    return phrase is not None and phrase.head is not None and phrase.head.norm in norms
+
+
+def lemma_is(phrase: Phrase | None, *lemmas: str) -> bool:
+    return phrase is not None and phrase.head is not None and phrase.head.lemma in lemmas
+
+
+def first_member(phrase: Phrase) -> Phrase:
+    return phrase.conjuncts[0] if phrase.conjuncts else phrase
+
+
+def degree_of(phrase: Phrase | None) -> Word | None:
+    return phrase.amount.degree if phrase is not None and phrase.amount is not None else None
+
+
+def word_is(part: Part, *norms: str) -> bool:
+    return part.word is not None and part.word.norm in norms
+
+
+def sense_is(part: Part, *senses: str) -> bool:
+    return part.word is not None and part.word.sense in senses
+
+
+def objects_of(parts: tuple[Part, ...]) -> list[Phrase]:
+    return [part.phrase for part in parts if part.kind == "object" and part.phrase is not None]
+
+
+def verb_is(clause: Clause, *lemmas: str) -> bool:
+    return clause.verb is not None and clause.verb.lemma in lemmas
+
+
+def verb_has(clause: Clause, trait: str) -> bool:
+    return clause.verb is not None and trait in clause.verb.traits
+
+
+def is_simple_present(clause: Clause) -> bool:
+    """Such a verb is spelt like a noun: "stamp", "stamps"."""
+    return clause.form in ("base", "s") and not clause.auxiliaries
+
+
+def is_letter(phrase: Phrase) -> bool:
+    """Is its amount a letter that stands for an unknown?"""
+    quantifier = phrase.amount.quantifier if phrase.amount else None
+    return quantifier is not None and quantifier.sense == "letter"

@@ -18,9 +18,11 @@ def fuse(*words: Word | None, sense: str = "", traits: frozenset[str] = frozense
     return Word((given[0].span[0], given[-1].span[1]), text, norm, norm, sense, traits)
 
 
+_PHRASES = {entry for entry, _, _ in ENTRIES if " " in entry}
 for _entry, _class, _sense in ENTRIES:
-    if " " in _entry:
-        RULES.rule(f"{_class} -> {_entry}", mark=-1, good=[_entry])(partial(fuse, sense=_sense))
+    if _entry in _PHRASES:
+        _mark = -3 if _entry.rpartition(" ")[0] in _PHRASES else -1  # "As well as" beats "as well".
+        RULES.rule(f"{_class} -> {_entry}", mark=_mark, good=[_entry])(partial(fuse, sense=_sense))
 
 RULES.alias("Name -> NAME", good=["Noor"], bad=["shells"])
 
@@ -32,7 +34,7 @@ def titled_name(title: Word, _stop: Word | None, name: Word) -> Word:
 
 @RULES.rule("Name -> Name NAME", mark=-1, good=["Mary Ann", "Green Lake"])
 def long_name(first: Word, last: Word) -> Word | None:
-    return fuse(first, last, traits=first.traits) if last.text[:1].isupper() else None
+    return fuse(first, last, traits=first.traits) if last.text[:1].isupper() and first.norm != "a" else None
 
 
 RULES.alias("Quoted -> WORD")
@@ -40,5 +42,5 @@ RULES.rule("Quoted -> Quoted WORD")(fuse)
 
 
 @RULES.rule("Name -> \"|' Quoted \"|'", mark=1, good=['"ring toss"'], bad=['"ring 5"'])
-def quoted_title(_open: Word, title: Word, _close: Word) -> Word:
-    return fuse(title, traits=frozenset({"name", "title"}))
+def quoted_title(_open: Word, title: Word, _close: Word) -> Word | None:
+    return fuse(title, traits=frozenset({"name", "title"})) if len(title.norm) > 1 else None

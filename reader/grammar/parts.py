@@ -5,27 +5,35 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
+from wordstep.lexicon.closed import NOUN_FRAMES
 from wordstep.lexicon.numbers import word_value
 from wordstep.reader.grammar.features import (
+    first_member,
     has_trait,
-    is_money,
-    is_person,
+    head_is,
+    is_asked,
     is_quantified,
     is_time,
+    lemma_is,
     number_of,
     numeral_of,
+    sense_is,
+    word_is,
 )
 from wordstep.reader.grammar.fixed_phrases import fuse
+from wordstep.reader.grammar.nominals import spelled_as
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
 
 Parts = tuple[Part, ...]
 _SUBJECT_PRONOUNS = {"i", "he", "she", "we", "they"}
+_PHRASE_OPENERS = ("each", "one day", "only", "just", "exactly")
+_PLACES = {"in", "under", "at", "by", "near", "behind", "from", "into"}
 _RATHER_PARTICLES = {"up", "down", "off", "along", "around", "past"}
 
 
-def _is_subject_form(phrase: Phrase) -> bool:
+def is_subject_form(phrase: Phrase) -> bool:
     if not phrase.conjuncts:
         return phrase.head is not None and phrase.head.norm in _SUBJECT_PRONOUNS
     return any(member.head is not None and member.head.norm in _SUBJECT_PRONOUNS for member in phrase.conjuncts)
@@ -38,24 +46,38 @@ def _may_be_a_verb(phrase: Phrase) -> bool:
 
 @RULES.rule("PP -> PREPOSITION NP|List", good=["in the box", "to Noor and Ravi"], bad=["to she"])
 def prepositional(word: Word, phrase: Phrase) -> Marked | None:
-    if _is_subject_form(phrase) and not phrase.conjuncts:
+    if is_subject_form(phrase) and not phrase.conjuncts:
         return None
-    mark = int(word.norm in _RATHER_PARTICLES) + 3 * _is_subject_form(phrase)
-    if phrase.conjuncts and is_quantified(phrase):
-        lone_place = (
-            word.norm in ("in", "under", "at", "by", "near", "behind", "from", "into")
-            and (
-                phrase.conjuncts[0].amount is None
-                or (has_trait(phrase.conjuncts[0], "time") and not has_trait(phrase.conjuncts[-1], "time"))
-            )
-            and numeral_of(phrase.conjuncts[-1])
-        )
-        mark += 2 * bool(phrase.conjuncts[-1].head is None or lone_place)  # "3 in a jar and 4 figs ..."
+    mark = int(word.norm in _RATHER_PARTICLES) + 3 * is_subject_form(phrase) - (word.sense == "per")
+    if phrase.conjuncts:
+        mark += 2 * _goes_on_with_the_clause(word, phrase)
     elif word.norm == "to" and _may_be_a_verb(phrase):
         mark += 2  # "letters to stamp"
     elif phrase.determiner is None and phrase.amount is None and number_of(phrase) == "singular":
         mark -= has_trait(phrase, "time", "place", "unit", "mass") and not has_trait(phrase, "name", "day")
-    return Marked(Part("preposition", word, phrase), mark - (word.sense == "per"))
+    return Marked(Part("preposition", word, phrase), mark)
+
+
+def _goes_on_with_the_clause(word: Word, members: Phrase) -> bool:
+    """In "3 in a jar and 4 figs on a plate" and "$2 per bag and figs for $1", the last member is outside the phrase."""
+    first, last = members.conjuncts[0], members.conjuncts[-1]
+    if not is_quantified(members):
+        return word.sense == "per"
+    lone_place = first.amount is None or (has_trait(first, "time") and not has_trait(last, "time"))
+    return last.head is None or (word.norm in _PLACES and lone_place and numeral_of(last) is not None)
+
+
+@RULES.rule("PP -> PREPOSITION only|just|exactly|precisely NP", good=["for only $5"], bad=["for only she"])
+def narrowed_prepositional(word: Word, focus: Word, phrase: Phrase) -> Marked | None:
+    first = first_member(phrase)
+    if first.amount is not None:
+        first = replace(first, amount=replace(first.amount, cues=(*first.amount.cues, focus)))
+    elif first.head is not None:
+        first = replace(first, modifiers=(*spelled_as(focus), *first.modifiers))
+    else:
+        return None
+    narrowed = replace(phrase, conjuncts=(first, *phrase.conjuncts[1:])) if phrase.conjuncts else first
+    return prepositional(word, replace(narrowed, span=(focus.span[0], phrase.span[1])))
 
 
 @RULES.rule("PP -> in|by|since|during NUMBER", mark=-1, good=["in 2019"])
@@ -64,6 +86,11 @@ def in_a_year(word: Word, year: Word) -> Part | None:
         return None
     head = replace(year, traits=frozenset({"time", "name", "label"}))
     return Part("preposition", replace(word, sense="place"), Phrase(year.span, head))
+
+
+@RULES.rule("PP -> from there|here", good=["from there"])
+def from_there(word: Word, place: Word) -> Part:
+    return Part("preposition", word, Phrase(place.span, replace(place, traits=frozenset({"pronoun", "place"}))))
 
 
 @RULES.rule("PP -> at a time", mark=-3, good=["at a time"])
@@ -85,8 +112,8 @@ def adverb(word: Word) -> Part:
 
 
 @RULES.rule("Adjunct -> MANNER", good=["quickly"])
-def manner(word: Word) -> Part:
-    return Part("manner", word)
+def manner(word: Word) -> Part | None:
+    return None if word.norm == "left" else Part("manner", word)
 
 
 @RULES.rule("Part -> after", mark=4, good=["after"])
@@ -115,7 +142,8 @@ def time_beside(article: Word, unit: Word, side: Word, point: Word | None) -> Pa
 @RULES.rule("Adjunct -> NP ago|later|earlier", mark=-1, good=["3 years ago"], bad=["3 shells ago"])
 @RULES.rule("Adjunct -> NP FromNow", mark=-1, good=["2 years from now"])
 def time_shift(phrase: Phrase, word: Word) -> Part | None:
-    return Part("shift", word, phrase) if has_trait(phrase, "time") and is_quantified(phrase) else None
+    fits = has_trait(phrase, "time") and is_quantified(phrase) and not is_asked(phrase)
+    return Part("shift", word, phrase) if fits else None
 
 
 RULES.rule("FromNow -> from now")(fuse)
@@ -135,8 +163,8 @@ RULES.alias("Part -> Adjunct")
 
 
 @RULES.rule("Part -> NP|List", good=["5 shells"], bad=["she"])
-def direct_object(phrase: Phrase) -> Part | None:
-    return None if _is_subject_form(phrase) else Part("object", phrase=phrase)
+def direct_object(phrase: Phrase) -> Marked | None:
+    return None if is_subject_form(phrase) else Marked(Part("object", phrase=phrase), is_time(phrase))
 
 
 @RULES.rule("Part -> PARTICLE", good=["away", "there"])
@@ -172,6 +200,15 @@ def floating_each(word: Word) -> Part:
     return Part("adverb", word)
 
 
+@RULES.rule("Emphasis -> himself|herself|itself|themselves|myself", good=["herself"])
+def emphasis(word: Word) -> Part:
+    """ "She ate 3 herself" says no more than "she ate 3"."""
+    return Part("adverb", replace(word, sense="harmless"))
+
+
+RULES.alias("Part -> Emphasis", mark=3)
+
+
 @RULES.rule("Part -> Predicative", good=["red", "too small"])
 def predicative(word: Word) -> Part:
     return Part("adjective", word)
@@ -179,15 +216,18 @@ def predicative(word: Word) -> Part:
 
 @RULES.rule("Predicative -> ADJECTIVE|SUPERLATIVE enough?")
 def predicative_adjective(word: Word, enough: Word | None) -> Marked | None:
-    if word.norm in ("left", "remaining"):
+    if word.norm in ("left", "remaining", "half"):
         return None
     return Marked(fuse(word, enough) if enough else word, 2 * ("participle" in word.traits))
 
 
-@RULES.rule("Predicative -> too|so|very|really|pretty ADJECTIVE", mark=-1)
+@RULES.rule("Predicative -> too|very|really|pretty ADJECTIVE", mark=-1)
+@RULES.rule("Predicative -> so ADJECTIVE")
 @RULES.rule("Predicative -> Predicative and|or ADJECTIVE")
-def longer_predicative(*words: Word) -> Word:
-    return fuse(*words, sense="coordinated" if len(words) > 2 else "")
+@RULES.rule("Predicative -> either ADJECTIVE or ADJECTIVE", mark=-1)
+@RULES.rule("Predicative -> either? Adjectives ,? and|or ADJECTIVE", mark=-1, good=["red, green or blue"])
+def longer_predicative(*words: Word | None) -> Word:
+    return fuse(*(word for word in words if word and word.norm != ","), sense="coordinated" if len(words) > 2 else "")
 
 
 @RULES.rule("Degree -> COMPARATIVE", good=["older"])
@@ -207,147 +247,25 @@ def degree(word: Word, scale: Word | None) -> Part:
 RULES.alias("Part -> Degree")
 
 
-@RULES.rule("Part -> , Adjunct", mark=2, good=[", in dollars"])
-@RULES.rule("Part -> ( Part )", mark=1, good=["(in cents)"])
-def set_off(_before: Word, part: Part, _after: Word | None = None) -> Part:
-    return part
-
-
-@RULES.rule("Part -> :|-|—|–|, NP|List", mark=3, good=[": 3 figs and 4 plums"])
-def enumeration(sign: Word, phrase: Phrase) -> Marked | None:
-    if _is_subject_form(phrase):
-        return None
-    return Marked(Part("apposition", phrase=phrase), 1 if sign.norm == "," else -2)
-
-
-@RULES.rule("Parts -> Part")
-def first_part(part: Part) -> Parts | Marked | None:
-    rate = (
-        part.kind == "apposition" and part.phrase is not None and part.phrase.head is None and bool(part.phrase.parts)
-    )  # "gave 10 to a friend"
-    return None if part.word is not None and part.word.norm == "each" else Marked((part,), 2) if rate else (part,)
-
-
-@RULES.rule(
-    "Parts -> Parts Part", good=["Ravi 5 shells", "$3 a pound", "5 shells to Ravi"], bad=["5 figs 3 plums 2 pears"]
-)
-def next_part(parts: Parts, part: Part) -> Parts | Marked | None:
-    last = parts[-1]
-    if last.kind == "particle" and last.word is not None and last.word.sense == "stranded" and part.kind == "object":
-        return None
-    if (
-        last.kind == "particle"
-        and part.kind in ("time", "shift")
-        and last.word
-        and last.word.norm in ("on", "in", "by", "over", "through")
-    ):
-        return None
-    if (
-        last.kind == "particle"
-        and last.word
-        and last.word.norm in ("in", "on", "to", "for")
-        and part.kind == "adverb"
-        and part.word
-        and part.word.norm == "each"
-    ):
-        return None
-    if part.kind == "object" and part.phrase is not None:
-        return _next_object(parts, part, part.phrase)
-    if part.kind in ("degree", "adjective", "manner") and last.phrase is not None and _lacks_noun(last.phrase):
-        percent = last.phrase.amount and last.phrase.amount.number and last.phrase.amount.number.percent
-        if not (percent and part.word is not None and part.word.sense == "comparative"):
-            return Marked((*parts, part), 2)
-    if part.kind == "adjective" and last.phrase is not None and not has_trait(last.phrase, "unit"):
-        return Marked((*parts, part), 1 if last.kind == "preposition" and parts[0].kind != "object" else 2)
-    if part.kind == "preposition" and part.word is not None:
-        repeats = [p.phrase for p in parts if p.word is not None and p.word.norm == part.word.norm and p.phrase]
-        if any(phrase.conjuncts and (is_quantified(phrase) or numeral_of(phrase.conjuncts[-1])) for phrase in repeats):
-            return Marked((*parts, part), 3)
-    return (*parts, part)
-
-
-def _lacks_noun(phrase: Phrase) -> bool:
-    return phrase.head is None and phrase.of is None and not phrase.conjuncts
-
-
-def _next_object(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | None:
-    last = parts[-1]
-    determiner = phrase.determiner
-    measured = last.phrase if last.phrase is not None else parts[-2].phrase if len(parts) > 1 else None
-    if (
-        last.kind == "particle"
-        and last.word is not None
-        and last.word.norm in ("off", "on", "in", "around", "along", "through", "by", "over")
-        and len(parts) > 1
-        and parts[-2].kind == "object"
-    ):
-        return None
-    if determiner is not None and determiner.sense in ("indefinite", "each") and measured and is_quantified(measured):
-        plain = not phrase.modifiers and phrase.of is None and phrase.head is not None
-        if has_trait(phrase, "unit") or (
-            plain and (has_trait(phrase, "time") or is_money(measured.conjuncts[0] if measured.conjuncts else measured))
-        ):
-            per = Part("preposition", replace(determiner, sense="per"), replace(phrase, determiner=None))
-            return Marked((*parts, per), int(determiner.sense == "each"))
-    objects = [earlier.phrase for earlier in parts if earlier.kind == "object" and earlier.phrase]
-    if objects and last.word is not None and last.word.norm == "worth":
-        return (
-            None
-            if determiner or phrase.conjuncts or (numeral_of(phrase) and not is_money(phrase))
-            else Marked((*parts[:-1], Part("preposition", replace(last.word, sense="for"), phrase)), -2)
-        )
-    if len(objects) > 1:
-        return None
-    if (
-        last.kind == "adverb"
-        and last.word is not None
-        and last.word.norm in ("first", "right", "well", "before")
-        and not is_quantified(phrase)
-    ):
-        return None
-    if (
-        objects
-        and last.kind == "object"
-        and objects[0].head
-        and not numeral_of(objects[0])
-        and phrase.amount
-        and has_trait(phrase, "unit")
-        and has_trait(phrase, "time", "length")
-        and phrase.of is None
-        and not is_person(objects[0])
-    ):
-        return Marked(
-            (*parts, Part("time" if has_trait(phrase, "time") else "extent", phrase=phrase)),
-            int(is_quantified(objects[0])),
-        )  # "rode her bike 4 miles"
-    if (
-        objects
-        and numeral_of(objects[0])
-        and not is_person(objects[0])
-        and numeral_of(phrase.conjuncts[0] if phrase.conjuncts else phrase)
-    ):
-        return None  # A list with its commas left out.
-    if objects:
-        if last.kind not in ("object", "particle", "adverb") or (_lacks_noun(objects[0]) and objects[0].amount):
-            return None
-        return Marked((*parts, part), 0 if is_person(objects[0]) else 3)
-    if (
-        last.kind == "preposition"
-        and last.phrase is not None
-        and last.phrase.head is not None
-        and last.phrase.head.norm == "her"
-    ):
-        return None
-    if last.kind in ("preposition", "time", "adjective", "degree") or any(
-        earlier.kind == "preposition" for earlier in parts
-    ):
-        return Marked((*parts, part), 3) if is_quantified(phrase) else None
-    return (*parts, part)
+def _may_stand_first(part: Part, comma: Word | None) -> bool:
+    """ "Left" may not, nor "with Noor and her" before "friends"."""
+    last = part.phrase.conjuncts[-1] if part.phrase and part.phrase.conjuncts else None
+    return not sense_is(part, "left") and not (comma is None and head_is(last, "her"))
 
 
 @RULES.rule("Front -> Adjunct ,?", good=["On Monday,", "Then"])
-def front(part: Part, _comma: Word | None) -> Parts | None:
-    return None if part.word is not None and part.word.sense == "left" else (part,)
+def front(part: Part, comma: Word | None) -> Parts | None:
+    return (part,) if _may_stand_first(part, comma) else None
+
+
+@RULES.rule("Front -> ADJECTIVE PP? ,", mark=4, good=["Curious,", "Happy with it,"], bad=["Curious"])
+def front_adjective(word: Word, part: Part | None, _comma: Word) -> Parts | None:
+    return None if "participle" in word.traits else (Part("adjective", word), *filter(None, [part]))
+
+
+@RULES.rule("Front -> after|second|third ,", mark=2, good=["After,", "Second,"])
+def front_afterwards(word: Word, _comma: Word) -> Parts:
+    return (afterwards(word),)
 
 
 @RULES.rule("Front -> there|here ,?", mark=3, good=["There"])
@@ -361,8 +279,23 @@ def front_direction(_way: Word, place: Part, _comma: Word | None) -> Parts:
 
 
 @RULES.rule("Front -> Front Adjunct ,?", good=["Last week, at the fair,"])
-def longer_front(parts: Parts, part: Part, _comma: Word | None) -> Parts | None:
-    return None if part.word is not None and part.word.sense == "left" else (*parts, part)
+def longer_front(parts: Parts, part: Part, comma: Word | None) -> Parts | None:
+    return (*parts, part) if _may_stand_first(part, comma) and not splits_a_phrase(parts[-1], part) else None
+
+
+def splits_a_phrase(last: Part, part: Part) -> bool:
+    """Do these two parts cut through one plainer phrase? "in | one day", "last | Monday", "3 times | more"."""
+    if last.kind == "particle" and word_is(last, "in", "on", "to", "for", "by") and word_is(part, *_PHRASE_OPENERS):
+        return True
+    if part.kind in ("time", "shift"):
+        return word_is(last, "on", "in", "by", "over", "through", "of", "last", "next") and last.phrase is None
+    if part.kind == "object":
+        return sense_is(last, "stranded") or word_is(last, "to start", "to begin", "to start with", "to begin with")
+    if part.kind == "adjective" and word_is(last, "each"):
+        return not word_is(part, "equal", *NOUN_FRAMES["extents"])
+    if part.kind == "degree" or word_is(part, "as"):
+        return counts_times(last)
+    return sense_is(last, "stranded") and (part.kind == "adjective" or word_is(part, *_PHRASE_OPENERS))
 
 
 @RULES.rule("Adjunct -> a|an NOUN", mark=2, good=["a night"], bad=["a shell"])
@@ -374,3 +307,7 @@ def per_period(article: Word, period: Word) -> Part | None:
         if "time" in period.traits and period.sense != "plural"
         else None
     )
+
+
+def counts_times(part: Part) -> bool:
+    return part.kind == "time" and lemma_is(part.phrase, "time") and numeral_of(part.phrase) is not None

@@ -5,9 +5,25 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
-from wordstep.reader.grammar.clauses import FINITE, disagreement
-from wordstep.reader.grammar.features import has_trait, is_asked, is_person
-from wordstep.reader.grammar.parts import per_period
+from wordstep.reader.grammar.clauses import disagreement
+from wordstep.reader.grammar.features import (
+    FINITE,
+    has_trait,
+    head_is,
+    is_asked,
+    is_bare,
+    is_person,
+    is_simple_present,
+    lemma_is,
+    numeral_of,
+    objects_of,
+    sense_is,
+    verb_has,
+    verb_is,
+    word_is,
+)
+from wordstep.reader.grammar.parts import Parts, per_period
+from wordstep.reader.grammar.subjects import is_other_tense_of_cost
 from wordstep.reader.grammar.verbs import governed
 from wordstep.reader.rules import Family, Marked
 
@@ -45,9 +61,16 @@ def asked_adverb(word: Word) -> Part | None:
     return Part("adverb", word) if word.sense in ("total", "left") else None
 
 
-@RULES.rule("WhPart -> , PP ,", good=[", in cents,"])
-def asked_aside(_open: Word, part: Part, _close: Word) -> Part:
-    return part
+@RULES.rule("Wh -> Wh Inset", good=["how much, in cents,"])
+def asked_with_inset(phrase: Phrase, parts: Parts) -> Phrase | None:
+    if phrase.relative:
+        return None
+    return replace(phrase, span=(phrase.span[0], parts[-1].span[1]), parts=phrase.parts + parts)
+
+
+@RULES.rule("WhPart -> apart|away|ago|later|earlier|FromNow", good=["apart", "ago", "from now"])
+def asked_distance(word: Word) -> Part:
+    return Part("particle" if word.sense == "particle" else "adverb", word)
 
 
 @RULES.rule("Wh -> Wh RELATIVE Predicate|Plain", mark=1, good=["how many of the pupils who swim"])
@@ -61,32 +84,25 @@ def asked_relative(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
 
 @RULES.rule("Question -> Wh Predicate", good=["how many birds flew away", "what is the total cost"])
 def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
-    if clause.form not in FINITE or clause.verb is None:
+    if clause.form not in FINITE or clause.verb is None or _has_its_own_subject(phrase, clause):
         return None
-    if (
-        clause.verb.lemma == "do"
-        and clause.negation is None
-        and all(part.word and part.word.norm == "each" for part in clause.parts)
-    ):
+    if clause.form == "past" and is_other_tense_of_cost(phrase, clause):
         return None
-    if (
-        clause.auxiliaries
-        and (
-            clause.auxiliaries[0].lemma == "do"
-            or phrase.scale
-            or (
-                clause.verb.lemma in ("have", "get", "receive", "pay")
-                and not any(part.kind == "object" for part in clause.parts)
-            )
-        )
-        and any(part.word and part.word.norm == "each" for part in clause.fronted)
-    ):
-        return None  # In "what does each pay?" the subject is "each".
-    mark = 7 if clause.verb.lemma == "do" and clause.parts else 0
-    mark += 2 * (phrase.head is None and phrase.of is None and clause.form in ("base", "s") and not clause.auxiliaries)
-    if clause.verb.lemma != "be":
-        mark += disagreement(phrase, clause) // 2
+    mark = 7 if verb_is(clause, "do") and clause.parts else 0
+    mark += 2 * (phrase.head is None and phrase.of is None and is_simple_present(clause))
+    mark += 0 if verb_is(clause, "be") else disagreement(phrase, clause) // 2
+    mark += any(sense_is(part, "total", "average") and part.span[0] == clause.span[0] for part in clause.fronted)
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase, question=True), mark)
+
+
+def _has_its_own_subject(asked: Phrase, clause: Clause) -> bool:
+    """In "what does each pay?" the subject is "each"."""
+    if verb_is(clause, "do") and clause.negation is None and all(word_is(part, "each") for part in clause.parts):
+        return True
+    if not clause.auxiliaries or not any(word_is(part, "each") for part in clause.fronted):
+        return False
+    lacks_object = verb_is(clause, "have", "get", "receive", "pay") and not objects_of(clause.parts)
+    return clause.auxiliaries[0].lemma == "do" or asked.scale is not None or lacks_object
 
 
 @RULES.rule("Inverted -> MODAL|BE|HAVE|DO NEGATION? Subject Predicate", good=["did she eat", "will there be"])
@@ -131,42 +147,79 @@ def verbless_question(phrase: Phrase) -> Clause | None:
 )
 @RULES.rule("Embedded -> Wh Plain", good=["how many figs she ate"])
 def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
-    objects = [part.phrase for part in clause.parts if part.kind == "object" and part.phrase]
-    if (
-        phrase.head is None
-        and phrase.scale is None
-        and not clause.parts
-        and clause.verb is not None
-        and clause.verb.lemma == "do"
-        and not clause.auxiliaries
-    ):
+    nothing_asked = phrase.head is None and phrase.scale is None
+    if nothing_asked and verb_is(clause, "do") and not clause.parts and not clause.auxiliaries:
         return None
-    mark = 3 if clause.passive and phrase.head is not None and phrase.head.norm == "what" else 0
-    if (
-        objects
-        and clause.verb is not None
-        and not (
-            has_trait(phrase, "time")
-            or phrase.scale
-            or any(part.word and part.word.norm == "longer" for part in phrase.parts)
-        )
-    ):
-        if phrase.head is not None and phrase.head.lemma == "time":
-            mark = 0
-        elif any(part.word is not None and part.word.sense == "stranded" for part in clause.parts):
-            mark = 1
-        elif len(objects) > 1 or "two_objects" not in clause.verb.traits:
-            return None
-        elif not is_person(objects[0]):
-            mark = 3
+    mark = _room_for_object(phrase, clause)
+    if mark is None:
+        return None
     parts = (*clause.parts, Part("asked", phrase=phrase))
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), parts=parts, question=True), mark)
 
 
+def _room_for_object(asked: Phrase, clause: Clause) -> int | None:
+    """The mark for asking this beside the objects that the clause has; None if there is no place for it."""
+    objects = objects_of(clause.parts)
+    says_how = any(sense_is(part, "comparative") for part in asked.parts) or asked.scale or lemma_is(asked, "time")
+    if not objects or says_how or has_trait(asked, "time"):
+        return 3 * (clause.passive and head_is(asked, "what"))
+    if any(sense_is(part, "stranded") for part in clause.parts):
+        return 1
+    if len(objects) > 1:
+        return None
+    if verb_has(clause, "two_objects"):
+        return 0 if is_person(objects[0]) else 3
+    return 2 if has_trait(asked, "length") and not numeral_of(objects[0]) else None  # "did she ride her bike"
+
+
 @RULES.rule("Question -> PREPOSITION Wh Inverted", good=["in how many days will she finish"])
+@RULES.rule("Question -> PREPOSITION Wh Copular", mark=2, good=["by how much is the oak taller"])
 def preposition_question(word: Word, phrase: Phrase, clause: Clause) -> Clause:
     parts = (*clause.parts, Part("preposition", word, phrase))
     return replace(clause, span=(word.span[0], clause.span[1]), parts=parts, question=True)
+
+
+@RULES.rule("Copular -> BE NEGATION? Subject Parts?", good=["is 91 a prime number", "are there enough seats"])
+def copular(be: Word, negation: Word | None, subject: Phrase, parts: Parts | None) -> Marked | None:
+    objects = objects_of(parts or ())
+    if be.sense not in ("present", "past") or is_asked(subject) or len(objects) > 1:
+        return None
+    span = be.span[0], parts[-1].span[1] if parts else subject.span[1]
+    clause = Clause(span, subject=subject, verb=be, form=be.sense, negation=negation, parts=parts or ())
+    splits_subject = bool(objects) and is_bare(objects[0]) and not has_trait(subject, "pronoun")
+    return Marked(clause, disagreement(subject, clause) // 2 + 2 * splits_subject + 1)
+
+
+# An inquiry asks for no amount. Its words also begin relatives, so it stands only where `sentences.py` lets it.
+
+
+@RULES.rule("Inquiry -> Inverted|Copular", good=["does she have enough", "is the oak taller"], bad=["is she"])
+def yes_or_no(clause: Clause) -> Clause | None:
+    return replace(clause, question=True) if clause.parts or clause.auxiliaries else None
+
+
+@RULES.rule("WhoOrWhich -> who|whom|which")
+def who(word: Word) -> Phrase:
+    if word.norm == "which":
+        return Phrase(word.span, determiner=word)
+    return Phrase(word.span, replace(word, lemma="who", sense="who", traits=frozenset({"pronoun"})))
+
+
+@RULES.rule("Inquiry -> WhoOrWhich Predicate", good=["who has more", "which is heavier"], bad=["who having more"])
+def who_does(asked: Phrase, clause: Clause) -> Clause | None:
+    if clause.form not in FINITE or clause.form == "base":
+        return None
+    return replace(clause, span=(asked.span[0], clause.span[1]), subject=asked, question=True)
+
+
+RULES.rule("Inquiry -> WhoOrWhich Inverted", good=["which should she buy"])(object_question)
+
+
+@RULES.rule("Inquiry -> when Inverted|Copular", good=["when does it end", "when is the bus due"], bad=["when it ends"])
+def at_what_time(when: Word, clause: Clause) -> Marked | None:
+    """ "When" asks what "what time" does."""
+    time = replace(when, lemma="time", sense="singular", traits=frozenset({"time"}))
+    return object_question(Phrase(when.span, time, determiner=replace(when, norm="what", lemma="what")), clause)
 
 
 @RULES.rule("Question -> Wh Plain", mark=4, good=["how many figs she has"])
@@ -184,9 +237,13 @@ def infinitive_question(phrase: Phrase, _to: Word, clause: Clause) -> Marked | N
 
 @RULES.rule("Command -> Front? Predicate", mark=3, good=["Find the total cost"], bad=["Found the total cost"])
 def command(front: tuple[Part, ...] | None, clause: Clause) -> Clause | None:
-    return replace(clause, fronted=(front or ()) + clause.fronted, link="command") if clause.form == "base" else None
+    if clause.form != "base":
+        return None
+    span = front[0].span[0] if front else clause.span[0], clause.span[1]
+    return replace(clause, span=span, fronted=(front or ()) + clause.fronted, link="command")
 
 
-@RULES.rule("Command -> can|could|would|will you Predicate", good=["Can you find the total cost"])
+@RULES.rule("Command -> can|could|would|will you Predicate", mark=-1, good=["Can you find the total cost"])
+@RULES.rule("Command -> let 's Predicate", good=["Let's find the total cost"])
 def polite_command(_modal: Word, _you: Word, clause: Clause) -> Clause | None:
     return command(None, clause)

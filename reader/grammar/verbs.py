@@ -7,7 +7,16 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
-from wordstep.reader.grammar.features import is_quantified, numeral_of
+from wordstep.reader.grammar.features import (
+    first_member,
+    head_is,
+    is_bare,
+    is_quantified,
+    numeral_of,
+    objects_of,
+    sense_is,
+    word_is,
+)
 from wordstep.reader.grammar.parts import Parts
 from wordstep.reader.rules import Family, Marked
 
@@ -65,7 +74,7 @@ def governed(auxiliary: Word, rest: Clause) -> Clause | Marked | None:
     modal = auxiliary.lemma not in _FOLLOWS
     verb = rest.auxiliaries[0] if rest.auxiliaries else rest.verb
     had = auxiliary.lemma == "have" and verb is not None and verb.norm == "had"
-    if rest.form == "modal" or (auxiliary.lemma == "do" and rest.auxiliaries and rest.auxiliaries[0].lemma != "be"):
+    if rest.form == "modal" or (auxiliary.lemma == "do" and rest.auxiliaries and rest.auxiliaries[0].lemma == "do"):
         return None
     built = replace(
         rest,
@@ -75,7 +84,8 @@ def governed(auxiliary: Word, rest: Clause) -> Clause | Marked | None:
         passive=rest.passive or (auxiliary.lemma == "be" and rest.form == "participle"),
     )
     if had or rest.form in _FOLLOWS.get(auxiliary.lemma, ("base",)):
-        return built
+        stacked = auxiliary.lemma == "do" and rest.auxiliaries and rest.auxiliaries[0].lemma != "be"
+        return Marked(built, 4) if stacked else built  # "did she have saved"
     slip = (modal or auxiliary.lemma == "do") and rest.form in ("s", "past")  # "did he bought"
     return Marked(built, 5) if slip else None
 
@@ -109,6 +119,12 @@ def made_up_of(be: Word, made: Word, up: Word | None, of: Word) -> Clause | None
 def consist_of(consist: Word, of: Word) -> Clause | None:
     form = {"consist": "base", "consists": "s", "consisted": "past", "consisting": "ing"}[consist.norm]
     return main_verb(Word((consist.span[0], of.span[1]), consist.text, consist.norm, "contain", form))
+
+
+@RULES.rule("Verbs -> add|adds|added|adding up to", mark=-3, good=["adds up to"])
+def add_up_to(add: Word, _up: Word, to: Word) -> Clause | None:
+    form = {"add": "base", "adds": "s", "added": "past", "adding": "ing"}[add.norm]
+    return main_verb(Word((add.span[0], to.span[1]), add.text, add.norm, "total", form))
 
 
 @RULES.rule("Verbs -> NEGATION Verbs", good=["never ate"])
@@ -167,47 +183,78 @@ def with_time_adverb(word: Word, rest: Clause) -> Clause | Marked | None:
     return with_adverb(replace(word, sense="start" if word.norm == "once" else "later"), rest) if fits else None
 
 
+@RULES.rule("Predicate -> do|does|did|doing so", mark=1, good=["do so"])
+def do_so(do: Word, so: Word) -> Clause:
+    form = "ing" if do.norm == "doing" else do.sense
+    this = Phrase(so.span, replace(so, sense="thing", traits=frozenset({"pronoun"})))
+    verb = replace(do, lemma="do", sense=form)
+    return Clause((do.span[0], so.span[1]), verb=verb, form=form, parts=(Part("object", phrase=this),))
+
+
 @RULES.rule("Predicate -> Verbs Parts?", good=["gave Ravi 5 shells", "picked up 3"], bad=["ate Ravi 5 shells"])
 def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
     verb = verbs.verb
-    if (
-        verbs.fronted
-        and verbs.fronted[-1].word
-        and verbs.fronted[-1].word.sense == "each"
-        and verbs.fronted[-1].span[1] == verbs.span[1]
-    ):
-        sized = (
-            parts is not None and parts[0].kind == "object" and numeral_of(parts[0].phrase)
-        )  # "are all 10 pages long"
-        return (
-            Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), -2)
-            if parts and sized
-            else None
-        )
+    if _ends_in_each(verbs):
+        return _each_is(verbs, parts) if parts else None
     if parts is None or verb is None:
         return verbs
-    mark = 0
-    objects = [part.phrase for part in parts if part.kind == "object" and part.phrase]
+    objects = objects_of(parts)
+    if len(objects) > 1 and _is_extent(verb, objects[1]):
+        parts = tuple(replace(part, kind="extent") if part.phrase is objects[1] else part for part in parts)
+        objects = objects[:1]
     if (len(objects) > 1 and "two_objects" not in verb.traits) or (objects and verb.lemma == "lie"):
         return None
-    if objects and verbs.passive and "two_objects" not in verb.traits:
-        mark += 3
-    if len(objects) == 1 and "two_objects" in verb.traits and objects[0].amount and objects[0].determiner:
-        mark += objects[0].determiner.norm == "her"  # "gave her 5 shells"
-    if len(objects) > 1 and any(part.word is not None and part.word.norm == "to" for part in parts):
-        mark += 2
+    mark = _particles_mark(verb, parts) + (_objects_mark(verbs, verb, parts, objects) if objects else 0)
+    mark += parts[0].kind == "adjective" and verb.lemma != "be"
+    return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)
+
+
+def _is_extent(verb: Word, phrase: Phrase) -> bool:
+    """ "threw the ball twice as far" has one object, but "takes him twice as long" and "pays him twice as much" two."""
+    if phrase.head is not None or phrase.amount is None or not (phrase.amount.factor and phrase.amount.degree):
+        return False
+    return "two_objects" not in verb.traits or (phrase.scale is not None and phrase.scale.lemma != "long")
+
+
+def _ends_in_each(verbs: Clause) -> bool:
+    return bool(verbs.fronted) and verbs.fronted[-1].span[1] == verbs.span[1] and sense_is(verbs.fronted[-1], "each")
+
+
+def _each_is(verbs: Clause, parts: Parts) -> Marked | None:
+    """ "are all 10 pages long", "are each equal"."""
+    first = parts[0]
+    if (first.kind == "object" and numeral_of(first.phrase)) or word_is(first, "equal"):
+        return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), -2)
+    return None
+
+
+def _objects_mark(verbs: Clause, verb: Word, parts: Parts, objects: list[Phrase]) -> int:
+    first = objects[0]
+    mark = 2 * (parts[0].phrase is first and _opens_with_its_verb(verb, first_member(first)))
+    if "two_objects" not in verb.traits:
+        return mark + 3 * verbs.passive
+    if len(objects) == 1:
+        return mark + bool(first.amount and first.determiner and first.determiner.norm == "her")  # "gave her 5 shells"
+    receives = head_is(first, "her") and is_bare(objects[1]) and "recipient" in verb.traits  # "gave her books"
+    return mark - receives + 2 * any(word_is(part, "to") for part in parts)
+
+
+def _opens_with_its_verb(verb: Word, phrase: Phrase) -> bool:
+    """ "were picking carrots", "goes fishing" and "has planted corn" have no object that begins with that word."""
+    if not is_bare(phrase) or phrase.head is None:
+        return False
+    opening = phrase.modifiers[0] if phrase.modifiers else phrase.head
+    if verb.lemma == "have":
+        return bool(phrase.modifiers) and opening.norm.endswith("ed") and len(opening.norm) > len("red")
+    goes_on = "gerund_takers" in verb.traits or (verb.lemma == "be" and bool(phrase.modifiers))
+    return goes_on and opening.norm.endswith("ing")
+
+
+def _particles_mark(verb: Word, parts: Parts) -> int:
+    """A particle before an object is more likely its preposition, unless the verb is known to take it."""
+    mark = 0
     for part, after in pairwise(parts):
         if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
             takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
             mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount else 3
-    if (
-        verb.lemma == "be"
-        and objects
-        and objects[0].modifiers
-        and objects[0].modifiers[0].norm.endswith("ing")
-        and not objects[0].determiner
-    ):
-        mark += 2  # "were picking carrots"
-    if parts[0].kind == "adjective" and verb.lemma != "be":
-        mark += 1
-    return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)
+    return mark

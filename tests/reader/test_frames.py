@@ -14,4 +14,5 @@ CATALOGUE = tomllib.loads(Path(__file__).with_name("frames.toml").read_text(enco
 @pytest.mark.parametrize(("sentence", "frames"), [entry for topic in CATALOGUE.values() for entry in topic.items()])
 def test_a_sentence_has_its_frames(sentence, frames):
     (read,) = read_text(sentence).read
-    assert [list(map(show_clause, reading)) for reading in read.readings] == [frames]
+    shown = [[show_clause(clause) + "?" * clause.question for clause in reading] for reading in read.readings]
+    assert shown == [frames]

@@ -93,7 +93,7 @@ def test_the_rules_of_logic_do_not_move_the_blame_in_a_text_about_amounts(marked
 
 
 def test_a_fault_in_a_text_of_logic_is_judged_by_the_rules_of_logic():
-    _, refusal, span = refusal_and_span("All dogs are mammals. Rex is a dog. Is Rex a mammal «;» a pet?")
+    _, refusal, span = refusal_and_span("All dogs are mammals. Rex is a dog. Is Rex a mammal «)» a pet?")
     assert (refusal.code, refusal.span) == ("unexpected_word", span)
 
 

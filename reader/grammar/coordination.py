@@ -1,0 +1,110 @@
+"""Lists: "shells and stones", "Noor and Ravi", "3 figs, 4 plums and a pear", "4, 8, 15"."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Phrase, Word
+from wordstep.reader.grammar.features import (
+    degree_of,
+    first_member,
+    has_trait,
+    is_asked,
+    is_bare,
+    is_person,
+    is_quantified,
+    lacks_noun,
+    number_of,
+    numeral_of,
+)
+from wordstep.reader.grammar.fixed_phrases import titled_name
+from wordstep.reader.grammar.nominals import nominal
+from wordstep.reader.grammar.noun_phrases import named
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+
+@RULES.rule("Nominals -> Nominal , Nominal")
+@RULES.rule("Nominals -> Nominals , Nominal")
+@RULES.rule("NPs -> NP , NP")
+@RULES.rule("NPs -> NPs , NP")
+def listed(before: Phrase | tuple[Phrase, ...], _comma: Word, last: Phrase) -> tuple[Phrase, ...]:
+    return (*before, last) if isinstance(before, tuple) else (before, last)
+
+
+@RULES.rule("NPs -> Counted|NPs Counted", mark=4, good=["3 figs 4 plums"], bad=["3 4 plums"])
+def listed_without_comma(before: Phrase | tuple[Phrase, ...], last: Phrase) -> tuple[Phrase, ...] | None:
+    members = (*before, last) if isinstance(before, tuple) else (before, last)
+    return members if all(member.head and member.amount and member.amount.number for member in members) else None
+
+
+@RULES.rule("Nominals -> Noun Noun", mark=2, good=["nails screws"], bad=["nail screws"])
+def listed_kinds_without_comma(first: Word, second: Word) -> tuple[Phrase, ...] | None:
+    return (nominal(first), nominal(second)) if first.sense == second.sense == "plural" else None
+
+
+@RULES.rule("Kinds -> Nominal|Nominals ,? and|or Nominal", good=["shells and stones"], bad=["hat and coats"])
+def kinds(before: Phrase | tuple[Phrase, ...], comma: Word | None, word: Word, last: Phrase) -> Phrase | None:
+    members = listed(before, word, last)
+    if (comma and len(members) == 2) or {"singular", "plural"} <= set(map(number_of, members)):
+        return None
+    if has_trait(members[0], "unit") and not has_trait(last, "unit", "time"):
+        return None  # "runs for 10 minutes and stops"
+    return Phrase((members[0].span[0], last.span[1]), conjuncts=members, conjunction=word)
+
+
+@RULES.rule("List -> both|either? NP|NPs ,? and|or|&|plus NP", good=["Noor and Ravi", "3 figs, 4 plums and a pear"])
+def coordination(
+    both: Word | None, before: Phrase | tuple[Phrase, ...], comma: Word | None, word: Word, last: Phrase
+) -> Marked:
+    members = listed(before, word, last)
+    mark = 2 * bool(comma and len(members) == 2) + _unlikeness(members) + _better_joined_elsewhere(members[0], last)
+    conjunction = replace(word, sense="or" if word.norm == "or" else "and")
+    span = (both or members[0]).span[0], last.span[1]
+    return Marked(Phrase(span, conjuncts=members, conjunction=conjunction), mark)
+
+
+def _unlikeness(members: tuple[Phrase, ...]) -> int:
+    """The members of a list are mostly of one build."""
+    first, last = members[0], members[-1]
+    if len({(is_quantified(member), has_trait(first_member(member), "money")) for member in members}) > 1:
+        return 1 + is_bare(last) if all(is_person(member) and member.head for member in members) else 4
+    if has_trait(first, "label", "day") and is_bare(last):
+        return 2  # "starts at 4:15 and ends at"
+    if len(members) > 2 and not is_person(first) and has_trait(members[1], "name"):
+        return 2  # "After the party, Noor and Ravi"
+    return int(bool(first.determiner) and not (last.determiner or last.owner or last.amount or is_person(last)))
+
+
+def _better_joined_elsewhere(first: Phrase, last: Phrase) -> int:
+    mark = 3 * is_asked(first)
+    quantifier = first.amount.quantifier if first.amount else None
+    if quantifier and lacks_noun(last) and numeral_of(last):
+        mark += 2  # "to buy some toys and 7 to ..."
+    if quantifier and quantifier.norm in ("both", "either") and first.of is None:
+        mark += 2  # It opens the list.
+    if is_quantified(first) and first.head and last.head is None and degree_of(last):
+        mark += 3
+    return mark + _shares_of(first, last)
+
+
+def _shares_of(first: Phrase, last: Phrase) -> bool:
+    """In "bags of figs and plums" and "the total cost of the hat and the scarf", the list lies under "of"."""
+    if first.of is None or last.of is not None:
+        return False
+    totalled = any(word.norm in ("total", "combined") for word in first.modifiers)
+    return totalled or (is_bare(first.of) and is_bare(last))
+
+
+@RULES.rule("List -> NPs", mark=1, good=["4, 8, 15"], bad=["4, 8", "4 figs, 8, 15"])
+def figures(members: tuple[Phrase, ...]) -> Phrase | None:
+    """Data are often listed with no "and"."""
+    alike = all(map(numeral_of, members)) and len({member.head and member.head.lemma for member in members[:-1]}) == 1
+    return Phrase((members[0].span[0], members[-1].span[1]), conjuncts=members) if alike and len(members) > 2 else None
+
+
+@RULES.rule("List -> TITLE .? and TITLE .? NAME", good=["Mr. and Mrs. Quill"])
+def couple(first: Word, _stop: Word | None, word: Word, title: Word, stop: Word | None, name: Word) -> Phrase:
+    members = tuple(named(titled_name(each, stop, name)) for each in (first, title))
+    return Phrase((first.span[0], name.span[1]), conjuncts=members, conjunction=word)

@@ -1,0 +1,213 @@
+"""Sizes and measures: "5-pound bag", "4 feet 7 inches", "5 cm by 3 cm", "a rope 8 m long", "the ratio 1:2:4"."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase, Word
+from wordstep.lexicon.closed import NOUN_FRAMES
+from wordstep.lexicon.units import unit_of
+from wordstep.reader.grammar.features import (
+    degree_of,
+    first_member,
+    has_trait,
+    is_figure,
+    is_money,
+    is_person,
+    is_quantified,
+    lemma_is,
+    numeral_of,
+)
+from wordstep.reader.grammar.noun_phrases import as_scale
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+
+_SIDES = ("length", "width", "height")
+
+# Before the noun
+
+
+@RULES.rule("Size -> Number -? Noun", good=["5-pound", "ten dollar"], bad=["5 shells"])
+def size(count: Number, hyphen: Word | None, unit: Word) -> Marked | None:
+    plural = unit.sense == "plural" or unit.norm.endswith("s")
+    if (plural and "unit" not in unit.traits) or unit.norm == "percent":
+        return None
+    mark = -2 if hyphen else 0 if "unit" in unit.traits and not plural else 4
+    return Marked(Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count)), mark)
+
+
+RULES.alias("Size -> Money", mark=1)
+
+
+@RULES.rule("Size -> Percent", good=["20%"])
+def percent_size(count: Number) -> Phrase:
+    return Phrase(count.span, amount=Amount(count))
+
+
+@RULES.rule("Size -> Number - VERB", mark=-2, good=["six-sided", "3-wheeled"], bad=["3-eats"])
+def size_in_parts(count: Number, _hyphen: Word, parted: Word) -> Phrase | None:
+    """A "six-sided" die has 6 sides."""
+    part = Word(parted.span, parted.text, parted.norm, parted.lemma, "singular")
+    return Phrase((count.span[0], part.span[1]), part, amount=Amount(count)) if parted.sense == "participle" else None
+
+
+@RULES.rule("Size -> Size - ADJECTIVE", mark=-1, good=["5-year-old", "10-foot-long"], bad=["5-year-red"])
+def size_on_scale(measure: Phrase, _hyphen: Word, scale: Word) -> Phrase | None:
+    if scale.lemma not in NOUN_FRAMES["extents"] or measure.scale:
+        return None
+    return replace(measure, span=(measure.span[0], scale.span[1]), scale=as_scale(scale))
+
+
+@RULES.rule("Size -> Size -? off", mark=2, good=["40% off", "$5-off"], bad=["5-pound off"])
+def size_off(measure: Phrase, _hyphen: Word | None, off: Word) -> Phrase | None:
+    if measure.parts or not (measure.head is None or is_money(measure)):
+        return None
+    return replace(measure, span=(measure.span[0], off.span[1]), parts=(Part("particle", off),))
+
+
+@RULES.rule("Size -> Size per|/ Noun", mark=3, good=["30 mile per hour", "$6/hour"], bad=["$6 per shell"])
+def size_per(measure: Phrase, per: Word, unit: Word) -> Phrase | None:
+    rate = Part("preposition", replace(per, sense="per"), Phrase(unit.span, unit))
+    fits = "unit" in unit.traits and not measure.parts
+    return replace(measure, span=(measure.span[0], unit.span[1]), parts=(rate,)) if fits else None
+
+
+@RULES.rule("Nominal -> Size -? Nominal", good=["5-pound bag", "$20 bill"])
+def sized(measure: Phrase, _hyphen: Word | None, phrase: Phrase) -> Phrase | None:
+    if phrase.size or (has_trait(phrase, "unit") and not has_trait(phrase, "time")):
+        return None
+    if phrase.modifiers and phrase.modifiers[0].norm in ("last", "next"):
+        return None  # "2 pounds last month"
+    return replace(phrase, span=(measure.span[0], phrase.span[1]), size=measure)
+
+
+@RULES.rule("Nominal -> Number -? NOUN", good=["12 pack", "six-packs"], bad=["12 shell", "12 packs"])
+def pack_of(count: Number, hyphen: Word | None, pack: Word) -> Marked | None:
+    """A "12-pack" is a pack of size 12."""
+    if pack.lemma != "pack" or (pack.sense == "plural" and not hyphen) or count.value <= 1:
+        return None
+    return Marked(Phrase((count.span[0], pack.span[1]), pack, size=percent_size(count)), 0 if hyphen else 1)
+
+
+# Measures of several numbers
+
+
+@RULES.rule("Measures -> Number Noun Number Noun", good=["4 feet 7 inches"], bad=["7 inches 4 feet", "4 feet 7 days"])
+def two_part_measure(count: Number, unit: Word, rest: Number, small: Word) -> Phrase | None:
+    first = Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count))
+    return longer_measure(Phrase(first.span, conjuncts=(first,)), rest, small)
+
+
+@RULES.rule("Measures -> Measures Number Noun", good=["1 hour 20 minutes 5 seconds"])
+def longer_measure(measures: Phrase, count: Number, unit: Word) -> Phrase | None:
+    before = measures.conjuncts[-1].head
+    large, small = before and unit_of(before.lemma), unit_of(unit.lemma)
+    if not large or not small or large.dimension != small.dimension or large.size <= small.size or small.coin:
+        return None
+    last = Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count))
+    return Phrase((measures.span[0], last.span[1]), conjuncts=(*measures.conjuncts, last))
+
+
+RULES.alias("Core -> Measures", mark=-3)
+
+
+@RULES.rule("Side -> Number -? Noun?")
+def side(count: Number, hyphen: Word | None, unit: Word | None) -> Phrase | None:
+    if ("length" not in unit.traits) if unit else hyphen:
+        return None
+    return Phrase((count.span[0], (unit or count).span[1]), unit, amount=Amount(count))
+
+
+@RULES.rule("Sides -> Side by|x|× Side", good=["6 feet by 10 feet", "6 by 10 feet"], bad=["6 figs by 10 feet"])
+@RULES.rule("Sides -> Sides by|x|× Side", mark=-2, good=["5 cm by 3 cm by 2 cm"])
+def dimensions(before: Phrase, by: Word, last: Phrase) -> Phrase | None:
+    sides = (*(before.conjuncts or (before,)), last)
+    if len(sides) > len(_SIDES):
+        return None
+    named_sides = tuple(
+        replace(side, head=side.head or last.head, scale=side.scale or replace(by, lemma=name, sense="aspect"))
+        for side, name in zip(sides, _SIDES, strict=False)
+    )
+    return Phrase((before.span[0], last.span[1]), conjuncts=named_sides)
+
+
+@RULES.rule("NP -> Sides", mark=-2, good=["6 feet by 10 feet"], bad=["6 by 10"])
+def measured_sides(sides: Phrase) -> Phrase | None:
+    return sides if sides.conjuncts[-1].head else None
+
+
+RULES.alias("Size -> Sides", mark=-1, good=["7 foot by 8 foot", "4 by 6"])
+
+# After the noun
+
+
+@RULES.rule("Extent -> Counted|Measures ADJECTIVE")
+def extent(measure: Phrase, scale: Word) -> Phrase | None:
+    if scale.lemma not in NOUN_FRAMES["extents"] or not has_trait(first_member(measure), "length"):
+        return None
+    return replace(measure, span=(measure.span[0], scale.span[1]), scale=as_scale(scale))
+
+
+@RULES.rule("Extents -> Extent|Extents ,? and|by Extent", mark=-2, good=["8 m long and 5 m wide"])
+@RULES.rule("Extents -> Extent , Extent", good=["8 m long, 5 m wide"], bad=["8 m long, 5 m long"])
+def extents(before: Phrase, *rest: Word | Phrase | None) -> Phrase | None:
+    last = rest[-1]
+    assert isinstance(last, Phrase)
+    members = (*((before,) if before.scale else before.conjuncts), last)
+    scales = {member.scale.lemma for member in members if member.scale}
+    return Phrase((before.span[0], last.span[1]), conjuncts=members) if len(scales) == len(members) else None
+
+
+@RULES.rule("NP -> Core Extent|Extents", good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
+def measured_thing(thing: Phrase, measure: Phrase) -> Phrase | None:
+    if thing.size or thing.head is None or not is_quantified(thing) or is_person(thing) or has_trait(thing, "unit"):
+        return None
+    return replace(thing, span=(thing.span[0], measure.span[1]), size=measure)
+
+
+@RULES.rule("NP -> Nominal Counted|Measures", good=["radius 4 cm", "side length 8 m"], bad=["rope 4 cm"])
+def named_measure(aspect: Phrase, measure: Phrase) -> Phrase | None:
+    """ "with radius 4 cm" is "with a radius of 4 cm"."""
+    value = first_member(measure)
+    if not lemma_is(aspect, *NOUN_FRAMES["measures"]) or not numeral_of(value) or degree_of(value):
+        return None
+    plain = has_trait(value, "unit") or is_figure(value)
+    return replace(aspect, span=(aspect.span[0], measure.span[1]), of=measure) if plain else None
+
+
+# Ratios
+
+
+@RULES.rule("Terms -> Number : Number : Number", good=["1:2:4"])
+def ratio_terms(first: Number, sign: Word, second: Number, _sign: Word, third: Number) -> Phrase:
+    terms = tuple(map(percent_size, (first, second, third)))
+    return Phrase((first.span[0], third.span[1]), conjuncts=terms, conjunction=replace(sign, sense="ratio"))
+
+
+@RULES.rule("Terms -> Terms : Number", mark=-3, good=["1:2:4:5"])
+def longer_ratio(terms: Phrase, _sign: Word, last: Number) -> Phrase:
+    return replace(terms, span=(terms.span[0], last.span[1]), conjuncts=(*terms.conjuncts, percent_size(last)))
+
+
+RULES.alias("Core -> Terms", mark=-6)
+
+
+@RULES.rule("Ratio -> Number :|to Number", good=["3 to 5"])
+def ratio(first: Number, sign: Word, second: Number) -> Phrase:
+    amount = Amount(first, factor=second, cues=(replace(sign, sense="ratio"),))
+    return Phrase((first.span[0], second.span[1]), amount=amount)
+
+
+@RULES.rule("NP -> the|a ratio|scale of? Ratio|Terms", mark=-7, good=["the ratio 2:3", "a ratio of 3 to 5"])
+def stated_ratio(article: Word, noun: Word, _of: Word | None, terms: Phrase) -> Phrase:
+    return Phrase((article.span[0], terms.span[1]), replace(noun, sense="singular"), determiner=article, of=terms)
+
+
+@RULES.rule("Plain -> Subject BE Ratio", mark=-2, good=["the ratio is 3 to 5"])
+def ratio_is(subject: Phrase, be: Word, terms: Phrase) -> Clause | None:
+    if not lemma_is(subject, "ratio"):
+        return None
+    parts = (Part("object", phrase=terms),)
+    return Clause((subject.span[0], terms.span[1]), subject=subject, verb=be, form=be.sense, parts=parts)

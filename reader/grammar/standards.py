@@ -1,0 +1,101 @@
+"""The standard of a comparison: "than Ravi", "as she did on Monday", "compared to Noor"."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
+from wordstep.lexicon.closed import NOUN_FRAMES
+from wordstep.reader.grammar.features import degree_of, numeral_of, objects_of, verb_is, word_is
+from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.grammar.sentences import linked
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+
+@RULES.rule("Than -> than|as")
+@RULES.rule("Than -> compared to|with", mark=-2)
+@RULES.rule("Than -> more than", mark=3)
+def than(*words: Word) -> Word:
+    return replace(words[-1], span=(words[0].span[0], words[-1].span[1]))
+
+
+def _compares(chain: Sentence, word: Word) -> bool:
+    """Has the sentence a comparison that this "than" or "as" can complete?"""
+    takes = _takes_as if word.norm == "as" else _takes_than
+    for clause in chain:
+        if word.norm != "as" and any(part.kind == "degree" for part in clause.parts):
+            return True
+        if any(takes(phrase, word) for phrase in (clause.subject, *(part.phrase for part in clause.parts)) if phrase):
+            return True
+    return False
+
+
+def _takes_than(phrase: Phrase, word: Word) -> bool:
+    more_left_out = word.norm == "than" and phrase.amount is not None and phrase.amount.asked and phrase.scale is None
+    return more_left_out or degree_of(phrase) is not None or any(part.kind == "degree" for part in phrase.parts)
+
+
+def _takes_as(phrase: Phrase, _word: Word) -> bool:
+    amount, degree = phrase.amount, degree_of(phrase)
+    if degree is not None and degree.sense == "as":
+        return True
+    if amount is not None and phrase.head is None and phrase.of is not None:
+        return bool(amount.factor or (amount.number and amount.number.value < 1))
+    return any(modifier.norm in ("same", "equal") for modifier in phrase.modifiers)
+
+
+@RULES.rule(
+    "Chain -> Chain ,? Than Parts",
+    mark=-1,
+    good=["She has 3 more than Ravi", "She ran twice as far as on Monday"],
+    bad=["She has 3 than Ravi"],
+)
+def phrasal_standard(chain: Sentence, _comma: Word | None, word: Word, parts: Parts) -> Sentence | None:
+    span = parts[0].span[0], parts[-1].span[1]
+    if parts[0].kind == "particle" and len(parts) > 1:
+        return None
+    if word.norm == "as" and word_is(parts[0], "well", *NOUN_FRAMES["extents"]):
+        return None  # It opens "as long as".
+    return (*chain, Clause(span, "than", (word,), parts=parts)) if _compares(chain, word) else None
+
+
+@RULES.rule(
+    "Chain -> Chain ,? Than what? Plain|Predicate",
+    mark=-1,
+    good=["She has 3 more than Ravi has", "More came than left"],
+)
+def clausal_standard(
+    chain: Sentence, _comma: Word | None, word: Word, what: Word | None, clause: Clause
+) -> Marked | None:
+    if not _compares(chain, word):
+        return None
+    if clause.subject is None:
+        mark = _subjectless_mark(chain, clause)
+    else:
+        # In "more than Ben and his aunt raked 2", a new clause begins at "and".
+        mark = None if clause.subject.conjuncts and any(map(numeral_of, objects_of(clause.parts))) else 0
+    return None if mark is None else Marked((*chain, linked(clause, "than", word)), mark - bool(what))
+
+
+def _subjectless_mark(chain: Sentence, clause: Clause) -> int | None:
+    last = chain[-1]
+    if verb_is(clause, "be") and not clause.parts:
+        return None
+    if clause.form == "base":  # "did he win than lose"
+        return 5 if last.question and any(auxiliary.lemma == "do" for auxiliary in last.auxiliaries) else None
+    if clause.form == "ing":
+        return 1 if any(earlier.form == "ing" for earlier in chain) else 3
+    return 2 + (clause.form == "participle")
+
+
+@RULES.rule("Chain -> Chain Than he|she|they|we|i", good=["She has 3 more than he"])
+def pronoun_standard(chain: Sentence, word: Word, pronoun: Word) -> Sentence | None:
+    phrase = Phrase(pronoun.span, replace(pronoun, traits=frozenset({"pronoun"})))
+    return phrasal_standard(chain, None, word, (Part("object", phrase=phrase),))
+
+
+@RULES.rule("Chain -> compared to|with Parts , Finite", good=["Compared to Ravi, she has 3 more"])
+def standard_first(compared: Word, to: Word, parts: Parts, _comma: Word, clause: Clause) -> Sentence | None:
+    return phrasal_standard((clause,), None, than(compared, to), parts)

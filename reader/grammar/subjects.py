@@ -1,0 +1,168 @@
+"""Subjects. Whatever describes one stays inside its phrase, as `parts` and a `relative`."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Clause, Part, Phrase, Word
+from wordstep.reader.grammar.features import (
+    FINITE,
+    has_trait,
+    head_is,
+    is_asked,
+    is_bare,
+    is_definite,
+    is_quantified,
+    is_time,
+    lacks_noun,
+    number_of,
+    objects_of,
+    verb_has,
+    verb_is,
+    word_is,
+)
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+
+_OBJECT_PRONOUNS = ("him", "her", "them", "me", "us")
+_OPEN_PRONOUNS = ("everyone", "someone", "something")
+
+
+@RULES.rule("Subject -> NP|List", good=["Noor and Ravi"], bad=["them"])
+def subject(phrase: Phrase) -> Phrase | Marked | None:
+    if head_is(phrase, *_OBJECT_PRONOUNS) or (phrase.head is not None and phrase.head.sense == "self"):
+        return None
+    return Marked(phrase, 2) if is_time(phrase) else phrase
+
+
+def _takes_more(phrase: Phrase) -> bool:
+    closed = has_trait(phrase, "pronoun") and phrase.head is not None and phrase.head.sense not in _OPEN_PRONOUNS
+    return not phrase.relative and not closed
+
+
+@RULES.rule("Subject -> Subject PP", good=["the shells in the box", "everyone in the class"], bad=["she in the box"])
+def with_part(phrase: Phrase, part: Part) -> Phrase | None:
+    pronoun_follows = part.phrase is not None and has_trait(part.phrase, "pronoun")
+    opens_a_clause = word_is(part, "after", "before") and pronoun_follows and is_quantified(phrase)
+    if not _takes_more(phrase) or opens_a_clause:
+        return None
+    return replace(phrase, span=(phrase.span[0], part.span[1]), parts=(*phrase.parts, part))
+
+
+@RULES.rule("Subject -> Subject left|remaining", mark=1, good=["the shells left"])
+def remaining_subject(phrase: Phrase, word: Word) -> Phrase | None:
+    return with_part(phrase, Part("adverb", replace(word, sense="left")))
+
+
+@RULES.rule("Subject -> Subject worth Money", mark=-1, good=["a car worth $900"])
+def valued_subject(phrase: Phrase, worth: Word, value: Phrase) -> Phrase | None:
+    return with_part(phrase, Part("preposition", replace(worth, sense="for"), value))
+
+
+@RULES.rule("Subject -> Subject DAY|Time", mark=1, good=["the price last year"])
+def dated_subject(phrase: Phrase, time: Word | Part) -> Phrase | None:
+    if isinstance(time, Word):
+        time = Part("time", phrase=Phrase(time.span, replace(time, traits=frozenset({"time", "day"}))))
+    return with_part(phrase, time)
+
+
+@RULES.rule("Time -> this|last|next|each|every NOUN")
+def short_time(word: Word, noun: Word) -> Part | None:
+    span = word.span[0], noun.span[1]
+    phrase = Phrase(span, noun, (word,)) if word.norm in ("last", "next") else Phrase(span, noun, (), word)
+    return Part("time", phrase=phrase) if "time" in noun.traits else None
+
+
+@RULES.rule("Gerund -> Predicate")
+def gerund(clause: Clause) -> Clause | None:
+    return clause if clause.form == "ing" else None
+
+
+@RULES.rule("Subject -> there", good=["there"])
+def existential(word: Word) -> Phrase:
+    return Phrase(word.span, replace(word, sense="there", traits=frozenset({"pronoun", "label"})))
+
+
+def with_relative(phrase: Phrase, clause: Clause, link: str, word: Word | None = None) -> Phrase | None:
+    if not _takes_more(phrase):
+        return None
+    relative = replace(what_remains(phrase, clause), link=link, joiners=(word,) if word else ())
+    return replace(phrase, span=(phrase.span[0], clause.span[1]), relative=relative)
+
+
+def what_remains(host: Phrase, clause: Clause) -> Clause:
+    """In "the money she had left", nobody has gone away."""
+    verb = clause.verb
+    if verb is None or verb.norm != "left" or clause.subject is None or clause.parts or len(clause.auxiliaries) != 1:
+        return clause
+    if clause.auxiliaries[0].lemma != "have" or has_trait(host, "place", "time"):
+        return clause
+    left = Part("adverb", Word(verb.span, verb.text, verb.norm, verb.norm, "left"))
+    return replace(clause, verb=clause.auxiliaries[0], auxiliaries=(), parts=(left,))
+
+
+def as_participle(clause: Clause) -> Clause | None:
+    """The clause as a description with no auxiliary, "riding the bus" or "sold on Monday", if it can be one."""
+    if clause.form == "ing":
+        return clause
+    if clause.form != "participle" or clause.auxiliaries:
+        return None
+    objects = objects_of(clause.parts)
+    return replace(clause, passive=True) if len(objects) <= verb_has(clause, "namers") else None
+
+
+@RULES.rule("Subject -> Subject RELATIVE|where Predicate|Plain", good=["the pupils who swim", "the figs that Noor ate"])
+def relative_subject(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
+    if clause.form not in FINITE or is_other_tense_of_cost(phrase, clause):
+        return None
+    return with_relative(phrase, clause, "relative", word)
+
+
+def is_other_tense_of_cost(host: Phrase | None, clause: Clause) -> bool:
+    """A price is a state, so "pens cost $2" is read once, in the present; "a pen cost $2" can only be past."""
+    if clause.auxiliaries or not verb_is(clause, "cost") or host is None:
+        return False
+    return clause.form == ("base" if number_of(clause.subject or host) == "singular" else "past")
+
+
+@RULES.rule("Subject -> Subject Plain", mark=2, good=["the figs she ate"], bad=["she she ate"])
+def contact_relative(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
+    if has_trait(phrase, "name") or clause.subject is None or is_asked(phrase):
+        return None
+    built = with_relative(phrase, clause, "relative")
+    if built is None or has_trait(clause.subject, "pronoun", "name") or opens_with_whose(clause):
+        return built
+    return Marked(built, 2 + 3 * (is_bare(clause.subject) and lacks_noun(phrase)))
+
+
+def opens_with_whose(clause: Clause) -> bool:
+    determiner = clause.subject.determiner if clause.subject else None
+    return determiner is not None and determiner.norm == "whose"
+
+
+@RULES.rule("Subject -> Subject Predicate", mark=2, good=["the figs sold on Monday", "a cat named Rex"])
+def participle_subject(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
+    reduced = as_participle(clause)
+    if reduced is None or has_trait(phrase, "name") or (clause.auxiliaries and not clause.passive):
+        return None
+    built = with_relative(phrase, reduced, "relative")
+    return Marked(built, -2) if built and reduced.passive and objects_of(reduced.parts) else built
+
+
+@RULES.rule(
+    "Subject -> Subject of|for Gerund", mark=2, good=["the cost of painting a wall"], bad=["a jar of eating a fig"]
+)
+def subject_of_doing(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
+    return with_relative(phrase, clause, "ing", word) if clause.parts and is_definite(phrase) else None
+
+
+@RULES.rule("Subject -> Subject to Predicate", mark=3, good=["the time to paint a wall"], bad=["Noor to paint a wall"])
+def subject_to_do(phrase: Phrase, to: Word, clause: Clause) -> Phrase | None:
+    return with_relative(phrase, clause, "to", to) if clause.form == "base" and is_definite(phrase) else None
+
+
+@RULES.rule("Subject -> Gerund", mark=3, good=["painting a wall"])
+def gerund_subject(clause: Clause) -> Phrase:
+    return Phrase(clause.span, relative=replace(clause, link="ing"))
