@@ -38,7 +38,7 @@ def read_again(frames: Sequence[Sequence[Sentence]], lexicon: Lexicon) -> Opinio
     return Opinion(*search.best[0])
 
 
-def _derive(story: Story, strain: int, chooser: Chooser) -> tuple[Derivation, int]:
+def _derive(story: Story, strain: int, chooser: Chooser) -> tuple[Derivation, int, int]:
     chooser.charge(strain)
     return derive(story, chooser)
 

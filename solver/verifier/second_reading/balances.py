@@ -12,7 +12,7 @@ from wordstep.solver.verifier.second_reading.matching import clash, narrow
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import level
-from wordstep.solver.verifier.second_reading.sums import disjoint
+from wordstep.solver.verifier.second_reading.sums import disjoint, relevant
 from wordstep.solver.verifier.second_reading.terms import Term, total
 
 _MAX_BALANCES = 3
@@ -37,7 +37,7 @@ def _accounts(sheet: Sheet, done: list[Kind]) -> list[tuple[tuple[Kind, list[Lot
             kinds.append(lot.kind)
     accounts: list[tuple[tuple[Kind, list[Lot]], int]] = []
     seen: set[tuple[int, ...]] = set()
-    for looseness, strain in ((CERTAINLY, 0), (POSSIBLY, 1), (ANYHOW, 3)):
+    for looseness, strain in ((CERTAINLY, 0), (POSSIBLY, 0), (ANYHOW, 2)):
         for kind in kinds if looseness == CERTAINLY or not accounts else ():
             lots = [lot for lot in lots_of(sheet, kind, looseness) if not lot.has("implied") or lot.kind.dimension]
             opens = sum(map(sheet.is_open, lots))
@@ -50,76 +50,113 @@ def _accounts(sheet: Sheet, done: list[Kind]) -> list[tuple[tuple[Kind, list[Lot
 def _balance(sheet: Sheet, kind: Kind, lots: list[Lot]) -> None:
     opens = [lot for lot in lots if sheet.is_open(lot)]
     focus = next((lot for lot in opens if lot.has("asked")), opens[-1])
-    same_sort = [lot for lot in lots if not lot.labels.clashes("sort", focus.labels)]
-    if _balance_stock(sheet, kind, same_sort, focus):
+    if _balance_stock(sheet, kind, lots, focus):
         return
-    if any(not lot.has("vague") for lot in opens):
-        opens = [lot for lot in opens if not lot.has("vague")]
-    knowns = [lot for lot in lots if not sheet.is_open(lot)]
-    wholes = [lot for lot in opens if lot.has("unstated")]
-    if wholes:
-        left = level(sheet, lots, replace(focus, labels=Labels(), marks=frozenset({"rest"}))).term
-        sheet.equations.equate(left or focus.term, total([]))
+    if any(lot.has("unstated") for lot in opens):
+        _balance_shares(sheet, lots, focus)
         return
+    opens = [lot for lot in opens if not lot.has("vague")] or opens
     if len(opens) > 1 and sheet.allow(("one open", kind), 2):
         opens = [focus]
-    sheet.equations.equate(total(lot.term for lot in opens), _supply(sheet, kind, knowns, focus, len(opens)))
+    knowns = [lot for lot in lots if not sheet.is_open(lot)]
+    sheet.equations.equate(total(lot.term for lot in opens), _supply(sheet, kind, knowns, opens, focus))
+
+
+def _balance_shares(sheet: Sheet, lots: list[Lot], focus: Lot) -> None:
+    """Shares of an untold whole, and the told amounts, make up that whole; or a told amount is the last share."""
+    last_share = next((lot for lot in reversed(lots) if lot.relation), None)
+    knowns = [lot for lot in lots if not sheet.is_open(lot)]
+    if last_share and sheet.prefer(("told share", focus.id), knowns[-1].verb == last_share.verb and not lots[3:], 1):
+        sheet.equations.equate(last_share.term, knowns[-1].term)
+        return
+    whole = next(lot for lot in lots if lot.has("unstated"))
+    sheet.equations.equate(whole.term, total(lot.term for lot in lots if lot is not whole and not lot.has("asked")))
+
+
+def _ways_to_supply(sheet: Sheet, knowns: list[Lot], is_product: bool) -> list[tuple[str, int]]:
+    if not is_product:
+        return [("rest", 0), ("stock", 2), ("matching", 3)]
+    whole = _whole(sheet, knowns)
+    if whole.has("total", "need", "plan") or any(lot.has("part", "derived") for lot in knowns):
+        return [("rest", int(all(lot.has("need") for lot in knowns)) * 2), ("stock", 1), ("matching", 2)]
+    return [("stock", 0), ("rest", 1), ("matching", 1)]
+
+
+def _stock(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
+    if len({lot.verb for lot in knowns}) == 1 and not any(lot.has("part") for lot in knowns):
+        return total(lot.term for lot in knowns)
+    rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
+    if rests:
+        return rests[-1].term
+    marks = frozenset({"left"} if any(not lot.is_state or lot.has("part") for lot in knowns[1:]) else ())
+    found = level(sheet, knowns, replace(focus, id=-focus.id, labels=Labels(), marks=marks)).term
+    if found is None:
+        raise Stuck
+    return found
+
+
+def _matching(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
+    fitting = [lot for lot in knowns if not clash(lot, focus, ("sort", "who"))] or knowns
+    fitting = [lot for lot in fitting if lot.verb == focus.verb] or fitting
+    return total(lot.term for lot in disjoint(sheet, narrow(sheet, fitting, focus)[0], focus))
+
+
+def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
+    """One of a list of like amounts is no whole of the others."""
+    if whole.has("whole", "total") or any(lot.has("part") for lot in parts):
+        return 0
+    is_listed = any(lot.clause == whole.clause and lot.verb == whole.verb for lot in parts)
+    is_rival = any(clash(lot, whole, ("who", "when", "for")) and lot.verb == whole.verb for lot in parts)
+    is_joint = any(len(facet) > 1 for facet in whole.labels.facets.values())
+    return 3 if (is_listed or is_rival) and not is_joint else 0
 
 
 def _balance_stock(sheet: Sheet, kind: Kind, lots: list[Lot], focus: Lot) -> bool:
-    seen = next((lot for lot in reversed(lots) if lot.is_state and not lot.has("asked", "part")), None)
+    alike = [lot for lot in lots if not lot.labels.clashes("sort", focus.labels) or lot.has("more")]
+    seen = next((lot for lot in reversed(alike) if lot.is_state and not lot.has("asked", "part")), None)
     if seen is None:
         return False
     holder = focus if focus.is_state and focus.labels.slot("who") else seen
-    want = replace(seen, id=-seen.id, labels=holder.labels, marks=seen.marks & {"left"})
-    for reached, sighted, is_started in level(sheet, lots, want).sightings:
-        if sheet.equations.is_open(reached - sighted):
-            if sheet.allow(("no sighting", kind), 2):
-                return False
+    want = replace(seen, id=-seen.id, labels=holder.labels.without("sort", "when", "for"), marks=seen.marks & {"left"})
+    excused = sheet.excused
+    for reached, sighted, is_started in level(sheet, relevant(sheet, want, sheet.keep(lots, alike)), want).sightings:
+        if sheet.equations.is_open(reached - sighted) and not sheet.allow(("no sighting", kind), 2):
             sheet.charge(0 if is_started else 2)
             sheet.equations.equate(reached, sighted)
             return True
+    sheet.excused = excused
     return False
 
 
-def _supply(sheet: Sheet, kind: Kind, knowns: list[Lot], focus: Lot, opens: int) -> Term:
+def _supply(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], focus: Lot) -> Term:
     """What the known lots leave for the unknown ones."""
-    is_product = focus.has("derived") or opens > 1
+    is_product = focus.has("derived") or len(opens) > 1
+    if is_product:
+        alike = [lot for lot in knowns if any(not lot.labels.clashes("sort", each.labels) for each in opens)]
+        knowns = sheet.keep(knowns, alike) if alike and not any(lot.has("derived") for lot in knowns) else knowns
     if len(knowns) == 1:
-        sheet.charge(0 if is_product else 2)
+        sheet.charge(0 if is_product else 3)
         return knowns[0].term
-    fitting = [lot for lot in knowns if not clash(lot, focus, ("sort", "who"))]
-    whole = _whole(sheet, knowns)
-    is_marked = whole.has("total", "need", "plan") or any(lot.has("part", "derived") for lot in knowns)
-    options = [("rest", 0 if is_marked or not is_product else 1), ("stock", 0 if is_product and not is_marked else 2)]
-    options += [("matching", 1 if is_product else 3)]
-    way = sheet.choose(("supply", kind), options)
+    way = sheet.choose(("supply", kind), _ways_to_supply(sheet, knowns, is_product))
     if way == "rest":
-        parts = [lot for lot in knowns if lot is not whole and not lot.labels.clashes("sort", whole.labels)]
-        return _rest(sheet, whole, parts, focus)
-    if way == "stock":
-        knowns = [lot for lot in knowns if not lot.labels.clashes("sort", focus.labels)] or knowns
-        found = level(sheet, knowns, replace(focus, id=-focus.id, labels=Labels(), marks=frozenset())).term
-        if found is None:
-            raise Stuck
-        return -found if all(lot.act in ("pay", "give", "consume", "sell") for lot in knowns) else found
-    matching = narrow(sheet, [lot for lot in fitting if lot.verb == focus.verb] or fitting or knowns, focus)[0]
-    return total(lot.term for lot in disjoint(sheet, matching, focus))
+        return _rest(sheet, knowns, focus)
+    return _stock(sheet, knowns, focus) if way == "stock" else _matching(sheet, knowns, focus)
 
 
 def _whole(sheet: Sheet, knowns: list[Lot]) -> Lot:
     return max(knowns, key=lambda lot: (lot.has("total") and not lot.has("part"), sheet.value(lot.term) or 0))
 
 
-def _rest(sheet: Sheet, whole: Lot, parts: list[Lot], focus: Lot) -> Term:
+def _rest(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
+    """A whole, less its other parts. The whole is all that comes before the first partitive, or the greatest lot."""
+    first_part = next((index for index, lot in enumerate(knowns) if lot.has("part", "not")), 0)
+    if first_part > 1 and not any(lot.has("total") for lot in knowns):
+        wholes = _stock(sheet, knowns[:first_part], focus)
+        return total([wholes, *(-lot.term for lot in knowns[first_part:])])
+    whole = _whole(sheet, knowns)
+    parts = [lot for lot in knowns if lot is not whole]
+    parts = sheet.keep(parts, [lot for lot in parts if not lot.labels.clashes("sort", whole.labels)])
     if not parts:
         raise Stuck
-    is_peer = (
-        all(lot.kind.noun != whole.kind.noun or clash(lot, whole) for lot in parts) and whole.clause == parts[0].clause
-    )
-    sheet.charge(2 if is_peer and not whole.has("whole", "total") else 0)
-    if whole.has("need", "plan") and any(lot.is_state for lot in parts):
-        held = level(sheet, parts, replace(focus, id=-focus.id, marks=frozenset())).term
-        if held is not None:
-            return whole.term - held
+    sheet.charge(_strain_of_whole(whole, parts))
     return total([whole.term, *(-lot.term for lot in parts)])

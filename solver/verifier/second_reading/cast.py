@@ -23,6 +23,7 @@ class Cast:
         self._resolved: dict[tuple[int, int], Words] = {}
         self.people: set[Words] = set()
         self.names: list[Words] = []
+        self._subjects: set[Words] = set()
 
     def stem(self, word: Word) -> str:
         """One form for "broken", "breaks" and "break"."""
@@ -74,17 +75,21 @@ class Cast:
             self.owner(subject)
             self._remember(subject)
         actor = next(iter(self.describe(subject)), NO_WORDS) if subject else NO_WORDS
+        self._subjects.add(actor)
         for phrase in others:
             if phrase.head and phrase.head.norm in ("him", "her"):
                 self._resolved.setdefault(phrase.head.span, self._antecedent(phrase.head, actor))
             self.owner(phrase)
         for phrase in others:
-            self._remember(phrase, behind=1 if actor in self.people else 0)
+            self._remember(phrase, behind=int(actor in self.people or subject is None))
 
     def _antecedent(self, word: Word, barred: Words) -> Words:
         gender = _GENDERS[word.norm]
         people = [(who, self._genders.get(who, known)) for who, known in reversed(self._recent) if who != barred]
         fitting = [who for who, known in people if known in (gender, None)] or [who for who, _ in people]
+        sure = [who for who, known in people[:2] if known == gender and who in self.names]
+        if sure and fitting[0] in self._subjects and sure[0] in self._subjects:
+            fitting = sure
         who = fitting[0] if fitting else frozenset({gender})
         self._genders.setdefault(who, gender)
         self.people.add(who)

@@ -58,6 +58,10 @@ class Chooser:
         """Whether this run takes a liberty."""
         return self.choose(key, ((False, 0), (True, strain)))
 
+    def prefer(self, key: Hashable, likely: bool, strain: int) -> bool:
+        """`likely`, or at a strain its opposite."""
+        return self.allow(key, strain) != likely
+
     def charge(self, strain: int) -> None:
         self.strain += strain
         if self.strain > self._limit:
@@ -76,31 +80,31 @@ class Chooser:
 
 
 class Search(Generic[T]):
-    """Keeps the derivations of least cost. `derive` gives a result, and its cost beyond the strain."""
+    """Keeps the best derivations. `derive` gives a result, its cost beyond the strain, and a count that breaks ties."""
 
     def __init__(self) -> None:
         self.best: list[T] = []
         self.budget = Budget()
-        self._cost: int | None = None
+        self._rank: tuple[int, int] | None = None
 
-    def explore(self, derive: Callable[[Chooser], tuple[T, int]]) -> None:
+    def explore(self, derive: Callable[[Chooser], tuple[T, int, int]]) -> None:
         waiting: list[tuple[int, tuple[int, ...]]] = [(0, ())]
         while waiting and waiting[0][0] <= self._limit() and self.budget.left > 0:
             chooser = Chooser(heappop(waiting)[1], self.budget, self._limit())
             try:
                 self.budget.spend(_WORK_OF_A_RUN)
-                result, cost = derive(chooser)
-                self._keep(result, cost + chooser.strain)
+                result, cost, tiebreak = derive(chooser)
+                self._keep(result, (cost + chooser.strain, tiebreak))
             except Stuck:
                 pass
             for untried in chooser.untried:
                 heappush(waiting, untried)
 
     def _limit(self) -> int:
-        return MAX_STRAIN if self._cost is None else min(MAX_STRAIN, self._cost)
+        return MAX_STRAIN if self._rank is None else min(MAX_STRAIN, self._rank[0])
 
-    def _keep(self, result: T, cost: int) -> None:
-        if self._cost is None or cost < self._cost:
-            self._cost, self.best = cost, [result]
-        elif cost == self._cost:
+    def _keep(self, result: T, rank: tuple[int, int]) -> None:
+        if self._rank is None or rank < self._rank:
+            self._rank, self.best = rank, [result]
+        elif rank == self._rank:
             self.best.append(result)

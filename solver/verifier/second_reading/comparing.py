@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Amount, Phrase, Word
 from wordstep.solver.verifier.second_reading.describing import clause_labels, is_time
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
-from wordstep.solver.verifier.second_reading.kinds import UNNAMED
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.mentions import is_rest, kind_of
@@ -23,18 +22,25 @@ def give_relation(draft: Draft, notes: Notes) -> None:
         draft.lot = replace(draft.lot, relation=relation, value=None, marks=marks)
 
 
+def _degree(draft: Draft, amount: Amount) -> Word | None:
+    if amount.degree and amount.degree.sense != "extra":
+        return amount.degree
+    is_change = draft.scene.act in ("rise", "fall", "make") and not draft.scene.standards
+    is_main = draft.mention.slot.key in ("object", "asked", "subject", "extent", "time")
+    return draft.scene.degree if is_main and not is_change else None
+
+
 def _relation(draft: Draft, notes: Notes) -> Relation | None:
-    phrase, lot, scene = draft.mention.phrase, draft.lot, draft.scene
-    amount = phrase.amount or Amount()
-    degree = amount.degree if amount.degree and amount.degree.sense != "extra" else None
-    degree = degree or (scene.degree if draft.mention.slot.key in ("object", "asked", "subject", "extent") else None)
+    phrase, lot, standards = draft.mention.phrase, draft.lot, draft.scene.standards
+    amount = phrase.amount
+    if amount is None:
+        return Relation("rest") if is_rest(phrase) else None if lot.value else _compared(draft, None, notes)
     if amount.quantifier and amount.quantifier.sense in ("all", "all_but"):
-        return Relation("rest", offset=-lot.value if lot.value else ZERO)
-    if not phrase.amount:
-        return Relation("rest") if is_rest(phrase) else _compared(draft, None, notes) if not lot.value else None
-    if amount.factor and not degree and phrase.of and not scene.standards:
+        return replace(_share(draft, notes, "rest"), how="rest", factor=ONE, offset=-lot.value if lot.value else ZERO)
+    degree = _degree(draft, amount)
+    if amount.factor and not degree and phrase.of and not standards:
         return _share(draft, notes, "compare")
-    if amount.factor or (degree and (scene.standards or _needs_no_standard(amount, degree))):
+    if amount.factor or (degree and (standards or _needs_no_standard(amount, degree))):
         return _compared(draft, degree, notes)
     return _share(draft, notes, "share") if _is_share(phrase, lot) else None
 
@@ -107,7 +113,10 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
         if scene.verb not in ("", "do") and not (scene.verb == "be" and not base.is_state):
             base = replace(base, verb=scene.verb, act=scene.act or _act_of(scene, notes))
             named = named.without("doing").over(clause_labels(scene, notes.cast) if scene.host else Labels())
-    if standard.flags & {"start", "earlier"} or standard.phrases("before"):
+    if "now" in standard.flags:
+        base = base.marked("now")
+        draft.lot = draft.lot.marked("start") if draft.lot.has("past") else draft.lot
+    elif standard.flags & {"start", "earlier"} or standard.phrases("before"):
         base = replace(base, marks=base.marks - {"now", "left"} | {"start"})
     kept = base.labels.without("owner", *(["to", "for", "place", "doing"] if base.verb != draft.lot.verb else []))
     return replace(base, labels=named.over(kept)), named.words
@@ -159,30 +168,35 @@ def _rivals_subject(phrase: Phrase, draft: Draft, notes: Notes) -> bool:
     return not is_bare_plural or bool(subject.head and subject.head.sense == "plural")
 
 
-def _share(draft: Draft, notes: Notes, how: str) -> Relation:
-    lot, of = draft.lot, draft.mention.phrase.of
-    if of is None:
-        return Relation(how, None, lot.term)
+def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
     while of.of and of.head and head_of(of) in listed("counting"):
         of = of.of
-    named = Labels().adding("who", notes.cast.owner(of))
-    kind = kind_of(of)
-    if _only_measures(of) and of.of:
-        named = named.adding("who", notes.cast.describe(of.of))
-    elif kind != UNNAMED and not _only_measures(of):
+    named, verb = Labels().adding("who", notes.cast.owner(of)), ""
+    if not _only_measures(of):
         named = named.adding("sort", [notes.cast.sorts(of) - listed("rest")])
-    verb = ""
+    elif of.of:
+        named = named.adding("who", notes.cast.describe(of.of))
+    marks = {"rest"} if is_rest(of) else set()
+    if any(word.norm in ("original", "initial", "total") for word in of.modifiers):
+        marks.add("start")
     for tail in draft.scene.tails:
         if tail.link == "relative" and not tail.has_amount:
             named, verb = clause_labels(tail, notes.cast).over(named), tail.verb
-    marks = frozenset(
-        {"rest"} if is_rest(of) or "left" in {flag for t in draft.scene.tails for flag in t.flags} else ()
-    )
-    marks |= {"start"} if any(word.norm in ("original", "initial", "total") for word in of.modifiers) else set()
-    base = Lot(notes.new_id(), lot.at, lot.clause, lot.kind, labels=named, verb=verb, marks=marks)
-    is_equation = draft.scene.verb in ("be", "cost") and draft.mention.slot.key == "object"
-    if is_equation and draft.scene.subject and head_of(draft.scene.subject) != "there":
-        own = notes.labels[draft.scene]
-        draft.lot = replace(lot, labels=own)
-        return Relation("compare", replace(base, act=lot.act, verb=verb or lot.verb), lot.term, focus=named.words)
-    return Relation(how, base, lot.term, focus=named.words)
+            marks |= {"rest"} if "left" in tail.flags else set()
+    lot = draft.lot
+    return Lot(notes.new_id(), lot.at, lot.clause, lot.kind, labels=named, verb=verb, marks=frozenset(marks))
+
+
+def _share(draft: Draft, notes: Notes, how: str) -> Relation:
+    lot, of, scene = draft.lot, draft.mention.phrase.of, draft.scene
+    factor = lot.value or ONE
+    if of is None:
+        return Relation(how, None, factor)
+    base = _whole_described(draft, of, notes)
+    is_equation = scene.verb in ("be", "cost") and draft.mention.slot.key == "object"
+    if how == "compare" or (is_equation and head_of(scene.subject) != "there" and not lot.has("restates")):
+        draft.lot = replace(lot, labels=notes.labels[scene])
+        return Relation(
+            "compare", replace(base, act=lot.act, verb=base.verb or lot.verb), factor, ZERO, base.labels.words
+        )
+    return Relation(how, base, factor, focus=base.labels.words)

@@ -103,22 +103,28 @@ def _give(per: Per, position: int, scene: Scene, drafts: list[Draft]) -> None:
     able = [draft for draft in drafts if _may_take(draft, per)]
     able = [draft for draft in able if not draft.lot.has("implied")] or able
     able = [draft for draft in able if draft.scene is scene] or able
-    before = [draft for draft in able if draft.start < position]
-    asked = [draft for draft in able if draft.lot.has("asked")]
     if not able:
         return
-    target = asked[0] if asked else before[-1] if before else able[0]
-    counts = [draft for draft in able if any(known.count == draft.lot.id for known in target.lot.per)]
-    target = counts[0] if counts and per.kind.dimension == "time" else target
+    target = _target(able, per, position)
     is_fee = target.lot.kind.dimension == "money" and target.start < position and per.kind.dimension
-    for draft in able:
-        if draft is target or (draft.mention.slot is target.mention.slot and _is_peer(draft, target) and not is_fee):
-            own = [other.lot.id for other in drafts if other is not draft and _counts(other, per)]
-            _add(draft, replace(per, count=own[0]) if per.count is None and len(own) == 1 else per)
+    for draft in [target] if is_fee else _peers(target, able):
+        own = [other.lot.id for other in drafts if other is not draft and _counts(other, per)]
+        _add(draft, replace(per, count=own[0]) if per.count is None and len(own) == 1 else per)
 
 
-def _is_peer(draft: Draft, target: Draft) -> bool:
-    return draft.mention.role == target.mention.role
+def _target(able: list[Draft], per: Per, position: int) -> Draft:
+    """The asked amount, or the nearest before the marker. A period passes on to the count of a rate."""
+    before = [draft for draft in able if draft.start < position]
+    target = next((draft for draft in able if draft.lot.has("asked")), before[-1] if before else able[0])
+    counts = [draft for draft in able if any(known.count == draft.lot.id for known in target.lot.per)]
+    return counts[0] if counts and per.kind.dimension == "time" else target
+
+
+def _peers(target: Draft, drafts: list[Draft]) -> list[Draft]:
+    """The amounts of the same list."""
+    return [
+        each for each in drafts if each.mention.slot is target.mention.slot and each.mention.role == target.mention.role
+    ]
 
 
 def _counts(draft: Draft, per: Per) -> bool:
@@ -142,14 +148,16 @@ def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) 
     target = before[-1] if before else objects[0]
     plurals = [slot.phrase for each in scene.root.family() for slot in each.slots if _is_spread_over(slot, target)]
     over = max(plurals, key=lambda phrase: phrase.span, default=scene.subject)
-    peers = [draft for draft in objects if draft.mention.slot is target.mention.slot and _is_peer(draft, target)]
-    for draft in peers if not before or over is scene.subject else [target]:
-        if over and over.conjuncts:
-            draft.lot = draft.lot.marked("apiece")
-            draft.spread = over
-        else:
-            per = _per(over, drafts, notes) if over else Per(UNNAMED)
-            _add(draft, per if per.kind != UNNAMED else Per(notes.last_group(draft.lot.kind)))
+    for draft in _peers(target, objects) if not before or over is scene.subject else [target]:
+        _spread_over(draft, over, drafts, notes)
+
+
+def _spread_over(draft: Draft, over: Phrase | None, drafts: list[Draft], notes: Notes) -> None:
+    if over and over.conjuncts and not draft.lot.has("asked"):
+        draft.spread = over
+        return
+    per = _per(over, drafts, notes) if over else Per(UNNAMED)
+    _add(draft, per if per.kind != UNNAMED else Per(notes.last_group(draft.lot.kind)))
 
 
 def _is_spread_over(slot: Slot, target: Draft) -> bool:
@@ -171,7 +179,7 @@ def _repeat(drafts: list[Draft]) -> None:
 def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     """ "A pen costs $2" and "5 minutes to fold a shirt" are about any one such thing."""
     lot, scene = draft.lot, draft.scene
-    if lot.has("implied", "vague") or (draft.mention.slot.key == "subject" and scene.verb != "be"):
+    if lot.has("implied", "vague") or lot.value is ONE or (draft.mention.slot.key == "subject" and scene.verb != "be"):
         return
     slots = [slot for each in scene.family() for slot in each.slots if slot is not draft.mention.slot]
     if scene.subject and not scene.phrases("subject"):

@@ -6,14 +6,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wordstep.lexicon.numbers import format_number
+from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Chooser, Stuck
-from wordstep.solver.verifier.second_reading.goals import goal_term, wanted
+from wordstep.solver.verifier.second_reading.goals import goal_term
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.relations import enter_lots, relate
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.story import Story
-from wordstep.solver.verifier.second_reading.terms import Term, apply, show
+from wordstep.solver.verifier.second_reading.terms import Term, apply, show, total
+from wordstep.solver.verifier.second_reading.topics import TOPICS
+from wordstep.solver.verifier.second_reading.wanting import listed_kinds, wanted
 
 _UNUSED_NUMBER = 2
 """Leaving a number out costs more than a small liberty, and less than a great one."""
@@ -26,24 +29,37 @@ class Derivation(NamedTuple):
     words: str = ""
 
 
-def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int]:
-    if story.asked is None:
-        raise Stuck
+def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
+    """The result, the cost of the numbers that it leaves unexplained, and how many it sets aside."""
     sheet = Sheet(story, chooser)
     enter_lots(sheet)
-    want = wanted(sheet, story.asked)
-    relate(sheet)
-    term = goal_term(sheet, want)
-    settle(sheet, term)
-    term = _in_whole_things(sheet, want, term)
-    form = sheet.equations.linear(term)
-    if form is None or form.slopes or (form.constant < 0 and want.kind.dimension != "temperature"):
+    answer = _answer(sheet)
+    form = sheet.equations.linear(answer.term)
+    if form is None or form.slopes or (form.constant < 0 and not answer.signed):
         raise Stuck
-    used = form.used | sheet.excused | sheet.equations.checked
-    cost = _UNUSED_NUMBER * (story.numbers & ~used).bit_count() + 3 * sheet.equations.clashes
-    cost += 2 * (term.op == "number") + (form.constant == 0)
-    arithmetic = "; ".join([*sheet.equations.working(form.grounds), f"{show(term)} = {format_number(form.constant)}"])
-    return Derivation(form.constant, want.kind.noun if want.kind.dimension else "", arithmetic), cost
+    used = form.used | sheet.equations.checked
+    explained = used | sheet.excused
+    for pair in sheet.partners:
+        explained |= pair if pair & explained else 0
+    cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
+    cost += 2 * (form.used.bit_count() < 2) + (form.constant == 0)
+    working = [*sheet.equations.working(form.grounds), f"{show(answer.term)} = {format_number(form.constant)}"]
+    found = Derivation(None if answer.words else form.constant, answer.unit, "; ".join(working), answer.words)
+    return found, cost, (story.numbers & ~used).bit_count()
+
+
+def _answer(sheet: Sheet) -> Answer:
+    for topic in TOPICS:
+        if answer := topic(sheet):
+            return answer
+    asked = sheet.story.asked
+    if asked is None:
+        raise Stuck
+    want = wanted(sheet, asked)
+    relate(sheet)
+    term = total(goal_term(sheet, each) for each in listed_kinds(asked, want))
+    settle(sheet, term)
+    return measure(_in_whole_things(sheet, want, term), want.kind)
 
 
 def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:
@@ -53,9 +69,13 @@ def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:
     words = sheet.story.question_words
     if not words.isdisjoint(("full", "complete", "completely", "whole")):
         return apply("floor", term)
-    if want.kind.dimension or any(lot.term.value.denominator > 1 and lot.kind == want.kind for lot in sheet.lots):
+    if want.kind.dimension or any(
+        lot.term.value.denominator > 1 and lot.kind[:2] == want.kind[:2] for lot in sheet.lots
+    ):
         return term
     sheet.charge(1)
-    if want.has("need") or not words.isdisjoint(("need", "least", "fewest", "minimum", "all", "take")):
+    if want.per:
+        return apply("floor", term) if "left" in sheet.story.words else term
+    if want.has("need") or not words.isdisjoint(("need", "least", "fewest", "smallest", "minimum", "all", "take")):
         return apply("ceiling", term)
-    return apply("floor", term) if want.has("able") else term
+    return apply("floor", term) if want.has("able") or not words.isdisjoint(("greatest", "largest", "most")) else term

@@ -50,16 +50,24 @@ def clause_labels(scene: Scene, cast: Cast) -> Labels:
     return labels
 
 
+def _is_label(slot: Slot, scene: Scene) -> bool:
+    phrase = slot.phrase
+    if slot.sense == "per" or slot.key in ("a", "an", "each", "asked") or head_of(phrase) in listed("rest"):
+        return False
+    if kind_of(phrase).dimension and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers):
+        return False
+    return not is_counted(phrase) or bool(slot.key == "subject" and scene.phrases("object", "asked") and phrase.head)
+
+
 def _with_slot(labels: Labels, slot: Slot, scene: Scene, cast: Cast) -> Labels:
     phrase = slot.phrase
-    is_rate = slot.sense == "per" or slot.key in ("a", "an", "each")
-    is_span = bool(kind_of(phrase).dimension) and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers)
-    if is_rate or is_span or slot.key == "asked" or head_of(phrase) in listed("rest"):
+    if not _is_label(slot, scene):
         return labels
-    if is_counted(phrase) and not (slot.key == "subject" and scene.phrases("object", "asked") and phrase.head):
-        return labels
-    name = slot_name(slot, scene, cast)
-    owner = cast.owner(phrase)
+    name, owner = slot_name(slot, scene, cast), cast.owner(phrase)
+    if measured_by(head_of(phrase)) and slot.key == "subject" and (phrase.of or owner):
+        return labels.adding("who", cast.describe(phrase.of) if phrase.of else owner)
+    if slot.key == "object" and scene.verb == "be" and scene.subject and is_counted(scene.subject):
+        return labels.adding("sort", cast.describe(phrase))
     if name == "who" and owner and not cast.is_person(phrase):
         return labels.adding("who", owner).adding("sort", cast.describe(phrase))
     labels = labels.adding(name, cast.describe(phrase))

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
-from wordstep.frames.syntax import Number, Phrase
+from wordstep.frames.syntax import Amount, Number, Phrase
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.cast import Cast
 from wordstep.solver.verifier.second_reading.describing import clause_labels
 from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.mentions import Mention, is_rest, kind_of, mentions_of
+from wordstep.solver.verifier.second_reading.mentions import Mention, is_rest, is_single, kind_of, mentions_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, number
-from wordstep.solver.verifier.second_reading.words import listed, measured_by
+from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
 _LOOK_BACK = 12
 _SENTENCE_ROOM = 1000
@@ -96,6 +96,8 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     labels = _own_labels(mention, scene, labels, notes, lot.kind)
     verb, act = _deed(mention, scene, lot.kind)
     lot = replace(lot, labels=labels, verb=verb, act=act, marks=marks, sources=1 << lot.id)
+    if act in ("rise", "fall") and mention.slot.key in ("to", "from"):
+        lot = replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
     if lot.kind == UNNAMED and not lot.has("asked"):
         return with_guessed_kind(lot, [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)], notes)
     return lot
@@ -103,7 +105,7 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
 
 def _moment(scene: Scene, notes: Notes) -> int:
     """What follows "after" came before the clause that it hangs on."""
-    rank = 1 if "joined by after" in scene.flags or scene.link == "after" else 3 if scene.link == "before" else 2
+    rank = 1 if "after" in scene.flags else 3 if scene.link == "before" else 2
     return (scene.sentence * 4 + rank) * _SENTENCE_ROOM + notes.clause
 
 
@@ -117,46 +119,74 @@ def _value(phrase: Phrase, notes: Notes) -> Term | None:
     return ZERO if amount.quantifier and amount.quantifier.sense == "zero" else None
 
 
+def _nouns_and_modifiers(*phrases: Phrase | None) -> set[str]:
+    return {word.norm for phrase in phrases if phrase for word in (*phrase.modifiers, phrase.head) if word}
+
+
+def _looks_back(mention: Mention, scene: Scene) -> bool:
+    """ "How many did she have before?" """
+    is_asked = mention.phrase.amount and mention.phrase.amount.asked
+    return bool(is_asked and scene.act == "have" and ("earlier" in scene.flags or scene.phrases("before")))
+
+
 def _marks(mention: Mention, scene: Scene) -> set[str]:
-    phrase, amount = mention.phrase, mention.phrase.amount
-    words = {word.norm for each in (phrase, mention.outer) if each for word in (*each.modifiers, each.head) if word}
-    subject = scene.subject
-    words |= {word.norm for word in (*subject.modifiers, subject.head) if word} if subject else set()
+    phrase = mention.phrase
+    words = _nouns_and_modifiers(phrase, mention.outer, scene.subject)
     truths = {
-        "total": (amount and amount.total) or words & {"total", "combined", "sum"},
-        "start": words & {"original", "initial", "starting"},
-        "left": words & {"remaining", "leftover"} and amount and amount.asked,
-        "asked": amount and amount.asked,
-        "more": amount and amount.degree and amount.degree.sense in ("more", "extra"),
-        "implied": not amount and not is_rest(phrase),
-        "vague": amount and amount.quantifier and amount.quantifier.sense == "vague",
-        "part": amount and phrase.of and phrase.head is None and not kind_of(phrase.of).dimension,
+        "total": words & {"total", "combined", "sum"},
+        "start": words & {"original", "initial", "starting"} or _looks_back(mention, scene),
+        "end": words & {"final"},
+        "implied": not phrase.amount and not is_rest(phrase),
         "definite": phrase.determiner and phrase.determiner.sense in ("definite", "possessive"),
         "need": scene.act == "need",
         "plan": scene.act == "want",
+        "restates": head_of(scene.subject) in ("that", "this", "which")
+        or (scene.link, scene.verb) == ("relative", "be"),
         f"as {mention.slot.key}": True,
         mention.role: mention.role,
+    }
+    marks = {name for name, holds in truths.items() if holds}
+    return marks | _amount_marks(mention, phrase.amount, words) if phrase.amount else marks
+
+
+def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]:
+    phrase, slot, sense = mention.phrase, mention.slot, amount.degree.sense if amount.degree else ""
+    is_subset = phrase.head is None and (slot.key == "subject" or phrase.of) and not sense
+    truths = {
+        "total": amount.total,
+        "left": amount.asked and (words & {"remaining", "leftover"} or sense == "extra"),
+        "asked": amount.asked,
+        "how many times": amount.asked and amount.degree and any(word.norm == "times" for word in amount.cues),
+        "more": sense in ("more", "extra"),
+        "implied": is_single(phrase) and slot.sense in ("place", "source") and not kind_of(phrase).dimension,
+        "vague": (amount.quantifier and amount.quantifier.sense == "vague") or amount == Amount(degree=amount.degree),
+        "part": (is_subset and not kind_of(phrase).dimension) or slot.key == "including",
     }
     return {name for name, holds in truths.items() if holds}
 
 
+def _scale_words(mention: Mention, scene: Scene) -> list[str]:
+    """The words that may say what a number measures, the nearest first."""
+    phrase, outer, subject = mention.phrase, mention.outer, scene.subject
+    words = [phrase.scale, phrase.amount and phrase.amount.degree, *phrase.modifiers, outer and outer.head]
+    words += [*scene.adjectives, scene.degree, phrase.head, subject and subject.head]
+    words += [slot.phrase.head for slot in scene.slots if slot.key == "in" and not slot.phrase.determiner]
+    return [word.lemma for word in words if word]
+
+
 def _kind(mention: Mention, scene: Scene) -> Kind:
-    phrase, amount = mention.phrase, mention.phrase.amount
-    kind = kind_of(phrase)
+    phrase, subject, kind = mention.phrase, scene.subject, kind_of(mention.phrase)
     if head_of(phrase) in ("percent", "percentage"):
         return PERCENT
-    subject = scene.subject
-    scales = (phrase.scale, scene.degree, amount and amount.degree, *scene.adjectives, subject and subject.head)
-    measures = [measured_by(word.lemma) for word in scales if word]
-    if "age" in measures and kind.noun in ("", "year"):
+    dimension = next(filter(None, map(measured_by, _scale_words(mention, scene))), "")
+    if dimension == "age" and kind.noun in ("", "year", "age"):
         return AGE
     if kind == UNNAMED and subject and head_of(subject) in listed("counting") and kind_of(subject) != UNNAMED:
         return kind_of(subject)
-    if not kind.dimension and measured_by(kind.noun) and (not amount or not amount.number or amount.number.value < 1):
-        return AGE if kind.noun == "age" else Kind("", measured_by(kind.noun))
-    if kind == UNNAMED and (dimension := next(filter(None, measures), "")):
-        return Kind("", dimension)
-    return kind
+    is_numbered = phrase.amount and phrase.amount.number and phrase.amount.number.value >= 1
+    if not kind.dimension and measured_by(kind.noun) and not is_numbered:
+        return Kind("", measured_by(kind.noun))
+    return Kind("", dimension) if kind == UNNAMED else kind
 
 
 def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, kind: Kind) -> Labels:
@@ -175,7 +205,8 @@ def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, ki
     if mention.slot.key == "subject" and scene.phrases("object", "asked") and phrase.head:
         labels = labels.without("who")
     if kind.dimension:
-        labels = _with_goods(labels, mention, scene, notes)
+        aspect = next(filter(None, map(aspect_of, _scale_words(mention, scene))), "")
+        labels = _with_goods(labels, mention, scene, notes).adding("aspect", [frozenset({aspect} - {""})])
     owner = cast.owner(phrase)
     return labels.adding("owner" if "who" in labels.facets else "who", owner)
 
@@ -218,6 +249,6 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], notes: Notes) -> Lot:
     if not kinds:
         return lot
     labels = lot.labels
-    if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked"):
+    if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked", "part"):
         labels = labels.adding("sort", told[0].labels.facets.get("sort", ()))
     return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:3]), labels=labels).marked("guessed")

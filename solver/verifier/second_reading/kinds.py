@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wordstep.lexicon.units import conversion, unit_of
 from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.second_reading.terms import Term, scaled
 from wordstep.solver.verifier.second_reading.words import listed
 
 
@@ -37,6 +38,10 @@ def size(kind: Kind) -> Fraction:
     return unit.size if unit else Fraction(0)
 
 
+def converted(term: Term, have: Kind, want: Kind) -> Term:
+    return scaled(term, factor(have, want) or Fraction(1)) if have.dimension else term
+
+
 class Kinds:
     """`apart` holds the pairs of nouns that a rate of the story converts between, which are therefore not one kind."""
 
@@ -61,11 +66,14 @@ class Kinds:
         if looseness == ANYHOW:
             return True
         pairs = [(noun, general) for noun in self._names(have) for general in self._names(want)]
+        if any(frozenset(pair) in self._apart for pair in pairs):
+            return False
         if any(self._lexicon.is_a(noun, general) for noun, general in pairs):
             return True
         return looseness == POSSIBLY and any(self._may_be(noun, general) for noun, general in pairs)
 
     def _names(self, kind: Kind) -> tuple[str, ...]:
+        """ "Pieces of candy" are candies."""
         is_portion = kind.stuff and "classifier" in self._lexicon.noun_classes(kind.noun)
         return (kind.stuff,) if is_portion else (kind.noun,)
 

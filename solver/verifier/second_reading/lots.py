@@ -28,6 +28,10 @@ class Relation(msgspec.Struct, frozen=True):
     offset: Term = ZERO
     focus: Words = NO_WORDS  # the words that the text itself gives for the base
 
+    @property
+    def used(self) -> int:
+        return self.factor.used | self.offset.used
+
 
 class Lot(msgspec.Struct, frozen=True):
     """With no value it is an unknown, or a description to look others up by.
@@ -58,6 +62,14 @@ class Lot(msgspec.Struct, frozen=True):
     @property
     def is_state(self) -> bool:
         return self.act == "have"
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.at, self.id
+
+    @property
+    def is_rate(self) -> bool:
+        return any(not per.soft for per in self.per)
 
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from wordstep.solver.verifier.second_reading.labels import Words
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 
 FIRM_SLOTS = ("sort", "who", "when")
-_SLOTS = (*FIRM_SLOTS, "to", "from", "for", "place", "doing", "owner", "with")
+_SLOTS = (*FIRM_SLOTS, "aspect", "to", "from", "for", "place", "doing", "owner", "with")
 _GAINS = frozenset({"get", "take", "buy", "make", "bring", "arrive", "rise"})
 _LOSSES = frozenset({"give", "sell", "pay", "consume", "remove", "leave", "fall"})
 
@@ -15,65 +16,88 @@ def clash(lot: Lot, want: Lot, slots: tuple[str, ...] = FIRM_SLOTS) -> bool:
     return any(lot.labels.clashes(slot, want.labels) for slot in slots)
 
 
-def _says(lot: Lot, want: Lot, slot: str) -> bool:
+def says(lot: Lot, want: Lot, slot: str) -> bool:
     facet = want.labels.facets[slot]
     if slot == "who" and "who" in lot.labels.facets and want.act not in ("get", "have", ""):
         return any(words <= lot.labels.slot("who") for words in facet)
+    if slot == "from" and lot.act == "give" and lot.labels.slot("who") & want.labels.slot("from"):
+        return True
     return lot.labels.says(facet) or any(words <= lot.labels.words | {lot.kind.noun, lot.verb} for words in facet)
+
+
+def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[list[Lot], int]:
+    hits: list[Lot] = []
+    rivals: list[Lot] = []
+    silent: list[Lot] = []
+    for lot in lots:
+        (hits if says(lot, want, slot) else rivals if lot.labels.clashes(slot, want.labels) else silent).append(lot)
+    if hits:
+        sheet.excuse(rivals)
+        addable = [lot for lot in silent if not lot.has("total")]
+        if addable and sheet.allow(("silent", want.id, slot), 3 if slot in ("sort", "doing") else 1):
+            return sorted([*hits, *addable], key=lambda lot: lot.order), 0
+        return hits, 0
+    if silent and rivals:
+        if slot in FIRM_SLOTS:
+            return silent, 1
+        return lots if sheet.allow(("rivals", want.id, slot), 1) else silent, 0
+    if silent:
+        return lots, 0
+    return _nearest(sheet, lots, want.labels.slot(slot), slot)
+
+
+def _nearest(sheet: Sheet, lots: list[Lot], wanted: Words, slot: str) -> tuple[list[Lot], int]:
+    """When every lot has another word in the slot. Several such are likely the parts of what is wanted."""
+    most = max(len(wanted & lot.labels.words) for lot in lots)
+    nearest = [lot for lot in lots if len(wanted & lot.labels.words) == most]
+    if len(nearest) < len(lots):
+        return sheet.keep(lots, nearest), 0
+    is_general = all(sheet.lexicon.is_a(word, general) for general in wanted for word in lots[0].labels.slot(slot))
+    return lots, 0 if slot not in FIRM_SLOTS or is_general else 2 if lots[1:] else 3
 
 
 def narrow(sheet: Sheet, lots: list[Lot], want: Lot, slots: tuple[str, ...] = _SLOTS) -> tuple[list[Lot], int]:
     """The lots that fit best, and the strain of the words that none of them bears out."""
     strain = 0
-    sheet.spend(len(lots))
-    for slot in (slot for slot in slots if slot in want.labels.facets and lots):
-        hits = [lot for lot in lots if _says(lot, want, slot)]
-        silent = [lot for lot in lots if not _says(lot, want, slot) and not lot.labels.clashes(slot, want.labels)]
-        if hits:
-            addable = [lot for lot in silent if not lot.has("total")]
-            keep = addable and sheet.allow(("silent", want.id, slot), 3 if slot == "sort" else 1)
-            lots = sorted([*hits, *addable], key=_order) if keep else hits
-        elif silent:
-            strain += slot in FIRM_SLOTS and len(silent) < len(lots)
-            keep = slot not in FIRM_SLOTS and len(silent) < len(lots) and sheet.allow(("rivals", want.id, slot), 1)
-            lots = lots if keep else silent
-        else:
-            strain += 3 if slot in FIRM_SLOTS else 0
-            wanted = want.labels.slot(slot)
-            most = max(len(wanted & lot.labels.words) for lot in lots)
-            lots = [lot for lot in lots if len(wanted & lot.labels.words) == most]
+    for slot in slots:
+        if lots and slot in want.labels.facets:
+            sheet.spend(len(lots))
+            lots, more = _narrow_slot(sheet, lots, want, slot)
+            strain += more
     return lots, strain
 
 
-def _order(lot: Lot) -> tuple[int, int]:
-    return lot.at, lot.id
-
-
-def _likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
-    """3 for the same deed, 2 for one of its class, 1 for one in the same direction."""
-    if lot.has("not", "unreal") != want.has("not"):
+def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
+    """3 for the same deed, 2 for one of its class, 1 for one in the same direction, -1 for one that is not."""
+    if lot.has("not", "unreal") != want.has("not") or (lot.act == "want" and want.act != "want"):
         return -1
-    if sheet.lexicon.same_verb(lot.verb, want.verb) or want.verb in lot.labels.words:
+    is_named = want.verb in lot.labels.words or lot.verb in want.labels.slot("doing")
+    if is_named or sheet.lexicon.same_verb(lot.verb, want.verb) or {lot.act, want.act} <= {"pay", "cost"}:
         return 3
-    if lot.verb in want.labels.slot("doing"):
+    if want.act == "get" and lot.act in ("give", "pay") and lot.labels.slot("to") & want.labels.slot("who"):
         return 3
-    if {lot.act, want.act} <= {"pay", "cost"}:
-        return 3
-    is_received = want.act == "get" and lot.act in ("give", "pay") and lot.labels.slot("to") & want.labels.slot("who")
-    if (lot.act == want.act and lot.act) or is_received:
+    if lot.act and (lot.act == want.act or (want.act == "get" and lot.act == "cost")):
         return 2
     return int({lot.act, want.act} <= _GAINS or {lot.act, want.act} <= _LOSSES)
+
+
+def _is_contrary(lots: list[Lot], want: Lot) -> int:
+    """The strain of taking gains or holdings for a loss, or losses for a gain."""
+    opposite = _GAINS | {"have"} if want.act in _LOSSES else _LOSSES if want.act in _GAINS else frozenset()
+    return 2 * any(lot.act in opposite and not lot.has("derived") for lot in lots)
 
 
 def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
     """The lots of the wanted verb; failing that, of the nearest to it, at a strain."""
     if not want.verb or not lots:
         return lots, 0
-    likeness = [_likeness(sheet, lot, want) for lot in lots]
-    best = max(likeness)
-    if best < 0:
+    ranks = [likeness(sheet, lot, want) for lot in lots]
+    levels = sorted({rank for rank in ranks if rank >= 0}, reverse=True)
+    if not levels:
         return [], 0
-    levels = sorted({level for level in likeness if level >= 0}, reverse=True)
-    widenings = [(level, 0 if level == best else 1 if level == 2 or want.act == "" else 3) for level in levels]
-    least = sheet.choose(("deed", want.id), widenings) if len(levels) > 1 else best
-    return [lot for lot, level in zip(lots, likeness, strict=True) if level >= least], (2, 1, 0, 0)[best]
+    widenings = [(level, 0 if level == levels[0] else 1 if level else 3) for level in levels]
+    least = sheet.choose(("deed", want.id), widenings)
+    ranked = list(zip(lots, ranks, strict=True))
+    sheet.excuse(lot for lot, rank in ranked if rank < 0 or (rank == 0 < least and lot.act and want.act))
+    kept = [lot for lot, rank in ranked if rank >= least]
+    return kept, (1 + _is_contrary(kept, want), 1, 0, 0)[levels[0]]

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from wordstep.lexicon.units import constant, unit_of
-from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY, Kind, factor, size
+from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY, Kind, converted, factor, size
 from wordstep.solver.verifier.second_reading.labels import Labels, labels_of
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import remainder
-from wordstep.solver.verifier.second_reading.terms import number, scaled
+from wordstep.solver.verifier.second_reading.terms import number
 
 _DAY = size(Kind("day", "time"))
 _MAX_CHAIN = 5
@@ -43,7 +45,7 @@ def _is_finer(rate: Lot, kind: Kind, chain: tuple[int, ...]) -> bool:
 def _in_unit(lot: Lot, kind: Kind) -> Lot:
     if not kind.dimension or lot.kind.noun == kind.noun or not kind.noun:
         return lot
-    return replace(lot, value=scaled(lot.term, factor(lot.kind, kind) or number(1).value), kind=kind)
+    return replace(lot, value=converted(lot.term, lot.kind, kind), kind=kind)
 
 
 def _by_common_knowledge(sheet: Sheet, kind: Kind, chain: tuple[int, ...], consumed: int) -> list[Lot]:
@@ -75,11 +77,14 @@ def _multiplied(sheet: Sheet, rate: Lot, chain: tuple[int, ...]) -> list[Lot]:
     lots = [replace(rate, per=())]
     for per in rate.per:
         counts = counts_for(sheet, rate, per, chain)
-        if counts:
+        if counts is None:
+            return []
+        if not counts:
+            is_unmentioned = rate.act == "cost" and sheet.story.mentions[per.kind.noun] < 2
+            lots = [lot.marked("generic", "unmentioned" if is_unmentioned else "") for lot in lots]
+        elif not any(lot.sources & count.sources for lot in lots for count in counts):
             lots = [_product(lot, per, count) for lot in lots for count in counts]
             sheet.spend(len(lots))
-        elif counts is None:
-            return []
     return lots
 
 
@@ -107,65 +112,82 @@ def counts_for(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
     counts = _candidates(sheet, rate, per, lots_of(sheet, per.kind, CERTAINLY, chain))
     if not counts:
         return _uncounted(sheet, rate, per, chain)
-    if len(counts) == 1:
-        return counts
-    want = replace(rate, id=-rate.id, labels=rate.labels.without("sort").adding("sort", [per.sorts]))
-    counts = narrow(sheet, counts, want)[0]
-    alike = [count for count in counts if count.verb == rate.verb and not rate.is_state]
-    if len(counts) == 1:
-        return counts
-    options = [(counts, 1 if alike or _is_dwindling(counts) else 0)]
-    options += [(alike, 0)] if alike else []
-    options += [([count], 2) for count in counts[:4]]
-    left = remainder(sheet, counts)
-    if left:
+    if len(counts) > 1:
+        labels = rate.labels.without("sort", "for").adding("sort", [per.sorts])
+        counts = narrow(sheet, counts, replace(rate, id=-rate.id, labels=labels))[0]
+    return counts if len(counts) == 1 else sheet.choose(("counts", rate.id, per.kind), _groupings(sheet, rate, counts))
+
+
+def _groupings(sheet: Sheet, rate: Lot, counts: list[Lot]) -> list[tuple[list[Lot], int]]:
+    """A rate may hold for each of several counts, for those of its own verb, for one, or for what is left."""
+    alike = [count for count in counts if count.verb == rate.verb and not rate.is_state and not count.has("not")]
+    is_dwindling = any(count.has("part", "not", "unreal") or count.act in ("consume", "leave") for count in counts[1:])
+    options = [(counts, int(bool(alike) or is_dwindling)), *(([count], 2) for count in counts[:4])]
+    if alike:
+        options.append((alike, 0))
+    if left := remainder(sheet, counts):
         lumped = replace(counts[0], value=left, sources=sum({count.sources for count in counts}), verb="")
-        options.append(([lumped], 0 if _is_dwindling(counts) and not alike else 2))
-    return sheet.choose(("counts", rate.id, per.kind), options)
+        options.append(([lumped], 0 if is_dwindling and not alike else 2))
+    return options
 
 
-def _is_dwindling(counts: list[Lot]) -> bool:
-    return any(count.has("part", "not", "unreal") or count.act in ("consume", "leave") for count in counts[1:])
+def _eligible(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
+    """Not those of another sort, those with such a rate of their own, or minutes as a count of days."""
+    barred = {
+        each.count
+        for other in sheet.lots
+        if other.id != rate.id and other.kind[:2] == rate.kind[:2]
+        for each in other.per
+    }
+    if per.kind.dimension == "time" and size(per.kind) >= _DAY:
+        barred |= {lot.id for lot in sheet.lots if lot.kind.dimension == "time" and 0 < size(lot.kind) < _DAY}
+    sorted_as = Labels().adding("sort", [per.sorts])
+    return [
+        count
+        for count in counts
+        if count.id == per.count or not (count.id in barred or count.labels.clashes("sort", sorted_as))
+    ]
+
+
+def _own_or_asked(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
+    """A count in the rate's own clause comes first, and then one that the question gives."""
+    own = [count for count in counts if count.id == per.count]
+    asked_about = [count for count in counts if count.has("question")]
+    if 0 < len(asked_about) < len(counts) and sheet.prefer(("asked count", per.kind), not own, 1):
+        return asked_about
+    if not own:
+        return counts
+    more = [count for count in counts if count.order > own[0].order and count.id != per.count]
+    return own + more if more and sheet.allow(("more counts", rate.id), 1) else own
+
+
+def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> Iterator[tuple[Kind, int]]:
+    """The counted kinds that may be the denominator under another name."""
+    denominators = [each.kind for lot in sheet.lots for each in lot.per if not each.soft]
+    for kind in dict.fromkeys(lot.kind for lot in sheet.lots if not lot.has("implied") and lot.id not in chain):
+        if not sheet.fits(kind, per.kind, ANYHOW) or kind.dimension or sheet.fits(kind, rate.kind):
+            continue
+        if sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun or kind.noun in per.sorts:
+            yield kind, int(per.soft)
+        elif not per.soft:
+            yield kind, 3 if kind in denominators else 1
 
 
 def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
-    if per.kind.dimension == "time" and size(per.kind) >= _DAY:
-        short = sum(1 << lot.id for lot in sheet.lots if lot.kind.dimension == "time" and 0 < size(lot.kind) < _DAY)
-        counts = [count for count in counts if not short >> count.id & 1]
-    claimed = {
-        other_per.count
-        for other in sheet.lots
-        if other.id != rate.id and other.kind[:2] == rate.kind[:2]
-        for other_per in other.per
-    } - {None, per.count}
-    sorted_as = Labels().adding("sort", [per.sorts])
-    counts = [count for count in counts if count.id == per.count or not count.labels.clashes("sort", sorted_as)]
-    counts = [count for count in counts if not count.has("vague") or count.has("asked")] or counts
-    asked_about = [count for count in counts if count.has("question") and count.id not in claimed]
-    own = [count for count in counts if count.id == per.count]
-    told = [count for count in counts if not count.has("implied") and count.id not in claimed]
-    if asked_about and len(asked_about) < len(counts):
-        is_bound = bool(own) and not own[0].has("implied")
-        if sheet.choose(("asked count", per.kind), ((True, int(is_bound)), (False, 1 - is_bound))):
-            return asked_about
-    if own and not (own[0].has("implied") and told):
-        more = [count for count in told if count.id != per.count and count.at > own[0].at]
-        return own + more if more and sheet.allow(("more counts", rate.id), 1) else own
-    return told or [count for count in counts if count.id not in claimed] or ([] if per.soft else counts)
+    counts = _eligible(sheet, rate, per, counts)
+    if units := [count for count in counts if count.has("unit") and (count.kind.noun == per.kind.noun or not per.soft)]:
+        return sheet.keep(counts, units)
+    for weak in ("vague", "generic", "implied"):
+        counts = [count for count in counts if not count.has(weak) or count.has("question", "asked")] or counts
+    return _own_or_asked(sheet, rate, per, counts) if len(counts) > 1 else counts
 
 
 def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:
-    options: list[tuple[object, int]] = [("one", 0 if per.soft else 2), ("unknown", 1), ("idle", 1)]
-    denominators = [each.kind for lot in sheet.lots for each in lot.per if not each.soft]
-    for kind in dict.fromkeys(lot.kind for lot in sheet.lots if not lot.has("implied") and lot.id not in chain):
-        if per.kind.dimension or kind.dimension or not sheet.fits(kind, per.kind, ANYHOW):
-            continue
-        if not sheet.fits(kind, rate.kind):
-            is_near = sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun or kind.noun in per.sorts
-            options.append((kind, (0 if is_near else 1) + per.soft + 2 * (kind in denominators and not is_near)))
+    options: list[tuple[Kind | str, int]] = [("one", 0 if per.soft else 2), ("unknown", 1 + per.soft)]
+    options += [("idle", 1 + per.soft), *_other_names(sheet, rate, per, chain)]
     names = sheet.story.notes.cast.names
-    if len(names) > 1 and "person" in sheet.lexicon.noun_classes(per.kind.noun):
-        options.append(("names", 1))
+    if len(names) > 1 and not per.soft and "person" in sheet.lexicon.noun_classes(per.kind.noun):
+        options.append(("names", 0))
     way = sheet.choose(("uncounted", rate.id, per.kind), options)
     if isinstance(way, Kind):
         return _candidates(sheet, rate, replace(per, kind=way), lots_of(sheet, way, CERTAINLY, chain)) or None

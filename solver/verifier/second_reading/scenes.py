@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
@@ -84,6 +85,9 @@ def scenes_of(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Scene]:
         for clause in sentence:
             _place(clause, index, row, lexicon)
         _adopt_openers(row)
+        for scene, following in pairwise(row):
+            if following.link == "before" and scene.act == "have":
+                scene.flags.add("earlier")
         scenes += row
     return scenes
 
@@ -91,6 +95,7 @@ def scenes_of(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Scene]:
 def _place(clause: Clause, sentence: int, row: list[Scene], lexicon: Lexicon, host: Scene | None = None) -> None:
     scene = _scene(clause, sentence, lexicon)
     if clause.link == "than" and row:
+        scene.act = _act(scene, lexicon)
         next((earlier for earlier in reversed(row) if _compares(earlier)), row[-1]).standards.append(scene)
         return
     if clause.link == "gap" and row:
@@ -116,12 +121,37 @@ def _scene(clause: Clause, sentence: int, lexicon: Lexicon) -> Scene:
         _take_part(scene, part)
     scene.flags.update(_MODALS[word.sense] for word in clause.auxiliaries if word.sense in _MODALS)
     scene.flags.update(f"joined by {word.norm}" for word in clause.joiners)
-    truths = {"not": clause.negation, "passive": clause.passive, "question": clause.question}
+    truths = {
+        "not": clause.negation,
+        "passive": clause.passive,
+        "question": clause.question,
+        "progressive": clause.verb and clause.verb.sense == "ing" and clause.auxiliaries,
+        "after": clause.link == "after" or any(word.norm == "after" for word in clause.joiners),
+        "off": scene.particle == "off" or scene.phrases("off"),
+    }
     scene.flags.update(name for name, holds in truths.items() if holds)
     scene.flags.add("past" if clause.form == "past" else "present" if clause.form in ("s", "present", "base") else "")
     if clause.link in ("command", "embedded"):
         scene.flags.add("question")
+    _undo_inversion(scene)
     return scene
+
+
+def _undo_inversion(scene: Scene) -> None:
+    """In "How old is Kofi?" the subject is Kofi."""
+    subject, objects = scene.subject, scene.phrases("object")
+    if scene.verb != "be" or not subject or not subject.amount or not subject.amount.asked or not objects:
+        return
+    if not objects[0].amount and (
+        objects[0].determiner or objects[0].owner or not subject.head or _is_named(objects[0])
+    ):
+        keys = {id(subject): "asked", id(objects[0]): "subject"}
+        scene.slots = [slot._replace(key=keys.get(id(slot.phrase), slot.key)) for slot in scene.slots]
+        scene.subject = objects[0]
+
+
+def _is_named(phrase: Phrase) -> bool:
+    return bool(phrase.head and (phrase.head.traits & {"name", "pronoun"} or phrase.head.sense != "plural"))
 
 
 def _take_phrase(scene: Scene, slot: Slot) -> None:
@@ -166,10 +196,11 @@ def _attach(scene: Scene, host: Scene) -> None:
     if scene.subject is None:
         describes_last = scene.link == "relative" and host.slots
         is_dummy = head_of(host.subject) in ("it", "there") and host.phrases("object")
-        scene.subject = host.slots[-1].phrase if describes_last else host.subject
+        last = host.standards[-1] if host.standards and host.standards[-1].slots else host
+        scene.subject = last.slots[-1].phrase if describes_last else host.subject
         if is_dummy and not describes_last:
             scene.subject = next((each for each in host.phrases("object") if not is_counted(each)), scene.subject)
-    scene.flags |= host.flags & {"question", "past", "present", "future", "unreal"}
+    scene.flags |= host.flags & {"question", "past", "present", "future", "unreal", "after"}
     if scene.link != "relative" and not host.has_amount:
         scene.flags |= host.flags - {"passive"}
         modes = (("unreal", "unreal"), ("owed", "need"), ("meant", "plan"))
@@ -212,14 +243,25 @@ def _act(scene: Scene, lexicon: Lexicon) -> str:
     if (verb == "leave" and "passive" in scene.flags) or verb == "remain":
         scene.flags.add("left")
         return "have"
-    transitive = bool(scene.phrases("object", "asked")) or "passive" in scene.flags
-    particles = [scene.particle, *(slot.key.split()[0] for slot in scene.slots if slot.sense and not transitive), ""]
     if verb == "call" and scene.phrases("for"):
         return "need"
     if verb in listed("stative") and scene.particle not in ("out", "off"):
         return "have"
+    return _class_of(scene, lexicon)
+
+
+def _class_of(scene: Scene, lexicon: Lexicon) -> str:
+    verb, transitive = scene.verb, bool(scene.phrases("object", "asked")) or "passive" in scene.flags
+    particles = [scene.particle, *(slot.key.split()[0] for slot in scene.slots if slot.key == "off" or not transitive)]
     found = (lexicon.verb_class(verb, particle, transitive) for particle in particles if particle)
     act = next(filter(None, found), None) or lexicon.verb_class(verb, "", transitive)
-    if act in (None, "travel") and not transitive and scene.particle in ("home", "away", "off", "out"):
-        return "leave"
-    return act or ("get" if verb in listed("gaining") else "consume" if verb in listed("losing") else "")
+    if act in (None, "travel", "act") and not transitive:
+        if scene.particle in ("home", "away", "off", "out"):
+            return "leave"
+        if "progressive" in scene.flags and scene.subject and is_counted(scene.subject):
+            return "have"
+    return act or _usual_class(verb)
+
+
+def _usual_class(verb: str) -> str:
+    return "get" if verb in listed("gaining") else "consume" if verb in listed("losing") else ""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.choices import Chooser
 from wordstep.solver.verifier.second_reading.equations import Equations
+from wordstep.solver.verifier.second_reading.kinds import CERTAINLY, Kind
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.story import Story
 from wordstep.solver.verifier.second_reading.terms import Term
@@ -19,17 +21,36 @@ class Sheet:
         self.lexicon = story.notes.lexicon
         self.fits = story.kinds.fits
         self.choose, self.allow, self.charge = chooser.choose, chooser.allow, chooser.charge
+        self.prefer = chooser.prefer
         self.spend = chooser.budget.spend
         self.equations = Equations(chooser.budget)
         self.lots: list[Lot] = []
         self.excused = 0  # numbers that the derivation explains without computing with them
         self.unit_counts: dict[object, Lot] = {}
+        self.twins: dict[int, Lot] = {}  # the told lot that a compared one was merged into
+        self.partners: list[int] = []  # pairs of numbers that tell of one event, so that using one explains both
 
     def add(self, lot: Lot) -> Lot:
         """Enters a lot, as an unknown if it has no value."""
         lot = replace(lot, value=lot.value or self.equations.unknown(), sources=lot.sources | 1 << lot.id)
         self.lots.append(lot)
         return lot
+
+    def excuse(self, lots: Iterable[Lot]) -> None:
+        """Sets lots aside for a reason that the text gives, so that their numbers are not missed."""
+        for lot in lots:
+            self.excused |= lot.term.used | (lot.relation.used if lot.relation else 0)
+
+    def keep(self, lots: list[Lot], kept: list[Lot]) -> list[Lot]:
+        """`kept`, with the others excused."""
+        if len(kept) < len(lots):
+            ids = {id(lot) for lot in kept}
+            self.excuse(lot for lot in lots if id(lot) not in ids)
+        return kept
+
+    def told(self, kind: Kind, looseness: int = CERTAINLY) -> list[Lot]:
+        """The lots of a kind that the text gives an amount for."""
+        return [lot for lot in self.lots if self.fits(lot.kind, kind, looseness) and not lot.has("implied", "vague")]
 
     def remove(self, lot: Lot) -> None:
         self.lots = [other for other in self.lots if other.id != lot.id]

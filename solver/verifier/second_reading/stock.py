@@ -51,12 +51,21 @@ def _names(lot: Lot, slot: str, holder: Words) -> bool:
     return any(words <= holder or holder <= words for words in lot.labels.facets.get(slot, ()))
 
 
+def _is_same_stock(lot: Lot, first: Lot) -> bool:
+    if lot.has("part", "also", "already") or (lot.has("derived") and not lot.has("total")):
+        return False
+    if any(lot.labels.clashes(slot, first.labels) for slot in ("sort", "who", "place")):
+        return False
+    return lot.kind.noun == first.kind.noun or lot.has("total", "guessed")
+
+
 class _Walk:
     def __init__(self, sheet: Sheet, lots: list[Lot], want: Lot) -> None:
         self.sheet, self.want = sheet, want
         self.holder = holder_of(sheet, lots, want)
         self.places = want.labels.slot("place")
         self.keepers = {lot.labels.slot("who") for lot in lots if lot.is_state} - {NO_WORDS}
+        self.later_changes = any(not lot.is_state for lot in lots[1:])
         self.first: Lot | None = None
         self.changed = False
 
@@ -71,20 +80,19 @@ class _Walk:
         first = self.first
         if first is None or not lot.is_state or lot.has("more", "start") or not self.is_own(lot):
             return False
-        if lot.has("left", "now", "end", "still") and lot.clause != first.clause:
+        if lot.has("left", "now", "end", "still", "outcome") and lot.clause != first.clause:
             return self.changed or lot.marks & {"left", "now"} != first.marks & {"left", "now"}
-        if lot.has("part", "also", "already") or (lot.has("derived") and not lot.has("total")):
+        if not _is_same_stock(lot, first):
             return False
-        is_same = not any(lot.labels.clashes(slot, first.labels) for slot in ("sort", "who", "place"))
-        is_same = is_same and (lot.kind.noun == first.kind.noun or lot.has("total"))
         if not self.changed:
-            return is_same and ((first.has("past") and lot.has("present")) or lot.has("total"))
-        return is_same and (first.is_state or lot.has("total", "later") or not lot.has("past"))
+            return (first.has("past") and lot.has("present")) or lot.has("total")
+        return first.is_state or lot.has("total", "later", "present") or lot.has("guessed")
 
     def sign(self, lot: Lot) -> int:
-        if lot.has("unreal", "need") or (lot.has("not") and not self.want.has("left")) or lot.act == "want":
+        is_denied = lot.has("not") and not (lot.has("part") and self.want.has("left", "rest"))
+        if lot.has("unreal") or lot.act in ("want", "need") or is_denied:
             return self._unreal_sign(lot)
-        if lot.has("plan", "future") and self.want.has("present") and self.want.has("now"):
+        if lot.has("plan", "future", "need") and not self.want.has("future", "left", "rest") and self.want.has("now"):
             return 0
         if lot.is_state:
             return self._state_sign(lot)
@@ -100,14 +108,14 @@ class _Walk:
 
     def _unreal_sign(self, lot: Lot) -> int:
         if self.first is None:
-            return int(lot.has("need") and self.want.has("left", "still"))
-        return self.sheet.choose(("unreal", lot.id), ((0, 0), (-1, 3 if lot.has("unreal", "not") else 1)))
+            return int(not lot.has("unreal", "not") and self.want.has("left", "still", "rest"))
+        return -1 if self.want.has("left", "rest") and not lot.has("unreal", "not", "more") else 0
 
     def _state_sign(self, lot: Lot) -> int:
         if not self.is_own(lot):
             return 0
         if self.first and (lot.has("part") or lot.verb == "keep"):
-            return -1 if self.want.has("left", "rest") else 0
+            return -1 if self.want.has("rest") or (self.want.has("left") and not self.later_changes) else 0
         if self.first and self.want.has("rest") and lot.clause != self.first.clause:
             return self.sheet.choose(("part", lot.id), ((-1, 0), (1, 1)))
         return 1
@@ -121,12 +129,13 @@ class _Walk:
         if sign:
             return sign
         likely = -1 if self.want.has("left") else 1
-        return self.sheet.choose(("bystander", lot.id), ((0, 0), (likely, 1 if self.want.has("left") else 3)))
+        is_likely = self.want.has("left") and lot.act not in _GAINS
+        return likely if self.sheet.prefer(("bystander", lot.id), is_likely, 2) else 0
 
     def _own_sign(self, lot: Lot) -> int:
         first = self.first
         if first is None:
-            return -1 if lot.act in _LOSSES and lot.act != "cost" else 1
+            return -1 if lot.act in _LOSSES and lot.act not in ("cost", "share") else 1
         if lot.verb == first.verb and first.act not in _LOSSES and not lot.has("part"):
             return 1
         is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)
@@ -150,16 +159,17 @@ class _Walk:
         if lot.has("more") or (lot.act == "put" and lot.verb == "add"):
             return self.sheet.choose(("sign", lot.id), ((1, 0), (-1, 1)))
         if lot.act == "act" and not self.want.has("left", "rest", "still") and self.want.verb == "have":
-            self.sheet.excused |= lot.term.used
-            return 0
-        dwindles = self.want.has("left", "rest", "still") or lot.has("part") or lot.act == "put"
+            return 0 if "doing" not in self.want.labels.facets else -1
+        dwindles = self.want.has("left", "rest", "still") or lot.has("part", "off") or lot.act == "put"
         return self.sheet.choose(("sign", lot.id), ((-1, 0 if dwindles else 1), (1, 2 if dwindles else 0)))
 
 
 def level(sheet: Sheet, lots: list[Lot], want: Lot) -> Level:
     """The stock that `want` describes, after all the lots."""
     sheet.spend(len(lots))
-    lots = [lot for lot in lots if lot.has("start")] + [lot for lot in lots if not lot.has("start")]
+    lots = sorted(lots, key=lambda lot: not lot.has("start"))
+    if len(lots) > 1 and lots[0].has("after") and lots[1].is_state and not lots[1].has("after"):
+        lots[1] = lots[1].marked("outcome")
     walk = _Walk(sheet, lots, want)
     terms: list[Term] = []
     sightings: list[tuple[Term, Term, bool]] = []
@@ -176,4 +186,6 @@ def level(sheet: Sheet, lots: list[Lot], want: Lot) -> Level:
             is_started = is_started or lot.is_state or (walk.first is None and sign > 0)
             walk.changed = walk.changed or not lot.is_state
             walk.first = walk.first or lot
+        else:
+            sheet.excuse([lot])
     return Level(total(terms) if terms else None, sightings)

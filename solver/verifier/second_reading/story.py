@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -15,7 +17,7 @@ from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_
 from wordstep.solver.verifier.second_reading.kinds import AGE, Kinds
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import kind_of
-from wordstep.solver.verifier.second_reading.scenes import Scene, scenes_of, within
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scenes_of, within
 
 
 @dataclass
@@ -29,28 +31,41 @@ class Story:
     numbers: int  # a bit for each number that a derivation should use
     words: frozenset[str]  # every lemma and form in the text
     question_words: frozenset[str]
+    mentions: Counter[str]  # how often each noun heads a phrase
 
 
 def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     scenes, notes = scenes_of(sentences, lexicon), Notes(lexicon)
-    drafts: list[Draft] = []
-    for root in (scene for scene in scenes if scene.host is None):
-        fresh = drafts_of(root, notes)
-        _shift_ages(fresh)
-        for draft in fresh:
-            give_relation(draft, notes)
-        give_denominators(root, fresh, notes)
-        notes.lots += [lot for draft in fresh if not draft.lot.has("asked") for lot in _spread(draft, fresh, notes)]
-        drafts += fresh
+    drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
-    apart = {frozenset((d.lot.kind.noun, per.kind.noun)) for d in drafts for per in d.lot.per if not per.soft}
     optional = sum({lot.term.used for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)})
     for scene in scenes:
         _note_numbers(scene, notes)
     numbers = ((1 << len(notes.bits)) - 1) & ~optional
     last = asked.scene.sentence if asked else len(sentences) - 1
     question = _words([scene for scene in scenes if scene.sentence >= last])
-    return Story(scenes, drafts, notes.lots, asked, notes, Kinds(lexicon, apart), numbers, _words(scenes), question)
+    heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
+    kinds = Kinds(lexicon, _apart(drafts))
+    return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, _words(scenes), question, heads)
+
+
+def _read_clause(root: Scene, notes: Notes) -> list[Draft]:
+    drafts = drafts_of(root, notes)
+    _shift_ages(drafts)
+    for draft in drafts:
+        give_relation(draft, notes)
+    give_denominators(root, drafts, notes)
+    notes.lots += [lot for draft in drafts if not draft.lot.has("asked") for lot in _spread(draft, drafts, notes)]
+    return drafts
+
+
+def _apart(drafts: list[Draft]) -> set[frozenset[str]]:
+    """Nouns that the story keeps apart: a rate's two sides, the two sides of "than", and neighbours in a list."""
+    pairs = {(draft.lot.kind, per.kind) for draft in drafts for per in draft.lot.per if not per.soft}
+    pairs |= {(one.lot.kind, two.lot.kind) for one, two in pairwise(drafts) if one.mention.slot is two.mention.slot}
+    relations = ((draft.lot.kind, draft.lot.relation) for draft in drafts if draft.lot.relation)
+    pairs |= {(kind, relation.base.kind) for kind, relation in relations if relation.base}
+    return {frozenset((one.noun, two.noun)) for one, two in pairs if one.noun != two.noun}
 
 
 def _note_numbers(scene: Scene, notes: Notes) -> None:

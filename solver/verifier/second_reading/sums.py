@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.matching import by_deed, narrow
+from wordstep.solver.verifier.second_reading.matching import by_deed, narrow, says
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import holder_of, level
@@ -16,27 +16,34 @@ from wordstep.solver.verifier.second_reading.terms import Term, total
 
 def gather(sheet: Sheet, want: Lot) -> list[Lot]:
     """The lots of the wanted kind, taken as strictly as the story allows."""
-    kinds = {lot.kind for lot in sheet.lots if not lot.has("implied", "vague", "asked")}
-    options: list[tuple[int, int]] = []
-    seen = 0
-    for looseness in (CERTAINLY, POSSIBLY, ANYHOW):
-        count = sum(sheet.fits(kind, want.kind, looseness) for kind in kinds)
-        if count > seen or (looseness == CERTAINLY and not count):
-            is_named = any(kind.noun == want.kind.noun for kind in kinds)
-            options.append((looseness, (0, 3, 5)[looseness] if is_named else (0, 0, 2 + bool(seen))[looseness]))
-        seen = count
-    lots = lots_of(sheet, want.kind, sheet.choose(("looseness", want.id), options))
+    lots = lots_of(sheet, want.kind, sheet.choose(("looseness", want.id), _loosenings(sheet, want)))
     told = [lot for lot in lots if not lot.has("implied")]
-    implied = [
-        lot for lot in lots if lot.has("implied") and sheet.fits(lot.kind, want.kind) and not lot.has("question")
-    ]
-    if told and implied and sheet.allow(("implied", want.id), 1) != _adds_one(implied):
-        told = sorted([*told, *implied], key=lambda lot: (lot.at, lot.id))
+    implied = [lot for lot in lots if lot.has("implied") and _may_add_one(sheet, lot, want)]
+    if told and implied and sheet.prefer(("implied", want.id), all(map(_is_plainly_one, implied)), 2):
+        told = sorted([*told, *implied], key=lambda lot: lot.order)
+    if any(lot.has("derived") for lot in told):
+        told = sheet.keep(told, [lot for lot in told if not lot.has("unmentioned")])
     return _without_preambles(told or implied)
 
 
-def _adds_one(implied: list[Lot]) -> bool:
-    return all(lot.has("as object") and (lot.kind.dimension or lot.act not in ("", "have", "act")) for lot in implied)
+def _loosenings(sheet: Sheet, want: Lot) -> list[tuple[int, int]]:
+    """Once the story has the very kind, each lot of another that is let in costs more than leaving it out."""
+    strict, possible, anyhow = (len(sheet.told(want.kind, each)) for each in (CERTAINLY, POSSIBLY, ANYHOW))
+    options = [(CERTAINLY, 0)]
+    if possible > strict:
+        is_named = any(lot.kind.noun == want.kind.noun for lot in sheet.lots)
+        options.append((POSSIBLY, 3 * (possible - strict) if is_named else int(strict > 0)))
+    if anyhow > possible:
+        options.append((ANYHOW, 3 * (anyhow - possible) if possible else 2))
+    return options
+
+
+def _may_add_one(sheet: Sheet, lot: Lot, want: Lot) -> bool:
+    return sheet.fits(lot.kind, want.kind) and not lot.has("question", "unit")
+
+
+def _is_plainly_one(lot: Lot) -> bool:
+    return lot.has("as object") and bool(lot.kind.dimension or lot.act not in ("", "have", "act"))
 
 
 def _without_preambles(lots: list[Lot]) -> list[Lot]:
@@ -51,12 +58,29 @@ def _without_preambles(lots: list[Lot]) -> list[Lot]:
 def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
     if not lots:
         raise Stuck
+    if want.has("need", "plan") and (term := _shortfall(sheet, want, lots)):
+        return term
     if want.is_state or want.has("left", "rest"):
-        is_bare = not want.has("left", "rest", "now", "still", "end")
-        if not (is_bare and sheet.allow(("plain", want.id), 1 if want.verb == "be" else 3)):
+        is_bare = not want.has("left", "rest", "now", "still", "end", "start")
+        if not (is_bare and sheet.allow(("plain", want.id), 2 if want.verb == "be" else 3)):
             return _held(sheet, want, lots)
         want = replace(want, verb="")
     return plain_sum(sheet, want, lots)
+
+
+def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
+    """What is needed, less what is there."""
+    lots = sheet.keep(lots, [lot for lot in lots if not lot.labels.clashes("sort", want.labels)])
+    needs = [lot for lot in lots if lot.has("need", "plan") and not lot.has("more")]
+    others = [lot for lot in lots if not lot.has("need", "plan")]
+    is_wanting = want.has("more", "still", "left", "now") or want.labels.slot("doing") or want.act != "need"
+    if not needs or not others or not sheet.prefer(("shortfall", want.id), bool(is_wanting), 1):
+        return None
+    held = level(sheet, others, replace(want, marks=frozenset(), labels=want.labels.without("place"))).term
+    if held is None:
+        return None
+    needed = total(lot.term for lot in disjoint(sheet, needs, want))
+    return needed + held if (sheet.value(held) or 0) < 0 else needed - held
 
 
 def plain_sum(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
@@ -71,9 +95,9 @@ def plain_sum(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
 
 def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
     """Leaves out a whole's parts, when the whole is there."""
-    wholes = [lot for lot in lots if not lot.has("part", "rest")]
-    if wholes and wholes[0] is lots[0] and any(lot.verb != lots[0].verb or lot.is_state for lot in lots):
-        lots = wholes
+    wholes = [lot for lot in lots if not lot.has("part", "rest", "whole")] or lots
+    if wholes[0] is lots[0] and any(lot.verb != lots[0].verb or lot.is_state for lot in lots):
+        lots = sheet.keep(lots, wholes)
     totals = [lot for lot in lots if lot.has("total") and not lot.has("derived")]
     if totals and len(totals) < len(lots) and not sheet.allow(("add to total", want.id), 1 + totals[0].is_state * 2):
         return totals
@@ -83,41 +107,58 @@ def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
 def _held(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
     lots = relevant(sheet, want, lots)
     if want.has("start"):
-        lots = [lot for lot in lots if lot.is_state and lot.has("start")] or _opening(lots)
+        lots = sheet.keep(lots, opening(lots))
     stock = level(sheet, lots, want)
     if stock.term is None:
         raise Stuck
-    who = want.labels.slot("who")
-    if sheet.is_person(who) and not holder_of(sheet, lots, want):
-        sheet.charge(3 if any(sheet.is_person(lot.labels.slot("who")) for lot in lots) else 0)
+    if sheet.is_person(want.labels.slot("who")) and not holder_of(sheet, lots, want):
+        sheet.charge(3 * any(sheet.is_person(lot.labels.slot("who")) for lot in lots))
     if want.has("not"):
         sheet.charge(0 if all(lot.has("not") for lot in lots) else 5)
-    if want.has("left") and len(lots) > 1 and stock.term.op == "sum":
+    if want.has("left") and stock.term.op == "sum" and not stock.sightings:
         sheet.charge(0 if any(term.op == "minus" for term in stock.term.args) else 3)
     return stock.term
 
 
-def _opening(lots: list[Lot]) -> list[Lot]:
+def opening(lots: list[Lot]) -> list[Lot]:
+    """The lots that tell how things stood at first."""
+    if marked := [lot for lot in lots if lot.has("start")]:
+        return marked
     if not lots or lots[0].has("now", "left") or (not lots[0].is_state and any(lot.is_state for lot in lots)):
-        raise Stuck
+        return []
     return [lot for lot in lots if lot.clause == lots[0].clause]
 
 
 def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
     """The lots that may bear on a stock: none of another sort, and no state of another place or time."""
-    wanted = want.labels
-    lots = [lot for lot in lots if not lot.labels.clashes("sort", wanted)] or _charged(sheet, lots, 3)
-    for slot in ("sort", "place", "when", "for"):
-        if slot not in wanted.facets:
+    for slot in ("sort", "aspect", "place", "when", "for"):
+        if slot not in want.labels.facets:
             continue
-        hits = [lot for lot in lots if lot.labels.says(wanted.facets[slot])]
-        if slot == "sort" and not hits and any(lot.has("part") or "sort" in lot.labels.facets for lot in lots):
-            sheet.charge(2)
+        hits = [lot for lot in lots if says(lot, want, slot)]
         if hits and len(hits) < len(lots):
             lots = _beside(sheet, want, slot, hits, lots)
-        elif not hits and slot != "for" and any(lot.is_state and lot.labels.clashes(slot, wanted) for lot in lots):
-            sheet.charge(1)
+        elif not hits and slot == "sort":
+            lots = _of_no_told_sort(sheet, want, lots)
     return lots
+
+
+def _of_no_told_sort(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
+    plain = [lot for lot in lots if not lot.labels.clashes("sort", want.labels)]
+    if plain:
+        sheet.charge(2 * any(lot.has("part") or "sort" in lot.labels.facets for lot in lots))
+        return plain
+    lots, strain = narrow(sheet, lots, want, ("sort",))
+    sheet.charge(strain)
+    return lots
+
+
+def _is_elsewhere(lot: Lot, want: Lot, slot: str) -> bool:
+    is_moment = slot == "when" and not want.has("left", "now", "end", "still")
+    return lot.labels.clashes(slot, want.labels) and (lot.is_state or slot in ("sort", "aspect") or is_moment)
+
+
+def _may_change(lot: Lot, stock: Lot) -> bool:
+    return lot.at >= stock.at and (not lot.is_state or lot.has("now", "left")) and not stock.has("part")
 
 
 def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
@@ -134,8 +175,3 @@ def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]
         or (lot.at >= hits[0].at and (not lot.is_state or lot.has("now", "left")) and not hits[0].has("part"))
         or (slot != "sort" and lot.is_state and not lot.labels.clashes(slot, want.labels))
     ]
-
-
-def _charged(sheet: Sheet, lots: list[Lot], strain: int) -> list[Lot]:
-    sheet.charge(strain)
-    return lots

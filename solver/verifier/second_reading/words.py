@@ -13,11 +13,15 @@ def listed(name: str) -> frozenset[str]:
 
 
 @cache
-def _measures() -> dict[str, str]:
-    table = read_toml("second_reading.toml")["measures"]
-    return {word: dimension for dimension, words in table.items() for word in words.split()}
+def _keys_by_word(table: str) -> dict[str, str]:
+    return {word: key for key, words in read_toml("second_reading.toml")[table].items() for word in words.split()}
+
+
+def aspect_of(lemma: str) -> str:
+    """The side of a thing that a word measures: "wide" gives width."""
+    return _keys_by_word("aspects").get(lemma, "")
 
 
 def measured_by(lemma: str) -> str:
     """The dimension that a word speaks of: "tall" and "height" give length."""
-    return _measures().get(lemma, "")
+    return _keys_by_word("measures").get(lemma, "")

@@ -1,0 +1,103 @@
+"""The asked lot, with the kind and the unit that the question leaves to the story."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.lexicon.units import unit_of
+from wordstep.solver.verifier.second_reading.drafts import Draft, with_guessed_kind
+from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED, Kind, size
+from wordstep.solver.verifier.second_reading.lots import Lot, Per
+from wordstep.solver.verifier.second_reading.mentions import kind_of
+from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.words import measured_by
+
+Options = list[tuple[Kind, int]]
+
+
+def wanted(sheet: Sheet, asked: Draft) -> Lot:
+    want = asked.lot
+    told = [lot for lot in sheet.lots if not lot.has("implied") or lot.kind.dimension]
+    kind = sheet.choose("asked kind", _kinds_meant(sheet, asked, told))
+    if kind.dimension and not kind.noun:
+        kind = _unit_meant(asked, kind, told)
+    if want.kind.dimension == "speed" and not want.per:
+        want = replace(want, per=(Per(_unit_meant(asked, Kind("", "time"), told)),), verb="", act="")
+    if kind.dimension == "money" and want.kind == UNNAMED:
+        want = replace(want, act={"make": "get", "sell": "get", "buy": "pay"}.get(want.act, want.act))
+    if want.relation and want.relation.base:
+        want = replace(want, relation=replace(want.relation, base=_as_kind(want.relation.base, kind, want.kind)))
+    return _as_kind(want, kind, want.kind)
+
+
+def _as_kind(lot: Lot, kind: Kind, asked: Kind) -> Lot:
+    """ "How much flour" asks for cups, with flour as their sort."""
+    if kind[:2] == asked[:2]:
+        return lot
+    if lot.kind.noun and not lot.kind.dimension:
+        lot = replace(lot, labels=lot.labels.adding("sort", [frozenset({lot.kind.noun})]))
+    return replace(lot, kind=kind)
+
+
+def listed_kinds(asked: Draft, want: Lot) -> list[Lot]:
+    """ "How many figs and plums" asks for each kind."""
+    kinds = [kind_of(conjunct) for conjunct in asked.mention.phrase.conjuncts]
+    if len(set(kinds)) < 2 or want.kind.dimension or want.relation:
+        return [want]
+    labels = want.labels.without("sort")
+    return [replace(want, id=want.id + 1000 * index, kind=kind, labels=labels) for index, kind in enumerate(kinds)]
+
+
+def _kinds_meant(sheet: Sheet, asked: Draft, told: list[Lot]) -> Options:
+    kind, phrase = asked.lot.kind, asked.mention.phrase
+    kinds = [*(lot.kind for lot in told), *(per.kind for lot in told for per in lot.per)]
+    is_many = bool(phrase.amount and any(word.norm == "many" for word in phrase.amount.cues))
+    if kind.dimension:
+        return _dimension_meant(asked, kinds)
+    if kind.noun:
+        return _noun_meant(sheet, kind, told, kinds, is_many)
+    dimension = measured_by(asked.lot.verb) or ("" if is_many else "money")
+    has_coins = dimension == "money" and any((unit := unit_of(each.noun)) and unit.coin for each in kinds)
+    if has_coins or (dimension and any(each.dimension == dimension for each in kinds)):
+        return [(Kind("", dimension), 0)]
+    guess = with_guessed_kind(asked.lot, told, sheet.story.notes)
+    return [(guess.kind, 0), *((other, 1) for other in guess.other_kinds)]
+
+
+def _dimension_meant(asked: Draft, kinds: list[Kind]) -> Options:
+    kind, dimensions = asked.lot.kind, {each.dimension for each in kinds}
+    scale = asked.mention.phrase.scale or asked.scene.degree
+    if scale and scale.lemma in ("long", "short") and not kind.noun:
+        is_time = "time" in dimensions and (asked.lot.verb != "be" or "length" not in dimensions)
+        kind = Kind("", "time" if is_time else "length")
+    if kind.dimension == "speed":
+        kind = Kind("", "length")
+    if kind.noun == "year" and AGE in kinds:
+        return [(AGE, 0), (kind, 1)]
+    if kind.noun or kind.dimension in dimensions or kind.dimension == "money":
+        return [(kind, 0)]
+    return [(each, min(rank, 1)) for rank, each in enumerate(dict.fromkeys(kinds))]
+
+
+def _noun_meant(sheet: Sheet, kind: Kind, told: list[Lot], kinds: list[Kind], is_many: bool) -> Options:
+    if any(each.noun == kind.noun for each in kinds):
+        return [(kind, 0)]
+    holding = [lot.kind._replace(stuff="") for lot in told if kind.noun in lot.labels.slot("sort")]
+    if is_many:
+        sorted_so = [lot.kind for lot in told if kind.noun in lot.labels.slot("sort") and kind.noun != lot.kind.stuff]
+        is_counted = any(sheet.fits(each, kind) for each in kinds)
+        return [(kind, 0), *((each, int(is_counted)) for each in dict.fromkeys(sorted_so) if not each.dimension)]
+    holding = holding or [each._replace(stuff="") for each in kinds if each.dimension] or kinds
+    holding.sort(key=lambda each: not each.dimension)
+    return [(each, min(rank, 1)) for rank, each in enumerate(dict.fromkeys(holding))]
+
+
+def _unit_meant(asked: Draft, kind: Kind, told: list[Lot]) -> Kind:
+    for phrase in (phrase for scene in asked.scene.root.family() for phrase in scene.phrases("in")):
+        if kind_of(phrase).dimension == kind.dimension and not phrase.amount and not phrase.determiner:
+            return kind_of(phrase)
+    own = [lot.kind for lot in told if lot.kind.dimension == kind.dimension and lot.kind.noun]
+    units = own or [per.kind for lot in told for per in lot.per if per.kind.dimension == kind.dimension]
+    if kind.dimension == "money":
+        return max(units, key=size, default=Kind("dollar", "money"))
+    return units[0]._replace(stuff="") if units else kind

@@ -1,0 +1,92 @@
+"""Finds the amount that a share or a rest is taken from."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import CERTAINLY, POSSIBLY
+from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.lots import Lot, Relation
+from wordstep.solver.verifier.second_reading.matching import by_deed, narrow
+from wordstep.solver.verifier.second_reading.rates import lots_of
+from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.stock import level
+from wordstep.solver.verifier.second_reading.terms import Term, total
+
+
+def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
+    base = replace(relation.base or Lot(sheet.story.notes.new_id(), lot.at, lot.clause, lot.kind), kind=lot.kind)
+    earlier = _earlier(sheet, lot) or [_unstated(sheet, base)]
+    excused = sheet.excused
+    if base.labels.facets or base.verb:
+        named = [other for other in earlier if not other.labels.clashes("sort", base.labels)] or earlier
+        is_running = relation.how == "rest" or base.has("rest")
+        earlier = named if is_running else narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
+    term = _what_remains(sheet, lot, base, earlier) if relation.how == "rest" or base.has("rest") else None
+    term = term or _chosen_whole(sheet, lot, base, earlier)
+    sheet.excused = excused
+    return term
+
+
+def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
+    first, *later = earlier
+    if first.has("total") and later:
+        return total([first.term, *(-other.term for other in later)])
+    is_all = lot.relation is not None and lot.relation.base is not None and not base.has("rest")
+    marks = frozenset({"now" if is_all else "rest"})
+    found = level(sheet, earlier, replace(base, labels=Labels(), marks=marks)).term
+    if found is None:
+        raise Stuck
+    return found
+
+
+def _chosen_whole(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
+    """The whole as first told, the stock as it now stands, or the last amount."""
+    if len(earlier) == 1 or base.has("start"):
+        return earlier[0].term
+    wholes = [other for other in earlier if not other.has("part") and not _is_share(other)] or earlier
+    is_same_breath = earlier[-1].has("part") and (earlier[-1].verb == lot.verb or lot.is_state)
+    options = [("whole", 0), ("stock", 1 + is_same_breath), ("last", 1 + is_same_breath), ("first", 2)]
+    way = sheet.choose(("whole", lot.id), options)
+    if way in ("first", "last"):
+        return earlier[0 if way == "first" else -1].term
+    want = replace(base, labels=Labels(), marks=frozenset({"left"} if way == "stock" else ()))
+    return level(sheet, earlier if way == "stock" else wholes, want).term or earlier[0].term
+
+
+def _is_share(lot: Lot) -> bool:
+    return lot.relation is not None and lot.relation.how != "compare"
+
+
+def _earlier(sheet: Sheet, lot: Lot) -> list[Lot]:
+    """The lots that a share may be of: those told before it, of its kind if there are any."""
+    twin = sheet.twins.get(lot.id, lot)
+    for looseness in (CERTAINLY, POSSIBLY):
+        lots = [other for other in lots_of(sheet, lot.kind, looseness, (lot.id, twin.id)) if not other.has("implied")]
+        own = [other for other in lots if other.has("whole") and other.clause == lot.clause]
+        earlier = own or [other for other in lots if other.order < lot.order]
+        if not all(map(_is_share, earlier)):
+            return earlier
+    return _told_otherwise(sheet, lot, lots, earlier)
+
+
+def _told_otherwise(sheet: Sheet, lot: Lot, lots: list[Lot], earlier: list[Lot]) -> list[Lot]:
+    """The whole may come after its share, or be of another noun."""
+    later = [other for other in lots if not other.relation and not other.has("left", "now", "part", "derived")]
+    if later and sheet.prefer(("later whole", lot.kind), later[0].is_state and not _is_a_part(later[0], lot), 1):
+        sheet.update(replace(later[0], at=-1))
+        return [later[0], *earlier]
+    named = [other for other in sheet.lots if other.id < lot.id and not (other.has("implied") or other.is_rate)]
+    if named and not earlier and lot.id not in sheet.twins and not sheet.allow(("other whole", lot.id), 1):
+        sheet.update(replace(lot, kind=named[-1].kind))
+        return [other for other in named if other.kind == named[-1].kind]
+    return []
+
+
+def _is_a_part(other: Lot, share: Lot) -> bool:
+    return bool(other.labels.slot("sort") - (share.relation.focus if share.relation else frozenset()))
+
+
+def _unstated(sheet: Sheet, base: Lot) -> Lot:
+    return sheet.add(replace(base, at=-1, verb="have", act="have", marks=frozenset({"unstated"})))
