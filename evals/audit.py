@@ -8,14 +8,18 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from wordstep.evals.case import Attempt
-from wordstep.evals.claims import VERDICT_FAMILIES, Claim, find_claims
-from wordstep.evals.matching import FLOAT_NOISE, exact
+from wordstep.evals.claims.amounts import VERDICT_FAMILIES, Claim
+from wordstep.evals.claims.finding import find_claims
+from wordstep.evals.claims.words import number_at, numbers_in, values_in, words_of
+from wordstep.evals.editing import apply_edits
+from wordstep.evals.matching import exact, is_stored_form, same_words
 from wordstep.lexicon.closed import closed_classes
-from wordstep.lexicon.numbers import read_number
+from wordstep.lexicon.numbers import format_number, read_number
 from wordstep.lexicon.tokens import tokenize
 from wordstep.lexicon.units import conversion, unit_of
 from wordstep.lexicon.vocabulary import Lexicon
 
+MOST_READINGS = 4
 _PERCENT = frozenset({"%", "percent"})
 _NAMES_NOTHING = frozenset({"more", "fewer", "less", "left", "remaining", "in", "now", "altogether", "total"})
 # A bare number is often in one of these even when the problem never names it.
@@ -38,9 +42,9 @@ class _Scale(NamedTuple):
 
 
 def audit(problem: str, cell: str, attempt: Attempt, lexicon: Lexicon) -> Finding:
-    claims = find_claims(cell)
+    claims = find_claims(cell, problem)
     if not claims:
-        return Finding("undecided", None, 'Found no claim: no bare number, ####, \\boxed{} or "The answer is".')
+        return Finding("undecided", None, "Found no claim: it neither marks an answer nor ends with one.")
     if len(claims) > 1:
         return Finding("undecided", None, f"It makes several claims: {'; '.join(claim.text for claim in claims)}.")
     claim = claims[0]
@@ -52,9 +56,43 @@ def audit(problem: str, cell: str, attempt: Attempt, lexicon: Lexicon) -> Findin
         return _audit_words(claim, attempt.answer, proved)
     if claim.value is None:
         return Finding("undecided", claim.text, f"{proved}, and the claim is not one amount.")
-    scales = list(_scales(claim, attempt.unit or "", problem, lexicon))
+    finding = _audit_amount(claim, claim.value, value, _scales(claim, attempt.unit or "", problem, lexicon), proved)
+    if finding.verdict != "contradicted":
+        return finding
+    if value in claim.rivals:
+        return Finding("undecided", claim.text, f"{proved}, and the reply may also be read as claiming that.")
+    if claim.in_passing and abs(claim.value) in _values_on_the_way(problem, attempt):
+        return Finding("undecided", claim.text, f"{proved}, and the reply may have stopped at a step on the way.")
+    return finding
+
+
+def other_readings(problem: str) -> Iterator[str]:
+    """The problem with "3 times more" as four times as many, which some take it for: in each place, and in all."""
+    words, edits = words_of(problem), []
+    for place, _ in numbers_in(words):
+        value, end = number_at(words, place) or (None, place)
+        following = [word.norm for word in words[end : end + 8]]
+        if value is not None and following[:1] == ["times"] and _compares_by_excess(following[1:]):
+            edits.append(((words[place].start, words[end - 1].end), format_number(value + 1)))
+    if edits:
+        choices = [edits, *([edit] for edit in edits[:MOST_READINGS])]
+        yield from dict.fromkeys(apply_edits(problem, choice) for choice in choices)
+
+
+def _compares_by_excess(after: Sequence[str]) -> bool:
+    """As in "more figs" and "longer than", but not "as many" or "per day"."""
+    first = after[0] if after else ""
+    return first == "more" or (first.endswith("er") and not closed_classes(first))
+
+
+def _values_on_the_way(problem: str, attempt: Attempt) -> set[Fraction]:
+    return values_in(" ; ".join([problem, *(step.equation or "" for step in attempt.steps)]))
+
+
+def _audit_amount(claim: Claim, claimed: Fraction, true: Fraction, ways: Iterator[_Scale], proved: str) -> Finding:
+    scales = list(ways)
     for scale in scales:
-        if fit := _fit(claim, claim.value, value / scale.factor):
+        if fit := _fit(claim, claimed, true / scale.factor):
             sure, how = fit
             notes = " and ".join(filter(None, (scale.note, how)))
             if sure and scale.stated:
@@ -66,10 +104,7 @@ def audit(problem: str, cell: str, attempt: Attempt, lexicon: Lexicon) -> Findin
 
 
 def _audit_words(claim: Claim, answer: str, proved: str) -> Finding:
-    def plain(words: str) -> list[str]:
-        return words.casefold().replace("_", " ").replace(",", " , ").split()
-
-    if plain(claim.verdict or claim.text) == plain(answer):
+    if same_words(claim.verdict or claim.text, answer):
         return Finding("confirmed", claim.text, f"{proved}.")
     if any({claim.verdict, answer.casefold()} <= family for family in VERDICT_FAMILIES):
         return Finding("contradicted", claim.text, f"{proved}, not {claim.text}.")
@@ -78,7 +113,7 @@ def _audit_words(claim: Claim, answer: str, proved: str) -> Finding:
 
 def _scales(claim: Claim, unit: str, problem: str, lexicon: Lexicon) -> Iterator[_Scale]:
     """The stated ways come first. There is none when the claim's unit does not convert to the answer's."""
-    words = [word for word in claim.unit_words if _names_something(word)]
+    words = [word for word in claim.unit_words if _names_something(word, lexicon)]
     if claim.unit_words == ("in",):  # inches, unlike the "in" of "in all"
         words = ["inch"]
     if not words:
@@ -86,6 +121,7 @@ def _scales(claim: Claim, unit: str, problem: str, lexicon: Lexicon) -> Iterator
     elif _PERCENT.intersection(words):
         if unit == "percent":
             yield _Scale(Fraction(1))
+            yield _Scale(Fraction(100), "as a fraction with a stray percent sign", stated=False)
         yield _Scale(Fraction(1, 100), "as a percentage", stated=not unit)
     elif (named := _unit_named(words)) and (wanted := _unit_named(unit.split())):
         per, proved_per = _denominator(claim.unit_words), _denominator(unit.split())
@@ -96,10 +132,11 @@ def _scales(claim: Claim, unit: str, problem: str, lexicon: Lexicon) -> Iterator
     yield _Scale(Fraction(1), "with another unit", stated=False)
 
 
-def _names_something(word: str) -> bool:
+def _names_something(word: str, lexicon: Lexicon) -> bool:
     if word in _NAMES_NOTHING:
         return False
-    return bool(unit_of(word)) or word in _PERCENT or not closed_classes(word)
+    is_adverb = {found.pos for found in lexicon.analyses(word)} == {"adv"}
+    return bool(unit_of(word)) or word in _PERCENT or not (closed_classes(word) or is_adverb)
 
 
 def _bare_scales(unit: str, problem: str) -> Iterator[_Scale]:
@@ -140,9 +177,9 @@ def _same_things(claimed: Sequence[str], proved: Sequence[str], lexicon: Lexicon
 def _fit(claim: Claim, claimed: Fraction, true: Fraction) -> tuple[bool, str] | None:
     """Whether the claim is surely the true value, and how it differs; None when no rounding explains it."""
     gap = abs(claimed - true)
-    if gap <= FLOAT_NOISE * min(Fraction(1), abs(true)):
-        return True, ""
     digits = claim.numeral[0].replace(",", "")
+    if is_stored_form(digits, gap, true):
+        return True, ""
     whole, _, decimals = digits.lstrip("-").partition(".")
     if "/" in "".join(claim.numeral):
         return None

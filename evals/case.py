@@ -8,6 +8,7 @@ from typing import Protocol
 from wordstep.frames.base import Frozen
 from wordstep.frames.reading import SentenceReport
 from wordstep.frames.refusal import Refusal
+from wordstep.frames.solution import Step
 
 
 class Case(Frozen, frozen=True):
@@ -26,6 +27,10 @@ class Attempt(Protocol):
     def unit(self) -> str | None: ...
     @property
     def front(self) -> str | None: ...
+    @property
+    def steps(self) -> Sequence[Step]: ...
+    @property
+    def assumptions(self) -> Sequence[str]: ...
     @property
     def refusal(self) -> Refusal | None: ...
     @property

@@ -15,7 +15,7 @@ from __future__ import annotations
 
 import os
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import msgspec
@@ -23,7 +23,7 @@ import msgspec
 from wordstep.lexicon.entries import Entry, PackError, verb_classes
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 
-__all__ = ["PACK_VERSION", "Entry", "Pack", "PackError", "load_lexicon", "read_pack", "verb_classes", "write_pack"]
+__all__ = ["PACK_VERSION", "Entry", "Pack", "PackError", "load_lexicon", "pack_text", "read_pack", "verb_classes"]
 
 PACK_VERSION = 1
 _ENTRY_HEADER = "[[entry]]"
@@ -48,9 +48,14 @@ class Pack(msgspec.Struct, frozen=True):
         """This pack with one more entry, which takes the place of any that has its key."""
         return Pack(tuple({each.key: each for each in (*self.entries, entry)}.values()))
 
-    def ratified(self) -> Pack:
-        """This pack with every entry ratified."""
-        return Pack(tuple(msgspec.structs.replace(entry, status="ratified") for entry in self.entries))
+    def ratified(self, chosen: Collection[Entry] | None = None) -> Pack:
+        """This pack with the chosen entries ratified, or with all."""
+        return Pack(
+            tuple(
+                msgspec.structs.replace(entry, status="ratified") if chosen is None or entry in chosen else entry
+                for entry in self.entries
+            )
+        )
 
 
 def load_lexicon(paths: Iterable[PackPath] = (), *, include_proposed: bool = False) -> Lexicon:
@@ -72,15 +77,12 @@ def read_pack(path: PackPath) -> Pack:
         raise PackError(f"{os.fspath(path)}: {error}") from None
 
 
-def write_pack(path: PackPath, pack: Pack) -> None:
-    """Write the whole pack or nothing. An entry that changes only its status keeps its comments and layout."""
-    target = Path(os.path.realpath(path))
+def pack_text(pack: Pack, earlier: PackPath | None) -> bytes:
+    """The file for a pack. An entry of the `earlier` file that changes only its status keeps its comments."""
     try:
-        _replace(target, _render(pack, _read_text(target) if target.exists() else "").encode())
-    except OSError as error:
-        raise PackError(f"{os.fspath(path)}: cannot write the pack: {error.strerror}") from None
-    except (PackError, UnicodeError) as error:
-        raise PackError(f"{os.fspath(path)}: not written: {error}") from None
+        return _render(pack, _read_text(Path(earlier)) if earlier else "").encode()
+    except UnicodeError:
+        raise PackError("an entry holds bytes that are not text") from None
 
 
 def _read_text(path: Path) -> str:
@@ -170,17 +172,3 @@ def _render_entry(entry: Entry) -> str:
     # A JSON string or list of strings is valid TOML, but for DEL, which TOML wants escaped.
     lines = [f"{name} = {msgspec.json.encode(value).decode()}" for name, value in fields.items()]
     return "\n".join([_ENTRY_HEADER, *lines, ""]).replace("\x7f", "\\u007f")
-
-
-def _replace(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".{target.name}.{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

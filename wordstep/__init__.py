@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 __all__ = [
+    "Check",
     "Event",
     "FaultWarning",
     "LifecycleError",
@@ -27,6 +28,8 @@ __all__ = [
     "Token",
     "TraceError",
     "VerificationError",
+    "check",
+    "check_many",
     "parse_and_solve",
     "parse_problem",
     "realize",
@@ -39,6 +42,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from wordstep.checking import Check, check, check_many
     from wordstep.frames.reading import Reading
     from wordstep.frames.refusal import Refusal, RefusalError
     from wordstep.frames.solution import Step
@@ -57,6 +61,7 @@ if TYPE_CHECKING:
     from wordstep.tracing.trace import LifecycleTrace, TraceError
 else:
     _HOMES = {
+        "checking": ("Check", "check", "check_many"),
         "frames.reading": ("Reading",),
         "frames.refusal": ("Refusal", "RefusalError"),
         "frames.solution": ("Step",),

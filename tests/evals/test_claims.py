@@ -33,6 +33,27 @@ WORDINGS = [
     "The answer is {}, not 99.",
     "**Answer:** {}",
     "The answer is 99.\n#### {}",
+    "<think>Perhaps \\boxed{{99}}.</think>The answer is {}.",
+    "It may be \\boxed{{99}}. No.\n</think>\n\n{}",
+    "<reasoning>The answer is 99.</reasoning>\n<answer>\n{}\n</answer>",
+    "<answer>She has {} shells.</answer>",
+    "#### {}\n\nQuestion: Al has 2 caps. How many caps has he?\nAnswer: 2\n#### 2",
+    "Q: What is 1 + 1?\nA: 2\n\nQ: How many?\nA: {}\n\nQ: What is 2 + 2?\nA: 4",
+    "The answer is {}.<|im_end|> The answer is 99.",
+    "Final answer:\n* {} shells",
+    "Answer:\n- {}",
+    "### Answer\n\n**{}**",
+    "The answer is:\n$$\n{}\n$$",
+    "The answer is {}, in all, so we are done.",
+    "The answer is [{}].",
+    '{{"answer": {}}}',
+    "A: {}",
+    "Add them up.\n7 + 4\n{}",
+    "Add 7 and 4. So Noor has {} shells now.",
+    "Answer:\n1. Take 7.\n2. Add 4.\nTherefore, she has **{}** shells.",
+    "She does not lose any, so the answer is {}.",
+    "She has \\(\\boxed{{{}}}\\) shells after finding 4 more.",
+    "The answer is {0}. To check, 20 - 9 = {0}.",
 ]
 
 
@@ -46,6 +67,21 @@ def test_the_claim_is_found(wording):
     ("claim", "answer", "unit"),
     [
         ("eleven", "11", "shells"),
+        ("The answer is 2 hours 30 minutes", "150", "minutes"),
+        ("Answer: 5 feet and 3 inches", "63", "inches"),
+        ("It is $\\boxed{3}$ billion.", "3000000000", None),
+        ("4k", "4000", "dollars"),
+        ("$1.5M", "1500000", "dollars"),
+        ("The answer is $-\\boxed{4}$.", "-4", None),
+        ("\\boxed{30 \\text{ per cent}}", "30", "percent"),
+        ("\\boxed{30}\\%", "30", "percent"),
+        ("\\boxed{12 \\text{ m}^2}", "12", "square meters"),
+        ("\\boxed{0.1\\overline{6}}", "1/6", None),
+        ("\\boxed{45^\\circ}", "45", "degrees"),
+        ("She pays \\$\\boxed{8}.", "8", "dollars"),
+        ("She pays $8 in all.", "8", "dollars"),
+        ("The answer is 7:50 AM.", "7:50 a.m.", None),
+        ("\\boxed{2:3}", "2:3", None),
         ("$1,200", "1200", "dollars"),
         ("\\boxed{\\$1{,}200}", "1200", "dollars"),
         ("The answer is $\\$18$.", "18", "dollars"),
@@ -115,8 +151,6 @@ def test_confirmed(claim, answer, unit):
         ("The answer is at least 5.", "11", "shells"),
         ("The answer is 5 or more.", "11", "shells"),
         ("The answer is 7 + 4.", "11", "shells"),
-        ("The answer is 2 hours 30 minutes", "150", "minutes"),
-        ("The answer is 2 hours, 30 minutes", "150", "minutes"),
         ("The answer is 2 hours, then 30 minutes", "150", "minutes"),
         ("The answer is 3 (4 + 1).", "15", None),
         ("The answer is 5. No, the answer is 11.", "11", "shells"),
@@ -124,6 +158,29 @@ def test_confirmed(claim, answer, unit):
         ("The answer is 5 at first. So \\boxed{7 + 4}", "11", None),
         ("Noor starts with 7 shells.", "11", "shells"),
         ("7 shells are hers. She finds more.", "11", "shells"),
+        ("<think>The answer is 12, unless", "11", None),
+        ("Answer:\n1. Take 7.\n2. Add 4 to make 11.", "11", None),
+        ("1. Take 7.\n2. Add 4.\n3.", "11", None),
+        ("First we get \\boxed{7}. The answer is 11.", "11", None),
+        ("That gives \\boxed{7}. With the 4 more, she now has 11.", "11", None),
+        ("The answer is 11. Al has 2 caps. How many? \\boxed{2}", "11", None),
+        ("Q: How many at first?\nA: 7\nQ: And then?\nA: 11", "11", None),
+        ("A: 7\nB: 11", "11", None),
+        ("\\boxed{0.3}\\%", "30", "percent"),
+        ("\\boxed{11}\\pi", "11", None),
+        ("\\boxed{11x}", "11", None),
+        ("7 + \\boxed{4} = 11", "11", None),
+        ("She has at least \\boxed{11}.", "11", None),
+        ("\\boxed{11}, or perhaps 12", "11", None),
+        ("Is it \\boxed{11}?", "11", None),
+        ("It isn't \\boxed{12}.", "11", None),
+        ("I doubt that the answer is 11.", "11", None),
+        ("Maybe the answer is 12.", "11", None),
+        ("The answer is 11. Wait, that is wrong.", "11", None),
+        ("The answer is 12. Actually she has 11.", "11", None),
+        ("Answer:\n- 4", "-4", None),
+        ("She has more than 11 shells.", "11", "shells"),
+        ("She does not have 12 shells.", "11", "shells"),
         ("1/0", "11", None),
         ("", "11", None),
         ("yes", "11", None),
@@ -164,6 +221,12 @@ def test_a_bare_number_may_be_in_another_unit_of_the_problem():
     assert verdict("2", "24", "inches", "A rod is 24 inches long. How long is it?") == "contradicted"
 
 
+def test_a_closing_number_that_the_problem_gives_may_be_a_step_on_the_way():
+    problem = "Noor has 7 shells. She finds 4. How many?"
+    assert verdict("Let me see. Noor finds 4 shells.", "11", "shells", problem) == "undecided"
+    assert verdict("Let me see. Noor has 12 shells.", "11", "shells", problem) == "contradicted"
+
+
 def test_a_refusal_leaves_the_claim_undecided_and_says_why():
     finding = audit("How many?", "#### 5", refused(), default_lexicon())
     assert finding == ("undecided", "5", "The problem was refused. It is not said.")
@@ -193,6 +256,12 @@ PIECES = [
     " ",
     "\n",
     "about ",
+    "<answer>",
+    "</think>",
+    "A:",
+    "=",
+    "(",
+    "k",
 ]
 
 

@@ -145,14 +145,14 @@ def test_a_bad_row_is_named_and_the_rest_are_scored(wordstep, tmp_path):
     [
         ("", (), "no rows"),
         (PLAIN, (), "--gold-column"),
-        (XML[:-20], (), "not well-formed XML"),
+        (XML[:200], (), "not well-formed XML"),
         ('<?xml version="1.0"?><a/>', (), "no <Problem>"),
         ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a/>', (), "entities"),
         (json.dumps(RIGHT), ("--baseline", "own"), "not a whole report"),
         (json.dumps(RIGHT), ("--baseline", "absent"), "absent: No such file"),
         (json.dumps(RIGHT), ("--errata", "absent"), "absent: No such file"),
         (json.dumps(RIGHT), ("--sealed", "abc"), "64 hexadecimal digits"),
-        (json.dumps(RIGHT), ("--html", "own"), "is an input"),
+        (json.dumps(RIGHT), ("--html", "own"), "is not a page"),
         (json.dumps(RIGHT), ("--html", "absent/out.html"), "no folder absent"),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 
 from wordstep.evals.gaps import missing_words, rank_gaps
 from wordstep.frames.refusal import Refusal
+from wordstep.lexicon.packs import read_pack
 from wordstep.lexicon.vocabulary import default_lexicon
 
 
@@ -42,6 +43,19 @@ def test_of_two_equal_gaps_the_one_that_blocks_alone_comes_first():
     a, b, c = ((word, "entry") for word in "abc")
     ranked = rank_gaps([("1", frozenset({a, b})), ("2", frozenset({c}))])
     assert [(gap.word, gap.alone, gap.example) for gap in ranked] == [("c", 1, "2"), ("a", 0, "1"), ("b", 0, "1")]
+
+
+def test_an_entry_that_no_right_answer_needs_stays_proposed(wordstep, save):
+    save("own.jsonl", story("zorbed", "11"), story("found", "11"))
+    save("other.jsonl", story("found", "11"))
+    wordstep("lexicon", "propose", "pack.toml", "blim", "zorb", "--class", "get")
+    assert "has no ratified entry" in wordstep("batch", "own.jsonl", "--lexicon", "pack.toml").stderr
+    assert wordstep("lexicon", "ratify", "pack.toml", "--against", "other.jsonl").exit_code == 1
+    assert len(read_pack("pack.toml").proposed) == 2
+    run = wordstep("lexicon", "ratify", "pack.toml", "--against", "own.jsonl")
+    assert "no case needs it for a right answer: blim." in run.stdout
+    assert (run.exit_code, [entry.word for entry in read_pack("pack.toml").proposed]) == (0, ["blim"])
+    assert wordstep("batch", "own.jsonl", "--lexicon", "pack.toml").stderr == ""
 
 
 def test_an_entry_counts_only_once_it_is_ratified(wordstep, save):

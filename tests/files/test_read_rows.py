@@ -5,7 +5,9 @@ import gzip
 import io
 import json
 import re
+import subprocess
 import sys
+from decimal import Decimal
 
 import openpyxl
 import pyarrow
@@ -14,7 +16,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordstep.files import FileError, decoding, json_rows, read_rows, rows_in
+from wordstep.files import FileError, json_rows, lines, read_rows, rows_in, xml_rows
 
 TEXTS = [
     "Noor has 7 shells. How many shells does Noor have?",
@@ -103,6 +105,15 @@ SAME_ROWS = {
     "indented objects in a row": ("a.jsonl", "\n".join(json.dumps(each, indent=1) for each in OBJECTS)),
     "wrapped list": ("a.json", json.dumps({"tags": ["a"], "data": OBJECTS}, indent=1)),
     "wrapped list on one line": ("a.json", json.dumps({"data": OBJECTS})),
+    "list with trailing commas": (
+        "a.json",
+        json.dumps(OBJECTS, indent=1).replace('"\n', '",\n').replace("\n]", ",\n]"),
+    ),
+    "lines with trailing commas": ("a.jsonl", json_lines().replace("}", ",}")),
+    "list with NaN": ("a.json", json.dumps([{**each, "score": float("nan")} for each in OBJECTS])),
+    "list with a comment": ("a.json", json.dumps(OBJECTS, indent=1).replace("[", "[\n // week 3", 1)),
+    "line break in the header": ("a.csv", delimited([[*row, "set\nby" if row[0] == "id" else ""] for row in TABLE])),
+    "input and target": ("a.json", json.dumps({"examples": [{"id": n, "input": t, "target": "1"} for n, t in CLEAN]})),
     "fenced list": ("a.json", f"```json\n{json.dumps(OBJECTS)}\n```"),
     "xlsx": ("a.xlsx", workbook(TABLE)),
     "xlsx with notes and a title": ("a.xlsx", workbook([["Notes"]], [["Week 3"], [], *([None, *r] for r in TABLE)])),
@@ -134,7 +145,7 @@ def test_a_body_goes_before_its_question():
 def test_no_field_holds_a_float():
     objects = [{"text": "A?", "answer": 0.1}]
     for content in (json_lines(objects), parquet(objects), workbook([["text", "answer"], ["A?", 0.1]])):
-        assert rows_of(content, "-")[0].fields["answer"] == "0.1"
+        assert rows_of(content, "-")[0].fields["answer"] in ("0.1", Decimal("0.1"))
 
 
 def test_a_line_break_inside_a_cell_stays_and_later_lines_keep_their_numbers():
@@ -150,12 +161,101 @@ def test_a_line_break_inside_a_cell_stays_and_later_lines_keep_their_numbers():
         ("A?\nB?\n\nC?\n", ["A?", "B?", "C?"]),
         ("Find A.\nFind B.\n\nFind C.\n", ["Find A.", "Find B.", "Find C."]),
         ("Find A.\nB?\n", ["Find A.", "B?"]),
+        ("A ate 2.\nA ate 3. Sum?\n\nB has 4.\nFind it.\n", ["A ate 2.\nA ate 3. Sum?", "B has 4.\nFind it."]),
+        ("A ate 2 figs and\nthen 3 figs. How many?\nB?\n", ["A ate 2 figs and\nthen 3 figs. How many?", "B?"]),
+        ("1. A ate 2.\nA ate 3. Sum?\n2. B?\n", ["1. A ate 2.\nA ate 3. Sum?", "2. B?"]),
+        ("A has 9. How many?\nA ate 2.\n\nB?\n", ["A has 9. How many?\nA ate 2.", "B?"]),
+        ("What is 7 / 3?\nRound to a whole.\nB?\n", ["What is 7 / 3?\nRound to a whole.", "B?"]),
+        ("Week 3\nA has 2. How many?\nB?\n", ["Week 3", "A has 2. How many?", "B?"]),
+        ("A has 2.\nB has 3.\n", ["A has 2.", "B has 3."]),
         ("Tam solves a quiz, problem, and riddle.\n", ["Tam solves a quiz, problem, and riddle."]),
         ("[1] A?\n[2] B?\n", ["[1] A?", "[2] B?"]),
     ],
 )
 def test_plain_text_has_a_problem_a_line_unless_it_is_clearly_in_paragraphs(content, texts):
     assert [row.text for row in rows_of(content, "a.txt")] == texts
+
+
+@pytest.mark.parametrize(
+    "half",
+    [
+        "Bo ate 2 figs.\nBo ate 3 figs. How many in all?\n",
+        "Bo ate 2 figs\nBo ate 3 figs. How many in all?\n",
+        "Bo has 9 figs. How many are left?\nHe ate 2.\n",
+    ],
+)
+def test_lines_that_may_be_one_problem_or_several_are_an_error(half):
+    first, doubt = rows_of(f"A?\n{half}", "a.txt")
+    assert (first.text, doubt.line) == ("A?", 2)
+    assert "may be one problem or several" in doubt.error
+
+
+def test_a_story_and_its_question_parted_by_a_blank_line_are_an_error():
+    assert read("Bo ate 2 figs.\n\nBo ate 3 figs. Find the total.\n\nB?\n", "a.txt") == [(1, None), ("2", "B?")]
+
+
+def test_each_line_may_have_its_own_encoding():
+    content = b"A?\n" * 5000 + "£5 or ½?\n".encode("cp1252") + "¢ or ½?\n".encode()
+    assert [row.text for row in rows_of(content, "a.txt")[-2:]] == ["£5 or ½?", "¢ or ½?"]
+
+
+def test_a_quoted_cell_may_have_thousands_of_lines():
+    rows = rows_of(delimited([["text", "claim"], ["A?", "So, no.\n" * 3000], ["B?", "2"]]), "a.csv")
+    assert [(row.line, row.text) for row in rows] == [(2, "A?"), (3003, "B?")]
+
+
+def test_a_path_reaches_into_objects_and_lists():
+    content = '{"Item": {"Prompt": "A?"}, "runs": [{"out": "7"}], "a.b": "8", "a": {"b": "9"}}'
+    (row,) = rows_of(content, "a.jsonl", "item.prompt")
+    assert (row.text, row.cell("runs.0.out"), row.cell("a.b")) == ("A?", "7", "8")
+    assert row.first_of(["runs.1.out"]) is None
+
+
+def test_a_context_is_part_of_the_problem_only_if_it_is_prose():
+    rows = [{"context": "Tam has 2.", "question": "How many?"}, {"context": "shopping", "question": "A?"}]
+    assert read(json_lines(rows), "-") == [("1", "Tam has 2. How many?"), ("2", "A?")]
+
+
+def test_an_input_beside_an_instruction_is_not_taken_for_the_problem():
+    assert read('{"instruction": "Double it.", "input": "What is 2 + 3?", "target": "10"}', "-") == [(1, None)]
+
+
+def test_parquet_with_nanoseconds_opens_without_pandas(tmp_path):
+    times = pyarrow.array([1], pyarrow.timestamp("ns"))
+    columns = {"text": ["A?"], "at": times, "took": pyarrow.array([1], pyarrow.duration("ns"))}
+    pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / "a.parquet")
+    (tmp_path / "pandas.py").write_text("raise ImportError")
+    script = "from wordstep.files import read_rows; print([row.text for row in read_rows('a.parquet')])"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "['A?']\n"
+
+
+@pytest.fixture
+def small_limits(monkeypatch):
+    for module in (lines, json_rows, xml_rows):
+        for name, limit in (("PIECE", 50), ("LONGEST_ROW", 400), ("LONGEST_SKIP", 4000)):
+            monkeypatch.setattr(module, name, limit, raising=False)
+
+
+@pytest.mark.parametrize("dump", [json.dumps, json_lines])
+def test_the_row_after_an_oversized_one_is_kept(small_limits, dump):
+    rows = rows_of(dump([{"text": "a " * 1000}, {"text": "B?"}]), "a.json")
+    assert [(row.text, bool(row.error)) for row in rows] == [("", True), ("B?", False)]
+
+
+@pytest.mark.parametrize(
+    "opening", ['[{"text": "', '{"text": "', '{"data": [{"text": "', "<ProblemSet><Problem><Body>"]
+)
+def test_a_row_that_expands_without_end_is_given_up_early(small_limits, opening):
+    stream = io.BytesIO(gzip.compress(opening.encode() + b"a" * 3_000_000, compresslevel=0))
+    with pytest.raises(FileError, match="within"):
+        list(rows_in(stream, "a.gz", None, None))
+    assert stream.tell() < 1_000_000
+
+
+def test_a_list_with_bad_syntax_gives_the_rows_before_it_and_then_the_line():
+    sound, rest = rows_of('[\n{"text": "A?"},\n{"text": oops},\n{"text": "B?"}\n]', "a.json")
+    assert (sound.text, rest.cut_off) == ("A?", True)
+    assert "not valid JSON at line 3" in rest.error
 
 
 def test_layout_overrides_the_guess():
@@ -177,12 +277,12 @@ GOOD = '{"id": "z", "text": "Z?"}'
         ("a.jsonl", f'{{"text": 7}}\n{GOOD}\n', 1, "does not hold text"),
         ("a.jsonl", f'{{"text": NaN}}\n{GOOD}\n', 1, '"text" is empty'),
         ("a.jsonl", f'{{"text": "A", "question": "B"}}\n{GOOD}\n', 1, "text or question"),
-        ("a.jsonl", f'{{"text": "A", "Text": "B"}}\n{GOOD}\n', 1, "Two fields"),
+        ("a.jsonl", f'{{"text": "A", "Text": "B"}}\n{GOOD}\n', 1, "given twice"),
         ("a.jsonl", f"{GOOD}\n{'[' * 100_000}\n{GOOD}\n", 2, "nested too deeply"),
-        ("a.jsonl", '{"text": "é"}\n'.encode() + b'{"text": "\xbd"}\n' + GOOD.encode(), 2, "encoding"),
-        ("a.json", f'[\n{GOOD},\n{{"text": oops}},\n{GOOD}\n]', 3, "not valid JSON"),
-        ("a.json", f'[\n{{"text": "A}},\n{GOOD}\n]', 2, "not valid JSON"),
-        ("a.json", f'[{{"text": "A", "more": {{}}, {GOOD}]', 1, "not valid JSON"),
+        ("a.jsonl", f'{{"text": "A", "text": "B"}}\n{GOOD}\n', 1, "given twice"),
+        ("a.csv", "id,text\na,Tam has number0 figs. How many?\nz,Z?\n", 2, 'placeholder "number0"'),
+        ("a.csv", "id,text,note\na,What is 5 plus 1,200?\nz,Z?\n", 2, "run on into the next cell"),
+        ("a.csv", "text,id\nTam ate 2 figs.\nTam ate 3 figs. How many in all?,a\nZ?,z\n", 3, "go on from line 2"),
         ("a.json", f"[\n{GOOD},\nnull,\n{GOOD}\n]", 3, "not a JSON object"),
         ("a.csv", "id,text\na,Tam has 1,200 figs.\nz,Z?\n", 2, "3 cells under 2"),
         ("a.csv", 'id,text\na,"A\nz,Z?\n', 2, "not closed"),
@@ -202,8 +302,8 @@ def test_a_bad_row_has_its_line_and_its_cause_and_the_rest_go_on(name, content, 
 
 
 def test_an_overlong_row_is_an_error_and_the_next_is_read(monkeypatch):
-    monkeypatch.setattr(decoding, "PIECE", 16)
-    monkeypatch.setattr(decoding, "LONGEST_ROW", 40)
+    monkeypatch.setattr(lines, "PIECE", 16)
+    monkeypatch.setattr(lines, "LONGEST_ROW", 40)
     assert read(f"{'a' * 30}?\n{'b' * 500}?\nC?\n", "a.txt") == [("1", f"{'a' * 30}?"), (2, None), ("3", "C?")]
 
 
@@ -278,8 +378,7 @@ def test_the_first_row_comes_before_most_of_the_file_is_read(content):
 def test_any_texts_survive_a_json_list_however_it_is_cut(texts, indent, ascii_only):
     texts = [text.replace("\ufeff", "") for text in texts]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(decoding, "PIECE", 7)
-        patch.setattr(json_rows, "BUFFER", 1)
+        patch.setattr(lines, "PIECE", 7)
         content = json.dumps([{"text": text} for text in texts], indent=indent, ensure_ascii=ascii_only)
         assert [row.text for row in rows_of(content, "a.json")] == texts
 

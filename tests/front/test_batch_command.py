@@ -61,7 +61,7 @@ def test_jobs_give_the_same_bytes(tmp_path):
         (["problems.jsonl", "--jobs", "0"], "--jobs"),
         (["problems.jsonl", "--jobs", "2", "--scheduler", "127.0.0.1:1"], "not both"),
         (["problems.jsonl", "--output", "problems.jsonl"], "is the input"),
-        (["problems.jsonl", "--output", "none/out.jsonl"], "none/out.jsonl: No such file"),
+        (["problems.jsonl", "--output", "none/out.jsonl"], "there is no folder none"),
         (["table.csv", "--output", "problems.jsonl"], "table.csv: No column is named"),
     ],
 )

@@ -57,3 +57,18 @@ def test_a_wrong_call_fails_at_once():
     for keywords in ({"chunk_size": 0}, {"read_ahead": 0}, {"front": "best"}):
         with pytest.raises(ValueError, match=next(iter(keywords))):
             wordstep.solve_many(TEXTS, **keywords)
+
+
+@pytest.mark.parametrize("is_bad_item", [False, True])
+def test_the_results_before_an_error_are_not_dropped(is_bad_item):
+    def texts():
+        yield from [ANSWERED] * 5
+        if is_bad_item:
+            yield None
+        raise KeyError("the source failed")
+
+    answers = []
+    with ThreadPoolExecutor(2) as executor, pytest.raises(TypeError if is_bad_item else KeyError):
+        for result in wordstep.solve_many(texts(), executor, chunk_size=2):
+            answers.append(result.answer)
+    assert answers == ["11"] * 5

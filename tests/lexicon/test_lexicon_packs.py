@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordstep.lexicon.packs import Entry, Pack, PackError, load_lexicon, read_pack, write_pack
+from wordstep.files import FileError
+from wordstep.files.pack_files import edit_pack
+from wordstep.lexicon.packs import Entry, Pack, PackError, load_lexicon, read_pack
 from wordstep.lexicon.vocabulary import Analysis, Lexicon, default_lexicon
 
 PACK = Pack(
@@ -17,6 +19,10 @@ PACK = Pack(
     )
 )
 ENTRY = 'version = 1\n[[entry]]\nword = "zorb"\n'
+
+
+def write_pack(path, pack):
+    edit_pack(path, lambda _: pack)
 
 
 @pytest.fixture
@@ -122,7 +128,7 @@ def test_ratifying_keeps_the_comments(path):
 
 def test_a_file_that_is_no_pack_is_not_overwritten(path):
     path.write_text("my shopping list")
-    with pytest.raises(PackError, match="not written"):
+    with pytest.raises(PackError, match="not valid TOML"):
         write_pack(path, PACK)
     assert path.read_text() == "my shopping list"
 
@@ -133,7 +139,7 @@ def test_a_failed_write_leaves_the_old_pack_and_no_litter(path, monkeypatch):
 
     write_pack(path, PACK)
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(PackError, match="No space left"):
+    with pytest.raises(FileError, match="No space left"):
         write_pack(path, PACK.ratified())
     assert read_pack(path) == PACK
     assert list(path.parent.iterdir()) == [path]

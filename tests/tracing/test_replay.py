@@ -7,7 +7,7 @@ from traced import ANSWERED, NEEDS_MEMBERS, PROBLEMS, UNREADABLE, edit, event_of
 
 import wordstep
 from wordstep.lexicon.entries import Entry
-from wordstep.lexicon.packs import Pack, write_pack
+from wordstep.lexicon.packs import Pack, pack_text
 
 TRACE = wordstep.stream(ANSWERED).trace()
 FOUR = event_of(TRACE, "4")
@@ -19,7 +19,7 @@ def changes(outcome):
 
 
 def write_noun(path, lemma):
-    write_pack(path, Pack((Entry(lemma, "noun", status="ratified"),)))
+    path.write_bytes(pack_text(Pack((Entry(lemma, "noun", status="ratified"),)), None))
     return path
 
 

@@ -51,6 +51,15 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(COMMANDS[cmd_name]).command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and any(parameter.name == "text" for parameter in command.params) and "--" not in rest:
+            texts = [argument for argument in rest if _is_dashed_text(argument)]
+            rest = [*(argument for argument in rest if argument not in texts), "--", *texts] if texts else rest
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         """Run the subcommand, and end without a traceback when the fault is not in the program."""
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -74,6 +83,12 @@ class LazyGroup(click.Group):
             if (safe := printable(message, keep="\n")) != message:
                 raise click.UsageError(safe, error.ctx) from None
             raise
+
+
+def _is_dashed_text(argument: str) -> bool:
+    """A problem that opens with a bullet or a minus, and is no option."""
+    name = argument.partition("=")[0]
+    return argument.startswith("-") and (name[1:2].isdigit() or any(map(str.isspace, name)))
 
 
 def _drop_unwritten_output() -> None:

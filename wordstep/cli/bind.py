@@ -5,10 +5,9 @@ from __future__ import annotations
 import click
 
 from wordstep.binding import ContractAssessment, diagnose
-from wordstep.cli.options import problem_text
+from wordstep.cli.options import check_packs, problem_text
 from wordstep.cli.terminal import Failure, printable
 from wordstep.frames.refusal import RefusalError
-from wordstep.lexicon.packs import PackError
 from wordstep.settings import Settings
 
 
@@ -21,10 +20,10 @@ def command(text: str | None, as_json: bool, packs: tuple[str, ...]) -> None:
 
     A diagnostic: it answers nothing. Without TEXT, reads standard input.
     """
+    settings = Settings.of(lexicon=packs)
+    check_packs(settings)
     try:
-        diagnosis = diagnose(problem_text(text), Settings.of(lexicon=packs).lexicon)
-    except PackError as error:
-        raise Failure(str(error)) from None
+        diagnosis = diagnose(problem_text(text), settings.lexicon)
     except RefusalError as error:
         raise Failure(error.refusal.message) from None
     if as_json:

@@ -1,11 +1,9 @@
-"""Cases with golds, from any file that `batch` opens and from ASDiv's XML."""
+"""Cases with golds, from any file that `batch` opens."""
 
 from __future__ import annotations
 
-import gzip
 import io
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import TypeVar
@@ -15,12 +13,13 @@ import click
 from wordstep.cli.options import Callback, column_option
 from wordstep.cli.terminal import Failure, printable
 from wordstep.evals.case import Case, CaseError
-from wordstep.evals.golds import amend, gold_of, load_errata
+from wordstep.evals.cells import doubt_about, may_leave_doubt
+from wordstep.evals.golds import GOLD_NAMES, amend, load_errata, plain_gold
+from wordstep.evals.matching import verdict_on
 from wordstep.evals.report import BadRow
-from wordstep.evals.xml_problems import looks_like_xml, xml_problems
-from wordstep.files import Row, open_input, rows_in
-from wordstep.files.rows import Record, field_name, to_row
-from wordstep.pipeline import well_formed
+from wordstep.files import Row, RowError, open_input, rows_in
+from wordstep.pipeline import answer, well_formed
+from wordstep.settings import Settings
 
 MOST_BAD_ROWS_SHOWN = 20
 Loaded = TypeVar("Loaded")
@@ -37,32 +36,51 @@ def case_options(callback: Callback) -> Callback:
 
 @dataclass
 class CaseFiles:
+    settings: Settings
+    column: str | None
+    gold_column: str | None
     cases: list[Case] = field(default_factory=list)
     bad_rows: list[BadRow] = field(default_factory=list)
     corrected: int = 0
 
-    def add(self, path: str, content: bytes, column: str | None, gold_column: str | None) -> None:
+    def add(self, path: str, content: bytes) -> None:
         name = "stdin" if path == "-" else well_formed(PurePath(path).name)
         cases, bad_rows = [], []
-        for row in rows_of(path, content, column):
+        for row in rows_in(io.BytesIO(content), path, self.column, None):
             try:
-                if row.error is not None:
-                    raise CaseError(row.error)
-                gold = gold_of(row.fields, gold_column and field_name(gold_column))
-            except CaseError as fault:
+                cases.append(self._case(row, name.partition(".")[0] or name))
+            except RowError as fault:
                 bad_rows.append(BadRow(name, row.line, well_formed(str(fault))))
-                continue
-            group = str(row.fields.get("set") or name.partition(".")[0] or name)
-            case_id, group, text = map(well_formed, (str(row.id), group, row.text))
-            cases.append(Case(case_id, group, text, gold and well_formed(gold)))
         if not cases:
             raise Failure(f"{path}: {bad_rows[0].message if bad_rows else 'It has no rows.'}")
         self.cases += cases
         self.bad_rows += bad_rows
 
+    def _case(self, row: Row, file_set: str) -> Case:
+        if row.error is not None:
+            raise RowError(row.error)
+        if (name := row.first_of([self.gold_column] if self.gold_column else GOLD_NAMES)) is None:
+            wanted = f'"{self.gold_column}"' if self.gold_column else "gold or answer"
+            raise RowError(f"No field is named {wanted}. Name the one that holds the right answer with --gold-column.")
+        written, next_cell = row.cell(name), row.cell_after(name)
+        try:
+            gold = plain_gold(written)
+        except CaseError as fault:
+            raise RowError(f'The field "{name}" {fault}.') from None
+        case_id, group, text = map(well_formed, (str(row.id), str(row.raw("set") or file_set), row.text))
+        case = Case(case_id, group, text, gold and well_formed(gold))
+        if row.separator is not None and may_leave_doubt(written, next_cell):
+            result = answer(text, self.settings)
+            if verdict_on(case, result) == "wrong" and (doubt := doubt_about(written, next_cell, result.answer)):
+                raise RowError(f'The field "{name}" holds "{written}", which {doubt}. Write it plainly.')
+        return case
+
     def correct(self, errata_paths: Sequence[str]) -> None:
         errata = {id: gold for path in errata_paths for id, gold in load_stored(path, load_errata).items()}
-        amended = amend(self.cases, errata)
+        try:
+            amended = amend(self.cases, errata)
+        except CaseError as fault:
+            raise Failure(f"{fault}.") from None
         self.corrected = sum(old != new for old, new in zip(self.cases, amended, strict=True))
         self.cases = amended
 
@@ -76,26 +94,6 @@ class CaseFiles:
 def content_of(path: str) -> bytes:
     with open_input(path) as stream:
         return stream.read()
-
-
-def rows_of(path: str, content: bytes, column: str | None) -> Iterator[Row]:
-    if (xml := _as_xml(content)) is None:
-        yield from rows_in(io.BytesIO(content), path, column, None)
-        return
-    try:
-        problems = xml_problems(xml)
-    except CaseError as fault:
-        raise Failure(f"{path}: {fault}") from None
-    for place, (line, fields) in enumerate(problems, 1):
-        yield to_row(Record(line, fields), place, column)
-
-
-def _as_xml(content: bytes) -> bytes | None:
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(content)) as unzipped:
-            return gzip.decompress(content) if looks_like_xml(unzipped.read(200)) else None
-    except (OSError, EOFError, zlib.error):  # Not gzip, or damaged; the row loader has the message for that.
-        return content if looks_like_xml(content) else None
 
 
 def load_stored(path: str, load: Callable[[bytes], Loaded]) -> Loaded:

@@ -7,28 +7,33 @@ from typing import Any
 
 import click
 
+from wordstep.checking import judge
 from wordstep.cli.options import solving_options
-from wordstep.cli.running import Run, run_rows, running_options
-from wordstep.evals.audit import audit
-from wordstep.files import Row
-from wordstep.files.rows import field_name
-from wordstep.pipeline import answer, well_formed
-from wordstep.result import FORMAT_VERSION
+from wordstep.cli.running import Run, Task, run_rows, running_options
+from wordstep.evals.case import CaseError
+from wordstep.evals.cells import damage_in, doubt_about, plain_cell
+from wordstep.files import Row, RowError
 from wordstep.settings import Settings
 
-CLAIM_NAMES = ("claim", "answer")
+CLAIM_NAMES = ("claim", "answer", "lsolutions", "target")
 
 
-def _check_row(row: Row, settings: Settings, claim_column: str | None) -> dict[str, Any]:
-    names = CLAIM_NAMES if claim_column is None else (field_name(claim_column),)
-    name = next((name for name in names if name in row.fields), None)
-    if name is None:
-        message = f"No field is named {' or '.join(names)}. Name the one that holds the claim with --claim-column."
-        return {"status": "error", "line": row.line, "message": message, "version": FORMAT_VERSION}
-    cell = row.fields[name]
-    result = answer(row.text, settings)
-    finding = audit(row.text, "" if cell is None else well_formed(str(cell)), result, settings.lexicon)
-    return finding._asdict() | result.to_dict()
+def _check_row(row: Row, settings: Settings, names: tuple[str, ...]) -> dict[str, Any]:
+    if (name := row.first_of(names)) is None:
+        wanted = " or ".join(names[:2])
+        raise RowError(f"No field is named {wanted}. Name the one that holds the claim with --claim-column.")
+    written, in_table = row.cell(name), row.separator is not None
+    try:
+        cell = (plain_cell(written) or "").strip()
+    except CaseError as fault:
+        raise RowError(f'The field "{name}" {fault}. Name a part of it with --claim-column {name}.PART.') from None
+    if in_table and (damage := damage_in(cell)):
+        raise RowError(f'The field "{name}" holds "{cell[:40]}", which is {damage}.')
+    found = judge((row.text, written), settings)
+    doubt = doubt_about(written, row.cell_after(name), found.result.answer)
+    if in_table and doubt and found.verdict != "confirmed":
+        raise RowError(f'The field "{name}" holds "{written}", which {doubt}. Write it plainly.')
+    return found.to_dict()
 
 
 @click.command("check")
@@ -39,11 +44,12 @@ def _check_row(row: Row, settings: Settings, claim_column: str | None) -> dict[s
 def command(file: str, claim_column: str | None, run: Run, settings: Settings) -> None:
     """Audit claimed answers: confirmed, contradicted or undecided.
 
-    FILE is any file that batch opens. A claim is a bare number, or follows ####, or is in \\boxed{} or in
-    "The answer is ...". Prints one JSON line a row, with the verdict, its reason and the proof. Exits with 1 if a
-    claim is contradicted, and with 2, after finishing, if a row could not be read.
+    FILE is any file that batch opens. A claim is a number, or a model's whole output with its working. Prints one JSON
+    line a row, with the verdict, its reason, the first wrong line and the proof. Exits with 1 if a claim is
+    contradicted, and with 2, after finishing, if a row could not be read.
     """
-    judge = partial(_check_row, claim_column=claim_column)
-    tally = run_rows(file, judge, settings, run, outcome="verdict", flags={"--claim-column": claim_column})
+    names = CLAIM_NAMES if claim_column is None else (claim_column,)
+    task = Task(partial(_check_row, names=names), "verdict", {"--claim-column": claim_column}, names)
+    tally = run_rows(file, task, settings, run)
     if tally["error"] or tally["contradicted"]:
         raise click.exceptions.Exit(2 if tally["error"] else 1)

@@ -8,7 +8,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import click
 
@@ -19,11 +18,14 @@ from wordstep.cli.grading import grade_all, tracked
 from wordstep.cli.options import solving_options
 from wordstep.cli.report_text import report_lines
 from wordstep.cli.terminal import Failure
+from wordstep.cli.trace_option import checking_output
 from wordstep.evals.baseline import progress_since
 from wordstep.evals.comparison import compare_fronts
 from wordstep.evals.outcomes import Outcome, total, total_by_set
 from wordstep.evals.report import Report, Setup, load_report
 from wordstep.evals.stability import measure_stability
+from wordstep.files import FileError
+from wordstep.files.outputs import EVAL_PAGE, write_output
 from wordstep.pipeline import answer
 from wordstep.result import json_line
 from wordstep.settings import Settings
@@ -38,7 +40,7 @@ COMPARED_FRONTS = ("reader", "hybrid", "regex")
 @click.option("--perturb", is_flag=True, help="Reword each answered problem, and expect the same answer.")
 @click.option("--sealed", metavar="SHA256", help="Check the file's digest first, and give totals only.")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole report as JSON.")
-@click.option("--html", type=click.Path(dir_okay=False, path_type=Path), metavar="OUT", help="Also write a page.")
+@click.option("--html", metavar="OUT", callback=checking_output("EVAL_PAGE"), help="Also write a page.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 512), default=1, metavar="N", help="Work in N processes.")
 @case_options
 @solving_options
@@ -49,7 +51,7 @@ def command(
     perturb: bool,
     sealed: str | None,
     as_json: bool,
-    html: Path | None,
+    html: str | None,
     jobs: int,
     column: str | None,
     gold_column: str | None,
@@ -58,20 +60,18 @@ def command(
 ) -> None:
     """Score problems against their golds: right, wrong and refused.
 
-    FILE is any file that batch opens, with a field gold or answer, or one in the format of GSM8K, SVAMP, MAWPS
-    or ASDiv. Exits with 1 if an answer is wrong, and with 2, after finishing, if a row could not be read.
+    FILE is any file that batch opens, with a field gold or answer, or one in the layout of a public set
+    such as GSM8K. Exits with 1 if an answer is wrong, and with 2, after finishing, if a row could not be read.
     """
     if sealed is not None:
         sealed = _checked_seal(sealed, files, baseline)
-    if html is not None:
-        _check_page_path(html, [*files, *errata, *settings.packs, *filter(None, [baseline])])
     earlier = None if baseline is None else _earlier_outcomes(baseline)
-    found = CaseFiles()
-    for path in files:
-        content = content_of(path)
-        if sealed is not None and (digest := hashlib.sha256(content).hexdigest()) != sealed:
-            raise Failure(f"{path} is not the sealed file: its SHA-256 is {digest}.")
-        found.add(path, content, column, gold_column)
+    found = CaseFiles(settings, column, gold_column)
+    if sealed is not None:
+        _add_sealed(found, files[0], sealed)
+    else:
+        for path in files:
+            found.add(path, content_of(path))
     found.correct(errata)
 
     fronts = dict.fromkeys((settings.front, *(COMPARED_FRONTS if compare else ())))
@@ -112,12 +112,17 @@ def _checked_seal(digest: str, files: Sequence[str], baseline: str | None) -> st
     return digest.lower()
 
 
-def _check_page_path(page: Path, inputs: Sequence[str]) -> None:
-    """Before the run, so that neither an input nor a long run's work is lost."""
-    if not page.parent.is_dir():
-        raise Failure(f"Cannot write {page}: there is no folder {page.parent}.")
-    if page.exists() and any(Path(path).exists() and page.samefile(path) for path in inputs):
-        raise Failure(f"{page} is an input. Choose another name for --html.")
+def _add_sealed(found: CaseFiles, path: str, seal: str) -> None:
+    content = content_of(path)
+    if (digest := hashlib.sha256(content).hexdigest()) != seal:
+        raise Failure(f"{path} is not the sealed file: its SHA-256 is {digest}.")
+    try:
+        found.add(path, content)
+    except (FileError, Failure):  # Their messages quote the file.
+        raise Failure(
+            f"{path}: no row has a problem and a gold that can be read. Check its header, --column and --gold-column. "
+            "Without --sealed, the message says more, and may quote the file."
+        ) from None
 
 
 def _earlier_outcomes(path: str) -> Sequence[Outcome]:
@@ -127,9 +132,12 @@ def _earlier_outcomes(path: str) -> Sequence[Outcome]:
     return report.outcomes
 
 
-def _publish(report: Report, as_json: bool, html: Path | None) -> None:
-    if html is not None:
-        from wordstep.evals.page import render_page
+def _publish(report: Report, as_json: bool, html: str | None) -> None:
+    """The scores come first, since the page may fail to be written."""
+    try:
+        click.echo(json_line(json.loads(report.canonical_bytes())) if as_json else "\n".join(report_lines(report)))
+    finally:
+        if html is not None:
+            from wordstep.evals.page import render_page
 
-        html.write_bytes(render_page(report).encode())
-    click.echo(json_line(json.loads(report.canonical_bytes())) if as_json else "\n".join(report_lines(report)))
+            write_output(html, render_page(report).encode(), EVAL_PAGE)

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import click
 import msgspec
 
-from wordstep.cli.case_files import CaseFiles, case_options, content_of, rows_of
+from wordstep.cli.case_files import CaseFiles, case_options, content_of
 from wordstep.cli.grading import grade_all, tracked
 from wordstep.cli.options import column_option, solving_options
 from wordstep.cli.report_text import shift_listing, table
 from wordstep.cli.terminal import Failure, printable
 from wordstep.cli.word_facts import facts_about
-from wordstep.evals.baseline import progress_since
+from wordstep.evals.baseline import Progress, progress_since
+from wordstep.evals.case import Case
 from wordstep.evals.gaps import Missing, missing_words, rank_gaps
+from wordstep.evals.matching import verdict_on
+from wordstep.files import read_rows
+from wordstep.files.pack_files import edit_pack
 from wordstep.lexicon.closed import closed_classes
 from wordstep.lexicon.entries import GENDERS, NOUN_CLASSES, PARTS_OF_SPEECH, TRANSITIVITIES
-from wordstep.lexicon.packs import Entry, Pack, PackError, load_lexicon, read_pack, verb_classes, write_pack
+from wordstep.lexicon.packs import Entry, Pack, PackError, load_lexicon, read_pack, verb_classes
 from wordstep.lexicon.tokens import token_at
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.pipeline import answer, well_formed
@@ -88,7 +92,7 @@ def gaps(files: tuple[str, ...], top: int, as_json: bool, column: str | None, se
     refused: list[tuple[str, Missing]] = []
     problems = bad_rows = 0
     for path in files:
-        for row in tracked(rows_of(path, content_of(path), column), None, "reading"):
+        for row in tracked(read_rows(path, column), None, "reading"):
             if row.error is not None:
                 bad_rows += 1
                 click.echo(printable(f"{path}, line {row.line}: {row.error}"), err=True)
@@ -135,18 +139,25 @@ def propose(pack: str, words: tuple[str, ...], pos: str | None, **flags: Any) ->
     fields = {name: value for name, value in flags.items() if value}
     pos = pos or _implied_pos(fields)
     with _pack_errors():
-        contents = read_pack(pack) if Path(pack).exists() and Path(pack).stat().st_size else Pack()
-        for word in words:
-            entry = Entry(word.lower(), pos, **fields)
-            if closed_classes(entry.word):
-                raise Failure(f'"{word}" is a closed-class word. Its meaning lies in the grammar, not in a pack.')
-            if any(old.key == entry.key and old.status == "ratified" for old in contents.entries):
-                raise Failure(f'{pack} has a ratified entry for the {pos} "{word}". To replace it, delete it first.')
-            contents = contents.with_entry(entry)
-        Lexicon(contents.entries)  # Entries that clash must not reach the file.
-        write_pack(pack, contents)
+        entries = [Entry(word.lower(), pos, **fields) for word in words]
+        if closed := next((entry.word for entry in entries if closed_classes(entry.word)), None):
+            raise Failure(f'"{closed}" is a closed-class word. Its meaning lies in the grammar, not in a pack.')
+        edit_pack(pack, partial(_with_proposals, entries=entries, fields=fields, name=pack))
     click.echo(printable(f"Proposed in {pack}: {', '.join(words)}."))
     click.echo(printable(f"It has no effect until: wordstep lexicon ratify {pack} --against FILE"))
+
+
+def _with_proposals(pack: Pack, entries: Sequence[Entry], fields: dict[str, Any], name: str) -> Pack:
+    """A word that is proposed again keeps what the new flags do not set."""
+    for entry in entries:
+        old = next((old for old in pack.entries if old.key == entry.key), entry)
+        if old.status == "ratified":
+            raise Failure(
+                f'{name} has a ratified entry for the {entry.pos} "{entry.word}". To replace it, delete it first.'
+            )
+        pack = pack.with_entry(msgspec.structs.replace(old, **fields))
+    Lexicon(pack.entries)  # Entries that clash must not reach the file.
+    return pack
 
 
 def _implied_pos(fields: dict[str, Any]) -> str:
@@ -172,42 +183,72 @@ def ratify(
     errata: tuple[str, ...],
     settings: Settings,
 ) -> None:
-    """Try a pack's proposed entries, and accept them if they do no harm.
+    """Try a pack's proposed entries, and accept those that the cases show to be right.
 
-    Runs the cases with and without them. If an answer turns wrong or is lost, leaves the pack and exits with 1.
+    Runs the cases with and without them. An entry that no right answer needs stays proposed. If an answer turns wrong
+    or is lost, or no entry is shown to be right, leaves the pack and exits with 1.
     """
     with _pack_errors():
         contents = read_pack(pack)
-        current = load_lexicon([*settings.packs, pack])
-        trial = Lexicon(dict.fromkeys((*settings.lexicon.entries, *contents.ratified().entries)))
+        _with_ratified(settings, contents, contents.proposed)  # Clashing entries fail before the work.
     if not contents.proposed:
         click.echo(printable(f"{pack} has no proposed entries."))
         return
-    found = CaseFiles()
+    found = CaseFiles(settings, column, gold_column)
     for path in against:
-        found.add(path, content_of(path), column, gold_column)
+        found.add(path, content_of(path))
     found.correct(errata)
     if found.bad_rows:
         found.warn_of_bad_rows()
         raise Failure("A row that cannot be read might have shown harm. Mend it, and ratify again.")
 
-    before = grade_all(found.cases, replace(settings, loaded=current), "without")
-    progress = progress_since(before, grade_all(found.cases, replace(settings, loaded=trial), "with"))
+    shown = _try_entries(found.cases, contents, settings)
+    click.echo()
+    if unshown := ", ".join(entry.word for entry in contents.proposed if entry not in shown):
+        click.echo(printable(f"Left as proposed, since no case needs it for a right answer: {unshown}."))
+    if not shown:
+        raise click.exceptions.Exit(1)
+    if not dry_run:
+        with _pack_errors():
+            edit_pack(pack, partial(_ratified, tried=contents, shown=shown, name=pack))
+    words = ", ".join(entry.word for entry in shown)
+    click.echo(printable(f"Would ratify: {words}." if dry_run else f"Ratified: {words}. Load with --lexicon {pack}"))
+
+
+def _with_ratified(settings: Settings, pack: Pack, chosen: Sequence[Entry]) -> Settings:
+    entries = (entry for entry in pack.ratified(chosen).entries if entry.status == "ratified")
+    return replace(settings, loaded=Lexicon(dict.fromkeys((*settings.lexicon.entries, *entries))))
+
+
+def _try_entries(cases: Sequence[Case], pack: Pack, settings: Settings) -> list[Entry]:
+    """The proposed entries without which a right answer is lost. Exits if those, or all, do harm."""
+    before = grade_all(cases, _with_ratified(settings, pack, ()), "without")
+    progress = progress_since(before, grade_all(cases, _with_ratified(settings, pack, pack.proposed), "with"))
     counts = f"{len(progress.gained)} gained, {len(progress.lost)} lost, {len(progress.turned_wrong)} turned wrong"
-    click.echo(f"Cases: {len(found.cases)}. With the proposed entries: {counts}.")
+    click.echo(f"Cases: {len(cases)}. With the proposed entries: {counts}.")
+    _report(progress)
+    gained, shown = [shift.after.case for shift in progress.gained], list(pack.proposed)
+    for entry in pack.proposed:
+        others = [other for other in shown if other != entry]
+        trial = _with_ratified(settings, pack, others)
+        if all(verdict_on(case, answer(case.text, trial)) == "right" for case in gained):
+            shown = others
+    if 0 < len(shown) < len(pack.proposed):  # An entry that stays proposed may have been averting harm.
+        fewer = progress_since(before, grade_all(cases, _with_ratified(settings, pack, shown), "with those needed"))
+        _report(msgspec.structs.replace(fewer, gained=(), withdrawn=()))
+    return shown
+
+
+def _report(progress: Progress) -> None:
     for title, shifts in progress.groups.items():
         for line in shift_listing(title.capitalize(), shifts):
             click.echo(line)
     if progress.lost or progress.turned_wrong:
-        click.echo("\n" + printable(f"Not ratified; {pack} is as it was."))
+        click.echo("\nNot ratified; the pack is as it was.")
         raise click.exceptions.Exit(1)
-    words = ", ".join(entry.word for entry in contents.proposed)
-    if not dry_run:
-        with _pack_errors():
-            if read_pack(pack) != contents:
-                raise Failure(f"{pack} changed during the trial. Ratify it again.")
-            write_pack(pack, contents.ratified())
-    click.echo()
-    click.echo(printable(f"Would ratify: {words}." if dry_run else f"Ratified: {words}. Load with --lexicon {pack}"))
-    if not progress.gained:
-        click.echo("No case gained an answer, so these cases do not show that the entries are right.")
+
+
+def _ratified(pack: Pack, tried: Pack, shown: Sequence[Entry], name: str) -> Pack:
+    if pack != tried:
+        raise Failure(f"{name} changed during the trial. Ratify it again.")
+    return pack.ratified(shown)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import functools
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
 import click
 
-from wordstep.cli.terminal import Failure
+from wordstep.cli.terminal import Failure, printable
 from wordstep.settings import FRONTS, Settings
 
 Callback = Callable[..., Any]
@@ -36,29 +37,35 @@ def solving_options(callback: Callback) -> Callback:
     ) -> Any:
         settings = Settings.of(front, lexicon=packs, wide_terms=wide_terms, existential_import=existential_import)
         if packs:
-            _check_packs(settings)
+            check_packs(settings)
         return callback(*args, settings=settings, **rest)
 
     return with_settings
 
 
-def _check_packs(settings: Settings) -> None:
-    from wordstep.lexicon.packs import PackError
+def check_packs(settings: Settings) -> None:
+    from wordstep.lexicon.packs import PackError, read_pack
 
     try:
         settings.lexicon  # noqa: B018
+        idle = [pack for pack in settings.packs if (contents := read_pack(pack)).entries == contents.proposed]
     except PackError as error:
         raise Failure(str(error)) from None
+    for pack in idle:
+        click.echo(
+            printable(f"{pack} has no ratified entry, so it has no effect. See: wordstep lexicon ratify"), err=True
+        )
 
 
 def problem_text(argument: str | None) -> str:
     """The TEXT argument, or all of standard input when there is none or it is `-`."""
     if argument is not None and argument != "-" and argument.isascii():
         return argument  # The commonest call does not pay for importing the loaders.
-    from wordstep.files.decoding import decode, from_locale
+    from wordstep.files.decoding import decode
 
     if argument is not None and argument != "-":
-        return from_locale(argument)
+        has_stray_bytes = any("\udc80" <= char <= "\udcff" for char in argument)  # The locale could not decode it.
+        return decode(os.fsencode(argument)) if has_stray_bytes else argument
     if sys.stdin is None:
         raise Failure("There is no TEXT, and standard input is closed.")
     if sys.stdin.isatty():

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
@@ -13,7 +11,8 @@ from wordstep.cli.display import underline
 from wordstep.cli.event_lines import screen_width, show
 from wordstep.cli.options import solving_options
 from wordstep.cli.terminal import Failure, printable
-from wordstep.cli.trace_option import check_writable
+from wordstep.cli.trace_option import checking_output
+from wordstep.files.outputs import REPLAY_PAGE, write_output
 from wordstep.result import json_line
 from wordstep.settings import Keywords, Settings
 from wordstep.tracing.comparing import findings
@@ -27,7 +26,12 @@ LABEL_COLUMN = 10
 @click.command("replay")
 @click.argument("file")
 @click.option("--stop-at", type=int, metavar="EVENT", help="Stop after this event, and show the reader's state.")
-@click.option("--html", metavar="OUT", callback=check_writable, help="Also write a page that steps through the run.")
+@click.option(
+    "--html",
+    metavar="OUT",
+    callback=checking_output("REPLAY_PAGE"),
+    help="Also write a page that steps through the run.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as one line of JSON.")
 @solving_options
 def command(file: str, stop_at: int | None, html: str | None, as_json: bool, settings: Settings) -> None:
@@ -36,8 +40,6 @@ def command(file: str, stop_at: int | None, html: str | None, as_json: bool, set
     FILE comes from --trace; - is standard input. The trace's own options hold, but for those given here. Exits with 1
     if an event or the result differs.
     """
-    if html and file != "-" and os.path.exists(html) and os.path.samefile(file, html):
-        raise Failure(f"The page would replace the trace {file}. Give --html another name.")
     if file == "-" and sys.stdin is None:
         raise Failure("Standard input is closed.")
     front, keywords = _given_options(settings)
@@ -55,7 +57,7 @@ def command(file: str, stop_at: int | None, html: str | None, as_json: bool, set
         from wordstep.tracing.page import render_page
 
         whole = replay(trace, front, **keywords) if stop_at else outcome
-        Path(html).write_bytes(render_page(whole, stop_at).encode())
+        write_output(html, render_page(whole, stop_at).encode(), REPLAY_PAGE)
         click.echo(f"Wrote {printable(html)}. Open it in a browser.", err=True)
     if outcome.diverged:
         raise click.exceptions.Exit(1)

@@ -17,7 +17,7 @@ from wordstep.cli.event_lines import HEADING, event_lines, screen_width, show
 from wordstep.cli.options import problem_text, solving_options
 from wordstep.cli.terminal import Failure
 from wordstep.cli.trace_option import trace_option
-from wordstep.files.decoding import encoding_of
+from wordstep.files.decoding import WIDE, encoding_of
 from wordstep.result import Result
 from wordstep.settings import Settings
 from wordstep.tracing.streaming import Stream
@@ -64,5 +64,6 @@ def _arriving_text() -> Iterator[str]:
     head = next(chunks, b"")
     while head and head[0] in _MARK_OPENINGS and len(head) < LONGEST_MARK and (more := next(chunks, b"")):
         head += more
-    encoding = encoding_of(head[:LONGEST_MARK]) if head and head[0] in _MARK_OPENINGS else "utf-8"
+    marked = encoding_of(head[:LONGEST_MARK]) if head and head[0] in _MARK_OPENINGS else None
+    encoding = marked if marked in WIDE else "utf-8-sig"
     yield from codecs.iterdecode(chain([head], chunks), encoding, "replace")

@@ -1,30 +1,36 @@
-"""`--trace FILE`, and the check that a file can be written before any work goes into it."""
+"""`--trace FILE` and `--html OUT`, which are checked before any work goes into them."""
 
 from __future__ import annotations
 
-import os
+from collections.abc import Callable
+from typing import Literal
 
 import click
 
 from wordstep.cli.terminal import Failure
 
 
-def check_writable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
-    """Fail now rather than after input that cannot be had again, and leave the file as it is."""
-    if path is None:
-        return None
-    folder = os.path.dirname(path) or "."
-    if path in ("", "-"):
-        raise Failure(f"{parameter.opts[0]} needs the name of a file.")
-    if os.path.isdir(path):
-        raise Failure(f"Cannot write {path}: it is a folder.")
-    if not os.path.isdir(folder):
-        raise Failure(f"Cannot write {path}: there is no folder {folder}.")
-    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
-        raise Failure(f"Cannot write {path}: permission denied.")
-    return path
+def checking_output(
+    kind: Literal["TRACE", "REPLAY_PAGE", "EVAL_PAGE"],
+) -> Callable[[click.Context, click.Parameter, str | None], str | None]:
+    """A callback that fails now, rather than after input that cannot be had again. `kind` names a format."""
+
+    def check(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+        if path in ("", "-"):
+            raise Failure(f"{parameter.opts[0]} needs the name of a file.")
+        if path is not None:
+            from wordstep.files import outputs
+
+            outputs.check_output(path, getattr(outputs, kind))
+        return path
+
+    return check
 
 
 trace_option = click.option(
-    "--trace", "trace_file", metavar="FILE", callback=check_writable, help="Also write a trace, for `wordstep replay`."
+    "--trace",
+    "trace_file",
+    metavar="FILE",
+    callback=checking_output("TRACE"),
+    help="Also write a trace, for `wordstep replay`.",
 )

@@ -14,9 +14,10 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import PurePath
 from typing import IO, Any
 
-from wordstep.files import binary, delimited, json_rows, plain
-from wordstep.files.decoding import Lines, encoding_of, read_pieces
+from wordstep.files import binary, delimited, json_rows, plain, xml_rows
+from wordstep.files.decoding import encoding_of
 from wordstep.files.errors import FileError
+from wordstep.files.lines import Lines, read_pieces
 from wordstep.files.rows import Record, Row, to_row
 
 LAYOUTS = ("json", "table", "lines", "paragraphs")
@@ -30,7 +31,6 @@ _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text (RTF)",
-    b"<?xml": "XML",
     b"<!DOCTYPE": "a web page",
     b"<!doctype": "a web page",
     b"<html": "a web page",
@@ -39,7 +39,7 @@ _FOREIGN = {
     b"\x28\xb5\x2f\xfd": "compressed with zstd",
     b"version https://git-lfs": "a Git LFS pointer, not the data",
 }
-_TEXT_CONTROLS = b"\t\n\r\f\x1b"
+_TEXT_CONTROLS = "\t\n\r\f\x1b"
 
 
 def read_rows(
@@ -73,7 +73,7 @@ def rows_in(stream: IO[bytes], name: str, column: str | None, layout: str | None
         cause = str(error) if isinstance(error, FileError) else f"It is damaged or cut off: {error}."
         if place == 0:
             raise FileError(f"{'standard input' if name == '-' else name}: {cause}") from None
-        yield Row(line + 1, str(place + 1), error=f"The rest of the file cannot be read. {cause}")
+        yield Row(line + 1, str(place + 1), error=f"The rest of the file cannot be read. {cause}", cut_off=True)
 
 
 def _records(stream: IO[bytes], name: str, column: str | None, layout: str | None) -> Iterator[Record]:
@@ -89,42 +89,48 @@ def _records(stream: IO[bytes], name: str, column: str | None, layout: str | Non
                     shutil.copyfileobj(whole, copy)
                     yield from reader(copy, column)
             return
-    if kind := _foreign_kind(head):
+    sample = head[: len(head) // 4 * 4]  # whole characters, if they are wide
+    encoding = encoding_of(sample) if 0 in sample else "utf_8"
+    start = head.decode(encoding, "ignore").lstrip("\ufeff \t\r\n")
+    if xml_rows.looks_like_xml(start):
+        yield from xml_rows.xml_records(whole)
+    elif kind := _foreign_kind(head, start):
         raise FileError(f"It is {kind}. Save it as JSON Lines, JSON, CSV, TSV, plain text, Parquet or xlsx.")
-    lines = Lines(read_pieces(whole, head))
+    else:
+        yield from _text_records(Lines(read_pieces(whole, encoding)), name, column, layout)
+
+
+def _text_records(lines: Lines, name: str, column: str | None, layout: str | None) -> Iterator[Record]:
     match layout or _layout_of(lines, name, column):
         case "json":
-            yield from json_rows.json_records(lines, column)
+            return json_rows.json_records(lines, column)
         case "table":
-            yield from delimited.delimited_records(lines, column)
+            return delimited.delimited_records(lines, column)
         case _ if column is not None:
             raise FileError("Plain text has no columns for --column to choose from.")
         case "paragraphs":
-            yield from plain.paragraph_records(lines)
+            return plain.paragraph_records(lines)
+        case "lines":
+            return plain.line_records(lines)
         case _:
-            yield from plain.line_records(lines)
+            return plain.problem_records(lines)
 
 
-def _foreign_kind(head: bytes) -> str | None:
-    encoding = encoding_of(head)
-    if encoding.startswith("utf-8"):
-        start = head.removeprefix(b"\xef\xbb\xbf")
-        controls = sum(byte < 0x20 and byte not in _TEXT_CONTROLS for byte in head)
-    else:
-        start, controls = head.decode(encoding, "ignore").encode(), 0
-    known = next((kind for magic, kind in _FOREIGN.items() if start.startswith(magic)), None)
-    opens_json = start.lstrip().startswith((b"{", b"["))
-    return known or ("not text" if controls > 2 + len(head) // 20 and not opens_json else None)
+def _foreign_kind(head: bytes, start: str) -> str | None:
+    for magic, kind in _FOREIGN.items():
+        if head.startswith(magic) or start.encode().startswith(magic):
+            return kind
+    controls = sum(char < " " and char not in _TEXT_CONTROLS for char in start)
+    return "not text" if controls > 2 + len(start) // 20 and not start.startswith(("{", "[")) else None
 
 
-def _layout_of(lines: Lines, name: str, column: str | None) -> str:
+def _layout_of(lines: Lines, name: str, column: str | None) -> str | None:
+    """None for plain text, where each problem shows for itself how many lines it takes."""
     if json_rows.looks_like_json(lines):
         return "json"
     if named := _BY_SUFFIX.get(PurePath(name.removesuffix(".gz")).suffix):
         return named
-    if column is not None or delimited.looks_like_table(lines):
-        return "table"
-    return "paragraphs" if plain.looks_like_paragraphs(lines) else "lines"
+    return "table" if column is not None or delimited.looks_like_table(lines) else None
 
 
 def _peek(stream: Any) -> tuple[bytes, IO[bytes]]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from wordstep.files.errors import FileError
-from wordstep.files.rows import Record, field_name, no_text, rival_texts, text_names
+from wordstep.files.rows import Record, Unreadable, field_name, named, no_text, rival_texts, text_names
 
 HEADER_SEARCH = 50  # Rows; titles and export notes are far shorter.
 TITLE_GAP = 4  # Rows below a lone "Problem" in which a wider header shows it to be a title.
@@ -14,7 +15,7 @@ TITLE_GAP = 4  # Rows below a lone "Problem" in which a wider header shows it to
 
 class Cells(NamedTuple):
     line: int
-    values: Sequence[str]
+    values: Sequence[str | Unreadable]
     error: str | None = None
 
 
@@ -38,7 +39,7 @@ def no_header(top: Iterable[Sequence[str]], column: str | None) -> FileError:
     return FileError(no_text(widest, column, "column"))
 
 
-def table_records(header: Sequence[str], body: Iterable[Cells], column: str | None) -> Iterator[Record]:
+def table_records(header: Sequence[str], body: Iterable[Cells], column: str | None, separator: str) -> Iterator[Record]:
     names = [field_name(cell) for cell in header]
     wanted = text_names(names, column)
     if len(wanted) > 1:
@@ -46,9 +47,14 @@ def table_records(header: Sequence[str], body: Iterable[Cells], column: str | No
     if names.count(wanted[0]) > 1:
         raise FileError(f'Two columns are named "{wanted[0]}". Rename one.')
     for line, values, error in body:
-        cells = [value.strip() for value in values]
-        if error is None and (not any(cells) or [field_name(cell) for cell in cells] == names):
-            continue  # Joined files repeat their header.
-        fields: dict[str, str | None] = {name: None for name in names if name}
-        fields.update((name, cell) for name, cell in zip(names, cells, strict=False) if name and cell)
-        yield Record(line, fields, error)
+        cells = [value.strip() or None if isinstance(value, str) else value for value in values]
+        if error is None and (not any(cells) or _repeats(cells, names)):
+            continue
+        columns = enumerate(zip_longest(names, cells), 1)
+        fields = named((name or f"column {place}", cell) for place, (name, cell) in columns if name or cell)
+        yield Record(line, fields, error, separator)
+
+
+def _repeats(cells: Sequence[object], names: Sequence[str]) -> bool:
+    """Joined files repeat their header."""
+    return [field_name(str(cell or "")) for cell in cells] == names

@@ -56,7 +56,9 @@ class LifecycleTrace(Frozen, frozen=True):
     result: Result
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the trace, replacing the file."""
+        """Write the whole trace or nothing. Raises OSError, also rather than replace a file that is no trace."""
+        from wordstep.files.outputs import TRACE, write_output
+
         header = msgspec.to_builtins(self.header)
         folder = os.path.dirname(os.path.abspath(path))
         header["lexicon"]["packs"] = [_relative(pack, folder) for pack in self.header.lexicon.packs]
@@ -66,7 +68,7 @@ class LifecycleTrace(Frozen, frozen=True):
             *(event.to_dict() for event in self.events),
             {**self.result.to_dict(), "value": value},
         ]
-        Path(path).write_bytes("".join(f"{json_line(record)}\n" for record in records).encode())
+        write_output(path, "".join(f"{json_line(record)}\n" for record in records).encode(), TRACE)
 
     @staticmethod
     def load(source: Source) -> LifecycleTrace:

@@ -1,0 +1,100 @@
+"""The first line of a written working that is certainly wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from wordstep.evals.claims.arithmetic import LONGEST_LINE, has_false_sum
+from wordstep.evals.claims.words import CURRENCIES, Word, numbers_in, sentences_of, without_markup, words_of
+from wordstep.frames.solution import Step
+
+_OPENERS = frozenset({"so", "therefore", "thus", "hence", "then", ",", "-"})
+_AMOUNT = "#"
+
+
+class WrongLine(NamedTuple):
+    number: int  # from 1
+    why: str
+
+
+def first_wrong_line(reply: str, proof: Sequence[Step], refuted: Fraction | None) -> WrongLine | None:
+    """`refuted` is the value that the reply claims, if the proof contradicts it."""
+    lines = reply.split("\n")
+    proved = _proved_statements(proof)
+    claimed_at = _where_claimed(lines, refuted)
+    for number, line in enumerate(lines, 1):
+        if has_false_sum(line):
+            return WrongLine(number, "its arithmetic is false")
+        if proved and len(line) <= LONGEST_LINE and any(_denies(*each, proved) for each in _statements(line)):
+            return WrongLine(number, "it states an amount that was proved to be another")
+        if number == claimed_at:
+            return WrongLine(number, "it states the wrong answer")
+    return None
+
+
+def _where_claimed(lines: Sequence[str], refuted: Fraction | None) -> int | None:
+    """The last line with the claim, or the line before it where that only repeats a conclusion."""
+    if refuted is None or sum(bool(line.strip()) for line in lines) < 2:
+        return None
+    values = {number: _values_of(line) for number, line in enumerate(lines, 1) if any(map(str.isdigit, line))}
+    stating = [number for number, found in values.items() if refuted in found]
+    if not stating:
+        return None
+    before = max((number for number in values if number < stating[-1]), default=None)
+    is_repeat = values[stating[-1]] == [refuted] and before is not None and refuted in _results_of(lines[before - 1])
+    return before if is_repeat else stating[-1]
+
+
+def _values_of(line: str) -> list[Fraction | None]:
+    return [value for _, value in numbers_in(words_of(without_markup(line[-LONGEST_LINE:])))]
+
+
+def _results_of(line: str) -> list[Fraction | None]:
+    return _values_of(line.rpartition("=")[2])[:1] if "=" in line else _values_of(line)[-1:]
+
+
+Wording = tuple[str, ...]
+
+
+def _statements(text: str) -> Iterator[tuple[Wording, Fraction]]:
+    """Each sentence with one amount, less that amount: "Bo has 3 x 4 = 12 figs" says "bo has # figs" of 12."""
+    for sentence in sentences_of(words_of(without_markup(text))):
+        words = [word for word in _without_sum(sentence) if word.norm not in (".", "!", *CURRENCIES)]
+        numbers = list(numbers_in(words))
+        if len(numbers) == 1 and (value := numbers[0][1]) is not None:
+            norms = [_AMOUNT if place == numbers[0][0] else word.norm for place, word in enumerate(words)]
+            while norms[0] in _OPENERS:
+                del norms[0]
+            yield tuple(norms), value
+
+
+def _without_sum(words: Sequence[Word]) -> Sequence[Word]:
+    end = max((place + 1 for place, word in enumerate(words) if word.norm == "="), default=0)
+    start = end
+    while start and (words[start - 1].norm == "x" or not words[start - 1].norm.isalpha()):
+        start -= 1
+    return [*words[:start], *words[end:]]
+
+
+def _proved_statements(proof: Sequence[Step]) -> dict[Wording, Fraction]:
+    """What the proof works out, in words that it uses of no other value: a stock that changes has several."""
+    told: dict[Wording, set[Fraction]] = {}
+    derived: set[Wording] = set()
+    for step in proof:
+        for wording, value in _statements(step.text.rpartition(" that ")[2]):
+            told.setdefault(wording, set()).add(value)
+            if step.equation or step is proof[-1]:
+                derived.add(wording)
+    frames = [wording[: wording.index(_AMOUNT)] for wording, values in told.items() for _ in values]
+    once = (wording for wording in derived if frames.count(wording[: wording.index(_AMOUNT)]) == 1)
+    return {wording: min(told[wording]) for wording in once if wording.index(_AMOUNT) >= 2}
+
+
+def _denies(wording: Wording, value: Fraction, proved: dict[Wording, Fraction]) -> bool:
+    """A rounding, or the same sum in cents, denies nothing."""
+    true = proved.get(wording)
+    if true is None or value in (true * 100, true / 100):
+        return False
+    return abs(value - true) >= 1 if true.denominator > 1 else value != true
