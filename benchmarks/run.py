@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 import in_process
 import past_limits
+import shapes
 import whole_command
 from figures import Figure
 
@@ -44,6 +45,7 @@ def main(files: tuple[Path, ...], rows: int, repeats: int) -> None:
         in_process.token_latency(texts, repeats),
         in_process.growth(repeats),
         past_limits.slowest_refusal(),
+        shapes.costly_shapes(),
         whole_command.start_up(repeats),
         whole_command.batches(texts, rows),
     ):

@@ -17,6 +17,7 @@ LOGIC_ASSUMPTIONS = {
     "existential_import": "Every named class has members.",
     "own_places": "Each thing has a place of its own: there are no ties.",
     "named_are_all": "The things that the text names are all that are ranked.",
+    "same_time": "What the text tells in the past tense is still so.",
     "same_scale": "The question is about the scale on which the text compares things.",
 }
 

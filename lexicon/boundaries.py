@@ -82,3 +82,12 @@ def line_ends(first: str, following: str, blank_line: bool) -> bool:
     if first.lower() == "if" or not is_capitalised(following):
         return False
     return blank_line or following.lower() in _CLAUSE_OPENERS
+
+
+def equation_ends(last: str, following: str) -> bool:
+    """Whether a line with an "=" is a whole equation, as those of a system are: it ends, and the next line starts."""
+    return (_is_operand(last) or last == ")") and (_is_operand(following) or following in "(-")
+
+
+def _is_operand(word: str) -> bool:
+    return word[-1].isdigit() or (len(word) == 1 and word.isalpha())

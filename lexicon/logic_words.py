@@ -1,5 +1,9 @@
 """The closed lists of words that logic sentences are built from."""
 
+from collections.abc import Iterable
+
+from wordstep.lexicon.tokens import Token
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -57,3 +61,8 @@ FRAME_WORDS = (
 
 ORDER_CUES = _words("order ordered sequence sorted ranked ranking ascending descending respectively turn succession")
 """In a scene, these may say that the list which follows is in order."""
+
+
+def mixes_tenses(tokens: Iterable[Token]) -> bool:
+    norms = {token.norm for token in tokens}
+    return bool(norms & _words("was were had did") and norms & _words("is are has does do"))

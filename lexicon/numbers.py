@@ -25,6 +25,9 @@ _TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 1
 _SMALL = _ONES | _TEENS | _TENS
 _DIGIT_WORDS = _ONES | {"zero": 0}
 _LARGE = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9, "trillion": 10**12}
+SHORT_SCALES = {"k": 10**3, "grand": 10**3, "mn": 10**6, "mln": 10**6, "bn": 10**9}
+MONEY_SCALES = SHORT_SCALES | {"m": 10**6, "mil": 10**6, "b": 10**9}
+"""After a currency sign, "5m" is no length."""
 _SCALES = _LARGE | {"hundred": 100, "dozen": 12}
 _ORDINALS = (
     _numbered("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1)
@@ -54,7 +57,13 @@ _WORD_VALUES = {
 _WHOLE = r"(?:0|[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]*)"
 _DECIMAL = re.compile(rf"{_WHOLE}(?:\.[0-9]+)?|\.[0-9]+")
 _RATIO = re.compile(rf"({_WHOLE})/({_WHOLE})")
+_QUOTIENT = re.compile(rf"({_DECIMAL.pattern})/({_DECIMAL.pattern})")
 _DIGIT_ORDINAL = re.compile(rf"({_WHOLE})(?:st|nd|rd|th)")
+
+
+def _decimal(digits: str) -> Fraction:
+    whole, _, places = digits.replace(",", "").partition(".")
+    return Fraction(int(whole + places), 10 ** len(places))
 
 
 def read_numeral(norm: str) -> Fraction | None:
@@ -63,13 +72,12 @@ def read_numeral(norm: str) -> Fraction | None:
         return None
     sign, digits = (-1, norm[1:]) if norm.startswith("-") else (1, norm)
     if _DECIMAL.fullmatch(digits):
-        whole, _, places = digits.replace(",", "").partition(".")
-        return Fraction(sign * int(whole + places), 10 ** len(places))
+        return _decimal(norm)
     whole, mixed, part = digits.rpartition(" ")
-    ratio = _RATIO.fullmatch(part)
-    if ratio is None or ratio[2] == "0":
+    ratio = (_RATIO if mixed else _QUOTIENT).fullmatch(part)
+    if ratio is None or not (divisor := _decimal(ratio[2])):
         return None
-    value = Fraction(int(ratio[1].replace(",", "")), int(ratio[2].replace(",", "")))
+    value = _decimal(ratio[1]) / divisor
     if not mixed:
         return sign * value
     if not re.fullmatch(_WHOLE, whole) or not 0 < value < 1:
@@ -223,6 +231,21 @@ def _read_phrase(norms: Words) -> Fraction | None:
 def read_number(norms: Sequence[str]) -> Fraction | None:
     """The value of a whole phrase, or None when the words are not exactly one number."""
     return _read_phrase(tuple(norms)) if len(norms) <= _MAX_WORDS else None
+
+
+def read_shortened(norms: Sequence[str]) -> Fraction | None:
+    """The value of a number with its scale cut short: "4 k", "2.5 bn"."""
+    count = read_number(norms[:-1]) if len(norms) > 1 and norms[-1] in MONEY_SCALES else None
+    return None if count is None else count * MONEY_SCALES[norms[-1]]
+
+
+def read_around_unit(norms: Sequence[str]) -> Fraction | None:
+    """The value of a mixed number with its unit in the middle: "an hour and a quarter"."""
+    if "and" not in norms[2:]:
+        return None
+    at = len(norms) - 1 - norms[::-1].index("and")
+    whole = "one" if tuple(norms[: at - 1]) in (("a",), ("an",)) else None
+    return read_number([*([whole] if whole else norms[: at - 1]), *norms[at:]])
 
 
 def is_number_word(norm: str) -> bool:

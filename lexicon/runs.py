@@ -29,6 +29,8 @@ _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
         '"': "“”„‟«»″",
         "-": "‐‑−﹣",
         "/": "⁄∕",
+        "×": "✕⨯",
+        "·": "⋅∙",
         ".": "。",
         "°": "º˚",
         "£": "￡",
@@ -39,18 +41,23 @@ _PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {
 }
 _GLYPHS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
+_SUPERSCRIPTS = _RAISED[:10]
 _LETTER = rf"[^\W\d_{_GLYPHS}{_RAISED}]"
 _LETTERS = rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f])*+"
 _OPENS_NUMBER = r"(?<![^(\[{\"'$£€¥₹=+*×÷<>~])"
 _PIECE = re.compile(
     rf"""
       (?P<dotted>(?:(?:[A-Za-z]\.){{2,8}}|(?i:ph\.d\.))(?![a-z])|(?i:[ap]\.m)(?!{_LETTER})|[A-Z]\.(?:[A-Z]\.){{0,6}}[A-Z](?![\w']))
+    | (?P<fraction>\\[dt]?frac\{{(?P<above>-?[0-9]{{1,50}})\}}\{{(?P<below>[1-9][0-9]{{0,49}})\}})
+    | (?P<command>\\[A-Za-z]++)
+    | (?P<raised>⁻?[{_SUPERSCRIPTS}]++)
+    | (?P<blank>_++|[□☐▢◻⬜○◯])
     | (?P<clitic>(?i:'(?:s|ll|re|ve|d|m)|n't)(?!{_LETTER}))
     | (?P<word>{_LETTERS}(?:(?:[-']|(?<=\b[A-Za-z])&){_LETTERS})*+(?:[0-9]++(?![.,/:][0-9])|[²³]|\^[23](?![0-9]))?)
     | (?P<numeral>
         (?:(?:{_OPENS_NUMBER}|(?<=[,:]))[-–])?
         (?:[0-9]|(?:{_OPENS_NUMBER}|(?<=[-–/,:]))\.[0-9]|[{_GLYPHS}])
-        (?:[\d{_GLYPHS}{_RAISED}]|[.,:/_'][0-9](?<!'[0-9])|'(?=[0-9]{{3}})|[eE][-+]?[0-9])*+
+        (?:[\d{_GLYPHS}{_RAISED[10:]}]|[{_SUPERSCRIPTS}]++(?=[/\d])|[.,:/_'][0-9](?<!'[0-9])|'(?=[0-9]{{3}})|[eE][-+]?[0-9])*+
         (?P<suffix>(?i:(?:st|nd|rd|th)s?|s)(?!{_LETTER}))?)
     | (?P<ellipsis>\.{{3,}}+|…++)
     | (?P<stop>[.?!]++)
@@ -60,12 +67,29 @@ _PIECE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# Markdown and LaTeX that only dress the text. What a group holds is hidden.
+_MARKUP = re.compile(
+    r"""
+      (\\[()\[\],!]|\\(?:left|right|displaystyle)(?![A-Za-z]))
+    | (\\(?:text|textbf|textit|mathbf|mathrm)\{)(?:[^{}]*+(\}))?
+    | (?<=[0-9])(\{),(\})
+    | ^[("']?(\*\*)(?=[^*])
+    | (?<=[^*])(\*\*)(?=[.,;:?!)"']*+$)
+    """,
+    re.VERBOSE,
+)
+_WRAPPED = re.compile(r"""[("']?(?:\*\*)?(\$\$?|\*|`)(?:\\\$|[^$*`\\]|\\(?!\$))++(\1)(?:-[A-Za-z-]++)?[.,;:?!)"'*]*+""")
+_MARKUP_STARTS = "\\*$`"
+_COMMANDS = {
+    "\\times": "×", "\\cdot": "×", "\\div": "÷", "\\sqrt": "√", "\\square": "_", "\\boxed": "\\boxed",
+    "\\frac": "\\frac", "\\dfrac": "\\frac", "\\tfrac": "\\frac",
+}  # fmt: skip
 _CLITICS = {"n't": "not", "'s": "'s", "'ll": "will", "'re": "are", "'ve": "have", "'d": "'d", "'m": "am"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _CLOCK = re.compile(r"(?:[01]?[0-9]|2[0-4]):[0-5][0-9]")
 _CLOCK_WITH_SECONDS = re.compile(r"[0-9]{1,2}:[0-5][0-9]:[0-5][0-9]")
 _PUNCTUATION = frozenset(",;:()[]{}\"'•")
-_SYMBOLS = frozenset("%+=×÷°&/*^<>#@~≤≥≠≈±·_℃℉")
+_SYMBOLS = frozenset("%+=×÷°&/*^<>#@~≤≥≠≈±·℃℉√∛|")
 _CURRENCY_WORDS = ("rs", "usd", "inr", "eur", "gbp")
 _LONGEST_CACHED = 40
 _LONGEST_NUMBER = 12  # In hyphenated words.
@@ -79,7 +103,7 @@ def _hyphenated(word: str, start: int, after_number: bool) -> Iterator[Piece]:
     """One word, unless a number leads it: "twenty-five-foot-long" is twenty-five, foot and long."""
     parts = word.split("-")
     norms = [_norm(part) for part in parts]
-    if not after_number:
+    if not after_number and max(map(len, parts)) > 1:  # "x-y" is a difference.
         sizes = range(min(len(parts), _LONGEST_NUMBER), 0, -1)
         size = next((size for size in sizes if read_number(("-".join(norms[:size]),)) is not None), 0)
         if not size or read_ordinal("-".join(norms[:2]).removesuffix("s")) is not None:
@@ -153,7 +177,7 @@ def _mark(run: str, at: int) -> Piece:
     if mark in "-–":
         following = run[at + 1 : at + 2]
         # Before an amount it is a sign, a minus or a range, and must not pass for a mere hyphen.
-        signs = following != "" and (following in ".(" or following.isnumeric() or _is_currency(following))
+        signs = following != "" and (following in ".(\\" or following.isnumeric() or _is_currency(following))
         return Piece(at, at + 1, "-", "symbol" if signs else "punct")
     if mark in _PUNCTUATION:
         return Piece(at, at + 1, mark, "punct")
@@ -177,6 +201,17 @@ def _cut_plain(run: str) -> list[Piece]:
             case "numeral":
                 suffix = (hit["suffix"] or "").lower()
                 pieces += _numeral(found[: len(found) - len(suffix)], suffix, start)
+            case "fraction":
+                norm = f"{hit['above']}/{hit['below']}"
+                pieces.append(Piece(start, end, norm, "other" if read_numeral(norm) is None else "number"))
+            case "command":
+                pieces.append(
+                    Piece(start, end, _COMMANDS.get(found, found), "symbol" if found in _COMMANDS else "other")
+                )
+            case "raised":
+                pieces.append(Piece(start, end, "^" + _norm(found).replace("−", "-"), "symbol"))
+            case "blank":
+                pieces.append(Piece(start, end, "_", "symbol"))
             case "dotted":
                 pieces.append(Piece(start, end, found.lower().removesuffix("."), "word"))
             case "clitic":
@@ -194,10 +229,22 @@ def _cut_plain(run: str) -> list[Piece]:
     return pieces
 
 
+def markup_in(run: str) -> set[int]:
+    """The places of the characters that are Markdown or LaTeX around the text: "**12**", "$12$", "\\(12\\)"."""
+    hits = [*_MARKUP.finditer(run), *filter(None, [_WRAPPED.fullmatch(run)])]
+    return {at for hit in hits for group in range(1, hit.re.groups + 1) for at in range(*hit.span(group))}
+
+
+def is_surely_visible(opening: str) -> bool:
+    """Whether a run that opens so has a piece, however it goes on."""
+    return opening.lstrip(INVISIBLE)[:1] not in _MARKUP_STARTS
+
+
 def _cut(run: str) -> tuple[Piece, ...]:
-    if run.isascii() and "`" not in run:
+    hidden = markup_in(run)
+    if run.isascii() and "`" not in run and not hidden:
         return tuple(_cut_plain(run))
-    places = [at for at, character in enumerate(run) if character not in INVISIBLE]
+    places = [at for at, character in enumerate(run) if character not in INVISIBLE and at not in hidden]
     visible = "".join(run[at] for at in places).translate(_PLAIN_FORMS)
     return tuple(
         Piece(places[start], places[end - 1] + 1, norm, kind) for start, end, norm, kind in _cut_plain(visible)

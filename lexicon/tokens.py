@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.lexicon import boundaries
 from wordstep.lexicon.boundaries import ABBREVIATIONS, ABBREVIATIONS_AFTER_AMOUNT, LONGEST_OPENING, TITLES
 from wordstep.lexicon.numbers import is_number_word
-from wordstep.lexicon.runs import INVISIBLE, Piece, cut_run
+from wordstep.lexicon.runs import Piece, cut_run, is_surely_visible
 
 
 class Token(msgspec.Struct, frozen=True, gc=False):
@@ -27,6 +27,8 @@ class Token(msgspec.Struct, frozen=True, gc=False):
 _NOTHING, _PLAIN, _STOP, _PAUSE, _ABBREVIATION, _HEADING, _MARKER = range(7)
 
 _STOPS = (".", "?", "!")
+_OPERATORS = ("+", "-", "×", "÷", "*")
+_PRIMES = {"'": "ft", '"': "inches"}
 _CLOSERS = (")", "]", '"', "'")
 _HEADINGS = frozenset(["q", "question", "problem", "exercise", "example", "task"])
 _OPTION_HEADINGS = frozenset(["options", "choices"])
@@ -53,6 +55,8 @@ class Tokenizer:
         self._next_option = "a"
         self._in_options = False
         self._asked = False
+        self._after_colon = False
+        self._equated = False  # The sentence so far has an "=".
         self._open_quotes: set[str] = set()
 
     def feed(self, chunk: str) -> list[Token]:
@@ -68,7 +72,7 @@ class Tokenizer:
         if unfinished:
             self._unread.append(unfinished)
         # More text on the same line shows that a plain word was not the last.
-        if self._role == _PLAIN and not self._new_line and not self._in_options and unfinished.strip(INVISIBLE):
+        if not self._awaits_marker() and is_surely_visible(unfinished):
             return self._give(len(self._tokens))
         return self._give(len(self._tokens) - (self._role != _NOTHING))
 
@@ -112,7 +116,7 @@ class Tokenizer:
                         append(Token(run, (offset + start, offset + at), run, "number", False))
                         continue
                 self._read_run(run, offset + start)
-                midway = self._role == _PLAIN and not self._new_line
+                midway = self._role == _PLAIN and not self._new_line and not self._after_colon
             self._offset += len(line)
             if line[-1] in _LINE_BREAKS:
                 self._new_line = True
@@ -123,7 +127,7 @@ class Tokenizer:
         if not pieces:
             return
         at = 0
-        if len(pieces) > 1 and (self._role != _PLAIN or self._new_line or self._in_options):
+        if len(pieces) > 1 and self._awaits_marker():
             at = self._read_marker(run, offset, pieces)
         while at < len(pieces):
             start, end, norm, kind = pieces[at]
@@ -143,10 +147,16 @@ class Tokenizer:
                 kind, role = self._punctuation(
                     norm, joined=at > 1, leads=at < len(pieces) and pieces[at].kind == "word"
                 )
+                norm = _PRIMES.get(norm, "_") if kind == "symbol" else norm
             self._tokens.append(Token(run[start:end], (offset + start, offset + end), norm, kind, False))
             self._role, self._new_line, self._line_feeds = role, False, 0
+            self._after_colon, self._equated = norm == ":", self._equated or norm == "="
         if self._role == _STOP:
             self._end_sentence()
+
+    def _awaits_marker(self) -> bool:
+        """Whether a label or an option letter may come next."""
+        return self._role != _PLAIN or self._new_line or self._in_options or self._after_colon
 
     def _previous(self) -> Token | None:
         return self._tokens[-1] if self._sentence_start < len(self._tokens) else None
@@ -156,6 +166,7 @@ class Tokenizer:
             text, span, norm, kind, _ = msgspec.structs.astuple(self._tokens[-1])
             self._tokens[-1] = Token(text, span, norm, kind, True)
             self._role, self._sentence_start = _NOTHING, len(self._tokens)
+            self._equated = False
 
     def _settle(self, following: str, norm: str, joined: bool) -> None:
         """Decide whether the newest token ended its sentence, now that the next is known."""
@@ -172,6 +183,8 @@ class Tokenizer:
         elif role == _ABBREVIATION:
             opening = self._tokens[self._sentence_start : self._sentence_start + LONGEST_OPENING]
             ends = boundaries.abbreviation_ends(previous.norm, [token.text for token in opening], following)
+        elif self._new_line and self._equated and boundaries.equation_ends(previous.norm, following):
+            ends = True
         else:
             ends = (
                 self._new_line
@@ -194,11 +207,7 @@ class Tokenizer:
     def _punctuation(self, norm: str, joined: bool, leads: bool) -> tuple[str, int]:
         """The kind and role of a mark. `joined` and `leads` say that it touches what precedes, and a following word."""
         if norm in _STOPS:
-            if norm == "?":
-                self._asked = True
-            elif not joined and self._role == _PLAIN and self._tokens[-1].norm in TITLES:
-                return "label", _PLAIN  # The dot of "Mrs . Lee" says nothing.
-            return "punct", _STOP
+            return self._stop(norm, joined)
         if norm == "...":
             return "punct", _PAUSE
         if norm not in _CLOSERS:
@@ -215,6 +224,16 @@ class Tokenizer:
                 self._open_quotes.add(norm)
         closes_sentence = joined and self._role in (_STOP, _PAUSE, _ABBREVIATION)
         return "punct", _PAUSE if closes_sentence else _PLAIN
+
+    def _stop(self, norm: str, joined: bool) -> tuple[str, int]:
+        before = self._tokens[-1].norm if self._role == _PLAIN else ""
+        if norm == "?" and before in _OPERATORS:
+            return "symbol", _PLAIN  # The blank of "5 + ? = 8".
+        if norm == "?":
+            self._asked = True
+        elif not joined and before in TITLES:
+            return "label", _PLAIN  # The dot of "Mrs . Lee" says nothing.
+        return "punct", _STOP
 
     def _read_marker(self, run: str, offset: int, pieces: tuple[Piece, ...]) -> int:
         """Read a label or an option letter at the start of a run, and say how many pieces it took."""
@@ -243,19 +262,23 @@ class Tokenizer:
             return count
         return 0
 
+    def _option_kind(self, option: re.Match[str], whole_run: bool) -> str | None:
+        between_sentences = self._role in (_NOTHING, _MARKER)
+        if option[0] == "q." and self._new_line and between_sentences:
+            return "label"
+        # Letters must run from A, so that "male (M)" and "J. Lee" stay text.
+        if option[option.lastindex or 0] != self._next_option:
+            return None
+        if option[3]:
+            return "option" if whole_run and self._new_line and (self._in_options or self._asked) else None
+        return "option" if between_sentences or self._new_line or self._in_options or self._after_colon else None
+
     def _marker_kind(self, marker: str, whole_run: bool) -> str | None:
         if self._role == _HEADING:
             return "label" if _HEADING_NUMBER.fullmatch(marker) else None
         between_sentences = self._role in (_NOTHING, _MARKER)
         if option := _OPTION.fullmatch(marker):
-            if marker == "q." and self._new_line and between_sentences:
-                return "label"
-            # Letters must run from A, so that "male (M)" and "J. Lee" stay text.
-            if option[option.lastindex or 0] != self._next_option:
-                return None
-            if option[3]:
-                return "option" if whole_run and self._new_line and (self._in_options or self._asked) else None
-            return "option" if between_sentences or self._new_line or self._in_options else None
+            return self._option_kind(option, whole_run)
         if not between_sentences and not self._new_line:
             return None
         if marker.endswith(":"):

@@ -5,8 +5,9 @@ from __future__ import annotations
 import tomllib
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -32,11 +33,16 @@ class _Tables(NamedTuple):
     constants: dict[str, Fraction]
 
 
-@cache
-def _tables() -> _Tables:
-    data = tomllib.loads((Path(__file__).parent / "data" / "units.toml").read_text(encoding="utf-8"))
-    if data["version"] != _DATA_VERSION:
-        raise ValueError(f"units.toml has version {data['version']}, and this wordstep reads {_DATA_VERSION}")
+def _national_currencies(nations: list[str]) -> dict[str, Unit]:
+    units: dict[str, Unit] = {}
+    for nation, currency in product(nations, ("dollar", "peso", "rupee", "pound")):
+        name = f"{nation} {currency}"
+        unit = Unit(name, f"{name}s", "money", Fraction(1), name)
+        units |= dict.fromkeys((name, name.lower(), unit.plural, unit.plural.lower()), unit)
+    return units
+
+
+def _units(data: dict[str, Any]) -> dict[str, Unit]:
     units: dict[str, Unit] = {}
     spellings: dict[str, list[str]] = {}
     for dimension, systems in data["units"].items():
@@ -46,7 +52,8 @@ def _tables() -> _Tables:
                 unit = Unit(name, plural, dimension, Fraction(size), system, name in data["coins"])
                 spellings[name] = [name, plural, *others]
                 for spelling in spellings[name]:
-                    units.setdefault(spelling, unit)
+                    units.update({form: unit for form in (spelling, spelling.lower()) if form not in units})
+    units |= _national_currencies(data["nations"])
     for power in data["powers"]:
         for name, system in power["of"].items():
             side, word, exponent = units[name], power["before"][0], power["exponent"]
@@ -56,12 +63,21 @@ def _tables() -> _Tables:
                 units.update(dict.fromkeys([*forms, f"{spelling} {power['after']}", f"{spelling}{exponent}"], unit))
     units.update({spelling: units[name] for spelling, name in data["aliases"].items()})
 
+    return units
+
+
+@cache
+def _tables() -> _Tables:
+    data = tomllib.loads((Path(__file__).parent / "data" / "units.toml").read_text(encoding="utf-8"))
+    if data["version"] != _DATA_VERSION:
+        raise ValueError(f"units.toml has version {data['version']}, and this wordstep reads {_DATA_VERSION}")
+    units = _units(data)
     constants = {name: Fraction(value) for name, value in data["groups"].items()}
     constants.update({f"number/{value}": Fraction(value) for value in data["formula_numbers"]})
     for part, counts in data["parts"].items():
         for count, wholes in counts.items():
             constants.update({f"{whole}/{part}": Fraction(count) for whole in wholes.split(", ")})
-    shared = {(big, small): Fraction(factor) for big, small, factor in data["shared_coins"]}
+    shared = {(big, small): Fraction(factor) for big, small, factor in data["shared_names"]}
     return _Tables(
         units,
         {name: (units[over], units[under]) for name, (over, under) in data["rates"].items()},
@@ -74,6 +90,13 @@ def _tables() -> _Tables:
 def unit_of(norm: str) -> Unit | None:
     """The unit that a spelling names. Several words are joined by a space: "square feet", "fl oz", "° c"."""
     return _tables().units.get(norm)
+
+
+@cache
+def unit_qualifiers() -> frozenset[str]:
+    """The words that make another unit of the unit after them: "square", "metric", "canadian"."""
+    pairs = [words for spelling in _tables().units if len(words := spelling.lower().split()) == 2]
+    return frozenset(first for first, last in pairs if unit_of(last) and not unit_of(first))
 
 
 def rate_unit(norm: str) -> tuple[Unit, Unit] | None:

@@ -71,6 +71,10 @@ class Lexicon:
     def same_verb(self, a: str, b: str) -> bool:
         return self._verbs.synonyms.get(a, a) == self._verbs.synonyms.get(b, b)
 
+    def canonical_noun(self, noun: str) -> str:
+        """The one word that stands for a noun and its synonyms."""
+        return self._nouns.canonical(noun)
+
     def same_noun(self, a: str, b: str) -> bool:
         return self._nouns.canonical(a) == self._nouns.canonical(b)
 

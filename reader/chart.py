@@ -15,12 +15,16 @@ from wordstep.reader.rules import Grammar, Marked
 from wordstep.reader.tables import Item, Starters
 
 MAX_WORK = 120_000
-"""Steps in one sentence, each moving a rule on by one phrase. Most take hundreds; the worst real one, about 90,000."""
+"""Steps in one sentence, each moving a rule on or comparing rival phrases. Most sentences take hundreds."""
 
 MAX_MARK_GAP = 2
 """A phrase this much more marked than another of its kind over the same words is dropped, to bound the work."""
 
 ANYTHING = -1
+
+# Comparing two values costs by their length. A step takes about as long as comparing this many tokens' worth.
+_TOKENS_PER_STEP = 256
+_COMPARED_TOKENS = 4  # what the shortest comparison costs
 
 # A phrase's weight is its length in tokens, times _TOKEN, plus its mark. Weights add up, and order the agenda.
 _TOKEN = 1 << 20
@@ -117,11 +121,14 @@ class Chart:
                 found = {}
             if symbol in found:
                 rivals = found[symbol]
+                work += len(rivals) * (length + _COMPARED_TOKENS) // _TOKENS_PER_STEP
                 outdone = False
                 for rival, other in rivals:
                     if other <= weight and (weight - other > MAX_MARK_GAP or rival == value):
                         outdone = True
                         break
+                if work > budget:
+                    break
                 if outdone:
                     continue
                 rivals.append((value, weight))
@@ -153,6 +160,8 @@ class Chart:
                     else:
                         heappush(agenda, (before + mark, order, phrase, built))
             if work > budget:
-                self.work += work
-                raise TooManyReadingsError
+                break
+        if work > budget:
+            self.work += work
+            raise TooManyReadingsError
         return waiting, items, found if length == len(columns) else {}, work

@@ -13,6 +13,7 @@ from wordstep.frames.refusal import Refusal, RefusalError, refuse
 from wordstep.frames.schemas import graph_of
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.discourse.story import story_of
+from wordstep.reader.doubtful_numbers import doubtful_number
 from wordstep.reader.faults import fault_as_amounts
 from wordstep.reader.limits import MAX_CANDIDATE_TOKENS, MAX_CANDIDATES
 from wordstep.reader.logic.lane import asks_logic
@@ -54,6 +55,8 @@ def finish_text(
     for sentence in read:
         if sentence.statements and not sentence.readings:
             raise RefusalError(fault_as_amounts(sentence.tokens, lexicon)[0])
+        if doubt := doubtful_number(sentence.tokens):
+            raise RefusalError(doubt)
     choices = [sentence.readings for sentence in read if sentence.readings]
     if not choices:
         raise refuse(

@@ -8,7 +8,7 @@ from wordstep.frames.syntax import Word
 from wordstep.lexicon.closed import OPEN_TOO, VERB_FRAMES, closed_senses
 from wordstep.lexicon.numbers import is_number_word, read_ordinal
 from wordstep.lexicon.tokens import Token
-from wordstep.lexicon.units import rate_unit, unit_of
+from wordstep.lexicon.units import rate_unit, unit_of, unit_qualifiers
 from wordstep.lexicon.vocabulary import CACHE_SIZE, Analysis, Lexicon
 from wordstep.reader.logic.words import logic_classes
 from wordstep.reader.rules import Grammar
@@ -48,6 +48,10 @@ def _classify(
     if not norm.isupper() and kind != "other":
         entries.append((norm, norm, closed[0][1] if closed else "", _NO_TRAITS, 0))
     entries += _token_entries(norm, kind, lexicon)
+    if text.lower() == "in.":  # The tokenizer gives it the dot only after a number.
+        entries.append(("NOUN", *_noun(norm, "both", lexicon), 0))
+    if kind == "word" and norm in unit_qualifiers():
+        entries.append(("QUALIFIER", norm, "", _NO_TRAITS, 0))
     if kind == "word":
         numeric = (is_number_word(norm) or read_ordinal(norm)) and norm not in _NUMBER_NOUNS and not unit_of(norm)
         reserved = bool(numeric or (closed and norm not in OPEN_TOO))

@@ -49,6 +49,8 @@ def prepositional(word: Word, phrase: Phrase) -> Marked | None:
     if is_subject_form(phrase) and not phrase.conjuncts:
         return None
     mark = int(word.norm in _RATHER_PARTICLES) + 3 * is_subject_form(phrase) - (word.sense == "per")
+    if word.norm in ("from", "by") and phrase.amount and phrase.amount.hedge and phrase.amount.hedge.norm == "to":
+        return None  # "from 40 to 54" is a change, and no range.
     if phrase.conjuncts:
         mark += 2 * _goes_on_with_the_clause(word, phrase)
     elif word.norm == "to" and _may_be_a_verb(phrase):

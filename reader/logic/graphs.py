@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.logic import LogicGraph
 from wordstep.frames.options import Options
 from wordstep.frames.refusal import Refusal, refuse
+from wordstep.lexicon.logic_words import mixes_tenses
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.logic.drafts import Draft, drafts_of, is_about_classes, is_about_order, problem_of
 from wordstep.reader.logic.ledger import ledger_of
@@ -32,6 +33,8 @@ def build_graphs(sentences: Sequence[Parsed], lexicon: Lexicon, options: Options
     if len(graphs) > MAX_GRAPHS:
         message = 'The text can be read in too many ways. Say "every" or "some" for "a", and use shorter names.'
         raise refuse("too_large", message, (choices[0][0].span[0], choices[-1][0].span[1]))
+    if mixes_tenses(token for sentence in worded for token in sentence.tokens):
+        return tuple(replace(graph, assumptions=(*graph.assumptions, "same_time")) for graph in graphs)
     return graphs
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Mapping
 
-from wordstep.frames.base import Span
 from wordstep.frames.logic import Formula
 from wordstep.frames.logic_solution import DENIAL, Case, Deduction
 from wordstep.frames.refusal import refuse
+from wordstep.solver.logic.budget import Budget
 
 MAX_SPLITS = 300  # Chains need none. This bounds both the time and the depth of recursion.
 
@@ -27,10 +27,10 @@ def truth(formula: Formula, known: Mapping[str, bool], default: bool | None = No
 
 
 class CaseSearch:
-    def __init__(self, rules: Mapping[int, Formula], span: Span) -> None:
+    def __init__(self, rules: Mapping[int, Formula], budget: Budget) -> None:
         """`rules` maps each source to what it says of the thing."""
         self._rules = rules
-        self._span = span
+        self._budget = budget
         self._splits = 0
         self._terms = {source: tuple(dict.fromkeys(rule.terms())) for source, rule in rules.items()}
         self._sources_of: dict[str, list[int]] = defaultdict(list)
@@ -47,12 +47,13 @@ class CaseSearch:
         clash = self._propagate(known, pending, deductions)
         if clash is not None:
             return Case(self._needed(deductions, set(self._terms[clash])), clash)
+        self._budget.spend(len(self._rules))
         broken = next((source for source, rule in self._rules.items() if not truth(rule, known, False)), None)
         if broken is None:
             return frozenset(term for term, holds in known.items() if holds)
         self._splits += 1
         if self._splits > MAX_SPLITS:
-            raise refuse("too_large", "The statements leave too many cases to go through.", self._span)
+            raise refuse("too_large", "The statements leave too many cases to go through.", self._budget.span)
         split = next(term for term in self._terms[broken] if term not in known)
         cases = []
         for holds in (True, False):
@@ -66,6 +67,7 @@ class CaseSearch:
     def _propagate(self, known: dict[str, bool], pending: deque[int], deductions: list[Deduction]) -> int | None:
         """The denial is used only when the premises give no more, so that proofs read forwards."""
         while True:
+            self._budget.spend(1)
             idle = not pending
             if idle and DENIAL not in self._rules:
                 return None

@@ -9,6 +9,7 @@ from wordstep.frames.logic import Claim, Compared, LogicGraph, OrderClaim, Place
 from wordstep.frames.logic_solution import DENIAL, Chain, Chains, EveryOrder, Finding, Order
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.solver.logic.arrangements import MAX_ITEMS, Levels, arrangements
+from wordstep.solver.logic.budget import Budget
 from wordstep.solver.logic.chains import Ladder, steps_up
 
 
@@ -22,6 +23,8 @@ class OrderTheory:
         for n, told in enumerate(graph.premises):
             assert isinstance(told.claim, Compared | Placed)
             self._premises[told.claim.scale][n] = told.claim
+        self._budget = Budget(graph.question.span)
+        self.ladders = {scale: Ladder(premises, self._budget) for scale, premises in self._premises.items()}
 
     def examples(self) -> tuple[Order, ...]:
         orders = []
@@ -35,7 +38,7 @@ class OrderTheory:
     def prove(self, claim: Claim) -> Finding:
         assert isinstance(claim, Compared | Placed)
         premises = self._premises[claim.scale]
-        if chains := self._chains(claim, Ladder(premises)):
+        if chains := self._chains(claim, self.ladders[claim.scale]):
             return Finding(claim, Chains(chains))
         denied = denial(claim)
         assert isinstance(denied, Compared | Placed)
@@ -71,7 +74,7 @@ class OrderTheory:
         return tuple(above[: higher + 1]) if len(above) > higher else ()
 
     def _fit(self, claims: Mapping[int, OrderClaim], scale: str) -> Levels | None:
-        levels = Ladder(claims).levels(self._items)
+        levels = Ladder(claims, self._budget).levels(self._items)
         if isinstance(levels, Chain):
             return None
         if not self._ties[scale] and len(levels) < len(self._items):
@@ -88,7 +91,7 @@ class OrderTheory:
 
     def _contradiction(self, scale: str) -> RefusalError:
         premises = self._premises[scale]
-        cycle = Ladder(premises).levels(self._items)
+        cycle = self.ladders[scale].levels(self._items)
         if isinstance(cycle, Chain):
             names = {name.id: name.text for name in self._graph.names}
             steps = zip(cycle.strict, cycle.items[1:], strict=True)

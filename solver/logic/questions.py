@@ -13,6 +13,8 @@ from wordstep.solver.logic.sets import SetTheory
 
 Answer = tuple[str, Sequence[Finding]]
 
+_MOST_WHOLE_CHAINS = 8
+
 
 def solve_logic(text: str, graphs: Sequence[LogicGraph]) -> LogicSolution:
     """The answer on which all the graphs agree. Raises RefusalError."""
@@ -108,7 +110,8 @@ class _Inquiry:
 
     def _one_order(self) -> list[str]:
         order = next(o for o in self._examples if isinstance(o, Order) and o.scale == self._question.scale)
-        items = [item for level in order.levels for item in level if item in self._question.items]
+        asked = set(self._question.items)
+        items = [item for level in order.levels for item in level if item in asked]
         return items if self._question.end == "low" else items[::-1]
 
     def _sort(self) -> Answer:
@@ -123,8 +126,27 @@ class _Inquiry:
             if placed.proved:
                 return found, [placed]
             return self._left_open(found, placed)
-        before = [self._settled(item, found) for item in items[: question.rank - 1]]
-        return found, before + [self._settled(found, item) for item in items[question.rank :]]
+        before, after = items[: question.rank - 1], items[question.rank :]
+        onward, back = (
+            self._stepping_stones(found, before, nearer=True),
+            self._stepping_stones(found, after, nearer=False),
+        )
+        findings = [self._settled(item, onward.get(item, found)) for item in before]
+        return found, findings + [self._settled(back.get(item, found), item) for item in after]
+
+    def _stepping_stones(self, found: str, side: Sequence[str], nearer: bool) -> dict[str, str]:
+        """For items on one side of `found`, a neighbour on the way to it. Whole chains would grow with the square."""
+        if len(side) <= _MOST_WHOLE_CHAINS or not isinstance(self._theory, OrderTheory):
+            return {}
+        ladder, upward = self._theory.ladders[self._question.scale], nearer == (self._question.end == "high")
+        stones: dict[str, str] = {}
+        reached, wanted = [found], set(side)
+        for stone in reached:
+            for item in ladder.neighbours(stone, upward):
+                if item in wanted and item not in stones:
+                    stones[item] = stone
+                    reached.append(item)
+        return stones
 
     def _left_open(self, item: str, finding: Finding) -> Answer:
         self._open(finding)

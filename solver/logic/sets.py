@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from wordstep.frames.base import Span
 from wordstep.frames.logic import Claim, Formula, LogicGraph, Member, Quantified, denial
 from wordstep.frames.logic_solution import DENIAL, Case, Example, Finding, Refutation, Thing, World
 from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.solver.logic.budget import Budget
 from wordstep.solver.logic.cases import CaseSearch, truth
 
 _IMPORTED = -2
@@ -32,16 +32,15 @@ def _says(claim: Claim) -> Formula:
     return _not(witness) if _is_universal(claim) else witness
 
 
-def find_world(claims: Mapping[int, Claim], inhabited: Sequence[str], span: Span) -> World | Refutation:
+def find_world(claims: Mapping[int, Claim], inhabited: Sequence[str], budget: Budget) -> World | Refutation:
     """A small world in which the claims hold and the classes `inhabited` have members, or why there is none."""
     universal = {source: _says(claim) for source, claim in claims.items() if _is_universal(claim)}
     things: list[Thing] = []
+    found: list[dict[str, bool]] = []  # the classes of each thing
     for start, own in _called_for(claims, inhabited):
-        if start.thing != "individual" and any(
-            truth(rule, dict.fromkeys(thing.terms, True), False) for thing in things for rule in own.values()
-        ):
+        if start.thing != "individual" and _is_there(own, found, budget):
             continue
-        outcome = CaseSearch(own | universal, span).run()
+        outcome = CaseSearch(own | universal, budget).run()
         if isinstance(outcome, Case):
             case = Case(
                 tuple(deduction for deduction in outcome.deductions if deduction.source != _IMPORTED),
@@ -51,7 +50,13 @@ def find_world(claims: Mapping[int, Claim], inhabited: Sequence[str], span: Span
             )
             return Refutation(start.thing, case, start.source, start.name)
         things.append(Thing(start.name if start.thing == "individual" else "", tuple(sorted(outcome))))
+        found.append(dict.fromkeys(outcome, True))
     return World(tuple(things))
+
+
+def _is_there(wanted: Mapping[int, Formula], found: Sequence[Mapping[str, bool]], budget: Budget) -> bool:
+    budget.spend(len(found) // 4)
+    return any(truth(rule, classes, False) for classes in found for rule in wanted.values())
 
 
 def _called_for(
@@ -81,24 +86,25 @@ class SetTheory:
         self._graph = graph
         self._text = text
         self._span = graph.question.span
+        self._budget = Budget(self._span)
         self._premises = {n: told.claim for n, told in enumerate(graph.premises)}
         self._classes = [term.id for term in graph.terms]
         self._imported = self._classes if graph.existential_import else []
 
     def examples(self) -> tuple[Example, ...]:
-        world = find_world(self._premises, self._imported, self._span)
+        world = find_world(self._premises, self._imported, self._budget)
         if isinstance(world, Refutation):
             raise self._contradiction(world)
         return (world,)
 
     def prove(self, claim: Claim) -> Finding:
-        return Finding(claim, find_world({DENIAL: denial(claim)} | self._premises, self._imported, self._span))
+        return Finding(claim, find_world({DENIAL: denial(claim)} | self._premises, self._imported, self._budget))
 
     def confirm_open(self, finding: Finding) -> Finding:
         """A counter-example that stands however the doubts fall, and whether or not classes have members."""
         claims = {DENIAL: denial(finding.claim)} | self._premises
         inhabited = [] if self._graph.existential_import is False else self._classes
-        world = find_world(claims, inhabited, self._span)
+        world = find_world(claims, inhabited, self._budget)
         if isinstance(world, Refutation):
             raise refuse(
                 "ambiguous",
@@ -109,7 +115,7 @@ class SetTheory:
         if self._graph.doubts:
             first = len(self._premises)
             doubts = dict(enumerate(self._graph.doubts, first))
-            world = find_world(claims | {n: doubt.claim for n, doubt in doubts.items()}, inhabited, self._span)
+            world = find_world(claims | {n: doubt.claim for n, doubt in doubts.items()}, inhabited, self._budget)
             if isinstance(world, Refutation):
                 raise RefusalError(doubts[max(_sources(world.case) | {first})].refusal)
         return Finding(finding.claim, world)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Given, Graph
-from wordstep.lexicon.numbers import read_number, word_value
+from wordstep.lexicon.numbers import read_around_unit, read_number, read_shortened, word_value
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.units import constant
 from wordstep.solver.verifier.errors import VerificationError
@@ -47,7 +47,9 @@ def _read(text: TokenizedText, span: Span) -> Fraction | None:
         return None
     norms = [token.norm for place in text.within(span) if not _is_unit_symbol(token := text.tokens[place])]
     value = read_number(norms) if norms else None
-    return word_value(norms[0]) if value is None and len(norms) == 1 else value
+    if value is not None or not norms:
+        return value
+    return word_value(norms[0]) if len(norms) == 1 else read_shortened(norms) or read_around_unit(norms)
 
 
 def _is_unit_symbol(token: Token) -> bool:

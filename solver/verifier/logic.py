@@ -8,6 +8,7 @@ from itertools import pairwise
 from wordstep.frames.logic import LOGIC_ASSUMPTIONS, Claim, Compared, LogicGraph, Placed, Question, denial
 from wordstep.frames.logic_solution import LogicSolution, Refutation, Verdict
 from wordstep.frames.solution import Solution
+from wordstep.lexicon.logic_words import mixes_tenses
 from wordstep.lexicon.tokens import tokenize
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.errors import VerificationError
@@ -29,7 +30,7 @@ def verify_logic(text: str, graphs: Sequence[LogicGraph], solution: Solution, le
         if not _shows(graph, verdict, solution.answer):
             raise VerificationError(f'The evidence does not show that the answer is "{solution.answer}".', span)
         imports = any(isinstance(f.evidence, Refutation) and f.evidence.thing == "member" for f in verdict.findings)
-        for key in (*graph.assumptions, *(["existential_import"] if imports else [])):
+        for key in (*graph.assumptions, *["existential_import"] * imports, *["same_time"] * mixes_tenses(tokens)):
             if LOGIC_ASSUMPTIONS.get(key) not in solution.assumptions:
                 raise VerificationError(f"The answer rests on the assumption {key}, and does not show it.", span)
 
@@ -67,6 +68,23 @@ def _has_rank(graph: LogicGraph, item: str, proved: set[Claim]) -> bool:
     question = graph.question
     if len(question.items) == len(graph.names) and Placed(question.scale, item, question.rank, question.end) in proved:
         return True
-    before = sum(_nearer(question, other, item) in proved for other in question.items)
-    after = sum(_nearer(question, item, other) in proved for other in question.items)
+    pairs = [
+        (claim.left, claim.right)
+        for claim in proved
+        if isinstance(claim, Compared) and claim == _nearer(question, claim.left, claim.right)
+    ]
+    before = len(_reached(item, [(far, near) for near, far in pairs]).intersection(question.items))
+    after = len(_reached(item, pairs).intersection(question.items))
     return (before, after) == (question.rank - 1, len(question.items) - question.rank)
+
+
+def _reached(start: str, pairs: Sequence[tuple[str, str]]) -> set[str]:
+    onward: dict[str, list[str]] = {}
+    for first, second in pairs:
+        onward.setdefault(first, []).append(second)
+    reached, pending = set(), [start]
+    while pending:
+        fresh = onward.pop(pending.pop(), [])
+        reached.update(fresh)
+        pending += fresh
+    return reached

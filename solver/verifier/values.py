@@ -52,7 +52,7 @@ def _is_division(operation: str, result: Fraction, left: Fraction, right: Fracti
 
 def is_rounding(result: Fraction, exact: Fraction, place: Fraction) -> bool:
     gap = 2 * abs(result - exact)
-    return (result / place).denominator == 1 and (gap < place or (gap == place and abs(result) > abs(exact)))
+    return (result / place).denominator == 1 and (gap < abs(place) or (gap == abs(place) and abs(result) > abs(exact)))
 
 
 def _is_power(result: Fraction, base: Fraction, exponent: Fraction) -> bool:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordstep.lexicon.numbers import read_number
-from wordstep.lexicon.runs import INVISIBLE
+from wordstep.lexicon.runs import INVISIBLE, markup_in
 from wordstep.lexicon.tokens import Token, Tokenizer, token_at, tokenize
 
 
@@ -36,7 +36,12 @@ NUMERALS = [
     (r"\$4 $.50 8% 3€", "$<symbol> 4 $<symbol> .50 8 %<symbol> 3 €<symbol>"),
     ("-$3 4-6", "-<symbol> $<symbol> 3 4 -<symbol> 6"),
     ("size:.5 or Rs.50 or Rs20", "size : .5 or rs 50 or rs 20"),
-    ('a 2" nail marked "No 2"', 'a 2 "<symbol> nail marked " no 2 "'),
+    ('a 2" nail marked "No 2"', 'a 2 inches<symbol> nail marked " no 2 "'),
+    ("1.5/2 5² (x-y)³", "1.5/2 5 ^2<symbol> ( x - y ) ^3<symbol>"),
+    (r"**12** $7$, \(1{,}200\) `3` **$4**.", "12 7 , 1,200 3 $<symbol> 4 ."),
+    (r"$\frac{1}{3}$ 2\times \text{six}", "1/3 2 ×<symbol> six"),
+    ("2**3 2*3*4", "2 *<symbol> *<symbol> 3 2 *<symbol> 3 *<symbol> 4"),
+    ("5 + ? = ___ + □", "5 +<symbol> _<symbol> =<symbol> _<symbol> +<symbol> _<symbol>"),
 ]
 SENTENCES = [
     ("I won 5.How many ? Say 3 . Go", "i won 5 . | how many ? | say 3 . | go"),
@@ -55,6 +60,7 @@ SENTENCES = [
     ("Count 2, 4, ... and stop… What next", "count 2 , 4 , ... and stop ... | what next"),
     ("Ann gave\r\nBo a total of\n5. He left", "ann gave bo a total of 5 . | he left"),
     ("Ann has 5\nHow many\n\nBo has 2", "ann has 5 | how many | bo has 2"),
+    ("y = 10\n-x = 2\nand", "y =<symbol> 10 | - x =<symbol> 2 and"),
     ("If Ann has 5\nHow many", "if ann has 5 how many"),
 ]
 MARKERS = [
@@ -68,6 +74,7 @@ MARKERS = [
     ("Who?\nOptions:\n(A) Ann\n(B) Bo", "who ? | options:<label> (a)<option> ann | (b)<option> bo"),
     ("Who? a) Ann b) Bo.", "who ? | (a)<option> ann | (b)<option> bo ."),
     ("Who?\nA. Ann\nB. Bo", "who ? | (a)<option> ann | (b)<option> bo"),
+    ("It is: (A) 5 (B) 6", "it is : | (a)<option> 5 | (b)<option> 6"),
     ("Mark it (A) or\n(F) now", "mark it ( a ) or ( f ) now"),
 ]
 CASES = WORDS + NUMERALS + SENTENCES + MARKERS
@@ -88,9 +95,8 @@ def test_tokens_and_sentence_ends(text, expected):
         "1.200,50",
         "1/0",
         "3/4/2021",
-        "1.5/2",
         "007",
-        "5²",
+        "5²/3",
         "1e5",
         "1_000",
         "1'000",
@@ -178,12 +184,13 @@ def test_any_cutting_gives_the_same_tokens(text, cuts):
 @given(TEXTS)
 def test_tokens_tile_the_visible_text(text):
     tokens, at = tokenize(text), 0
+    hidden = {*INVISIBLE, *(run[place] for run in text.split() for place in markup_in(run))}
     for token in tokens:
         start, end = token.span
         assert at <= start < end
         assert token.text == text[start:end]
-        assert all(character.isspace() or character in INVISIBLE for character in text[at:start])
+        assert all(character.isspace() or character in hidden for character in text[at:start])
         assert token.kind != "number" or read_number([token.norm]) is not None
         at = end
-    assert all(character.isspace() or character in INVISIBLE for character in text[at:])
+    assert all(character.isspace() or character in hidden for character in text[at:])
     assert not tokens or tokens[-1].last

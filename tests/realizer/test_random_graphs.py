@@ -55,7 +55,7 @@ def letter_values(solution):
 
 def test_random_graphs():
     kinds, checked = set(), 0
-    for seed in range(4000):
+    for seed in range(5000):
         reading = random_graph(random.Random(seed))
         try:
             solution = solve(reading)
