@@ -16,9 +16,9 @@ LONGEST_LINE = 2000  # characters
 LONGEST_SIDE = 60  # words
 LONGEST_LABEL = 4  # words after a number, as in "3 red apples per box"
 
-_OPERATORS = {"+": "+", "-": "-", "–": "-", "*": "*", "×": "*", "x": "*", "·": "*", "/": "/", "÷": "/"}
+OPERATORS = {"+": "+", "-": "-", "–": "-", "*": "*", "×": "*", "x": "*", "·": "*", "/": "/", "÷": "/"}
 _NOTE = re.compile(r"<<([^<>]*)>>")  # GSM8K's calculator notes
-_UNASSERTED = word_set("not ≠ ? whether wrong incorrect false mistake impossible contradiction try suppose mod")
+UNASSERTED = word_set("not ≠ ? whether wrong incorrect false mistake impossible contradiction try suppose mod")
 # Next to a sum, these show that there is more to it than was read.
 _OPERATING = word_set(
     "of by times plus minus less than twice double triple half squared cubed root sum average remainder r rem"
@@ -29,14 +29,14 @@ _COUNTED_IN = word_set("dozen hundred thousand million billion k pair couple cen
 _NUMBERED = word_set("day week month year step round")  # "day 1" names a day
 
 
-class _Term(NamedTuple):
+class Term(NamedTuple):
     value: Fraction
     places: int | None  # its decimal places; None for a fraction
     is_percent: bool
     label: tuple[str, ...]  # its currency sign, and the words after it
 
 
-_Item = _Term | str  # or an operator or a bracket
+Item = Term | str  # or an operator or a bracket
 
 
 def has_false_sum(line: str) -> bool:
@@ -44,7 +44,7 @@ def has_false_sum(line: str) -> bool:
         return False
     for text in (*_NOTE.findall(line), _NOTE.sub("", line)):
         words = words_of(without_markup(text))
-        if any(word.norm in _UNASSERTED or word.norm.endswith("n't") for word in words):
+        if any(word.norm in UNASSERTED or word.norm.endswith("n't") for word in words):
             return False
         if any(word.norm.removesuffix("s") in _COUNTED_IN for word in words):
             return False
@@ -58,7 +58,7 @@ def _is_false(words: Sequence[Word], sign: int) -> bool:
     right = _right_side(words[sign + 1 : sign + LONGEST_SIDE])
     if not left or not right or _names_a_share(left, right):
         return False
-    terms = [item for item in (*left, *right) if isinstance(item, _Term)]
+    terms = [item for item in (*left, *right) if isinstance(item, Term)]
     if (factors := _unit_factors(terms, adds="+" in left or "-" in left)) is None:
         return False
     # "2 + 3 = 5 + 4 = 9" runs on, and a dash in "day 2 - 5 + 3 = 8" is no minus.
@@ -68,10 +68,10 @@ def _is_false(words: Sequence[Word], sign: int) -> bool:
     return bool(worked and stated) and not any(_agrees(true, *each, terms) for true in worked for each in stated)
 
 
-def _agrees(true: Fraction, stated: Fraction, written: _Item, terms: Sequence[_Term]) -> bool:
+def _agrees(true: Fraction, stated: Fraction, written: Item, terms: Sequence[Term]) -> bool:
     """Equal, or rounded: to the places that it shows, from operands that were rounded, or to a round number."""
     gap = abs(true - stated)
-    if not gap or not isinstance(written, _Term) or written.places is None:
+    if not gap or not isinstance(written, Term) or written.places is None:
         return not gap
     if gap < Fraction(1, 10**written.places) or (stated.denominator == 1 and gap < 1):
         return True
@@ -79,14 +79,14 @@ def _agrees(true: Fraction, stated: Fraction, written: _Item, terms: Sequence[_T
     return has_rounded_operand and gap <= abs(true) / 50
 
 
-def _names_a_share(left: Sequence[_Item], right: Sequence[_Item]) -> bool:
+def _names_a_share(left: Sequence[Item], right: Sequence[Item]) -> bool:
     """In "1/4 + 1/2 = 30 pupils" and "100% - 40% = 12", the left is a share of some whole."""
-    shares = [item.is_percent or (item.places is None and item.value < 1) for item in left if isinstance(item, _Term)]
+    shares = [item.is_percent or (item.places is None and item.value < 1) for item in left if isinstance(item, Term)]
     whole = right[0]
-    return all(shares) and isinstance(whole, _Term) and whole.places is not None and not whole.is_percent
+    return all(shares) and isinstance(whole, Term) and whole.places is not None and not whole.is_percent
 
 
-def _unit_factors(terms: Sequence[_Term], adds: bool) -> set[Fraction] | None:
+def _unit_factors(terms: Sequence[Term], adds: bool) -> set[Fraction] | None:
     """What a change of unit between the two sides may multiply by; None when units could explain anything."""
     units = _units_in({word for term in terms for word in term.label})
     factors = {factor for one in units for other in units - {one} if (factor := conversion(one, other))}
@@ -101,12 +101,12 @@ def _units_in(labels: set[str]) -> set[str]:
     return {unit.name for word in labels for unit in rate_unit(word) or [unit_of(word)] if unit}
 
 
-def _left_side(words: Sequence[Word], is_cut: bool) -> list[_Item] | None:
+def _left_side(words: Sequence[Word], is_cut: bool) -> list[Item] | None:
     """The longest sum that ends at the sign, if nothing before it may be part of it."""
     for start in range(len(words)):
         items, end = _read(words, start)
         if end == len(words) and _values(items):
-            has_operator = len([item for item in items if isinstance(item, _Term)]) > 1
+            has_operator = len([item for item in items if isinstance(item, Term)]) > 1
             stands_alone = _opens_cleanly(words[:start]) and not (is_cut and start < LONGEST_LABEL + 2)
             return items if has_operator and stands_alone else None
     return None
@@ -121,19 +121,19 @@ def _opens_cleanly(before: Sequence[Word]) -> bool:
     if last.norm in _SAFE_MARKS:
         return not (len(before) > 1 and before[-2].is_numeral and before[-2].end == last.start and last.norm in ":,.")
     if last.norm == "of":  # "a total of 3 + 4", but not "half of 3 + 4"
-        return len(before) > 1 and before[-2].norm not in ("%", "percent") and _is_plain(before[-2])
-    follows_operator = any(word.norm in _OPERATORS for word in before[-LONGEST_LABEL:])
-    return _is_plain(last) and last.norm not in _NUMBERED and not follows_operator
+        return len(before) > 1 and before[-2].norm not in ("%", "percent") and is_plain(before[-2])
+    follows_operator = any(word.norm in OPERATORS for word in before[-LONGEST_LABEL:])
+    return is_plain(last) and last.norm not in _NUMBERED and not follows_operator
 
 
-def _is_plain(word: Word) -> bool:
+def is_plain(word: Word) -> bool:
     is_name_of_thing = word.norm.replace("'", "").replace("-", "").isalpha() and len(word.norm) > 1
     return is_name_of_thing and not is_number(word) and word.norm not in _OPERATING
 
 
-def _right_side(words: Sequence[Word]) -> list[_Item] | None:
+def _right_side(words: Sequence[Word]) -> list[Item] | None:
     items, end = _read(words, 0)
-    if not items or (not isinstance(items[-1], _Term) and items[-1] != ")"):
+    if not items or (not isinstance(items[-1], Term) and items[-1] != ")"):
         return None
     following = words[end : end + 3]
     if following and not _closes_cleanly(words[end - 1], following):
@@ -148,27 +148,27 @@ def _closes_cleanly(last: Word, following: Sequence[Word]) -> bool:
     if first.norm in _SAFE_MARKS or first.norm in (")", "...") or (first.norm == "(" and first.start > last.end):
         return True
     is_share_of_more = first.norm == "of" and any(map(is_number, following))
-    return (_is_plain(first) or first.norm in ("of", "a")) and not is_share_of_more
+    return (is_plain(first) or first.norm in ("of", "a")) and not is_share_of_more
 
 
-def _read(words: Sequence[Word], place: int) -> tuple[list[_Item], int]:
+def _read(words: Sequence[Word], place: int) -> tuple[list[Item], int]:
     """Terms, operators and brackets in turn, as far as they go."""
-    items: list[_Item] = []
+    items: list[Item] = []
     while place < len(words):
         norm, wants_term = words[place].norm, not items or items[-1] in ("+", "-", "*", "/", "(")
         if wants_term and (term := _term_at(words, place)):
             items, place = [*items, *term[0]], term[1]
         elif _fits(norm, wants_term, items):
-            items, place = [*items, _OPERATORS.get(norm, norm)], place + 1
+            items, place = [*items, OPERATORS.get(norm, norm)], place + 1
         else:
             break
     return items, place
 
 
-def _fits(norm: str, wants_term: bool, items: Sequence[_Item]) -> bool:
+def _fits(norm: str, wants_term: bool, items: Sequence[Item]) -> bool:
     if wants_term:
         return norm == "("
-    return norm in _OPERATORS or (norm == ")" and items.count("(") > items.count(")"))
+    return norm in OPERATORS or (norm == ")" and items.count("(") > items.count(")"))
 
 
 def _signs_at(words: Sequence[Word], place: int) -> list[str]:
@@ -181,7 +181,7 @@ def _signs_at(words: Sequence[Word], place: int) -> list[str]:
     return signs
 
 
-def _term_at(words: Sequence[Word], place: int) -> tuple[list[_Item], int] | None:
+def _term_at(words: Sequence[Word], place: int) -> tuple[list[Item], int] | None:
     signs = _signs_at(words, place)
     place += len(signs)
     found = number_at(words, place) if words[place].is_numeral else None
@@ -192,7 +192,7 @@ def _term_at(words: Sequence[Word], place: int) -> tuple[list[_Item], int] | Non
     is_percent = end < len(words) and words[end].norm in ("%", "percent")
     label, after = _label_at(words, end + is_percent)
     places = None if "/" in numeral else len(numeral.partition(".")[2])
-    term = _Term(sign * value, places, is_percent, (*CURRENCIES.intersection(signs), *label))
+    term = Term(sign * value, places, is_percent, (*CURRENCIES.intersection(signs), *label))
     if places is None and end == place + 1 and value >= 1 and not is_percent:  # 12/4 is a division, and 3/4 a number.
         top, bottom = (Fraction(part.replace(",", "")) for part in numeral.split("/"))
         return [term._replace(value=sign * top, places=0), "over", term._replace(value=bottom, places=0)], after
@@ -212,40 +212,40 @@ def _label_at(words: Sequence[Word], start: int) -> tuple[list[str], int]:
     end = start
     while end < min(len(words), start + LONGEST_LABEL):
         norm, following = words[end].norm, words[end + 1 : end + 2]
-        links = norm in ("/", "per") and bool(following) and _is_plain(following[0])
-        is_word = _is_plain(words[end]) and not (closed_classes(norm) or norm in GUARDED_WORDS)
+        links = norm in ("/", "per") and bool(following) and is_plain(following[0])
+        is_word = is_plain(words[end]) and not (closed_classes(norm) or norm in GUARDED_WORDS)
         if not (links or is_word or norm in (*CURRENCIES, "¢") or (unit_of(norm) and not closed_classes(norm))):
             break
         end += 1
     return [word.norm for word in words[start:end]], end
 
 
-def _values(items: Sequence[_Item]) -> set[Fraction]:
+def _values(items: Sequence[Item]) -> set[Fraction]:
     """By the rules, and from left to right as on a calculator; with 8/2 as one number or not; with 5% as 5 or not."""
     found = set()
     for ranks in ({"+": 1, "-": 1, "*": 2, "/": 2, "over": 3}, {"+": 1, "-": 1, "*": 2, "/": 2, "over": 2}, {}):
         for percent in (1, 100):
             rest = list(reversed(items))
             try:
-                value = _evaluate(rest, ranks, percent, 0)
+                value = evaluate(rest, ranks, percent, 0)
             except (IndexError, ZeroDivisionError, ValueError):
                 continue
             found |= set() if rest else {value}
     return found
 
 
-def _evaluate(rest: list[_Item], ranks: dict[str, int], percent: int, above: int) -> Fraction:
+def evaluate(rest: list[Item], ranks: dict[str, int], percent: int, above: int) -> Fraction:
     """Takes items from the end of `rest`, for as long as operators rank above `above`."""
     item = rest.pop()
-    if isinstance(item, _Term):
+    if isinstance(item, Term):
         value = item.value / (percent if item.is_percent else 1)
     elif item == "(":
-        value = _evaluate(rest, ranks, percent, 0)
+        value = evaluate(rest, ranks, percent, 0)
         rest.pop()
     else:
         raise ValueError(item)
     while rest and rest[-1] != ")" and (rank := ranks.get(str(rest[-1]), 1)) > above:
-        operator, operand = rest.pop(), _evaluate(rest, ranks, percent, rank)
+        operator, operand = rest.pop(), evaluate(rest, ranks, percent, rank)
         if operator in ("+", "-"):
             value += operand if operator == "+" else -operand
         else:

@@ -41,10 +41,10 @@ _EARLIER = word_set("first initial initially earlier previous original draft")
 _CLAUSE_OPENERS = frozenset({",", ";", "so", "therefore", "thus", "hence", "but"})
 _BOUNDS = word_set(r"least most than over under to between or < > ≤ ≥ ± \le \leq \ge \geq \pm \neq ≠")
 _OPERATORS = word_set(r"+ × * / ÷ ^ √ \sqrt \frac")
-_RETRACTIONS = word_set("wait oops wrong mistake slip incorrect correction scratch")
+_RETRACTIONS = word_set("wait oops wrong mistake slip incorrect correction scratch retract reflection")
 _TURNS = word_set("no actually really however but instead sorry rather or alternatively")
 _CONCLUDING = word_set("so therefore thus hence finally altogether")
-_GOING_ON = word_set("then now next gives get leaving leaves total =")
+_ABOUT_THE_REPLY = word_set("hope confidence confident")
 _STEPPING = word_set("first next start starts started begin begins initially originally step let let's")
 
 
@@ -156,7 +156,9 @@ def _in_its_sentence(head: str, inside: str, after: str) -> Claim | None:
     if head.replace("\\$", "").count("$") % 2 and "$" in after.replace("\\$", ""):  # It stands in a formula.
         head, after = "".join(head.rsplit("$", 1)), after.replace("$", " ", 1)
     before = [word.norm for word in words_of(without_markup("" if is_bullet else head))]
-    if alone is None or not alone.readable:
+    if inside.rstrip().endswith("!"):  # a factorial
+        return Claim(without_markup(inside))
+    if alone is None or not alone.readable or _BOX.search(after):  # Beside another box, it is one of several claims.
         return alone
     lead = _lead_of(before)
     if _is_unasserted(before) or _takes_as_operand(before[: len(before) - len(lead)], lead):
@@ -233,18 +235,34 @@ def _with_second_thoughts(claim: Claim, tail: str, problem: str) -> list[Claim]:
     """The claim in the light of what the reply goes on to say."""
     text = without_markup(tail[-LONGEST_TAIL:])
     words = words_of(text)
-    norms = {word.norm for word in words}
     values = [value for _, value in numbers_in(words) if value is not None]
     last_line = _on_own_line(tail.rstrip().rpartition("\n")[2][:REACH]) if "\n" in tail.rstrip() else None
     if last_line and last_line.value is not None and last_line.value != claim.value:
         return [claim, last_line]
     if claim.value in values[-1:]:
         return [claim]
-    is_new = bool(values) and claim.value is not None and claim.value not in values
-    goes_on = is_new and values[-1] not in values_in(problem) and bool(norms & (_CONCLUDING | _GOING_ON))
-    if norms & _RETRACTIONS or (values and norms & _TURNS) or goes_on:
+    if _takes_back(claim, sentences_of(words), values_in(problem) if values else set()):
         return [Claim(f"{claim.text}, with second thoughts")]
     return [replace(claim, rivals=(*claim.rivals, *values[-1:]))]
+
+
+def _takes_back(claim: Claim, tail: Sequence[Sequence[Word]], given: set[Fraction]) -> bool:
+    """Whether the sentences after a claim retract it, or end on a number that is neither it nor the problem's."""
+    told: list[Fraction | None] = []
+    for sentence in tail:
+        norms = {word.norm for word in sentence}
+        values = [value for place, value in numbers_in(sentence) if _is_affirmed(sentence, place)]
+        is_about_turn = bool(norms & _TURNS) and (bool(values) or len(sentence) <= 3)
+        if norms & _RETRACTIONS or {"take", "back"} <= norms or is_about_turn:
+            return True
+        if claim.value == 1 and [word.norm for word in sentence] == ["2", "."]:  # The "1." numbered a step.
+            return True
+        told += [] if norms & _ABOUT_THE_REPLY else values
+    return bool(told) and claim.value is not None and claim.value not in told and told[-1] not in given
+
+
+def _is_affirmed(sentence: Sequence[Word], place: int) -> bool:
+    return sentence[place].norm != "one" and (place == 0 or sentence[place - 1].norm != "not")
 
 
 def _unmarked(reply: str) -> Claim | None:

@@ -22,6 +22,7 @@ _FRACTION = re.compile(r"\\[dt]?frac(?:\{(-?[\d.,]+)\}|(\d))(?:\{([\d.,]+)\}|(\d
 _LONG_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
 _REPEATING = re.compile(r"(?<![\d.])(\d{1,20})\.(\d{0,20})\\(?:overline|bar)\{(\d{1,20})\}")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
+_EMOJI = re.compile("[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]")
 _WORDS_IN_MATH = re.compile(r"\\(?:text|textbf|textit|textrm|mathrm|mathbf|mbox)\s*\{([^{}]*)\}")
 _MARKUP = re.compile(r"\\(?:text\w*|math\w+|boxed|left|right|displaystyle)\b|\\[()\[\]]|(?<!\d)\*\*|\*\*(?!\d)|[{}`]")
 _MATH = re.compile(r"\$\$|(?<!\\)\$(?=\S)((?:\\\$|[^$])*?)(?<=\S)(?<![\\(=+*/×-])\$(?![\d.]\d|\d)")
@@ -60,6 +61,7 @@ def without_markup(text: str) -> str:
     text = _FRACTION.sub(lambda parts: f" {parts[1] or parts[2]}/{parts[3] or parts[4]}", text)
     text = _LONG_FRACTION.sub(r" ((\1) / (\2)) ", text)
     text = _VULGAR.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]).replace("\u2044", "/"), text)
+    text = _EMOJI.sub(" ", text)
     return " ".join(_MARKUP.sub(" ", text).split())
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from wordstep.evals.claims.algebra import false_steps
 from wordstep.evals.claims.arithmetic import LONGEST_LINE, has_false_sum
 from wordstep.evals.claims.words import CURRENCIES, Word, numbers_in, sentences_of, without_markup, words_of
 from wordstep.frames.solution import Step
@@ -24,7 +25,10 @@ def first_wrong_line(reply: str, proof: Sequence[Step], refuted: Fraction | None
     lines = reply.split("\n")
     proved = _proved_statements(proof)
     claimed_at = _where_claimed(lines, refuted)
+    false_step = next(false_steps(lines), None) if "=" in reply else None
     for number, line in enumerate(lines, 1):
+        if number == false_step:
+            return WrongLine(number, "its equation does not follow from the one before")
         if has_false_sum(line):
             return WrongLine(number, "its arithmetic is false")
         if proved and len(line) <= LONGEST_LINE and any(_denies(*each, proved) for each in _statements(line)):

@@ -73,9 +73,28 @@ def test_loose_writing_is_not_accused(line):
     assert not has_false_sum(line)
 
 
+@pytest.mark.parametrize(
+    ("working", "line"),
+    [
+        ("4n + 6 = 30\n4n = 36\nn = 9", 2),
+        ("3(y - 2) = 12\nDividing by 3 gives y - 2 = 4.\nSolving, y = 2.", 3),
+        ("So $\\frac{t}{4} + 1 = 6$, so $t = 28$.", 1),
+        ("4n + 6 = 30\n4n = 24\nn = 6", None),
+        ("3n = 10\nn = 3.33", None),
+        ("n = 3\nn = 5", None),
+        ("4n + 6 = 30\nFor the second shop, 4n = 36.", None),
+        ("2 x 3 + 1 = 7\n2 x 4 = 8", None),
+        ("x + y = 10\nx = 4", None),
+        ("x^2 + 1 = 10\nx = 3", None),
+    ],
+)
+def test_a_step_of_algebra_must_keep_the_solution(working, line):
+    assert wordstep.check(VAGUE, working).first_wrong_line == line
+
+
 @given(st.lists(st.sampled_from([*"12+-x/()=$%. ", "3/4", "0", " of ", " km "]), max_size=14).map("".join))
 def test_any_line_is_judged(line):
-    assert has_false_sum(line) in (True, False)
+    assert wordstep.check("", f"{line}\n{line[1:]}").first_wrong_line in (None, 1, 2)
 
 
 @pytest.mark.parametrize(
