@@ -78,6 +78,33 @@ def test_a_word_that_does_not_fit_comes_with_what_would():
 
 
 @pytest.mark.parametrize(
+    ("marked", "meant"),
+    [
+        (f"Noor «hsa» 7 red shells in a bag. {ASK}", "has"),
+        (f"Noor «recieves» 7 shells from her aunt. {ASK}", "receives"),
+        (f"Ravi «gvae» Noor 3 of the shells. {ASK}", "gave"),
+        ("Noor has 7 shells. How many shells does Noor «hvae» in all?", "have"),
+        ("Noor has 7 shells. «Calcualte» the total number of shells.", "calculate"),
+    ],
+)
+def test_a_misspelt_verb_is_pointed_at_with_the_nearest_words(marked, meant):
+    _, refusal, span = refusal_and_span(marked)
+    assert (refusal.code, refusal.span, refusal.fault) == ("unknown_word", span, "reader")
+    assert f'Did you mean "{meant}"' in refusal.message
+
+
+def test_an_unknown_verb_like_no_other_word_is_pointed_at():
+    _, refusal, span = refusal_and_span(f"Noor «zibbergs» 7 shells at the shop. {ASK}")
+    assert (refusal.code, refusal.span) == ("unknown_word", span)
+    assert "Did you mean" not in refusal.message
+
+
+def test_an_unknown_noun_is_not_blamed_for_a_fault_elsewhere():
+    _, refusal, span = refusal_and_span(f"Noor has 7 zorbs in the red box and«.» {ASK}")
+    assert (refusal.code, refusal.span) == ("unfinished_sentence", span)
+
+
+@pytest.mark.parametrize(
     "marked",
     [
         f"Noor has 7 shells. 5 were lost by the «the» children. {ASK}",
