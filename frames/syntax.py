@@ -19,7 +19,7 @@ class Word(msgspec.Struct, frozen=True, gc=False):
     norm: str
     lemma: str
     sense: str = ""  # a closed word's sense, or an open word's form ("plural", "past")
-    traits: frozenset[str] = frozenset()  # noun classes, "unit", "name", a verb's classes
+    traits: frozenset[str] = frozenset()  # noun classes, "unit", "name", "also_verb"; a verb's frames and particles
 
 
 class Number(msgspec.Struct, frozen=True, gc=False):
@@ -60,7 +60,7 @@ class Phrase(msgspec.Struct, frozen=True, gc=False):
     scale: Word | None = None  # "old" in "twice as old" and "how old"
     conjuncts: tuple[Phrase, ...] = ()
     conjunction: Word | None = None
-    # A subject or an asked phrase takes these two. Elsewhere they belong to the clause, but for an apposition.
+    # A subject, or a fronted or asked phrase, takes these two. Elsewhere only an apposition stays inside.
     parts: tuple[Part, ...] = ()
     relative: Clause | None = None  # its link is relative, or ing or to: "the cost of painting it", "the time to dry"
 

@@ -18,7 +18,8 @@ VERB_FRAMES: dict[str, frozenset[str]] = {
     for name in ("two_objects", "namers", "clause_takers", "question_takers", "gerund_takers", "bare_infinitive")
 }
 NOUN_FRAMES: dict[str, frozenset[str]] = {
-    name: frozenset(_LISTS[name]) for name in ("numbered", "measures", "figures", "extents")
+    name: frozenset(_LISTS[name])
+    for name in ("numbered", "plural_modifiers", "destinations", "of_doing", "measures", "figures", "extents")
 }
 
 ENTRIES: tuple[tuple[str, str, str], ...] = tuple(

@@ -92,7 +92,7 @@ def _open_entries(
     proper = _has_telling_capital(text, opens_sentence)
     listed = len(common) < len(analyses)
     entries: list[Entry] = []
-    mark = _name_mark(norm, capital, proper, listed, closed or reserved, common)
+    mark = _name_mark(text, proper, listed, closed or reserved, bool(common))
     if mark is not None:
         entries.append(("NAME", norm, "", frozenset({"name", lexicon.gender(norm) or "name"}), mark))
     if reserved:
@@ -101,7 +101,7 @@ def _open_entries(
         entries.append(_unit_entry(norm, common, proper or (capital and listed), lexicon))
         common = [analysis for analysis in common if analysis.pos != "noun"]
     elif not common or (proper and not any(analysis.pos == "noun" for analysis in common)):
-        entries += _guessed(norm, capital, lexicon)
+        entries += _guessed(norm, capital + 2 * (capital and listed), lexicon)
     return entries + _common_entries(norm, common, closed, proper, capital and listed, lexicon)
 
 
@@ -120,6 +120,7 @@ def _common_entries(
 ) -> list[Entry]:
     """The word as a noun, verb, adjective or adverb, marked for each sign that it is a closed word or a name."""
     adjective_forms = {analysis.form for analysis in common if analysis.pos == "adj"}
+    also_verb = any(analysis.form in ("base", "s") and not analysis.rare for analysis in common)
     entries: list[Entry] = []
     for analysis in common:
         if analysis.pos == "adv" and analysis.form in _GRADES and analysis.form in adjective_forms:
@@ -127,20 +128,20 @@ def _common_entries(
         entry = _entry(analysis, common, lexicon)
         shadowed = 2 * RARE * (norm in ("will", "can", "may")) if analysis.pos == "verb" else closed
         named = first_name and (analysis.form == "plural" or closed)
-        entries.append((*entry[:4], entry[4] + proper + shadowed + named))
+        traits = entry[3] | {"also_verb"} if also_verb and analysis.pos == "noun" else entry[3]
+        entries.append((*entry[:3], traits, entry[4] + proper + shadowed + named))
     return entries
 
 
-def _name_mark(
-    norm: str, capital: bool, proper: bool, listed: bool, closed: bool, common: list[Analysis]
-) -> int | None:
-    if not capital:
-        return None if closed or not listed else RARE if common else 0
-    if closed:
-        return 1 if proper and (listed or len(norm) == 1) else RARE if proper or listed or len(norm) == 1 else None
-    if proper or not common:
-        return 0
-    return 0 if listed else RARE
+def _name_mark(text: str, proper: bool, listed: bool, closed: bool, common: bool) -> int | None:
+    if not text[:1].isupper():
+        return None if closed or not listed else 2 * RARE if common else 0
+    if not closed:
+        return 0 if proper or listed or not common else RARE
+    if len(text) == 2 and text.isupper():
+        return 1  # "US", "IT"
+    likely = listed or len(text) == 1
+    return 1 if proper and likely else RARE if proper or likely else None
 
 
 def _entry(analysis: Analysis, siblings: list[Analysis], lexicon: Lexicon) -> Entry:
@@ -190,14 +191,14 @@ def _verb_traits(lemma: str, lexicon: Lexicon) -> frozenset[str]:
     return frozenset(traits)
 
 
-def _guessed(norm: str, capital: bool, lexicon: Lexicon) -> list[Entry]:
+def _guessed(norm: str, likeness_to_a_name: int, lexicon: Lexicon) -> list[Entry]:
     """An unknown word is an opaque kind, or by its ending a verb with no class."""
     plural = norm.endswith("s") and not norm.endswith("ss")
     lemma = lexicon.singular(norm) if plural else norm
     entries: list[Entry] = [
-        ("NOUN", lemma, "plural" if plural else "both", _NO_TRAITS, 2 if len(norm) == 1 else 1 + capital)
+        ("NOUN", lemma, "plural" if plural else "both", _NO_TRAITS, 2 if len(norm) == 1 else 1 + likeness_to_a_name)
     ]
-    if not capital:
+    if not likeness_to_a_name:
         for ending, form in (("ed", "past"), ("ed", "participle"), ("ing", "ing")):
             if norm.endswith(ending):
                 entries.append(("VERB", norm.removesuffix(ending), form, _NO_TRAITS, 1))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wordstep.frames.base import Span
 from wordstep.frames.syntax import Amount, Number, Word
 from wordstep.lexicon.numbers import read_number, word_value
+from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
@@ -100,7 +101,7 @@ def just_more(degree: Word) -> Spanned:
     return _spanned(Amount(degree=degree), degree)
 
 
-@RULES.rule("Amount -> all but|except Number", mark=-2, good=["all but 6"])
+@RULES.rule("Amount -> all but|except Number|Percent", mark=-2, good=["all but 6"])
 def all_but(every: Word, but: Word, count: Number) -> Spanned:
     return _spanned(Amount(count, quantifier=replace(every, sense="all_but"), cues=(but,)), every, count)
 
@@ -108,6 +109,11 @@ def all_but(every: Word, but: Word, count: Number) -> Spanned:
 @RULES.rule("Amount -> Number or|to Number", mark=2, good=["7 or 8"])
 def number_range(low: Number, word: Word, high: Number) -> Spanned:
     return _spanned(Amount(low, hedge=replace(word, span=(word.span[0], high.span[1]))), low, high)
+
+
+@RULES.rule("Amount -> Number or more|less|fewer|so", mark=-1, good=["3 or more"], bad=["3 or many"])
+def open_range(count: Number, word: Word, side: Word) -> Spanned:
+    return _spanned(Amount(count, hedge=fuse(word, side, sense="hedge")), count, side)
 
 
 @RULES.rule("As -> Factor|Share? as")

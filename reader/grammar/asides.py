@@ -28,7 +28,10 @@ def enumeration(sign: Word, phrase: Phrase) -> Marked | None:
         return None
     if sign.norm == "-" and (sign.span[1] == phrase.span[0] or is_figure(phrase)):
         return None  # It is a hyphen or a minus.
-    return Marked(Part("apposition", phrase=phrase), 1 if sign.norm in ",;" else -2)
+    return Marked(
+        Part("apposition", phrase=phrase),
+        1 if sign.norm in ",;" else -2 - all(map(is_figure, phrase.conjuncts or [phrase])),
+    )
 
 
 @RULES.rule("Part -> , Naming", good=[", let's call it x"])
@@ -113,6 +116,11 @@ def aside_relative(phrase: Phrase, _open: Word, word: Word, clause: Clause, _clo
 def aside_participle(phrase: Phrase, _open: Word, clause: Clause, _close: Word) -> Phrase | None:
     reduced = as_participle(clause)
     return with_relative(phrase, reduced, "relative") if reduced else None
+
+
+@RULES.rule("Subject -> Subject , each Gerund ,", good=["8 bags, each weighing 2 kg,"])
+def aside_of_each(phrase: Phrase, _open: Word, each: Word, clause: Clause, _close: Word) -> Phrase | None:
+    return with_relative(phrase, replace(clause, fronted=(Part("adverb", each), *clause.fronted)), "relative")
 
 
 @RULES.rule("Plain -> Subject , Adjunct , Predicate", mark=1, good=["Noor, on average, reads 5 books"])

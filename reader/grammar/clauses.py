@@ -49,10 +49,13 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
 
 def _is_no_clause(phrase: Phrase, clause: Clause) -> bool:
     verb = clause.verb
-    if verb is None or (head_is(phrase, "there") and verb.lemma not in ("be", "remain", "have", "need", "use")):
+    if verb is None or (head_is(phrase, "there", "here") and verb.lemma not in ("be", "remain", "have", "need", "use")):
         return True
+    if head_is(phrase, "a") and clause.form == "base":
+        return True  # "A truck with ..."
     if verb.norm == "'s":
-        return not clause.parts or head_is(clause.parts[0].phrase, "cost")
+        owned = objects_of(clause.parts[:1]) and is_bare(objects_of(clause.parts)[0])
+        return not clause.parts or bool(owned and not has_trait(phrase, "pronoun"))
     if verb.norm in ("combined", "totaled"):
         return not clause.parts and not clause.auxiliaries
     return is_other_tense_of_cost(phrase, clause)
@@ -66,7 +69,8 @@ def _noun_for_verb(phrase: Phrase, clause: Clause) -> int:
     if not is_simple_present(clause) or verb_is(clause, "have"):
         return 0
     if lacks_noun(phrase):
-        return 0 if verb_is(clause, "do") else 2
+        acts = phrase.determiner and clause.form == "s" and any(map(is_quantified, objects_of(clause.parts)))
+        return 0 if acts or verb_is(clause, "do") else 2
     return (not objects_of(clause.parts)) + 2 * (has_trait(phrase, "unit") and not verb_is(clause, "cost"))
 
 
@@ -82,6 +86,12 @@ def _participle_for_verb(phrase: Phrase, clause: Clause) -> int:
     first = clause.parts[0]
     by_someone = word_is(first, "by") and first.phrase is not None and first.phrase.amount is None
     return 3 * by_someone
+
+
+@RULES.rule("Plain -> Subject , Predicate", mark=5, good=["the figs that she ate, were ripe"], bad=["she, ate 5"])
+def comma_before_verb(phrase: Phrase, _comma: Word, clause: Clause) -> Marked | None:
+    """People often put a comma after a long subject."""
+    return plain_clause(phrase, clause) if phrase.relative and verb_is(clause, "be", "have", "cost") else None
 
 
 @RULES.rule(
@@ -140,4 +150,11 @@ def fronted(front: Parts | None, clause: Clause) -> Clause | Marked:
     opens = any(
         phrase and phrase.amount and phrase.amount.asked and phrase.amount.cues[0].text == "How" for phrase in phrases
     )
-    return Marked(built, 3) if opens else built
+    one_phrase = clause.subject is not None and is_bare(clause.subject) and _wants_a_noun(front[-1], clause.subject)
+    return Marked(built, 3 * opens + one_phrase)
+
+
+def _wants_a_noun(part: Part, subject: Phrase) -> bool:
+    """ "First | place", "With 7% | tax", with no comma between."""
+    adjacent = subject.span[0] - part.span[1] < 2
+    return adjacent and (lacks_noun(part.phrase) if part.phrase else word_is(part, "first"))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Phrase, Word
+from wordstep.frames.syntax import Amount, Phrase, Word
+from wordstep.lexicon.closed import NOUN_FRAMES
 from wordstep.reader.grammar.features import (
     degree_of,
     first_member,
@@ -14,6 +15,7 @@ from wordstep.reader.grammar.features import (
     is_person,
     is_quantified,
     lacks_noun,
+    lemma_is,
     number_of,
     numeral_of,
 )
@@ -62,7 +64,15 @@ def coordination(
     mark = 2 * bool(comma and len(members) == 2) + _unlikeness(members) + _better_joined_elsewhere(members[0], last)
     conjunction = replace(word, sense="or" if word.norm == "or" else "and")
     span = (both or members[0]).span[0], last.span[1]
-    return Marked(Phrase(span, conjuncts=members, conjunction=conjunction), mark)
+    amount = Amount(quantifier=both) if both and both.norm == "both" else None
+    return Marked(Phrase(span, amount=amount, conjuncts=members, conjunction=conjunction), mark)
+
+
+@RULES.rule("List -> List ,? and NP", mark=3, good=["Noor and Ravi and their aunt"], bad=["Noor or Ravi and Ines"])
+def longer_list(before: Phrase, _comma: Word | None, word: Word, last: Phrase) -> Marked | None:
+    if before.conjunction is None or before.conjunction.sense != "and" or before.amount:
+        return None
+    return coordination(None, before.conjuncts, None, word, last)
 
 
 def _unlikeness(members: tuple[Phrase, ...]) -> int:
@@ -70,15 +80,23 @@ def _unlikeness(members: tuple[Phrase, ...]) -> int:
     first, last = members[0], members[-1]
     if len({(is_quantified(member), has_trait(first_member(member), "money")) for member in members}) > 1:
         return 1 + is_bare(last) if all(is_person(member) and member.head for member in members) else 4
-    if has_trait(first, "label", "day") and is_bare(last):
-        return 2  # "starts at 4:15 and ends at"
-    if len(members) > 2 and not is_person(first) and has_trait(members[1], "name"):
+    if _ends_in_a_verb(first, last):
+        return 2
+    if len(members) > 2 and first.determiner and not has_trait(first, "person") and has_trait(members[1], "name"):
         return 2  # "After the party, Noor and Ravi"
-    return int(bool(first.determiner) and not (last.determiner or last.owner or last.amount or is_person(last)))
+    return (1 + bool(first.amount)) * bool(first.determiner and (is_bare(last) or has_trait(last, "day")))
+
+
+def _ends_in_a_verb(first: Phrase, last: Phrase) -> bool:
+    """ "starts at 4:15 and ends", "walks with him and leaves"."""
+    alone = is_bare(last) and not last.modifiers and last.of is None and has_trait(last, "also_verb")
+    return alone and not (is_bare(first) and number_of(first) == number_of(last))
 
 
 def _better_joined_elsewhere(first: Phrase, last: Phrase) -> int:
-    mark = 3 * is_asked(first)
+    mark = 3 * (is_asked(first) or is_asked(last))
+    if has_trait(first, "unit") and first.of is None and lemma_is(last, *NOUN_FRAMES["measures"]):
+        mark += 2  # "bases of 6 m and 10 m and a height of 4 m"
     quantifier = first.amount.quantifier if first.amount else None
     if quantifier and lacks_noun(last) and numeral_of(last):
         mark += 2  # "to buy some toys and 7 to ..."

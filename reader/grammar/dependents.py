@@ -5,13 +5,17 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
+from wordstep.lexicon.closed import NOUN_FRAMES
 from wordstep.reader.grammar.features import (
     FINITE,
     has_trait,
     head_is,
+    is_asked,
     is_bare,
     is_quantified,
     lacks_noun,
+    lemma_is,
+    names_a_destination,
     numeral_of,
     objects_of,
     verb_has,
@@ -29,19 +33,16 @@ RULES = Family()
 def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) -> Marked | None:
     if clause.form != "base":
         return None
-    # "to school" and "to work" are places before they are verbs.
-    has_object = any(part.kind == "object" for part in clause.parts)
-    doubtful = (
-        not has_object and clause.verb is not None and clause.verb.lemma in ("school", "work", "class", "market", "bed")
-    )
-    listed = (
-        chain[-1].link == "to"
-        and (phrase := last_phrase(chain)) is not None
-        and bool(phrase.conjuncts)
-        and numeral_of(phrase.conjuncts[-1]) is not None
-        and numeral_of(phrase.conjuncts[0]) is None
-    )  # "6 to make a ring and 9 to make a chain"
-    return Marked((*chain, linked(clause, "to", to)), bool(comma) + 2 * doubtful - has_object + 4 * listed)
+    mark = bool(comma) + 2 * names_a_destination(clause) - bool(objects_of(clause.parts))
+    return Marked((*chain, linked(clause, "to", to)), mark + 4 * _ends_in_the_next_amount(chain))
+
+
+def _ends_in_the_next_amount(chain: Sentence) -> bool:
+    """In "6 to make a ring and 9 to make a chain", "a ring and 9" is no list."""
+    phrase = last_phrase(chain)
+    if chain[-1].link != "to" or phrase is None or not phrase.conjuncts:
+        return False
+    return numeral_of(phrase.conjuncts[-1]) is not None and numeral_of(phrase.conjuncts[0]) is None
 
 
 @RULES.rule("Chain -> Chain NEGATION To Predicate?", good=["She decided not to buy it"])
@@ -102,6 +103,8 @@ def _is_contents(host: Phrase | None, clause: Clause) -> bool:
     """ "pieces of clothing" and "2 cups of sparkling water" are noun phrases."""
     objects = objects_of(clause.parts)
     holds = host is not None and has_trait(host, "unit", "container", "classifier") and not has_trait(host, "time")
+    if lemma_is(host, *NOUN_FRAMES["of_doing"]) and clause.parts:
+        return False
     return not objects or (holds and is_bare(objects[0]))
 
 
@@ -109,6 +112,8 @@ def _unannounced_participle(chain: Sentence, clause: Clause) -> int | None:
     last, host = chain[-1], last_phrase(chain)
     if is_bare_auxiliary(last) or (host is not None and head_is(host.of or host, "her")):
         return None
+    if last.parts and word_is(last.parts[-1], "to start", "to begin"):
+        return None  # It is an infinitive.
     if not last.parts:
         return 1 if verb_has(last, "gerund_takers") or last.question else 2  # "collects trading cards"
     counts_its_object = host is not None and host.head is None and host.of is None and objects_of(clause.parts[:1])
@@ -165,7 +170,10 @@ def partitive_relative(
     phrase = part if isinstance(part, Phrase) else Phrase(part.span, determiner=part)
     them = Phrase(which.span, replace(which, sense="plural", traits=frozenset({"pronoun"})))
     subject = replace(phrase, span=(part.span[0], which.span[1]), of=them)
-    return (*chain, linked(replace(clause, subject=subject), "and")) if clause.form in FINITE else None
+    other_tense = verb_is(clause, "cost") and clause.form == ("past" if phrase.amount else "base")
+    return (
+        (*chain, linked(replace(clause, subject=subject), "and")) if clause.form in FINITE and not other_tense else None
+    )
 
 
 @RULES.rule("Chain -> Chain ,? PREPOSITION? RELATIVE Predicate|Finite", good=["She has 5 hens that lay eggs"])
@@ -208,10 +216,15 @@ def no_joint(chain: Sentence, clause: Clause) -> Marked | None:
 
 def _after_a_main_clause(chain: Sentence, clause: Clause, subject: Phrase, mark: int) -> Marked:
     last, host = chain[-1], last_phrase(chain)
+    if host is not None and is_asked(host) and host.amount:
+        mark += 1  # It opens an embedded question.
+    if last.parts and word_is(last.parts[-1], "sure", "certain"):
+        return Marked((*chain, linked(clause, "relative")), -1)
     if verb_has(last, "clause_takers") and not objects_of(last.parts):
         # One is told to find a thing, not that something is so.
         return Marked(
-            (*chain, linked(clause, "relative")), 3 if last.link == "command" and verb_is(last, "find") else -1
+            (*chain, linked(clause, "relative")),
+            3 if last.link == "command" and verb_has(last, "question_takers") else -1,
         )
     if objects_of(clause.parts) and not verb_has(clause, "two_objects"):
         return Marked((*chain, clause), mark + 4)

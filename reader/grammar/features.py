@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase, Word
-from wordstep.lexicon.closed import closed_classes
+from wordstep.lexicon.closed import NOUN_FRAMES, closed_classes
 from wordstep.lexicon.numbers import read_ordinal
 
 FINITE = ("base", "s", "present", "past", "modal")
@@ -186,3 +186,8 @@ def is_letter(phrase: Phrase) -> bool:
     """Is its amount a letter that stands for an unknown?"""
     quantifier = phrase.amount.quantifier if phrase.amount else None
     return quantifier is not None and quantifier.sense == "letter"
+
+
+def names_a_destination(infinitive: Clause) -> bool:
+    """ "to school" and "to work" are places before they are verbs."""
+    return verb_is(infinitive, *NOUN_FRAMES["destinations"]) and not objects_of(infinitive.parts)

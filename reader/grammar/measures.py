@@ -11,14 +11,20 @@ from wordstep.reader.grammar.features import (
     degree_of,
     first_member,
     has_trait,
+    is_bare,
     is_figure,
     is_money,
     is_person,
     is_quantified,
     lemma_is,
+    number_of,
     numeral_of,
+    objects_of,
+    word_is,
 )
 from wordstep.reader.grammar.noun_phrases import as_scale
+from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.grammar.subjects import with_part
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
@@ -161,10 +167,23 @@ def extents(before: Phrase, *rest: Word | Phrase | None) -> Phrase | None:
 
 
 @RULES.rule("NP -> Core Extent|Extents", good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
-def measured_thing(thing: Phrase, measure: Phrase) -> Phrase | None:
-    if thing.size or thing.head is None or not is_quantified(thing) or is_person(thing) or has_trait(thing, "unit"):
+def measured_thing(thing: Phrase, measure: Phrase) -> Marked | None:
+    new = is_quantified(thing) or (is_bare(thing) and number_of(thing) == "plural")
+    if thing.size or thing.head is None or not new or is_person(thing) or has_trait(thing, "unit"):
         return None
-    return replace(thing, span=(thing.span[0], measure.span[1]), size=measure)
+    return Marked(replace(thing, span=(thing.span[0], measure.span[1]), size=measure), -is_bare(thing))
+
+
+@RULES.rule(
+    "Subject -> Subject Counted PP|apart|away", mark=1, good=["two trains 90 miles apart", "a diver 8 m below it"]
+)
+def distant_subject(thing: Phrase, distance: Phrase, where: Part | Word) -> Phrase | None:
+    if isinstance(where, Word):
+        where = Part("particle", where)
+    if not has_trait(distance, "length") or not word_is(where, "apart", "away", "above", "below", "from", "under"):
+        return None
+    placed = with_part(thing, Part("extent", phrase=distance))
+    return placed and with_part(placed, where)
 
 
 @RULES.rule("NP -> Nominal Counted|Measures", good=["radius 4 cm", "side length 8 m"], bad=["rope 4 cm"])
@@ -211,3 +230,20 @@ def ratio_is(subject: Phrase, be: Word, terms: Phrase) -> Clause | None:
         return None
     parts = (Part("object", phrase=terms),)
     return Clause((subject.span[0], terms.span[1]), subject=subject, verb=be, form=be.sense, parts=parts)
+
+
+@RULES.rule("Parts -> Parts : Counted", good=["1 inch : 20 miles"])
+def scale_sign(parts: Parts, colon: Word, phrase: Phrase) -> Parts | None:
+    """ "1 inch : 20 miles" is "1 inch to 20 miles"."""
+    sides = (*objects_of(parts[-1:]), phrase)
+    if len(sides) < 2 or not all(has_trait(side, "length") for side in sides):
+        return None
+    return *parts, Part("preposition", replace(colon, norm="to", lemma="to", sense="goal"), phrase)
+
+
+@RULES.rule("Part -> the ratio of Subject to NP", mark=-6, good=["the ratio of wins to games"])
+def ratio_between(article: Word, noun: Word, _of: Word, first: Phrase, _to: Word, second: Phrase) -> Part | None:
+    if is_figure(first):
+        return None
+    head = replace(noun, sense="singular", traits=frozenset({"pronoun", "label"}))
+    return Part("object", phrase=Phrase((article.span[0], second.span[1]), head, conjuncts=(first, second)))

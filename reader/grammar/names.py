@@ -25,18 +25,54 @@ def day(before: Word | None, word: Word) -> Phrase:
     return Phrase(span, head, spelled_as(before)) if before.norm in ("last", "next") else Phrase(span, head, (), before)
 
 
-@RULES.rule("Core -> CLOCK|NUMBER am|pm|a.m|p.m|o'clock|noon|midnight", mark=-2, good=["9 a.m.", "12 noon"])
+@RULES.rule("Core -> CLOCK|NUMBER|Dial am|pm|a.m|p.m|o'clock|noon|midnight", mark=-2, good=["9 a.m.", "12 noon"])
 def clock_time(hour: Word, half: Word) -> Phrase:
     return named(fuse(hour, half, sense="clock", traits=frozenset({"time", "label"})))
 
 
-@RULES.rule("Core -> NOUN|NAME|DAY #|-? NUMBER", mark=3, good=["day 2", "Route 66"])
-def numbered(kind: Word, _sign: Word | None, label: Word) -> Marked | None:
+@RULES.rule(
+    "Dial -> a? quarter|half past|after|to NUMBER", good=["a quarter past 3", "half past six"], bad=["half to 6"]
+)
+def dial_share(article: Word | None, share: Word, side: Word, hour: Word) -> Word | None:
+    if share.norm == "half" and (article or side.norm != "past"):
+        return None
+    return _on_the_dial(15 if share.norm == "quarter" else 30, side, hour, article, share)
+
+
+@RULES.rule(
+    "Dial -> Number minutes? past|to NUMBER", good=["10 minutes to 4", "20 past 7"], bad=["10 to 4", "70 past 7"]
+)
+def dial_minutes(count: Number, unit: Word | None, side: Word, hour: Word) -> Word | None:
+    if count.value.denominator > 1 or not 0 < count.value < 60 or (side.norm == "to" and unit is None):
+        return None
+    figure = str(count.value)
+    return _on_the_dial(int(count.value), side, hour, Word(count.span, figure, figure, figure), unit)
+
+
+def _on_the_dial(minutes: int, side: Word, hour: Word, *opening: Word | None) -> Word | None:
+    """The time in words, with the norm that it has in figures: "3:15"."""
+    value = read_number((hour.norm,))
+    if value is None or value.denominator > 1 or not 1 <= value <= 12:
+        return None
+    if side.norm == "to" and value == 12:
+        return None  # With "p.m." after it, it would fall in the wrong half of the day.
+    norm = f"{int(value) - 1 or 12}:{60 - minutes:02}" if side.norm == "to" else f"{value}:{minutes:02}"
+    return replace(fuse(*opening, side, hour, traits=frozenset({"time"})), norm=norm, lemma=norm)
+
+
+RULES.rule("Core -> Dial", mark=-1, good=["half past six"])(named)
+
+
+@RULES.rule("Core -> NOUN|NAME|DAY #|-? NUMBER", mark=3, good=["day 2", "Route 66"], bad=["shells 2", "take 7"])
+def numbered(kind: Word, sign: Word | None, label: Word) -> Marked | None:
     value = read_number((label.norm,))
     if kind.sense == "plural" or kind.norm == "a" or value is None or value.denominator > 1:
         return None
-    titled = kind.text[:1].isupper() and kind.lemma in NOUN_FRAMES["numbered"]
-    return Marked(named(fuse(kind, label, traits=(kind.traits & {"time"}) | {"name", "label"})), -4 * titled)
+    listed, capital = kind.lemma in NOUN_FRAMES["numbered"], kind.text[:1].isupper()
+    if not (listed or sign or (capital and kind.traits.isdisjoint(("male", "female")))):
+        return None
+    name = fuse(kind, label, traits=(kind.traits & {"time"}) | {"name", "label"})
+    return Marked(named(name), -4 * (listed and capital))
 
 
 @RULES.rule("Core -> Determiner Name", mark=2, good=["the Nile"])
@@ -79,11 +115,11 @@ def date(month: Word, article: Word | None, which: Word) -> Phrase | None:
     return named(name) if month.sense == "month" else None
 
 
-@RULES.rule("Core -> NOUN LETTER", mark=-1, good=["box A", "city B"], bad=["boxes A", "box a"])
+@RULES.rule("Core -> NOUN LETTER", mark=-2, good=["box A", "city B"], bad=["boxes A", "box a"])
 def lettered(kind: Word, letter: Word) -> Phrase | None:
     if kind.sense == "plural" or "unit" in kind.traits or not letter.text.isupper() or letter.norm == "i":
         return None
-    return named(fuse(kind, letter, traits=frozenset({"name", "label"}))) if kind.text.islower() else None
+    return named(fuse(kind, letter, traits=frozenset({"name"})))
 
 
 @RULES.rule(

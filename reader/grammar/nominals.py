@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Phrase, Word
+from wordstep.lexicon.closed import NOUN_FRAMES
 from wordstep.lexicon.units import unit_of
 from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
@@ -45,12 +46,20 @@ def participle(verb: Word) -> Modifiers | Marked | None:
 @RULES.rule(
     "Adjective -> very|really|most|least|more|less|MANNER ADJECTIVE", mark=2, good=["very big", "most expensive"]
 )
+@RULES.rule("Adjective -> equally|evenly|fully|completely ADJECTIVE", mark=2, good=["equally sized"])
 @RULES.rule("Adjective -> much|even|far|slightly COMPARATIVE", mark=3, good=["much smaller"], bad=["much small"])
 def graded_adjective(degree: Word, word: Word) -> Modifiers:
     return spelled_as(fuse(degree, word))
 
 
+@RULES.rule("Adjective -> equally|evenly|MANNER VERB", mark=3, good=["freshly baked"], bad=["freshly bakes"])
+def graded_participle(manner: Word, verb: Word) -> Modifiers | None:
+    return graded_adjective(manner, verb) if verb.sense == "participle" and manner.norm.endswith("ly") else None
+
+
 @RULES.rule("Adjective -> ADJECTIVE|ORDINAL and|or ADJECTIVE|ORDINAL", good=["red and green"])
+@RULES.rule("Adjective -> SUPERLATIVE and|or SUPERLATIVE", good=["highest and lowest"])
+@RULES.rule("Adjective -> COMPARATIVE and|or COMPARATIVE", good=["larger and smaller"])
 def coordinated_adjectives(first: Word, conjunction: Word, last: Word) -> Modifiers:
     return (replace(fuse(first, conjunction, last), sense="coordinated"),)
 
@@ -76,12 +85,17 @@ RULES.alias("Modifier -> Adjective")
 @RULES.rule("Modifier -> NOUN|Name|DAY", good=["baseball", "Dutch"])
 def noun_modifier(word: Word) -> Marked:
     unusual = (
-        word.sense in ("plural", "relative")
+        (word.sense in ("plural", "relative") and word.norm not in NOUN_FRAMES["plural_modifiers"])
         or word.lemma in ("half", "quarter", "dozen")
         or word.norm in ("can", "will", "may", "a")
+        or _is_first_name(word)
         or (len(word.text) == 1 and word.text.islower())
     )
     return Marked(spelled_as(word), 3 if unusual else 1 if "unit" in word.traits or "name" in word.traits else 0)
+
+
+def _is_first_name(word: Word) -> bool:
+    return "name" in word.traits and " " not in word.norm and not word.traits.isdisjoint(("male", "female"))
 
 
 @RULES.rule("Modifier -> ORDINAL - NOUN", good=["2nd-grade"], bad=["2nd-grades"])

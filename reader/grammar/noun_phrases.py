@@ -11,6 +11,7 @@ from wordstep.reader.grammar.amounts import Spanned
 from wordstep.reader.grammar.features import (
     has_trait,
     head_is,
+    is_bare,
     is_definite,
     is_letter,
     is_money,
@@ -40,6 +41,8 @@ _UNITS_THAT_ARE_THINGS = {"foot", "yard", "cup", "pound", "stone"}
 def bare(phrase: Phrase) -> Phrase | Marked:
     if phrase.size or (phrase.head is not None and phrase.head.norm == "dozens"):
         return Marked(phrase, 3)
+    if head_is(phrase, "can", "will", "may") and not phrase.modifiers:
+        return Marked(phrase, 6)
     mass = phrase.head is not None and "mass" in phrase.head.traits
     return Marked(phrase, 1 if mass else 2) if number_of(phrase) == "singular" else phrase
 
@@ -216,18 +219,40 @@ def determined(determiner: Word | Phrase, phrase: Phrase) -> Phrase | Marked:
 @RULES.rule(
     "Core -> Determiner Adjective? Counted|Money", good=["her 3 cousins", "the first six cows"], bad=["a 5 figs"]
 )
-def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phrase: Phrase) -> Phrase | Marked | None:
+def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phrase: Phrase) -> Marked | None:
     amount = phrase.amount
     if amount is None or amount.asked or (amount.number is None and amount.quantifier is None):
         return None
-    if isinstance(determiner, Word) and determiner.sense == "indefinite" and not modifiers:
-        return None
     if (modifiers and modifiers[0].norm == "worth") or (is_letter(phrase) and phrase.head is None):
         return None
-    if isinstance(determiner, Word) and determiner.norm in ("that", "this") and not is_money(phrase):
+    mark = _counting_mark(determiner, bool(modifiers), phrase) if isinstance(determiner, Word) else 0
+    if mark is None:
         return None
-    built = with_determiner(determiner, replace(phrase, modifiers=(modifiers or ()) + phrase.modifiers))
-    return Marked(built, 3) if isinstance(determiner, Word) and determiner.norm == "each" else built
+    return Marked(with_determiner(determiner, replace(phrase, modifiers=(modifiers or ()) + phrase.modifiers)), mark)
+
+
+def _counting_mark(determiner: Word, modified: bool, phrase: Phrase) -> int | None:
+    """The mark for this determiner before a number: "a whopping 90", "that $5", "each 3 days"."""
+    if determiner.sense == "indefinite":
+        return 2 if modified else None
+    if (determiner.norm in ("which", "each") and modified) or (
+        determiner.norm in ("that", "this") and not is_money(phrase)
+    ):
+        return None
+    return 3 * (determiner.norm == "each")
+
+
+@RULES.rule("Counted -> Amount NOUN 's|' Nominal", mark=-1, good=["3 children's tickets"], bad=["3 days' pay"])
+def counted_sort(spanned: Spanned, owner: Word, sign: Word, phrase: Phrase) -> Marked | None:
+    """ "3 children's tickets" counts the tickets."""
+    if sign.norm == "'" and owner.norm not in NOUN_FRAMES["plural_modifiers"]:
+        return None  # "3 neighbors' lawns"
+    if "unit" in owner.traits or number_of(phrase) != "plural" or not (spanned[0].number or spanned[0].asked):
+        return None
+    return counted(
+        spanned,
+        replace(phrase, modifiers=(*spelled_as(replace(owner, span=(owner.span[0], sign.span[1]))), *phrase.modifiers)),
+    )
 
 
 @RULES.rule("Core -> Determiner Adjective", mark=2, good=["the first", "the other"])
@@ -243,7 +268,7 @@ def on_the_left(determiner: Word | Phrase, left: Word, noun: Word | None) -> Phr
     return with_determiner(determiner, Phrase((left.span[0], side.span[1]), side, spelled_as(left)))
 
 
-@RULES.rule("Core -> the most|least", mark=1, good=["the most"])
+@RULES.rule("Core -> the least", mark=1, good=["the least"])
 def extreme(article: Word, word: Word) -> Phrase | None:
     return determined_adjective(article, spelled_as(word))
 
@@ -258,7 +283,7 @@ def determiner_alone(determiner: Word | Phrase, one: Word | None) -> Marked | No
     return Marked(with_determiner(determiner, Phrase(determiner.span)), 2 * unusual)
 
 
-@RULES.rule("Core -> As ADJECTIVE|MANNER", good=["twice as old", "as far"])
+@RULES.rule("Core -> As ADJECTIVE|MANNER|often", good=["twice as old", "as far"])
 def as_measured(degree: Spanned, scale: Word) -> Phrase:
     return Phrase((degree[1][0], scale.span[1]), amount=degree[0], scale=as_scale(scale))
 
@@ -274,7 +299,7 @@ def times_more_so(factor: Spanned, degree: Word, scale: Word) -> Phrase:
     return Phrase((factor[1][0], scale.span[1]), amount=replace(factor[0], degree=degree), scale=as_scale(scale))
 
 
-@RULES.rule("Core -> how ADJECTIVE|MANNER", good=["how old", "how far"])
+@RULES.rule("Core -> how ADJECTIVE|MANNER|often|soon", good=["how old", "how far"])
 def how_measured(how: Word, scale: Word) -> Phrase:
     return Phrase((how.span[0], scale.span[1]), amount=Amount(asked=True, cues=(how,)), scale=as_scale(scale))
 
@@ -317,6 +342,8 @@ def _inner_mark(phrase: Phrase, inner: Phrase) -> int:
     """The mark for taking in what more likely goes on outside: "2 bags of 5 figs and 3 plums"."""
     if head_is(inner, "her"):
         return 2
+    if has_trait(phrase, "time") and is_bare(inner) and inner.modifiers and inner.modifiers[0].norm.endswith("ing"):
+        return 2  # "an hour of picking figs"
     if not inner.conjuncts:
         return 0
     if is_quantified(inner) and is_quantified(phrase) and not lemma_is(phrase, "total"):
@@ -339,7 +366,8 @@ def full_of(container: Phrase, _full: Word, of: Word, contents: Phrase) -> Marke
 @RULES.rule("NP -> Factor|Share NP", good=["twice Noor's age", "half the shells"], bad=["twice shells"])
 def multiple_of(factor: Spanned, inner: Phrase) -> Phrase | None:
     amount, span = factor
-    if amount.asked or not (is_definite(inner) or (inner.head is not None and inner.head.norm == "what")):
+    lettered = inner.head is not None and inner.head.text[-2:-1] == " "  # "angle A"
+    if amount.asked or not (is_definite(inner) or head_is(inner, "what") or lettered):
         return None
     if amount.factor is not None and (amount.factor.percent or amount.factor.value < 1):
         amount = Amount(amount.factor)
@@ -352,7 +380,7 @@ def multiple_of_that(factor: Spanned, that: Word, many: Word) -> Phrase:
     return Phrase((factor[1][0], span[1]), amount=factor[0], of=Phrase(span, determiner=that))
 
 
-@RULES.rule("NP -> Factor|Share that ADJECTIVE", good=["twice that long"], bad=["twice that quickly"])
+@RULES.rule("NP -> Factor|Share that|this ADJECTIVE", good=["twice that long"], bad=["twice that quickly"])
 def multiple_of_that_much(factor: Spanned, that: Word, scale: Word) -> Phrase | None:
     measures = scale.lemma in NOUN_FRAMES["extents"]
     return replace(multiple_of_that(factor, that, scale), scale=as_scale(scale)) if measures else None

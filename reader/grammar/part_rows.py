@@ -17,6 +17,7 @@ from wordstep.reader.grammar.features import (
     is_person,
     is_quantified,
     lacks_noun,
+    number_of,
     numeral_of,
     objects_of,
     sense_is,
@@ -75,6 +76,8 @@ def _preposition_mark(parts: Parts, part: Part) -> int:
     repeats = [earlier.phrase for earlier in parts if earlier.phrase and word_is(earlier, part.word.norm)]
     if any(phrase.conjuncts and (is_quantified(phrase) or numeral_of(phrase.conjuncts[-1])) for phrase in repeats):
         return 3
+    if part.word.norm == "worth of" and parts[-1].phrase is not None and parts[-1].phrase.amount is None:
+        return 2  # "the total worth of"
     if part.word.norm != "as":
         return 0
     degrees = [degree_of(phrase.conjuncts[-1]) for phrase in objects_of(parts) if phrase.conjuncts]
@@ -107,7 +110,7 @@ def _next_phrase(parts: Parts, part: Part, phrase: Phrase) -> Parts | Marked | N
     if rate := _rate(parts, phrase):
         return rate
     objects = objects_of(parts)
-    if objects and word_is(last, "worth"):
+    if objects and last.kind == "particle" and word_is(last, "worth"):
         return _valued(parts, phrase)
     if len(objects) > 1 or _swallows_a_modifier(last, phrase):
         return None
@@ -145,9 +148,10 @@ def _rate(parts: Parts, phrase: Phrase) -> Marked | None:
 def _valued(parts: Parts, phrase: Phrase) -> Marked | None:
     """ "a car worth $500", "$20 worth tickets"."""
     worth = parts[-1].word
-    if worth is None or phrase.determiner or phrase.conjuncts or (numeral_of(phrase) and not is_money(phrase)):
+    if worth is None or phrase.determiner or phrase.conjuncts:
         return None
-    return Marked((*parts[:-1], Part("preposition", replace(worth, sense="for"), phrase)), -2)
+    row = (*parts[:-1], Part("preposition", replace(worth, sense="for"), phrase))
+    return Marked(row, 0 if numeral_of(phrase) and not is_money(phrase) else -2)
 
 
 def _extent(parts: Parts, thing: Phrase, phrase: Phrase) -> Marked | None:
@@ -157,7 +161,9 @@ def _extent(parts: Parts, thing: Phrase, phrase: Phrase) -> Marked | None:
     if not (phrase.amount and phrase.of is None and has_trait(phrase, "unit") and has_trait(phrase, "time", "length")):
         return None
     kind = "time" if has_trait(phrase, "time") else "extent"
-    return Marked((*parts, Part(kind, phrase=phrase)), int(is_quantified(thing)))
+    return Marked(
+        (*parts, Part(kind, phrase=phrase)), is_quantified(thing) + 2 * bool(phrase.amount.hedge and kind == "time")
+    )
 
 
 def _second_object(parts: Parts, part: Part, first: Phrase, phrase: Phrase) -> Marked | None:
@@ -169,6 +175,7 @@ def _second_object(parts: Parts, part: Part, first: Phrase, phrase: Phrase) -> M
         # A list with its commas left out, but for "and one carton 3 pounds".
         measured = has_trait(phrase, "unit") and not has_trait(first, "unit")
         return Marked((*parts, part), 5) if measured else None
-    one_phrase = (is_bare(phrase) and first.amount is not None) or has_trait(phrase, "name")  # "12 tuna sandwiches"
+    people = has_trait(first, "person") and number_of(first) == "plural"
+    one_phrase = has_trait(phrase, "name") or (is_bare(phrase) and bool(first.amount) and not people)  # "12 tuna rolls"
     possessive = head_is(first, "her") and is_bare(phrase)  # "sold her books"
-    return Marked((*parts, part), (0 if is_person(first) else 3) + 2 * one_phrase + possessive)
+    return Marked((*parts, part), (0 if is_person(first) else 3) + 3 * one_phrase + possessive)

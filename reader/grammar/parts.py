@@ -12,6 +12,7 @@ from wordstep.reader.grammar.features import (
     has_trait,
     head_is,
     is_asked,
+    is_bare,
     is_quantified,
     is_time,
     lemma_is,
@@ -40,8 +41,22 @@ def is_subject_form(phrase: Phrase) -> bool:
 
 
 def _may_be_a_verb(phrase: Phrase) -> bool:
-    bare = not (phrase.determiner or phrase.owner or phrase.amount or phrase.modifiers or phrase.of or phrase.conjuncts)
-    return bare and number_of(phrase) != "plural" and not has_trait(phrase, "place", "name", "pronoun", "day", "person")
+    alone = is_bare(phrase) and not (phrase.modifiers or phrase.of) and number_of(phrase) != "plural"
+    return (
+        alone
+        and (has_trait(phrase, "also_verb") or not has_trait(phrase, "time"))
+        and not has_trait(phrase, "place", "person")
+    )
+
+
+def _may_be_a_clause(phrase: Phrase) -> bool:
+    """ "until the tower falls"."""
+    return (
+        bool(phrase.modifiers)
+        and phrase.amount is None
+        and number_of(phrase) == "plural"
+        and has_trait(phrase, "also_verb")
+    )
 
 
 @RULES.rule("PP -> PREPOSITION NP|List", good=["in the box", "to Noor and Ravi"], bad=["to she"])
@@ -55,8 +70,11 @@ def prepositional(word: Word, phrase: Phrase) -> Marked | None:
         mark += 2 * _goes_on_with_the_clause(word, phrase)
     elif word.norm == "to" and _may_be_a_verb(phrase):
         mark += 2  # "letters to stamp"
-    elif phrase.determiner is None and phrase.amount is None and number_of(phrase) == "singular":
-        mark -= has_trait(phrase, "time", "place", "unit", "mass") and not has_trait(phrase, "name", "day")
+    elif word.sense in ("before", "after") and _may_be_a_clause(phrase):
+        mark += 2
+    elif is_bare(phrase) and number_of(phrase) == "singular" and word.norm not in _RATHER_PARTICLES:
+        # "At school" needs no article, but "to raise money" is an infinitive.
+        mark -= has_trait(phrase, "time", "place", "unit") or (has_trait(phrase, "mass") and word.norm != "to")
     return Marked(Part("preposition", word, phrase), mark)
 
 
@@ -93,6 +111,11 @@ def in_a_year(word: Word, year: Word) -> Part | None:
 @RULES.rule("PP -> from there|here", good=["from there"])
 def from_there(word: Word, place: Word) -> Part:
     return Part("preposition", word, Phrase(place.span, replace(place, traits=frozenset({"pronoun", "place"}))))
+
+
+@RULES.rule("PP -> given NP|List", mark=4, good=["given a square"])
+def given(word: Word, phrase: Phrase) -> Part | None:
+    return Part("preposition", replace(word, sense="topic"), phrase) if phrase.determiner else None
 
 
 @RULES.rule("PP -> at a time", mark=-3, good=["at a time"])
@@ -179,7 +202,7 @@ def particle(word: Word) -> Part | Marked:
     )
 
 
-@RULES.rule("Part -> with|for|to|from|into|at|of|among|between|about", mark=3, good=["with"])
+@RULES.rule("Part -> with|for|to|from|into|at|among|between|about", mark=3, good=["with"])
 def stranded_preposition(word: Word) -> Part:
     return Part("particle", replace(word, sense="stranded"))
 
@@ -223,6 +246,9 @@ def predicative_adjective(word: Word, enough: Word | None) -> Marked | None:
     return Marked(fuse(word, enough) if enough else word, 2 * ("participle" in word.traits))
 
 
+RULES.alias("Predicative -> about", mark=3, good=["about"])  # "is about to leave"
+
+
 @RULES.rule("Predicative -> too|very|really|pretty ADJECTIVE", mark=-1)
 @RULES.rule("Predicative -> so ADJECTIVE")
 @RULES.rule("Predicative -> Predicative and|or ADJECTIVE")
@@ -249,15 +275,22 @@ def degree(word: Word, scale: Word | None) -> Part:
 RULES.alias("Part -> Degree")
 
 
-def _may_stand_first(part: Part, comma: Word | None) -> bool:
-    """ "Left" may not, nor "with Noor and her" before "friends"."""
-    last = part.phrase.conjuncts[-1] if part.phrase and part.phrase.conjuncts else None
-    return not sense_is(part, "left") and not (comma is None and head_is(last, "her"))
-
-
 @RULES.rule("Front -> Adjunct ,?", good=["On Monday,", "Then"])
-def front(part: Part, comma: Word | None) -> Parts | None:
-    return (part,) if _may_stand_first(part, comma) else None
+def front(part: Part, comma: Word | None) -> Marked | None:
+    return _fronted((), part, comma)
+
+
+def _fronted(parts: Parts, part: Part, comma: Word | None) -> Marked | None:
+    last = part.phrase.conjuncts[-1] if part.phrase and part.phrase.conjuncts else None
+    if sense_is(part, "left") or (comma is None and head_is(last, "her")):
+        return None  # "With Noor and her | friends"
+    opens_a_clause = comma is None and (word_is(part, "before") if part.phrase is None else _is_once(part.phrase))
+    return Marked((*parts, part), 2 * opens_a_clause)  # "Before she left", "Once he starts"
+
+
+def _is_once(phrase: Phrase) -> bool:
+    count = numeral_of(phrase)
+    return count is not None and count.value == 1 and head_is(phrase, "times")
 
 
 @RULES.rule("Front -> ADJECTIVE PP? ,", mark=4, good=["Curious,", "Happy with it,"], bad=["Curious"])
@@ -268,6 +301,13 @@ def front_adjective(word: Word, part: Part | None, _comma: Word) -> Parts | None
 @RULES.rule("Front -> after|second|third ,", mark=2, good=["After,", "Second,"])
 def front_afterwards(word: Word, _comma: Word) -> Parts:
     return (afterwards(word),)
+
+
+@RULES.rule("Front -> Counted a|an|per|each|every NOUN ,?", mark=1, good=["3 days a week,"], bad=["3 figs a week,"])
+def front_frequency(count: Phrase, word: Word, period: Word, _comma: Word | None) -> Parts | None:
+    rate = per_period(word, period)
+    how_often = has_trait(count, "time") and numeral_of(count) and not is_time(count)
+    return (Part("time", phrase=count), rate) if rate and how_often else None
 
 
 @RULES.rule("Front -> there|here ,?", mark=3, good=["There"])
@@ -281,8 +321,8 @@ def front_direction(_way: Word, place: Part, _comma: Word | None) -> Parts:
 
 
 @RULES.rule("Front -> Front Adjunct ,?", good=["Last week, at the fair,"])
-def longer_front(parts: Parts, part: Part, comma: Word | None) -> Parts | None:
-    return (*parts, part) if _may_stand_first(part, comma) and not splits_a_phrase(parts[-1], part) else None
+def longer_front(parts: Parts, part: Part, comma: Word | None) -> Marked | None:
+    return None if splits_a_phrase(parts[-1], part) else _fronted(parts, part, comma)
 
 
 def splits_a_phrase(last: Part, part: Part) -> bool:
@@ -290,7 +330,7 @@ def splits_a_phrase(last: Part, part: Part) -> bool:
     if last.kind == "particle" and word_is(last, "in", "on", "to", "for", "by") and word_is(part, *_PHRASE_OPENERS):
         return True
     if part.kind in ("time", "shift"):
-        return word_is(last, "on", "in", "by", "over", "through", "of", "last", "next") and last.phrase is None
+        return word_is(last, "on", "in", "by", "over", "through", "last", "next") and last.phrase is None
     if part.kind == "object":
         return sense_is(last, "stranded") or word_is(last, "to start", "to begin", "to start with", "to begin with")
     if part.kind == "adjective" and word_is(last, "each"):

@@ -8,6 +8,8 @@ from wordstep.frames.syntax import Clause, Part, Phrase, Word
 from wordstep.reader.grammar.clauses import disagreement
 from wordstep.reader.grammar.features import (
     FINITE,
+    asks_how_much,
+    degree_of,
     has_trait,
     head_is,
     is_asked,
@@ -23,7 +25,7 @@ from wordstep.reader.grammar.features import (
     word_is,
 )
 from wordstep.reader.grammar.parts import Parts, per_period
-from wordstep.reader.grammar.subjects import is_other_tense_of_cost
+from wordstep.reader.grammar.subjects import is_other_tense_of_cost, what_remains
 from wordstep.reader.grammar.verbs import governed
 from wordstep.reader.rules import Family, Marked
 
@@ -41,6 +43,9 @@ def asked_phrase(exactly: Word | None, phrase: Phrase) -> Phrase | None:
 def extended(phrase: Phrase, part: Part) -> Phrase | Marked | None:
     if phrase.relative or has_trait(phrase, "pronoun"):
         return None
+    degree = degree_of(phrase)
+    if word_is(part, "as") and degree is not None and degree.sense == "as":
+        part = replace(part, kind="than")
     built = replace(phrase, span=(phrase.span[0], part.span[1]), parts=(*phrase.parts, part))
     plain_degree = part.kind == "degree" and part.word is not None and part.word.sense != "comparative"
     return Marked(built, 2) if plain_degree and phrase.head is None and part.phrase is None else built
@@ -97,12 +102,18 @@ def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
 
 def _has_its_own_subject(asked: Phrase, clause: Clause) -> bool:
     """In "what does each pay?" the subject is "each"."""
-    if verb_is(clause, "do") and clause.negation is None and all(word_is(part, "each") for part in clause.parts):
+    if verb_is(clause, "do") and clause.negation is None:
+        return all(word_is(part, "each") for part in clause.parts) or not (clause.auxiliaries or _may_act(asked))
+    if verb_is(clause, "have") and not clause.parts and not clause.negation:
         return True
     if not clause.auxiliaries or not any(word_is(part, "each") for part in clause.fronted):
         return False
     lacks_object = verb_is(clause, "have", "get", "receive", "pay") and not objects_of(clause.parts)
     return clause.auxiliaries[0].lemma == "do" or asked.scale is not None or lacks_object
+
+
+def _may_act(asked: Phrase) -> bool:
+    return not asks_how_much(asked) and asked.scale is None and (is_person(asked) or asked.of is not None)
 
 
 @RULES.rule("Inverted -> MODAL|BE|HAVE|DO NEGATION? Subject Predicate", good=["did she eat", "will there be"])
@@ -117,7 +128,7 @@ def inverted(auxiliary: Word, negation: Word | None, subject: Phrase, rest: Clau
     return Marked(replace(clause, subject=subject, negation=negation or clause.negation), mark)
 
 
-@RULES.rule("Inverted -> BE Subject able|supposed", good=["was she able"])
+@RULES.rule("Inverted -> BE Subject able", good=["was she able"])
 def inverted_able(verb: Word, subject: Phrase, able: Word) -> Clause:
     parts = (Part("adjective", able),)
     return Clause((verb.span[0], able.span[1]), subject=subject, verb=verb, form=verb.sense, parts=parts)
@@ -136,7 +147,7 @@ def pronoun_question(phrase: Phrase, verb: Word, pronoun: Word, parts: tuple[Par
 
 @RULES.rule("Question -> Wh", mark=5, good=["how many shells in all"], bad=["how many"])
 def verbless_question(phrase: Phrase) -> Clause | None:
-    if phrase.head is None or not phrase.parts or phrase.relative or phrase.amount is None:
+    if not (phrase.scale or (phrase.head and phrase.parts)) or phrase.relative or phrase.amount is None:
         return None
     verb = Word((phrase.span[1], phrase.span[1]), "", "are", "be", "present")
     return Clause(phrase.span, subject=phrase, verb=verb, form="present", question=True)
@@ -153,6 +164,7 @@ def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
     mark = _room_for_object(phrase, clause)
     if mark is None:
         return None
+    clause = what_remains(phrase, clause) if phrase.amount else clause
     parts = (*clause.parts, Part("asked", phrase=phrase))
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), parts=parts, question=True), mark)
 
@@ -203,6 +215,11 @@ def who(word: Word) -> Phrase:
     if word.norm == "which":
         return Phrase(word.span, determiner=word)
     return Phrase(word.span, replace(word, lemma="who", sense="who", traits=frozenset({"pronoun"})))
+
+
+@RULES.rule("WhoOrWhich -> which of NP", good=["which of the two"])
+def which_of(which: Word, _of: Word, among: Phrase) -> Phrase:
+    return Phrase((which.span[0], among.span[1]), determiner=which, of=among)
 
 
 @RULES.rule("Inquiry -> WhoOrWhich Predicate", good=["who has more", "which is heavier"], bad=["who having more"])

@@ -5,7 +5,17 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
-from wordstep.reader.grammar.features import FINITE, is_asked, is_quantified, numeral_of, objects_of, verb_has, word_is
+from wordstep.reader.grammar.features import (
+    FINITE,
+    is_asked,
+    is_bare,
+    is_quantified,
+    numeral_of,
+    objects_of,
+    sense_is,
+    verb_has,
+    word_is,
+)
 from wordstep.reader.grammar.parts import Parts, counts_times
 from wordstep.reader.grammar.subjects import as_participle
 from wordstep.reader.rules import Family, Marked
@@ -33,7 +43,7 @@ def is_bare_auxiliary(clause: Clause) -> bool:
 
 def awaits_main(chain: Sentence) -> bool:
     """Is all so far a condition, or the like, whose main clause is still to come?"""
-    return chain[0].link != "command" and all(clause.link != "main" for clause in chain)
+    return all(clause.link not in ("main", "command") for clause in chain)
 
 
 @RULES.rule("Joint -> ,|;|:|—|–")
@@ -86,7 +96,7 @@ def opening(word: Word | None, clause: Clause) -> Sentence:
 def subordinate_opening(
     first: Word | None, front: Parts | None, word: Word, comma: Word | None, clause: Clause
 ) -> Sentence | None:
-    if comma and not clause.fronted:
+    if (comma and not clause.fronted) or (clause.question and word.sense in ("before", "after")):
         return None
     return (linked(replace(clause, fronted=(front or ()) + clause.fronted), word.sense, first, word),)
 
@@ -196,13 +206,13 @@ def shared_subject(chain: Sentence, joint: Joint, front: Parts | None, clause: C
     link = "and" if joint is _NO_JOINT else joint[0]
     if link not in ("and", "or") or (front and len(front) == 1 and front[0].kind in ("adverb", "manner")):
         return None  # A lone adverb belongs to the verb group.
-    if clause.verb is not None and clause.verb.norm == "combined" and not clause.parts:
-        return None  # "on Monday and Tuesday combined"
+    if clause.verb is not None and (clause.verb.norm == "'s" or (clause.verb.norm == "combined" and not clause.parts)):
+        return None  # "and at Noor's home", "on Monday and Tuesday combined"
     mark = _form_mark(chain, clause)
     if mark is None:
         return None
     if joint is _NO_JOINT:
-        mark += 1 + 4 * (clause.form == "base" and verb_has(clause, "question_takers") and awaits_main(chain))
+        mark += 1 + 4 * (clause.form == "base" and verb_has(clause, "question_takers") and chain[0].link == "if")
     # "Each" and "both" are subjects of their own here.
     mark += (not clause.parts) + 4 * (bool(clause.fronted) and word_is(clause.fronted[0], "each", "both"))
     return Marked((*chain, linked(replace(clause, fronted=(front or ()) + clause.fronted), link, *joint[1])), mark)
@@ -213,7 +223,9 @@ def _form_mark(chain: Sentence, clause: Clause) -> int | None:
     forms = {earlier.form for earlier in chain} | {earlier.verb.sense for earlier in chain if earlier.verb}
     if clause.form in forms:
         return int(clause.form not in FINITE)
-    return None if clause.form not in FINITE else 3 * (clause.form == "base")
+    if clause.form not in FINITE:
+        return None
+    return 3 if clause.form == "base" else int(clause.form == "past" and "base" in forms)
 
 
 @RULES.rule("Chain -> Chain then Predicate|Parts", mark=2, good=["She ate 3 then sold 2"])
@@ -228,7 +240,7 @@ def then_without_and(chain: Sentence, then: Word, rest: Clause | Parts) -> Marke
     "Chain -> Chain Joint NEGATION? Parts", mark=1, good=["She gave 7 to Tim and 4 to Ravi"], bad=["She ate 3 and the"]
 )
 def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> Marked | None:
-    model = chain[-2] if chain[-1].link == "to" and not chain[-1].parts and len(chain) > 1 else chain[-1]
+    model = chain[-2] if chain[-1].link in ("to", "relative") and not chain[-1].parts and len(chain) > 1 else chain[-1]
     if joint[0] not in ("main", "and", "or") or not model.parts:
         return None
     if parts[0].kind == "particle" and word_is(parts[0], "in", "on", "by") and objects_of(parts[1:2]):
@@ -244,7 +256,7 @@ def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> M
 def _parallel_mark(model: Clause, parts: Parts, joined: bool) -> int | None:
     """Parts stand for a clause when they hold an amount, or after "and" begin with a preposition."""
     objects = objects_of(parts)
-    if any(map(is_asked, objects)):
+    if any(map(is_asked, objects)) or any(map(is_bare, objects[1:])):
         return None
     if any(map(is_quantified, objects)) or (counts_times(parts[0]) and any(map(counts_times, model.parts))):
         return int(len(objects) > len(objects_of(model.parts)) and len(objects) > 1)
@@ -264,6 +276,16 @@ def gap_without_comma(chain: Sentence, phrase: Phrase, part: Part) -> Marked | N
     return gap(chain, _NO_JOINT, None, (Part("object", phrase=phrase), part))
 
 
+@RULES.rule(
+    "Chain -> Chain ,? and Wh",
+    mark=1,
+    good=["Who saved more, and how much more"],
+)
+def asked_gap(chain: Sentence, _comma: Word | None, word: Word, asked: Phrase) -> Sentence | None:
+    clause = Clause(asked.span, "gap", (word,), parts=(Part("asked", phrase=asked),), question=True)
+    return (*chain, clause) if any(earlier.question for earlier in chain) else None
+
+
 @RULES.rule("Stop -> .|?|!|...|…|:")
 def stop(sign: Word) -> bool:
     """Whether it ends a question."""
@@ -277,7 +299,7 @@ def longer_stop(asks: bool, sign: Word) -> bool:
 
 @RULES.rule("Sentence -> Chain ,? Stop?", good=["Noor has 7 shells.", "If she has 7."], bad=["After eating 3 figs."])
 def sentence(chain: Sentence, _comma: Word | None, question_mark: bool | None) -> Marked | None:
-    if not any(clause.subject or clause.link == "command" for clause in chain):
+    if not any(clause.subject or clause.link == "command" for clause in chain) or _dangles(chain[0]):
         return None
     if question_mark:
         return Marked(chain, 0 if any(clause.question or clause.link == "command" for clause in chain) else 4)
@@ -289,3 +311,8 @@ def sentence(chain: Sentence, _comma: Word | None, question_mark: bool | None) -
 def _is_inquiry(clause: Clause) -> bool:
     phrases = (clause.subject, *(part.phrase for part in clause.parts))
     return clause.question and not any(phrase and is_asked(phrase) for phrase in phrases)
+
+
+def _dangles(clause: Clause) -> bool:
+    """A preposition with no phrase needs a question, a relative or a passive to supply one."""
+    return not (clause.question or clause.passive) and any(sense_is(part, "stranded") for part in clause.parts)

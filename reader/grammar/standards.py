@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.closed import NOUN_FRAMES
-from wordstep.reader.grammar.features import degree_of, numeral_of, objects_of, verb_is, word_is
-from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.grammar.features import degree_of, is_bare, objects_of, verb_is, word_is
+from wordstep.reader.grammar.parts import Parts, counts_times
 from wordstep.reader.grammar.sentences import linked
 from wordstep.reader.rules import Family, Marked
 
@@ -56,8 +56,12 @@ def phrasal_standard(chain: Sentence, _comma: Word | None, word: Word, parts: Pa
     span = parts[0].span[0], parts[-1].span[1]
     if parts[0].kind == "particle" and len(parts) > 1:
         return None
-    if word.norm == "as" and word_is(parts[0], "well", *NOUN_FRAMES["extents"]):
-        return None  # It opens "as long as".
+    if any(map(is_bare, objects_of(parts)[1:])):
+        return None
+    if word.norm == "as" and (
+        word_is(parts[0], "well", *NOUN_FRAMES["extents"]) or any(map(counts_times, chain[-1].parts[-1:]))
+    ):
+        return None  # It opens "as long as", or is part of "3 times as".
     return (*chain, Clause(span, "than", (word,), parts=parts)) if _compares(chain, word) else None
 
 
@@ -75,7 +79,8 @@ def clausal_standard(
         mark = _subjectless_mark(chain, clause)
     else:
         # In "more than Ben and his aunt raked 2", a new clause begins at "and".
-        mark = None if clause.subject.conjuncts and any(map(numeral_of, objects_of(clause.parts))) else 0
+        counts = any(part.phrase.amount for part in clause.parts if part.phrase and part.kind in ("object", "extent"))
+        mark = None if clause.subject.conjuncts and counts else 0
     return None if mark is None else Marked((*chain, linked(clause, "than", word)), mark - bool(what))
 
 
@@ -94,6 +99,14 @@ def _subjectless_mark(chain: Sentence, clause: Clause) -> int | None:
 def pronoun_standard(chain: Sentence, word: Word, pronoun: Word) -> Sentence | None:
     phrase = Phrase(pronoun.span, replace(pronoun, traits=frozenset({"pronoun"})))
     return phrasal_standard(chain, None, word, (Part("object", phrase=phrase),))
+
+
+@RULES.rule("Chain -> Chain Than Subject MODAL", mark=-1, good=["She runs faster than he can"])
+def modal_standard(chain: Sentence, word: Word, subject: Phrase, modal: Word) -> Marked | None:
+    if modal.text.istitle():
+        return None  # It ends a name.
+    clause = Clause((subject.span[0], modal.span[1]), subject=subject, verb=modal, form="modal")
+    return clausal_standard(chain, None, word, None, clause)
 
 
 @RULES.rule("Chain -> compared to|with Parts , Finite", good=["Compared to Ravi, she has 3 more"])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
 from wordstep.reader.grammar.features import (
     FINITE,
+    degree_of,
     has_trait,
     head_is,
     is_asked,
@@ -15,12 +16,15 @@ from wordstep.reader.grammar.features import (
     is_quantified,
     is_time,
     lacks_noun,
+    names_a_destination,
     number_of,
+    numeral_of,
     objects_of,
     verb_has,
     verb_is,
     word_is,
 )
+from wordstep.reader.grammar.parts import Parts
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
@@ -44,8 +48,10 @@ def _takes_more(phrase: Phrase) -> bool:
 
 @RULES.rule("Subject -> Subject PP", good=["the shells in the box", "everyone in the class"], bad=["she in the box"])
 def with_part(phrase: Phrase, part: Part) -> Phrase | None:
-    pronoun_follows = part.phrase is not None and has_trait(part.phrase, "pronoun")
-    opens_a_clause = word_is(part, "after", "before") and pronoun_follows and is_quantified(phrase)
+    someone_follows = part.phrase is not None and has_trait(part.phrase, "pronoun", "male", "female")
+    if phrase.parts and phrase.parts[-1].kind == "than":
+        return None  # The standard takes it.
+    opens_a_clause = word_is(part, "after", "before") and someone_follows and is_quantified(phrase)
     if not _takes_more(phrase) or opens_a_clause:
         return None
     return replace(phrase, span=(phrase.span[0], part.span[1]), parts=(*phrase.parts, part))
@@ -81,6 +87,7 @@ def gerund(clause: Clause) -> Clause | None:
 
 
 @RULES.rule("Subject -> there", good=["there"])
+@RULES.rule("Subject -> here", mark=3, good=["here"])
 def existential(word: Word) -> Phrase:
     return Phrase(word.span, replace(word, sense="there", traits=frozenset({"pronoun", "label"})))
 
@@ -120,6 +127,22 @@ def relative_subject(phrase: Phrase, word: Word, clause: Clause) -> Phrase | Non
     return with_relative(phrase, clause, "relative", word)
 
 
+@RULES.rule("Front -> Front? PP RELATIVE|where Predicate|Plain ,", good=["In a jar that holds 50 beads,"])
+def front_with_relative(before: Parts | None, part: Part, word: Word, clause: Clause, _comma: Word) -> Parts | None:
+    described = part.phrase and relative_subject(part.phrase, word, clause)
+    return (*(before or ()), replace(part, phrase=described)) if described else None
+
+
+@RULES.rule(
+    "Front -> Front? PP of Gerund ,", mark=1, good=["After an hour of picking figs,"], bad=["In a box of eating a fig,"]
+)
+def front_of_doing(before: Parts | None, part: Part, of: Word, clause: Clause, _comma: Word) -> Parts | None:
+    if part.phrase is None or not has_trait(part.phrase, "time") or not clause.parts:
+        return None
+    described = with_relative(part.phrase, clause, "ing", of)
+    return (*(before or ()), replace(part, phrase=described)) if described else None
+
+
 def is_other_tense_of_cost(host: Phrase | None, clause: Clause) -> bool:
     """A price is a state, so "pens cost $2" is read once, in the present; "a pen cost $2" can only be past."""
     if clause.auxiliaries or not verb_is(clause, "cost") or host is None:
@@ -145,6 +168,8 @@ def opens_with_whose(clause: Clause) -> bool:
 @RULES.rule("Subject -> Subject Predicate", mark=2, good=["the figs sold on Monday", "a cat named Rex"])
 def participle_subject(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
     reduced = as_participle(clause)
+    if phrase.relative and clause.form == "ing" and verb_has(phrase.relative, "gerund_takers"):
+        return _relative_goes_on(phrase, phrase.relative, replace(clause, link="ing"))
     if reduced is None or has_trait(phrase, "name") or (clause.auxiliaries and not clause.passive):
         return None
     built = with_relative(phrase, reduced, "relative")
@@ -160,7 +185,30 @@ def subject_of_doing(phrase: Phrase, word: Word, clause: Clause) -> Phrase | Non
 
 @RULES.rule("Subject -> Subject to Predicate", mark=3, good=["the time to paint a wall"], bad=["Noor to paint a wall"])
 def subject_to_do(phrase: Phrase, to: Word, clause: Clause) -> Phrase | None:
-    return with_relative(phrase, clause, "to", to) if clause.form == "base" and is_definite(phrase) else None
+    if clause.form != "base" or names_a_destination(clause):
+        return None
+    if phrase.relative:
+        return _relative_goes_on(phrase, phrase.relative, replace(clause, link="to", joiners=(to,)))
+    return with_relative(phrase, clause, "to", to) if phrase.determiner or phrase.owner else None
+
+
+def _relative_goes_on(phrase: Phrase, relative: Clause, clause: Clause) -> Phrase | None:
+    """In "the time she spends reading", the last clause is an object of the relative, built as a gerund is."""
+    if (
+        relative.link != "relative"
+        or relative.form not in FINITE
+        or any(inner.relative for inner in objects_of(relative.parts))
+    ):
+        return None
+    parts = (*relative.parts, Part("object", phrase=Phrase(clause.span, relative=clause)))
+    longer = replace(relative, span=(relative.span[0], clause.span[1]), parts=parts)
+    return replace(phrase, span=(phrase.span[0], clause.span[1]), relative=longer)
+
+
+@RULES.rule("Subject -> Counted than Subject", good=["4 less than the number of hens"], bad=["4 hens than the ducks"])
+def compared_subject(phrase: Phrase, than: Word, standard: Phrase) -> Phrase | None:
+    fits = degree_of(phrase) and numeral_of(phrase) and not phrase.head and not has_trait(standard, "pronoun")
+    return with_part(phrase, Part("than", than, standard)) if fits else None
 
 
 @RULES.rule("Subject -> Gerund", mark=3, good=["painting a wall"])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
 from wordstep.reader.grammar.features import (
     first_member,
+    has_trait,
     head_is,
     is_bare,
     is_quantified,
@@ -68,7 +69,14 @@ def modal_alone(verb: Word) -> Clause:
     return Clause(verb.span, verb=verb, form="modal")
 
 
-@RULES.rule("Verbs -> MODAL|BE|HAVE|DO Verbs", good=["will be given", "has eaten"], bad=["is eats", "can ate 5"])
+@RULES.rule("Verbs -> DO Verbs", good=["did not eat", "does have"], bad=["did eating"])
+def with_do(do: Word, rest: Clause) -> Clause | Marked | None:
+    """With no "not", "do" is more likely the main verb: "do volunteer work"."""
+    built = governed(do, rest)
+    return Marked(built, 2) if isinstance(built, Clause) and do.norm == "do" and rest.negation is None else built
+
+
+@RULES.rule("Verbs -> MODAL|BE|HAVE Verbs", good=["will be given", "has eaten"], bad=["is eats", "can ate 5"])
 def governed(auxiliary: Word, rest: Clause) -> Clause | Marked | None:
     """An auxiliary, with the rest of its verb group or its whole predicate."""
     modal = auxiliary.lemma not in _FOLLOWS
@@ -230,7 +238,8 @@ def _each_is(verbs: Clause, parts: Parts) -> Marked | None:
 
 def _objects_mark(verbs: Clause, verb: Word, parts: Parts, objects: list[Phrase]) -> int:
     first = objects[0]
-    mark = 2 * (parts[0].phrase is first and _opens_with_its_verb(verb, first_member(first)))
+    leads = parts[0].phrase is first or (parts[0].kind == "particle" and parts[1].phrase is first)
+    mark = 2 * (leads and _opens_with_its_verb(verb, first_member(first)))
     if "two_objects" not in verb.traits:
         return mark + 3 * verbs.passive
     if len(objects) == 1:
@@ -256,5 +265,6 @@ def _particles_mark(verb: Word, parts: Parts) -> int:
     for part, after in pairwise(parts):
         if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
             takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
-            mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount else 3
+            when = has_trait(after.phrase, "time") and verb.lemma != "put"  # "comes in 2 days"
+            mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount and not when else 3
     return mark
