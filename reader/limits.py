@@ -23,6 +23,9 @@ MAX_CANDIDATES = 48
 MAX_CANDIDATE_TOKENS = 2 * MAX_TOKENS
 """The tokens of a text times its readings, so a long text may have fewer readings than a short one."""
 
+MAX_INFERENCE_WORK = 120_000
+"""Amounts compared and relations written, over every attempt at every reading. Few real problems take 5,000."""
+
 
 def too_large(message: str, span: Span) -> Refusal:
     return Refusal("too_large", message, span)

@@ -1,0 +1,251 @@
+"""The one attachment step: it gives gaps, infinitives, relatives and standards their hosts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word, cover
+from wordstep.lexicon.meanings import EMBEDDING, VERBS
+from wordstep.reader.compose.phrases import (
+    adverbs,
+    as_object,
+    has,
+    has_number,
+    is_asked,
+    is_attribute,
+    is_measured,
+    is_person,
+    is_time,
+    norm,
+    noun,
+)
+from wordstep.reader.compose.predications import Predication, predication_of
+
+_SEQUENCE = ("after", "before", "since", "while", "when", "upon")
+_DEPENDENT = ("to", "ing", "relative")
+
+
+def attach(sentence: Sentence) -> list[Predication]:
+    """The predications of a sentence, in the order that they happen."""
+    row = _Row()
+    for clause in sentence:
+        _LINKS.get(clause.link, _Row.coordinate)(row, clause)
+    return row.finished()
+
+
+class _Row:
+    def __init__(self) -> None:
+        self.all: list[Predication] = []  # in the order of the text, standards too
+        self.told: list[Predication] = []
+
+    def finished(self) -> list[Predication]:
+        """Dependents take their host's subject, and those with no number only describe it."""
+        main = next((each for each in self.told if each.link not in _DEPENDENT), None)
+        for each in self.told:
+            if each.link in ("to", "ing") and each.subject is None and (owner := each.host or main):
+                each.subject = None if is_measured(owner.subject) else owner.subject
+                each.cues |= owner.cues & {"past", "future"}
+            if each.link == "to" and each.host is None:
+                each.host = main
+            if each.host is not None:
+                each.host.asides.append(each)
+        return [each for each in self.told if each.host is None or _tells_amount(each)]
+
+    def add(self, predication: Predication) -> None:
+        self.told.append(predication)
+        for phrase in list(predication.phrases):
+            if phrase.relative is not None and phrase.relative.span[0] >= predication.span[0]:
+                self._relative_to(predication, replace(phrase, relative=None, parts=()), phrase.relative)
+        self.all.append(predication)
+
+    def coordinate(self, clause: Clause) -> None:
+        predication = predication_of(clause)
+        if clause.link == "embedded" and self.all and not self.all[-1].is_measured:
+            self.told = [each for each in self.told if each is not self.all[-1]]  # It only introduces this one.
+        if clause.subject is None and clause.link != "command":
+            self._share_subject(predication, clause)
+        previous = self.told[-1] if self.told else None
+        self.add(predication)
+        if previous is not None and not predication.question:
+            self._order(previous.host or previous, predication, clause.link)
+
+    def _order(self, previous: Predication, predication: Predication, link: str) -> None:
+        """ "A after B" and "Before A, B" both tell B first."""
+        if previous not in self.told or previous.question:
+            return
+        if link == "after" or previous.link == "before":
+            self.told.remove(predication)
+            self.told.insert(self.told.index(previous), predication)
+        earlier = predication if previous.link == "before" else previous if link == "before" else None
+        later = previous if link == "after" else predication if previous.link == "after" else None
+        if earlier is not None and earlier.lemma in ("have", "be"):
+            earlier.cues |= {"start"}
+        if later is not None:
+            later.cues |= {"now"}
+
+    def _share_subject(self, predication: Predication, clause: Clause) -> None:
+        sharers = [each for each in self.all if each.subject is not None and each.link not in ("relative", "than")]
+        if sharers:
+            predication.subject = replace(sharers[-1].subject, relative=None) if sharers[-1].subject else None
+        if sharers and clause.form in ("base", "ing", "participle") and not clause.auxiliaries:
+            predication.mode, predication.cues = sharers[-1].mode, sharers[-1].cues
+            predication.passive = sharers[-1].passive and clause.form == "participle"
+
+    def gap(self, clause: Clause) -> None:
+        """The parts stand in for their likes in the last predication that has an amount."""
+        model = self._model(clause)
+        subject, parts = model.subject, list(clause.parts)
+        objects = [part for part in parts if part.kind == "object"]
+        has_own_subject = len(objects) == 2 and is_person(objects[0].phrase) and len(model.objects) < 2
+        if has_own_subject or (objects and is_measured(subject) and not any(map(is_measured, model.objects))):
+            subject = objects[0].phrase
+            parts.remove(objects[0])
+        kept = [part for part in model.parts if _is_shared(part, model, parts)]
+        twin = model.but(span=clause.span, subject=subject, parts=kept + parts, standard=None, asides=[])
+        twin.denied, twin.question = twin.denied or clause.negation is not None, False
+        if parts:
+            self._share_backward(twin, parts[-1], any(map(_says_when, parts[:-1])))
+        self.add(twin)
+
+    def _model(self, gap: Clause) -> Predication:
+        """A dependent is the model only if its amount is more like the gap's than its host's is."""
+        models = [each for each in self.all if each.is_measured and each.link != "than"] or self.all
+        last, own = models[-1], [part.phrase for part in gap.parts if part.kind == "object"]
+        if last.host is None or last.host not in models or not own:
+            return last
+        is_like = any(has_number(each) and has(each, "unit") == has(own[-1], "unit") for each in last.objects)
+        return last if is_like and noun(own[-1]) not in ("", *map(noun, last.host.objects)) else last.host
+
+    def _share_backward(self, twin: Predication, last: Part, is_timed: bool) -> None:
+        """ "3 for rent and 2 for food each month": a closing period holds of the whole list."""
+        if last.kind in ("time", "period") and not has_number(last.phrase):
+            for earlier in self.all:
+                if earlier.verb is twin.verb and is_timed == any(map(_says_when, earlier.parts)):
+                    earlier.parts.append(last)
+
+    def dependent(self, clause: Clause) -> None:
+        predication = predication_of(clause)
+        host = self.all[-1] if self.all else None
+        joiner = norm(clause.joiners[-1]) if clause.joiners else ""
+        if host is not None and joiner in ("", "to") and _hands_on(host, predication):
+            _merge(host, predication)
+            return
+        if host is not None and joiner not in _SEQUENCE:
+            predication.host, predication.mode = host.host or host, host.mode
+        self.add(predication)
+        if host is not None and joiner in ("after", "before"):
+            self._order(host.host or host, predication, joiner)
+
+    def relative(self, clause: Clause) -> None:
+        host = self.all[-1]
+        described = next((part.phrase for part in reversed(host.parts) if part.phrase is not None), None)
+        is_report = host.verb is not None and "clause_takers" in host.verb.traits and not host.objects
+        if described is None or (is_report and clause.subject is not None):
+            self.coordinate(replace(clause, link="embedded"))
+        else:
+            self._relative_to(host, described, clause)
+
+    def _relative_to(self, host: Predication, described: Phrase, clause: Clause) -> None:
+        predication = predication_of(clause)
+        predication.link, predication.question = "relative", False
+        if clause.subject is None:
+            predication.subject = _taken_up(described)
+        elif not predication.objects:
+            predication.parts.append(as_object(_taken_up(described)))
+        if host.link != "than" or not predication.is_measured:
+            predication.host = host.host or host
+        self.add(predication)
+
+    def standard(self, clause: Clause) -> None:
+        predication = predication_of(clause)
+        comparing = [each for each in self.all if each.standard is None and _compares(each)]
+        last = (comparing or self.all)[-1]
+        for each in (last, *(twin for twin in comparing if twin.verb is last.verb and twin.link != "than")):
+            each.standard = predication
+        self.all.append(predication)
+
+
+def _taken_up(phrase: Phrase) -> Phrase:
+    """A phrase as a relative clause takes it up: the same thing, with its count left where it was told."""
+    if phrase.conjuncts:
+        return _taken_up(phrase.conjuncts[-1])
+    if phrase.of is not None and (phrase.head is None or is_attribute(phrase)):
+        return _taken_up(phrase.of)
+    if has(phrase, "unit") and phrase.of is None:
+        return Phrase(phrase.span, determiner=Word(phrase.span, "that", "that", "that", "definite"))
+    return replace(phrase, amount=None, size=None, parts=(), of=None if is_measured(phrase.of) else phrase.of)
+
+
+def _compares(predication: Predication) -> bool:
+    parts = [*predication.parts, *(part for phrase in predication.phrases for part in phrase.parts)]
+    amounts = [phrase.amount for phrase in predication.phrases if phrase.amount is not None]
+    return any(part.kind == "degree" for part in parts) or any(each.degree or each.factor for each in amounts)
+
+
+def _says_when(part: Part) -> bool:
+    return part.kind in ("time", "period") or is_time(part.phrase)
+
+
+def _is_shared(part: Part, model: Predication, own: list[Part]) -> bool:
+    """Whether a part of the model holds of its gapped twin: it sets the scene, and the twin has no like of it."""
+    if part.kind == "object":
+        return not is_measured(part.phrase) and sum(each.kind == "object" for each in own) < len(model.objects)
+    if part.kind == "particle":
+        return True
+    is_fronted = model.verb is not None and part.span[1] <= model.verb.span[0]
+    likes = [each for each in own if _says_when(each) == _says_when(part) and each.kind not in ("object", "adverb")]
+    return is_fronted and not likes and not has_number(part.phrase)
+
+
+def _hands_on(host: Predication, inner: Predication) -> bool:
+    """Whether the host only says how the inner verb is meant: "wants to buy", "goes fishing"."""
+    if host.lemma not in EMBEDDING and host.lemma not in VERBS["asking"]:
+        return False
+    if not host.objects:
+        is_located = host.lemma == "be" and bool(host.parts) and not _is_able(host)
+        return not is_located and not any(has_number(part.phrase) for part in host.parts)
+    takes_asked = all(map(is_asked, host.objects)) and not inner.objects
+    has_own_object = "left" in adverbs(host.parts) or host.lemma in ("use", "be", "get", "keep")
+    return takes_asked and (_is_able(host) or not has_own_object)
+
+
+def _is_able(host: Predication) -> bool:
+    return any(norm(part.word) == "able" for part in host.parts)
+
+
+def _merge(host: Predication, inner: Predication) -> None:
+    is_past = "past" in host.cues
+    if not is_past and (_is_able(host) or (host.lemma in ("go", "be") and inner.link == "to")):
+        host.cues |= {"able" if _is_able(host) else "future"}
+    mode = EMBEDDING.get(host.lemma, "actual")
+    was_done = host.lemma == "have" and is_past and not host.question  # "had to throw away 3"
+    if mode != "actual" and not was_done:
+        host.mode = "planned" if mode == "planned" else "needed"
+    able = [part.word for part in host.parts if part.word and part.word.norm == "able"]
+    to = [Word(inner.span, "to", "to", "to")] if inner.link == "to" else []
+    host.group = (*host.group, *able, *to, *inner.group)
+    host.parts = [part for part in host.parts if norm(part.word) != "able"] + inner.parts
+    host.verb, host.passive = inner.verb, inner.passive
+    host.denied = host.denied or inner.denied
+    host.span = cover(host.span, inner.span)
+
+
+def _tells_amount(dependent: Predication) -> bool:
+    """ "To buy some toys" only says what for."""
+    is_vague = all(
+        each.amount is not None and each.amount.quantifier for each in dependent.phrases if is_measured(each)
+    )
+    return dependent.is_measured and not (
+        is_vague and dependent.link == "to" and not any(map(has_number, dependent.phrases))
+    )
+
+
+_LINKS: dict[str, Callable[[_Row, Clause], None]] = {
+    "gap": _Row.gap,
+    "to": _Row.dependent,
+    "ing": _Row.dependent,
+    "relative": _Row.relative,
+    "than": _Row.standard,
+}

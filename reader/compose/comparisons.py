@@ -1,0 +1,181 @@
+"""Comparisons: a = k * b + d, where b is described as a is, but for what the standard swaps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wordstep.frames.base import Span
+from wordstep.frames.graph import Operation
+from wordstep.frames.refusal import refuse
+from wordstep.frames.statements import STATES, Amount, Equal
+from wordstep.frames.syntax import Number, Phrase, Word
+from wordstep.lexicon.meanings import LESS
+from wordstep.reader import labels
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.kinds import NUMBER, PERCENT
+from wordstep.reader.compose.phrases import as_object, asks_with, is_attribute, is_same_amount, norm, sense
+from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.spots import Spot
+from wordstep.reader.compose.standards import standard_of
+
+Tell = Callable[[Draft, Predication], list[int]]
+
+
+class Degree(NamedTuple):
+    word: Word | None = None  # "more", "as", "taller"
+    delta: Number | None = None
+    factor: Number | None = None
+    asked: bool = False
+    vague: Word | None = None
+
+    @property
+    def sign(self) -> int:
+        return -1 if norm(self.word) in LESS else 1
+
+
+def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, tell: Tell) -> int | None:
+    than = _than(predication, spot)
+    degree = _degree(predication, spot, than is not None)
+    if degree is None or (than is None and not _implies_standard(draft, degree, amount)):
+        return None
+    follows_on = _is_previous(than) if than is not None else not degree.asked
+    is_new = follows_on and amount.effect not in STATES
+    actor = draft.add(replace(amount, status="told" if is_new else "referred", rule="comparison"))
+    if predication.rule == "nested":
+        draft.revise(actor, status="bare", label=labels.interim(amount.kind))
+    if follows_on:
+        reference = previous(draft, actor, spot.phrase.span)
+    elif than is None:
+        unnamed = replace(amount.kind, sorts=frozenset())
+        reference = draft.add(replace(draft.amounts[actor], kind=unnamed, marks=(), unlike=actor))
+    else:
+        reference = told_beside(draft, actor, standard_of(predication, spot, than), tell)
+    _relate(draft, predication, spot, degree, actor, reference)
+    return actor
+
+
+def _than(predication: Predication, spot: Spot) -> Predication | None:
+    inner = next((part for part in spot.phrase.parts if part.kind == "than"), None)
+    return Predication(inner.span, "than", parts=[as_object(inner.phrase)]) if inner else predication.standard
+
+
+def _degree(predication: Predication, spot: Spot, has_standard: bool) -> Degree | None:
+    phrase, said = spot.phrase, spot.phrase.amount
+    if said is None:
+        return Degree() if is_same_amount(phrase) and has_standard else None
+    following = [part for part in predication.parts if part.span[0] >= phrase.span[1]]
+    degrees = [part.word for part in (*phrase.parts, *following[: None if said.asked else 1]) if part.kind == "degree"]
+    word = degrees[0] if degrees else said.degree
+    is_implied = said.asked and has_standard
+    if (word is None and not is_implied) or (sense(word) == "extra" and not has_standard):
+        return None
+    return Degree(word, said.number, said.factor, said.asked, said.hedge or said.quantifier)
+
+
+def _implies_standard(draft: Draft, degree: Degree, amount: Amount) -> bool:
+    """With no "than", "3 more" adds to what there is, unless it is a state of someone else."""
+    earlier = [each for _, each in draft.recent() if each.kind.dimension == amount.kind.dimension]
+    is_growth = sense(degree.word) == "comparative" and amount.effect in ("gains", "loses") and not degree.asked
+    if not earlier or is_growth or (sense(degree.word) == "more" and not _may_compare(degree, amount)):
+        return False
+    if sense(degree.word) != "more" or degree.factor or (degree.delta and degree.delta.percent):
+        return True
+    if degree.asked:
+        return len({each.marks for each in earlier if each.verb == amount.verb and each.status == "told"}) > 1
+    agents, before = amount.marked("agent"), earlier[0].marked("agent")
+    is_other = bool(agents and before) and agents[0].key != before[0].key
+    return amount.effect in STATES and amount.effect == earlier[0].effect and is_other
+
+
+def _may_compare(degree: Degree, amount: Amount) -> bool:
+    """ "How many more must he buy" asks what is lacking."""
+    is_lack = amount.mode != "actual" or not amount.cues.isdisjoint(("left", "future", "able"))
+    return bool(degree.factor) or not is_lack
+
+
+def _is_previous(than: Predication) -> bool:
+    """ "than that", "as before": the amount just told."""
+    if than.verb is not None:
+        return False
+    return points_back(than.objects[0]) if than.objects else all(part.kind == "adverb" for part in than.parts)
+
+
+def points_back(phrase: Phrase) -> bool:
+    is_that = norm(phrase.determiner) in ("that", "this") and phrase.amount is None and phrase.of is None
+    return is_that and (phrase.head is None or is_attribute(phrase))
+
+
+def previous(draft: Draft, actor: int, span: Span) -> int:
+    """The amount of the same kind that was last told, and not merely compared with."""
+    kind = draft.amounts[actor].kind
+    earlier = [(index, each) for index, each in draft.recent() if index < actor and "weak" not in each.cues]
+    earlier = [(index, each) for index, each in earlier if each.kind.dimension == kind.dimension]
+    found = [index for index, each in earlier if each.kind.noun == kind.noun] or [index for index, _ in earlier]
+    if not found:
+        raise refuse("unresolved_reference", "I cannot tell what this is compared with.", span)
+    compared = {each.result for each in draft.statements[-4:] if isinstance(each, Equal)}
+    return next((index for index in found[:2] if index in compared), found[0])
+
+
+def told_beside(draft: Draft, actor: int, standard: Predication, tell: Tell) -> int:
+    """Adds the other side of a comparison."""
+    kinds = list(draft.kinds)
+    draft.kinds.append(draft.amounts[actor].kind)
+    told = tell(draft, standard)
+    draft.kinds = kinds
+    if not told:
+        raise refuse("unsupported", "I cannot tell what this is compared with.", standard.span)
+    draft.set_apart(actor, told[0])
+    return told[0]
+
+
+def _relate(draft: Draft, predication: Predication, spot: Spot, degree: Degree, actor: int, reference: int) -> None:
+    span, amount = predication.span, draft.amounts[actor]
+    if degree.asked and (sense(degree.word) == "as" or asks_with(spot.phrase, "times")):
+        factor = draft.ask(draft.operand(NUMBER, span, "comparison"), span)
+        draft.revise(factor, label=labels.FACTOR)
+        draft.equate("product", "comparison", "comparison", actor, (factor, reference), span)
+    elif degree.factor is not None:
+        scale(draft, degree, actor, reference, span)
+    elif not degree.asked and degree.delta is None and sense(degree.word) in ("as", ""):
+        draft.equate("same", "comparison", "comparison", actor, (reference,), span)
+    else:
+        delta = _delta(draft, degree, amount, reference, span)
+        draft.equate("sum", "comparison", "comparison", actor, (reference, delta), span, (1, degree.sign))
+
+
+def _sized(draft: Draft, index: int, size: Number | None, degree: Degree) -> int:
+    if size is not None and degree.vague is None:
+        return draft.state(index, size)
+    word = degree.vague or degree.word
+    draft.revise(index, vague=word.span if word else None)
+    return index
+
+
+def factor_of(draft: Draft, size: Number, degree: Degree, span: Span) -> int:
+    return _sized(draft, draft.operand(PERCENT if size.percent else NUMBER, span, "comparison"), size, degree)
+
+
+def scale(draft: Draft, degree: Degree, actor: int, reference: int, span: Span) -> None:
+    assert degree.factor is not None
+    factor = factor_of(draft, degree.factor, degree, span)
+    assumed = ("times_more",) if sense(degree.word) in ("more", "less", "comparative") else ()
+    result, base = (reference, actor) if degree.sign < 0 else (actor, reference)
+    operation: Operation = "percent" if degree.factor.percent else "product"
+    draft.equate(operation, "comparison", "comparison", result, (factor, base), span, (), assumed)
+
+
+def _delta(draft: Draft, degree: Degree, amount: Amount, reference: int, span: Span) -> int:
+    size = degree.delta
+    delta = draft.operand(amount.kind, span, "comparison", amount.per)
+    is_share = size is not None and (size.percent or (size.value < 1 and amount.kind.dimension == "count"))
+    if not (is_share or degree.asked):
+        return _sized(draft, delta, size, degree)
+    draft.revise(delta, label=labels.difference(amount.kind))
+    if size is None:
+        return draft.ask(delta, span)
+    operands = (factor_of(draft, size, degree, span), reference)
+    return draft.equate("percent" if size.percent else "product", "fraction", "share", delta, operands, span)

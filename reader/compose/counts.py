@@ -1,0 +1,151 @@
+"""Amounts that a number gives: plainly, as a size, for every so many, or for each of a list of people."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import Amount, Flow, Kind, Mark, Referent, Stated
+from wordstep.frames.syntax import Number, Phrase, cover
+from wordstep.lexicon.meanings import NOUNS
+from wordstep.reader import labels
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.kinds import PERCENT, kind_of
+from wordstep.reader.compose.phrases import (
+    POINTED,
+    has,
+    is_asked,
+    is_definite,
+    is_measured,
+    is_plural,
+    noun,
+    number,
+    sense,
+)
+from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.shares import wholes
+from wordstep.reader.compose.spots import Spot, is_in_two_units
+
+
+def give(draft: Draft, index: int, phrase: Phrase) -> int:
+    """States the phrase's number, unless a hedge or a vague word leaves the amount open."""
+    said = phrase.amount
+    if said is None:
+        return index
+    if said.hedge is None and said.number is not None:
+        return draft.state(index, said.number)
+    if said.quantifier is not None and said.quantifier.sense == "zero":
+        return draft.state(index, Number(Fraction(0), said.quantifier.span))
+    if (word := said.hedge or said.quantifier or said.degree) and sense(word) != "letter":
+        draft.revise(index, vague=cover(word.span, said.number.span) if said.number else word.span)
+    return index
+
+
+def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int:
+    phrase = spot.phrase
+    if phrase.amount is not None and phrase.amount.degree is not None:
+        amount = replace(amount, cues=amount.cues | {"extra"})
+    amount = replace(amount, whole=wholes(draft, spot, amount))
+    if phrase.amount is POINTED or is_asked(phrase):
+        index = draft.add(replace(amount, status="referred"))
+        return draft.ask(index, predication.span) if is_asked(phrase) else index
+    samples = [under for under in spot.per[bool(spot.over) :] if number(under) and under.of is None]
+    if samples:
+        return _for_every(draft, spot, amount, samples[0])
+    return [give(draft, draft.add(each), phrase) for each in _each_member(draft, spot, amount) or [amount]][-1]
+
+
+def _for_every(draft: Draft, spot: Spot, amount: Amount, under: Phrase) -> int:
+    """ "2 figs every 3 days" is the rate that gives 2 figs in 3 days."""
+    kind = amount.per[spot.per.index(under)]
+    index = draft.add(replace(amount, label=labels.rate(amount.kind, kind), rule="for every"))
+    label = replace(amount.label, tail=f"{amount.label.tail} {draft.words(under.span)}".strip())
+    top = give(
+        draft, draft.bare(index, per=tuple(each for each in amount.per if each is not kind), label=label), spot.phrase
+    )
+    bottom = give(draft, draft.add(Amount(kind, labels.BARE, under.span, "for every", "bare")), under)
+    draft.equate("product", "rate", "for every", top, (index, bottom), amount.span)
+    return index
+
+
+def _each_member(draft: Draft, spot: Spot, amount: Amount) -> list[Amount]:
+    """ "Bo and Al each have 5" says it of Bo, and of Al."""
+    if not spot.per or spot.over is not None:
+        return []
+    under = spot.per[0]
+    group = draft.resolved.get(under.span) or next(iter(amount.marked("agent")), None)
+    is_over_group = bool(under.conjuncts) or noun(under) in ("", "one") or has(under, "pronoun")
+    if group is None or not is_over_group or any("plural" in each.classes for each in group.members):
+        return []
+    return [_of_member(draft, amount, group, member) for member in group.members]
+
+
+def _of_member(draft: Draft, amount: Amount, group: Referent, member: Referent) -> Amount:
+    marks = tuple(Mark(slot, member if referent == group else referent) for slot, referent in amount.marks)
+    gainer, loser = (member if party == group else party for party in (amount.flow.gainer, amount.flow.loser))
+    label = labels.of_member(amount.label, member, draft.lexicon) if group in amount.marked("agent") else amount.label
+    return replace(amount, marks=marks, flow=Flow(gainer, loser, amount.flow.drift), per=amount.per[1:], label=label)
+
+
+def joined(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int | None:
+    """ "Bo and his 3 friends" are 4 people, and "4 feet 7 inches" is one length."""
+    members = spot.phrase.conjuncts
+    if not members or spot.phrase.amount is not None:
+        return None
+    counts = [member for member in members if is_measured(member)]
+    terms = [give(draft, draft.operand(kind_of(draft, each), each.span, "sum"), each) for each in counts]
+    if not is_in_two_units(spot.phrase):
+        people = Kind(singular="person", plural="people")
+        amount = replace(amount, kind=people, label=labels.total(people))
+        named = [member.span for member in members if not is_measured(member)]
+        terms.insert(0, draft.add(Amount(people, labels.BARE, named[0], "sum", "bare")))
+        draft.statements.append(Stated(terms[0], Fraction(len(named)), tuple(named), "listed"))
+    return draft.equate("sum", "parts", "sum", draft.add(amount), terms, spot.phrase.span, [1] * len(terms))
+
+
+def contents(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int | None:
+    """ "3 boxes of 6 eggs" and "two 5-pound bags" give a count, and a rate that is said of it."""
+    phrase = spot.phrase
+    is_filled = phrase.head is not None and phrase.of is not None and not is_definite(phrase.of)
+    inner = phrase.size or (phrase.of if is_filled else None)
+    size = number(inner)
+    if inner is None or size is None:
+        return None
+    kind = PERCENT if size.percent else kind_of(draft, inner)
+    holder = amount.kind
+    if phrase.size is not None and kind.dimension != "money":
+        kind = replace(kind, stuff=holder.stuff)
+    if phrase.amount is None and not is_plural(phrase):
+        return give(draft, draft.add(_sized(amount, kind, phrase)), inner)
+    count = plain(draft, predication, spot, amount) if phrase.amount is not None else None
+    is_cost = kind.dimension == "money" and noun(phrase) not in NOUNS["tender"]
+    rate = Amount(
+        kind, labels.each(kind, holder, is_cost), phrase.span, "contents", event=amount.event, verb="have",
+        effect="price" if is_cost else "holds", flow=Flow(drift=-1 if is_cost else None), per=(holder,), over=count,
+    )  # fmt: skip
+    index = give(draft, draft.add(rate), inner)
+    return index if count is None else count
+
+
+def _sized(amount: Amount, kind: Kind, phrase: Phrase) -> Amount:
+    """ "A 5-pound bag" and "a box of 6 eggs" are as much as their size, and may stand for any such."""
+    holder = amount.kind
+    label = replace(amount.label, singular=kind.singular, plural=kind.plural)
+    if kind.dimension == "money" and "traded" in amount.cues:
+        paid = Flow(amount.flow.loser, amount.flow.gainer, -1 if amount.effect == "gains" else 1)
+        amount = replace(amount, effect="loses" if amount.effect == "gains" else "gains", flow=paid)
+    marks = (*amount.marks, labels.thing_mark(holder.sorts | {holder.noun}, holder))
+    return replace(amount, kind=kind, label=label, marks=marks, typical=None if amount.per else holder)
+
+
+def retold(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int | None:
+    """ "The 12 chairs" are those that were counted before."""
+    count = number(spot.phrase)
+    if count is None or not (is_definite(spot.phrase) or (spot.whole.of is spot.phrase and spot.whole.head is None)):
+        return None
+    for index, earlier in draft.recent():
+        is_alike = (earlier.kind.noun, earlier.kind.unit) == (amount.kind.noun, amount.kind.unit)
+        if is_alike and earlier.event != amount.event and draft.value(index) == count.value and not earlier.per:
+            return draft.state(index, count)
+    return None

@@ -1,0 +1,184 @@
+"""Describes the amount at a spot: its kind, its event, its denominators, and how to say it."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import Amount, Cue, Flow, Kind, Referent, Stated
+from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.meanings import ATTRIBUTES, SCALES, Scale
+from wordstep.lexicon.units import rate_unit
+from wordstep.reader import labels
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.events import Event, beside, cues_of, event_of
+from wordstep.reader.compose.kinds import counted, in_use, kind_of, latest, plain_kind, unit_kind
+from wordstep.reader.compose.labelling import label_of
+from wordstep.reader.compose.marks import marks_of
+from wordstep.reader.compose.phrases import (
+    has,
+    is_each,
+    is_indefinite,
+    is_measured,
+    is_modified,
+    is_named,
+    is_person,
+    is_plural,
+    is_rest,
+    is_single,
+    is_time,
+    norm,
+    noun,
+    sense,
+)
+from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.referents import concept_of, resolve
+from wordstep.reader.compose.spots import Spot, is_in_two_units
+
+_MODIFIER_CUES: tuple[Cue, ...] = ("total", "left", "start", "now", "equal", "extra", "full")
+
+
+def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool) -> Amount:
+    kind = _kind(draft, predication, spot)
+    marks = marks_of(draft, predication, spot.whole)
+    event = event_of(draft, predication, spot.whole, kind, marks)
+    if not (is_theme and _is_argument(spot, event)):
+        event = beside(event, spot.part, kind, marks)
+    per = _denominators(draft, spot, kind)
+    cues = cues_of(predication, spot.phrase) | event.cues | spot.cues
+    cues |= {"beside"} if predication.host is not None or not is_theme else set()
+    cues |= {cue for cue in _MODIFIER_CUES if is_modified(spot.phrase, cue)}
+    typical = _single(draft, predication, spot, event, kind)
+    if (
+        per
+        and typical
+        and not (
+            predication.subject and is_indefinite(predication.subject) and all(each.dimension == "time" for each in per)
+        )
+    ):
+        typical = None
+    amount = Amount(
+        kind, label_of(draft, predication, spot, kind), predication.span, predication.rule or "amount", "told",
+        draft.event, event.verb, event.effect, event.flow, event.mode, marks, per, typical, cues=cues,
+    )  # fmt: skip
+    return _predicated(draft, predication, spot, amount)
+
+
+def _scale(predication: Predication, phrase: Phrase) -> Scale | None:
+    if phrase.scale is not None:
+        return (ATTRIBUTES if phrase.scale.sense in ("attribute", "aspect") else SCALES).get(phrase.scale.lemma)
+    degrees = [part.word for part in (*phrase.parts, *predication.parts) if part.kind == "degree" and part.word]
+    return SCALES.get(degrees[0].lemma) if degrees and (phrase.head is None or has(phrase, "unit")) else None
+
+
+def _kind(draft: Draft, predication: Predication, spot: Spot) -> Kind:
+    phrase = spot.phrase.conjuncts[-1] if is_in_two_units(spot.phrase) else spot.phrase
+    scale = _scale(predication, spot.phrase)
+    if scale and phrase.head is None and sense(phrase.scale) == "attribute" and scale.dimension not in ("", "speed"):
+        return in_use(draft, scale)
+    degrees = [part.word for part in (*phrase.parts, *predication.parts) if part.kind == "degree"]
+    kind = kind_of(draft, replace(phrase, scale=phrase.scale or next(iter(degrees), None)), predication.lemma)
+    if scale and scale.dimension == kind.dimension:
+        return replace(kind, aspect=scale.aspect)
+    return kind if predication.lemma in ("be", "measure") else replace(kind, aspect="")
+
+
+def _is_argument(spot: Spot, event: Event) -> bool:
+    """Whether the verb is said of this amount, and it does not only say for how long or for how much."""
+    if spot.part is None or spot.part.kind == "object":
+        return True
+    return event.verb_class in ("rise", "fall") or norm(spot.part.word) == "by"
+
+
+def _denominators(draft: Draft, spot: Spot, kind: Kind) -> tuple[Kind, ...]:
+    per = [_denominator(draft, phrase, spot, kind) for phrase in spot.per]
+    if rate := rate_unit(noun(spot.phrase)):
+        per.append(unit_kind(rate[1].name))
+    word = spot.phrase.scale
+    is_speed = (
+        word is not None and (ATTRIBUTES.get(word.lemma) or SCALES.get(word.lemma) or Scale()).dimension == "speed"
+    )
+    if is_speed and not per and (time := latest(draft, lambda each: each.dimension == "time")):
+        per.append(unit_kind(time.unit))
+    return tuple(per)
+
+
+def _denominator(draft: Draft, phrase: Phrase, spot: Spot, own: Kind) -> Kind:
+    """What "each" ranges over. With no noun, that is the last plural, other than the amount's own kind."""
+    if spot.over is not None and spot.over.index is not None and phrase is spot.per[0]:
+        return draft.amounts[spot.over.index].kind
+    named = phrase.of if phrase.head is None and phrase.of is not None else phrase
+    if named.head is not None and is_named(named):
+        return thing_kind(draft, named)
+    group = draft.resolved.get(phrase.span)
+    if group is not None and group.members and all("plural" not in each.classes for each in group.members):
+        return _heads(draft, group)
+    plurals = [each for each in reversed(draft.referents) if "plural" in each.classes and "unit" not in each.classes]
+    plural = next((each.noun for each in plurals if each.noun not in ("", own.noun)), "")
+    if known := latest(
+        draft, lambda kind: kind.dimension == "count" and kind.noun != own.noun and plural in ("", kind.noun)
+    ):
+        return known
+    return plain_kind(draft, plural)
+
+
+def thing_kind(draft: Draft, phrase: Phrase) -> Kind:
+    if has(phrase, "unit", "coin"):
+        kind = kind_of(draft, replace(phrase, amount=None))
+        return replace(kind, sorts=frozenset()) if is_time(phrase) else kind
+    kind = counted(draft, phrase)
+    return replace(kind, sorts=kind.sorts - {"other"})
+
+
+def _single(draft: Draft, predication: Predication, spot: Spot, event: Event, kind: Kind) -> Kind | None:
+    """The one thing that the amount is said of, which may stand for any of its kind: "a box holds 6 eggs"."""
+    is_priced = event.effect in ("price", "measures") or kind.dimension == "money"
+    asides = [phrase for aside in predication.asides for phrase in aside.objects]
+    for phrase in (*predication.phrases, *asides):
+        if phrase is not spot.whole and _may_be_typical(phrase, is_priced, predication.question):
+            under = thing_kind(draft, phrase)
+            if (under.noun, under.unit) != (kind.noun, kind.unit):
+                return under
+    return None
+
+
+def _may_be_typical(phrase: Phrase, is_priced: bool, is_asked: bool) -> bool:
+    if phrase.head is None or has(phrase, "name", "pronoun", "day") or is_each(phrase) or is_rest(phrase):
+        return False
+    if is_single(phrase) or is_time(phrase):
+        return is_single(phrase) or (is_indefinite(phrase) and not is_asked)
+    is_priced_thing = is_priced and not is_person(phrase) and not is_plural(phrase)
+    return phrase.amount is None and (is_indefinite(phrase) or is_priced_thing)
+
+
+def _predicated(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> Amount:
+    """What is said of a counted subject is its sort: "7 were children", "8 were not red"."""
+    said = {concept_of(draft, part.word.norm) for part in predication.parts if part.kind == "adjective" and part.word}
+    if spot.part is None and predication.lemma == "be":
+        referents = [resolve(draft, phrase) for phrase in predication.objects if not is_measured(phrase)]
+        said = said.union(*(referent.concepts for referent in referents if referent))
+        amount = replace(amount, marks=tuple(m for m in amount.marks if not frozenset() < m.referent.concepts <= said))
+        if not predication.denied:
+            options = () if said else amount.kind.options
+            return replace(amount, kind=replace(amount.kind, sorts=amount.kind.sorts | said, options=options))
+    is_condition = spot.part is None and predication.passive and amount.effect == "unknown" and not amount.marks
+    if is_condition and not predication.denied and not predication.question:  # "8 were torn"
+        return replace(amount, effect="holds", kind=replace(amount.kind, sorts=amount.kind.sorts | {amount.verb}))
+    return _denied(amount, said) if predication.denied else amount
+
+
+def _denied(amount: Amount, said: set[str]) -> Amount:
+    things = {concept for slot, referent in amount.marks if slot != "agent" for concept in referent.concepts}
+    denies = said or (things if amount.effect == "holds" else {amount.verb})
+    marks = tuple(mark for mark in amount.marks if mark.slot == "agent")
+    return replace(amount, denies=frozenset(denies), effect="holds", verb="be", flow=Flow(), marks=marks)
+
+
+def _heads(draft: Draft, group: Referent) -> Kind:
+    """Counts the people who are named as a group, for an amount to be shared among."""
+    kind = Kind(group.key, singular="person", plural="people")
+    count = draft.add(Amount(kind, labels.total(kind), group.span, "listed", event=draft.event, effect="none"))
+    spans = tuple(member.span for member in group.members)
+    draft.statements.append(Stated(count, Fraction(len(spans)), spans, "listed"))
+    return kind

@@ -1,0 +1,126 @@
+"""A discourse while one sentence is being added to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from wordstep.frames.base import Span
+from wordstep.frames.graph import Operation, Schema
+from wordstep.frames.refusal import refuse
+from wordstep.frames.statements import Amount, Discourse, Equal, Kind, Referent, Stated
+from wordstep.frames.syntax import Number
+from wordstep.lexicon.tokens import Token
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader import labels
+
+MEMORY = 60
+"""How many referents, kinds or amounts back a mention may reach. It keeps the cost of a sentence level."""
+
+
+class Draft:
+    def __init__(self, discourse: Discourse, tokens: Sequence[Token], lexicon: Lexicon) -> None:
+        self.lexicon, self.tokens = lexicon, tokens
+        self.referents = list(discourse.referents)
+        self.amounts = list(discourse.amounts)
+        self.statements = list(discourse.statements)
+        self.kinds = list(discourse.kinds)
+        self.event = discourse.events
+        self.asked, self.question = discourse.asked, discourse.question
+        self.form = discourse.form
+        self.resolved: dict[Span, Referent | None] = {}  # a mention is resolved once
+
+    def finished(self) -> Discourse:
+        return Discourse(
+            tuple(self.referents[-MEMORY:]),
+            tuple(self.amounts),
+            tuple(self.statements),
+            tuple(self.kinds[-MEMORY:]),
+            self.event,
+            self.asked,
+            self.question,
+            form=self.form,
+        )
+
+    def words(self, span: Span) -> str:
+        """The text of a span, on one line."""
+        pieces, end = [], None
+        for token in self.tokens:
+            if span[0] <= token.span[0] and token.span[1] <= span[1]:
+                pieces += [" " if end is not None and token.span[0] > end and token.norm != "'s" else "", token.text]
+                end = token.span[1]
+        return "".join(pieces)
+
+    def recent(self) -> Iterator[tuple[int, Amount]]:
+        """The amounts that a sentence may take up, the latest first."""
+        for index in range(len(self.amounts) - 1, max(len(self.amounts) - MEMORY, 0) - 1, -1):
+            if self.amounts[index].status != "bare":
+                yield index, self.amounts[index]
+
+    def add(self, amount: Amount) -> int:
+        self.amounts.append(amount)
+        return len(self.amounts) - 1
+
+    def revise(self, index: int, **changes: Any) -> None:
+        self.amounts[index] = replace(self.amounts[index], **changes)
+
+    def state(self, amount: int, number: Number) -> int:
+        self.statements.append(Stated(amount, number.value, (number.span,)))
+        return amount
+
+    def value(self, amount: int) -> Fraction | None:
+        stated = (each for each in reversed(self.statements[-2 * MEMORY :]) if isinstance(each, Stated))
+        return next((each.value for each in stated if each.amount == amount), None)
+
+    def ask(self, index: int, span: Span) -> int:
+        if self.asked is not None:
+            raise refuse("ambiguous", "I read a second question here, and cannot tell it from the first.", span)
+        self.asked, self.question = index, span
+        return index
+
+    def operand(self, kind: Kind, span: Span, rule: str, per: tuple[Kind, ...] = ()) -> int:
+        """An amount that is only there to be worked with."""
+        return self.add(Amount(kind, labels.nouns(kind), span, rule, "bare", self.event, per=per))
+
+    def bare(self, index: int, **changes: Any) -> int:
+        """An operand that is described as another amount is."""
+        return self.add(replace(self.amounts[index], status="bare", vague=None, **changes))
+
+    def equate(
+        self,
+        operation: Operation,
+        schema: Schema,
+        rule: str,
+        result: int,
+        operands: Sequence[int],
+        span: Span,
+        signs: Sequence[int] = (),
+        assumptions: Sequence[str] = (),
+    ) -> int:
+        self.statements.append(
+            Equal(operation, schema, rule, result, tuple(operands), span, tuple(signs), tuple(assumptions))
+        )
+        return result
+
+    def set_apart(self, actor: int, reference: int) -> None:
+        """What differs between the two sides of a comparison must be found in the story, and cannot be passed over."""
+        one, other = self.amounts[actor], self.amounts[reference]
+        self.revise(actor, firm=one.keys - other.keys)
+        self.revise(reference, firm=other.keys - one.keys, per=other.per or one.per)
+
+    def settle_unit(self, kind: Kind) -> None:
+        """ "Twice as heavy" is in the unit that the story first gives a weight in."""
+        for index in range(max(len(self.amounts) - MEMORY, 0), len(self.amounts)) if kind.unit else ():
+            amount = self.amounts[index]
+            if amount.kind.dimension == kind.dimension not in ("count", "number") and not amount.kind.unit:
+                words = {"singular": kind.singular, "plural": kind.plural}
+                self.revise(
+                    index, kind=replace(amount.kind, unit=kind.unit, **words), label=replace(amount.label, **words)
+                )
+
+    def mention(self, referent: Referent) -> None:
+        """Makes a referent the most salient."""
+        self.referents = [each for each in self.referents[-MEMORY:] if each.key != referent.key] + [referent]

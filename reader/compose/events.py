@@ -1,0 +1,114 @@
+"""What a predication's verb does with an amount, by the verb's frame in the lexicon."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, cast
+
+from wordstep.frames.statements import STATES, Cue, Effect, Flow, Kind, Mark, Mode, Referent
+from wordstep.frames.syntax import Part, Phrase
+from wordstep.lexicon.meanings import FRAMES, MEASURING, VERBS, VerbFrame
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.phrases import adverbs, is_each, is_measured, is_person, norm, noun
+from wordstep.reader.compose.predications import Predication
+
+_ADVERB_CUES: dict[str, Cue] = {
+    "total": "total", "start": "start", "earlier": "start", "now": "now", "end": "now", "left": "left", "still": "left",
+    "equally": "equal", "fully": "full", "later": "later",
+}  # fmt: skip
+_EDGES: dict[str, Cue] = {"start": "start", "beginning": "start", "end": "now"}
+_CLASS_CUES: dict[str, Cue] = {"arrive": "generic", "remain": "left", "sell": "traded", "buy": "traded"}
+_CLASS_MODES: dict[str, Mode] = {"need": "needed", "want": "planned"}
+_PARTY_SLOTS = {"place": ("place", "recipient"), "recipient": ("recipient", "place")}
+
+
+class Event(NamedTuple):
+    verb: str
+    effect: Effect
+    flow: Flow
+    mode: Mode
+    cues: frozenset[Cue]
+    verb_class: str
+
+
+def cues_of(predication: Predication, theme: Phrase) -> frozenset[Cue]:
+    parts = [*predication.parts, *theme.parts]
+    cues = {_ADVERB_CUES[each] for each in adverbs(parts) if each in _ADVERB_CUES}
+    cues |= {_EDGES[noun(part.phrase)] for part in parts if noun(part.phrase) in _EDGES}
+    is_before = any(norm(part.word) == "before" and not is_measured(part.phrase) for part in parts)
+    is_after = any(norm(part.word) == "after" for part in parts)
+    if predication.lemma in ("have", "be") and (is_before or is_after):
+        cues.add("start" if is_before else "now")
+    return predication.cues | cues
+
+
+def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> tuple[str, str]:
+    """The verb with its particle, and its class."""
+    lemma, lexicon = predication.lemma, draft.lexicon
+    for part in predication.parts:
+        is_particle = part.kind == "particle"
+        if part.word is None or not (is_particle or (part.kind == "preposition" and not is_transitive)):
+            continue
+        particle = {"onto": "on", "into": "in"}.get(part.word.norm) or part.word.norm.split()[0]
+        if found := lexicon.verb_class(lemma, particle, is_transitive):
+            return f"{lemma} {particle}", found
+        if is_particle and particle in ("away", "off") and particle not in lexicon.particles(lemma):
+            return f"{lemma} {particle}", "remove" if is_transitive else "leave"
+    return lemma, lexicon.verb_class(lemma, "", is_transitive) or ""
+
+
+def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, marks: tuple[Mark, ...]) -> Event:
+    is_subject = theme is predication.subject
+    verb, name = verb_class(draft, predication, predication.passive or not is_subject)
+    if not name and not is_subject and not predication.objects:
+        verb, name = verb_class(draft, predication, False)
+    frame = _frame(predication, name, kind, is_subject)
+    cues: set[Cue] = {_CLASS_CUES[name]} if name in _CLASS_CUES else set()
+    cues |= {"generic"} if verb in VERBS["generic"] else {"left"} if verb == "keep" else set()
+    gainer, loser = (_party(marks, slot, is_subject) for slot in (frame.gainer, frame.loser))
+    if frame.effect == "gains":
+        gainer = next((each for slot, each in marks if slot == "recipient" and "person" in each.classes), gainer)
+    flow = Flow(gainer, loser, -1 if verb in VERBS["harvesting"] else frame.drift)
+    return Event(
+        verb, cast(Effect, frame.effect), flow, _CLASS_MODES.get(name, predication.mode), frozenset(cues), name
+    )
+
+
+def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) -> VerbFrame:
+    lemma, is_doer = predication.lemma, is_subject and not predication.passive
+    if lemma in ("keep", "count") or (is_doer and lemma in VERBS["posture"] and name in ("", "act", "rise")):
+        return VerbFrame("holds")
+    if is_doer and predication.objects and name not in ("arrive", "leave"):
+        return VerbFrame("holds" if lemma == "have" else "none", drift=0)
+    if lemma in MEASURING and not is_subject and _is_measuring(predication, kind):
+        return FRAMES["cost"] if kind.dimension == "money" and lemma == "be" else VerbFrame("measures")
+    return FRAMES.get(name, VerbFrame("unknown"))
+
+
+def _is_measuring(predication: Predication, kind: Kind) -> bool:
+    """A cake takes 3 eggs and a walk takes an hour, but Bo takes 3 eggs away."""
+    subject = predication.subject
+    is_taker = subject is None or predication.passive or (is_person(subject) and not is_each(subject))
+    return predication.lemma != "take" or kind.dimension == "time" or not is_taker
+
+
+def _party(marks: tuple[Mark, ...], slot: str, is_subject: bool) -> Referent | None:
+    slots: tuple[str, ...] = _PARTY_SLOTS.get(slot, (slot,))
+    if is_subject and slot in ("place", "source"):
+        slots = (*slots, "thing", "place")  # "left the park", "joined the club"
+    return next((mark.referent for wanted in slots for mark in marks if mark.slot == wanted), None)
+
+
+def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...]) -> Event:
+    """A second measure of an event: what was paid for it, what it holds, or how long it took."""
+    agent = next((mark.referent for mark in marks if mark.slot == "agent"), None)
+    word, plain = norm(part.word) if part else "", event._replace(cues=frozenset())
+    is_company = part is not None and is_person(part.phrase) and event.effect not in STATES
+    if kind.dimension == "money" and event.verb_class == "buy":
+        return plain._replace(effect="loses", flow=Flow(None, agent, -1))
+    if kind.dimension == "money" and event.verb_class == "sell":
+        return plain._replace(effect="gains", flow=Flow(agent, None, 1))
+    if kind.dimension == "money" and word in ("for", "at", "worth of"):
+        return plain._replace(effect="price", flow=Flow(drift=-1))
+    if (word == "with" and not is_company) or (part is not None and part.kind in ("within", "apposition")):
+        return plain._replace(verb="have", effect="holds", flow=Flow(), mode="actual")
+    return plain._replace(effect="measures" if event.effect in STATES else "none", flow=Flow(drift=0))

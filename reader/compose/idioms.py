@@ -1,0 +1,146 @@
+"""Ways of saying that someone has, or that something is, so much."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import Cue
+from wordstep.frames.syntax import Part, Phrase, Word
+from wordstep.lexicon.meanings import IDIOMS, SCALES, VERBS
+from wordstep.reader.compose.attributes import about, valued
+from wordstep.reader.compose.constructions import Constructions
+from wordstep.reader.compose.phrases import (
+    ASKED,
+    adverbs,
+    as_object,
+    asks_with,
+    has,
+    has_number,
+    is_asked,
+    is_attribute,
+    is_measured,
+    is_what,
+    norm,
+    noun,
+    number,
+    sense,
+)
+from wordstep.reader.compose.predications import Predication
+
+RULES = Constructions()
+_IDIOM_CUES: dict[str, Cue] = {"start": "start", "now": "now"}
+
+
+@RULES.rule("command", good=["Find the cost of a hat.", "Calculate Bo's age."], bad=["Divide 8 figs into 2 piles."])
+def command(predication: Predication) -> Predication | None:
+    """To be told to find a thing is to be asked what it is."""
+    objects = predication.objects
+    is_order = predication.link == "command" or (predication.link == "and" and sense(predication.verb) == "base")
+    if not is_order or predication.lemma not in VERBS["asking"] or not objects:
+        return None
+    if has_number(objects[-1]) and not is_attribute(objects[-1]):
+        return None
+    what = Phrase(predication.span, Word(predication.span, "what", "what", "what", traits=frozenset({"pronoun"})))
+    parts = [part for part in predication.parts if part.kind != "particle" and not has(part.phrase, "pronoun")]
+    return predication.with_verb("be").but(subject=what, parts=parts, question=True, group=())
+
+
+@RULES.rule("asked first", good=["What is the cost?", "How old is Bo?"], bad=["How many pegs are toys?"])
+def asked_first(predication: Predication) -> Predication | None:
+    """In "how old is Bo", Bo is the subject."""
+    subject, objects = predication.subject, predication.objects
+    if predication.lemma != "be" or subject is None or not is_asked(subject) or len(objects) != 1:
+        return None
+    is_bare = subject.head is None and subject.of is None
+    is_measure = is_bare and bool(subject.scale or subject.parts or asks_with(subject, "much"))
+    if not (is_what(subject) or is_measure or has(subject, "unit")):
+        return None
+    return predication.but(subject=objects[0], parts=[as_object(subject), *predication.adjuncts])
+
+
+@RULES.rule("existence", good=["There are 5 figs.", "There were 3 cats in a box."], bad=["They are 5 feet long."])
+def existence(predication: Predication) -> Predication | None:
+    """ "There are 5 figs in a box" is "5 figs are in a box"."""
+    subject, objects = predication.subject, predication.objects
+    if subject is None or sense(subject.head) != "there" or not objects:
+        return None
+    return predication.but(subject=objects[0], parts=[p for p in predication.parts if p.phrase is not objects[0]])
+
+
+@RULES.rule("left with", good=["Bo is left with 5 figs.", "That left Bo with $3."], bad=["Bo left with his dog."])
+def left_with(predication: Predication) -> Predication | None:
+    held = next((part for part in predication.parts if norm(part.word) == "with" and is_measured(part.phrase)), None)
+    is_left = predication.lemma == "be" and "left" in adverbs(predication.parts)
+    if held is None or not (is_left or (predication.lemma == "leave" and predication.objects)):
+        return None
+    return predication.with_verb("have").but(
+        subject=predication.subject if is_left else predication.objects[0],
+        parts=[as_object(held.phrase), *(part for part in predication.adjuncts if part is not held)],
+        cues=predication.cues | {"left"},
+        group=(),
+    )
+
+
+@RULES.rule("idiom", good=["Bo starts with 5 figs.", "A cake calls for 2 eggs."], bad=["Bo starts with a song."])
+def idiom(predication: Predication) -> Predication | None:
+    """A verb and a preposition that the lexicon lists as a plainer verb."""
+    part = next((each for each in predication.parts if _is_idiom(predication, each)), None)
+    if part is None or part.word is None:
+        return None
+    verb, *cues = IDIOMS[predication.lemma, part.word.norm]
+    places = [Part("preposition", replace(part.word, sense="place", norm="in"), each) for each in predication.objects]
+    particles = [each for each in predication.parts if each.kind == "particle"]
+    others = [each for each in predication.adjuncts if each is not part and each not in particles]
+    group = (*predication.group, *(each.word for each in particles if each.word), part.word)
+    return predication.with_verb(verb).but(
+        parts=[as_object(part.phrase), *places, *others],
+        cues=predication.cues | {_IDIOM_CUES[cue] for cue in cues},
+        group=() if places else group,
+    )
+
+
+def _is_idiom(predication: Predication, part: Part) -> bool:
+    meaning = IDIOMS.get((predication.lemma, norm(part.word)))
+    if not meaning or not is_measured(part.phrase) or any(map(is_measured, predication.objects)):
+        return False
+    return has(part.phrase, "money") if meaning[0] == "cost" else not is_measured(predication.subject)
+
+
+@RULES.rule("attribute", good=["The cost of a hat is $5.", "What is the number of figs?"], bad=["The hat is $5."])
+def attribute(predication: Predication) -> Predication | None:
+    """ "The number of figs that Bo ate is 5" is "Bo ate 5 figs"."""
+    subject, objects = predication.subject, predication.objects
+    if predication.lemma not in ("be", "equal", "total") or subject is None or len(objects) != 1:
+        return None
+    value = replace(objects[0], head=None, amount=ASKED) if is_what(objects[0]) else objects[0]
+    if is_attribute(value) and not is_measured(value):
+        subject, value = value, subject
+    plain = about(subject, predication.but(parts=predication.adjuncts)) if is_measured(value) else None
+    return valued(plain, value) if plain else None
+
+
+@RULES.rule("scale", good=["A rope is 5 feet long.", "How many years old is Bo?"], bad=["5 ropes are long."])
+def scale(predication: Predication) -> Predication | None:
+    """The adjective after a measure says what it measures."""
+    measure = predication.objects[-1] if predication.objects else None
+    if measure is None or not (has(measure, "unit") or (number(measure) and measure.head is None)):
+        return None
+    words = [part for part in (*predication.parts, *measure.parts) if part.kind in ("adjective", "manner")]
+    named = next((part for part in words if part.word and part.word.lemma in SCALES), None)
+    if named is None:
+        return None
+    scaled = replace(measure, scale=named.word, parts=tuple(part for part in measure.parts if part is not named))
+    return predication.but(parts=[part for part in predication.parts if part is not named]).swapped(measure, scaled)
+
+
+@RULES.rule(
+    "shared noun", good=["Bo scored 5, 6 and 7 points.", "They are 2 and 3 feet."], bad=["Bo has 5 pens and 6 cups."]
+)
+def shared_noun(predication: Predication) -> Predication | None:
+    """In a list of numbers, the noun comes only with the last."""
+    for phrase in predication.phrases:
+        *firsts, last = phrase.conjuncts or (phrase,)
+        if firsts and noun(last) and all(number(each) and not each.head and not each.of for each in firsts):
+            named = tuple(replace(each, head=last.head, of=last.of) for each in phrase.conjuncts)
+            return predication.swapped(phrase, replace(phrase, conjuncts=named))
+    return None

@@ -1,0 +1,187 @@
+"""What a phrase counts or measures, with a left-out noun or unit filled in from what came before."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import Kind
+from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.meanings import MEASURING, MODIFIERS, NOUNS, SCALES, VERBS, Scale
+from wordstep.lexicon.units import rate_unit, unit_of
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.phrases import asks_with, has, is_measured, is_named, is_plural, is_rest, noun, number
+from wordstep.reader.compose.referents import concept_of, sorts_of
+
+NUMBER = Kind(dimension="number")
+PERCENT = Kind(dimension="number", unit="percent")
+_DEFAULT_UNITS = {"money": "dollar", "time": "year"}
+_UNSAID = frozenset({"other"}).union(*(MODIFIERS[cue] for cue in ("total", "left", "equal", "extra", "period")))
+
+
+def unit_kind(name: str) -> Kind:
+    unit = unit_of(name)
+    assert unit is not None, name
+    if unit.coin:
+        return Kind(unit.name, "count", unit.name, singular=unit.name, plural=unit.plural)
+    return Kind("", unit.dimension, unit.name, singular=unit.name, plural=unit.plural)
+
+
+def kind_of(draft: Draft, phrase: Phrase, verb: str = "") -> Kind:
+    lemma = noun(phrase)
+    if phrase.conjuncts:
+        options = tuple(kind_of(draft, member, verb) for member in phrase.conjuncts)
+        words = " and ".join(option.plural for option in options)
+        return replace(options[0], noun="", stuff="", sorts=frozenset(), options=options, singular=words, plural=words)
+    if not is_named(phrase) or lemma in NOUNS["rest"] or (lemma in NOUNS["counting"] and number(phrase) is None):
+        return _left_out(draft, phrase, verb)
+    if rate := rate_unit(lemma):
+        return unit_kind(rate[0].name)
+    if has(phrase, "unit", "coin"):
+        return _of_stuff(draft, phrase, unit_kind(lemma))
+    if number(phrase) is None and (measured := _as_measured(draft, phrase)):
+        return measured
+    return counted(draft, phrase)
+
+
+def _said(phrase: Phrase) -> str:
+    """The modifiers as a label says them, with a space after."""
+    words = [word for word in phrase.modifiers if word.norm not in _UNSAID]
+    return "".join(f"{word.norm if word.span[0] == phrase.span[0] else word.text} " for word in words)
+
+
+def counted(draft: Draft, phrase: Phrase) -> Kind:
+    assert phrase.head is not None
+    lexicon, lemma = draft.lexicon, phrase.head.lemma
+    before = (f"{draft.words(phrase.size.span)} " if phrase.size else "") + _said(phrase)
+    plural = phrase.head.norm if phrase.head.sense == "plural" else lexicon.plural(lemma)
+    kind = Kind(
+        lexicon.canonical_noun(lemma), sorts=sorts_of(draft, phrase), singular=before + lemma, plural=before + plural
+    )
+    listed = [word.norm.split()[::2] for word in phrase.modifiers if word.sense == "coordinated"]
+    if listed:  # "red and green pegs"
+        kind = replace(
+            kind, options=tuple(replace(kind, sorts=kind.sorts | {concept_of(draft, each)}) for each in listed[0])
+        )
+    return _of_stuff(draft, phrase, kind)
+
+
+def _of_stuff(draft: Draft, phrase: Phrase, kind: Kind) -> Kind:
+    inner = phrase.of
+    if inner is None or inner.head is None or has(inner, "pronoun", "unit") or number(inner) is not None:
+        return kind if kind.dimension == "count" else replace(kind, sorts=sorts_of(draft, phrase))
+    words = "" if is_measured(inner) else f" of {draft.words(inner.span)}"
+    stuff, sorts = draft.lexicon.canonical_noun(noun(inner)), sorts_of(draft, phrase) | sorts_of(draft, inner)
+    return replace(kind, stuff=stuff, sorts=sorts, singular=kind.singular + words, plural=kind.plural + words)
+
+
+def _as_measured(draft: Draft, phrase: Phrase) -> Kind | None:
+    """ "How much flour" and "half of the rope" are in the unit that the story measures that stuff in."""
+    lexicon, stuff = draft.lexicon, draft.lexicon.canonical_noun(noun(phrase))
+    if asks_with(phrase, "many"):
+        return None
+    if stuff in NOUNS["money"] or stuff == "time":
+        return in_use(draft, Scale("time" if stuff == "time" else "money"))
+    if latest(draft, lambda kind: kind.dimension == "count" and lexicon.is_a(kind.noun, stuff)):
+        return None
+    is_mass = not is_plural(phrase)
+    known = latest(draft, lambda kind: lexicon.is_a(kind.stuff, stuff) and (is_mass or kind.dimension != "count"))
+    if known is None and asks_with(phrase, "much"):
+        known = latest(draft, lambda kind: kind.dimension not in ("count", "time", "number"))
+    if known is None:
+        return None
+    base = unit_kind(known.unit) if known.unit else plain_kind(draft, known.noun)
+    of = f" of {_said(phrase)}{phrase.head.norm}" if phrase.head and known.dimension != "money" else ""
+    return replace(
+        base, stuff=stuff, sorts=sorts_of(draft, phrase), singular=base.singular + of, plural=base.plural + of
+    )
+
+
+def plain_kind(draft: Draft, lemma: str) -> Kind:
+    return Kind(lemma, singular=lemma, plural=draft.lexicon.plural(lemma) if lemma else "")
+
+
+def latest(draft: Draft, fits: Callable[[Kind], bool]) -> Kind | None:
+    """The last kind that fits, among those of the story's amounts and then among their denominators."""
+    amounts = [amount for _, amount in draft.recent()]
+    kinds = (*reversed(draft.kinds), *(each.kind for each in amounts), *(per for each in amounts for per in each.per))
+    return next(filter(fits, kinds), None)
+
+
+def last_kind(draft: Draft) -> Kind:
+    return draft.kinds[-1] if draft.kinds else Kind()
+
+
+def is_money(kind: Kind) -> bool:
+    return kind.dimension == "money" or bool(kind.noun and kind.unit)
+
+
+def in_use(draft: Draft, scale: Scale) -> Kind:
+    """The unit that the story uses for a dimension."""
+    dimension = scale.dimension
+    known = latest(draft, lambda kind: kind.dimension == dimension and kind.aspect == scale.aspect != "")
+    known = known or latest(draft, lambda kind: kind.dimension == dimension and bool(kind.unit))
+    unit = known.unit if known else _DEFAULT_UNITS.get(dimension, "")
+    if unit == "cent" and latest(draft, lambda kind: kind.unit == "dollar"):
+        unit = "dollar"
+    if dimension == "money" and not latest(draft, is_money):
+        # The story pays in things of its own: tickets, tokens.
+        paid = (amount.kind for _, amount in draft.recent() if amount.verb in VERBS["money"])
+        return next(paid, unit_kind(unit))
+    return replace(unit_kind(unit) if unit else Kind(dimension=dimension), aspect=scale.aspect)
+
+
+def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
+    if phrase.of is not None and (is_named(phrase.of) or phrase.of.of):
+        return kind_of(draft, replace(phrase.of, amount=None), verb)
+    if phrase.scale is not None and phrase.scale.lemma in SCALES:
+        return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
+    is_part = is_rest(phrase) or phrase.of is not None or has(phrase, "pronoun")
+    known, sorts = (
+        _stock_kind(draft) if is_part else _kind_for(draft, phrase, verb),
+        sorts_of(draft, phrase) - {"other"},
+    )
+    if not sorts or known.dimension != "count":
+        return replace(known, sorts=sorts or known.sorts)
+    plain, said = plain_kind(draft, known.noun), _said(phrase)
+    return replace(known, sorts=sorts, singular=(said + plain.singular).strip(), plural=(said + plain.plural).strip())
+
+
+def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
+    last, much, many = last_kind(draft), asks_with(phrase, "much"), asks_with(phrase, "many")
+    is_paid = verb in VERBS["money"] and (verb != "make" or much)
+    may_be_money = is_paid or (much and (is_money(last) or last.dimension in ("count", "time")))
+    if may_be_money and not many and latest(draft, is_money):
+        return in_use(draft, Scale("money"))
+    if MEASURING.get(verb):
+        return in_use(draft, Scale(MEASURING[verb]))
+    if much:
+        return latest(draft, lambda kind: kind.dimension not in ("count", "time")) or last
+    price = draft.amounts[-1] if draft.amounts else None
+    if many and verb in ("buy", "make", "afford") and price and price.unders and price.effect in ("price", "measures"):
+        return price.unders[0]
+    if many and last.dimension in ("money", "time"):
+        return latest(draft, lambda kind: kind.dimension == "count") or last
+    return last
+
+
+def _on_scale(draft: Draft, scale: Scale, verb: str) -> Kind:
+    """ "How long" is a time, unless it is said of a thing that the story gives a length."""
+    has_length = latest(draft, lambda kind: kind.dimension == "length")
+    is_of_thing = has_length and verb in ("be", "have", "measure", "grow")
+    if scale.aspect == "length" and not is_of_thing and latest(draft, lambda kind: kind.dimension == "time"):
+        return in_use(draft, Scale("time"))
+    if scale.dimension in ("speed", "length") and not has_length and draft.amounts:
+        return last_kind(draft)
+    return in_use(draft, Scale("length") if scale.dimension == "speed" else scale)
+
+
+def _stock_kind(draft: Draft) -> Kind:
+    """ "Them" and "the rest" are things that were told as so many, and not as so many each."""
+    rates = {amount.kind for _, amount in draft.recent() if amount.per or amount.effect == "price"}
+    told = {amount.kind for _, amount in draft.recent() if not amount.per}
+    last = draft.amounts[-1] if draft.amounts else None
+    is_just_told = last is not None and last.event >= draft.event - 2 and last.effect not in ("price", "measures")
+    kinds = [kind for kind in reversed(draft.kinds) if kind in told - rates or kind not in rates or is_just_told]
+    return kinds[0] if kinds else last_kind(draft)

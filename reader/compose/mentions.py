@@ -1,0 +1,83 @@
+"""What a predication adds where it gives no number: one thing, one period, or a kind to count by."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames import syntax
+from wordstep.frames.statements import Amount, Mark
+from wordstep.frames.syntax import Part, Phrase, Word
+from wordstep.reader import labels
+from wordstep.reader.compose.describing import describe
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.kinds import kind_of, unit_kind
+from wordstep.reader.compose.marks import marks_of
+from wordstep.reader.compose.phrases import (
+    has,
+    is_all,
+    is_indefinite,
+    is_measured,
+    is_named,
+    is_plural,
+    is_time,
+    noun,
+    one,
+    sense,
+)
+from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.shares import stock
+from wordstep.reader.compose.spots import Spot
+
+
+def mention(draft: Draft, predication: Predication, has_amounts: bool) -> None:
+    if not has_amounts:
+        marks_of(draft, predication, None)
+    asides = [part for aside in predication.asides if predication.question for part in aside.parts]
+    for part in (*predication.parts, *asides):
+        phrase = part.phrase
+        if phrase is None or is_measured(phrase) or has(phrase, "name", "pronoun"):
+            continue
+        if is_time(phrase) and has(phrase, "unit"):
+            if phrase.determiner and is_indefinite(phrase) and predication.question and sense(part.word) != "per":
+                _period(draft, phrase, phrase.determiner)
+        elif part.kind == "object" and not has_amounts:
+            _object(draft, predication, part, phrase)
+
+
+def _period(draft: Draft, phrase: Phrase, article: Word) -> None:
+    """ "In a week" is a count of one."""
+    amount = Amount(unit_kind(noun(phrase)), labels.BARE, phrase.span, "period", event=draft.event, effect="none")
+    draft.state(draft.add(replace(amount, cues=frozenset({"weak"}))), one(article))
+
+
+def _object(draft: Draft, predication: Predication, part: Part, phrase: Phrase) -> None:
+    article = phrase.determiner
+    if is_all(phrase) and draft.amounts and not predication.question:
+        _all(draft, predication, part, phrase)
+    if article is None or phrase.head is None or not is_indefinite(phrase) or predication.denied:
+        return
+    spot = Spot(replace(phrase, amount=syntax.Amount(one(article)), determiner=None), phrase, part)
+    amount = describe(draft, predication, spot, is_theme=True)
+    is_counted = any(each.kind.noun == amount.kind.noun and "weak" not in each.cues for _, each in draft.recent())
+    is_real = is_counted and amount.effect in ("gains", "loses", "puts", "removes")
+    draft.state(draft.add(amount if is_real else replace(amount, cues=amount.cues | {"weak"})), one(article))
+
+
+def _all(draft: Draft, predication: Predication, part: Part, phrase: Phrase) -> None:
+    """To give away all of something is to give what the stock has come to."""
+    amount = describe(draft, predication, Spot(phrase, phrase, part), is_theme=True)
+    if amount.effect in ("loses", "removes") and amount.mode == "actual" and not predication.denied:
+        held = stock(amount, amount.kind, "now", *(Mark("agent", loser) for loser in [amount.flow.loser] if loser))
+        whole = draft.add(held)
+        draft.equate(
+            "same", "identity", "all", draft.add(replace(amount, rule="rest", whole=(whole,))), (whole,), phrase.span
+        )
+
+
+def introduce(draft: Draft, predication: Predication) -> None:
+    """Until something is counted, a left-out noun stands for the last plural object."""
+    if all("weak" in amount.cues for amount in draft.amounts[:4]):
+        for phrase in predication.objects:
+            things = phrase.of if phrase.of is not None and not is_plural(phrase) else phrase
+            if is_plural(things) and is_named(things) and not is_measured(phrase):
+                draft.kinds.append(kind_of(draft, things))

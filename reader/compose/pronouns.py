@@ -1,0 +1,80 @@
+"""The one policy for pronouns: the most salient referent that fits, and a refusal when two are level."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from wordstep.frames.refusal import refuse
+from wordstep.frames.statements import Referent
+from wordstep.frames.syntax import Word
+from wordstep.reader.compose.draft import Draft
+
+POSSESSORS = {
+    "my": "speaker", "our": "speakers", "your": "hearer", "his": "male", "her": "female", "its": "thing",
+    "their": "plural",
+}  # fmt: skip
+SPEAKERS = {"speaker": "I", "hearer": "you"}
+_LIVE = frozenset({"person", "animal", "group"})
+
+
+def group_of(members: Sequence[Referent], words: str, listed: bool = False) -> Referent | None:
+    if len(members) < 2:
+        return members[0] if members else None
+    classes = frozenset.intersection(*(member.classes for member in members)) - {"name"}
+    key = " + ".join(sorted(member.key for member in members))
+    return Referent(key, words, classes=classes | {"plural", *["listed"] * listed}, members=tuple(members))
+
+
+def antecedent(draft: Draft, word: Word, kind: str, besides: Collection[str] = ()) -> Referent | None:
+    """`besides` holds the keys that the pronoun cannot mean: those of its own clause."""
+    if kind in SPEAKERS:
+        return Referent(kind, SPEAKERS[kind], classes=frozenset({"name", "person"}))
+    known = [each for each in reversed(draft.referents) if each.key not in besides and "time" not in each.classes]
+    if kind in ("plural", "speakers", "everyone"):
+        return _several(known, "we" if kind == "speakers" else "they")
+    if kind == "thing":
+        return next((each for each in known if each.classes.isdisjoint(("person", "plural"))), None)
+    if kind == "self":
+        return next((each for each in known if "person" in each.classes), None)
+    return _he_or_she(draft, word, kind, known) if kind in ("male", "female") else None
+
+
+def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> Referent | None:
+    single = [each for each in known if "plural" not in each.classes and each.key not in SPEAKERS]
+    people = [each for each in single if "person" in each.classes] or [e for e in single if "animal" in e.classes]
+    fitting = [each for each in people if each.gender in ("", gender)] or people
+    # The story stays with Bo when it brings in "his father".
+    fitting.sort(key=lambda each: any(each.owner == other.key for other in fitting) and not is_near(draft, each))
+    if len(fitting) > 1 and word.norm in ("he", "she") and _are_level(draft, fitting[0], fitting[1]):
+        message = f'I cannot tell whether "{word.text}" is {fitting[1].words} or {fitting[0].words}. Use the name.'
+        raise refuse("unresolved_reference", message, word.span)
+    return replace(fitting[0], gender=gender) if fitting else None
+
+
+def _are_level(draft: Draft, one: Referent, other: Referent) -> bool:
+    """Whether two people were just spoken of alike, so that neither stands out."""
+    last = draft.amounts[-2:]
+    agents = sorted(agent.key for amount in last for agent in amount.marked("agent"))
+    is_alike = len({(amount.verb, amount.status, amount.kind.noun) for amount in last}) == 1
+    return is_alike and last[0].status == "told" and agents == sorted((one.key, other.key))
+
+
+def _several(known: list[Referent], words: str) -> Referent | None:
+    """ "They" is the group last spoken of, or everyone so far."""
+    people = [each for each in known if "person" in each.classes and not each.members]
+    singles = [each for each in people if "plural" not in each.classes]
+    for each in known:
+        if each.members and "person" in each.classes and all(single.key in each.keys for single in singles):
+            return each
+        if each in singles and len(singles) > 1:
+            return group_of(people[::-1], words)
+        if "plural" in each.classes and not singles and not each.members and not _LIVE.isdisjoint(each.classes):
+            return each
+    return None
+
+
+def is_near(draft: Draft, referent: Referent) -> bool:
+    """Whether it was mentioned in this sentence."""
+    return bool(draft.tokens) and referent.span[0] >= draft.tokens[0].span[0]

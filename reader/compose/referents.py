@@ -1,0 +1,139 @@
+"""Resolves each mention, once, to a referent."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import Referent
+from wordstep.frames.syntax import Part, Phrase, Word
+from wordstep.lexicon.meanings import MODIFIERS, NOUNS
+from wordstep.lexicon.numbers import read_ordinal
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.phrases import has, is_definite, is_each, is_plural, is_time, norm, noun, number
+from wordstep.reader.compose.pronouns import POSSESSORS, SPEAKERS, antecedent, group_of
+
+_PLACING = {"last", "next", "previous", "following", "other", "another", "final"}
+_NO_SORTS = frozenset().union(*(MODIFIERS[cue] for cue in ("idle", "total", "equal", "left", "extra", "period")))
+
+
+def resolve(draft: Draft, phrase: Phrase, besides: Collection[str] = ()) -> Referent | None:
+    if phrase.span not in draft.resolved:
+        referent = _resolve(draft, phrase, besides)
+        if referent is not None and referent.span == (0, 0):
+            referent = replace(referent, span=phrase.span)
+        draft.resolved[phrase.span] = referent
+        if referent is not None:
+            draft.mention(referent)
+    return draft.resolved[phrase.span]
+
+
+def _resolve(draft: Draft, phrase: Phrase, besides: Collection[str]) -> Referent | None:
+    head = phrase.head
+    if phrase.conjuncts:
+        members = [resolve(draft, member) for member in phrase.conjuncts]
+        return group_of([member for member in members if member is not None], draft.words(phrase.span), listed=True)
+    if head is not None and "pronoun" in head.traits:
+        return antecedent(draft, head, head.sense, () if head.sense == "self" else besides)
+    names = [part.phrase for part in phrase.parts if part.kind == "apposition" and has(part.phrase, "name")]
+    if names and names[0] is not None and names[0].head is not None and not has(phrase, "name"):  # "her friend, Bo,"
+        return _named(draft, replace(names[0], parts=(Part("apposition", phrase=phrase),)), names[0].head)
+    if head is not None and "name" in head.traits:
+        return _named(draft, phrase, head)
+    if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (head or phrase.modifiers)):
+        return resolve(draft, phrase.of)
+    if noun(phrase) in ("", "one") and not phrase.modifiers:
+        return antecedent(draft, phrase.determiner, "plural") if phrase.determiner and is_each(phrase) else None
+    return _described(draft, phrase)
+
+
+def _named(draft: Draft, phrase: Phrase, name: Word) -> Referent:
+    roles = [noun(part.phrase) for part in phrase.parts if part.kind == "apposition"]
+    concepts = frozenset({*name.norm.split(), *map(draft.lexicon.canonical_noun, roles)}) - {""}
+    if known := next((each for each in draft.referents if each.key == name.norm), None):
+        return replace(known, concepts=known.concepts | concepts)
+    is_thing = has(phrase, "label") or phrase.determiner is not None
+    classes = frozenset({"name", *(name.traits & {"time"} or {"thing" if is_thing else "person"})})
+    genders = [*(name.traits & {"male", "female"}), *(draft.lexicon.gender(role) or "" for role in roles), ""]
+    words = name.text[0].upper() + name.text[1:]
+    return Referent(name.norm, f"the {words}" if phrase.determiner else words, "", concepts, classes, genders[0])
+
+
+def sorts_of(draft: Draft, phrase: Phrase) -> frozenset[str]:
+    words = [word for word in phrase.modifiers if word.norm not in _NO_SORTS and word.sense != "coordinated"]
+    sorts = {concept_of(draft, word.norm) for word in words}
+    size = number(phrase.size)
+    return frozenset(sorts | ({f"{size.value} {noun(phrase.size)}"} if size else set()))
+
+
+def concept_of(draft: Draft, word: str) -> str:
+    """One concept for "1st" and "first", and for "sold" and "sell"."""
+    if (place := read_ordinal(word)) is not None:
+        return f"#{place}"
+    verbs = [each for each in draft.lexicon.analyses(word) if each.pos == "verb" and each.form in ("participle", "ing")]
+    return draft.lexicon.canonical_noun(verbs[0].lemma if verbs else draft.lexicon.singular(word))
+
+
+def _described(draft: Draft, phrase: Phrase) -> Referent:
+    sorts, head = sorts_of(draft, phrase) | _pointing(phrase), draft.lexicon.canonical_noun(noun(phrase))
+    if head in ("", "one"):
+        head = next((each.noun for each in reversed(draft.referents) if each.noun and len(each.concepts) > 1), "")
+    owner = owner_of(draft, phrase)
+    inner = resolve(draft, phrase.of) if phrase.of is not None else None
+    if owner is None and inner is not None and "name" in inner.classes:
+        owner, inner = inner, None
+    concepts = (sorts | {head} | (inner.concepts if inner else frozenset())) - {""}
+    if bearer := _bearer(draft, phrase, concepts):
+        return bearer
+    classes = _classes(draft, phrase, head, sorts)
+    key = " ".join([*([f"{owner.key}'s"] if owner else []), *sorted(concepts)])
+    gender = (draft.lexicon.gender(head) or "") if "person" in classes else ""
+    return Referent(key, _called(draft, phrase, owner), head, concepts, classes, gender, owner.key if owner else "")
+
+
+def _pointing(phrase: Phrase) -> frozenset[str]:
+    """ "This week" is not last week, nor "another box" the first."""
+    if is_time(phrase) and norm(phrase.determiner) in ("this", "that") and not has(phrase, "day"):
+        return frozenset({"this"})
+    return frozenset({"another"} if phrase.amount and norm(phrase.amount.degree) == "another" else ())
+
+
+def _classes(draft: Draft, phrase: Phrase, head: str, sorts: frozenset[str]) -> frozenset[str]:
+    classes = set(phrase.head.traits if phrase.head else draft.lexicon.noun_classes(head))
+    if is_plural(phrase):
+        classes.add("plural")
+    is_placed = any(sort.startswith("#") or sort in _PLACING for sort in sorts)
+    if (
+        is_placed
+        or "day" in classes
+        or head in NOUNS["hours"]
+        or ("person" in classes and "plural" not in classes and not is_each(phrase))
+    ):
+        classes.add("specific")
+    return frozenset(classes)
+
+
+def _bearer(draft: Draft, phrase: Phrase, concepts: frozenset[str]) -> Referent | None:
+    """The named one that "her sister" or "the baker" was said to be."""
+    if is_plural(phrase) or not is_definite(phrase) or not has(phrase, "person", "animal"):
+        return None
+    named = (each for each in reversed(draft.referents) if "name" in each.classes)
+    return next((each for each in named if concepts <= each.concepts), None)
+
+
+def owner_of(draft: Draft, phrase: Phrase) -> Referent | None:
+    if phrase.owner is not None:
+        return resolve(draft, phrase.owner)
+    if phrase.determiner is not None and phrase.determiner.norm in POSSESSORS:
+        return antecedent(draft, phrase.determiner, POSSESSORS[phrase.determiner.norm])
+    return None
+
+
+def _called(draft: Draft, phrase: Phrase, owner: Referent | None) -> str:
+    end = (phrase.of or phrase.head or phrase).span[1]
+    if phrase.determiner and owner and "name" in owner.classes and owner.key not in SPEAKERS and not phrase.of:
+        return f"{owner.words}'s {draft.words((phrase.determiner.span[1], end))}"
+    words = draft.words((phrase.span[0], end))
+    keeps_capital = has(phrase.owner, "name") or (has(phrase, "day") and not phrase.determiner)
+    return words if keeps_capital else words[:1].lower() + words[1:]

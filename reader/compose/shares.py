@@ -1,0 +1,209 @@
+"""Parts of a whole: "3 of them", "half of the rest", "all but 2", "what percent of the figs"."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import STATES, Amount, Cue, Kind, Mark
+from wordstep.frames.syntax import Number, Phrase
+from wordstep.lexicon.meanings import NOUNS
+from wordstep.reader import labels
+from wordstep.reader.compose.attributes import about
+from wordstep.reader.compose.comparisons import Degree, Tell, factor_of, points_back, previous, scale, told_beside
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.kinds import NUMBER, PERCENT, kind_of, last_kind
+from wordstep.reader.compose.phrases import is_asked, is_attribute, is_measured, is_named, is_rest, noun, number, sense
+from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.referents import owner_of
+from wordstep.reader.compose.spots import Spot
+from wordstep.reader.compose.standards import standard_of
+
+_SHARE_NOUNS = {"percent": PERCENT, "percentage": PERCENT, "fraction": NUMBER, "part": NUMBER, "portion": NUMBER}
+UNNAMED = (-1,)
+"""The whole of a part that is taken from whatever there is of its kind."""
+
+
+def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
+    """The amount that a count is taken from: it says "of them", or it is a subject with its noun left out."""
+    phrase = spot.phrase
+    is_partitive = phrase.head is None and phrase.of is not None
+    is_elided = phrase.head is None and spot.part is None and not (phrase.amount and phrase.amount.degree)
+    last = draft.amounts[-1] if draft.amounts else amount
+    if phrase.head is None and spot.part is None and last.verb == amount.verb and last.whole:
+        return last.whole  # "Another 3 are ..."
+    if not (is_partitive or is_elided or amount.denies):
+        return ()
+    earlier = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
+    tops = [index for index, each in earlier if not each.whole and each.event != amount.event]
+    if is_elided and not is_partitive and (not tops or draft.amounts[tops[0]].verb == amount.verb != "be"):
+        return ()
+    return tuple(tops[:1]) or UNNAMED
+
+
+def share(draft: Draft, predication: Predication, spot: Spot, amount: Amount, tell: Tell) -> int | None:
+    phrase = next((part.phrase for part in spot.phrase.parts if part.kind == "share" and part.phrase), spot.phrase)
+    said = phrase.amount
+    if is_rest(phrase):
+        return _rest(draft, spot, amount)
+    if is_asked(phrase) and noun(phrase) in _SHARE_NOUNS:
+        return _asked_share(draft, predication, phrase, amount)
+    if said is None or (size := said.factor or said.number) is None:
+        return None
+    if sense(said.quantifier) == "all_but":
+        index = draft.add(replace(amount, whole=wholes(draft, spot, amount) or UNNAMED, rule="all but"))
+        kept = draft.state(draft.operand(amount.kind, phrase.span, "all but"), size)
+        whole = _whole(draft, predication, spot, index, phrase.of, tell)
+        return draft.equate("sum", "parts", "all but", index, (whole, kept), phrase.span, (1, -1))
+    if not _is_share(draft, phrase, size):
+        return None
+    return _share(draft, predication, spot, phrase, amount, size, tell)
+
+
+def _is_share(draft: Draft, phrase: Phrase, size: Number) -> bool:
+    """ "She ate half" is a share, but "half a pound" is a weight, and after that so is a bare "0.3"."""
+    if size.percent or (phrase.amount is not None and phrase.amount.factor is not None):
+        return phrase.of is not None or bool(draft.kinds)
+    is_bare_fraction = "." not in draft.words(size.span) and bool(draft.kinds)
+    return phrase.head is None and size.value < 1 and (phrase.of is not None or is_bare_fraction)
+
+
+def _share(
+    draft: Draft, predication: Predication, spot: Spot, phrase: Phrase, amount: Amount, size: Number, tell: Tell
+) -> int:
+    assert phrase.amount is not None
+    is_part = phrase.amount.factor is None and not is_attribute(phrase.of) and predication.standard is None
+    is_new = is_part or amount.effect not in STATES
+    index = draft.add(replace(amount, rule="share", status="told" if is_new else "referred"))
+    if predication.rule == "nested":
+        draft.revise(index, status="bare", label=labels.interim(amount.kind))
+    whole = _whole(draft, predication, spot, index, phrase.of, tell)
+    degree = Degree(factor=size, vague=phrase.amount.hedge)
+    if not is_part:
+        scale(draft, degree, index, whole, amount.span)
+        return index
+    draft.revise(index, whole=(whole,))
+    operands = (factor_of(draft, size, degree, phrase.span), whole)
+    return draft.equate("percent" if size.percent else "product", "fraction", "share", index, operands, amount.span)
+
+
+def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Phrase | None, tell: Tell) -> int:
+    """The amount that a share is a share of."""
+    amount = draft.amounts[part]
+    while of is not None and of.head is None and of.of is not None and not is_measured(of):
+        of = of.of
+    if of is None:
+        kind = last_kind(draft)
+        return _last_whole(draft, part, kind) or draft.add(stock(amount, kind, "start"))
+    if (named := _named_whole(draft, predication, spot, part, of, tell)) is not None:
+        return named
+    if (count := number(of)) is not None and not of.conjuncts:
+        return _counted_whole(draft, amount, kind_of(draft, of), count)
+    kind = kind_of(draft, replace(of, amount=None))
+    if is_rest(of):
+        return draft.add(stock(amount, kind, "left"))
+    if not is_named(of) and (index := _last_whole(draft, part, kind)) is not None:
+        return index
+    owner = owner_of(draft, of)
+    return draft.add(stock(amount, kind, "now", Mark("agent", owner)) if owner else stock(amount, kind, "start"))
+
+
+def _named_whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Phrase, tell: Tell) -> int | None:
+    if points_back(of):
+        return previous(draft, part, of.span)
+    setting = predication.but(parts=[], standard=None, question=False, host=None, rule="", cues=frozenset())
+    named = about(of, setting)
+    if predication.standard is not None:
+        named = standard_of(predication, spot, predication.standard)
+    return None if named is None else told_beside(draft, part, named, tell)
+
+
+def _counted_whole(draft: Draft, amount: Amount, kind: Kind, count: Number) -> int:
+    """ "Half of the 20 figs": a whole that is told here, or told again."""
+    for index, earlier in draft.recent():
+        if earlier.kind.noun == kind.noun and draft.value(index) == count.value:
+            return draft.state(index, count)
+    agents = [mark for mark in amount.marks if mark.slot == "agent"]
+    whole = replace(stock(amount, kind, "start", *agents), status="told", event=amount.event - 1)
+    return draft.state(draft.add(whole), count)
+
+
+def _last_whole(draft: Draft, part: int, kind: Kind) -> int | None:
+    """ "Them" is the amount last told, or the whole that it too was a share of."""
+    earlier = [(index, each) for index, each in draft.recent() if index < part and each.kind == kind and not each.per]
+    earlier = [
+        (index, each)
+        for index, each in earlier
+        if each.rule != "whole" and not (each.firm and each.rule != "comparison")
+    ]
+    if not earlier:
+        return None
+    index, last = earlier[0]
+    if last.rule == "share" and last.whole:
+        return last.whole[0]
+    is_alone = sum(each.status == "told" for _, each in earlier) <= 1 or last.rule == "comparison"
+    return index if is_alone and last.effect not in ("loses", "removes") else None
+
+
+def stock(amount: Amount, kind: Kind, cue: Cue, *marks: Mark) -> Amount:
+    """Points at all that there is of a kind: at the start, now, or left."""
+    label = labels.remaining(kind) if cue == "left" else labels.total(kind)
+    cues: frozenset[Cue] = frozenset({cue, "future"})
+    return Amount(kind, label, amount.span, "whole", "referred", amount.event, "have", marks=marks, cues=cues)
+
+
+def _rest(draft: Draft, spot: Spot, amount: Amount) -> int:
+    """ "The rest" is what the stock has come to."""
+    told = kind_of(draft, spot.phrase)
+    kind = _split(
+        draft,
+        replace(told, sorts=told.sorts - {"other"}),
+        is_named(spot.phrase.of or spot.phrase) and noun(spot.phrase) not in NOUNS["rest"],
+    )
+    left = draft.add(stock(amount, kind, "left"))
+    own = replace(kind, sorts=kind.sorts | (amount.kind.sorts - told.sorts))
+    index = draft.add(replace(amount, rule="rest", whole=(left,), cues=amount.cues - {"left"}, kind=own))
+    return draft.equate("same", "identity", "rest", index, (left,), spot.phrase.span)
+
+
+def _split(draft: Draft, kind: Kind, is_named: bool) -> Kind:
+    """Where there is a rest, the sorts told after a wider count are parts of it. Gives the kind of the whole."""
+    lexicon = draft.lexicon
+    told = [
+        (index, each)
+        for index, each in draft.recent()
+        if each.status == "told" and not each.per and "weak" not in each.cues
+    ]
+    told = [(index, each) for index, each in reversed(told) if each.kind.dimension == kind.dimension == "count"]
+    wider = [
+        (index, each)
+        for index, each in told
+        if each.kind.noun == kind.noun or lexicon.may_be(kind.noun, each.kind.noun)
+    ]
+    if not wider or wider[0][1].whole:
+        return kind
+    first, whole = wider[0]
+    parts = [index for index, each in told if _is_sort_of(draft, each, whole)]
+    for index in parts:
+        draft.revise(index, whole=(first,), effect="holds")
+    return whole.kind if parts and not (is_named and kind.sorts) else kind
+
+
+def _is_sort_of(draft: Draft, amount: Amount, whole: Amount) -> bool:
+    is_narrower = amount.kind.sorts - whole.kind.sorts or amount.kind.noun != whole.kind.noun
+    is_alike = amount.effect == "holds" or (amount.verb == whole.verb and "extra" not in amount.cues)
+    is_of_kind = amount.kind.noun == whole.kind.noun or draft.lexicon.may_be(amount.kind.noun, whole.kind.noun)
+    return amount.event > whole.event and not amount.whole and bool(is_narrower) and is_alike and is_of_kind
+
+
+def _asked_share(draft: Draft, predication: Predication, phrase: Phrase, amount: Amount) -> int:
+    unit = _SHARE_NOUNS[noun(phrase)]
+    kind = kind_of(draft, phrase.of) if phrase.of is not None else last_kind(draft)
+    own = amount.kind.sorts - kind_of(draft, phrase).sorts
+    label = replace(amount.label, singular=kind.singular, plural=kind.plural)
+    sorted_kind = replace(kind, sorts=kind.sorts | own)
+    part = draft.add(replace(amount, kind=sorted_kind, status="referred", label=label, firm=own, whole=UNNAMED))
+    whole = draft.add(stock(amount, kind, "start"))
+    size = draft.ask(draft.operand(unit, phrase.span, "share"), predication.span)
+    draft.revise(size, label=labels.SHARE)
+    draft.equate("percent" if unit is PERCENT else "product", "fraction", "share", part, (size, whole), amount.span)
+    return part

@@ -1,0 +1,86 @@
+"""Adds the amounts of one predication, each by the first construction that takes it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import Amount, Kind
+from wordstep.lexicon.meanings import NOUNS
+from wordstep.reader.compose import comparisons, counts, shares
+from wordstep.reader.compose.describing import describe
+from wordstep.reader.compose.distribution import distribute
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.kinds import kind_of, latest
+from wordstep.reader.compose.phrases import POINTED, is_named, is_rest, noun
+from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.spots import Spot, spots_of
+
+Valuer = Callable[[Draft, Predication, Spot, Amount], int | None]
+"""Adds the amount with what fixes its value, and gives its id; or None if the spot is not of its construction."""
+
+
+def tell(draft: Draft, predication: Predication) -> list[int]:
+    """The ids of the amounts, the theme first."""
+    spots = [spot for spot in spots_of(predication) if not _is_idle_rest(draft, spot)]
+    distribute(predication, spots)
+    for spot in sorted(spots, key=lambda spot: spot.over is not None):
+        is_theme = spot.whole is spots[0].whole
+        if spot.over is not None and spot.over.index is None:
+            spot.over = None
+        amount = describe(draft, predication, spot, is_theme)
+        amount = replace(amount, over=spot.over.index) if spot.over is not None else amount
+        spot.index = _value(draft, predication, spot, amount)
+        draft.settle_unit(amount.kind)
+    if predication.host is None or not draft.kinds:
+        _remember(draft, [spot.index for spot in spots if spot.whole is spots[0].whole and spot.index != draft.asked])
+    return [spot.index for spot in spots if spot.index is not None]
+
+
+def _value(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int:
+    for valuer in _VALUERS if spot.phrase.amount is not POINTED else ():
+        if (index := valuer(draft, predication, spot, amount)) is not None:
+            return index
+    return counts.plain(draft, predication, spot, amount)
+
+
+def _compared(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int | None:
+    return comparisons.compare(draft, predication, spot, amount, tell)
+
+
+def _shared(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int | None:
+    return shares.share(draft, predication, spot, amount, tell)
+
+
+def _remember(draft: Draft, themes: list[int | None]) -> None:
+    """A left-out noun stands for the last theme; after a list of kinds, for all of them."""
+    kinds = [draft.amounts[index].kind for index in themes if index is not None and not _is_part(draft, index)]
+    if len({kind.noun for kind in kinds}) > 1 and all(kind.dimension == "count" for kind in kinds):
+        draft.kinds += [*kinds, Kind(plural=" and ".join(kind.plural for kind in kinds))]
+    elif len(kinds) > 1:
+        draft.kinds.append(replace(kinds[-1], sorts=frozenset.intersection(*(kind.sorts for kind in kinds))))
+    else:
+        draft.kinds += kinds
+
+
+def _is_part(draft: Draft, index: int) -> bool:
+    return bool(draft.amounts[index].whole) and any(
+        kind.noun == draft.amounts[index].kind.noun for kind in draft.kinds[-1:]
+    )
+
+
+def _is_idle_rest(draft: Draft, spot: Spot) -> bool:
+    """ "The other villages" is no amount, if villages were never counted."""
+    if not is_rest(spot.phrase) or (
+        (not is_named(spot.phrase) or noun(spot.phrase) in NOUNS["rest"]) and spot.phrase.of is None
+    ):
+        return False
+    kind = kind_of(draft, spot.phrase)
+    return not latest(
+        draft,
+        lambda known: (known.noun, known.unit) == (kind.noun, kind.unit) or draft.lexicon.may_be(known.noun, kind.noun),
+    )
+
+
+_VALUERS: tuple[Valuer, ...] = (_compared, _shared, counts.contents, counts.joined, counts.retold)

@@ -1,0 +1,57 @@
+"""From a story's statements to candidate graphs. Nothing here knows a word of English."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from wordstep.frames.graph import Graph
+from wordstep.frames.statements import Discourse
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.infer.attempts import Stance, attempt
+from wordstep.reader.infer.board import Board
+from wordstep.reader.infer.graphs import graph_of
+from wordstep.reader.infer.reach import Reach
+from wordstep.reader.infer.sheet import Budget
+
+STANCES = (
+    Stance("told", "stated"),
+    Stance("untold", "stated"),
+    Stance("over", "stated"),
+    Stance("told", "samples"),
+    Stance("told", "open"),
+    Stance("untold", "samples"),
+    Stance("untold", "open"),
+    Stance("other words", "stated"),
+    Stance("other words", "samples"),
+    Stance("other words", "open"),
+)
+"""From the one that supposes least to the one that supposes most."""
+
+
+class Candidate(NamedTuple):
+    graph: Graph
+    is_fixed: bool  # its relations leave the asked quantity no freedom
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Less is better: a reading that leaves the question open, or a number without a place, explains less."""
+        return not self.is_fixed, len(self.graph.set_aside)
+
+
+def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
+    """The graph that accounts for most of the story, and supposes least in doing so."""
+    candidates = []
+    for stance in STANCES:
+        board = Board(story, lexicon, budget)
+        if (reach := attempt(board, stance)) is not None:
+            candidates.append(_candidate(board, reach))
+            if candidates[-1].rank == (False, 0):
+                break
+    if not candidates:
+        board = Board(story, lexicon, budget)
+        return _candidate(board, Reach(board.sheet))
+    return min(candidates, key=lambda candidate: candidate.rank)
+
+
+def _candidate(board: Board, reach: Reach) -> Candidate:
+    return Candidate(graph_of(board, reach), all(map(reach.fixes, board.story.wanted)))

@@ -1,0 +1,149 @@
+"""One way to take a story and its question, from the amounts to the equations."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import STATES, Amount, Flow
+from wordstep.reader import labels
+from wordstep.reader.infer.board import Board
+from wordstep.reader.infer.closing import close
+from wordstep.reader.infer.each import countless, multiply_out
+from wordstep.reader.infer.finding import find, in_other_words, write
+from wordstep.reader.infer.groups import left_over, round_groups
+from wordstep.reader.infer.reach import Reach
+from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded
+from wordstep.reader.infer.samples import add_known_rates, take_samples
+from wordstep.reader.infer.topics import EXPANSIONS, FINDERS
+
+
+class Stance(NamedTuple):
+    """What an attempt supposes.
+
+    asked   the asked amount is `told` by the story, is `untold` and so takes its place in it, is what equal groups
+            leave `over`, or is told in `other words`
+    rates   are only those `stated`, or also have `open` counts, or are also given by `samples`
+    """
+
+    asked: Literal["told", "untold", "over", "other words"]
+    rates: Literal["stated", "open", "samples"]
+
+
+def attempt(board: Board, stance: Stance) -> Reach | None:
+    """Writes the equations of a stance on the board; None if the stance does not apply."""
+    story = board.story
+    assert story.asked is not None
+    asked, wanted = story.asked, story.amounts[story.asked]
+    referred = [index for index, amount in enumerate(story.amounts) if amount.status == "referred"]
+    board.lots = [board.lot(index) for index, amount in enumerate(story.amounts) if amount.status == "told"]
+    if stance.rates == "samples" and not take_samples(board, wanted):
+        return None
+    is_placed = wanted.status == "referred" and stance.asked == "untold"
+    if wanted.status != "referred" and stance.asked in ("untold", "over"):
+        return None
+    if is_placed and _is_told(board, wanted):
+        return None
+    if is_placed:
+        board.opened.add(asked)
+        board.lots.append(board.lot(asked)._replace(amount=_as_untold(wanted)))
+    add_known_rates(board, wanted)
+    for expand in EXPANSIONS:
+        expand(board)
+    multiply_out(board)
+    referred = [index for index in referred if not _is_found_by_topic(board, index, is_placed)]
+    pointers = [index for index in referred if index != asked and not _becomes_lot(board, index, stance)]
+    if stance.rates == "open" and not _open_counts(board):
+        return None
+    for index in pointers:
+        _point(board, index, stance)
+    if asked in referred and not is_placed and not _point(board, asked, stance):
+        return None
+    reach = close(board)
+    before = list(board.sheet.relations)
+    round_groups(board, asked, wanted)
+    return reach if before == board.sheet.relations else Reach(board.sheet)
+
+
+def _as_untold(wanted: Amount) -> Amount:
+    """A stock that was had, and is not told, is the one that the story starts from."""
+    if (
+        wanted.effect in ("holds", "measures")
+        and "past" in wanted.cues
+        and wanted.cues.isdisjoint(("left", "now"))
+        and not wanted.per
+    ):
+        return replace(wanted, cues=wanted.cues - {"total"} | {"start"}, event=-1)
+    if wanted.effect not in ("holds", "measures") and not wanted.per and "left" not in wanted.cues:
+        return replace(
+            wanted,
+            cues=wanted.cues - {"total"} | {"untimed"},
+            mode="actual" if wanted.effect != "none" else wanted.mode,
+        )
+    return replace(wanted, cues=wanted.cues - {"total"})
+
+
+def _becomes_lot(board: Board, index: int, stance: Stance) -> bool:
+    """An amount that is pointed at and never told is an unknown of the story."""
+    amount = board.story.amounts[index]
+    if find(board, amount, frozenset({index})) or amount.unlike is not None:
+        return False
+    if stance.asked == "other words" and not amount.firm and in_other_words(board, amount, frozenset({index})):
+        return False
+    board.opened.add(index)
+    is_in_question = amount.event == board.story.events and amount.effect not in STATES
+    board.lots.append(board.lot(index)._replace(amount=_as_untold(amount) if is_in_question else amount))
+    multiply_out(board)
+    return True
+
+
+def _point(board: Board, index: int, stance: Stance) -> bool:
+    amount = board.story.amounts[index]
+    is_asked = index == board.story.asked
+    if is_asked and stance.asked == "over":
+        return left_over(board, index, amount)
+    without = frozenset({index, *(part for part, each in enumerate(board.story.amounts) if index in each.whole)})
+    found = None if is_asked and stance.asked == "other words" else find(board, amount, without)
+    if found is None and stance.asked == "other words":
+        found = in_other_words(board, amount, without)
+    if found is None:
+        return False
+    sheet = board.sheet
+    if found.schema == "identity" and not found.assumptions and not is_asked:
+        sheet.identify(index, sheet.convert(found.terms[0][1].node, sheet.quantities[index].measure))
+    else:
+        write(board, index, amount, found)
+    return True
+
+
+def _open_counts(board: Board) -> bool:
+    """Gives each rate that has no count an unknown one."""
+    opened = False
+    while pending := countless(board):
+        rate, under = pending[0]
+        for other, kind in pending:
+            if closeness(board.lexicon, kind, under) <= LIKELY and kind.sorts > under.sorts:
+                rate, under = other, kind
+        count = Amount(under, labels.nouns(under), rate.amount.span, "each", event=rate.amount.event, flow=Flow())
+        before = len(pending)
+        board.lots.append(board.unknown(count))
+        opened = True
+        if len(countless(board)) >= before:
+            break
+    multiply_out(board)
+    return opened
+
+
+def _is_told(board: Board, wanted: Amount) -> bool:
+    """Whether the story tells the asked amount in so many words, so that it cannot be taken as a new one."""
+    if "start" in _as_untold(wanted).cues:
+        return False
+    multiply_out(board)
+    found = find(board, wanted, frozenset())
+    return found is not None and is_grounded(board, wanted, [lot for _, lot in found.terms])
+
+
+def _is_found_by_topic(board: Board, index: int, is_placed: bool) -> bool:
+    is_free = index != board.story.asked or not is_placed
+    return is_free and any(finder(board, index, board.story.amounts[index]) for finder in FINDERS)

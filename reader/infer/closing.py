@@ -1,0 +1,144 @@
+"""The equations that the text implies and does not state. Each is written only for a quantity that is still open."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import STATES, Amount
+from wordstep.reader import labels
+from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.each import outermost
+from wordstep.reader.infer.finding import Found, candidates, find, write
+from wordstep.reader.infer.groups import use_all
+from wordstep.reader.infer.reach import Reach
+from wordstep.reader.infer.relate import concepts, relate
+from wordstep.reader.infer.shortfall import shortfall
+from wordstep.reader.infer.stocks import Stock
+from wordstep.reader.infer.sums import distinct, is_within, sums_up
+
+Closer = Callable[[Board, set[int], set[tuple[str, int]]], bool]
+"""Writes one equation about some of the open quantities, if it can. It notes what it has done, to do it only once."""
+
+
+def close(board: Board) -> Reach:
+    """Writes implied equations, the surest first, until the asked quantity is fixed or none is left."""
+    done: set[tuple[str, int]] = set()
+    while True:
+        reach = Reach(board.sheet)
+        unknown = {node for wanted in board.story.wanted for node in reach.open_near(wanted)}
+        if not unknown or not any(closer(board, unknown, done) for closer in _CLOSERS):
+            return reach
+
+
+def _touches(board: Board, unknown: set[int], lot: Lot, found: Found) -> bool:
+    return any(board.sheet.leader(each.node) in unknown for each in (lot, *(term for _, term in found.terms)))
+
+
+def _by(rule: str, equation: Callable[[Board, Lot], Found | None]) -> Closer:
+    def closer(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool:
+        for lot in board.lots:
+            if (rule, lot.node) in done or not (found := equation(board, lot)):
+                continue
+            members = frozenset(term.node for _, term in found.terms) | {lot.node}
+            if _touches(board, unknown, lot, found) and ("members", hash(members)) not in done:
+                done.update(((rule, lot.node), ("members", hash(members))))
+                write(board, lot.node, lot.amount, found)
+                return True
+        return False
+
+    return closer
+
+
+def recounted(board: Board, lot: Lot) -> Found | None:
+    """A later count of a stock is what the earlier count and the changes make it."""
+    amount = lot.amount
+    if amount.effect not in STATES or amount.mode != "actual" or "start" in amount.cues or amount.rule == "rest":
+        return None
+    lots = candidates(board, amount, frozenset())
+    stock = Stock(board, amount, lots)
+    if lot not in stock.counts or not stock.is_recount(lot):
+        return None
+    later = {each.node for each in stock.counts if each.amount.event >= amount.event and each not in stock.openings}
+    return find(board, amount, frozenset(later | lot.sources))
+
+
+def totalled(board: Board, lot: Lot) -> Found | None:
+    """A total is the sum of the amounts within it."""
+    if not sums_up(lot.amount) or len(lot.sources) > 1:
+        return None
+    lots = outermost(candidates(board, lot.amount, lot.sources))
+    parts = distinct(board, [each for each in lots if is_within(board, each, lot)])
+    is_split = len(parts) > 1 or any(len(each.sources) > 1 for each in parts)
+    return Found([(1, each) for each in parts], "parts", "sum", ("listed_parts",)) if is_split else None
+
+
+def lacking(board: Board, lot: Lot) -> Found | None:
+    """What is said to be still needed is the goal, less what is there."""
+    amount = lot.amount
+    if amount.mode != "needed" or amount.cues.isdisjoint(("extra", "left")):
+        return None
+    terms = shortfall(board, amount, candidates(board, amount, lot.sources))
+    return Found(terms, "shortfall", "shortfall") if terms else None
+
+
+def split(board: Board, lot: Lot) -> Found | None:
+    """A whole is its parts, on the shown assumption that it has no others."""
+    whole = lot.amount
+    if len(lot.sources) > 1 and whole.per:
+        return None
+    lots = outermost(candidates(board, whole, lot.sources))
+    parts = [each for each in lots if _is_part(board, each, lot)]
+    parts = [each for each in parts if not any(other.node in each.amount.whole for other in parts)]
+    if denied := [each for each in parts if each.amount.denies and each.node not in board.stated]:
+        parts = [denied[0], *(each for each in parts if not denied[0].amount.denies.isdisjoint(concepts(each.amount)))]
+    return Found([(1, each) for each in parts], "parts", "rest", ("listed_parts",)) if len(parts) > 1 else None
+
+
+def _is_part(board: Board, part: Lot, whole: Lot) -> bool:
+    amount = part.amount
+    if whole.amount.whole and whole.node not in amount.whole:
+        return False
+    if amount.whole:
+        return amount.event >= whole.amount.event
+    if amount.denies:
+        return True
+    standing = relate(board, amount, whole.amount)
+    is_later = amount.event > whole.amount.event
+    return standing == "inside" or (standing != "apart" and is_later and len(amount.marks) >= len(whole.amount.marks))
+
+
+def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool:
+    """The parts of a whole that is itself a sum: "they picked 23 and 5, and 12 were good"."""
+    parts = [lot for lot in board.lots if lot.amount.whole or lot.amount.denies or lot.node in board.opened]
+    open_parts = [lot for lot in parts if board.sheet.leader(lot.node) in unknown and ("whole", lot.node) not in done]
+    for part in open_parts:
+        done.add(("whole", part.node))
+        amount = part.amount
+        general: Amount = replace(amount, kind=replace(amount.kind, sorts=frozenset()), denies=frozenset(), marks=())
+        lots = outermost(candidates(board, general, part.sources))
+        siblings = [
+            lot
+            for lot in lots
+            if lot.amount.whole or lot.amount.denies or not amount.denies.isdisjoint(concepts(lot.amount))
+        ]
+        wholes = distinct(board, [lot for lot in lots if not lot.amount.whole and not lot.amount.denies])
+        if siblings and wholes:
+            node = board.sheet.like(part.node, labels.total(amount.kind))
+            board.sheet.total(node, [(1, lot.node) for lot in wholes], "parts", "sum", ("listed_parts",))
+            board.sheet.total(
+                part.node, [(1, node), *((-1, lot.node) for lot in siblings)], "parts", "rest", ("listed_parts",)
+            )
+            return True
+    return False
+
+
+_CLOSERS: tuple[Closer, ...] = (
+    _by("change", recounted),
+    _by("sum", totalled),
+    _by("shortfall", lacking),
+    use_all,
+    split_of_sum,
+    _by("rest", split),
+)

@@ -1,0 +1,197 @@
+"""The rule of equal parts: a rate times a count is a lot like any other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Measure
+from wordstep.frames.statements import STATES, Amount, Cue, Effect, Flow, Kind, Slot
+from wordstep.reader import labels
+from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.relate import LIKELY, SURE, closeness, concepts, covers
+
+_RIVAL_SLOTS: tuple[Slot, ...] = ("agent", "time", "place", "thing", "deed", "purpose")
+
+
+def multiply_out(board: Board) -> None:
+    """Adds every product that is not yet there."""
+    made = {lot.sources for lot in board.lots}
+    while fresh := [pair for pair in _pairs(board) if pair[0].sources | pair[2].sources not in made]:
+        for rate, under, count in fresh:
+            if (sources := rate.sources | count.sources) not in made:
+                made.add(sources)
+                board.lots.append(_product(board, rate, under, count))
+
+
+def _pairs(board: Board) -> Iterator[tuple[Lot, Kind, Lot]]:
+    offers = [
+        (rate, under, count)
+        for rate in board.lots
+        for under in rate.amount.unders
+        for count in counts_for(board, rate, under)
+    ]
+    by_count: dict[int, list[Lot]] = {}
+    for rate, _, count in offers:
+        by_count.setdefault(count.node, []).append(rate)
+    for rate, under, count in offers:
+        board.budget.spend(len(by_count[count.node]))
+        rivals = [other for other in by_count[count.node] if _compete(board, rate, other)]
+        if all(_affinity(rate, count) >= _affinity(other, count) for other in rivals):
+            yield rate, under, count
+
+
+def _compete(board: Board, rate: Lot, other: Lot) -> bool:
+    """Whether two rates say the same thing of a count, so that only one of them can hold."""
+    own, rival = rate.amount.kind, other.amount.kind
+    alike = own.dimension == rival.dimension and (own.dimension != "count" or own.noun == rival.noun)
+    return alike and rate.sources.isdisjoint(other.sources) and rate.amount.event != -1
+
+
+def _affinity(rate: Lot, count: Lot) -> tuple[bool, bool, int]:
+    amount, counted = rate.amount, count.amount
+    is_tied = amount.over in count.sources or amount.event == counted.event
+    named = frozenset().union(*(each.sorts | {each.noun, each.stuff} for each in amount.unders))
+    return is_tied, not _clash(amount, counted), len((named - {""}) & concepts(counted))
+
+
+def _clash(rate: Amount, count: Amount) -> bool:
+    """Whether each names another person, time or occasion."""
+    held, counted = concepts(rate), concepts(count)
+    for slot in _RIVAL_SLOTS:
+        own, other = rate.marked(slot), count.marked(slot)
+        agree = any(
+            covers(a, b) or covers(b, a) or a.concepts <= counted or b.concepts <= held for a in own for b in other
+        )
+        if own and other and not agree:
+            return True
+    return False
+
+
+def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
+    """The lots that say how many there are of a rate's denominator."""
+    amount, lexicon = rate.amount, board.lexicon
+    board.budget.spend(1 + len(board.lots) // 16)
+    if amount.over is not None and under is amount.unders[0]:
+        return [_lot_of(board, amount.over)]
+    free = [lot for lot in board.lots if _is_free(rate, under, lot)]
+    ranked = [(closeness(lexicon, lot.amount.kind, under), lot) for lot in free]
+    best = min((rank for rank, _ in ranked), default=SURE)
+    counts = [lot for rank, lot in ranked if rank == best <= LIKELY and _sorts_agree(board, amount, under, lot.amount)]
+    counts = [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
+    if own := [lot for lot in counts if lot.amount.event == amount.event]:
+        return own
+    return [lot for lot in counts if not _clash(amount, lot.amount)] or counts
+
+
+def _lot_of(board: Board, index: int) -> Lot:
+    return next((lot for lot in board.lots if lot.node == index), None) or board.lot(index)
+
+
+def _is_free(rate: Lot, under: Kind, lot: Lot) -> bool:
+    amount = lot.amount
+    if amount.kind.dimension != under.dimension and not amount.kind.unit:
+        return False
+    if amount.kind.noun == rate.amount.kind.noun != "" or ("weak" in amount.cues and under is rate.amount.typical):
+        return "weak" in amount.cues and amount.kind.dimension == "time"
+    taken = {(each.noun, each.unit) for each in (under, rate.amount.kind)}
+    return lot.sources.isdisjoint(rate.sources) and all((each.noun, each.unit) not in taken for each in amount.per)
+
+
+def _sorts_agree(board: Board, rate: Amount, under: Kind, count: Amount) -> bool:
+    """A rate for one sort holds of a count of no sort only if the story has no other sort."""
+    if (
+        under.stuff
+        and count.kind.stuff
+        and closeness(board.lexicon, Kind(count.kind.stuff), Kind(under.stuff)) > LIKELY
+    ):
+        return False
+    if not under.sorts.isdisjoint(count.denies):
+        return False
+    if under.sorts <= concepts(count):
+        return True
+    kinds = [kind for lot in board.lots for kind in (lot.amount.kind, *lot.amount.unders) if kind.noun == under.noun]
+    return all(kind.sorts <= under.sorts or under.sorts <= kind.sorts for kind in kinds)
+
+
+def _product(board: Board, rate: Lot, under: Kind, count: Lot) -> Lot:
+    amount = _described(rate.amount, under, count.amount)
+    sheet, sources = board.sheet, rate.sources | count.sources
+    if "weak" in count.amount.cues and count.amount.kind.unit == under.unit and len(count.sources) == 1:
+        return Lot(amount, sheet.total(board.quantity(amount), [(1, rate.node)], "identity", "each"), sources)
+    node = board.quantity(amount)
+    times = sheet.convert(count.node, Measure(under.unit, under.dimension, sheet.quantities[count.node].measure.per))
+    assumed = ("equal_groups",) if rate.node in board.opened and "equal" not in rate.amount.cues else ()
+    spans = (rate.amount.span, count.amount.span)
+    sheet.relate("product", "rate", "each", node, (rate.node, times), spans, (), assumed)
+    return Lot(amount, node, sources)
+
+
+def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
+    """What happens to the count happens to the product, unless the rate tells an event of its own."""
+    counted_per = {(each.noun, each.unit) for each in (*count.per, under)}
+    per = (*count.per, *(each for each in rate.per if (each.noun, each.unit) not in counted_per))
+    doer = count if rate.effect in STATES and rate.mode == "actual" else rate
+    effect, flow = _outcome(rate, count, doer)
+    held = frozenset({count.kind.noun, count.kind.stuff} - {""})
+    held_cue: set[Cue] = {"held"} if count.effect in STATES and count.mode == "actual" else set()
+    own_slots = {mark.slot for mark in doer.marks if mark.slot == "agent"}
+    other = rate if doer is count else count
+    marks = doer.marks + tuple(mark for mark in other.marks if mark.slot not in own_slots)
+    return replace(
+        doer,
+        kind=rate.kind,
+        label=labels.product(rate, count, per),
+        span=rate.span,
+        rule="each",
+        status="told",
+        effect=effect,
+        flow=flow,
+        marks=(*marks, labels.thing_mark(held | count.kind.sorts | under.sorts | {other.verb} - {""}, count.kind)),
+        per=per,
+        over=count.over if count.per else None,
+        typical=count.typical or (rate.typical if rate.typical is not under else None),
+        cues=(doer.cues - {"weak", "total", "left"}) | (count.cues & {"left"}) | held_cue,
+        whole=count.whole,
+        denies=count.denies,
+        vague=None,
+    )
+
+
+def _outcome(rate: Amount, count: Amount, doer: Amount) -> tuple[Effect, Flow]:
+    if rate.effect == "price" and "traded" in count.cues:
+        paid = Flow(count.flow.loser, count.flow.gainer, -1 if count.effect == "gains" else 1)
+        return "loses" if count.effect == "gains" else "gains", paid
+    if rate.effect == "price":
+        return "price", rate.flow
+    if rate.effect == "measures" and rate.kind.dimension == "time" and count.effect not in STATES:
+        return "none", Flow()
+    return doer.effect, doer.flow
+
+
+def countless(board: Board) -> list[tuple[Lot, Kind]]:
+    """The rates that the text gives no count for."""
+    told = [lot for lot in board.lots if len(lot.sources) == 1]
+    rates = [
+        (rate, under)
+        for rate in told
+        for under in rate.amount.unders
+        if under in rate.amount.per or _is_general(rate.amount)
+    ]
+    return [(rate, under) for rate, under in rates if not counts_for(board, rate, under)]
+
+
+def _is_general(amount: Amount) -> bool:
+    """Whether what is said of one thing reads as a rule for all such: "a box holds 6", but not "a box held 6"."""
+    return amount.effect in ("price", "measures") or "past" not in amount.cues
+
+
+def products_of(lots: Sequence[Lot], node: int) -> list[Lot]:
+    return outermost([lot for lot in lots if node in lot.sources and len(lot.sources) > 1])
+
+
+def outermost(lots: Sequence[Lot]) -> list[Lot]:
+    """Drops each lot that is only a step on the way to another."""
+    products = [lot.sources for lot in lots if len(lot.sources) > 1]
+    return [lot for lot in lots if not any(lot.sources < sources for sources in products)]

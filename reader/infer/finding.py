@@ -1,0 +1,172 @@
+"""Finds the amount that a description points at, as a sum of lots, and writes that down."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Schema
+from wordstep.frames.statements import STATES, Amount, Cue
+from wordstep.reader import labels
+from wordstep.reader.infer.board import Board, Lot, Signed
+from wordstep.reader.infer.each import outermost
+from wordstep.reader.infer.relate import ANY, LIKELY, covers, of_kind, select
+from wordstep.reader.infer.shortfall import shortfall
+from wordstep.reader.infer.stocks import Stock
+from wordstep.reader.infer.sums import distinct, doings, is_exception
+
+
+class Found(NamedTuple):
+    terms: Sequence[Signed]
+    schema: Schema
+    rule: str
+    assumptions: tuple[str, ...] = ()
+
+
+def candidates(board: Board, wanted: Amount, without: frozenset[int], reach: int = LIKELY) -> list[Lot]:
+    lots = of_kind(board, wanted, [lot for lot in board.lots if lot.sources.isdisjoint(without)], reach)
+    lots = [lot for lot in lots if "weak" not in lot.amount.cues or len(lots) > 1]
+    return _over_own_counts(board, wanted, lots)
+
+
+def _over_own_counts(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]:
+    """Where the description has counts of its own ("in 4 weeks"), a rate is taken over those and no others."""
+    own = {lot.node for lot in board.lots if lot.amount.event == wanted.event and len(lot.sources) == 1}
+    over_own = [lot for lot in lots if len(lot.sources) > 1 and not own.isdisjoint(lot.sources)]
+    rates = {node for lot in over_own for node in lot.sources}
+    return [lot for lot in lots if lot in over_own or lot.sources.isdisjoint(rates)]
+
+
+def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
+    lots = candidates(board, wanted, without)
+    if wanted.unlike is not None:
+        return _rival(board, wanted, lots)
+    if _is_lack(wanted) and (terms := shortfall(board, wanted, lots)):
+        return Found(terms, "shortfall", "shortfall")
+    if wanted.effect in ("holds", "measures") and wanted.mode == "actual" and not wanted.denies:
+        return _stock(board, wanted, lots)
+    if wanted.effect == "price" and (found := _stock(board, wanted, lots)) and found.schema == "change":
+        return found
+    return _parts(wanted, doings(board, wanted, lots))
+
+
+def _is_lack(wanted: Amount) -> bool:
+    """What someone must get or do is what they lack; what they must pay or give is not."""
+    is_to_come = not wanted.cues.isdisjoint(("extra", "left", "now")) or wanted.effect not in (*STATES, "loses")
+    return wanted.mode == "needed" and is_to_come and not wanted.per
+
+
+def _stock(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
+    stock = Stock(board, wanted, lots)
+    terms = stock.terms()
+    if not terms or not _has_every_member(wanted, [lot for _, lot in terms]):
+        return None
+    if all(sign == 1 and lot.amount.effect in STATES for sign, lot in terms):
+        return _parts(wanted, [lot for _, lot in terms])
+    from_nothing = ("starts_at_zero",) if terms[0][1].amount.effect not in STATES else ()
+    return Found(terms, "change", "change", ("no_untold_changes", *from_nothing, *_planned(terms)))
+
+
+def _planned(terms: Sequence[Signed]) -> tuple[str, ...]:
+    return ("plan_carried_out",) if any(lot.amount.mode == "planned" for _, lot in terms) else ()
+
+
+def _parts(wanted: Amount, lots: Sequence[Lot]) -> Found | None:
+    if not lots or not _has_every_member(wanted, lots):
+        return None
+    terms = [(-1 if _is_excepted(lot.amount, wanted) and len(lots) > 1 else 1, lot) for lot in lots]
+    return Found(terms, "parts", "sum", ("listed_parts",)) if len(lots) > 1 else Found(terms, "identity", "identity")
+
+
+def _has_every_member(wanted: Amount, lots: Sequence[Lot]) -> bool:
+    """Whether each of the people that the description lists has a lot, where any of them has."""
+    holders = [
+        each for lot in lots for each in (*lot.amount.marked("agent", "time", "place"), lot.amount.flow.gainer) if each
+    ]
+    for group in wanted.marked("agent", "time"):
+        if "listed" in group.classes:
+            met = [
+                any(covers(member, each) or member.key in each.keys | {each.owner} for each in holders)
+                for member in group.members
+            ]
+            if any(met) and not all(met):
+                return False
+    return True
+
+
+def _rival(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
+    """The other of two amounts, when a comparison names only one."""
+    assert wanted.unlike is not None
+    named = find(board, board.story.amounts[wanted.unlike], frozenset({wanted.unlike}))
+    taken = [lot for _, lot in named.terms] if named else [lot for lot in lots if wanted.unlike in lot.sources]
+    others = [lot for lot in outermost(lots) if lot not in taken and "weak" not in lot.amount.cues]
+    return _parts(wanted, others) if len(others) == 1 else None
+
+
+def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
+    """The story's amount of the kind, when the description shares no verb or no noun with it."""
+    lots = candidates(board, wanted, without) or candidates(board, wanted, without, ANY)
+    if (
+        wanted.effect == "holds"
+        and wanted.mode == "actual"
+        and Stock(board, wanted, candidates(board, wanted, without)).counts
+    ):
+        return None
+    if len({lot.amount.kind.noun for lot in outermost(lots)}) > 1 and not candidates(board, wanted, without):
+        lots = [lot for lot in lots if len(lot.sources) > 1] or lots
+    is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
+    wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
+    found = available(board, wanted, select(board, wanted, lots))
+    if found is None or _contradicts(wanted, found):
+        return None
+    return found._replace(assumptions=(*found.assumptions, "same_things"))
+
+
+def _contradicts(wanted: Amount, found: Found) -> bool:
+    """What someone had or got is not what they went on to lose."""
+    is_loss = wanted.effect in ("loses", "removes") and "past" in wanted.cues and wanted.mode == "actual"
+    return is_loss and all(len(lot.sources) == 1 and lot.amount.effect in ("holds", "gains") for _, lot in found.terms)
+
+
+def available(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
+    """All that there is of a kind, once the story's changes are made."""
+    lots = distinct(board, outermost(lots)) if all(lot.amount.effect not in STATES for lot in lots) else lots
+    ways = {(each.effect, each.mode, each.verb if each.effect == "unknown" else "") for each, _, _ in lots}
+    if len(ways) == 1 and lots[0].amount.effect not in ("holds", "measures"):
+        return _parts(wanted, outermost(lots))
+    cues: frozenset[Cue] = frozenset({"left", "future"})
+    anywhere = replace(wanted, marks=(), cues=cues, effect="holds", mode="actual", event=board.story.events + 1)
+    return _stock(board, replace(anywhere, status="referred"), lots)
+
+
+def write(board: Board, node: int, wanted: Amount, found: Found) -> None:
+    """Relates a quantity to the lots that it was found to be, a change at a time."""
+    sheet = board.sheet
+    terms = [(sign, lot.node) for sign, lot in found.terms]
+    if found.schema != "change":
+        sheet.total(node, terms, found.schema, found.rule, found.assumptions)
+        return
+    first = next(
+        (place for place, (sign, lot) in enumerate(found.terms) if sign < 0 or lot.amount.effect not in STATES), 0
+    )
+    running = terms[0][1]
+    if first > 1:
+        running = sheet.total(
+            sheet.like(node, labels.total(wanted.kind)), terms[:first], "parts", "sum", ("listed_parts",)
+        )
+    changes = list(zip(terms, found.terms, strict=True))[max(first, 1) :]
+    for place, (term, (_, lot)) in enumerate(changes, 1):
+        after = node if place == len(changes) else sheet.like(node, labels.midway(wanted))
+        is_transfer = lot.amount.flow.gainer is not None and lot.amount.flow.loser is not None
+        running = sheet.total(
+            after, [(1, running), term], "transfer" if is_transfer else "change", "change", found.assumptions
+        )
+    if not changes:
+        sheet.total(node, [(1, running)], "identity", "identity", found.assumptions)
+
+
+def _is_excepted(amount: Amount, wanted: Amount) -> bool:
+    """Of things that are counted for a deed, those that are left, or that it is denied of, do not count."""
+    return wanted.effect not in ("holds", "measures") and not wanted.denies and is_exception(amount)

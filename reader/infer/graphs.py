@@ -1,0 +1,59 @@
+"""The finished graph: the relations that bear on the question, and the numbers that are set aside."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Graph, SetAside, TimeOfDay
+from wordstep.frames.statements import Amount
+from wordstep.reader import labels
+from wordstep.reader.infer.board import Board
+from wordstep.reader.infer.reach import Reach
+
+
+def graph_of(board: Board, reach: Reach) -> Graph:
+    sheet, story = board.sheet, board.story
+    assert story.asked is not None
+    relations = [sheet.relations[index] for index in reach.bearing_on(story.wanted)]
+    used = {*map(sheet.leader, story.wanted), *(node for relation in relations for node in sheet.members(relation))}
+    spoken = {given.spans for given in sheet.givens if sheet.leader(given.quantity) in used}
+    idle = [
+        given
+        for given in sheet.givens
+        if given.source == "text" and given.spans not in spoken and "weak" not in story.amounts[given.quantity].cues
+    ]
+    givens = [given for given in sheet.givens if sheet.leader(given.quantity) in used] + idle
+    ids = {node: place for place, node in enumerate(sorted(used | {sheet.leader(given.quantity) for given in idle}))}
+
+    def renamed(node: int) -> int:
+        return ids[sheet.leader(node)]
+
+    asked, form = story.amounts[story.asked], story.form
+    if form is not None and not isinstance(form, TimeOfDay):
+        form = replace(form, quantities=tuple(map(renamed, form.quantities)))
+    return Graph(
+        quantities=tuple(sheet.quantities[node] for node in ids),
+        givens=tuple(replace(given, quantity=renamed(given.quantity)) for given in givens),
+        relations=tuple(
+            replace(each, result=renamed(each.result), operands=tuple(map(renamed, each.operands)))
+            for each in relations
+        ),
+        asked=renamed(story.asked),
+        question=story.question,
+        set_aside=tuple(_aside(renamed(given.quantity), story.amounts[given.quantity], asked) for given in idle),
+        ledger=(),
+        form=form,
+    )
+
+
+def _aside(quantity: int, amount: Amount, asked: Amount) -> SetAside:
+    """Names the first thing in which an unused amount differs from the asked one."""
+    if amount.kind.plural != asked.kind.plural and amount.kind.plural and asked.kind.plural:
+        return SetAside(quantity, "other_kind", amount.kind.plural, asked.kind.plural)
+    for slot in ("agent", "time", "place"):
+        own, wanted = amount.marked(slot), asked.marked(slot)
+        if own and wanted and own[0].key != wanted[0].key:
+            return SetAside(
+                quantity, "other_holder" if slot == "agent" else "other_occasion", own[0].words, wanted[0].words
+            )
+    return SetAside(quantity, "other_event", *labels.events(amount, asked))

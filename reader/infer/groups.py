@@ -1,0 +1,145 @@
+"""Sharing and grouping: an unknown count or rate is the one whose product uses up what there is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Operation, Relation
+from wordstep.frames.statements import STATES, Amount
+from wordstep.reader import labels
+from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.each import countless, outermost, products_of
+from wordstep.reader.infer.finding import Found, available, candidates, write
+from wordstep.reader.infer.relate import ANY, SURE, closeness, select
+from wordstep.reader.infer.shortfall import shortfall
+
+
+def use_all(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool:
+    factors = [lot for lot in board.lots if len(lot.sources) == 1 and board.sheet.leader(lot.node) in unknown]
+    for factor in factors:
+        for product in products_of(board.lots, factor.node):
+            if ("all", product.node) in done or board.sheet.leader(product.node) not in unknown:
+                continue
+            alike = _open_products(board, product, unknown)
+            done.update(("all", each.node) for each in alike)
+            if found := _whole(board, factor, alike):
+                _share_out(board, alike, found)
+                return True
+    return False
+
+
+def _open_products(board: Board, product: Lot, unknown: set[int]) -> list[Lot]:
+    lots = outermost(candidates(board, product.amount, frozenset()))
+    return [lot for lot in lots if len(lot.sources) > 1 and board.sheet.leader(lot.node) in unknown] or [product]
+
+
+def _whole(board: Board, factor: Lot, products: Sequence[Lot]) -> Found | None:
+    """What the products use up: an amount told in the same event, a shortfall, or all that there is."""
+    wanted = products[0].amount
+    taken = frozenset().union(*(lot.sources for lot in products))
+    lots = [lot for lot in candidates(board, wanted, taken) if "weak" not in lot.amount.cues]
+    lots = lots or [lot for lot in candidates(board, wanted, taken, ANY) if "weak" not in lot.amount.cues]
+    if len({lot.amount.kind.stuff for lot in lots}) == 1:
+        wanted = replace(wanted, kind=replace(wanted.kind, stuff=""))
+    lots = select(board, replace(wanted, marks=(), kind=replace(wanted.kind, aspect="")), outermost(lots))
+    events = {
+        factor.amount.event,
+        *(board.story.amounts[node].event for node in taken if node < len(board.story.amounts)),
+    }
+    own = [lot for lot in lots if lot.amount.event in events]
+    own = own or [lot for lot in lots[-1:] if lot.amount.rule == "rest"]
+    is_progress = wanted.effect == "gains" and any(lot.amount.effect in ("holds", "gains") for lot in lots)
+    terms = shortfall(board, replace(wanted, event=factor.amount.event), lots) if is_progress else []
+    if terms and (terms[0][1].amount.effect == "price" or terms[0][1].amount.mode != "actual"):
+        return Found(terms, "shortfall", "shortfall")
+    if own and len(lots) <= len(own) + sum(len(lot.sources) == 1 for lot in lots if lot not in own):
+        last = max(lot.amount.event for lot in own)
+        return Found([(1, lot) for lot in own if lot.amount.event == last], "parts", "sum")
+    told = [lot for lot in lots if len(lot.sources) == 1]
+    if (
+        len(told) == 1 < len(lots)
+        and all(lot.amount.effect == wanted.effect for lot in lots)
+        and wanted.effect not in STATES
+    ):
+        return Found([(1, told[0]), *((-1, lot) for lot in lots if lot is not told[0])], "parts", "rest")
+    narrowed = select(board, replace(factor.amount, kind=wanted.kind, per=wanted.per), lots)
+    return (
+        available(board, wanted, narrowed if len({lot.amount.verb for lot in lots}) == 1 and narrowed else lots)
+        if lots
+        else None
+    )
+
+
+def _share_out(board: Board, products: Sequence[Lot], found: Found) -> None:
+    sheet, first = board.sheet, products[0]
+    if len(products) == 1 and len(found.terms) == 1:
+        source = sheet.convert(found.terms[0][1].node, sheet.quantities[first.node].measure)
+        sheet.identify(first.node, source)
+        return
+    node = first.node
+    if len(products) > 1:
+        node = sheet.like(first.node, labels.total(first.amount.kind))
+        sheet.total(node, [(1, lot.node) for lot in products], "parts", "sum", ("listed_parts",))
+    is_reduced = any(sign < 0 for sign, _ in found.terms)
+    label = (labels.remaining if is_reduced else labels.total)(first.amount.kind)
+    sheet.quantities[node] = replace(sheet.quantities[node], label=label)
+    write(board, node, first.amount, found)
+
+
+def round_groups(board: Board, asked: int, wanted: Amount) -> None:
+    """A count of groups that does not come out even is rounded, when the wording says which way."""
+    if wanted.kind.dimension != "count":
+        return
+    sheet = board.sheet
+    uses = [each for each in sheet.relations if sheet.leader(asked) in sheet.members(each)]
+    if len(uses) != 1 or uses[0].operation != "product" or sheet.leader(uses[0].result) == sheet.leader(asked):
+        return
+    relation = uses[0]
+    divisor = next((node for node in relation.operands if sheet.leader(node) != sheet.leader(asked)), None)
+    values = sheet.values()
+    whole, size = (values.get(sheet.leader(node)) if node is not None else None for node in (relation.result, divisor))
+    if divisor is None or whole is None or not size or Fraction(whole / size).denominator == 1:
+        return
+    if operation := _rounding(wanted):
+        rounded = Relation(
+            operation, "sharing", asked, (relation.result, divisor), (), relation.spans, rule="whole groups"
+        )
+        sheet.relations[sheet.relations.index(relation)] = rounded
+    elif wanted.per and wanted.per[0].dimension == "count":
+        sheet.quantities[asked] = replace(sheet.quantities[asked], domain="count" if board.is_whole else "amount")
+
+
+def _rounding(wanted: Amount) -> Operation | None:
+    if "full" in wanted.cues or "able" in wanted.cues:
+        return "floor"
+    return "ceiling" if wanted.mode == "needed" else None
+
+
+def left_over(board: Board, asked: int, wanted: Amount) -> bool:
+    """What is left when as many equal groups are made as can be."""
+    sizes = [rate for rate, _ in countless(board) if closeness(board.lexicon, rate.amount.kind, wanted.kind) <= SURE]
+    if not sizes:
+        sizes = [
+            lot
+            for lot in board.lots
+            if "equal" in lot.amount.cues and closeness(board.lexicon, lot.amount.kind, wanted.kind) > SURE
+        ]
+    if "left" not in wanted.cues or len(sizes) != 1:
+        return False
+    lots = candidates(board, wanted, sizes[0].sources)
+    if not lots or not (found := available(board, wanted, lots)):
+        return False
+    sheet = board.sheet
+    whole = found.terms[0][1].node
+    if len(found.terms) > 1:
+        whole = sheet.like(asked, labels.total(wanted.kind))
+        write(board, whole, wanted, found)
+    size = sheet.convert(
+        sizes[0].node, replace(sheet.quantities[asked].measure, per=sheet.quantities[sizes[0].node].measure.per)
+    )
+    operands = (sheet.convert(whole, sheet.quantities[asked].measure), size)
+    sheet.relate("remainder", "sharing", "whole groups", asked, operands, (sizes[0].amount.span, wanted.span))
+    return True

@@ -1,0 +1,215 @@
+"""How a lot stands to a description, and so which lots a description is about.
+
+A word of the description tells lots apart only where the story draws a contrast: some lot has it, or a rival to it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from wordstep.frames.statements import STATES, Amount, Kind, Mark, Referent
+from wordstep.lexicon.units import conversion
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.infer.board import Board, Lot
+
+Verdict = Literal["inside", "apart", "unknown"]
+
+SURE, LIKELY, ANY, UNFIT = range(4)
+"""How surely the things of one kind are of another."""
+
+_RANKS = frozenset({"person", "day"})  # A morning is no rival to Monday, nor a box to Bo.
+_HOLDING = ("agent", "place")
+
+
+class Feature(NamedTuple):
+    key: str
+    judge: Callable[[Amount], Verdict]
+    specific: bool  # it cannot be a cover term for its rivals, as "the week" is for Monday and Tuesday
+    carries_on: bool  # once said, it holds of what follows until the text says otherwise
+
+
+def closeness(lexicon: Lexicon, kind: Kind, wanted: Kind) -> int:
+    if wanted.options:
+        return min(closeness(lexicon, kind, option) for option in wanted.options)
+    if kind.options:
+        return max(closeness(lexicon, option, wanted) for option in kind.options)
+    if wanted.dimension != "count":
+        return _measure_closeness(kind, wanted)
+    if kind.dimension != "count":
+        return LIKELY if wanted.unit and kind.dimension == "money" else UNFIT
+    if not wanted.noun or not kind.noun or lexicon.is_a(kind.noun, wanted.noun):
+        return SURE
+    if kind.stuff and lexicon.is_a(kind.stuff, wanted.noun) and _is_portion(lexicon, kind):
+        return LIKELY
+    if wanted.stuff and lexicon.is_a(kind.noun, wanted.stuff) and _is_portion(lexicon, wanted):
+        return LIKELY
+    is_named_by_sort = wanted.noun in kind.sorts or kind.noun in wanted.sorts
+    return LIKELY if is_named_by_sort or lexicon.may_be(kind.noun, wanted.noun) else ANY
+
+
+def _is_portion(lexicon: Lexicon, kind: Kind) -> bool:
+    return "classifier" in lexicon.noun_classes(kind.noun)
+
+
+def _measure_closeness(kind: Kind, wanted: Kind) -> int:
+    if kind.unit and wanted.unit:
+        return SURE if kind.unit == wanted.unit or conversion(kind.unit, wanted.unit) else UNFIT
+    return SURE if kind.dimension == wanted.dimension else UNFIT
+
+
+def same_per(lexicon: Lexicon, amount: Amount, wanted: Amount) -> bool:
+    own, other = amount.per or amount.unders[: len(wanted.per)], wanted.per or wanted.unders[: len(amount.per)]
+    return len(own) == len(other) and all(
+        any(min(closeness(lexicon, a, b), closeness(lexicon, b, a)) <= LIKELY for a in own) for b in other
+    )
+
+
+def of_kind(board: Board, wanted: Amount, lots: Sequence[Lot], reach: int = LIKELY) -> list[Lot]:
+    """The lots that count the wanted kind as surely as any does."""
+    board.budget.spend(len(lots))
+    lexicon, kind = board.lexicon, wanted.kind
+    ranked = [(closeness(lexicon, lot.amount.kind, kind), lot) for lot in lots if same_per(lexicon, lot.amount, wanted)]
+    is_named = any(lexicon.same_noun(lot.amount.kind.noun, kind.noun) for _, lot in ranked)
+    limit = SURE if is_named and kind.dimension == "count" and not kind.unit and reach < ANY else reach
+    fitting = [lot for rank, lot in ranked if rank <= limit]
+    if not is_named or kind.options:
+        return fitting
+    # "4 birds and 3 storks": where the text lists a kind beside a wider one, it is not meant to be of it.
+    named = {lot.amount.event for lot in fitting if lot.amount.kind.noun == kind.noun and len(lot.sources) == 1}
+    beside = {lot.amount.kind.noun for lot in fitting if lot.amount.event in named and "beside" not in lot.amount.cues}
+    return [lot for lot in fitting if lot.amount.kind.noun in (kind.noun, "") or lot.amount.kind.noun not in beside]
+
+
+def concepts(amount: Amount) -> frozenset[str]:
+    """Every concept that holds of the amount, whatever its slot."""
+    kind = amount.kind
+    own = kind.sorts.union((kind.noun, kind.stuff, amount.verb), *(mark.referent.concepts for mark in amount.marks))
+    return own.union(*(each.sorts | {each.noun, each.stuff} for each in (*amount.unders, *kind.options))) - {""}
+
+
+def _judge_sort(lexicon: Lexicon, sort: str, wanted: Amount, amount: Amount) -> Verdict:
+    held = concepts(amount)
+    if sort in amount.denies:
+        return "apart"
+    if sort in held or (amount.kind.stuff and lexicon.is_a(amount.kind.stuff, sort)):
+        return "inside"
+    if sort == wanted.kind.stuff:
+        return "apart" if amount.kind.stuff and not lexicon.may_be(amount.kind.stuff, sort) else "unknown"
+    own = amount.kind.sorts.union(*(each.sorts for each in amount.per))
+    return "apart" if own - concepts(wanted) else "unknown"
+
+
+def covers(wanted: Referent, referent: Referent) -> bool:
+    if referent.keys <= wanted.keys or any(covers(member, referent) for member in wanted.members):
+        return True
+    is_described = bool(wanted.concepts) and "name" not in wanted.classes and wanted.concepts <= referent.concepts
+    return is_described and (wanted.owner == referent.owner or "" in (wanted.owner, referent.owner))
+
+
+def _judge_mark(mark: Mark, wanted: Amount, amount: Amount) -> Verdict:
+    slot, referent = mark
+    if slot == "agent" and wanted.effect not in STATES:
+        return _judge_agent(referent, wanted, amount)
+    slots = _HOLDING if slot in _HOLDING and amount.effect in STATES else (slot,)
+    others = [each.referent for each in amount.marks if each.slot != "agent" or slot in _HOLDING or slot == "thing"]
+    if any(covers(referent, other) or (slot == "agent" and other.owner in referent.keys) for other in others):
+        return "inside"
+    if slot == "source" and amount.flow.loser and covers(referent, amount.flow.loser):
+        return "inside"
+    if referent.concepts and not referent.owner and referent.concepts <= concepts(amount):
+        return "inside"
+    rivals = [other for other in amount.marked(*slots) if other.classes & _RANKS == referent.classes & _RANKS]
+    return "apart" if rivals else "unknown"
+
+
+def _judge_agent(agent: Referent, wanted: Amount, amount: Amount) -> Verdict:
+    parties = amount.marked("agent")
+    if wanted.effect == "gains" and amount.flow.gainer:
+        parties = [amount.flow.gainer]
+    elif wanted.effect == "loses" and amount.flow.loser:
+        parties = [amount.flow.loser]
+    if any(covers(agent, party) for party in parties):
+        return "inside"
+    if "person" not in agent.classes and frozenset() < agent.concepts <= concepts(amount):
+        return "inside"
+    is_rival = any(("person" in party.classes) == ("person" in agent.classes) for party in parties)
+    return "apart" if is_rival and (amount.effect != "price" or wanted.effect == "price") else "unknown"
+
+
+def _judge_aspect(aspect: str, amount: Amount) -> Verdict:
+    return "inside" if amount.kind.aspect == aspect else "apart" if amount.kind.aspect else "unknown"
+
+
+def features(lexicon: Lexicon, wanted: Amount) -> Iterator[Feature]:
+    kind = wanted.kind
+    if kind.aspect:
+        yield Feature(kind.aspect, partial(_judge_aspect, kind.aspect), True, True)
+    sorts = kind.sorts.union([kind.stuff], *(each.sorts for each in wanted.per)) - {""}
+    for sort in sorted(sorts):
+        yield Feature(sort, partial(_judge_sort, lexicon, sort, wanted), True, True)
+    if any(option.sorts or option.stuff for option in kind.options):
+        yield Feature(kind.plural, partial(_judge_options, lexicon, kind.options), True, False)
+    for mark in wanted.marks:
+        specific = not mark.referent.classes.isdisjoint(("name", "specific"))
+        carries_on = mark.slot != "agent" or wanted.effect not in STATES
+        yield Feature(mark.referent.key, partial(_judge_mark, mark, wanted), specific, carries_on)
+
+
+def select(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
+    """Those of the lots that the description is about."""
+    kept = list(lots)
+    for feature in features(board.lexicon, wanted):
+        board.budget.spend(len(lots))
+        verdicts = {lot.node: feature.judge(lot.amount) for lot in lots}
+        kept = _narrow(kept, verdicts, feature, feature.key in wanted.firm)
+    return [lot for lot in kept if lot.amount.denies == wanted.denies or not wanted.denies]
+
+
+def _narrow(lots: list[Lot], verdicts: dict[int, Verdict], feature: Feature, is_firm: bool) -> list[Lot]:
+    inside = [lot for lot in lots if verdicts[lot.node] == "inside"]
+    has_rival = "apart" in verdicts.values()
+    if is_firm or (has_rival and "inside" in verdicts.values()):
+        return inside
+    if not inside:
+        return [lot for lot in lots if verdicts[lot.node] != "apart" or not feature.specific]
+    since = min(lot.amount.event for lot in inside)
+    return [
+        lot
+        for lot in lots
+        if verdicts[lot.node] == "inside" or ((feature.carries_on or not lot.amount.marks) and lot.amount.event > since)
+    ]
+
+
+def relate(board: Board, amount: Amount, other: Amount) -> Literal["same", "inside", "apart", "unknown"]:
+    """How `amount` stands to `other`, by their descriptions alone."""
+    lexicon = board.lexicon
+    board.budget.spend(1)
+    if closeness(lexicon, amount.kind, other.kind) > LIKELY or not same_per(lexicon, amount, other):
+        return "apart"
+    verdicts = [(feature, feature.judge(amount)) for feature in features(lexicon, other)]
+    if any(verdict == "apart" and feature.specific for feature, verdict in verdicts):
+        return "apart"
+    if any(verdict == "apart" for _, verdict in verdicts):
+        return "unknown"
+    is_narrower = closeness(lexicon, other.kind, amount.kind) > SURE or amount.denies != other.denies
+    if is_narrower or not amount.kind.sorts <= concepts(other) or _has_narrower_agent(amount, other):
+        return "inside"
+    return "same"
+
+
+def _has_narrower_agent(amount: Amount, other: Amount) -> bool:
+    return any(own.keys < wider.keys for own in amount.marked("agent") for wider in other.marked("agent"))
+
+
+def _judge_options(lexicon: Lexicon, options: Sequence[Kind], amount: Amount) -> Verdict:
+    held = concepts(amount) | {""}
+    fitting = [option for option in options if closeness(lexicon, amount.kind, option) <= LIKELY]
+    return "inside" if any(option.sorts | {option.stuff} <= held for option in fitting) else "apart"
+
+
+def is_grounded(board: Board, wanted: Amount, lots: Sequence[Lot]) -> bool:
+    """Whether the lots answer to every word of the description that they could have answered to."""
+    verdicts = [{feature.judge(lot.amount) for lot in lots} for feature in features(board.lexicon, wanted)]
+    return all("inside" in each for each in verdicts)

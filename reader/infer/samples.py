@@ -1,0 +1,85 @@
+"""Rates that the text gives by example ("8 pages in 20 minutes"), or that everybody knows ("a dog has 4 legs")."""
+
+from __future__ import annotations
+
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Given
+from wordstep.frames.statements import Amount, Kind
+from wordstep.lexicon.units import constant
+from wordstep.reader import labels
+from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.relate import LIKELY, closeness
+
+
+def take_samples(board: Board, wanted: Amount) -> bool:
+    """Turns each event with two measures into a steady rate, which then stands in their place."""
+    events: dict[int, list[Lot]] = {}
+    for lot in board.lots:
+        if not lot.amount.per and lot.amount.event != wanted.event and lot.amount.vague is None:
+            events.setdefault(lot.amount.event, []).append(lot)
+    samples = [pair for lots in events.values() for pair in _pairs(board, wanted, lots)]
+    if not samples:
+        told = [lot for lots in events.values() for lot in lots if "weak" not in lot.amount.cues]
+        samples = _pairs(board, wanted, told) if len(told) == 2 and told[0].amount.event != told[1].amount.event else []
+    taken = {lot.node for pair in samples for lot in pair}
+    board.lots = [lot for lot in board.lots if lot.node not in taken]
+    for top, under in samples:
+        board.lots.append(_rate(board, top, under))
+    return bool(samples)
+
+
+def _pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot]]:
+    """The measures of one event as (top, denominator): the denominator is what the story counts elsewhere."""
+    board.budget.spend(len(lots) ** 2 * len(board.lots) // 8)
+    others = [lot.amount.kind for lot in board.lots if lot not in lots] + list(wanted.per)
+
+    def fits(lot: Lot, kinds: list[Kind]) -> bool:
+        return any(closeness(board.lexicon, kind, lot.amount.kind) <= LIKELY for kind in kinds)
+
+    pairs = [(top, under) for top, under in permutations(lots, 2) if not fits(top, [under.amount.kind])]
+    pairs = [
+        (top, under)
+        for top, under in pairs
+        if "beside" in top.amount.cues | under.amount.cues or top.amount.event != under.amount.event
+    ]
+    pairs = [(top, under) for top, under in pairs if fits(under, others) and "weak" not in top.amount.cues]
+    direct = [(top, under) for top, under in pairs if fits(top, [wanted.kind])]
+    return direct or pairs[:1]
+
+
+def _rate(board: Board, top: Lot, under: Lot) -> Lot:
+    told = top.amount
+    amount = replace(
+        told, typical=None, per=(under.amount.kind,), label=labels.rate(told.kind, under.amount.kind), event=-1
+    )
+    if "weak" in under.amount.cues:
+        return Lot(amount, top.node, top.sources)
+    node = board.quantity(amount)
+    spans = (told.span, under.amount.span)
+    board.sheet.relate("product", "rate", "steady rate", top.node, (node, under.node), spans, (), ("steady_rate",))
+    return Lot(amount, node, frozenset({node}))
+
+
+def add_known_rates(board: Board, wanted: Amount) -> None:
+    """Adds the lexicon's number of parts, where the story counts wholes and the parts are asked for or told."""
+    parts = {amount.kind.noun: amount for amount in (wanted, *board.story.amounts) if not amount.per}
+    told = {(amount.kind.noun, under.noun) for amount in board.story.amounts for under in amount.per}
+    for whole in {lot.amount.kind.noun: lot.amount.kind for lot in board.lots}.values():
+        for part, amount in parts.items():
+            name = whole.noun if whole.stuff == part else f"{whole.noun}/{part}"
+            if whole.dimension == "count" and (part, whole.noun) not in told and (value := constant(name)):
+                kind = replace(amount.kind, sorts=frozenset())
+                rate = Amount(
+                    kind,
+                    labels.nouns(kind),
+                    amount.span,
+                    "known rate",
+                    event=-1,
+                    per=(Kind(whole.noun, singular=whole.singular),),
+                )
+                node = board.quantity(rate)
+                board.sheet.givens.append(Given(node, value, "constant", (), name))
+                board.lots.append(Lot(rate, node, frozenset({node})))

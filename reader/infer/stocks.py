@@ -1,0 +1,189 @@
+"""The rule of change: a stock is an earlier count, plus what came in, less what went out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wordstep.frames.statements import STATES, Amount, Referent
+from wordstep.reader.infer.board import Board, Lot, Signed
+from wordstep.reader.infer.each import outermost
+from wordstep.reader.infer.relate import concepts, covers, features, relate, select
+from wordstep.reader.infer.sums import distinct
+
+
+class Stock:
+    """The counts and changes of the stock that `wanted` describes, among lots of its kind."""
+
+    def __init__(self, board: Board, wanted: Amount, lots: Sequence[Lot]) -> None:
+        self.board, self.wanted = board, wanted
+        lots = outermost(lots)
+        states = [lot for lot in lots if _is_count(lot.amount, wanted)]
+        held = select(board, wanted, states)
+        self._parts = [lot for lot in lots if lot.amount.effect in STATES and _is_split_off(lot, held)]
+        self.counts = distinct(board, [lot for lot in held if lot not in self._parts])
+        self._holders = [*_holders(wanted), *(holder for lot in self.counts for holder in _holders(lot.amount))]
+        self._others = [holder for lot in states if lot not in held for holder in _holders(lot.amount)]
+        counted = {lot.node for lot in states}
+        self._events = [lot for lot in lots if lot.node not in counted and self._concerns(lot.amount)]
+        self._events.sort(key=lambda lot: lot.amount.event)
+        self.openings = [lot for lot in self.counts if not self.is_recount(lot)]
+
+    def is_recount(self, lot: Lot) -> bool:
+        """Whether it counts the stock after a change, and not as it first was."""
+        amount = lot.amount
+        if "start" in amount.cues:
+            return False
+        earlier = [each for each in self.counts if each.amount.event < amount.event or "start" in each.amount.cues]
+        if any(self._repeats(lot, each) for each in earlier):
+            return True
+        if "left" in amount.cues:
+            return True
+        before = [each.amount for each in self._events if each.amount.event < amount.event and self._sign(each)]
+        is_later = not amount.cues.isdisjoint(("now", "total")) or "past" not in amount.cues
+        return bool(before) and (is_later or not earlier) and len(lot.sources) == 1
+
+    def _repeats(self, lot: Lot, earlier: Lot) -> bool:
+        if (
+            len(lot.sources) > 1
+            or "extra" in lot.amount.cues
+            or relate(self.board, earlier.amount, lot.amount) != "same"
+        ):
+            return False
+        return relate(self.board, lot.amount, earlier.amount) in ("same", "unknown")
+
+    def _concerns(self, event: Amount) -> bool:
+        if event.mode != "actual" and self.wanted.cues.isdisjoint(("future", "left")):
+            return False
+        if event.mode != "actual" and event.effect in STATES:
+            return False
+        sorts = self.wanted.kind.sorts | {self.wanted.kind.stuff}
+        own = [feature for feature in features(self.board.lexicon, self.wanted) if feature.key in sorts]
+        return all(feature.judge(event) != "apart" for feature in own)
+
+    def _is_holder(self, party: Referent | None, holders: Sequence[Referent]) -> bool:
+        return party is not None and any(covers(holder, party) or covers(party, holder) for holder in holders)
+
+    def _sign(self, lot: Lot) -> int | None:
+        """What an event does to this stock; None when the reader cannot tell."""
+        event, flow = lot.amount, lot.amount.flow
+        asks_rest = "left" in self.wanted.cues
+        gains, loses = (self._is_holder(party, self._holders) for party in (flow.gainer, flow.loser))
+        if asks_rest and event.whole and not gains:
+            return -1
+        if event.effect == "puts":
+            return self._sign_of_putting(event, gains, loses)
+        if gains or loses:
+            return gains - loses
+        if any(self._is_holder(party, self._others) for party in (flow.gainer, flow.loser, *event.marked("agent"))):
+            return 0
+        if event.effect in ("none", "unknown"):
+            if (self.counts and any(lot.amount.verb == event.verb for lot in self.counts)) or "extra" in event.cues:
+                return 1 if not asks_rest or event.effect == "none" else -1
+            return self._sign_by_recount(lot) or (-1 if asks_rest else flow.drift)
+        if asks_rest and event.effect == "gains" and "extra" not in event.cues and self.counts:
+            return -1
+        return flow.drift
+
+    def _sign_by_recount(self, lot: Lot) -> int:
+        """When the one change is of no known amount or direction, the counts before and after show its direction."""
+        stated, wanted = self.board.stated, self.wanted
+        before = [stated[each.node] for each in self.counts if each.node in stated and each.amount != wanted]
+        after = [value for node, value in stated.items() if self.board.story.amounts[node] == wanted]
+        if lot.node in stated or len(self._events) > 1 or not before or not after:
+            return 0
+        return 1 if after[0] > sum(before) else -1
+
+    def _sign_of_putting(self, event: Amount, into_stock: bool, from_stock: bool) -> int:
+        goal = event.flow.gainer
+        if self._is_holder(goal, self._others) and not into_stock:
+            return -from_stock
+        if into_stock:
+            return 1
+        is_own_place = goal is None or any(goal.owner in holder.keys for holder in self._holders)
+        if "left" in self.wanted.cues and "extra" not in event.cues and "generic" not in event.cues:
+            return -1
+        return -1 if from_stock and not is_own_place and "generic" not in event.cues else 1
+
+    def terms(self) -> list[Signed] | None:
+        """The lots that make up the wanted count, in order; None if a change is of unknown effect."""
+        wanted = self.wanted
+        if "start" in wanted.cues:
+            return [(1, lot) for lot in self.openings or self._first_gains()]
+        base, since = self._base()
+        events = [lot for lot in self._events if since < lot.amount.event and self._is_before(lot.amount)]
+        if not base:
+            base = self._first_gains()
+            events = [lot for lot in events if lot not in base]
+            if not base:
+                return []
+            self.counts = [*self.counts, *base]
+            self._holders += [holder for lot in base for holder in _holders(lot.amount)]
+        signs = [self._sign(lot) for lot in events]
+        changes = [(sign, lot) for sign, lot in zip(signs, events, strict=True) if sign]
+        parts = [(-1, lot) for lot in self._parts if "left" in wanted.cues and since < lot.amount.event < wanted.event]
+        return None if None in signs else [(1, lot) for lot in base] + parts + changes
+
+    def _is_before(self, event: Amount) -> bool:
+        """A past event that is told after the last count came before it, unless the question asks for a later one."""
+        story, wanted = self.board.story, self.wanted
+        if event.event < wanted.event or "untimed" in event.cues:
+            return True
+        is_last = wanted.status == "told" and all(each.amount.event <= wanted.event for each in self.counts)
+        asks_later = any(
+            each.status == "referred" and each.effect == "holds" and "past" not in each.cues for each in story.amounts
+        )
+        return is_last and "past" in event.cues and "later" not in event.cues and not asks_later
+
+    def _base(self) -> tuple[list[Lot], int]:
+        """The counts to work on from, and the event that they are from."""
+        recounts = [lot for lot in self.counts if lot not in self.openings and lot.amount.event <= self.wanted.event]
+        if not recounts:
+            return self.openings, -2
+        last = max(lot.amount.event for lot in recounts)
+        latest = [lot for lot in recounts if lot.amount.event == last]
+        is_whole = all(
+            any(relate(self.board, opening.amount, lot.amount) != "apart" for lot in latest)
+            for opening in self.openings
+        )
+        return (latest, last) if is_whole else (self.openings, -2)
+
+    def _first_gains(self) -> list[Lot]:
+        """With no count to start from, what first came in or was first seen is the stock."""
+        asked = [holder for holder in self.wanted.marked("agent") if "name" in holder.classes]
+        for lot in self._events:
+            event = lot.amount
+            if event.event >= self.wanted.event:
+                break
+            is_seen = event.effect in ("none", "unknown", "gains") and not event.whole
+            party = event.flow.gainer or next(iter(event.marked("agent")), None)
+            is_theirs = not asked or party is None or self._is_holder(party, asked)
+            if (is_seen and is_theirs) or (event.effect != "loses" and self._sign(lot) == 1):
+                return [each for each in self._events if each.amount.event == event.event]
+        return []
+
+    @property
+    def has_changes(self) -> bool:
+        return any(self._sign(lot) for lot in self._events)
+
+
+def _is_count(amount: Amount, wanted: Amount) -> bool:
+    if "price" in (amount.effect, wanted.effect):
+        return amount.effect == wanted.effect
+    if amount.mode != "actual":
+        return "left" in wanted.cues and "extra" not in amount.cues and amount.mode == "needed" and not amount.whole
+    return amount.effect in STATES
+
+
+def _is_split_off(lot: Lot, held: Sequence[Lot]) -> bool:
+    """Whether it is a part of the stock, and not the stock."""
+    amount = lot.amount
+    if "left" in amount.cues and amount.rule != "rest":
+        return False
+    wholes = [each for each in held if each is not lot and not each.amount.whole]
+    return (
+        bool(amount.whole) and (bool(wholes) or lot not in held) and not concepts(amount).isdisjoint(concepts(amount))
+    )
+
+
+def _holders(amount: Amount) -> list[Referent]:
+    return amount.marked("agent", "place", "source")

@@ -1,0 +1,111 @@
+"""The rule of sums: what is done in several goes, or held in several parts, adds up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wordstep.frames.statements import STATES, Amount
+from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.each import outermost
+from wordstep.reader.infer.relate import concepts, relate, select
+
+_OUTLAYS = ("loses", "price")
+
+
+def doings(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
+    """The lots in which what `wanted` tells of is done."""
+    done = [lot for lot in lots if _is_same_deed(board, wanted, lot.amount)]
+    if not done:
+        done = [lot for lot in lots if _is_same_way(wanted, lot.amount)]
+    in_mode = [lot for lot in done if (lot.amount.mode == "actual") == (wanted.mode == "actual")]
+    if "future" not in wanted.cues and "total" not in wanted.cues:
+        done = in_mode or done
+    done = select(board, wanted, outermost(done))
+    worked = {node for lot in done if len(lot.sources) > 1 and "held" not in lot.amount.cues for node in lot.sources}
+    is_reduced = any(is_exception(lot.amount) for lot in done)
+    done = [lot for lot in done if is_reduced or "held" not in lot.amount.cues or worked.isdisjoint(lot.sources)]
+    return distinct(board, done) + [lot for lot in done if lot.amount.denies and lot not in distinct(board, done)]
+
+
+def is_exception(amount: Amount) -> bool:
+    return "held" in amount.cues and (bool(amount.denies) or "left" in amount.cues)
+
+
+def _is_same_deed(board: Board, wanted: Amount, amount: Amount) -> bool:
+    if wanted.verb in amount.denies and "held" not in amount.cues:
+        return wanted.verb in wanted.denies
+    if board.lexicon.same_verb(wanted.verb, amount.verb) or wanted.verb in concepts(amount):
+        return True
+    if amount.whole and amount.effect == "holds" and frozenset() < wanted.kind.sorts <= amount.kind.sorts:
+        return True  # A part shares in what was done with its whole.
+    if wanted.mode == "needed" and amount.mode == "needed":
+        return True
+    return "generic" in wanted.cues and _is_same_way(wanted, amount)
+
+
+def _is_same_way(wanted: Amount, amount: Amount) -> bool:
+    """Whether both move things in one direction, though the verbs differ."""
+    if wanted.kind.dimension == "money" and wanted.effect in _OUTLAYS:
+        return amount.effect in _OUTLAYS or (wanted.effect == "price" and bool(amount.per))
+    if wanted.effect == "gains":
+        return amount.effect in ("gains", "price") or _has_party(wanted, amount, gains=True)
+    if wanted.effect == "loses":
+        return amount.effect in ("loses", "removes") or _has_party(wanted, amount, gains=False)
+    return wanted.effect == amount.effect and wanted.effect in ("puts", "removes", "measures", "price")
+
+
+def _has_party(wanted: Amount, amount: Amount, gains: bool) -> bool:
+    party = amount.flow.gainer if gains else amount.flow.loser
+    return party is not None and any(party.keys <= agent.keys for agent in wanted.marked("agent"))
+
+
+def distinct(board: Board, lots: Sequence[Lot]) -> list[Lot]:
+    """Drops each lot that lies within another, so that nothing is counted twice."""
+    wholes = [lot for lot in lots if sums_up(lot.amount)]
+    is_plain = any(not lot.amount.whole for lot in lots)
+    return [
+        lot
+        for lot in lots
+        if not (lot.amount.whole and is_plain and _is_part_among(board, lot, lots))
+        and not any(is_within(board, lot, whole) for whole in wholes)
+    ]
+
+
+def _is_part_among(board: Board, part: Lot, lots: Sequence[Lot]) -> bool:
+    amount = part.amount
+    if "left" in amount.cues and amount.rule != "rest":
+        return False
+    board.budget.spend(len(lots))
+    return any(
+        not lot.amount.whole
+        and lot.amount.event <= amount.event
+        and (amount.effect in STATES or _is_whole_of(lot, part))
+        for lot in lots
+    )
+
+
+def _is_whole_of(lot: Lot, part: Lot) -> bool:
+    return lot.amount.verb != part.amount.verb or not lot.sources.isdisjoint(part.amount.whole)
+
+
+def sums_up(amount: Amount) -> bool:
+    """Whether the text gives it as a total of other amounts."""
+    is_joint = any(referent.members for referent in amount.marked("agent", "time"))
+    return "total" in amount.cues or bool(amount.kind.options) or is_joint
+
+
+def is_within(board: Board, lot: Lot, whole: Lot) -> bool:
+    amount, total = lot.amount, whole.amount
+    if (
+        not lot.sources.isdisjoint(whole.sources)
+        or "left" in amount.cues
+        or (amount.event == total.event != -1 and len(lot.sources) == 1)
+    ):
+        return False
+    standing = relate(board, amount, total)
+    if standing == "apart" or (sums_up(amount) and standing != "inside" and amount.event > total.event):
+        return False
+    if total.effect in STATES and total.effect != "price":
+        is_earlier_count = not total.cues.isdisjoint(("now", "left")) and standing == "same"
+        return amount.effect in STATES and not is_earlier_count
+    return _is_same_deed(board, total, amount) or _is_same_way(total, amount)

@@ -1,0 +1,18 @@
+"""What the school topics know beyond the general rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from wordstep.frames.statements import Amount
+from wordstep.reader.infer.board import Board
+
+Expansion = Callable[[Board], None]
+"""Adds the lots and relations that follow from the told ones, before anything is looked for."""
+
+Finder = Callable[[Board, int, Amount], bool]
+"""Relates an amount that is pointed at or asked for to the lots, or writes nothing and gives False."""
+
+EXPANSIONS: tuple[Expansion, ...] = ()
+
+FINDERS: tuple[Finder, ...] = ()

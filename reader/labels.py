@@ -1,0 +1,105 @@
+"""How to say an amount that the text does not say: a product, a sum, a stock between two changes."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Label
+from wordstep.frames.statements import STATES, Amount, Kind, Mark, Referent
+from wordstep.lexicon.units import unit_of
+from wordstep.lexicon.vocabulary import Lexicon
+
+BARE = Label("", "", "", "")
+FACTOR = Label("the factor", "is", "", "")
+SHARE = Label("the share", "is", "", "")
+_SINGULAR = {"are": "is", "were": "was", "have": "has"}
+
+
+def nouns(kind: Kind) -> Label:
+    """An amount of this kind, with nothing said of it."""
+    return Label("", "", kind.singular, kind.plural)
+
+
+def in_unit(label: Label, old: str, new: str) -> Label:
+    """The same amount in another unit: "feet of rope" becomes "inches of rope"."""
+    unit, former = unit_of(new), unit_of(old)
+    if unit is None:
+        return label
+    rest = label.plural.removeprefix(former.plural) if former and label.plural.startswith(former.plural) else ""
+    return replace(label, singular=unit.name + rest, plural=unit.plural + rest)
+
+
+def rate(kind: Kind, per: Kind) -> Label:
+    return Label("that", "is", kind.singular, kind.plural, f"per {per.singular or per.noun}")
+
+
+def product(rate: Amount, count: Amount, per: tuple[Kind, ...]) -> Label:
+    """What a rate comes to over a count."""
+    each = " ".join(f"per {kind.singular or kind.noun}" for kind in per)
+    things, agents = f"the {count.kind.plural or 'parts'}", rate.marked("agent")
+    if agents and rate.effect not in STATES and rate.label.subject == agents[0].words:
+        over = f"for {things}" if count.kind.dimension == "count" else "in all"
+        return replace(rate.label, tail=each or over)
+    if rate.effect == "price":
+        return Label(things, "cost", rate.kind.singular, rate.kind.plural, each or "in all")
+    if count.kind.dimension != "count":
+        return Label("that", "makes", rate.kind.singular, rate.kind.plural, each or "in all")
+    return Label(things, "come to", rate.kind.singular, rate.kind.plural, each or "in all")
+
+
+def total(kind: Kind) -> Label:
+    return Label("there", "are", kind.singular, kind.plural, "in all")
+
+
+def midway(stock: Amount) -> Label:
+    """A stock after some of its changes."""
+    holders = [holder for holder in stock.marked("agent") if "name" in holder.classes]
+    if holders and stock.effect == "holds":
+        return Label(holders[0].words, "then has", stock.kind.singular, stock.kind.plural)
+    return Label("there", "are then", stock.kind.singular, stock.kind.plural)
+
+
+def remaining(kind: Kind) -> Label:
+    return Label("there", "are", kind.singular, kind.plural, "left")
+
+
+def change(kind: Kind) -> Label:
+    return Label("the change", "is", kind.singular, kind.plural)
+
+
+def per_unit(unit: str) -> str:
+    return f"per {unit}"
+
+
+def thing_mark(concepts: frozenset[str], kind: Kind) -> Mark:
+    """What a product is the product for."""
+    return Mark("thing", Referent(" ".join(sorted(concepts)), kind.plural, kind.noun, concepts))
+
+
+def events(amount: Amount, asked: Amount) -> tuple[str, str]:
+    """What each of two amounts of one kind is about."""
+    own, wanted = (" ".join(filter(None, (each.label.verb, each.label.tail))) for each in (amount, asked))
+    return (own, wanted) if own != wanted else ("", "something else")
+
+
+def each(kind: Kind, holder: Kind, is_cost: bool) -> Label:
+    verb = "costs" if is_cost else "has" if kind.dimension == "count" else "is"
+    return Label(f"each {holder.noun or 'one'}", verb, kind.singular, kind.plural)
+
+
+def difference(kind: Kind) -> Label:
+    return Label("the difference", "is", kind.singular, kind.plural)
+
+
+def of_member(label: Label, member: Referent, lexicon: Lexicon) -> Label:
+    """What is said of each of a group, as said of one of them."""
+    first, _, rest = label.verb.partition(" ")
+    forms = {each.form: each.lemma for each in lexicon.analyses(first) if each.pos == "verb"}
+    first = _SINGULAR.get(first) or (lexicon.inflect(first, "s") if "base" in forms and "past" not in forms else first)
+    tail = " ".join(word for word in label.tail.split() if word not in ("each", "apiece"))
+    return replace(label, subject=member.words, verb=f"{first} {rest}".strip(), tail=tail)
+
+
+def interim(kind: Kind) -> Label:
+    """A step within a comparison: the "twice as many" of "3 more than twice as many"."""
+    return Label("that", "is", kind.singular, kind.plural)
