@@ -14,6 +14,7 @@ from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.reader.limits import MAX_CHARACTERS, MAX_TEXT_WORK, MAX_TOKENS, too_large
 from wordstep.reader.sentence import OpenSentence, ReadSentence
 from wordstep.reader.snapshot import Snapshot
+from wordstep.reader.stories import UNTOLD, carried_on
 from wordstep.reader.text import finish_text, reports_of
 from wordstep.reader.words import is_unknown
 
@@ -44,6 +45,7 @@ class Reader:
         self.lexicon = lexicon or default_lexicon()
         self.options = options or Options()
         self.read: list[ReadSentence] = []
+        self.stories = UNTOLD
         self._open: OpenSentence | None = None
         self._refusal: Refusal | None = None
         self._overflow: Refusal | None = None
@@ -84,6 +86,7 @@ class Reader:
         self._work += self._open.chart.work
         self._open = None
         self.read.append(sentence)
+        self.stories = carried_on(self.stories, sentence, self.lexicon)
         self._refusal = self._refusal or sentence.refusal
         if sentence.readings or sentence.statements:
             self._is_logic_so_far = bool(sentence.statements) and self._is_logic_so_far is not False
@@ -94,7 +97,7 @@ class Reader:
         self._move("finalize")
         refusal = self.overflow(text) or self._refusal
         try:
-            return finish_text(self.read, self.sentences, text, self.lexicon, self.options, refusal)
+            return finish_text(self.read, self.stories, self.sentences, text, self.lexicon, self.options, refusal)
         except RefusalError as error:
             return error.refusal
 

@@ -17,11 +17,8 @@ MAX_SENTENCE_TOKENS = 200
 MAX_TEXT_WORK = 40 * MAX_TOKENS
 """Steps of the chart in a whole text. Short sentences take 15 to 40 a token, so they meet the limit on tokens first."""
 
-MAX_CANDIDATES = 48
+MAX_CANDIDATES = 24
 """Readings of a whole text, each of which is modelled and solved. Nearly every real problem has fewer than 5."""
-
-MAX_CANDIDATE_TOKENS = 2 * MAX_TOKENS
-"""The tokens of a text times its readings, so a long text may have fewer readings than a short one."""
 
 MAX_INFERENCE_WORK = 120_000
 """Amounts compared and relations written, over every attempt at every reading. Few real problems take 5,000."""

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import product
-from math import prod
 
 from wordstep.frames.options import Options
 from wordstep.frames.reading import Reading, SentenceReport
 from wordstep.frames.refusal import Refusal, RefusalError, refuse
-from wordstep.frames.schemas import graph_of
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.reader.discourse.story import story_of
 from wordstep.reader.doubtful_numbers import doubtful_number
 from wordstep.reader.faults import fault_as_amounts
-from wordstep.reader.limits import MAX_CANDIDATE_TOKENS, MAX_CANDIDATES
 from wordstep.reader.logic.lane import asks_logic
 from wordstep.reader.sentence import ReadSentence
+from wordstep.reader.stories import Stories, graphs_of
 
 
 def is_logic(read: Sequence[ReadSentence]) -> bool:
@@ -38,6 +33,7 @@ def reports_of(read: Sequence[ReadSentence]) -> tuple[SentenceReport, ...]:
 
 def finish_text(
     read: Sequence[ReadSentence],
+    stories: Stories,
     reports: tuple[SentenceReport, ...],
     text: str | None,
     lexicon: Lexicon,
@@ -64,16 +60,7 @@ def finish_text(
             'The text is empty. Give a problem that ends with a question such as "How many ... ?"',
             (0, len(text)),
         )
-    candidates = prod(map(len, choices))
-    if candidates > MAX_CANDIDATES or candidates * sum(len(s.tokens) for s in read) > MAX_CANDIDATE_TOKENS:
-        worst = max(read, key=lambda sentence: len(sentence.readings))
-        raise refuse(
-            "too_large", "The text can be read in too many ways. Reword this sentence more simply.", worst.span
-        )
-    spans = [sentence.span for sentence in read if sentence.readings]
-    graphs = [graph_of(partial(story_of, text, sentences, spans, lexicon), lexicon) for sentences in product(*choices)]
-    distinct = tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],)
-    return Reading(text, distinct, reports, frames=tuple(choices))
+    return Reading(text, graphs_of(stories, read, lexicon), reports, frames=tuple(choices))
 
 
 def _text_of(read: Sequence[ReadSentence]) -> str:

@@ -125,6 +125,8 @@ def well_formed(text: str) -> str:
 
 def _failed_check(error: verifier.VerificationError, text: str) -> Refusal:
     start, end = error.span or (0, len(text))
+    if isinstance(error, verifier.UnconfirmedError):
+        return Refusal("unconfirmed", f"{error} Reword the problem more plainly.", (start, end))
     if error.unspent:
         message = f'"{text[start:end]}" may bear on the answer, but the working has no place for it. Reword or drop it.'
         return Refusal("unspent_word", message, (start, end))

@@ -12,6 +12,7 @@ from wordstep.frames.refusal import UNREADABLE, RefusalError, refuse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.fallback.patterns import QUESTIONS, STATEMENTS, Pattern, match_sentence
 from wordstep.reader.sentence import ReadSentence
+from wordstep.reader.stories import told_by
 from wordstep.reader.text import finish_text
 
 
@@ -49,4 +50,4 @@ def _matched(sentence: ReadSentence, patterns: Sequence[Pattern], lexicon: Lexic
 
 def _finish(read: list[ReadSentence], front: Front, text: str, lexicon: Lexicon, options: Options) -> Reading:
     reports = tuple(SentenceReport(sentence.span, True) for sentence in read if sentence.tokens)
-    return replace(finish_text(read, reports, text, lexicon, options, None), front=front)
+    return replace(finish_text(read, told_by(read, lexicon), reports, text, lexicon, options, None), front=front)

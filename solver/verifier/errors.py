@@ -16,3 +16,7 @@ class VerificationError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+class UnconfirmedError(VerificationError):
+    """The working is sound, but the second reading does not give its answer."""

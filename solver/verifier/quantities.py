@@ -9,8 +9,8 @@ from wordstep.frames.graph import Graph
 from wordstep.frames.solution import Solution, answer_unit
 from wordstep.solver.verifier.answers import check_answer
 from wordstep.solver.verifier.errors import VerificationError
-from wordstep.solver.verifier.givens import check_givens, check_unused_numbers
-from wordstep.solver.verifier.ledger import TokenizedText, audit_ledger
+from wordstep.solver.verifier.givens import check_givens
+from wordstep.solver.verifier.ledger import TokenizedText
 from wordstep.solver.verifier.replay import replay
 from wordstep.solver.verifier.shape import check_shape
 from wordstep.solver.verifier.units import check_units
@@ -23,8 +23,7 @@ def verify_quantities(text: str, graphs: Sequence[Graph], solution: Solution) ->
     assumed: set[str] = set()
     for graph, derivation in zip(graphs, solution.derivations, strict=True):
         check_shape(graph, len(text))
-        audit_ledger(tokens, graph.ledger, check_givens(graph, tokens))
-        check_unused_numbers(graph, text)
+        check_givens(graph, tokens)
         check_units(graph)
         proved = replay(graph, derivation.steps)
         check_values(graph, derivation.values, proved)

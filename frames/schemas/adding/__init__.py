@@ -1,1 +1,0 @@
-"""The schemas that add and subtract: change, parts, shortfall and comparison."""

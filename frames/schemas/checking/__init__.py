@@ -1,1 +1,0 @@
-"""After the equations: every unused number and word needs a reason, and no number counts twice."""

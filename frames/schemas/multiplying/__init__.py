@@ -1,1 +1,0 @@
-"""The schemas that multiply and divide: rates, prices, grouping and sharing."""

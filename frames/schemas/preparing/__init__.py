@@ -1,1 +1,0 @@
-"""Before any equation: one amount told twice, a question in other words, rates with no "each", and unknowns."""
