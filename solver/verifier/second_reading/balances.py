@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY, Kind
+from wordstep.solver.verifier.second_reading.kinds import CERTAINLY, POSSIBLY, Kind
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import clash, narrow
@@ -26,28 +28,43 @@ def settle(sheet: Sheet, goal: Term) -> None:
             raise Stuck
         kind, lots = sheet.choose(("balance", len(done)), _accounts(sheet, done))
         done.append(kind)
-        _balance(sheet, kind, lots)
+        _balance(sheet, kind, lots, goal)
 
 
-def _accounts(sheet: Sheet, done: list[Kind]) -> list[tuple[tuple[Kind, list[Lot]], int]]:
-    """The kinds that have both known and unknown lots."""
-    kinds: list[Kind] = []
-    for lot in sheet.lots:
-        if not lot.has("implied") and not any(kind[:2] == lot.kind[:2] for kind in (*kinds, *done)):
-            kinds.append(lot.kind)
-    accounts: list[tuple[tuple[Kind, list[Lot]], int]] = []
-    seen: set[tuple[int, ...]] = set()
-    for looseness, strain in ((CERTAINLY, 0), (POSSIBLY, 0), (ANYHOW, 2)):
-        for kind in kinds if looseness == CERTAINLY or not accounts else ():
-            lots = [lot for lot in lots_of(sheet, kind, looseness) if not lot.has("implied") or lot.kind.dimension]
-            opens = sum(map(sheet.is_open, lots))
-            if 0 < opens < len(lots) and (key := tuple(lot.sources for lot in lots)) not in seen:
-                seen.add(key)
-                accounts.append(((kind, lots), strain))
-    return accounts
+Account = tuple[Kind, list[Lot]]
 
 
-def _balance(sheet: Sheet, kind: Kind, lots: list[Lot]) -> None:
+def _accounts(sheet: Sheet, done: list[Kind]) -> list[tuple[Account, int]]:
+    """The kinds that have both known and unknown lots; failing those, two kinds that may be one."""
+    kinds = {lot.kind[:2]: lot.kind for lot in reversed(sheet.lots) if not lot.has("implied")}
+    fresh = [kind for kind in reversed(kinds.values()) if all(kind[:2] != other[:2] for other in done)]
+    for looseness in (CERTAINLY, POSSIBLY):
+        accounts = [(kind, _entries(sheet, kind, looseness)) for kind in fresh]
+        mixed = {tuple(lot.sources for lot in lots): (kind, lots) for kind, lots in accounts if _is_mixed(sheet, lots)}
+        if mixed:
+            return [(account, 0) for account in mixed.values()]
+    counts = [(kind, lots) for kind, lots in accounts if not kind.dimension and lots]
+    return [
+        ((kind, sorted(lots + others, key=lambda lot: lot.order)), _strain_of_pairing(sheet, other))
+        for (kind, lots), (other, others) in permutations(counts[:6], 2)
+        if all(map(sheet.is_open, lots)) and not any(map(sheet.is_open, others))
+    ]
+
+
+def _entries(sheet: Sheet, kind: Kind, looseness: int) -> list[Lot]:
+    return [lot for lot in lots_of(sheet, kind, looseness) if not lot.has("implied") or lot.kind.dimension]
+
+
+def _is_mixed(sheet: Sheet, lots: list[Lot]) -> bool:
+    return 0 < sum(map(sheet.is_open, lots)) < len(lots)
+
+
+def _strain_of_pairing(sheet: Sheet, kind: Kind) -> int:
+    """People most often stand in for another kind: a seat, a ticket or a helping each."""
+    return 1 if "person" in sheet.lexicon.noun_classes(kind.noun) else 2
+
+
+def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     opens = [lot for lot in lots if sheet.is_open(lot)]
     focus = next((lot for lot in opens if lot.has("asked")), opens[-1])
     if _balance_stock(sheet, kind, lots, focus):
@@ -56,10 +73,19 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot]) -> None:
         _balance_shares(sheet, lots, focus)
         return
     opens = [lot for lot in opens if not lot.has("vague")] or opens
-    if len(opens) > 1 and sheet.allow(("one open", kind), 2):
-        opens = [focus]
+    if len(opens) > 1:
+        opens = _opens_meant(sheet, kind, lots, opens, focus)
     knowns = [lot for lot in lots if not sheet.is_open(lot)]
-    sheet.equations.equate(total(lot.term for lot in opens), _supply(sheet, kind, knowns, opens, focus))
+    supply = _supply(sheet, kind, knowns, opens, focus)
+    sheet.charge(3 * bool(supply.used & goal.used and goal.op == "sum"))  # it would enter the answer by two routes
+    sheet.equations.equate(total(lot.term for lot in opens), supply)
+
+
+def _opens_meant(sheet: Sheet, kind: Kind, lots: list[Lot], opens: list[Lot], focus: Lot) -> list[Lot]:
+    """The unknown lots that the known ones are about: those that a joint amount names, or else all."""
+    joint = next((lot for lot in lots if len(lot.labels.facets.get("who", ())) > 1 and not sheet.is_open(lot)), None)
+    named = [lot for lot in opens if joint and not lot.labels.clashes("who", joint.labels)]
+    return [focus] if sheet.allow(("one open", kind), 2) else named or opens
 
 
 def _balance_shares(sheet: Sheet, lots: list[Lot], focus: Lot) -> None:
@@ -108,11 +134,12 @@ def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
     is_listed = any(lot.clause == whole.clause and lot.verb == whole.verb for lot in parts)
     is_rival = any(clash(lot, whole, ("who", "when", "for")) and lot.verb == whole.verb for lot in parts)
     is_joint = any(len(facet) > 1 for facet in whole.labels.facets.values())
-    return 3 if (is_listed or is_rival) and not is_joint else 0
+    is_late = any(lot.order < whole.order and lot.act == whole.act for lot in parts) and not whole.is_state
+    return 0 if is_joint else 3 if is_listed or is_rival else int(is_late)
 
 
 def _balance_stock(sheet: Sheet, kind: Kind, lots: list[Lot], focus: Lot) -> bool:
-    alike = [lot for lot in lots if not lot.labels.clashes("sort", focus.labels) or lot.has("more")]
+    alike = [lot for lot in lots if not lot.labels.clashes("sort", focus.labels) or lot.has("more", "guessed")]
     seen = next((lot for lot in reversed(alike) if lot.is_state and not lot.has("asked", "part")), None)
     if seen is None:
         return False

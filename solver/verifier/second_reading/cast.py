@@ -72,6 +72,9 @@ class Cast:
     def meet(self, subject: Phrase | None, others: list[Phrase]) -> None:
         """Resolves the pronouns of a clause, then remembers its people, the subject as the most prominent."""
         if subject:
+            for phrase in others:
+                if phrase.span < subject.span and phrase.owner:
+                    self._remember(phrase.owner)
             self.owner(subject)
             self._remember(subject)
         actor = next(iter(self.describe(subject)), NO_WORDS) if subject else NO_WORDS

@@ -12,7 +12,7 @@ from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.mentions import is_rest, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
-from wordstep.solver.verifier.second_reading.words import listed, measured_by
+from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
 
 def give_relation(draft: Draft, notes: Notes) -> None:
@@ -40,13 +40,20 @@ def _relation(draft: Draft, notes: Notes) -> Relation | None:
     degree = _degree(draft, amount)
     if amount.factor and not degree and phrase.of and not standards:
         return _share(draft, notes, "compare")
-    if amount.factor or (degree and (standards or _needs_no_standard(amount, degree))):
+    if amount.factor or (degree and (standards or _needs_no_standard(amount, degree) or _is_newcomer(lot, notes))):
         return _compared(draft, degree, notes)
     return _share(draft, notes, "share") if _is_share(phrase, lot) else None
 
 
 def _needs_no_standard(amount: Amount, degree: Word) -> bool:
     return amount.asked or degree.norm != "more" or bool(amount.number and amount.number.percent)
+
+
+def _is_newcomer(lot: Lot, notes: Notes) -> bool:
+    """ "Bo has 3 more" compares, when Bo had none before."""
+    who = lot.labels.facets.get("who")
+    is_held = lot.act in ("have", "cost") and not lot.has("vague", "as subject")
+    return bool(is_held and who and notes.lots) and not any(other.labels.says(who or ()) for other in notes.lots)
 
 
 def _is_share(phrase: Phrase, lot: Lot) -> bool:
@@ -107,11 +114,13 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
     bare = Scene(0, "than", standard.verb, slots=others, adverbs=standard.adverbs, tails=standard.tails)
     bare.adjectives = standard.adjectives
     named = clause_labels(bare, notes.cast)
+    named = named.adding("aspect", [frozenset(aspect_of(word.lemma) for word in standard.adjectives) - {""}])
     for phrase in objects[:1]:
         base, named = _swap_object(base, named, phrase, draft, notes)
     for scene in standard.family():
         if scene.verb not in ("", "do") and not (scene.verb == "be" and not base.is_state):
-            base = replace(base, verb=scene.verb, act=scene.act or _act_of(scene, notes))
+            is_same = scene.verb == draft.lot.verb
+            base = replace(base, verb=scene.verb, act=draft.lot.act if is_same and not scene.particle else scene.act)
             named = named.without("doing").over(clause_labels(scene, notes.cast) if scene.host else Labels())
     if "now" in standard.flags:
         base = base.marked("now")
@@ -122,22 +131,19 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
     return replace(base, labels=named.over(kept)), named.words
 
 
-def _act_of(scene: Scene, notes: Notes) -> str:
-    return "have" if scene.verb in listed("stative") else notes.lexicon.verb_class(scene.verb, scene.particle) or ""
-
-
 def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: Notes) -> tuple[Lot, Labels]:
     cast = notes.cast
     while phrase.of and (phrase.head is None or _only_measures(phrase)):
+        named = named.adding("aspect", [frozenset({aspect_of(head_of(phrase))} - {""})])
         phrase = phrase.of
     owner = cast.owner(phrase)
     if owner and not cast.is_person(phrase):
         named = named.adding("who", owner)
     if _only_measures(phrase):
-        return base, named
+        return base, named.adding("aspect", [frozenset({aspect_of(head_of(phrase))} - {""})])
     words, kind = cast.describe(phrase), kind_of(phrase)
     if is_time(phrase):
-        return base, named.adding("when", words)
+        return base, named.adding("hour" if head_of(phrase) in listed("hours") else "when", words)
     if _rivals_subject(phrase, draft, notes):
         return base, named.adding("who", words)
     if kind.noun in ("", base.kind.noun) or (base.kind.dimension and not kind.dimension) or base.kind.stuff:
@@ -174,8 +180,9 @@ def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
     named, verb = Labels().adding("who", notes.cast.owner(of)), ""
     if not _only_measures(of):
         named = named.adding("sort", [notes.cast.sorts(of) - listed("rest")])
-    elif of.of:
-        named = named.adding("who", notes.cast.describe(of.of))
+    else:
+        named = named.adding("who", notes.cast.describe(of.of) if of.of else ())
+        named = named.adding("aspect", [frozenset({aspect_of(head_of(of))} - {""})])
     marks = {"rest"} if is_rest(of) else set()
     if any(word.norm in ("original", "initial", "total") for word in of.modifiers):
         marks.add("start")
@@ -195,7 +202,8 @@ def _share(draft: Draft, notes: Notes, how: str) -> Relation:
     base = _whole_described(draft, of, notes)
     is_equation = scene.verb in ("be", "cost") and draft.mention.slot.key == "object"
     if how == "compare" or (is_equation and head_of(scene.subject) != "there" and not lot.has("restates")):
-        draft.lot = replace(lot, labels=notes.labels[scene])
+        aspect = next(filter(None, map(aspect_of, sorted(lot.heads))), "")
+        draft.lot = replace(lot, labels=notes.labels[scene].adding("aspect", [frozenset({aspect} - {""})]))
         return Relation(
             "compare", replace(base, act=lot.act, verb=base.verb or lot.verb), factor, ZERO, base.labels.words
         )

@@ -12,12 +12,13 @@ from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.lots import Per
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_single, kind_of
-from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, within
+from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, number
 from wordstep.solver.verifier.second_reading.words import listed, measured_by
 
 _PERIODS = {"hourly": "hour", "daily": "day", "everyday": "day", "weekly": "week", "monthly": "month"}
 _PERIODS |= {"yearly": "year", "annually": "year", "annual": "year", "nightly": "day"}
+_EVEN = ("same", "equal")
 _ONCE_A = dict.fromkeys(("morning", "night", "evening", "afternoon"), "day") | {"weekend": "week"}
 
 
@@ -26,7 +27,8 @@ def give_denominators(root: Scene, drafts: list[Draft], notes: Notes) -> None:
         _inner_rate(draft, drafts, notes)
     for scene in root.family():
         for position, per in _markers(scene, drafts, notes):
-            _give(per, position, scene, drafts)
+            if not _is_said_to_be_even(root):
+                _give(per, position, scene, drafts, notes)
         for word in scene.adverbs:
             if word.sense == "each" or word.norm == "each":
                 _distribute(word.span[0], scene, drafts, notes)
@@ -34,6 +36,15 @@ def give_denominators(root: Scene, drafts: list[Draft], notes: Notes) -> None:
     for draft in drafts:
         if not any(per.kind.dimension != "time" for per in draft.lot.per):
             _soft_rate(draft, drafts, notes)
+
+
+def _is_said_to_be_even(root: Scene) -> bool:
+    """In "96 trees in 12 rows, with the same number in each", "each" divides no number of the text."""
+    phrases = [slot.phrase for scene in root.family() for slot in scene.slots]
+    if any(phrase.amount and phrase.amount.asked for phrase in phrases):
+        return False
+    evens = (each for each in phrases if not is_counted(each) and any(word.norm in _EVEN for word in each.modifiers))
+    return any(head_of(phrase) in (*listed("counting"), "") for phrase in evens)
 
 
 def _add(draft: Draft, per: Per) -> None:
@@ -90,22 +101,28 @@ def _marked_per(phrase: Phrase, slot: Slot, drafts: list[Draft], notes: Notes) -
     own = next((draft for draft in drafts if draft.mention.phrase is phrase and draft.lot.value), None)
     if own:  # "every 3 days" sizes the denominator and counts nothing
         drafts.remove(own)
+        notes.periods.append((own.lot.term, per.kind))
         return replace(per, size=own.lot.term, count=None)
     if any(word.norm == "other" for word in phrase.modifiers) and per.kind.dimension == "time":
         return replace(per, size=number(2))
-    if per.kind == UNNAMED:
-        earlier = [draft.lot for draft in drafts if draft.start < phrase.span[0] and not draft.lot.kind.dimension]
-        return Per(earlier[-1].kind, count=earlier[-1].id) if earlier else Per(notes.last_group())
     return per
 
 
-def _give(per: Per, position: int, scene: Scene, drafts: list[Draft]) -> None:
+def _left_out(target: Draft, drafts: list[Draft], notes: Notes) -> Per:
+    """What a bare "each" ranges over: the count before its amount, or the story's last group."""
+    earlier = [draft.lot for draft in drafts if draft.start < target.start and not draft.lot.has("implied")]
+    earlier = [lot for lot in earlier if lot.kind[:2] != target.lot.kind[:2] and not lot.kind.dimension]
+    return Per(earlier[-1].kind, count=earlier[-1].id) if earlier else Per(notes.last_group(target.lot.kind))
+
+
+def _give(per: Per, position: int, scene: Scene, drafts: list[Draft], notes: Notes) -> None:
     able = [draft for draft in drafts if _may_take(draft, per)]
     able = [draft for draft in able if not draft.lot.has("implied")] or able
     able = [draft for draft in able if draft.scene is scene] or able
     if not able:
         return
     target = _target(able, per, position)
+    per = _left_out(target, drafts, notes) if per.kind == UNNAMED else per
     is_fee = target.lot.kind.dimension == "money" and target.start < position and per.kind.dimension
     for draft in [target] if is_fee else _peers(target, able):
         own = [other.lot.id for other in drafts if other is not draft and _counts(other, per)]
@@ -133,7 +150,9 @@ def _counts(draft: Draft, per: Per) -> bool:
 
 def _may_take(draft: Draft, per: Per) -> bool:
     lot = draft.lot
-    if lot.id == per.count or (lot.kind[:2] == per.kind[:2] and not lot.has("guessed")):
+    if draft.mention.phrase.amount is None and lot.value is None and not lot.relation:
+        return False
+    if lot.id == per.count or (lot.kind[:2] == per.kind[:2] != UNNAMED[:2] and not lot.has("guessed")):
         return False
     return draft.mention.role != "whole" and not lot.has("vague")
 
@@ -145,7 +164,9 @@ def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) 
     if not objects:
         return
     before = [draft for draft in objects if draft.start < position]
-    target = before[-1] if before else objects[0]
+    prices = [draft for draft in objects if draft.start > position and draft.mention.slot.key in ("for", "at")]
+    is_ahead = prices and not (before and before[-1].lot.kind.dimension) and prices[0].lot.kind.dimension == "money"
+    target = prices[0] if is_ahead else before[-1] if before else objects[0]
     plurals = [slot.phrase for each in scene.root.family() for slot in each.slots if _is_spread_over(slot, target)]
     over = max(plurals, key=lambda phrase: phrase.span, default=scene.subject)
     for draft in _peers(target, objects) if not before or over is scene.subject else [target]:
@@ -156,8 +177,9 @@ def _spread_over(draft: Draft, over: Phrase | None, drafts: list[Draft], notes: 
     if over and over.conjuncts and not draft.lot.has("asked"):
         draft.spread = over
         return
-    per = _per(over, drafts, notes) if over else Per(UNNAMED)
-    _add(draft, per if per.kind != UNNAMED else Per(notes.last_group(draft.lot.kind)))
+    is_plural = over and not (over.head and over.head.traits & {"pronoun", "name"})
+    per = _per(over, drafts, notes) if over and is_plural else Per(UNNAMED)
+    _add(draft, per if per.kind != UNNAMED else _left_out(draft, drafts, notes))
 
 
 def _is_spread_over(slot: Slot, target: Draft) -> bool:
@@ -190,6 +212,7 @@ def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
             phrase = phrase.of
         if _stands_for_any(phrase, slot, draft) and kind_of(phrase)[:2] not in (lot.kind[:2], UNNAMED[:2]):
             per = _per(phrase, drafts, notes, soft=True)
+
             if per.count is not None and phrase.amount:
                 one = next(other for other in drafts if other.lot.id == per.count)
                 one.lot = one.lot.marked("implied")
@@ -199,7 +222,12 @@ def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
 
 def _stands_for_any(phrase: Phrase, slot: Slot, draft: Draft) -> bool:
     head = phrase.head
-    if head is None or "name" in head.traits or (draft.lot.has("asked") and kind_of(phrase).dimension):
+    if (
+        head is None
+        or "name" in head.traits
+        or head.lemma in listed("counting")
+        or (draft.lot.has("asked") and kind_of(phrase).dimension)
+    ):
         return False
     is_priced = draft.lot.kind.dimension == "money" and draft.scene.verb in ("cost", "be", "sell", "charge")
     if is_single(phrase):

@@ -17,6 +17,7 @@ from wordstep.solver.verifier.second_reading.story import Story
 from wordstep.solver.verifier.second_reading.terms import Term, apply, show, total
 from wordstep.solver.verifier.second_reading.topics import TOPICS
 from wordstep.solver.verifier.second_reading.wanting import listed_kinds, wanted
+from wordstep.solver.verifier.second_reading.words import listed
 
 _UNUSED_NUMBER = 2
 """Leaving a number out costs more than a small liberty, and less than a great one."""
@@ -59,7 +60,9 @@ def _answer(sheet: Sheet) -> Answer:
     relate(sheet)
     term = total(goal_term(sheet, each) for each in listed_kinds(asked, want))
     settle(sheet, term)
-    return measure(_in_whole_things(sheet, want, term), want.kind)
+    answer = measure(_in_whole_things(sheet, want, term), want.kind)
+    is_signed = any(lot.term.value < 0 or lot.term.op == "minus" for lot in sheet.lots)
+    return answer._replace(signed=answer.signed or is_signed or bool(want.heads & listed("signed")))
 
 
 def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.cast import Cast
 from wordstep.solver.verifier.second_reading.labels import Labels
-from wordstep.solver.verifier.second_reading.mentions import is_each, kind_of
+from wordstep.solver.verifier.second_reading.mentions import is_each, is_rest, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
-from wordstep.solver.verifier.second_reading.words import listed, measured_by
+from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
 _SLOTS = {"goal": "to", "source": "from", "place": "place", "for": "for", "among": "to", "with": "with"}
 _DAYS = ("relative", "weekday", "weekdays", "month")
@@ -22,7 +22,7 @@ def is_time(phrase: Phrase) -> bool:
 
 def slot_name(slot: Slot, scene: Scene, cast: Cast) -> str:
     if slot.key == "time" or is_time(slot.phrase):
-        return "when"
+        return "hour" if head_of(slot.phrase) in listed("hours") else "when"
     if slot.key == "by" and "passive" in scene.flags:
         return "who"
     if slot.key == "subject":
@@ -59,17 +59,23 @@ def _is_label(slot: Slot, scene: Scene) -> bool:
     return not is_counted(phrase) or bool(slot.key == "subject" and scene.phrases("object", "asked") and phrase.head)
 
 
+def _is_an_amount(phrase: Phrase) -> bool:
+    return is_counted(phrase) or is_rest(phrase)
+
+
 def _with_slot(labels: Labels, slot: Slot, scene: Scene, cast: Cast) -> Labels:
     phrase = slot.phrase
     if not _is_label(slot, scene):
         return labels
     name, owner = slot_name(slot, scene, cast), cast.owner(phrase)
-    if measured_by(head_of(phrase)) and slot.key == "subject" and (phrase.of or owner):
+    if measured_by(head_of(phrase)) and slot.key == "subject" and (phrase.of or owner or aspect_of(head_of(phrase))):
         return labels.adding("who", cast.describe(phrase.of) if phrase.of else owner)
-    if slot.key == "object" and scene.verb == "be" and scene.subject and is_counted(scene.subject):
+    if slot.key == "object" and scene.verb == "be" and scene.subject and _is_an_amount(scene.subject):
         return labels.adding("sort", cast.describe(phrase))
     if name == "who" and owner and not cast.is_person(phrase):
         return labels.adding("who", owner).adding("sort", cast.describe(phrase))
+    if name == "hour" and phrase.determiner and phrase.determiner.norm == "this":
+        labels = labels.adding("when", [frozenset({"today"})])
     labels = labels.adding(name, cast.describe(phrase))
     return labels.adding("owner", owner) if phrase.owner and name != "who" else labels
 

@@ -15,7 +15,7 @@ from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED,
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.mentions import Mention, is_rest, is_single, kind_of, mentions_of
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, number
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
@@ -45,6 +45,8 @@ class Notes:
         self.bits: dict[Span, int] = {}
         self.labels: dict[Scene, Labels] = {}
         self.plurals: list[Kind] = []
+        self.clause_plurals: list[Kind] = []
+        self.periods: list[tuple[Term, Kind]] = []  # "every 6 days"
         self.clause = 0
         self._ids = 0
 
@@ -73,11 +75,25 @@ def drafts_of(root: Scene, notes: Notes) -> list[Draft]:
         notes.cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
     for scene in root.family():
         notes.labels[scene] = labels = _inherited(scene, notes)
+        notes.clause_plurals = _plurals(scene)
         for mention in mentions_of(scene):
             drafts.append(Draft(_lot(mention, scene, labels, notes, drafts), mention, scene))
-        heads = (slot.phrase for slot in scene.slots if slot.phrase.head and slot.phrase.head.sense == "plural")
-        notes.plurals += [kind for kind in map(kind_of, heads) if kind.noun and not kind.dimension]
+        notes.plurals += notes.clause_plurals
     return sorted(drafts, key=lambda draft: draft.start)
+
+
+def _plurals(scene: Scene) -> list[Kind]:
+    phrases = [inner for slot in scene.slots for inner in within(slot.phrase)]
+    kinds = (kind_of(phrase) for phrase in phrases if phrase.head and phrase.head.sense == "plural")
+    return [kind for kind in kinds if kind.noun and not kind.dimension]
+
+
+def _with_companions(lot: Lot, mention: Mention, notes: Notes) -> Lot:
+    """ "Bo and his 4 friends" are 5 people."""
+    others = [each for each in mention.slot.phrase.conjuncts if not each.amount and notes.cast.is_person(each)]
+    if not others or not lot.value or not notes.cast.is_person(mention.phrase):
+        return lot
+    return replace(lot, value=lot.value + number(len(others)))
 
 
 def _inherited(scene: Scene, notes: Notes) -> Labels:
@@ -95,12 +111,32 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, _kind(mention, scene), _value(phrase, notes))
     labels = _own_labels(mention, scene, labels, notes, lot.kind)
     verb, act = _deed(mention, scene, lot.kind)
-    lot = replace(lot, labels=labels, verb=verb, act=act, marks=marks, sources=1 << lot.id)
+    heads = _heads(mention, scene)
+    cues = heads | _cues(scene) | labels.words
+    lot = replace(lot, labels=labels, verb=verb, act=act, marks=marks, heads=heads, cues=cues, sources=1 << lot.id)
+    if lot.value and ("below" in scene.flags or scene.phrases("below") or scene.verb == "overdraw"):
+        lot = replace(lot, value=-lot.value, act="have", labels=labels.without("place"))
+    lot = _with_companions(lot, mention, notes)
     if act in ("rise", "fall") and mention.slot.key in ("to", "from"):
         lot = replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
     if lot.kind == UNNAMED and not lot.has("asked"):
         return with_guessed_kind(lot, [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)], notes)
     return lot
+
+
+def _heads(mention: Mention, scene: Scene) -> frozenset[str]:
+    is_predicate = scene.verb == "be" and mention.slot.key in ("object", "asked")
+    named = [mention.phrase, mention.outer, scene.subject if is_predicate else None]
+    if mention.phrase.amount and mention.phrase.amount.asked and not mention.phrase.head:
+        named += [phrase for phrase in scene.phrases("in", "as") if not phrase.determiner]
+    words = (word for phrase in named if phrase for word in (*phrase.modifiers, phrase.head) if word)
+    return frozenset(form for word in words for form in (word.norm, word.lemma))
+
+
+def _cues(scene: Scene) -> frozenset[str]:
+    nouns = _nouns_and_modifiers(scene.subject, *(inner for slot in scene.slots for inner in within(slot.phrase)))
+    words = (word.norm for word in (*scene.adverbs, *scene.adjectives, scene.degree) if word)
+    return frozenset((*nouns, *words, *(head_of(slot.phrase) for slot in scene.slots), scene.verb, scene.root.verb))
 
 
 def _moment(scene: Scene, notes: Notes) -> int:
@@ -142,6 +178,8 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
         "plan": scene.act == "want",
         "restates": head_of(scene.subject) in ("that", "this", "which")
         or (scene.link, scene.verb) == ("relative", "be"),
+        "named": mention.slot.key == "subject" and scene.verb == "be" and scene.phrases("object"),
+        "rest": is_rest(phrase) and not phrase.amount,
         f"as {mention.slot.key}": True,
         mention.role: mention.role,
     }
@@ -151,11 +189,12 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
 
 def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]:
     phrase, slot, sense = mention.phrase, mention.slot, amount.degree.sense if amount.degree else ""
-    is_subset = phrase.head is None and (slot.key == "subject" or phrase.of) and not sense
+    is_subset = phrase.head is None and (phrase.of or (slot.key == "subject" and amount.number)) and not sense
     truths = {
         "total": amount.total,
         "left": amount.asked and (words & {"remaining", "leftover"} or sense == "extra"),
         "asked": amount.asked,
+        "percent": amount.number and amount.number.percent,
         "how many times": amount.asked and amount.degree and any(word.norm == "times" for word in amount.cues),
         "more": sense in ("more", "extra"),
         "implied": is_single(phrase) and slot.sense in ("place", "source") and not kind_of(phrase).dimension,
@@ -170,6 +209,11 @@ def _scale_words(mention: Mention, scene: Scene) -> list[str]:
     phrase, outer, subject = mention.phrase, mention.outer, scene.subject
     words = [phrase.scale, phrase.amount and phrase.amount.degree, *phrase.modifiers, outer and outer.head]
     words += [*scene.adjectives, scene.degree, phrase.head, subject and subject.head]
+    words += [
+        slot.phrase.head
+        for slot in scene.slots
+        if slot.key == "object" and not is_counted(slot.phrase) and scene.verb == "be"
+    ]
     words += [slot.phrase.head for slot in scene.slots if slot.key == "in" and not slot.phrase.determiner]
     return [word.lemma for word in words if word]
 
@@ -201,10 +245,11 @@ def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, ki
     elif any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
         labels = labels.adding("sort", [frozenset({part}) for word in sorts - {"and"} for part in word.split(" and ")])
     else:
-        labels = labels.adding("sort", [sorts - {kind.noun} - listed("rest") - listed("money")])
+        labels = labels.adding("sort", [sorts - {kind.noun, "leave"} - listed("rest") - listed("money")])
     if mention.slot.key == "subject" and scene.phrases("object", "asked") and phrase.head:
         labels = labels.without("who")
-    if kind.dimension:
+
+    if kind.dimension or kind == UNNAMED:
         aspect = next(filter(None, map(aspect_of, _scale_words(mention, scene))), "")
         labels = _with_goods(labels, mention, scene, notes).adding("aspect", [frozenset({aspect} - {""})])
     owner = cast.owner(phrase)
@@ -245,7 +290,10 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], notes: Notes) -> Lot:
             not other.has("as object", "as subject", "content"),
         )
     )
-    kinds = list(dict.fromkeys([*(other.kind for other in told), *reversed(notes.plurals[-2:])]))
+    if lot.has("rest") and len(told) > 1 and not told[0].has("part", "guessed"):
+        told.insert(0, max(told[:4], key=lambda other: other.value.value if other.value else 0))
+    near = [kind for kind in notes.clause_plurals if kind.noun not in lot.heads] if lot.has("content") else []
+    kinds = list(dict.fromkeys([*near[-1:], *(other.kind for other in told), *reversed(notes.plurals[-2:])]))
     if not kinds:
         return lot
     labels = lot.labels

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import POSSIBLY
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
-from wordstep.solver.verifier.second_reading.matching import by_deed, clash, likeness, narrow, says
+from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_rival, is_wider, likeness, narrow, says
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount, gather, opening
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
@@ -17,6 +18,8 @@ from wordstep.solver.verifier.second_reading.terms import Term, apply, number, t
 def goal_term(sheet: Sheet, want: Lot) -> Term:
     if want.relation and want.relation.how == "compare":
         return _difference(sheet, want)
+    if "difference" in want.heads or "difference" in sheet.story.question_words:
+        return _named_difference(sheet, replace(want, per=()))
     if want.kind.dimension == "money" and not want.is_rate and (term := _money_kept(sheet, want)):
         return term
     return _rate(sheet, want) if want.per else quantity(sheet, want)
@@ -24,8 +27,8 @@ def goal_term(sheet: Sheet, want: Lot) -> Term:
 
 def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
     """What the text itself tells is no unknown."""
-    kin = [lot for lot in sheet.lots if sheet.fits(lot.kind, want.kind) and not lot.has("implied")]
-    if any(lot.has("vague") and likeness(sheet, lot, want) > 1 for lot in kin):
+    kin = [lot for lot in sheet.lots if sheet.is_of(lot, want.kind) and not lot.has("implied")]
+    if any(lot.has("vague") and likeness(sheet, lot, want) > 1 and not lot.is_state for lot in kin):
         return 0
     if want.has("start"):
         kin = opening(kin)
@@ -33,8 +36,9 @@ def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
         return 0
     if any(_tells(sheet, lot, want) for lot in kin):
         return 5
-    is_denominator = any(sheet.fits(want.kind, per.kind) for lot in sheet.lots for per in lot.per if not per.soft)
-    return 0 if is_denominator or kin else 1
+    if any(sheet.fits(want.kind, per.kind) for lot in sheet.lots for per in lot.per if not per.soft):
+        return 0
+    return 1 + (want.has("total") and len(kin) > 1)
 
 
 def _tells(sheet: Sheet, lot: Lot, want: Lot) -> bool:
@@ -42,17 +46,19 @@ def _tells(sheet: Sheet, lot: Lot, want: Lot) -> bool:
         return False
     if not all(per.soft or (sheet.told(per.kind) and per.kind[:2] != want.kind[:2]) for per in lot.per):
         return False
-    if not (want.has("left", "now") or likeness(sheet, lot, want) > 1) or lot.has("need") != want.has("need"):
-        return False
-    return _bears_out(lot, want)
+    is_held = want.has("left", "now", "end") or (want.is_state and not lot.has("need"))
+    return (is_held or (likeness(sheet, lot, want) > 1 and lot.has("need") == want.has("need"))) and _bears_out(
+        sheet, lot, want
+    )
 
 
-def _bears_out(lot: Lot, want: Lot) -> bool:
-    wanted = want.labels.facets
-    if any(len(facet) > len(wanted[slot]) for slot, facet in lot.labels.facets.items() if slot in wanted):
-        return False
-    slots = [slot for slot in wanted if slot in ("sort", "when") or slot in lot.labels.facets]
-    return all(says(lot, want, slot) or (lot.per and slot != "who") for slot in slots)
+def _bears_out(sheet: Sheet, lot: Lot, want: Lot) -> bool:
+    def allows(slot: str) -> bool:
+        if says(lot, want, slot) or (lot.per and slot != "who"):
+            return True
+        return slot not in ("sort", "when", "hour", "aspect") and not is_rival(sheet, lot, want, slot)
+
+    return not is_wider(lot, want) and all(map(allows, want.labels.facets))
 
 
 def quantity(sheet: Sheet, want: Lot) -> Term:
@@ -73,6 +79,9 @@ def quantity(sheet: Sheet, want: Lot) -> Term:
 def unknown(sheet: Sheet, want: Lot) -> Lot:
     """Enters the asked amount where it belongs in the order of events."""
     kin = [lot for lot in sheet.lots if sheet.fits(lot.kind, want.kind) and not lot.has("implied")]
+    kin += [
+        lot for lot in sheet.lots if lot.has("vague") and lot not in kin and sheet.fits(lot.kind, want.kind, POSSIBLY)
+    ]
     vague = [lot for lot in kin if lot.has("vague") and lot.is_state == want.is_state and not clash(lot, want)]
     vague = by_deed(sheet, vague, want)[0]
     lot = replace(want, relation=None, marks=want.marks - {"part", "total", "question"})
@@ -124,6 +133,21 @@ def _difference(sheet: Sheet, want: Lot) -> Term:
     return one / other if want.has("how many times") else apply("abs", one - other)
 
 
+def _named_difference(sheet: Sheet, want: Lot) -> Term:
+    """ "The difference between ...": the two lots that the question's words pick out, or the only two."""
+    lots = [lot for lot in gather(sheet, want) if not lot.has("question")]
+    if len(lots) != 2:
+        told = [lot for lot in sheet.lots if not lot.has("implied", "vague", "question")]
+        lots = lots if len(lots) > 2 else told
+    names = [lot.labels.words | {lot.kind.noun} for lot in lots]
+    common = frozenset.intersection(*names) if names else frozenset()
+    named = [lot for lot, words in zip(lots, names, strict=True) if (words - common) & sheet.story.question_words]
+    pair = lots if len(lots) == 2 else sheet.keep(lots, named)
+    if len(pair) != 2:
+        raise Stuck
+    return apply("abs", pair[0].term - pair[1].term)
+
+
 def _unsaid_difference(sheet: Sheet, want: Lot) -> Term:
     """ "How many more?" with no standard: what is still wanting, or the gap to the one rival."""
     is_wanting = want.has("need", "future", "able", "plan") or "doing" in want.labels.facets
@@ -163,6 +187,7 @@ def _rate(sheet: Sheet, want: Lot) -> Term:
     way = sheet.choose(("rate", want.id, len(others)), _ways_to_a_rate(sheet, want, per))
     rest = replace(want, per=others)
     if way == "unknown":
+        sheet.lots = [lot for lot in sheet.lots if not (lot.id == per.count and lot.has("implied"))]
         return unknown(sheet, replace(want, per=tuple(replace(each, soft=False) for each in want.per))).term
     if way == "for one" and not any(lot.has("unit") and lot.kind == per.kind for lot in sheet.lots):
         one = Lot(sheet.story.notes.new_id(), want.at, want.clause, per.kind, per.size)

@@ -51,6 +51,8 @@ class Lot(msgspec.Struct, frozen=True):
     marks: Words = NO_WORDS
     relation: Relation | None = None
     other_kinds: tuple[Kind, ...] = ()  # what else a left-out noun may be
+    heads: Words = NO_WORDS  # the nouns and adjectives that name the amount: "sales tax", "mean score"
+    cues: Words = NO_WORDS  # those, and the other words of its clause
     shift: Term = ZERO  # years from now, for an age
     sources: int = 0  # a bit for each lot that it was made from
 

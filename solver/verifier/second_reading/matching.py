@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.labels import Words
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.words import listed
 
-FIRM_SLOTS = ("sort", "who", "when")
+FIRM_SLOTS = ("sort", "who", "when", "hour")
 _SLOTS = (*FIRM_SLOTS, "aspect", "to", "from", "for", "place", "doing", "owner", "with")
 _GAINS = frozenset({"get", "take", "buy", "make", "bring", "arrive", "rise"})
 _LOSSES = frozenset({"give", "sell", "pay", "consume", "remove", "leave", "fall"})
@@ -14,6 +16,22 @@ _LOSSES = frozenset({"give", "sell", "pay", "consume", "remove", "leave", "fall"
 
 def clash(lot: Lot, want: Lot, slots: tuple[str, ...] = FIRM_SLOTS) -> bool:
     return any(lot.labels.clashes(slot, want.labels) for slot in slots)
+
+
+def is_rival(sheet: Sheet, lot: Lot, want: Lot, slot: str) -> bool:
+    """Whether the lot has another word in the slot. A person and a thing are no rivals."""
+    if not lot.labels.clashes(slot, want.labels):
+        return False
+    return slot != "who" or sheet.is_person(lot.labels.facets[slot][0]) == sheet.is_person(want.labels.facets[slot][0])
+
+
+def is_wider(lot: Lot, want: Lot) -> bool:
+    """Whether the lot is of the wanted one and others together: "Ida and Bo have 30"."""
+    return any(
+        1 < len(facet) > len(want.labels.facets[slot]) and lot.labels.says(want.labels.facets[slot])
+        for slot, facet in lot.labels.facets.items()
+        if slot in want.labels.facets and not lot.has("derived")
+    )
 
 
 def says(lot: Lot, want: Lot, slot: str) -> bool:
@@ -30,7 +48,11 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
     rivals: list[Lot] = []
     silent: list[Lot] = []
     for lot in lots:
-        (hits if says(lot, want, slot) else rivals if lot.labels.clashes(slot, want.labels) else silent).append(lot)
+        (hits if says(lot, want, slot) else rivals if is_rival(sheet, lot, want, slot) else silent).append(lot)
+    if any(is_wider(lot, want) for lot in hits):
+        hits = [lot for lot in hits if not is_wider(lot, want)]
+        if not hits:
+            raise Stuck
     if hits:
         sheet.excuse(rivals)
         addable = [lot for lot in silent if not lot.has("total")]
@@ -39,7 +61,7 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
         return hits, 0
     if silent and rivals:
         if slot in FIRM_SLOTS:
-            return silent, 1
+            return silent, 2
         return lots if sheet.allow(("rivals", want.id, slot), 1) else silent, 0
     if silent:
         return lots, 0
@@ -58,12 +80,18 @@ def _nearest(sheet: Sheet, lots: list[Lot], wanted: Words, slot: str) -> tuple[l
 
 def narrow(sheet: Sheet, lots: list[Lot], want: Lot, slots: tuple[str, ...] = _SLOTS) -> tuple[list[Lot], int]:
     """The lots that fit best, and the strain of the words that none of them bears out."""
+    named = [slot for slot in slots if slot in want.labels.facets]
+    sheet.spend(len(lots) * len(named))
+    if len(named) > 1 and len(lots) > 1:
+        drawn = [slot for slot in named if any(says(lot, want, slot) for lot in lots)]
+        unrivalled = [
+            lot for lot in lots if all(says(lot, want, s) or not is_rival(sheet, lot, want, s) for s in drawn)
+        ]
+        lots = sheet.keep(lots, unrivalled or lots)
     strain = 0
-    for slot in slots:
-        if lots and slot in want.labels.facets:
-            sheet.spend(len(lots))
-            lots, more = _narrow_slot(sheet, lots, want, slot)
-            strain += more
+    for slot in named if lots else ():
+        lots, more = _narrow_slot(sheet, lots, want, slot)
+        strain += more
     return lots, strain
 
 
@@ -71,10 +99,14 @@ def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
     """3 for the same deed, 2 for one of its class, 1 for one in the same direction, -1 for one that is not."""
     if lot.has("not", "unreal") != want.has("not") or (lot.act == "want" and want.act != "want"):
         return -1
+    if {lot.act, want.act} == {"arrive", "leave"}:
+        return 0
     is_named = want.verb in lot.labels.words or lot.verb in want.labels.slot("doing")
     if is_named or sheet.lexicon.same_verb(lot.verb, want.verb) or {lot.act, want.act} <= {"pay", "cost"}:
         return 3
     if want.act == "get" and lot.act in ("give", "pay") and lot.labels.slot("to") & want.labels.slot("who"):
+        return 3
+    if want.kind.dimension == "time" and want.verb in listed("lasting"):
         return 3
     if lot.act and (lot.act == want.act or (want.act == "get" and lot.act == "cost")):
         return 2

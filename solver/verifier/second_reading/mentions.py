@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Amount, Phrase
+from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
@@ -16,7 +16,6 @@ from wordstep.solver.verifier.second_reading.words import listed, measured_by
 _DIMENSIONS = frozenset(
     {"length", "area", "volume", "mass", "time", "money", "temperature", "angle", "data", "energy", "power"}
 )
-_ASKED = Amount(asked=True)
 
 
 class Mention(NamedTuple):
@@ -61,25 +60,7 @@ def is_rest(phrase: Phrase) -> bool:
 
 
 def mentions_of(scene: Scene) -> list[Mention]:
-    slots = list(scene.slots)
-    asked = _asked_by_name(scene)
-    if asked:
-        slots = [Slot("asked", "", replace(asked, amount=_ASKED)) if slot.phrase is asked else slot for slot in slots]
-    return [mention for slot in slots for mention in _mentions(slot, slot.phrase, scene)]
-
-
-def _asked_by_name(scene: Scene) -> Phrase | None:
-    """ "What is the cost of ...?" and "Find the number of ..." ask for the amount that a noun names."""
-    if "question" not in scene.root.flags or scene.host:
-        return None
-    for slot in scene.slots:
-        if slot.phrase.determiner and slot.phrase.determiner.norm == "what" and not slot.phrase.amount:
-            return slot.phrase
-    named = [phrase for phrase in scene.phrases("object", "subject", "asked") if head_of(phrase) != "what"]
-    what = [slot.phrase for slot in scene.slots if head_of(slot.phrase) == "what"]
-    if what and scene.verb != "be":
-        return what[0]
-    return named[0] if named and (what or scene.link == "command") else None
+    return [mention for slot in scene.slots for mention in _mentions(slot, slot.phrase, scene)]
 
 
 def _mentions(slot: Slot, phrase: Phrase, scene: Scene) -> Iterator[Mention]:
@@ -110,6 +91,8 @@ def _sharing_noun(conjuncts: tuple[Phrase, ...]) -> list[Phrase]:
 
 def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     amount = phrase.amount
+    if amount and amount.degree and amount.degree.sense == "as" and not (amount.factor or amount.asked):
+        return bool(scene.standards) and not any(map(_is_open_ended, scene.standards))
     if amount:
         is_all = bool(amount.quantifier and amount.quantifier.sense == "all" and not amount.number)
         return not is_all or (slot.key == "object" and scene.act in ("give", "sell", "consume", "pay"))
@@ -122,3 +105,8 @@ def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     names_amount = phrase.of and is_counted(phrase.of) and measured_by(head_of(phrase))
     is_measure = bool(kind_of(phrase).dimension)
     return not names_amount and (is_measure or (slot.key in ("object", "for") and scene.verb != "be"))
+
+
+def _is_open_ended(standard: Scene) -> bool:
+    """ "As many as possible", "as many as she can"."""
+    return standard.verb in ("can", "could") or "able" in standard.flags or not (standard.slots or standard.adverbs)

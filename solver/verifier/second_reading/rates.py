@@ -24,7 +24,7 @@ def lots_of(sheet: Sheet, kind: Kind, looseness: int = CERTAINLY, chain: tuple[i
     sheet.spend(len(sheet.lots))
     found: list[Lot] = []
     consumed = 0
-    fitting = [lot for lot in sheet.lots if lot.id not in chain and sheet.fits(lot.kind, kind, looseness)]
+    fitting = [lot for lot in sheet.lots if lot.id not in chain and sheet.is_of(lot, kind, looseness)]
     for lot in sorted((lot for lot in fitting if lot.per), key=lambda lot: size(lot.kind)):
         if not consumed >> lot.id & 1 and len(chain) < _MAX_CHAIN and not _is_finer(lot, kind, chain):
             made = _multiplied(sheet, lot, (*chain, lot.id))
@@ -183,12 +183,13 @@ def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lo
 
 
 def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:
-    options: list[tuple[Kind | str, int]] = [("one", 0 if per.soft else 2), ("unknown", 1 + per.soft)]
-    options += [("idle", 1 + per.soft), *_other_names(sheet, rate, per, chain)]
+    options: list[tuple[Kind | str, int]] = [("one", 0 if per.soft else 2), *_other_names(sheet, rate, per, chain)]
+    if not per.soft or rate.act == "cost":
+        options += [("unknown", 1 + per.soft), ("idle", 1 + per.soft)]
     names = sheet.story.notes.cast.names
     if len(names) > 1 and not per.soft and "person" in sheet.lexicon.noun_classes(per.kind.noun):
         options.append(("names", 0))
-    way = sheet.choose(("uncounted", rate.id, per.kind), options)
+    way = sheet.choose(("uncounted", per.kind, per.sorts, per.soft), options)
     if isinstance(way, Kind):
         return _candidates(sheet, rate, replace(per, kind=way), lots_of(sheet, way, CERTAINLY, chain)) or None
     if way == "names":

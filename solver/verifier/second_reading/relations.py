@@ -60,7 +60,8 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
 
 
 def relate(sheet: Sheet) -> None:
-    related = [lot for lot in sheet.lots if lot.relation]
+    related = [lot for lot in sheet.lots if lot.relation and not sheet.is_related]
+    sheet.is_related = True
     for lot in related:
         _merge_twin(sheet, lot)
     for lot in related:
@@ -95,7 +96,7 @@ def _merge_twin(sheet: Sheet, lot: Lot) -> None:
         if (
             not twins
             or lot.relation.how == "rest"
-            or not sheet.prefer(("twin", lot.id), is_compared or is_described, 2)
+            or not sheet.prefer(("twin", lot.id), is_compared or is_described, 2 + is_compared)
         ):
             return
     sheet.twins[lot.id] = twins[0]

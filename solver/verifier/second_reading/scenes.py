@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Amount, Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.words import listed
 
 _DEPENDENT = ("to", "ing", "relative")
 _MODALS = {"future": "future", "able": "able", "need": "need", "maybe": "unsure"}
+_BOARDING = {("on", "hop"), ("on", "climb"), ("on", "jump")}
 _PHRASE_KINDS = ("object", "asked", "time", "extent")
 
 
@@ -35,6 +38,7 @@ class Scene:
     adjectives: list[Word] = field(default_factory=list)
     degree: Word | None = None
     subject: Phrase | None = None  # its own, or the one that is understood
+    start: int = 0  # where its clause begins in the text
     host: Scene | None = None
     parallel: Scene | None = None  # the clause that a gap repeats
     tails: list[Scene] = field(default_factory=list)
@@ -85,6 +89,11 @@ def scenes_of(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Scene]:
         for clause in sentence:
             _place(clause, index, row, lexicon)
         _adopt_openers(row)
+        for scene in row:
+            if scene.parallel and not scene.parallel.standards and _compares(scene.parallel):
+                scene.parallel.standards = scene.standards
+            _raise_verb(scene)
+            _name_the_asked(scene)
         for scene, following in pairwise(row):
             if following.link == "before" and scene.act == "have":
                 scene.flags.add("earlier")
@@ -96,7 +105,7 @@ def _place(clause: Clause, sentence: int, row: list[Scene], lexicon: Lexicon, ho
     scene = _scene(clause, sentence, lexicon)
     if clause.link == "than" and row:
         scene.act = _act(scene, lexicon)
-        next((earlier for earlier in reversed(row) if _compares(earlier)), row[-1]).standards.append(scene)
+        next((earlier for earlier in reversed(row) if _compares(earlier)), row[-1].root).standards.append(scene)
         return
     if clause.link == "gap" and row:
         _fill_gap(scene, row)
@@ -115,6 +124,7 @@ def _place(clause: Clause, sentence: int, row: list[Scene], lexicon: Lexicon, ho
 
 def _scene(clause: Clause, sentence: int, lexicon: Lexicon) -> Scene:
     scene = Scene(sentence, clause.link, clause.verb.lemma if clause.verb else "", subject=clause.subject)
+    scene.start = clause.span[0]
     if clause.subject:
         _take_phrase(scene, Slot("subject", "", clause.subject))
     for part in (*clause.fronted, *clause.parts):
@@ -131,7 +141,7 @@ def _scene(clause: Clause, sentence: int, lexicon: Lexicon) -> Scene:
     }
     scene.flags.update(name for name, holds in truths.items() if holds)
     scene.flags.add("past" if clause.form == "past" else "present" if clause.form in ("s", "present", "base") else "")
-    if clause.link in ("command", "embedded"):
+    if clause.link == "embedded" or (clause.link == "command" and scene.verb in listed("finding")):
         scene.flags.add("question")
     _undo_inversion(scene)
     return scene
@@ -173,11 +183,11 @@ def _take_part(scene: Scene, part: Part) -> None:
         scene.degree = word
     elif part.kind == "particle":
         scene.particle = scene.particle if word.sense == "place" and scene.particle else word.norm
-    elif part.kind in ("adjective", "manner"):
+    elif part.kind in ("adjective", "manner") and word.norm not in ("left", "remaining"):
         scene.adjectives.append(word)
     else:
         scene.adverbs.append(word)
-        scene.flags.add(word.sense)
+        scene.flags.add("left" if word.norm in ("left", "remaining") else word.sense)
 
 
 def _compares(scene: Scene) -> bool:
@@ -187,7 +197,9 @@ def _compares(scene: Scene) -> bool:
 
 def _host_for(scene: Scene, row: list[Scene]) -> Scene:
     last = row[-1]
-    return last.standards[-1] if last.standards and scene.link == "relative" and not scene.has_amount else last
+    compared = last if last.standards else last.root
+    is_after = compared.standards and compared.standards[-1].start > last.start
+    return compared.standards[-1] if is_after and not scene.has_amount else last
 
 
 def _attach(scene: Scene, host: Scene) -> None:
@@ -243,6 +255,10 @@ def _act(scene: Scene, lexicon: Lexicon) -> str:
     if (verb == "leave" and "passive" in scene.flags) or verb == "remain":
         scene.flags.add("left")
         return "have"
+    if verb == "have" and "left" in scene.flags and scene.subject and scene.phrases("object"):
+        if is_counted(scene.subject) and not any(map(is_counted, scene.phrases("object"))):
+            scene.flags.remove("left")  # "26 have left the park"
+            return "leave"
     if verb == "call" and scene.phrases("for"):
         return "need"
     if verb in listed("stative") and scene.particle not in ("out", "off"):
@@ -252,7 +268,12 @@ def _act(scene: Scene, lexicon: Lexicon) -> str:
 
 def _class_of(scene: Scene, lexicon: Lexicon) -> str:
     verb, transitive = scene.verb, bool(scene.phrases("object", "asked")) or "passive" in scene.flags
-    particles = [scene.particle, *(slot.key.split()[0] for slot in scene.slots if slot.key == "off" or not transitive)]
+    is_light = not transitive and lexicon.verb_class(verb, "", transitive) is None
+    keys = (slot.key.split()[0] for slot in scene.slots)
+    particles = [
+        scene.particle,
+        *(key for key in keys if key in ("off", "out") or is_light or (key, verb) in _BOARDING),
+    ]
     found = (lexicon.verb_class(verb, particle, transitive) for particle in particles if particle)
     act = next(filter(None, found), None) or lexicon.verb_class(verb, "", transitive)
     if act in (None, "travel", "act") and not transitive:
@@ -265,3 +286,40 @@ def _class_of(scene: Scene, lexicon: Lexicon) -> str:
 
 def _usual_class(verb: str) -> str:
     return "get" if verb in listed("gaining") else "consume" if verb in listed("losing") else ""
+
+
+def _raise_verb(scene: Scene) -> None:
+    """In "4 decided to leave" and "How many does he have to buy?" the amount belongs to the infinitive."""
+    tail = next((tail for tail in scene.tails if tail.link == "to" and not tail.has_amount), None)
+    if tail is None or scene.verb not in listed("raising") or any(map(is_counted, scene.phrases("object"))):
+        return
+    is_asked = bool(scene.phrases("asked"))
+    if (is_asked and (scene.verb == "need" or scene.flags & {"left", "still"})) or not scene.has_amount:
+        return
+    scene.flags |= {"need"} if scene.verb in listed("owed") else set()
+    scene.verb, scene.particle, scene.act = tail.verb, tail.particle, tail.act
+
+
+def _name_the_asked(scene: Scene) -> None:
+    """ "What is the cost of ...?" and "Find the number of ..." ask for the amount that a noun names."""
+    asked = _asked_by_name(scene) if "question" in scene.flags and not scene.host else None
+    if asked:
+        named = replace(asked, amount=Amount(asked=True))
+        scene.slots = [Slot("asked", "", named) if slot.phrase is asked else slot for slot in scene.slots]
+        if scene.link == "command":
+            scene.verb, scene.act = "be", "have"
+        if scene.subject is asked:
+            scene.subject = None
+
+
+def _asked_by_name(scene: Scene) -> Phrase | None:
+    phrases = [slot.phrase for slot in scene.slots]
+    if any(phrase.amount and phrase.amount.asked for phrase in phrases):
+        return None
+    for phrase in phrases:
+        is_what = head_of(phrase) == "what" and (scene.verb != "be" or scene.particle == "worth")
+        if is_what or (phrase.determiner and phrase.determiner.norm == "what"):
+            return phrase
+    named = [phrase for phrase in scene.phrases("object", "subject", "asked") if head_of(phrase) != "what"]
+    is_asking = "what" in map(head_of, phrases) or (scene.link == "command" and scene.verb in listed("finding"))
+    return named[0] if named and is_asking and not (named[0].amount and named[0].amount.number) else None

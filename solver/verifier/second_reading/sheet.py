@@ -27,6 +27,7 @@ class Sheet:
         self.lots: list[Lot] = []
         self.excused = 0  # numbers that the derivation explains without computing with them
         self.unit_counts: dict[object, Lot] = {}
+        self.is_related = False
         self.twins: dict[int, Lot] = {}  # the told lot that a compared one was merged into
         self.partners: list[int] = []  # pairs of numbers that tell of one event, so that using one explains both
 
@@ -50,7 +51,11 @@ class Sheet:
 
     def told(self, kind: Kind, looseness: int = CERTAINLY) -> list[Lot]:
         """The lots of a kind that the text gives an amount for."""
-        return [lot for lot in self.lots if self.fits(lot.kind, kind, looseness) and not lot.has("implied", "vague")]
+        return [lot for lot in self.lots if self.is_of(lot, kind, looseness) and not lot.has("implied", "vague")]
+
+    def is_of(self, lot: Lot, kind: Kind, looseness: int = CERTAINLY) -> bool:
+        """ "12 of the sweets are mints" is a lot of sweets, and of mints."""
+        return self.fits(lot.kind, kind, looseness) or (lot.has("named") and kind.noun in lot.labels.slot("sort"))
 
     def remove(self, lot: Lot) -> None:
         self.lots = [other for other in self.lots if other.id != lot.id]
@@ -60,6 +65,9 @@ class Sheet:
 
     def value(self, term: Term) -> Fraction | None:
         return self.equations.value(term)
+
+    def is_less(self, one: Lot, other: Lot) -> bool:
+        return (self.value(one.term) or 0) < (self.value(other.term) or 0)
 
     def is_open(self, lot: Lot) -> bool:
         return self.equations.is_open(lot.term)

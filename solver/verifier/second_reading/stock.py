@@ -8,6 +8,7 @@ from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Words
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, total
+from wordstep.solver.verifier.second_reading.words import listed
 
 _GAINS = dict.fromkeys(("get", "take", "buy", "make", "bring", "arrive", "rise"), 1)
 _LOSSES = dict.fromkeys(("give", "sell", "pay", "cost", "consume", "remove", "leave", "fall", "share"), -1)
@@ -66,6 +67,7 @@ class _Walk:
         self.places = want.labels.slot("place")
         self.keepers = {lot.labels.slot("who") for lot in lots if lot.is_state} - {NO_WORDS}
         self.later_changes = any(not lot.is_state for lot in lots[1:])
+        self.signs: dict[str, int] = {}  # by verb
         self.first: Lot | None = None
         self.changed = False
 
@@ -138,6 +140,8 @@ class _Walk:
             return -1 if lot.act in _LOSSES and lot.act not in ("cost", "share") else 1
         if lot.verb == first.verb and first.act not in _LOSSES and not lot.has("part"):
             return 1
+        if not lot.act and lot.verb in self.signs:
+            return self.signs[lot.verb]
         is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)
         sign = (_FOR_PLACE if is_place else _FOR_AGENT).get(lot.act, 0)
         if self._is_drawn_from(lot, first, is_place):
@@ -149,6 +153,8 @@ class _Walk:
 
     def _is_drawn_from(self, lot: Lot, first: Lot, is_place: bool) -> bool:
         """Whether a verb of getting empties the stock: "picked 4 from the tree", "3 of them were bought"."""
+        if lot.act == "make" and lot.has("passive", "as subject") and "to" in lot.labels.facets:
+            return True
         if lot.act not in ("get", "take", "buy", "make", "put") or lot.has("more"):
             return False
         if lot.labels.slot("from") & (first.labels.slot("place") | first.labels.slot("who") | self.places):
@@ -156,11 +162,13 @@ class _Walk:
         return lot.has("part") or (self.want.has("left") and is_place and lot.act != "put" and first.is_state)
 
     def _unclassed_sign(self, lot: Lot) -> int:
-        if lot.has("more") or (lot.act == "put" and lot.verb == "add"):
+        is_fetched = "from" in lot.labels.facets and bool(self.places - lot.labels.slot("from"))
+        if lot.has("more") or lot.verb == "add" or (is_fetched and not lot.has("part")):
             return self.sheet.choose(("sign", lot.id), ((1, 0), (-1, 1)))
         if lot.act == "act" and not self.want.has("left", "rest", "still") and self.want.verb == "have":
             return 0 if "doing" not in self.want.labels.facets else -1
         dwindles = self.want.has("left", "rest", "still") or lot.has("part", "off") or lot.act == "put"
+        dwindles = dwindles or lot.verb in listed("lessening") or self.want.verb in ("stay", "remain")
         return self.sheet.choose(("sign", lot.id), ((-1, 0 if dwindles else 1), (1, 2 if dwindles else 0)))
 
 
@@ -185,6 +193,7 @@ def level(sheet: Sheet, lots: list[Lot], want: Lot) -> Level:
             terms.append(lot.term if sign > 0 else -lot.term)
             is_started = is_started or lot.is_state or (walk.first is None and sign > 0)
             walk.changed = walk.changed or not lot.is_state
+            walk.signs[lot.verb] = sign
             walk.first = walk.first or lot
         else:
             sheet.excuse([lot])

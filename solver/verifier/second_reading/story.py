@@ -14,7 +14,7 @@ from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.comparing import give_relation
 from wordstep.solver.verifier.second_reading.denominators import give_denominators
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of
-from wordstep.solver.verifier.second_reading.kinds import AGE, Kinds
+from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED, Kind, Kinds, converted, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scenes_of, within
@@ -38,20 +38,56 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     scenes, notes = scenes_of(sentences, lexicon), Notes(lexicon)
     drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
+    kinds = Kinds(lexicon, _apart(drafts))
+    notes.lots = [_without_idle_pers(lot, drafts, kinds) if lot.per else lot for lot in notes.lots]
+    named = list(dict.fromkeys(lot.kind for lot in notes.lots if lot.kind.noun and not lot.has("implied")))[:3]
+    notes.lots = [_named_later(lot, named) if lot.kind == UNNAMED and named else lot for lot in notes.lots]
     optional = sum({lot.term.used for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)})
     for scene in scenes:
         _note_numbers(scene, notes)
     numbers = ((1 << len(notes.bits)) - 1) & ~optional
-    last = asked.scene.sentence if asked else len(sentences) - 1
+    last = asked.scene.sentence if asked else max((s.sentence for s in scenes if "question" in s.flags), default=0)
     question = _words([scene for scene in scenes if scene.sentence >= last])
     heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
-    kinds = Kinds(lexicon, _apart(drafts))
     return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, _words(scenes), question, heads)
+
+
+def _named_later(lot: Lot, kinds: list[Kind]) -> Lot:
+    return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:])).marked("guessed")
+
+
+def _without_idle_pers(lot: Lot, drafts: list[Draft], kinds: Kinds) -> Lot:
+    """ "A farmer has 48 cows" is about any farmer only in a story that counts farmers."""
+
+    def is_counted(per: Per) -> bool:
+        others = (draft.lot for draft in drafts if draft.lot.id != lot.id)
+        named = (
+            kind
+            for other in others
+            for kind in (other.kind, *(each.kind for each in other.per if not each.soft or other.has("asked")))
+            if not other.has("implied") or other.has("question")
+        )
+        return any(
+            kinds.fits(kind, per.kind) or kinds.fits(per.kind, kind) or kind.stuff == per.kind.noun for kind in named
+        )
+
+    return replace(lot, per=tuple(per for per in lot.per if not per.soft or lot.act == "cost" or is_counted(per)))
+
+
+def _joined_measures(drafts: list[Draft]) -> None:
+    """ "4 feet 7 inches" is one amount, in the smaller unit."""
+    for one, two in pairwise(list(drafts)):
+        large, small = one.lot, two.lot
+        is_list = one.mention.slot is two.mention.slot and large.kind.dimension == small.kind.dimension != ""
+        if is_list and large.value and small.value and size(large.kind) > size(small.kind) and not large.kind.stuff:
+            two.lot = replace(small, value=converted(large.value, large.kind, small.kind) + small.value)
+            drafts.remove(one)
 
 
 def _read_clause(root: Scene, notes: Notes) -> list[Draft]:
     drafts = drafts_of(root, notes)
     _shift_ages(drafts)
+    _joined_measures(drafts)
     for draft in drafts:
         give_relation(draft, notes)
     give_denominators(root, drafts, notes)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.matching import by_deed, narrow, says
+from wordstep.solver.verifier.second_reading.matching import by_deed, is_wider, narrow, says
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import holder_of, level
@@ -71,9 +71,14 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
 def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
     """What is needed, less what is there."""
     lots = sheet.keep(lots, [lot for lot in lots if not lot.labels.clashes("sort", want.labels)])
-    needs = [lot for lot in lots if lot.has("need", "plan") and not lot.has("more")]
-    others = [lot for lot in lots if not lot.has("need", "plan")]
+    due = [lot for lot in lots if lot.has("need", "plan") or (lot.is_state and want.verb in lot.labels.slot("doing"))]
+    needs = [lot for lot in due if not lot.has("more")]
+    others = [lot for lot in lots if lot not in due and not lot.has("vague")]
+    if due and not needs and not want.has("total"):
+        return total(lot.term for lot in sheet.keep(lots, due))
     is_wanting = want.has("more", "still", "left", "now") or want.labels.slot("doing") or want.act != "need"
+    if needs and not others and want.act == "need":
+        return total(lot.term for lot in disjoint(sheet, narrow(sheet, needs, want)[0], want))
     if not needs or not others or not sheet.prefer(("shortfall", want.id), bool(is_wanting), 1):
         return None
     held = level(sheet, others, replace(want, marks=frozenset(), labels=want.labels.without("place"))).term
@@ -105,7 +110,7 @@ def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
 
 
 def _held(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
-    lots = relevant(sheet, want, lots)
+    lots = relevant(sheet, want, [lot for lot in lots if not (lot.is_state and is_wider(lot, want))])
     if want.has("start"):
         lots = sheet.keep(lots, opening(lots))
     stock = level(sheet, lots, want)
@@ -131,7 +136,7 @@ def opening(lots: list[Lot]) -> list[Lot]:
 
 def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
     """The lots that may bear on a stock: none of another sort, and no state of another place or time."""
-    for slot in ("sort", "aspect", "place", "when", "for"):
+    for slot in ("sort", "aspect", "place", "when", "hour", "for"):
         if slot not in want.labels.facets:
             continue
         hits = [lot for lot in lots if says(lot, want, slot)]
@@ -153,7 +158,9 @@ def _of_no_told_sort(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
 
 
 def _is_elsewhere(lot: Lot, want: Lot, slot: str) -> bool:
-    is_moment = slot == "when" and not want.has("left", "now", "end", "still")
+    if slot == "sort" and lot.has("guessed") and lot.labels.slot("sort") <= {"old", "new"}:
+        return False
+    is_moment = slot in ("when", "hour") and not want.has("left", "now", "end", "still")
     return lot.labels.clashes(slot, want.labels) and (lot.is_state or slot in ("sort", "aspect") or is_moment)
 
 
@@ -164,14 +171,10 @@ def _may_change(lot: Lot, stock: Lot) -> bool:
 def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
     """The lots that say the wanted word, and the changes that may be to them."""
     named = {id(lot) for lot in hits}
-    if slot != "sort" and sheet.allow(("anywhere", want.id, slot), 2):
-        return lots
+    is_running = want.has("left", "now", "end", "still") or slot not in ("when", "hour")
     if slot != "sort" and not any(lot.is_state for lot in hits):
-        return lots if want.has("left", "now") or not sheet.allow(("only there", want.id), 0) else hits
-    return [
-        lot
-        for lot in lots
-        if id(lot) in named
-        or (lot.at >= hits[0].at and (not lot.is_state or lot.has("now", "left")) and not hits[0].has("part"))
-        or (slot != "sort" and lot.is_state and not lot.labels.clashes(slot, want.labels))
-    ]
+        return lots if sheet.prefer(("only there", want.id), is_running, 1) else hits
+    if slot != "sort" and want.has("total") and not sheet.allow(("only there", want.id), 1):
+        return lots
+    unrivalled = sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, slot)])
+    return [lot for lot in unrivalled if id(lot) in named or slot != "sort" or _may_change(lot, hits[0])]

@@ -26,15 +26,16 @@ def wanted(sheet: Sheet, asked: Draft) -> Lot:
     if kind.dimension == "money" and want.kind == UNNAMED:
         want = replace(want, act={"make": "get", "sell": "get", "buy": "pay"}.get(want.act, want.act))
     if want.relation and want.relation.base:
-        want = replace(want, relation=replace(want.relation, base=_as_kind(want.relation.base, kind, want.kind)))
-    return _as_kind(want, kind, want.kind)
+        base = _as_kind(sheet, want.relation.base, kind, want.kind)
+        want = replace(want, relation=replace(want.relation, base=base))
+    return _as_kind(sheet, want, kind, want.kind)
 
 
-def _as_kind(lot: Lot, kind: Kind, asked: Kind) -> Lot:
+def _as_kind(sheet: Sheet, lot: Lot, kind: Kind, asked: Kind) -> Lot:
     """ "How much flour" asks for cups, with flour as their sort."""
     if kind[:2] == asked[:2]:
-        return lot
-    if lot.kind.noun and not lot.kind.dimension:
+        return replace(lot, kind=kind) if lot.kind == asked else lot
+    if not lot.kind.dimension and any(lot.kind.noun in other.labels.words for other in sheet.lots):
         lot = replace(lot, labels=lot.labels.adding("sort", [frozenset({lot.kind.noun})]))
     return replace(lot, kind=kind)
 
@@ -61,7 +62,10 @@ def _kinds_meant(sheet: Sheet, asked: Draft, told: list[Lot]) -> Options:
     if has_coins or (dimension and any(each.dimension == dimension for each in kinds)):
         return [(Kind("", dimension), 0)]
     guess = with_guessed_kind(asked.lot, told, sheet.story.notes)
-    return [(guess.kind, 0), *((other, 1) for other in guess.other_kinds)]
+    uncounted = [per.kind for lot in told for per in lot.per if not sheet.told(per.kind) and not per.kind.dimension]
+    is_capacity = bool(uncounted) and asked.lot.has("able")
+    options = [(guess.kind, 2 * is_capacity), *((other, 1 + is_capacity) for other in guess.other_kinds)]
+    return options + [(each, 1 - is_capacity) for each in uncounted[:2]]
 
 
 def _dimension_meant(asked: Draft, kinds: list[Kind]) -> Options:
@@ -80,14 +84,17 @@ def _dimension_meant(asked: Draft, kinds: list[Kind]) -> Options:
 
 
 def _noun_meant(sheet: Sheet, kind: Kind, told: list[Lot], kinds: list[Kind], is_many: bool) -> Options:
-    if any(each.noun == kind.noun for each in kinds):
-        return [(kind, 0)]
+    same = [each for each in (kinds if is_many else (lot.kind for lot in told)) if each.noun == kind.noun]
+    if same:
+        return [(same[0] if not kind.stuff and len(set(same)) == 1 else kind, 0)]
     holding = [lot.kind._replace(stuff="") for lot in told if kind.noun in lot.labels.slot("sort")]
     if is_many:
-        sorted_so = [lot.kind for lot in told if kind.noun in lot.labels.slot("sort") and kind.noun != lot.kind.stuff]
+        sorted_so = [lot.kind for lot in told if kind.noun in lot.labels.slot("sort") and not lot.has("named")]
+        sorted_so = [each for each in sorted_so if kind.noun != each.stuff]
         is_counted = any(sheet.fits(each, kind) for each in kinds)
         return [(kind, 0), *((each, int(is_counted)) for each in dict.fromkeys(sorted_so) if not each.dimension)]
-    holding = holding or [each._replace(stuff="") for each in kinds if each.dimension] or kinds
+    tops = [lot.kind for lot in told if lot.per]
+    holding = holding or [each._replace(stuff="") for each in (*tops, *kinds) if each.dimension] or [*tops, *kinds]
     holding.sort(key=lambda each: not each.dimension)
     return [(each, min(rank, 1)) for rank, each in enumerate(dict.fromkeys(holding))]
 

@@ -18,6 +18,8 @@ from wordstep.solver.verifier.second_reading.terms import Term, total
 def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     base = replace(relation.base or Lot(sheet.story.notes.new_id(), lot.at, lot.clause, lot.kind), kind=lot.kind)
     earlier = _earlier(sheet, lot) or [_unstated(sheet, base)]
+    if lot.has("rest") and lot.is_state and len(earlier) == 1 and earlier[0].is_state:
+        return lot.term  # "700 are girls and the rest are boys" gives no amount
     excused = sheet.excused
     if base.labels.facets or base.verb:
         named = [other for other in earlier if not other.labels.clashes("sort", base.labels)] or earlier
@@ -31,7 +33,8 @@ def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
 
 def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
     first, *later = earlier
-    if first.has("total") and later:
+    is_split = all(other.verb == first.verb for other in later) and all(sheet.is_less(other, first) for other in later)
+    if later and (first.has("total") or (is_split and lot.has("rest") and first.clause != later[0].clause)):
         return total([first.term, *(-other.term for other in later)])
     is_all = lot.relation is not None and lot.relation.base is not None and not base.has("rest")
     marks = frozenset({"now" if is_all else "rest"})
@@ -64,6 +67,8 @@ def _earlier(sheet: Sheet, lot: Lot) -> list[Lot]:
     twin = sheet.twins.get(lot.id, lot)
     for looseness in (CERTAINLY, POSSIBLY):
         lots = [other for other in lots_of(sheet, lot.kind, looseness, (lot.id, twin.id)) if not other.has("implied")]
+        if lot.has("rest") and looseness == CERTAINLY and len(lots) < 2 < len(sheet.lots):
+            continue
         own = [other for other in lots if other.has("whole") and other.clause == lot.clause]
         earlier = own or [other for other in lots if other.order < lot.order]
         if not all(map(_is_share, earlier)):

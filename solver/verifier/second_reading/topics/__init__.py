@@ -1,4 +1,8 @@
-"""Questions with a method of their own. A topic gives the answer, or None when the question is not its own."""
+"""Questions with a method of their own.
+
+A topic gives the answer, or None. Before it gives None it may rewrite the sheet's lots, and so leave the rest of the
+problem to the general rules: a rectangle's sides become its area, a price and its tax become one cost.
+"""
 
 from __future__ import annotations
 
@@ -6,5 +10,36 @@ from collections.abc import Callable
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.topics.averages import averages
+from wordstep.solver.verifier.second_reading.topics.clock import clock
+from wordstep.solver.verifier.second_reading.topics.divisors import divisors, uneven_sharing
+from wordstep.solver.verifier.second_reading.topics.geometry import angles, geometry
+from wordstep.solver.verifier.second_reading.topics.interest import interest
+from wordstep.solver.verifier.second_reading.topics.motion import motion
+from wordstep.solver.verifier.second_reading.topics.portions import portions
+from wordstep.solver.verifier.second_reading.topics.prices import prices
+from wordstep.solver.verifier.second_reading.topics.puzzles import puzzles
+from wordstep.solver.verifier.second_reading.topics.ratios import ratios
+from wordstep.solver.verifier.second_reading.topics.series import series
+from wordstep.solver.verifier.second_reading.topics.systems import systems
+from wordstep.solver.verifier.second_reading.topics.verdicts import verdicts
+from wordstep.solver.verifier.second_reading.topics.work import work
 
-TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = ()
+TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
+    puzzles,
+    clock,
+    series,
+    divisors,
+    uneven_sharing,
+    ratios,
+    angles,
+    geometry,
+    interest,
+    prices,
+    verdicts,
+    averages,
+    portions,
+    motion,
+    work,
+    systems,
+)
