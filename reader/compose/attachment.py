@@ -221,14 +221,14 @@ def _merge(host: Predication, inner: Predication) -> None:
         host.cues |= {"able" if _is_able(host) else "future"}
     mode = EMBEDDING.get(host.lemma, "actual")
     was_done = host.lemma == "have" and is_past and not host.question  # "had to throw away 3"
-    if mode != "actual" and not was_done:
+    if mode in ("planned", "needed") and not was_done:
         host.mode = "planned" if mode == "planned" else "needed"
     able = [part.word for part in host.parts if part.word and part.word.norm == "able"]
     to = [Word(inner.span, "to", "to", "to")] if inner.link == "to" else []
     host.group = (*host.group, *able, *to, *inner.group)
     host.parts = [part for part in host.parts if norm(part.word) != "able"] + inner.parts
     host.verb, host.passive = inner.verb, inner.passive
-    host.denied = host.denied or inner.denied
+    host.denied = (host.denied or inner.denied) != (mode == "denied")
     host.span = cover(host.span, inner.span)
 
 

@@ -22,6 +22,9 @@ def about(phrase: Phrase, setting: Predication) -> Predication | None:
         return None
     cues = {cue for cue in _CUES if not MODIFIERS[cue].isdisjoint(modifiers(phrase) | {noun(phrase)})}
     setting = setting.but(parts=[*setting.parts, *phrase.parts], cues=setting.cues | cues, group=())
+    if noun(phrase) in NOUNS["scoring"] and phrase.head is not None:
+        points = replace(phrase.head, lemma="point", norm="points", sense="plural")
+        return _counted(replace(phrase, of=Phrase(phrase.span, points), owner=phrase.of or phrase.owner), setting)
     return _counted(phrase, setting) if noun(phrase) in NOUNS["counting"] else _measured(phrase, setting)
 
 

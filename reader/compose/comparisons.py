@@ -15,7 +15,7 @@ from wordstep.frames.syntax import Number, Phrase, Word
 from wordstep.lexicon.meanings import LESS
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.kinds import NUMBER, PERCENT
+from wordstep.reader.compose.kinds import NUMBER, PERCENT, is_money
 from wordstep.reader.compose.phrases import as_object, asks_with, is_attribute, is_same_amount, norm, sense
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot
@@ -77,14 +77,14 @@ def _degree(predication: Predication, spot: Spot, has_standard: bool) -> Degree 
 
 def _implies_standard(draft: Draft, degree: Degree, amount: Amount) -> bool:
     """With no "than", "3 more" adds to what there is, unless it is a state of someone else."""
-    earlier = [each for _, each in draft.recent() if each.kind.dimension == amount.kind.dimension]
+    earlier = [each for _, each in draft.recent() if _is_commensurate(each, amount)]
     is_growth = sense(degree.word) == "comparative" and amount.effect in ("gains", "loses") and not degree.asked
     if not earlier or is_growth or (sense(degree.word) == "more" and not _may_compare(degree, amount)):
         return False
     if sense(degree.word) != "more" or degree.factor or (degree.delta and degree.delta.percent):
         return True
     if degree.asked:
-        return len({each.marks for each in earlier if each.verb == amount.verb and each.status == "told"}) > 1
+        return _has_rivals(earlier, amount)
     agents, before = amount.marked("agent"), earlier[0].marked("agent")
     is_other = bool(agents and before) and agents[0].key != before[0].key
     return amount.effect in STATES and amount.effect == earlier[0].effect and is_other
@@ -179,3 +179,17 @@ def _delta(draft: Draft, degree: Degree, amount: Amount, reference: int, span: S
         return draft.ask(delta, span)
     operands = (factor_of(draft, size, degree, span), reference)
     return draft.equate("percent" if size.percent else "product", "fraction", "share", delta, operands, span)
+
+
+def _is_commensurate(one: Amount, other: Amount) -> bool:
+    return one.kind.dimension == other.kind.dimension or (is_money(one.kind) and is_money(other.kind))
+
+
+def _has_rivals(earlier: list[Amount], asked: Amount) -> bool:
+    """Whether the story tells the asked deed of two sorts or occasions, or like amounts of two people."""
+    told = [each for each in earlier if each.status == "told" and "weak" not in each.cues]
+    if len({(each.marks, each.kind) for each in told if each.verb == asked.verb and not each.vague}) > 1:
+        return True
+    agents = {agent.owner or agent.key for each in told for agent in each.marked("agent")}
+    is_one_of_two = len(agents) == 2 and any(agent.key in agents for agent in asked.marked("agent"))
+    return is_one_of_two and not any(each.vague for each in told)

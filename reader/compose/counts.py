@@ -19,6 +19,7 @@ from wordstep.reader.compose.phrases import (
     is_definite,
     is_measured,
     is_plural,
+    norm,
     noun,
     number,
     sense,
@@ -45,7 +46,7 @@ def give(draft: Draft, index: int, phrase: Phrase) -> int:
 def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int:
     phrase = spot.phrase
     if phrase.amount is not None and phrase.amount.degree is not None:
-        amount = replace(amount, cues=amount.cues | {"extra"})
+        amount = _as_surplus(amount) if _asks_surplus(phrase, amount) else replace(amount, cues=amount.cues | {"extra"})
     amount = replace(amount, whole=wholes(draft, spot, amount))
     if phrase.amount is POINTED or is_asked(phrase):
         index = draft.add(replace(amount, status="referred"))
@@ -149,3 +150,13 @@ def retold(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -
         if is_alike and earlier.event != amount.event and draft.value(index) == count.value and not earlier.per:
             return draft.state(index, count)
     return None
+
+
+def _asks_surplus(phrase: Phrase, amount: Amount) -> bool:
+    """ "How many extra did she pick" asks what was left over."""
+    is_extra = phrase.amount is not None and norm(phrase.amount.degree) == "extra"
+    return is_extra and is_asked(phrase) and amount.mode == "actual" and amount.effect in ("holds", "gains", "unknown")
+
+
+def _as_surplus(amount: Amount) -> Amount:
+    return replace(amount, verb="have", effect="holds", flow=Flow(), cues=amount.cues - {"extra"} | {"left"})

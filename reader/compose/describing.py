@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import Amount, Cue, Flow, Kind, Referent, Stated
 from wordstep.frames.syntax import Phrase
-from wordstep.lexicon.meanings import ATTRIBUTES, SCALES, Scale
+from wordstep.lexicon.meanings import ATTRIBUTES, NOUNS, SCALES, Scale
+from wordstep.lexicon.numbers import read_ordinal
 from wordstep.lexicon.units import rate_unit
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
@@ -124,7 +125,7 @@ def _denominator(draft: Draft, phrase: Phrase, spot: Spot, own: Kind) -> Kind:
 
 
 def thing_kind(draft: Draft, phrase: Phrase) -> Kind:
-    if has(phrase, "unit", "coin"):
+    if has(phrase, "unit", "coin") or noun(phrase) in NOUNS["daily"]:
         kind = kind_of(draft, replace(phrase, amount=None))
         return replace(kind, sorts=frozenset()) if is_time(phrase) else kind
     kind = counted(draft, phrase)
@@ -145,6 +146,8 @@ def _single(draft: Draft, predication: Predication, spot: Spot, event: Event, ki
 
 def _may_be_typical(phrase: Phrase, is_priced: bool, is_asked: bool) -> bool:
     if phrase.head is None or has(phrase, "name", "pronoun", "day") or is_each(phrase) or is_rest(phrase):
+        return False
+    if any(read_ordinal(word.norm) for word in phrase.modifiers):
         return False
     if is_single(phrase) or is_time(phrase):
         return is_single(phrase) or (is_indefinite(phrase) and not is_asked)

@@ -28,7 +28,9 @@ def distribute(predication: Predication, spots: list[Spot]) -> None:
     if not spots:
         return
     for phrase, part in places_of(predication):
-        if under := _denominator(phrase, part):
+        if part is not None and part.kind == "apposition" and is_each(phrase) and not is_named(phrase):
+            _float(predication, spots, part)
+        elif under := _denominator(phrase, part):
             _attach(spots, under, phrase)
         elif part is not None and part.kind == "adverb" and sense(part.word) == "each":
             _float(predication, spots, part)

@@ -106,10 +106,18 @@ class Draft:
         return result
 
     def set_apart(self, actor: int, reference: int) -> None:
-        """What differs between the two sides of a comparison must be found in the story, and cannot be passed over."""
+        """What differs between the two sides of a comparison must be found in the story, and cannot be passed over.
+
+        A place or a time that only one side names is the setting of both, unless nothing else differs.
+        """
         one, other = self.amounts[actor], self.amounts[reference]
-        self.revise(actor, firm=one.keys - other.keys)
-        self.revise(reference, firm=other.keys - one.keys, per=other.per or one.per)
+        lone = {mark.slot for mark in one.marks} ^ {mark.slot for mark in other.marks}
+        setting = {mark.referent.key for mark in one.marks + other.marks if mark.slot in lone}
+        own, rival = one.keys - other.keys, other.keys - one.keys
+        if own - setting - {""} and rival - setting - {""}:
+            own, rival = own - setting, rival - setting
+        self.revise(actor, firm=own)
+        self.revise(reference, firm=rival, per=other.per or one.per)
 
     def settle_unit(self, kind: Kind) -> None:
         """ "Twice as heavy" is in the unit that the story first gives a weight in."""

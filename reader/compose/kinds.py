@@ -38,9 +38,11 @@ def kind_of(draft: Draft, phrase: Phrase, verb: str = "") -> Kind:
         return _left_out(draft, phrase, verb)
     if rate := rate_unit(lemma):
         return unit_kind(rate[0].name)
+    if lemma in NOUNS["daily"]:
+        return replace(unit_kind("day"), singular=lemma, plural=draft.lexicon.plural(lemma))
     if has(phrase, "unit", "coin"):
         return _of_stuff(draft, phrase, unit_kind(lemma))
-    if number(phrase) is None and (measured := _as_measured(draft, phrase)):
+    if not _is_counted(phrase) and (measured := _as_measured(draft, phrase)):
         return measured
     return counted(draft, phrase)
 
@@ -83,10 +85,12 @@ def _as_measured(draft: Draft, phrase: Phrase) -> Kind | None:
         return None
     if stuff in NOUNS["money"] or stuff == "time":
         return in_use(draft, Scale("time" if stuff == "time" else "money"))
-    if latest(draft, lambda kind: kind.dimension == "count" and lexicon.is_a(kind.noun, stuff)):
+    told = [amount.kind for _, amount in draft.recent() if "weak" not in amount.cues]
+    if any(kind.dimension == "count" and lexicon.is_a(kind.noun, stuff) for kind in told):
         return None
     is_mass = not is_plural(phrase)
-    known = latest(draft, lambda kind: lexicon.is_a(kind.stuff, stuff) and (is_mass or kind.dimension != "count"))
+    measures = (kind for kind in told if is_mass or kind.dimension != "count")
+    known = next((kind for kind in measures if lexicon.is_a(kind.stuff, stuff)), None)
     if known is None and asks_with(phrase, "much"):
         known = latest(draft, lambda kind: kind.dimension not in ("count", "time", "number"))
     if known is None:
@@ -185,3 +189,8 @@ def _stock_kind(draft: Draft) -> Kind:
     is_just_told = last is not None and last.event >= draft.event - 2 and last.effect not in ("price", "measures")
     kinds = [kind for kind in reversed(draft.kinds) if kind in told - rates or kind not in rates or is_just_told]
     return kinds[0] if kinds else last_kind(draft)
+
+
+def _is_counted(phrase: Phrase) -> bool:
+    count = number(phrase)
+    return count is not None and not count.percent

@@ -56,6 +56,8 @@ def _subject_marks(draft: Draft, predication: Predication, theme: Phrase | None)
     )
     if referent is None or subject is theme:
         return []
+    if rival := _rival_subject(predication):
+        resolve(draft, rival, [referent.key])
     is_given_to = predication.passive and bool(predication.objects) and is_person(subject)
     return [Mark("recipient" if is_given_to else "agent", referent)]
 
@@ -129,3 +131,11 @@ def _aside_marks(draft: Draft, aside: Predication, theme: Phrase | None) -> list
             found = _part_marks(draft, aside, part, theme, [])
             marks += [Mark("time" if mark.slot == "time" else "thing", mark.referent) for mark in found]
     return marks
+
+
+def _rival_subject(predication: Predication) -> Phrase | None:
+    """In "Bo has more than he has", where nothing else differs, "he" is not Bo."""
+    than = predication.standard
+    if than is None or than.parts or than.lemma not in ("do", predication.lemma) or than.cues != predication.cues:
+        return None
+    return than.subject if has(than.subject, "pronoun") else None

@@ -12,7 +12,9 @@ POINTED = Amount()
 """In place of an amount: the phrase points at one that is told elsewhere."""
 
 ASKED = Amount(asked=True)
-_AMOUNT_NOUNS = frozenset(ATTRIBUTES).union(*(NOUNS[name] for name in ("counting", "income", "savings", "outlay")))
+_AMOUNT_NOUNS = frozenset(ATTRIBUTES).union(
+    *(NOUNS[name] for name in ("counting", "scoring", "income", "savings", "outlay"))
+)
 
 
 def noun(phrase: Phrase | None) -> str:

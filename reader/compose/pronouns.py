@@ -13,7 +13,7 @@ from wordstep.reader.compose.draft import Draft
 
 POSSESSORS = {
     "my": "speaker", "our": "speakers", "your": "hearer", "his": "male", "her": "female", "its": "thing",
-    "their": "plural",
+    "their": "plural", "hers": "female", "theirs": "plural",
 }  # fmt: skip
 SPEAKERS = {"speaker": "I", "hearer": "you"}
 _LIVE = frozenset({"person", "animal", "group"})
@@ -45,12 +45,18 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
     single = [each for each in known if "plural" not in each.classes and each.key not in SPEAKERS]
     people = [each for each in single if "person" in each.classes] or [e for e in single if "animal" in e.classes]
     fitting = [each for each in people if each.gender in ("", gender)] or people
-    # The story stays with Bo when it brings in "his father".
-    fitting.sort(key=lambda each: any(each.owner == other.key for other in fitting) and not is_near(draft, each))
+    fitting = sorted(fitting, key=lambda each: _is_minor(draft, each, word, fitting))
     if len(fitting) > 1 and word.norm in ("he", "she") and _are_level(draft, fitting[0], fitting[1]):
         message = f'I cannot tell whether "{word.text}" is {fitting[1].words} or {fitting[0].words}. Use the name.'
         raise refuse("unresolved_reference", message, word.span)
     return replace(fitting[0], gender=gender) if fitting else None
+
+
+def _is_minor(draft: Draft, referent: Referent, word: Word, fitting: Sequence[Referent]) -> bool:
+    """The story stays with Bo when it brings in "his father" or "each guest", but "his father lost his hat"."""
+    is_own = word.norm in POSSESSORS and is_near(draft, referent)
+    is_generic = not referent.gender and referent.classes.isdisjoint(("name", "specific"))
+    return is_generic or (any(referent.owner == other.key for other in fitting) and not is_own)
 
 
 def _are_level(draft: Draft, one: Referent, other: Referent) -> bool:

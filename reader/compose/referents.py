@@ -41,9 +41,15 @@ def _resolve(draft: Draft, phrase: Phrase, besides: Collection[str]) -> Referent
         return _named(draft, replace(names[0], parts=(Part("apposition", phrase=phrase),)), names[0].head)
     if head is not None and "name" in head.traits:
         return _named(draft, phrase, head)
+    if norm(phrase.of.head if phrase.of else None) in ("which", "whom") or (
+        is_each(phrase) and _follows_count(draft, phrase)
+    ):
+        return next((each for each in reversed(draft.referents) if "plural" in each.classes), None)
     if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (head or phrase.modifiers)):
         return resolve(draft, phrase.of)
     if noun(phrase) in ("", "one") and not phrase.modifiers:
+        if owner := owner_of(draft, phrase):
+            return _belonging(draft, phrase, owner)
         return antecedent(draft, phrase.determiner, "plural") if phrase.determiner and is_each(phrase) else None
     return _described(draft, phrase)
 
@@ -125,8 +131,9 @@ def _bearer(draft: Draft, phrase: Phrase, concepts: frozenset[str]) -> Referent 
 def owner_of(draft: Draft, phrase: Phrase) -> Referent | None:
     if phrase.owner is not None:
         return resolve(draft, phrase.owner)
-    if phrase.determiner is not None and phrase.determiner.norm in POSSESSORS:
-        return antecedent(draft, phrase.determiner, POSSESSORS[phrase.determiner.norm])
+    word = phrase.determiner or phrase.head
+    if word is not None and word.norm in POSSESSORS:
+        return antecedent(draft, word, POSSESSORS[word.norm])
     return None
 
 
@@ -137,3 +144,19 @@ def _called(draft: Draft, phrase: Phrase, owner: Referent | None) -> str:
     words = draft.words((phrase.span[0], end))
     keeps_capital = has(phrase.owner, "name") or (has(phrase, "day") and not phrase.determiner)
     return words if keeps_capital else words[:1].lower() + words[1:]
+
+
+def _belonging(draft: Draft, phrase: Phrase, owner: Referent) -> Referent:
+    """After "Bo's rope", "Al's" is Al's rope."""
+    model = next((each for each in reversed(draft.referents) if each.owner not in ("", owner.key)), None)
+    if model is None:
+        return owner
+    key = " ".join([f"{owner.key}'s", *sorted(model.concepts)])
+    return replace(model, key=key, words=f"{owner.words}'s {model.noun}", owner=owner.key, span=phrase.span)
+
+
+def _follows_count(draft: Draft, phrase: Phrase) -> bool:
+    """In "3 friends came, each with ...", a bare "each" is one of the friends."""
+    last = draft.amounts[-1] if draft.amounts else None
+    is_bare = phrase.head is None and phrase.of is None and not phrase.modifiers
+    return is_bare and last is not None and last.span[0] >= draft.tokens[0].span[0] and last.kind.dimension == "count"

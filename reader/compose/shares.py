@@ -101,9 +101,9 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     kind = kind_of(draft, replace(of, amount=None))
     if is_rest(of):
         return draft.add(stock(amount, kind, "left"))
-    if not is_named(of) and (index := _last_whole(draft, part, kind)) is not None:
-        return index
     owner = owner_of(draft, of)
+    if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind)) is not None:
+        return index
     return draft.add(stock(amount, kind, "now", Mark("agent", owner)) if owner else stock(amount, kind, "start"))
 
 

@@ -31,11 +31,12 @@ STANCES = (
 class Candidate(NamedTuple):
     graph: Graph
     is_fixed: bool  # its relations leave the asked quantity no freedom
+    is_sound: bool  # its values could be true
 
     @property
-    def rank(self) -> tuple[bool, int]:
+    def rank(self) -> tuple[bool, int, bool]:
         """Less is better: a reading that leaves the question open, or a number without a place, explains less."""
-        return not self.is_fixed, len(self.graph.set_aside)
+        return not self.is_fixed, len(self.graph.set_aside), not self.is_sound
 
 
 def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
@@ -45,7 +46,7 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
         board = Board(story, lexicon, budget)
         if (reach := attempt(board, stance)) is not None:
             candidates.append(_candidate(board, reach))
-            if candidates[-1].rank == (False, 0):
+            if candidates[-1].rank == (False, 0, False):
                 break
     if not candidates:
         board = Board(story, lexicon, budget)
@@ -54,4 +55,6 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
 
 
 def _candidate(board: Board, reach: Reach) -> Candidate:
-    return Candidate(graph_of(board, reach), all(map(reach.fixes, board.story.wanted)))
+    sheet, wanted = board.sheet, board.story.wanted
+    relations = [sheet.relations[index] for index in reach.bearing_on(wanted)]
+    return Candidate(graph_of(board, relations), all(map(reach.fixes, wanted)), sheet.is_sound(relations))

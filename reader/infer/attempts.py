@@ -104,6 +104,8 @@ def _point(board: Board, index: int, stance: Stance) -> bool:
     if is_asked and stance.asked == "over":
         return left_over(board, index, amount)
     without = frozenset({index, *(part for part, each in enumerate(board.story.amounts) if index in each.whole)})
+    if amount.event < board.story.events:
+        without |= board.opened & {board.story.asked}  # What is asked comes after what the story points at.
     found = None if is_asked and stance.asked == "other words" else find(board, amount, without)
     if found is None and stance.asked == "other words":
         found = in_other_words(board, amount, without)

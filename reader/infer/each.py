@@ -59,8 +59,9 @@ def _affinity(rate: Lot, count: Lot) -> tuple[bool, bool, int]:
 def _clash(rate: Amount, count: Amount) -> bool:
     """Whether each names another person, time or occasion."""
     held, counted = concepts(rate), concepts(count)
+    ranged = {under.noun for under in rate.unders} - {""}  # "each guest" is whoever is counted
     for slot in _RIVAL_SLOTS:
-        own, other = rate.marked(slot), count.marked(slot)
+        own, other = [each for each in rate.marked(slot) if each.noun not in ranged], count.marked(slot)
         agree = any(
             covers(a, b) or covers(b, a) or a.concepts <= counted or b.concepts <= held for a in own for b in other
         )
@@ -73,16 +74,23 @@ def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     """The lots that say how many there are of a rate's denominator."""
     amount, lexicon = rate.amount, board.lexicon
     board.budget.spend(1 + len(board.lots) // 16)
-    if amount.over is not None and under is amount.unders[0]:
-        return [_lot_of(board, amount.over)]
     free = [lot for lot in board.lots if _is_free(rate, under, lot)]
     ranked = [(closeness(lexicon, lot.amount.kind, under), lot) for lot in free]
     best = min((rank for rank, _ in ranked), default=SURE)
     counts = [lot for rank, lot in ranked if rank == best <= LIKELY and _sorts_agree(board, amount, under, lot.amount)]
     counts = [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
-    if own := [lot for lot in counts if lot.amount.event == amount.event]:
-        return own
+    own = [lot for lot in counts if lot.amount.event == amount.event]
+    if amount.over is not None and under is amount.unders[0]:
+        own = [_lot_of(board, amount.over)]
+    if own:
+        return own + [lot for lot in counts if lot not in own and _follows_on(lot.amount, amount)]
     return [lot for lot in counts if not _clash(amount, lot.amount)] or counts
+
+
+def _follows_on(count: Amount, rate: Amount) -> bool:
+    """ "3 more boxes" and "2 of the boxes" are like the boxes that the rate was said of."""
+    is_taken_up = "extra" in count.cues or bool(count.whole) or count.effect in ("loses", "removes")
+    return count.event > rate.event and count.status == "told" and is_taken_up and rate.effect in STATES
 
 
 def _lot_of(board: Board, index: int) -> Lot:
@@ -167,6 +175,13 @@ def _outcome(rate: Amount, count: Amount, doer: Amount) -> tuple[Effect, Flow]:
         return "price", rate.flow
     if rate.effect == "measures" and rate.kind.dimension == "time" and count.effect not in STATES:
         return "none", Flow()
+    if (
+        rate.effect == "measures"
+        and count.effect == "gains"
+        and rate.verb != count.verb
+        and rate.kind.dimension == "count"
+    ):
+        return "loses", Flow(None, count.flow.gainer, -1)  # What a thing takes is used up in making it.
     return doer.effect, doer.flow
 
 

@@ -132,10 +132,9 @@ def _contradicts(wanted: Amount, found: Found) -> bool:
 
 def available(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
     """All that there is of a kind, once the story's changes are made."""
-    lots = distinct(board, outermost(lots)) if all(lot.amount.effect not in STATES for lot in lots) else lots
     ways = {(each.effect, each.mode, each.verb if each.effect == "unknown" else "") for each, _, _ in lots}
     if len(ways) == 1 and lots[0].amount.effect not in ("holds", "measures"):
-        return _parts(wanted, outermost(lots))
+        return _parts(wanted, distinct(board, outermost(lots)))
     cues: frozenset[Cue] = frozenset({"left", "future"})
     anywhere = replace(wanted, marks=(), cues=cues, effect="holds", mode="actual", event=board.story.events + 1)
     return _stock(board, replace(anywhere, status="referred"), lots)

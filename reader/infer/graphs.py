@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from wordstep.frames.graph import Graph, SetAside, TimeOfDay
+from wordstep.frames.graph import Graph, Relation, SetAside, TimeOfDay
 from wordstep.frames.statements import Amount
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board
-from wordstep.reader.infer.reach import Reach
 
 
-def graph_of(board: Board, reach: Reach) -> Graph:
+def graph_of(board: Board, relations: Sequence[Relation]) -> Graph:
     sheet, story = board.sheet, board.story
     assert story.asked is not None
-    relations = [sheet.relations[index] for index in reach.bearing_on(story.wanted)]
     used = {*map(sheet.leader, story.wanted), *(node for relation in relations for node in sheet.members(relation))}
     spoken = {given.spans for given in sheet.givens if sheet.leader(given.quantity) in used}
     idle = [

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
-from wordstep.reader.infer.sheet import INVERTIBLE, Sheet
+from wordstep.reader.infer.sheet import Sheet
+from wordstep.reader.infer.trial import INVERTIBLE
 
 
 class Reach:

@@ -114,7 +114,7 @@ def _judge_mark(mark: Mark, wanted: Amount, amount: Amount) -> Verdict:
         return _judge_agent(referent, wanted, amount)
     slots = _HOLDING if slot in _HOLDING and amount.effect in STATES else (slot,)
     others = [each.referent for each in amount.marks if each.slot != "agent" or slot in _HOLDING or slot == "thing"]
-    if any(covers(referent, other) or (slot == "agent" and other.owner in referent.keys) for other in others):
+    if any(covers(referent, other) or (slot == "agent" and _belongs(other, referent)) for other in others):
         return "inside"
     if slot == "source" and amount.flow.loser and covers(referent, amount.flow.loser):
         return "inside"
@@ -213,3 +213,8 @@ def is_grounded(board: Board, wanted: Amount, lots: Sequence[Lot]) -> bool:
     """Whether the lots answer to every word of the description that they could have answered to."""
     verdicts = [{feature.judge(lot.amount) for lot in lots} for feature in features(board.lexicon, wanted)]
     return all("inside" in each for each in verdicts)
+
+
+def _belongs(thing: Referent, holder: Referent) -> bool:
+    """What is in Bo's box is Bo's, but what Bo's friend has is not."""
+    return thing.owner in holder.keys and "person" not in thing.classes

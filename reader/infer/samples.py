@@ -65,13 +65,20 @@ def _rate(board: Board, top: Lot, under: Lot) -> Lot:
 
 def add_known_rates(board: Board, wanted: Amount) -> None:
     """Adds the lexicon's number of parts, where the story counts wholes and the parts are asked for or told."""
-    parts = {amount.kind.noun: amount for amount in (wanted, *board.story.amounts) if not amount.per}
+    amounts = (wanted, *board.story.amounts)
+    parts = {under.noun: replace(amount, kind=under) for amount in amounts for under in amount.unders}
+    parts |= {amount.kind.noun: amount for amount in amounts if not amount.per}
     told = {(amount.kind.noun, under.noun) for amount in board.story.amounts for under in amount.per}
     for whole in {lot.amount.kind.noun: lot.amount.kind for lot in board.lots}.values():
         for part, amount in parts.items():
             name = whole.noun if whole.stuff == part else f"{whole.noun}/{part}"
-            if whole.dimension == "count" and (part, whole.noun) not in told and (value := constant(name)):
-                kind = replace(amount.kind, sorts=frozenset())
+            if (
+                whole.dimension == "count"
+                and not whole.unit
+                and (part, whole.noun) not in told
+                and (value := constant(name))
+            ):
+                kind = replace(amount.kind, sorts=whole.sorts if whole.stuff == part else frozenset())
                 rate = Amount(
                     kind,
                     labels.nouns(kind),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from math import prod
 
 from msgspec.structs import replace
 
@@ -13,12 +12,11 @@ from wordstep.frames.graph import Domain, Given, Label, Measure, Operation, Quan
 from wordstep.frames.refusal import refuse
 from wordstep.lexicon.units import conversion, is_conventional, unit_of
 from wordstep.reader import labels
+from wordstep.reader.infer.trial import INVERTIBLE, holds, work_out
 from wordstep.reader.limits import MAX_INFERENCE_WORK
 
 Term = tuple[int, int]
 """A sign and a quantity."""
-
-INVERTIBLE = ("same", "sum", "product", "percent")
 
 
 class Budget:
@@ -134,25 +132,23 @@ class Sheet:
         return [self.leader(node) for node in (relation.result, *relation.operands)]
 
     def values(self) -> dict[int, Fraction]:
-        """The values that follow by working forward, which is enough to see whether a division comes out even."""
+        """The values that follow from one relation at a time, which is enough to see whether they are sound."""
         values = {self.leader(given.quantity): given.value for given in self.givens}
         pending = [relation for relation in self.relations if relation.operation in INVERTIBLE]
         while True:
             self.budget.spend(len(pending))
-            waiting = [relation for relation in pending if not self._work_out(relation, values)]
+            waiting = [relation for relation in pending if not work_out(relation, self.members(relation), values)]
             if len(waiting) == len(pending):
                 return values
             pending = waiting
 
-    def _work_out(self, relation: Relation, values: dict[int, Fraction]) -> bool:
-        result, *operands = self.members(relation)
-        if result in values or any(operand not in values for operand in operands):
-            return result in values
-        numbers = [values[operand] for operand in operands]
-        if any(max(abs(number.numerator), number.denominator).bit_length() > 4096 for number in numbers):
-            return True
-        if relation.operation == "sum":
-            values[result] = sum((sign * n for sign, n in zip(relation.signs, numbers, strict=True)), Fraction(0))
-        else:
-            values[result] = prod(numbers, start=Fraction(1, 100 if relation.operation == "percent" else 1))
+    def is_sound(self, relations: Sequence[Relation]) -> bool:
+        """Whether nothing is made from itself, no amount comes out below zero, and no two relations clash."""
+        values = self.values()
+        for relation in relations:
+            result, *operands = members = self.members(relation)
+            if result in operands or not holds(relation, members, values):
+                return False
+            if any(values.get(node, 0) < 0 and self.quantities[node].domain != "signed" for node in members):
+                return False
         return True

@@ -24,10 +24,13 @@ def shortfall(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Signed]
         return []
     is_stock = any(lot.amount.effect in ("holds", "gains") for lot in progress)
     deeds = {wanted.verb, *(goal.amount.verb for goal in goals)}
+    is_task = any(lot.amount.verb in deeds and lot.amount.effect in ("none", "unknown") for lot in progress)
 
     def is_setback(amount: Amount) -> bool:
         gainer = amount.flow.gainer
         is_received = gainer is not None and any(gainer.keys <= agent.keys for agent in wanted.marked("agent"))
+        if "extra" in amount.cues and amount.verb not in deeds and len(progress) > 1 and is_task:
+            return True  # More work comes in.
         return is_stock and amount.effect in ("loses", "removes") and amount.verb not in deeds and not is_received
 
     return [(1, lot) for lot in goals] + [(1 if is_setback(lot.amount) else -1, lot) for lot in progress]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wordstep.frames.statements import STATES, Amount, Referent
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
-from wordstep.reader.infer.relate import concepts, covers, features, relate, select
+from wordstep.reader.infer.relate import covers, features, relate, select
 from wordstep.reader.infer.sums import distinct
 
 
@@ -39,8 +39,14 @@ class Stock:
         if "left" in amount.cues:
             return True
         before = [each.amount for each in self._events if each.amount.event < amount.event and self._sign(each)]
+        if not earlier and self._asks_rest_of(amount):
+            return False
         is_later = not amount.cues.isdisjoint(("now", "total")) or "past" not in amount.cues
         return bool(before) and (is_later or not earlier) and len(lot.sources) == 1
+
+    def _asks_rest_of(self, count: Amount) -> bool:
+        """The only count is the first, wherever it is told, when the question is what is left of it."""
+        return self.wanted.status == "referred" and "left" in self.wanted.cues and "now" not in count.cues
 
     def _repeats(self, lot: Lot, earlier: Lot) -> bool:
         if (
@@ -78,7 +84,8 @@ class Stock:
             return 0
         if event.effect in ("none", "unknown"):
             if (self.counts and any(lot.amount.verb == event.verb for lot in self.counts)) or "extra" in event.cues:
-                return 1 if not asks_rest or event.effect == "none" else -1
+                is_task = any(lot.amount.mode != "actual" for lot in self.counts)
+                return 1 if not asks_rest or (event.effect == "none" and not is_task) else -1
             return self._sign_by_recount(lot) or (-1 if asks_rest else flow.drift)
         if asks_rest and event.effect == "gains" and "extra" not in event.cues and self.counts:
             return -1
@@ -120,8 +127,13 @@ class Stock:
             self._holders += [holder for lot in base for holder in _holders(lot.amount)]
         signs = [self._sign(lot) for lot in events]
         changes = [(sign, lot) for sign, lot in zip(signs, events, strict=True) if sign]
-        parts = [(-1, lot) for lot in self._parts if "left" in wanted.cues and since < lot.amount.event < wanted.event]
+        parts = [(-1, lot) for lot in self._parts if since < lot.amount.event < wanted.event and self._excludes(lot)]
         return None if None in signs else [(1, lot) for lot in base] + parts + changes
+
+    def _excludes(self, part: Lot) -> bool:
+        """What is left is without the parts told so far, and the sound ones are without those that failed."""
+        wanted = self.wanted
+        return "left" in wanted.cues or (bool(part.amount.denies) and bool(wanted.kind.sorts or "now" in wanted.cues))
 
     def _is_before(self, event: Amount) -> bool:
         """A past event that is told after the last count came before it, unless the question asks for a later one."""
@@ -177,12 +189,9 @@ def _is_count(amount: Amount, wanted: Amount) -> bool:
 def _is_split_off(lot: Lot, held: Sequence[Lot]) -> bool:
     """Whether it is a part of the stock, and not the stock."""
     amount = lot.amount
-    if "left" in amount.cues and amount.rule != "rest":
+    if not amount.whole or ("left" in amount.cues and amount.rule != "rest"):
         return False
-    wholes = [each for each in held if each is not lot and not each.amount.whole]
-    return (
-        bool(amount.whole) and (bool(wholes) or lot not in held) and not concepts(amount).isdisjoint(concepts(amount))
-    )
+    return bool(amount.denies) or lot not in held or any(not each.amount.whole for each in held)
 
 
 def _holders(amount: Amount) -> list[Referent]:

@@ -18,7 +18,7 @@ def doings(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     if not done:
         done = [lot for lot in lots if _is_same_way(wanted, lot.amount)]
     in_mode = [lot for lot in done if (lot.amount.mode == "actual") == (wanted.mode == "actual")]
-    if "future" not in wanted.cues and "total" not in wanted.cues:
+    if "future" not in wanted.cues and ("total" not in wanted.cues or "past" in wanted.cues):
         done = in_mode or done
     done = select(board, wanted, outermost(done))
     worked = {node for lot in done if len(lot.sources) > 1 and "held" not in lot.amount.cues for node in lot.sources}
