@@ -15,7 +15,15 @@ LOADED_WORDS: frozenset[str] = frozenset(_LISTS["loaded"]) | MONEY_WORDS
 OPEN_TOO: frozenset[str] = frozenset(_LISTS["open_too"])
 VERB_FRAMES: dict[str, frozenset[str]] = {
     name: frozenset(_LISTS[name])
-    for name in ("two_objects", "namers", "clause_takers", "question_takers", "gerund_takers", "bare_infinitive")
+    for name in (
+        "two_objects",
+        "namers",
+        "clause_takers",
+        "question_takers",
+        "gerund_takers",
+        "of_takers",
+        "bare_infinitive",
+    )
 }
 NOUN_FRAMES: dict[str, frozenset[str]] = {
     name: frozenset(_LISTS[name])

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from wordstep.frames.base import Span
 from wordstep.frames.syntax import Amount, Number, Word
 from wordstep.lexicon.numbers import read_number, word_value
-from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
@@ -91,6 +90,11 @@ def additional(article: Word, extra: Word, count: Number) -> Spanned:
     return _spanned(Amount(count, extra), article, count)
 
 
+@RULES.rule("Amount -> additional|extra Number", mark=2, good=["extra 19"])
+def additional_without_article(extra: Word, count: Number) -> Spanned:
+    return _spanned(Amount(count, extra), extra, count)
+
+
 @RULES.rule("Amount -> QUANTIFIER DEGREE?", good=["some", "a few more", "no", "all"])
 def quantified(quantifier: Word, degree: Word | None) -> Spanned:
     return _spanned(Amount(quantifier=quantifier, degree=degree), quantifier, degree)
@@ -109,11 +113,6 @@ def all_but(every: Word, but: Word, count: Number) -> Spanned:
 @RULES.rule("Amount -> Number or|to Number", mark=2, good=["7 or 8"])
 def number_range(low: Number, word: Word, high: Number) -> Spanned:
     return _spanned(Amount(low, hedge=replace(word, span=(word.span[0], high.span[1]))), low, high)
-
-
-@RULES.rule("Amount -> Number or more|less|fewer|so", mark=-1, good=["3 or more"], bad=["3 or many"])
-def open_range(count: Number, word: Word, side: Word) -> Spanned:
-    return _spanned(Amount(count, hedge=fuse(word, side, sense="hedge")), count, side)
 
 
 @RULES.rule("As -> Factor|Share? as")

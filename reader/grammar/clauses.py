@@ -49,7 +49,9 @@ def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
 
 def _is_no_clause(phrase: Phrase, clause: Clause) -> bool:
     verb = clause.verb
-    if verb is None or (head_is(phrase, "there", "here") and verb.lemma not in ("be", "remain", "have", "need", "use")):
+    if verb is None or (
+        head_is(phrase, "there", "here") and verb.lemma not in ("be", "remain", "have", "need", "use", "go")
+    ):
         return True
     if head_is(phrase, "a") and clause.form == "base":
         return True  # "A truck with ..."
@@ -94,9 +96,7 @@ def comma_before_verb(phrase: Phrase, _comma: Word, clause: Clause) -> Marked | 
     return plain_clause(phrase, clause) if phrase.relative and verb_is(clause, "be", "have", "cost") else None
 
 
-@RULES.rule(
-    "Finite -> of|Among Subject ,? Plain", good=["Of the 20 cups, 5 are red"], bad=["Of the 20 cups, she has red"]
-)
+@RULES.rule("Finite -> of|Among Subject ,? Plain", good=["Of the 20 cups, 5 are red"], bad=["Of cups, she has red"])
 def whole_first(_of: Word, whole: Phrase, _comma: Word | None, clause: Clause) -> Clause | None:
     part = clause.subject
     if part is None or part.amount is None or part.of is not None:
@@ -131,7 +131,7 @@ def object_first(thing: Phrase, _comma: Word | None, clause: Clause) -> Clause |
         return None
     if (
         objects_of(clause.parts)
-        or has_trait(thing, "name", "pronoun")
+        or has_trait(thing, "male", "female", "pronoun")
         or is_asked(thing)
         or is_time(thing)
         or is_bare(thing)

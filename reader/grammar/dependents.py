@@ -266,3 +266,13 @@ def embedded(chain: Sentence, word: Word | None, clause: Clause) -> Marked | Non
         return None
     after_comma = word is not None and word.norm == ","
     return Marked((*chain, linked(clause, "embedded")), int(not asks or after_comma))
+
+
+@RULES.rule(
+    "Chain -> Chain how|whether to Predicate", good=["She learned how to knit"], bad=["She learned how to knits"]
+)
+@RULES.rule("Chain -> Chain how|why Plain", mark=2, good=["She asked why he left"])
+def embedded_manner(chain: Sentence, word: Word, *rest: Word | Clause) -> Sentence | None:
+    clause = rest[-1]
+    assert isinstance(clause, Clause)
+    return (*chain, linked(clause, "embedded", word)) if clause.subject or clause.form == "base" else None

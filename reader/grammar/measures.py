@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase, Word
@@ -16,6 +18,7 @@ from wordstep.reader.grammar.features import (
     is_money,
     is_person,
     is_quantified,
+    is_time,
     lemma_is,
     number_of,
     numeral_of,
@@ -52,11 +55,15 @@ def percent_size(count: Number) -> Phrase:
     return Phrase(count.span, amount=Amount(count))
 
 
-@RULES.rule("Size -> Number - VERB", mark=-2, good=["six-sided", "3-wheeled"], bad=["3-eats"])
+@RULES.rule("Size -> Number - VERB|ADJECTIVE", mark=-2, good=["six-sided", "3-legged"], bad=["3-eats"])
 def size_in_parts(count: Number, _hyphen: Word, parted: Word) -> Phrase | None:
     """A "six-sided" die has 6 sides."""
-    part = Word(parted.span, parted.text, parted.norm, parted.lemma, "singular")
-    return Phrase((count.span[0], part.span[1]), part, amount=Amount(count)) if parted.sense == "participle" else None
+    if not parted.norm.endswith("ed") or "participle" in parted.traits:
+        return None
+    stem = parted.norm.removesuffix("ed")
+    lemma = parted.lemma if parted.lemma != parted.norm else stem[:-1] if stem[-2:] == stem[-1:] * 2 else stem
+    part = Word(parted.span, parted.text, parted.norm, lemma, "singular")
+    return Phrase((count.span[0], part.span[1]), part, amount=Amount(count))
 
 
 @RULES.rule("Size -> Size - ADJECTIVE", mark=-1, good=["5-year-old", "10-foot-long"], bad=["5-year-red"])
@@ -196,6 +203,21 @@ def named_measure(aspect: Phrase, measure: Phrase) -> Phrase | None:
     return replace(aspect, span=(aspect.span[0], measure.span[1]), of=measure) if plain else None
 
 
+@RULES.rule("NP -> Number Noun DEGREE Nominal", mark=-1, good=["5 liters more water"], bad=["5 figs more water"])
+def measure_more_of(count: Number, unit: Word, degree: Word, stuff: Phrase) -> Phrase | None:
+    """ "5 liters more water" is "5 more liters of water"."""
+    if "unit" not in unit.traits or is_time(stuff) or stuff.size:
+        return None
+    return Phrase((count.span[0], stuff.span[1]), unit, amount=Amount(count, degree), of=stuff)
+
+
+@RULES.rule("Counted -> half - Noun", mark=1, good=["half-hour"], bad=["half-time"])
+def half_unit(half: Word, _hyphen: Word, unit: Word) -> Phrase | None:
+    count = Number(Fraction(1, 2), half.span)
+    fits = "unit" in unit.traits and not unit.norm.endswith("s")
+    return Phrase((half.span[0], unit.span[1]), unit, amount=Amount(count)) if fits else None
+
+
 # Ratios
 
 
@@ -217,6 +239,16 @@ RULES.alias("Core -> Terms", mark=-6)
 def ratio(first: Number, sign: Word, second: Number) -> Phrase:
     amount = Amount(first, factor=second, cues=(replace(sign, sense="ratio"),))
     return Phrase((first.span[0], second.span[1]), amount=amount)
+
+
+@RULES.rule("Ratio -> CLOCK", good=["10:25"])
+def ratio_like_a_clock(figures: Word) -> Phrase | None:
+    first, colon, second = figures.norm.partition(":")
+    if not (first.isdigit() and second.isdigit()) or second.startswith("0"):
+        return None
+    start, end = figures.span
+    sign = Word((start + len(first), start + len(first) + 1), colon, colon, colon)
+    return ratio(Number(Fraction(first), (start, sign.span[0])), sign, Number(Fraction(second), (sign.span[1], end)))
 
 
 @RULES.rule("NP -> the|a ratio|scale of? Ratio|Terms", mark=-7, good=["the ratio 2:3", "a ratio of 3 to 5"])

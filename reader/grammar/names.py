@@ -115,6 +115,12 @@ def date(month: Word, article: Word | None, which: Word) -> Phrase | None:
     return named(name) if month.sense == "month" else None
 
 
+@RULES.rule("Core -> the year NUMBER", mark=-1, good=["the year 2020"], bad=["the year five"])
+def the_year(article: Word, year: Word, figure: Word) -> Phrase | None:
+    name = fuse(article, year, figure, traits=frozenset({"time", "name", "label"}))
+    return named(name) if len(figure.norm) == 4 and figure.norm.isdigit() else None
+
+
 @RULES.rule("Core -> NOUN LETTER", mark=-2, good=["box A", "city B"], bad=["boxes A", "box a"])
 def lettered(kind: Word, letter: Word) -> Phrase | None:
     if kind.sense == "plural" or "unit" in kind.traits or not letter.text.isupper() or letter.norm == "i":

@@ -32,7 +32,7 @@ RULES.rule("Adjective -> COMPARATIVE|remaining|total|combined|leftover|next|whol
     spelled_as
 )
 RULES.rule("Adjective -> PERIOD", mark=1, good=["weekly"])(spelled_as)
-RULES.rule("Modifier -> only|earlier|later|very|still|down|above", mark=4, good=["only", "down"])(spelled_as)
+RULES.rule("Modifier -> only|earlier|later|very|still|down|above|away", mark=4, good=["only", "down"])(spelled_as)
 RULES.rule("Modifier -> percent", good=["percent"])(spelled_as)
 
 
@@ -55,6 +55,11 @@ def graded_adjective(degree: Word, word: Word) -> Modifiers:
 @RULES.rule("Adjective -> equally|evenly|MANNER VERB", mark=3, good=["freshly baked"], bad=["freshly bakes"])
 def graded_participle(manner: Word, verb: Word) -> Modifiers | None:
     return graded_adjective(manner, verb) if verb.sense == "participle" and manner.norm.endswith("ly") else None
+
+
+@RULES.rule("Adjective -> ORDINAL SUPERLATIVE", mark=1, good=["second tallest"])
+def ranked_superlative(rank: Word, most: Word) -> Modifiers:
+    return *spelled_as(rank), *spelled_as(most)
 
 
 @RULES.rule("Adjective -> ADJECTIVE|ORDINAL and|or ADJECTIVE|ORDINAL", good=["red and green"])

@@ -54,7 +54,7 @@ def one_half(determiner: Word | Phrase, which: Word, half: Word) -> Phrase:
     return with_determiner(determiner, Phrase((which.span[0], half.span[1]), head, spelled_as(which)))
 
 
-@RULES.rule("Core -> them|us all", good=["them all"])
+@RULES.rule("Core -> them|us all|both", good=["them all"])
 def them_all(pronoun: Word, every: Word) -> Phrase:
     return Phrase((pronoun.span[0], every.span[1]), amount=Amount(quantifier=every), of=named(pronoun))
 
@@ -214,6 +214,12 @@ def determined(determiner: Word | Phrase, phrase: Phrase) -> Phrase | Marked:
         and not phrase.modifiers
     )
     return Marked(built, 4) if ordinal or (wants_one and number_of(phrase) == "plural") else built
+
+
+@RULES.rule("Core -> such a|an Nominal", good=["such a set"])
+def such_a(such: Word, article: Word, phrase: Phrase) -> Phrase:
+    span = such.span[0], phrase.span[1]
+    return replace(phrase, span=span, determiner=article, modifiers=spelled_as(such) + phrase.modifiers)
 
 
 @RULES.rule(

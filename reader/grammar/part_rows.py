@@ -13,6 +13,7 @@ from wordstep.reader.grammar.features import (
     head_is,
     is_bare,
     is_definite,
+    is_letter,
     is_money,
     is_person,
     is_quantified,
@@ -171,6 +172,8 @@ def _second_object(parts: Parts, part: Part, first: Phrase, phrase: Phrase) -> M
         lacks_noun(first) and (first.amount or first.modifiers)
     ):
         return None
+    if is_letter(phrase) and phrase.head is None and not is_person(first):
+        return Marked((*parts, replace(part, kind="apposition")), 2)  # "some water 'w'"
     if numeral_of(first) and not is_person(first) and numeral_of(first_member(phrase)):
         # A list with its commas left out, but for "and one carton 3 pounds".
         measured = has_trait(phrase, "unit") and not has_trait(first, "unit")

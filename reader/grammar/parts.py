@@ -171,7 +171,7 @@ def time_shift(phrase: Phrase, word: Word) -> Part | None:
     return Part("shift", word, phrase) if fits else None
 
 
-RULES.rule("FromNow -> from now")(fuse)
+RULES.rule("FromNow -> from now|today")(fuse)
 
 
 @RULES.rule("Adjunct -> once|twice|thrice", mark=1, good=["twice"])
@@ -231,7 +231,18 @@ def emphasis(word: Word) -> Part:
     return Part("adverb", replace(word, sense="harmless"))
 
 
-RULES.alias("Part -> Emphasis", mark=3)
+RULES.alias("Part -> Emphasis", mark=2)
+
+
+@RULES.rule("Part -> of NP|List", mark=4, good=["of equal length"], bad=["of she"])
+def of_after_verb(of: Word, phrase: Phrase) -> Part | None:
+    """ "are of equal length", "is tired of it"; after a noun, "of" belongs to the noun."""
+    return None if is_subject_form(phrase) else Part("preposition", replace(of, sense="topic"), phrase)
+
+
+@RULES.rule("Part -> when|if ADJECTIVE", mark=3, good=["when empty"])
+def in_a_state(when: Word, state: Word) -> Part:
+    return Part("adjective", fuse(when, state))
 
 
 @RULES.rule("Part -> Predicative", good=["red", "too small"])
@@ -298,9 +309,26 @@ def front_adjective(word: Word, part: Part | None, _comma: Word) -> Parts | None
     return None if "participle" in word.traits else (Part("adjective", word), *filter(None, [part]))
 
 
-@RULES.rule("Front -> after|second|third ,", mark=2, good=["After,", "Second,"])
-def front_afterwards(word: Word, _comma: Word) -> Parts:
-    return (afterwards(word),)
+@RULES.rule("Front -> SUBORDINATOR|second|third ,", mark=2, good=["Shortly after,", "Second,"], bad=["If,"])
+def front_afterwards(word: Word, _comma: Word) -> Parts | None:
+    return (afterwards(word),) if word.sense == "after" or word.norm in ("second", "third") else None
+
+
+@RULES.rule("Front -> of NP ,", mark=3, good=["Of the rest,"], bad=["Of figs,"])
+def front_whole(of: Word, whole: Phrase, _comma: Word) -> Parts | None:
+    return None if is_bare(whole) else (Part("preposition", replace(of, sense="source"), whole),)
+
+
+@RULES.rule("Front -> every Counted ,", mark=1, good=["Every 6 feet,"], bad=["Every 6 figs,"])
+def front_interval(every: Word, length: Phrase, _comma: Word) -> Parts | None:
+    return (Part("preposition", replace(every, sense="per"), length),) if has_trait(length, "length") else None
+
+
+@RULES.rule("Front -> one|another NOUN ,", mark=2, good=["One week,"], bad=["One fig,"])
+def front_occasion(one: Word, period: Word, _comma: Word) -> Parts | None:
+    """It says which week, and measures nothing."""
+    phrase = Phrase((one.span[0], period.span[1]), period, spelled_as(one))
+    return (Part("time", phrase=phrase),) if {"time", "unit"} <= period.traits and period.sense != "plural" else None
 
 
 @RULES.rule("Front -> Counted a|an|per|each|every NOUN ,?", mark=1, good=["3 days a week,"], bad=["3 figs a week,"])
@@ -329,6 +357,8 @@ def splits_a_phrase(last: Part, part: Part) -> bool:
     """Do these two parts cut through one plainer phrase? "in | one day", "last | Monday", "3 times | more"."""
     if last.kind == "particle" and word_is(last, "in", "on", "to", "for", "by") and word_is(part, *_PHRASE_OPENERS):
         return True
+    if word_is(part, "of"):
+        return last.kind != "adjective" and not word_is(last, "up", "left", "left over")
     if part.kind in ("time", "shift"):
         return word_is(last, "on", "in", "by", "over", "through", "last", "next") and last.phrase is None
     if part.kind == "object":

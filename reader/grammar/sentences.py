@@ -108,7 +108,9 @@ def inquiry_opening(word: Word | None, front: Parts | None, clause: Clause) -> S
     return opening(word, replace(clause, fronted=(front or ()) + clause.fronted))
 
 
-@RULES.rule("Chain -> Predicate , Finite", mark=4, good=["Tired from the walk, she slept"], bad=["Ate 3, she slept"])
+@RULES.rule(
+    "Chain -> Predicate , Finite", mark=4, good=["Tired from the walk, she slept"], bad=["swam 3 laps, she slept"]
+)
 def passive_opening(clause: Clause, _comma: Word, main: Clause) -> Sentence | None:
     reduced = as_participle(clause)
     return (linked(reduced, "ing"), main) if reduced and reduced.passive else None

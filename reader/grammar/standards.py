@@ -34,7 +34,13 @@ def _compares(chain: Sentence, word: Word) -> bool:
 
 def _takes_than(phrase: Phrase, word: Word) -> bool:
     more_left_out = word.norm == "than" and phrase.amount is not None and phrase.amount.asked and phrase.scale is None
-    return more_left_out or degree_of(phrase) is not None or any(part.kind == "degree" for part in phrase.parts)
+    multiple = word.norm == "than" and phrase.amount is not None and phrase.amount.factor is not None
+    return (
+        more_left_out
+        or multiple
+        or degree_of(phrase) is not None
+        or any(part.kind == "degree" for part in phrase.parts)
+    )
 
 
 def _takes_as(phrase: Phrase, _word: Word) -> bool:

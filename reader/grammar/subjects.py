@@ -62,6 +62,14 @@ def remaining_subject(phrase: Phrase, word: Word) -> Phrase | None:
     return with_part(phrase, Part("adverb", replace(word, sense="left")))
 
 
+@RULES.rule(
+    "Subject -> Subject ADVERB PP", mark=2, good=["the cats originally on the farm"], bad=["the cats too on it"]
+)
+def subject_at_a_stage(phrase: Phrase, adverb: Word, place: Part) -> Phrase | None:
+    dated = with_part(phrase, Part("adverb", adverb)) if adverb.sense in ("start", "now", "still", "already") else None
+    return dated and with_part(dated, place)
+
+
 @RULES.rule("Subject -> Subject worth Money", mark=-1, good=["a car worth $900"])
 def valued_subject(phrase: Phrase, worth: Word, value: Phrase) -> Phrase | None:
     return with_part(phrase, Part("preposition", replace(worth, sense="for"), value))

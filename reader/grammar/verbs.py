@@ -140,7 +140,7 @@ def negated(negation: Word, rest: Clause) -> Clause | None:
     return None if rest.negation else replace(rest, span=(negation.span[0], rest.span[1]), negation=negation)
 
 
-@RULES.rule("Verbs -> ADVERB|MANNER|each|both|all Verbs", good=["already ate", "each get"], bad=["ago ate"])
+@RULES.rule("Verbs -> ADVERB|MANNER|each|both|all|further Verbs", good=["already ate", "each get"], bad=["ago ate"])
 def with_adverb(word: Word, rest: Clause) -> Clause | Marked | None:
     if word.sense in ("left", "free", "ago") or word.norm in ("to start", "to begin", "total"):
         return None
@@ -207,21 +207,31 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
     if parts is None or verb is None:
         return verbs
     objects = objects_of(parts)
-    if len(objects) > 1 and _is_extent(verb, objects[1]):
-        parts = tuple(replace(part, kind="extent") if part.phrase is objects[1] else part for part in parts)
+    if len(objects) > 1 and (kind := _circumstance(verb, objects[1])):
+        parts = tuple(replace(part, kind=kind) if part.phrase is objects[1] else part for part in parts)
         objects = objects[:1]
-    if (len(objects) > 1 and "two_objects" not in verb.traits) or (objects and verb.lemma == "lie"):
+    if not _takes(verb, parts, len(objects)):
         return None
     mark = _particles_mark(verb, parts) + (_objects_mark(verbs, verb, parts, objects) if objects else 0)
     mark += parts[0].kind == "adjective" and verb.lemma != "be"
     return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)
 
 
-def _is_extent(verb: Word, phrase: Phrase) -> bool:
-    """ "threw the ball twice as far" has one object, but "takes him twice as long" and "pays him twice as much" two."""
-    if phrase.head is not None or phrase.amount is None or not (phrase.amount.factor and phrase.amount.degree):
-        return False
-    return "two_objects" not in verb.traits or (phrase.scale is not None and phrase.scale.lemma != "long")
+def _takes(verb: Word, parts: Parts, objects: int) -> bool:
+    if word_is(parts[0], "of") and verb.lemma not in ("be", "have") and "of_takers" not in verb.traits:
+        return False  # "a pack of" has no verb in it.
+    return objects <= (0 if verb.lemma == "lie" else 2 if "two_objects" in verb.traits else 1)
+
+
+def _circumstance(verb: Word, phrase: Phrase) -> str | None:
+    """The kind of part that a second object really is, if it says how far or how long: "drove him 5 miles"."""
+    takes_two = "two_objects" in verb.traits
+    if phrase.head is None and phrase.amount is not None and phrase.amount.factor and phrase.amount.degree:
+        # "threw the ball twice as far" has one object, but "takes him twice as long" two.
+        return "extent" if not takes_two or (phrase.scale is not None and phrase.scale.lemma != "long") else None
+    if takes_two or phrase.amount is None or phrase.of is not None or not has_trait(phrase, "unit"):
+        return None
+    return "time" if has_trait(phrase, "time") else "extent" if has_trait(phrase, "length") else None
 
 
 def _ends_in_each(verbs: Clause) -> bool:
