@@ -1,26 +1,31 @@
-"""The words that the lexicon lacks, ranked by the refused problems that hold them."""
+"""The words that the lexicon lacks, ranked by the refused problems that entries for them would let it answer."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import islice, product
 from typing import Literal
 
 from wordstep.evals.editing import span_of, split_sentences
 from wordstep.frames.base import Frozen
 from wordstep.frames.refusal import UNREADABLE, Refusal
 from wordstep.lexicon.closed import closed_classes
+from wordstep.lexicon.entries import Entry
 from wordstep.lexicon.tokens import Token, tokenize
 from wordstep.lexicon.vocabulary import Lexicon
 
 Lack = Literal["entry", "verb class"]
 Missing = frozenset[tuple[str, Lack]]
 
+MOST_TRIALS = 64  # for one problem
+_TRIED_CLASSES = ("get", "consume", "give", "act", "have", "put", "arrive", "leave")
+
 
 class Gap(Frozen, frozen=True):
     word: str
     lacks: Lack
-    blocks: int  # refused problems that hold it
+    blocks: int  # refused problems that need it
     alone: int  # those of them with no other gap
     example: str  # the id of the first
 
@@ -45,6 +50,38 @@ def _unclassed_verb(token: Token, lexicon: Lexicon) -> str | None:
         return None
     classed = any(lexicon.verb_class(verb.lemma, "", has_object) for verb in verbs for has_object in (True, False))
     return None if classed else verbs[0].lemma
+
+
+def helpful_words(missing: Missing, lexicon: Lexicon, is_answered: Callable[[Lexicon], bool]) -> Missing:
+    """Those of a problem's missing words that it needs, under the first trial entries that get it answered."""
+    options = {gap: entries for gap in sorted(missing) if (entries := _trial_entries(*gap))}
+
+    def works(chosen: Iterable[Entry]) -> bool:
+        return is_answered(Lexicon((*lexicon.entries, *chosen)))
+
+    # A verb may do without a class, so each is tried alone before they are tried together.
+    unknown = [gap for gap in options if gap[1] == "entry"]
+    groups = dict.fromkeys([*((*unknown, gap) for gap in options if gap not in unknown), tuple(options)])
+    trials = ((group, chosen) for group in groups if group for chosen in product(*(options[gap] for gap in group)))
+    for group, chosen in islice(trials, MOST_TRIALS):
+        if works(chosen):
+            needed = dict(zip(group, chosen, strict=True))
+            for gap in group:
+                if len(needed) > 1 and works(entry for other, entry in needed.items() if other != gap):
+                    del needed[gap]
+            return frozenset(needed)
+    return frozenset()
+
+
+def _trial_entries(word: str, lack: Lack) -> list[Entry]:
+    """Empty for what no pack can hold. An unknown verb is given as its own past, so that no stem is guessed."""
+    if word != word.lower() or not all(part.isalpha() for part in word.split("-")) or closed_classes(word):
+        return []
+    if lack == "verb class":
+        return [Entry(word, "verb", verb_class=name, transitivity="either") for name in _TRIED_CLASSES]
+    stem = word.removesuffix("s") if word[-2:-1].isalpha() else word
+    verbs = [Entry(stem, "verb", verb_class=name, transitivity="either", past=word) for name in _TRIED_CLASSES[:4]]
+    return [Entry(stem, "noun"), Entry(word, "adj"), Entry(word, "name"), Entry(word, "adv"), *verbs]
 
 
 def rank_gaps(problems: Iterable[tuple[str, Missing]]) -> list[Gap]:

@@ -6,9 +6,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from wordstep.evals.case import Attempt, Case
+from wordstep.evals.causes import Cause, cause_of
 from wordstep.evals.matching import Verdict, verdict_on
 from wordstep.frames.base import Frozen
-from wordstep.frames.refusal import Refusal
+from wordstep.frames.refusal import BLAMING, Refusal
+from wordstep.frames.solution import Step
+
+
+class FrontResult(Frozen, frozen=True):
+    front: str
+    verdict: Verdict
+    answer: str | None
+    message: str | None  # of its refusal
 
 
 class Outcome(Frozen, frozen=True):
@@ -20,6 +29,10 @@ class Outcome(Frozen, frozen=True):
     refusal: Refusal | None
     sentences: int
     parsed_sentences: int
+    steps: tuple[Step, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    cause: Cause | None = None
+    fronts: tuple[FrontResult, ...] = ()  # when they are compared
 
     @property
     def said(self) -> str:
@@ -42,12 +55,25 @@ class Totals(Frozen, frozen=True):
         """The refusal codes, commonest first."""
         return sorted(self.refusals.items(), key=lambda cause: (-cause[1], cause[0]))
 
+    def codes_of(self, fault: str) -> list[tuple[str, int]]:
+        return [(code, count) for code, count in self.causes if (code in BLAMING) == (fault == "text")]
+
 
 def grade(case: Case, attempt: Attempt) -> Outcome:
     parsed = sum(sentence.parsed for sentence in attempt.sentences)
     verdict = verdict_on(case, attempt)
     return Outcome(
-        case, verdict, attempt.answer, attempt.unit, attempt.front, attempt.refusal, len(attempt.sentences), parsed
+        case,
+        verdict,
+        attempt.answer,
+        attempt.unit,
+        attempt.front,
+        attempt.refusal,
+        len(attempt.sentences),
+        parsed,
+        tuple(attempt.steps),
+        tuple(attempt.assumptions),
+        cause_of(case.text, attempt.refusal) if attempt.refusal else None,
     )
 
 

@@ -6,6 +6,7 @@ import msgspec
 
 from wordstep.evals.baseline import Progress
 from wordstep.evals.case import CaseError
+from wordstep.evals.causes import RankedCause
 from wordstep.evals.comparison import Comparison
 from wordstep.evals.outcomes import Outcome, Totals
 from wordstep.evals.stability import Stability
@@ -38,6 +39,7 @@ class Report(Frozen, frozen=True, kw_only=True):
     corrected: int = 0  # golds that the errata changed
     bad_row_count: int = 0
     bad_rows: tuple[BadRow, ...] = ()
+    causes: tuple[RankedCause, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     sealed: str | None = None  # the digest that was checked; such a report holds totals only
     comparison: Comparison | None = None

@@ -51,6 +51,9 @@ def slots_of(classed: ClassedToken, lexicon: Lexicon) -> Slots:
 def _open_slots(classed: ClassedToken, lexicon: Lexicon) -> Slots:
     token = classed.token
     names = [word for name, word, mark in classed.entries if name == "NAME" and not mark]
+    if not names and token.text[0].isupper():  # Only a name fits the slot, so "Wren" is no bird there.
+        traits = frozenset({"name", lexicon.gender(token.norm) or "name"})
+        names = [Word(token.span, token.text, token.norm, token.norm, traits=traits)]
     if names or not token.text.islower():
         return {"SUBJECT": names, "OBJECT": names}
     nouns = classed.words("NOUN")

@@ -5,6 +5,15 @@ import io
 import json
 
 import pytest
+from attempts import outcome
+
+from wordstep import Refusal
+from wordstep.cli.report_text import report_lines
+from wordstep.evals.causes import cause_of, rank_causes
+from wordstep.evals.comparison import compare_fronts
+from wordstep.evals.outcomes import total
+from wordstep.evals.report import Report, Setup
+from wordstep.frames.options import Options
 
 STORY = "Noor has 7 shells. She finds 4 more shells."
 QUESTION = "How many shells does Noor have now?"
@@ -109,6 +118,31 @@ def test_compare_runs_each_front(wordstep, save):
     for column in fronts:
         alone = json.loads(wordstep("eval", "own.jsonl", "--front", column["front"], "--json").stdout)
         assert column["totals"] == alone["totals"]
+
+
+def test_compare_lists_what_only_the_fallback_admits_and_not_what_only_the_reader_does():
+    answers = {"reader": ["1", None], "hybrid": [None, "2"], "regex": [None, "2"]}
+    runs = {front: list(map(outcome, ["Reader's", "Fallback's"], "12", given)) for front, given in answers.items()}
+    setup = Setup("0", "sum", "auto", Options())
+    report = Report(setup=setup, totals=total(runs["reader"]), sets={}, comparison=compare_fronts(runs))
+    shown = "\n".join(report_lines(report))
+    assert "Only the fallback admits (1):\n  Fallback's: hybrid 2, regex 2, gold 2" in shown
+    assert "Reader's" not in shown
+
+
+def test_refusals_are_ranked_by_word_or_rule_and_apart_by_fault():
+    def cause(text, code, message, at):
+        return cause_of(text, Refusal(code, message, (text.index(at), text.index(at) + len(at))))
+
+    causes = [
+        cause("Al lost a few figs.", "underdetermined", "It never says how many figs Al loses. Say so.", "a few"),
+        cause("Bo ate some nuts.", "underdetermined", "It never says how many nuts Bo eats.", "some nuts"),
+        cause("Bo Zorbed 2.", "unknown_word", '"Zorbed" is unknown.', "Zorbed"),
+    ]
+    assert [(each.cause.fault, str(each.cause), each.cases) for each in rank_causes(causes)] == [
+        ("text", "It never says how many …", 2),
+        ("reader", '"zorbed"', 1),
+    ]
 
 
 def test_perturb_rewords_the_answered_problems(wordstep, save):

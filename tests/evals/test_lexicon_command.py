@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from wordstep.evals.gaps import missing_words, rank_gaps
+from wordstep.evals.gaps import helpful_words, missing_words, rank_gaps
 from wordstep.frames.refusal import Refusal
 from wordstep.lexicon.packs import read_pack
 from wordstep.lexicon.vocabulary import default_lexicon
@@ -26,6 +26,21 @@ def test_gaps_are_ranked_by_the_problems_they_block(wordstep, save):
     report = json.loads(wordstep("lexicon", "gaps", "own.jsonl", "--json").stdout)
     assert [(gap["word"], gap["blocks"]) for gap in report["gaps"]] == [("zorbed", 2), ("blimmed", 1)]
     assert (report["problems"], report["refused"]) == (4, 3)
+
+
+def test_a_word_is_no_gap_if_no_entry_would_get_the_problem_answered(wordstep, save):
+    save("own.jsonl", {"text": "How many zorbs does Noor have?"}, {"text": "Noor blimmed 3 shells."})
+    report = json.loads(wordstep("lexicon", "gaps", "own.jsonl", "--json").stdout)
+    assert (report["refused"], report["gaps"]) == (2, [])
+
+
+def test_only_the_words_that_the_answer_needs_are_gaps():
+    missing = frozenset({("zorbs", "entry"), ("glide", "verb class"), ("amble", "verb class")})
+
+    def is_answered(lexicon):
+        return bool(lexicon.analyses("zorbs")) and lexicon.verb_class("glide") == "give"
+
+    assert helpful_words(missing, default_lexicon(), is_answered) == missing - {("amble", "verb class")}
 
 
 def test_a_verb_with_no_class_is_a_gap_only_where_the_refusal_points():

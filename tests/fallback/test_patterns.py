@@ -106,3 +106,16 @@ def test_a_slot_takes_no_closed_word_but_a_pronoun(sentence, taken):
     closed = GUARDED_WORDS | {entry for entry, _, _ in ENTRIES if " " not in entry}
     spellings = [spelling for word in closed for spelling in (word, word.capitalize())]
     assert {word.lower() for word in spellings if matched(sentence.format(word))} == taken
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Finch had 9 plums.", "Noor gave 2 plums to Cricket.", "Ferret gave Ravi 2 plums."]
+)
+def test_a_name_may_also_be_a_common_word(sentence):
+    assert matched(sentence)
+    assert matched(sentence.lower()) == ()
+
+
+@pytest.mark.parametrize("word", ["Everybody", "Nobody", "Someone", "Anyone", "Each", "Twelve", "Third"])
+def test_a_capital_makes_no_name_of_a_quantifier_or_a_number(word):
+    assert matched(f"{word} had 9 plums.") == ()

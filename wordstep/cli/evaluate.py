@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,13 +21,14 @@ from wordstep.cli.report_text import report_lines
 from wordstep.cli.terminal import Failure
 from wordstep.cli.trace_option import checking_output
 from wordstep.evals.baseline import progress_since
-from wordstep.evals.comparison import compare_fronts
+from wordstep.evals.causes import rank_causes
+from wordstep.evals.comparison import compare_fronts, with_fronts
 from wordstep.evals.outcomes import Outcome, total, total_by_set
 from wordstep.evals.report import Report, Setup, load_report
 from wordstep.evals.stability import measure_stability
 from wordstep.files import FileError
 from wordstep.files.outputs import EVAL_PAGE, write_output
-from wordstep.pipeline import answer
+from wordstep.pipeline import answer, well_formed
 from wordstep.result import json_line
 from wordstep.settings import Settings
 
@@ -77,7 +79,8 @@ def command(
     fronts = dict.fromkeys((settings.front, *(COMPARED_FRONTS if compare else ())))
     with open_workers(jobs, None) as (executor, _):
         runs = {front: grade_all(found.cases, replace(settings, front=front), front, executor) for front in fronts}
-    outcomes = runs[settings.front]
+    compared = {front: runs[front] for front in COMPARED_FRONTS if compare}
+    outcomes = with_fronts(runs[settings.front], compared)
     stability = None
     if perturb:
         originals = tracked(outcomes, len(outcomes), "rewording")
@@ -89,15 +92,16 @@ def command(
         corrected=found.corrected,
         bad_row_count=len(found.bad_rows),
         bad_rows=tuple(found.bad_rows),
+        causes=rank_causes(outcome.cause for outcome in outcomes),
         outcomes=tuple(outcomes),
-        comparison=compare_fronts({front: runs[front] for front in COMPARED_FRONTS}) if compare else None,
+        comparison=compare_fronts(compared) if compare else None,
         baseline=None if earlier is None else progress_since(earlier, outcomes),
         stability=stability,
     )
 
     if sealed is None:
         found.warn_of_bad_rows()
-    _publish(report if sealed is None else report.seal(sealed), as_json, html)
+    _publish(report if sealed is None else report.seal(sealed), as_json, html, settings.packs)
     if found.bad_rows or report.saw_wrong_answer:
         raise click.exceptions.Exit(2 if found.bad_rows else 1)
 
@@ -132,7 +136,7 @@ def _earlier_outcomes(path: str) -> Sequence[Outcome]:
     return report.outcomes
 
 
-def _publish(report: Report, as_json: bool, html: str | None) -> None:
+def _publish(report: Report, as_json: bool, html: str | None, packs: Sequence[str]) -> None:
     """The scores come first, since the page may fail to be written."""
     try:
         click.echo(json_line(json.loads(report.canonical_bytes())) if as_json else "\n".join(report_lines(report)))
@@ -140,4 +144,6 @@ def _publish(report: Report, as_json: bool, html: str | None) -> None:
         if html is not None:
             from wordstep.evals.page import render_page
 
-            write_output(html, render_page(report).encode(), EVAL_PAGE)
+            write_output(
+                html, render_page(report, [well_formed(os.path.relpath(pack)) for pack in packs]).encode(), EVAL_PAGE
+            )

@@ -19,10 +19,11 @@ from wordstep.cli.terminal import Failure, printable
 from wordstep.cli.word_facts import facts_about
 from wordstep.evals.baseline import Progress, progress_since
 from wordstep.evals.case import Case
-from wordstep.evals.gaps import Missing, missing_words, rank_gaps
+from wordstep.evals.gaps import Missing, helpful_words, missing_words, rank_gaps
 from wordstep.evals.matching import verdict_on
 from wordstep.files import read_rows
 from wordstep.files.pack_files import edit_pack
+from wordstep.frames.refusal import Refusal
 from wordstep.lexicon.closed import closed_classes
 from wordstep.lexicon.entries import GENDERS, NOUN_CLASSES, PARTS_OF_SPEECH, TRANSITIVITIES
 from wordstep.lexicon.packs import Entry, Pack, PackError, load_lexicon, read_pack, verb_classes
@@ -85,7 +86,7 @@ def show(word: str, packs: tuple[str, ...], as_json: bool) -> None:
 @column_option
 @solving_options
 def gaps(files: tuple[str, ...], top: int, as_json: bool, column: str | None, settings: Settings) -> None:
-    """Rank the missing words by the problems that they block.
+    """Rank the missing words by the problems that entries for them would let it answer.
 
     FILE is any file that eval opens, and needs no golds. Exits with 2, after finishing, if a row could not be read.
     """
@@ -100,20 +101,27 @@ def gaps(files: tuple[str, ...], top: int, as_json: bool, column: str | None, se
             problems += 1
             text = well_formed(row.text)
             if refusal := answer(text, settings).refusal:
-                unknown = read_text(text, settings.lexicon, settings.options).unknown_words
-                refused.append((str(row.id), missing_words(text, refusal, unknown, settings.lexicon)))
+                refused.append((str(row.id), _gaps_in(text, refusal, settings)))
     ranked = rank_gaps(refused)[:top]
     blocked = sum(bool(missing) for _, missing in refused)
     if as_json:
         totals = {"problems": problems, "refused": len(refused), "with_gaps": blocked}
         click.echo(json_line({**totals, "gaps": msgspec.to_builtins(ranked), "version": OUTPUT_VERSION}))
     else:
-        click.echo(f"Problems: {problems}. Refused: {len(refused)}. Refused and with a missing word: {blocked}.")
+        click.echo(f"Problems: {problems}. Refused: {len(refused)}. Refused for want of a word: {blocked}.")
         if ranked:
             headings = ("word", "lacks", "blocks", "alone", "example")
             click.echo("\n".join(table(headings, [msgspec.structs.astuple(gap) for gap in ranked])))
     if bad_rows:
         raise click.exceptions.Exit(2)
+
+
+def _gaps_in(text: str, refusal: Refusal, settings: Settings) -> Missing:
+    def is_answered(lexicon: Lexicon) -> bool:
+        return answer(text, replace(settings, loaded=lexicon)).refusal is None
+
+    unknown = read_text(text, settings.lexicon, settings.options).unknown_words
+    return helpful_words(missing_words(text, refusal, unknown, settings.lexicon), settings.lexicon, is_answered)
 
 
 @command.command()

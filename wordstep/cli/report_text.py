@@ -13,6 +13,7 @@ from wordstep.evals.report import Report
 from wordstep.evals.stability import Stability
 
 MOST_LISTED = 20  # cases under one heading; --json and --html have them all
+MOST_CAUSES = 10
 LONGEST_TEXT = 300
 
 
@@ -25,9 +26,8 @@ def report_lines(report: Report) -> Iterator[str]:
         yield f"Golds corrected by errata: {report.corrected}"
     if report.bad_row_count:
         yield f"Rows that could not be read: {report.bad_row_count}"
-    if report.totals.causes:
-        yield ""
-        yield from table(("refused as", "cases"), report.totals.causes)
+    for fault in ("reader", "text"):
+        yield from _refusal_lines(report, fault)
     wrong = [outcome for outcome in report.outcomes if outcome.verdict == "wrong"]
     yield from listing("Wrong", [(one.case, f"answered {one.answer}, {_gold(one.case)}") for one in wrong])
     if report.comparison:
@@ -87,9 +87,18 @@ def _comparison_lines(comparison: Comparison) -> Iterator[str]:
     )
     yield f"Cases where the fronts disagree: {comparison.disagreement_count}"
     yield from listing("Disagreements", [entry(split) for split in comparison.disagreements])
-    for column in comparison.fronts:
-        alone = [entry(split) for split in comparison.admitted_by_one if split.answers[column.front] is not None]
-        yield from listing(f"Only the {column.front} admits", alone)
+    yield from listing("Only the fallback admits", [entry(split) for split in comparison.fallback_only])
+
+
+def _refusal_lines(report: Report, fault: str) -> Iterator[str]:
+    if not (codes := report.totals.codes_of(fault)):
+        return
+    yield f"\nRefused, by the {fault}'s fault: {', '.join(f'{count} {code}' for code, count in codes)}"
+    ranked = [each for each in report.causes if each.cause.fault == fault]
+    for each in ranked[:MOST_CAUSES]:
+        yield printable(f"{each.cases:>6}  {each.cause.code}: {each.cause}")
+    if len(ranked) > MOST_CAUSES:
+        yield f"        ... and {len(ranked) - MOST_CAUSES} more causes"
 
 
 def _baseline_lines(progress: Progress) -> Iterator[str]:
