@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import islice, product
+from itertools import chain, islice, product, repeat, zip_longest
 from typing import Literal
 
 from wordstep.evals.editing import span_of, split_sentences
@@ -62,8 +62,9 @@ def helpful_words(missing: Missing, lexicon: Lexicon, is_answered: Callable[[Lex
     # A verb may do without a class, so each is tried alone before they are tried together.
     unknown = [gap for gap in options if gap[1] == "entry"]
     groups = dict.fromkeys([*((*unknown, gap) for gap in options if gap not in unknown), tuple(options)])
-    trials = ((group, chosen) for group in groups if group for chosen in product(*(options[gap] for gap in group)))
-    for group, chosen in islice(trials, MOST_TRIALS):
+    by_group = [zip(repeat(group), product(*(options[gap] for gap in group))) for group in groups if group]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*by_group)))
+    for group, chosen in islice(in_turn, MOST_TRIALS):
         if works(chosen):
             needed = dict(zip(group, chosen, strict=True))
             for gap in group:
