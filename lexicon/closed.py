@@ -27,7 +27,16 @@ VERB_FRAMES: dict[str, frozenset[str]] = {
 }
 NOUN_FRAMES: dict[str, frozenset[str]] = {
     name: frozenset(_LISTS[name])
-    for name in ("numbered", "plural_modifiers", "destinations", "of_doing", "measures", "figures", "extents")
+    for name in (
+        "numbered",
+        "plural_modifiers",
+        "destinations",
+        "of_doing",
+        "measures",
+        "figures",
+        "extents",
+        "occasions",
+    )
 }
 
 ENTRIES: tuple[tuple[str, str, str], ...] = tuple(

@@ -102,6 +102,8 @@ def _open_entries(
         common = [analysis for analysis in common if analysis.pos != "noun"]
     elif not common or (proper and not any(analysis.pos == "noun" for analysis in common)):
         entries += _guessed(norm, capital + 2 * (capital and listed), lexicon)
+    elif "-" in norm and all(analysis.pos in ("adv", "verb") for analysis in common):
+        entries += _guessed(norm, RARE, lexicon)  # Any compound can stand as a noun, or before one.
     return entries + _common_entries(norm, common, closed, proper, capital and listed, lexicon)
 
 

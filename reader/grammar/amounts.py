@@ -85,6 +85,12 @@ def another(word: Word, count: Number | None) -> Spanned:
     return _spanned(Amount(count or Number(Fraction(1), word.span), replace(word, sense="extra")), word, count)
 
 
+@RULES.rule("Amount -> yet another Number|Percent?", mark=-1, good=["yet another"])
+def yet_another(yet: Word, word: Word, count: Number | None) -> Spanned:
+    amount, span = another(word, count)
+    return amount, (yet.span[0], span[1])
+
+
 @RULES.rule("Amount -> an|a EXTRA Number|Percent", mark=-2, good=["an additional 4"])
 def additional(article: Word, extra: Word, count: Number) -> Spanned:
     return _spanned(Amount(count, extra), article, count)

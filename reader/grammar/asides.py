@@ -101,9 +101,13 @@ def inset_subject(phrase: Phrase, parts: Parts, _of: Word, inner: Phrase) -> Phr
 @RULES.rule("Subject -> Subject , Gloss ,", mark=1, good=["Noor, a baker,", "her dog, Rex,"])
 @RULES.rule("Subject -> Subject , NP", mark=6, good=["Noor, a baker"])
 def apposition(phrase: Phrase, _open: Word, other: Phrase, close: Word | None = None) -> Phrase | None:
-    if close is None and (other.amount or not has_trait(phrase, "name") or not has_trait(other, "person")):
+    if close is None and not (_names(phrase, other) or _names(other, phrase)):
         return None
     return with_part(phrase, Part("apposition", phrase=other))
+
+
+def _names(name: Phrase, role: Phrase) -> bool:
+    return has_trait(name, "name") and has_trait(role, "person", "animal") and role.amount is None
 
 
 @RULES.rule("Subject -> Subject , RELATIVE Predicate|Plain ,", good=["Noor, who has 5 shells,"])

@@ -11,6 +11,7 @@ from wordstep.reader.grammar.features import (
     head_is,
     is_asked,
     is_bare,
+    is_person,
     is_quantified,
     is_simple_present,
     is_time,
@@ -20,7 +21,7 @@ from wordstep.reader.grammar.features import (
     verb_is,
     word_is,
 )
-from wordstep.reader.grammar.parts import Parts
+from wordstep.reader.grammar.parts import Parts, counts_times
 from wordstep.reader.grammar.subjects import is_other_tense_of_cost
 from wordstep.reader.rules import Family, Marked
 
@@ -124,6 +125,12 @@ def place_first(place: Part, verb: Word, things: Phrase) -> Marked | None:
     return Marked(clause, 4 * (verb.norm == "stand"))  # "At a lemonade stand 12 children ..."
 
 
+@RULES.rule("Finite -> next|first|last PP? BE NP|List", mark=3, good=["Next on the list is a lamp"])
+def order_first(order: Word, place: Part | None, be: Word, thing: Phrase) -> Clause:
+    front = (Part("adverb", order), *filter(None, [place]))
+    return Clause((order.span[0], thing.span[1]), subject=thing, verb=be, form=be.sense, fronted=front)
+
+
 @RULES.rule("Finite -> NP ,? Plain", mark=7, good=["the other figs he sold"], bad=["the other figs he ate 3 plums"])
 def object_first(thing: Phrase, _comma: Word | None, clause: Clause) -> Clause | None:
     subject = clause.subject
@@ -151,10 +158,17 @@ def fronted(front: Parts | None, clause: Clause) -> Clause | Marked:
         phrase and phrase.amount and phrase.amount.asked and phrase.amount.cues[0].text == "How" for phrase in phrases
     )
     one_phrase = clause.subject is not None and is_bare(clause.subject) and _wants_a_noun(front[-1], clause.subject)
-    return Marked(built, 3 * opens + one_phrase)
+    multiplies = clause.subject is not None and _multiplies(front[-1], clause.subject)
+    return Marked(built, 3 * (opens or multiplies) + one_phrase)
 
 
 def _wants_a_noun(part: Part, subject: Phrase) -> bool:
     """ "First | place", "With 7% | tax", with no comma between."""
     adjacent = subject.span[0] - part.span[1] < 2
     return adjacent and (lacks_noun(part.phrase) if part.phrase else word_is(part, "first"))
+
+
+def _multiplies(part: Part, subject: Phrase) -> bool:
+    """ "Three times | the sum", with no comma between."""
+    a_quantity = bool(subject.conjuncts and subject.head) or not is_person(subject)
+    return counts_times(part) and subject.span[0] - part.span[1] < 2 and a_quantity

@@ -20,8 +20,8 @@ from wordstep.reader.grammar.features import (
     numeral_of,
 )
 from wordstep.reader.grammar.fixed_phrases import titled_name
-from wordstep.reader.grammar.nominals import nominal
-from wordstep.reader.grammar.noun_phrases import named
+from wordstep.reader.grammar.nominals import Modifiers, nominal
+from wordstep.reader.grammar.noun_phrases import named, with_determiner
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
@@ -39,6 +39,18 @@ def listed(before: Phrase | tuple[Phrase, ...], _comma: Word, last: Phrase) -> t
 def listed_without_comma(before: Phrase | tuple[Phrase, ...], last: Phrase) -> tuple[Phrase, ...] | None:
     members = (*before, last) if isinstance(before, tuple) else (before, last)
     return members if all(member.head and member.amount and member.amount.number for member in members) else None
+
+
+@RULES.rule(
+    "NPs -> Portion|NPs Portion", mark=3, good=["3 cups of rice 4 cups of oil"], bad=["3 of them 4 cups of oil"]
+)
+def portions_without_comma(before: Phrase | tuple[Phrase, ...], last: Phrase) -> tuple[Phrase, ...] | None:
+    return listed_without_comma(before, last)
+
+
+@RULES.rule("Portion -> Counted of Nominal")
+def portion(measure: Phrase, _of: Word, stuff: Phrase) -> Phrase | None:
+    return replace(measure, span=(measure.span[0], stuff.span[1]), of=stuff) if numeral_of(measure) else None
 
 
 @RULES.rule("Nominals -> Noun Noun", mark=2, good=["nails screws"], bad=["nail screws"])
@@ -120,6 +132,19 @@ def figures(members: tuple[Phrase, ...]) -> Phrase | None:
     """Data are often listed with no "and"."""
     alike = all(map(numeral_of, members)) and len({member.head and member.head.lemma for member in members[:-1]}) == 1
     return Phrase((members[0].span[0], members[-1].span[1]), conjuncts=members) if alike and len(members) > 2 else None
+
+
+@RULES.rule(
+    "List -> a|an|the Adjective and a|an|the Nominal",
+    mark=2,
+    good=["a small and a large bead"],
+    bad=["a small and a bead"],
+)
+def shared_noun(article: Word, sort: Modifiers, word: Word, again: Word, last: Phrase) -> Phrase | None:
+    if not last.modifiers or article.sense != again.sense:
+        return None
+    first = Phrase((article.span[0], sort[-1].span[1]), last.head, sort + last.modifiers[1:], article)
+    return Phrase((first.span[0], last.span[1]), conjuncts=(first, with_determiner(again, last)), conjunction=word)
 
 
 @RULES.rule("List -> TITLE .? and TITLE .? NAME", good=["Mr. and Mrs. Quill"])

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
+from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase, Sentence, Word
 from wordstep.lexicon.closed import NOUN_FRAMES
 from wordstep.reader.grammar.features import (
     FINITE,
@@ -22,7 +24,8 @@ from wordstep.reader.grammar.features import (
     verb_is,
     word_is,
 )
-from wordstep.reader.grammar.sentences import awaits_main, is_bare_auxiliary, last_phrase, linked
+from wordstep.reader.grammar.nominals import spelled_as
+from wordstep.reader.grammar.sentences import Joint, awaits_main, is_bare_auxiliary, last_phrase, linked
 from wordstep.reader.grammar.subjects import as_participle, is_other_tense_of_cost, opens_with_whose, what_remains
 from wordstep.reader.rules import Family, Marked
 
@@ -33,7 +36,7 @@ RULES = Family()
 def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) -> Marked | None:
     if clause.form != "base":
         return None
-    mark = bool(comma) + 2 * names_a_destination(clause) - bool(objects_of(clause.parts))
+    mark = bool(comma) + 3 * names_a_destination(clause) - bool(objects_of(clause.parts))
     return Marked((*chain, linked(clause, "to", to)), mark + 4 * _ends_in_the_next_amount(chain))
 
 
@@ -152,6 +155,30 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
         return None
     clause = replace(clause, span=(word.span[0], clause.span[1]))
     return Marked((*chain, linked(replace(clause, subject=subject), "and", word if word.norm == "with" else None)), -2)
+
+
+@RULES.rule("OneOfTwo -> one|another|both")
+@RULES.rule("OneOfTwo -> the other|first|second")
+def one_of_two(*words: Word) -> Phrase:
+    span = words[0].span[0], words[-1].span[1]
+    if len(words) > 1:
+        return Phrase(span, modifiers=spelled_as(words[1]), determiner=words[0])
+    if words[0].norm == "both":
+        return Phrase(span, amount=Amount(quantifier=words[0]))
+    extra = replace(words[0], sense="extra") if words[0].norm == "another" else None
+    return Phrase(span, amount=Amount(Number(Fraction(1), span), extra))
+
+
+@RULES.rule(
+    "Chain -> Chain Joint OneOfTwo Gerund",
+    mark=-1,
+    good=["Two cars leave, one going east"],
+    bad=["She has 5 if one going east"],
+)
+def absolute_of_one(chain: Sentence, joint: Joint, subject: Phrase, clause: Clause) -> Sentence | None:
+    if joint[0] not in ("main", "and") or not clause.parts or (joint[1] and chain[-1].form != "ing"):
+        return None
+    return *chain, linked(replace(clause, span=(subject.span[0], clause.span[1]), subject=subject), "and", *joint[1])
 
 
 @RULES.rule("Chain -> Chain ,? worth Counted|Money each|apiece", mark=-4, good=["She has 9 stamps worth 5 cents each"])

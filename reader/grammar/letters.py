@@ -16,7 +16,7 @@ RULES = Family()
 @RULES.rule("Letter -> LETTER", good=["x", "N"], bad=["a", "I"])
 def plain_letter(word: Word) -> Marked | None:
     if word.norm in ("a", "i"):
-        return None
+        return Marked(replace(word, sense="letter"), 5) if word.text == "i" else None
     return Marked(replace(word, sense="letter"), 2 if word.text.isupper() else int(unit_of(word.norm) is not None))
 
 

@@ -211,6 +211,11 @@ def measure_more_of(count: Number, unit: Word, degree: Word, stuff: Phrase) -> P
     return Phrase((count.span[0], stuff.span[1]), unit, amount=Amount(count, degree), of=stuff)
 
 
+@RULES.rule("Core -> Money DEGREE money|cash", mark=-1, good=["$30 more money"])
+def more_money(price: Phrase, degree: Word, money: Word) -> Phrase:
+    return replace(price, span=(price.span[0], money.span[1]), amount=Amount(numeral_of(price), degree, cues=(money,)))
+
+
 @RULES.rule("Counted -> half - Noun", mark=1, good=["half-hour"], bad=["half-time"])
 def half_unit(half: Word, _hyphen: Word, unit: Word) -> Phrase | None:
     count = Number(Fraction(1, 2), half.span)

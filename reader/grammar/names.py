@@ -142,3 +142,10 @@ def named_figures(
         return None
     role = Phrase((article.span[0], noun.span[1]), noun, modifiers or (), article)
     return Marked(replace(figures, span=(role.span[0], figures.span[1]), parts=(Part("apposition", phrase=role),)), -1)
+
+
+@RULES.rule("Core -> the nearest|closest NUMBER", good=["the nearest tenth"], bad=["the nearest of"])
+def decimal_place(article: Word, nearest: Word, place: Word) -> Phrase | None:
+    if not place.norm.isalpha():
+        return None
+    return Phrase((article.span[0], place.span[1]), replace(place, sense="singular"), spelled_as(nearest), article)

@@ -33,6 +33,7 @@ RULES.rule("Adjective -> COMPARATIVE|remaining|total|combined|leftover|next|whol
 )
 RULES.rule("Adjective -> PERIOD", mark=1, good=["weekly"])(spelled_as)
 RULES.rule("Modifier -> only|earlier|later|very|still|down|above|away", mark=4, good=["only", "down"])(spelled_as)
+RULES.rule("Modifier -> thank you", good=["thank you"])(lambda *words: spelled_as(fuse(*words)))
 RULES.rule("Modifier -> percent", good=["percent"])(spelled_as)
 
 

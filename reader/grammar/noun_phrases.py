@@ -13,6 +13,7 @@ from wordstep.reader.grammar.features import (
     head_is,
     is_bare,
     is_definite,
+    is_figure,
     is_letter,
     is_money,
     is_quantified,
@@ -31,6 +32,7 @@ _MEASURE_COMPARATIVES = {
     "lighter", "shorter", "cooler", "warmer", "longer", "taller", "heavier", "higher", "lower", "farther", "further",
     "older",
 }  # fmt: skip
+_OPERATIONS = {"raised", "cubed", "squared", "divided", "multiplied", "added", "subtracted", "increased", "decreased"}
 _UNITS_THAT_ARE_THINGS = {"foot", "yard", "cup", "pound", "stone"}
 
 
@@ -164,7 +166,8 @@ def noun_left_out(spanned: Spanned, modifiers: Modifiers | None) -> Phrase | Mar
     if by_how_much and modifiers[0].norm.endswith("er"):
         return None  # "how much taller" and "20% heavier" are differences.
     built = Phrase((span[0], modifiers[-1].span[1]), modifiers=modifiers, amount=amount)
-    return Marked(built, 1) if amount.factor and amount.degree and amount.degree.sense != "as" else built
+    times_more = amount.factor and amount.degree and amount.degree.sense != "as"
+    return Marked(built, 1) if times_more or modifiers[0].norm in _OPERATIONS else built
 
 
 @RULES.rule("Counted -> a|an Number -? Noun?", mark=2, good=["a 1/4 cup", "a half-hour", "a 92"], bad=["a 3 cups"])
@@ -229,8 +232,8 @@ def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phr
     amount = phrase.amount
     if amount is None or amount.asked or (amount.number is None and amount.quantifier is None):
         return None
-    if (modifiers and modifiers[0].norm == "worth") or (is_letter(phrase) and phrase.head is None):
-        return None
+    if (modifiers and (modifiers[0].norm == "worth" or amount.hedge)) or (is_letter(phrase) and phrase.head is None):
+        return None  # "brings the total up to 9"
     mark = _counting_mark(determiner, bool(modifiers), phrase) if isinstance(determiner, Word) else 0
     if mark is None:
         return None
@@ -245,7 +248,8 @@ def _counting_mark(determiner: Word, modified: bool, phrase: Phrase) -> int | No
         determiner.norm in ("that", "this") and not is_money(phrase)
     ):
         return None
-    return 3 * (determiner.norm == "each")
+    grades = phrase.modifiers and phrase.amount and phrase.amount.quantifier and phrase.amount.quantifier.norm == "most"
+    return 3 * bool(determiner.norm == "each" or grades)  # "the most useful tool"
 
 
 @RULES.rule("Counted -> Amount NOUN 's|' Nominal", mark=-1, good=["3 children's tickets"], bad=["3 days' pay"])
@@ -394,8 +398,8 @@ def multiple_of_that_much(factor: Spanned, that: Word, scale: Word) -> Phrase | 
 
 @RULES.rule("NP -> all|both NP", good=["all the jars", "all 5 jars"])
 def all_of(every: Word, inner: Phrase) -> Phrase | None:
-    if head_is(inner, "way"):
-        return None
+    if head_is(inner, "way") or (every.norm == "both" and is_figure(inner)):
+        return None  # "both 8 and 5" is a list.
     if not (is_definite(inner) or (inner.amount and inner.amount.number and not is_money(inner)) or inner.conjuncts):
         return None
     return Phrase((every.span[0], inner.span[1]), amount=Amount(quantifier=every), of=inner)

@@ -64,8 +64,10 @@ def _description_mark(parts: Parts, part: Part) -> int:
     count = numeral_of(last.phrase)
     if lacks_noun(last.phrase) and not (count and count.percent and sense_is(part, "comparative")):
         return 2
-    if part.kind != "adjective" or has_trait(first_member(last.phrase), "unit"):
+    if part.kind != "adjective":
         return 0
+    if has_trait(first_member(last.phrase), "unit"):
+        return int(part.word is not None and part.word.norm.endswith("ed"))  # "9 acres covered with pines"
     if count and word_is(part, *NOUN_FRAMES["extents"]):
         return 1
     return 1 if last.kind == "preposition" and parts[0].kind != "object" else 2
@@ -143,7 +145,11 @@ def _rate(parts: Parts, phrase: Phrase) -> Marked | None:
     row = (*parts, Part("preposition", replace(determiner, sense="per"), replace(phrase, determiner=None)))
     if has_trait(phrase, "unit") or (plain and (has_trait(phrase, "time") or is_money(first_member(measured)))):
         return Marked(row, int(each))
-    return Marked(row, 3) if each and plain and not is_person(measured) and not is_person(phrase) else None
+    if not (each and plain) or is_person(measured):
+        return None
+    if has_trait(measured, "unit") and not has_trait(phrase, "person"):
+        return Marked(row, 2)  # "2 hours each class"
+    return None if is_person(phrase) else Marked(row, 3)
 
 
 def _valued(parts: Parts, phrase: Phrase) -> Marked | None:

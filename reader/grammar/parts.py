@@ -46,6 +46,7 @@ def _may_be_a_verb(phrase: Phrase) -> bool:
         alone
         and (has_trait(phrase, "also_verb") or not has_trait(phrase, "time"))
         and not has_trait(phrase, "place", "person")
+        and not lemma_is(phrase, *NOUN_FRAMES["destinations"])
     )
 
 
@@ -113,9 +114,29 @@ def from_there(word: Word, place: Word) -> Part:
     return Part("preposition", word, Phrase(place.span, replace(place, traits=frozenset({"pronoun", "place"}))))
 
 
-@RULES.rule("PP -> given NP|List", mark=4, good=["given a square"])
+@RULES.rule("PP -> given|assuming NP|List", mark=4, good=["given a square", "assuming a 5-day week"])
 def given(word: Word, phrase: Phrase) -> Part | None:
     return Part("preposition", replace(word, sense="topic"), phrase) if phrase.determiner else None
+
+
+@RULES.rule("PP -> from PP", mark=3, good=["from across the street"], bad=["from to the street"])
+def from_a_place(word: Word, place: Part) -> Part | None:
+    if place.word is None or place.word.sense != "place":
+        return None
+    return replace(place, word=fuse(word, place.word, sense="source"))
+
+
+@RULES.rule("PP -> while|when PP", mark=3, good=["while at the beach"], bad=["while of the beach"])
+def while_there(word: Word, place: Part) -> Part | None:
+    if place.word is None or place.word.sense != "place":
+        return None
+    return replace(place, word=replace(place.word, span=(word.span[0], place.word.span[1])))
+
+
+@RULES.rule("PP -> under|below|over|above|at|from Counted old", good=["under 12 years old"], bad=["under 12 figs old"])
+def at_an_age(word: Word, age: Phrase, old: Word) -> Part | None:
+    aged = replace(age, span=(age.span[0], old.span[1]), scale=spelled_as(old)[0])
+    return Part("preposition", word, aged) if has_trait(age, "time") else None
 
 
 @RULES.rule("PP -> at a time", mark=-3, good=["at a time"])
@@ -152,7 +173,13 @@ def time_phrase(phrase: Phrase) -> Part | None:
     return Part("time", phrase=phrase) if is_time(phrase) else None
 
 
-@RULES.rule("Adjunct -> the next|first|second|following", mark=3, good=["the next"])
+@RULES.rule("Adjunct -> List", mark=2, good=["Monday and Friday"], bad=["figs and plums"])
+def listed_days(days: Phrase) -> Part | None:
+    return Part("time", phrase=days) if all(has_trait(day, "day") for day in days.conjuncts) else None
+
+
+@RULES.rule("Adjunct -> the following", mark=4, good=["the following"])
+@RULES.rule("Adjunct -> the next|first|second", mark=3, good=["the next"])
 def time_left_out(article: Word, which: Word) -> Part:
     return Part("time", phrase=Phrase((article.span[0], which.span[1]), modifiers=(which,), determiner=article))
 
@@ -202,7 +229,7 @@ def particle(word: Word) -> Part | Marked:
     )
 
 
-@RULES.rule("Part -> with|for|to|from|into|at|among|between|about", mark=3, good=["with"])
+@RULES.rule("Part -> with|for|to|from|into|at|among|between|about|of", mark=3, good=["with"])
 def stranded_preposition(word: Word) -> Part:
     return Part("particle", replace(word, sense="stranded"))
 
@@ -257,16 +284,18 @@ def predicative_adjective(word: Word, enough: Word | None) -> Marked | None:
     return Marked(fuse(word, enough) if enough else word, 2 * ("participle" in word.traits))
 
 
-RULES.alias("Predicative -> about", mark=3, good=["about"])  # "is about to leave"
+RULES.alias("Predicative -> about|near", mark=3, good=["about"])  # "is about to leave"
 
 
 @RULES.rule("Predicative -> too|very|really|pretty ADJECTIVE", mark=-1)
 @RULES.rule("Predicative -> so ADJECTIVE")
+@RULES.rule("Predicative -> way|much|far too ADJECTIVE", mark=-1, good=["far too big"])
 @RULES.rule("Predicative -> Predicative and|or ADJECTIVE")
 @RULES.rule("Predicative -> either ADJECTIVE or ADJECTIVE", mark=-1)
 @RULES.rule("Predicative -> either? Adjectives ,? and|or ADJECTIVE", mark=-1, good=["red, green or blue"])
 def longer_predicative(*words: Word | None) -> Word:
-    return fuse(*(word for word in words if word and word.norm != ","), sense="coordinated" if len(words) > 2 else "")
+    given = [word for word in words if word and word.norm != ","]
+    return fuse(*given, sense="coordinated" if given[-2].norm in ("and", "or") else "")
 
 
 @RULES.rule("Degree -> COMPARATIVE", good=["older"])
@@ -331,6 +360,12 @@ def front_occasion(one: Word, period: Word, _comma: Word) -> Parts | None:
     return (Part("time", phrase=phrase),) if {"time", "unit"} <= period.traits and period.sense != "plural" else None
 
 
+@RULES.rule("Front -> each|every NOUN ,?", mark=4, good=["Each round,"], bad=["Each pupil,"])
+def front_each_occasion(each: Word, event: Word, _comma: Word | None) -> Parts | None:
+    phrase = Phrase((each.span[0], event.span[1]), event, determiner=each)
+    return (Part("time", phrase=phrase),) if event.lemma in NOUN_FRAMES["occasions"] else None
+
+
 @RULES.rule("Front -> Counted a|an|per|each|every NOUN ,?", mark=1, good=["3 days a week,"], bad=["3 figs a week,"])
 def front_frequency(count: Phrase, word: Word, period: Word, _comma: Word | None) -> Parts | None:
     rate = per_period(word, period)
@@ -353,9 +388,18 @@ def longer_front(parts: Parts, part: Part, comma: Word | None) -> Marked | None:
     return None if splits_a_phrase(parts[-1], part) else _fronted(parts, part, comma)
 
 
+@RULES.rule(
+    "Front -> Front but|and PP ,", mark=3, good=["After lunch, but before class,"], bad=["Then but before class,"]
+)
+def coordinated_front(parts: Parts, _and: Word, part: Part, _comma: Word) -> Parts | None:
+    return (*parts, part) if sense_is(parts[-1], "after", "before") and sense_is(part, "after", "before") else None
+
+
 def splits_a_phrase(last: Part, part: Part) -> bool:
     """Do these two parts cut through one plainer phrase? "in | one day", "last | Monday", "3 times | more"."""
     if last.kind == "particle" and word_is(last, "in", "on", "to", "for", "by") and word_is(part, *_PHRASE_OPENERS):
+        return True
+    if part.kind == "adjective" and word_is(last, "too"):
         return True
     if word_is(part, "of"):
         return last.kind != "adjective" and not word_is(last, "up", "left", "left over")

@@ -87,6 +87,13 @@ def asked_relative(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
     )
 
 
+@RULES.rule("Wh -> Wh Gerund", mark=3, good=["how many bags holding 5 figs each"], bad=["how much holding 5 figs"])
+def asked_participle(phrase: Phrase, clause: Clause) -> Phrase | None:
+    if phrase.relative or phrase.head is None or clause.auxiliaries or not clause.parts:
+        return None
+    return replace(phrase, span=(phrase.span[0], clause.span[1]), relative=replace(clause, link="relative"))
+
+
 @RULES.rule("Question -> Wh Predicate", good=["how many birds flew away", "what is the total cost"])
 def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
     if clause.form not in FINITE or clause.verb is None or _has_its_own_subject(phrase, clause):
@@ -96,8 +103,14 @@ def subject_question(phrase: Phrase, clause: Clause) -> Marked | None:
     mark = 7 if verb_is(clause, "do") and clause.parts else 0
     mark += 2 * (phrase.head is None and phrase.of is None and is_simple_present(clause))
     mark += 0 if verb_is(clause, "be") else disagreement(phrase, clause) // 2
+    mark += verb_is(clause, "be") and any(map(_ends_in_a_participle, objects_of(clause.parts[:1])))
     mark += any(sense_is(part, "total", "average") and part.span[0] == clause.span[0] for part in clause.fronted)
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase, question=True), mark)
+
+
+def _ends_in_a_participle(phrase: Phrase) -> bool:
+    """In "how many is the owner ordering?", nothing is an "owner ordering"."""
+    return bool(phrase.modifiers) and phrase.head is not None and phrase.head.norm.endswith("ing")
 
 
 def _has_its_own_subject(asked: Phrase, clause: Clause) -> bool:
@@ -143,6 +156,12 @@ def pronoun_question(phrase: Phrase, verb: Word, pronoun: Word, parts: tuple[Par
     return object_question(
         phrase, Clause((verb.span[0], end), subject=subject, verb=verb, form=verb.sense, parts=parts or ())
     )
+
+
+@RULES.rule("Question -> Wh BE Subject ADJECTIVE for|of|with", mark=3, good=["how many dogs is she responsible for"])
+def asked_after_adjective(phrase: Phrase, be: Word, subject: Phrase, adjective: Word, word: Word) -> Clause:
+    parts = (Part("adjective", adjective), Part("preposition", word, phrase))
+    return Clause((phrase.span[0], word.span[1]), subject=subject, verb=be, form=be.sense, parts=parts, question=True)
 
 
 @RULES.rule("Question -> Wh", mark=5, good=["how many shells in all"], bad=["how many"])
@@ -253,14 +272,16 @@ def infinitive_question(phrase: Phrase, _to: Word, clause: Clause) -> Marked | N
 
 
 @RULES.rule("Command -> Front? Predicate", mark=3, good=["Find the total cost"], bad=["Found the total cost"])
-def command(front: tuple[Part, ...] | None, clause: Clause) -> Clause | None:
+def command(front: tuple[Part, ...] | None, clause: Clause) -> Marked | None:
     if clause.form != "base":
         return None
     span = front[0].span[0] if front else clause.span[0], clause.span[1]
-    return replace(clause, span=span, fronted=(front or ()) + clause.fronted, link="command")
+    built = replace(clause, span=span, fronted=(front or ()) + clause.fronted, link="command")
+    opens = clause.verb is not None and clause.verb.text.istitle()
+    return Marked(built, -2 * (opens and verb_has(clause, "question_takers")))  # Nobody is called "Find".
 
 
 @RULES.rule("Command -> can|could|would|will you Predicate", mark=-1, good=["Can you find the total cost"])
 @RULES.rule("Command -> let 's Predicate", good=["Let's find the total cost"])
-def polite_command(_modal: Word, _you: Word, clause: Clause) -> Clause | None:
+def polite_command(_modal: Word, _you: Word, clause: Clause) -> Marked | None:
     return command(None, clause)

@@ -7,13 +7,17 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
 from wordstep.reader.grammar.features import (
     FINITE,
+    head_is,
     is_asked,
     is_bare,
     is_quantified,
+    is_simple_present,
+    lacks_noun,
     numeral_of,
     objects_of,
     sense_is,
     verb_has,
+    verb_is,
     word_is,
 )
 from wordstep.reader.grammar.parts import Parts, counts_times
@@ -116,10 +120,12 @@ def passive_opening(clause: Clause, _comma: Word, main: Clause) -> Sentence | No
     return (linked(reduced, "ing"), main) if reduced and reduced.passive else None
 
 
-@RULES.rule("Chain -> Front? SUBORDINATOR|PREPOSITION? Gerund", good=["After eating 3 figs"])
-def participle_opening(front: Parts | None, word: Word | None, clause: Clause) -> Marked:
+@RULES.rule(
+    "Chain -> Opener? Front? SUBORDINATOR|PREPOSITION? Gerund", good=["After eating 3 figs", "But, by eating 3"]
+)
+def participle_opening(first: Word | None, front: Parts | None, word: Word | None, clause: Clause) -> Marked:
     return Marked(
-        (linked(replace(clause, fronted=(front or ()) + clause.fronted), "ing", word),),
+        (linked(replace(clause, fronted=(front or ()) + clause.fronted), "ing", first, word),),
         -1 if word and clause.parts else 0 if word else 1,
     )
 
@@ -131,11 +137,11 @@ def infinitive_marker(*words: Word) -> Word:
     return words[-1]
 
 
-@RULES.rule("Chain -> Front? To Predicate", good=["To bake a cake"])
-def infinitive_opening(front: Parts | None, to: Word, clause: Clause) -> Sentence | None:
-    return (
-        (linked(replace(clause, fronted=(front or ()) + clause.fronted), "to", to),) if clause.form == "base" else None
-    )
+@RULES.rule("Chain -> Opener? Front? To Predicate", good=["To bake a cake", "But to bake a cake"])
+def infinitive_opening(first: Word | None, front: Parts | None, to: Word, clause: Clause) -> Sentence | None:
+    if clause.form != "base":
+        return None
+    return (linked(replace(clause, fronted=(front or ()) + clause.fronted), "to", first, to),)
 
 
 # Going on
@@ -156,7 +162,15 @@ def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Marked | None:
         and clause.subject is not None
         and is_quantified(clause.subject)
     )
-    return Marked(built, spliced + 3 * bare_present)  # "made 13 cards and 2 doves vanish"
+    mark = spliced + 3 * bare_present  # "made 13 cards and 2 doves vanish"
+    return Marked(built, mark - 2 * any(_echoes(earlier, clause) for earlier in chain))
+
+
+def _echoes(last: Clause, clause: Clause) -> bool:
+    """In "6 cats live here and 5 more live there", the verb is known by its being repeated."""
+    if last.verb is None or clause.verb is None or clause.subject is None:
+        return False
+    return last.verb.norm == clause.verb.norm and is_simple_present(clause) and lacks_noun(clause.subject)
 
 
 @RULES.rule("Chain -> Chain - Finite", good=["She has 5 - he has 3"], bad=["She has 5 - 3"])
@@ -215,6 +229,10 @@ def shared_subject(chain: Sentence, joint: Joint, front: Parts | None, clause: C
         return None
     if joint is _NO_JOINT:
         mark += 1 + 4 * (clause.form == "base" and verb_has(clause, "question_takers") and chain[0].link == "if")
+    if front and head_is(front[-1].phrase, "it", "you") and clause.span[0] - front[-1].span[1] < 2:
+        mark += 2  # "and after it | stops"
+    if clause.form == "ing" and chain[-1].link == "ing":
+        link = "ing"  # "went skating and skiing"
     # "Each" and "both" are subjects of their own here.
     mark += (not clause.parts) + 4 * (bool(clause.fronted) and word_is(clause.fronted[0], "each", "both"))
     return Marked((*chain, linked(replace(clause, fronted=(front or ()) + clause.fronted), link, *joint[1])), mark)
@@ -227,7 +245,7 @@ def _form_mark(chain: Sentence, clause: Clause) -> int | None:
         return int(clause.form not in FINITE)
     if clause.form not in FINITE:
         return None
-    return 3 if clause.form == "base" else int(clause.form == "past" and "base" in forms)
+    return 3 + (not clause.parts) if clause.form == "base" else int(clause.form == "past" and "base" in forms)
 
 
 @RULES.rule("Chain -> Chain then Predicate|Parts", mark=2, good=["She ate 3 then sold 2"])
@@ -304,10 +322,26 @@ def sentence(chain: Sentence, _comma: Word | None, question_mark: bool | None) -
     if not any(clause.subject or clause.link == "command" for clause in chain) or _dangles(chain[0]):
         return None
     if question_mark:
-        return Marked(chain, 0 if any(clause.question or clause.link == "command" for clause in chain) else 4)
+        if any(clause.question or clause.link == "command" for clause in chain):
+            return Marked(chain, 0)
+        return Marked(tuple(map(_asked_in_place, chain)), 4)
     if any(map(_is_inquiry, chain)):
         return Marked(chain, 3) if question_mark is None else None
     return Marked(chain, 0)
+
+
+def _asked_in_place(clause: Clause) -> Clause:
+    """ "She has how many?" is "How many does she have?", and "9 is what part?" is "What part is 9?"."""
+    for place, part in enumerate(clause.parts):
+        if part.phrase is None or part.kind == "apposition" or not is_asked(part.phrase):
+            continue
+        others = clause.parts[:place] + clause.parts[place + 1 :]
+        if part.kind == "object" and verb_is(clause, "be") and clause.subject and not head_is(clause.subject, "there"):
+            parts = (Part("object", phrase=clause.subject), *others)
+            return replace(clause, subject=part.phrase, parts=parts, question=True)
+        asked = replace(part, kind="asked") if part.kind == "object" else part
+        return replace(clause, parts=(*others, asked), question=True)
+    return clause
 
 
 def _is_inquiry(clause: Clause) -> bool:

@@ -39,6 +39,7 @@ def _takes_than(phrase: Phrase, word: Word) -> bool:
         more_left_out
         or multiple
         or degree_of(phrase) is not None
+        or any(modifier.norm == "different" for modifier in phrase.modifiers)
         or any(part.kind == "degree" for part in phrase.parts)
     )
 
@@ -88,6 +89,11 @@ def clausal_standard(
         counts = any(part.phrase.amount for part in clause.parts if part.phrase and part.kind in ("object", "extent"))
         mark = None if clause.subject.conjuncts and counts else 0
     return None if mark is None else Marked((*chain, linked(clause, "than", word)), mark - bool(what))
+
+
+@RULES.rule("Chain -> Chain than if|when|before|after Plain", good=["She has 3 more than when she started"])
+def circumstance_as_standard(chain: Sentence, word: Word, when: Word, clause: Clause) -> Sentence | None:
+    return (*chain, linked(clause, "than", word, when)) if _compares(chain, word) else None
 
 
 def _subjectless_mark(chain: Sentence, clause: Clause) -> int | None:

@@ -130,9 +130,14 @@ def as_participle(clause: Clause) -> Clause | None:
 
 @RULES.rule("Subject -> Subject RELATIVE|where Predicate|Plain", good=["the pupils who swim", "the figs that Noor ate"])
 def relative_subject(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
-    if clause.form not in FINITE or is_other_tense_of_cost(phrase, clause):
+    if clause.form not in FINITE or is_other_tense_of_cost(phrase, clause) or _stops_at_be(clause):
         return None
     return with_relative(phrase, clause, "relative", word)
+
+
+def _stops_at_be(clause: Clause) -> bool:
+    """ "the rope that he is | using"."""
+    return verb_is(clause, "be") and not (clause.parts or clause.negation or head_is(clause.subject, "there"))
 
 
 @RULES.rule("Front -> Front? PP RELATIVE|where Predicate|Plain ,", good=["In a jar that holds 50 beads,"])

@@ -135,6 +135,12 @@ def add_up_to(add: Word, _up: Word, to: Word) -> Clause | None:
     return main_verb(Word((add.span[0], to.span[1]), add.text, add.norm, "total", form))
 
 
+@RULES.rule("Verbs -> take|takes|took|taking|taken care of", mark=-2, good=["takes care of"])
+def take_care_of(take: Word, _care: Word, of: Word) -> Clause | None:
+    form = {"take": "base", "takes": "s", "took": "past", "taking": "ing", "taken": "participle"}[take.norm]
+    return main_verb(Word((take.span[0], of.span[1]), take.text, take.norm, "tend", form))
+
+
 @RULES.rule("Verbs -> NEGATION Verbs", good=["never ate"])
 def negated(negation: Word, rest: Clause) -> Clause | None:
     return None if rest.negation else replace(rest, span=(negation.span[0], rest.span[1]), negation=negation)
@@ -213,7 +219,7 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
     if not _takes(verb, parts, len(objects)):
         return None
     mark = _particles_mark(verb, parts) + (_objects_mark(verbs, verb, parts, objects) if objects else 0)
-    mark += parts[0].kind == "adjective" and verb.lemma != "be"
+    mark += word_is(parts[0], "combined") if verb.lemma == "be" else parts[0].kind == "adjective"
     return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)
 
 
@@ -275,6 +281,7 @@ def _particles_mark(verb: Word, parts: Parts) -> int:
     for part, after in pairwise(parts):
         if part.kind == "particle" and after.kind == "object" and part.word and after.phrase:
             takes = part.word.norm in verb.traits and part is parts[0] and is_quantified(after.phrase)
-            when = has_trait(after.phrase, "time") and verb.lemma != "put"  # "comes in 2 days"
+            # "comes in 2 days", "goes on 12 gallons"
+            when = (has_trait(after.phrase, "time") and verb.lemma != "put") or verb.lemma in ("go", "come")
             mark += 0 if part.word.norm in _SURE_PARTICLES else -3 if takes and after.phrase.amount and not when else 3
     return mark
