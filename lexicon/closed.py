@@ -22,6 +22,7 @@ VERB_FRAMES: dict[str, frozenset[str]] = {
         "question_takers",
         "gerund_takers",
         "of_takers",
+        "goers",
         "bare_infinitive",
     )
 }

@@ -170,5 +170,5 @@ def _wants_a_noun(part: Part, subject: Phrase) -> bool:
 
 def _multiplies(part: Part, subject: Phrase) -> bool:
     """ "Three times | the sum", with no comma between."""
-    a_quantity = bool(subject.conjuncts and subject.head) or not is_person(subject)
-    return counts_times(part) and subject.span[0] - part.span[1] < 2 and a_quantity
+    worked_out = bool(subject.conjuncts and subject.head)
+    return counts_times(part) and (worked_out or (subject.span[0] - part.span[1] < 2 and not is_person(subject)))

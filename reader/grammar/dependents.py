@@ -36,8 +36,14 @@ RULES = Family()
 def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) -> Marked | None:
     if clause.form != "base":
         return None
-    mark = bool(comma) + 3 * names_a_destination(clause) - bool(objects_of(clause.parts))
+    mark = bool(comma) + 3 * (names_a_destination(clause) and _leads_somewhere(chain)) - bool(objects_of(clause.parts))
     return Marked((*chain, linked(clause, "to", to)), mark + 4 * _ends_in_the_next_amount(chain))
+
+
+def _leads_somewhere(chain: Sentence) -> bool:
+    """ "drives to work" and "on the way to work" do, but "has to work" and "has 3 hours to work" do not."""
+    host = last_phrase(chain)
+    return verb_has(chain[-1], "goers") or (host is not None and not has_trait(host, "time"))
 
 
 def _ends_in_the_next_amount(chain: Sentence) -> bool:

@@ -289,7 +289,7 @@ RULES.alias("Predicative -> about|near", mark=3, good=["about"])  # "is about to
 
 @RULES.rule("Predicative -> too|very|really|pretty ADJECTIVE", mark=-1)
 @RULES.rule("Predicative -> so ADJECTIVE")
-@RULES.rule("Predicative -> way|much|far too ADJECTIVE", mark=-1, good=["far too big"])
+@RULES.rule("Predicative -> way|much|far too ADJECTIVE", mark=-2, good=["far too big"])
 @RULES.rule("Predicative -> Predicative and|or ADJECTIVE")
 @RULES.rule("Predicative -> either ADJECTIVE or ADJECTIVE", mark=-1)
 @RULES.rule("Predicative -> either? Adjectives ,? and|or ADJECTIVE", mark=-1, good=["red, green or blue"])
