@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Protocol, Self, TypedDict
 
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.show import show_clause
@@ -12,14 +13,51 @@ from wordstep.reader.expectations import outlook
 from wordstep.reader.sentence import ReadSentence
 
 
+class Known(TypedDict):
+    quantity: str
+    value: str
+
+
+class Meaning(Protocol):
+    """Of the last sentence that ended. It takes the solver, so it is supplied from above."""
+
+    @property
+    def statements(self) -> tuple[str, ...]: ...
+    @property
+    def known(self) -> tuple[Known, ...]: ...
+    @property
+    def refusal(self) -> Refusal | None: ...
+
+
 class Snapshot:
     def __init__(
         self, state: str, refusal: Refusal | None, chart: Chart | None = None, finished: ReadSentence | None = None
     ) -> None:
         self.state = state
-        self.refusal = refusal
+        self._refusal = refusal
         self._chart = chart
         self._finished = finished
+        self._meaning: Meaning | None = None
+
+    def knowing(self, meaning: Meaning | None) -> Self:
+        self._meaning = meaning
+        return self
+
+    @property
+    def refusal(self) -> Refusal | None:
+        """The first so far. Past a limit, nothing more is worked out."""
+        is_past_a_limit = self._refusal is not None and self._refusal.code == "too_large"
+        return (None if is_past_a_limit else self._meaning and self._meaning.refusal) or self._refusal
+
+    @property
+    def statements(self) -> tuple[str, ...]:
+        """What a sentence added as it ended, and what follows from that."""
+        return self._meaning.statements if self._meaning and self._finished else ()
+
+    @property
+    def known(self) -> tuple[Known, ...]:
+        """Each amount that a sentence gave or changed as it ended. Only a result is verified."""
+        return self._meaning.known if self._meaning and self._finished else ()
 
     @cached_property
     def _outlook(self) -> tuple[int, tuple[str, ...]]:

@@ -41,7 +41,7 @@ def finish_text(
     refusal: Refusal | None,
 ) -> Reading:
     if text is None:
-        text = _text_of(read)
+        text = text_of(read)
     if refusal is not None:
         raise RefusalError(refusal)
     if is_logic(read):
@@ -63,7 +63,7 @@ def finish_text(
     return Reading(text, graphs_of(stories, read, lexicon), reports, frames=tuple(choices))
 
 
-def _text_of(read: Sequence[ReadSentence]) -> str:
+def text_of(read: Sequence[ReadSentence]) -> str:
     pieces, end = [], 0
     for sentence in read:
         for token in sentence.tokens:

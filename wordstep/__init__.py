@@ -49,13 +49,14 @@ if TYPE_CHECKING:
     from wordstep.lexicon.packs import PackError
     from wordstep.lexicon.tokens import Token, tokenize
     from wordstep.many import solve_many
-    from wordstep.pipeline import FaultWarning, Reader, parse_and_solve, parse_problem, realize, solve, verify
+    from wordstep.pipeline import FaultWarning, parse_and_solve, parse_problem, realize, solve, verify
     from wordstep.reader.lifecycle import LifecycleError
     from wordstep.reader.snapshot import Snapshot
     from wordstep.realizer import RealizerError
     from wordstep.result import Result
     from wordstep.solver.verifier import VerificationError
     from wordstep.tracing.events import Event
+    from wordstep.tracing.reader import Reader
     from wordstep.tracing.replaying import Replay, replay
     from wordstep.tracing.streaming import Stream, stream
     from wordstep.tracing.trace import LifecycleTrace, TraceError
@@ -68,13 +69,14 @@ else:
         "lexicon.packs": ("PackError",),
         "lexicon.tokens": ("Token", "tokenize"),
         "many": ("solve_many",),
-        "pipeline": ("FaultWarning", "Reader", "parse_and_solve", "parse_problem", "realize", "solve", "verify"),
+        "pipeline": ("FaultWarning", "parse_and_solve", "parse_problem", "realize", "solve", "verify"),
         "reader.lifecycle": ("LifecycleError",),
         "reader.snapshot": ("Snapshot",),
         "realizer": ("RealizerError",),
         "result": ("Result",),
         "solver.verifier": ("VerificationError",),
         "tracing.events": ("Event",),
+        "tracing.reader": ("Reader",),
         "tracing.replaying": ("Replay", "replay"),
         "tracing.streaming": ("Stream", "stream"),
         "tracing.trace": ("LifecycleTrace", "TraceError"),

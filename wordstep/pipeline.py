@@ -28,16 +28,6 @@ class FaultWarning(RuntimeWarning):
     """A bug in wordstep was turned into a refusal. As an error filter, it shows the traceback."""
 
 
-class Reader(lifecycle.Reader):
-    """The lifecycle, one token at a time: `begin_sentence`, `apply_word`, `end_sentence`, `finalize`."""
-
-    def __init__(self, front: str = "auto", **keywords: Unpack[Keywords]) -> None:
-        settings = Settings.of(front, **keywords)
-        if front not in ("auto", "reader"):
-            raise ValueError(f"the {front} front reads whole sentences, not tokens; pass it to parse_problem")
-        super().__init__(settings.lexicon, settings.options)
-
-
 def parse_and_solve(text: str, front: str = "auto", **keywords: Unpack[Keywords]) -> Result:
     """A verified answer, or a refusal that says why there is none. No text makes it raise."""
     return answer(text, Settings.of(front, **keywords))

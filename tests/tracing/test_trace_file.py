@@ -30,7 +30,7 @@ def test_the_header_has_all_that_a_run_depends_on(tmp_path):
     header, *events, result = records_in(saved(tmp_path, front="reader", wide_terms=True, existential_import="no"))
     assert header == {
         "format": "wordstep-trace",
-        "version": 1,
+        "version": 2,
         "wordstep": wordstep.__version__,
         "text": ANSWERED,
         "options": {"front": "reader", "wide_terms": True, "existential_import": False},
@@ -71,7 +71,7 @@ def test_a_trace_cut_anywhere_is_an_error():
         (gzip.compress(WHOLE, mtime=0), "not UTF-8"),
         (WHOLE.split(b"\n", 1)[1], "output of --json"),
         (WHOLE + WHOLE, "line 29: more follows"),
-        (WHOLE.replace(b'"version": 1', b'"version": 2', 1), "version 2 of the trace format"),
+        (WHOLE.replace(b'"version": 1', b'"version": 3', 1), "version 3 of the trace format"),
         (WHOLE.replace(b'"number": 3,', b'"number": 4,'), "line 4: event 3 should be here"),
         (WHOLE.replace(b'"number": 3,', b"oops"), "line 4: it is not JSON"),
         (WHOLE.replace(b'"events": 26', b'"events": 30'), "the result comes after 26 of its 30 events"),

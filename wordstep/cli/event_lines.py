@@ -39,6 +39,8 @@ def event_lines(event: Event, previous: Event | None, width: int) -> Iterator[st
         name = "(end)" if event.call == "end_sentence" else "(finalize)"
         yield f"{number}  {click.style(f'{name:<{TOKEN_COLUMN}}', fg='blue')} {event.readings:>8}"
         yield from (_INDENT + click.style(f"+ {printable(frame)}", fg="cyan") for frame in event.frames)
+        said = (line for line in event.statements if line not in event.frames)
+        yield from (_INDENT + click.style(f"= {printable(line)}", fg="green") for line in said)
     elif event.before == "skipping":
         yield f"{number}  {click.style(word + ' ' * 11 + 'skipped', dim=True)}"
     elif event.after == "skipping":

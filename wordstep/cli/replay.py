@@ -110,6 +110,8 @@ def _state_lines(outcome: Replay) -> Iterator[str]:
         yield _row("Next", ", ".join(event.expected))
     for place, frame in enumerate(frame for earlier in outcome.events for frame in earlier.frames):
         yield _row("" if place else "Frames", frame, "cyan")
+    for place, line in enumerate(line for earlier in outcome.events for line in earlier.statements):
+        yield _row("" if place else "Meaning", line, "green")
     if event.refusal:
         yield _row("Refusal", str(event.refusal), "red")
     yield ""

@@ -8,9 +8,10 @@ import msgspec
 
 from wordstep.frames.base import Frozen, Span
 from wordstep.frames.refusal import Refusal
+from wordstep.reader.snapshot import Known
 from wordstep.result import json_line
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Of an event's JSON, and of the trace that holds it."""
 
 Call = Literal["begin_sentence", "apply_word", "end_sentence", "finalize"]
@@ -27,6 +28,11 @@ class Event(Frozen, frozen=True):
     expected: tuple[str, ...] = ()
     frames: tuple[str, ...] = ()
     refusal: Refusal | None = None  # the first so far
+    statements: tuple[str, ...] = ()
+    known: tuple[Known, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.number, self.call, self.token, self.span))  # `known` holds dicts.
 
     def to_dict(self) -> dict[str, Any]:
         """The event as `--json` prints it, in plain lists and dicts."""
@@ -40,6 +46,10 @@ class Event(Frozen, frozen=True):
 
 
 def _plain(value: object) -> Any:
+    if isinstance(value, Refusal):
+        return {**_plain(msgspec.structs.asdict(value)), "fault": value.fault}
     if isinstance(value, msgspec.Struct):
-        return {name: _plain(field) for name, field in msgspec.structs.asdict(value).items()}
-    return list(value) if isinstance(value, tuple) else value
+        return _plain(msgspec.structs.asdict(value))
+    if isinstance(value, dict):
+        return {name: _plain(field) for name, field in value.items()}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value

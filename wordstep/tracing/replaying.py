@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Unpack
 
+from msgspec.structs import replace
+
 from wordstep import __version__
 from wordstep.lexicon.packs import PackError
-from wordstep.reader.lifecycle import Reader
 from wordstep.result import Result
 from wordstep.settings import Keywords, Settings
 from wordstep.tracing.events import Event
+from wordstep.tracing.reader import Reader
 from wordstep.tracing.streaming import Stream
 from wordstep.tracing.trace import Header, LifecycleTrace, Source, TraceError
 
@@ -85,7 +87,8 @@ def replay(
             break
     if stop_at is not None and result is not None:
         raise TraceError(f"There is no event {stop_at}; the events run from 1 to {len(events)}.")
-    pairs = enumerate(zip_longest(trace.events[:stop_at], events), 1)
+    comparable = events if trace.header.version > 1 else [replace(each, statements=(), known=()) for each in events]
+    pairs = enumerate(zip_longest(trace.events[:stop_at], comparable), 1)
     difference = next((Difference(number, old, new) for number, (old, new) in pairs if old != new), None)
     return Replay(trace, tuple(events), result, difference, run.fork(), settings, pack_errors)
 

@@ -10,15 +10,14 @@ from typing import Unpack
 from wordstep import __version__
 from wordstep.frames.base import Span
 from wordstep.frames.refusal import Refusal
-from wordstep.frames.show_statement import show_statement
 from wordstep.lexicon.tokens import Token, Tokenizer
 from wordstep.pipeline import FaultWarning, answer, conclude, guarded, well_formed
-from wordstep.reader.lifecycle import Reader
 from wordstep.reader.limits import MAX_CHARACTERS
 from wordstep.reader.snapshot import Snapshot
 from wordstep.result import Result
 from wordstep.settings import Keywords, Settings
 from wordstep.tracing.events import Call, Event
+from wordstep.tracing.reader import Reader
 from wordstep.tracing.trace import Header, LexiconUsed, LifecycleTrace, RunOptions
 
 Chunks = Iterable[str | bytes] | str | bytes
@@ -34,7 +33,7 @@ class Stream(Iterator[Event | Result]):
 
     def __init__(self, chunks: Chunks, settings: Settings) -> None:
         self._settings = settings
-        self._reader = Reader(settings.lexicon, settings.options)
+        self._reader = Reader._of(settings)
         self._pieces: list[str] = []
         self._events: list[Event] = []
         self._result: Result | None = None
@@ -104,9 +103,7 @@ class Stream(Iterator[Event | Result]):
 
     def _end_sentence(self) -> Event:
         before, snapshot = self._reader.state, self._reader.end_sentence()
-        sentence = self._reader.read[-1]
-        frames = snapshot.frames if sentence.readings else dict.fromkeys(map(show_statement, sentence.statements))
-        return self._note("end_sentence", before, snapshot, sentence.span, frames=tuple(frames))
+        return self._note("end_sentence", before, snapshot, self._reader.read[-1].span)
 
     def _finish(self, text: str) -> Iterator[Event]:
         if self._reader.state != "between_sentences":
@@ -114,16 +111,15 @@ class Stream(Iterator[Event | Result]):
         unfinalized, before = self._reader.fork(), self._reader.state
         outcome = self._reader.finalize(text)
         readings, refusal = (0, outcome) if isinstance(outcome, Refusal) else (len(outcome.graphs), None)
+        refusal = refusal or (self._events[-1].refusal if self._events else None)
         number, after = len(self._events) + 1, self._reader.state
         self._events.append(Event(number, "finalize", None, (0, len(text)), before, after, readings, refusal=refusal))
         yield self._events[-1]
         self._result = guarded(text, lambda: conclude(unfinalized, text, self._settings))
 
-    def _note(
-        self, call: Call, before: str, now: Snapshot, span: Span, token: str | None = None, frames: tuple[str, ...] = ()
-    ) -> Event:
-        number = len(self._events) + 1
-        event = Event(number, call, token, span, before, now.state, now.readings, now.expected, frames, now.refusal)
+    def _note(self, call: Call, before: str, now: Snapshot, span: Span, token: str | None = None) -> Event:
+        held = now.readings, now.expected, now.frames, now.refusal, now.statements, now.known
+        event = Event(len(self._events) + 1, call, token, span, before, now.state, *held)
         self._events.append(event)
         return event
 

@@ -48,6 +48,7 @@ class Header(Frozen, frozen=True):
     options: RunOptions
     lexicon: LexiconUsed
     events: int  # how many follow
+    version: int = FORMAT_VERSION  # of the format; version 1 has no `statements` or `known`
 
 
 class LifecycleTrace(Frozen, frozen=True):
@@ -64,7 +65,7 @@ class LifecycleTrace(Frozen, frozen=True):
         header["lexicon"]["packs"] = [_relative(pack, folder) for pack in self.header.lexicon.packs]
         value = None if self.result.value is None else str(self.result.value)
         records = [
-            {"format": FORMAT, "version": FORMAT_VERSION, **header},
+            {"format": FORMAT, "version": self.header.version, **header},
             *(event.to_dict() for event in self.events),
             {**self.result.to_dict(), "value": value},
         ]
@@ -138,7 +139,7 @@ class _Loader:
             raise self._damaged("the header has no format version")
         if version > FORMAT_VERSION:
             raise TraceError(
-                f"{self._name} is in version {version} of the trace format, and this wordstep reads version "
+                f"{self._name} is in version {version} of the trace format, and this wordstep reads up to version "
                 f"{FORMAT_VERSION}. Upgrade wordstep."
             )
         header = self._convert(fields, Header)

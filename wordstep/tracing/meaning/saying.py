@@ -1,0 +1,97 @@
+"""Quantities and equations in words, whether or not their values are known."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Graph, Relation
+from wordstep.frames.refusal import RefusalError
+from wordstep.frames.statements import Equal
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.realizer.wording import Wording
+from wordstep.solver.elimination import eliminate
+from wordstep.solver.propagation import Propagation
+
+Values = Sequence[Fraction | None]
+
+_FORMS = {
+    "same": "{}",
+    "product": "{} × {}",
+    "percent": "{} of {}",
+    "distance": "the gap between {} and {}",
+    "floor": "{} ÷ {}, rounded down",
+    "ceiling": "{} ÷ {}, rounded up",
+    "remainder": "the remainder of {} ÷ {}",
+    "power": "{} to the power {}",
+    "root": "the root of {} of degree {}",
+    "round": "{} to the nearest {}",
+}
+
+
+def given_values(graph: Graph) -> Values:
+    values = {given.quantity: given.value for given in reversed(graph.givens)}
+    return [values.get(quantity) for quantity in range(len(graph.quantities))]
+
+
+def values_so_far(graph: Graph) -> Values:
+    """The values that follow from the relations before the first that clashes."""
+
+    def with_first(count: int) -> Values | None:
+        try:
+            known = Propagation(replace(graph, relations=graph.relations[:count]))
+            eliminate(known)
+        except RefusalError:
+            return None
+        return known.values
+
+    if (values := with_first(len(graph.relations))) is not None:
+        return values
+    clash = bisect_left(range(len(graph.relations)), True, key=lambda count: with_first(count) is None)
+    return (with_first(clash - 1) if clash else None) or given_values(graph)
+
+
+class Saying:
+    def __init__(self, text: str, graph: Graph, values: Values, lexicon: Lexicon) -> None:
+        self.graph, self.values = graph, values
+        self._wording = Wording(text, graph, values, lexicon)
+
+    def figure(self, quantity: int) -> str:
+        return "?" if self.values[quantity] is None else self._wording.figure(quantity)
+
+    def clause(self, quantity: int) -> str:
+        """Noor has 7 shells; Noor has ? shells. An amount of which nothing is said stands alone: 7 shells."""
+        wording, label = self._wording, self.graph.quantities[quantity].label
+        is_open = self.values[quantity] is None
+        amount = f"? {wording.noun(quantity)}".rstrip() if is_open else wording.amount(quantity)
+        if label.subject in ("", "that") and label.verb in ("", "is"):
+            return f"{amount} {label.tail}".rstrip()
+        return wording.clause(quantity, amount) if is_open else wording.statement(quantity)
+
+    def description(self, quantity: int) -> str:
+        return self._wording.description(quantity)
+
+    def equation(self, relation: Relation | Equal) -> str:
+        """(Ravi has ? shells) = (Noor has 7 shells) + (3 shells)"""
+        result, *operands = (self._term(member) for member in (relation.result, *relation.operands))
+        return f"{result} = {_operation(relation, operands)}"
+
+    def arithmetic(self, relation: Relation) -> str:
+        """7 + 3 = 10"""
+        return f"{_operation(relation, list(map(self.figure, relation.operands)))} = {self.figure(relation.result)}"
+
+    def _term(self, quantity: int) -> str:
+        clause = self.clause(quantity)
+        return f"({clause})" if " " in clause else clause
+
+
+def _operation(relation: Relation | Equal, operands: Sequence[str]) -> str:
+    if relation.operation == "sum":
+        terms = [f"{'+' if sign > 0 else '-'} {term}" for sign, term in zip(relation.signs, operands, strict=True)]
+        return " ".join(terms).removeprefix("+ ")
+    if relation.operation in _FORMS:
+        return _FORMS[relation.operation].format(*operands)
+    return f"the {relation.operation} of {', '.join(operands)}"
