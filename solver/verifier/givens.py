@@ -12,7 +12,7 @@ from wordstep.lexicon.numbers import read_around_unit, read_number, read_shorten
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.units import constant
 from wordstep.solver.verifier.errors import VerificationError
-from wordstep.solver.verifier.ledger import TokenizedText
+from wordstep.solver.verifier.tokens import TokenizedText
 from wordstep.solver.verifier.units import is_measured
 
 
@@ -72,18 +72,3 @@ def _check_constant(graph: Graph, given: Given) -> None:
     is_conversion = part and whole != "number" and measure.per and is_measured(measure)
     if is_conversion and (measure.per, measure.unit) != (whole, part):
         raise VerificationError(f'"{given.constant}" is used as {measure.unit} per {measure.per}.', span)
-
-
-def check_unused_numbers(graph: Graph, text: str) -> None:
-    accounted = set(graph.wanted)
-    for relation in graph.relations:
-        accounted.add(relation.result)
-        accounted.update(relation.operands)
-    for aside in graph.set_aside:
-        if aside.about.strip().casefold() != aside.asked.strip().casefold():
-            accounted.add(aside.quantity)
-    for given in graph.givens:
-        if given.source == "text" and given.quantity not in accounted:
-            start, end = span = given.spans[0]
-            message = f'The number "{text[start:end]}" is not used, and nothing shows that it is about something else.'
-            raise VerificationError(message, span, True)

@@ -10,7 +10,7 @@ from wordstep.frames.solution import Solution, answer_unit
 from wordstep.solver.verifier.answers import check_answer
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.givens import check_givens
-from wordstep.solver.verifier.ledger import TokenizedText
+from wordstep.solver.verifier.tokens import TokenizedText
 from wordstep.solver.verifier.replay import replay
 from wordstep.solver.verifier.shape import check_shape
 from wordstep.solver.verifier.units import check_units

@@ -1,0 +1,75 @@
+"""The ledger: how each word was spent, worked out from the tokens, the clause frames and the proof."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wordstep.frames.graph import Graph
+from wordstep.frames.reading import Reading
+from wordstep.frames.solution import Derivation, Solution
+from wordstep.lexicon.closed import FUNCTION_WORDS
+from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
+from wordstep.solver.verifier.errors import VerificationError
+from wordstep.solver.verifier.ledger.entries import RULES, WordUse
+from wordstep.solver.verifier.ledger.numbers import spend_numbers
+from wordstep.solver.verifier.ledger.proof import Proof
+from wordstep.solver.verifier.ledger.question import check_question
+from wordstep.solver.verifier.ledger.rates import spend_rates
+from wordstep.solver.verifier.ledger.scenes import Scenes
+from wordstep.solver.verifier.ledger.story import Story
+from wordstep.solver.verifier.ledger.sums import check_sums
+from wordstep.solver.verifier.ledger.words import spend_laden_words, spend_words
+from wordstep.solver.verifier.tokens import TokenizedText
+
+__all__ = ["RULES", "WordUse", "audit", "word_uses"]
+
+
+def audit(reading: Reading, solution: Solution, lexicon: Lexicon, text: TokenizedText | None = None) -> None:
+    """Raise for a word that is neither interpreted nor harmless, in any candidate graph."""
+    text = text or TokenizedText(reading.text)
+    for graph, derivation in zip(reading.quantity_graphs, solution.derivations, strict=True):
+        for entry in _entries(_story(reading, text, graph, derivation, lexicon)):
+            if entry.use == "unspent":
+                raise VerificationError(RULES.get(entry.rule, ""), entry.span, True)
+
+
+def word_uses(reading: Reading, solution: Solution | None = None, lexicon: Lexicon | None = None) -> tuple[WordUse, ...]:
+    """The use of each token in the first graph. With no solution, every relation counts as used."""
+    text, derivation = TokenizedText(reading.text), solution.derivations[0] if solution else None
+    story = _story(reading, text, reading.quantity_graphs[0], derivation, lexicon or default_lexicon())
+    found: dict[int, WordUse] = {}
+    for entry in _entries(story):
+        for place in text.within(entry.span):
+            if place not in found or entry.use == "unspent":
+                found[place] = entry._replace(span=text.tokens[place].span)
+    return tuple(found.get(place) or _plain_use(story, place) for place in range(len(text.tokens)))
+
+
+def _story(reading: Reading, text: TokenizedText, graph: Graph, steps: Derivation | None, lexicon: Lexicon) -> Story:
+    return Story(text, [parses[0] for parses in reading.frames], Proof(graph, steps), lexicon)
+
+
+def _entries(story: Story) -> Iterator[WordUse]:
+    scenes = Scenes(story)
+    yield from spend_numbers(story)
+    interpreted: set[int] = set()
+    for entry in spend_laden_words(story, scenes.idle()):
+        if entry.use == "cue":
+            interpreted.add(entry.span[0])
+        yield entry
+    for entries in (spend_words(story), spend_rates(story), scenes.spend(), check_question(story)):
+        yield from (entry for entry in entries if entry.span[0] not in interpreted and not _is_given(story, entry))
+    yield from check_sums(story)
+
+
+def _is_given(story: Story, entry: WordUse) -> bool:
+    return entry.rule[:10] != "other_term" and all(place in story.given_at for place in story.text.within(entry.span))
+
+
+def _plain_use(story: Story, place: int) -> WordUse:
+    token = story.text.tokens[place]
+    if token.norm in FUNCTION_WORDS or token.kind in ("punct", "label"):
+        return WordUse(token.span, "function_word", "function_word")
+    if story.owners[place] in story.live:
+        return WordUse(token.span, "description", "description")
+    return WordUse(token.span, "scene", "scene")

@@ -1,0 +1,58 @@
+"""What a proof rests on: its relations, its numbers, and the names of what it does."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from wordstep.frames.graph import Graph, Relation
+from wordstep.frames.solution import Derivation
+
+MULTIPLYING = frozenset({"product", "percent", "floor", "ceiling", "remainder"})
+
+
+class Proof:
+    """With no derivation, it is every relation of the graph."""
+
+    def __init__(self, graph: Graph, derivation: Derivation | None) -> None:
+        self.graph = graph
+        self.values = derivation.values if derivation else (None,) * len(graph.quantities)
+        steps = derivation.steps if derivation else ()
+        used = {index for step in steps for index in step.relations()} if derivation else range(len(graph.relations))
+        self.relations = [graph.relations[index] for index in sorted(used)]
+        self.quantities = {*graph.wanted, *(each for relation in self.relations for each in members(relation))}
+        self.givens = {given.quantity: given for given in graph.givens if given.quantity in self.quantities}
+        self.uses: dict[int, list[Relation]] = defaultdict(list)
+        for relation in self.relations:
+            for member in members(relation):
+                self.uses[member].append(relation)
+        forward = {step.relation for step in steps if step.relation is not None
+                   and graph.relations[step.relation].result == step.target}  # fmt: skip
+        self.names = {name for index in used for name in _names(graph.relations[index], index in forward)}
+        if graph.form is not None:
+            self.names.add(type(graph.form).__name__.lower())
+        self.computes = bool(graph.form) or any(relation.operation != "same" for relation in self.relations)
+        self.measures = [graph.quantities[quantity].measure for quantity in sorted(self.quantities)]
+        self.asked = graph.quantities[graph.asked].measure
+
+    def checked(self) -> set[int]:
+        """The quantities of the relations that the steps did not need, but whose values all fit."""
+        whole = [each for each in self.graph.relations if all(self.values[q] is not None for q in members(each))]
+        valued = {given.quantity for given in self.graph.givens} | self.quantities
+        return {quantity for each in whole if valued.issuperset(members(each)) for quantity in members(each)}
+
+
+def members(relation: Relation) -> tuple[int, ...]:
+    return relation.result, *relation.operands
+
+
+def _names(relation: Relation, is_forward: bool) -> Iterator[str]:
+    yield from (relation.operation, relation.schema, relation.rule)
+    if relation.operation == "distance" or (relation.operation == "sum" and (-1 in relation.signs or not is_forward)):
+        yield "subtraction"
+    if relation.operation == "sum" and (sum(sign > 0 for sign in relation.signs) > 1 or not is_forward):
+        yield "addition"
+    if relation.operation in MULTIPLYING and relation.schema != "conversion":
+        yield "multiplication"
+        if relation.operation != "product" or not is_forward:
+            yield "division"

@@ -1,0 +1,74 @@
+"""The question's words hold of what the proof adds up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wordstep.lexicon.harmless import GROUPS, HARMLESS
+from wordstep.lexicon.units import conversion, unit_of
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.solver.verifier.ledger.contrasts import describe
+from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.story import Story
+from wordstep.solver.verifier.ledger.sums import sums_of
+
+
+def check_question(story: Story) -> Iterator[WordUse]:
+    mentions = [mention for saying in story.question for mention in saying.mentions]
+    for mention in mentions:
+        head = mention.phrase.head
+        if head is None:
+            continue
+        if _is_stranger(story, mention):
+            yield unspent(head.span, "stranger")
+        if _names_another_unit(story, mention):
+            yield unspent(head.span, "asked_unit")
+    if not story.proof.computes:
+        yield from _check_restated(story)
+    elif "formula" not in story.proof.names:
+        yield from _check_terms(story)
+
+
+def _is_stranger(story: Story, mention: Mention) -> bool:
+    """Someone whom only the question names."""
+    determiner, head = mention.phrase.determiner, mention.phrase.head
+    if mention.noun in story.told_lemmas or mention.slot not in ("subject", "owner") or head is None:
+        return False
+    if "name" in mention.traits:
+        return set(mention.noun.split()).isdisjoint(w for lemma in story.told_lemmas for w in lemma.split())
+    is_owned = bool(mention.phrase.owner) or (determiner is not None and determiner.sense == "possessive")
+    return is_owned and "person" in mention.traits and head.sense == "singular"
+
+
+def _names_another_unit(story: Story, mention: Mention) -> bool:
+    is_named = mention.is_asked or (mention.slot == "in" and not mention.phrase.amount and not mention.phrase.determiner)
+    return is_named and conversion(mention.noun, story.proof.asked.unit) not in (None, 1)
+
+
+def _check_restated(story: Story) -> Iterator[WordUse]:
+    """With no arithmetic, the question must ask for just what a clause tells."""
+    lexicon, told = story.lexicon, story.counted_lemmas
+    for saying in story.question:
+        for word in saying.words:
+            is_content = word is saying.verb or any(word is m.phrase.head or word in m.phrase.modifiers for m in saying.mentions)
+            if not is_content or "pronoun" in word.traits or word.lemma in told or word.lemma in GROUPS["asking"]:
+                continue
+            if word.lemma in GROUPS["stative"] and not GROUPS["stative"].isdisjoint(told):
+                continue
+            if not any(lexicon.same_verb(word.lemma, each) or lexicon.is_a(each, word.lemma) for each in told):
+                yield unspent(word.span, "not_restated")
+
+
+def _check_terms(story: Story) -> Iterator[WordUse]:
+    """Where the question picks some terms of a sum by a word, no other term has a rival word in its place."""
+    if "subtraction" in story.proof.names:
+        return
+    asked = story.asked_lemmas
+    for terms in sums_of(story.proof):
+        mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
+        described = [describe(mention) for mention in mentions]
+        for slot in (0, 3):
+            picked = {word for each in described for word in each[slot]} & asked - GROUPS["stative"] - GROUPS["generic"]
+            for mention, each in zip(mentions, described, strict=True):
+                if picked and each[slot] - GROUPS["stative"] - GROUPS["generic"] and each[slot].isdisjoint(asked) and picked.isdisjoint(each.words):
+                    yield unspent(mention.numbers[0].span, f"other_term{slot}")

@@ -1,0 +1,92 @@
+"""A text beside one proof of it: which numbers the proof uses, and so which clauses count."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from wordstep.frames.syntax import Number, Sentence
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, sayings_of
+from wordstep.solver.verifier.ledger.proof import Proof
+from wordstep.solver.verifier.tokens import TokenizedText
+
+_DIRECTIONS = {
+    "get": "in", "take": "in", "make": "in", "bring": "in", "arrive": "in", "put": "in", "rise": "in",
+    "give": "out", "pay": "out", "consume": "out", "remove": "out", "leave": "out", "fall": "out", "share": "out",
+    "have": "held", "need": "held", "want": "held",
+}  # fmt: skip
+
+
+class Story:
+    def __init__(self, text: TokenizedText, sentences: Sequence[Sentence], proof: Proof, lexicon: Lexicon) -> None:
+        self.text, self.proof, self.lexicon = text, proof, lexicon
+        self.sayings = sayings_of(sentences)
+        self.given_at: dict[int, int] = {}  # the place of a token -> the used quantity that it gives a value
+        for given in proof.givens.values():
+            for span in given.spans if given.source != "listed" else ():
+                self.given_at.update(dict.fromkeys(text.within(span), given.quantity))
+        self.owners: list[Saying | None] = [None] * len(text.tokens)  # for each token, its innermost clause
+        for saying in self.sayings:
+            for place in text.within(saying.span):
+                self.owners[place] = saying
+        self.numbered = [mention for saying in self.sayings for mention in saying.numbered]
+        self.terms = {
+            quantity: mention
+            for mention in self.numbered
+            for number in mention.numbers
+            if (quantity := self.quantity_of(number)) is not None
+        }
+        self.question = [saying for saying in self.sayings if saying.asks]
+        self.counted = {saying for place in self.given_at if (saying := self.owners[place])} | self._unknowns()
+        self.live = {member for saying in (*self.counted, *self.question) for member in saying.family}
+
+    def quantity_of(self, number: Number) -> int | None:
+        return next((self.given_at[place] for place in self.text.within(number.span) if place in self.given_at), None)
+
+    def is_used(self, mention: Mention) -> bool:
+        return any(self.quantity_of(number) is not None for number in mention.numbers)
+
+    def _unknowns(self) -> set[Saying]:
+        """The clauses that tell an unknown of the proof. A span counts only at its ends, so a wide one gains nothing."""
+        quantities = self.proof.graph.quantities
+        spans = [span for each in self.proof.quantities - self.proof.givens.keys() for span in quantities[each].spans]
+        places = [self.text.within(span) for span in spans]
+        ends = {self.owners[place] for within in places if within for place in (within[0], within[-1])}
+        return {saying for saying in ends if saying is not None and not saying.asks}
+
+    def verb_class(self, saying: Saying) -> str:
+        has_object = bool(saying.objects) or saying.clause.passive or saying.link == "gap"
+        found = self.lexicon.verb_class(saying.lemma, saying.particle, has_object)
+        return found or self.lexicon.verb_class(saying.lemma, "", has_object) or ""
+
+    def direction(self, saying: Saying) -> str:
+        """Which way the verb moves an amount: "in", "out", "held", or nothing if that is not known."""
+        return _DIRECTIONS.get(self.verb_class(saying), "")
+
+    @cached_property
+    def leaves_out(self) -> bool:
+        return not all(map(self.is_used, self.numbered))
+
+    @cached_property
+    def asked_lemmas(self) -> set[str]:
+        return {lemma for saying in self.question for lemma in saying.lemmas} - {""}
+
+    @cached_property
+    def counted_lemmas(self) -> set[str]:
+        """The words of the clauses, outside the question, that the proof rests on."""
+        return {lemma for saying in self.live if not saying.asks for lemma in saying.lemmas} - {""}
+
+    @cached_property
+    def told_lemmas(self) -> set[str]:
+        return {lemma for saying in self.sayings if not saying.asks for lemma in saying.lemmas} - {""}
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        """The nouns that the proof counts."""
+        counted = {measure.unit for measure in self.proof.measures if measure.dimension == "count"}
+        return ({mention.kind for mention in self.terms.values()} | counted) - {""}
+
+    @cached_property
+    def dimensions(self) -> set[str]:
+        return {measure.dimension for measure in self.proof.measures}

@@ -1,0 +1,23 @@
+"""The verifier's own tokens, found by span."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+
+from wordstep.frames.base import Span
+from wordstep.lexicon.tokens import tokenize
+
+
+class TokenizedText:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = tokenize(text)
+        self._starts = [token.span[0] for token in self.tokens]
+        self._ends = [token.span[1] for token in self.tokens]
+
+    def within(self, span: Span) -> range:
+        """The places of the tokens that lie wholly in `span`."""
+        return range(bisect_left(self._starts, span[0]), bisect_right(self._ends, span[1]))
+
+    def cuts_a_token(self, span: Span) -> bool:
+        return self.within(span) != range(bisect_right(self._ends, span[0]), bisect_left(self._starts, span[1]))
