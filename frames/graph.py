@@ -101,21 +101,6 @@ class SetAside(Frozen, frozen=True):
     asked: str
 
 
-class Spend(Frozen, frozen=True):
-    """How the tokens in a span were used.
-
-    number         they are part of a `Given`
-    description    they describe a quantity, and lie within its spans; never a guarded word
-    cue            the reading rule `name` acted on them ("more", "each", "not", "some", "left")
-    function_word  they are on the lexicon's closed list of harmless words, or are punctuation or a label
-    scene          their clause holds no number, and the rule `name` found that it changes no tracked quantity
-    """
-
-    span: Span
-    use: Literal["number", "description", "cue", "function_word", "scene"]
-    name: str = ""
-
-
 class TimeOfDay(Frozen, frozen=True, tag="time"):
     """The asked quantity is minutes after a midnight, and is answered as `8:15`, `8:15 p.m.` or `20:15`."""
 
@@ -159,7 +144,6 @@ class Graph(Frozen, frozen=True, tag="quantities"):
     asked: int
     question: Span
     set_aside: tuple[SetAside, ...]
-    ledger: tuple[Spend, ...]
     form: AnswerForm | None = None  # None for a number. Where a form has quantities, `asked` is one of them.
 
     @property

@@ -8,7 +8,6 @@ from typing import Literal
 import msgspec
 
 from wordstep.frames.base import Frozen, Span
-from wordstep.frames.graph import Spend
 from wordstep.frames.refusal import Refusal
 
 LOGIC_ASSUMPTIONS = {
@@ -145,6 +144,14 @@ class Question(Frozen, frozen=True):
     items: tuple[str, ...] = ()
     end: Literal["low", "high"] = "low"
     rank: int = 1
+
+
+class Spend(Frozen, frozen=True):
+    """How the tokens in a span were used: to name a term, by the rule `name`, as joiners, or as a preamble."""
+
+    span: Span
+    use: Literal["description", "cue", "function_word", "scene"]
+    name: str = ""
 
 
 class LogicGraph(Frozen, frozen=True, tag="logic"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Any, Literal
 
 from wordstep.frames.base import Frozen, Span
 
@@ -39,6 +39,11 @@ class Refusal(Frozen, frozen=True):
     @property
     def fault(self) -> Literal["text", "reader"]:
         return "text" if self.code in BLAMING else "reader"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The refusal as JSON has it. A stored one needs no `fault`, which follows from its code."""
+        place = {"span": list(self.span), "expected": list(self.expected)}
+        return {"code": self.code, "fault": self.fault, "message": self.message, **place}
 
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"

@@ -33,12 +33,6 @@ class Result(Frozen, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The result as `--json` prints it, in plain lists and dicts."""
-        refusal = self.refusal and {
-            "code": self.refusal.code,
-            "message": self.refusal.message,
-            "span": list(self.refusal.span),
-            "expected": list(self.refusal.expected),
-        }
         return {
             "status": self.status,
             "answer": self.answer,
@@ -46,7 +40,7 @@ class Result(Frozen, frozen=True):
             "front": self.front,
             "steps": [_step_dict(step) for step in self.steps],
             "assumptions": list(self.assumptions),
-            "refusal": refusal,
+            "refusal": self.refusal and self.refusal.to_dict(),
             "sentences": [{"span": list(sentence.span), "parsed": sentence.parsed} for sentence in self.sentences],
             "version": FORMAT_VERSION,
         }

@@ -41,7 +41,6 @@ def graph_of(board: Board, relations: Sequence[Relation]) -> Graph:
         asked=renamed(story.asked),
         question=story.question,
         set_aside=tuple(_aside(renamed(given.quantity), story.amounts[given.quantity], asked) for given in idle),
-        ledger=(),
         form=form,
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from wordstep.frames.graph import Spend
+from wordstep.frames.logic import Spend
 from wordstep.frames.refusal import refuse
 from wordstep.lexicon.logic_words import FRAME_WORDS
 from wordstep.reader.logic import statements as said

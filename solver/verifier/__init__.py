@@ -7,7 +7,9 @@ from wordstep.frames.solution import Solution
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.confirming import confirm
 from wordstep.solver.verifier.errors import UnconfirmedError, VerificationError
+from wordstep.solver.verifier.ledger import audit
 from wordstep.solver.verifier.quantities import verify_quantities
+from wordstep.solver.verifier.tokens import TokenizedText
 
 __all__ = ["UnconfirmedError", "VerificationError", "verify"]
 
@@ -19,7 +21,7 @@ def verify(reading: Reading, solution: Solution, lexicon: Lexicon | None = None)
 
         verify_logic(reading.text, graphs, solution, lexicon)
         return
-    if not reading.graphs or len(solution.derivations) != len(reading.graphs):
-        raise VerificationError("The solution does not have one proof for each reading.", (0, len(reading.text)))
-    verify_quantities(reading.text, reading.quantity_graphs, solution)
-    confirm(reading, solution, lexicon or default_lexicon())
+    text, lexicon = TokenizedText(reading.text), lexicon or default_lexicon()
+    verify_quantities(text, reading.quantity_graphs, solution)
+    audit(reading, text, solution, lexicon)
+    confirm(reading, solution, lexicon)

@@ -8,8 +8,7 @@ from itertools import pairwise
 from typing import cast, get_args
 
 from wordstep.frames.base import Span
-from wordstep.frames.graph import Spend
-from wordstep.frames.logic import Compared, Formula, LogicGraph, Member, Placed, Quantified, Question, Told
+from wordstep.frames.logic import Compared, Formula, LogicGraph, Member, Placed, Quantified, Question, Spend, Told
 from wordstep.frames.terms import Slot, id_of_words
 from wordstep.lexicon.closed import GUARDED_WORDS
 from wordstep.lexicon.logic_words import FRAME_WORDS, HEDGES, JOINERS, MODALS, NEGATIONS, NEVER_IN_SLOT

@@ -10,20 +10,21 @@ from wordstep.frames.solution import Solution, answer_unit
 from wordstep.solver.verifier.answers import check_answer
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.givens import check_givens
-from wordstep.solver.verifier.tokens import TokenizedText
 from wordstep.solver.verifier.replay import replay
 from wordstep.solver.verifier.shape import check_shape
+from wordstep.solver.verifier.tokens import TokenizedText
 from wordstep.solver.verifier.units import check_units
 from wordstep.solver.verifier.values import check_values
 
 
-def verify_quantities(text: str, graphs: Sequence[Graph], solution: Solution) -> None:
-    tokens = TokenizedText(text)
+def verify_quantities(text: TokenizedText, graphs: Sequence[Graph], solution: Solution) -> None:
+    if not graphs or len(solution.derivations) != len(graphs):
+        raise VerificationError("The solution does not have one proof for each reading.", (0, len(text.text)))
     units: set[str] = set()
     assumed: set[str] = set()
     for graph, derivation in zip(graphs, solution.derivations, strict=True):
-        check_shape(graph, len(text))
-        check_givens(graph, tokens)
+        check_shape(graph, len(text.text))
+        check_givens(graph, text)
         check_units(graph)
         proved = replay(graph, derivation.steps)
         check_values(graph, derivation.values, proved)

@@ -51,6 +51,7 @@ def test_the_refused_result():
             "message": "The text never says how many shells Noor lost.",
             "span": [28, 32],
             "expected": [],
+            "fault": "text",
         },
         "sentences": [{"span": span, "parsed": True} for span in ([0, 18], [19, 33], [34, 69])],
         "version": 1,

@@ -1,14 +1,13 @@
 from fractions import Fraction
 
 import pytest
-from handbuilt import DOLLARS, NUMBER, PERCENT, SHELLS, Story, has, shells_example
+from handbuilt import DOLLARS, NUMBER, PERCENT, SHELLS, Story, has, shells_example, verify
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Measure
 from wordstep.frames.solution import Step
 from wordstep.realizer import RealizerError, realize
 from wordstep.solver import solve
-from wordstep.solver.verifier import verify
 
 NOOR, RAVI = has("Noor"), has("Ravi")
 FEET = Measure("foot", "length")

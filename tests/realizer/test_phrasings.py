@@ -1,7 +1,18 @@
 from typing import get_args
 
 import pytest
-from handbuilt import DOLLARS, NUMBER, PERCENT, SHELLS, Story, has, shells_example, sum_and_difference, two_purchases
+from handbuilt import (
+    DOLLARS,
+    NUMBER,
+    PERCENT,
+    SHELLS,
+    Story,
+    has,
+    shells_example,
+    sum_and_difference,
+    two_purchases,
+    verify,
+)
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Measure
@@ -10,7 +21,6 @@ from wordstep.lexicon.steps import STEP_LEMMAS
 from wordstep.realizer import RealizerError, realize
 from wordstep.realizer.quantities import PHRASINGS
 from wordstep.solver import solve
-from wordstep.solver.verifier import verify
 
 
 def lines(reading):

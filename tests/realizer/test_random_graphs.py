@@ -7,14 +7,13 @@ from functools import reduce
 from operator import add, mul, sub, truediv
 from typing import get_args
 
-from handbuilt import NUMBER, Story, has
+from handbuilt import NUMBER, Story, has, verify
 
 from wordstep.frames.graph import Operation, Schema
 from wordstep.frames.refusal import RefusalError
 from wordstep.frames.solution import StepKind, System
 from wordstep.realizer import realize
 from wordstep.solver import solve
-from wordstep.solver.verifier import verify
 
 FOLDS = {"add": add, "subtract": sub, "multiply": mul, "divide": truediv}
 OPERATIONS = [*get_args(Operation), *["sum"] * 6, *["product"] * 3]

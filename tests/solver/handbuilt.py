@@ -1,16 +1,23 @@
-"""Builds a graph and its text together, so that spans and the ledger are right by construction."""
+"""Builds a graph and its text together, so that spans are right by construction."""
 
 from fractions import Fraction
 
-from wordstep.frames.graph import Given, Graph, Label, Measure, Quantity, Relation, SetAside, Spend
+from wordstep.frames.graph import Given, Graph, Label, Measure, Quantity, Relation, SetAside
 from wordstep.frames.reading import Reading
 from wordstep.lexicon.units import constant
+from wordstep.solver.verifier.quantities import verify_quantities
+from wordstep.solver.verifier.tokens import TokenizedText
 
 SHELLS = Measure("shell", "count")
 NUMBER = Measure("", "number")
 DOLLARS = Measure("dollar", "money")
 PERCENT = Measure("percent", "number")
 BLANK = Label("", "", "", "")
+
+
+def verify(reading, solution):
+    """The verifier's checks on the arithmetic. These graphs tell no story for the ledger or the second reading."""
+    verify_quantities(TokenizedText(reading.text), reading.graphs, solution)
 
 
 def has(subject, noun="shell", verb="has", tail="", plural=None):
@@ -20,24 +27,23 @@ def has(subject, noun="shell", verb="has", tail="", plural=None):
 class Story:
     def __init__(self):
         self.text = ""
-        self.quantities, self.givens, self.relations, self.set_aside, self.ledger = [], [], [], [], []
+        self.quantities, self.givens, self.relations, self.set_aside = [], [], [], []
 
-    def write(self, words, use="description", name=""):
+    def write(self, words):
         span = (len(self.text), len(self.text) + len(words))
         self.text += f"{words} "
-        self.ledger.append(Spend(span, use, name))
         return span
 
     def unknown(self, label=BLANK, measure=SHELLS, domain="count", vague=None):
         span = self.write("shells")
-        vague = vague and self.write(vague, "cue", "vague")
+        vague = vague and self.write(vague)
         self.quantities.append(Quantity(label, measure, domain, (span,), vague))
         return len(self.quantities) - 1
 
     def given(self, value, label=BLANK, measure=SHELLS, domain="count", written=None):
         if written is None:
             written = str(value).lstrip("-") if domain == "signed" else str(value)
-        span = self.write(written, "number")
+        span = self.write(written)
         quantity = self.unknown(label, measure, domain)
         self.givens.append(Given(quantity, Fraction(value), "text", (span,)))
         return quantity
@@ -60,9 +66,9 @@ class Story:
         self.set_aside.append(SetAside(quantity, "other_kind", about, asked))
 
     def ask(self, asked, form=None):
-        question = self.write("How many?", "cue", "question")
+        question = self.write("How many?")
         parts = (self.quantities, self.givens, self.relations)
-        graph = Graph(*map(tuple, parts), asked, question, tuple(self.set_aside), tuple(self.ledger), form)
+        graph = Graph(*map(tuple, parts), asked, question, tuple(self.set_aside), form)
         return Reading(self.text, (graph,), ())
 
 
@@ -75,20 +81,8 @@ def shells_example():
         Quantity(has("Ravi"), SHELLS, "count", ((19, 52),)),
     )
     givens = (Given(0, Fraction(7), "text", ((9, 10),)), Given(1, Fraction(4), "text", ((28, 29),)))
-    ledger = (
-        Spend((0, 18), "description"),
-        Spend((9, 10), "number"),
-        Spend((19, 23), "description"),
-        Spend((28, 29), "number"),
-        Spend((30, 34), "cue", "comparison"),
-        Spend((35, 41), "description"),
-        Spend((42, 46), "cue", "comparison"),
-        Spend((47, 51), "description"),
-        Spend((53, 61), "cue", "question"),
-        Spend((62, 84), "description"),
-    )
     relation = Relation("sum", "comparison", 2, (0, 1), (1, 1), ((19, 52),))
-    return Reading(text, (Graph(quantities, givens, (relation,), 2, (53, 84), (), ledger),), ())
+    return Reading(text, (Graph(quantities, givens, (relation,), 2, (53, 84), ()),), ())
 
 
 def sum_and_difference():

@@ -6,12 +6,11 @@ from fractions import Fraction
 
 import msgspec
 import z3
-from handbuilt import NUMBER, Story
+from handbuilt import NUMBER, Story, verify
 
 from wordstep.frames.refusal import RefusalError
 from wordstep.realizer import realize
 from wordstep.solver import solve
-from wordstep.solver.verifier import verify
 
 
 def random_system(rng, linear):

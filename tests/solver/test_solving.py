@@ -2,14 +2,13 @@ from fractions import Fraction
 
 import msgspec
 import pytest
-from handbuilt import DOLLARS, NUMBER, PERCENT, Story, has, shells_example, sum_and_difference, two_purchases
+from handbuilt import DOLLARS, NUMBER, PERCENT, Story, has, shells_example, sum_and_difference, two_purchases, verify
 
 from wordstep.frames.assumptions import ASSUMPTIONS
 from wordstep.frames.graph import Given, Measure
 from wordstep.frames.reading import Reading
 from wordstep.frames.refusal import RefusalError
 from wordstep.solver import elimination, solve
-from wordstep.solver.verifier import verify
 
 
 def proved(reading):

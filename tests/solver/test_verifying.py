@@ -3,13 +3,13 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from handbuilt import DOLLARS, NUMBER, SHELLS, Story, shells_example, sum_and_difference, two_purchases
+from handbuilt import DOLLARS, NUMBER, SHELLS, Story, shells_example, sum_and_difference, two_purchases, verify
 from msgspec.structs import replace
 
-from wordstep.frames.graph import Given, Measure, Spend
+from wordstep.frames.graph import Given, Measure
 from wordstep.frames.solution import Derivation, Solution, SolutionStep, System
 from wordstep.solver import solve, verifier
-from wordstep.solver.verifier import VerificationError, verify
+from wordstep.solver.verifier import VerificationError
 
 FEET, INCHES = Measure("foot", "length"), Measure("inch", "length")
 
@@ -248,55 +248,8 @@ def test_a_fault_beside_the_steps_cannot_be_hidden(left, message):
     assert str(rejection(story.ask(1), solution)) == message
 
 
-def test_every_spend_is_needed():
-    reading = shells_example()
-    ledger = reading.graphs[0].ledger
-    for index, spend in enumerate(ledger):
-        error = rejection(with_graph(reading, ledger=ledger[:index] + ledger[index + 1 :]))
-        assert error.unspent and spend.span[0] <= error.span[0] < spend.span[1]
-
-
-@pytest.mark.parametrize(
-    ("words", "use", "name", "is_sound"),
-    [
-        ("of the, and", "function_word", "", True),
-        ("almost", "function_word", "", False),
-        ("stones", "function_word", "", False),
-        ("red stones", "description", "", True),
-        ("not red", "description", "colour", False),
-        ("not", "cue", "negation", True),
-        ("not", "cue", "", False),
-        ("Route 66", "description", "name", True),
-        ("Route 66", "description", "", False),
-        ("in 2019", "cue", "year", True),
-        ("66", "number", "", False),
-        ("Noor does not sing", "scene", "act", True),
-        ("Noor sings 2 songs", "scene", "act", False),
-    ],
-)
-def test_what_each_use_may_spend(words, use, name, is_sound):
-    story = Story()
-    asked = story.given(7)
-    story.write(words, use, name)
-    assert passes(story.ask(asked)) == is_sound
-
-
-def test_a_scene_may_not_cover_a_number_that_is_spent_too():
-    reading = shells_example()
-    ledger = (*reading.graphs[0].ledger, Spend((0, 18), "scene", "act"))
-    assert rejection(with_graph(reading, ledger=ledger)).span == (9, 10)
-
-
-@pytest.mark.parametrize(("about", "is_sound"), [("stones", True), ("Shells", False), (None, False)])
-def test_an_unused_number_needs_evidence(about, is_sound):
-    story = Story()
-    asked, unused = story.given(7), story.given(5)
-    if about:
-        story.aside(unused, about, "shells")
-    assert passes(story.ask(asked)) == is_sound
-
-
 def test_every_candidate_is_checked():
     reading = shells_example()
     graph = reading.graphs[0]
-    assert rejection(replace(reading, graphs=(graph, replace(graph, ledger=())))).unspent
+    misplaced = replace(graph, givens=tuple(replace(given, spans=((0, 4),)) for given in graph.givens))
+    assert rejection(replace(reading, graphs=(graph, misplaced))).span == (0, 4)

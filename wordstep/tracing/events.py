@@ -47,7 +47,7 @@ class Event(Frozen, frozen=True):
 
 def _plain(value: object) -> Any:
     if isinstance(value, Refusal):
-        return {**_plain(msgspec.structs.asdict(value)), "fault": value.fault}
+        return value.to_dict()
     if isinstance(value, msgspec.Struct):
         return _plain(msgspec.structs.asdict(value))
     if isinstance(value, dict):

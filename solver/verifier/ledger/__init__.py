@@ -10,7 +10,7 @@ from wordstep.frames.solution import Derivation, Solution
 from wordstep.lexicon.closed import FUNCTION_WORDS
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.errors import VerificationError
-from wordstep.solver.verifier.ledger.entries import RULES, WordUse
+from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND, WordUse
 from wordstep.solver.verifier.ledger.numbers import spend_numbers
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.question import check_question
@@ -24,16 +24,17 @@ from wordstep.solver.verifier.tokens import TokenizedText
 __all__ = ["RULES", "WordUse", "audit", "word_uses"]
 
 
-def audit(reading: Reading, solution: Solution, lexicon: Lexicon, text: TokenizedText | None = None) -> None:
+def audit(reading: Reading, text: TokenizedText, solution: Solution, lexicon: Lexicon) -> None:
     """Raise for a word that is neither interpreted nor harmless, in any candidate graph."""
-    text = text or TokenizedText(reading.text)
     for graph, derivation in zip(reading.quantity_graphs, solution.derivations, strict=True):
         for entry in _entries(_story(reading, text, graph, derivation, lexicon)):
             if entry.use == "unspent":
-                raise VerificationError(RULES.get(entry.rule, ""), entry.span, True)
+                raise VerificationError(RULES[entry.rule], entry.span, entry.rule not in UNSOUND)
 
 
-def word_uses(reading: Reading, solution: Solution | None = None, lexicon: Lexicon | None = None) -> tuple[WordUse, ...]:
+def word_uses(
+    reading: Reading, solution: Solution | None = None, lexicon: Lexicon | None = None
+) -> tuple[WordUse, ...]:
     """The use of each token in the first graph. With no solution, every relation counts as used."""
     text, derivation = TokenizedText(reading.text), solution.derivations[0] if solution else None
     story = _story(reading, text, reading.quantity_graphs[0], derivation, lexicon or default_lexicon())
@@ -63,7 +64,7 @@ def _entries(story: Story) -> Iterator[WordUse]:
 
 
 def _is_given(story: Story, entry: WordUse) -> bool:
-    return entry.rule[:10] != "other_term" and all(place in story.given_at for place in story.text.within(entry.span))
+    return entry.rule != "other_term" and all(place in story.given_at for place in story.text.within(entry.span))
 
 
 def _plain_use(story: Story, place: int) -> WordUse:

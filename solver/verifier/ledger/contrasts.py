@@ -65,7 +65,10 @@ class Contrasts:
         if saying.asks:
             return ""
         own = describe(mention)
-        if any(other.place not in (mention.place, 'apposition') and mention.place != 'apposition' and story.is_used(other) for other in saying.numbered):
+        if any(
+            other.place not in (mention.place, "apposition") and mention.place != "apposition" and story.is_used(other)
+            for other in saying.numbered
+        ):
             return "other_measure" if self._is_side_measure(mention) else ""
         if self._is_other_kind(mention):
             return "other_kind"
@@ -100,7 +103,9 @@ class Contrasts:
         return {
             each.kind
             for each in mentions
-            if each.saying.asks or self.story.is_used(each.top) or (each.top.slot != "conjunct" and not each.top.numbers)
+            if each.saying.asks
+            or self.story.is_used(each.top)
+            or (each.top.slot != "conjunct" and not each.top.numbers)
         } | self.story.kinds
 
     @cached_property
@@ -118,7 +123,9 @@ class Contrasts:
             return dimension not in self._timed and story.proof.asked.dimension == "count"
         if kind in self._linked or any(story.lexicon.may_be(kind, noun) for noun in self._gathered):
             return False
-        return story.proof.asked.dimension == "count" or not self.asked.isdisjoint(story.kinds - {story.proof.asked.unit})
+        return story.proof.asked.dimension == "count" or not self.asked.isdisjoint(
+            story.kinds - {story.proof.asked.unit}
+        )
 
     @cached_property
     def _gathered(self) -> list[str]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from wordstep.lexicon.harmless import GROUPS, HARMLESS
-from wordstep.lexicon.units import conversion, unit_of
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.lexicon.harmless import GROUPS
+from wordstep.lexicon.units import conversion
+from wordstep.solver.verifier.ledger.clauses import Mention
 from wordstep.solver.verifier.ledger.contrasts import describe
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.story import Story
@@ -41,7 +41,9 @@ def _is_stranger(story: Story, mention: Mention) -> bool:
 
 
 def _names_another_unit(story: Story, mention: Mention) -> bool:
-    is_named = mention.is_asked or (mention.slot == "in" and not mention.phrase.amount and not mention.phrase.determiner)
+    is_named = mention.is_asked or (
+        mention.slot == "in" and not mention.phrase.amount and not mention.phrase.determiner
+    )
     return is_named and conversion(mention.noun, story.proof.asked.unit) not in (None, 1)
 
 
@@ -50,7 +52,9 @@ def _check_restated(story: Story) -> Iterator[WordUse]:
     lexicon, told = story.lexicon, story.counted_lemmas
     for saying in story.question:
         for word in saying.words:
-            is_content = word is saying.verb or any(word is m.phrase.head or word in m.phrase.modifiers for m in saying.mentions)
+            is_content = word is saying.verb or any(
+                word is m.phrase.head or word in m.phrase.modifiers for m in saying.mentions
+            )
             if not is_content or "pronoun" in word.traits or word.lemma in told or word.lemma in GROUPS["asking"]:
                 continue
             if word.lemma in GROUPS["stative"] and not GROUPS["stative"].isdisjoint(told):
@@ -70,5 +74,10 @@ def _check_terms(story: Story) -> Iterator[WordUse]:
         for slot in (0, 3):
             picked = {word for each in described for word in each[slot]} & asked - GROUPS["stative"] - GROUPS["generic"]
             for mention, each in zip(mentions, described, strict=True):
-                if picked and each[slot] - GROUPS["stative"] - GROUPS["generic"] and each[slot].isdisjoint(asked) and picked.isdisjoint(each.words):
-                    yield unspent(mention.numbers[0].span, f"other_term{slot}")
+                if (
+                    picked
+                    and each[slot] - GROUPS["stative"] - GROUPS["generic"]
+                    and each[slot].isdisjoint(asked)
+                    and picked.isdisjoint(each.words)
+                ):
+                    yield unspent(mention.numbers[0].span, "other_term")

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from wordstep.frames.base import Span
-from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Saying
-from wordstep.solver.verifier.ledger.contrasts import dimension_of
 from wordstep.solver.verifier.ledger.entries import WordUse, judged
 from wordstep.solver.verifier.ledger.story import Story
 
@@ -46,4 +44,7 @@ def _is_repeated(story: Story, saying: Saying) -> bool:
     """ "Bo and Al have 5 each" gives a value to more than one quantity."""
     spans = [given.spans[0] for given in story.proof.givens.values() if given.spans]
     return any(spans.count(number.span) > 1 for mention in saying.numbered for number in mention.numbers) or bool(
-        saying.subject and saying.subject.conjuncts and not story.asked_lemmas.isdisjoint(saying.lemmas - {saying.lemma} - story.kinds))
+        saying.subject
+        and saying.subject.conjuncts
+        and not story.asked_lemmas.isdisjoint(saying.lemmas - {saying.lemma} - story.kinds)
+    )

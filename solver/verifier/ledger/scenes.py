@@ -44,7 +44,9 @@ class Scenes:
 
     def _is_party(self, saying: Saying) -> bool:
         subject = saying.subject.head if saying.subject else None
-        return saying.holder in self.holders or (subject is not None and subject.sense in ("plural", "speaker", "hearer") and "pronoun" in subject.traits)
+        return saying.holder in self.holders or (
+            subject is not None and subject.sense in ("plural", "speaker", "hearer") and "pronoun" in subject.traits
+        )
 
     def _is_counted(self, mention: Mention) -> bool:
         head, story = mention.phrase.head, self.story

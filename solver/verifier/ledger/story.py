@@ -48,7 +48,7 @@ class Story:
         return any(self.quantity_of(number) is not None for number in mention.numbers)
 
     def _unknowns(self) -> set[Saying]:
-        """The clauses that tell an unknown of the proof. A span counts only at its ends, so a wide one gains nothing."""
+        """The clauses that tell an unknown of the proof. A span counts only at its ends, so width gains nothing."""
         quantities = self.proof.graph.quantities
         spans = [span for each in self.proof.quantities - self.proof.givens.keys() for span in quantities[each].spans]
         places = [self.text.within(span) for span in spans]

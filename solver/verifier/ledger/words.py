@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from wordstep.frames.syntax import Part, Word
-from wordstep.lexicon.harmless import GROUPS, HARMLESS, INTERPRETED, INTERPRETED_IF_ASKED, INTERPRETED_IF_MONEY, INTERPRETED_IF_VERB
+from wordstep.lexicon.harmless import (
+    GROUPS,
+    HARMLESS,
+    INTERPRETED,
+    INTERPRETED_IF_ASKED,
+    INTERPRETED_IF_MONEY,
+    INTERPRETED_IF_VERB,
+)
 from wordstep.lexicon.numbers import read_ordinal
 from wordstep.lexicon.units import unit_of
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying
@@ -31,7 +38,12 @@ def spend_laden_words(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
         span, forms = (word.span, (word.norm, word.lemma)) if word else (token.span, (token.norm,))
         asks = saying is not None and saying.asks and story.counted_lemmas.isdisjoint(forms)
         is_verb = saying is not None and word is not None and word is saying.verb
-        rows = [table[form] for table in (*tables, *[INTERPRETED_IF_ASKED] * asks, *[INTERPRETED_IF_VERB] * is_verb) for form in forms if form in table]
+        rows = [
+            table[form]
+            for table in (*tables, *[INTERPRETED_IF_ASKED] * asks, *[INTERPRETED_IF_VERB] * is_verb)
+            for form in forms
+            if form in table
+        ]
         if rows:
             is_interpreted = any(not names.isdisjoint(row) for row in rows)
             yield judged(span, "interpreted" * is_interpreted, "laden_word", "cue")
@@ -43,13 +55,13 @@ def spend_words(story: Story) -> Iterator[WordUse]:
             yield from _verb_group(story, saying)
             for part in saying.parts:
                 if part.word is not None and part.kind in _PARTS:
-                    yield judged(part.word.span, _PARTS[part.kind](story, saying, part, part.word), part.kind)
+                    yield judged(part.word.span, _PARTS[part.kind](story, saying, part, part.word), "unlisted")
             for mention in saying.mentions:
                 yield from _phrase(story, mention)
 
 
 def _listed(name: str, *forms: str) -> str:
-    return "" if HARMLESS[name].isdisjoint(forms) else f"listed_{name}"
+    return "" if HARMLESS[name].isdisjoint(forms) else "listed"
 
 
 def _verb_group(story: Story, saying: Saying) -> Iterator[WordUse]:
@@ -59,7 +71,7 @@ def _verb_group(story: Story, saying: Saying) -> Iterator[WordUse]:
     if saying not in story.counted and not saying.asks and not _embeds(story, saying):
         return
     for word in clause.joiners:
-        yield judged(word.span, _listed("joiners", word.norm), "joiner")
+        yield judged(word.span, _listed("joiners", word.norm), "unlisted")
     for word in clause.auxiliaries:
         if word.sense == "maybe":
             yield unspent(word.span, "hedge")
@@ -118,17 +130,30 @@ _PARTS = {"adverb": _adverb, "manner": _adverb, "particle": _particle, "preposit
 def _phrase(story: Story, mention: Mention) -> Iterator[WordUse]:
     phrase, saying = mention.phrase, mention.saying
     amount = phrase.amount
+    if amount and amount.degree and story.is_used(mention):
+        yield WordUse(amount.degree.span, "cue", "interpreted")
     if amount and amount.hedge and story.is_used(mention):
         yield judged(amount.hedge.span, _listed("hedges", amount.hedge.norm), "hedge")
     if phrase.conjunction and phrase.conjunction.sense == "or" and not saying.asks:
         yield unspent(phrase.conjunction.span, "alternative")
-    if (vague := mention.vague) and not mention.is_asked and vague.norm != "enough" and not saying.asks and saying in story.counted and _may_count(story, mention):
+    if (
+        (vague := mention.vague)
+        and not mention.is_asked
+        and vague.norm != "enough"
+        and not saying.asks
+        and saying in story.counted
+        and _may_count(story, mention)
+    ):
         yield judged(vague.span, "interpreted" * _is_unknown(story, vague), "vague_amount", "cue")
     for word in phrase.modifiers:
         if saying.asks and _singles_out(story, word):
             yield judged(word.span, "echoed" * (word.lemma in story.counted_lemmas), "selector")
-        elif mention.numbers and unit_of(mention.noun) and "unit" in mention.traits and "conversion" in story.proof.names:
-            yield judged(word.span, _listed("unit_qualifiers", word.lemma) or _listed("modifiers", word.lemma), "unit")
+        elif (
+            mention.numbers and unit_of(mention.noun) and "unit" in mention.traits and "conversion" in story.proof.names
+        ):
+            yield judged(
+                word.span, _listed("unit_qualifiers", word.lemma) or _listed("modifiers", word.lemma), "unlisted"
+            )
 
 
 def _may_count(story: Story, mention: Mention) -> bool:
@@ -137,12 +162,15 @@ def _may_count(story: Story, mention: Mention) -> bool:
 
 def _is_unknown(story: Story, word: Word) -> bool:
     graph = story.proof.graph
-    return any((span := graph.quantities[each].vague) and span[0] <= word.span[0] < span[1] for each in story.proof.quantities)
+    return any(
+        (span := graph.quantities[each].vague) and span[0] <= word.span[0] < span[1] for each in story.proof.quantities
+    )
 
 
 def _singles_out(story: Story, word: Word) -> bool:
     """A superlative or an ordinal."""
     if read_ordinal(word.norm) or word.norm in GROUPS["ordinals"]:
         return "subtraction" not in story.proof.names and "division" not in story.proof.names
-    return any(found.form == "superlative" for found in story.lexicon.analyses(word.norm)) and story.proof.names.isdisjoint(
-        INTERPRETED_IF_ASKED["most"])
+    return any(
+        found.form == "superlative" for found in story.lexicon.analyses(word.norm)
+    ) and story.proof.names.isdisjoint(INTERPRETED_IF_ASKED["most"])

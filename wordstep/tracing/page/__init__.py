@@ -41,7 +41,7 @@ def render_page(replay: Replay, open_at: int | None = None) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    words = words_of(text, replay.events, reading.graphs[0] if reading else None, result.refusal)
+    words = words_of(text, replay.events, reading, result.refusal, replay.settings.lexicon)
     page = environment.get_template("replay.html").render(
         text=text,
         replay=replay,
