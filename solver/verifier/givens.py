@@ -1,4 +1,4 @@
-"""Checks that each number comes from its span or from a named constant, and that none is dropped."""
+"""Checks that each number comes from its span or from a named constant."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.tokens import TokenizedText
 from wordstep.solver.verifier.units import is_measured
 
+_SCALES = ("hundred", "thousand", "million", "billion", "trillion")
 
-def check_givens(graph: Graph, text: TokenizedText) -> set[int]:
-    """Return the places of the tokens that state a given."""
-    numbers: set[int] = set()
+
+def check_givens(graph: Graph, text: TokenizedText) -> None:
     for given in graph.givens:
         if given.source == "listed":
             _check_listed(graph, given, text)
@@ -27,19 +27,23 @@ def check_givens(graph: Graph, text: TokenizedText) -> set[int]:
             _check_constant(graph, given)
         elif not given.spans:
             raise VerificationError(f"The number {given.value} has no place in the text.", graph.question)
-        for order, span in enumerate(given.spans):
-            if _states(graph, given, text, span):
-                numbers.update(text.within(span))
-            elif order == 0 and given.source == "text":
-                raise VerificationError(f'"{text.text[span[0] : span[1]]}" does not say {given.value}.', span)
-    return numbers
+        elif not _states(graph, given, text, span := given.spans[0]):
+            raise VerificationError(f'"{text.text[span[0] : span[1]]}" does not say {given.value}.', span)
 
 
 def _states(graph: Graph, given: Given, text: TokenizedText, span: Span) -> bool:
     value = _read(text, span)
-    if value is None:
+    if value is None or _goes_on(text, span):
         return False
     return value == given.value or (graph.quantities[given.quantity].domain == "signed" and -value == given.value)
+
+
+def _goes_on(text: TokenizedText, span: Span) -> bool:
+    """Whether a number in words is only the start of a longer one, as "two" is of "two hundred"."""
+    places = text.within(span)
+    longer = text.tokens[places.start : places.stop + 1]
+    is_spelt = len(longer) > len(places) and all(token.kind == "word" for token in longer)
+    return is_spelt and longer[-1].norm in _SCALES and read_number([token.norm for token in longer]) is not None
 
 
 def _read(text: TokenizedText, span: Span) -> Fraction | None:
