@@ -72,17 +72,25 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     if any(lot.has("unstated") for lot in opens):
         _balance_shares(sheet, lots, focus)
         return
-    opens = [lot for lot in opens if not lot.has("vague")] or opens
     if len(opens) > 1:
         opens = _opens_meant(sheet, kind, lots, opens, focus)
     knowns = [lot for lot in lots if not sheet.is_open(lot)]
     supply = _supply(sheet, kind, knowns, opens, focus)
+    sheet.charge(2 * _is_a_fellow(knowns, opens))
     sheet.charge(3 * bool(supply.used & goal.used and goal.op == "sum"))  # it would enter the answer by two routes
     sheet.equations.equate(total(lot.term for lot in opens), supply)
 
 
+def _is_a_fellow(knowns: list[Lot], opens: list[Lot]) -> bool:
+    """Whether the known amount stands beside the compared ones, and is not plainly their total."""
+    if not all(lot.is_compared for lot in opens) or any(lot.has("total") for lot in knowns):
+        return False
+    return any(clash(known, lot, ("who", "sort", "when", "place")) for known in knowns[:1] for lot in opens)
+
+
 def _opens_meant(sheet: Sheet, kind: Kind, lots: list[Lot], opens: list[Lot], focus: Lot) -> list[Lot]:
     """The unknown lots that the known ones are about: those that a joint amount names, or else all."""
+    opens = [lot for lot in opens if not lot.has("vague") or lot.term.unknowns & sheet.equations.bound] or opens
     joint = next((lot for lot in lots if len(lot.labels.facets.get("who", ())) > 1 and not sheet.is_open(lot)), None)
     named = [lot for lot in opens if joint and not lot.labels.clashes("who", joint.labels)]
     return [focus] if sheet.allow(("one open", kind), 2) else named or opens
@@ -111,9 +119,6 @@ def _ways_to_supply(sheet: Sheet, knowns: list[Lot], is_product: bool) -> list[t
 def _stock(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
     if len({lot.verb for lot in knowns}) == 1 and not any(lot.has("part") for lot in knowns):
         return total(lot.term for lot in knowns)
-    rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
-    if rests:
-        return rests[-1].term
     marks = frozenset({"left"} if any(not lot.is_state or lot.has("part") for lot in knowns[1:]) else ())
     found = level(sheet, knowns, replace(focus, id=-focus.id, labels=Labels(), marks=marks)).term
     if found is None:
@@ -158,9 +163,12 @@ def _balance_stock(sheet: Sheet, kind: Kind, lots: list[Lot], focus: Lot) -> boo
 def _supply(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], focus: Lot) -> Term:
     """What the known lots leave for the unknown ones."""
     is_product = focus.has("derived") or len(opens) > 1
-    if is_product:
+    if focus.kind.stuff or is_product:
         alike = [lot for lot in knowns if any(not lot.labels.clashes("sort", each.labels) for each in opens)]
         knowns = sheet.keep(knowns, alike) if alike and not any(lot.has("derived") for lot in knowns) else knowns
+    rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
+    if rests and is_product:
+        return rests[-1].term
     if len(knowns) == 1:
         sheet.charge(0 if is_product else 3)
         return knowns[0].term

@@ -15,6 +15,10 @@ _EMPTY = frozenset(
 _REMEMBERED = 12
 
 
+def _is_name(phrase: Phrase) -> bool:
+    return bool(phrase.head and "name" in phrase.head.traits)
+
+
 class Cast:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -24,13 +28,15 @@ class Cast:
         self.people: set[Words] = set()
         self.names: list[Words] = []
         self._subjects: set[Words] = set()
+        self._thing = NO_WORDS
+        self._aliases: dict[Words, Words] = {}  # "her brother", once he has a name
 
     def stem(self, word: Word) -> str:
         """One form for "broken", "breaks" and "break"."""
         if word.norm.endswith(("ed", "ing", "en")) or "participle" in word.traits:
             analyses = self._lexicon.analyses(word.norm)
             return next((found.lemma for found in analyses if found.pos == "verb"), word.lemma)
-        return word.lemma
+        return self._lexicon.singular(word.lemma) if word.sense == "plural" or word.norm[-1] == "s" else word.lemma
 
     def sorts(self, phrase: Phrase) -> Words:
         """The words that narrow its noun."""
@@ -41,12 +47,27 @@ class Cast:
         head = phrase.head
         if head and (head.norm in _GENDERS or head.norm in _SPEAKERS):
             return (self.pronoun(head),)
+        if head and head.span in self._resolved:
+            return (self._resolved[head.span],)
         words = self.sorts(phrase)
+        if head and "name" in head.traits and head.sense != "plural" and self._is_title(phrase):
+            self._aliases[words] = frozenset({head.lemma})
+            return (self._aliases[words],)
         if phrase.conjuncts:
             return tuple(words | each for conjunct in phrase.conjuncts for each in self.describe(conjunct))
-        if head and head.norm not in _EMPTY and head.lemma not in listed("counting"):
+        if head and head.norm not in _EMPTY and head.lemma not in listed("counting") | listed("sizes"):
             words |= {head.lemma}
-        return (words,) if words else ()
+        for other in (part.phrase for part in phrase.parts if part.kind == "apposition" and part.phrase):
+            for also in self.describe(other)[:1] if not other.amount else ():
+                if _is_name(phrase):
+                    self._aliases[also] = words
+                elif _is_name(other):
+                    self._aliases[words] = also
+        return (self._aliases.get(words, words),) if words else ()
+
+    def _is_title(self, phrase: Phrase) -> bool:
+        """ "His brother Fred" is Fred."""
+        return any("person" in word.traits for word in phrase.modifiers)
 
     def owner(self, phrase: Phrase) -> Facet:
         if phrase.owner:
@@ -86,6 +107,14 @@ class Cast:
         for phrase in others:
             self._remember(phrase, behind=int(actor in self.people or subject is None))
 
+    def carry_on(self, subject: Phrase | None) -> None:
+        """A subject "it" is the last thing that was a subject."""
+        if subject and subject.head and subject.head.norm == "it" and self._thing:
+            self._resolved[subject.head.span] = self._thing
+        elif subject and subject.head and subject.head.sense != "plural" and not self.is_person(subject):
+            words = (*self.describe(subject), *(self.owner(subject) if subject.owner else ()))
+            self._thing = NO_WORDS.union(*words) or self._thing
+
     def _antecedent(self, word: Word, barred: Words) -> Words:
         gender = _GENDERS[word.norm]
         people = [(who, self._genders.get(who, known)) for who, known in reversed(self._recent) if who != barred]
@@ -108,7 +137,7 @@ class Cast:
         self.people.add(who)
         if head.sense == "plural" or head.norm in _SPEAKERS:
             return
-        is_name = "name" in head.traits
+        is_name = "name" in head.traits or who in self._aliases.values()
         if is_name and who not in self.names:
             self.names.append(who)
         told = (self._lexicon.gender(word.lemma) for word in (*phrase.modifiers, head))

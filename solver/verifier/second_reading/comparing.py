@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Phrase, Word
 from wordstep.solver.verifier.second_reading.describing import clause_labels, is_time
-from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
+from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, years_on
+from wordstep.solver.verifier.second_reading.kinds import AGE
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.mentions import is_rest, kind_of
@@ -19,14 +20,29 @@ def give_relation(draft: Draft, notes: Notes) -> None:
     relation = _relation(draft, notes)
     if relation:
         marks = draft.lot.marks - {"more", "implied", "vague"} - ({"part"} if relation.how == "compare" else set())
+        marks |= {"part"} if relation.how == "share" and draft.lot.act not in ("rise", "fall") else set()
         draft.lot = replace(draft.lot, relation=relation, value=None, marks=marks)
+        _resolve_plain_standard(draft, notes)
+
+
+def _resolve_plain_standard(draft: Draft, notes: Notes) -> None:
+    """ "3 fewer than 20 figs" is a number of figs."""
+    relation, standards = draft.lot.relation, draft.scene.standards
+    if not relation or not standards or draft.lot.has("asked") or standards[-1].verb:
+        return
+    for phrase in standards[-1].phrases("object")[:1]:
+        told = phrase.amount.number if phrase.amount else None
+        if told and told.value >= 1 and draft.lot.has("guessed") and not phrase.determiner and not phrase.of:
+            kind = kind_of(phrase) if phrase.head else draft.lot.kind
+            value = relation.factor * notes.term(told) + relation.offset
+            draft.lot = replace(draft.lot, relation=None, value=value, kind=kind, other_kinds=())
 
 
 def _degree(draft: Draft, amount: Amount) -> Word | None:
     if amount.degree and amount.degree.sense != "extra":
         return amount.degree
     is_change = draft.scene.act in ("rise", "fall", "make") and not draft.scene.standards
-    is_main = draft.mention.slot.key in ("object", "asked", "subject", "extent", "time")
+    is_main = draft.mention.slot.key in ("object", "asked", "subject", "extent", "time", "by")
     return draft.scene.degree if is_main and not is_change else None
 
 
@@ -38,9 +54,16 @@ def _relation(draft: Draft, notes: Notes) -> Relation | None:
     if amount.quantifier and amount.quantifier.sense in ("all", "all_but"):
         return replace(_share(draft, notes, "rest"), how="rest", factor=ONE, offset=-lot.value if lot.value else ZERO)
     degree = _degree(draft, amount)
-    if amount.factor and not degree and phrase.of and not standards:
-        return _share(draft, notes, "compare")
-    if amount.factor or (degree and (standards or _needs_no_standard(amount, degree) or _is_newcomer(lot, notes))):
+    if phrase is draft.scene.multiple:
+        factor = amount.factor or amount.number
+        assert factor is not None
+        base, focus = _standard(draft, standards[-1], notes)
+        return Relation("compare", base, notes.term(factor), ZERO, focus)
+    if (
+        amount.factor
+        or (amount.asked and standards)
+        or (degree and (standards or _needs_no_standard(amount, degree) or _is_newcomer(lot, notes)))
+    ):
         return _compared(draft, degree, notes)
     return _share(draft, notes, "share") if _is_share(phrase, lot) else None
 
@@ -86,6 +109,11 @@ def _step(amount: Amount, degree: Word | None, notes: Notes) -> tuple[Term, Term
     return (ONE + signed, ZERO) if amount.number.percent else (ONE, signed)
 
 
+def _is_factor(amount: Amount, phrase: Phrase) -> bool:
+    told = amount.number
+    return bool(told and phrase.of and (told.value < 1 or told.percent or head_of(phrase) == "time"))
+
+
 def _compared(draft: Draft, degree: Word | None, notes: Notes) -> Relation | None:
     amount = draft.mention.phrase.amount or Amount()
     if not (amount.number or amount.factor or amount.asked) and degree and degree.sense != "as":
@@ -95,14 +123,36 @@ def _compared(draft: Draft, degree: Word | None, notes: Notes) -> Relation | Non
     for standard in standards:
         for phrase in standard.phrases("object", "subject"):
             inner = phrase.amount
-            if inner and (inner.factor or (inner.number and inner.number.value < 1 and phrase.of)):
+            if inner and (inner.factor or _is_factor(inner, phrase)):
                 factor *= notes.term(inner.factor or inner.number)  # type: ignore[arg-type]
-                if draft.lot.has("guessed") and kind_of(phrase).noun and inner.degree:
-                    draft.lot = replace(draft.lot, kind=kind_of(phrase), other_kinds=())
+                _take_over(draft, phrase, standard, notes)
     if not standards:
         return Relation("compare", None, factor, offset)
     base, focus = _standard(draft, standards[-1], notes)
     return Relation("compare", base, factor, offset, focus)
+
+
+def _take_over(draft: Draft, phrase: Phrase, standard: Scene, notes: Notes) -> None:
+    """In "2 more than twice as many red hats in May as ...", the hats and May are said of the lot itself."""
+    if standard is draft.scene.standards[-1] and not (phrase.amount and phrase.amount.degree):
+        return
+    lot, counted = draft.lot, phrase.of.of if phrase.of and phrase.of.of else phrase
+    labels = (
+        clause_labels(_beside_object(standard), notes.cast).over(lot.labels)
+        if standard is not draft.scene.standards[-1]
+        else lot.labels
+    )
+    if lot.has("guessed") and kind_of(phrase).noun:
+        labels = labels.without("sort").adding("sort", [notes.cast.sorts(counted)])
+        lot = replace(lot, kind=kind_of(phrase), other_kinds=(), marks=lot.marks - {"guessed"})
+    draft.lot = replace(lot, labels=labels)
+
+
+def _beside_object(standard: Scene) -> Scene:
+    others = [slot for slot in standard.slots if slot.key != "object"]
+    bare = Scene(0, "than", standard.verb, slots=others, adverbs=standard.adverbs, tails=standard.tails)
+    bare.adjectives, bare.act = standard.adjectives, standard.act
+    return bare
 
 
 def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozenset[str]]:
@@ -110,10 +160,7 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
     base = replace(draft.lot, id=notes.new_id(), value=None, marks=draft.lot.marks - {"asked", "more", "part", "total"})
     notes.cast.meet(None, [slot.phrase for slot in standard.slots])
     objects = standard.phrases("object")
-    others = [slot for slot in standard.slots if slot.key != "object"]
-    bare = Scene(0, "than", standard.verb, slots=others, adverbs=standard.adverbs, tails=standard.tails)
-    bare.adjectives = standard.adjectives
-    named = clause_labels(bare, notes.cast)
+    named = clause_labels(_beside_object(standard), notes.cast)
     named = named.adding("aspect", [frozenset(aspect_of(word.lemma) for word in standard.adjectives) - {""}])
     for phrase in objects[:1]:
         base, named = _swap_object(base, named, phrase, draft, notes)
@@ -127,13 +174,17 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
         draft.lot = draft.lot.marked("start") if draft.lot.has("past") else draft.lot
     elif standard.flags & {"start", "earlier"} or standard.phrases("before"):
         base = replace(base, marks=base.marks - {"now", "left"} | {"start"})
+    if base.kind == AGE:
+        shift = years_on(standard, notes)
+        is_dated = shift is not ZERO or (standard.verb and standard.flags & {"now", "present"})
+        base, named = replace(base, shift=shift if is_dated else base.shift), named.without("when")
     kept = base.labels.without("owner", *(["to", "for", "place", "doing"] if base.verb != draft.lot.verb else []))
     return replace(base, labels=named.over(kept)), named.words
 
 
 def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: Notes) -> tuple[Lot, Labels]:
     cast = notes.cast
-    while phrase.of and (phrase.head is None or _only_measures(phrase)):
+    while phrase.of and (phrase.head is None or _only_measures(phrase) or head_of(phrase) == "time"):
         named = named.adding("aspect", [frozenset({aspect_of(head_of(phrase))} - {""})])
         phrase = phrase.of
     owner = cast.owner(phrase)
@@ -144,6 +195,8 @@ def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: 
     words, kind = cast.describe(phrase), kind_of(phrase)
     if is_time(phrase):
         return base, named.adding("hour" if head_of(phrase) in listed("hours") else "when", words)
+    if cast.is_person(phrase) and draft.lot.labels.slot("to") and draft.scene.standards[-1].phrases("subject"):
+        return base, named.adding("to", words)
     if _rivals_subject(phrase, draft, notes):
         return base, named.adding("who", words)
     if kind.noun in ("", base.kind.noun) or (base.kind.dimension and not kind.dimension) or base.kind.stuff:
@@ -156,7 +209,7 @@ def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: 
 
 def _only_measures(phrase: Phrase) -> bool:
     head = head_of(phrase)
-    return head in listed("counting") or bool(measured_by(head)) or head in ("that", "those", "what")
+    return head in listed("counting") | listed("sizes") or bool(measured_by(head)) or head in ("that", "those", "what")
 
 
 def _rivals_subject(phrase: Phrase, draft: Draft, notes: Notes) -> bool:
@@ -166,8 +219,10 @@ def _rivals_subject(phrase: Phrase, draft: Draft, notes: Notes) -> bool:
         return True
     if subject is None or (draft.mention.slot.key == "subject" and not draft.lot.kind.dimension):
         return False
-    if head_of(subject) in ("there", "it"):
+    if head_of(subject) in ("there", "it") or head_of(subject) in listed("counting"):
         return False
+    if head_of(subject) == "they":
+        return notes.cast.is_person(phrase) and bool(phrase.determiner)
     if notes.cast.is_person(subject):
         return notes.cast.is_person(phrase) and not (head and head.sense == "plural" and not phrase.determiner)
     is_bare_plural = head and head.sense == "plural" and not phrase.determiner
@@ -175,7 +230,7 @@ def _rivals_subject(phrase: Phrase, draft: Draft, notes: Notes) -> bool:
 
 
 def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
-    while of.of and of.head and head_of(of) in listed("counting"):
+    while of.of and (of.head is None or head_of(of) in listed("counting")):
         of = of.of
     named, verb = Labels().adding("who", notes.cast.owner(of)), ""
     if not _only_measures(of):
@@ -184,7 +239,7 @@ def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
         named = named.adding("who", notes.cast.describe(of.of) if of.of else ())
         named = named.adding("aspect", [frozenset({aspect_of(head_of(of))} - {""})])
     marks = {"rest"} if is_rest(of) else set()
-    if any(word.norm in ("original", "initial", "total") for word in of.modifiers):
+    if any(word.norm in ("original", "initial") for word in of.modifiers):
         marks.add("start")
     for tail in draft.scene.tails:
         if tail.link == "relative" and not tail.has_amount:
@@ -195,16 +250,8 @@ def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
 
 
 def _share(draft: Draft, notes: Notes, how: str) -> Relation:
-    lot, of, scene = draft.lot, draft.mention.phrase.of, draft.scene
-    factor = lot.value or ONE
+    of, factor = draft.mention.phrase.of, draft.lot.value or ONE
     if of is None:
         return Relation(how, None, factor)
     base = _whole_described(draft, of, notes)
-    is_equation = scene.verb in ("be", "cost") and draft.mention.slot.key == "object"
-    if how == "compare" or (is_equation and head_of(scene.subject) != "there" and not lot.has("restates")):
-        aspect = next(filter(None, map(aspect_of, sorted(lot.heads))), "")
-        draft.lot = replace(lot, labels=notes.labels[scene].adding("aspect", [frozenset({aspect} - {""})]))
-        return Relation(
-            "compare", replace(base, act=lot.act, verb=base.verb or lot.verb), factor, ZERO, base.labels.words
-        )
     return Relation(how, base, factor, focus=base.labels.words)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
-from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
+from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Per
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_single, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
@@ -33,6 +34,8 @@ def give_denominators(root: Scene, drafts: list[Draft], notes: Notes) -> None:
             if word.sense == "each" or word.norm == "each":
                 _distribute(word.span[0], scene, drafts, notes)
     _repeat(drafts)
+    for holder, content in pairwise(drafts):
+        _fill(holder, content)
     for draft in drafts:
         if not any(per.kind.dimension != "time" for per in draft.lot.per):
             _soft_rate(draft, drafts, notes)
@@ -49,7 +52,8 @@ def _is_said_to_be_even(root: Scene) -> bool:
 
 def _add(draft: Draft, per: Per) -> None:
     if all(known.kind[:2] != per.kind[:2] for known in draft.lot.per):
-        draft.lot = replace(draft.lot, per=(*draft.lot.per, per))
+        marks = draft.lot.marks if per.soft else draft.lot.marks - {"implied"}
+        draft.lot = replace(draft.lot, per=(*draft.lot.per, per), marks=marks)
 
 
 def _per(phrase: Phrase, drafts: list[Draft], notes: Notes, soft: bool = False) -> Per:
@@ -75,7 +79,7 @@ def _inner_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
         _add(draft, Per(Kind(speed[1].name, speed[1].dimension)))
     outer = mention.outer
     if outer and outer.head and mention.role in ("size", "content") and outer.head.lemma not in listed("counting"):
-        if measured_by(outer.head.lemma) and outer.head.lemma != "bill":
+        if (measured_by(outer.head.lemma) and outer.head.lemma != "bill") or outer.head.lemma == "population":
             return
         is_plural = outer.head.sense == "plural"
         _add(draft, _per(replace(outer, of=None) if not outer.amount else outer, drafts, notes, soft=not is_plural))
@@ -88,6 +92,8 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
     for word in (*scene.adverbs, *scene.adjectives, *(word for slot in scene.slots for word in slot.phrase.modifiers)):
         if word.norm in _PERIODS:
             yield word.span[0], Per(Kind(_PERIODS[word.norm], "time"))
+    if scene.subject and is_each(scene.subject) and scene.link == "and" and not scene.phrases("subject"):
+        yield scene.start, _per(scene.subject, drafts, notes)
     for slot in scene.slots:
         is_rate = slot.sense == "per" or slot.key in ("a", "an", "each", "every")
         for phrase in [slot.phrase] if is_rate else filter(is_each, within(slot.phrase)):
@@ -159,7 +165,8 @@ def _may_take(draft: Draft, per: Per) -> bool:
 
 def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) -> None:
     """A bare "each" spreads the nearest amount over the plural before it."""
-    own = [draft for draft in drafts if draft.scene is scene and not draft.lot.has("implied")] or drafts
+    own = [draft for draft in drafts if draft.scene is scene] or drafts
+    own = [draft for draft in own if not draft.lot.has("implied")] or own
     objects = [draft for draft in own if draft.mention.slot.key != "subject"] or own
     if not objects:
         return
@@ -167,8 +174,11 @@ def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) 
     prices = [draft for draft in objects if draft.start > position and draft.mention.slot.key in ("for", "at")]
     is_ahead = prices and not (before and before[-1].lot.kind.dimension) and prices[0].lot.kind.dimension == "money"
     target = prices[0] if is_ahead else before[-1] if before else objects[0]
+    if target.lot.per and target.mention.role == "content":
+        return
     plurals = [slot.phrase for each in scene.root.family() for slot in each.slots if _is_spread_over(slot, target)]
     over = max(plurals, key=lambda phrase: phrase.span, default=scene.subject)
+    over = scene.subject if scene.link == "relative" and scene.subject else over
     for draft in _peers(target, objects) if not before or over is scene.subject else [target]:
         _spread_over(draft, over, drafts, notes)
 
@@ -194,14 +204,33 @@ def _repeat(drafts: list[Draft]) -> None:
     """ "3 laps twice a day": the other amounts of the clause are for one occasion."""
     for times in (draft for draft in drafts if draft.lot.kind == OCCASION):
         for draft in drafts:
-            if draft is not times and not draft.lot.per and not draft.lot.has("asked", "question"):
+            is_amount = not draft.lot.has("implied") or draft.lot.kind.dimension
+            is_span = draft.lot.kind.dimension == "time" and size(draft.lot.kind) >= size(Kind("day", "time"))
+            is_counter = any(per.count == draft.lot.id for each in drafts for per in each.lot.per)
+            if is_amount and not (draft.lot.kind == OCCASION or is_span or is_counter or draft.lot.has("asked")):
                 _add(draft, Per(OCCASION, count=times.lot.id))
+
+
+def _fill(holder: Draft, content: Draft) -> None:
+    """ "3 tanks with 50 liters" and "jars that hold 6" tell what is in each one."""
+    is_held = content.scene.act == "have" and content.scene.link in ("relative", "ing") and content.scene.verb != "be"
+    is_with = content.mention.slot.key == "with" and content.scene is holder.scene and content.mention.role
+    head = holder.mention.phrase.head
+    if not (is_held or is_with) or content.lot.per or content.lot.has("total", "asked") or holder.lot.kind.dimension:
+        return
+    if head and head.sense == "plural" and holder.lot.kind != content.lot.kind:
+        _add(content, Per(holder.lot.kind, soft=True, count=holder.lot.id))
 
 
 def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     """ "A pen costs $2" and "5 minutes to fold a shirt" are about any one such thing."""
     lot, scene = draft.lot, draft.scene
-    if lot.has("implied", "vague") or lot.value is ONE or (draft.mention.slot.key == "subject" and scene.verb != "be"):
+    if (
+        lot.has("implied", "vague")
+        or lot.value is ONE
+        or lot.kind == OCCASION
+        or (draft.mention.slot.key == "subject" and scene.verb != "be")
+    ):
         return
     slots = [slot for each in scene.family() for slot in each.slots if slot is not draft.mention.slot]
     if scene.subject and not scene.phrases("subject"):
@@ -231,5 +260,10 @@ def _stands_for_any(phrase: Phrase, slot: Slot, draft: Draft) -> bool:
         return False
     is_priced = draft.lot.kind.dimension == "money" and draft.scene.verb in ("cost", "be", "sell", "charge")
     if is_single(phrase):
-        return slot.key in ("subject", "object", "for", "in", "on")
-    return is_priced and slot.key in ("subject", "object", "for") and not phrase.amount and not draft.lot.has("asked")
+        return slot.key in ("subject", "object", "for", "in", "on", "out of", "from", "off", "to")
+    is_bare_plural = head.sense == "plural" and not phrase.determiner and not phrase.amount
+    if draft.lot.has("asked") or phrase.amount:
+        return False
+    if is_bare_plural and slot.key in ("for", "on") and not draft.lot.kind.dimension:
+        return True
+    return (is_priced or draft.scene.verb == "cost") and slot.key in ("subject", "object", "for")

@@ -43,10 +43,17 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     for pair in sheet.partners:
         explained |= pair if pair & explained else 0
     cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
-    cost += 2 * (form.used.bit_count() < 2) + (form.constant == 0)
+    cost += 2 * (form.used.bit_count() < 2) + (form.constant == 0) + (0 if answer.signed else _absurdity(sheet))
     working = [*sheet.equations.working(form.grounds), f"{show(answer.term)} = {format_number(form.constant)}"]
     found = Derivation(None if answer.words else form.constant, answer.unit, "; ".join(working), answer.words)
     return found, cost, (story.numbers & ~used).bit_count()
+
+
+def _absurdity(sheet: Sheet) -> int:
+    """The cost of amounts that come out below zero, or as a fraction of a thing."""
+    worked = [(lot, value) for lot in sheet.lots if lot.relation and (value := sheet.value(lot.term)) is not None]
+    is_broken = any(value.denominator > 1 and not lot.kind.dimension for lot, value in worked)
+    return 3 * any(value < 0 for _, value in worked) + is_broken
 
 
 def _answer(sheet: Sheet) -> Answer:

@@ -17,7 +17,12 @@ _TRANSFERS = ("give", "sell", "pay", "bring", "buy", "make", "get", "share")
 def is_time(phrase: Phrase) -> bool:
     if phrase.conjuncts:
         return is_time(phrase.conjuncts[-1])
-    return bool(phrase.head and ("time" in phrase.head.traits or phrase.head.sense in _DAYS))
+    return bool(phrase.head and ("time" in phrase.head.traits or phrase.head.sense in _DAYS) and not _is_whose(phrase))
+
+
+def _is_whose(phrase: Phrase) -> bool:
+    """ "The lifespan of a bat" is no date."""
+    return bool(phrase.of and not is_time(phrase.of) and phrase.head and "unit" not in phrase.head.traits)
 
 
 def slot_name(slot: Slot, scene: Scene, cast: Cast) -> str:
@@ -45,16 +50,26 @@ def clause_labels(scene: Scene, cast: Cast) -> Labels:
     labels = labels.adding("sort", [frozenset(adjectives) - listed("idle")])
     labels = labels.adding("when", [frozenset(word.lemma for word in scene.adverbs if word.sense in _DAYS)])
     for tail in scene.tails:
-        if not tail.has_amount:
+        if not tail.has_amount and tail.link != "than":
             labels = _with_tail(labels, tail, cast)
     return labels
 
 
 def _is_label(slot: Slot, scene: Scene) -> bool:
     phrase = slot.phrase
-    if slot.sense == "per" or slot.key in ("a", "an", "each", "asked") or head_of(phrase) in listed("rest"):
+    if (
+        slot.sense == "per"
+        or slot.key in ("a", "an", "each", "asked", "apposition")
+        or head_of(phrase) in listed("rest")
+    ):
         return False
-    if kind_of(phrase).dimension and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers):
+    if phrase is scene.multiple or (slot.key == "with" and head_of(phrase) in ("him", "her", "he", "she")):
+        return False
+    if (
+        kind_of(phrase).dimension
+        and not phrase.owner
+        and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers)
+    ):
         return False
     return not is_counted(phrase) or bool(slot.key == "subject" and scene.phrases("object", "asked") and phrase.head)
 
@@ -67,17 +82,25 @@ def _with_slot(labels: Labels, slot: Slot, scene: Scene, cast: Cast) -> Labels:
     phrase = slot.phrase
     if not _is_label(slot, scene):
         return labels
+    if slot.key == "subject" and head_of(phrase) in listed("counting") and phrase.of:
+        phrase = phrase.of
+        if not measured_by(head_of(phrase)) and not phrase.conjuncts:
+            sorts = cast.sorts(phrase)
+            return labels.adding("sort", [sorts]).adding("who", cast.owner(phrase))
     name, owner = slot_name(slot, scene, cast), cast.owner(phrase)
-    if measured_by(head_of(phrase)) and slot.key == "subject" and (phrase.of or owner or aspect_of(head_of(phrase))):
-        return labels.adding("who", cast.describe(phrase.of) if phrase.of else owner)
+    is_whose = phrase.of or phrase.owner or (phrase.determiner and phrase.determiner.sense == "possessive")
+    if measured_by(head_of(phrase)) and slot.key == "subject" and (is_whose or aspect_of(head_of(phrase))):
+        return labels.adding("who", cast.describe(phrase.of) if phrase.of else ()).adding("who", owner)
     if slot.key == "object" and scene.verb == "be" and scene.subject and _is_an_amount(scene.subject):
         return labels.adding("sort", cast.describe(phrase))
-    if name == "who" and owner and not cast.is_person(phrase):
+    is_agent = phrase.head and ("animal" in phrase.head.traits or scene.act not in ("have", "cost", "rise", "fall"))
+    if name == "who" and owner and not cast.is_person(phrase) and not is_agent:
         return labels.adding("who", owner).adding("sort", cast.describe(phrase))
     if name == "hour" and phrase.determiner and phrase.determiner.norm == "this":
         labels = labels.adding("when", [frozenset({"today"})])
     labels = labels.adding(name, cast.describe(phrase))
-    return labels.adding("owner", owner) if phrase.owner and name != "who" else labels
+    is_kin = name == "who" and cast.is_person(phrase)
+    return labels.adding("who" if name == "who" else "owner", owner) if phrase.owner and not is_kin else labels
 
 
 def _with_tail(labels: Labels, tail: Scene, cast: Cast) -> Labels:

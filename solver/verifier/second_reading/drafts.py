@@ -13,14 +13,13 @@ from wordstep.solver.verifier.second_reading.cast import Cast
 from wordstep.solver.verifier.second_reading.describing import clause_labels
 from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.labels import Labels
-from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.mentions import Mention, is_rest, is_single, kind_of, mentions_of
+from wordstep.solver.verifier.second_reading.lots import SENTENCE_ROOM, Lot
+from wordstep.solver.verifier.second_reading.mentions import Mention, is_each, is_rest, is_single, kind_of, mentions_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, number
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
 _LOOK_BACK = 12
-_SENTENCE_ROOM = 1000
 
 
 @dataclass(eq=False)
@@ -73,13 +72,46 @@ def drafts_of(root: Scene, notes: Notes) -> list[Draft]:
     notes.clause += 1
     for scene in root.family():
         notes.cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
+        if scene.verb not in ("take", "cost", "be") or scene.standards:
+            notes.cast.carry_on(scene.subject)
     for scene in root.family():
         notes.labels[scene] = labels = _inherited(scene, notes)
         notes.clause_plurals = _plurals(scene)
         for mention in mentions_of(scene):
             drafts.append(Draft(_lot(mention, scene, labels, notes, drafts), mention, scene))
+            _join_part_and_whole(drafts)
         notes.plurals += notes.clause_plurals
     return sorted(drafts, key=lambda draft: draft.start)
+
+
+def _join_part_and_whole(drafts: list[Draft]) -> None:
+    """In "25 out of 55 geese left", the deed is of the 25 only."""
+    part, whole = drafts[max(len(drafts) - 2, 0)], drafts[-1]
+    is_partitive = whole.mention.role == "whole" and whole.mention.outer is part.mention.phrase
+    if is_partitive or (whole.mention.slot.key == "out of" and part.lot.has("guessed")):
+        if part is not whole and part.scene is whole.scene and not is_each(part.mention.phrase):
+            marks = whole.lot.marks - {"not", "unreal"} | {"whole"}
+            labels = whole.lot.labels.without("doing", "to", "for", "with", "when", "hour", "sort")
+            labels = labels.adding(
+                "sort", [frozenset(w.lemma for w in whole.mention.phrase.modifiers) - listed("idle")]
+            )
+            whole.lot = replace(whole.lot, verb="be", act="have", at=whole.lot.at - 1, marks=marks, labels=labels)
+            part.lot = replace(part.lot, kind=whole.lot.kind, other_kinds=()).marked("part")
+
+
+def years_on(scene: Scene, notes: Notes) -> Term:
+    """How far from now a clause about ages stands."""
+    for slot in scene.slots:
+        phrase = slot.phrase
+        if head_of(phrase) != "year" or slot.key in ("object", "subject", "asked", "by"):
+            continue
+        if phrase.amount and phrase.amount.number:
+            years = notes.term(phrase.amount.number)
+            return -years if slot.key in ("ago", "before", "earlier") or "past" in scene.flags else years
+        words = {word.norm for word in (*phrase.modifiers, phrase.determiner) if word}
+        if words & {"next", "last", "a"}:
+            return number(-1 if "last" in words or slot.key == "ago" else 1)
+    return ZERO
 
 
 def _plurals(scene: Scene) -> list[Kind]:
@@ -109,8 +141,9 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     phrase = mention.phrase
     marks = frozenset(scene.flags) | _marks(mention, scene)
     lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, _kind(mention, scene), _value(phrase, notes))
+    verb, act = _deed(mention, _telling(mention, scene), lot.kind)
     labels = _own_labels(mention, scene, labels, notes, lot.kind)
-    verb, act = _deed(mention, scene, lot.kind)
+    labels = labels.without("doing") if labels.slot("doing") == {verb} else labels
     heads = _heads(mention, scene)
     cues = heads | _cues(scene) | labels.words
     lot = replace(lot, labels=labels, verb=verb, act=act, marks=marks, heads=heads, cues=cues, sources=1 << lot.id)
@@ -122,6 +155,14 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     if lot.kind == UNNAMED and not lot.has("asked"):
         return with_guessed_kind(lot, [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)], notes)
     return lot
+
+
+def _telling(mention: Mention, scene: Scene) -> Scene:
+    """In "the number of figs that she sold is 4" the deed is the selling."""
+    named = mention.phrase if mention.slot.key == "asked" else scene.subject
+    if scene.verb != "be" or head_of(named) not in listed("counting"):
+        return scene
+    return next((tail for tail in scene.tails if tail.link == "relative" and not tail.has_amount), scene)
 
 
 def _heads(mention: Mention, scene: Scene) -> frozenset[str]:
@@ -142,7 +183,7 @@ def _cues(scene: Scene) -> frozenset[str]:
 def _moment(scene: Scene, notes: Notes) -> int:
     """What follows "after" came before the clause that it hangs on."""
     rank = 1 if "after" in scene.flags else 3 if scene.link == "before" else 2
-    return (scene.sentence * 4 + rank) * _SENTENCE_ROOM + notes.clause
+    return (scene.sentence * 4 + rank) * SENTENCE_ROOM + notes.clause
 
 
 def _value(phrase: Phrase, notes: Notes) -> Term | None:
@@ -177,7 +218,7 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
         "need": scene.act == "need",
         "plan": scene.act == "want",
         "restates": head_of(scene.subject) in ("that", "this", "which")
-        or (scene.link, scene.verb) == ("relative", "be"),
+        or ((scene.link, scene.verb) == ("relative", "be") and not scene.phrases("subject")),
         "named": mention.slot.key == "subject" and scene.verb == "be" and scene.phrases("object"),
         "rest": is_rest(phrase) and not phrase.amount,
         f"as {mention.slot.key}": True,
@@ -209,6 +250,7 @@ def _scale_words(mention: Mention, scene: Scene) -> list[str]:
     phrase, outer, subject = mention.phrase, mention.outer, scene.subject
     words = [phrase.scale, phrase.amount and phrase.amount.degree, *phrase.modifiers, outer and outer.head]
     words += [*scene.adjectives, scene.degree, phrase.head, subject and subject.head]
+    words += [phrase.of.head] if phrase.of and phrase is scene.multiple else []
     words += [
         slot.phrase.head
         for slot in scene.slots
@@ -225,9 +267,16 @@ def _kind(mention: Mention, scene: Scene) -> Kind:
     dimension = next(filter(None, map(measured_by, _scale_words(mention, scene))), "")
     if dimension == "age" and kind.noun in ("", "year", "age"):
         return AGE
-    if kind == UNNAMED and subject and head_of(subject) in listed("counting") and kind_of(subject) != UNNAMED:
-        return kind_of(subject)
-    is_numbered = phrase.amount and phrase.amount.number and phrase.amount.number.value >= 1
+    is_predicate = kind == UNNAMED or (phrase is scene.multiple and scene.verb == "be")
+    if is_predicate and subject and head_of(subject) in listed("counting") and kind_of(subject) != UNNAMED:
+        kind = kind_of(subject)
+    elif phrase is scene.multiple and head_of(phrase.of) not in listed("counting") and not kind.dimension:
+        kind = UNNAMED if dimension or not (phrase.of and phrase.of.head and phrase.of.head.sense == "plural") else kind
+    if kind.noun == "age" or (dimension == "age" and kind == UNNAMED):
+        return AGE
+    if kind.noun in listed("collections") and not phrase.of and phrase.head and phrase.head.sense != "plural":
+        return UNNAMED if not (phrase.amount and phrase.amount.number) and phrase.amount else kind
+    is_numbered = phrase.head and phrase.amount and phrase.amount.number and phrase.amount.number.value >= 1
     if not kind.dimension and measured_by(kind.noun) and not is_numbered:
         return Kind("", measured_by(kind.noun))
     return Kind("", dimension) if kind == UNNAMED else kind
@@ -235,6 +284,8 @@ def _kind(mention: Mention, scene: Scene) -> Kind:
 
 def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, kind: Kind) -> Labels:
     phrase, cast = mention.phrase, notes.cast
+    if phrase is scene.multiple:
+        phrase = replace(phrase, of=None)
     sorts = cast.sorts(phrase)
     if mention.outer and mention.role != "whole":
         sorts |= cast.sorts(replace(mention.outer, of=None))
@@ -245,7 +296,8 @@ def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, ki
     elif any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
         labels = labels.adding("sort", [frozenset({part}) for word in sorts - {"and"} for part in word.split(" and ")])
     else:
-        labels = labels.adding("sort", [sorts - {kind.noun, "leave"} - listed("rest") - listed("money")])
+        idle = {kind.noun, "leave", *listed("rest"), *listed("money"), *listed("extremes"), "age", "present"}
+        labels = labels.adding("sort", [sorts - idle])
     if mention.slot.key == "subject" and scene.phrases("object", "asked") and phrase.head:
         labels = labels.without("who")
 
@@ -271,6 +323,7 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
         return verb, "" if act == "take" and kind.dimension == "time" else act
     words = {head_of(each) for each in (scene.subject, mention.phrase, mention.outer)}
     is_price = mention.slot.key in ("for", "at") or scene.particle == "worth"
+    words -= {"bill"} if mention.role else set()
     if verb == "cost" or (act == "have" and (is_price or words & {"cost", "price", "bill", "fee"})):
         return "cost", "cost"
     if verb in listed("spending") or (is_price and act in ("get", "take")):
@@ -282,6 +335,9 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], notes: Notes) -> Lot:
     """A left-out noun is that of an earlier amount, by preference a like one."""
     told = [other for other in reversed(earlier) if other.kind != UNNAMED and not other.has("implied", "asked")]
     wants_money = lot.act in ("pay", "cost")
+    if lot.act in ("sell", "buy") and not lot.has("as for", "as at"):
+        priced = [replace(each, kind=per.kind) for each in told if each.kind.dimension == "money" for per in each.per]
+        told = [other for other in (*told, *priced) if other.kind.dimension != "money"]
     told.sort(
         key=lambda other: (
             other.clause == lot.clause,

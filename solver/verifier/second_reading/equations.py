@@ -98,6 +98,7 @@ class Equations:
         self._told: list[tuple[Term, Term]] = []
         self._waiting: list[int] = []
         self.clashes = 0
+        self.bound = 0  # the unknowns that some equation holds
         self.checked = 0  # the numbers of equations that only confirmed what was known
 
     def unknown(self) -> Term:
@@ -107,6 +108,7 @@ class Equations:
     def equate(self, left: Term, right: Term) -> None:
         self._waiting.append(len(self._told))
         self._told.append((left, right))
+        self.bound |= left.unknowns | right.unknowns
         while settled := next(([index] for index in self._waiting if self._settle(index)), None):
             self._waiting.remove(settled[0])
 

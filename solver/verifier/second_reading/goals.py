@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import POSSIBLY
-from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.labels import Labels, Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_rival, is_wider, likeness, narrow, says
 from wordstep.solver.verifier.second_reading.sheet import Sheet
@@ -22,6 +22,8 @@ def goal_term(sheet: Sheet, want: Lot) -> Term:
         return _named_difference(sheet, replace(want, per=()))
     if want.kind.dimension == "money" and not want.is_rate and (term := _money_kept(sheet, want)):
         return term
+    if want.has("left") and "same" in sheet.story.question_words:
+        want = replace(want, per=())
     return _rate(sheet, want) if want.per else quantity(sheet, want)
 
 
@@ -34,11 +36,21 @@ def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
         kin = opening(kin)
     elif _is_about_the_start(want, kin):
         return 0
-    if any(_tells(sheet, lot, want) for lot in kin):
+    telling = [lot for lot in kin if _tells(sheet, lot, want)]
+    if telling and _is_a_missing_part(kin, want):
+        return 0
+    if telling:
         return 5
     if any(sheet.fits(want.kind, per.kind) for lot in sheet.lots for per in lot.per if not per.soft):
         return 0
     return 1 + (want.has("total") and len(kin) > 1)
+
+
+def _is_a_missing_part(kin: list[Lot], want: Lot) -> bool:
+    """Whether a total is told, with parts of which none is what the question names."""
+    totals = [lot for lot in kin if lot.has("total") and not lot.per]
+    named = [slot for slot in want.labels.facets if not any(says(lot, want, slot) for lot in kin if lot not in totals)]
+    return bool(named and 0 < len(totals) < len(kin)) and not want.has("total", "left", "now")
 
 
 def _tells(sheet: Sheet, lot: Lot, want: Lot) -> bool:
@@ -71,9 +83,7 @@ def quantity(sheet: Sheet, want: Lot) -> Term:
         return _left_over(sheet, want)
     if way == "unknown":
         return unknown(sheet, want).term + want.shift
-    term = amount(sheet, want, gather(sheet, want))
-    people = len(want.labels.facets.get("who", ())) or 1
-    return total([term, *[want.shift] * people])
+    return amount(sheet, want, gather(sheet, want)) + want.shift
 
 
 def unknown(sheet: Sheet, want: Lot) -> Lot:
@@ -126,11 +136,27 @@ def _difference(sheet: Sheet, want: Lot) -> Term:
     base, own = want.relation.base, replace(want, relation=None)
     if base is None:
         return _unsaid_difference(sheet, own)
-    sides = [replace(side, per=want.per, marks=side.marks - {"more", "part"}) for side in (own, base)]
-    one, other = (_rate(sheet, side) if side.is_rate else quantity(sheet, replace(side, per=())) for side in sides)
+    base = replace(base, per=tuple(_per_of(sheet, per, want.relation.focus) for per in want.per))
+    sides = [replace(side, marks=side.marks - {"more", "part"}) for side in (own, base)]
+    one, other = (_side(sheet, side) for side in sides)
     if one == other:
         raise Stuck
     return one / other if want.has("how many times") else apply("abs", one - other)
+
+
+def _per_of(sheet: Sheet, per: Per, standard: Words) -> Per:
+    """ "A cap costs how much more than a hat?" is of one cap and of one hat."""
+    told = [each for lot in sheet.lots for each in lot.per if each.kind.noun in standard and each.sorts <= standard]
+    return replace(told[0], soft=True, count=None) if per.soft and told else per
+
+
+def _side(sheet: Sheet, side: Lot) -> Term:
+    is_rated = any(_is_about(sheet, each, per) for lot in sheet.lots for each in lot.per for per in side.per)
+    if not (side.is_rate or is_rated):
+        return quantity(sheet, replace(side, per=()))
+    term = _rate(sheet, side)
+    sheet.lots = [lot for lot in sheet.lots if not lot.has("unit")]
+    return term
 
 
 def _named_difference(sheet: Sheet, want: Lot) -> Term:
@@ -225,6 +251,7 @@ def _money_kept(sheet: Sheet, want: Lot) -> Term | None:
         return total(lot.term if lot.act == "get" else -lot.term for lot in lots)
     for lot in lots:
         settle(sheet, lot.term)
-    paid = [lot for lot in lots if lot.has("as with") or lot.act in ("give", "have")]
+    paid = [lot for lot in lots if lot.has("as with", "as from")] or [lot for lot in lots if lot.act == "give"]
+    paid = paid or [lot for lot in lots if lot.is_state and lot.verb != "be"]
     paid = paid or [max(lots, key=lambda lot: sheet.value(lot.term) or 0)]
     return total([*(lot.term for lot in paid), *(-lot.term for lot in lots if lot not in paid)])

@@ -68,7 +68,9 @@ class Kinds:
         pairs = [(noun, general) for noun in self._names(have) for general in self._names(want)]
         if any(frozenset(pair) in self._apart for pair in pairs):
             return False
-        if any(self._lexicon.is_a(noun, general) for noun, general in pairs):
+        if any(
+            self._lexicon.is_a(noun, general) or general in self._lexicon.noun_classes(noun) for noun, general in pairs
+        ):
             return True
         return looseness == POSSIBLY and any(self._may_be(noun, general) for noun, general in pairs)
 

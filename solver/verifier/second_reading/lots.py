@@ -8,6 +8,8 @@ from wordstep.solver.verifier.second_reading.kinds import Kind
 from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Labels, Words
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
 
+SENTENCE_ROOM = 1000
+
 
 class Per(msgspec.Struct, frozen=True):
     """A denominator. A soft one ("a pen costs $2") holds for each such thing only if the story counts them."""
@@ -68,6 +70,19 @@ class Lot(msgspec.Struct, frozen=True):
     @property
     def order(self) -> tuple[int, int]:
         return self.at, self.id
+
+    @property
+    def names(self) -> Words:
+        """Every word that is said of it, in whichever slot."""
+        return self.labels.words | {self.kind.noun, self.kind.stuff}
+
+    @property
+    def is_compared(self) -> bool:
+        return self.has("compared") or (self.relation is not None and self.relation.how == "compare")
+
+    @property
+    def sentence(self) -> int:
+        return self.at // (4 * SENTENCE_ROOM)
 
     @property
     def is_rate(self) -> bool:

@@ -54,7 +54,15 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
         if not hits:
             raise Stuck
     if hits:
-        sheet.excuse(rivals)
+        # A word that stands in another slot has that slot's rivals.
+        stands = _slot_of(hits[0], want.labels.slot(slot), slot)
+        if stands != slot and sheet.allow(("any", want.id, slot), 1 if slot not in FIRM_SLOTS else 3):
+            return lots, 0
+        if stands != slot:
+            others = rivals + silent
+            rivals = [lot for lot in others if lot.labels.clashes(stands, hits[0].labels)]
+            silent = [lot for lot in others if not lot.labels.clashes(stands, hits[0].labels)]
+        sheet.excuse(rivals if stands == slot or slot in FIRM_SLOTS or stands not in FIRM_SLOTS else ())
         addable = [lot for lot in silent if not lot.has("total")]
         if addable and sheet.allow(("silent", want.id, slot), 3 if slot in ("sort", "doing") else 1):
             return sorted([*hits, *addable], key=lambda lot: lot.order), 0
@@ -68,6 +76,10 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
     return _nearest(sheet, lots, want.labels.slot(slot), slot)
 
 
+def _slot_of(lot: Lot, words: Words, likely: str) -> str:
+    return next((slot for slot in (likely, *lot.labels.facets) if words & lot.labels.slot(slot)), likely)
+
+
 def _nearest(sheet: Sheet, lots: list[Lot], wanted: Words, slot: str) -> tuple[list[Lot], int]:
     """When every lot has another word in the slot. Several such are likely the parts of what is wanted."""
     most = max(len(wanted & lot.labels.words) for lot in lots)
@@ -75,6 +87,7 @@ def _nearest(sheet: Sheet, lots: list[Lot], wanted: Words, slot: str) -> tuple[l
     if len(nearest) < len(lots):
         return sheet.keep(lots, nearest), 0
     is_general = all(sheet.lexicon.is_a(word, general) for general in wanted for word in lots[0].labels.slot(slot))
+    is_general = is_general or (slot == "who" and wanted not in sheet.story.notes.cast.names and len(lots) > 1)
     return lots, 0 if slot not in FIRM_SLOTS or is_general else 2 if lots[1:] else 3
 
 
@@ -114,9 +127,12 @@ def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
 
 
 def _is_contrary(lots: list[Lot], want: Lot) -> int:
-    """The strain of taking gains or holdings for a loss, or losses for a gain."""
+    """The strain of taking gains or holdings for a loss, losses for a gain, or two views of a stock for a deed."""
     opposite = _GAINS | {"have"} if want.act in _LOSSES else _LOSSES if want.act in _GAINS else frozenset()
-    return 2 * any(lot.act in opposite and not lot.has("derived") for lot in lots)
+    told = [lot for lot in lots if not lot.has("derived")]
+    views = [lot for lot in told if lot.is_state]
+    is_seen_again = views[1:] and (views[-1].has("now", "left", "future", "end") or want.act in ("rise", "fall"))
+    return 2 * bool(is_seen_again or any(lot.act in opposite for lot in told))
 
 
 def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:

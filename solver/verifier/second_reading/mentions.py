@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Phrase
+from wordstep.frames.syntax import Phrase, Word
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
@@ -27,9 +27,21 @@ class Mention(NamedTuple):
 
 def kind_of(phrase: Phrase) -> Kind:
     head = phrase.head
-    if head is None or head.norm in ("one", "ones", "them", "they", "it", "those", "these", "which", "that", "each"):
+    if head is None or head.norm in (
+        "one",
+        "ones",
+        "them",
+        "they",
+        "it",
+        "those",
+        "these",
+        "which",
+        "that",
+        "each",
+        "half",
+    ):
         return kind_of(phrase.of) if phrase.of else UNNAMED
-    if head.lemma in listed("counting") or head.lemma in listed("rest"):
+    if head.lemma in listed("counting") | listed("rest") | listed("sizes") or _is_pronoun(head):
         return kind_of(phrase.of) if phrase.of else UNNAMED
     if head.norm == "times":
         return OCCASION
@@ -40,6 +52,10 @@ def kind_of(phrase: Phrase) -> Kind:
         return Kind(speed[0].name, speed[0].dimension)
     dimensions = head.traits & _DIMENSIONS if "unit" in head.traits else ()
     return Kind(head.lemma, min(dimensions, default=""), stuff)
+
+
+def _is_pronoun(word: Word) -> bool:
+    return word.norm in ("he", "she", "him", "her", "i", "me", "we", "us", "you", "what", "this", "there")
 
 
 def is_each(phrase: Phrase) -> bool:
@@ -55,8 +71,9 @@ def is_single(phrase: Phrase) -> bool:
 
 
 def is_rest(phrase: Phrase) -> bool:
-    words = [word.norm for word in (*phrase.modifiers, phrase.head) if word]
-    return not listed("rest").isdisjoint(words)
+    words = listed("rest").intersection(word.norm for word in (*phrase.modifiers, phrase.head) if word)
+    is_several = not phrase.head or phrase.head.sense == "plural" or phrase.head.lemma == "half"
+    return bool(words - {"other"} or (words and (phrase.amount or (phrase.determiner and is_several))))
 
 
 def mentions_of(scene: Scene) -> list[Mention]:
@@ -68,7 +85,7 @@ def _mentions(slot: Slot, phrase: Phrase, scene: Scene) -> Iterator[Mention]:
         for conjunct in _sharing_noun(phrase.conjuncts):
             yield from _mentions(slot, conjunct, scene)
         return
-    if _gives_amount(slot, phrase, scene):
+    if _gives_amount(slot, phrase, scene) and not _is_only_a_name(slot, phrase):
         yield Mention(slot, phrase)
     if phrase.size and phrase.size.amount:
         yield Mention(slot, phrase.size, phrase, "size")
@@ -78,6 +95,18 @@ def _mentions(slot: Slot, phrase: Phrase, scene: Scene) -> Iterator[Mention]:
         role = "whole" if phrase.head is None or (is_each(phrase) and not phrase.determiner) else "content"
         for inner in _mentions(slot, phrase.of, scene):
             yield inner if inner.outer else inner._replace(outer=phrase, role=role)
+
+
+def _is_only_a_name(slot: Slot, phrase: Phrase) -> bool:
+    """ "From another" names a place, and "a $5 fee" has one amount."""
+    if phrase.size and measured_by(head_of(phrase)):
+        return not phrase.amount
+    is_another = phrase.amount and phrase.amount.degree and phrase.amount.degree.norm == "another"
+    return bool(is_another and is_one(phrase) and not phrase.head and slot.key not in ("subject", "object"))
+
+
+def is_one(phrase: Phrase) -> bool:
+    return bool(phrase.amount and phrase.amount.number and phrase.amount.number.value == 1)
 
 
 def _sharing_noun(conjuncts: tuple[Phrase, ...]) -> list[Phrase]:
@@ -97,14 +126,28 @@ def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
         is_all = bool(amount.quantifier and amount.quantifier.sense == "all" and not amount.number)
         return not is_all or (slot.key == "object" and scene.act in ("give", "sell", "consume", "pay"))
     if is_each(phrase) or head_of(phrase) in listed("counting"):
-        return bool(scene.standards) and not is_each(phrase)
+        return not is_each(phrase) and (bool(scene.standards) or _is_the_same_again(slot, phrase, scene))
     if is_rest(phrase):
-        return not (phrase.of and is_counted(phrase.of)) and "question" not in scene.flags
+        is_anybody = head_of(phrase).startswith("other") and not phrase.determiner and slot.key != "subject"
+        return not (
+            is_anybody or slot.sense == "source" or (phrase.of and is_counted(phrase.of)) or "question" in scene.flags
+        )
     if slot.sense == "per" or slot.key in ("a", "an") or not is_single(phrase):
         return False
-    names_amount = phrase.of and is_counted(phrase.of) and measured_by(head_of(phrase))
+    names_amount = measured_by(head_of(phrase)) or (phrase.of and head_of(phrase) == "population")
     is_measure = bool(kind_of(phrase).dimension)
     return not names_amount and (is_measure or (slot.key in ("object", "for") and scene.verb != "be"))
+
+
+def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
+    """ "Bo ate the same number", but not "each got the same number"."""
+    subject = scene.subject
+    is_one_agent = subject and subject.head and subject.head.sense != "plural" and head_of(subject) != "they"
+    is_spread = "each" in scene.flags or any(
+        is_each(other.phrase) for each in scene.root.family() for other in each.slots
+    )
+    is_same = slot.key == "object" and any(word.norm == "same" for word in phrase.modifiers)
+    return bool(is_same and is_one_agent and not is_spread and not scene.has_amount and scene.act != "share")
 
 
 def _is_open_ended(standard: Scene) -> bool:

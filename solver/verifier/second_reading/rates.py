@@ -3,17 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from msgspec.structs import replace
 
 from wordstep.lexicon.units import constant, unit_of
-from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY, Kind, converted, factor, size
+from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import (
+    ANYHOW,
+    CERTAINLY,
+    OCCASION,
+    POSSIBLY,
+    Kind,
+    converted,
+    factor,
+    size,
+)
 from wordstep.solver.verifier.second_reading.labels import Labels, labels_of
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import remainder
 from wordstep.solver.verifier.second_reading.terms import number
+from wordstep.solver.verifier.second_reading.words import listed
 
 _DAY = size(Kind("day", "time"))
 _MAX_CHAIN = 5
@@ -95,6 +108,9 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
     if rate.act == "cost" and count.act not in ("sell", "buy", "get", "pay"):
         leader, other = rate, count
     facets = rate.labels.facets | told.facets if leader is count else told.facets | rate.labels.facets
+    if count.has("question") or count.kind.dimension == "time":
+        facets |= {slot: facet for slot, facet in rate.labels.facets.items() if slot == "who"}
+        told = told.without("who") if "who" in rate.labels.facets else told
     labels = labels_of(facets)
     labels = Labels(labels.facets, labels.words | told.words | rate.labels.words)
     act = leader.act
@@ -104,31 +120,59 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
     marks |= count.marks & {"total", "question"}
     value = rate.term * count.term / per.size
     sources = rate.sources | count.sources
+    marks |= rate.marks & {"more"}
     return Lot(rate.id, leader.at, rate.clause, rate.kind, value, (), labels, leader.verb, act, marks, sources=sources)
 
 
 def counts_for(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:
     """How many there are of a rate's denominator. Empty when the rate stands for one, None when it is idle."""
     counts = _candidates(sheet, rate, per, lots_of(sheet, per.kind, CERTAINLY, chain))
-    if not counts:
-        return _uncounted(sheet, rate, per, chain)
-    if len(counts) > 1:
-        labels = rate.labels.without("sort", "for").adding("sort", [per.sorts])
-        counts = narrow(sheet, counts, replace(rate, id=-rate.id, labels=labels))[0]
-    return counts if len(counts) == 1 else sheet.choose(("counts", rate.id, per.kind), _groupings(sheet, rate, counts))
+    return _among(sheet, rate, per, counts) if counts else _uncounted(sheet, rate, per, chain)
 
 
-def _groupings(sheet: Sheet, rate: Lot, counts: list[Lot]) -> list[tuple[list[Lot], int]]:
-    """A rate may hold for each of several counts, for those of its own verb, for one, or for what is left."""
+def _among(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
+    """A rate holds for the counts that it names, for what remains of the first, or for what has gone from it."""
+    if len(counts) == 1:
+        return counts
+    way = sheet.choose(("counts", rate.id, per.kind), _ways_to_count(sheet, rate, per, counts))
+    if way != "named":
+        left = remainder(sheet, counts) if way == "left" else counts[0].term - counts[-1].term
+        if left is None:
+            raise Stuck
+        sources = reduce(or_, (count.sources for count in counts))
+        labels = counts[0].labels.without("sort").adding("sort", [per.sorts])
+        return [replace(counts[0], value=left, sources=sources, verb="", labels=labels, marks=frozenset())]
+    labels = rate.labels.without("sort", "for").adding("sort", [per.sorts])
+    counts = narrow(sheet, counts, replace(rate, id=-rate.id, labels=labels))[0]
+    return counts if len(counts) == 1 else sheet.choose(("group", rate.id, per.kind), _groupings(rate, counts))
+
+
+def _ways_to_count(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[tuple[str, int]]:
+    asked, later = sheet.story.asked, counts[1:]
+    if later[-1].is_state and later[-1].has("left", "now") and not (asked and asked.lot.has("left", "now")):
+        return [("gone", 0), ("named", 1)]
+    if not listed("rest").isdisjoint(sheet.story.question_words - {"other"}) and not later[-1].has("rest"):
+        return [("left", 0), ("named", 1)]
+    is_named = any(not count.has("not") and _names(rate, per, count) for count in counts)
+    is_dwindling = any(count.has("part", "not", "unreal") or count.act in ("consume", "leave") for count in later)
+    return [("left", 0), ("named", 1)] if is_dwindling and not is_named else [("named", 0), ("left", 2)]
+
+
+def _names(rate: Lot, per: Per, count: Lot) -> bool:
+    is_same_deed = count.verb == rate.verb and not rate.is_state
+    is_named_part = count.has("part") and per.kind.noun in count.labels.slot("sort")
+    return (
+        is_same_deed or is_named_part or bool(per.sorts & count.labels.words) or count.verb in rate.labels.slot("doing")
+    )
+
+
+def _groupings(rate: Lot, counts: list[Lot]) -> list[tuple[list[Lot], int]]:
+    """A rate may hold for each of several counts, for those of its own verb, or for one."""
     alike = [count for count in counts if count.verb == rate.verb and not rate.is_state and not count.has("not")]
-    is_dwindling = any(count.has("part", "not", "unreal") or count.act in ("consume", "leave") for count in counts[1:])
-    options = [(counts, int(bool(alike) or is_dwindling)), *(([count], 2) for count in counts[:4])]
-    if alike:
-        options.append((alike, 0))
-    if left := remainder(sheet, counts):
-        lumped = replace(counts[0], value=left, sources=sum({count.sources for count in counts}), verb="")
-        options.append(([lumped], 0 if is_dwindling and not alike else 2))
-    return options
+    has_parts = any(count.has("part", "whole") or (count.has("total") and count is counts[-1]) for count in counts)
+    options = [(counts, int(bool(alike)) + 2 * has_parts), *(([count], 2) for count in counts[:4])]
+    parts = [count for count in counts if count.has("part")]
+    return [*options, (alike or parts, 0)] if alike or parts else options
 
 
 def _eligible(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
@@ -145,7 +189,9 @@ def _eligible(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]
     return [
         count
         for count in counts
-        if count.id == per.count or not (count.id in barred or count.labels.clashes("sort", sorted_as))
+        if count.id == per.count
+        or count.has("part")
+        or not (count.id in barred or count.labels.clashes("sort", sorted_as))
     ]
 
 
@@ -167,10 +213,17 @@ def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> I
     for kind in dict.fromkeys(lot.kind for lot in sheet.lots if not lot.has("implied") and lot.id not in chain):
         if not sheet.fits(kind, per.kind, ANYHOW) or kind.dimension or sheet.fits(kind, rate.kind):
             continue
-        if sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun or kind.noun in per.sorts:
+        if kind.noun in per.sorts or (per.soft and kind.noun in rate.labels.slot("for")):
+            yield kind, 0
+        elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun or _is_done_to(sheet, kind, per):
             yield kind, int(per.soft)
         elif not per.soft:
             yield kind, 3 if kind in denominators else 1
+
+
+def _is_done_to(sheet: Sheet, kind: Kind, per: Per) -> bool:
+    """ "She rode the wheel twice" counts rides on the wheel."""
+    return kind == OCCASION and any(lot.kind == kind and per.kind.noun in lot.labels.words for lot in sheet.lots)
 
 
 def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
@@ -179,6 +232,7 @@ def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lo
         return sheet.keep(counts, units)
     for weak in ("vague", "generic", "implied"):
         counts = [count for count in counts if not count.has(weak) or count.has("question", "asked")] or counts
+    counts = [count for count in counts if not (count.has("typical") and count.verb == "be")] or counts
     return _own_or_asked(sheet, rate, per, counts) if len(counts) > 1 else counts
 
 
@@ -191,7 +245,9 @@ def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
         options.append(("names", 0))
     way = sheet.choose(("uncounted", per.kind, per.sorts, per.soft), options)
     if isinstance(way, Kind):
-        return _candidates(sheet, rate, replace(per, kind=way), lots_of(sheet, way, CERTAINLY, chain)) or None
+        per = replace(per, kind=way, sorts=per.sorts | {per.kind.noun} if way == OCCASION else per.sorts)
+        counts = _candidates(sheet, rate, per, lots_of(sheet, way, CERTAINLY, chain))
+        return _among(sheet, rate, per, counts) if counts else None
     if way == "names":
         return [Lot(0, rate.at, rate.clause, per.kind, number(len(names)))]
     if way == "unknown":

@@ -8,7 +8,7 @@ from wordstep.solver.verifier.second_reading.kinds import converted
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import clash
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.standards import standard_of
+from wordstep.solver.verifier.second_reading.standards import standard_of, telling_words
 from wordstep.solver.verifier.second_reading.terms import ZERO
 from wordstep.solver.verifier.second_reading.wholes import whole_of
 
@@ -23,9 +23,21 @@ def enter_lots(sheet: Sheet) -> None:
         if lot.shift is not ZERO and lot.value:
             lot = replace(lot, value=lot.value - lot.shift)
         clauses.setdefault(lot.clause, []).append(lot)
-    for lots in clauses.values():
+    for lots in _breaths(list(clauses.values())):
         for lot in _paired(sheet, lots):
             sheet.add(lot)
+
+
+def _breaths(clauses: list[list[Lot]]) -> list[list[Lot]]:
+    """Each clause's lots; but two clauses of a sentence that have an amount each are taken together."""
+    found: list[list[Lot]] = []
+    for lots in clauses:
+        last = found[-1] if found else []
+        if len(last) == len(lots) == 1 and last[0].sentence == lots[0].sentence and _loose_pair(last + lots):
+            last += lots
+        else:
+            found.append(list(lots))
+    return found
 
 
 def _loose_pair(lots: list[Lot]) -> list[Lot]:
@@ -35,7 +47,11 @@ def _loose_pair(lots: list[Lot]) -> list[Lot]:
     if len(loose) != 2 or loose[0].kind[:2] == loose[1].kind[:2] or loose[0].has("question"):
         return []
     first, second = loose
-    is_list = first.verb == second.verb and all(mark in second.marks for mark in first.marks if mark.startswith("as "))
+    is_list = (
+        first.verb == second.verb
+        and first.clause == second.clause
+        and all(mark in second.marks for mark in first.marks if mark.startswith("as "))
+    )
     return [] if is_list else loose
 
 
@@ -46,10 +62,15 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
         return lots
     first, second = pair
     each = 1 if second.has("as with", "as at", "as of") and not first.kind.dimension else 3
-    way = sheet.choose(("pair", first.id), (("apart", 0), ("forward", 1), ("backward", 2), ("each", each)))
+    far = int(first.clause != second.clause)
+    ways = (("apart", 0), ("forward", 1 + far), ("backward", 2), ("each", each + far))
+    way = sheet.choose(("pair", first.kind[:2], second.kind[:2], first.verb), ways)
+    if way != "apart" and sheet.rated and not sheet.prefer(("pair too", first.id), True, 1):
+        way = "apart"
+    sheet.rated = sheet.rated or way != "apart"
     others = [lot for lot in lots if lot is not first and lot is not second]
     if way == "apart":
-        if each == 3:
+        if each == 3 and not far:
             sheet.partners.append(first.term.used | second.term.used)
         return lots
     if way == "each":
@@ -72,16 +93,18 @@ def relate(sheet: Sheet) -> None:
 
 
 def _is_described_alike(other: Lot, lot: Lot) -> bool:
-    if clash(other, lot, ("sort", "who", "when", "place", "to", "for", "doing", "aspect")):
+    """Whether it has the words that tell the lot from its standard, and none against them."""
+    if clash(other, lot, ("sort", "who", "when", "hour", "place", "to", "for", "doing", "aspect")):
         return False
     if any(len(other.labels.facets.get(slot, ())) > 1 for slot in ("who", "sort")):
         return False
-    own = [lot.labels.facets[slot] for slot in ("who", "sort", "when", "aspect") if slot in lot.labels.facets]
     base = lot.relation.base if lot.relation else None
-    is_the_base = base and any(
-        not lot.labels.says(facet) and other.labels.says(facet) for facet in base.labels.facets.values()
-    )
-    return all(map(other.labels.says, own)) and not is_the_base
+    if base and telling_words(lot) & other.names:
+        return False
+    if base and lot.is_compared and (own := lot.names - base.names):
+        return bool(own & other.names)
+    named = [lot.labels.facets[slot] for slot in ("who", "sort", "when", "aspect") if slot in lot.labels.facets]
+    return all(map(other.labels.says, named))
 
 
 def _merge_twin(sheet: Sheet, lot: Lot) -> None:
@@ -91,7 +114,7 @@ def _merge_twin(sheet: Sheet, lot: Lot) -> None:
     twins = [other for other in sheet.lots if other.id < lot.id and not other.has("implied", "vague")][-1:]
     if not (lot.has("restates") and twins):
         twins = [other for other in sheet.lots if _is_twin(sheet, other, lot)]
-        is_compared = lot.relation.how == "compare" and lot.relation.base is not None
+        is_compared = lot.is_compared and bool(telling_words(lot))
         is_described = bool(lot.labels.slot("sort") - lot.relation.focus) and lot.is_state
         if (
             not twins
@@ -100,6 +123,7 @@ def _merge_twin(sheet: Sheet, lot: Lot) -> None:
         ):
             return
     sheet.twins[lot.id] = twins[0]
+    sheet.update(twins[0].marked("compared") if lot.is_compared else twins[0])
     sheet.equations.equate(lot.term, converted(twins[0].term, twins[0].kind, lot.kind))
     sheet.remove(lot)
 
@@ -107,7 +131,8 @@ def _merge_twin(sheet: Sheet, lot: Lot) -> None:
 def _is_twin(sheet: Sheet, other: Lot, lot: Lot) -> bool:
     if other.id == lot.id or other.has("implied") or (other.relation and (other.id > lot.id or not lot.is_state)):
         return False
-    if other.act != lot.act or not (sheet.fits(other.kind, lot.kind) and sheet.fits(lot.kind, other.kind)):
+    is_same_deed = other.act == lot.act or "be" in (other.verb, lot.verb)
+    if not is_same_deed or not (sheet.fits(other.kind, lot.kind) and sheet.fits(lot.kind, other.kind)):
         return False
     if other.marks & {"total", "left", "now"} != lot.marks & {"total", "left", "now"}:
         return False

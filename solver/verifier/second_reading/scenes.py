@@ -43,6 +43,7 @@ class Scene:
     parallel: Scene | None = None  # the clause that a gap repeats
     tails: list[Scene] = field(default_factory=list)
     standards: list[Scene] = field(default_factory=list)
+    multiple: Phrase | None = None  # "twice the length of the rope", whose `of` is the clause's standard
 
     def phrases(self, *keys: str) -> list[Phrase]:
         return [slot.phrase for slot in self.slots if slot.key in keys]
@@ -92,6 +93,7 @@ def scenes_of(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Scene]:
         for scene in row:
             if scene.parallel and not scene.parallel.standards and _compares(scene.parallel):
                 scene.parallel.standards = scene.standards
+            _mark_goal(scene, row)
             _raise_verb(scene)
             _name_the_asked(scene)
         for scene, following in pairwise(row):
@@ -105,21 +107,68 @@ def _place(clause: Clause, sentence: int, row: list[Scene], lexicon: Lexicon, ho
     scene = _scene(clause, sentence, lexicon)
     if clause.link == "than" and row:
         scene.act = _act(scene, lexicon)
-        next((earlier for earlier in reversed(row) if _compares(earlier)), row[-1].root).standards.append(scene)
+        _give_standard(scene, next((earlier for earlier in reversed(row) if _compares(earlier)), row[-1].root))
         return
     if clause.link == "gap" and row:
         _fill_gap(scene, row)
     elif clause.link in _DEPENDENT and row:
         _attach(scene, host or _host_for(scene, row))
-    elif scene.subject is None and row:
+    elif scene.subject is None and row and clause.link != "command":
         _share_subject(scene, row[-1])
     scene.act = _act(scene, lexicon)
+    _find_multiple(scene)
     row.append(scene)
     for slot in scene.slots:
         if slot.phrase.relative:
             _place(slot.phrase.relative, sentence, row, lexicon, scene)
             row[-1].subject = slot.phrase.relative.subject or slot.phrase
             row[-1].flags.add("restrictive")
+
+
+def _give_standard(standard: Scene, compared: Scene) -> None:
+    """A rate after the standard is of both sides: "more miles than Jo in an hour"."""
+    shared = [slot for slot in standard.slots[1:] if slot.key in ("a", "an", "per") or _is_one_period(slot.phrase)]
+    standard.slots = [slot for slot in standard.slots if slot not in shared]
+    compared.slots += shared
+    if compared.multiple:
+        compared.standards, compared.multiple = [], None
+    compared.standards.append(standard)
+
+
+def _is_one_period(phrase: Phrase) -> bool:
+    is_any = phrase.determiner and phrase.determiner.norm in ("a", "an", "each", "every")
+    return bool(is_any and phrase.head and {"unit", "time"} <= phrase.head.traits)
+
+
+def _find_multiple(scene: Scene) -> None:
+    for slot in scene.slots:
+        for phrase in slot.phrase.conjuncts or (slot.phrase,):
+            if phrase.of and not scene.standards and _is_multiple(phrase, slot, scene):
+                scene.multiple = phrase
+                standard = Scene(scene.sentence, "than", slots=[Slot("object", "", phrase.of)], start=phrase.span[0])
+                scene.standards.append(standard)
+
+
+def _is_multiple(phrase: Phrase, slot: Slot, scene: Scene) -> bool:
+    """ "Half the number of ..." compares two amounts, where "half of the figs" takes a part of one."""
+    amount, of = phrase.amount, phrase.of
+    if not amount or not of or phrase.head or amount.degree:
+        return False
+    if amount.factor or not amount.number or not (amount.number.percent or amount.number.value < 1):
+        return bool(amount.factor)
+    is_equation = scene.verb in ("be", "cost", "weigh") and slot.key == "object"
+    if is_equation and head_of(scene.subject) not in ("there", "this", "that", "which", "it"):
+        return scene.link != "relative" and not (of.determiner and of.determiner.sense == "indefinite")
+    is_other = of.of or (of.determiner and of.determiner.norm == "that") or head_of(of) == "number"
+    return bool(head_of(of) in ("number", "amount", "size") and is_other and not of.modifiers)
+
+
+def _mark_goal(scene: Scene, row: list[Scene]) -> None:
+    """ "... to have 40" and "Her goal is ..." tell what is to be reached."""
+    is_asking = any("question" in each.flags and each.start < scene.start for each in row)
+    is_aim = scene.link in ("to", "purpose") and scene.verb in ("have", "reach") and is_asking and scene.has_amount
+    if is_aim or (scene.root.verb == "be" and head_of(scene.root.subject) in listed("goals")):
+        scene.flags = scene.flags - {"left"} | {"need", "goal"}
 
 
 def _scene(clause: Clause, sentence: int, lexicon: Lexicon) -> Scene:
@@ -140,6 +189,8 @@ def _scene(clause: Clause, sentence: int, lexicon: Lexicon) -> Scene:
         "off": scene.particle == "off" or scene.phrases("off"),
     }
     scene.flags.update(name for name, holds in truths.items() if holds)
+    if any(word.norm in ("almost", "nearly") for word in scene.adverbs) and clause.form == "past":
+        scene.flags.add("unreal")
     scene.flags.add("past" if clause.form == "past" else "present" if clause.form in ("s", "present", "base") else "")
     if clause.link == "embedded" or (clause.link == "command" and scene.verb in listed("finding")):
         scene.flags.add("question")
@@ -152,9 +203,9 @@ def _undo_inversion(scene: Scene) -> None:
     subject, objects = scene.subject, scene.phrases("object")
     if scene.verb != "be" or not subject or not subject.amount or not subject.amount.asked or not objects:
         return
-    if not objects[0].amount and (
-        objects[0].determiner or objects[0].owner or not subject.head or _is_named(objects[0])
-    ):
+    is_many = any(word.norm == "many" for word in subject.amount.cues)
+    is_pointed_at = objects[0].determiner or objects[0].owner or not (subject.head or is_many)
+    if not objects[0].amount and (is_pointed_at or (_is_named(objects[0]) and not (is_many and not subject.head))):
         keys = {id(subject): "asked", id(objects[0]): "subject"}
         scene.slots = [slot._replace(key=keys.get(id(slot.phrase), slot.key)) for slot in scene.slots]
         scene.subject = objects[0]
@@ -174,6 +225,8 @@ def _take_part(scene: Scene, part: Part) -> None:
     word = part.word
     if part.phrase and word and word.norm == "than":
         scene.standards.append(Scene(scene.sentence, "than", slots=[Slot("object", "", part.phrase)]))
+    elif part.phrase and part.kind in ("object", "time") and _is_one_period(part.phrase) and _has_own_amount(scene):
+        _take_phrase(scene, Slot("a", "per", part.phrase))
     elif part.phrase:
         key = word.norm if word and part.kind not in _PHRASE_KINDS else part.kind
         _take_phrase(scene, Slot(key, word.sense if word else "", part.phrase))
@@ -188,6 +241,10 @@ def _take_part(scene: Scene, part: Part) -> None:
     else:
         scene.adverbs.append(word)
         scene.flags.add("left" if word.norm in ("left", "remaining") else word.sense)
+
+
+def _has_own_amount(scene: Scene) -> bool:
+    return any(is_counted(slot.phrase) for slot in scene.slots if slot.key != "subject")
 
 
 def _compares(scene: Scene) -> bool:
@@ -213,6 +270,8 @@ def _attach(scene: Scene, host: Scene) -> None:
         if is_dummy and not describes_last:
             scene.subject = next((each for each in host.phrases("object") if not is_counted(each)), scene.subject)
     scene.flags |= host.flags & {"question", "past", "present", "future", "unreal", "after"}
+    if scene.link == "relative" and host.link == "than" and head_of(scene.subject) in listed("counting"):
+        scene.subject = None
     if scene.link != "relative" and not host.has_amount:
         scene.flags |= host.flags - {"passive"}
         modes = (("unreal", "unreal"), ("owed", "need"), ("meant", "plan"))
@@ -294,7 +353,9 @@ def _raise_verb(scene: Scene) -> None:
     if tail is None or scene.verb not in listed("raising") or any(map(is_counted, scene.phrases("object"))):
         return
     is_asked = bool(scene.phrases("asked"))
-    if (is_asked and (scene.verb == "need" or scene.flags & {"left", "still"})) or not scene.has_amount:
+    if (
+        is_asked and (scene.flags & {"left", "still"} or (scene.verb == "need" and tail.act != "pay"))
+    ) or not scene.has_amount:
         return
     scene.flags |= {"need"} if scene.verb in listed("owed") else set()
     scene.verb, scene.particle, scene.act = tail.verb, tail.particle, tail.act

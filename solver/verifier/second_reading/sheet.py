@@ -28,6 +28,7 @@ class Sheet:
         self.excused = 0  # numbers that the derivation explains without computing with them
         self.unit_counts: dict[object, Lot] = {}
         self.is_related = False
+        self.rated = False  # whether two amounts of a clause have been read as a rate
         self.twins: dict[int, Lot] = {}  # the told lot that a compared one was merged into
         self.partners: list[int] = []  # pairs of numbers that tell of one event, so that using one explains both
 

@@ -1,70 +1,110 @@
-"""Finds the amount that a comparison is made with."""
+"""Finds the amount that a comparison is made with, by the words that the standard has and the compared lot lacks."""
 
 from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.solver.verifier.second_reading.kinds import converted
+from wordstep.solver.verifier.second_reading.kinds import POSSIBLY, converted
+from wordstep.solver.verifier.second_reading.labels import Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
-from wordstep.solver.verifier.second_reading.matching import by_deed, clash, narrow
+from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_wider, narrow
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount
 from wordstep.solver.verifier.second_reading.terms import Term, total
 
 
+def telling_words(lot: Lot) -> Words:
+    """What the text says of a lot's standard, and not of the lot."""
+    base = lot.relation.base if lot.relation else None
+    if base is None or lot.relation is None:
+        return frozenset()
+    return (lot.relation.focus | {base.kind.noun, base.kind.stuff}) - lot.names - {""}
+
+
 def standard_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     twin = sheet.twins.get(lot.id, lot)
     others = [other for other in sheet.lots if other.id != twin.id and not other.has("implied")]
     sheet.spend(len(others))
-    if relation.base is None:
+    base, words = relation.base, telling_words(lot)
+    if base is None or not (words or base.verb != lot.verb or base.marks - lot.marks or base.shift != lot.shift):
         return _unsaid(sheet, lot, others)
-    base = replace(relation.base, kind=twin.kind) if relation.base.has("guessed") else relation.base
-    named = [other for other in others if _is_named(sheet, other, base, relation, lot)]
-    named = [other for other in named if not clash(other, base, ("sort", "who"))] or named
-    if not named or (clash(named[0], base) and not sheet.allow(("told standard", lot.id), 1)):
+    base = replace(base, kind=twin.kind) if base.has("guessed") else base
+    found = sheet.choose(("standard", lot.id), _candidates(sheet, lot, base, words, others))
+    if not found:
         per = tuple(replace(per, count=None) for per in twin.per if not per.soft)
-        fresh = replace(base, per=per, relation=None, at=lot.at - 1, sources=0, marks=base.marks - {"restates"})
-        return sheet.add(fresh).term + lot.shift
-    if any(other.is_rate for other in named) and not lot.per and sheet.allow(("whole standard", lot.id), 0):
+        marks = base.marks - {"restates"} | {"compared"}
+        return sheet.add(replace(base, per=per, relation=None, at=lot.at - 1, sources=0, marks=marks)).term + base.shift
+    if any(other.is_rate for other in found) and not lot.per and sheet.allow(("whole standard", lot.id), 1):
         return amount(sheet, base, lots_of(sheet, base.kind, chain=(lot.id,)))
-    return _told(sheet, lot, base, named)
+    return _told(sheet, lot, base, found)
+
+
+def _candidates(sheet: Sheet, lot: Lot, base: Lot, words: Words, others: list[Lot]) -> list[tuple[list[Lot], int]]:
+    """The lots that have most of the standard's words; or none, for a standard that the text never tells."""
+    is_joint = any(len(facet) > 1 for facet in base.labels.facets.values())
+    others = [other for other in others if not is_wider(other, base) and (is_joint or not _is_a_total(other, base))]
+    fitting = [other for other in others if _may_be_compared(sheet, other, base, lot)]
+    shared = [len(words & other.names) for other in fitting]
+    if not words:
+        alike = [other for other in fitting if other.verb == base.verb] or fitting
+        return [([], 1), (alike, 0)] if alike else [([], 0)]
+    if not any(shared):
+        earlier = [other for other in fitting if other.id < lot.id]
+        is_someone_else = base.labels.slot("who") in sheet.story.notes.cast.names
+        return [([], 0), (earlier[-1:], 2)] if earlier and not is_someone_else else [([], 0)]
+    best = [other for other, count in zip(fitting, shared, strict=True) if count == max(shared) or (is_joint and count)]
+    unrivalled = [other for other in best if not clash(other, base, ("sort", "who"))]
+    return [(unrivalled, 0), ([], 2)] if unrivalled else [(best, int(max(shared) < len(words))), ([], 1)]
+
+
+def _is_a_total(other: Lot, base: Lot) -> bool:
+    return other.has("total") and not other.labels.slot("who") & base.labels.slot("who")
+
+
+def _may_be_compared(sheet: Sheet, other: Lot, base: Lot, lot: Lot) -> bool:
+    if sheet.is_of(other, base.kind, POSSIBLY if base.kind.noun not in sheet.story.counted else 0):
+        return True
+    is_renamed = base.kind.noun in other.names and other.kind[:2] == lot.kind[:2]
+    return is_renamed or (lot.has("guessed") and not other.has("as for", "as in"))
 
 
 def _unsaid(sheet: Sheet, lot: Lot, others: list[Lot]) -> Term:
     """With no "than", the standard is an amount told shortly before."""
     earlier = [other for other in others if other.id < lot.id and not other.has("vague")]
+    earlier = earlier or [other for other in sheet.lots if other.id < lot.id]
     earlier = [other for other in earlier if sheet.fits(other.kind, lot.kind)] or earlier
     earlier = [other for other in earlier if not other.labels.clashes("sort", lot.labels)] or earlier
-    found = sheet.choose(("standard", lot.id), [(other, rank) for rank, other in enumerate(reversed(earlier[-3:]))])
+    found = sheet.choose(("unsaid", lot.id), [(other, rank) for rank, other in enumerate(reversed(earlier[-3:]))])
     _adopt(sheet, lot, found)
-    return converted(found.term, found.kind, lot.kind)
+    return converted(found.term, found.kind, lot.kind) + lot.shift
 
 
 def _told(sheet: Sheet, lot: Lot, base: Lot, named: list[Lot]) -> Term:
     excused = sheet.excused
     if base.is_state and len(named) > 1 and any(not other.is_state for other in named):
         before = [other for other in named if other.at <= lot.at and not other.is_rate] or named[:1]
-        return amount(sheet, base.marked("now"), before) + lot.shift
-    named = narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
+        if len(before) > 1:
+            return amount(sheet, base.marked("now"), before) + base.shift
+        named = before
+    if len(named) > 1:
+        named = [other for other in named if sheet.fits(other.kind, base.kind)] or named
+        named = narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
     sheet.excused = excused
     _adopt(sheet, lot, named[0])
-    return total(converted(other.term, other.kind, lot.kind) + lot.shift for other in named)
-
-
-def _is_named(sheet: Sheet, other: Lot, base: Lot, relation: Relation, lot: Lot) -> bool:
-    words = other.labels.words | {other.kind.noun}
-    if not sheet.fits(other.kind, base.kind) and not (base.kind.noun in words and other.kind[:2] == lot.kind[:2]):
-        return bool(lot.has("guessed") and relation.focus and relation.focus <= words)
-    if len(other.labels.facets.get("who", ())) > 1 or other.has("total"):
-        return other.labels.facets.get("who") == base.labels.facets.get("who")
-    facets = [facet for facet in base.labels.facets.values() if facet[0] & relation.focus]
-    return all(any(each <= words or (each & words and len(each) > 2) for each in facet) for facet in facets)
+    return total(converted(other.term, other.kind, lot.kind) + base.shift for other in named)
 
 
 def _adopt(sheet: Sheet, lot: Lot, base: Lot) -> None:
     """What is compared with a rate or a measure is one too."""
-    kind = base.kind if lot.has("guessed") or (base.kind.dimension and not lot.kind.noun) else lot.kind
+    is_vague = lot.has("guessed") or (base.kind.dimension and not (lot.kind.noun and lot.kind.dimension))
+    kind = base.kind if is_vague else lot.kind
     per = lot.per or tuple(replace(per, count=None) for per in base.per if not per.soft and per.kind.dimension)
+    sheet.update(base.marked("compared"))
     if (kind, per) != (lot.kind, lot.per):
-        sheet.update(replace(lot, kind=kind, per=per))
+        labels = (
+            lot.labels.adding("sort", [frozenset({lot.kind.noun})])
+            if not lot.has("guessed") and kind != lot.kind and lot.kind.noun
+            else lot.labels
+        )
+        sheet.update(replace(lot, kind=kind, per=per, labels=labels))

@@ -165,6 +165,9 @@ class _Walk:
         is_fetched = "from" in lot.labels.facets and bool(self.places - lot.labels.slot("from"))
         if lot.has("more") or lot.verb == "add" or (is_fetched and not lot.has("part")):
             return self.sheet.choose(("sign", lot.id), ((1, 0), (-1, 1)))
+        is_condition = lot.has("passive") and lot.has("part") and not lot.labels.slot("who") and lot.act != "put"
+        if is_condition and self.want.verb == "have" and not self.want.has("left", "rest", "still"):
+            return self.sheet.choose(("sign", lot.id), ((0, 0), (-1, 1)))  # "4 were torn" says how they are
         if lot.act == "act" and not self.want.has("left", "rest", "still") and self.want.verb == "have":
             return 0 if "doing" not in self.want.labels.facets else -1
         dwindles = self.want.has("left", "rest", "still") or lot.has("part", "off") or lot.act == "put"

@@ -13,11 +13,15 @@ from wordstep.frames.syntax import Sentence
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.comparing import give_relation
 from wordstep.solver.verifier.second_reading.denominators import give_denominators
-from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of
-from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED, Kind, Kinds, converted, size
+from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of, years_on
+from wordstep.solver.verifier.second_reading.kinds import AGE, Kinds, converted, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import kind_of
+from wordstep.solver.verifier.second_reading.naming import Names
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scenes_of, within
+from wordstep.solver.verifier.second_reading.terms import ZERO, total
+
+_AGE_SLOTS = ("object", "subject", "asked")
 
 
 @dataclass
@@ -32,28 +36,47 @@ class Story:
     words: frozenset[str]  # every lemma and form in the text
     question_words: frozenset[str]
     mentions: Counter[str]  # how often each noun heads a phrase
+    counted: frozenset[str]  # the nouns that have an amount
 
 
 def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     scenes, notes = scenes_of(sentences, lexicon), Notes(lexicon)
     drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
+    notes.lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
+    names = Names([*notes.lots, *([asked.lot] if asked else [])])
+    notes.lots = [names.settled(lot) for lot in notes.lots]
+    for draft in drafts:
+        draft.lot = names.settled(draft.lot)
     kinds = Kinds(lexicon, _apart(drafts))
     notes.lots = [_without_idle_pers(lot, drafts, kinds) if lot.per else lot for lot in notes.lots]
-    named = list(dict.fromkeys(lot.kind for lot in notes.lots if lot.kind.noun and not lot.has("implied")))[:3]
-    notes.lots = [_named_later(lot, named) if lot.kind == UNNAMED and named else lot for lot in notes.lots]
-    optional = sum({lot.term.used for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)})
     for scene in scenes:
         _note_numbers(scene, notes)
-    numbers = ((1 << len(notes.bits)) - 1) & ~optional
+    numbers = ((1 << len(notes.bits)) - 1) & ~_optional(notes)
     last = asked.scene.sentence if asked else max((s.sentence for s in scenes if "question" in s.flags), default=0)
     question = _words([scene for scene in scenes if scene.sentence >= last])
     heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
-    return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, _words(scenes), question, heads)
+    counted = frozenset(lot.kind.noun for lot in notes.lots if not lot.has("implied"))
+    return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, _words(scenes), question, heads, counted)
 
 
-def _named_later(lot: Lot, kinds: list[Kind]) -> Lot:
-    return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:])).marked("guessed")
+def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:
+    """ "There are 70 girls and the rest are boys" gives no amount, where there is no whole."""
+    if not (lot.has("rest") and lot.has("guessed") and lot.is_state):
+        return False
+    earlier = [other for other in lots if other.id < lot.id and not other.has("implied")]
+    return len(earlier) == 1 and earlier[0].is_state and not earlier[0].relation
+
+
+def _optional(notes: Notes) -> int:
+    """The numbers that may go unused: a one, "the 3 days", and a count of things that are then told one by one."""
+    sizes = {*Counter(lot.kind[:2] for lot in notes.lots if not lot.has("implied")).values(), len(notes.cast.names)}
+    told = [lot for lot in notes.lots if lot.value and not lot.per]
+    counts = [lot for lot in told if lot.kind.dimension in ("", "time")]
+    alone = Counter(lot.kind[:2] for lot in told)
+    recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
+    ones = [lot for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)]
+    return sum({lot.term.used for lot in (*recaps, *ones)})
 
 
 def _without_idle_pers(lot: Lot, drafts: list[Draft], kinds: Kinds) -> Lot:
@@ -71,7 +94,8 @@ def _without_idle_pers(lot: Lot, drafts: list[Draft], kinds: Kinds) -> Lot:
             kinds.fits(kind, per.kind) or kinds.fits(per.kind, kind) or kind.stuff == per.kind.noun for kind in named
         )
 
-    return replace(lot, per=tuple(per for per in lot.per if not per.soft or lot.act == "cost" or is_counted(per)))
+    kept = tuple(per for per in lot.per if not per.soft or lot.act == "cost" or is_counted(per))
+    return lot if kept == lot.per else replace(lot, per=kept).marked("typical")
 
 
 def _joined_measures(drafts: list[Draft]) -> None:
@@ -86,7 +110,7 @@ def _joined_measures(drafts: list[Draft]) -> None:
 
 def _read_clause(root: Scene, notes: Notes) -> list[Draft]:
     drafts = drafts_of(root, notes)
-    _shift_ages(drafts)
+    _shift_ages(drafts, notes)
     _joined_measures(drafts)
     for draft in drafts:
         give_relation(draft, notes)
@@ -125,18 +149,21 @@ def _words(scenes: list[Scene]) -> frozenset[str]:
     return frozenset(found)
 
 
-def _shift_ages(drafts: list[Draft]) -> None:
+def _shift_ages(drafts: list[Draft], notes: Notes) -> None:
     """ "In 4 years" and "3 years ago" move the ages of their clause, and are no amounts themselves."""
-    ages = [
-        draft for draft in drafts if draft.lot.kind == AGE and draft.mention.slot.key in ("object", "subject", "asked")
-    ]
-    spans = [draft for draft in drafts if draft not in ages and draft.lot.kind.noun == "year" and draft.lot.value]
-    if ages and spans:
-        shift = spans[0].lot.term
-        is_past = spans[0].mention.slot.key == "ago" or "past" in spans[0].scene.flags
-        drafts.remove(spans[0])
-        for draft in ages:
-            draft.lot = replace(draft.lot, shift=-shift if is_past else shift)
+    ages = [draft for draft in drafts if draft.lot.kind == AGE and draft.mention.slot.key in _AGE_SLOTS]
+    spans = [draft for draft in drafts if draft not in ages and draft.lot.kind.noun == "year"]
+    if not ages:
+        return
+    shift = years_on(ages[0].scene, notes)
+    if shift is ZERO and "later" in ages[0].scene.flags and "future" in ages[0].scene.flags:
+        shift = next((lot.shift for lot in reversed(notes.lots) if lot.shift is not ZERO), ZERO)
+    for draft in spans if shift is not ZERO else ():
+        drafts.remove(draft)
+    for draft in ages:
+        people = len(draft.lot.labels.facets.get("who", ()))
+        people = max(people, len(notes.cast.names), 2) if people < 2 and draft.lot.has("total") else max(people, 1)
+        draft.lot = replace(draft.lot, shift=total([shift] * people))
 
 
 def _spread(draft: Draft, fellows: list[Draft], notes: Notes) -> list[Lot]:

@@ -23,7 +23,7 @@ def gather(sheet: Sheet, want: Lot) -> list[Lot]:
         told = sorted([*told, *implied], key=lambda lot: lot.order)
     if any(lot.has("derived") for lot in told):
         told = sheet.keep(told, [lot for lot in told if not lot.has("unmentioned")])
-    return _without_preambles(told or implied)
+    return _without_preambles(sheet, told or implied)
 
 
 def _loosenings(sheet: Sheet, want: Lot) -> list[tuple[int, int]]:
@@ -46,18 +46,20 @@ def _is_plainly_one(lot: Lot) -> bool:
     return lot.has("as object") and bool(lot.kind.dimension or lot.act not in ("", "have", "act"))
 
 
-def _without_preambles(lots: list[Lot]) -> list[Lot]:
+def _without_preambles(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     """ "She picked some figs. She picked 4 on Monday": a vague amount that numbers then spell out."""
-    if not lots or not lots[0].has("vague") or len(lots) == 1:
+    if len(lots) < 2 or not lots[0].has("vague") or lots[0].term.unknowns & sheet.equations.bound:
         return lots
     first, second = lots[:2]
     is_spelled_out = (second.verb == first.verb and not second.has("more", "left", "now")) or not first.is_state
-    return _without_preambles(lots[1:]) if is_spelled_out and not second.has("left", "now", "total") else lots
+    return _without_preambles(sheet, lots[1:]) if is_spelled_out and not second.has("left", "now", "total") else lots
 
 
 def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
     if not lots:
         raise Stuck
+    if (one := _singled_out(want, lots)) and not sheet.allow(("not the one", want.id), 2):
+        return sheet.keep(lots, [one])[0].term
     if want.has("need", "plan") and (term := _shortfall(sheet, want, lots)):
         return term
     if want.is_state or want.has("left", "rest"):
@@ -66,6 +68,16 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
             return _held(sheet, want, lots)
         want = replace(want, verb="")
     return plain_sum(sheet, want, lots)
+
+
+def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
+    """Amounts that are compared stand side by side, so one that has more of the wanted words than any other is it."""
+    if want.has("left", "rest", "not", "more") or any(len(facet) > 1 for facet in want.labels.facets.values()):
+        return None
+    shared = [len(want.names & lot.names) - 2 * is_wider(lot, want) for lot in lots]
+    best = [lot for lot, count in zip(lots, shared, strict=True) if count == max(shared)]
+    is_changed = want.is_state and any(not (lot.is_state or lot.is_compared) for lot in lots)
+    return best[0] if len(best) == 1 < len(lots) and best[0].is_compared and not is_changed else None
 
 
 def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
@@ -85,6 +97,8 @@ def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
     if held is None:
         return None
     needed = total(lot.term for lot in disjoint(sheet, needs, want))
+    if needs[0].has("goal") and (sheet.value(needed - held) or 0) < 0:
+        return held - needed
     return needed + held if (sheet.value(held) or 0) < 0 else needed - held
 
 
@@ -104,7 +118,8 @@ def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
     if wholes[0] is lots[0] and any(lot.verb != lots[0].verb or lot.is_state for lot in lots):
         lots = sheet.keep(lots, wholes)
     totals = [lot for lot in lots if lot.has("total") and not lot.has("derived")]
-    if totals and len(totals) < len(lots) and not sheet.allow(("add to total", want.id), 1 + totals[0].is_state * 2):
+    strain = 3 if totals and (totals[0].is_state or not want.has("total")) else 1
+    if totals and len(totals) < len(lots) and not sheet.allow(("add to total", want.id), strain):
         return totals
     return lots
 
@@ -140,6 +155,8 @@ def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
         if slot not in want.labels.facets:
             continue
         hits = [lot for lot in lots if says(lot, want, slot)]
+        if slot == "place" and not hits:
+            hits = [lot for lot in lots if lot.labels.slot("who") & want.labels.slot(slot)]
         if hits and len(hits) < len(lots):
             lots = _beside(sheet, want, slot, hits, lots)
         elif not hits and slot == "sort":

@@ -18,11 +18,11 @@ from wordstep.solver.verifier.second_reading.terms import Term, total
 def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     base = replace(relation.base or Lot(sheet.story.notes.new_id(), lot.at, lot.clause, lot.kind), kind=lot.kind)
     earlier = _earlier(sheet, lot) or [_unstated(sheet, base)]
-    if lot.has("rest") and lot.is_state and len(earlier) == 1 and earlier[0].is_state:
-        return lot.term  # "700 are girls and the rest are boys" gives no amount
     excused = sheet.excused
     if base.labels.facets or base.verb:
         named = [other for other in earlier if not other.labels.clashes("sort", base.labels)] or earlier
+        owned = [other for other in named if other.labels.slot("who") == base.labels.slot("who") != frozenset()]
+        named = owned if owned and not base.has("rest") and relation.how == "rest" else named
         is_running = relation.how == "rest" or base.has("rest")
         earlier = named if is_running else narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
     term = _what_remains(sheet, lot, base, earlier) if relation.how == "rest" or base.has("rest") else None
@@ -70,15 +70,22 @@ def _earlier(sheet: Sheet, lot: Lot) -> list[Lot]:
         if lot.has("rest") and looseness == CERTAINLY and len(lots) < 2 < len(sheet.lots):
             continue
         own = [other for other in lots if other.has("whole") and other.clause == lot.clause]
-        earlier = own or [other for other in lots if other.order < lot.order]
+        earlier = own or [other for other in lots if other.order < lot.order or _is_told_part(other, lot)]
         if not all(map(_is_share, earlier)):
             return earlier
     return _told_otherwise(sheet, lot, lots, earlier)
 
 
+def _is_told_part(other: Lot, rest: Lot) -> bool:
+    """ "The rest are black. She has 6 blue ones": a part may be told after the rest."""
+    is_sorted = rest.has("rest") and rest.is_state and other.is_state and not other.relation
+    return is_sorted and other.labels.clashes("sort", rest.labels)
+
+
 def _told_otherwise(sheet: Sheet, lot: Lot, lots: list[Lot], earlier: list[Lot]) -> list[Lot]:
     """The whole may come after its share, or be of another noun."""
     later = [other for other in lots if not other.relation and not other.has("left", "now", "part", "derived")]
+    later = [other for other in later if other.act != "cost"]
     if later and sheet.prefer(("later whole", lot.kind), later[0].is_state and not _is_a_part(later[0], lot), 1):
         sheet.update(replace(later[0], at=-1))
         return [later[0], *earlier]

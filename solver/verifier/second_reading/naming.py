@@ -1,0 +1,90 @@
+"""One thing under two names. These are settled once the whole story is known, since the evidence may come late."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from wordstep.solver.verifier.second_reading.kinds import UNNAMED
+from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.lots import Lot, Per
+
+
+class Names:
+    def __init__(self, lots: list[Lot]) -> None:
+        told = [lot for lot in lots if not lot.has("implied", "asked") and lot.kind.noun]
+        self._kinds = list(dict.fromkeys(lot.kind for lot in told))
+        self._counted = {lot.kind.noun: lot.kind for lot in reversed(lots) if not lot.has("implied", "guessed")}
+        self._slots = {
+            words: slot for lot in reversed(lots) for slot, facet in lot.labels.facets.items() for words in facet
+        }
+        # After "12 of the sweets are mints", mints are sweets of a sort.
+        parts = [lot for lot in told if lot.has("named") and lot.has("part", "rest") and not lot.kind.dimension]
+        self._sorts = {noun: lot.kind for lot in reversed(parts) for noun in lot.labels.slot("sort")}
+        wholes = {lot.kind.noun for lot in told if lot.has("total")}
+        self._sorts = {noun: kind for noun, kind in self._sorts.items() if noun != kind.noun and noun not in wholes}
+        self._pairs = {lot.kind.stuff: lot.kind for lot in told if lot.kind.noun in ("pair", "piece")}
+        self._pairs = {
+            noun: kind
+            for noun, kind in self._pairs.items()
+            if not any(lot.kind.noun == noun and not lot.relation for lot in lots)
+        }
+
+    def settled(self, lot: Lot) -> Lot:
+        lot = _throughout(_throughout(lot, self._as_sort), self._with_unit)
+        if lot.relation and lot.relation.base and lot.relation.how == "compare":
+            base = self._aligned(lot.relation.base, lot, lot.relation.focus)
+            lot = replace(lot, relation=replace(lot.relation, base=base))
+        return lot
+
+    def _as_sort(self, lot: Lot) -> Lot:
+        lot = replace(lot, per=tuple(map(self._per_as_sort, lot.per))) if lot.per else lot
+        for _ in range(3):
+            if lot.kind.noun in self._sorts:
+                labels = lot.labels.adding("sort", [frozenset({lot.kind.noun})])
+                lot = replace(lot, kind=self._sorts[lot.kind.noun], labels=labels)
+        return lot
+
+    def _per_as_sort(self, per: Per) -> Per:
+        noun = per.kind.noun
+        return replace(per, kind=self._sorts[noun], sorts=per.sorts | {noun}) if noun in self._sorts else per
+
+    def _with_unit(self, lot: Lot) -> Lot:
+        """ "Twice as long", in a story of hours, is in hours."""
+        kind = lot.kind
+        if lot.has("asked", "question") or not self._kinds:
+            return lot
+        if kind == UNNAMED:
+            return replace(lot, kind=self._kinds[0], other_kinds=tuple(self._kinds[1:3])).marked("guessed")
+        if kind.noun in self._pairs:
+            return replace(lot, kind=self._pairs[kind.noun])
+        if lot.value is None and not kind.noun and all(each.dimension != kind.dimension for each in self._kinds):
+            measures = [each for each in self._kinds if each.dimension] or self._kinds
+            return lot if kind.dimension == "money" else replace(lot, kind=measures[0]).marked("guessed")
+        return lot
+
+    def _aligned(self, base: Lot, lot: Lot, focus: frozenset[str]) -> Lot:
+        """Moves a word of the standard to where the story otherwise has it: its kind, or another slot."""
+        for slot, (words, *others) in base.labels.facets.items():
+            if others or slot not in ("who", "sort", "for") or not words <= focus or lot.labels.says((words,)):
+                continue
+            own = Labels().adding(slot, lot.labels.facets.get(slot, ()))
+            labels = base.labels.without(slot).over(own)
+            noun = next((word for word in sorted(words) if word in self._counted), "")
+            if self._slots.get(words, slot) != slot and self._slots[words] in lot.labels.facets:
+                home = self._slots[words]
+                return replace(base, labels=labels.without(home).adding(home, [words]))
+            if noun and words not in self._slots and not lot.kind.dimension and noun != lot.kind.noun:
+                return replace(
+                    base, kind=self._counted[noun], labels=labels.without("sort").adding("sort", [words - {noun}])
+                )
+        return base
+
+
+def _throughout(lot: Lot, change: Callable[[Lot], Lot]) -> Lot:
+    """Applies a change to a lot, and to the description of its base."""
+    lot = change(lot)
+    if lot.relation and lot.relation.base:
+        return replace(lot, relation=replace(lot.relation, base=change(lot.relation.base)))
+    return lot
