@@ -166,6 +166,7 @@ class Discourse(Frozen, frozen=True):
     question: Span = (0, 0)
     refusal: Refusal | None = None
     form: AnswerForm | None = None  # as a graph has it, but naming amounts
+    signs: frozenset[str] = frozenset()  # the words so far that show what sort of problem it is
 
     @property
     def wanted(self) -> tuple[int, ...]:

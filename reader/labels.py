@@ -103,3 +103,22 @@ def of_member(label: Label, member: Referent, lexicon: Lexicon) -> Label:
 def interim(kind: Kind) -> Label:
     """A step within a comparison: the "twice as many" of "3 more than twice as many"."""
     return Label("that", "is", kind.singular, kind.plural)
+
+
+NO_PI = 'The answer is not an exact number unless the text gives pi a value. Add one, as in "Use 3.14 for pi."'
+
+
+def named(subject: str, kind: Kind, tail: str = "") -> Label:
+    """An amount that a topic has a name for: "the mean", "the third angle"."""
+    return Label(subject, "is", kind.singular, kind.plural, tail)
+
+
+def part(name: str, kind: Kind, figure: Referent | None = None, is_every: bool = False) -> Label:
+    """A measure of a figure."""
+    whose = "" if figure is None else f" of the {figure.noun}" if figure.noun else f" of {figure.words}"
+    opening = "the" if name not in ("side", "leg") else "each" if is_every else "one"
+    return named(f"{opening} {name}{whose}", kind)
+
+
+def no_factor(one: Kind, other: Kind) -> str:
+    return f"I know no exact factor between {one.plural} and {other.plural or 'the other measures'}."

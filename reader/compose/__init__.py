@@ -17,7 +17,7 @@ from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.mentions import introduce, mention
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.telling import tell
-from wordstep.reader.compose.topics import TOPICS
+from wordstep.reader.compose.topics import TOPICS, take_in
 
 
 def update(discourse: Discourse, sentence: Sentence, tokens: Sequence[Token], lexicon: Lexicon) -> Discourse:
@@ -34,6 +34,7 @@ def update(discourse: Discourse, sentence: Sentence, tokens: Sequence[Token], le
 
 def _add(draft: Draft, predications: Sequence[Predication]) -> None:
     """The question is added last, wherever it stands, since it is about all the rest."""
+    take_in(draft, predications)
     plain = {each: idioms.RULES.apply(each) for each in predications}
     asking = [each for each in predications if plain[each].question]
     events: dict[Predication, int] = {}

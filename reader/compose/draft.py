@@ -30,7 +30,7 @@ class Draft:
         self.kinds = list(discourse.kinds)
         self.event = discourse.events
         self.asked, self.question = discourse.asked, discourse.question
-        self.form = discourse.form
+        self.form, self.signs = discourse.form, discourse.signs
         self.resolved: dict[Span, Referent | None] = {}  # a mention is resolved once
 
     def finished(self) -> Discourse:
@@ -43,6 +43,7 @@ class Draft:
             self.asked,
             self.question,
             form=self.form,
+            signs=self.signs,
         )
 
     def words(self, span: Span) -> str:

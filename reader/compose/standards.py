@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Part, Phrase, Word
-from wordstep.lexicon.meanings import NOUNS
+from wordstep.lexicon.meanings import NOUNS, SCALES
 from wordstep.reader.compose.attributes import about
 from wordstep.reader.compose.phrases import (
     POINTED,
@@ -16,6 +16,7 @@ from wordstep.reader.compose.phrases import (
     is_plural,
     is_same_amount,
     is_time,
+    norm,
     noun,
     sense,
 )
@@ -27,6 +28,9 @@ _WHEN = ("now", "start", "earlier", "left")
 
 def standard_of(predication: Predication, spot: Spot, than: Predication) -> Predication:
     theme, than = _pointing(predication, spot.phrase), _as_clause(than, spot.phrase)
+    if other := next((part for part in than.parts if part.kind == "adjective" and norm(part.word) in SCALES), None):
+        # "as long as it is wide"
+        theme, than = replace(theme, scale=other.word), than.but(parts=[p for p in than.parts if p is not other])
     plain = predication.swapped(spot.whole, theme).but(
         standard=than.standard, span=than.span, question=False, host=None
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from wordstep.frames.statements import Amount
 from wordstep.reader.infer.board import Board
+from wordstep.reader.infer.topics import surfaces
 
 Expansion = Callable[[Board], None]
 """Adds the lots and relations that follow from the told ones, before anything is looked for."""
@@ -13,6 +14,6 @@ Expansion = Callable[[Board], None]
 Finder = Callable[[Board, int, Amount], bool]
 """Relates an amount that is pointed at or asked for to the lots, or writes nothing and gives False."""
 
-EXPANSIONS: tuple[Expansion, ...] = ()
+EXPANSIONS: tuple[Expansion, ...] = (surfaces.formulas,)
 
-FINDERS: tuple[Finder, ...] = ()
+FINDERS: tuple[Finder, ...] = (surfaces.is_settled,)

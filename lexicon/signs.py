@@ -1,0 +1,17 @@
+"""Words that show what sort of problem a text is, from `data/signs.toml`."""
+
+from __future__ import annotations
+
+from wordstep.lexicon.shapes import DERIVED, PART_NOUNS, REGULAR, SHAPE_WORDS
+from wordstep.lexicon.table import phrases, read_toml
+
+_DATA = read_toml("signs.toml")
+SIGNS = {name: frozenset(phrases(listed)) for name, listed in _DATA["signs"].items()}
+CALENDARS = [phrases(row) for row in _DATA["calendars"]]
+SIGNS["derived"] = frozenset(noun for noun, part in PART_NOUNS.items() if part in DERIVED)
+SIGNS["figure"] = SHAPE_WORDS | SIGNS["derived"]
+SIGN_WORDS = REGULAR.union(*SIGNS.values())
+
+
+def shows(words: frozenset[str], *signs: str) -> bool:
+    return any(not SIGNS[sign].isdisjoint(words) for sign in signs)
