@@ -36,6 +36,7 @@ class Label(Frozen, frozen=True):
 class Measure(Frozen, frozen=True):
     unit: str  # a singular lemma: "shell", "dollar", "foot", "percent"; empty for a bare number
     dimension: str  # "count" for things, "number" for factors and bare numbers, else the lexicon's dimension
+    # A time of day has the dimension "clock" and a dial of `TimeOfDay` for its unit, and counts minutes from midnight.
     per: str = ""  # for a rate, the unit of its denominator
 
 

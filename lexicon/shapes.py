@@ -73,7 +73,9 @@ SHAPES = tuple(map(_shape, _DATA["shapes"].values()))
 PART_NOUNS = {noun: part for part, listed in _DATA["nouns"].items() for noun in phrases(listed)}
 EDGES, DERIVED = _set(_DATA["parts"]["edges"]), _set(_DATA["parts"]["derived"])
 ANY_FIGURE, REGULAR = _set(_DATA["any_figure"]), _set(_DATA["regular"])
-POLYGONS: dict[str, str] = {word: word for word in phrases(_DATA["polygons"]["words"])} | _DATA["polygons"]["adjectives"]
+POLYGONS: dict[str, str] = {word: word for word in phrases(_DATA["polygons"]["words"])} | _DATA["polygons"][
+    "adjectives"
+]
 POLYGON_NOTES: dict[str, str] = {key: _DATA["polygons"][key] for key in ("listed", "regular")}
 SHAPE_WORDS = _set(_DATA["polygons"]["others"]).union(POLYGONS, *(shape.words for shape in SHAPES))
 _POWERS = {part: int(power) for power, listed in _DATA["powers"].items() for part in phrases(listed)}

@@ -7,6 +7,7 @@ from wordstep.lexicon.table import phrases, read_toml
 
 _DATA = read_toml("signs.toml")
 SIGNS = {name: frozenset(phrases(listed)) for name, listed in _DATA["signs"].items()}
+BOUNDS = {words: sign for sign, listed in _DATA["bounds"].items() for words in phrases(listed)}
 CALENDARS = [phrases(row) for row in _DATA["calendars"]]
 SIGNS["derived"] = frozenset(noun for noun, part in PART_NOUNS.items() if part in DERIVED)
 SIGNS["figure"] = SHAPE_WORDS | SIGNS["derived"]

@@ -105,6 +105,7 @@ def interim(kind: Kind) -> Label:
     return Label("that", "is", kind.singular, kind.plural)
 
 
+SUPPLY, DEMAND = "what there is", "what is needed"
 NO_PI = 'The answer is not an exact number unless the text gives pi a value. Add one, as in "Use 3.14 for pi."'
 
 

@@ -15,6 +15,8 @@ def tell_answer(words: Wording, answer: str) -> Told:
     numbers = [words.number(quantity) for quantity in wanted]
     match words.graph.form:
         case TimeOfDay():
+            if numbers[0] == answer:
+                return f"the answer is {answer}", None
             return f"{numbers[0]} minutes after midnight, the time is {answer}", None
         case Ratio():
             given = ":".join(numbers)

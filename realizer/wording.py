@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from wordstep.frames.graph import Graph, Label
+from wordstep.lexicon.clock import write_clock
 from wordstep.lexicon.numbers import format_number
 from wordstep.lexicon.units import unit_of
 from wordstep.realizer.errors import RealizerError
@@ -90,7 +91,8 @@ class Wording:
     def like(self, quantity: int, value: Fraction) -> str:
         """`value`, written in the style of the quantity."""
         if value.denominator == 1:
-            return str(value.numerator)
+            measure = self.graph.quantities[quantity].measure
+            return write_clock(value.numerator, measure.unit) if measure.dimension == "clock" else str(value.numerator)
         if self.symbol(quantity) not in ("", "%"):
             digits = format_number(value)
             return f"{digits}0" if digits[-2] == "." else digits

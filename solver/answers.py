@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from wordstep.frames.graph import Compared, Graph, Ratio, Several, TimeOfDay, Which
 from wordstep.frames.refusal import refuse
+from wordstep.lexicon.clock import write_clock
 from wordstep.lexicon.numbers import format_number
 
 _SIGNS_THAT_FIT = {"<": "<", "<=": "<=", "=": "=", "!=": "<>", ">=": ">=", ">": ">"}
@@ -32,11 +33,7 @@ def write_answer(graph: Graph, values: Sequence[Fraction]) -> str:
 def _time(graph: Graph, minutes: Fraction, dial: str) -> str:
     if minutes.denominator > 1:
         raise refuse("unsupported", "The time does not fall on a whole minute.", graph.question)
-    hour, minute = divmod(minutes.numerator % (24 * 60), 60)
-    if dial == "24":
-        return f"{hour}:{minute:02}"
-    half = "" if dial == "12" else " a.m." if hour < 12 else " p.m."
-    return f"{hour % 12 or 12}:{minute:02}{half}"
+    return write_clock(minutes.numerator, dial)
 
 
 def _ratio(graph: Graph, values: Sequence[Fraction]) -> str:

@@ -17,7 +17,7 @@ from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.mentions import introduce, mention
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.telling import tell
-from wordstep.reader.compose.topics import TOPICS, take_in
+from wordstep.reader.compose.topics import AS_WORDED, TOPICS, take_in
 
 
 def update(discourse: Discourse, sentence: Sentence, tokens: Sequence[Token], lexicon: Lexicon) -> Discourse:
@@ -42,7 +42,9 @@ def _add(draft: Draft, predications: Sequence[Predication]) -> None:
         if each.rule != "taken over":
             # Events are two apart, which leaves room for a whole that is told just before its part.
             draft.event = events.setdefault(each.host or each, max(events.values(), default=draft.event) + 2)
-            _say(draft, plain[each])
+            worded = idioms.command(each) or each
+            if not any(topic(draft, worded) for topic in AS_WORDED):
+                _say(draft, plain[each])
     draft.event = max(events.values(), default=draft.event)
 
 

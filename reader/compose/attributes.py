@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from wordstep.frames.statements import Cue
 from wordstep.frames.syntax import Amount, Part, Phrase, Word
 from wordstep.lexicon.meanings import ATTRIBUTES, MODIFIERS, NOUNS
-from wordstep.reader.compose.phrases import POINTED, as_object, has, is_attribute, is_named, is_person, modifiers, noun
+from wordstep.reader.compose.phrases import (
+    POINTED,
+    as_object,
+    has,
+    is_attribute,
+    is_named,
+    is_person,
+    modifiers,
+    noun,
+    number,
+)
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.pronouns import POSSESSORS
 
@@ -98,6 +108,18 @@ def _saying(setting: Predication, lemma: str, subject: Phrase | None, theme: Phr
 def valued(predication: Predication, value: Phrase) -> Predication:
     """Puts a value where the predication only points."""
     slot = next(phrase for phrase in predication.phrases if phrase.amount is POINTED)
+    is_list = len(value.conjuncts) > 1 and all(number(each) for each in value.conjuncts)
+    if is_list and not has(value.conjuncts[0], "unit", "coin"):
+        return predication.swapped(slot, value)
+    return predication.swapped(slot, _filled(slot, value))
+
+
+def _filled(slot: Phrase, value: Phrase) -> Phrase:
+    if value.conjuncts and value.amount is None:
+        return replace(
+            value,
+            conjuncts=tuple(_filled(slot, each) for each in value.conjuncts) if value.conjunction else value.conjuncts,
+        )
     if has(value, "unit", "coin") or (not is_named(slot) and value.head is not None):
         stuff = replace(slot, amount=None) if is_named(slot) and not has(slot, "unit") else slot.of
         periods = () if is_named(slot) else slot.modifiers
@@ -107,4 +129,4 @@ def valued(predication: Predication, value: Phrase) -> Predication:
         filled = replace(slot, amount=value.amount or Amount(), span=value.span, parts=(Part("share", phrase=value),))
     else:
         filled = replace(slot, amount=value.amount, parts=value.parts, span=value.span)
-    return predication.swapped(slot, filled)
+    return filled

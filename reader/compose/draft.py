@@ -31,6 +31,7 @@ class Draft:
         self.event = discourse.events
         self.asked, self.question = discourse.asked, discourse.question
         self.form, self.signs = discourse.form, discourse.signs
+        self.said: frozenset[str] = frozenset()  # the words of this sentence
         self.resolved: dict[Span, Referent | None] = {}  # a mention is resolved once
 
     def finished(self) -> Discourse:

@@ -26,6 +26,7 @@ from wordstep.reader.compose.phrases import (
     sense,
 )
 from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.spots import is_in_two_units
 
 RULES = Constructions()
 _IDIOM_CUES: dict[str, Cue] = {"start": "start", "now": "now"}
@@ -123,7 +124,9 @@ def attribute(predication: Predication) -> Predication | None:
 def scale(predication: Predication) -> Predication | None:
     """The adjective after a measure says what it measures."""
     measure = predication.objects[-1] if predication.objects else None
-    if measure is None or not (has(measure, "unit") or (number(measure) and measure.head is None)):
+    if measure is None or not (
+        has(measure, "unit") or is_in_two_units(measure) or (number(measure) and measure.head is None)
+    ):
         return None
     words = [part for part in (*predication.parts, *measure.parts) if part.kind in ("adjective", "manner")]
     named = next((part for part in words if part.word and part.word.lemma in SCALES), None)

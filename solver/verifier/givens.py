@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Given, Graph
+from wordstep.lexicon.clock import read_clock
 from wordstep.lexicon.numbers import read_around_unit, read_number, read_shortened, word_value
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.units import constant
@@ -32,6 +33,9 @@ def check_givens(graph: Graph, text: TokenizedText) -> None:
 
 
 def _states(graph: Graph, given: Given, text: TokenizedText, span: Span) -> bool:
+    if graph.quantities[given.quantity].measure.dimension == "clock":
+        clock = read_clock([text.tokens[place].norm for place in text.within(span)])
+        return clock is not None and clock.minutes == given.value
     value = _read(text, span)
     if value is None or _goes_on(text, span):
         return False

@@ -44,6 +44,7 @@ def _fit(relation: Relation, result: Measure, operands: Sequence[Measure]) -> bo
 
 
 def _alike(measures: Sequence[Measure]) -> bool:
+    measures = [Measure("minute", "time") if each.dimension == "clock" else each for each in measures]
     kinds = {
         ("count", "", "") if measure.dimension == "count" else (measure.dimension, measure.unit, measure.per)
         for measure in measures

@@ -7,26 +7,46 @@ from collections.abc import Callable, Sequence
 from wordstep.lexicon.signs import SIGN_WORDS
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.topics import angles, chance, data, differences, figures, series
+from wordstep.reader.compose.topics import (
+    angles,
+    chance,
+    clocks,
+    common,
+    data,
+    differences,
+    figures,
+    levels,
+    patterns,
+    rivals,
+    verdicts,
+)
 from wordstep.reader.compose.topics.wordings import with_asides, words_of
 
 Topic = Callable[[Draft, Predication], bool]
 """Adds what a predication says, or leaves the draft as it is and gives False."""
 
-TOPICS: tuple[Topic, ...] = (
-    series.cycles,
+AS_WORDED: tuple[Topic, ...] = (
+    common.cycles,
+    verdicts.limits,
     angles.angle,
     chance.probability,
     chance.choices,
-    series.pattern,
-    series.common,
+    patterns.pattern,
+    common.common,
     data.stated,
+    rivals.which,
     data.asked,
-    differences.difference,
+    clocks.clock,
+    verdicts.verdict,
+    levels.level,
 )
+"""These read a predication before the idioms reword it, which would lose "the mean" or "the greatest"."""
+
+TOPICS: tuple[Topic, ...] = (differences.difference,)
 
 
 def take_in(draft: Draft, predications: Sequence[Predication]) -> None:
     """What the topics take from a sentence as a whole, before its predications are added one by one."""
-    draft.signs |= SIGN_WORDS & words_of(*(each for host in predications for each in with_asides(host)))
+    draft.said = words_of(*(each for host in predications for each in with_asides(host)))
+    draft.signs |= SIGN_WORDS & draft.said
     figures.measures(draft, predications)

@@ -2,115 +2,219 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
-from math import isqrt
+from collections.abc import Sequence
 
 from wordstep.frames.base import Span
-from wordstep.frames.statements import Amount, Kind, Stated
-from wordstep.lexicon.meanings import LESS
-from wordstep.lexicon.signs import SIGNS, shows
-from wordstep.reader import labels
+from wordstep.frames.statements import Amount
+from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.signs import BOUNDS, shows
+from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT
-from wordstep.reader.compose.phrases import is_asked, is_plural, noun, number
+from wordstep.reader.compose.phrases import noun, number
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import concept_of
 from wordstep.reader.compose.topics import wordings
-from wordstep.reader.compose.topics.wordings import Told, known, noted, numbers_told, with_asides, within, words_of, worked
+from wordstep.reader.compose.topics.wordings import Told, equate, known, numbers_told, within, words_of, worked
 
-MAX_OUTCOMES = 1000
 _CHANCE = "The probability is the number of outcomes that count, out of all the equally likely ones."
-_PROPERTIES: dict[str, Callable[[int], bool]] = {
-    "even": lambda n: n % 2 == 0,
-    "odd": lambda n: n % 2 == 1,
-    "prime": lambda n: n > 1 and all(n % each for each in range(2, isqrt(n) + 1)),
-}
+_COUNTING = "the number of outcomes that count"
+_MOST_TO_ORDER = 10
+
+
+def _clauses(predication: Predication) -> list[Predication]:
+    hosts = wordings.with_asides(predication)
+    return [*hosts, *(each.standard for each in hosts if each.standard)]
 
 
 def probability(draft: Draft, predication: Predication) -> bool:
-    clauses, span = with_asides(predication), predication.span
+    clauses, span = _clauses(predication), predication.span
     words = words_of(*clauses)
-    if not predication.question or not shows(words, "chance") or not any(map(is_asked, predication.phrases)):
+    if not (predication.question and shows(words, "chance") and wordings.asked_phrase(predication)):
         return False
-    told = [each for each in numbers_told(draft) if each.value != 1 or each.amount.kind.sorts]
+    told = [each for each in numbers_told(draft) if not _is_the_one_drawn(each)]
+    is_denied = any(each.denied for each in clauses) or shows(words, "denial")
     if shows(draft.signs, "repeated"):
-        return False
-    is_denied = any(each.denied for each in clauses) or not words.isdisjoint(("not", "neither"))
-    found = _drawn(draft, told, words, span) or _thrown(draft, told, clauses, span)
+        found = None
+    elif (
+        len(told) == 1 and is_denied and any(shows(each.concepts, "chance") for each in told[0].amount.marked("agent"))
+    ):
+        found = _opposite(draft, told[0], span)
+    else:
+        found = _chance(draft, _thrown(draft, told, clauses) or _drawn(draft, told, words, span), is_denied, span)
     if found is None:
-        return False
-    wanted, total = found
-    if is_denied:
-        others = _count(draft, "the number of other outcomes", span)
-        wanted = draft.equate("sum", "formula", "rest", others, (total, wanted), span, (1, -1))
-    kind = PERCENT if not words.isdisjoint(("percent", "percentage")) else NUMBER
-    chance = draft.ask(worked(draft, kind, labels.named("the probability", kind), span, "chance"), span)
-    draft.equate("percent" if kind is PERCENT else "product", "formula", "chance", wanted, (chance, total), span)
-    noted(draft, _CHANCE)
+        raise wordings.beyond("the chance of one draw, throw or spin", span)
+    draft.ask(found, span)
     wordings.take_over_asides(predication)
     return True
 
 
-def _count(draft: Draft, name: str, span: Span) -> int:
-    return worked(draft, NUMBER, labels.named(name, NUMBER), span, "chance")
+def _is_the_one_drawn(told: Told) -> bool:
+    return told.value == 1 and shows(frozenset({told.amount.verb.partition(" ")[0]}), "drawing")
+
+
+def _opposite(draft: Draft, told: Told, span: Span) -> int:
+    kind = PERCENT if told.amount.kind.unit == "percent" else NUMBER
+    operands = (known(draft, "number/100" if kind is PERCENT else "number/1", span, kind), told.id)
+    note = "It is certain that a thing happens or does not."
+    return equate(draft, "sum", worked(draft, "the probability", kind, span), operands, "chance", note, (1, -1))
+
+
+def _chance(draft: Draft, outcomes: tuple[int, int] | None, is_denied: bool, span: Span) -> int | None:
+    if outcomes is None:
+        return None
+    wanted, total = outcomes
+    if is_denied:
+        others = worked(draft, "the number of other outcomes", NUMBER, span)
+        wanted = equate(draft, "sum", others, (total, wanted), "rest", "", (1, -1))
+    kind = PERCENT if shows(draft.said, "percent") else NUMBER
+    chance = worked(draft, "the probability", kind, span)
+    equate(draft, "percent" if kind is PERCENT else "product", wanted, (chance, total), "chance", _CHANCE)
+    return chance
 
 
 def _sum(draft: Draft, name: str, told: Sequence[Told], span: Span) -> int:
     ids = [each.id for each in told]
-    return ids[0] if len(ids) == 1 else draft.equate("sum", "formula", "sum", _count(draft, name, span), ids, span, [1] * len(ids))
+    return ids[0] if len(ids) == 1 else equate(draft, "sum", worked(draft, name, NUMBER, span), ids, "sum")
 
 
 def _concepts(amount: Amount) -> frozenset[str]:
     return amount.kind.sorts.union({amount.kind.noun}, *(mark.referent.concepts for mark in amount.marks))
 
 
+def _is_whole(first: Amount, others: Sequence[Amount]) -> bool:
+    is_told_first = first.event < others[0].event and all(each.kind.noun == first.kind.noun for each in others)
+    return "total" in first.cues or any(each.whole for each in others) or (is_told_first and not first.kind.sorts)
+
+
 def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span) -> tuple[int, int] | None:
     """One of the counted things: those that the question picks out from the others, and all of them."""
-    if len(told) < 2 or any(each.amount.kind.dimension != "count" or each.amount.denies for each in told):
+    amounts = [each.amount for each in told]
+    if len(told) < 2 or any(each.kind.dimension != "count" or each.denies or each.per for each in amounts):
         return None
-    first, *rest = told
-    is_whole = "total" in first.amount.cues or any(each.amount.whole for each in rest) or (
-        not first.amount.kind.sorts and first.amount.event < rest[0].amount.event
-        and all(each.amount.kind.noun == first.amount.kind.noun for each in rest)
-    )
-    parts = rest if is_whole else told
-    if not is_whole and any(each.amount.effect in ("loses", "removes") for each in told):
+    is_whole = _is_whole(amounts[0], amounts[1:])
+    parts = told[is_whole:]
+    if any(each.amount.effect in ("loses", "removes") for each in parts):
         return None
-    shared = frozenset.intersection(*(_concepts(each.amount) for each in told))
-    named = {concept_of(draft, word) for word in words} - shared
-    named &= frozenset().union(*(_concepts(each.amount) for each in parts))
-    is_either = not words.isdisjoint(("or", "nor"))
-    wanted = [each for each in parts if (named & _concepts(each.amount) if is_either else named <= _concepts(each.amount))]
+    shared = frozenset.intersection(*map(_concepts, amounts))
+    mentioned = {concept_of(draft, word) for word in words} | wordings.owners_meant(draft, words)
+    named = (mentioned - shared) & frozenset().union(*(_concepts(each.amount) for each in parts))
+    is_either = shows(words, "either")
+    wanted = [
+        each for each in parts if (named & _concepts(each.amount) if is_either else named <= _concepts(each.amount))
+    ]
     if not named or not wanted:
         return None
-    total = first.id if is_whole else _sum(draft, "the number of outcomes", parts, span)
-    return _sum(draft, "the number that count", wanted, span), total
+    total = told[0].id if is_whole else _sum(draft, "the number of outcomes", parts, span)
+    return _sum(draft, _COUNTING, wanted, span), total
 
 
-def _thrown(draft: Draft, told: Sequence[Told], clauses: Sequence[Predication], span: Span) -> tuple[int, int] | None:
-    """A coin, a die, or things numbered from 1."""
+def _faces(draft: Draft, told: Sequence[Told], span: Span) -> int | None:
+    """How many numbers a die, a spinner or a pack has, where they run from 1."""
+    if "numbered" in draft.signs and told and told[-1].value > 1:
+        last = told[-1]
+        if [each.value for each in told if each.value != last.value] != [1]:
+            return None
+        for each in told[:-1]:
+            wordings.excuse(draft, each.id)
+        return last.id
+    if shows(draft.signs, "die") and len(told) <= 1:
+        return (told[0].id if told[0].amount.kind.noun == "side" else None) if told else known(draft, "die/face", span)
     return None
 
 
+def _thrown(draft: Draft, told: Sequence[Told], clauses: Sequence[Predication]) -> tuple[int, int] | None:
+    words, span = words_of(*clauses), clauses[0].span
+    if not told and len(words & {"heads", "tails"}) == 1 and not shows(draft.signs, "die"):
+        return known(draft, "number/1", span), known(draft, "coin/side", span)
+    faces = _faces(draft, told, span)
+    if faces is None or shows(draft.signs, "coin"):
+        return None
+    named = [each for each in within(*clauses) if number(each) and each.head is None]
+    size = draft.value(faces) or 0
+    if not all((value := number(each)) and 1 <= value.value <= size and value.value.denominator == 1 for each in named):
+        return None
+    wanted = _numbers_that_count(draft, faces, named, words, span)
+    return None if wanted is None else (wanted, faces)
+
+
+def _numbers_that_count(
+    draft: Draft, faces: int, named: Sequence[Phrase], words: frozenset[str], span: Span
+) -> int | None:
+    tests = sorted(words & {"even", "odd", "multiple", "prime", "factor", "between", "square", *BOUNDS})
+    if not tests:
+        values = {each.value: each.span for each in map(number, named) if each}
+        return wordings.tally(draft, [*values.values()], _COUNTING, span) if values else None
+    test, wanted = tests[0], worked(draft, _COUNTING, NUMBER, span)
+    if len(tests) > 1 or len(named) != (test not in ("even", "odd")):
+        return None
+    if not named:
+        halves = (faces, known(draft, "number/2", span))
+        return equate(draft, "floor" if test == "even" else "ceiling", wanted, halves, "chance")
+    limit = draft.state(worked(draft, "", NUMBER, span), number(named[0]))  # type: ignore[arg-type]
+    if test == "multiple":
+        return equate(draft, "floor", wanted, (faces, limit), "chance")
+    one = known(draft, "number/1", span)
+    terms = {
+        ">": {faces: 1, limit: -1},
+        ">=": {faces: 1, limit: -1, one: 1},
+        "<": {limit: 1, one: -1},
+        "<=": {limit: 1},
+    }
+    chosen = terms.get(BOUNDS.get(test, ""))
+    return equate(draft, "sum", wanted, [*chosen], "chance", "", [*chosen.values()]) if chosen else None
+
+
 def choices(draft: Draft, predication: Predication) -> bool:
-    """One thing of each kind, in every way."""
+    """One thing of each kind, or all the things of one kind in every order."""
     asked, span = wordings.asked_phrase(predication), predication.span
-    if asked is None or not shows(words_of(Predication(span, subject=asked)), "choosing"):
+    if (
+        asked is None
+        or not shows(words_of(Predication(span, subject=asked)), "choosing")
+        or shows(draft.said, "greatest")
+    ):
         return False
+    own = [each for each in within(*wordings.with_asides(predication)) if (n := number(each)) and n.value != 1]
     told = [each for each in numbers_told(draft) if each.value != 1]
+    if any(
+        each.amount.kind.dimension != "count" or each.amount.per or each.amount.kind.noun == noun(asked)
+        for each in told
+    ):
+        return False
+    factors = [each.id for each in told] + [give(draft, worked(draft, "", NUMBER, span), each) for each in own]
     kinds = {(each.amount.kind.noun, each.amount.kind.stuff, each.amount.kind.sorts) for each in told}
-    nouns = {each.amount.kind.noun for each in told}
-    is_plain = all(each.amount.kind.dimension == "count" and not each.amount.per for each in told)
-    if len(kinds) < max(len(told), 2) or not is_plain or noun(asked) in nouns:
-        return False
-    if any(each.value != 1 for phrase in within(*with_asides(predication)) if (each := number(phrase))):
-        return False
-    ways = told[0].id
-    for each in told[1:]:
-        result = _count(draft, "the number of ways", span)
-        ways = draft.equate("product", "formula", "choices", result, (ways, each.id), span)
-        noted(draft, "Each choice so far can go with each of the next.")
+    kinds |= {(noun(each), noun(each.of), words_of(Predication(span, subject=each))) for each in own}
+    factors += _thrown_things(draft, told, span)
+    if len(factors) == 1 and shows(draft.said, "ordering"):
+        factors = _countdown(draft, factors[0], span)
+    elif len(kinds) < len(told) + len(own) or shows(draft.signs, "repeated", "ordering"):
+        factors = []
+    if len(factors) < 2:
+        raise wordings.beyond("the ways to pick one thing of each kind, or to put things in a row", span)
+    ways = factors[0]
+    for factor in factors[1:]:
+        result = worked(draft, "the number of ways", NUMBER, span)
+        ways = equate(
+            draft, "product", result, (ways, factor), "choices", "Each choice so far can go with each of the next."
+        )
     draft.ask(ways, span)
     wordings.take_over_asides(predication)
     return True
+
+
+def _thrown_things(draft: Draft, told: Sequence[Told], span: Span) -> list[int]:
+    has_sides = any(each.amount.kind.noun == "side" for each in told)
+    is_counted = any(shows(frozenset({each.amount.kind.noun}), "coin", "die") for each in told)
+    names = ["coin/side"] * shows(draft.signs, "coin") + ["die/face"] * (shows(draft.signs, "die") and not has_sides)
+    return [] if is_counted else [known(draft, name, span) for name in names]
+
+
+def _countdown(draft: Draft, count: int, span: Span) -> list[int]:
+    """There is one choice fewer for each place in a row."""
+    size, factors = draft.value(count) or 0, [count]
+    for _ in range(int(size) - 1 if size <= _MOST_TO_ORDER else 0):
+        fewer = worked(draft, "the number of choices for the next place", NUMBER, span)
+        factors.append(
+            equate(draft, "sum", fewer, (factors[-1], known(draft, "number/1", span)), "choices", "", (1, -1))
+        )
+    return factors

@@ -10,20 +10,21 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Operation
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Phrase
-from wordstep.lexicon.signs import SIGNS, shows
+from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import conversion
-from wordstep.reader import labels
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, unit_kind
-from wordstep.reader.compose.phrases import has, is_asked, is_measured, is_named, is_plural, modifiers, noun, number
+from wordstep.reader.compose.phrases import has, is_asked, modifiers, norm, noun, number, sense
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.topics import wordings
-from wordstep.reader.compose.topics.wordings import Told, noted, numbers_told, with_asides, within, words_of, worked
+from wordstep.reader.compose.topics.wordings import Told, equate, numbers_told, with_asides, within, words_of, worked
 
 _OVER_THE_LIST: dict[str, Operation] = {"median": "median", "mode": "mode", "greatest": "largest", "least": "smallest"}
-_STATISTICS = ("mean", "median", "mode", "range", "greatest", "least")
-_MEAN = "The mean is the total divided by the number of values."
+_EXTREMES = ("greatest", "least")
+_STATISTICS = ("mean", "median", "mode", "range", *_EXTREMES)
+_SAID = {"greatest": "largest value", "least": "smallest value"}
+_RANGE = "The range is the largest value less the smallest."
 
 
 def _statistic(words: frozenset[str]) -> str:
@@ -32,145 +33,127 @@ def _statistic(words: frozenset[str]) -> str:
     return next((name for name in _STATISTICS if shows(words, name)), "")
 
 
+def _names(phrase: Phrase | None) -> str:
+    return _statistic(frozenset({noun(phrase), *modifiers(phrase)})) if phrase else ""
+
+
 def stated(draft: Draft, predication: Predication) -> bool:
     """ "The mean of 4 numbers is 10", "has a range of 37": a statistic that the text gives, for a question to use."""
-    named = next((each for each in predication.phrases if _names(each) in ("mean", "range")), None)
-    if named is None and shows(draft.signs, "range") and predication.subject and _names(predication.subject):
-        named = predication.subject
-    is_verb = predication.lemma == "average"
-    if predication.question or not (named or is_verb) or any(map(_is_rate, wordings.parts_of(predication))):
+    names = ("mean", "range", *_EXTREMES) if shows(draft.signs, "range") else ("mean",)
+    named = next((each for each in predication.phrases if _names(each) in names), None)
+    is_rate = any(sense(part.word) == "per" for part in wordings.parts_of(predication))
+    if predication.question or is_rate or not (named or predication.lemma == "average"):
         return False
     numbered = [each for each in within(predication) if number(each)]
-    values = [each for each in numbered if each in predication.objects or (named and each is named.of is not None)]
-    counts = [each for each in numbered if not values or each is not values[-1]]
-    if not values or len(counts) > 1:
+    values = [each for each in numbered if each in predication.objects or (named and each is named.of)]
+    if not values or len(numbered) > 2 or not _is_value(values[-1], predication):
         return False
-    name, value = _names(named) if named else "mean", values[-1]
+    name, value = _names(named) or "mean", values[-1]
     kind = unit_kind(noun(value)) if has(value, "unit") else NUMBER
-    give(draft, worked(draft, kind, labels.named(f"the {name}", kind), predication.span, name), value)
-    for count in counts:
-        give(draft, worked(draft, NUMBER, labels.named("the number of values", NUMBER), count.span, "count"), count)
+    give(draft, worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name), value)
+    for count in (each for each in numbered if each is not value):
+        give(draft, worked(draft, "the number of values", NUMBER, count.span, "count"), count)
     return True
 
 
-def _names(phrase: Phrase) -> str:
-    return _statistic(frozenset({noun(phrase), *modifiers(phrase)}))
-
-
-def _is_rate(part: object) -> bool:
-    return getattr(getattr(part, "word", None), "sense", "") == "per"
+def _is_value(phrase: Phrase, predication: Predication) -> bool:
+    """ "Read an average of 20 pages" tells of pages that are read, and is left to the rules for those."""
+    return phrase.head is None or predication.lemma in ("be", "have", "average")
 
 
 def asked(draft: Draft, predication: Predication) -> bool:
-    if not predication.question or not any(is_asked(each) or _is_which(each) for each in predication.phrases):
+    picked = [each for each in predication.phrases if norm(each.determiner) == "which"]
+    if not predication.question or predication.standard or not (picked or wordings.asked_phrase(predication)):
         return False
-    if predication.standard or any(part.kind == "degree" for part in predication.parts):
-        return False
-    name, span = _statistic(words_of(*with_asides(predication))), predication.span
-    told = numbers_told(draft)
+    for aside in predication.asides:  # "to have an average of 90"
+        if stated(draft, aside):
+            aside.rule = "taken over"
+    name, told = _statistic(words_of(*with_asides(predication))), numbers_told(draft)
     known = {each.amount.rule: each for each in told if each.amount.rule in (*_STATISTICS, "count")}
-    data = values_among([each for each in told if each not in known.values()], predication)
-    if "range" in known and name in ("greatest", "least"):
-        return _other_extreme(draft, known, name, span)
+    data = values_among([each for each in told if each not in known.values()])
+    if "range" in known and name in _EXTREMES:
+        return _other_extreme(draft, known, name, predication.span)
     if "mean" in known:
-        return _from_mean(draft, predication, known, data)
-    is_plain = name in _STATISTICS[:4] or _asks_an_extreme(predication, data)
-    if not name or len(data) < 2 or not is_plain or any(map(_is_which, predication.phrases)) != (name == "mode" and "mode" not in draft.signs):
+        return not shows(words_of(predication), "mean") and _from_mean(draft, predication, known, data)
+    if len(data) < 2 or not _is_of_the_list(name, predication, data) or (picked and name != "mode"):
         return False
-    kind = wordings.asked_unit(predication) or _kind_of(data)
-    draft.ask(statistic(draft, name, [each.id for each in data], kind, span), span)
+    kind = wordings.asked_unit(predication) or kind_among(data)
+    draft.ask(statistic(draft, name, data, kind, predication.span), predication.span)
     wordings.take_over_asides(predication)
     return True
 
 
-def _is_which(phrase: Phrase) -> bool:
-    return phrase.determiner is not None and phrase.determiner.norm == "which"
+def _is_of_the_list(name: str, predication: Predication, data: Sequence[Told]) -> bool:
+    """ "The most that she can buy" is no value of a list, nor is an average speed a mean."""
+    clauses = with_asides(predication)
+    if any(part.kind == "degree" for part in predication.parts) or shows(words_of(*clauses), "pace"):
+        return False
+    is_possible = any(each.cues & {"able", "future"} or each.mode != "actual" for each in clauses)
+    is_extreme = len({each.amount.verb for each in data}) == 1 and not is_possible and predication.lemma == "be"
+    return is_extreme if name in _EXTREMES else bool(name)
 
 
-def _asks_an_extreme(predication: Predication, data: Sequence[Told]) -> bool:
-    """ "The most that she can buy" is no value of a list."""
-    is_possible = any(each.cues & {"able", "future"} or each.mode != "actual" for each in with_asides(predication))
-    return len({each.amount.verb for each in data}) == 1 and not is_possible and predication.lemma == "be"
-
-
-def _kind_of(data: Sequence[Told]) -> Kind:
+def kind_among(data: Sequence[Told]) -> Kind:
     kind = data[-1].amount.kind
     return replace(kind, sorts=frozenset(), aspect="") if kind.noun or kind.unit else NUMBER
 
 
-def values_among(told: Sequence[Told], question: Predication) -> list[Told]:
-    """The longest run of values of one kind. None of them may be a rate, or be said of several things at once."""
+def values_among(told: Sequence[Told]) -> list[Told]:
+    """The longest run of values of one kind, unless another is as long. None of them may be a rate."""
     groups: dict[str, list[Told]] = {}
     for each in told:
         kind = each.amount.kind
         like = next((unit for unit in groups if conversion(unit, kind.unit)), kind.unit or kind.noun)
         groups.setdefault(like, []).append(each)
-    words = words_of(*with_asides(question))
-    data = max(groups.values(), key=lambda group: (len(group), group[0].amount.kind.noun in words), default=[])
-    if any(each.amount.per or each.amount.status != "told" for each in data):
-        return []
-    return data
+    data, second, *_ = [*sorted(groups.values(), key=len, reverse=True), [], []]
+    main = [each for each in data if "beside" not in each.amount.cues]
+    data = main if len(main) == len(data) - 1 and any(each.value == len(main) for each in data) else data
+    is_plain = all(not each.amount.per and each.amount.status == "told" for each in data)
+    return data if is_plain and len(second) < max(len(data), 2) else []
 
 
-def statistic(draft: Draft, name: str, values: Sequence[int], kind: Kind, span: Span, whose: str = "the") -> int:
-    said = {"greatest": "largest value", "least": "smallest value"}.get(name, name)
-    result = worked(draft, kind, labels.named(f"{whose} {said}", kind), span, name)
-    draft.revise(result, signed=True)
+def statistic(draft: Draft, name: str, data: Sequence[Told], kind: Kind, span: Span, whose: str = "the") -> int:
+    result, values = worked(draft, f"{whose} {_SAID.get(name, name)}", kind, span, name), [each.id for each in data]
+    count = wordings.tally(draft, [each.span for each in data], "the number of values", span, values)
     if name == "mean":
-        count = wordings.listed(draft, _spans(draft, values), labels.named("the number of values", NUMBER), span)
-        draft.equate("product", "formula", "mean", _total(draft, values, kind, span), (result, count), span)
-        noted(draft, _MEAN)
+        note = "The mean is the total divided by the number of values."
+        equate(draft, "product", _total(draft, values, kind, span), (result, count), "mean", note)
     elif name == "range":
-        ends = [statistic(draft, end, values, kind, span) for end in ("greatest", "least")]
-        draft.equate("sum", "formula", "range", result, ends, span, (1, -1))
-        noted(draft, "The range is the largest value less the smallest.")
+        ends = [statistic(draft, end, data, kind, span) for end in _EXTREMES]
+        equate(draft, "sum", result, ends, "range", _RANGE, (1, -1))
     else:
         draft.equate(_OVER_THE_LIST[name], "parts", name, result, values, span)
     return result
 
 
-def _spans(draft: Draft, values: Sequence[int]) -> list[Span]:
-    spans = {each.amount: each.spans[0] for each in draft.statements if hasattr(each, "value") and each.spans}
-    return [spans[index] for index in values]
-
-
 def _total(draft: Draft, values: Sequence[int], kind: Kind, span: Span) -> int:
-    total = worked(draft, kind, labels.named("the total", kind), span, "sum")
-    draft.revise(total, signed=True)
-    return draft.equate("sum", "parts", "sum", total, values, span, [1] * len(values)) if values else total
+    return draft.equate("sum", "parts", "sum", worked(draft, "the total", kind, span), values, span, [1] * len(values))
 
 
 def _other_extreme(draft: Draft, known: dict[str, Told], name: str, span: Span) -> bool:
-    kind = known["range"].amount.kind
-    ends = {end: known[end].id for end in ("greatest", "least") if end in known and end != name}
+    ends = {end: known[end].id for end in _EXTREMES if end in known and end != name}
     if not ends:
         return False
-    ends[name] = draft.ask(worked(draft, kind, labels.named(f"the {name} value", kind), span, name), span)
-    draft.revise(ends[name], signed=True)
-    draft.equate("sum", "formula", "range", known["range"].id, (ends["greatest"], ends["least"]), span, (1, -1))
-    noted(draft, "The range is the largest value less the smallest.")
+    ends[name] = draft.ask(worked(draft, f"the {_SAID[name]}", known["range"].amount.kind, span), span)
+    equate(draft, "sum", known["range"].id, [ends[end] for end in _EXTREMES], "range", _RANGE, (1, -1))
     return True
 
 
 def _from_mean(draft: Draft, predication: Predication, known: dict[str, Told], data: Sequence[Told]) -> bool:
     """The total of the values, or the one value that the text does not list."""
-    span, mean, words = predication.span, known["mean"], words_of(predication)
-    if sum(each.amount.rule == "mean" for each in numbers_told(draft)) > 1 or shows(words, "mean"):
+    span, mean, count = predication.span, known["mean"], known.get("count")
+    is_total = shows(words_of(predication), "total")
+    is_complete = count is not None and not data if is_total else data and (not count or count.value == len(data) + 1)
+    if not is_complete or sum(each.amount.rule == "mean" for each in numbers_told(draft)) > 1:
         return False
-    kind = mean.amount.kind if mean.amount.kind.unit or not data else _kind_of(data)
-    is_total = shows(words, "total")
-    count = known.get("count")
-    if (is_total and (count is None or data)) or (not is_total and (not data or (count and count.value != len(data) + 1))):
-        return False
-    result = worked(draft, kind, labels.named("the total" if is_total else "the missing value", kind), span, "mean")
-    total = result if is_total else _total(draft, [*(each.id for each in data), result], kind, span)
-    label = labels.named("the number of values", NUMBER)
-    size = count.id if count else wordings.listed(draft, [*_spans(draft, [each.id for each in data]), _asking(predication)], label, span)
-    draft.equate("product", "formula", "mean", total, (mean.id, size), span)
-    noted(draft, "The total is the mean times the number of values.")
-    draft.ask(result, span)
+    kind = mean.amount.kind if mean.amount.kind.unit or not data else kind_among(data)
+    total = result = draft.ask(worked(draft, "the total" if is_total else "the missing value", kind, span), span)
+    size = count.id if count else 0
+    if not is_total:
+        spans, values = [each.span for each in data], [each.id for each in data]
+        wordings.tally(draft, spans, "the number of values so far", span, values)
+        spans.append(next(filter(is_asked, predication.phrases), predication).span)
+        total = _total(draft, [*values, result], kind, span)
+        size = count.id if count else wordings.tally(draft, spans, "the number of values", span, values)
+    equate(draft, "product", total, (mean.id, size), "mean", "The total is the mean times the number of values.")
     return True
-
-
-def _asking(predication: Predication) -> Span:
-    return (wordings.asked_phrase(predication) or predication).span

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from wordstep.frames.base import Span
-from wordstep.frames.graph import Label
-from wordstep.frames.statements import Amount, Kind, Stated
+from wordstep.frames.graph import Label, Operation
+from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.frames.statements import Amount, Equal, Kind, Stated
 from wordstep.frames.syntax import Part, Phrase, Word
 from wordstep.lexicon.units import constant
 from wordstep.reader import labels
@@ -27,6 +26,7 @@ class Told(NamedTuple):
     id: int
     amount: Amount
     value: Fraction
+    span: Span  # of the number
 
 
 def paths(phrase: Phrase | None, above: Path = ()) -> Iterator[Path]:
@@ -49,11 +49,17 @@ def words_of(*predications: Predication) -> frozenset[str]:
     """The words, both as written and as lemmas."""
     words: list[Word | None] = []
     for predication in predications:
-        words += [predication.verb, *(part.word for part in parts_of(predication))]
+        words += [predication.verb, *predication.group, *(part.word for part in parts_of(predication))]
         for phrase in within(predication):
             said = phrase.amount
-            words += [phrase.head, phrase.conjunction, *phrase.modifiers, *((said.quantifier, said.hedge, said.degree) if said else ())]
-    names = [word.norm.split()[0] for word in words if word and "label" in word.traits]  # "angle B"
+            words += [
+                phrase.head,
+                phrase.determiner,
+                phrase.conjunction,
+                *phrase.modifiers,
+                *((said.quantifier, said.hedge, said.degree) if said else ()),
+            ]
+    names = [word.norm.split()[0] for word in words if word and " " in word.norm and "name" in word.traits]  # angle B
     return frozenset(names).union(*((word.norm, word.lemma) for word in words if word))
 
 
@@ -77,33 +83,67 @@ def asked_unit(predication: Predication) -> Kind | None:
     return next((unit_kind(noun(each)) for each in units if has(each, "unit")), None)
 
 
-def numbers_told(draft: Draft) -> list[Told]:
+def owners_meant(draft: Draft, words: frozenset[str]) -> set[str]:
+    """Whom "her" or "his" stands for."""
+    people = [each for each in draft.referents if {"name", "person"} <= each.classes]
+    return set(people[-1].concepts) if people and not words.isdisjoint(("her", "his", "she", "he")) else set()
+
+
+def numbers_told(draft: Draft, excused: bool = False) -> list[Told]:
     """The amounts that the text has given a number, in its order."""
     stated = [each for each in draft.statements if isinstance(each, Stated) and each.source == "text"]
-    told = {each.amount: Told(each.amount, draft.amounts[each.amount], each.value) for each in stated}
-    return [each for _, each in sorted(told.items()) if "weak" not in each.amount.cues]
+    told = {each.amount: Told(each.amount, draft.amounts[each.amount], each.value, each.spans[0]) for each in stated}
+    return [each for _, each in sorted(told.items()) if excused or "weak" not in each.amount.cues]
 
 
-def worked(draft: Draft, kind: Kind, label: Label, span: Span, rule: str) -> int:
+def excuse(draft: Draft, index: int) -> None:
+    """The working may do without this number."""
+    draft.revise(index, cues=draft.amounts[index].cues | {"weak"})
+
+
+def label(name: str, kind: Kind) -> Label:
+    return labels.named(name, kind) if name else labels.BARE
+
+
+def worked(draft: Draft, name: str, kind: Kind, span: Span, rule: str = "formula") -> int:
     """An amount that a topic's own equations fix."""
-    return draft.add(Amount(kind, label, span, rule, "bare", draft.event))
+    return draft.add(Amount(kind, label(name, kind), span, rule, "bare", draft.event, signed=True))
+
+
+def equate(
+    draft: Draft,
+    operation: Operation,
+    result: int,
+    operands: Sequence[int],
+    rule: str,
+    note: str = "",
+    signs: Sequence[int] = (),
+) -> int:
+    """An equation of a topic's own, with the sentence that states its rule. A sum with no signs adds them all."""
+    signs = signs or [1] * len(operands) * (operation == "sum")
+    span = max(draft.amounts[each].span for each in (result, *operands))
+    draft.statements.append(Equal(operation, "formula", rule, result, tuple(operands), span, tuple(signs), (), note))
+    return result
 
 
 def known(draft: Draft, name: str, span: Span, kind: Kind = NUMBER) -> int:
     """A constant of the lexicon."""
-    value, index = constant(name), worked(draft, kind, labels.BARE, span, "constant")
+    value, index = constant(name), worked(draft, "", kind, span, "constant")
     assert value is not None, name
     draft.statements.append(Stated(index, value, (), "constant", name))
     return index
 
 
-def listed(draft: Draft, spans: list[Span], label: Label, span: Span) -> int:
-    """How many things the text lists."""
-    index = worked(draft, NUMBER, label, span, "listed")
+def tally(draft: Draft, spans: Sequence[Span], name: str, span: Span, values: Sequence[int] = ()) -> int:
+    """How many things the text lists. It may have said so itself: "on 3 tests"."""
+    counts = [each for each in numbers_told(draft) if each.value == len(spans) and each.id not in values]
+    if counts and values and counts[0].amount.kind.dimension == "count":
+        excuse(draft, counts[0].id)
+        return counts[0].id
+    index = worked(draft, name, NUMBER, span, "listed")
     draft.statements.append(Stated(index, Fraction(len(spans)), tuple(spans), "listed"))
     return index
 
 
-def noted(draft: Draft, note: str) -> None:
-    """Gives the last equation the sentence that states its rule."""
-    draft.statements[-1] = replace(draft.statements[-1], note=note)
+def beyond(what: str, span: Span) -> RefusalError:
+    return refuse("unsupported", f"I can work out {what}, but I cannot read this question as that.", span)

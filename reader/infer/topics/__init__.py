@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from wordstep.frames.statements import Amount
 from wordstep.reader.infer.board import Board
-from wordstep.reader.infer.topics import surfaces
+from wordstep.reader.infer.topics import running, sufficiency, surfaces
 
 Expansion = Callable[[Board], None]
 """Adds the lots and relations that follow from the told ones, before anything is looked for."""
@@ -14,6 +14,9 @@ Expansion = Callable[[Board], None]
 Finder = Callable[[Board, int, Amount], bool]
 """Relates an amount that is pointed at or asked for to the lots, or writes nothing and gives False."""
 
-EXPANSIONS: tuple[Expansion, ...] = (surfaces.formulas,)
+EXPANSIONS: tuple[Expansion, ...] = (
+    running.below_zero,
+    surfaces.formulas,
+)
 
-FINDERS: tuple[Finder, ...] = (surfaces.is_settled,)
+FINDERS: tuple[Finder, ...] = (running.end_to_end, running.level, surfaces.is_settled, sufficiency.supply_or_demand)

@@ -11,11 +11,11 @@ from wordstep.frames.graph import Measure
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount, Kind, Referent
 from wordstep.lexicon import shapes
-from wordstep.lexicon.shapes import ANY_FIGURE, DERIVED, EDGES, POLYGONS, REGULAR, SHAPE_WORDS, Shape, power_of
+from wordstep.lexicon.shapes import ANY_FIGURE, EDGES, POLYGONS, REGULAR, SHAPE_WORDS, Shape, power_of
 from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import constant, unit_of
 from wordstep.reader import labels
-from wordstep.reader.infer.board import Board, Lot, measure_of
+from wordstep.reader.infer.board import Board, measure_of
 from wordstep.reader.infer.relate import covers
 
 _NUMBER = Measure("", "number")
@@ -124,7 +124,9 @@ class Figure:
             if "pi" in operands and "pi" not in self.nodes:
                 raise refuse("unsupported", labels.NO_PI, self.board.story.question)
             nodes = [*map(self.node, operands)]
-            self.board.sheet.relate(operation, "formula", "formula", self.node(result), nodes, spans, weights, assumed, note)
+            self.board.sheet.relate(
+                operation, "formula", "formula", self.node(result), nodes, spans, weights, assumed, note
+            )
 
     def _write_polygon(self) -> bool:
         """The perimeter is the sum of the sides, where they are all accounted for."""

@@ -9,10 +9,10 @@ from operator import mod
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount, Kind, Mark
+from wordstep.frames.statements import Amount, Kind
+from wordstep.lexicon.meanings import NOUNS
 from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, power_of
 from wordstep.lexicon.signs import SIGNS, shows
-from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, measure_of
 from wordstep.reader.infer.topics.figures import Figure, figures_of, is_of_a_figure
@@ -60,7 +60,9 @@ def _combined(board: Board, figures: Sequence[Figure], asked: int) -> bool:
     kind = wanted.kind if wanted.kind.unit else figures[0].kind("area")
     total = board.quantity(replace(wanted, kind=kind, label=(labels.remaining if is_rest else labels.total)(kind)))
     areas = [sheet.convert(figure.node("area"), measure_of(kind)) for figure in figures]
-    sheet.relate("distance" if is_rest else "sum", "parts", "sum", total, areas, [wanted.span], () if is_rest else (1, 1))
+    sheet.relate(
+        "distance" if is_rest else "sum", "parts", "sum", total, areas, [wanted.span], () if is_rest else (1, 1)
+    )
     sheet.identify(asked, total)
     board.settled.add(asked)
     return True

@@ -1,0 +1,204 @@
+"""Times of day: the time between two of them, and the one that a span of time leads to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from wordstep.frames.base import Span
+from wordstep.frames.graph import TimeOfDay
+from wordstep.frames.statements import Amount, Kind, Mark
+from wordstep.frames.syntax import Number, Phrase
+from wordstep.lexicon.clock import HALF_DAY, Clock, read_clock
+from wordstep.lexicon.signs import shows
+from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.kinds import unit_kind
+from wordstep.reader.compose.marks import deed
+from wordstep.reader.compose.phrases import as_object, has, has_number, is_each, norm, noun
+from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.telling import tell
+from wordstep.reader.compose.topics import wordings
+from wordstep.reader.compose.topics.wordings import Told, equate, known, numbers_told, within, words_of, worked
+
+_MINUTES, _HOURS = unit_kind("minute"), unit_kind("hour")
+_SAID = {"beginning": "the starting time", "ending": "the ending time", "": "the time"}
+_BY_PREPOSITION = {"from": "beginning", "since": "beginning", "to": "ending", "until": "ending", "till": "ending"}
+_WAYS = ("earlier", "later")
+
+
+def _clock(draft: Draft, phrase: Phrase) -> Clock | None:
+    if phrase.head is None or not has(phrase, "time") or phrase.amount is not None:
+        return None
+    start, end = phrase.head.span
+    return read_clock([token.norm for token in draft.tokens if start <= token.span[0] and token.span[1] <= end])
+
+
+def _role(predication: Predication) -> str:
+    """Whether its time is when something begins or ends. The last of its verbs that says so decides."""
+    verbs = [words_of(Predication(predication.span, verb=predication.verb, group=predication.group))]
+    for words in (
+        words_of(
+            predication.but(subject=None, parts=[p for p in predication.parts if not p.phrase], verb=None, group=())
+        ),
+        *verbs,
+        words_of(predication),
+    ):
+        if len(roles := [role for role in ("beginning", "ending") if shows(words, role)]) == 1:
+            return roles[0]
+    return ""
+
+
+def _way(words: frozenset[str]) -> str:
+    ways = [way for way in _WAYS if shows(words, way)]
+    return ways[0] if len(ways) == 1 else ""
+
+
+def _moments(draft: Draft) -> list[Told]:
+    return [each for each in numbers_told(draft, excused=True) if each.amount.kind.dimension == "clock"]
+
+
+def _subject_mark(predication: Predication) -> tuple[Mark, ...]:
+    return (deed(noun(predication.subject)),) if has(predication.subject, "name") else ()
+
+
+def _note_moments(draft: Draft, predication: Predication) -> None:
+    prepositions = {part.phrase.span: norm(part.word) for part in wordings.parts_of(predication) if part.phrase}
+    for phrase in within(predication):
+        if (
+            (clock := _clock(draft, phrase))
+            and phrase.head
+            and all(phrase.head.span != each.span for each in _moments(draft))
+        ):
+            role = _BY_PREPOSITION.get(prepositions.get(phrase.span, "")) or _role(predication)
+            moment = worked(draft, _SAID[role], Kind(dimension="clock", unit=clock.dial), predication.span, role)
+            draft.revise(moment, marks=_subject_mark(predication))
+            wordings.excuse(draft, draft.state(moment, Number(Fraction(clock.minutes), phrase.head.span)))
+
+
+def clock(draft: Draft, predication: Predication) -> bool:
+    _note_moments(draft, predication)
+    if not (moments := _moments(draft)):
+        return False
+    asked = wordings.asked_phrase(predication) if predication.question else None
+    is_when = asked is not None and any(noun(each) == "time" and each.amount is None for each in predication.phrases)
+    if is_when and len(moments) == 1:
+        _tell_spans(draft, predication)
+        _ask_when(draft, predication, moments[0])
+        return True
+    if asked is not None and len(moments) == 2:
+        return _between(draft, predication, asked, moments)
+    return not predication.question and bool(_way(words_of(predication))) and _tell_spans(draft, predication)
+
+
+def _is_span(phrase: Phrase | None) -> bool:
+    is_timed = phrase is not None and all(
+        has(each, "unit") and has(each, "time") for each in phrase.conjuncts or [phrase]
+    )
+    return is_timed and has_number(phrase) and not is_each(phrase)
+
+
+def _tell_spans(draft: Draft, predication: Predication) -> bool:
+    """Tells the spans of time alone, each with the way that it runs, if the predication says."""
+    spans = [each for each in predication.phrases if _is_span(each)]
+    is_ahead = predication.question and any(norm(part.word) in ("in", "from") for part in predication.parts)
+    way = _way(words_of(predication)) or ("later" if is_ahead else "")
+    for phrase in spans:
+        plain = Predication(predication.span, parts=[as_object(replace(phrase, parts=()))]).with_verb("last")
+        index = tell(draft, plain)[0]
+        marks = () if predication.question else _subject_mark(predication)
+        name = "the time that passes"
+        draft.revise(index, rule=way or "amount", marks=marks, label=wordings.label(name, draft.amounts[index].kind))
+    return bool(spans)
+
+
+def _spans(draft: Draft) -> list[Amount]:
+    return [
+        each
+        for each in draft.amounts
+        if each.kind.dimension == "time" and each.status == "told" and "weak" not in each.cues
+    ]
+
+
+def _all_spans(draft: Draft, span: Span) -> int:
+    label = wordings.label("the time that passes", _MINUTES)
+    return draft.add(Amount(_MINUTES, label, span, "all told", "referred", draft.event))
+
+
+def _direction(draft: Draft, question: Predication, moment: Amount) -> int:
+    """1 if the asked time is the later, -1 if it is the earlier, and 0 if the text does not show which."""
+    spans = _spans(draft)
+    if ways := {each.rule for each in spans} & {*_WAYS}:
+        # "Bo came at 3, 20 minutes after Al" runs backward to Al.
+        is_of_the_told = any(each.marks == moment.marks != () for each in spans) and _subject_mark(question) not in (
+            (),
+            moment.marks,
+        )
+        return (
+            (1 if ways == {"later"} else -1) * (-1 if is_of_the_told else 1)
+            if len(ways) == len(spans) == 1 or (ways == {"later"} and moment.rule == "beginning")
+            else 0
+        )
+    asked, told = _role(question), moment.rule
+    is_stay = all(shows(frozenset({each.verb}), "staying") for each in spans)
+    if shows(words_of(question), "leaving") and (told == "ending" or is_stay):
+        return 1 if is_stay else -1
+    if asked == told:
+        return -1 if asked == "beginning" and question.mode == "needed" else 0
+    return 1 if asked == "ending" or told == "beginning" else -1
+
+
+def _ask_when(draft: Draft, predication: Predication, moment: Told) -> None:
+    span, sign = predication.span, _direction(draft, predication, moment.amount)
+    if not sign:
+        raise wordings.beyond("a time of day that lies before or after another", span)
+    kind = moment.amount.kind
+    asked = draft.ask(worked(draft, "the time asked for", kind, span), span)
+    note = f"Count {'on' if sign > 0 else 'back'} from the time that is known."
+    equate(draft, "sum", asked, (moment.id, _all_spans(draft, span)), "clock", note, (1, sign))
+    draft.form = TimeOfDay(kind.unit)  # type: ignore[arg-type]
+    wordings.take_over_asides(predication)
+
+
+def _between(draft: Draft, predication: Predication, asked: Phrase, moments: Sequence[Told]) -> bool:
+    """The time between is the answer, less any pauses; or else it is told, for a rate to be taken over."""
+    span, spans = predication.span, _spans(draft)
+    is_asked_for = has(asked, "time") or norm(asked.scale) == "long"
+    is_rated = any(under.dimension == "time" for each in draft.amounts for under in each.per)
+    are_pauses = all(
+        shows(each.keys | {each.verb} | {c for m in each.marks for c in m.referent.concepts}, "pause") for each in spans
+    )
+    if not (is_asked_for or is_rated) or not are_pauses or any(map(has_number, predication.phrases)):
+        return False
+    elapsed, minutes = _elapsed(draft, moments, span)
+    if spans:
+        rest = worked(draft, "the time without the breaks", _MINUTES, span)
+        elapsed = equate(draft, "sum", rest, (elapsed, _all_spans(draft, span)), "clock", "", (1, -1))
+    if not is_asked_for:
+        draft.revise(elapsed, status="told", effect="none", event=moments[1].amount.event)
+        return False
+    kind = wordings.asked_unit(predication) or (_HOURS if minutes % 60 == 0 and not spans else _MINUTES)
+    total = draft.ask(worked(draft, "the time between", kind, span), span)
+    draft.equate("same", "identity", "identity", total, (elapsed,), span)
+    wordings.take_over_asides(predication)
+    return True
+
+
+def _elapsed(draft: Draft, moments: Sequence[Told], span: Span) -> tuple[int, Fraction]:
+    """From the one that begins to the next time that the clock shows the other."""
+    start, end = sorted(moments, key=lambda each: ("beginning", "", "ending").index(each.amount.rule))
+    is_half = "12" in (start.amount.kind.unit, end.amount.kind.unit) and "24" not in (
+        start.amount.kind.unit,
+        end.amount.kind.unit,
+    )
+    period = HALF_DAY if is_half else 2 * HALF_DAY
+    turns = (period - (end.value - start.value)) // period
+    terms, note = {end.id: 1, start.id: -1}, "The time between is the ending time less the starting time."
+    if turns:
+        terms[known(draft, f"number/{period}", span, _MINUTES)] = turns
+        note += f" The clock starts again every {period // 60} hours, which is {period} minutes."
+    elapsed = equate(
+        draft, "sum", worked(draft, "the time between", _MINUTES, span), [*terms], "clock", note, [*terms.values()]
+    )
+    return elapsed, end.value - start.value + turns * period

@@ -1,0 +1,59 @@
+"""Sums that take every lot of a kind, whoever's it is: spans of time end to end, and the changes of one level."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import STATES, Amount
+from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.each import outermost
+from wordstep.reader.infer.finding import candidates
+
+_SIGNS = {"gains": 1, "puts": 1, "loses": -1, "removes": -1}
+
+
+def below_zero(board: Board) -> None:
+    """Where one amount of a dimension may be below zero, so may the others."""
+    signed = {each.kind.dimension for each in board.story.amounts if each.signed and each.status == "told"}
+    for index, amount in enumerate(board.story.amounts):
+        if amount.kind.dimension in signed - {"count"} and amount.status == "referred":
+            board.sheet.quantities[index] = replace(board.sheet.quantities[index], domain="signed")
+
+
+def _all_of(board: Board, index: int, amount: Amount) -> list[Lot]:
+    lots = outermost(candidates(board, amount, frozenset({index})))
+    return [lot for lot in lots if "weak" not in lot.amount.cues]
+
+
+def end_to_end(board: Board, index: int, amount: Amount) -> bool:
+    if amount.rule == "all told" and (lots := _all_of(board, index, amount)):
+        if len(lots) == 1:
+            board.sheet.identify(index, board.sheet.convert(lots[0].node, board.sheet.quantities[index].measure))
+        else:
+            board.sheet.total(index, [(1, lot.node) for lot in lots], "parts", "sum", ("listed_parts",))
+    return amount.rule == "all told"
+
+
+def level(board: Board, index: int, amount: Amount) -> bool:
+    """The level after the changes or before them, or what they come to."""
+    if amount.rule not in ("level", "net change"):
+        return False
+    lots = _all_of(board, index, amount)
+    levels = [lot for lot in lots if lot.amount.effect in STATES]
+    changes = [(_SIGNS.get(lot.amount.effect, 0), lot) for lot in lots if lot not in levels]
+    if len(levels) > 1 or not all(sign for sign, _ in changes) or any(lot.amount.mode != "actual" for lot in lots):
+        return True
+    if amount.rule == "net change" or not levels:
+        terms = [] if amount.rule == "level" and amount.kind.dimension == "temperature" else changes
+    else:
+        told = levels[0].amount
+        is_last = "now" in told.cues or all(lot.amount.event < told.event for _, lot in changes)
+        if is_last and "start" not in told.cues and amount.cues.isdisjoint(("now", "future")):
+            terms = [(1, levels[0]), *((-sign, lot) for sign, lot in changes)]
+        else:
+            is_open = "start" in amount.cues or ("now" in told.cues and "now" in amount.cues)
+            terms = [] if is_open else [(1, levels[0]), *changes]
+    if terms:
+        assumed = ("no_untold_changes", *(() if levels or amount.rule != "level" else ("starts_at_zero",)))
+        board.sheet.total(index, [(sign, lot.node) for sign, lot in terms], "change", "level", assumed)
+    return True
