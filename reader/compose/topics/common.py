@@ -59,8 +59,14 @@ def _operation(draft: Draft, words: frozenset[str], told: Sequence[Told], has_cy
         return "gcd" if shows(draft.signs, "evenness") and not any(each.amount.per for each in told) else None
     if shows(words, "least") and shows(draft.signs, "equality", "dividing"):
         return "lcm"
+    told = [] if any(each.amount.kind.dimension == "money" for each in told) else told
     are_rounds = all(each.amount.kind.dimension == "time" for each in told[-2:]) and shows(draft.signs, "circuit")
-    are_packs = sum(bool(each.amount.unders) for each in told) == len(told) and shows(draft.said, "equality")
+    are_packs = (
+        not any(each.amount.per and each.amount.per[0].unit for each in told)
+        and all(each.amount.unders or each.amount.rule == "existence" for each in told)
+        and not shows(words, "total")
+        and shows(draft.said, "equality")
+    )
     return "lcm" if (shows(draft.said, "meeting") and (has_cycles or are_rounds)) or are_packs else None
 
 

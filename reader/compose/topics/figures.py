@@ -11,7 +11,7 @@ from wordstep.frames.base import Span
 from wordstep.frames.statements import Amount, Cue, Kind, Mark
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.meanings import MODIFIERS, SCALES, VERBS, Scale
-from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, EDGES, PART_NOUNS, REGULAR, power_of
+from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, EDGES, PART_NOUNS, REGULAR, power_of, side_unit
 from wordstep.lexicon.signs import shows
 from wordstep.reader import labels
 from wordstep.reader.compose import idioms
@@ -166,7 +166,7 @@ def _measure(predication: Predication, path: Path, nouns: Sequence[Phrase]) -> M
             return Measure(other, path, predication, named)
     if part == "length" and len(path[1].conjuncts if path[1:] else ()) > 1 and around is not None:
         part = "side"
-    part = part or (DIMENSIONS[power] if power > 1 and not _is_rate(predication) else "")
+    part = part or (DIMENSIONS[power] if power > 1 and side_unit(noun(path[0])) and not _is_rate(predication) else "")
     return Measure(part, path, predication, around) if part and power in (0, power_of(part)) else None
 
 

@@ -182,6 +182,7 @@ def figures_of(board: Board) -> list[Figure]:
             figures = [each for each in figures if each is not figure] + [figure]
             figure.measures[index] = amount
             figure.words |= holder.concepts if holder else frozenset()
+    figures = [each for each in figures if any(one.kind.dimension == "length" for one in each.measures.values())]
     if len(figures) == 1:
         figures[0].words |= board.story.signs
     return figures
