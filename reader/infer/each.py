@@ -75,6 +75,7 @@ def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     amount, lexicon = rate.amount, board.lexicon
     board.budget.spend(1 + len(board.lots) // 16)
     free = [lot for lot in board.lots if _is_free(rate, under, lot)]
+    board.budget.spend(4 * len({lot.amount.kind.noun for lot in free}))
     ranked = [(closeness(lexicon, lot.amount.kind, under), lot) for lot in free]
     best = min((rank for rank, _ in ranked), default=SURE)
     counts = [lot for rank, lot in ranked if rank == best <= LIKELY and _sorts_agree(board, amount, under, lot.amount)]

@@ -70,6 +70,7 @@ def add_known_rates(board: Board, wanted: Amount) -> None:
     parts |= {amount.kind.noun: amount for amount in amounts if not amount.per}
     told = {(amount.kind.noun, under.noun) for amount in board.story.amounts for under in amount.per}
     for whole in {lot.amount.kind.noun: lot.amount.kind for lot in board.lots}.values():
+        board.budget.spend(len(parts))
         for part, amount in parts.items():
             name = whole.noun if whole.stuff == part else f"{whole.noun}/{part}"
             if (

@@ -246,7 +246,7 @@ def test_the_row_after_an_oversized_one_is_kept(small_limits, dump):
     "opening", ['[{"text": "', '{"text": "', '{"data": [{"text": "', "<ProblemSet><Problem><Body>"]
 )
 def test_a_row_that_expands_without_end_is_given_up_early(small_limits, opening):
-    stream = io.BytesIO(gzip.compress(opening.encode() + b"a" * 3_000_000, compresslevel=0))
+    stream = io.BufferedReader(io.BytesIO(gzip.compress(opening.encode() + b"a" * 3_000_000, compresslevel=0)))
     with pytest.raises(FileError, match="within"):
         list(rows_in(stream, "a.gz", None, None))
     assert stream.tell() < 1_000_000
@@ -369,7 +369,7 @@ def test_an_empty_file_has_no_rows(name):
     ids=["jsonl", "json on one line", "csv", "txt"],
 )
 def test_the_first_row_comes_before_most_of_the_file_is_read(content):
-    stream = io.BytesIO(content.encode())
+    stream = io.BufferedReader(io.BytesIO(content.encode()))
     assert next(rows_in(stream, "-", None, None)).error is None
     assert stream.tell() < len(content) * 3 // 4
 

@@ -13,6 +13,7 @@ from wordstep.files.errors import FileError
 PIECE = 1 << 20  # Characters read at once, so that a whole JSON file on one line still streams.
 LONGEST_ROW = 1 << 25  # Thousands of times the longest problem; bounds the memory that one row takes.
 LONGEST_SKIP = 1 << 28  # How far the end of an overlong row is looked for; bounds the time.
+LONGEST_RUN = 1 << 12  # Of bytes beyond ASCII, that are read past the end of a piece.
 TOO_LONG = f"The row is longer than {LONGEST_ROW:,} characters."
 
 
@@ -26,25 +27,20 @@ def endless_row(line: int) -> FileError:
 
 
 def read_pieces(stream: IO[bytes], encoding: str) -> Iterator[Line]:
-    """Each line, a long one in pieces."""
-    if encoding in WIDE:
-        text = io.TextIOWrapper(stream, encoding, "replace")
-        pieces: Iterator[str] = (piece.lstrip("\ufeff") for piece in iter(lambda: text.readline(PIECE), ""))
-    else:
-        pieces = map(decode, _narrow_pieces(stream))  # One by one: the first "£" may come late, and files get joined.
-    number = 1
-    for piece in pieces:
-        yield Line(number, piece)
-        number += piece.endswith("\n")
-
-
-def _narrow_pieces(stream: IO[bytes]) -> Iterator[bytes]:
-    text = io.TextIOWrapper(stream, "latin-1")  # Keeps every byte, and finds every kind of line end.
-    while piece := text.readline(PIECE):
-        rest = [piece[-1]]
-        while not rest[-1].isascii() and len(rest) < 1 << 16:  # A piece must not end inside a character.
-            rest.append(text.read(1))
-        yield (piece + "".join(rest[1:])).encode("latin-1")
+    """Each line, a long one in pieces. Narrow ones are decoded singly: a "£" may come late, and files get joined."""
+    is_wide, number = encoding in WIDE, 1
+    text = io.TextIOWrapper(stream, encoding if is_wide else "latin-1", "replace")  # Latin-1 keeps every byte.
+    try:
+        while piece := text.readline(PIECE):
+            for _ in range(LONGEST_RUN):  # A piece must not end inside a character.
+                if is_wide or piece[-1].isascii() or not (more := text.read(1)):
+                    break
+                piece += more
+            yield Line(number, piece.lstrip("\ufeff") if is_wide else decode(piece.encode("latin-1")))
+            number += piece.endswith("\n")
+    finally:
+        if not stream.closed:
+            text.detach()  # The stream is the caller's to close.
 
 
 class Lines:

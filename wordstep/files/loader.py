@@ -77,13 +77,14 @@ def rows_in(stream: IO[bytes], name: str, column: str | None, layout: str | None
 
 
 def _records(stream: IO[bytes], name: str, column: str | None, layout: str | None) -> Iterator[Record]:
-    head, whole = _peek(stream)
-    if zipped := head.startswith(_GZIP):
-        head, whole = _peek(gzip.GzipFile(fileobj=whole))
+    whole: Any = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(io.BytesIO(stream.read()))
+    if zipped := whole.peek(HEAD).startswith(_GZIP):
+        whole = gzip.GzipFile(fileobj=whole)
+    head = whole.peek(HEAD)[:HEAD]
     for magic, reader in _BINARY_READERS.items():
         if head.startswith(magic):
             if stream.seekable() and not zipped:
-                yield from reader(stream, column)
+                yield from reader(whole, column)
             else:
                 with tempfile.TemporaryFile() as copy:  # These formats keep their index at the end.
                     shutil.copyfileobj(whole, copy)
@@ -131,25 +132,3 @@ def _layout_of(lines: Lines, name: str, column: str | None) -> str | None:
     if named := _BY_SUFFIX.get(PurePath(name.removesuffix(".gz")).suffix):
         return named
     return "table" if column is not None or delimited.looks_like_table(lines) else None
-
-
-def _peek(stream: Any) -> tuple[bytes, IO[bytes]]:
-    """The first bytes, and a stream that still begins with them. Waits for few, as a pipe may be slow."""
-    head = b""
-    while len(head) < 8 and (more := stream.read1(HEAD)):
-        head += more
-    return head, io.BufferedReader(_Rejoined(head, stream))
-
-
-class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
-        self._head, self._rest = head, rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._head[: len(buffer)] or self._rest.read1(len(buffer))
-        self._head = self._head[len(buffer) :]
-        buffer[: len(data)] = data
-        return len(data)
