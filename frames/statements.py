@@ -25,6 +25,7 @@ Cue = Literal[
     "extra",  # it comes on top of something: "5 more"
     "equal",  # its groups are of one size
     "full",  # only whole groups count
+    "least",  # it is the smallest number that will do
     "able",  # it is what can be done
     "later",  # it is said to follow what came before
     "past",
@@ -34,6 +35,7 @@ Cue = Literal[
     "weak",  # its 1 is only an article
     "generic",  # its verb says no more than its direction: "get", "spend"
     "untimed",  # it is an event that only the question tells of, so it may come before any count
+    "sorted",  # its sort is what the clause says of it: "7 seats are empty"
     "traded",  # it is bought or sold
 ]
 

@@ -22,7 +22,7 @@ from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.pronouns import POSSESSORS
 
 _MONEY_VERBS = {"income": "earn", "savings": "have", "outlay": "pay"}
-_CUES: tuple[Cue, ...] = ("total", "left", "start", "now")
+_CUES: tuple[Cue, ...] = ("total", "left", "start", "now", "least")
 _PLAIN = frozenset({"new"}).union(*MODIFIERS.values())
 
 

@@ -16,7 +16,16 @@ from wordstep.lexicon.meanings import LESS
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, is_money
-from wordstep.reader.compose.phrases import as_object, asks_with, is_attribute, is_same_amount, norm, sense
+from wordstep.reader.compose.phrases import (
+    as_object,
+    asks_with,
+    is_attribute,
+    is_plural,
+    is_same_amount,
+    norm,
+    noun,
+    sense,
+)
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot
 from wordstep.reader.compose.standards import standard_of
@@ -43,6 +52,8 @@ def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, 
         return None
     follows_on = _is_previous(than) if than is not None else not degree.asked
     is_new = follows_on and amount.effect not in STATES
+    if than is not None and not follows_on and _is_said_of_last(draft, predication):
+        return _compare_last(draft, predication, spot, degree, standard_of(predication, spot, than), tell)
     actor = draft.add(replace(amount, status="told" if is_new else "referred", rule="comparison"))
     if predication.rule == "nested":
         draft.revise(actor, status="bare", label=labels.interim(amount.kind))
@@ -193,3 +204,24 @@ def _has_rivals(earlier: list[Amount], asked: Amount) -> bool:
     agents = {agent.owner or agent.key for each in told for agent in each.marked("agent")}
     is_one_of_two = len(agents) == 2 and any(agent.key in agents for agent in asked.marked("agent"))
     return is_one_of_two and not any(each.vague for each in told)
+
+
+def _is_said_of_last(draft: Draft, predication: Predication) -> bool:
+    """ "That is 3 more than ...", or "12 figs, which is 3 more than ..."."""
+    subject = predication.subject
+    if predication.lemma != "be" or subject is None or predication.rule == "nested" or not draft.amounts:
+        return False
+    is_counted = predication.link == "relative" and draft.lexicon.same_noun(noun(subject), draft.amounts[-1].kind.noun)
+    return points_back(subject) or (is_counted and is_plural(subject))
+
+
+def _compare_last(
+    draft: Draft, predication: Predication, spot: Spot, degree: Degree, standard: Predication, tell: Tell
+) -> int:
+    actor, last = next(draft.recent())
+    reference = told_beside(draft, actor, standard, tell)
+    if standard.lemma == "be":
+        draft.revise(reference, verb=last.verb, effect=last.effect)
+    draft.revise(actor, firm=last.firm)
+    _relate(draft, predication, spot, degree, actor, reference)
+    return actor

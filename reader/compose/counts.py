@@ -18,6 +18,7 @@ from wordstep.reader.compose.phrases import (
     is_asked,
     is_definite,
     is_measured,
+    is_named,
     is_plural,
     norm,
     noun,
@@ -113,7 +114,9 @@ def contents(draft: Draft, predication: Predication, spot: Spot, amount: Amount)
     size = number(inner)
     if inner is None or size is None:
         return None
-    kind = PERCENT if size.percent else kind_of(draft, inner)
+    kind = (
+        PERCENT if size.percent else kind_of(draft, inner if is_named(inner) else _packed(predication, spot) or inner)
+    )
     holder = amount.kind
     if phrase.size is not None and kind.dimension != "money":
         kind = replace(kind, stuff=holder.stuff)
@@ -160,3 +163,10 @@ def _asks_surplus(phrase: Phrase, amount: Amount) -> bool:
 
 def _as_surplus(amount: Amount) -> Amount:
     return replace(amount, verb="have", effect="holds", flow=Flow(), cues=amount.cues - {"extra"} | {"left"})
+
+
+def _packed(predication: Predication, spot: Spot) -> Phrase | None:
+    """What "boxes of 6" are boxes of: the things that the clause is about."""
+    things = [each for each in (*predication.objects, predication.subject) if each and each is not spot.whole]
+    named = (each.of if each.of is not None and not is_plural(each) else each for each in things)
+    return next((each for each in named if is_plural(each) and is_named(each) and not each.conjuncts), None)

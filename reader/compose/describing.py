@@ -10,7 +10,7 @@ from wordstep.frames.statements import Amount, Cue, Flow, Kind, Referent, Stated
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import ATTRIBUTES, NOUNS, SCALES, Scale
 from wordstep.lexicon.numbers import read_ordinal
-from wordstep.lexicon.units import rate_unit
+from wordstep.lexicon.units import rate_unit, unit_of
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.events import Event, beside, cues_of, event_of
@@ -19,6 +19,7 @@ from wordstep.reader.compose.labelling import label_of
 from wordstep.reader.compose.marks import marks_of
 from wordstep.reader.compose.phrases import (
     has,
+    is_asked,
     is_each,
     is_indefinite,
     is_measured,
@@ -76,6 +77,10 @@ def _scale(predication: Predication, phrase: Phrase) -> Scale | None:
 def _kind(draft: Draft, predication: Predication, spot: Spot) -> Kind:
     phrase = spot.phrase.conjuncts[-1] if is_in_two_units(spot.phrase) else spot.phrase
     scale = _scale(predication, spot.phrase)
+    if is_asked(phrase) and not has(phrase, "unit", "coin") and (unit := _unit_asked_in(predication)):
+        return replace(unit_kind(unit), aspect=scale.aspect if scale else "")
+    if spot.is_occasion:
+        return _occasions(draft, predication, phrase)
     if scale and phrase.head is None and sense(phrase.scale) == "attribute" and scale.dimension not in ("", "speed"):
         return in_use(draft, scale)
     degrees = [part.word for part in (*phrase.parts, *predication.parts) if part.kind == "degree"]
@@ -111,7 +116,7 @@ def _denominator(draft: Draft, phrase: Phrase, spot: Spot, own: Kind) -> Kind:
         return draft.amounts[spot.over.index].kind
     named = phrase.of if phrase.head is None and phrase.of is not None else phrase
     if named.head is not None and is_named(named):
-        return thing_kind(draft, named)
+        return _episode(draft, named) or thing_kind(draft, named)
     group = draft.resolved.get(phrase.span)
     if group is not None and group.members and all("plural" not in each.classes for each in group.members):
         return _heads(draft, group)
@@ -144,13 +149,15 @@ def _single(draft: Draft, predication: Predication, spot: Spot, event: Event, ki
     return None
 
 
-def _may_be_typical(phrase: Phrase, is_priced: bool, is_asked: bool) -> bool:
+def _may_be_typical(phrase: Phrase, is_priced: bool, is_question: bool) -> bool:
+    if has(phrase, "unit") and is_plural(phrase):
+        return False
     if phrase.head is None or has(phrase, "name", "pronoun", "day") or is_each(phrase) or is_rest(phrase):
         return False
     if any(read_ordinal(word.norm) for word in phrase.modifiers):
         return False
     if is_single(phrase) or is_time(phrase):
-        return is_single(phrase) or (is_indefinite(phrase) and not is_asked)
+        return is_single(phrase) or (is_indefinite(phrase) and not is_question)
     is_priced_thing = is_priced and not is_person(phrase) and not is_plural(phrase)
     return phrase.amount is None and (is_indefinite(phrase) or is_priced_thing)
 
@@ -163,11 +170,11 @@ def _predicated(draft: Draft, predication: Predication, spot: Spot, amount: Amou
         said = said.union(*(referent.concepts for referent in referents if referent))
         amount = replace(amount, marks=tuple(m for m in amount.marks if not frozenset() < m.referent.concepts <= said))
         if not predication.denied:
-            options = () if said else amount.kind.options
-            return replace(amount, kind=replace(amount.kind, sorts=amount.kind.sorts | said, options=options))
+            return _sorted(amount, said) if said else amount
     is_condition = spot.part is None and predication.passive and amount.effect == "unknown" and not amount.marks
-    if is_condition and not predication.denied and not predication.question:  # "8 were torn"
-        return replace(amount, effect="holds", kind=replace(amount.kind, sorts=amount.kind.sorts | {amount.verb}))
+    is_told = not predication.question or any(amount.verb in each.kind.sorts for _, each in draft.recent())
+    if is_condition and is_told and not predication.denied:  # "8 were torn"
+        return replace(_sorted(amount, {amount.verb}), effect="holds")
     return _denied(amount, said) if predication.denied else amount
 
 
@@ -185,3 +192,33 @@ def _heads(draft: Draft, group: Referent) -> Kind:
     spans = tuple(member.span for member in group.members)
     draft.statements.append(Stated(count, Fraction(len(spans)), spans, "listed"))
     return kind
+
+
+def _sorted(amount: Amount, said: set[str]) -> Amount:
+    kind = replace(amount.kind, sorts=amount.kind.sorts | said, options=())
+    return replace(amount, kind=kind, cues=amount.cues | {"sorted"})
+
+
+def _unit_asked_in(predication: Predication) -> str:
+    """ "In cents"."""
+    inner = [part for phrase in predication.phrases for part in phrase.parts]
+    asides = [part for aside in predication.asides for part in aside.parts]
+    phrases = [part.phrase for part in (*predication.parts, *inner, *asides) if norm(part.word) == "in" and part.phrase]
+    bare = [each for each in phrases if not (each.amount or each.determiner or each.modifiers) and is_plural(each)]
+    return next((noun(each) for each in bare if has(each, "unit") and unit_of(noun(each))), "")
+
+
+def _occasions(draft: Draft, predication: Predication, times: Phrase) -> Kind:
+    """To take a lesson twice is to take two lessons."""
+    things = {noun(each) for each in predication.phrases if each is not predication.subject and not is_measured(each)}
+    kind = counted(draft, times)
+    return replace(
+        kind, sorts=kind.sorts | things - {""} - {noun(each) for each in predication.phrases if is_time(each)}
+    )
+
+
+def _episode(draft: Draft, phrase: Phrase) -> Kind | None:
+    """ "Each session" is each of the times that something is done."""
+    if noun(phrase) not in NOUNS["episodes"] or latest(draft, lambda kind: kind.noun == noun(phrase)):
+        return None
+    return latest(draft, lambda kind: kind.noun in NOUNS["occasion"])

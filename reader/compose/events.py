@@ -64,6 +64,7 @@ def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, 
     frame = _frame(predication, name, kind, is_subject)
     cues: set[Cue] = {_CLASS_CUES[name]} if name in _CLASS_CUES else set()
     cues |= {"generic"} if verb in VERBS["generic"] else {"left"} if verb == "keep" else set()
+    cues |= {"generic"} if kind.dimension == "time" and verb in VERBS["lasting"] else set()
     gainer, loser = (_party(marks, slot, is_subject) for slot in (frame.gainer, frame.loser))
     if frame.effect == "gains":
         gainer = next((each for slot, each in marks if slot == "recipient" and "person" in each.classes), gainer)
@@ -79,6 +80,8 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
         return VerbFrame("holds")
     if is_doer and predication.objects and name not in ("arrive", "leave"):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
+    if kind.dimension == "time" and not kind.aspect and lemma in VERBS["lasting"]:
+        return VerbFrame("none", drift=0)
     if lemma in MEASURING and not is_subject and _is_measuring(predication, kind):
         return FRAMES["cost"] if kind.dimension == "money" and lemma == "be" else VerbFrame("measures")
     return FRAMES.get(name, VerbFrame("unknown"))

@@ -147,3 +147,15 @@ def shared_noun(predication: Predication) -> Predication | None:
             named = tuple(replace(each, head=last.head, of=last.of) for each in phrase.conjuncts)
             return predication.swapped(phrase, replace(phrase, conjuncts=named))
     return None
+
+
+@RULES.rule("as many as can be", good=["Bo fills as many bags as he can."], bad=["Bo fills as many bags as Al."])
+def as_many_as_can_be(predication: Predication) -> Predication | None:
+    """It compares with nothing, and only says that whole groups are made."""
+    than = predication.standard
+    if than is None or not (than.lemma == "can" or [norm(part.word) for part in than.parts] == ["possible"]):
+        return None
+    for phrase in predication.phrases:
+        if phrase.amount is not None and sense(phrase.amount.degree) == "as":
+            predication = predication.swapped(phrase, replace(phrase, amount=None))
+    return predication.but(standard=None)

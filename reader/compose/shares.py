@@ -32,7 +32,7 @@ def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
     if phrase.head is None and spot.part is None and last.verb == amount.verb and last.whole:
         return last.whole  # "Another 3 are ..."
     if not (is_partitive or is_elided or amount.denies):
-        return ()
+        return _sorted_out_of(draft, spot, amount)
     earlier = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
     tops = [index for index, each in earlier if not each.whole and each.event != amount.event]
     if is_elided and not is_partitive and (not tops or draft.amounts[tops[0]].verb == amount.verb != "be"):
@@ -173,7 +173,7 @@ def _split(draft: Draft, kind: Kind, is_named: bool) -> Kind:
         for index, each in draft.recent()
         if each.status == "told" and not each.per and "weak" not in each.cues
     ]
-    told = [(index, each) for index, each in reversed(told) if each.kind.dimension == kind.dimension == "count"]
+    told = [(index, each) for index, each in reversed(told) if each.kind.dimension == kind.dimension]
     wider = [
         (index, each)
         for index, each in told
@@ -184,12 +184,14 @@ def _split(draft: Draft, kind: Kind, is_named: bool) -> Kind:
     first, whole = wider[0]
     parts = [index for index, each in told if _is_sort_of(draft, each, whole)]
     for index in parts:
-        draft.revise(index, whole=(first,), effect="holds")
+        draft.revise(index, whole=(first,), effect="holds" if draft.amounts[index].verb != whole.verb else whole.effect)
     return whole.kind if parts and not (is_named and kind.sorts) else kind
 
 
 def _is_sort_of(draft: Draft, amount: Amount, whole: Amount) -> bool:
-    is_narrower = amount.kind.sorts - whole.kind.sorts or amount.kind.noun != whole.kind.noun
+    is_narrower = (
+        amount.keys > whole.keys or amount.kind.sorts - whole.kind.sorts or amount.kind.noun != whole.kind.noun
+    )
     is_alike = amount.effect == "holds" or (amount.verb == whole.verb and "extra" not in amount.cues)
     is_of_kind = amount.kind.noun == whole.kind.noun or draft.lexicon.may_be(amount.kind.noun, whole.kind.noun)
     return amount.event > whole.event and not amount.whole and bool(is_narrower) and is_alike and is_of_kind
@@ -207,3 +209,12 @@ def _asked_share(draft: Draft, predication: Predication, phrase: Phrase, amount:
     draft.revise(size, label=labels.SHARE)
     draft.equate("percent" if unit is PERCENT else "product", "fraction", "share", part, (size, whole), amount.span)
     return part
+
+
+def _sorted_out_of(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
+    """ "7 seats are empty" picks out some of the seats that were counted."""
+    if "sorted" not in amount.cues or spot.part is not None:
+        return ()
+    counts = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
+    wider = [index for index, each in counts if each.kind.sorts < amount.kind.sorts and "sorted" not in each.cues]
+    return tuple(wider[:1])

@@ -23,6 +23,7 @@ from wordstep.reader.compose.phrases import (
     is_plural,
     is_single,
     modifiers,
+    norm,
     noun,
     number,
     one,
@@ -80,6 +81,8 @@ def _is_picked_out(spot: Spot) -> bool:
 
 def _holds_amount(phrase: Phrase, part: Part | None) -> bool:
     if part is not None and (part.kind in ("shift", "share") or sense(part.word) == "per"):
+        return False
+    if part is not None and part.kind == "preposition" and phrase.amount and norm(phrase.amount.quantifier) == "any":
         return False
     has_counted_whole = number(phrase.of) is not None
     return has_counted_whole if is_each(phrase) and phrase.size is None else is_measured(phrase) or has_counted_whole

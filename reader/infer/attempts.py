@@ -45,6 +45,8 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
         return None
     if is_placed and _is_told(board, wanted):
         return None
+    if stance.asked == "other words" and _is_done_in_so_many_words(board, wanted):
+        return None
     if is_placed:
         board.opened.add(asked)
         board.lots.append(board.lot(asked)._replace(amount=_as_untold(wanted)))
@@ -149,3 +151,13 @@ def _is_told(board: Board, wanted: Amount) -> bool:
 def _is_found_by_topic(board: Board, index: int, is_placed: bool) -> bool:
     is_free = index != board.story.asked or not is_placed
     return is_free and any(finder(board, index, board.story.amounts[index]) for finder in FINDERS)
+
+
+def _is_done_in_so_many_words(board: Board, wanted: Amount) -> bool:
+    """ "How many did he sell" has no other sense, in a story that tells of his selling some."""
+    if wanted.status != "referred" or wanted.effect in STATES or "left" in wanted.cues:
+        return False
+    found = find(board, wanted, frozenset())
+    lots = [lot for _, lot in found.terms] if found else []
+    is_alike = all(lot.amount.effect == wanted.effect or lot.amount.verb == wanted.verb for lot in lots)
+    return bool(lots) and is_alike and is_grounded(board, wanted, lots)

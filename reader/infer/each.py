@@ -118,7 +118,7 @@ def _sorts_agree(board: Board, rate: Amount, under: Kind, count: Amount) -> bool
         return False
     if not under.sorts.isdisjoint(count.denies):
         return False
-    if under.sorts <= concepts(count):
+    if under.sorts <= concepts(count) or under.noun in count.kind.sorts:
         return True
     kinds = [kind for lot in board.lots for kind in (lot.amount.kind, *lot.amount.unders) if kind.noun == under.noun]
     return all(kind.sorts <= under.sorts or under.sorts <= kind.sorts for kind in kinds)
@@ -145,9 +145,12 @@ def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
     effect, flow = _outcome(rate, count, doer)
     held = frozenset({count.kind.noun, count.kind.stuff} - {""})
     held_cue: set[Cue] = {"held"} if count.effect in STATES and count.mode == "actual" else set()
-    own_slots = {mark.slot for mark in doer.marks if mark.slot == "agent"}
+    own = tuple(
+        mark for mark in doer.marks if mark.slot != "agent" or mark.referent.noun != under.noun or not under.noun
+    )
+    own_slots = {mark.slot for mark in own if mark.slot == "agent"}
     other = rate if doer is count else count
-    marks = doer.marks + tuple(mark for mark in other.marks if mark.slot not in own_slots)
+    marks = own + tuple(mark for mark in other.marks if mark.slot not in own_slots)
     return replace(
         doer,
         kind=rate.kind,
@@ -161,7 +164,7 @@ def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
         per=per,
         over=count.over if count.per else None,
         typical=count.typical or (rate.typical if rate.typical is not under else None),
-        cues=(doer.cues - {"weak", "total", "left"}) | (count.cues & {"left"}) | held_cue,
+        cues=(doer.cues - {"weak", "total", "left"}) | (count.cues & {"left", "total"}) | held_cue,
         whole=count.whole,
         denies=count.denies,
         vague=None,

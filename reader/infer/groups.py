@@ -113,6 +113,8 @@ def round_groups(board: Board, asked: int, wanted: Amount) -> None:
 
 
 def _rounding(wanted: Amount) -> Operation | None:
+    if "least" in wanted.cues:
+        return "ceiling"
     if "full" in wanted.cues or "able" in wanted.cues:
         return "floor"
     return "ceiling" if wanted.mode == "needed" else None

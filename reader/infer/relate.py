@@ -44,7 +44,7 @@ def closeness(lexicon: Lexicon, kind: Kind, wanted: Kind) -> int:
     if kind.stuff and lexicon.is_a(kind.stuff, wanted.noun) and _is_portion(lexicon, kind):
         return LIKELY
     if wanted.stuff and lexicon.is_a(kind.noun, wanted.stuff) and _is_portion(lexicon, wanted):
-        return LIKELY
+        return LIKELY if kind.noun == wanted.stuff else SURE
     is_named_by_sort = wanted.noun in kind.sorts or kind.noun in wanted.sorts
     return LIKELY if is_named_by_sort or lexicon.may_be(kind.noun, wanted.noun) else ANY
 
@@ -132,8 +132,9 @@ def _judge_agent(agent: Referent, wanted: Amount, amount: Amount) -> Verdict:
         parties = [amount.flow.loser]
     if any(covers(agent, party) for party in parties):
         return "inside"
-    if "person" not in agent.classes and frozenset() < agent.concepts <= concepts(amount):
-        return "inside"
+    if frozenset() < agent.concepts <= concepts(amount) and "name" not in agent.classes:
+        owners = [party for party in parties if "name" in party.classes]
+        return "apart" if agent.owner and owners and all(agent.owner not in each.keys for each in owners) else "inside"
     is_rival = any(("person" in party.classes) == ("person" in agent.classes) for party in parties)
     return "apart" if is_rival and (amount.effect != "price" or wanted.effect == "price") else "unknown"
 
@@ -212,7 +213,8 @@ def _judge_options(lexicon: Lexicon, options: Sequence[Kind], amount: Amount) ->
 def is_grounded(board: Board, wanted: Amount, lots: Sequence[Lot]) -> bool:
     """Whether the lots answer to every word of the description that they could have answered to."""
     verdicts = [{feature.judge(lot.amount) for lot in lots} for feature in features(board.lexicon, wanted)]
-    return all("inside" in each for each in verdicts)
+    is_of_kind = any(closeness(board.lexicon, lot.amount.kind, wanted.kind) == SURE for lot in lots)
+    return is_of_kind and all("inside" in each for each in verdicts)
 
 
 def _belongs(thing: Referent, holder: Referent) -> bool:

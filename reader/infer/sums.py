@@ -10,6 +10,7 @@ from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.relate import concepts, relate, select
 
 _OUTLAYS = ("loses", "price")
+_GOING_ON = ("none", "unknown", "measures")
 
 
 def doings(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
@@ -47,6 +48,8 @@ def _is_same_way(wanted: Amount, amount: Amount) -> bool:
     """Whether both move things in one direction, though the verbs differ."""
     if wanted.kind.dimension == "money" and wanted.effect in _OUTLAYS:
         return amount.effect in _OUTLAYS or (wanted.effect == "price" and bool(amount.per))
+    if wanted.kind.dimension == "time" and not wanted.kind.aspect and wanted.effect in _GOING_ON:
+        return amount.effect in _GOING_ON
     if wanted.effect == "gains":
         return amount.effect in ("gains", "price") or _has_party(wanted, amount, gains=True)
     if wanted.effect == "loses":
@@ -90,7 +93,7 @@ def _is_whole_of(lot: Lot, part: Lot) -> bool:
 
 def sums_up(amount: Amount) -> bool:
     """Whether the text gives it as a total of other amounts."""
-    is_joint = any(referent.members for referent in amount.marked("agent", "time"))
+    is_joint = any(referent.members for referent in amount.marked("agent", "time", "place", "thing", "purpose"))
     return "total" in amount.cues or bool(amount.kind.options) or is_joint
 
 
