@@ -13,6 +13,7 @@ class Answer(NamedTuple):
     unit: str = ""
     words: str = ""
     signed: bool = False  # whether it may be below zero
+    rival: Term | None = None  # with `words`, the amount that `term` was set against
 
 
 def measure(term: Term, kind: Kind) -> Answer:

@@ -28,6 +28,8 @@ class Derivation(NamedTuple):
     unit: str
     arithmetic: str
     words: str = ""
+    weighed: tuple[Fraction | None, ...] = ()
+    is_unit_asked: bool = False
 
 
 def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
@@ -45,7 +47,10 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
     cost += 2 * (form.used.bit_count() < 2) + (form.constant == 0) + (0 if answer.signed else _absurdity(sheet))
     working = [*sheet.equations.working(form.grounds), f"{show(answer.term)} = {format_number(form.constant)}"]
-    found = Derivation(None if answer.words else form.constant, answer.unit, "; ".join(working), answer.words)
+    weighed = (form.constant, sheet.value(answer.rival)) if answer.rival else ()
+    is_unit_asked = [kind.noun for kind in story.script.units_asked()] == [answer.unit]
+    value = None if answer.words else form.constant
+    found = Derivation(value, answer.unit, "; ".join(working), answer.words, weighed, is_unit_asked)
     return found, cost, (story.numbers & ~used).bit_count()
 
 

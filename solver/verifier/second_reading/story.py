@@ -19,6 +19,7 @@ from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import kind_of
 from wordstep.solver.verifier.second_reading.naming import Names
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scenes_of, within
+from wordstep.solver.verifier.second_reading.script import Script
 from wordstep.solver.verifier.second_reading.terms import ZERO, total
 
 _AGE_SLOTS = ("object", "subject", "asked")
@@ -37,6 +38,7 @@ class Story:
     question_words: frozenset[str]
     mentions: Counter[str]  # how often each noun heads a phrase
     counted: frozenset[str]  # the nouns that have an amount
+    script: Script
 
 
 def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
@@ -57,7 +59,8 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     question = _words([scene for scene in scenes if scene.sentence >= last])
     heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
     counted = frozenset(lot.kind.noun for lot in notes.lots if not lot.has("implied"))
-    return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, _words(scenes), question, heads, counted)
+    words, script = _words(scenes), Script(sentences, notes.term)
+    return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script)
 
 
 def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:

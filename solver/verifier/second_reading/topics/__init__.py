@@ -11,35 +11,53 @@ from collections.abc import Callable
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.topics.averages import averages
+from wordstep.solver.verifier.second_reading.topics.chance import chance, counting
+from wordstep.solver.verifier.second_reading.topics.changes import changes
+from wordstep.solver.verifier.second_reading.topics.choosing import choosing
 from wordstep.solver.verifier.second_reading.topics.clock import clock
 from wordstep.solver.verifier.second_reading.topics.divisors import divisors, uneven_sharing
-from wordstep.solver.verifier.second_reading.topics.geometry import angles, geometry
-from wordstep.solver.verifier.second_reading.topics.interest import interest
+from wordstep.solver.verifier.second_reading.topics.earnings import commission, interest, profit
+from wordstep.solver.verifier.second_reading.topics.geometry import geometry
+from wordstep.solver.verifier.second_reading.topics.letters import letters
+from wordstep.solver.verifier.second_reading.topics.levels import levels
 from wordstep.solver.verifier.second_reading.topics.motion import motion
+from wordstep.solver.verifier.second_reading.topics.polygons import angles
 from wordstep.solver.verifier.second_reading.topics.portions import portions
-from wordstep.solver.verifier.second_reading.topics.prices import prices
+from wordstep.solver.verifier.second_reading.topics.proportions import direct, inverse
 from wordstep.solver.verifier.second_reading.topics.puzzles import puzzles
 from wordstep.solver.verifier.second_reading.topics.ratios import ratios
 from wordstep.solver.verifier.second_reading.topics.series import series
-from wordstep.solver.verifier.second_reading.topics.systems import systems
+from wordstep.solver.verifier.second_reading.topics.systems import exchange, systems
+from wordstep.solver.verifier.second_reading.topics.tariffs import tariffs
 from wordstep.solver.verifier.second_reading.topics.verdicts import verdicts
 from wordstep.solver.verifier.second_reading.topics.work import work
 
 TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
     puzzles,
+    choosing,
+    chance,
+    angles,
+    ratios,
+    motion,
     clock,
     series,
     divisors,
     uneven_sharing,
-    ratios,
-    angles,
+    counting,
     geometry,
     interest,
-    prices,
+    commission,
+    profit,
+    exchange,
+    systems,
+    changes,
+    tariffs,
     verdicts,
     averages,
-    portions,
-    motion,
     work,
-    systems,
+    portions,
+    inverse,
+    direct,
+    levels,
+    letters,
 )

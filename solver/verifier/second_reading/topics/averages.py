@@ -1,122 +1,200 @@
-"""The mean, median, mode, range, greatest and least of a list, and the value that a told mean leaves missing."""
+"""The mean, median, mode, range, greatest and least of a list, and what a told mean or range leaves missing."""
 
 from __future__ import annotations
 
 from collections import Counter
-from fractions import Fraction
 
-from msgspec.structs import replace
-
-from wordstep.solver.verifier.second_reading.answers import Answer, measure
+from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import converted
-from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.matching import narrow
+from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
+from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, accounting_for, apply, number, total
-from wordstep.solver.verifier.second_reading.words import listed
-
-_MEANS = frozenset({"average", "mean", "on average", "on an average"})
-
-
-def _is_mean(lot: Lot) -> bool:
-    return bool(lot.heads & _MEANS) or lot.verb == "average" or lot.has("average")
-
-
-def data_of(sheet: Sheet) -> tuple[list[Lot], list[Lot]]:
-    """The lots of the commonest kind, in one unit, and the lots that count them."""
-    lots = [lot for lot in sheet.lots if not lot.has("implied", "vague") and not _is_mean(lot)]
-    if not lots:
-        return [], []
-    kind = Counter(lot.kind[:2] for lot in reversed(lots)).most_common(1)[0][0]
-    first = next(lot for lot in lots if lot.kind[:2] == kind)
-    data = [lot for lot in lots if sheet.fits(lot.kind, first.kind) or lot.kind.noun == "" == lot.kind.dimension]
-    if len(data) > 2 and data[0].term.value == len(data) - 1 and not data[0].has("guessed") and data[1].has("guessed"):
-        data = data[1:]
-    others = [lot for lot in lots if all(lot.id != each.id for each in data)]
-    return [replace(lot, value=converted(lot.term, lot.kind, first.kind), kind=first.kind) for lot in data], others
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    declines,
+    in_unit,
+    joined,
+    reply,
+    set_aside,
+    summed,
+    value_of,
+)
+from wordstep.solver.verifier.second_reading.topics.contrasts import contrasts
+from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 
 
-def _value(sheet: Sheet, lot: Lot) -> Fraction:
-    value = sheet.value(lot.term)
-    if value is None:
-        raise Stuck
-    return value
+def _statistic_of(figure: Figure) -> str:
+    if figure.passage.verb == "average" and figure.key == "object":
+        return "mean"
+    is_set_to = figure.key in ("to", "object") and not figure.is_listed and figure.passage.verb in cue("setting")
+    is_count = figure.key == "subject" and bool(figure.kind.noun) and not figure.kind.dimension
+    return "" if is_count else role_in(figure.near if is_set_to else figure.called, roles("statistic"))
+
+
+def _split(script: Script, figures: list[Figure]) -> tuple[list[Figure], list[Figure]]:
+    """The values, and the figures that count them."""
+    listed = [each for each in figures if each.is_listed]
+    kinds = Counter(each.kind.dimension or each.kind.noun for each in reversed(listed or figures) if each.kind.noun)
+    kind = kinds.most_common(1)[0][0] if kinds else ""
+    values = [each for each in figures if each.is_listed or (each.kind.dimension or each.kind.noun) in (kind, "")]
+    values = [each for each in values if each.is_listed or each.key != "subject" or not (listed or each.phrase.of)]
+    if (
+        len(values) == 2
+        and not listed
+        and (values[0].kind.noun != values[1].kind.noun != "" or values[0].key != values[1].key)
+    ):
+        values = values[:1]
+    if len(values) > 2 and values[0].value == len(values) - 1 and values[0].kind.noun and not values[0].is_listed:
+        is_count = not values[0].kind.dimension and values[1].is_listed
+        values = values[1:] if is_count else values
+    return values, [each for each in figures if each not in values]
+
+
+def _kind(values: list[Figure]) -> Kind:
+    return next((each.kind for each in reversed(values) if each.kind.dimension), UNNAMED)
 
 
 def averages(sheet: Sheet) -> Answer | None:
-    asked = sheet.story.asked
-    if asked is None:
+    script = sheet.story.script
+    if not script.has(roles("statistic")) or script.asks({"speed"}):
         return None
-    want = asked.lot
-    means = [
-        lot for lot in sheet.lots if _is_mean(lot) and lot.term.used and not lot.is_rate and not lot.has("content")
-    ]
-    if means and not any(lot.is_rate for lot in sheet.lots) and not sheet.allow("plain mean", 2):
-        return _from_mean(sheet, want, means)
-    named = want.heads & (_MEANS | {"median", "mode", "range"} | listed("extremes"))
-    is_mean = bool(named & _MEANS) or want.has("average")
-    if not (named or is_mean or "often" in sheet.story.question_words) or "speed" in want.heads:
-        return None
-    relate(sheet)
-    data, others = data_of(sheet)
-    if len(data) < 2 or (not is_mean and want.heads & listed("counting")):
-        return None if (len(data) < 2 and not others) or not is_mean else _shared_out(sheet, data, others)
-    sheet.excuse(lot for lot in others if lot.term.value == len(data))
-    data = narrow(sheet, data, replace(want, labels=want.labels.without("sort", "when", "for")), ("who",))[0]
-    term = _mean(sheet, data, others) if is_mean else _statistic(sheet, data, named)
-    return Answer(term, data[0].kind.noun if data[0].kind.dimension else "", signed=True)
-
-
-def _shared_out(sheet: Sheet, data: list[Lot], others: list[Lot]) -> Answer | None:
-    asked = sheet.story.asked
-    if asked is None or asked.lot.is_rate or len(data) + len(others) != 2:
-        return None
-    whole, count = sorted([*data, *others], key=lambda lot: (not sheet.fits(lot.kind, asked.lot.kind), -lot.term.value))
-    return measure(whole.term / count.term, whole.kind)
-
-
-def _mean(sheet: Sheet, data: list[Lot], others: list[Lot]) -> Term:
-    whole = total(lot.term for lot in lots_of(sheet, data[0].kind)) if any(lot.is_rate for lot in data) else None
-    counts = [lot for lot in others if lot.term.value > 0]
-    if counts and sheet.prefer("counted mean", whole is not None or len(counts) == len(data), 1):
-        return (whole or total(lot.term for lot in data)) / total(lot.term for lot in counts)
-    return total(lot.term for lot in data) / number(len(data))
-
-
-def _statistic(sheet: Sheet, data: list[Lot], named: frozenset[str]) -> Term:
-    sheet.excuse(data)
-    terms = [lot.term for lot in sorted(data, key=lambda lot: _value(sheet, lot))]
-    used = total(terms).used
-    if "median" in named:
-        middle = len(terms) // 2
-        return accounting_for(
-            terms[middle] if len(terms) % 2 else (terms[middle - 1] + terms[middle]) / number(2), used
+    figures = [each for each in script.numbers if each in script.figures or each.key == "object"]
+    told = [each for each in figures if _statistic_of(each) in ("mean", "range") and not each.is_listed]
+    asked = _asked_statistic(script, told)
+    if told and not any(each.per and each.per.dimension for each in told) and not declines(sheet, "told mean", 2):
+        others = [each for each in figures if each not in told]
+        return (
+            _from_range(sheet, told[0], others)
+            if _statistic_of(told[0]) == "range"
+            else _from_mean(sheet, told, others, asked)
         )
-    if "range" in named or "difference" in sheet.story.question_words:
-        return apply("max", *terms) - apply("min", *terms)
-    if named - {"mode"}:
-        return apply("max" if named & listed("greatest") else "min", *terms)
-    (value, count), *rivals = Counter(_value(sheet, lot) for lot in data).most_common(2)
+    if not asked or told or (asked in ("max", "min") and not _is_a_plain_list(script, figures)):
+        return None
+    values, counts = _split(script, figures)
+    kind = _kind(values)
+    terms = [summed(each, kind) for each in joined(values)] if kind.dimension else [each.term for each in values]
+    if (
+        asked == "mean"
+        and sum(each.is_listed for each in values) < 3
+        and declines(sheet, "mean", 1 if script.asks({"on average"}) else 4)
+    ):
+        return None
+    if asked == "mean" and (contrasts(script) or any(each.per for each in values)):
+        return _mean_of_lots(sheet, counts)
+    if len(terms) < 2:
+        return _shared_out(sheet, figures) if asked == "mean" else None
+    if asked == "mean" and len(counts) == len(terms) and not any(each.value == len(terms) for each in counts):
+        return reply(sheet, total(terms) / total(each.term for each in counts), kind, signed=True)
+    set_aside(sheet, (each for each in counts if each.value == len(terms)))
+    return reply(sheet, _statistic(sheet, terms, asked), kind, signed=True)
+
+
+def _asked_statistic(script: Script, told: list[Figure]) -> str:
+    spans = [(each.outers[-1] if each.outers else each.phrase).span for each in told]
+    spots = [spot for spot in script.asking if not any(start <= spot.at < end for start, end in spans)]
+    names = [roles("statistic")[form] for spot in spots for form in sorted(spot.forms) if form in roles("statistic")]
+    if {"max", "min"} <= set(names):
+        return "range" if script.asks(cue("gap")) else "sum" if script.asks({"sum"}) else ""
+    return next((name for name in names if name not in ("max", "min")), names[0] if names else "")
+
+
+def _is_a_plain_list(script: Script, figures: list[Figure]) -> bool:
+    values, counts = _split(script, figures)
+    is_parallel = len({each.passage.verb for each in values}) == 1 and not any(each.per for each in values)
+    return len(values) > 2 and is_parallel and not contrasts(script) and not script.has(cue("evenly"))
+
+
+def _statistic(sheet: Sheet, terms: list[Term], name: str) -> Term:
+    if name == "mean":
+        return total(terms) / number(len(terms))
+    if name in ("range", "sum"):
+        least = apply("min", *terms)
+        return apply("max", *terms) + (least if name == "sum" else -least)
+    if name in ("max", "min"):
+        return apply(name, *terms)
+    used, ranked = total(terms).used, sorted(terms, key=lambda term: value_of(sheet, term))
+    if name == "median":
+        middle = len(terms) // 2
+        halfway = (ranked[middle - 1] + ranked[middle]) / number(2)
+        return accounting_for(ranked[middle] if len(terms) % 2 else halfway, used)
+    (value, count), *rivals = Counter(value_of(sheet, term) for term in terms).most_common(2)
     if rivals and rivals[0][1] == count:
         raise Stuck
     return number(value, used)
 
 
-def _from_mean(sheet: Sheet, want: Lot, means: list[Lot]) -> Answer | None:
-    data, others = data_of(sheet)
-    kind = means[0].kind
-    if _is_mean(want):
-        counts = [lot for lot in (*data, *others) if any(lot.clause == mean.clause for mean in means)]
-        if len(counts) != len(means) or len(means) < 2:
-            return None
-        weighted = total(mean.term * count.term for mean, count in zip(means, counts, strict=True))
-        return measure(weighted / total(count.term for count in counts), kind)
-    if len(means) == 1 and len(data) == 1 and not others:
-        return measure(means[0].term * data[0].term, kind)
-    if len(means) != 1 or len(data) < 2:
+def _shared_out(sheet: Sheet, figures: list[Figure]) -> Answer | None:
+    """ "96 points in 8 games"."""
+    if len(figures) != 2 or (sheet.story.script.asks({"per", "each", "a"}) and not declines(sheet, "rate", 1)):
         return None
-    sheet.excuse(lot for lot in others if lot.term.value - len(data) in (0, 1))
-    return measure(means[0].term * number(len(data) + 1) - total(lot.term for lot in data), data[0].kind)
+    count, whole = sorted(figures, key=lambda each: (each.key == "object", bool(each.kind.dimension), abs(each.value)))
+    return reply(sheet, whole.term / count.term, whole.kind, signed=True)
+
+
+def _mean_of_lots(sheet: Sheet, counts: list[Figure]) -> Answer | None:
+    """Values that rates or comparisons give."""
+    asked = sheet.story.asked
+    if asked is None or (asked.lot.is_rate and not declines(sheet, "rate", 1)):
+        return None
+    relate(sheet)
+    told = [lot for lot in sheet.lots if not lot.has("implied", "vague")]
+    kind = next((lot.kind for lot in told if lot.is_rate or lot.relation), UNNAMED)
+    lots = [lot for lot in lots_of(sheet, kind) if not lot.has("implied", "vague")]
+    if any(lot.has("derived") for lot in lots) and counts:
+        return reply(sheet, total(lot.term for lot in lots) / total(each.term for each in counts), kind)
+    if len(lots) < 2:
+        raise Stuck
+    set_aside(sheet, (each for each in counts if each.value == len(lots)))
+    return reply(sheet, total(lot.term for lot in lots) / number(len(lots)), kind)
+
+
+def _from_range(sheet: Sheet, spread: Figure, others: list[Figure]) -> Answer:
+    ends = [each for each in others if _statistic_of(each) in ("max", "min")]
+    if len(ends) != 1:
+        raise Stuck
+    step = in_unit(spread, ends[0].kind)
+    return reply(sheet, ends[0].term + (-step if _statistic_of(ends[0]) == "max" else step), ends[0].kind, signed=True)
+
+
+def _count_of(mean: Figure, others: list[Figure]) -> Figure | None:
+    """ "The mean of 5 scores", "10 boys have an average"."""
+    beside = [each for each in others if each.passage is mean.passage or each.sentence == mean.sentence]
+    counts = [each for each in beside if each.kind.noun and each.kind != mean.kind and not each.is_listed]
+    counts = [each for each in counts if each.kind.dimension in ("", "time") and each.value.denominator == 1]
+    return min(counts, key=lambda each: (each.passage is not mean.passage, abs(each.at - mean.at)), default=None)
+
+
+def _from_mean(sheet: Sheet, means: list[Figure], others: list[Figure], asked: str) -> Answer:
+    """Each told mean is a sum in disguise."""
+    script, kind = sheet.story.script, _kind(means)
+    counts = [_count_of(mean, others) for mean in means]
+    values, tallies = _split(script, [each for each in others if each not in counts])
+    told = summed(values, kind)
+    if len(means) == 1 and asked != "mean":
+        return reply(sheet, _missing(sheet, means[0], counts[0], values, tallies), kind, signed=True)
+    if counts[0] is None:
+        raise Stuck
+    sizes = [each.term if each else counts[0].term + number(1) for each in counts]
+    sums = [in_unit(mean, kind) * size for mean, size in zip(means, sizes, strict=True)]
+    if asked == "mean" and not script.asks({"must", "need", "should"}):
+        if values and script.has(cue("removing")):
+            return reply(sheet, (total(sums) - told) / (total(sizes) - number(len(values))), kind)
+        return reply(sheet, (total(sums) + told) / (total(sizes) + number(len(values))), kind)
+    if len(sums) != 2 or values:
+        raise Stuck
+    return reply(sheet, apply("abs", sums[1] - sums[0]), kind)
+
+
+def _missing(sheet: Sheet, mean: Figure, count: Figure | None, values: list[Figure], tallies: list[Figure]) -> Term:
+    script = sheet.story.script
+    if not values or (len(values) == 1 and count is None):
+        size = count or next(iter(values or tallies), None)
+        if size is None or not script.asks(cue("in_all")):
+            raise Stuck
+        return size.term / mean.term if size.is_called(cue("in_all")) else mean.term * size.term
+    if count and count.value != len(values) + 1:
+        raise Stuck
+    set_aside(sheet, (each for each in tallies if each.value - len(values) in (0, 1)))
+    return mean.term * (count.term if count else number(len(values) + 1)) - summed(values, mean.kind)

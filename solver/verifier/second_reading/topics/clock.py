@@ -5,107 +5,169 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind, converted
-from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of
+from wordstep.solver.verifier.second_reading.script import Passage, Script, forms_of, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.topics.amounts import asks_duration, measuring, reply, summed, value_of
+from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 
 MINUTES = Kind("minute", "time")
 _HALF_DAY = 720
 
 
-class _Time(NamedTuple):
+class Time(NamedTuple):
     minutes: Fraction
     is_placed: bool  # whether the text says which half of the day it is in
-    scene: Scene
+    passage: Passage
     key: str
+    at: int
 
 
-def _read(phrase: Phrase) -> tuple[Fraction, bool] | None:
+def _read(phrase: Phrase, passage: Passage) -> tuple[Fraction, bool] | None:
     words = [part for word in (*phrase.modifiers, phrase.head) if word for part in word.norm.replace(".", "").split()]
-    if words in (["noon"], ["midnight"]):
-        return Fraction(_HALF_DAY * (words == ["noon"])), True
+    if words and words[-1] in ("noon", "midday", "midnight"):
+        return Fraction(_HALF_DAY * (words[-1] != "midnight")), True
     hours, colon, minutes = words[0].partition(":") if words else ("", "", "")
     half = next((word for word in words if word in ("am", "pm")), "")
     if not hours.isdecimal() or not (minutes.isdecimal() or (not colon and (half or "o'clock" in words))):
         return None
-    value = int(hours) * 60 + int(minutes or 0)
+    following = forms_of(spot for spot in passage.spots if 0 <= spot.at - phrase.span[1] < 12)
+    half, value = half or role_in(following, roles("half_day")), int(hours) * 60 + int(minutes or 0)
     return Fraction(value % _HALF_DAY + _HALF_DAY * (half == "pm") if half else value), bool(half) or int(hours) > 12
 
 
-def _times(sheet: Sheet) -> list[_Time]:
-    return [
-        _Time(*found, scene, slot.key)
-        for scene in sheet.story.scenes
-        for slot in scene.slots
-        if slot.phrase.head and "time" in slot.phrase.head.traits and (found := _read(slot.phrase))
+def times_of(script: Script) -> list[Time]:
+    times = [
+        Time(*found, passage, key, phrase.span[0])
+        for passage in script.passages
+        for key, phrase in passage.phrases
+        if phrase.head and "time" in phrase.head.traits and (found := _read(phrase, passage))
     ]
+    return sorted(times, key=lambda time: time.at)
+
+
+def _stage(time: Time) -> str:
+    """start, end, or empty."""
+    if time.key in ("by", "until", "to", "till"):
+        return "end"
+    return role_in(forms_of(spot for spot in reversed(time.passage.spots) if spot.at < time.at), roles("stage"))
+
+
+def elapsed(start: Time, end: Time) -> Term:
+    span = number(end.minutes) - number(start.minutes)
+    if start.is_placed and end.is_placed:
+        return span + number(2 * _HALF_DAY) if end.minutes <= start.minutes else span
+    turns = (end.minutes - start.minutes) // _HALF_DAY
+    return span - number(turns * _HALF_DAY) if turns else span
+
+
+def _asks_time_of_day(script: Script) -> bool:
+    return not script.asks({"how"}) and script.asks({"time", "when"}) and not script.asks(cue("elapsed"))
 
 
 def clock(sheet: Sheet) -> Answer | None:
-    times, asked = _times(sheet), sheet.story.asked
-    if not times or asked is None:
+    script = sheet.story.script
+    times = times_of(script)
+    if not times or script.question is None or measuring(script.figures, "temperature"):
         return None
-    phrase = asked.mention.phrase
-    if head_of(phrase) == "time" and not (phrase.amount and phrase.amount.cues) and len(times) == 1:
+    if _asks_time_of_day(script):
+        if len(times) != 1:
+            raise Stuck
         return _time_of_day(sheet, times[0])
-    if len(times) % 2 == 0 and not any(lot.kind.dimension == "temperature" for lot in sheet.lots):
-        for start, end in zip(times[::2], times[1::2], strict=True):
-            _enter_span(sheet, *((end, start) if _is_end(start) and not _is_end(end) else (start, end)), asked.lot)
+    if len(times) % 2:
+        return None
+    pairs = [(times[0], times[1])] if len(times) == 2 else list(zip(times[::2], times[1::2], strict=True))
+    spans = [elapsed(*(pair[::-1] if _is_reversed(*pair) else pair)) for pair in pairs]
+    if (asks_duration(script) and script.asked_phrase is not None) or script.asks(cue("elapsed")):
+        if answer := _duration(sheet, spans):
+            return answer
+    for (start, _), span in zip(pairs, spans, strict=True):
+        _enter_span(sheet, start, span)
     return None
 
 
-def _is_end(time: _Time) -> bool:
-    return time.key in ("by", "until", "to", "till") or time.scene.verb in listed("ending")
+def _is_reversed(first: Time, second: Time) -> bool:
+    """ "It ended at 5 and began at 3"; "It starts at 4. It is now 3:20"."""
+    if "now" in second.passage.words and second.passage.clause.form != "past":
+        return first.passage.clause.form != "past"
+    is_late_start = second.passage.verb in ("start", "begin") and first.passage.verb in ("end", "finish")
+    return is_late_start and first.key != "from"
 
 
-def _time_of_day(sheet: Sheet, told: _Time) -> Answer:
+def _duration(sheet: Sheet, spans: list[Term]) -> Answer | None:
+    """The time between, less any breaks, or for each of several days."""
+    script = sheet.story.script
+    told = measuring(script.figures, "time")
+    if len(told) < len(script.figures):
+        return None
+    days = [each for each in told if each.kind.noun == "day"]
+    breaks = [each for each in told if each not in days]
+    is_compared = len(spans) == 2 and script.asks(cue("gap"))
+    span = apply("abs", spans[0] - spans[1]) if is_compared else total(spans)
+    if breaks:
+        span = apply("abs", span - summed(breaks, MINUTES))
+    for each in days:
+        span *= each.term
+    return reply(sheet, span, MINUTES)
+
+
+def _is_backward(script: Script, told: Time) -> bool:
+    asked, stage = role_in(script.asked, roles("stage")), _stage(told)
+    if script.asks(cue("deadline")):
+        return True
+    if script.asks({"ago"}) or (asked == stage == "start" and script.has({"before"}) and len(script.figures) == 1):
+        return False
+    if asked == "leave":
+        return stage == "end" and any(each.passage.verb in cue("travelling") for each in script.figures)
+    if asked == "start":
+        return stage != "start"
+    return not asked and stage == "end" and script.question is not None and "did" in script.question.words
+
+
+def _time_of_day(sheet: Sheet, told: Time) -> Answer:
+    script = sheet.story.script
     relate(sheet)
-    spans = [lot for lot in lots_of(sheet, MINUTES) if not lot.has("asked")] or _travel_time(sheet)
-    words = sheet.story.question_words
-    is_back = not words.isdisjoint(listed("starting")) or (_is_end(told) and words.isdisjoint(listed("ending")))
-    is_back = is_back and not (
-        told.scene.verb in ("start", "begin", "arrive")
-        and "leave" in words
-        and told.key == "at"
-        and "should" not in words
-        and sheet.story.asked is not None
-        and not sheet.story.asked.lot.has("need")
-    )
-    signed = (-lot.term if is_back or not lot.cues.isdisjoint(("early", "ago")) else lot.term for lot in spans)
+    spans = [lot for lot in lots_of(sheet, MINUTES) if not lot.has("asked", "vague")]
+    earlier = [
+        each for each in measuring(script.figures, "time") if each.is_called(cue("earlier")) or each.key == "ago"
+    ]
+    earlier += [each for each in script.figures if len(script.figures) == 1 and _is_ahead(script, each.phrase)]
+    back, is_backward = total(each.term for each in earlier).used, _is_backward(script, told)
+    signed = [-lot.term if is_backward or lot.term.used & back else lot.term for lot in spans]
+    if not signed:
+        signed = [-_travel_time(sheet) if is_backward else _travel_time(sheet)]
     moment = total([number(told.minutes), *signed])
-    value = sheet.value(moment)
-    if value is None:
-        raise Stuck
-    if not 0 <= value < 2 * _HALF_DAY:
+    if not 0 <= value_of(sheet, moment) < 2 * _HALF_DAY:
         moment = apply("remainder", moment, number(2 * _HALF_DAY))
     return Answer(moment, "clock")
 
 
-def _travel_time(sheet: Sheet) -> list[Lot]:
+def _is_ahead(script: Script, span: Phrase) -> bool:
+    """ "20 minutes before the show"."""
+    return "before" in script.between(span.span[1], span.span[1] + 2)
+
+
+def _travel_time(sheet: Sheet) -> Term:
     rates = [lot for lot in sheet.lots if len(lot.per) == 1 and lot.per[0].kind.dimension == "time"]
     if len(rates) != 1:
         raise Stuck
     rate, per = rates[0], rates[0].per[0]
     done = total(lot.term for lot in lots_of(sheet, rate.kind, chain=(rate.id,)))
-    return [replace(rate, value=converted(done / rate.term * per.size, per.kind, MINUTES))]
+    return converted(done / rate.term * per.size, per.kind, MINUTES)
 
 
-def _enter_span(sheet: Sheet, start: _Time, end: _Time, want: Lot) -> None:
-    span: Term = number(end.minutes) - number(start.minutes)
-    if end.minutes < start.minutes:
-        span += number(2 * _HALF_DAY if start.is_placed and end.is_placed else _HALF_DAY)
-    notes = sheet.story.notes
-    labels = notes.labels[start.scene].without("when", "from", "to") if start.scene in notes.labels else want.labels
-    verb, act = (want.verb, want.act) if want.kind.dimension in ("time", "length") else (start.scene.verb, "")
+def _enter_span(sheet: Sheet, start: Time, span: Term) -> None:
+    asked = sheet.story.asked
+    is_measured = asked and asked.lot.kind.dimension in ("time", "length")
+    verb, act = (asked.lot.verb, asked.lot.act) if asked and is_measured else (start.passage.verb, "")
     marks = frozenset({"total"} if sheet.told(MINUTES) else ())
-    sheet.add(Lot(notes.new_id(), 0, 0, MINUTES, span, labels=labels, verb=verb, act=act, marks=marks))
+    is_daily = start.passage.words & {"each", "every", "daily"} and sheet.told(Kind("day", "time"))
+    per = (Per(Kind("day", "time")),) if is_daily else ()
+    sheet.add(Lot(sheet.story.notes.new_id(), 0, 0, MINUTES, span, per, verb=verb, act=act, marks=marks))

@@ -2,67 +2,119 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
-
-from wordstep.solver.verifier.second_reading.answers import Answer, measure
-from wordstep.solver.verifier.second_reading.kinds import Kind, converted
+from wordstep.lexicon.numbers import read_ordinal
+from wordstep.solver.verifier.second_reading.answers import Answer
+from wordstep.solver.verifier.second_reading.kinds import UNNAMED
+from wordstep.solver.verifier.second_reading.script import Figure, Script, Spot
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import Term, apply, total
-from wordstep.solver.verifier.second_reading.wanting import wanted
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    declines,
+    in_unit,
+    reply,
+    set_aside,
+)
+from wordstep.solver.verifier.second_reading.topics.cues import cue
+from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
 
 
-def _sizes(sheet: Sheet) -> list[tuple[Term, Kind]]:
-    """The amounts that a common measure is sought for: periods if the story has several, or else its lots."""
-    periods = sheet.story.notes.periods
-    if len(periods) > 1:
-        return periods
-    lots = [lot for lot in sheet.lots if lot.term.used and not lot.has("implied") and lot.term.value > 1]
-    sized = [lot for lot in lots if lot.per]
-    measures = [lot for lot in lots if lot.kind.dimension]
-    kept = sized if sized[1:] else measures if measures[1:] else lots
-    if len(kept) > 2 and kept[0].term.value == len(kept) - 1:  # "two ropes, of 12 and 18 feet"
-        kept = kept[1:]
-    return [(lot.term, lot.kind) for lot in kept]
+def _periods(script: Script) -> list[Figure]:
+    return [each for each in script.figures if "every" in script.between(each.at - 7, each.at)]
+
+
+def _sizes(script: Script) -> list[Figure]:
+    """Periods if the story has several, or else the sizes of packs, or measures, or all its counts."""
+    figures = [each for each in script.figures if each.value > 1 and not each.is_factor]
+    periods = _periods(script)
+    packs = [each for each in figures if (each.outers and not each.is_listed) or each.per is not None]
+    measures = [each for each in figures if each.kind.dimension and not each.is_money]
+    is_counted = len(figures) > 2 and figures[0].value == len(figures) - 1  # "two ropes, of 12 and 18 feet"
+    figures = figures[1:] if is_counted else figures
+    return next((group for group in (periods, measures) if group[1:]), packs if len(packs) == len(figures) else figures)
+
+
+def _ordinal_periods(script: Script) -> list[Term]:
+    """ "Every 6th day"."""
+    pairs = zip(script.spots, script.spots[1:], strict=False)
+    return [number(rank) for one, two in pairs if "every" in one.forms and (rank := read_ordinal(two.word.norm))]
+
+
+def _sought(script: Script) -> str:
+    if script.asks({"left", "leftover"}) and not script.asks({"no", "none", "without"}):
+        return ""
+    is_utmost = (
+        "possible" in script.words
+        and script.has({"long", "large", "big", *cue("greatest")})
+        and not script.asks(cue("least"))
+    )
+    if script.asks(cue("greatest")) or is_utmost:
+        return "gcd"
+    is_lapping = script.has({"lap", "around", "track"}) and script.asks({"meet", "again", "start", "starting"})
+    is_recurring = script.asks(cue("recurring")) and (
+        is_lapping or len(_periods(script)) > 1 or len(_ordinal_periods(script)) > 1
+    )
+    return "lcm" if script.asks(cue("least")) or is_recurring else ""
 
 
 def divisors(sheet: Sheet) -> Answer | None:
-    story = sheet.story
-    if story.asked is None or story.words.isdisjoint(listed("alike")):
+    script = sheet.story.script
+    if not script.has(cue("evenly")) or not (sought := _sought(script)):
         return None
-    is_greatest = not story.question_words.isdisjoint(listed("greatest"))
-    is_least = not story.question_words.isdisjoint(listed("least")) or {"again", "next"} & story.question_words
-    sizes = _sizes(sheet) if is_greatest or is_least else []
-    if len(sizes) < 2 or _is_a_packing(sheet):
+    if (ranks := _ordinal_periods(script))[1:]:
+        set_aside(sheet, script.figures)
+        return Answer(apply("lcm", *ranks))
+    sizes = _sizes(script)
+    if len(sizes) < 2 or _is_a_packing(sizes) or declines(sheet, "divisors"):
         return None
-    kind = sizes[0][1]
-    terms = [converted(term, each, kind) for term, each in sizes]
-    common = apply("gcd" if is_greatest else "lcm", *terms)
-    sheet.excused = story.numbers
-    want = story.asked.lot
-    packs = [lot for lot in sheet.lots if any(per.kind.noun == want.kind.noun for per in lot.per)]
-    if is_least and packs and not want.kind.dimension:
-        own = [
-            lot for lot in packs if lot.kind.noun in want.labels.words or lot.labels.words & want.labels.slot("sort")
-        ]
-        common = total(common / lot.term for lot in own or packs)
-    return measure(common, kind)
+    kind = sizes[-1].kind if all(each.kind.dimension for each in sizes) else UNNAMED
+    if (
+        sought == "lcm"
+        and script.has({"identical"})
+        and not kind.dimension
+        and not any(each.outers or each.per for each in sizes)
+    ):
+        sought = "gcd"  # the fewest things in each of the most groups
+    terms = [in_unit(each, kind) for each in sizes]
+    common = apply(sought, *terms)
+    set_aside(sheet, script.figures)
+    return reply(sheet, _asked(script, sought, common, sizes, terms), kind)
 
 
-def _is_a_packing(sheet: Sheet) -> bool:
+def _is_a_packing(sizes: list[Figure]) -> bool:
     """One rate and a supply for it is a division, whatever superlative asks for it."""
-    rates = [lot for lot in sheet.lots if lot.term.used and (lot.is_rate or lot.act == "cost" or lot.per)]
-    return len(rates) == 1 and not sheet.story.notes.periods
+    rates = [each for each in sizes if each.per is not None or each.passage.verb in cue("capacity")]
+    return (len(rates) == 1 and len(sizes) == 2 and not sizes[0].is_near({"every"})) or any(
+        each.is_money for each in sizes
+    )
+
+
+def _asked(script: Script, sought: str, common: Term, sizes: list[Figure], terms: list[Term]) -> Term:
+    """The common measure, or how many packs of one thing make it."""
+    heads = [spot for spot in script.asking if spot.is_head and spot.key in ("asked", "subject", "object")]
+    nouns = [spot for spot in heads if not spot.forms & {"what", "number", "amount"}][:2]
+    if sought == "gcd" or not nouns or not nouns[0].forms & cue("packs"):
+        return common
+    names = [content_words(_before(script, each, sizes)) for each in sizes]
+    hits = picked(names, content_words(nouns))
+    return total(common / terms[index] for index in hits or range(len(terms)))
+
+
+def _before(script: Script, figure: Figure, sizes: list[Figure]) -> list[Spot]:
+    start = max((each.phrase.span[1] for each in sizes if each.at < figure.at), default=0)
+    return [
+        spot
+        for spot in script.spots
+        if start <= spot.at < figure.phrase.span[1] and spot.passage.sentence == figure.sentence
+    ]
 
 
 def uneven_sharing(sheet: Sheet) -> Answer | None:
     """ "How many more, so that each gets the same?" """
-    story = sheet.story
-    if story.asked is None or not story.asked.lot.has("more") or not story.asked.lot.has("need"):
+    script = sheet.story.script
+    figures = script.figures
+    if not (script.asks({"more"}) and script.asks({"need"}) and script.has({"same", "equal", "equally", "evenly"})):
         return None
-    lots = [lot for lot in sheet.lots if lot.term.used and not lot.has("implied") and not lot.kind.dimension]
-    if len(lots) != 2 or lots[0].kind == lots[1].kind or story.words.isdisjoint(("same", "equal", "equally", "evenly")):
+    if len(figures) != 2 or figures[0].kind == figures[1].kind or any(each.kind.dimension for each in figures):
         return None
-    want = replace(wanted(sheet, story.asked), relation=None)
-    things, groups = sorted(lots, key=lambda lot: (not sheet.fits(lot.kind, want.kind), -lot.term.value))
+    groups, things = sorted(figures, key=lambda each: each.value)
     return Answer(groups.term - apply("remainder", things.term, groups.term))

@@ -1,324 +1,296 @@
-"""Perimeters, areas, volumes and angles of the school shapes, solved for any part."""
+"""Perimeters, areas and volumes of the school shapes, solved for any part."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from wordstep.lexicon.units import constant, unit_of
-from wordstep.solver.verifier.second_reading.answers import Answer, measure
+from wordstep.lexicon.units import unit_of
+from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import Kind, converted
-from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.kinds import Kind, converted, factor
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.relations import relate
+from wordstep.solver.verifier.second_reading.script import Figure, Script, forms_of, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
-from wordstep.solver.verifier.second_reading.words import aspect_of, listed, shape_of
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    asked_kind,
+    asks_count,
+    declines,
+    joined,
+    product,
+    reply,
+    set_aside,
+    summed,
+    withdraw,
+)
+from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
+from wordstep.solver.verifier.second_reading.topics.cues import cue, ordered, roles
+from wordstep.solver.verifier.second_reading.topics.formulas import Body
+from wordstep.solver.verifier.second_reading.topics.polygons import polygon, side_count
+from wordstep.solver.verifier.second_reading.topics.verdicts import asks_whether
 
-_POWERS = {"area": "square", "volume": "cubic"}
-_TWO = number(2)
-
-
-class _Figure:
-    """The measures of one shape. One that the text does not give is an unknown."""
-
-    def __init__(self, sheet: Sheet, unit: Kind) -> None:
-        self.sheet, self.unit = sheet, unit
-        self.parts: dict[str, Term] = {}
-        self.sides: list[Term] = []  # lengths that name no aspect
-        self.lots: list[Lot] = []
-
-    def take(self, lot: Lot) -> None:
-        aspect = min(lot.labels.slot("aspect"), default="")
-        aspect = lot.kind.dimension if lot.kind.dimension in _POWERS else aspect
-        term = converted(lot.term, lot.kind, self.kind(aspect))
-        self.lots.append(lot)
-        if aspect in ("", "side") or aspect in self.parts or "side" in lot.cues:
-            self.sides.append(term)
-        else:
-            self.parts[aspect] = term
-
-    def kind(self, aspect: str) -> Kind:
-        if aspect not in _POWERS or not self.unit.noun:
-            return self.unit
-        return Kind(f"{_POWERS[aspect]} {self.unit.noun}", aspect)
-
-    def edges(self, *aspects: str) -> list[Term]:
-        """The named edges, filled from whatever lengths the text gives; the rest are unknown."""
-        spare = [
-            self.parts.pop(name)
-            for name in ("length", "width", "height", "base")
-            if name in self.parts and name not in aspects
-        ]
-        spare += self.sides
-        for aspect in aspects:
-            if aspect not in self.parts:
-                self.parts[aspect] = spare.pop(0) if spare else self.sheet.equations.unknown()
-                self.parts.setdefault("side", self.parts[aspect]) if not spare and self.parts[aspect].unknowns else None
-        return [self.parts[aspect] for aspect in aspects]
-
-    def state(self, aspect: str, term: Term) -> None:
-        if aspect in self.parts:
-            self.sheet.equations.equate(term, self.parts[aspect])
-        else:
-            self.parts[aspect] = term
+_POWERS = {"area": "square", "surface": "square", "floor": "square", "volume": "cubic"}
+_EXTENTS = ("length", "width", "height", "base", "side", "")
+_ROUND = ("circle", "cylinder", "cone", "sphere", "semicircle")
 
 
-def _rectangle(figure: _Figure) -> None:
-    length, width = figure.edges("length", "width")
-    figure.state("perimeter", _TWO * (length + width))
-    figure.state("area", length * width)
-    figure.parts.setdefault("height", width if width.unknowns else length)
+class Measure(NamedTuple):
+    aspect: str  # empty when the text does not say which edge it is
+    figures: list[Figure]
 
 
-def _regular(figure: _Figure, sides: int) -> Term:
-    if "area" in figure.parts and sides == 4:
-        figure.sides.append(apply("sqrt", figure.parts.pop("area")))
-    (side,) = figure.edges("side")
-    figure.state("perimeter", number(sides) * side)
-    figure.parts.update(dict.fromkeys(("length", "width", "height"), side))
-    return side
+def _is_pi(figure: Figure, script: Script) -> bool:
+    return not figure.kind.dimension and figure.value != 3 and 30 < 10 * figure.value < 32 and script.has(cue("pi"))
 
 
-def _square(figure: _Figure) -> None:
-    side = _regular(figure, 4)
-    figure.state("area", side * side)
+def _aspect(figure: Figure) -> str | None:
+    """None for a figure that measures no shape."""
+    aspect, dimension = role_in(figure.called, roles("aspect")), figure.kind.dimension
+    if figure.per is not None and figure.per.noun not in ("", "side", "edge") and not aspect:
+        return None
+    if dimension == "area":
+        return "surface" if figure.is_near({"surface"}) else "area"
+    if dimension == "volume":
+        return "volume"
+    if dimension == "length":
+        return aspect or role_in(figure.near, roles("outline"))
+    is_plain = not dimension and figure.kind.noun not in ("side", "edge", "face") and figure.key != "subject"
+    return aspect if is_plain and (aspect or figure.kind.noun == "unit") else None
 
 
-def _cube(figure: _Figure) -> None:
-    if "volume" in figure.parts:
-        figure.sides.append(apply("cbrt", figure.parts.pop("volume")))
-    (side,) = figure.edges("side")
-    figure.parts.update(dict.fromkeys(("length", "width", "height"), side))
-    figure.state("volume", side * side * side)
-    figure.state("area", side * side * number(6) if "surface" in figure.sheet.story.words else side * side)
+def measures_of(figures: list[Figure]) -> list[Measure]:
+    return [Measure(aspect, each) for each in joined(figures) if (aspect := _aspect(each[-1])) is not None]
 
 
-def _box(figure: _Figure) -> None:
-    if "area" in figure.parts and "surface" not in figure.sheet.story.words:
-        figure.state("volume", figure.parts["area"] * figure.edges("height")[0])
-        return
-    length, width, height = figure.edges("length", "width", "height")
-    figure.state("volume", length * width * height)
-    figure.state("area", _TWO * total([length * width, length * height, width * height]))
+def _only_measures(figure: Figure) -> bool:
+    """ "12-foot sides", "a width of 5"."""
+    head = figure.outers[-1].head if figure.outers else None
+    is_aspect = head and head.lemma in roles("aspect") and figure.key not in ("subject", "asked")
+    return bool(is_aspect)
 
 
-def _triangle(figure: _Figure) -> None:
-    if "perimeter" in figure.sheet.story.words:
-        _polygon(figure, 3)
-        return
-    base, height = figure.edges("base", "height")
-    figure.state("area", base * height / _TWO)
+def _asked_aspect(script: Script) -> str:
+    """The measure that the question names."""
+    dimensions = [kind.dimension for kind in script.units_asked()]
+    told = [(each.outers[-1] if _only_measures(each) else each.phrase).span for each in script.figures]
+    told += [each.outers[0].span for each in script.figures if each.is_listed]
+    words = forms_of(spot for spot in script.asking if not any(start <= spot.at < end for start, end in told))
+    named = [roles("aspect")[word] for word in words if word in roles("aspect")]
+    if "surface" in script.asked:
+        return "surface"
+    if dimensions[:1] in (["area"], ["volume"]):
+        return dimensions[0]
+    if asked_kind(script).dimension == "money" or script.asks({"cost"}) or asks_whether(script) or not named:
+        return ""
+    if named[0] == "length" and script.asks(cue("around")) and not script.asks({"perimeter"}):
+        return "perimeter"
+    is_vague = named[0] == "length" and named[1:] and named[1] in ("side", "hypotenuse", "radius", "diameter", "leg")
+    return named[1] if is_vague else named[0]
 
 
-def _parallelogram(figure: _Figure) -> None:
-    base, height = figure.edges("base", "height")
-    figure.state("area", base * height)
+def _needed_aspect(script: Script, measures: list[Measure]) -> str:
+    """The measure that a price, a supply or a verb calls for."""
+    told = [figure.per or figure.kind for figure in script.figures]
+    if dimension := next((kind.dimension for kind in told if kind.noun.split()[:1] in (["square"], ["cubic"])), ""):
+        return "perimeter" if script.asks(cue("around")) else dimension
+    if script.has(cue("around")):
+        return "perimeter"
+    if script.has(cue("filling")) and len(measures) > 2 and not script.has(cue("covering")):
+        return "volume"
+    return "area" if script.has(cue("covering")) else ""
 
 
-def _trapezoid(figure: _Figure) -> None:
-    height, one, other = figure.edges("height", "base", "length")
-    figure.state("area", (one + other) / _TWO * height)
+def _shape(script: Script, measures: list[Measure], aspect: str) -> str:
+    aspects = {aspect, *(each.aspect for each in measures)}
+    is_solid = bool(aspects & {"volume", "surface"})
+    edges = sum(each.aspect in _EXTENTS for each in measures)
+    named = [shape for word, shape in roles("solid" if is_solid else "flat").items() if word in script.words]
+    if aspects & {"radius", "diameter"} and not set(named) & set(_ROUND):
+        return "circle" if not is_solid else "cylinder" if edges or "height" in aspects else "sphere"
+    if is_solid:
+        shape = named[0] if named else "box"
+        if shape in ("box", "wedge") and "area" in aspects:
+            return "prism"
+        return (
+            "square_pyramid" if shape == "pyramid" and edges == 2 else "box" if shape == "cube" and edges > 2 else shape
+        )
+    if script.has({"hypotenuse", "ladder", "diagonal"}):
+        return "right_triangle"
+    is_oblong = named[:1] == ["square"] and edges > 1 and len({each.figures[0].value for each in measures}) > 1
+    return named[0] if named and not is_oblong else "rectangle"
 
 
-def _polygon(figure: _Figure, count: int) -> None:
-    words = figure.sheet.story.words
-    sides = [
-        *figure.sides,
-        *(figure.parts[name] for name in ("length", "width", "height", "base") if name in figure.parts),
+def _side_unit(measures: list[Measure]) -> Kind:
+    nouns = (each.figures[-1].kind.noun.split()[-1] for each in measures if each.figures[-1].kind.dimension)
+    units = (unit for noun in nouns if (unit := unit_of(noun)) and unit.dimension == "length")
+    return next((Kind(unit.name, "length") for unit in units), Kind("", "length"))
+
+
+def _kind(aspect: str, unit: Kind) -> Kind:
+    if aspect not in _POWERS:
+        return unit
+    return Kind(f"{_POWERS[aspect]} {unit.noun}" if unit.noun else "", "volume" if aspect == "volume" else "area")
+
+
+def _placed(shape: str, aspects: list[str], asked: str) -> dict[str, str]:
+    """The edge of the shape that each word stands for: a poster's height is a rectangle's length."""
+    edges = ordered(shape)
+    free = [edge for edge in edges if edge not in (*aspects, asked)]
+    strays = dict.fromkeys(each for each in (*aspects, asked) if each in _EXTENTS and each and each not in edges)
+    if len(edges) == 1:
+        return dict.fromkeys(strays, edges[0])
+    return dict(zip(strays, free, strict=False))
+
+
+def body_of(sheet: Sheet, shape: str, measures: list[Measure], asked: str, related: list[Contrast]) -> Term:
+    """The asked measure, in the power of the unit of the first side."""
+    script, body, unit = sheet.story.script, Body(sheet, shape), _side_unit(measures)
+    pairs = [(role_in(each.own, roles("aspect")), role_in(each.other, roles("aspect"))) for each in related]
+    names = _placed(shape, [*(each.aspect for each in measures), *(name for pair in pairs for name in pair)], asked)
+    asked = names.get(asked, asked)
+    for contrast, (own, other) in zip(related, pairs, strict=True):
+        if not own or not other or own == other:
+            raise Stuck
+        body.tell(names.get(own, own), contrast.applied(body[names.get(other, other)], unit))
+    told = [names.get(each.aspect, each.aspect) for each in measures]
+    free = [edge for edge in ordered(shape) if edge not in (*told, asked)]
+    for index, (aspect, each) in enumerate(zip(told, measures, strict=True)):
+        if not aspect or aspect in told[:index]:
+            if not free:
+                raise Stuck
+            aspect = free.pop(0)
+        body.tell(aspect, summed(each.figures, _kind(aspect, unit)))
+    for figure in script.figures:
+        if _is_pi(figure, script) and shape in _ROUND:
+            body.tell("pi", figure.term)
+    return body.solved(asked)
+
+
+def _bodies(shape: str, measures: list[Measure]) -> list[list[Measure]]:
+    """The measures of each thing, when the story tells of several with all their edges."""
+    room, groups = len(ordered(shape)), [measures[:0]]
+    if len(measures) <= room or any(each.aspect not in _EXTENTS for each in measures):
+        return [measures]
+    for each in measures:
+        last = groups[-1]
+        is_even_sided = (
+            len(last) == 1 and last[0].aspect in ("side", "") and last[0].figures[0].is_near(cue("even_sided"))
+        )
+        if len(last) >= room or is_even_sided:
+            groups.append([])
+        groups[-1].append(each)
+    return groups
+
+
+def _several(sheet: Sheet, shape: str, groups: list[list[Measure]], aspect: str) -> Answer:
+    script, kind = sheet.story.script, _kind(aspect, _side_unit(groups[0]))
+    even = {"box": "cube", "rectangle": "square"}.get(shape, shape)
+    sizes = [
+        converted(body_of(sheet, shape if each[1:] else even, each, aspect, []), _kind(aspect, _side_unit(each)), kind)
+        for each in groups
     ]
-    if not words.isdisjoint(("regular", "equilateral")) or (len(sides) < 2 and "isosceles" not in words):
-        _regular(figure, count)
-        return
-    if len(sides) == count - 1:
-        sides.append(sides[0] if "perimeter" not in figure.parts else figure.sheet.equations.unknown())
-        figure.parts["side"] = figure.parts["length"] = sides[-1]
-    if len(sides) != count:
-        raise Stuck
-    figure.state("perimeter", total(sides))
-
-
-def _circle(figure: _Figure) -> None:
-    sheet = figure.sheet
-    pi = next(
-        (
-            lot.term
-            for lot in sheet.story.lots
-            if lot.value and 31 < 10 * lot.value.value < 32 and not lot.kind.dimension
-        ),
-        None,
-    )
-    radius = figure.parts.setdefault("radius", sheet.equations.unknown())
-    figure.state("diameter", _TWO * radius)
-    if pi is None:
-        return
-    if "area" in figure.parts:
-        sheet.equations.equate(radius, apply("sqrt", figure.parts["area"] / pi))
-    figure.state("perimeter", _TWO * pi * radius)
-    figure.parts["area"] = pi * radius * radius
-    if "height" in figure.parts or "volume" in figure.parts:
-        cone = number(3) if "cone" in sheet.story.words else ONE
-        figure.state("volume", figure.parts["area"] * figure.edges("height")[0] / cone)
-
-
-_SHAPES: dict[str, Callable[[_Figure], None]] = {
-    "circle": _circle,
-    "cube": _cube,
-    "box": _box,
-    "triangle": _triangle,
-    "trapezoid": _trapezoid,
-    "parallelogram": _parallelogram,
-    "rectangle": _rectangle,
-    "square": _square,
-}
-
-
-def _aspect_needed(sheet: Sheet) -> tuple[str, bool]:
-    """The measure of the shape that the question needs, and whether that is itself the answer."""
-    story, asked = sheet.story, sheet.story.asked
-    want = asked.lot if asked else None
-    if (
-        want
-        and want.kind.dimension in _POWERS
-        and not (want.kind.noun and want.kind.noun.split()[0] not in _POWERS.values())
-    ):
-        return want.kind.dimension, not want.relation and not want.has("left")
-    named = [
-        aspect
-        for aspect in ("perimeter", "side", "radius", "diameter")
-        if aspect in map(aspect_of, story.question_words - {"across"})
-    ]
-    if want and want.kind.dimension == "length" and (want.labels.slot("aspect") or named):
-        own = min(want.labels.slot("aspect"), default="")
-        if own != "length" or named or not story.words & listed("around"):
-            return ("side" if "side" in named and own in ("", "length") else own or named[0]), True
-    dimensions = {
-        per.kind.dimension
-        for lot in sheet.lots
-        for per in lot.per
-        if per.kind.noun.split()[0:1] in (["square"], ["cubic"])
-    }
-    if dimensions:
-        return min(dimensions), False
-    if story.words & listed("around"):
-        return "perimeter", False
-    return ("area" if story.words & listed("covering") else ""), False
-
-
-def _formulas(sheet: Sheet, figure: _Figure, aspect: str) -> Callable[[_Figure], None] | None:
-    words = sheet.story.words
-    shapes = {shape_of(word) for word in words}
-    count = len(figure.sides) + len(figure.parts)
-    if {"radius", "diameter"} & figure.parts.keys():
-        return _circle
-    if "volume" in (aspect, *figure.parts) and "circle" not in shapes:
-        return _cube if "cube" in shapes and count == 1 else _box
-    if named := next((formulas for name, formulas in _SHAPES.items() if name in shapes and name != "box"), None):
-        is_square = named is _rectangle and count == 1
-        return _square if is_square else _rectangle if named is _square and count > 1 else named
-    sides = next(filter(None, (constant(f"{word}/side") for word in sorted(words))), None)
-    if sides or (len(figure.sides) > 2 and aspect == "perimeter"):
-        return lambda each: _polygon(each, int(sides or len(each.sides)))
-    is_flat = aspect in ("area", "perimeter") or {"area", "perimeter"} & figure.parts.keys()
-    return _rectangle if is_flat and count == 2 else None
-
-
-def _measures(sheet: Sheet) -> list[Lot]:
-    """The lots that measure a shape, and not a supply or a rate."""
-    lots = [
-        lot
-        for lot in sheet.lots
-        if lot.kind.dimension == "length" or lot.labels.slot("aspect") or lot.kind.dimension == "area"
-    ]
-    lots = [
-        lot
-        for lot in lots
-        if not lot.has("implied", "vague") and all(per.soft or per.kind.noun in ("side", "edge") for per in lot.per)
-    ]
-    named = [lot for lot in lots if lot.labels.slot("aspect") or not lot.cues.isdisjoint(("side", "edge", "by"))]
-    return named if len(named) > 1 else lots
-
-
-def _side_unit(lots: list[Lot]) -> Kind:
-    nouns = (lot.kind.noun.split()[-1] for lot in lots if lot.kind.noun)
-    return next(
-        (Kind(unit.name, "length") for noun in nouns if (unit := unit_of(noun)) and unit.dimension == "length"),
-        Kind("", "length"),
-    )
+    if script.asks(cue("in_all")) and not script.asks(cue("less")):
+        return reply(sheet, total(sizes), kind)
+    if len(sizes) == 2 and asks_count(script):
+        return Answer(apply("max", *sizes) / apply("min", *sizes))
+    if len(sizes) == 2 and script.asks(cue("less")):
+        return reply(sheet, apply("abs", sizes[0] - sizes[1]), kind)
+    raise Stuck
 
 
 def geometry(sheet: Sheet) -> Answer | None:
-    if not _measures(sheet):
+    script = sheet.story.script
+    named = _asked_aspect(script)
+    if not script.has(cue("geometry") | cue("around") | cue("covering") | cue("filling")) and named not in _POWERS:
         return None
-    aspect, is_answer = _aspect_needed(sheet)
-    if not aspect or _formulas(sheet, _figure(sheet), aspect) is None:
+    related = [each for each in contrasts(script) if role_in(each.other, roles("aspect"))]
+    figures = [figure for figure in uncompared(script, related) if not _is_pi(figure, script)]
+    measures = measures_of(figures) or _counted_out(script, figures)
+    aspect = named or _needed_aspect(script, measures)
+    if not named:
+        measures = _without_supplies(measures, aspect)
+    if not aspect or not measures or not _is_about_a_shape(script, measures, aspect) or declines(sheet, "shape"):
         return None
-    if sheet.allow("no shape", 3):
-        return None
-    relate(sheet)
-    figure = _figure(sheet)
-    (_formulas(sheet, figure, aspect) or _rectangle)(figure)
-    if aspect not in figure.parts:
-        raise Stuck
-    sheet.excuse(lot for lot in sheet.lots if lot.kind.noun in ("side", "edge") or lot.has("guessed"))
-    return _conclude(sheet, figure, aspect, is_answer)
+    rest = [figure for figure in figures if all(figure not in each.figures for each in measures)]
+    shape, unit = _shape(script, measures, aspect), _side_unit(measures)
+    if _is_only_sides(script, shape, measures, aspect):
+        lengths = [(each.aspect, summed(each.figures, unit), each.figures[0]) for each in measures]
+        term = polygon(sheet, lengths, aspect, unit)
+    elif len(groups := _bodies(shape, measures)) > 1:
+        return _several(sheet, shape, groups, aspect)
+    else:
+        term = body_of(sheet, shape, measures, aspect, related)
+    set_aside(sheet, (figure for figure in rest if figure.is_called(("side", "edge", "leg", "base", "face"))))
+    withdraw(sheet, (figure for figure in script.figures if figure not in rest))
+    return _concluded(sheet, term, _kind(aspect, unit), rest, bool(named))
 
 
-def _figure(sheet: Sheet) -> _Figure:
-    lots = _measures(sheet)
-    figure = _Figure(sheet, _side_unit(lots))
-    for lot in lots:
-        figure.take(lot)
-    return figure
+def _counted_out(script: Script, figures: list[Figure]) -> list[Measure]:
+    """ "49 chairs in a square": the one count is the area or the volume."""
+    shapes = {roles(table).get(word) for word in script.words for table in ("flat", "solid")}
+    if len(figures) != 1 or not shapes & {"square", "cube"} or _asked_aspect(script) not in _EXTENTS[:-1]:
+        return []
+    return [Measure("volume" if "cube" in shapes else "area", figures)]
 
 
-def _conclude(sheet: Sheet, figure: _Figure, aspect: str, is_answer: bool) -> Answer | None:
-    term, kind, asked = figure.parts[aspect], figure.kind(aspect), sheet.story.asked
-    if is_answer and asked:
-        unit = asked.lot.kind if asked.lot.kind.noun and asked.lot.kind.dimension == kind.dimension else kind
-        return measure(converted(term, kind, unit), unit)
-    for lot in figure.lots:
-        sheet.remove(lot)
-    laps = [lot for lot in sheet.lots if lot.kind.noun in ("occasion", "lap") and aspect == "perimeter" and not lot.per]
-    verb, act = (asked.lot.verb, asked.lot.act) if asked else ("need", "need")
+def _without_supplies(measures: list[Measure], aspect: str) -> list[Measure]:
+    """ "45 feet of fencing" is no measure of the garden that it may go around."""
+    edges = [each for each in measures if each.aspect not in (aspect, "area", "volume")]
+    return [each for each in edges if each.aspect or not each.figures[0].phrase.of]
+
+
+def _is_about_a_shape(script: Script, measures: list[Measure], aspect: str) -> bool:
+    """Some lengths and a verb such as "cover" are not enough: the story names a shape, or measures one two ways."""
+    told = {each.aspect for each in measures}
+    if {aspect, *told} <= {*_EXTENTS}:
+        return script.has({"ladder", "hypotenuse"})
+    if told == {aspect}:
+        return False
+    if script.has(roles("flat")) or script.has(roles("solid")) or script.has({"polygon"}) or side_count(script):
+        return True
+    if "volume" in (aspect, *told):
+        return (len(measures) > 2 and len(told - {"", "volume"}) > 1) or bool(told & {"radius", "diameter", "area"})
+    is_named = script.has({"perimeter", "area", "circumference"})
+    return is_named or len(told - {""}) > 1 or bool(told & {"radius", "diameter", "side"})
+
+
+def _is_only_sides(script: Script, shape: str, measures: list[Measure], aspect: str) -> bool:
+    aspects = {aspect, *(each.aspect for each in measures)}
+    if "perimeter" not in aspects or not aspects <= {*_EXTENTS, "perimeter"} or shape in _ROUND:
+        return False
+    is_named = script.has(word for word, name in roles("flat").items() if name == shape)
+    if shape in ("rectangle", "square", "parallelogram") and is_named and side_count(script) in (4, None):
+        return len(measures) > 3
+    return side_count(script) is not None or len(measures) > 2 or script.has({"polygon"})
+
+
+def _concluded(sheet: Sheet, term: Term, kind: Kind, rest: list[Figure], is_named: bool) -> Answer | None:
+    script, asked = sheet.story.script, sheet.story.asked
+    times = [each for each in rest if each.kind.noun in cue("rounds") and each.per is None]
+    shares = [each for each in rest if each.value < 1 and not each.is_money and each.per is None]
+    is_rest = script.asks(cue("less"))
+    term = product([term, *(each.term for each in times), *(ONE - s.term if is_rest else s.term for s in shares)])
+    others = [each for each in rest if each not in (*times, *shares) and not each.term.used & sheet.excused]
+    if is_named and kind.dimension == "volume":
+        term, kind = _poured(sheet, term, kind, others)
+    if is_named or (asked and not others and not asks_count(script)):
+        return reply(sheet, term, kind)
+    withdraw(sheet, (*times, *shares))
+    sheet.lots = [lot for lot in sheet.lots if not lot.has("implied", "vague") or lot.kind.dimension == "time"]
+    verb, act = (asked.lot.verb, asked.lot.act) if asked and asked.lot.kind.dimension != "money" else ("need", "need")
     marks = frozenset({"need"} if act == "need" else ())
-    value = term * laps[0].term if laps else term
-    sheet.add(
-        replace(
-            figure.lots[0],
-            kind=kind,
-            value=value,
-            per=(),
-            labels=Labels(),
-            verb=verb,
-            act=act,
-            marks=marks,
-            relation=None,
-        )
-    )
+    sheet.add(Lot(sheet.story.notes.new_id(), 0, 0, kind, term, verb=verb, act=act, marks=marks))
     return None
 
 
-def angles(sheet: Sheet) -> Answer | None:
-    words = sheet.story.words
-    if "angle" not in words or sheet.story.asked is None:
-        return None
-    told = [lot for lot in sheet.lots if lot.kind.noun == "degree" and lot.term.used]
-    sides = next(filter(None, (constant(f"{word}/side") for word in sorted(words))), None)
-    whole = 180 * (sides - 2) if sides else next((size for word, size in _ANGLE_SUMS.items() if word in words), None)
-    if whole is None or any(lot.relation for lot in sheet.lots):
+def _poured(sheet: Sheet, term: Term, kind: Kind, others: list[Figure]) -> tuple[Term, Kind]:
+    """A volume in liters or gallons, by the factor that the text gives if the lexicon has none."""
+    unit = next(iter(sheet.story.script.units_asked()), kind)
+    if factor(kind, unit) is not None:
+        set_aside(sheet, (each for each in others if each.kind.dimension == "volume"))
+        return term, kind
+    own = [each for each in others if each.kind.noun == unit.noun]
+    cubic = [each for each in others if each.kind.noun == kind.noun]
+    if not own and not cubic:
         raise Stuck
-    sheet.excuse(lot for lot in sheet.lots if not lot.kind.dimension)
-    terms = [lot.term * number(2) if lot.is_rate else lot.term for lot in told]
-    terms += [number(90)] if sides and "right" in words and len(terms) < sides - 1 else []
-    if "isosceles" in words and len(terms) == 1:
-        is_base = "base" in told[0].cues
-        return Answer(number(180) - _TWO * terms[0] if is_base else (number(180) - terms[0]) / _TWO, "degree")
-    rest = total([number(whole), *(-term for term in terms)])
-    return Answer(rest / number(sides) if sides and not terms and "sum" not in words else rest, "degree")
-
-
-_ANGLE_SUMS = {"complementary": 90, "complement": 90, "supplementary": 180, "supplement": 180, "straight": 180}
-_ANGLE_SUMS |= {"line": 180, "right": 90, "point": 360}
+    return term * product(each.term for each in own) / product(each.term for each in cubic), unit

@@ -1,202 +1,151 @@
-"""Questions that ask for a percentage, a fraction, a chance or a count of combinations."""
+"""Questions that ask what fraction or what percent of a whole something is."""
 
 from __future__ import annotations
 
-from functools import reduce
-
-from msgspec.structs import replace
-
+from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.answers import Answer
-from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.drafts import Draft
-from wordstep.solver.verifier.second_reading.goals import quantity
-from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind, converted
-from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.mentions import kind_of
-from wordstep.solver.verifier.second_reading.rates import lots_of
-from wordstep.solver.verifier.second_reading.relations import relate
-from wordstep.solver.verifier.second_reading.scenes import head_of
+from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, set_aside
+from wordstep.solver.verifier.second_reading.topics.cues import cue
+from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words, picked
+
+
+def asks_percent(script: Script) -> bool:
+    later = (each for each in script.passages if script.question and each.sentence >= script.question.sentence)
+    return any(each.words & cue("percent") for each in later)
+
+
+def as_asked(script: Script, share: Term) -> Answer:
+    return Answer(share * number(100), "percent") if asks_percent(script) else Answer(share)
+
+
+def _portion_asked(script: Script) -> Phrase | None:
+    phrases = (phrase for _, phrase in script.question.phrases) if script.question else ()
+    named = (one for one in phrases if one.head and one.head.lemma in cue("portion") and not one.amount)
+    found = next((one for one in named if _is_asked(one, script)), None)
+    asked = script.asked_phrase
+    is_of_a_whole = asked and asked.of and not asked.head and script.asks({"much"}) and not kind_of(asked).dimension
+    return found or (asked if is_of_a_whole and all(each.value < 1 for each in script.figures) else None)
+
+
+def _is_asked(phrase: Phrase, script: Script) -> bool:
+    """ "What part", or "the fraction of"; not "each part"."""
+    if phrase.determiner and phrase.determiner.norm == "what":
+        return True
+    is_named = phrase.head and phrase.head.sense != "plural" and phrase.head.lemma not in ("part", "portion")
+    return bool(is_named and phrase.of and not script.asks({"how"}))
 
 
 def portions(sheet: Sheet) -> Answer | None:
-    asked = sheet.story.asked
-    if asked is None:
+    script = sheet.story.script
+    asked = _portion_asked(script)
+    if asked is None or not script.figures:
         return None
-    head, words = head_of(asked.mention.phrase), sheet.story.question_words
-    if head in listed("combinations"):
-        return _combinations(sheet)
-    if head not in listed("portions") and asked.lot.kind.dimension != "percent":
-        return None
-    is_percent = not words.isdisjoint(("percent", "percentage"))
-    if head in ("probability", "chance", "likelihood"):
-        term = _chance(sheet, asked)
-    elif is_percent and not words.isdisjoint(listed("changes")):
-        term = _change(sheet)
-    else:
-        term = _part_of_whole(sheet, asked)
-    settle(sheet, term)
-    return Answer(term * number(100), "percent") if is_percent else Answer(term)
-
-
-def _told(sheet: Sheet) -> list[Lot]:
-    return [lot for lot in sheet.lots if not lot.has("implied", "vague") and (lot.term.used or lot.relation)]
-
-
-def _combinations(sheet: Sheet) -> Answer:
-    counts = [lot.term for lot in _told(sheet) if lot.term.value > 1]
-    counts += [
-        number(ways)
-        for word, ways in (("coin", 2), ("die", 6))
-        if sheet.story.mentions[word] and not (word == "die" and "side" in sheet.story.words)
-    ]
-    if len(counts) < 2:
+    whole = asked.of
+    words = content_words(s for s in script.asking if not whole or not whole.span[0] <= s.at < whole.span[1])
+    figures = script.figures
+    if script.has(cue("sharing")) and script.asks({"each"}) and len(figures) <= 2:
+        return as_asked(script, _each_share(script, whole, figures))
+    if whole and (unit := kind_of(whole)).dimension and unit.noun and not whole.amount and _is_one(whole):
+        if len(figures) > 1:
+            return None
+        return as_asked(script, in_unit(figures[0], unit))
+    if (
+        len(figures) == 2
+        and all(each.kind.dimension == "time" for each in figures)
+        and script.is_in_question(figures[1])
+    ):
+        return as_asked(script, in_unit(figures[1], figures[0].kind) / figures[0].term)
+    if all(each.value < 1 for each in figures):
+        return as_asked(script, _of_one(sheet, figures, words))
+    figures = [each for each in script.numbers if each in figures or _counts_one(each)]
+    tally = Tally(sheet, figures)
+    part = tally.amount(words) if tally.hits(words) or not _is_the_only_part(tally, words) else _only(tally)
+    if part == tally.whole:
         raise Stuck
-    return Answer(reduce(Term.__mul__, counts))
+    return as_asked(script, part / tally.whole)
 
 
-def _change(sheet: Sheet) -> Term:
-    relate(sheet)
-    lots = [lot for lot in _told(sheet) if lot.kind.noun != "dozen"]
-    if len(lots) != 2:
+def _is_one(phrase: Phrase) -> bool:
+    return bool(phrase.determiner and phrase.determiner.sense == "indefinite")
+
+
+def _counts_one(figure: Figure) -> bool:
+    return figure.is_listed or figure.key == "object" or figure.phrase.of is not None
+
+
+def _is_the_only_part(tally: Tally, words: frozenset[str]) -> bool:
+    """Whether the question's words, though new, are no opposite of what is told."""
+    told = frozenset().union(*(each.passage.words for each in tally.parts))
+    is_opposed = bool(words & cue("denial")) != bool(told & cue("denial"))
+    is_sorted = any(each.passage.verb in ("be", *cue("outcomes")) and each.phrase.head is None for each in tally.parts)
+    return len(tally.parts) == 1 and not is_opposed and not (is_sorted and not told & cue("denial") and words - told)
+
+
+def _only(tally: Tally) -> Term:
+    return tally.term(tally.parts[0])
+
+
+def _each_share(script: Script, whole: Phrase | None, figures: list[Figure]) -> Term:
+    noun = kind_of(whole).noun if whole else ""
+    shared = [each for each in figures if each.kind.noun == noun or each.value < 1]
+    sharers = [each for each in figures if each not in shared]
+    if len(sharers) != 1:
         raise Stuck
-    old, new = sorted(lots, key=lambda lot: not (lot.has("start") or lot.cues & listed("original")))
-    if "error" in sheet.story.question_words and not new.cues & {"guess", "estimate"}:
-        old, new = new, old
-    value = converted(new.term, new.kind, old.kind)
-    is_step = new.has("as by", "more", "off") or (new.act in ("rise", "fall")) or new.heads & listed("changes")
-    return (value if is_step else apply("abs", value - old.term)) / old.term
+    return (shared[0].term if shared else ONE) / sharers[0].term
 
 
-def _kind_shared(sheet: Sheet, asked: Draft) -> Kind:
-    of, told = asked.mention.phrase.of, _told(sheet)
-    kind = kind_of(of) if of else UNNAMED
-    if not told:
-        raise Stuck
-    is_told = any(sheet.fits(lot.kind, kind, 1) for lot in told) and kind != UNNAMED
-    return kind if is_told else told[-1].kind._replace(stuff="")
+def _base(figure: Figure, earlier: list[tuple[Figure, Term]], held: Term) -> Term:
+    """What a fraction is taken of: the whole, what is left of it, or an earlier share."""
+    if figure.phrase.of is None or not earlier:
+        return ONE
+    of, passage = figure.phrase.of, figure.passage
+    words = content_words(spot for spot in passage.spots if of.span[0] <= spot.at < of.span[1])
+    if words & cue("remainder"):
+        return held
+    first, share = earlier[0]
+    is_held = _is_held(first) and (words & cue("that") or not words) and not _is_one(of)
+    own = content_words(first.passage.spots) - set(first.called) - {first.passage.verb}
+    is_named = first.passage.verb == "be" and bool(words & own) and first.key == "subject"
+    return share if is_held or is_named else ONE
 
 
-def _part_of_whole(sheet: Sheet, asked: Draft) -> Term:
-    told, of = _told(sheet), asked.mention.phrase.of
-    if told and all(0 < lot.term.value < 1 or lot.relation for lot in told):
-        return _of_one(sheet, asked, told)
-    relate(sheet)
-    kind = _kind_shared(sheet, asked)
-    labels = asked.lot.labels
-    if of and not of.amount:
-        named = sheet.story.notes.cast.describe(of)
-        labels = labels.without("sort").adding("sort", [labels.slot("sort").difference(*named)])
-    lots = [lot for lot in lots_of(sheet, kind, 1) if not lot.has("implied", "vague")]
-    whole = _whole(sheet, lots)
-    want = replace(asked.lot, kind=kind, labels=labels, per=(), marks=asked.lot.marks - {"part"})
-    if len(lots) == 2 and not want.has("left", "not") and sheet.prefer("the other", _is_the_part(lots, want), 2):
-        return min(lots, key=lambda lot: sheet.value(lot.term) or 0).term / whole
-    return quantity(sheet, _by_own_noun(sheet, want)) / whole
+def _is_held(figure: Figure) -> bool:
+    return figure.passage.verb in cue("holding") and (figure.key != "subject" or "left" in figure.passage.words)
 
 
-def _is_the_part(lots: list[Lot], want: Lot) -> bool:
-    part = min(lots, key=lambda lot: lot.term.value)
-    is_whole_told = (
-        any(lot.has("whole", "total", "part", "as out of") for lot in lots) or lots[0].clause != lots[1].clause
-    )
-    return is_whole_told and not part.labels.clashes("sort", want.labels) and (part.verb == want.verb or want.is_state)
-
-
-def _by_own_noun(sheet: Sheet, want: Lot) -> Lot:
-    """ "What percent of the pupils are girls?" asks about the lots of girls."""
-    named = [lot.kind for lot in sheet.lots if lot.kind.noun in want.labels.slot("sort")]
-    return replace(want, kind=named[0], labels=want.labels.without("sort")) if named else want
-
-
-def _whole(sheet: Sheet, lots: list[Lot]) -> Term:
-    if not lots:
-        raise Stuck
-    marked = [lot for lot in lots if lot.has("whole", "total", "as out of", "content")]
-    if len(marked) == 1:
-        return marked[0].term
-    first = [lot for lot in lots if lot.clause == lots[0].clause and not lot.has("part")]
-    are_peers = all(
-        not lot.has("part")
-        and lot.verb == lots[0].verb
-        and ("sort" in lot.labels.facets or lot.kind != lots[0].kind or lot is lots[0])
-        for lot in lots
-    )
-    is_sorted = (
-        "sort" in lots[0].labels.facets or len(first) > 1 or any(lot.kind.noun != lots[0].kind.noun for lot in lots)
-    )
-    if sheet.prefer("whole is the sum", (are_peers and is_sorted) or len(first) == len(lots), 1):
-        return total(lot.term for lot in lots if not lot.has("part"))
-    return total(lot.term for lot in first) if first[1:] else max(lots, key=lambda lot: sheet.value(lot.term) or 0).term
-
-
-def _of_one(sheet: Sheet, asked: Draft, told: list[Lot]) -> Term:
+def _of_one(sheet: Sheet, figures: list[Figure], words: frozenset[str]) -> Term:
     """When every amount is itself a fraction, the whole is 1."""
-    kind = told[0].kind
-    sheet.lots = []
-    for lot in told:
-        is_of_whole = (
-            lot.relation
-            and lot.relation.how == "share"
-            and not (lot.relation.base and (lot.relation.base.has("rest") or lot.relation.base.verb))
-        )
-        value = lot.relation.factor if lot.relation and is_of_whole else lot.term
-        sheet.add(
-            replace(
-                lot,
-                kind=kind,
-                value=value,
-                per=(),
-                relation=None if is_of_whole else lot.relation,
-                marks=lot.marks - {"part"},
-            )
-        )
-    want = replace(
-        asked.lot, kind=kind, per=(), labels=asked.lot.labels.without("sort"), marks=asked.lot.marks - {"part"}
-    )
-    is_held = told[0].is_state and not told[0].has("as subject")
-    is_rest = (
-        want.has("left", "not")
-        or any(lot.relation and lot.relation.how == "rest" for lot in told)
-        or (
-            (asked.lot.labels.slot("sort") - {kind.noun}).isdisjoint(told[0].labels.words | told[-1].labels.words)
-            and all(lot.labels.clashes("sort", asked.lot.labels) for lot in told)
-        )
-    )
-    if is_rest and not is_held:
-        sheet.lots = [lot for lot in sheet.lots if not (lot.relation and lot.relation.how == "rest")]
-        sheet.lots.insert(0, Lot(0, -1, 0, kind, ONE, verb="have", act="have"))
-        relate(sheet)
-        return total([ONE, *(-lot.term for lot in sheet.lots[1:])])
-    relate(sheet)
-    return quantity(sheet, want)
+    shares: list[tuple[Figure, Term]] = []
+    held, is_nested = ONE, False
+    for figure in figures:
+        base = _base(figure, shares, held)
+        is_nested |= base is not ONE
+        share = figure.term * base
+        is_gain = figure.passage.verb in cue("adding")
+        held = share if not shares and _is_held(figure) else held + share if is_gain else held - share
+        shares.append((figure, share))
+    names = [content_words(figure.passage.spots) | {figure.passage.verb} for figure in figures]
+    hits = picked(names, words)
+    if words & cue("gap") and len(shares) == 2:
+        return apply("abs", shares[0][1] - shares[1][1])
+    if words & (cue("denial") | {"now", "still"}) or (
+        not hits[: len(names) - 1] and _names_another(sheet, names, words)
+    ):
+        return held
+    if is_nested and not hits and not words & cue("in_all"):
+        return shares[-1][1]
+    if hits and not (words & cue("in_all") and len(hits) == 1):
+        set_aside(sheet, figures)
+        return total(shares[index][1] for index in hits)
+    return total(share for _, share in shares)
 
 
-def _chance(sheet: Sheet, asked: Draft) -> Term:
-    relate(sheet)
-    lots = [
-        lot
-        for lot in _told(sheet)
-        if (not lot.has("question") and lot.term.value != 1) or (lot.has("as object") and lot.is_state)
-    ]
-    words = sheet.story.question_words
-    common = frozenset.intersection(*(_names(lot) for lot in lots)) if lots else frozenset()
-    hits = [lot for lot in lots if (_names(lot) - common) & words]
-    if len(lots) < 2 or not words.isdisjoint(("both", "two", "twice", "then")):
-        raise Stuck
-    whole = _whole(sheet, lots)
-    hits = [lot for lot in hits if lot.term != whole] or [
-        lot for lot in lots if lot.term != whole and len(lots) == 2 and not lot.labels.slot("sort")
-    ]
-    if not hits:
-        raise Stuck
-    part = total(lot.term for lot in hits)
-    is_denied = any("not" in scene.flags for scene in asked.scene.family()) or "not" in words
-    return (whole - part if is_denied else part) / whole
-
-
-def _names(lot: Lot) -> frozenset[str]:
-    return lot.labels.slot("sort") | {lot.kind.noun}
+def _names_another(sheet: Sheet, names: list[frozenset[str]], words: frozenset[str]) -> bool:
+    """ "The rest chose coffee. What fraction chose coffee?" """
+    rests = [each for each in sheet.story.script.passages if each.words & cue("remainder") and not each.figures]
+    return any(words & content_words(each.spots) - frozenset().union(*names) for each in rests)

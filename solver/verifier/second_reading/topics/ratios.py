@@ -2,120 +2,170 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.answers import Answer
-from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.goals import quantity
-from wordstep.solver.verifier.second_reading.kinds import UNNAMED, converted
-from wordstep.solver.verifier.second_reading.labels import Labels
-from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.mentions import kind_of
-from wordstep.solver.verifier.second_reading.relations import relate
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
+from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import Term, total
-from wordstep.solver.verifier.second_reading.words import listed, measured_by
+from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
+from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, reply, set_aside, value_of
+from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
+from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words, picked
+from wordstep.solver.verifier.second_reading.topics.verdicts import asks_whether
+
+Names = list[frozenset[str]]
 
 
-def _figures(sheet: Sheet, scene: Scene) -> list[Term]:
-    term = sheet.story.notes.term
-    for phrase in (inner for slot in scene.slots for inner in within(slot.phrase)):
-        if phrase.amount and phrase.amount.number and phrase.amount.factor:
-            return [term(phrase.amount.number), term(phrase.amount.factor)]
-        if phrase.conjunction and phrase.conjunction.sense == "ratio":
-            return [term(each.amount.number) for each in phrase.conjuncts if each.amount and each.amount.number]
-    return []
+def _is_in_ratio(figure: Figure) -> bool:
+    amount, joiner = figure.phrase.amount, figure.outers[0].conjunction if figure.is_listed else None
+    is_pair = amount and amount.number and amount.factor and any(word.sense == "ratio" for word in amount.cues)
+    return bool(is_pair or (joiner and joiner.sense == "ratio"))
 
 
-def _sides(scenes: list[Scene], count: int) -> list[Phrase]:
+def ratio_figures(script: Script) -> list[Figure]:
+    return list(filter(_is_in_ratio, script.numbers))
+
+
+def _sides_named(script: Script, phrase: Phrase, is_last: bool) -> Names:
+    """The last side runs on to the end of its clause: "those who do not"."""
+    starts = [each.span[0] for each in phrase.conjuncts]
+    places = {spot.at for spot in script.spots if spot.key in ("in", "on", "at") and spot.at > starts[-1]}
+    sentence = next(spot.passage.sentence for spot in script.spots if spot.at >= starts[0])
+    end = max(each.clause.span[1] for each in script.passages if each.sentence == sentence)
+    bounds = zip(starts, [*starts[1:], end if is_last else phrase.span[1]], strict=True)
+    return [
+        content_words(spot for spot in script.spots if start <= spot.at < stop and spot.at not in places)
+        for start, stop in bounds
+    ]
+
+
+def _sides(script: Script, count: int, sentence: int) -> Names:
     """The things that a ratio is between: named with it, or listed nearby."""
-    for scene in scenes:
-        for phrase in (inner for slot in scene.slots for inner in within(slot.phrase)):
-            if head_of(phrase) == "ratio" and phrase.of and not phrase.of.amount and scene.phrases("to"):
-                return [phrase.of, *scene.phrases("to")]
-            if len(phrase.conjuncts) == count and not any(each.amount for each in phrase.conjuncts):
-                return list(phrase.conjuncts)
-    return []
+    passages = sorted(script.passages, key=lambda each: abs(each.sentence - sentence))
+    lists = [one for each in passages for _, one in each.phrases if len(one.conjuncts) == count]
+    lists = [one for one in lists if not all(each.amount and not each.head for each in one.conjuncts)]
+    lists.sort(key=lambda one: not (one.head and one.head.lemma == "ratio"))
+    if lists:
+        is_asked = script.question is not None and sentence == script.question.sentence and not ratio_figures(script)
+        return _sides_named(script, lists[0], is_asked)
+    joined = (spot.word.norm.split(" and ") for spot in script.spots)
+    return [frozenset({name}) for name in next((names for names in joined if len(names) == count), ())]
 
 
-def _described(sheet: Sheet, phrase: Phrase, others: list[Phrase]) -> Lot:
-    cast = sheet.story.notes.cast
-    while phrase.of and (head_of(phrase) in listed("counting") or measured_by(head_of(phrase))):
-        phrase = phrase.of
-    told = [lot for lot in sheet.lots if not lot.has("implied")]
-    kind, labels = kind_of(phrase), Labels().adding("who", cast.owner(phrase)).adding("sort", [cast.sorts(phrase)])
-    if phrase.head and "name" in phrase.head.traits:
-        kind, labels = UNNAMED, Labels().adding("who", cast.describe(phrase))
-    elif measured_by(kind.noun):
-        kind = UNNAMED
-    elif not any(sheet.fits(kind, lot.kind) or kind_of(others[-1]).noun == lot.kind.noun for lot in told):
-        if any(lot.kind.dimension for lot in told) or (phrase.head and phrase.head.sense != "plural"):
-            kind, labels = UNNAMED, labels.adding("sort", [frozenset({kind.noun})])
-    if kind == UNNAMED and told:
-        kind = told[0].kind._replace(stuff="")
-    return Lot(sheet.story.notes.new_id(), 0, 0, kind, labels=labels, verb="have", act="have")
+class _Shares(NamedTuple):
+    names: Names
+    terms: list[Term]
+
+    def meant(self, words: frozenset[str]) -> Term:
+        """One side, the gap between two, or all of them."""
+        hits = picked(self.names, words)
+        if words & cue("gap") and len(hits or self.terms) == 2:
+            one, other = [self.terms[index] for index in hits] or self.terms
+            return apply("abs", one - other) if not one.unknowns else self._gap(one, other)
+        ranks = {roles("rank").get(word) for word in words} & {"largest", "smallest"}
+        if ranks and not hits:
+            return (max if "largest" in ranks else min)(self.terms, key=_weight)
+        return total(self.terms[index] for index in hits) if hits else total(self.terms)
+
+    def _gap(self, one: Term, other: Term) -> Term:
+        return one - other if _weight(one) > _weight(other) else other - one
 
 
-def _tells(sheet: Sheet, lot: Lot, side: Lot) -> bool:
-    facets = side.labels.facets.values()
-    is_joint = any(len(facet) > 1 for facet in lot.labels.facets.values()) or lot.has("total", "implied")
-    return not is_joint and not lot.relation and sheet.fits(lot.kind, side.kind) and all(map(lot.labels.says, facets))
+def _weight(share: Term) -> object:
+    return share.args[0].value
 
 
 def ratios(sheet: Sheet) -> Answer | None:
-    story = sheet.story
-    if "ratio" not in story.words or story.asked is None:
+    script = sheet.story.script
+    told = ratio_figures(script)
+    if script.question is None or not (told or script.asks({"ratio"})):
         return None
-    scene = next((scene for scene in story.scenes if _figures(sheet, scene)), None)
-    if scene:
-        _enter(sheet, scene, _figures(sheet, scene))
-    if head_of(story.asked.mention.phrase) != "ratio":
-        return None
-    relate(sheet)
-    phrases = _sides([story.asked.scene], 2)
-    if len(phrases) != 2:
+    if asks_whether(script) and len(told) != 4:
         raise Stuck
-    one, other = (quantity(sheet, _described(sheet, phrase, phrases)) for phrase in phrases)
-    settle(sheet, one / other)
+    if _asks_equivalence(script, told):
+        one, other = told[0].term / told[1].term, told[2].term / told[3].term
+        is_same = value_of(sheet, one) == value_of(sheet, other)
+        return Answer(one, words="yes" if is_same else "no", rival=other)
+    others = [each for each in script.figures if each not in told]
+    if script.has({"scale"}) and len(told) == 2 and len(others) == 1:
+        return _scaled(sheet, told, others[0])
+    return _from_ratio(sheet, told, others) if told else _asked_ratio(sheet, others)
+
+
+def _asks_equivalence(script: Script, told: list[Figure]) -> bool:
+    return len(told) == 4 and script.asks(cue("equivalent")) and script.asked_phrase is None
+
+
+def _scaled(sheet: Sheet, told: list[Figure], length: Figure) -> Answer:
+    small, large = sorted(told, key=lambda each: each.value)
+    is_real = length.is_near(cue("real")) or not (length.is_near(cue("drawn")) or sheet.story.script.asks(cue("real")))
+    top, bottom = (small, large) if is_real else (large, small)
+    return reply(sheet, length.term * top.term / bottom.term, length.kind)
+
+
+def _asked_ratio(sheet: Sheet, figures: list[Figure]) -> Answer:
+    script = sheet.story.script
+    assert script.question is not None
+    if len(figures) == 2 and all(map(script.is_in_question, figures)) and not _sides(script, 2, 0)[1:]:
+        return Answer(in_unit(figures[0], figures[1].kind) / figures[1].term, "ratio")
+    sides = _sides(script, 2, script.question.sentence)
+    if len(sides) != 2:
+        raise Stuck
+    tally = Tally(sheet, figures)
+    one = tally.amount(sides[0])
+    other = tally.amount(sides[1], besides=one)
     return Answer(one / other, "ratio")
 
 
-def _enter(sheet: Sheet, scene: Scene, figures: list[Term]) -> None:
-    bits = total(figures).used
-    sheet.lots = [lot for lot in sheet.lots if not (lot.term.used | (lot.relation.used if lot.relation else 0)) & bits]
-    phrases = _sides([scene, *sheet.story.scenes], len(figures))
-    if len(phrases) != len(figures):
-        _enter_unnamed(sheet, figures)
-        return
-    unit, told = sheet.equations.unknown(), list(sheet.lots)
-    sides = [_described(sheet, phrase, phrases) for phrase in phrases]
-    assert sheet.story.asked is not None
-    asked = sheet.story.asked.lot
-    for side, figure in zip(sides, figures, strict=True):
-        same = [lot for lot in told if _tells(sheet, lot, side)]
-        if same:
-            sheet.equations.equate(figure * unit, converted(same[0].term, same[0].kind, side.kind))
-        else:
-            sheet.add(replace(side, value=figure * unit, verb=asked.verb, act=asked.act, at=asked.at - 1))
-    wholes = [lot for lot in told if not lot.relation and not lot.has("implied", "vague")]
-    if sheet.value(unit) is None and wholes:
-        sheet.equations.equate(total(figures) * unit, wholes[-1].term)
-        sheet.remove(wholes[-1])
+def _describing(script: Script, figure: Figure, told: list[Figure]) -> frozenset[str]:
+    """The words that say which side a figure counts. Those of the ratio itself say nothing."""
+    spots = [spot for spot in figure.passage.spots if spot.key != "verb" or figure.passage is not told[0].passage]
+    if figure.passage in (told[0].passage, script.question) or len(figure.passage.figures) > 1:
+        spots = [spot for spot in spots if figure.phrase.span[0] <= spot.at < figure.phrase.span[1]]
+    standards = (each for each in script.passages if each.sentence == figure.sentence and each.clause.link == "than")
+    return content_words([*spots, *(spot for each in standards for spot in each.spots)])
 
 
-def _enter_unnamed(sheet: Sheet, figures: list[Term]) -> None:
-    """ "Cut in the ratio 2:3. How long is the longer piece?" """
-    words, told = sheet.story.question_words, [lot for lot in sheet.lots if lot.term.used and not lot.has("implied")]
-    if not told or words.isdisjoint(listed("greatest") | listed("least")):
+def _from_ratio(sheet: Sheet, told: list[Figure], others: list[Figure]) -> Answer:
+    script, unit = sheet.story.script, sheet.equations.unknown()
+    if not others and len(told) == 2 and script.asks({"ratio"}) and script.is_in_question(told[0]):
+        return Answer(in_unit(told[0], told[1].kind) / told[1].term, "ratio")
+    shares = _Shares(_sides(script, len(told), told[0].sentence), [apply("×", each.term, unit) for each in told])
+    counts = [each for each in others if each.value == len(told) and not each.kind.dimension and others[1:]]
+    set_aside(sheet, counts)
+    amounts = [each for each in others if each not in counts]
+    asking = [spot for spot in script.asking if not _belongs_to(spot.at, [*amounts, *told])]
+    if script.asks({"fraction", "percent", "percentage", "ratio"}):
+        sheet.equations.equate(unit, number(1))
+        return _share_of_whole(sheet, shares, content_words(asking))
+    if len(amounts) != 1:
         raise Stuck
-    whole = max(told, key=lambda lot: lot.term.value)
-    figure = (min if words.isdisjoint(listed("greatest")) else max)(figures, key=lambda term: term.value)
-    assert sheet.story.asked is not None
-    sheet.excuse(told)
-    sheet.lots = []
-    sheet.add(
-        replace(sheet.story.asked.lot, kind=whole.kind, value=whole.term / total(figures) * figure, marks=frozenset())
-    )
+    given, wanted = shares.meant(_describing(script, amounts[0], told)), shares.meant(content_words(asking))
+    if amounts[0].is_called({"perimeter"}) and len(told) == 2:
+        given *= number(2)
+    if given == wanted or (script.asks({"area", "cost", "left"}) and not picked(shares.names, content_words(asking))):
+        raise Stuck
+    sheet.equations.equate(given, amounts[0].term)
+    return reply(sheet, wanted, amounts[0].kind)
+
+
+def _belongs_to(at: int, figures: list[Figure]) -> bool:
+    return any(each.phrase.span[0] <= at < each.phrase.span[1] for each in figures)
+
+
+def _share_of_whole(sheet: Sheet, shares: _Shares, words: frozenset[str]) -> Answer:
+    script = sheet.story.script
+    if script.asks({"ratio"}) and script.question:
+        lists = [one for _, one in script.question.phrases if len(one.conjuncts) == 2]
+        if not lists:
+            raise Stuck
+        one, other = map(shares.meant, _sides_named(script, lists[0], True))
+        return Answer(one / other, "ratio")
+    whole = script.asked_phrase.of if script.asked_phrase else None
+    inside = content_words(s for s in script.asking if not whole or not whole.span[0] <= s.at < whole.span[1])
+    if not picked(shares.names, inside):
+        raise Stuck
+    share = shares.meant(inside) / total(shares.terms)
+    return Answer(share) if script.asks({"fraction"}) else Answer(share * number(100), "percent")

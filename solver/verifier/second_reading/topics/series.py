@@ -2,33 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
 
-from wordstep.lexicon.numbers import read_ordinal
-from wordstep.solver.verifier.second_reading.answers import Answer, measure
+from wordstep.lexicon.numbers import read_number, read_ordinal
+from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, number, total
-from wordstep.solver.verifier.second_reading.wanting import wanted
-from wordstep.solver.verifier.second_reading.words import ordered
+from wordstep.solver.verifier.second_reading.topics.amounts import reply, set_aside, value_of
+from wordstep.solver.verifier.second_reading.topics.cues import cue, known, ordered
 
-_MAX_STEPS = 60
+_MAX_STEPS = 100
 
 
-def _position(lot: Lot) -> int | None:
-    for word in sorted(lot.labels.words):
+def _position(words: Iterable[str]) -> tuple[int, int] | None:
+    """A place in a row, and the length of the row if it goes round."""
+    for word in sorted(words, key=lambda each: " " not in each):
         if (ordinal := read_ordinal(word)) is not None:
-            return int(ordinal)
+            return ordinal, 0
+        if " " in word and (label := read_number(word.split()[-1:])):
+            return int(label), 0  # "week five"
         for names in (ordered("months"), ordered("days")):
             if word in names:
-                return names.index(word)
+                return names.index(word), len(names)
     return None
 
 
 def _next(sheet: Sheet, terms: list[Term]) -> Term:
-    values = [sheet.value(term) or Fraction(0) for term in terms]
+    values = [value_of(sheet, term) for term in terms]
     steps = [after - before for before, after in pairwise(values)]
     first, before, last = terms[-3:]
     if len(set(steps)) == 1:
@@ -40,21 +44,75 @@ def _next(sheet: Sheet, terms: list[Term]) -> Term:
     raise Stuck
 
 
-def series(sheet: Sheet) -> Answer | None:
-    asked = sheet.story.asked
-    if asked is None or sheet.story.words.isdisjoint(("pattern", "sequence")):
-        return None
-    want = wanted(sheet, asked)
-    lots = [lot for lot in sheet.told(want.kind) if not lot.relation] or [lot for lot in sheet.lots if lot.term.used]
-    if len(lots) < 3:
-        return None
-    last, target = _position(lots[-1]), _position(want)
-    steps = 1 if last is None or target is None else target - last if target > last else (target - last) % 12
-    if "next" not in sheet.story.question_words and (target is None or not 0 < steps <= _MAX_STEPS):
+def _steps_ahead(script: Script, row: list[Figure]) -> int:
+    target = _position(script.asked)
+    if target is None:
+        if script.asks({"next"}):
+            return 1
         raise Stuck
-    sheet.excuse(lots)
-    terms = [lot.term for lot in lots]
+    last = None if row[-1].is_listed else _position(row[-1].near)
+    ahead = target[0] - (last[0] if last else len(row))
+    return ahead % target[1] if target[1] else ahead
+
+
+def series(sheet: Sheet) -> Answer | None:
+    script = sheet.story.script
+    if not script.has({"pattern", "sequence"}):
+        return _by_rule(sheet) if script.has(cue("stepwise")) else None
+    numbers = [each for each in script.numbers if each.is_listed or not script.is_in_question(each)]
+    row = [each for each in numbers if each.kind[:2] == numbers[-1].kind[:2] or not each.kind.noun]
+    row = row if len(row) > 2 else [each for each in numbers if each.key == "object"]
+    if len(row) < 3:
+        return _by_rule(sheet)
+    steps = _steps_ahead(script, row)
+    if not 0 < steps <= _MAX_STEPS or script.asks(cue("in_all")):
+        raise Stuck
+    terms = [each.term for each in row]
+    set_aside(sheet, row)
     for _ in range(steps):
         following = _next(sheet, terms)
-        terms.append(following if steps == 1 else number(sheet.value(following) or 0, following.used))
-    return measure(terms[-1], want.kind)
+        terms = [*terms[-3:], following if steps == 1 else number(value_of(sheet, following), following.used)]
+    return reply(sheet, terms[-1], row[-1].kind, signed=True)
+
+
+def _by_rule(sheet: Sheet) -> Answer | None:
+    """ "Each row has 3 more than the one before"; "it doubles every hour"."""
+    script = sheet.story.script
+    rules = [each for each in script.passages if each.words & {"each", "every"} and each is not script.question]
+    ratio = next((known("growth")[each.verb] for each in rules if each.verb in known("growth")), None)
+    steps = [
+        one for each in rules for one in each.figures if one.passage.words & {"more", "fewer", "less"} or one.is_factor
+    ]
+    starts = [each for each in script.figures if each not in steps and not script.is_in_question(each)]
+    starts = [each for each in starts if each.kind.dimension != "time" or not each.is_near({"every"})]
+    count = _steps_taken(script)
+    if count is None or len(starts) != 1 or len(steps) != (ratio is None):
+        return None
+    row = [starts[0].term]
+    for _ in range(count):
+        row.append(number(value_of(sheet, _stepped(row[-1], ratio, steps)), total(e.term for e in script.figures).used))
+    return reply(sheet, total(row) if script.asks(cue("in_all")) else row[-1], starts[0].kind)
+
+
+def _stepped(last: Term, ratio: int | None, steps: list[Figure]) -> Term:
+    if ratio or steps[0].is_factor:
+        return last * (number(ratio) if ratio else steps[0].term)
+    return last - steps[0].term if steps[0].passage.words & {"fewer", "less"} else last + steps[0].term
+
+
+def _steps_taken(script: Script) -> int | None:
+    spans = [each for each in script.figures if script.is_in_question(each)]
+    periods = [each for each in script.figures if each not in spans and each.kind.dimension == "time"]
+    if place := _position(script.asked):
+        count = Fraction(place[0] - 1) if not place[1] and not spans else Fraction(0)
+    elif len(spans) == 1 and script.has(known("growth")) and spans[0].key in ("after", "in"):
+        count = spans[0].value / periods[0].value if periods and periods[0].kind == spans[0].kind else spans[0].value
+        count = (
+            count
+            if all(each.kind == spans[0].kind for each in periods)
+            and spans[0].kind.noun in {form for s in script.spots if s.at < spans[0].at for form in s.forms}
+            else Fraction(0)
+        )
+    else:
+        count = spans[0].value - 1 if len(spans) == 1 and script.asks(cue("in_all")) else Fraction(0)
+    return int(count) if count.denominator == 1 and 0 < count <= _MAX_STEPS else None

@@ -1,93 +1,264 @@
-"""Two unknowns and two totals: tickets, coins, legs and heads, mixtures, and two purchases of the same goods."""
+"""Sorts that differ in worth, with a total of each: tickets, coins, legs and heads, mixtures and investments."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
-from wordstep.lexicon.units import constant, unit_of
-from wordstep.solver.verifier.second_reading.answers import Answer, measure
+from wordstep.lexicon.units import constant, conversion, unit_of
+from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import Kind, converted
-from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.kinds import PERCENT, UNNAMED, Kind, factor
+from wordstep.solver.verifier.second_reading.script import Figure, Script, Spot
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import Term, number
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, number, total
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    DOLLARS,
+    asked_kind,
+    declines,
+    in_unit,
+    measuring,
+    reply,
+    set_aside,
+    value_of,
+)
+from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
+from wordstep.solver.verifier.second_reading.topics.cues import cue
+from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
 
 
 class _Sort(NamedTuple):
-    words: frozenset[str]
-    each: Term
+    names: frozenset[str]
+    worth: Term
+    figure: Figure | None = None
 
 
-def systems(sheet: Sheet) -> Answer | None:
-    asked = sheet.story.asked
-    told = [lot for lot in sheet.lots if lot.term.used and not lot.has("implied")]
-    if asked is None or asked.lot.relation or any(lot.relation and lot.relation.how != "rest" for lot in sheet.lots):
-        return None
-    return _two_purchases(sheet, asked.lot, told) if len(told) == 6 else _two_sorts(sheet, asked.lot, told)
+class _Stock(NamedTuple):
+    """The sorts, and what they come to: a total, or an amount for each one of the blend."""
+
+    sorts: list[_Sort]
+    kind: Kind
+    value: Figure | None
+    is_mean: bool = False
 
 
-def _names(lot: Lot) -> frozenset[str]:
-    return lot.labels.words.union({lot.kind.noun}, *(per.sorts | {per.kind.noun} for per in lot.per))
+def _around(script: Script, figure: Figure, peers: list[Figure]) -> list[Spot]:
+    """The words that go with a figure: those of its phrase, or else those that lead up to it."""
+    holder = next((each for each in figure.outers if not each.conjuncts), None)
+    if holder and holder.size is figure.phrase:
+        return [spot for spot in figure.passage.spots if holder.span[0] <= spot.at < holder.span[1]]
+    ends = [each.phrase.span[1] for each in peers if each.at < figure.at and each.passage is figure.passage]
+    later = [each for each in peers if each.at > figure.at and each.passage is figure.passage]
+    own = [
+        spot
+        for spot in figure.passage.spots
+        if spot.at >= max(ends, default=0) and (not later or spot.at < figure.phrase.span[1])
+    ]
+    if figure.passage.clause.link in ("relative", "ing"):
+        own += [spot for spot in script.spots if spot.at < figure.passage.clause.span[0]][-2:]
+    return own
 
 
-def _meant(want: Lot, sorts: list[frozenset[str]]) -> int | None:
-    """Which of two sorts the question names."""
-    hits = [index for index in (0, 1) if (sorts[index] - sorts[1 - index]) & (_names(want) | want.cues)]
-    return hits[0] if len(hits) == 1 else None
-
-
-def _two_purchases(sheet: Sheet, want: Lot, told: list[Lot]) -> Answer | None:
-    bills = [lot for lot in told if lot.kind.dimension == "money" and not lot.is_rate]
-    rows = [[lot for lot in told if lot.clause == bill.clause and not lot.kind.dimension] for bill in bills]
-    if len(bills) != 2 or any(len(row) != 2 for row in rows):
-        return None
-    sorts = [lot.labels.slot("sort") | {lot.kind.noun} for lot in rows[0]]
-    index = _meant(want, sorts)
-    if index is None:
-        return None
-    each = [sheet.equations.unknown(), sheet.equations.unknown()]
-    for bill, row in zip(bills, rows, strict=True):
-        first, second = row if row[0].labels.slot("sort") | {row[0].kind.noun} != sorts[1] else row[::-1]
-        sheet.equations.equate(
-            first.term * each[0] + second.term * each[1], converted(bill.term, bill.kind, bills[0].kind)
-        )
-    return measure(each[index], bills[0].kind)
-
-
-def _known_sorts(sheet: Sheet, kind: Kind) -> list[_Sort]:
-    """The things of the story that everyone knows the worth or the legs of."""
-    sorts = []
-    for noun in sheet.story.mentions:
-        unit = unit_of(noun)
-        each = constant(f"{noun}/{kind.noun}") if noun != kind.noun and (not unit or unit.coin) else None
-        if each is not None:
-            sorts.append(_Sort(frozenset({noun}), number(each)))
-    return sorts
-
-
-def _two_sorts(sheet: Sheet, want: Lot, told: list[Lot]) -> Answer | None:
-    if len(told) not in (2, 4) or want.kind.dimension == "money":
-        return None
-    for whole in sorted((lot for lot in told if not lot.is_rate), key=lambda lot: -lot.term.value):
-        rates = [
-            lot for lot in told if lot is not whole and sheet.fits(lot.kind, whole.kind) and (lot.per or lot.is_state)
-        ]
-        sorts = [_Sort(_names(lot), converted(lot.term, lot.kind, whole.kind)) for lot in rates]
-        sorts = sorts or _known_sorts(sheet, whole.kind)
-        counts = [lot for lot in told if not sheet.fits(lot.kind, whole.kind) and not lot.is_rate]
-        if len(sorts) == 2 and len(counts) == 1 and len(rates) + 2 == len(told):
-            return _solve(sheet, want, sorts, counts[0], whole)
+def _known_stock(script: Script, figures: list[Figure]) -> _Stock | None:
+    """Things whose worth, legs or wheels everybody knows."""
+    nouns = list(dict.fromkeys(spot.word.lemma for spot in script.spots))
+    for value in figures:
+        kind = DOLLARS if value.is_money else value.kind
+        fitting = [noun for noun in nouns if noun != kind.noun and (not (unit := unit_of(noun)) or unit.coin)]
+        worths = [(noun, constant(f"{noun}/{kind.noun}")) for noun in fitting]
+        sorts = [_Sort(frozenset({noun}), number(worth)) for noun, worth in worths if worth is not None]
+        if len(sorts) > 1 and sum(each.kind[:2] == value.kind[:2] for each in figures) == 1:
+            return _Stock(sorts, kind, value)
     return None
 
 
-def _solve(sheet: Sheet, want: Lot, sorts: list[_Sort], count: Lot, whole: Lot) -> Answer | None:
-    names = [sort.words for sort in sorts]
-    index = _meant(want, names)
-    if index is None or _meant(count, names) is not None:
+def _told_stock(script: Script, figures: list[Figure]) -> _Stock | None:
+    percents, money = measuring(figures, "percent"), measuring(figures, "money")
+    nouns = list(accumulate((each.kind.noun for each in figures), lambda before, noun: noun or before))
+    alike = [each for each, noun in zip(figures, nouns, strict=True) if noun and nouns.count(noun) > 2]
+    peers = percents if percents[1:] else money if money[1:] else alike
+    kind = PERCENT if percents[1:] else DOLLARS if money[1:] else peers[0].kind if peers else UNNAMED
+    distinct = {_worth(each, kind).value if not each.is_money else _dollars(each): each for each in reversed(peers)}
+    ranked = [distinct[value] for value in sorted(distinct)]
+    if len(ranked) == 3:
+        is_mean = kind == PERCENT or (all(each.per is not None for each in ranked) and script.has(cue("blending")))
+        value: Figure | None = ranked.pop(1 if is_mean else 2)
+    elif len(ranked) == 2 and kind == PERCENT and money:
+        is_mean, value = False, min(money, key=lambda each: each.value)
+    elif len(ranked) == 2 and script.has(cue("blending")):
+        is_mean, value = True, None
+    else:
         return None
-    own = sheet.equations.unknown()
-    sheet.equations.equate(sorts[index].each * own + sorts[1 - index].each * (count.term - own), whole.term)
-    value = sheet.value(own)
-    if value is None or value > count.term.value:
+    if kind not in (PERCENT, DOLLARS) and not all(
+        each.per is not None or each.outers or each.is_near({"worth"}) for each in ranked
+    ):
+        return None
+    sorts = [_Sort(content_words(_around(script, each, peers)), _worth(each, kind), each) for each in ranked]
+    return _Stock(sorts, kind, value, is_mean)
+
+
+def _worth(figure: Figure, kind: Kind) -> Term:
+    return in_unit(figure, kind)
+
+
+def _dollars(figure: Figure) -> Fraction:
+    return figure.value * (factor(figure.kind, DOLLARS) or 1)
+
+
+def _named(stock: _Stock, words: frozenset[str], figures: Sequence[Figure]) -> int | None:
+    """The sort that the words name, or whose worth one of the figures repeats."""
+    repeated = [
+        index
+        for index, sort in enumerate(stock.sorts)
+        for each in figures
+        if sort.figure and (each.value, each.kind[:2]) == (sort.figure.value, sort.figure.kind[:2])
+    ]
+    hits = repeated or picked([sort.names - cue("dealing") for sort in stock.sorts], words)
+    return hits[0] if len(hits) == 1 else None
+
+
+def systems(sheet: Sheet) -> Answer | None:
+    script = sheet.story.script
+    if script.question is None or not 2 <= len(script.figures) <= 9:
+        return None
+    if answer := _two_purchases(sheet):
+        return answer
+    related = contrasts(script)
+    figures = uncompared(script, related)
+    stock = _known_stock(script, figures) or _told_stock(script, figures)
+    if stock is None:
+        return None
+    echoes = [each for each in figures if _named(stock, frozenset(), [each]) is not None or _is_echo(each, stock.value)]
+    counts = [
+        each for each in figures if each not in echoes and not (each.kind.dimension == "time" and each.value == 1)
+    ]
+    is_plain = not related and not stock.is_mean and all(_owner(script, stock, each) is not None for each in counts)
+    if is_plain or not _is_determined(stock, counts, related) or declines(sheet, "system", 2):
+        return None
+    set_aside(sheet, [*echoes, *(each for contrast in related for side in contrast.sizes for each in side)])
+    return _solved(sheet, stock, counts, related)
+
+
+def _is_echo(figure: Figure, value: Figure | None) -> bool:
+    return value is not None and (figure.value, figure.kind[:2]) == (value.value, value.kind[:2])
+
+
+def _is_determined(stock: _Stock, counts: list[Figure], related: list[Contrast]) -> bool:
+    return len(counts) + len(related) + (stock.value is not None) == len(stock.sorts)
+
+
+def _owner(script: Script, stock: _Stock, count: Figure) -> int | None:
+    """The sort that a count is of; None when it counts them all."""
+    beside = [each for each in count.passage.figures if count.phrase in each.outers]
+    beside = beside or [each for each in script.figures if _is_priced_by(count, each, script)]
+    if beside:
+        return _named(stock, frozenset(), beside)
+    spots = (spot for spot in count.passage.spots if count.phrase.span[0] <= spot.at < count.phrase.span[1])
+    return _named(stock, content_words(spots), ())
+
+
+def _is_priced_by(count: Figure, other: Figure, script: Script) -> bool:
+    """ "4 pounds of tea at $6 a pound"."""
+    following = next((each for each in script.figures if each.at > count.at), None)
+    is_blend = script.has(cue("blending")) and other.per is not None
+    return other is following and other.sentence == count.sentence and is_blend
+
+
+def _solved(sheet: Sheet, stock: _Stock, counts: list[Figure], related: list[Contrast]) -> Answer:
+    script, equate = sheet.story.script, sheet.equations.equate
+    amounts = [sheet.equations.unknown() for _ in stock.sorts]
+    unit = counts[0].kind if counts else DOLLARS if stock.kind == PERCENT and not stock.is_mean else UNNAMED
+    for count in counts:
+        owner = _owner(script, stock, count)
+        equate(total(amounts) if owner is None else amounts[owner], in_unit(count, unit))
+    for contrast in related:
+        own, other = (
+            _named(stock, frozenset(words), sizes)
+            for words, sizes in zip((contrast.own, contrast.other), contrast.sizes, strict=True)
+        )
+        if own is None or other is None or own == other:
+            raise Stuck
+        equate(amounts[own], contrast.applied(amounts[other], unit))
+    worth = total(sort.worth * amount for sort, amount in zip(stock.sorts, amounts, strict=True))
+    if stock.value is None:
+        return _blend(sheet, stock, worth / total(amounts))
+    value = in_unit(stock.value, stock.kind if stock.value.kind.dimension == stock.kind.dimension else DOLLARS)
+    equate(worth, value * total(amounts) if stock.is_mean else value)
+    values = [value_of(sheet, amount) for amount in amounts]
+    if min(values) <= 0 or (not unit.dimension and any(each.denominator > 1 for each in values)):
         raise Stuck
-    return measure(own, count.kind)
+    return reply(sheet, _asked(script, stock, amounts), unit)
+
+
+def _blend(sheet: Sheet, stock: _Stock, mean: Term) -> Answer:
+    if stock.kind == PERCENT and sheet.story.script.asks(cue("strength")):
+        return Answer(mean * number(100), "percent")
+    if not sheet.story.script.asks({"per", "each", "a"}) or stock.kind == PERCENT:
+        raise Stuck
+    return reply(sheet, mean, stock.kind)
+
+
+def _asked(script: Script, stock: _Stock, amounts: list[Term]) -> Term:
+    phrase = script.asked_phrase
+    if (
+        phrase is None
+        or (script.asks({"much"}) and stock.kind == DOLLARS and not stock.is_mean)
+        or script.asks(cue("gap"))
+    ):
+        raise Stuck
+    figures = [each for each in script.figures if each.at > phrase.span[0]]
+    own = [spot for spot in script.asking if phrase.span[0] <= spot.at < phrase.span[1]]
+    index = _named(stock, content_words(own), [each for each in figures if each.at < phrase.span[1]])
+    if index is None:
+        index = _named(stock, content_words(script.asking), figures[:1])
+    if index is None and not script.asks(cue("in_all")):
+        raise Stuck
+    return total(amounts) if index is None else amounts[index]
+
+
+def exchange(sheet: Sheet) -> Answer | None:
+    """Coins of one sort for those of another."""
+    script = sheet.story.script
+    coin = unit_of(asked_kind(script).noun)
+    if not (coin and coin.coin and script.figures) or any(each.kind.noun == coin.name for each in script.figures):
+        return None
+    worths = [conversion(each.kind.noun, coin.name) for each in script.figures]
+    if not script.has(cue("exchanging")) or not all(worths):
+        return None
+    return Answer(total(each.term * number(worth or 0) for each, worth in zip(script.figures, worths, strict=True)))
+
+
+def _two_purchases(sheet: Sheet) -> Answer | None:
+    """Two baskets of the same two goods, each with its total."""
+    script = sheet.story.script
+    numbers = [each for each in script.numbers if not script.is_in_question(each) or len(script.numbers) == 6]
+    if len(numbers) != 6:
+        return None
+    rows = [_basket(numbers[:3]), _basket(numbers[3:])]
+    if rows[0] is None or rows[1] is None:
+        return None
+    (goods, first), (others, second) = rows[0], rows[1]
+    names = [frozenset(each.called) for each in goods]
+    order = [picked(names, frozenset(each.called)) for each in others]
+    if sorted(order) != [[0], [1]]:
+        return None
+    prices = [sheet.equations.unknown(), sheet.equations.unknown()]
+    sheet.equations.equate(goods[0].term * prices[0] + goods[1].term * prices[1], first.term)
+    sheet.equations.equate(
+        total(each.term * prices[at] for each, (at,) in zip(others, order, strict=True)), in_unit(second, first.kind)
+    )
+    wanted = [each for each in script.figures if each not in numbers]
+    counts = {tuple(picked(names, frozenset(each.called))): each.term for each in wanted}
+    hits = picked(names, content_words(script.asking))
+    if not hits:
+        raise Stuck
+    return reply(sheet, total(prices[index] * counts.get((index,), ONE) for index in hits), first.kind)
+
+
+def _basket(figures: list[Figure]) -> tuple[list[Figure], Figure] | None:
+    bills = measuring(figures, "money") or [each for each in figures if not each.is_listed]
+    if len(bills) != 1 or any(each.per is not None or each.is_factor for each in figures):
+        return None
+    return [each for each in figures if each is not bills[0]], bills[0]

@@ -1,150 +1,116 @@
-"""Questions that are answered in words: who or which, and yes or no."""
+"""Yes or no: whether a supply covers a demand, a number shares out evenly, or one amount passes another."""
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.answers import Answer
-from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import Kind
-from wordstep.solver.verifier.second_reading.labels import Labels, Words
+from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
+from wordstep.solver.verifier.second_reading.script import Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import level
-from wordstep.solver.verifier.second_reading.sums import amount
-from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.words import listed, measured_by
+from wordstep.solver.verifier.second_reading.terms import ZERO, Term, accounting_for, apply, total
+from wordstep.solver.verifier.second_reading.topics.amounts import withdraw
+from wordstep.solver.verifier.second_reading.topics.choosing import asks_which, settled, told_kinds
+from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
+from wordstep.solver.verifier.second_reading.topics.tallies import content_words
 
 
-def _is_who(phrase: Phrase) -> bool:
-    return head_of(phrase) == "who" or bool(phrase.determiner and phrase.determiner.norm in ("which", "whose"))
+def asks_whether(script: Script) -> bool:
+    question = script.question
+    is_open = script.asks({"how", "what", "when"}) or script.asks({"which", "who", "whose"}) or asks_which(script)
+    return question is not None and question.clause.question and not is_open
 
 
-def verdicts(sheet: Sheet) -> Answer | None:
-    story = sheet.story
-    question = next((scene for scene in reversed(story.scenes) if "question" in scene.flags and not scene.host), None)
-    if question is None or story.asked or question.link == "command":
-        return None
-    sheet.lots = [lot for lot in sheet.lots if not (lot.has("question") and not lot.term.used)]
-    relate(sheet)
-    if any(_is_who(inner) for slot in question.slots for inner in within(slot.phrase)):
-        return None if "often" in story.question_words else _who(sheet, question)
-    return _whether(sheet, question)
-
-
-def _settled(sheet: Sheet, term: Term) -> Fraction:
-    settle(sheet, term)
-    value = sheet.value(term)
-    if value is None:
-        raise Stuck
-    return value
-
-
-def _kinds(sheet: Sheet) -> list[Kind]:
-    kinds: list[Kind] = []
-    for lot in sheet.lots:
-        if not lot.has("implied", "vague") and not any(sheet.fits(lot.kind, kind) for kind in kinds):
-            kinds.append(lot.kind._replace(stuff=""))
-    return kinds
-
-
-def _rivals(lots: list[Lot]) -> tuple[str, list[Words]]:
-    """The slot that tells the lots apart, and its values."""
-    for slot in ("who", "sort", "place", "when", "for", "to"):
-        values = list(dict.fromkeys(filter(None, (lot.labels.slot(slot) for lot in lots))))
-        if len(values) > 1:
-            return slot, values
-    raise Stuck
-
-
-def _who(sheet: Sheet, question: Scene) -> Answer:
-    words, kinds = sheet.story.question_words, _kinds(sheet)
-    dimensions = set(map(measured_by, words)) - {""}
-    is_top = {lot.kind[:2] for lot in sheet.lots if lot.is_rate}
-    options = [
-        (kind, 0 if kind.noun in words or kind.dimension in dimensions else 1 if kind[:2] in is_top else 2)
-        for kind in kinds
-    ]
-    kind = sheet.choose("compared kind", options)
-    lots = [lot for lot in lots_of(sheet, kind) if not lot.has("implied", "vague")]
-    slot, rivals = _rivals(lots)
-    terms = [_score(sheet, question, lots, slot, rival) for rival in rivals]
-    values = [_settled(sheet, term) for term in terms]
-    is_least = not words.isdisjoint(listed("lesser") | listed("least"))
-    is_least ^= kind.dimension == "time" and not words.isdisjoint(("fast", "quick", "slow"))
-    best = (min if is_least else max)(values)
-    if values.count(best) > 1 or (
-        words.isdisjoint(listed("ranking") | listed("lesser") | listed("greatest")) and not dimensions
-    ):
-        raise Stuck
+def _verdict(sheet: Sheet, one: Term, other: Term, holds: bool) -> Answer:
+    form = sheet.equations.linear(other)
     return Answer(
-        apply("min" if is_least else "max", *terms), words=_spelled(sheet, rivals[values.index(best)]), signed=True
+        accounting_for(one, form.used if form else 0), words="yes" if holds else "no", signed=True, rival=other
     )
 
 
-def _score(sheet: Sheet, question: Scene, lots: list[Lot], slot: str, rival: Words) -> Term:
-    words = sheet.story.question_words
-    own = [lot for lot in lots if lot.labels.slot(slot) == rival]
-    if "area" in words and len(own) == 2:
-        return own[0].term * own[1].term
-    if not words.isdisjoint(("average", "mean")):
-        return total(lot.term for lot in own) / number(len(own))
-    under = [
-        lot
-        for lot in sheet.lots
-        if lot.clause == own[0].clause and not sheet.fits(lot.kind, own[0].kind) and lot.term.used
+def verdicts(sheet: Sheet) -> Answer | None:
+    script = sheet.story.script
+    if not asks_whether(script):
+        return None
+    if script.asks(cue("no_remainder")) and len(script.figures) == 2:
+        small, large = sorted(script.figures, key=lambda each: each.value)
+        rest = apply("remainder", large.term, small.term)
+        return _verdict(sheet, rest, ZERO, not settled(sheet, rest))
+    sheet.lots = [
+        lot for lot in sheet.lots if not (lot.has("question") and not lot.term.used and not lot.has("implied"))
     ]
-    if under and not own[0].has("derived") and not words.isdisjoint(listed("unit_rates")):
-        return own[0].term / under[0].term
-    if question.act == "have" and slot == "who":
-        want = Lot(-own[0].id, 0, 0, own[0].kind, labels=Labels().adding(slot, [rival]), verb="have", act="have")
-        return amount(sheet, want.marked("now"), lots)
-    return total(lot.term for lot in own)
-
-
-def _spelled(sheet: Sheet, words: Words) -> str:
-    for phrase in (inner for scene in sheet.story.scenes for slot in scene.slots for inner in within(slot.phrase)):
-        told = [word for word in (*phrase.modifiers, phrase.head) if word]
-        if words <= {form for word in told for form in (word.lemma, sheet.story.notes.cast.stem(word))}:
-            return " ".join(word.text for word in told)
-    raise Stuck
-
-
-def _whether(sheet: Sheet, question: Scene) -> Answer:
-    """Whether a supply covers a demand, or a number shares out evenly."""
-    words = sheet.story.question_words
-    told = [lot for lot in sheet.lots if lot.term.used and not lot.has("implied")]
-    if not words.isdisjoint(("equally", "evenly")) and len(told) == 2:
-        rest = apply("remainder", *(lot.term for lot in sorted(told, key=lambda lot: -lot.term.value)))
-        return Answer(rest, words="no" if _settled(sheet, rest) else "yes")
-    if "able" not in question.flags and words.isdisjoint(listed("sufficing")):
+    withdraw(sheet, (each for each in script.numbers if each not in script.figures and not each.phrase.head))
+    relate(sheet)
+    lots = _account(sheet)
+    if script.asks({"than"}):
+        one, other = _sides_of_than(script, lots)
+        gap = settled(sheet, one - other)
+        return _verdict(sheet, one, other, gap < 0 if role_in(script.asked, roles("extreme")) == "min" else gap > 0)
+    if script.asks(cue("claim")):
+        one, other = total(lot.term for lot in lots[:-1]), lots[-1].term
+        return _verdict(sheet, one, other, not settled(sheet, one - other))
+    if not script.asks(cue("sufficing")):
         raise Stuck
-    accounts = [[lot for lot in lots_of(sheet, kind) if not lot.has("implied", "vague")] for kind in _kinds(sheet)]
-    options = [(lots, 0) for lots in accounts if len(lots) > 1] or [(told, 1)] * (len(told) == 2)
-    options = options or [
-        ([lots[0], lot], 1)
-        for lots in accounts
-        for lot in told
-        if lots and lots[0].has("derived") and not lots[0].sources >> lot.id & 1
-    ]
-    spare = _spare(sheet, sheet.choose("account", options))
-    return Answer(spare, words="yes" if _settled(sheet, spare) >= 0 else "no", signed=True)
+    supply, demand = _supply_and_demand(sheet, lots)
+    return _verdict(sheet, supply, demand, settled(sheet, supply - demand) >= 0)
 
 
-def _spare(sheet: Sheet, lots: list[Lot]) -> Term:
-    demands = [
-        lot for lot in lots if lot.has("need", "plan", "question") or lot.act in ("cost", "pay") or "goal" in lot.cues
+def _account(sheet: Sheet) -> list[Lot]:
+    """The lots of a kind that has several; or, of "24 seats" and "26 pupils", one lot of each of two kinds."""
+    accounts = [[lot for lot in lots_of(sheet, kind) if not lot.has("implied", "vague")] for kind in told_kinds(sheet)]
+    options = [(lots, 0) for lots in accounts if len(lots) > 1]
+    singles = [lots[0] for lots in accounts if len(lots) == 1 and not lots[0].kind.dimension]
+    ends = [lot for lot in singles if not any(other.sources >> lot.id & 1 for other in singles if other is not lot)]
+    if len(ends) == 2:
+        options.append((sorted(ends, key=lambda lot: "person" in sheet.lexicon.noun_classes(lot.kind.noun)), 1))
+    return sheet.choose("account", options)
+
+
+def _sides_of_than(script: Script, lots: list[Lot]) -> tuple[Term, Term]:
+    pivot = next(spot.at for spot in script.asking if "than" in spot.forms)
+    words = content_words(spot for spot in script.asking if spot.at > pivot)
+    marks = total(each.term for each in script.figures if each.at > pivot).used
+    common = frozenset.intersection(*(lot.labels.words | {lot.kind.noun} for lot in lots))
+    theirs = [
+        lot
+        for lot in lots
+        if (lot.term.used & marks if marks else (lot.labels.words | {lot.kind.noun}) - common & words)
     ]
-    demands = demands if 0 < len(demands) < len(lots) else lots[-1:]
-    supplies = [lot for lot in lots if all(lot is not each for each in demands)]
+    if not 0 < len(theirs) < len(lots):
+        raise Stuck
+    return total(lot.term for lot in lots if lot not in theirs), total(lot.term for lot in theirs)
+
+
+def _side(script: Script, lot: Lot) -> str:
+    """supply or demand, by the words beside its figures."""
+    if lot.act in ("cost", "pay", "need", "want") or lot.has("need", "plan"):
+        return "demand"
+    figures = [
+        each for each in script.figures if each.term.used & lot.term.used and each.kind.dimension == lot.kind.dimension
+    ]
+    figures = [each for each in figures if each.kind.noun == lot.kind.noun] or figures
+    if "goal" in lot.labels.words:
+        return "demand"
+    if figures and all(map(script.is_in_question, figures)):
+        return "supply" if figures[0].key in ("subject", "with") and not script.asks({"fit"}) else "demand"
+    return next((role for each in figures if (role := each.role(roles("side")))), "")
+
+
+def _supply_and_demand(sheet: Sheet, lots: list[Lot]) -> tuple[Term, Term]:
+    script = sheet.story.script
+    sides = [_side(script, lot) for lot in lots]
+    if "demand" not in sides:
+        sides = [side or "demand" for side in sides] if "supply" in sides else sides
+    if "demand" not in sides or all(side == "demand" for side in sides):
+        sides = [*["supply"] * (len(lots) - 1), "demand"] if "demand" not in sides else ["supply", *sides[1:]]
+    demands = [lot for lot, side in zip(lots, sides, strict=True) if side == "demand"]
+    supplies = [lot for lot, side in zip(lots, sides, strict=True) if side != "demand"]
     held = level(sheet, supplies, replace(supplies[0], labels=Labels(), marks=frozenset())).term
     if held is None:
         raise Stuck
-    return held - total(lot.term for lot in demands)
+    return held, total(lot.term for lot in demands)

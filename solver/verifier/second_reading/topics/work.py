@@ -1,73 +1,112 @@
-"""One job: workers who join forces add their rates, and more workers take less time in proportion."""
+"""One job: workers who join forces add their rates."""
 
 from __future__ import annotations
 
-from wordstep.solver.verifier.second_reading.answers import Answer, measure
-from wordstep.solver.verifier.second_reading.kinds import converted
-from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.answers import Answer
+from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, apply, total
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    asks_duration,
+    declines,
+    joined,
+    measuring,
+    reply,
+    set_aside,
+    summed,
+)
+from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
+from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
+from wordstep.solver.verifier.second_reading.topics.portions import as_asked
+from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
+
+
+def _is_job_time(figure: Figure) -> bool:
+    return figure.per is None and (figure.key == "in" or figure.passage.verb in ("take", "need", "require"))
+
+
+def _is_joint(figure: Figure, script: Script) -> bool:
+    return not script.is_in_question(figure) and bool(script.sentence_words(figure.sentence) & cue("jointly"))
 
 
 def work(sheet: Sheet) -> Answer | None:
-    story = sheet.story
-    told = [lot for lot in sheet.lots if lot.term.used and not lot.has("implied")]
-    times = [lot for lot in told if lot.kind.dimension == "time" and not lot.is_rate]
-    others = [lot for lot in told if lot.kind.dimension != "time"]
-    if story.asked is None or not times or any(lot.relation or lot.is_rate for lot in sheet.lots):
+    script = sheet.story.script
+    if not script.has(cue("jointly")) or script.question is None:
         return None
-    want = story.asked.lot
-    is_time_asked = want.kind.dimension == "time" or "long" in story.question_words
-    if is_time_asked and len(times) > 1 and all(lot.term.value in (1, len(times)) for lot in others):
-        return _joint(sheet, want, times, others)
-    return _inverse(sheet, want, times, others, is_time_asked)
-
-
-def _joint(sheet: Sheet, want: Lot, times: list[Lot], others: list[Lot]) -> Answer | None:
-    story = sheet.story
-    is_alone_asked = "alone" in story.question_words and "together" in story.words
-    is_job = all(lot.has("as in", "able") or lot.verb in ("take", "need") for lot in times)
-    is_joint = not story.question_words.isdisjoint(("together", "both")) and any(
-        lot.has("as in", "able") or "alone" in story.words or "work" in story.question_words for lot in times
-    )
-    if not is_job or not (is_joint or is_alone_asked):
+    related = contrasts(script)
+    figures = uncompared(script, related)
+    times, others = measuring(figures, "time"), [each for each in figures if each.kind.dimension != "time"]
+    if not times:
+        return _joint_output(sheet, figures)
+    if (
+        not all(map(_is_job_time, times))
+        or any(each.per or each.value > 3 for each in others)
+        or not _is_one_job(script)
+    ):
         return None
-    sheet.excuse(others)
-    kind = want.kind if want.kind.noun else times[0].kind
-    rates = [ONE / converted(lot.term, lot.kind, kind) for lot in times]
-    if is_alone_asked:
-        return measure(ONE / apply("abs", rates[0] - total(rates[1:])), kind)
-    signed = (
-        -rate if lot.verb in listed("draining") and times[0].verb not in listed("draining") else rate
-        for lot, rate in zip(times, rates, strict=True)
-    )
-    return measure(ONE / total(signed), kind)
-
-
-def _inverse(sheet: Sheet, want: Lot, times: list[Lot], others: list[Lot], is_time_asked: bool) -> Answer | None:
-    crews = [lot for lot in others if _works(sheet, lot)]
-    if len(crews) != len(others) or not crews or crews[0].clause != times[0].clause:
+    kind = times[0].kind
+    spans = [(each[0], summed(each, kind)) for each in joined(times)]
+    is_share = script.asks({"fraction", "part", "portion", "percent"})
+    if not (is_share or asks_duration(script)) or len(spans) + len(related) < 2 or declines(sheet, "job"):
         return None
-    labour = crews[0].term * times[0].term
-    if is_time_asked and len(crews) == 2 and len(times) == 1 and sheet.fits(crews[1].kind, crews[0].kind):
-        first, second = crews
-        crew = (
-            first.term - second.term
-            if second.act == "leave"
-            else first.term + second.term
-            if second.has("more") or second.act == "arrive"
-            else second.term
-        )
-        kind = want.kind if want.kind.noun else times[0].kind
-        return measure(converted(labour / crew, times[0].kind, kind), kind)
-    if len(crews) == 1 and len(times) == 2 and sheet.fits(crews[0].kind, want.kind):
-        crew = labour / converted(times[1].term, times[1].kind, times[0].kind)
-        return Answer(crew - crews[0].term if want.has("more") else crew)
-    return None
+    set_aside(sheet, others)
+    worked = spans.pop()[1] if is_share and script.is_in_question(spans[-1][0]) else ONE
+    if related:
+        return reply(sheet, _compared(sheet, related[0], spans), kind)
+    is_draining = [each.passage.verb in cue("draining") for each, _ in spans]
+    rates = [
+        -(ONE / span) if down and not all(is_draining) else ONE / span
+        for (_, span), down in zip(spans, is_draining, strict=True)
+    ]
+    if is_share:
+        return as_asked(script, total(rates) * worked)
+    if script.asks({"alone", "himself", "herself", "itself"}) or any(_is_joint(each, script) for each, _ in spans):
+        return reply(sheet, ONE / (apply("max", *rates) + apply("max", *rates) - total(rates)), kind)
+    return reply(sheet, ONE / total(rates), kind)
 
 
-def _works(sheet: Sheet, lot: Lot) -> bool:
-    """Whether the things counted do the job, and are not what is done."""
-    is_agent = "person" in sheet.lexicon.noun_classes(lot.kind.noun) or lot.kind.noun in listed("workers")
-    return is_agent and (lot.has("as subject") or lot.verb in ("take", "last", "feed") or lot.has("question"))
+def _is_one_job(script: Script) -> bool:
+    """ "How long did they take together?" adds the times of two separate tasks."""
+    return script.has(cue("one_job"))
+
+
+def _compared(sheet: Sheet, contrast: Contrast, spans: list[tuple[Figure, Term]]) -> Term:
+    """ "Twice as fast", or "twice as long"."""
+    script = sheet.story.script
+    if contrast.factor is None or contrast.step or len(spans) != 1:
+        raise Stuck
+    other, (figure, span) = sheet.equations.unknown(), spans[0]
+    is_slower = bool({"long", "time", "slow"} & set(contrast.own))
+    rates = [other / contrast.factor.term if is_slower else other * contrast.factor.term, other]
+    names = [
+        frozenset(side) - cue("empty") - cue("one_job") - {"long", "fast"} for side in (contrast.own, contrast.other)
+    ]
+
+    def rate_of(words: frozenset[str]) -> Term:
+        if words & cue("jointly"):
+            return total(rates)
+        if rank := role_in(sorted(words), roles("pace")):
+            return rates[(rank == "max") == is_slower]
+        if len(hits := picked(names, words)) != 1:
+            raise Stuck
+        return rates[hits[0]]
+
+    sheet.equations.equate(rate_of(script.sentence_words(figure.sentence)), ONE / span)
+    return ONE / rate_of(content_words(script.asking))
+
+
+def _joint_output(sheet: Sheet, figures: list[Figure]) -> Answer | None:
+    """ "30 pages a minute" and "20 pages a minute" make 50."""
+    rates = [each for each in figures if each.per is not None and each.per.dimension == "time"]
+    jobs = [each for each in figures if each not in rates and rates and each.kind[:2] == rates[0].kind[:2]]
+    if (
+        len(rates) < 2
+        or len(jobs) != 1
+        or not asks_duration(sheet.story.script)
+        or len({each.per for each in rates}) > 1
+    ):
+        return None
+    assert rates[0].per is not None
+    signed = (-each.term if each.passage.verb in cue("draining") else each.term for each in rates)
+    return reply(sheet, jobs[0].term / total(signed), rates[0].per)

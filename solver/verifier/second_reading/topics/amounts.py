@@ -1,0 +1,102 @@
+"""What every topic does with figures: converts them, sets them aside, and writes the answer in the asked unit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import reduce
+
+from wordstep.solver.verifier.second_reading.answers import Answer, measure
+from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind, converted, factor, size
+from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.mentions import kind_of
+from wordstep.solver.verifier.second_reading.script import Figure, Script
+from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, total
+from wordstep.solver.verifier.second_reading.words import measured_by
+
+DOLLARS = Kind("dollar", "money")
+
+
+def declines(sheet: Sheet, topic: str, strain: int = 3) -> bool:
+    """Whether this run leaves to the general rules a story that looks like the topic's."""
+    return sheet.allow(("not", topic), strain)
+
+
+def in_unit(figure: Figure, kind: Kind) -> Term:
+    """A bare "degree" is of whichever scale the story uses."""
+    is_comparable = factor(figure.kind, kind) is not None or "degree" in (figure.kind.noun, kind.noun)
+    if figure.kind.dimension and kind.dimension and not is_comparable:
+        raise Stuck
+    return converted(figure.term, figure.kind, kind)
+
+
+def summed(figures: Iterable[Figure], kind: Kind) -> Term:
+    return total(in_unit(figure, kind) for figure in figures)
+
+
+def product(terms: Iterable[Term]) -> Term:
+    return reduce(Term.__mul__, terms, ONE)
+
+
+def joined(figures: Sequence[Figure]) -> list[list[Figure]]:
+    """Each amount, as its figures: "2 hours 30 minutes" has two."""
+    amounts: list[list[Figure]] = []
+    for figure in figures:
+        last = amounts[-1][-1] if amounts else None
+        is_listed = last and last.is_listed and figure.is_listed and last.outers[0] is figure.outers[0]
+        if last and is_listed and not last.phrase.scale and size(last.kind) > size(figure.kind) > 0:
+            amounts[-1].append(figure)
+        else:
+            amounts.append([figure])
+    return amounts
+
+
+def measuring(figures: Iterable[Figure], dimension: str) -> list[Figure]:
+    return [figure for figure in figures if figure.kind.dimension == dimension]
+
+
+def set_aside(sheet: Sheet, figures: Iterable[Figure]) -> None:
+    for figure in figures:
+        sheet.excused |= figure.term.used
+
+
+def numbers_of(lot: Lot) -> int:
+    return (lot.value.used if lot.value else 0) | (lot.relation.used if lot.relation else 0)
+
+
+def withdraw(sheet: Sheet, figures: Iterable[Figure]) -> None:
+    """Takes the lots of these figures off the sheet."""
+    used = total(figure.term for figure in figures).used
+    sheet.lots = [lot for lot in sheet.lots if not numbers_of(lot) & used]
+
+
+def value_of(sheet: Sheet, term: Term) -> Fraction:
+    value = sheet.value(term)
+    if value is None:
+        raise Stuck
+    return value
+
+
+def asked_kind(script: Script) -> Kind:
+    """What "how many" counts, or the dimension of "how far"."""
+    phrase = script.asked_phrase
+    if phrase is None:
+        return UNNAMED
+    return kind_of(phrase) if phrase.head or not phrase.scale else Kind("", measured_by(phrase.scale.lemma))
+
+
+def asks_count(script: Script) -> bool:
+    return script.asks({"many"}) and not asked_kind(script).dimension
+
+
+def asks_duration(script: Script) -> bool:
+    return asked_kind(script).dimension == "time" or script.asks({"long"}) or "time" in script.asked[:6]
+
+
+def reply(sheet: Sheet, term: Term, kind: Kind, signed: bool = False) -> Answer:
+    units = (unit for unit in sheet.story.script.units_asked() if unit.dimension == kind.dimension)
+    unit = next((unit for unit in units if factor(kind, unit) is not None), kind)
+    answer = measure(converted(term, kind, unit), unit)
+    return answer._replace(signed=answer.signed or signed)

@@ -1,0 +1,118 @@
+"""A whole and its sorts, for the questions that set one against another: a ratio, a fraction, a chance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.script import Figure, Spot
+from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.terms import Term, total
+from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, set_aside
+from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
+
+
+def content_words(spots: Iterable[Spot]) -> frozenset[str]:
+    """Each word under one form, so that "losses" meets "lost"."""
+    forms = (roles("same_word").get(form, form) for spot in spots for form in spot.forms)
+    return frozenset(forms) - cue("empty")
+
+
+def picked(names: Sequence[frozenset[str]], words: frozenset[str]) -> list[int]:
+    """The things that the words tell from the others. Of "red cars" and "red vans", "red cars" picks one."""
+    common = frozenset.intersection(*names) if len(names) > 1 else frozenset()
+    hits = [(own - common) & words for own in names]
+    found = [index for index, hit in enumerate(hits) if hit and not any(hit < other for other in hits)]
+    plain = [index for index, own in enumerate(names) if own == common and common & words]
+    return found or (plain if not words & cue("in_all") else [])
+
+
+def _stretch(figure: Figure) -> list[Spot]:
+    """The words that are the figure's own: its clause's, but for those that go with other figures."""
+    passage = figure.passage
+    others = [each for each in passage.figures if each is not figure and each.phrase not in figure.outers]
+    foreign = [each.phrase.span for each in others]
+    return [spot for spot in passage.spots if not any(start <= spot.at < end for start, end in foreign)]
+
+
+class Tally:
+    """The figures are sorts that add up to the whole, or one is the whole and the others are some of it."""
+
+    def __init__(self, sheet: Sheet, figures: list[Figure]) -> None:
+        if not figures:
+            raise Stuck
+        self._sheet = sheet
+        self._kind = figures[-1].kind
+        self._told_whole = whole = self._whole_among(figures)
+        self.parts = [each for each in figures if each is not whole]
+        self._names = [content_words(_stretch(each)) for each in self.parts]
+        self.whole = self.term(whole) if whole else total(map(self.term, self.parts))
+
+    def term(self, figure: Figure) -> Term:
+        return in_unit(figure, self._kind)
+
+    def _whole_among(self, figures: list[Figure]) -> Figure | None:
+        largest = max(figures, key=lambda each: self._sheet.value(self.term(each)) or 0)
+        others = [each for each in figures if each is not largest]
+        if (self._sheet.value(self.term(largest) - total(map(self.term, others))) or 0) < 0:
+            return None
+        is_marked = largest.key in ("out of", "of") or largest.is_near(cue("whole")) or bool(largest.outers)
+        is_marked = is_marked and not any(
+            each.passage.clause.link == "gap"
+            and each.sentence == largest.sentence
+            and each.kind.noun != largest.kind.noun != ""
+            and each.kind.noun
+            for each in others
+        )
+        if is_marked and not largest.is_listed:
+            return largest
+        return None if any(_are_peers(largest, each) for each in others) else largest
+
+    def amount(self, words: frozenset[str], besides: Term | None = None) -> Term:
+        """What the words pick out. If they pick out nothing, the whole; or, for a side that opposes one, the rest."""
+        hits = self.hits(words)
+        part = total(self.term(self.parts[index]) for index in hits)
+        set_aside(self._sheet, self.parts)
+        if hits and self._is_denied(words, hits):
+            return self.whole - part
+        if hits and part != besides:
+            return part
+        if words & cue("whole") or self._names_the_whole(words):
+            return self.whole
+        if self._told_whole is None:
+            return self.whole - besides if besides and words & cue("denial") else self.whole
+        return self.whole - total(map(self.term, self.parts))
+
+    def hits(self, words: frozenset[str]) -> list[int]:
+        shared = content_words(self._told_whole.passage.spots) if self._told_whole else frozenset()
+        if self._told_whole:
+            own = (each.passage is self._told_whole.passage for each in self.parts)
+            shared = frozenset(self._told_whole.called) if any(own) else shared
+        names = [each - shared - {"not"} for each in self._names]
+        if hits := picked(names, words):
+            return hits
+        is_all_told = self._told_whole is not None and any(each & words for each in names)
+        return list(range(len(names))) if is_all_told else []
+
+    def _is_denied(self, words: frozenset[str], hits: list[int]) -> bool:
+        return bool(words & cue("denial")) != all(self._names[index] & cue("denial") for index in hits)
+
+    def _names_the_whole(self, words: frozenset[str]) -> bool:
+        whole = self._told_whole
+        return whole is not None and not words & cue("denial") and words <= content_words(whole.passage.spots)
+
+
+def _are_peers(one: Figure, other: Figure) -> bool:
+    """Whether neither can be some of the other: "5 red and 3 blue", "won 12 and lost 8"."""
+    if one.is_listed and other.is_listed and one.outers[0] is other.outers[0]:
+        return True
+    if other.phrase.of and other.phrase.head is None:
+        return False
+    verbs = {one.passage.verb, other.passage.verb}
+    if "gap" in (one.passage.clause.link, other.passage.clause.link) and one.sentence == other.sentence:
+        return True
+    if verbs <= cue("outcomes") and len(verbs) == 2:
+        return True
+    is_sorted = bool(one.phrase.modifiers and other.phrase.modifiers) or one.kind.noun != other.kind.noun != ""
+    is_parallel = one.key == other.key and len(verbs) == 1
+    return is_parallel and (is_sorted or other.passage.clause.link == "gap" or verbs != {"be"})
