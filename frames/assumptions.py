@@ -14,5 +14,8 @@ ASSUMPTIONS = {
     "cylinder": "A thing with a radius and a height is a cylinder.",
     "same_things": "The question is about the amounts that the text gives, though it words them differently.",
     "pattern": "The pattern goes on by the same step.",
+    "simple_interest": "Interest is earned on the principal only.",
+    "same_road": "Both trips cover the same distance.",
+    "same_base": "Tax and tip are each worked out on the price before either.",
     "calendar": "A month has 30 days or 4 weeks, and a year has 365 days or 52 weeks.",
 }

@@ -85,6 +85,14 @@ class Flow(Frozen, frozen=True):
     drift: int | None = None
 
 
+class Role(NamedTuple):
+    """The part that an amount plays where a price or a count is adjusted, or a bill is paid."""
+
+    part: Literal["rate", "step", "before", "after", "new", "sold", "tender", "change"]
+    name: str = ""  # of the adjustment that it is the rate or the step of
+    way: Literal["off", "charge", "gain", "loss", "cut", "up", "down", "either"] = "either"
+
+
 class Amount(Frozen, frozen=True):
     """A measure of a described set. Its id is its place in `Discourse.amounts`.
 
@@ -114,6 +122,8 @@ class Amount(Frozen, frozen=True):
     whole: tuple[int, ...] = ()  # the amounts that it is a part of
     vague: Span | None = None
     signed: bool = False
+    role: Role | None = None
+    letter: str = ""  # that the text calls it by
 
     @property
     def unders(self) -> tuple[Kind, ...]:

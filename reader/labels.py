@@ -123,3 +123,35 @@ def part(name: str, kind: Kind, figure: Referent | None = None, is_every: bool =
 
 def no_factor(one: Kind, other: Kind) -> str:
     return f"I know no exact factor between {one.plural} and {other.plural or 'the other measures'}."
+
+
+def _measure_name(amount: Amount) -> str:
+    is_money = amount.kind.dimension == "money"
+    return "the amount" if not is_money else "the price" if amount.effect in ("price", "loses") else "the amount"
+
+
+def _each(amount: Amount) -> str:
+    return " ".join(f"per {kind.singular or kind.noun}" for kind in amount.per)
+
+
+def step(name: str, base: Amount) -> Label:
+    """A discount, a tax or a rise."""
+    return Label(f"the {name}", "is", base.kind.singular, base.kind.plural, _each(base))
+
+
+def adjusted(name: str, base: Amount) -> Label:
+    subject = f"{_measure_name(base)} after the {name}"
+    return Label(subject, "is", base.kind.singular, base.kind.plural, _each(base))
+
+
+def unadjusted(kind: Kind) -> Label:
+    return Label("the original amount", "is", kind.singular, kind.plural)
+
+
+def subtotal(kind: Kind) -> Label:
+    return Label("the total", "is", kind.singular, kind.plural)
+
+
+def parts_of(kind: Kind) -> Label:
+    """A term of a ratio."""
+    return Label(f"the {kind.plural or 'things'}", "make", "part", "parts")

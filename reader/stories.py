@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -12,7 +13,8 @@ from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.statements import Discourse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.compose import update
-from wordstep.reader.infer import infer
+from wordstep.reader.compose.topics.tables import tabled
+from wordstep.reader.infer import as_told, infer
 from wordstep.reader.infer.sheet import Budget
 from wordstep.reader.limits import MAX_CANDIDATES, too_large
 from wordstep.reader.sentence import ReadSentence
@@ -46,6 +48,8 @@ def told_by(read: Sequence[ReadSentence], lexicon: Lexicon) -> Stories:
 
 def graphs_of(stories: Stories, read: Sequence[ReadSentence], lexicon: Lexicon) -> tuple[Graph, ...]:
     """The graphs of the stories that account for most of the text. The solver demands that they agree."""
+    if tables := _tables(read, lexicon):
+        return tables
     if stories[0].refusal is not None:
         raise RefusalError(stories[0].refusal)
     asking = [story for story in stories if story.asked is not None]
@@ -56,6 +60,18 @@ def graphs_of(stories: Stories, read: Sequence[ReadSentence], lexicon: Lexicon) 
     best = min(candidate.rank for candidate in candidates)
     graphs = [candidate.graph for candidate in candidates if candidate.rank == best]
     return tuple(dict.fromkeys(graphs)) if len(graphs) > 1 else (graphs[0],)
+
+
+def _tables(read: Sequence[ReadSentence], lexicon: Lexicon) -> tuple[Graph, ...]:
+    """The graphs of the story as a table, where that fixes the answer and leaves no number out."""
+    tokens = [token for sentence in read for token in sentence.tokens]
+    choices = [sentence.readings for sentence in read if sentence.readings]
+    parses = dict.fromkeys(tuple(readings[end] for readings in choices) for end in (0, -1))
+    graphs = []
+    for parse in parses:
+        candidates = (as_told(table, lexicon, Budget(_span_of(read))) for table in tabled(parse, tokens, lexicon))
+        graphs += islice((candidate.graph for candidate in candidates if not any(candidate.rank)), 1)
+    return tuple(dict.fromkeys(graphs))
 
 
 def _span_of(read: Sequence[ReadSentence]) -> Span:

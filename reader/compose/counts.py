@@ -39,6 +39,8 @@ def give(draft: Draft, index: int, phrase: Phrase) -> int:
         return draft.state(index, said.number)
     if said.quantifier is not None and said.quantifier.sense == "zero":
         return draft.state(index, Number(Fraction(0), said.quantifier.span))
+    if said.quantifier is not None and said.quantifier.sense == "letter":
+        draft.revise(index, letter=said.quantifier.norm)
     if (word := said.hedge or said.quantifier or said.degree) and sense(word) != "letter":
         draft.revise(index, vague=cover(word.span, said.number.span) if said.number else word.span)
     return index

@@ -52,7 +52,7 @@ def _denominator(phrase: Phrase | None, part: Part | None) -> Phrase | None:
         return _period(part.word, part.word.sense)
     if phrase is None or is_each(phrase) or (part is not None and sense(part.word) == "per"):
         return phrase
-    return phrase.of if is_each(phrase.of) else None
+    return next((inner for inner in (phrase.of, phrase.owner) if is_each(inner)), None)
 
 
 def _attach(spots: list[Spot], under: Phrase, source: Phrase | None) -> None:

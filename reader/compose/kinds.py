@@ -93,7 +93,7 @@ def _as_measured(draft: Draft, phrase: Phrase) -> Kind | None:
     known = next((kind for kind in measures if lexicon.is_a(kind.stuff, stuff)), None)
     if known is None and asks_with(phrase, "much"):
         known = latest(draft, lambda kind: kind.dimension not in ("count", "time", "number"))
-    if known is None:
+    if known is None or known.dimension == "number":
         return None
     base = unit_kind(known.unit) if known.unit else plain_kind(draft, known.noun)
     of = f" of {_said(phrase)}{phrase.head.norm}" if phrase.head and known.dimension != "money" else ""

@@ -49,9 +49,14 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
             if candidates[-1].rank == (False, 0, False):
                 break
     if not candidates:
-        board = Board(story, lexicon, budget)
-        return _candidate(board, Reach(board.sheet))
+        return as_told(story, lexicon, budget)
     return min(candidates, key=lambda candidate: candidate.rank)
+
+
+def as_told(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
+    """The graph of the statements alone, with nothing inferred."""
+    board = Board(story, lexicon, budget)
+    return _candidate(board, Reach(board.sheet))
 
 
 def _candidate(board: Board, reach: Reach) -> Candidate:

@@ -16,7 +16,7 @@ from wordstep.reader.infer.groups import left_over, round_groups
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded
 from wordstep.reader.infer.samples import add_known_rates, take_samples
-from wordstep.reader.infer.topics import EXPANSIONS, FINDERS
+from wordstep.reader.infer.topics import EXPANSIONS, FINDERS, SETTLERS
 
 
 class Stance(NamedTuple):
@@ -60,7 +60,8 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
         return None
     for index in pointers:
         _point(board, index, stance)
-    if asked in referred and not is_placed and not _point(board, asked, stance):
+    is_settled = [settle for settle in SETTLERS if settle(board)]
+    if asked in referred and not (is_placed or is_settled) and not _point(board, asked, stance):
         return None
     reach = close(board)
     before = list(board.sheet.relations)

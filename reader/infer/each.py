@@ -22,7 +22,7 @@ def multiply_out(board: Board) -> None:
         for rate, under, count in fresh:
             if (sources := rate.sources | count.sources) not in made:
                 made.add(sources)
-                board.lots.append(_product(board, rate, under, count))
+                board.lots.append(product(board, rate, under, count))
 
 
 def _pairs(board: Board) -> Iterator[tuple[Lot, Kind, Lot]]:
@@ -124,7 +124,7 @@ def _sorts_agree(board: Board, rate: Amount, under: Kind, count: Amount) -> bool
     return all(kind.sorts <= under.sorts or under.sorts <= kind.sorts for kind in kinds)
 
 
-def _product(board: Board, rate: Lot, under: Kind, count: Lot) -> Lot:
+def product(board: Board, rate: Lot, under: Kind, count: Lot) -> Lot:
     amount = _described(rate.amount, under, count.amount)
     sheet, sources = board.sheet, rate.sources | count.sources
     if "weak" in count.amount.cues and count.amount.kind.unit == under.unit and len(count.sources) == 1:

@@ -8,6 +8,7 @@ from wordstep.lexicon.signs import SIGN_WORDS
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.topics import (
+    adjustments,
     angles,
     chance,
     clocks,
@@ -15,8 +16,10 @@ from wordstep.reader.compose.topics import (
     data,
     differences,
     figures,
+    letters,
     levels,
     patterns,
+    ratios,
     rivals,
     verdicts,
 )
@@ -42,7 +45,7 @@ AS_WORDED: tuple[Topic, ...] = (
 )
 """These read a predication before the idioms reword it, which would lose "the mean" or "the greatest"."""
 
-TOPICS: tuple[Topic, ...] = (differences.difference,)
+TOPICS: tuple[Topic, ...] = (differences.difference, adjustments.adjustment, ratios.ratio, letters.letter)
 
 
 def take_in(draft: Draft, predications: Sequence[Predication]) -> None:

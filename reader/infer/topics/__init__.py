@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from wordstep.frames.statements import Amount
 from wordstep.reader.infer.board import Board
-from wordstep.reader.infer.topics import running, sufficiency, surfaces
+from wordstep.reader.infer.topics import adjustments, running, sufficiency, surfaces
 
 Expansion = Callable[[Board], None]
 """Adds the lots and relations that follow from the told ones, before anything is looked for."""
@@ -14,9 +14,15 @@ Expansion = Callable[[Board], None]
 Finder = Callable[[Board, int, Amount], bool]
 """Relates an amount that is pointed at or asked for to the lots, or writes nothing and gives False."""
 
+Settler = Callable[[Board], bool]
+"""Works on the lots once all but the asked amount have been found. It gives True if it has related that one too."""
+
 EXPANSIONS: tuple[Expansion, ...] = (
     running.below_zero,
     surfaces.formulas,
+    adjustments.adjust_told,
 )
 
 FINDERS: tuple[Finder, ...] = (running.end_to_end, running.level, surfaces.is_settled, sufficiency.supply_or_demand)
+
+SETTLERS: tuple[Settler, ...] = (adjustments.adjust_found, adjustments.give_change)

@@ -1,0 +1,46 @@
+"""Stories that a teacher sets out as a table: a row for each mover, worker or sort, and a formula across it.
+
+What part a number plays in them shows only once the question is known, so each is read when the story is whole. A
+table stands only if every number has a place in it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from wordstep.frames.refusal import RefusalError
+from wordstep.frames.statements import Discourse
+from wordstep.frames.syntax import Sentence
+from wordstep.lexicon.tokens import Token
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.compose.topics.tables import ages, blends, interest, motion, ratios, tariffs, work
+from wordstep.reader.compose.topics.tables.table import Story, Table, UnfitError
+
+_LAYOUTS: tuple[Callable[[Table], None], ...] = (
+    ages.ages,
+    ratios.ratio,
+    ratios.scale_drawing,
+    ratios.portion,
+    ratios.shadows,
+    motion.stream,
+    motion.two_movers,
+    motion.legs,
+    work.joint_work,
+    work.more_hands,
+    blends.blend,
+    blends.two_bills,
+    interest.simple_interest,
+    tariffs.tariff,
+    ratios.two_parts,
+)
+
+
+def tabled(sentences: Sequence[Sentence], tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Discourse]:
+    """The story in each layout that has a place for all of it, the most particular first."""
+    with suppress(UnfitError, RefusalError):
+        story = Story(sentences, tokens, lexicon)
+        for layout in _LAYOUTS:
+            with suppress(UnfitError, RefusalError):
+                layout(table := Table(story))
+                yield table.finished()

@@ -1,0 +1,263 @@
+"""A whole in parts that stand in a ratio or are compared, and drawings to scale."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.frames.statements import Kind
+from wordstep.frames.syntax import Phrase, Word
+from wordstep.lexicon.story_words import GENERAL, SCALE_DRAWINGS
+from wordstep.reader.compose.kinds import NUMBER, PERCENT, counted
+from wordstep.reader.compose.phrases import has, is_each, is_plural, is_single, is_time, norm, noun, number
+from wordstep.reader.compose.topics.story_figures import Figure, said, said_by, words_in
+from wordstep.reader.compose.topics.ratios import terms_of
+from wordstep.reader.compose.topics.tables.table import PLACES, Row, Table, doer, is_comparing, need, only
+
+_PARTS = Kind(dimension="number", singular="part", plural="parts")
+
+
+def ratio(table: Table) -> None:
+    told = [figure for figure in table.figures if "ratio" in figure.own or noun(figure.phrase) == "part"]
+    told = told or next((table.beside(f) for f in table.figures if is_each(f.phrase) and f.word == "for"), [])
+    need(len({figure.unit for figure in told}) == 1)
+    need(told and table.asked not in told and len({figure.says for figure in told}) == 1)
+    terms = [term for figure in told for term in terms_of(figure.phrase)]
+    need(1 < len(terms) <= len(PLACES))
+    table.rule = "ratio"
+    table.placed |= {figure.phrase.span for figure in told}
+    for words, names in _sides(table, told, len(terms)):
+        table.add_row(words, names)
+    rest = _amounts(table, told)
+    kind = _kind(table, rest)
+    one, parts = table.amount(kind, "one part"), []
+    for row, term in zip(table.rows, terms, strict=True):
+        parts.append(table.state(table.amount(_PARTS, row.words, _verb(row, "make"), ""), term, told[0]))
+        row.cells["amount"] = table.amount(kind, row.words, _verb(row, "come") + " to")
+        table.relate("product", "formula", row.cells["amount"], parts[-1], one)
+    ordered = sorted(zip(terms, table.rows, strict=True), key=lambda pair: pair[0].value)
+    table.larger = (ordered[-1][1].cells["amount"], ordered[0][1].cells["amount"])
+    whole = table.amount(kind, "the whole")
+    count = table.add(table.amount(_PARTS, "there", "are", "in all"), parts)
+    table.relate("product", "formula", whole, count, one)
+    table.assume("listed_parts")
+    need(len(rest) == 2)
+    cells = [_enter(table, figure, whole) for figure in rest]
+    need(cells[0] != cells[1] or any(map(is_comparing, rest)))
+
+
+def _verb(row: Row, verb: str) -> str:
+    return verb if row.words.endswith("s") and not row.words.istitle() else f"{verb}s"
+
+
+def _amounts(table: Table, besides: list[Figure]) -> list[Figure]:
+    """The figures that do more than count the rows."""
+    figures = [figure for figure in table.figures if figure not in besides]
+    return [figure for figure in figures if not table.counts_rows(figure)] if len(figures) > 2 else figures
+
+
+def _kind(table: Table, figures: list[Figure]) -> Kind:
+    units = [figure.unit for figure in figures if figure.unit]
+    nouns = {noun(figure.phrase) for figure in figures if figure.dimension == "count"}
+    need(all(figure.dimension in ("", units[0].dimension) or figure.is_asked for figure in figures) if units else True)
+    if len(nouns) != 1 or units:
+        return units[0] if units else Kind() if nouns else NUMBER
+    named = next(figure.phrase for figure in figures if figure.dimension == "count")
+    return counted(table.draft, replace(named, modifiers=(), of=None)) if named.head else Kind()
+
+
+def _sides(table: Table, told: list[Figure], count: int) -> list[tuple[str, frozenset[str]]]:
+    story, says = table.story, told[0].says
+    if "ratio" not in told[0].own:
+        named = [figure.phrase.of or figure.phrase for figure in told]
+        sorts = [[part for part in figure.after[:1] if part.kind == "adjective"] for figure in told]
+        return [
+            (f"the {norm(sort[0].word)}" if sort else story.called(each), story.names(figure.phrase, *sort))
+            for figure, each, sort in zip(told, named, sorts, strict=True)
+        ]
+    earlier = story.predications[: story.predications.index(says) + 1]
+    phrases = [phrase for each in reversed(earlier) for phrase in each.phrases]
+    for phrase in (inner for outer in phrases for inner in (outer, outer.of, outer.owner) if inner):
+        if len(phrase.conjuncts) == count and not any(map(number, phrase.conjuncts)):
+            return [
+                (story.called(each), story.names(replace(each, parts=()), _verb_of(each))) for each in phrase.conjuncts
+            ]
+        for word in phrase.modifiers:
+            sorts = [each for each in word.norm.replace(",", "").split() if each != "and"]
+            if word.sense == "coordinated" and len(sorts) == count:
+                return [(f"the {each} ones", story.names(replace(word, lemma=each, sense=""))) for each in sorts]
+    return [(f"{place} share", frozenset()) for place in PLACES[:count]]
+
+
+def _verb_of(phrase: Phrase) -> Phrase | None:
+    clause = phrase.relative
+    return Phrase(clause.span, clause.verb, parts=clause.parts) if clause else None
+
+
+def _rows_named(table: Table, figure: Figure) -> list[Row]:
+    """By its own noun if that will do, and then by the rest of its clause."""
+    story, says = table.story, figure.says
+    if picked := table.picked(figure.own | said(doer(figure))) if not is_comparing(figure) else None:
+        return [picked]
+    own = story.names(replace(figure.phrase, parts=()), figure.title)
+    if figure.phrase.of is not None and len([each for each in table.figures if each.says is says]) > 1:
+        return table.matching(own)
+    sentence = story.names(says.subject, says.verb, *says.parts, *(aside.verb for aside in says.asides))
+    return table.matching(own) or table.matching(sentence)
+
+
+def _enter(table: Table, figure: Figure, whole: int) -> int:
+    rows = _rows_named(table, figure)
+    if figure.is_asked and (is_each(figure.phrase.of) or is_each(doer(figure)) or _asks_both(figure)):
+        table.ask_all([row.cells["amount"] for row in table.rows])
+        return -1
+    if figure.own & GENERAL["difference"]:
+        need(len(table.rows) == 2)
+        gap = table.draft.bare(whole, label=replace(table.draft.amounts[whole].label, subject="the difference"))
+        table.relate("distance", "comparison", gap, *(row.cells["amount"] for row in table.rows))
+        return table.enter(gap, figure)
+    if len(rows) != 1:
+        need(not is_comparing(figure))
+        need(len(rows) in (0, len(table.rows)) and _may_be_whole(table, figure, bool(rows)))
+        return table.enter(whole, figure)
+
+    def refer(phrase: Phrase, _: object) -> int:
+        others = [row for row in table.matching(table.story.names(phrase)) if row is not rows[0]]
+        return (only(others) if others else table.other(rows[0])).cells["amount"]
+
+    return table.enter(rows[0].cells["amount"], figure, refer)
+
+
+def _asks_both(figure: Figure) -> bool:
+    title = figure.title
+    return figure.phrase.amount is None and title is not None and is_plural(title) and not figure.own & GENERAL["total"]
+
+
+def _may_be_whole(table: Table, figure: Figure, names_all: bool) -> bool:
+    """It is called a total, it is what is shared, or its noun covers the nouns of the parts."""
+    if names_all or figure.around & (GENERAL["total"] | GENERAL["sharing"]):
+        return True
+    lexicon, name = table.draft.lexicon, noun(figure.phrase.of if figure.unit else figure.phrase)
+    names = [row.names - {name} for row in table.rows]
+    is_common = all(lexicon.canonical_noun(name) in row.names for row in table.rows)
+    is_wider = all(any(lexicon.may_be(each, name) for each in own) for own in names)
+    is_told_with = bool(name) and any(
+        name in said_by(each) for each in table.story.sentences[0] if each is not figure.says
+    )
+    who = doer(figure)
+    return is_common or is_wider or is_told_with or (who is not None and is_plural(who) and has(who, "pronoun"))
+
+
+def two_parts(table: Table) -> None:
+    """A whole, and how its two parts compare."""
+    compared = only(figure for figure in table.figures if is_comparing(figure))
+    standard = compared.says.standard
+    need(not compared.is_asked and not table.of("percent"))
+    other = (standard.subject or next(iter(standard.objects), None)) if standard else compared.phrase.of
+    while other is not None and (other.amount is not None or noun(other) in GENERAL["empty"]) and other.of:
+        other = other.of
+    is_sort = other is not None and is_plural(other) and compared.dimension == "count" and compared.unit is None
+    actor = replace(compared.phrase, amount=None) if is_sort else doer(compared)
+    need((actor is not None and other is not None and not is_time(other) and number(other) is None) or is_single(other))
+    assert actor is not None and other is not None
+    table.rule = "two parts"
+    rows = [table.holder(actor), table.holder(other)]
+    need(rows[0] is not rows[1] and not has(other, "coin"))
+    rest = _amounts(table, [compared])
+    kind = _kind(table, [compared, *rest])
+    for row in rows:
+        row.cells["amount"] = table.amount(kind, row.words, _verb(row, "come") + " to")
+    whole = table.add(table.amount(kind, "the whole"), [row.cells["amount"] for row in rows])
+    table.assume("listed_parts")
+    table.enter(rows[0].cells["amount"], compared, lambda *_: rows[1].cells["amount"])
+    need(len(rest) == 2 and len({figure.period for figure in rest if not figure.is_asked} - {compared.period, ""}) < 2)
+    who = doer(rest[0])
+    is_shared = who is not None and (
+        is_plural(who) or has(who, "group") or who is rest[0].phrase or who.size is not None
+    )
+    is_shared = is_shared or all(row.names and row.names <= table.story.names(*rest[0].says.phrases) for row in rows)
+    need(is_sort or is_shared or rest[0].around & (GENERAL["total"] | GENERAL["sharing"]))
+    need([_enter(table, figure, whole) == whole for figure in rest] == [True, False])
+    need(len({figure.says.lemma for figure in (compared, table.asked)} - {"be", "have"}) < 2)
+
+
+def portion(table: Table) -> None:
+    """A part, its whole, and the share that it is: "18 out of 24", "45 pages, which is 30% of the book"."""
+    share = only(f for f in table.figures if f.dimension == "percent" or noun(f.phrase) == "fraction" or _is_of(f))
+    need(len(table.figures) == 3 and not any(map(is_comparing, (f for f in table.figures if f is not share))))
+    part, whole = (figure for figure in table.figures if figure is not share)
+    if share.is_asked:
+        part, whole = (whole, part) if _is_drawn_from(part) else (part, whole)
+        new = share.around - part.around - whole.around - GENERAL["scoring"]
+        need(_is_drawn_from(whole) and part.says is whole.says and not table.story.names(*_among(share, new)))
+    else:
+        is_restated = share.says.link == "relative" or said(share.says.subject) <= {"this", "that", "which"}
+        need(whole.is_asked and share.says.lemma in GENERAL["being"] and is_restated and share.phrase.of)
+        is_of_it = table.story.names(share.phrase.of) & table.story.names(*whole.says.phrases)
+        need((is_of_it or whole.around & GENERAL["total"]) and not whole.around & {"left", "more", "remain", "still"})
+    table.rule = "share"
+    kind = _kind(table, [part, whole])
+    size = table.enter(table.amount(PERCENT if share.dimension == "percent" else NUMBER, "the share"), share)
+    cells = [table.enter(table.amount(kind, name), each) for name, each in (("the part", part), ("the whole", whole))]
+    table.relate("percent" if share.dimension == "percent" else "product", "fraction", cells[0], size, cells[1])
+
+
+def _is_of(figure: Figure) -> bool:
+    return figure.degree is None and is_comparing(figure)
+
+
+def _among(figure: Figure, words: frozenset[str]) -> list[Word]:
+    says = figure.says
+    return [w for w in words_in(says.subject, says.verb, *says.parts) if w.lemma in words and "pronoun" not in w.traits]
+
+
+def _is_drawn_from(figure: Figure) -> bool:
+    return figure.word in ("of", "out of") or (bool(figure.hosts) and figure.hosts[-1].of is figure.phrase)
+
+
+def shadows(table: Table) -> None:
+    """At one time of day, every shadow is the same multiple of the height that casts it."""
+    need("shadow" in table.words and len(table.figures) == 4)
+    table.rule = "shadows"
+    unit = next((figure.unit for figure in table.figures if figure.unit), NUMBER)
+    factor = table.amount(NUMBER, "a shadow", "is", "times the height")
+    told = next((pair for each in table.figures if len(pair := table.beside(each)) == 2), table.figures[:2])
+    for place, pair in (("first", told), ("second", [figure for figure in table.figures if figure not in told])):
+        cast = only(figure for figure in pair if "shadow" in figure.own)
+        height = table.enter(table.amount(unit, f"the {place} height"), only(each for each in pair if each is not cast))
+        table.relate("product", "formula", table.enter(table.amount(unit, f"the {place} shadow"), cast), factor, height)
+
+
+def scale_drawing(table: Table) -> None:
+    """A length on a map or a model stands for a real one, by a scale that is told as two lengths or two numbers."""
+    need(table.words & SCALE_DRAWINGS["cue"] and table.words & (SCALE_DRAWINGS["drawn"] | {"scale"}))
+    table.rule = "scale"
+    figures = [figure for figure in table.figures if figure.dimension != "count"]
+    key = [f for f in figures if "scale" in f.around or (f.says.lemma in SCALE_DRAWINGS["standing"] and not f.is_asked)]
+    key = [figure for figure in key if figure.says is key[0].says][:2]
+    told = only(figure for figure in figures if figure not in key and not figure.is_asked)
+    terms = [(term, figure.unit or told.unit) for figure in key for term in terms_of(figure.phrase)]
+    need(len(terms) == 2 and told.dimension == "length" and table.asked.dimension in ("length", ""))
+    (small, drawn), (large, real) = terms
+    assert drawn is not None and real is not None
+    need(drawn.dimension == real.dimension == "length")
+    table.placed |= {figure.phrase.span for figure in key}
+    factor = table.amount(real, "the scale", per=drawn)
+    sample = table.state(table.amount(drawn, "the scale", "shows"), small, key[0])
+    table.relate(
+        "product", "rate", table.state(table.amount(real, "that", "stands for"), large, key[0]), factor, sample
+    )
+    rows = [table.add_row("the length on the drawing"), table.add_row("the real length")]
+    cells = [table.amount(kind, row.words) for kind, row in zip((drawn, real), rows, strict=True)]
+    table.relate("product", "rate", cells[1], factor, cells[0])
+    sides = {_is_real(told, drawn, real), {True: False, False: True, None: None}[_is_real(table.asked, drawn, real)]}
+    is_real = only(sides - {None})
+    table.enter(cells[bool(is_real)], told)
+    table.enter(cells[not is_real], table.asked)
+
+
+def _is_real(figure: Figure, drawn: Kind, real: Kind) -> bool | None:
+    if figure.around & SCALE_DRAWINGS["real"]:
+        return True
+    if figure.unit in (drawn, real) and drawn != real:
+        return figure.unit == real
+    return False if figure.around & SCALE_DRAWINGS["drawn"] else None
