@@ -52,12 +52,22 @@ def _goes_on(text: TokenizedText, span: Span) -> bool:
 
 def _read(text: TokenizedText, span: Span) -> Fraction | None:
     if text.cuts_a_token(span):
-        return None
+        return _term_of_ratio(text, span)
     norms = [token.norm for place in text.within(span) if not _is_unit_symbol(token := text.tokens[place])]
     value = read_number(norms) if norms else None
     if value is not None or not norms:
         return value
     return word_value(norms[0]) if len(norms) == 1 else read_shortened(norms) or read_around_unit(norms)
+
+
+def _term_of_ratio(text: TokenizedText, span: Span) -> Fraction | None:
+    """One side of the colon in "18:24", which is a single token since it could be a time."""
+    for token in text.tokens:
+        if token.kind == "clock" and ":" in token.text:
+            colon = token.span[0] + token.text.index(":")
+            if span in ((token.span[0], colon), (colon + 1, token.span[1])):
+                return read_number([text.text[span[0] : span[1]]])
+    return None
 
 
 def _is_unit_symbol(token: Token) -> bool:

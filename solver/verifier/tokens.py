@@ -19,5 +19,9 @@ class TokenizedText:
         """The places of the tokens that lie wholly in `span`."""
         return range(bisect_left(self._starts, span[0]), bisect_right(self._ends, span[1]))
 
+    def touching(self, span: Span) -> range:
+        """Those too that lie only partly in it, as "18:24" does in the span of its 18."""
+        return range(bisect_right(self._ends, span[0]), bisect_left(self._starts, span[1]))
+
     def cuts_a_token(self, span: Span) -> bool:
-        return self.within(span) != range(bisect_right(self._ends, span[0]), bisect_left(self._starts, span[1]))
+        return self.within(span) != self.touching(span)

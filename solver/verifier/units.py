@@ -61,7 +61,7 @@ def _one_unit_each(measures: Sequence[Measure]) -> bool:
 
 def _product_fits(result: Measure, first: Measure, second: Measure, converts: bool) -> bool:
     pairs = [(rate, other) for rate, other in ((first, second), (second, first)) if rate.per]
-    if not pairs:
+    if converts or not pairs:
         return converts or _one_unit_each((result, first, second))
     # Either may be the rate that cancels: 60 minutes per hour x 2 miles per minute.
     return any(

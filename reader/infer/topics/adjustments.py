@@ -56,7 +56,10 @@ def _adjustments(board: Board) -> list[_Adjustment]:
 
 def _stands_alone(board: Board, adjustment: _Adjustment, is_told_plainly: bool) -> bool:
     """A step with no rate is an amount like any other, unless it comes off a price or lies between two told ends."""
-    parts = {amount.role.part for amount in board.story.amounts if amount.role}
+    roles = [amount.role for amount in board.story.amounts if amount.role]
+    parts = {role.part for role in roles}
+    if adjustment.role.way in ("gain", "loss") and sum(role.way in ("gain", "loss") for role in roles) > 1:
+        return False  # Several gains and losses add up like any other amounts.
     if adjustment.step in board.stated:
         return adjustment.role.way in ("off", "gain", "loss") and not board.story.amounts[adjustment.step].per
     if adjustment.role.way in ("gain", "loss"):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from wordstep.frames.syntax import Number
+from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.numbers import is_number_word
 from wordstep.lexicon.tokens import Token
 from wordstep.solver.verifier.ledger.clauses import Mention
@@ -107,6 +108,8 @@ class _Excuses:
         story = self.story
         if number.value < 2 or number.value.denominator != 1 or number.percent:
             return False
+        if not GROUPS["tabled"].isdisjoint(story.proof.names) and not dimension_of(mention.noun):
+            return number.value in {2, *(len(relation.operands) for relation in story.proof.relations)}
         refers_back = mention.is_definite or (not mention.noun and mention.phrase.of is not None)
         if mention.noun in self._bases or (mention.noun == story.proof.asked.unit and not refers_back):
             return False

@@ -25,7 +25,7 @@ class Story:
         self.given_at: dict[int, int] = {}  # the place of a token -> the used quantity that it gives a value
         for given in proof.givens.values():
             for span in given.spans if given.source != "listed" else ():
-                self.given_at.update(dict.fromkeys(text.within(span), given.quantity))
+                self.given_at.update(dict.fromkeys(text.touching(span), given.quantity))
         self.owners: list[Saying | None] = [None] * len(text.tokens)  # for each token, its innermost clause
         for saying in self.sayings:
             for place in text.within(saying.span):
@@ -42,7 +42,7 @@ class Story:
         self.live = {member for saying in (*self.counted, *self.question) for member in saying.family}
 
     def quantity_of(self, number: Number) -> int | None:
-        return next((self.given_at[place] for place in self.text.within(number.span) if place in self.given_at), None)
+        return next((self.given_at[place] for place in self.text.touching(number.span) if place in self.given_at), None)
 
     def is_used(self, mention: Mention) -> bool:
         return any(self.quantity_of(number) is not None for number in mention.numbers)

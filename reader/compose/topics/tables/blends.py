@@ -88,7 +88,7 @@ class _Blend:
             self.whole = by_value[sorted(by_value)[1]]
             self.whole.words = "the mixture"
             table.rows.remove(self.whole)
-        return first.unit or counted(table.draft, first.phrase)
+        return table.kind_of(first)
 
     def _known_rates(self) -> Kind:
         """Coins are worth what they are called, and everyone knows how many legs a cow has."""
@@ -249,7 +249,7 @@ def two_bills(table: Table) -> None:
     assert kind is not None
     verb = "costs" if kind.dimension == "money" else "comes to"
     for figure in counts[:2]:
-        sort = figure.unit or counted(table.draft, figure.phrase)
+        sort = table.kind_of(figure)
         stuff = f" of {table.story.draft.words(figure.phrase.of.span)}" if figure.unit and figure.phrase.of else ""
         row = table.add_row(f"one {sort.singular}{stuff}", table.story.names(figure.phrase))
         row.cells["price"] = table.amount(kind, row.words, verb)

@@ -9,8 +9,8 @@ from wordstep.frames.syntax import Phrase, Word
 from wordstep.lexicon.story_words import GENERAL, SCALE_DRAWINGS
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, counted
 from wordstep.reader.compose.phrases import has, is_each, is_plural, is_single, is_time, norm, noun, number
-from wordstep.reader.compose.topics.story_figures import Figure, said, said_by, words_in
 from wordstep.reader.compose.topics.ratios import terms_of
+from wordstep.reader.compose.topics.story_figures import Figure, said, said_by, words_in
 from wordstep.reader.compose.topics.tables.table import PLACES, Row, Table, doer, is_comparing, need, only
 
 _PARTS = Kind(dimension="number", singular="part", plural="parts")

@@ -22,7 +22,7 @@ from wordstep.reader import labels
 from wordstep.reader.compose import idioms
 from wordstep.reader.compose.attachment import attach
 from wordstep.reader.compose.draft import MEMORY, Draft
-from wordstep.reader.compose.kinds import NUMBER, PERCENT
+from wordstep.reader.compose.kinds import NUMBER, PERCENT, counted
 from wordstep.reader.compose.phrases import (
     has,
     is_attribute,
@@ -205,6 +205,9 @@ class Table:
 
     # Amounts
 
+    def kind_of(self, figure: Figure) -> Kind:
+        return figure.unit or (counted(self.draft, figure.phrase) if figure.phrase.head else Kind())
+
     def amount(self, kind: Kind, subject: str, verb: str = "is", tail: str = "", per: Kind | None = None) -> int:
         tail = tail or (f"per {per.singular}" if per else "")
         label, span = Label(subject, verb, kind.singular, kind.plural, tail), self.asked.says.span
@@ -227,7 +230,7 @@ class Table:
         return self._relate(operation, schema, result, operands, (), note)
 
     def add(self, result: int, added: Sequence[int], taken: Sequence[int] = (), note: str = "") -> int:
-        return self._relate("sum", "parts", result, (*added, *taken), (1,) * len(added) + (-1,) * len(taken), note)
+        return self._relate("sum", "formula", result, (*added, *taken), (1,) * len(added) + (-1,) * len(taken), note)
 
     def _relate(
         self, op: Operation, schema: Schema, result: int, operands: Sequence[int], signs: tuple[int, ...], note: str

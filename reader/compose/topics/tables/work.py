@@ -5,7 +5,7 @@ from __future__ import annotations
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.story_words import WORK
-from wordstep.reader.compose.kinds import NUMBER, counted
+from wordstep.reader.compose.kinds import NUMBER
 from wordstep.reader.compose.phrases import has, is_each, is_plural, noun
 from wordstep.reader.compose.topics.story_figures import Figure, said_by
 from wordstep.reader.compose.topics.tables.motion import column
@@ -89,10 +89,10 @@ def more_hands(table: Table) -> None:
     hands = [figure for figure in counts if noun(figure.phrase) in (noun(first.phrase), "")]
     made = [figure for figure in counts if figure not in hands and figure.value != 1]
     need(len(hands) == 2 and (not made or (len(made) == 2 and noun(made[1].phrase) in (noun(made[0].phrase), ""))))
-    worker = counted(table.draft, first.phrase)
+    worker = table.kind_of(first)
     effort = Kind(singular=f"{worker.singular}-{unit.singular}", plural=f"{worker.singular}-{unit.plural}")
     whole = table.amount(effort, "the supply" if is_supply else "the job", "is")
-    product = made[0].unit or counted(table.draft, made[0].phrase) if made and made[0].phrase.head else NUMBER
+    product = table.kind_of(made[0]) if made else NUMBER
     rate = table.amount(product, "they", "get through", per=effort)
     for place, when in enumerate(("at first", "in the second case")):
         count = table.amount(worker, "there", "are", when)
