@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from wordstep.frames.base import Frozen, Span
+from wordstep.frames.literal import Stated
 
 Domain = Literal["count", "amount", "signed"]
 """A count is whole and not negative, an amount is not negative, and a signed quantity is any rational."""
@@ -146,6 +147,7 @@ class Graph(Frozen, frozen=True, tag="quantities"):
     question: Span
     set_aside: tuple[SetAside, ...]
     form: AnswerForm | None = None  # None for a number. Where a form has quantities, `asked` is one of them.
+    literal: Stated | None = None  # the terms, where the text states every operation
 
     @property
     def wanted(self) -> tuple[int, ...]:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from wordstep.frames.base import Frozen, Span
+from wordstep.frames.forms import Direction
 from wordstep.frames.graph import Graph
+from wordstep.frames.refusal import Refusal
 from wordstep.frames.syntax import Sentence
 
 if TYPE_CHECKING:
@@ -19,6 +21,22 @@ class SentenceReport(Frozen, frozen=True):
     parsed: bool
 
 
+class Option(Frozen, frozen=True):
+    letter: str
+    marker: Span
+    span: Span  # with its marker
+    reading: Reading | None = None  # of its number, as a literal problem; None for mere words
+
+
+class Part(Frozen, frozen=True):
+    """One question of a text, read as a plain problem from the text with all that is not its own blanked out."""
+
+    reading: Reading | Refusal
+    directions: tuple[Direction, ...] = ()
+    options: tuple[Option, ...] = ()
+    others: tuple[Span, ...] = ()  # the words of other questions, and of facts that come after it
+
+
 class Reading(Frozen, frozen=True):
     """The text and all its candidate graphs. Pass it on or show it; its fields are not public."""
 
@@ -27,6 +45,7 @@ class Reading(Frozen, frozen=True):
     sentences: tuple[SentenceReport, ...]
     front: Front = "reader"
     frames: tuple[tuple[Sentence, ...], ...] = ()  # for each sentence of arithmetic, its rival parses
+    parts: tuple[Part, ...] = ()  # empty for one plain question; else `graphs` holds those of all the parts
 
     @property
     def quantity_graphs(self) -> tuple[Graph, ...]:

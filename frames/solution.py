@@ -89,6 +89,18 @@ class Derivation(Frozen, frozen=True, tag="quantities"):
     values: tuple[Fraction | None, ...]  # of every quantity; None where the text leaves it open
 
 
+class Finished(Frozen, frozen=True):
+    """The answer to one question, from its exact value to what the directions and the options make of it."""
+
+    exact: Solution
+    values: tuple[Fraction, ...]  # empty for an answer that is no number
+    unit: str | None
+    written: str
+    answer: str  # as written, or the letter of an option
+    unrounded: tuple[Fraction, ...] = ()
+    offers: tuple[Solution | None, ...] = ()  # the value of each option
+
+
 class Solution(Frozen, frozen=True):
     """An answer with its proof. Pass it on or show it; its fields are not public."""
 
@@ -104,6 +116,12 @@ class Solution(Frozen, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.answer} {self.unit}" if self.unit else self.answer
+
+
+class InParts(Solution, frozen=True):
+    """The solution of a reading that has `parts`."""
+
+    parts: tuple[Finished, ...]
 
 
 class Step(Frozen, frozen=True):

@@ -52,7 +52,7 @@ _PIECE = re.compile(
     | (?P<command>\\[A-Za-z]++)
     | (?P<raised>⁻?[{_SUPERSCRIPTS}]++)
     | (?P<blank>_++|[□☐▢◻⬜○◯])
-    | (?P<clitic>(?i:'(?:s|ll|re|ve|d|m)|n't)(?!{_LETTER}))
+    | (?P<clitic>(?i:'(?:s|ll|re|ve|d|m)|n't)(?!{_LETTER}|'))
     | (?P<word>{_LETTERS}(?:(?:[-']|(?<=\b[A-Za-z])&){_LETTERS})*+(?:[0-9]++(?![.,/:][0-9])|[²³]|\^[23](?![0-9]))?)
     | (?P<numeral>
         (?:(?:{_OPENS_NUMBER}|(?<=[,:]))[-–])?

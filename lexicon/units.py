@@ -135,3 +135,16 @@ def constant(name: str) -> Fraction | None:
         return known
     big, _, small = name.partition("/")
     return conversion(big, small)
+
+
+class TemperatureScale(NamedTuple):
+    size: Fraction  # of a degree, in kelvins
+    freezing: Fraction  # of water
+
+
+_FREEZING = {"celsius": Fraction(0), "fahrenheit": Fraction(32), "kelvin": Fraction("273.15")}
+
+
+def temperature_scale(name: str) -> TemperatureScale | None:
+    unit = unit_of(name)
+    return TemperatureScale(unit.size, _FREEZING[unit.system]) if unit and unit.system in _FREEZING else None

@@ -32,6 +32,9 @@ def fault_as_amounts(tokens: Sequence[Token], lexicon: Lexicon) -> tuple[Refusal
     """For a sentence with no reading about amounts: where those rules stop, and the work that finding it took."""
     words = [token for token in tokens if token.kind != "label"]
     chart, taken = _read([[token] for token in words], lexicon)
+    if taken < len(words) and any(token.kind in ("number", "symbol") for token in words[: taken + 1]):
+        bare, taken_as_bare = _read([[token] for token in words], lexicon, "Exercise")
+        chart, taken = (bare, taken_as_bare) if taken < taken_as_bare < len(words) else (chart, taken)
     seen = words[: taken + 1]
     refusal = stuck_at_last(seen, lexicon, chart) if taken < len(words) else unfinished(tokens, chart)
     work = chart.work
@@ -46,9 +49,16 @@ def fault_as_amounts(tokens: Sequence[Token], lexicon: Lexicon) -> tuple[Refusal
     return refusal, work
 
 
-def _read(choices: Sequence[Sequence[Token]], lexicon: Lexicon) -> tuple[Chart, int]:
+def fault_as_logic(tokens: Sequence[Token], lexicon: Lexicon) -> Refusal:
+    """For a sentence of a logic problem that only the rules of options or of bare arithmetic take."""
+    words = [token for token in tokens if token.kind != "label"]
+    chart, taken = _read([[token] for token in words], lexicon, "Sentence", "Statement")
+    return stuck_at_last(words[: taken + 1], lexicon, chart) if taken < len(words) else unfinished(tokens, chart)
+
+
+def _read(choices: Sequence[Sequence[Token]], lexicon: Lexicon, *goals: str) -> tuple[Chart, int]:
     """A chart that has taken as many places as it can, each as any of its tokens, and how many that is."""
-    chart = Chart(english(), ["Sentence"])
+    chart = Chart(english(), goals or ["Sentence"])
     for place, tokens in enumerate(choices):
         entries = [entry for token in tokens for entry in entries_of(token, place == 0, lexicon, english())]
         if not chart.advance(entries):

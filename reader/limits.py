@@ -20,6 +20,12 @@ MAX_TEXT_WORK = 40 * MAX_TOKENS
 MAX_CANDIDATES = 24
 """Readings of a whole text, each of which is modelled and solved. Nearly every real problem has fewer than 5."""
 
+MAX_QUESTIONS = 8
+"""In a text. Each is read, solved and checked as a problem of its own."""
+
+MAX_LITERAL_TERMS = 600
+"""Numbers and operations of a literal problem, over all its readings. A system of two equations has about 30."""
+
 MAX_INFERENCE_WORK = 120_000
 """Amounts compared and relations written, over every attempt at every reading. Few real problems take 5,000."""
 

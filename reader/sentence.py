@@ -6,6 +6,7 @@ import copy
 from typing import Any, NamedTuple
 
 from wordstep.frames.base import Span
+from wordstep.frames.forms import Directed, Exercise, Offered
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.syntax import Sentence
 from wordstep.lexicon.numbers import MAX_DIGITS
@@ -26,6 +27,21 @@ class ReadSentence(NamedTuple):
     readings: tuple[Sentence, ...] = ()
     statements: tuple[Any, ...] = ()  # its readings as a sentence of logic
     refusal: Refusal | None = None
+    exercises: tuple[Exercise, ...] = ()  # its readings as bare arithmetic, or as talk about the task
+    directed: tuple[Directed, ...] = ()  # its readings as clauses with a direction or a letter
+    offers: tuple[Offered, ...] = ()  # its readings as a lettered option
+    is_lettered: bool = False
+
+    @property
+    def is_of_a_form(self) -> bool:
+        """Whether it may be an option with a number, a direction for the answer, or a question with one."""
+        return bool(
+            self.directed or any(offer.term for offer in self.offers) or any(each.directions for each in self.exercises)
+        )
+
+    @property
+    def has_words(self) -> bool:
+        return any(token.kind != "label" for token in self.tokens)
 
     @property
     def parsed(self) -> bool:
@@ -80,7 +96,9 @@ class OpenSentence:
                 return ReadSentence(tokens, span, refusal=self._fault_as_amounts() or unfinished(tokens, self.chart))
         except TooManyReadingsError:
             return ReadSentence(tokens, span, refusal=too_large(_TOO_MANY, span))
-        return ReadSentence(tokens, span, tuple(found.get("Sentence", ())), tuple(found.get("Statement", ())))
+        readings, statements, exercises, directed, offers = (tuple(found.get(goal, ())) for goal in GOALS)
+        is_lettered = any(token.kind in ("option", "label") for token in tokens)
+        return ReadSentence(tokens, span, readings, statements, None, exercises, directed, offers, is_lettered)
 
     def _fault_as_amounts(self) -> Refusal | None:
         if self._amid_logic:

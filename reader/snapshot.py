@@ -7,6 +7,7 @@ from typing import Protocol, Self, TypedDict
 
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.show import show_clause
+from wordstep.frames.show_literal import show_line
 from wordstep.frames.show_statement import show_statement
 from wordstep.reader.chart import Chart
 from wordstep.reader.expectations import outlook
@@ -62,7 +63,10 @@ class Snapshot:
     @cached_property
     def _outlook(self) -> tuple[int, tuple[str, ...]]:
         if self._finished is not None:
-            return len(self._finished.readings) or len(self._finished.statements), ()
+            sentence = self._finished
+            return len(
+                sentence.readings or sentence.directed or sentence.exercises or sentence.statements or sentence.offers
+            ), ()
         return outlook(self._chart) if self._chart else (0, ())
 
     @property
@@ -80,8 +84,11 @@ class Snapshot:
         """The clause frames that a sentence added as it ended, from all its readings."""
         if self._finished is None:
             return ()
-        shown = [show_clause(clause) for reading in self._finished.readings for clause in reading]
-        return tuple(dict.fromkeys(shown or map(show_statement, self._finished.statements)))
+        sentence = self._finished
+        parses = sentence.readings or tuple(each.clauses for each in sentence.directed)
+        shown = [show_line(line) for each in sentence.exercises for line in each.lines if line.kind != "talk"]
+        shown = shown or [show_clause(clause) for parse in parses for clause in parse]
+        return tuple(dict.fromkeys(shown or map(show_statement, sentence.statements)))
 
     def __repr__(self) -> str:
         fields = f"state={self.state!r}, readings={self.readings}, expected={self.expected}, refusal={self.refusal}"

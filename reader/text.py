@@ -4,30 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from wordstep.frames.options import Options
 from wordstep.frames.reading import Reading, SentenceReport
 from wordstep.frames.refusal import Refusal, RefusalError, refuse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.doubtful_numbers import doubtful_number
-from wordstep.reader.faults import fault_as_amounts
+from wordstep.reader.faults import fault_as_amounts, fault_as_logic
+from wordstep.reader.forms import closing_of, is_literal_text, read_forms
 from wordstep.reader.logic.lane import asks_logic
 from wordstep.reader.sentence import ReadSentence
-from wordstep.reader.stories import Stories, graphs_of
+from wordstep.reader.stories import Stories, graphs_of, told_by
 
 
 def is_logic(read: Sequence[ReadSentence]) -> bool:
     """The text decides the lane: it asks a question of logic, and none of it reads better as arithmetic."""
-    if not asks_logic(sentence.statements for sentence in read):
+    if not asks_logic(sentence.statements for sentence in read) or is_literal_text(read):
         return False
-    return any(s.statements and not s.readings for s in read) or all(s.statements or not s.readings for s in read)
+    if any(s.statements and not s.readings and not s.is_of_a_form for s in read):
+        return True
+    return all(s.statements or not (s.readings or s.directed) for s in read)
 
 
 def reports_of(read: Sequence[ReadSentence]) -> tuple[SentenceReport, ...]:
-    logic = is_logic(read)
+    is_story = not is_logic(read) and not is_literal_text(read)
     return tuple(
-        SentenceReport(sentence.span, sentence.parsed and (logic or bool(sentence.readings) or not sentence.statements))
+        SentenceReport(sentence.span, sentence.parsed and not (is_story and _is_no_part_of_a_story(sentence)))
         for sentence in read
         if sentence.tokens
+    )
+
+
+def _is_no_part_of_a_story(sentence: ReadSentence) -> bool:
+    return sentence.has_words and not (
+        sentence.readings or sentence.directed or sentence.offers or closing_of(sentence)
     )
 
 
@@ -47,12 +58,26 @@ def finish_text(
     if is_logic(read):
         from wordstep.reader.logic.graphs import build_graphs
 
+        for sentence in read:
+            if sentence.has_words and not (sentence.statements or sentence.readings):
+                raise RefusalError(fault_as_logic(sentence.tokens, lexicon))
         return Reading(text, build_graphs(read, lexicon, options), reports)
+    if not is_literal_text(read):
+        _check_sentences([each for each in read if _is_no_part_of_a_story(each)], lexicon)
+    reading = read_forms(read, text, lambda own, shown: _story(own, None, shown, lexicon))
+    return replace(reading or _story(read, stories, text, lexicon), sentences=reports)
+
+
+def _check_sentences(read: Sequence[ReadSentence], lexicon: Lexicon) -> None:
     for sentence in read:
-        if sentence.statements and not sentence.readings:
+        if sentence.has_words and not sentence.readings:
             raise RefusalError(fault_as_amounts(sentence.tokens, lexicon)[0])
         if doubt := doubtful_number(sentence.tokens):
             raise RefusalError(doubt)
+
+
+def _story(read: Sequence[ReadSentence], stories: Stories | None, text: str, lexicon: Lexicon) -> Reading:
+    _check_sentences(read, lexicon)
     choices = [sentence.readings for sentence in read if sentence.readings]
     if not choices:
         raise refuse(
@@ -60,7 +85,7 @@ def finish_text(
             'The text is empty. Give a problem that ends with a question such as "How many ... ?"',
             (0, len(text)),
         )
-    return Reading(text, graphs_of(stories, read, lexicon), reports, frames=tuple(choices))
+    return Reading(text, graphs_of(stories or told_by(read, lexicon), read, lexicon), (), frames=tuple(choices))
 
 
 def text_of(read: Sequence[ReadSentence]) -> str:

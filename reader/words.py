@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from wordstep.frames.syntax import Word
+from wordstep.lexicon.arithmetic import arithmetic_classes
 from wordstep.lexicon.closed import OPEN_TOO, VERB_FRAMES, closed_senses
 from wordstep.lexicon.numbers import is_number_word, read_ordinal
 from wordstep.lexicon.tokens import Token
@@ -47,7 +48,7 @@ def _classify(
     entries: list[Entry] = [(name, _closed_lemma(name, norm), sense, _NO_TRAITS, 0) for name, sense in closed]
     if not norm.isupper() and kind != "other":
         entries.append((norm, norm, closed[0][1] if closed else "", _NO_TRAITS, 0))
-    entries += _token_entries(norm, kind, lexicon)
+    entries += _token_entries(norm, kind, lexicon) + _arithmetic_entries(text, norm, kind)
     if text.lower() == "in.":  # The tokenizer gives it the dot only after a number.
         entries.append(("NOUN", *_noun(norm, "both", lexicon), 0))
     if kind == "word" and norm in unit_qualifiers():
@@ -70,13 +71,24 @@ def _token_entries(norm: str, kind: str, lexicon: Lexicon) -> list[Entry]:
         entries.append(("NUMBER", norm, "", _NO_TRAITS, 0))
     if kind in ("word", "ordinal") and read_ordinal(norm):
         entries.append(("ORDINAL", norm, "ordinal", _NO_TRAITS, 0))
-    if kind == "word" and len(norm) == 1 and norm.isascii():
+    if kind == "word" and len(norm) == 1 and norm.isascii() and norm.isalpha():
         entries.append(("LETTER", norm, "", _NO_TRAITS, 0))
     if kind in ("clock", "option"):
         entries.append((kind.upper(), norm, "", frozenset({"time"}), 0))
     if kind == "symbol" and (unit := unit_of(norm)):
         entries.append(("CURRENCY" if unit.dimension == "money" else "NOUN", *_noun(norm, "both", lexicon), 0))
     return entries
+
+
+def _arithmetic_entries(text: str, norm: str, kind: str) -> list[Entry]:
+    classes = [(name, "" if name == "TALK" else sense) for name, sense in arithmetic_classes(norm)]
+    if norm == "|":
+        classes.append(("BAR", ""))
+    if kind == "symbol" and norm[0] == "^" and len(norm) > 1:
+        classes.append(("SUPERSCRIPT", ""))
+    if kind == "word" and norm[1:] in ("2", "3") and text[1:] != norm[1:]:
+        classes.append(("RAISEDLETTER", ""))
+    return [(name, norm, sense, _NO_TRAITS, 0) for name, sense in classes]
 
 
 def _closed_lemma(word_class: str, norm: str) -> str:

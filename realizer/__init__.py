@@ -19,6 +19,11 @@ __all__ = ["RealizerError", "realize"]
 
 def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None) -> Explanation:
     """The steps of the first candidate graph; all candidates agree on the answer."""
+    if reading.parts:
+        from wordstep.realizer.forms import realize_parts
+
+        steps = realize_parts(reading, solution, lambda part, proof: realize(part, proof, lexicon).steps)
+        return Explanation(steps, solution.assumptions)
     if graphs := reading.logic_graphs:
         from wordstep.realizer.logic import realize_logic
 
@@ -26,5 +31,10 @@ def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None
         return Explanation(tuple(replace(step, rule="logic") for step in told), solution.assumptions)
     if not reading.graphs or not solution.derivations:
         raise RealizerError("The solution has no proof to tell.")
-    steps = realize_quantities(reading.text, reading.quantity_graphs[0], solution, lexicon)
+    graph = reading.quantity_graphs[0]
+    if graph.literal is not None:
+        from wordstep.realizer.literal import realize_literal
+
+        return Explanation(realize_literal(reading.text, graph, graph.literal, solution), solution.assumptions)
+    steps = realize_quantities(reading.text, graph, solution, lexicon)
     return Explanation(steps, solution.assumptions)

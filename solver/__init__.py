@@ -12,6 +12,10 @@ __all__ = ["solve"]
 
 def solve(reading: Reading) -> Solution:
     """The one answer that every candidate graph gives. Raises `RefusalError` when there is none."""
+    if reading.parts:
+        from wordstep.solver.forms import solve_parts
+
+        return solve_parts(reading, solve)
     if not reading.graphs:
         raise refuse("no_question", "The text asks nothing that can be worked out.", (0, len(reading.text)))
     if graphs := reading.logic_graphs:

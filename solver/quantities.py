@@ -13,6 +13,7 @@ from wordstep.frames.solution import Derivation, Solution, answer_unit
 from wordstep.solver.answers import write_answer
 from wordstep.solver.domains import check_comparisons, check_domains
 from wordstep.solver.elimination import eliminate
+from wordstep.solver.literal import solve_literal
 from wordstep.solver.propagation import Propagation
 from wordstep.solver.refusals import underdetermined
 from wordstep.solver.trace import needed_steps
@@ -43,6 +44,9 @@ def solve_quantities(graphs: Sequence[Graph]) -> Solution:
 
 
 def _solve_graph(graph: Graph) -> tuple[str, Derivation]:
+    if graph.literal is not None:
+        values, derivation = solve_literal(graph, graph.literal)
+        return write_answer(graph, values), derivation
     check_comparisons(graph)
     known = Propagation(graph)
     open_forms = eliminate(known) if known.unsettled else {}

@@ -30,8 +30,8 @@ _KINDS: dict[str, StepKind] = {
 }
 
 
-def needed_steps(known: Propagation) -> tuple[SolutionStep, ...]:
-    needed = set(known.graph.wanted)
+def needed_steps(known: Propagation, also: Sequence[int] = ()) -> tuple[SolutionStep, ...]:
+    needed = {*known.graph.wanted, *also}
     steps: list[SolutionStep] = []
     for target, (origin, inputs) in reversed(known.origins.items()):
         value = known.values[target]

@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Unpack
 
+from msgspec.structs import replace
+
 from wordstep import realizer, solver
 from wordstep.frames.reading import Reading, SentenceReport
 from wordstep.frames.refusal import Refusal, RefusalError
@@ -70,14 +72,35 @@ def conclude(reader: lifecycle.Reader, text: str, settings: Settings) -> Result:
     reading = choose_reading(reader, text, settings)
     if isinstance(reading, Refusal):
         return _refused(reading, reader.sentences)
-    lexicon = settings.lexicon
+    if len(reading.parts) > 1:
+        return _of_several([_proved(replace(reading, parts=(part,)), settings.lexicon) for part in reading.parts])
+    return _proved(reading, settings.lexicon)
+
+
+def _of_several(parts: list[Result]) -> Result:
+    """If one question is refused the whole is, and `parts` keeps the answers to the others."""
+    first = parts[0]
+    if refusal := next((part.refusal for part in parts if part.refusal), None):
+        return Result("refused", refusal=refusal, sentences=first.sentences, parts=tuple(parts))
+    return Result(
+        "answered",
+        answer="; ".join(part.answer or "" for part in parts),
+        front=first.front,
+        steps=tuple(dict.fromkeys(step for part in parts for step in part.steps)),
+        assumptions=tuple(dict.fromkeys(assumption for part in parts for assumption in part.assumptions)),
+        sentences=first.sentences,
+        parts=tuple(parts),
+    )
+
+
+def _proved(reading: Reading, lexicon: Lexicon) -> Result:
     try:
         solution = solver.solve(reading)
         verifier.verify(reading, solution, lexicon)
     except RefusalError as error:
         return _refused(error.refusal, reading.sentences)
     except verifier.VerificationError as error:
-        return _refused(_failed_check(error, text), reading.sentences)
+        return _refused(_failed_check(error, reading.text), reading.sentences)
     explanation = realizer.realize(reading, solution, lexicon)
     return Result(
         "answered",

@@ -30,6 +30,7 @@ class Result(Frozen, frozen=True):
     refusal: Refusal | None = None
     sentences: tuple[SentenceReport, ...] = ()
     value: Fraction | None = None  # None for a refusal, and for an answer that is not a number
+    parts: tuple[Result, ...] = ()  # where the text asks several questions, the result of each
 
     def to_dict(self) -> dict[str, Any]:
         """The result as `--json` prints it, in plain lists and dicts."""
@@ -42,6 +43,7 @@ class Result(Frozen, frozen=True):
             "assumptions": list(self.assumptions),
             "refusal": self.refusal and self.refusal.to_dict(),
             "sentences": [{"span": list(sentence.span), "parsed": sentence.parsed} for sentence in self.sentences],
+            **({"parts": [part.to_dict() for part in self.parts]} if self.parts else {}),
             "version": FORMAT_VERSION,
         }
 

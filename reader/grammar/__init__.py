@@ -10,8 +10,11 @@ from wordstep.reader.grammar import (
     clauses,
     coordination,
     dependents,
+    directions,
+    exercises,
     expressions,
     fixed_phrases,
+    formulas,
     letters,
     logic_clauses,
     logic_sentences,
@@ -20,12 +23,14 @@ from wordstep.reader.grammar import (
     nominals,
     notation,
     noun_phrases,
+    operations,
     part_rows,
     parts,
     questions,
     sentences,
     standards,
     subjects,
+    unknowns,
     verbs,
 )
 from wordstep.reader.rules import Grammar
@@ -51,10 +56,15 @@ FAMILIES = (
     standards,
     asides,
     expressions,
+    formulas,
+    operations,
+    unknowns,
+    exercises,
+    directions,
     logic_clauses,
     logic_sentences,
 )
-GOALS = ("Sentence", "Statement")
+GOALS = ("Sentence", "Statement", "Exercise", "Directed", "Offer")
 
 
 @cache

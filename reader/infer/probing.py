@@ -34,4 +34,4 @@ def graph_as_told(story: Discourse, lexicon: Lexicon, budget: Budget) -> Graph:
     """Every amount, under its own id, and only the relations that the sentences state. `asked` is -1 for none."""
     sheet = Board(story, lexicon, budget).sheet
     asked = -1 if story.asked is None else story.asked
-    return Graph(tuple(sheet.quantities), tuple(sheet.givens), tuple(sheet.relations), asked, story.question, (), ())
+    return Graph(tuple(sheet.quantities), tuple(sheet.givens), tuple(sheet.relations), asked, story.question, ())

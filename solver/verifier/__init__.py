@@ -16,6 +16,16 @@ __all__ = ["UnconfirmedError", "VerificationError", "verify"]
 
 def verify(reading: Reading, solution: Solution, lexicon: Lexicon | None = None) -> None:
     """Raise `VerificationError` unless `solution` is what every candidate graph gives, and the second reading too."""
+    if reading.parts:
+        from wordstep.solver.verifier.forms import verify_parts
+
+        verify_parts(reading, solution, lambda part, proof: verify(part, proof, lexicon))
+        return
+    if any(graph.literal for graph in reading.quantity_graphs):
+        from wordstep.solver.verifier.literal import verify_literal
+
+        verify_literal(reading.text, reading.quantity_graphs, solution)
+        return
     if graphs := reading.logic_graphs:
         from wordstep.solver.verifier.logic import verify_logic
 

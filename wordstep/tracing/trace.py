@@ -63,11 +63,10 @@ class LifecycleTrace(Frozen, frozen=True):
         header = msgspec.to_builtins(self.header)
         folder = os.path.dirname(os.path.abspath(path))
         header["lexicon"]["packs"] = [_relative(pack, folder) for pack in self.header.lexicon.packs]
-        value = None if self.result.value is None else str(self.result.value)
         records = [
             {"format": FORMAT, "version": self.header.version, **header},
             *(event.to_dict() for event in self.events),
-            {**self.result.to_dict(), "value": value},
+            _stored(self.result),
         ]
         write_output(path, "".join(f"{json_line(record)}\n" for record in records).encode(), TRACE)
 
@@ -83,6 +82,11 @@ class LifecycleTrace(Frozen, frozen=True):
         if isinstance(name, str) and os.path.isfile(name):
             return _Loader(source, name, os.path.dirname(os.path.abspath(name))).trace()
         return _Loader(source, "The input", os.getcwd()).trace()
+
+
+def _stored(result: Result) -> dict[str, Any]:
+    parts = {"parts": [_stored(part) for part in result.parts]} if result.parts else {}
+    return {**result.to_dict(), **parts, "value": None if result.value is None else str(result.value)}
 
 
 def _relative(path: str, folder: str) -> str:
@@ -197,5 +201,6 @@ class _Loader:
 def _spans_of(result: Result) -> Iterator[Span]:
     yield from (span for step in result.steps for span in step.spans)
     yield from (sentence.span for sentence in result.sentences)
+    yield from (span for part in result.parts for span in _spans_of(part))
     if result.refusal:
         yield result.refusal.span

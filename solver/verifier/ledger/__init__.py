@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from wordstep.frames.base import Span
 from wordstep.frames.graph import Graph
 from wordstep.frames.reading import Reading
-from wordstep.frames.solution import Derivation, Solution
+from wordstep.frames.solution import Derivation, InParts, Solution
 from wordstep.lexicon.closed import FUNCTION_WORDS
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.errors import VerificationError
@@ -36,6 +37,8 @@ def word_uses(
     reading: Reading, solution: Solution | None = None, lexicon: Lexicon | None = None
 ) -> tuple[WordUse, ...]:
     """The use of each token in the first graph. With no solution, every relation counts as used."""
+    if reading.parts or reading.quantity_graphs[0].literal:
+        return _uses_in_forms(reading, solution, lexicon)
     text, derivation = TokenizedText(reading.text), solution.derivations[0] if solution else None
     story = _story(reading, text, reading.quantity_graphs[0], derivation, lexicon or default_lexicon())
     found: dict[int, WordUse] = {}
@@ -44,6 +47,23 @@ def word_uses(
             if place not in found or entry.use == "unspent":
                 found[place] = entry._replace(span=text.tokens[place].span)
     return tuple(found.get(place) or _plain_use(story, place) for place in range(len(text.tokens)))
+
+
+def _uses_in_forms(reading: Reading, solution: Solution | None, lexicon: Lexicon | None) -> tuple[WordUse, ...]:
+    """A literal problem spends each word on a term or as talk. What stands around a question is a cue."""
+    found: dict[Span, WordUse] = {}
+    for place, part in enumerate(reading.parts):
+        if isinstance(part.reading, Reading):
+            uses = word_uses(
+                part.reading, solution.parts[place].exact if isinstance(solution, InParts) else None, lexicon
+            )
+            found |= {each.span: each for each in uses if each.span not in found or each.use == "number"}
+    text, stated = TokenizedText(reading.text), None if reading.parts else reading.quantity_graphs[0].literal
+    for term in stated.walk() if stated else ():
+        for span in (text.tokens[place].span for place in text.within(term.span)):
+            found[span] = WordUse(span, "number", "given") if term.op == "figure" else WordUse(span, "cue", "literal")
+    rest = ("harmless", "task") if stated else ("cue", "form")
+    return tuple(found.get(token.span) or WordUse(token.span, *rest) for token in text.tokens)  # type: ignore[arg-type]
 
 
 def _story(reading: Reading, text: TokenizedText, graph: Graph, steps: Derivation | None, lexicon: Lexicon) -> Story:

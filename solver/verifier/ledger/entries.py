@@ -25,6 +25,9 @@ def unspent(span: Span, doubt: str) -> WordUse:
 
 
 RULES: dict[str, str] = {
+    "literal": "It states an operation, or a number that is not known.",
+    "task": "It is talk about the task, which changes no value.",
+    "form": "It says how to give the answer, or it belongs to an option.",
     "given": "A number: it gives a quantity its value.",
     "interpreted": "A cue: the working does what it calls for.",
     "echoed": "The question and the text both say it, so it only picks an amount out.",

@@ -24,7 +24,6 @@ from wordstep.solver.verifier.second_reading.topics.motion import motion
 from wordstep.solver.verifier.second_reading.topics.polygons import angles
 from wordstep.solver.verifier.second_reading.topics.portions import portions
 from wordstep.solver.verifier.second_reading.topics.proportions import direct, inverse
-from wordstep.solver.verifier.second_reading.topics.puzzles import puzzles
 from wordstep.solver.verifier.second_reading.topics.ratios import ratios
 from wordstep.solver.verifier.second_reading.topics.series import series
 from wordstep.solver.verifier.second_reading.topics.systems import exchange, systems
@@ -33,7 +32,6 @@ from wordstep.solver.verifier.second_reading.topics.verdicts import verdicts
 from wordstep.solver.verifier.second_reading.topics.work import work
 
 TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
-    puzzles,
     choosing,
     chance,
     angles,

@@ -1,0 +1,28 @@
+"""The words of bare arithmetic, from `data/arithmetic.toml`."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def _classes() -> dict[str, list[tuple[str, str]]]:
+    data = tomllib.loads((Path(__file__).parent / "data" / "arithmetic.toml").read_text(encoding="utf-8"))
+    classes: dict[str, list[tuple[str, str]]] = {}
+    for name, senses in data.items():
+        for sense, words in senses.items():
+            for word in words.split():
+                classes.setdefault(word, []).append((name, sense))
+    return classes
+
+
+def arithmetic_classes(norm: str) -> list[tuple[str, str]]:
+    """Each class of the word, with its sense in that class."""
+    return _classes().get(norm, [])
+
+
+def talk_senses(norm: str) -> frozenset[str]:
+    """What the word does in talk about a task; empty for a word that is no such talk."""
+    return frozenset(sense for name, sense in arithmetic_classes(norm) if name == "TALK")

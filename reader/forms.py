@@ -1,0 +1,130 @@
+"""Takes a text apart into its questions, its directions for the answer and its lettered options.
+
+Each question is then read as a plain problem, from the text with all the rest blanked out, so that spans still hold.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from wordstep.frames.base import Span
+from wordstep.frames.forms import Direction, Exercise
+from wordstep.frames.literal import Line
+from wordstep.frames.reading import Option, Part, Reading
+from wordstep.frames.refusal import Refusal, RefusalError, refuse
+from wordstep.lexicon.arithmetic import talk_senses
+from wordstep.reader.literal import is_literal, literal_questions
+from wordstep.reader.literal.lowering import graph_of
+from wordstep.reader.questions import Question, asks, questions_of
+from wordstep.reader.sentence import ReadSentence
+
+ReadStory = Callable[[Sequence[ReadSentence], str], Reading]
+
+_CLOSING = frozenset({"any", "writing", "rounding", "values"})
+_CLOSING_VERBS = frozenset({"simplify", "reduce", "calculate"})
+_CLOSING_NOUNS = frozenset({"answer", "answers", "step", "steps", "reasoning", "working"})
+
+
+def blanked(text: str, spans: Iterable[Span]) -> str:
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)
+
+
+def is_literal_text(read: Sequence[ReadSentence]) -> bool:
+    return is_literal(_without_options([sentence for sentence in read if sentence.has_words])[0])
+
+
+def read_forms(read: Sequence[ReadSentence], text: str, read_story: ReadStory) -> Reading | None:
+    """None for a plain story with one question. Raises RefusalError."""
+    body, offered = _without_options([sentence for sentence in read if sentence.has_words])
+    options = tuple(_option(sentence, text) for sentence in offered)
+    if is_literal(body):
+        return _joined(_literal_parts(body, text, options), text)
+    closings = {sentence.span: closing.directions for sentence in body if (closing := closing_of(sentence))}
+    story = [sentence for sentence in body if sentence.span not in closings]
+    if not story or not (options or closings or any(each.directed for each in story) or sum(map(asks, story)) > 1):
+        return None
+    shown = blanked(text, [*(option.span for option in options), *closings])
+    return _joined([_story_part(each, shown, options, read_story) for each in questions_of(story, closings)], text)
+
+
+def _joined(parts: Sequence[Part], text: str) -> Reading:
+    readings = [part.reading for part in parts if isinstance(part.reading, Reading)]
+    if len(parts) > 1 and parts[0].options:
+        raise refuse(
+            "unsupported", "The reader cannot tell which question the options are for.", parts[0].options[0].span
+        )
+    if len(parts) == 1 and isinstance(parts[0].reading, Refusal):
+        raise RefusalError(parts[0].reading)
+    if len(parts) == 1 and readings[0].text == text:
+        return readings[0]
+    return Reading(text, tuple(graph for each in readings for graph in each.quantity_graphs), (), parts=tuple(parts))
+
+
+def closing_of(sentence: ReadSentence) -> Exercise | None:
+    """The sentence as one that only says how to give the answer: "Round to the nearest cent."."""
+    for exercise in sentence.exercises:
+        norms = {line.name for line in exercise.lines}
+        is_talk = all(
+            line.kind == "talk" and (talk_senses(line.name) & _CLOSING or line.name in _CLOSING_VERBS)
+            for line in exercise.lines
+        )
+        is_about_the_answer = bool(exercise.directions or norms & _CLOSING_NOUNS) or {"your", "work"} <= norms
+        is_rounding_unsaid = "round" in norms and not exercise.directions
+        if (
+            is_talk
+            and is_about_the_answer
+            and not is_rounding_unsaid
+            and "number" not in norms
+            and "numbers" not in norms
+        ):
+            return exercise
+    return None
+
+
+def _without_options(read: Sequence[ReadSentence]) -> tuple[list[ReadSentence], list[ReadSentence]]:
+    offered = [each for each in read if each.offers and not asks(each) and not _asks_literally(each)]
+    if len(offered) < 2 or offered[0] is read[0]:
+        return list(read), []
+    spans = {sentence.span for sentence in offered}
+    return [sentence for sentence in read if sentence.span not in spans], offered
+
+
+def _asks_literally(sentence: ReadSentence) -> bool:
+    lines = sentence.exercises[0].lines if sentence.exercises else ()
+    has_cue = any(line.kind == "talk" and talk_senses(line.name) & {"solving", "finding"} for line in lines)
+    return has_cue and any(line.kind != "talk" for line in lines)
+
+
+def _option(sentence: ReadSentence, text: str) -> Option:
+    marker = next(token for token in sentence.tokens if token.kind == "option")
+    letter, term = marker.norm[1].upper(), sentence.offers[0].term
+    span = marker.span[0], sentence.span[1]
+    if term is None or len(sentence.offers) > 1:
+        return Option(letter, marker.span, span)
+    try:
+        graph = graph_of([Line("ask", term.span, (term,))])
+    except RefusalError:
+        return Option(letter, marker.span, span)
+    return Option(
+        letter, marker.span, span, Reading(" " * term.span[0] + text[term.span[0] : term.span[1]], (graph,), ())
+    )
+
+
+def _literal_parts(body: Sequence[ReadSentence], text: str, options: tuple[Option, ...]) -> list[Part]:
+    parts = []
+    for question in literal_questions(body, has_options=bool(options)):
+        own = blanked(text, [*question.aside, *question.others, *(option.span for option in options)])
+        parts.append(Part(Reading(own, question.graphs, ()), question.directions, options, question.others))
+    return parts
+
+
+def _story_part(question: Question, text: str, options: tuple[Option, ...], read_story: ReadStory) -> Part:
+    directions: tuple[Direction, ...] = question.directions
+    try:
+        reading: Reading | Refusal = read_story(question.sentences, blanked(text, [*question.aside, *question.others]))
+    except RefusalError as error:
+        reading = error.refusal
+    return Part(reading, directions, options, question.others)

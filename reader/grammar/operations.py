@@ -1,0 +1,393 @@
+"""Arithmetic in words: "7 less than twice a number", "the product of 4 and 9", "15% of 80"."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from wordstep.frames.literal import UNKNOWNS, Term
+from wordstep.frames.syntax import Word
+from wordstep.lexicon.numbers import read_ordinal, word_value
+from wordstep.lexicon.units import unit_of
+from wordstep.reader.grammar.fixed_phrases import fuse
+from wordstep.reader.grammar.formulas import ends_open, figure, first_of, is_percentage, made, span_of
+from wordstep.reader.rules import Family, Marked
+
+RULES = Family()
+
+Operands = tuple[Term, ...]
+
+MAX_OPERANDS = 100
+_BY_PERCENT = {"add": "increase", "subtract": "decrease"}
+_PLACE_VALUES = {"ones": 1, "ten": 10, "tens": 10, "hundreds": 100, "thousands": 1000}
+
+
+def changed(op: str, how: str, base: Term, change: Term, *words: Word | None) -> Term | None:
+    """`base` with `change` added, taken, multiplied or divided. A bare percentage is one of the base."""
+    if op not in _BY_PERCENT:
+        return made(op, how, (base, change), *words)
+    if is_percentage(base):
+        return None
+    if is_percentage(change):
+        return made(_BY_PERCENT[op], how, (base, change), *words) if change.op == "percent" else None
+    return made(op, how, (base, change), *words)
+
+
+def may_be_a_share(change: Term) -> bool:
+    """ "increased by a third" may add a third of one, or a third of the amount."""
+    return change.op == "figure" and change.name[-1:].isalpha() and change.value is not None and change.value % 1 != 0
+
+
+def factor_of(word: Word) -> Term | None:
+    value = word_value(word.norm)
+    return None if value is None else figure(value, word.span, word.norm)
+
+
+@RULES.rule("Atom -> the? mixed|whole? SORT Constant", good=["the fraction 3/4", "the whole number 9"])
+@RULES.rule("Atom -> the? mixed|whole? SORT Variable", mark=1, good=["the number n"])
+def sorted_figure(article: Word | None, kind: Word | None, sort: Word, inner: Term) -> Term | None:
+    return made("group", "words", (inner,), article, kind, sort) if article or kind else None
+
+
+@RULES.rule("Atom -> Constant ones|ten|tens|hundreds|thousands", good=["8 tens"])
+def place_value(count: Term, place: Word) -> Term:
+    return made("multiply", "of", (count, figure(_PLACE_VALUES[place.norm], place.span, place.norm)))
+
+
+@RULES.rule("Multiplicand -> twice|thrice|double|triple|quadruple of? Multiplicand", good=["twice a number"])
+def multiple(word: Word, _of: Word | None, inner: Term) -> Term | None:
+    factor = factor_of(word)
+    return factor and made("multiply", "of", (factor, inner))
+
+
+@RULES.rule(
+    "Multiplicand -> Raised of? Multiplicand",
+    good=["half of 10", "15% of 80", "one third the number"],
+    bad=["3 of 12", "1/2 3"],
+)
+def share(part: Term, of: Word | None, whole: Term) -> Term | None:
+    inner = part.operands[0] if part.op == "group" else part
+    is_fraction = inner.op == "divide" or (inner.value is not None and (inner.value % 1 != 0 or "/" in inner.name))
+    if not (is_fraction or part.op == "percent" or (part.op, part.name) == ("unknown", "what fraction")):
+        return None
+    if of is None and not (inner.op == "figure" and _opens_with_a_word(whole)):
+        return None
+    return made("multiply", "of", (part, whole))
+
+
+def _opens_with_a_word(term: Term) -> bool:
+    first = first_of(term)
+    return first.op in ("unknown", "earlier") or first.name == "named"
+
+
+@RULES.rule("Multiplicand -> Constant times Multiplicand", mark=-1, good=["3 times a number"], bad=["3 times 4"])
+def coefficient(count: Term, _times: Word, inner: Term) -> Term | None:
+    return made("multiply", "of", (count, inner)) if first_of(inner).op in (*UNKNOWNS, "earlier") else None
+
+
+@RULES.rule("Multiplicand -> Constant times as large|big|great|much as Multiplicand", good=["3 times as large as 4"])
+def times_as_large(count: Term, _times: Word, _as: Word, _large: Word, _as_too: Word, inner: Term) -> Term:
+    return made("multiply", "of", (count, inner))
+
+
+@RULES.rule("Multiplicand -> twice as large|big|great|much as Multiplicand", good=["twice as large as the other"])
+def twice_as_large(word: Word, _as: Word, _large: Word, _as_too: Word, inner: Term) -> Term | None:
+    return multiple(word, None, inner)
+
+
+RULES.alias("FunctionName -> FUNCTION")
+
+
+@RULES.rule("FunctionName -> square|cube root")
+@RULES.rule("FunctionName -> absolute value")
+def function_name(first: Word, last: Word) -> Word:
+    return fuse(first, last, sense="absolute" if first.norm == "absolute" else f"{first.norm}_root")
+
+
+@RULES.rule("Multiplicand -> the? FunctionName of Multiplicand", good=["the square root of 81", "the cube of 4"])
+def function(article: Word | None, name: Word, _of: Word, inner: Term) -> Term:
+    return made(name.sense, "named", (inner,), article, name)
+
+
+def _is_plain_base(base: Term) -> bool:
+    """ "-3 squared" and "3/4 squared" may or may not square the whole."""
+    return base.value is None or (base.value >= 0 and "/" not in base.name)
+
+
+@RULES.rule("Raised -> Atom squared|cubed", good=["5 squared"], bad=["-3 squared"])
+def squared(base: Term, word: Word) -> Term | None:
+    return made(word.norm[:-1], "words", (base,), word) if _is_plain_base(base) else None
+
+
+@RULES.rule("Raised -> Atom SCALE", mark=1, good=["a number doubled"], bad=["a number doubles"])
+def scaled(base: Term, word: Word) -> Term | None:
+    factor = factor_of(word)
+    return made("multiply", "of", (factor, base)) if factor and word.norm.endswith("ed") else None
+
+
+@RULES.rule("ToPower -> to the power|exponent of? Atom", good=["to the power of 3"])
+def to_power_of(_to: Word, _the: Word, _power: Word, _of: Word | None, size: Term) -> tuple[Term, None]:
+    return size, None
+
+
+@RULES.rule("ToPower -> to the ORDINAL power?", good=["to the 5th power", "to the fourth"])
+def to_nth_power(_to: Word, _the: Word, nth: Word, power: Word | None) -> tuple[Term, Word | None]:
+    return figure(read_ordinal(nth.norm) or 0, nth.span, nth.norm), power
+
+
+@RULES.rule("Raised -> Atom raised? ToPower", good=["9 raised to the power of 3"])
+def raised(base: Term, _raised: Word | None, power: tuple[Term, Word | None]) -> Term | None:
+    return made("power", "words", (base, power[0]), power[1]) if _is_plain_base(base) else None
+
+
+@RULES.rule("Product -> Product multiplied|divided by|with Multiplicand", good=["8 divided by 2"])
+def worded_product(left: Term, word: Word, by: Word, right: Term) -> Term | None:
+    if (word.norm, by.norm) == ("divided", "with"):
+        return None
+    if (right.op, right.name, left.op) == ("unknown", "itself", "figure") and word.norm == "multiplied":
+        return made("square", "words", (left,), Word(right.span, "", "", ""))
+    return made("multiply" if word.norm == "multiplied" else "divide", "words", (left, right))
+
+
+@RULES.rule("Product -> Constant out of Constant", good=["18 out of 72"])
+def out_of(part: Term, _out: Word, _of: Word, whole: Term) -> Term:
+    return made("divide", "words", (part, whole))
+
+
+@RULES.rule("Sum -> Sum CHANGED by Product", good=["a number increased by 4"], bad=["x increased by a half"])
+def worded_sum(left: Term, word: Word, _by: Word, right: Term) -> Term | None:
+    if word.sense not in _BY_PERCENT or may_be_a_share(right):
+        return None
+    return changed(word.sense, "words", left, right)
+
+
+@RULES.rule("Sum -> Sum added to|with Product", good=["5 added to a number"])
+@RULES.rule("Sum -> Sum take away Product", good=["9 take away 2"])
+def added_to(left: Term, word: Word, _to: Word, right: Term) -> Term | None:
+    if is_percentage(left) or is_percentage(right):
+        return None
+    return made("add" if word.norm == "added" else "subtract", "words", (left, right))
+
+
+@RULES.rule("Formula -> Multiplicand BEYOND than Formula", good=["7 less than twice a number", "20% more than 50"])
+def beyond(change: Term, word: Word, _than: Word, base: Term) -> Term | None:
+    is_coefficient = change.op == "multiply" and change.has(*UNKNOWNS)
+    if (change.name in ("of", "named") and not is_coefficient) or ends_open(change) or may_be_a_share(change):
+        return None
+    return changed(word.sense, "than", base, change)
+
+
+@RULES.rule("Formula -> Product subtracted|taken away? from Formula", good=["5 subtracted from a number"])
+def subtracted_from(change: Term, _word: Word, _away: Word | None, _from: Word, base: Term) -> Term | None:
+    return None if is_percentage(change) else changed("subtract", "than", base, change)
+
+
+@RULES.rule("Paused -> Formula|Paused , PLUS|TIMES Product", good=["twice a number, plus 3"], bad=["4, - 3"])
+def paused(left: Term, _comma: Word, word: Word, right: Term) -> Term | None:
+    """A comma closes all that comes before it."""
+    if not word.norm.isalpha() or is_percentage(right):
+        return None
+    return changed(word.sense, "paused", left, right)
+
+
+@RULES.rule("Paused -> Formula|Paused , CHANGED by Product", good=["half of a number, decreased by 9"])
+def paused_change(left: Term, _comma: Word, word: Word, _by: Word, right: Term) -> Term | None:
+    is_share = word.sense in _BY_PERCENT and may_be_a_share(right)
+    return None if is_share else changed(word.sense, "paused", left, right)
+
+
+RULES.alias("Whole -> Formula|Paused")
+
+
+@RULES.rule("Multiplicand -> the result|value of Formula", mark=4, good=["the result of 3 + 4"])
+def result_of(article: Word, _noun: Word, _of: Word, inner: Term) -> Term:
+    return made("group", "named", (inner,), article)
+
+
+# Operations that are named, and take a list
+
+
+@RULES.rule("Commas -> Formula")
+def first_operand(term: Term) -> Operands:
+    return (term,)
+
+
+@RULES.rule("Commas -> Commas , Formula")
+def next_operand(operands: Operands, _comma: Word, term: Term) -> Operands | None:
+    return (*operands, term) if len(operands) < MAX_OPERANDS and not ends_open(operands[-1]) else None
+
+
+@RULES.rule("Operands -> Commas ,? and Formula", good=["3 and 4", "7, 3, and 5"])
+def last_operand(operands: Operands, _comma: Word | None, _and: Word, term: Term) -> Operands:
+    return (*operands, term)
+
+
+@RULES.rule("Operands -> Commas", good=["7, 3, 5"], bad=["7"])
+def operands_with_no_and(operands: Operands) -> Operands | None:
+    return operands if len(operands) > 1 else None
+
+
+@RULES.rule("Operands -> Those", good=["three consecutive integers"])
+def all_of_them(them: Term) -> Operands:
+    return (them,)
+
+
+@RULES.rule("StatisticName -> arithmetic? STATISTIC")
+def statistic_name(_kind: Word | None, word: Word) -> Word:
+    return fuse(_kind, word, sense=word.sense)
+
+
+@RULES.rule("StatisticName -> greatest|highest|largest common factor|divisor", good=["greatest common factor"])
+@RULES.rule("StatisticName -> least|lowest|smallest common multiple", good=["least common multiple"])
+def common_name(*words: Word) -> Word:
+    return fuse(*words, sense="lcm" if words[-1].norm == "multiple" else "gcd")
+
+
+@RULES.rule("StatisticName -> StatisticName ( STATISTIC )", good=["mean (average)"], bad=["mean (median)"])
+def glossed_name(name: Word, _open: Word, gloss: Word, close: Word) -> Word | None:
+    return fuse(name, close, sense=name.sense) if gloss.sense == name.sense else None
+
+
+def _carries_on_to_its_like(operands: Operands) -> bool:
+    """In "the sum of 3 and 4 times the sum of 5 and 6", the second sum is no part of the first."""
+    last = operands[-1]
+    return last.name == "words" and len(last.operands) == 2 and len(last.operands[1].operands) > 1 and ends_open(last)
+
+
+@RULES.rule(
+    "Multiplicand -> the? OUTCOME|StatisticName|SIZE of|between|: Operands",
+    good=["the sum of a number and 15", "the median of 7, 3 and 5", "the larger of 3 and 4"],
+    bad=["the difference of 3, 4 and 5", "the sum of 10% and 5"],
+)
+def named(article: Word | None, name: Word, link: Word, operands: Operands) -> Term | None:
+    op, is_all = name.sense, operands[0].op == "them"
+    if op in ("subtract", "divide") and len(operands) != 2 and not (is_all and op == "subtract"):
+        return None
+    if _carries_on_to_its_like(operands) or (link.norm == "between" and op != "subtract"):
+        return None
+    if op not in ("multiply", "divide", "largest", "smallest") and any(map(is_percentage, operands)):
+        return None
+    is_closed = not any(operand.has(*UNKNOWNS) for operand in operands)
+    if op == "subtract":
+        op = "distance" if is_all or (link.norm == "between" and is_closed) else "difference"
+    return made(op, "named", operands, article, name)
+
+
+@RULES.rule("Multiplicand -> gcd|gcf|hcf|lcm ( Commas )", good=["gcd(12, 18)"])
+def applied(name: Word, _open: Word, operands: Operands, close: Word) -> Term | None:
+    return made("lcm" if name.norm == "lcm" else "gcd", "sign", operands, name, close) if len(operands) > 1 else None
+
+
+@RULES.rule("Multiplicand -> the? quotient|ratio of Formula to|by Formula", good=["the ratio of 12 to 18"])
+def named_quotient(article: Word | None, name: Word, _of: Word, left: Term, _to: Word, right: Term) -> Term:
+    return made("ratio" if name.norm == "ratio" else "divide", "named", (left, right), article, name)
+
+
+@RULES.rule("Multiplicand -> their|whose OUTCOME|StatisticName", good=["their sum", "whose difference"])
+def their_outcome(their: Word, name: Word) -> Term | None:
+    op = "distance" if name.sense == "subtract" else name.sense
+    return None if op == "divide" else made(op, "words", (Term("them", their.span),), name)
+
+
+@RULES.rule("Formula -> the? remainder when|of|if Product is? divided by Product", good=["remainder of 9 divided by 2"])
+def remainder(
+    article: Word | None, name: Word, _when: Word, left: Term, _is: Word | None, _word: Word, _by: Word, right: Term
+) -> Term:
+    return made("remainder", "named", (left, right), article, name)
+
+
+@RULES.rule(
+    "Formula -> the? percent|percentage of? increase|decrease|change from Multiplicand to Multiplicand",
+    good=["the percent increase from 20 to 25"],
+)
+def percent_change(
+    article: Word | None, percent: Word, _of: Word | None, way: Word, _from: Word, old: Term, _to: Word, new: Term
+) -> Term | None:
+    if is_percentage(old) or is_percentage(new):
+        return None
+    return made("fall" if way.norm == "decrease" else "rise", "named", (old, new), article, percent)
+
+
+# Conversions
+
+
+RULES.alias("Measurement -> Measured")
+
+
+@RULES.rule("Measurement -> a|an UnitName", good=["an hour"])
+def one_unit(article: Word, unit: Word) -> Term:
+    return Term("measure", span_of(article, unit), (figure(Fraction(1), article.span, "1"),), name=unit.lemma)
+
+
+@RULES.rule("Measurement -> Constant of? a|an UnitName", good=["half an hour", "3/4 of a mile"], bad=["3 a day"])
+def part_of_a_unit(part: Term, _of: Word | None, _article: Word, unit: Word) -> Term | None:
+    is_part = part.value is not None and 0 < part.value < 1
+    return Term("measure", span_of(part, unit), (part,), name=unit.lemma) if is_part else None
+
+
+@RULES.rule("Measurement -> CURRENCY Constant", good=["$3"])
+def sum_of_money(sign: Word, count: Term) -> Term:
+    return Term("measure", span_of(sign, count), (count,), name=sign.lemma)
+
+
+@RULES.rule("Measurements -> Measurement")
+def first_measurement(term: Term) -> Operands:
+    return (term,)
+
+
+@RULES.rule("Measurements -> Measurements ,|and? Measured", good=["2 hours and 15 minutes"], bad=["2 feet and 3 feet"])
+def smaller_measurement(larger: Operands, _and: Word | None, term: Term) -> Operands | None:
+    above, below = unit_of(larger[-1].name), unit_of(term.name)
+    is_signed = any(each.operands[0].value is None or each.operands[0].value < 0 for each in (*larger, term))
+    if above is None or below is None or is_signed or above.dimension != below.dimension or above.size <= below.size:
+        return None
+    return (*larger, term)
+
+
+def converted(measures: Operands, unit: Word, *words: Word | None) -> Term:
+    return Term("convert", span_of(*measures, unit, *words), measures, name=unit.lemma)
+
+
+@RULES.rule("Converted -> Measurements to|into|in UnitName", good=["132 inches to feet"])
+def converted_to(measures: Operands, _to: Word, unit: Word) -> Term:
+    return converted(measures, unit)
+
+
+@RULES.rule("Converted -> Measurements =|is|equals HowMany UnitName", good=["3 km = __ m", "2 feet is how many inches"])
+def converted_blank(measures: Operands, _is: Word, _blank: Word, unit: Word) -> Term:
+    return converted(measures, unit)
+
+
+@RULES.rule("Converted -> HowMany UnitName AreIn Measurements", good=["how many inches are there in 3 feet"])
+def converted_question(asking: Word, unit: Word, _are: Word, measures: Operands) -> Term:
+    return converted(measures, unit, asking)
+
+
+RULES.rule("HowMany -> how many")(fuse)
+RULES.rule("HowMany -> the? number of")(fuse)
+RULES.alias("HowMany -> _|?")
+RULES.rule("AreIn -> are|is? there? in")(fuse)
+RULES.rule("AreIn -> are|is equal|equivalent to")(fuse)
+RULES.alias("AreIn -> is|are|make|equal|equals|=")
+
+
+@RULES.rule(
+    "Converted -> how many times does|can Multiplicand go into Multiplicand", good=["how many times can 4 go into 8"]
+)
+def goes_into(how: Word, _many: Word, _times: Word, _does: Word, part: Term, _go: Word, _in: Word, whole: Term) -> Term:
+    return made("fits", "named", (whole, part), how)
+
+
+@RULES.rule("Converted -> how much BEYOND is Formula than Formula", good=["how much less is 5 than 12"])
+@RULES.rule("Converted -> how much BEYOND than Formula is Formula", good=["how much more than 5 is 12"])
+def how_much_more(how: Word, _much: Word, way: Word, link: Word, first: Term, _link: Word, second: Term) -> Term | None:
+    if is_percentage(first) or is_percentage(second):
+        return None
+    is_first_larger = (way.sense == "add") == (link.norm == "is")
+    return made("excess", "named", (first, second) if is_first_larger else (second, first), how)
+
+
+@RULES.rule(
+    "Converted -> what percent|percentage|fraction is Multiplicand of Multiplicand", good=["what percent is 3 of 4"]
+)
+def what_share(what: Word, way: Word, _is: Word, part: Term, _of: Word, whole: Term) -> Marked:
+    return Marked(made("divide" if way.norm == "fraction" else "in_percent", "named", (part, whole), what), 1)

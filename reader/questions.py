@@ -1,0 +1,185 @@
+"""The questions of a story, each with the facts that it may draw on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wordstep.frames.base import Span
+from wordstep.frames.forms import Direction, Rounding
+from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.frames.syntax import Clause, Sentence
+from wordstep.reader.grammar.features import verb_has
+from wordstep.reader.limits import MAX_QUESTIONS, too_large
+from wordstep.reader.sentence import ReadSentence
+
+_GOING_ON = frozenset({"then", "more", "another", "also", "now", "next", "later", "after", "again"})
+
+
+class Question(NamedTuple):
+    sentences: tuple[ReadSentence, ...]
+    directions: tuple[Direction, ...]
+    aside: tuple[Span, ...]  # the words of directions and of letters
+    others: tuple[Span, ...]  # the words of other questions, and of facts that come too late
+
+
+class _Piece(NamedTuple):
+    sentence: ReadSentence
+    is_question: bool
+    directions: tuple[Direction, ...] = ()
+
+
+def _is_asking(clause: Clause) -> bool:
+    return clause.question or (clause.link == "command" and verb_has(clause, "question_takers"))
+
+
+def _parses(sentence: ReadSentence) -> tuple[Sentence, ...]:
+    return tuple(dict.fromkeys(each.clauses for each in sentence.directed)) or sentence.readings
+
+
+def asks(sentence: ReadSentence) -> int:
+    """How many questions the sentence puts."""
+    parses = _parses(sentence)
+    return min(len(_starts(parse)) for parse in parses) if parses else 0
+
+
+def _starts(parse: Sentence) -> list[int]:
+    """Where each question begins: "How many are left, and how many are red?" has two."""
+    asking = [place for place, clause in enumerate(parse) if _is_asking(clause)]
+    return asking[:1] + [place for place in asking[1:] if parse[place].link == "and" and parse[place].question]
+
+
+def questions_of(read: Sequence[ReadSentence], closings: Mapping[Span, tuple[Direction, ...]]) -> list[Question]:
+    pieces = [piece for sentence in read for piece in _pieces(sentence)]
+    asking = _asking(pieces)
+    if len(asking) > MAX_QUESTIONS:
+        raise RefusalError(too_large(f"The text asks more than {MAX_QUESTIONS} questions. Split it up.", read[-1].span))
+    aside = tuple(span for sentence in read for span in _around(sentence, pieces))
+    if len(asking) < 2:
+        directions = (
+            *(each for piece in pieces for each in piece.directions),
+            *(each for of in closings.values() for each in of),
+        )
+        return [Question(tuple(piece.sentence for piece in pieces), directions, aside, ())]
+    questions = []
+    for place in asking:
+        told = [each for at, piece in enumerate(pieces) if (each := _as_told_to(pieces, at, place, asking))]
+        kept = {token.span for sentence in told for token in sentence.tokens}
+        others = tuple(token.span for piece in pieces for token in piece.sentence.tokens if token.span not in kept)
+        directions = (*pieces[place].directions, *_closing_directions(pieces, place, asking, closings))
+        questions.append(Question(tuple(told), directions, aside, others))
+    return questions
+
+
+def _asking(pieces: Sequence[_Piece]) -> list[int]:
+    """ "How many are left? Find the total." may put one question twice, so it is left whole."""
+    asking = [place for place, piece in enumerate(pieces) if piece.is_question]
+    is_command = {
+        not any(clause.question and clause.link != "embedded" for clause in pieces[place].sentence.readings[0])
+        for place in asking
+    }
+    is_lettered = all(pieces[place].sentence.is_lettered for place in asking)
+    return asking if is_lettered or len(is_command) < 2 else asking[:1]
+
+
+def _pieces(sentence: ReadSentence) -> list[_Piece]:
+    parses = _parses(sentence)
+    if len({(each.span, each.directions) for each in sentence.directed}) > 1:
+        raise refuse(
+            "ambiguous", "The reader cannot tell where the question ends and its direction begins.", sentence.span
+        )
+    directions = sentence.directed[0].directions if sentence.directed else ()
+    start, end = sentence.directed[0].span if sentence.directed else sentence.span
+    if not asks(sentence):
+        return (
+            [_Piece(sentence, False)]
+            if directions or not parses
+            else [_Piece(_cut(sentence, parses, start, end), False)]
+        )
+    cuts = {tuple(parse[place].joiners[0].span[0] for place in _starts(parse)[1:]) for parse in parses}
+    if len(cuts) > 1:
+        raise refuse(
+            "ambiguous", "The reader cannot tell how many questions this is. Ask each on its own.", sentence.span
+        )
+    edges = [start, *cuts.pop(), end]
+    pieces = []
+    for order in range(len(edges) - 1):
+        own = tuple(dict.fromkeys(_clauses_of(parse, order) for parse in parses))
+        begins = edges[order] + len("and") * bool(order)
+        pieces.append(
+            _Piece(_cut(sentence, own, begins, edges[order + 1]), True, directions if order == len(edges) - 2 else ())
+        )
+    return pieces
+
+
+def _clauses_of(parse: Sentence, order: int) -> Sentence:
+    edges = [0, *_starts(parse)[1:], len(parse)]
+    first, *rest = parse[edges[order] : edges[order + 1]]
+    return (replace(first, link="main", joiners=()) if order else first, *rest)
+
+
+def _cut(sentence: ReadSentence, parses: tuple[Sentence, ...], start: int, end: int) -> ReadSentence:
+    """The part of a sentence from `start` to `end`, with the stop that it ends in."""
+    tokens = [token for token in sentence.tokens if start <= token.span[0] < end and token.kind != "option"]
+    stop = sentence.tokens[-1]
+    tokens += [stop] if stop.kind == "punct" and stop.span[0] >= end and stop.norm != ")" else []
+    return ReadSentence(
+        tuple(tokens), (tokens[0].span[0], tokens[-1].span[1]), parses, is_lettered=sentence.is_lettered
+    )
+
+
+def _around(sentence: ReadSentence, pieces: Sequence[_Piece]) -> list[Span]:
+    if not sentence.directed and asks(sentence) < 2:
+        return []
+    kept = {token.span for piece in pieces for token in piece.sentence.tokens}
+    return [token.span for token in sentence.tokens if token.span not in kept]
+
+
+def _as_told_to(pieces: Sequence[_Piece], at: int, place: int, asking: Sequence[int]) -> ReadSentence | None:
+    """What the question at `place` is told of the piece at `at`."""
+    piece = pieces[at]
+    if at == place or (not piece.is_question and (at < place or (at > asking[-1] and place == asking[-1]))):
+        return piece.sentence
+    if at > place:
+        return None
+    conditions = _conditions(piece.sentence)
+    if conditions is None or not (own := _conditions(pieces[place].sentence)):
+        return conditions
+    words = {token.norm for token in pieces[place].sentence.tokens}
+    if "instead" in words or (_verbs(own) == _verbs(conditions) and words.isdisjoint(_GOING_ON)):
+        return None
+    if words.isdisjoint(_GOING_ON):
+        raise refuse("unsupported", "The reader cannot tell whether the earlier condition still holds here.", own.span)
+    return conditions
+
+
+def _conditions(question: ReadSentence) -> ReadSentence | None:
+    """The clauses that a question tells before it asks, as a sentence: "If she sells 3, how many are left?"."""
+    parses = tuple(dict.fromkeys(parse[: _starts(parse)[0]] for parse in question.readings))
+    if not all(parses):
+        return None
+    end = max(clause.span[1] for parse in parses for clause in parse)
+    tokens = tuple(token for token in question.tokens if token.span[1] <= end)
+    return ReadSentence(tokens, (tokens[0].span[0], end), parses)
+
+
+def _verbs(sentence: ReadSentence) -> list[str]:
+    return [clause.verb.lemma for clause in sentence.readings[0] if clause.verb]
+
+
+def _closing_directions(
+    pieces: Sequence[_Piece], place: int, asking: Sequence[int], closings: Mapping[Span, tuple[Direction, ...]]
+) -> list[Direction]:
+    """A direction is for the question before it. One at the very end may be for the earlier questions too."""
+    starts = [pieces[at].sentence.span[0] for at in asking]
+    order = asking.index(place)
+    found: list[Direction] = []
+    for span, directions in closings.items():
+        follows = sum(start < span[0] for start in starts)
+        if follows in (0, order + 1):
+            found += directions
+        elif follows == len(asking):
+            found += [replace(each, way="perhaps") for each in directions if isinstance(each, Rounding)]
+    return found

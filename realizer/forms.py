@@ -1,0 +1,77 @@
+"""Tells each question's own steps, and then how its answer is finished."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from wordstep.frames.forms import Notation, Rounding
+from wordstep.frames.reading import Part, Reading
+from wordstep.frames.solution import Finished, InParts, Solution, Step
+from wordstep.lexicon.numbers import format_number
+from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.structure import computing
+from wordstep.realizer.wording import sentence
+
+Realize = Callable[[Reading, Solution], tuple[Step, ...]]
+
+
+def realize_parts(reading: Reading, solution: Solution, realize: Realize) -> tuple[Step, ...]:
+    if not isinstance(solution, InParts) or len(reading.parts) != len(solution.parts):
+        raise RealizerError("The solution is for another reading.")
+    steps: list[Step] = []
+    for part, finished in zip(reading.parts, solution.parts, strict=True):
+        if not isinstance(part.reading, Reading):
+            raise RealizerError("A question that was refused has no steps.")
+        own = realize(part.reading, finished.exact)
+        finishing = list(_finishing(reading.text, part, finished))
+        is_only_a_number = finishing and len(own) == 1 and part.reading.quantity_graphs[0].literal
+        steps += [*(() if is_only_a_number else own), *finishing]
+    return tuple(steps)
+
+
+def _finishing(text: str, part: Part, finished: Finished) -> Iterator[Step]:
+    exact, unit = finished.exact, f" {finished.unit}" if finished.unit else ""
+    before = finished.unrounded or finished.values
+    notations = [each for each in part.directions if isinstance(each, Notation)]
+    if finished.unit != exact.unit:
+        words = f"{exact} is {', '.join(map(format_number, before))}{unit}"
+        yield Step(sentence(words), None, (notations[0].span,), "conversion")
+    for rounding in part.directions:
+        if isinstance(rounding, Rounding) and rounding.way != "perhaps":
+            yield _rounding(" ".join(text[rounding.span[0] : rounding.span[1]].split()), rounding, finished)
+    if finished.unit == exact.unit and not finished.unrounded and notations and finished.values:
+        yield from _notation(notations, finished)
+    if part.options:
+        chosen = next(option for option in part.options if option.letter == finished.answer)
+        yield Step(sentence(f"option {chosen.letter} has that answer"), None, (chosen.span,), "option")
+
+
+def _rounding(words: str, rounding: Rounding, finished: Finished) -> Step:
+    before, unit = "; ".join(map(format_number, finished.unrounded)), f" {finished.unit}" if finished.unit else ""
+    equation = None if finished.unrounded == finished.values else f"{before} ≈ {finished.written}"
+    step = Step(
+        sentence(f"rounded {words.lower()}, {before} is {finished.written}{unit}"),
+        equation,
+        (rounding.span,),
+        "rounding",
+    )
+    is_plain = len(finished.values) == 1 and not rounding.unit and rounding.way == "nearest"
+    return computing(step, "round", [finished.unrounded[0], rounding.place], finished.values[0]) if is_plain else step
+
+
+def _notation(notations: list[Notation], finished: Finished) -> Iterator[Step]:
+    ways, value, spans = {way for each in notations for way in each.ways}, finished.values[0], (notations[0].span,)
+    if "mixed" in ways and len(finished.values) == 1 and abs(value) > 1 and value.denominator > 1:
+        whole, part = divmod(abs(value), Fraction(1))
+        yield Step(
+            sentence(f"as a mixed number, {value} is {'-' * (value < 0)}{whole} {part}"), None, spans, "notation"
+        )
+    elif ways == {"decimal"} and "/" in finished.written:
+        yield Step(
+            sentence(f"its decimal never ends, so the exact answer is {finished.written}"), None, spans, "notation"
+        )
+    elif finished.written != finished.exact.answer:
+        yield Step(
+            sentence(f"as a fraction in lowest terms, the answer is {finished.written}"), None, spans, "notation"
+        )

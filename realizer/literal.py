@@ -1,0 +1,92 @@
+"""Tells a literal problem as it is worked on a board: one operation a line, and the answer last."""
+
+from __future__ import annotations
+
+from wordstep.frames.graph import Compared, Graph, Ratio, Which
+from wordstep.frames.literal import UNKNOWNS, Line, Stated, Term
+from wordstep.frames.solution import Solution, Step
+from wordstep.lexicon.numbers import format_number
+from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.literal_board import Board
+from wordstep.realizer.literal_computing import tell_computation
+from wordstep.realizer.literal_equations import tell_equations
+from wordstep.realizer.wording import listed
+
+_STANDS = {"<": "less than", "=": "equal to", ">": "greater than"}
+
+
+def realize_literal(text: str, graph: Graph, stated: Stated, solution: Solution) -> tuple[Step, ...]:
+    values = solution.derivations[0].values
+    if len(values) != len(graph.quantities):
+        raise RealizerError("The solution is for another reading.")
+    board = Board(text, stated, values)
+    tell_equations(board)
+    for line in stated.lines:
+        for term in line.terms:
+            if line.kind != "equation" and not board.is_worked(term):
+                tell_computation(board, term)
+    wanted = stated.of_kind("ask", "claim")
+    words, equation = (
+        _claimed(board, graph, wanted[0], solution)
+        if wanted[0].kind == "claim"
+        else _answered(board, graph, wanted, solution)
+    )
+    board.say(words, equation, graph.question, "answer")
+    return tuple(board.steps)
+
+
+def _answered(board: Board, graph: Graph, wanted: list[Line], solution: Solution) -> tuple[str, str | None]:
+    shown = [board.number(quantity) for quantity in graph.wanted]
+    term = wanted[0].terms[0]
+    if isinstance(graph.form, Which):
+        decimals = listed([format_number(board.value(quantity)) for quantity in graph.wanted])
+        degree = graph.form.extreme if len(shown) > 2 else graph.form.extreme.replace("est", "er")
+        return f"compare {decimals}: the {degree} is {solution.answer}", None
+    if isinstance(graph.form, Ratio):
+        given = ":".join(shown)
+        return (
+            f"in lowest terms, the ratio is {solution.answer}",
+            None if given == solution.answer else f"{given} = {solution.answer}",
+        )
+    if term.op == "letter":
+        found = [f"{line.terms[0].name} = {each}" for line, each in zip(wanted, shown, strict=True)]
+        return f"the solution is {listed(found)}", None
+    if len(shown) > 1:
+        return f"the numbers are {listed(shown)}", None
+    unit = f" {solution.unit}" if solution.unit else ""
+    also = "" if shown[0] == solution.answer else f", or {solution.answer}"
+    return f"{_subject(term, solution)} is {shown[0]}{also}{_singular(board, graph, unit)}", None
+
+
+def _singular(board: Board, graph: Graph, unit: str) -> str:
+    return f" {graph.quantities[graph.asked].measure.unit}" if unit and board.value(graph.asked) == 1 else unit
+
+
+def _subject(term: Term, solution: Solution) -> str:
+    if term.op not in (*UNKNOWNS, "them") or solution.unit:
+        return "the answer"
+    if term.op == "blank":
+        return "the missing number"
+    return (
+        "the number"
+        if term.name in ("", "what", "one", "what fraction") or term.op == "them"
+        else f"the {term.name} number"
+    )
+
+
+def _claimed(board: Board, graph: Graph, line: Line, solution: Solution) -> tuple[str, str | None]:
+    if not isinstance(graph.form, Compared):
+        raise RealizerError("A claim needs two quantities to compare.")
+    first, last = (board.number(term.quantity) for term in (line.terms[0], line.terms[-1]))
+    if line.name not in ("sign", *_STANDS):
+        whole, part = {"factor": (last, first), "multiple": (first, last)}.get(line.name, (first, "2"))
+        rest = board.value(graph.wanted[0])
+        leaves = f"a remainder of {format_number(rest)}" if rest else "no remainder"
+        return f"dividing {whole} by {part} leaves {leaves}, so the answer is {solution.answer}", None
+    left, right = map(board.value, graph.wanted)
+    sign = "<" if left < right else ">" if left > right else "="
+    if board.is_in_fractions and left.denominator != right.denominator:
+        board.say(
+            "write both over a common denominator", board.over_one_denominator([left, right], f" {sign} "), line.span
+        )
+    return f"{first} is {_STANDS[sign]} {last}, so the answer is {solution.answer}", f"{first} {sign} {last}"
