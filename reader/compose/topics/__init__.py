@@ -30,6 +30,7 @@ Topic = Callable[[Draft, Predication], bool]
 
 AS_WORDED: tuple[Topic, ...] = (
     common.cycles,
+    data.lists,
     verdicts.limits,
     angles.angle,
     chance.probability,

@@ -28,20 +28,20 @@ _WHOLES = (
 class Whole(NamedTuple):
     total: int
     note: str
-    count: int | None  # of its angles, where that is fixed
+    angles: int | None  # how many, where that is fixed
 
 
 def angle(draft: Draft, predication: Predication) -> bool:
     """Takes each sentence that gives or asks for the size of an angle, and compares none."""
     is_about_angles = "angle" in draft.signs or (shows(draft.signs, "angle") and "degree" in draft.said)
-    if not is_about_angles or predication.lemma not in VERBS["sizing"] | VERBS["forming"]:
+    if not is_about_angles or predication.lemma not in VERBS["sizing"] | VERBS["forming"] | VERBS["asking"]:
         return False
-    if predication.standard or any(part.kind == "degree" for part in predication.parts):
+    if wordings.has_degree(predication):
         return False
     sizes = [each for each in within(predication) if number(each) and noun(each) == "degree"]
     for phrase in sizes:
         give(draft, worked(draft, "one angle", _DEGREES, predication.span, "angle"), phrase)
-    if predication.question and wordings.asked_phrase(predication):
+    if wordings.asks_amount(predication) or predication.link == "command":
         draft.ask(_missing(draft, predication), predication.span)
     return True
 
@@ -52,10 +52,15 @@ def _missing(draft: Draft, predication: Predication) -> int:
     whole = _whole(draft, span)
     if whole is not None and not told and shows(words, "total"):
         return whole.total
-    if whole is not None and whole.count == 3 and "right" in draft.signs and 90 not in map(draft.value, told):
+    if (
+        whole is not None
+        and whole.angles == 3
+        and "right" in draft.signs
+        and all(draft.value(each) != 90 for each in told)
+    ):
         told.append(known(draft, "number/90", span, _DEGREES))
         draft.revise(told[-1], label=wordings.label("the right angle", _DEGREES))
-    weights = _weights(draft, predication, len(told), whole.count) if whole else None
+    weights = _weights(draft, predication, len(told), whole.angles) if whole else None
     if whole is None or weights is None or shows(words, "total"):
         raise wordings.beyond("the one angle that a line, a turn or a polygon still lacks", span)
     asked = worked(draft, "each of the equal angles" if weights[-1] > 1 else "the missing angle", _DEGREES, span)

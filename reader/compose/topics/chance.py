@@ -11,7 +11,7 @@ from wordstep.lexicon.signs import BOUNDS, shows
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT
-from wordstep.reader.compose.phrases import noun, number
+from wordstep.reader.compose.phrases import modifiers, noun, number
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import concept_of
 from wordstep.reader.compose.topics import wordings
@@ -19,6 +19,7 @@ from wordstep.reader.compose.topics.wordings import Told, equate, known, numbers
 
 _CHANCE = "The probability is the number of outcomes that count, out of all the equally likely ones."
 _COUNTING = "the number of outcomes that count"
+_WAYS = "Each choice so far can go with each of the next."
 _MOST_TO_ORDER = 10
 
 
@@ -29,9 +30,10 @@ def _clauses(predication: Predication) -> list[Predication]:
 
 def probability(draft: Draft, predication: Predication) -> bool:
     clauses, span = _clauses(predication), predication.span
-    words = words_of(*clauses)
-    if not (predication.question and shows(words, "chance") and wordings.asked_phrase(predication)):
+    if not (wordings.asks_amount(predication) and shows(words_of(*clauses), "chance")):
         return False
+    is_alone = all(each.span[0] < draft.tokens[0].span[0] for each in numbers_told(draft))
+    words = draft.said if is_alone and len(clauses) == 1 else words_of(*clauses)  # "the chance it is red"
     told = [each for each in numbers_told(draft) if not _is_the_one_drawn(each)]
     is_denied = any(each.denied for each in clauses) or shows(words, "denial")
     if shows(draft.signs, "repeated"):
@@ -89,6 +91,8 @@ def _is_whole(first: Amount, others: Sequence[Amount]) -> bool:
 
 def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span) -> tuple[int, int] | None:
     """One of the counted things: those that the question picks out from the others, and all of them."""
+    wholes = {index for each in told for index in each.amount.whole}
+    told = sorted(told, key=lambda each: each.id not in wholes)
     amounts = [each.amount for each in told]
     if len(told) < 2 or any(each.kind.dimension != "count" or each.denies or each.per for each in amounts):
         return None
@@ -168,38 +172,38 @@ def _numbers_that_count(
 def choices(draft: Draft, predication: Predication) -> bool:
     """One thing of each kind, or all the things of one kind in every order."""
     asked, span = wordings.asked_phrase(predication), predication.span
-    if (
-        asked is None
-        or not shows(words_of(Predication(span, subject=asked)), "choosing")
-        or shows(draft.said, "greatest")
-    ):
+    if asked is None or not shows(words_of(Predication(span, subject=asked)), "choosing"):
         return False
-    own = [each for each in within(*wordings.with_asides(predication)) if (n := number(each)) and n.value != 1]
     told = [each for each in numbers_told(draft) if each.value != 1]
-    if any(
-        each.amount.kind.dimension != "count" or each.amount.per or each.amount.kind.noun == noun(asked)
-        for each in told
-    ):
+    if shows(draft.said, "greatest") or not all(_is_a_choice(each.amount, noun(asked)) for each in told):
         return False
-    factors = [each.id for each in told] + [give(draft, worked(draft, "", NUMBER, span), each) for each in own]
-    kinds = {(each.amount.kind.noun, each.amount.kind.stuff, each.amount.kind.sorts) for each in told}
-    kinds |= {(noun(each), noun(each.of), words_of(Predication(span, subject=each))) for each in own}
-    factors += _thrown_things(draft, told, span)
-    if len(factors) == 1 and shows(draft.said, "ordering"):
-        factors = _countdown(draft, factors[0], span)
-    elif len(kinds) < len(told) + len(own) or shows(draft.signs, "repeated", "ordering"):
-        factors = []
-    if len(factors) < 2:
-        raise wordings.beyond("the ways to pick one thing of each kind, or to put things in a row", span)
-    ways = factors[0]
-    for factor in factors[1:]:
-        result = worked(draft, "the number of ways", NUMBER, span)
+    ways, *factors = _factors(draft, predication, told)
+    for factor in factors:
         ways = equate(
-            draft, "product", result, (ways, factor), "choices", "Each choice so far can go with each of the next."
+            draft, "product", worked(draft, "the number of ways", NUMBER, span), (ways, factor), "choices", _WAYS
         )
     draft.ask(ways, span)
     wordings.take_over_asides(predication)
     return True
+
+
+def _is_a_choice(amount: Amount, asked: str) -> bool:
+    return amount.kind.dimension == "count" and not amount.per and amount.kind.noun != asked
+
+
+def _factors(draft: Draft, predication: Predication, told: Sequence[Told]) -> list[int]:
+    span = predication.span
+    own = [each for each in within(*wordings.with_asides(predication)) if (n := number(each)) and n.value != 1]
+    factors = [each.id for each in told] + [give(draft, worked(draft, "", NUMBER, span), each) for each in own]
+    kinds = {(each.amount.kind.noun, each.amount.kind.stuff, each.amount.kind.sorts) for each in told}
+    kinds |= {(noun(each), noun(each.of), frozenset(modifiers(each))) for each in own}
+    are_distinct = len(kinds) == len(factors) and not shows(draft.signs, "repeated")
+    factors += _thrown_things(draft, told, span)
+    if shows(draft.said, "ordering"):
+        factors = _countdown(draft, factors[0], span) if len(factors) == 1 else []
+    if len(factors) < 2 or not are_distinct:
+        raise wordings.beyond("the ways to pick one thing of each kind, or to put things in a row", span)
+    return factors
 
 
 def _thrown_things(draft: Draft, told: Sequence[Told], span: Span) -> list[int]:

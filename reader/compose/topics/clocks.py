@@ -36,18 +36,7 @@ def _clock(draft: Draft, phrase: Phrase) -> Clock | None:
 
 
 def _role(predication: Predication) -> str:
-    """Whether its time is when something begins or ends. The last of its verbs that says so decides."""
-    verbs = [words_of(Predication(predication.span, verb=predication.verb, group=predication.group))]
-    for words in (
-        words_of(
-            predication.but(subject=None, parts=[p for p in predication.parts if not p.phrase], verb=None, group=())
-        ),
-        *verbs,
-        words_of(predication),
-    ):
-        if len(roles := [role for role in ("beginning", "ending") if shows(words, role)]) == 1:
-            return roles[0]
-    return ""
+    return wordings.one_of(predication, "beginning", "ending")
 
 
 def _way(words: frozenset[str]) -> str:
@@ -73,14 +62,16 @@ def _note_moments(draft: Draft, predication: Predication) -> None:
         ):
             role = _BY_PREPOSITION.get(prepositions.get(phrase.span, "")) or _role(predication)
             moment = worked(draft, _SAID[role], Kind(dimension="clock", unit=clock.dial), predication.span, role)
+            draft.signs |= {"clock"}
             draft.revise(moment, marks=_subject_mark(predication))
             wordings.excuse(draft, draft.state(moment, Number(Fraction(clock.minutes), phrase.head.span)))
 
 
 def clock(draft: Draft, predication: Predication) -> bool:
     _note_moments(draft, predication)
-    if not (moments := _moments(draft)):
+    if "clock" not in draft.signs:
         return False
+    moments = _moments(draft)
     asked = wordings.asked_phrase(predication) if predication.question else None
     is_when = asked is not None and any(noun(each) == "time" and each.amount is None for each in predication.phrases)
     if is_when and len(moments) == 1:
@@ -128,25 +119,23 @@ def _all_spans(draft: Draft, span: Span) -> int:
 
 def _direction(draft: Draft, question: Predication, moment: Amount) -> int:
     """1 if the asked time is the later, -1 if it is the earlier, and 0 if the text does not show which."""
-    spans = _spans(draft)
-    if ways := {each.rule for each in spans} & {*_WAYS}:
-        # "Bo came at 3, 20 minutes after Al" runs backward to Al.
-        is_of_the_told = any(each.marks == moment.marks != () for each in spans) and _subject_mark(question) not in (
-            (),
-            moment.marks,
-        )
-        return (
-            (1 if ways == {"later"} else -1) * (-1 if is_of_the_told else 1)
-            if len(ways) == len(spans) == 1 or (ways == {"later"} and moment.rule == "beginning")
-            else 0
-        )
-    asked, told = _role(question), moment.rule
+    spans, asked, told = _spans(draft), _role(question), moment.rule
+    if any(each.rule in _WAYS for each in spans):
+        return _direction_said(spans, question, moment)
     is_stay = all(shows(frozenset({each.verb}), "staying") for each in spans)
     if shows(words_of(question), "leaving") and (told == "ending" or is_stay):
         return 1 if is_stay else -1
     if asked == told:
         return -1 if asked == "beginning" and question.mode == "needed" else 0
     return 1 if asked == "ending" or told == "beginning" else -1
+
+
+def _direction_said(spans: Sequence[Amount], question: Predication, moment: Amount) -> int:
+    """ "Bo came at 3, 20 minutes after Al" runs backward to Al."""
+    if len(spans) > 1:
+        return int(moment.rule == "beginning" and all(each.rule != "earlier" for each in spans))
+    is_of_the_told = spans[0].marks == moment.marks != () and _subject_mark(question) not in ((), moment.marks)
+    return 1 if (spans[0].rule == "later") != is_of_the_told else -1
 
 
 def _ask_when(draft: Draft, predication: Predication, moment: Told) -> None:

@@ -35,13 +35,13 @@ def cycles(draft: Draft, predication: Predication) -> bool:
 
 def common(draft: Draft, predication: Predication) -> bool:
     """The most that divides each of the amounts, or the least that each of them divides."""
-    if not (predication.question and wordings.asked_phrase(predication) and shows(draft.signs, "evenness", "meeting")):
+    if not (wordings.asks_amount(predication) and shows(draft.signs, "evenness", "meeting")):
         return False
     told = [each for each in numbers_told(draft) if each.value > 1]
     periods = [each for each in numbers_told(draft, excused=True) if each.amount.rule == "cycle"]
     operation = _operation(draft, words_of(*with_asides(predication)), told, bool(periods))
-    packs = [each for each in told if each.amount.unders and each.amount.kind.dimension != "money"]
-    sizes = periods or (packs if len(packs) > 1 else told)
+    packs = [*filter(_is_pack, told)]
+    sizes = periods or (packs if len(packs) > 1 and told[-1] in packs else told)
     operands = _without_their_count(draft, sizes if operation == "lcm" else told)
     if operation is None or len(operands) < 2 or len({each.amount.kind.dimension for each in operands}) > 1:
         return False
@@ -59,15 +59,14 @@ def _operation(draft: Draft, words: frozenset[str], told: Sequence[Told], has_cy
         return "gcd" if shows(draft.signs, "evenness") and not any(each.amount.per for each in told) else None
     if shows(words, "least") and shows(draft.signs, "equality", "dividing"):
         return "lcm"
-    told = [] if any(each.amount.kind.dimension == "money" for each in told) else told
     are_rounds = all(each.amount.kind.dimension == "time" for each in told[-2:]) and shows(draft.signs, "circuit")
-    are_packs = (
-        not any(each.amount.per and each.amount.per[0].unit for each in told)
-        and all(each.amount.unders or each.amount.rule == "existence" for each in told)
-        and not shows(words, "total")
-        and shows(draft.said, "equality")
-    )
-    return "lcm" if (shows(draft.said, "meeting") and (has_cycles or are_rounds)) or are_packs else None
+    are_matched = all(map(_is_pack, told)) and shows(draft.said, "equality") and not shows(words, "total")
+    return "lcm" if (shows(draft.said, "meeting") and (has_cycles or are_rounds)) or (told and are_matched) else None
+
+
+def _is_pack(told: Told) -> bool:
+    amount = told.amount
+    return bool(amount.unders) and amount.kind.dimension != "money" and not amount.unders[0].unit
 
 
 def _without_their_count(draft: Draft, told: Sequence[Told]) -> list[Told]:

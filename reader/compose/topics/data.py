@@ -15,7 +15,7 @@ from wordstep.lexicon.units import conversion
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, unit_kind
-from wordstep.reader.compose.phrases import has, is_asked, modifiers, norm, noun, number, sense
+from wordstep.reader.compose.phrases import has, modifiers, norm, noun, number, sense
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.topics import wordings
 from wordstep.reader.compose.topics.wordings import Told, equate, numbers_told, with_asides, within, words_of, worked
@@ -23,7 +23,9 @@ from wordstep.reader.compose.topics.wordings import Told, equate, numbers_told, 
 _OVER_THE_LIST: dict[str, Operation] = {"median": "median", "mode": "mode", "greatest": "largest", "least": "smallest"}
 _EXTREMES = ("greatest", "least")
 _STATISTICS = ("mean", "median", "mode", "range", *_EXTREMES)
+_KNOWN = (*_STATISTICS, "count")
 _SAID = {"greatest": "largest value", "least": "smallest value"}
+_TOTAL = "The total is the mean times the number of values."
 _RANGE = "The range is the largest value less the smallest."
 
 
@@ -37,56 +39,74 @@ def _names(phrase: Phrase | None) -> str:
     return _statistic(frozenset({noun(phrase), *modifiers(phrase)})) if phrase else ""
 
 
+def lists(draft: Draft, predication: Predication) -> bool:
+    """Notes a bare row of numbers, which may be data whatever else the sentence makes of it."""
+    for row in (each.conjuncts for each in within(predication) if len(each.conjuncts) > 2):
+        if all(number(each) and each.head is None for each in row[:-1]) and number(row[-1]):
+            kind = unit_kind(noun(row[-1])) if has(row[-1], "unit") else NUMBER
+            for each in row:
+                wordings.excuse(draft, give(draft, worked(draft, "", kind, predication.span, "datum"), each))
+    return False
+
+
 def stated(draft: Draft, predication: Predication) -> bool:
     """ "The mean of 4 numbers is 10", "has a range of 37": a statistic that the text gives, for a question to use."""
     names = ("mean", "range", *_EXTREMES) if shows(draft.signs, "range") else ("mean",)
     named = next((each for each in predication.phrases if _names(each) in names), None)
-    is_rate = any(sense(part.word) == "per" for part in wordings.parts_of(predication))
-    if predication.question or is_rate or not (named or predication.lemma == "average"):
+    if predication.question or not (named or predication.lemma == "average"):
         return False
     numbered = [each for each in within(predication) if number(each)]
-    values = [each for each in numbered if each in predication.objects or (named and each is named.of)]
-    if not values or len(numbered) > 2 or not _is_value(values[-1], predication):
+    if len(numbered) > 2 or (value := _value_of(predication, named)) is None:
         return False
-    name, value = _names(named) or "mean", values[-1]
-    kind = unit_kind(noun(value)) if has(value, "unit") else NUMBER
+    name, kind = _names(named) or "mean", unit_kind(noun(value)) if has(value, "unit") else NUMBER
     give(draft, worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name), value)
     for count in (each for each in numbered if each is not value):
         give(draft, worked(draft, "the number of values", NUMBER, count.span, "count"), count)
     return True
 
 
-def _is_value(phrase: Phrase, predication: Predication) -> bool:
-    """ "Read an average of 20 pages" tells of pages that are read, and is left to the rules for those."""
-    return phrase.head is None or predication.lemma in ("be", "have", "average")
+def _value_of(predication: Predication, named: Phrase | None) -> Phrase | None:
+    """ "Read an average of 20 pages" and "20 pages a day" tell of pages, and are left to the rules for those."""
+    goals = [part.phrase for part in predication.parts if norm(part.word) == "to"]
+    value = next(filter(number, (*predication.objects[::-1], named and named.of, *goals)), None)
+    is_rate = any(sense(part.word) == "per" for part in wordings.parts_of(predication))
+    is_plain = value is not None and (value.head is None or predication.lemma in ("be", "have", "average"))
+    return value if is_plain and not is_rate else None
 
 
 def asked(draft: Draft, predication: Predication) -> bool:
-    picked = [each for each in predication.phrases if norm(each.determiner) == "which"]
-    if not predication.question or predication.standard or not (picked or wordings.asked_phrase(predication)):
+    is_picked = any(map(wordings.is_wh, predication.phrases))
+    if not predication.question or predication.standard or not (is_picked or wordings.asked_phrase(predication)):
         return False
     for aside in predication.asides:  # "to have an average of 90"
         if stated(draft, aside):
             aside.rule = "taken over"
-    name, told = _statistic(words_of(*with_asides(predication))), numbers_told(draft)
-    known = {each.amount.rule: each for each in told if each.amount.rule in (*_STATISTICS, "count")}
-    data = values_among([each for each in told if each not in known.values()])
+    name, span = _statistic(words_of(*with_asides(predication))), predication.span
+    known = {each.amount.rule: each for each in numbers_told(draft) if each.amount.rule in _KNOWN}
     if "range" in known and name in _EXTREMES:
-        return _other_extreme(draft, known, name, predication.span)
+        return _other_extreme(draft, known, name, span)
     if "mean" in known:
-        return not shows(words_of(predication), "mean") and _from_mean(draft, predication, known, data)
-    if len(data) < 2 or not _is_of_the_list(name, predication, data) or (picked and name != "mode"):
+        return _from_mean(draft, predication, known)
+    data = _data(draft) if name else []
+    if len(data) < 2 or not _is_of_the_list(name, predication, data) or (is_picked and name != "mode"):
         return False
-    kind = wordings.asked_unit(predication) or kind_among(data)
-    draft.ask(statistic(draft, name, data, kind, predication.span), predication.span)
+    draft.ask(statistic(draft, name, data, wordings.asked_unit(predication) or kind_among(data), span), span)
     wordings.take_over_asides(predication)
     return True
+
+
+def _data(draft: Draft) -> list[Told]:
+    told = numbers_told(draft, excused=True)
+    row = [each for each in told if each.amount.rule == "datum"]
+    data = values_among([each for each in numbers_told(draft) if each.amount.rule not in _KNOWN])
+    is_one_row = len({each.amount.span for each in row}) == 1
+    return row if is_one_row and not {each.span for each in row} <= {each.span for each in data} else data
 
 
 def _is_of_the_list(name: str, predication: Predication, data: Sequence[Told]) -> bool:
     """ "The most that she can buy" is no value of a list, nor is an average speed a mean."""
     clauses = with_asides(predication)
-    if any(part.kind == "degree" for part in predication.parts) or shows(words_of(*clauses), "pace"):
+    if wordings.has_degree(predication) or shows(words_of(*clauses), "pace"):
         return False
     is_possible = any(each.cues & {"able", "future"} or each.mode != "actual" for each in clauses)
     is_extreme = len({each.amount.verb for each in data}) == 1 and not is_possible and predication.lemma == "be"
@@ -105,7 +125,8 @@ def values_among(told: Sequence[Told]) -> list[Told]:
         kind = each.amount.kind
         like = next((unit for unit in groups if conversion(unit, kind.unit)), kind.unit or kind.noun)
         groups.setdefault(like, []).append(each)
-    data, second, *_ = [*sorted(groups.values(), key=len, reverse=True), [], []]
+    ranked: list[list[Told]] = [*sorted(groups.values(), key=len, reverse=True), [], []]
+    data, second = ranked[:2]
     main = [each for each in data if "beside" not in each.amount.cues]
     data = main if len(main) == len(data) - 1 and any(each.value == len(main) for each in data) else data
     is_plain = all(not each.amount.per and each.amount.status == "told" for each in data)
@@ -139,21 +160,40 @@ def _other_extreme(draft: Draft, known: dict[str, Told], name: str, span: Span) 
     return True
 
 
-def _from_mean(draft: Draft, predication: Predication, known: dict[str, Told], data: Sequence[Told]) -> bool:
-    """The total of the values, or the one value that the text does not list."""
-    span, mean, count = predication.span, known["mean"], known.get("count")
-    is_total = shows(words_of(predication), "total")
-    is_complete = count is not None and not data if is_total else data and (not count or count.value == len(data) + 1)
-    if not is_complete or sum(each.amount.rule == "mean" for each in numbers_told(draft)) > 1:
+def _from_mean(draft: Draft, predication: Predication, known: dict[str, Told]) -> bool:
+    """The total of the values, the one value that the text does not list, or what one more does to the mean."""
+    span, words, data, count = predication.span, words_of(predication), _data(draft), known.get("count")
+    means = [each.id for each in numbers_told(draft) if each.amount.rule == "mean"]
+    kind = known["mean"].amount.kind if known["mean"].amount.kind.unit or not data else kind_among(data)
+    if count is not None and len(means) + len(data) == 2 and shows(words, "mean") == bool(data) and count.value > 2:
+        asked = _one_more(draft, means, count.id, data, kind, span)
+    elif len(means) > 1 or shows(words, "mean"):
         return False
-    kind = mean.amount.kind if mean.amount.kind.unit or not data else kind_among(data)
-    total = result = draft.ask(worked(draft, "the total" if is_total else "the missing value", kind, span), span)
-    size = count.id if count else 0
-    if not is_total:
-        spans, values = [each.span for each in data], [each.id for each in data]
-        wordings.tally(draft, spans, "the number of values so far", span, values)
-        spans.append(next(filter(is_asked, predication.phrases), predication).span)
-        total = _total(draft, [*values, result], kind, span)
-        size = count.id if count else wordings.tally(draft, spans, "the number of values", span, values)
-    equate(draft, "product", total, (mean.id, size), "mean", "The total is the mean times the number of values.")
+    elif count is not None and not data and shows(words, "total"):
+        asked = equate(draft, "product", worked(draft, "the total", kind, span), (means[0], count.id), "mean", _TOTAL)
+    elif data and not shows(words, "total") and (count is None or count.value == len(data) + 1):
+        asked = _missing(draft, predication, means[0], count, data, kind)
+    else:
+        return False
+    draft.ask(asked, span)
     return True
+
+
+def _missing(draft: Draft, question: Predication, mean: int, count: Told | None, data: list[Told], kind: Kind) -> int:
+    span, spans, values = question.span, [each.span for each in data], [each.id for each in data]
+    missing = worked(draft, "the missing value", kind, span)
+    wordings.tally(draft, spans, "the number of values so far", span, values)
+    spans.append((wordings.asked_phrase(question) or question).span)
+    size = count.id if count else wordings.tally(draft, spans, "the number of values", span)
+    equate(draft, "product", _total(draft, [*values, missing], kind, span), (mean, size), "mean", _TOTAL)
+    return missing
+
+
+def _one_more(draft: Draft, means: list[int], count: int, data: list[Told], kind: Kind, span: Span) -> int:
+    asked = worked(draft, "the new mean" if data else "the new value", kind, span)
+    value, new_mean = (data[0].id, asked) if data else (asked, means[1])
+    before = equate(draft, "product", worked(draft, "the total so far", kind, span), (means[0], count), "mean", _TOTAL)
+    size = worked(draft, "the new number of values", NUMBER, span)
+    equate(draft, "sum", size, (count, wordings.known(draft, "number/1", span)), "mean")
+    equate(draft, "product", _total(draft, (before, value), kind, span), (new_mean, size), "mean")
+    return asked

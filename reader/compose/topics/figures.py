@@ -18,12 +18,22 @@ from wordstep.reader.compose import idioms
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, in_use, unit_kind
-from wordstep.reader.compose.phrases import has, is_asked, is_each, is_named, is_person, modifiers, norm, noun, number
+from wordstep.reader.compose.phrases import has, is_asked, is_each, is_named, modifiers, norm, noun, number
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import resolve
-from wordstep.reader.compose.topics.wordings import Path, asked_phrase, asked_unit, parts_of, paths, within, words_of
+from wordstep.reader.compose.topics.wordings import (
+    Path,
+    asked_phrase,
+    asked_unit,
+    has_degree,
+    parts_of,
+    paths,
+    within,
+    words_of,
+)
 
 _PI = ("pi", "π")
+_ACROSS = {"around": "perimeter", "across": "diameter"}
 
 
 class Measure(NamedTuple):
@@ -43,8 +53,8 @@ def measures(draft: Draft, predications: Sequence[Predication]) -> None:
     asking = next((each for each in ordered if _asked_part(draft, each)), None)
     found = _found(ordered, asking)
     taken = {each.path[0].span for each in found}
-    for each in found:
-        _tell(draft, each, found, taken)
+    for measure in found:
+        _tell(draft, measure, found, taken)
     if asking is not None:
         _ask(draft, asking, taken)
     for each in ordered:
@@ -81,17 +91,10 @@ def _part_named(phrase: Phrase | None) -> str:
     if own == "area":
         return next((f"{word} area" for word in ("surface", "base") if word in inner), own)
     if noun(phrase) == "distance":
-        return next((part for word, part in _ACROSS.items() if word in map(_preposition, phrase.parts)), "")
+        return next((_ACROSS[word] for part in phrase.parts if (word := norm(part.word)) in _ACROSS), "")
     if own == "length" or not is_named(phrase):
         return min(inner & (EDGES | DERIVED), default=own)
     return own
-
-
-_ACROSS = {"around": "perimeter", "across": "diameter"}
-
-
-def _preposition(part: Part) -> str:
-    return norm(part.word)
 
 
 def _power(phrase: Phrase) -> int:
@@ -110,8 +113,8 @@ def _aspect(predication: Predication, path: Path) -> str:
     is_own = all(each.head is None for each in path[1:])
     words = [*(each.scale for each in path[:2]), *(part.word for part in after if is_own and not part.phrase)]
     for word in filter(None, words):
-        if aspect := word.lemma if word.sense == "aspect" else SCALES.get(word.norm, ("", ""))[1]:
-            return aspect
+        if aspect := word.lemma if word.sense == "aspect" else SCALES.get(word.norm, Scale()).aspect:
+            return str(aspect)
         if word.norm in _ACROSS:
             return _ACROSS[word.norm]
     return ""
@@ -127,7 +130,11 @@ def _is_plain_size(predication: Predication, path: Path) -> bool:
     if any(each.head for each in path[1:]) or _is_by(phrase):
         return predication.standard is None or path[-1] is predication.subject
     is_compared = any(part.kind == "degree" for part in parts_of(predication))
-    return predication.lemma in VERBS["sizing"] and not is_compared and path[-1] is not predication.subject
+    return (
+        predication.lemma in VERBS["sizing"] | VERBS["asking"]
+        and not is_compared
+        and path[-1] is not predication.subject
+    )
 
 
 def _found(predications: Sequence[Predication], asking: Predication | None) -> list[Measure]:
@@ -136,7 +143,7 @@ def _found(predications: Sequence[Predication], asking: Predication | None) -> l
     for each in predications:
         here = [path for phrase in each.phrases for path in paths(phrase)]
         own = [path[0] for path in here if _is_free_noun(path) and each is not asking]
-        nouns = own or nouns
+        nouns = own or [last.named for last in [*found.values()][-1:] if last.named and last.part == "side"] or nouns
         for path in here:
             if _is_plain_size(each, path) and (measure := _measure(each, path, nouns)):
                 found.setdefault(path[0].span, measure)
@@ -153,21 +160,31 @@ def _is_free_noun(path: Path) -> bool:
 
 
 def _measure(predication: Predication, path: Path, nouns: Sequence[Phrase]) -> Measure | None:
-    power = _power(path[0])
-    around = next((each for each in path[1:] if _part_named(each)), None)
+    power, around = _power(path[0]), next((each for each in path[1:] if _part_named(each)), None)
     part = _aspect(predication, path) or _part_named(around)
     if _is_by(path[0]) or part not in ("", "length", "area"):
         return Measure(part, path, predication, around)
     for named in nouns:
-        other = _part_named(named)
-        if other == "base" and power == 2:
-            return Measure("base area", path, predication, named)
-        if (power or power_of(other)) == power_of(other) and (not part or other in EDGES | {"radius", "diameter"}):
+        if other := _part_beside(_part_named(named), part, power):
             return Measure(other, path, predication, named)
-    if part == "length" and len(path[1].conjuncts if path[1:] else ()) > 1 and around is not None:
-        part = "side"
-    part = part or (DIMENSIONS[power] if power > 1 and side_unit(noun(path[0])) and not _is_rate(predication) else "")
+    part = _part_implied(predication, path, part, around is not None)
     return Measure(part, path, predication, around) if part and power in (0, power_of(part)) else None
+
+
+def _part_beside(named: str, own: str, power: int) -> str:
+    """In "each side is 5 m long" the length is a side, and in "the base has an area of" the area is the base's."""
+    if named == "base" and power == 2:
+        return "base area"
+    return named if power in (0, power_of(named)) and (not own or named in EDGES | {"radius", "diameter"}) else ""
+
+
+def _part_implied(predication: Predication, path: Path, own: str, is_named: bool) -> str:
+    """A list of lengths is of sides, as is the size of "a 2-inch cube"; and square feet are an area."""
+    outer, power = path[1] if path[1:] else path[0], _power(path[0])
+    is_even = outer.size is path[0] and shows(frozenset({noun(outer), *modifiers(outer)}), "even_shape")
+    if power == 1 and (is_even or (own == "length" and is_named and outer.conjuncts)):
+        return "side"
+    return own or (DIMENSIONS[power] if power > 1 and side_unit(noun(path[0])) and not _is_rate(predication) else "")
 
 
 def _is_rate(predication: Predication) -> bool:
@@ -176,7 +193,7 @@ def _is_rate(predication: Predication) -> bool:
 
 def _is_thing(phrase: Phrase | None) -> bool:
     is_unit = phrase is not None and has(phrase, "unit") and (phrase.amount or not (phrase.determiner or phrase.owner))
-    is_someone = is_person(phrase) and not has(phrase, "group") and not shows(frozenset({noun(phrase)}), "figure")
+    is_someone = has(phrase, "person", "animal", "male", "female") and not shows(frozenset({noun(phrase)}), "figure")
     is_one = phrase is not None and is_named(phrase) and not phrase.conjuncts and noun(phrase) != "unit"
     return is_one and not (_part_named(phrase) or is_unit or is_someone)
 
@@ -195,7 +212,7 @@ def _amount(draft: Draft, measure: Measure, kind: Kind | None, taken: set[Span])
     holder = _holder(predication, measure.path, measure.named)
     if holder is None and not any(each.kind.aspect for _, each in draft.recent()):
         holder = predication.subject if has(predication.subject, "pronoun") else None
-    referent = holder and resolve(draft, replace(holder, size=None, parts=(), of=_without(holder.of, taken)))
+    referent = resolve(draft, replace(holder, size=None, parts=(), of=_without(holder.of, taken))) if holder else None
     kind = replace(kind or Kind(dimension=DIMENSIONS[power_of(measure.part)]), aspect=measure.part)
     said = within(predication) if measure.named is None else [*within(predication), *next(paths(measure.named))]
     is_every = any(map(is_each, said)) or not words_of(predication).isdisjoint({"each", "all"} | MODIFIERS["equal"])
@@ -225,21 +242,28 @@ def _tell(draft: Draft, measure: Measure, found: Sequence[Measure], taken: set[S
 def _asked_part(draft: Draft, predication: Predication) -> Measure | None:
     plain = idioms.command(predication) or predication
     asked = asked_phrase(plain)
-    if asked is None or not plain.question or plain.standard or any(each.kind == "degree" for each in parts_of(plain)):
+    if asked is None or not plain.question or has_degree(plain):
         return None
-    adjuncts = tuple(part for part in plain.adjuncts if norm(part.word) in _ACROSS)
-    tops = [plain.subject, *plain.objects, *(part.phrase for part in plain.adjuncts if norm(part.word) in ("in", "on"))]
-    named = next(filter(_part_named, (each and replace(each, parts=each.parts + adjuncts) for each in tops)), None)
-    part = _part_named(named) or _aspect(plain, (asked,)) or ("area" if _power(asked) == 2 else "")
-    if part == "area" and (plain.denied or shows(words_of(plain), "remaining")):
+    named, thing = _asked_about(plain, asked)
+    part = _part_named(named) or _aspect(plain, (asked,))
+    if (part == "area" or _power(asked) == 2) and (plain.denied or shows(words_of(plain), "remaining")):
         return Measure("", (asked,), plain, None)
-    is_measure = not is_named(asked) or _power(asked) or asked is named
-    if not (part and is_measure) or plain.lemma not in ("be", "measure", "have") or (part == "area" and not named):
-        return None
-    if part not in DERIVED and not shows(draft.signs, "derived"):
-        return None
-    thing = next((each for each in tops if each is not asked and _is_thing(each)), None)
-    return Measure(part, (asked,), plain.but(subject=thing or next((p.phrase for p in adjuncts), None)), named)
+    is_measure = not is_named(asked) or _power(asked) or noun(asked) == noun(named)
+    is_worked_out = part in DERIVED or shows(draft.signs, "derived")
+    if part and is_measure and is_worked_out and plain.lemma in ("be", "measure", "have"):
+        return Measure(part, (asked,), plain.but(subject=thing), named)
+    return None
+
+
+def _asked_about(question: Predication, asked: Phrase) -> tuple[Phrase | None, Phrase | None]:
+    """The noun for the part, and the figure."""
+    across = tuple(part for part in question.adjuncts if norm(part.word) in _ACROSS)
+    placed = [part.phrase for part in question.adjuncts if norm(part.word) in ("in", "on")]
+    tops = [*filter(None, (question.subject, *question.objects, *placed))]
+    named = next(filter(_part_named, (replace(each, parts=each.parts + across) for each in tops)), None)
+    return named, next(
+        (each for each in (*tops, *(p.phrase for p in across)) if each is not asked and _is_thing(each)), None
+    )
 
 
 def _ask(draft: Draft, predication: Predication, taken: set[Span]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import STATES, Amount, Kind, Stated
+from wordstep.frames.statements import STATES, Amount, Cue, Kind, Stated
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.signs import shows
 from wordstep.reader.compose import idioms
@@ -16,7 +16,8 @@ from wordstep.reader.compose.telling import tell
 from wordstep.reader.compose.topics import wordings
 from wordstep.reader.compose.topics.wordings import equate, parts_of, within, words_of, worked
 
-LEVEL, RISE, FALL = "level", "rise", "fall"
+_ENDS: dict[str, Cue] = {"from": "start", "to": "now"}
+_EFFECTS = {"rising": "gains", "falling": "loses"}
 
 
 def _datum(predication: Predication) -> Part | None:
@@ -42,107 +43,76 @@ def _shows_a_level(predication: Predication) -> bool:
     return is_negative or is_placed or shows(words_of(predication), "signed")
 
 
-def _direction(predication: Predication) -> str:
-    """A particle or a comparative decides before the verb does: "climbs down"."""
-    bare = Predication(predication.span, parts=[part for part in parts_of(predication) if part.phrase is None])
-    for words in (
-        words_of(bare),
-        words_of(Predication(predication.span, verb=predication.verb)),
-        words_of(predication),
-    ):
-        if len(ways := [way for way, sign in ((RISE, "rising"), (FALL, "falling")) if shows(words, sign)]) == 1:
-            return ways[0]
-    return ""
-
-
 def level(draft: Draft, predication: Predication) -> bool:
     if _shows_a_level(predication):
         draft.signs |= {"signed"}
     if "signed" not in draft.signs or predication.standard or predication.denied:
         return False
     if predication.question:
-        return wordings.asked_phrase(predication) is not None and _ask(draft, predication)
-    datum, way = _datum(predication), _direction(predication) or (RISE if predication.lemma == "change" else "")
-    is_under = _is_under(predication) and (datum is not None or not way)
-    ends = [part for part in predication.parts if norm(part.word) in ("from", "to") and number(part.phrase)]
-    parts = [part for part in predication.parts if part is not datum and part not in ends and part.kind != "degree"]
+        return wordings.asks_amount(predication) and _ask(draft, predication)
+    datum = _datum(predication)
+    ends = [part for part in predication.parts if norm(part.word) in _ENDS and number(part.phrase)]
     for part in ends:
-        plain = predication.with_verb("be").but(parts=[as_object(part.phrase)], group=())
-        draft.revise(
-            tell(draft, plain)[0],
-            rule=LEVEL,
-            signed=True,
-            cues=frozenset({"start" if norm(part.word) == "from" else "now"}),
-        )
+        index = tell(draft, predication.with_verb("be").but(parts=[as_object(part.phrase)], group=()))[0]
+        draft.revise(index, rule="level", signed=True, cues=frozenset({_ENDS[norm(part.word)]}))
+    parts = [part for part in predication.parts if part not in (datum, *ends) and part.kind != "degree"]
     for index in tell(draft, idioms.RULES.apply(predication.but(parts=parts))):
-        if (draft.amounts[index].kind.dimension != "time" and not draft.amounts[index].per) or (
-            way and "beside" not in draft.amounts[index].cues
-        ):
-            _place(draft, index, way if datum is None else "", is_under)
+        if draft.amounts[index].kind.dimension != "time":
+            _place(draft, index, predication)
     return True
 
 
-def _place(draft: Draft, index: int, way: str, is_under: bool) -> None:
-    amount = draft.amounts[index]
-    if way and not is_under:
-        draft.revise(index, rule=way, signed=True, effect="gains" if way == RISE else "loses")
-    elif amount.effect in (*STATES, "none") or is_under:
-        draft.revise(index, rule=LEVEL, signed=True, effect="holds")
-    else:
-        draft.revise(index, signed=True)
-    last = draft.statements[-1] if draft.statements else None
-    if is_under and isinstance(last, Stated) and last.amount == index:
-        draft.statements[-1] = replace(last, value=-abs(last.value))
-        draft.revise(index, label=wordings.label("the level, counted from zero,", amount.kind))
+def _place(draft: Draft, index: int, predication: Predication) -> None:
+    """Makes an amount a level or a change of one, by what its predication says."""
+    amount, last = draft.amounts[index], draft.statements[-1:]
+    way = "rising" if predication.lemma == "change" else wordings.one_of(predication, *_EFFECTS)
+    draft.revise(index, signed=True)
+    if way and _datum(predication) is None:
+        draft.revise(index, effect=_EFFECTS[way])
+    elif _is_under(predication) and last and isinstance(last[0], Stated) and last[0].amount == index:
+        draft.statements[-1] = replace(last[0], value=-abs(last[0].value))
+        draft.revise(index, rule="level", effect="holds", label=wordings.label("the level", amount.kind, "from zero"))
+    elif amount.effect in (*STATES, "none"):
+        draft.revise(index, rule="level", effect="holds")
+
+
+def _scale(draft: Draft, predication: Predication) -> tuple[Kind, list[int]] | None:
+    """The kind that the story's levels are of, and the amounts of it. A bare degree is on the story's scale."""
+    told = {
+        index: each for index, each in enumerate(draft.amounts) if each.status == "told" and "weak" not in each.cues
+    }
+    surest = min(told.values(), key=lambda each: (not each.signed, each.kind.unit == "degree"), default=None)
+    unit = wordings.asked_unit(predication)
+    if surest is None or (unit and unit.dimension != surest.kind.dimension):
+        return None
+    kind = unit if unit and unit.unit != "degree" else replace(surest.kind, sorts=frozenset(), aspect="")
+    alike = [
+        index for index, each in told.items() if (each.kind.dimension, each.kind.noun) == (kind.dimension, kind.noun)
+    ]
+    for index in alike:
+        draft.revise(index, signed=True, kind=kind if told[index].kind.unit == "degree" else told[index].kind)
+    return kind, alike
 
 
 def _ask(draft: Draft, predication: Predication) -> bool:
     words, span, asked = words_of(predication), predication.span, wordings.asked_phrase(predication)
     assert asked is not None
-    told = [
-        (index, each) for index, each in enumerate(draft.amounts) if each.status == "told" and "weak" not in each.cues
-    ]
-    if (
-        not told
-        or shows(words, "mean", "unit_rate")
-        or any(number(each) and has(each, "unit") and not has(each, "time") for each in within(predication))
-    ):
+    if shows(words, "mean", "unit_rate") or (scale := _scale(draft, predication)) is None:
         return False
-    unit = wordings.asked_unit(predication)
-    kinds = sorted(
-        (each for _, each in told),
-        key=lambda each: (each.kind.unit == "degree", not each.signed, each.effect not in STATES),
-    )
-    kind = replace(kinds[0].kind, sorts=frozenset(), aspect="")
-    if unit is not None and unit.dimension != kind.dimension:
-        return False
-    kind = unit if unit and kind.dimension != "temperature" else kind
-    alike = [
-        (index, each) for index, each in told if each.kind.dimension == kind.dimension and each.kind.noun == kind.noun
-    ]
-    for index, each in alike:  # A bare degree is on the story's scale.
-        draft.revise(
-            index, signed=True, kind=replace(each.kind, unit=kind.unit) if each.kind.unit == "degree" else each.kind
-        )
-    if len(alike) == 2 and all(each.effect in STATES for _, each in alike):
-        return _gap(draft, predication, [index for index, _ in alike], kind)
+    kind, alike = scale
+    if len(alike) == 2 and all(draft.amounts[index].effect in STATES for index in alike):
+        return _gap(draft, predication, alike, kind)
     if not (shows(words, "level", "change") or _datum(predication) or noun(asked) == kind.noun != ""):
         return False
-    tell(
-        draft,
-        predication.but(
-            subject=None, parts=[part for part in predication.adjuncts if number(part.phrase)], question=False
-        ),
-    )
-    name, rule = ("the change", "net change") if shows(words, "change") else ("the level", "level")
-    cues = cues_of(predication, asked) | ({"start"} if shows(words, "at_first") else set())
-    index = draft.add(
-        Amount(kind, wordings.label(name, kind), span, rule, "referred", draft.event, cues=cues, signed=True)
-    )
+    timed = [part for part in predication.adjuncts if number(part.phrase) and has(part.phrase, "time")]
+    tell(draft, predication.but(subject=None, parts=timed, question=False))
+    rule, cues = "net change" if shows(words, "change") else "level", cues_of(predication, asked)
+    cues |= {"start"} if shows(words, "at_first") else frozenset[Cue]()
+    label = wordings.label(f"the {rule}", kind)
+    index = draft.add(Amount(kind, label, span, rule, "referred", draft.event, cues=cues, signed=True))
     if _is_under(predication):
-        depth = worked(draft, "the distance below zero", kind, span)
-        draft.revise(depth, signed=False)
-        index = equate(draft, "sum", depth, (index,), "level", "", (-1,))
+        index = equate(draft, "sum", worked(draft, "the distance below zero", kind, span), (index,), "level", "", (-1,))
+        draft.revise(index, signed=False)
     draft.ask(index, span)
     return True
 

@@ -31,7 +31,7 @@ def pattern(draft: Draft, predication: Predication) -> bool:
     """A term that the text does not list, by the one rule that all the listed terms follow."""
     span, words = predication.span, words_of(predication)
     is_next = "next" in words and shows(words, "term")
-    if not (predication.question and (is_next or shows(draft.signs, "pattern")) and wordings.asked_phrase(predication)):
+    if not (wordings.asks_amount(predication) and (is_next or shows(draft.signs, "pattern"))):
         return False
     own = [each for each in within(predication) if number(each)]
     for phrase in own if len(own) > 2 else ():

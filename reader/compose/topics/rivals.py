@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Which
 from wordstep.frames.statements import Kind, Referent, Slot
-from wordstep.frames.syntax import Phrase, Word
+from wordstep.frames.syntax import Amount, Phrase, Word
 from wordstep.lexicon.meanings import ATTRIBUTES, SCALES, Scale
 from wordstep.lexicon.signs import shows
 from wordstep.reader import labels
 from wordstep.reader.compose.attributes import about
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.kinds import in_use
 from wordstep.reader.compose.phrases import (
     POINTED,
     as_object,
     has,
-    is_attribute,
-    is_named,
     norm,
     noun,
 )
@@ -33,6 +31,11 @@ from wordstep.reader.compose.topics.wordings import Told, numbers_told, within, 
 
 _SLOTS: tuple[Slot, ...] = ("agent", "time", "place", "source", "thing", "recipient")
 _ARTICLES = ("a", "an", "the")
+_GRADES = ("comparative", "superlative")
+_RANKS = {"money": 0, "time": 2}  # Money goes on top of a rate, and time below.
+
+Sides = dict[str, int]
+"""The name of each rival, and its amount."""
 
 
 class Degree(NamedTuple):
@@ -40,60 +43,38 @@ class Degree(NamedTuple):
     is_less: bool
 
 
+def _graded(word: Word | None) -> bool:
+    return word is not None and shows(frozenset({word.norm}), "graded")
+
+
 def degree_in(draft: Draft, predication: Predication) -> Degree | None:
-    """The comparative or superlative of a question."""
+    """The comparative or superlative of a question: "taller", "the most", "less expensive"."""
     words = [part.word for part in wordings.parts_of(predication)]
     for phrase in within(predication):
-        words += [
-            *phrase.modifiers,
-            phrase.head,
-            *((phrase.amount.degree, phrase.amount.quantifier) if phrase.amount else ()),
-        ]
-    graded = [
-        Degree(word, shows(frozenset({word.norm}), "lesser"))
-        for word in words
-        if word and shows(frozenset({word.norm}), "graded")
-    ]
-    for word in filter(None, words):
-        lemmas = [
-            each.lemma for each in draft.lexicon.analyses(word.norm) if each.form in ("comparative", "superlative")
-        ]
-        if (lemmas or word.norm in SCALES) and not shows(frozenset({word.norm}), "graded"):
-            lemma = next((each for each in lemmas if each in SCALES), next(iter(lemmas), word.norm))
+        said = phrase.amount or Amount()
+        words += [*phrase.modifiers, phrase.head, said.degree, said.quantifier]
+    graded = [Degree(word, shows(frozenset({word.norm}), "lesser")) for word in words if word and _graded(word)]
+    for word in (each for each in words if each and not _graded(each)):
+        lemmas = [each.lemma for each in draft.lexicon.analyses(word.norm) if each.form in _GRADES]
+        if lemmas or (graded and word.norm in SCALES):
+            lemma = min(lemmas, key=lambda each: each not in SCALES, default=word.norm)
             is_less = shows(frozenset({lemma}), "lesser") != any(each.is_less for each in graded)
-            if lemmas or graded:
-                return Degree(replace(word, lemma=lemma, sense=""), is_less)
+            return Degree(replace(word, lemma=lemma, sense=""), is_less)
     return graded[0] if graded else None
 
 
-def _is_wh(phrase: Phrase) -> bool:
-    return norm(phrase.head) in ("who", "whom") or norm(phrase.determiner) in ("which", "whose")
-
-
 def which(draft: Draft, predication: Predication) -> bool:
-    wh = next(filter(_is_wh, predication.phrases), None)
+    wh = next(filter(wordings.is_wh, predication.phrases), None)
     either = next((each for each in within(predication) if norm(each.conjunction) == "or"), None)
-    if not predication.question or not (wh or either) or predication.standard or wordings.asked_phrase(predication):
+    is_choice = predication.question and not predication.standard and not wordings.asked_phrase(predication)
+    degree = degree_in(draft, predication) if is_choice and (wh or either) else None
+    if degree is None or shows(words_of(predication), "often"):
         return False
-    if (degree := degree_in(draft, predication)) is None or shows(words_of(predication), "often"):
-        return False
-    named = [each for each in (either.conjuncts if either else ())]
     sides, is_less = _by_quotient(draft, predication, degree)
-    if not sides and either is not None and (either.amount or not wh) and either is not predication.subject:
-        sides = {
-            draft.words(each.span): _told(
-                draft, pointing(predication.swapped(either, replace(each, amount=POINTED)), degree)
-            )
-            for each in named
-        }
-    elif not sides:
-        rivals = [each for phrase in named if (each := resolve(draft, phrase))] or _rivals(draft, wh)
-        plain = predication.but(parts=[part for part in predication.parts if part.phrase is not either or not either])
-        sides = {each.words: _of_rival(draft, plain, wh or either, each, degree) for each in rivals}
+    sides = sides or _sides(draft, predication, wh, either, degree)
     if len(sides) < 2:
         raise wordings.beyond("which of several named people or things has the most or the least", predication.span)
-    extreme: Literal["largest", "smallest"] = "smallest" if is_less else "largest"
-    draft.form = Which(tuple(sides.values()), tuple(map(_without_article, sides)), extreme)
+    draft.form = Which(tuple(sides.values()), tuple(map(_without_article, sides)), "smallest" if is_less else "largest")
     draft.ask(draft.form.quantities[0], predication.span)
     return True
 
@@ -103,57 +84,62 @@ def _without_article(words: str) -> str:
     return rest if first.lower() in _ARTICLES and rest else words
 
 
-def _rivals(draft: Draft, wh: Phrase | None) -> list[Referent]:
+def _sides(draft: Draft, question: Predication, wh: Phrase | None, either: Phrase | None, degree: Degree) -> Sides:
+    options = either.conjuncts if either else ()
+    if either is not None and (either.amount or not wh) and either is not question.subject:  # "more figs or plums"
+        each_kind = {each: question.swapped(either, replace(each, amount=POINTED)) for each in options}
+        return {draft.words(each.span): _told(draft, pointing(plain, degree)) for each, plain in each_kind.items()}
+    asking = wh or either
+    assert asking is not None
+    rivals = [each for phrase in options if (each := resolve(draft, phrase))] or _rivals(draft, asking)
+    plain = question.but(parts=[part for part in question.parts if either is None or part.phrase is not either])
+    return {each.words: _of_rival(draft, plain, asking, each, degree) for each in rivals}
+
+
+def _is_of_sort(draft: Draft, referent: Referent, wh: Phrase) -> bool:
+    if has(wh, "pronoun") or norm(wh.determiner) == "whose":
+        return "person" in referent.classes
+    sort = draft.lexicon.canonical_noun(noun(wh))
+    is_time = has(wh, "time") and "time" in referent.classes
+    return is_time or sort in referent.concepts or bool(referent.noun and draft.lexicon.is_a(referent.noun, sort))
+
+
+def _rivals(draft: Draft, wh: Phrase) -> list[Referent]:
     """Those that the story's amounts are said of: in the first slot that has several of the sort asked for."""
     amounts = [each for each in draft.amounts if each.status != "bare" and "weak" not in each.cues]
-    rows = [
-        list({each.key: each for amount in amounts for each in amount.marked(slot) if not each.members}.values())
-        for slot in _SLOTS
-    ]
-    is_who = wh is not None and (has(wh, "pronoun") or norm(wh.determiner) == "whose")
-    sort = "" if is_who or wh is None or not is_named(wh) else draft.lexicon.canonical_noun(noun(wh))
-
-    def fits(each: Referent) -> bool:
-        is_alike = sort in each.concepts or (bool(each.noun) and draft.lexicon.is_a(each.noun, sort))
-        return "person" in each.classes if is_who else is_alike or (has(wh, "time") and "time" in each.classes)
-
-    fitting = [kept for row in rows if len(kept := [each for each in row if fits(each)]) > 1]
-    several = [row for row in rows if len(row) > 1]
+    rows = [{one.key: one for each in amounts for one in each.marked(slot) if not one.members} for slot in _SLOTS]
+    several = [[*row.values()] for row in rows if len(row) > 1]
+    fitting = [kept for row in several if len(kept := [each for each in row if _is_of_sort(draft, each, wh)]) > 1]
     return fitting[0] if fitting else several[0] if len(several) == 1 else []
 
 
 def pointing(predication: Predication, degree: Degree) -> Predication:
     """The question with its degree taken out, so that it only points at an amount."""
-    parts = [
-        part for part in predication.parts if part.word is None or part.phrase or not _is_graded(part.word, degree)
-    ]
-    plain = predication.but(parts=parts, question=False, standard=None)
-    theme = next(
-        (
-            each
-            for each in reversed(plain.objects)
-            if each.amount or degree.word.span[0] >= each.span[0] < degree.word.span[1] <= each.span[1]
-        ),
-        None,
-    )
-    scale = degree.word if degree.word.lemma in SCALES else None
-    if theme is None:
-        subject = plain.subject
-        if subject is not None and is_attribute(subject) and (named := about(subject, plain)):
-            return named
-        is_dear = SCALES.get(degree.word.lemma, Scale()).dimension == "money"
-        plain = plain.but(parts=[*parts, as_object(Phrase(degree.word.span, amount=POINTED, scale=scale))])
-        return plain.with_verb("cost") if is_dear else plain
-    kept = tuple(word for word in theme.modifiers if not _is_graded(word, degree))
-    head = None if theme.head and _is_graded(theme.head, degree) else theme.head
+    word = degree.word
+    parts = [part for part in predication.parts if part.phrase or not _is_degree(part.word, degree)]
+    plain, scale = predication.but(parts=parts, question=False, standard=None), word if word.lemma in SCALES else None
+    themes = [each for each in plain.objects if each.amount or each.span[0] <= word.span[0] < each.span[1]]
+    if themes:
+        return _with_theme(plain, themes[-1], degree, scale)
+    if plain.subject is not None and (named := about(plain.subject, plain)):
+        return named
+    plain = plain.but(parts=[*parts, as_object(Phrase(word.span, amount=POINTED, scale=scale))])
+    return plain.with_verb("cost") if SCALES.get(word.lemma, Scale()).dimension == "money" else plain
+
+
+def _with_theme(plain: Predication, theme: Phrase, degree: Degree, scale: Word | None) -> Predication:
+    kept = tuple(word for word in theme.modifiers if not _is_degree(word, degree))
+    head = None if _is_degree(theme.head, degree) else theme.head
     filled = replace(theme, head=head, amount=POINTED, determiner=None, modifiers=kept, scale=None if head else scale)
-    if head is not None and head.lemma in ATTRIBUTES:
+    if head is None or head.lemma not in ATTRIBUTES:
+        return plain.swapped(theme, filled)
+    if plain.lemma in ("have", "be"):
         return about(replace(filled, amount=None, owner=plain.subject), plain.but(parts=plain.adjuncts)) or plain
-    return plain.swapped(theme, filled)
+    return plain.swapped(theme, replace(filled, head=None, scale=replace(head, sense="attribute")))
 
 
-def _is_graded(word: Word, degree: Degree) -> bool:
-    return word.span == degree.word.span or shows(frozenset({word.norm}), "graded")
+def _is_degree(word: Word | None, degree: Degree) -> bool:
+    return word is not None and (word.span == degree.word.span or _graded(word))
 
 
 def _told(draft: Draft, plain: Predication) -> int:
@@ -164,84 +150,73 @@ def _told(draft: Draft, plain: Predication) -> int:
     return told[0]
 
 
-def _of_rival(draft: Draft, predication: Predication, wh: Phrase | None, rival: Referent, degree: Degree) -> int:
-    assert wh is not None
-    if shows(words_of(predication), "mean"):
-        values = data.values_among([each for each in numbers_told(draft) if rival in each.amount.marked("agent")])
-        if values:
-            return data.statistic(draft, "mean", values, data.kind_among(values), predication.span, f"{rival.words}'s")
-    span = wh.determiner.span if norm(wh.determiner) == "whose" and wh.determiner else wh.span
+def _of_rival(draft: Draft, question: Predication, wh: Phrase, rival: Referent, degree: Degree) -> int:
+    own = [each for each in numbers_told(draft) if rival.key in each.amount.keys]
+    if shows(words_of(question), "mean") and (values := data.values_among(own)):
+        return data.statistic(draft, "mean", values, data.kind_among(values), question.span, f"{rival.words}'s")
+    is_setting = wh is question.subject and all(not each.amount.marked("agent") for each in own)
+    if is_setting and len(own) == 1 and question.lemma in ("have", "be"):  # "Which month had more rain?"
+        return _restated(draft, own[0], rival.words, numbers_told(draft)[0].amount.kind, question)
+    span = wh.determiner.span if wh.determiner and norm(wh.determiner) == "whose" else wh.span
     name = Phrase(span, Word(span, rival.words, rival.key, rival.key, traits=frozenset({"name"})))
     draft.resolved[span] = rival
     stand_in = replace(wh, determiner=None, owner=name) if span != wh.span else name
-    index = _told(draft, pointing(predication.swapped(wh, stand_in), degree))
-    label, asking = draft.amounts[index].label, draft.words(span).lower()
-    label = replace(
-        label, subject=label.subject.replace(asking, f"{rival.words}'s"), tail=label.tail.replace(asking, rival.words)
-    )
-    draft.revise(index, firm=frozenset({rival.key}), label=label)
+    index = _told(draft, pointing(question.swapped(wh, stand_in), degree))
+    label, asking = draft.amounts[index].label, draft.words(span)
+    subject, tail = label.subject.replace(asking, f"{rival.words}'s"), label.tail.replace(asking.lower(), rival.words)
+    draft.revise(index, firm=frozenset({rival.key}), label=replace(label, subject=subject, tail=tail))
     return index
 
 
-def _by_quotient(draft: Draft, predication: Predication, degree: Degree) -> tuple[dict[str, int], bool]:
-    """The better buy is the lower price for one, and the faster goes further in one unit of time."""
-    words = words_of(predication)
+def _restated(draft: Draft, told: Told, name: str, kind: Kind, question: Predication) -> int:
+    """The same amount, in the unit that all the rivals share."""
+    if told.amount.kind.unit == kind.unit:
+        return told.id
+    index = worked(draft, f"the amount for {name}", kind, question.span)
+    return draft.equate("same", "identity", "identity", index, (told.id,), question.span)
+
+
+def _by_quotient(draft: Draft, question: Predication, degree: Degree) -> tuple[Sides, bool]:
+    """The better buy is the lower price for one, and the faster takes less time or goes further in it."""
+    words = words_of(question)
     is_speed = SCALES.get(degree.word.lemma, Scale()).dimension == "speed" or shows(words, "pace")
     is_bargain = shows(words, "bargain") and degree.word.lemma in ("good", "well")
-    offers: dict[int, list[Told]] = {}
-    for each in numbers_told(draft) if is_speed or is_bargain or shows(words, "unit_rate") else ():
-        offers.setdefault(each.amount.event, []).append(each)
-    names = _names(draft, [*offers.values()])
-    sizes = {len(each) for each in offers.values()}
-    if names and sizes == {1} and is_speed and all(each.amount.kind.dimension == "time" for (each,) in offers.values()):
-        kind = in_use(draft, Scale("time"))
-        times = [
-            draft.equate(
-                "same",
-                "identity",
-                "identity",
-                worked(draft, f"the time for {name}", kind, predication.span),
-                (told.id,),
-                predication.span,
-            )
-            for name, (told,) in zip(names, offers.values(), strict=True)
-        ]
-        return dict(zip(names, times, strict=True)), not degree.is_less
-    if not names or sizes != {2}:
+    if not (is_speed or is_bargain or shows(words, "unit_rate") or shows(draft.signs, "out_of")):
         return {}, degree.is_less
-    pairs = [sorted(each, key=_rank) for each in offers.values()]
-    top, bottom = (each.amount.kind for each in pairs[0])
-    if _rank(pairs[0][0]) == _rank(pairs[0][1]):
+    offers = _offers(draft)
+    shapes = {tuple(map(_rank, offer)) for offer in offers.values()}
+    if shapes == {(_RANKS["time"],)} and is_speed:
+        kind = next(iter(offers.values()))[0].amount.kind
+        return {
+            name: _restated(draft, told, name, kind, question) for name, (told,) in offers.items()
+        }, not degree.is_less
+    if len(shapes) != 1 or len(shape := shapes.pop()) != 2 or (shape[0] == shape[1]) != shows(draft.signs, "out_of"):
         return {}, degree.is_less
-    rates = [_quotient(draft, name, pair, top, bottom, predication) for name, pair in zip(names, pairs, strict=True)]
-    return dict(zip(names, rates, strict=True)), degree.is_less or is_bargain
+    model = next(iter(offers.values()))
+    return {
+        name: _quotient(draft, name, pair, model, question) for name, pair in offers.items()
+    }, degree.is_less or is_bargain
 
 
 def _rank(told: Told) -> int:
-    """Money goes on top of a rate, and time below."""
-    return {"money": 0, "time": 2}.get(told.amount.kind.dimension, 1)
+    return _RANKS.get(told.amount.kind.dimension, 1)
 
 
-def _quotient(draft: Draft, name: str, pair: Sequence[Told], top: Kind, bottom: Kind, question: Predication) -> int:
+def _quotient(draft: Draft, name: str, pair: Sequence[Told], model: Sequence[Told], question: Predication) -> int:
+    top, bottom = (each.amount.kind for each in model)
     rate = worked(draft, f"the rate for {name}", top, question.span)
-    draft.revise(
-        rate,
-        per=(bottom,),
-        label=replace(draft.amounts[rate].label, tail=labels.per_unit(bottom.unit or bottom.noun or "item")),
-    )
-    whole = pair[0].id
-    if pair[0].amount.kind.unit != top.unit:
-        whole = draft.equate(
-            "same", "identity", "identity", worked(draft, "that", top, question.span), (whole,), question.span
-        )
+    tail = labels.per_unit(bottom.unit or bottom.noun) if bottom.unit or bottom.noun else ""
+    draft.revise(rate, per=(bottom,), label=replace(draft.amounts[rate].label, tail=tail))
+    whole = _restated(draft, pair[0], name, top, question)
     draft.equate("product", "rate", "unit rate", whole, (rate, pair[1].id), question.span)
     return rate
 
 
-def _names(draft: Draft, offers: Sequence[Sequence[Told]]) -> list[str]:
-    """The words that tell the offers apart."""
+def _offers(draft: Draft) -> dict[str, list[Told]]:
+    """The numbers of each event, under the words that tell it from the others."""
+    offers = [sorted(row, key=_rank) for _, row in groupby(numbers_told(draft), lambda each: each.amount.event)]
     for slot in _SLOTS:
         marked = [[each for told in offer for each in told.amount.marked(slot)] for offer in offers]
-        if len(offers) > 1 and all(marked) and len({each[0].key for each in marked}) == len(offers):
-            return [each[0].words for each in marked]
-    return []
+        if all(marked) and len({each[0].key for each in marked}) == len(offers):
+            return {each[0].words: offer for each, offer in zip(marked, offers, strict=True)}
+    return {}

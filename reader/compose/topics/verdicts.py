@@ -40,22 +40,15 @@ def limits(draft: Draft, predication: Predication) -> bool:
 
 
 def verdict(draft: Draft, predication: Predication) -> bool:
-    is_wh = any(
-        norm(each.head) in ("who", "whom") or norm(each.determiner) in ("which", "whose")
-        for each in predication.phrases
-    )
-    if not predication.question or predication.denied or is_wh or any(map(is_asked, within(predication))):
+    is_open = any(is_asked(each) or wordings.is_wh(each) for each in within(predication))
+    if not predication.question or predication.denied or is_open:
         return False
-    form = (
-        _bounded(draft, predication)
-        or _compared(draft, predication)
-        or _divisible(draft, predication)
-        or _enough(draft, predication)
-    )
-    if form is not None:
-        draft.form = form
-        draft.ask(form.quantities[0], predication.span)
-    return form is not None
+    for construction in (_bounded, _compared, _divisible, _claimed, _enough):
+        if (form := construction(draft, predication)) is not None:
+            draft.form = form
+            draft.ask(form.quantities[0], predication.span)
+            return True
+    return False
 
 
 def _bounded(draft: Draft, predication: Predication) -> Compared | None:
@@ -98,33 +91,41 @@ def _divisible(draft: Draft, predication: Predication) -> Compared | None:
     return Compared((rest, known(draft, "number/0", span)), "=")
 
 
+def _claimed(draft: Draft, predication: Predication) -> Compared | None:
+    """ "She says that she has 24. Is she right?" The last number is no fact, but is set beside what the facts give."""
+    told = numbers_told(draft)
+    if predication.lemma != "be" or not shows(words_of(predication), "correct") or not shows(draft.signs, "claiming"):
+        return None
+    if len(told) < 2 or told[-1].amount.status != "told" or told[-1].amount.event == told[-2].amount.event:
+        return None
+    claim = told[-1].amount
+    draft.revise(told[-1].id, status="bare", label=wordings.label("the claim", claim.kind))
+    return Compared((draft.add(replace(claim, status="referred")), told[-1].id), "=")
+
+
 def _enough(draft: Draft, predication: Predication) -> Compared | None:
     """What there is and what is called for, which are found among the story's amounts."""
     words = words_of(*wordings.with_asides(predication))
-    if not ("able" in predication.cues or shows(words, "enough") or any(each.endswith(" enough") for each in words)):
+    if not ("able" in predication.cues or shows(frozenset(" ".join(words).split()), "enough")):
         return None
     _take_limits(draft)
-    enough = next(
-        (each for each in predication.phrases if each.amount and norm(each.amount.quantifier) == "enough"), None
-    )
-    kind = kind_of(draft, replace(enough, amount=None)) if enough and is_named(enough) else Kind()
-    plain = predication.but(
-        parts=[part for part in predication.parts if part.phrase is not enough or not enough], question=False
-    )
-    plain.subject = None if plain.subject is enough else plain.subject
-    mention(draft, plain, bool(told := tell(draft, plain)))
-    offered = [
-        each
-        for each in told
-        if draft.amounts[each].status == "told" and is_measured(plain.subject) and not shows(words, "fitting")
-    ][:1]
-    concepts = frozenset(concept_of(draft, word) for word in words)
-    named = Mark("thing", Referent("", "", concepts=concepts))
+    kind, plain = _without_enough(draft, predication)
+    told = tell(draft, plain)
+    mention(draft, plain, bool(told))
+    offered = tuple(told[:1]) if is_measured(plain.subject) and not shows(words, "fitting") else ()
     holders = tuple(mark for mark in marks_of(draft, plain, None) if mark.slot in ("agent", "place"))
-    supply = Amount(
-        kind, labels.BARE, plain.span, "supply", "referred", draft.event, marks=holders, whole=tuple(offered)
-    )
+    named = Mark("thing", Referent("", "", concepts=frozenset(concept_of(draft, word) for word in words)))
+    supply = Amount(kind, labels.BARE, plain.span, "supply", "referred", draft.event, marks=holders, whole=offered)
     return Compared((draft.add(supply), draft.add(replace(supply, rule="demand", marks=(named,), whole=()))), ">=")
+
+
+def _without_enough(draft: Draft, predication: Predication) -> tuple[Kind, Predication]:
+    """What there may be enough of, and the rest of the question."""
+    enough = [each for each in predication.phrases if each.amount and norm(each.amount.quantifier) == "enough"]
+    kind = kind_of(draft, replace(enough[0], amount=None)) if enough and is_named(enough[0]) else Kind()
+    subject = None if predication.subject in enough else predication.subject
+    parts = [part for part in predication.parts if part.phrase not in enough]
+    return kind, predication.but(subject=subject, parts=parts, question=False)
 
 
 def _take_limits(draft: Draft) -> None:

@@ -11,6 +11,7 @@ from wordstep.frames.graph import Label, Operation
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.statements import Amount, Equal, Kind, Stated
 from wordstep.frames.syntax import Part, Phrase, Word
+from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import constant
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
@@ -76,6 +77,27 @@ def asked_phrase(predication: Predication) -> Phrase | None:
     return next(filter(is_asked, predication.phrases), None)
 
 
+def is_wh(phrase: Phrase) -> bool:
+    return norm(phrase.head) in ("who", "whom") or norm(phrase.determiner) in ("which", "whose")
+
+
+def asks_amount(predication: Predication) -> bool:
+    return predication.question and asked_phrase(predication) is not None
+
+
+def has_degree(predication: Predication) -> bool:
+    return predication.standard is not None or any(part.kind == "degree" for part in parts_of(predication))
+
+
+def one_of(predication: Predication, *signs: str) -> str:
+    """The one of the signs that it shows. A particle or an adverb decides before the verb does: "climbs down"."""
+    bare = Predication(predication.span, parts=[part for part in parts_of(predication) if part.phrase is None])
+    for each in (bare, predication.but(subject=None, parts=[]), predication):
+        if len(shown := [sign for sign in signs if shows(words_of(each), sign)]) == 1:
+            return shown[0]
+    return ""
+
+
 def asked_unit(predication: Predication) -> Kind | None:
     """The unit of "how many feet", or of "in feet"."""
     named = [part.phrase for part in parts_of(predication) if norm(part.word) == "in" and part.phrase]
@@ -101,8 +123,8 @@ def excuse(draft: Draft, index: int) -> None:
     draft.revise(index, cues=draft.amounts[index].cues | {"weak"})
 
 
-def label(name: str, kind: Kind) -> Label:
-    return labels.named(name, kind) if name else labels.BARE
+def label(name: str, kind: Kind, tail: str = "") -> Label:
+    return labels.named(name, kind, tail) if name else labels.BARE
 
 
 def worked(draft: Draft, name: str, kind: Kind, span: Span, rule: str = "formula") -> int:

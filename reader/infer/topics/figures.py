@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from wordstep.frames.graph import Measure
+from wordstep.frames.graph import Measure, Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount, Kind, Referent
 from wordstep.lexicon import shapes
-from wordstep.lexicon.shapes import ANY_FIGURE, EDGES, POLYGONS, REGULAR, SHAPE_WORDS, Shape, power_of
+from wordstep.lexicon.shapes import ANY_FIGURE, DERIVED, EDGES, POLYGONS, REGULAR, SHAPE_WORDS, Shape, power_of
 from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import constant, unit_of
 from wordstep.reader import labels
@@ -32,6 +32,14 @@ class Figure:
         self.words = referent.concepts if referent else frozenset()
         self.measures: dict[int, Amount] = {}
         self.nodes: dict[str, int] = {}
+
+    @property
+    def parts(self) -> frozenset[str]:
+        return frozenset(each.kind.aspect for each in self.measures.values())
+
+    @property
+    def is_solid(self) -> bool:
+        return len(self.parts - DERIVED) > 2 or "cube" in self.words
 
     def is_meant_by(self, referent: Referent, is_alone: bool) -> bool:
         if self.referent is None or covers(referent, self.referent):
@@ -73,14 +81,14 @@ class Figure:
 
     def relate(self, result: int, operands: Sequence[int], weights: Sequence[int], note: str) -> None:
         spans = [each.span for each in self.measures.values()]
-        operation = "sum" if weights else "product"
+        operation: Operation = "sum" if weights else "product"
         self.board.sheet.relate(operation, "formula", "formula", result, operands, spans, weights, (), note)
 
     def write(self, wanted: frozenset[str]) -> bool:
         """Writes the formulas of the first shape that has a place for each measure, and for the parts `wanted`."""
-        if shows(self.board.story.signs, "resizing"):
+        parts, signs = wanted | self.parts, self.board.story.signs
+        if shows(signs, "resizing") or ("surface area" in parts and shows(signs, "unclosed")):
             return False
-        parts = wanted | {each.kind.aspect for each in self.measures.values()}
         named = [shape for shape in shapes.SHAPES if self._names(shape, parts)]
         is_unnamed = self.words.isdisjoint(SHAPE_WORDS)
         unnamed = [each for each in shapes.SHAPES if is_unnamed and each.unnamed and self._has_what_it_needs(each)]
@@ -96,8 +104,7 @@ class Figure:
         return not shape.needs or (not shape.needs.isdisjoint(self.words) and not shape.only_with.isdisjoint(parts))
 
     def _has_what_it_needs(self, shape: Shape) -> bool:
-        parts = [each.kind.aspect for each in self.measures.values()]
-        return not shape.only_with.isdisjoint(parts) if shape.only_with else EDGES.isdisjoint(parts)
+        return not shape.only_with.isdisjoint(self.parts) if shape.only_with else EDGES.isdisjoint(self.parts)
 
     def _places(self, shape: Shape) -> dict[int, str] | None:
         own = {index: each.kind.aspect for index, each in self.measures.items() if each.kind.aspect in shape.parts}

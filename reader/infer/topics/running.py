@@ -5,7 +5,8 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.statements import STATES, Amount
-from wordstep.reader.infer.board import Board, Lot
+from wordstep.lexicon.signs import shows
+from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.finding import candidates
 
@@ -15,8 +16,9 @@ _SIGNS = {"gains": 1, "puts": 1, "loses": -1, "removes": -1}
 def below_zero(board: Board) -> None:
     """Where one amount of a dimension may be below zero, so may the others."""
     signed = {each.kind.dimension for each in board.story.amounts if each.signed and each.status == "told"}
+    is_scored = shows(board.story.signs, "may_be_negative")
     for index, amount in enumerate(board.story.amounts):
-        if amount.kind.dimension in signed - {"count"} and amount.status == "referred":
+        if (is_scored or amount.kind.dimension in signed) and amount.status == "referred":
             board.sheet.quantities[index] = replace(board.sheet.quantities[index], domain="signed")
 
 
@@ -43,17 +45,24 @@ def level(board: Board, index: int, amount: Amount) -> bool:
     changes = [(_SIGNS.get(lot.amount.effect, 0), lot) for lot in lots if lot not in levels]
     if len(levels) > 1 or not all(sign for sign, _ in changes) or any(lot.amount.mode != "actual" for lot in lots):
         return True
-    if amount.rule == "net change" or not levels:
-        terms = [] if amount.rule == "level" and amount.kind.dimension == "temperature" else changes
+    if amount.rule == "level" and levels:
+        terms = _from_level(levels[0], changes, amount)
     else:
-        told = levels[0].amount
-        is_last = "now" in told.cues or all(lot.amount.event < told.event for _, lot in changes)
-        if is_last and "start" not in told.cues and amount.cues.isdisjoint(("now", "future")):
-            terms = [(1, levels[0]), *((-sign, lot) for sign, lot in changes)]
-        else:
-            is_open = "start" in amount.cues or ("now" in told.cues and "now" in amount.cues)
-            terms = [] if is_open else [(1, levels[0]), *changes]
+        terms = [] if amount.rule == "level" and amount.kind.dimension == "temperature" else changes
     if terms:
         assumed = ("no_untold_changes", *(() if levels or amount.rule != "level" else ("starts_at_zero",)))
         board.sheet.total(index, [(sign, lot.node) for sign, lot in terms], "change", "level", assumed)
     return True
+
+
+def _from_level(level: Lot, changes: list[Signed], wanted: Amount) -> list[Signed]:
+    """Forward from a level that is told first, and backward from one that is told last."""
+    told = level.amount
+    is_last = "start" not in told.cues and (
+        "now" in told.cues or all(lot.amount.event < told.event for _, lot in changes)
+    )
+    if is_last:
+        return (
+            [(1, level), *((-sign, lot) for sign, lot in changes)] if wanted.cues.isdisjoint(("now", "future")) else []
+        )
+    return [] if "start" in wanted.cues else [(1, level), *changes]

@@ -2,56 +2,69 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount
+from wordstep.frames.statements import Amount, Kind
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, measure_of
 from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.relate import LIKELY, closeness, concepts, covers
+
+Sides = tuple[list[Lot], list[Lot]]
 
 
 def supply_or_demand(board: Board, index: int, amount: Amount) -> bool:
     if amount.rule not in ("supply", "demand"):
         return False
     supply, demand = (board.story.amounts[each] for each in board.story.wanted)
-    sides = _sides(board, supply, demand)
-    if sides is not None:
-        kind, sheet = sides[0][0].amount.kind, board.sheet
-        lots, name = (sides[0], labels.SUPPLY) if amount is supply else (sides[1], labels.DEMAND)
-        if len(lots) == 1:
-            sheet.identify(index, sheet.convert(lots[0].node, measure_of(kind)))
-        else:
-            sheet.quantities[index] = replace(
-                sheet.quantities[index], measure=measure_of(kind), label=labels.named(name, kind), domain="amount"
-            )
-            sheet.total(index, [(1, lot.node) for lot in lots], "parts", "sum", ("listed_parts",))
+    lots = outermost([lot for lot in board.lots if "weak" not in lot.amount.cues and lot.amount.status == "told"])
+    lots = [lot for lot in lots if not lot.amount.per]
+    kind = max((lot.amount.kind for lot in lots), key=lambda each: len(_of(board, each, lots)), default=supply.kind)
+    alike = _of(board, kind, lots)
+    had, called = _sides(board, supply, demand, alike) if len(alike) > 1 else _one_for_each(board, supply, lots)
+    if had and called:
+        _write(board, index, kind, *((had, labels.SUPPLY) if amount is supply else (called, labels.DEMAND)))
     return True
 
 
-def _sides(board: Board, supply: Amount, demand: Amount) -> tuple[list[Lot], list[Lot]] | None:
-    lots = outermost([lot for lot in board.lots if "weak" not in lot.amount.cues and lot.amount.status == "told"])
-    lots = [lot for lot in lots if not lot.amount.per]
-    rows = [
-        [each for each in lots if closeness(board.lexicon, each.amount.kind, lot.amount.kind) <= LIKELY] for lot in lots
-    ]
-    alike = max(rows, key=len, default=[])
-    if len(alike) < 2:
-        # "Enough chairs for the guests" is one for each.
-        own = [
-            lot for lot in lots if supply.kind.noun and closeness(board.lexicon, lot.amount.kind, supply.kind) <= LIKELY
-        ]
-        is_pair = len(own) == 1 and len(lots) == 2 and all(lot.amount.kind.dimension == "count" for lot in lots)
-        return (own, [lot for lot in lots if lot not in own]) if is_pair else None
-    had = [lot for lot in alike if not lot.sources.isdisjoint(supply.whole)]
-    had = had or [lot for lot in alike if not _is_called_for(board, lot)]
-    if len(had) == len(alike):
-        had = [lot for lot in had if "able" in lot.amount.cues] or [lot for lot in had if _is_held(supply, lot)]
-    called = _those_named(demand, [lot for lot in alike if lot not in had])
-    had = [lot for lot in had if _is_held(supply, lot)] or had
-    return (had, called) if had and called else None
+def _of(board: Board, kind: Kind, lots: Sequence[Lot]) -> list[Lot]:
+    """A coin is money, but money is not so many coins."""
+    fitting = [lot for lot in lots if closeness(board.lexicon, lot.amount.kind, kind) <= LIKELY]
+    return [lot for lot in fitting if kind.dimension != "count" or lot.amount.kind.dimension == "count"]
+
+
+def _write(board: Board, index: int, kind: Kind, lots: Sequence[Lot], name: str) -> None:
+    sheet, measure = board.sheet, measure_of(kind)
+    if len(lots) == 1:
+        sheet.identify(index, sheet.convert(lots[0].node, measure))
+        return
+    label = labels.named(name, kind)
+    sheet.quantities[index] = replace(sheet.quantities[index], measure=measure, label=label, domain="amount")
+    sheet.total(index, [(1, lot.node) for lot in lots], "parts", "sum", ("listed_parts",))
+
+
+def _one_for_each(board: Board, supply: Amount, lots: Sequence[Lot]) -> Sides:
+    """Enough chairs for the guests is one for each."""
+    own = _of(board, supply.kind, lots) if supply.kind.noun else []
+    is_pair = len(lots) == 2 and all(lot.amount.kind.dimension == "count" for lot in lots)
+    return (own, [lot for lot in lots if lot not in own]) if is_pair else ([], [])
+
+
+def _sides(board: Board, supply: Amount, demand: Amount, lots: Sequence[Lot]) -> Sides:
+    """What there is goes by the first test that parts the lots."""
+    named = demand.marks[0].referent.concepts - {supply.kind.noun}
+    tests: tuple[Callable[[Lot], bool], ...] = (
+        lambda lot: not lot.sources.isdisjoint(supply.whole),
+        lambda lot: not _is_called_for(board, lot),
+        lambda lot: "able" in lot.amount.cues,
+        lambda lot: _is_held(supply, lot),
+        lambda lot: len(lot.sources) > 1 or lot.amount.kind.noun not in named,
+    )
+    had = next((kept for test in tests if 0 < len(kept := [*filter(test, lots)]) < len(lots)), [])
+    called = _those_named(demand, [lot for lot in lots if lot not in had])
+    return [lot for lot in had if _is_held(supply, lot)] or had, called
 
 
 def _is_called_for(board: Board, lot: Lot) -> bool:

@@ -22,28 +22,27 @@ def formulas(board: Board) -> None:
     story, figures = board.story, figures_of(board)
     if not figures or story.asked is None:
         return
-    others = [each for each in story.amounts if each.status != "bare" and not is_of_a_figure(each)]
-    used, asked = _part_in_use(board, others), story.amounts[story.asked]
+    used = _part_in_use(board, figures[0])
     if len(figures) == 2 and (_combined(board, figures, story.asked) or _tiled(board, figures, story.asked)):
         written = figures
-    elif used or any(each.kind.aspect in DERIVED for figure in figures for each in figure.measures.values()):
+    elif used or any(figure.parts & DERIVED for figure in figures):
         written = [each for each in figures if each.write(frozenset({used} - {""}))]
     else:
         return
-    placed = {index for figure in written for index in figure.measures}
-    board.lots = [lot for lot in board.lots if lot.node not in placed]
-    board.settled |= {index for figure in figures for index in figure.measures}
+    board.lots = [lot for lot in board.lots if all(lot.node not in figure.measures for figure in written)]
+    board.settled.update(*(figure.measures for figure in figures))
     if used and len(written) == len(figures) == 1:
-        _use(board, figures[0], used, asked)
+        _use(board, figures[0], used, story.amounts[story.asked])
 
 
-def _part_in_use(board: Board, others: Sequence[Amount]) -> str:
+def _part_in_use(board: Board, figure: Figure) -> str:
     """The one of perimeter, area and volume that the story's other amounts are about."""
+    others = [each for each in board.story.amounts if each.status != "bare" and not is_of_a_figure(each)]
     dimensions = {kind.dimension for each in others for kind in (each.kind, *each.unders)}
-    if "volume" in dimensions:
+    if "volume" in dimensions and (figure.is_solid or "area" not in dimensions):
         return "volume"
     if "area" in dimensions:
-        return "area"
+        return "surface area" if figure.is_solid and not shows(board.story.signs, "faces") else "area"
     return "perimeter" if "length" in dimensions and shows(board.story.signs, "boundary") else ""
 
 
@@ -72,7 +71,7 @@ def _tiled(board: Board, figures: Sequence[Figure], asked: int) -> bool:
     """How many of one figure make up another, where they fit with no gaps."""
     wanted, sheet = board.story.amounts[asked], board.sheet
     tile, whole = sorted(figures, key=lambda each: wanted.kind.noun not in each.words)
-    part = "volume" if len(whole.measures) == 3 or "cube" in whole.words else "area"
+    part = "volume" if whole.is_solid else "area"
     if wanted.kind.noun not in tile.words or not all(each.write(frozenset({part})) for each in figures):
         return False
     tile_sides, sides = (_sides(board, each, power_of(part), whole.kind("side")) for each in (tile, whole))
