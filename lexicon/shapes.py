@@ -76,6 +76,8 @@ ANY_FIGURE, REGULAR = _set(_DATA["any_figure"]), _set(_DATA["regular"])
 POLYGONS: dict[str, str] = {word: word for word in phrases(_DATA["polygons"]["words"])} | _DATA["polygons"][
     "adjectives"
 ]
+ANY_SURFACE = _set(_DATA["any_surface"])
+FAMILIES = _set(_DATA["polygons"]["families"])
 POLYGON_NOTES: dict[str, str] = {key: _DATA["polygons"][key] for key in ("listed", "regular")}
 SHAPE_WORDS = _set(_DATA["polygons"]["others"]).union(POLYGONS, *(shape.words for shape in SHAPES))
 _POWERS = {part: int(power) for power, listed in _DATA["powers"].items() for part in phrases(listed)}

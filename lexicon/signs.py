@@ -11,7 +11,7 @@ BOUNDS = {words: sign for sign, listed in _DATA["bounds"].items() for words in p
 CALENDARS = [phrases(row) for row in _DATA["calendars"]]
 SIGNS["derived"] = frozenset(noun for noun, part in PART_NOUNS.items() if part in DERIVED)
 SIGNS["figure"] = SHAPE_WORDS | SIGNS["derived"]
-SIGN_WORDS = REGULAR.union(*SIGNS.values())
+SIGN_WORDS = REGULAR.union(*SIGNS.values(), *CALENDARS)
 
 
 def shows(words: frozenset[str], *signs: str) -> bool:

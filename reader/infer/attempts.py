@@ -36,6 +36,8 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
     story = board.story
     assert story.asked is not None
     asked, wanted = story.asked, story.amounts[story.asked]
+    if story.form is not None and stance.asked != "told":
+        return None  # Amounts that are set against one another are all found in the same way.
     referred = [index for index, amount in enumerate(story.amounts) if amount.status == "referred"]
     board.lots = [board.lot(index) for index, amount in enumerate(story.amounts) if amount.status == "told"]
     if stance.rates == "samples" and not take_samples(board, wanted):

@@ -23,7 +23,7 @@ from wordstep.reader.compose.topics import (
     rivals,
     verdicts,
 )
-from wordstep.reader.compose.topics.wordings import with_asides, words_of
+from wordstep.reader.compose.topics.wordings import clauses_of, words_of
 
 Topic = Callable[[Draft, Predication], bool]
 """Adds what a predication says, or leaves the draft as it is and gives False."""
@@ -51,6 +51,6 @@ TOPICS: tuple[Topic, ...] = (differences.difference, adjustments.adjustment, rat
 
 def take_in(draft: Draft, predications: Sequence[Predication]) -> None:
     """What the topics take from a sentence as a whole, before its predications are added one by one."""
-    draft.said = words_of(*(each for host in predications for each in with_asides(host)))
+    draft.said = words_of(*(each for host in predications for each in clauses_of(host)))
     draft.signs |= SIGN_WORDS & draft.said
     figures.measures(draft, predications)

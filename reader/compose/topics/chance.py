@@ -13,7 +13,6 @@ from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT
 from wordstep.reader.compose.phrases import modifiers, noun, number
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.referents import concept_of
 from wordstep.reader.compose.topics import wordings
 from wordstep.reader.compose.topics.wordings import Told, equate, known, numbers_told, within, words_of, worked
 
@@ -23,13 +22,8 @@ _WAYS = "Each choice so far can go with each of the next."
 _MOST_TO_ORDER = 10
 
 
-def _clauses(predication: Predication) -> list[Predication]:
-    hosts = wordings.with_asides(predication)
-    return [*hosts, *(each.standard for each in hosts if each.standard)]
-
-
 def probability(draft: Draft, predication: Predication) -> bool:
-    clauses, span = _clauses(predication), predication.span
+    clauses, span = wordings.clauses_of(predication), predication.span
     if not (wordings.asks_amount(predication) and shows(words_of(*clauses), "chance")):
         return False
     is_alone = all(each.span[0] < draft.tokens[0].span[0] for each in numbers_told(draft))
@@ -52,7 +46,7 @@ def probability(draft: Draft, predication: Predication) -> bool:
 
 
 def _is_the_one_drawn(told: Told) -> bool:
-    return told.value == 1 and shows(frozenset({told.amount.verb.partition(" ")[0]}), "drawing")
+    return told.value == 1 and shows(frozenset({told.amount.verb}), "drawing")
 
 
 def _opposite(draft: Draft, told: Told, span: Span) -> int:
@@ -80,10 +74,6 @@ def _sum(draft: Draft, name: str, told: Sequence[Told], span: Span) -> int:
     return ids[0] if len(ids) == 1 else equate(draft, "sum", worked(draft, name, NUMBER, span), ids, "sum")
 
 
-def _concepts(amount: Amount) -> frozenset[str]:
-    return amount.kind.sorts.union({amount.kind.noun}, *(mark.referent.concepts for mark in amount.marks))
-
-
 def _is_whole(first: Amount, others: Sequence[Amount]) -> bool:
     is_told_first = first.event < others[0].event and all(each.kind.noun == first.kind.noun for each in others)
     return "total" in first.cues or any(each.whole for each in others) or (is_told_first and not first.kind.sorts)
@@ -100,13 +90,9 @@ def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span
     parts = told[is_whole:]
     if any(each.amount.effect in ("loses", "removes") for each in parts):
         return None
-    shared = frozenset.intersection(*map(_concepts, amounts))
-    mentioned = {concept_of(draft, word) for word in words} | wordings.owners_meant(draft, words)
-    named = (mentioned - shared) & frozenset().union(*(_concepts(each.amount) for each in parts))
-    is_either = shows(words, "either")
-    wanted = [
-        each for each in parts if (named & _concepts(each.amount) if is_either else named <= _concepts(each.amount))
-    ]
+    named, is_either = wordings.telling_apart(draft, told, words), shows(words, "either")
+    held = {each: named & wordings.concepts_of(each.amount) for each in parts}
+    wanted = [each for each in parts if (held[each] if is_either else held[each] == named)]
     if not named or not wanted:
         return None
     total = told[0].id if is_whole else _sum(draft, "the number of outcomes", parts, span)
@@ -187,6 +173,11 @@ def choices(draft: Draft, predication: Predication) -> bool:
     return True
 
 
+def _sorts(amount: Amount) -> frozenset[str]:
+    """Red shirts and blue shirts are one choice, but crust types and sauce types are two."""
+    return amount.kind.sorts if shows(frozenset({amount.kind.noun}), "sort", "choosing") else frozenset()
+
+
 def _is_a_choice(amount: Amount, asked: str) -> bool:
     return amount.kind.dimension == "count" and not amount.per and amount.kind.noun != asked
 
@@ -195,7 +186,7 @@ def _factors(draft: Draft, predication: Predication, told: Sequence[Told]) -> li
     span = predication.span
     own = [each for each in within(*wordings.with_asides(predication)) if (n := number(each)) and n.value != 1]
     factors = [each.id for each in told] + [give(draft, worked(draft, "", NUMBER, span), each) for each in own]
-    kinds = {(each.amount.kind.noun, each.amount.kind.stuff, each.amount.kind.sorts) for each in told}
+    kinds = {(each.amount.kind.noun, each.amount.kind.stuff, _sorts(each.amount)) for each in told}
     kinds |= {(noun(each), noun(each.of), frozenset(modifiers(each))) for each in own}
     are_distinct = len(kinds) == len(factors) and not shows(draft.signs, "repeated")
     factors += _thrown_things(draft, told, span)

@@ -12,12 +12,12 @@ from wordstep.frames.graph import TimeOfDay
 from wordstep.frames.statements import Amount, Kind, Mark
 from wordstep.frames.syntax import Number, Phrase
 from wordstep.lexicon.clock import HALF_DAY, Clock, read_clock
-from wordstep.lexicon.signs import shows
+from wordstep.lexicon.signs import CALENDARS, shows
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import unit_kind
-from wordstep.reader.compose.marks import deed
 from wordstep.reader.compose.phrases import as_object, has, has_number, is_each, norm, noun
 from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.referents import resolve
 from wordstep.reader.compose.telling import tell
 from wordstep.reader.compose.topics import wordings
 from wordstep.reader.compose.topics.wordings import Told, equate, known, numbers_told, within, words_of, worked
@@ -48,8 +48,13 @@ def _moments(draft: Draft) -> list[Told]:
     return [each for each in numbers_told(draft, excused=True) if each.amount.kind.dimension == "clock"]
 
 
-def _subject_mark(predication: Predication) -> tuple[Mark, ...]:
-    return (deed(noun(predication.subject)),) if has(predication.subject, "name") else ()
+def _subject_mark(draft: Draft, predication: Predication) -> tuple[Mark, ...]:
+    referent = resolve(draft, predication.subject) if predication.subject and not predication.subject.amount else None
+    return (Mark("agent", referent),) if referent else ()
+
+
+def _keys(marks: Sequence[Mark]) -> set[str]:
+    return {mark.referent.key for mark in marks if mark.slot == "agent" and "person" in mark.referent.classes}
 
 
 def _note_moments(draft: Draft, predication: Predication) -> None:
@@ -63,7 +68,7 @@ def _note_moments(draft: Draft, predication: Predication) -> None:
             role = _BY_PREPOSITION.get(prepositions.get(phrase.span, "")) or _role(predication)
             moment = worked(draft, _SAID[role], Kind(dimension="clock", unit=clock.dial), predication.span, role)
             draft.signs |= {"clock"}
-            draft.revise(moment, marks=_subject_mark(predication))
+            draft.revise(moment, marks=_subject_mark(draft, predication))
             wordings.excuse(draft, draft.state(moment, Number(Fraction(clock.minutes), phrase.head.span)))
 
 
@@ -98,7 +103,7 @@ def _tell_spans(draft: Draft, predication: Predication) -> bool:
     for phrase in spans:
         plain = Predication(predication.span, parts=[as_object(replace(phrase, parts=()))]).with_verb("last")
         index = tell(draft, plain)[0]
-        marks = () if predication.question else _subject_mark(predication)
+        marks = () if predication.question else _subject_mark(draft, predication)
         name = "the time that passes"
         draft.revise(index, rule=way or "amount", marks=marks, label=wordings.label(name, draft.amounts[index].kind))
     return bool(spans)
@@ -120,8 +125,11 @@ def _all_spans(draft: Draft, span: Span) -> int:
 def _direction(draft: Draft, question: Predication, moment: Amount) -> int:
     """1 if the asked time is the later, -1 if it is the earlier, and 0 if the text does not show which."""
     spans, asked, told = _spans(draft), _role(question), moment.rule
+    subject = _subject_mark(draft, question)
     if any(each.rule in _WAYS for each in spans):
-        return _direction_said(spans, question, moment)
+        return _direction_said(spans, _keys(subject), _keys(moment.marks), told)
+    if subject and not _keys(subject) and not _keys(moment.marks) and any(_keys(each.marks) for each in spans):
+        return 0  # What someone does for a while says nothing of when a film ends.
     is_stay = all(shows(frozenset({each.verb}), "staying") for each in spans)
     if shows(words_of(question), "leaving") and (told == "ending" or is_stay):
         return 1 if is_stay else -1
@@ -130,11 +138,11 @@ def _direction(draft: Draft, question: Predication, moment: Amount) -> int:
     return 1 if asked == "ending" or told == "beginning" else -1
 
 
-def _direction_said(spans: Sequence[Amount], question: Predication, moment: Amount) -> int:
+def _direction_said(spans: Sequence[Amount], asked_of: set[str], told_of: set[str], role: str) -> int:
     """ "Bo came at 3, 20 minutes after Al" runs backward to Al."""
     if len(spans) > 1:
-        return int(moment.rule == "beginning" and all(each.rule != "earlier" for each in spans))
-    is_of_the_told = spans[0].marks == moment.marks != () and _subject_mark(question) not in ((), moment.marks)
+        return int(role == "beginning" and all(each.rule != "earlier" for each in spans))
+    is_of_the_told = bool(told_of and asked_of) and _keys(spans[0].marks) == told_of != asked_of
     return 1 if (spans[0].rule == "later") != is_of_the_told else -1
 
 
@@ -160,6 +168,8 @@ def _between(draft: Draft, predication: Predication, asked: Phrase, moments: Seq
     )
     if not (is_asked_for or is_rated) or not are_pauses or any(map(has_number, predication.phrases)):
         return False
+    if not _are_one_stretch(draft, predication, *moments):
+        raise wordings.beyond("the time from one start to its end within a day", span)
     elapsed, minutes = _elapsed(draft, moments, span)
     if spans:
         rest = worked(draft, "the time without the breaks", _MINUTES, span)
@@ -172,6 +182,14 @@ def _between(draft: Draft, predication: Predication, asked: Phrase, moments: Seq
     draft.equate("same", "identity", "identity", total, (elapsed,), span)
     wordings.take_over_asides(predication)
     return True
+
+
+def _are_one_stretch(draft: Draft, question: Predication, first: Told, second: Told) -> bool:
+    """Two people's departures bound nothing, and another day may be a whole day further on."""
+    is_other_day = len(draft.signs & {*CALENDARS[0]}) > 1 or shows(draft.signs, "another_day")
+    are_rivals = first.amount.rule == second.amount.rule and _keys(first.amount.marks) != _keys(second.amount.marks)
+    is_gap = wordings.has_degree(question) or shows(words_of(question), "apart", *_WAYS)
+    return (is_gap or not are_rivals) and not (is_other_day and second.value > first.value)
 
 
 def _elapsed(draft: Draft, moments: Sequence[Told], span: Span) -> tuple[int, Fraction]:

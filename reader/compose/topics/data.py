@@ -32,6 +32,8 @@ _RANGE = "The range is the largest value less the smallest."
 def _statistic(words: frozenset[str]) -> str:
     if "most" in words and shows(words, "often"):
         return "mode"
+    if shows(words, "apart") and all(shows(words, end) for end in _EXTREMES):
+        return "range"
     return next((name for name in _STATISTICS if shows(words, name)), "")
 
 
@@ -87,12 +89,27 @@ def asked(draft: Draft, predication: Predication) -> bool:
         return _other_extreme(draft, known, name, span)
     if "mean" in known:
         return _from_mean(draft, predication, known)
-    data = _data(draft) if name else []
+    data = _those_asked_of(draft, _data(draft), words_of(*with_asides(predication))) if name else []
     if len(data) < 2 or not _is_of_the_list(name, predication, data) or (is_picked and name != "mode"):
         return False
     draft.ask(statistic(draft, name, data, wordings.asked_unit(predication) or kind_among(data), span), span)
     wordings.take_over_asides(predication)
     return True
+
+
+def _those_asked_of(draft: Draft, data: list[Told], words: frozenset[str]) -> list[Told]:
+    """Bo's mean is of Bo's values. A text that ranks the values besides does more with them than is read here."""
+    shown = {name for name in (*_STATISTICS, "ranking") if shows(draft.signs, name)}
+    is_range = shown == {*_EXTREMES} and shows(words, "apart")
+    if len(shown - {"greatest"} if shows(words, "often") else shown) > 1 and not is_range and not _is_described(data):
+        return []
+    named = wordings.telling_apart(draft, data, words)
+    return [each for each in data if not named or named & wordings.concepts_of(each.amount)]
+
+
+def _is_described(data: Sequence[Told]) -> bool:
+    """ "The highest temperatures were" only says what the values are."""
+    return all(shows(wordings.concepts_of(each.amount), *_EXTREMES, "ranking", "mean") for each in data)
 
 
 def _data(draft: Draft) -> list[Told]:

@@ -66,7 +66,9 @@ def degree_in(draft: Draft, predication: Predication) -> Degree | None:
 def which(draft: Draft, predication: Predication) -> bool:
     wh = next(filter(wordings.is_wh, predication.phrases), None)
     either = next((each for each in within(predication) if norm(each.conjunction) == "or"), None)
-    is_choice = predication.question and not predication.standard and not wordings.asked_phrase(predication)
+    is_choice = predication.question and not (
+        predication.standard or predication.denied or wordings.asked_phrase(predication)
+    )
     degree = degree_in(draft, predication) if is_choice and (wh or either) else None
     if degree is None or shows(words_of(predication), "often"):
         return False
@@ -185,11 +187,13 @@ def _by_quotient(draft: Draft, question: Predication, degree: Degree) -> tuple[S
         return {}, degree.is_less
     offers = _offers(draft)
     shapes = {tuple(map(_rank, offer)) for offer in offers.values()}
-    if shapes == {(_RANKS["time"],)} and is_speed:
+    if shapes == {(_RANKS["time"],)} and is_speed and shows(draft.signs, "course"):
         kind = next(iter(offers.values()))[0].amount.kind
         return {
             name: _restated(draft, told, name, kind, question) for name, (told,) in offers.items()
         }, not degree.is_less
+    if shapes == {(_RANKS["time"],)} and is_speed:
+        raise wordings.beyond("who is faster over one course, or over distances that are told", question.span)
     if len(shapes) != 1 or len(shape := shapes.pop()) != 2 or (shape[0] == shape[1]) != shows(draft.signs, "out_of"):
         return {}, degree.is_less
     model = next(iter(offers.values()))
@@ -204,7 +208,7 @@ def _rank(told: Told) -> int:
 
 def _quotient(draft: Draft, name: str, pair: Sequence[Told], model: Sequence[Told], question: Predication) -> int:
     top, bottom = (each.amount.kind for each in model)
-    rate = worked(draft, f"the rate for {name}", top, question.span)
+    rate = worked(draft, f"the rate for {name}", top if top.unit else replace(top, dimension="number"), question.span)
     tail = labels.per_unit(bottom.unit or bottom.noun) if bottom.unit or bottom.noun else ""
     draft.revise(rate, per=(bottom,), label=replace(draft.amounts[rate].label, tail=tail))
     whole = _restated(draft, pair[0], name, top, question)

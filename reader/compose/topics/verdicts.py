@@ -94,7 +94,7 @@ def _divisible(draft: Draft, predication: Predication) -> Compared | None:
 def _claimed(draft: Draft, predication: Predication) -> Compared | None:
     """ "She says that she has 24. Is she right?" The last number is no fact, but is set beside what the facts give."""
     told = numbers_told(draft)
-    if predication.lemma != "be" or not shows(words_of(predication), "correct") or not shows(draft.signs, "claiming"):
+    if predication.lemma != "be" or not shows(words_of(predication), "correct"):
         return None
     if len(told) < 2 or told[-1].amount.status != "told" or told[-1].amount.event == told[-2].amount.event:
         return None

@@ -18,6 +18,7 @@ from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, unit_kind
 from wordstep.reader.compose.phrases import has, is_asked, norm, noun
 from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.referents import concept_of
 
 Path = tuple[Phrase, ...]
 """A phrase, and then each phrase that it lies within."""
@@ -68,6 +69,11 @@ def with_asides(predication: Predication) -> list[Predication]:
     return [predication, *predication.asides]
 
 
+def clauses_of(predication: Predication) -> list[Predication]:
+    hosts = with_asides(predication)
+    return [*hosts, *(each.standard for each in hosts if each.standard)]
+
+
 def take_over_asides(predication: Predication) -> None:
     for aside in predication.asides:
         aside.rule = "taken over"
@@ -105,10 +111,17 @@ def asked_unit(predication: Predication) -> Kind | None:
     return next((unit_kind(noun(each)) for each in units if has(each, "unit")), None)
 
 
-def owners_meant(draft: Draft, words: frozenset[str]) -> set[str]:
-    """Whom "her" or "his" stands for."""
+def concepts_of(amount: Amount) -> frozenset[str]:
+    return amount.kind.sorts.union({amount.kind.noun}, *(mark.referent.concepts for mark in amount.marks))
+
+
+def telling_apart(draft: Draft, told: Sequence[Told], words: frozenset[str]) -> frozenset[str]:
+    """The concepts among a question's words that hold of some of the amounts, and not of all."""
     people = [each for each in draft.referents if {"name", "person"} <= each.classes]
-    return set(people[-1].concepts) if people and not words.isdisjoint(("her", "his", "she", "he")) else set()
+    meant = people[-1].concepts if people and shows(words, "someone") else frozenset()
+    held = [concepts_of(each.amount) for each in told]
+    mentioned = meant | {concept_of(draft, word) for word in words}
+    return mentioned & frozenset().union(*held) - frozenset.intersection(*held) if held else frozenset()
 
 
 def numbers_told(draft: Draft, excused: bool = False) -> list[Told]:

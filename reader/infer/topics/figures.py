@@ -11,7 +11,17 @@ from wordstep.frames.graph import Measure, Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount, Kind, Referent
 from wordstep.lexicon import shapes
-from wordstep.lexicon.shapes import ANY_FIGURE, DERIVED, EDGES, POLYGONS, REGULAR, SHAPE_WORDS, Shape, power_of
+from wordstep.lexicon.shapes import (
+    ANY_FIGURE,
+    DERIVED,
+    EDGES,
+    FAMILIES,
+    POLYGONS,
+    REGULAR,
+    SHAPE_WORDS,
+    Shape,
+    power_of,
+)
 from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import constant, unit_of
 from wordstep.reader import labels
@@ -41,12 +51,13 @@ class Figure:
     def is_solid(self) -> bool:
         return len(self.parts - DERIVED) > 2 or "cube" in self.words
 
-    def is_meant_by(self, referent: Referent, is_alone: bool) -> bool:
+    def is_meant_by(self, referent: Referent, is_alone: bool, is_told: bool) -> bool:
         if self.referent is None or covers(referent, self.referent):
             return True
         named = self.board.story.signs & SHAPE_WORDS
-        is_one_shape = is_alone and (len(named) == 1 or self.words.isdisjoint(SHAPE_WORDS) or named <= POLYGONS.keys())
+        is_one_shape = is_alone and len({POLYGONS.get(word, word) for word in named} - FAMILIES) <= 1
         alike = {word for shape in shapes.SHAPES if shape.words & self.words for word in shape.words}
+        alike |= set() if is_told else shapes.ANY_SURFACE
         return referent.concepts <= self.words | alike | ANY_FIGURE | (named if is_one_shape else frozenset())
 
     def kind(self, part: str) -> Kind:
@@ -184,7 +195,7 @@ def figures_of(board: Board) -> list[Figure]:
     for index, amount in enumerate(board.story.amounts):
         if is_of_a_figure(amount):
             holder = next(iter(amount.marked("agent", "thing")), None)
-            meant = [each for each in figures if holder is None or each.is_meant_by(holder, len(figures) == 1)]
+            meant = [each for each in figures if holder is None or each.is_meant_by(holder, len(figures) == 1, amount.status == "told")]
             figure = meant[-1] if meant else Figure(board, holder)
             figures = [each for each in figures if each is not figure] + [figure]
             figure.measures[index] = amount

@@ -43,7 +43,13 @@ def level(board: Board, index: int, amount: Amount) -> bool:
     lots = _all_of(board, index, amount)
     levels = [lot for lot in lots if lot.amount.effect in STATES]
     changes = [(_SIGNS.get(lot.amount.effect, 0), lot) for lot in lots if lot not in levels]
-    if len(levels) > 1 or not all(sign for sign, _ in changes) or any(lot.amount.mode != "actual" for lot in lots):
+    places = {each.key for lot in lots for each in lot.amount.marked("place", "agent") if "name" in each.classes}
+    if (
+        len(levels) > 1
+        or len(places) > 1
+        or not all(sign for sign, _ in changes)
+        or any(lot.amount.mode != "actual" for lot in lots)
+    ):
         return True
     if amount.rule == "level" and levels:
         terms = _from_level(levels[0], changes, amount)

@@ -20,7 +20,9 @@ def supply_or_demand(board: Board, index: int, amount: Amount) -> bool:
         return False
     supply, demand = (board.story.amounts[each] for each in board.story.wanted)
     lots = outermost([lot for lot in board.lots if "weak" not in lot.amount.cues and lot.amount.status == "told"])
-    lots = [lot for lot in lots if not lot.amount.per]
+    stuff = supply.kind.stuff or supply.kind.noun
+    is_told = any(lot.amount.kind.stuff == stuff != "" for lot in lots)
+    lots = [lot for lot in lots if not lot.amount.per and (not is_told or lot.amount.kind.stuff in ("", stuff))]
     kind = max((lot.amount.kind for lot in lots), key=lambda each: len(_of(board, each, lots)), default=supply.kind)
     alike = _of(board, kind, lots)
     had, called = _sides(board, supply, demand, alike) if len(alike) > 1 else _one_for_each(board, supply, lots)
@@ -57,7 +59,7 @@ def _sides(board: Board, supply: Amount, demand: Amount, lots: Sequence[Lot]) ->
     named = demand.marks[0].referent.concepts - {supply.kind.noun}
     tests: tuple[Callable[[Lot], bool], ...] = (
         lambda lot: not lot.sources.isdisjoint(supply.whole),
-        lambda lot: not _is_called_for(board, lot),
+        lambda lot: not _is_called_for(board, supply, lot),
         lambda lot: "able" in lot.amount.cues,
         lambda lot: _is_held(supply, lot),
         lambda lot: len(lot.sources) > 1 or lot.amount.kind.noun not in named,
@@ -67,10 +69,12 @@ def _sides(board: Board, supply: Amount, demand: Amount, lots: Sequence[Lot]) ->
     return [lot for lot in had if _is_held(supply, lot)] or had, called
 
 
-def _is_called_for(board: Board, lot: Lot) -> bool:
+def _is_called_for(board: Board, supply: Amount, lot: Lot) -> bool:
     amount, amounts = lot.amount, board.story.amounts
     is_asked_about = any(each < len(amounts) and amounts[each].event == board.story.events for each in lot.sources)
-    return is_asked_about or amount.mode != "actual" or amount.effect in ("price", "loses", "removes", "puts")
+    is_received = any(amount.flow.gainer and covers(each, amount.flow.gainer) for each in supply.marked("agent"))
+    is_spent = amount.effect in ("price", "loses", "removes", "puts") and not is_received
+    return is_asked_about or amount.mode != "actual" or is_spent
 
 
 def _is_held(supply: Amount, lot: Lot) -> bool:

@@ -9,6 +9,7 @@ from operator import mod
 
 from msgspec.structs import replace
 
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import Amount, Kind
 from wordstep.lexicon.meanings import NOUNS
 from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, power_of
@@ -31,8 +32,18 @@ def formulas(board: Board) -> None:
         return
     board.lots = [lot for lot in board.lots if all(lot.node not in figure.measures for figure in written)]
     board.settled.update(*(figure.measures for figure in figures))
+    _settle_units(board, figures[0])
     if used and len(written) == len(figures) == 1:
         _use(board, figures[0], used, story.amounts[story.asked])
+
+
+def _settle_units(board: Board, figure: Figure) -> None:
+    """The difference of two areas is in the figures' unit, though the text never names it."""
+    for index, amount in enumerate(board.story.amounts):
+        if amount.status == "bare" and amount.kind.aspect in DERIVED and not amount.kind.unit:
+            kind, quantity = figure.kind(amount.kind.aspect), board.sheet.quantities[index]
+            label = replace(quantity.label, singular=kind.singular, plural=kind.plural)
+            board.sheet.quantities[index] = replace(quantity, measure=measure_of(kind), label=label)
 
 
 def _part_in_use(board: Board, figure: Figure) -> str:
@@ -43,7 +54,11 @@ def _part_in_use(board: Board, figure: Figure) -> str:
         return "volume"
     if "area" in dimensions:
         return "surface area" if figure.is_solid and not shows(board.story.signs, "faces") else "area"
-    return "perimeter" if "length" in dimensions and shows(board.story.signs, "boundary") else ""
+    if "length" not in dimensions or not shows(board.story.signs, "boundary"):
+        return ""
+    if shows(board.story.signs, "side") and "side" not in figure.parts and len(figure.parts) > 1:
+        raise refuse("unsupported", labels.SOME_SIDES, board.story.question)
+    return "perimeter"
 
 
 def _combined(board: Board, figures: Sequence[Figure], asked: int) -> bool:
