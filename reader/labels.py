@@ -118,7 +118,7 @@ def named(subject: str, kind: Kind, tail: str = "") -> Label:
 def part(name: str, kind: Kind, figure: Referent | None = None, is_every: bool = False) -> Label:
     """A measure of a figure."""
     whose = "" if figure is None else f" of the {figure.noun}" if figure.noun else f" of {figure.words}"
-    opening = "the" if name not in ("side", "leg") else "each" if is_every else "one"
+    opening = "the" if name not in ("side", "leg", "edge") else "each" if is_every else "one"
     return named(f"{opening} {name}{whose}", kind)
 
 

@@ -48,7 +48,19 @@ def sum_work(words: Wording, target: int, relation: Relation) -> tuple[str, str]
     return action, work
 
 
+def _tell_clock(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    time, other = (words.number(each) for each in relation.operands[:2])
+    if words.graph.quantities[step.target].measure.dimension != "clock":
+        return f"count on from {other} to {time} to find that {words.statement(step.target)}", None
+    way, sign = ("on", "+") if relation.signs[1] > 0 else ("back", "-")
+    return _found(
+        words, step, f"count {way} {words.amount(relation.operands[1])} from {time}", f"{time} {sign} {other} min"
+    )
+
+
 def tell_sum(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+    if step.target == relation.result and words.graph.quantities[relation.operands[0]].measure.dimension == "clock":
+        return _tell_clock(words, step, relation)
     action, work = sum_work(words, step.target, relation)
     if " " not in work:
         return tell_equate(words, step, relation)

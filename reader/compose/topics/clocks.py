@@ -119,6 +119,8 @@ def _spans(draft: Draft) -> list[Amount]:
 
 def _all_spans(draft: Draft, span: Span) -> int:
     label = wordings.label("the time that passes", _MINUTES)
+    if len(spans := _spans(draft)) == 1 and not spans[0].unders:
+        draft.revise(draft.amounts.index(spans[0]), label=wordings.label(label.subject, spans[0].kind))
     return draft.add(Amount(_MINUTES, label, span, "all told", "referred", draft.event))
 
 
@@ -151,9 +153,9 @@ def _ask_when(draft: Draft, predication: Predication, moment: Told) -> None:
     if not sign:
         raise wordings.beyond("a time of day that lies before or after another", span)
     kind = moment.amount.kind
-    asked = draft.ask(worked(draft, "the time asked for", kind, span), span)
-    note = f"Count {'on' if sign > 0 else 'back'} from the time that is known."
-    equate(draft, "sum", asked, (moment.id, _all_spans(draft, span)), "clock", note, (1, sign))
+    draft.revise(moment.id, label=wordings.label(_SAID["beginning" if sign > 0 else "ending"], kind))
+    asked = draft.ask(worked(draft, _SAID["ending" if sign > 0 else "beginning"], kind, span), span)
+    equate(draft, "sum", asked, (moment.id, _all_spans(draft, span)), "clock", "", (1, sign))
     draft.form = TimeOfDay(kind.unit)  # type: ignore[arg-type]
     wordings.take_over_asides(predication)
 
@@ -201,11 +203,7 @@ def _elapsed(draft: Draft, moments: Sequence[Told], span: Span) -> tuple[int, Fr
     )
     period = HALF_DAY if is_half else 2 * HALF_DAY
     turns = (period - (end.value - start.value)) // period
-    terms, note = {end.id: 1, start.id: -1}, "The time between is the ending time less the starting time."
-    if turns:
-        terms[known(draft, f"number/{period}", span, _MINUTES)] = turns
-        note += f" The clock starts again every {period // 60} hours, which is {period} minutes."
-    elapsed = equate(
-        draft, "sum", worked(draft, "the time between", _MINUTES, span), [*terms], "clock", note, [*terms.values()]
-    )
+    terms = {end.id: 1, start.id: -1} | ({known(draft, f"number/{period}", span, _MINUTES): turns} if turns else {})
+    elapsed = worked(draft, "the time between", _MINUTES, span)
+    equate(draft, "sum", elapsed, [*terms], "clock", "", [*terms.values()])
     return elapsed, end.value - start.value + turns * period

@@ -45,13 +45,19 @@ def common(draft: Draft, predication: Predication) -> bool:
     operands = _without_their_count(draft, sizes if operation == "lcm" else told)
     if operation is None or len(operands) < 2 or len({each.amount.kind.dimension for each in operands}) > 1:
         return False
-    first = operands[0].amount.kind
-    kind = replace(first, sorts=frozenset(), aspect="") if first.unit else NUMBER
+    for each in numbers_told(draft):
+        if each.value <= 1:  # "no flowers left over", "one bus"
+            wordings.excuse(draft, each.id)
+    kind = _common_kind(operands[0].amount.kind)
     result = worked(draft, _NAMES[operation], kind, predication.span)
     draft.equate(operation, "parts", operation, result, [each.id for each in operands], predication.span)
     _ask(draft, predication, result, operands if operation == "lcm" else [])
     wordings.take_over_asides(predication)
     return True
+
+
+def _common_kind(kind: Kind) -> Kind:
+    return replace(kind, sorts=frozenset(), aspect="") if kind.unit else NUMBER
 
 
 def _operation(draft: Draft, words: frozenset[str], told: Sequence[Told], has_cycles: bool) -> Operation | None:

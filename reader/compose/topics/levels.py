@@ -17,6 +17,7 @@ from wordstep.reader.compose.topics import wordings
 from wordstep.reader.compose.topics.wordings import equate, parts_of, within, words_of, worked
 
 _ENDS: dict[str, Cue] = {"from": "start", "to": "now"}
+_NAMES = {"temperature": "the temperature", "length": "the elevation", "money": "the balance"}
 _EFFECTS = {"rising": "gains", "falling": "loses"}
 
 
@@ -71,7 +72,8 @@ def _place(draft: Draft, index: int, predication: Predication) -> None:
         draft.revise(index, effect=_EFFECTS[way])
     elif _is_under(predication) and last and isinstance(last[0], Stated) and last[0].amount == index:
         draft.statements[-1] = replace(last[0], value=-abs(last[0].value))
-        draft.revise(index, rule="level", effect="holds", label=wordings.label("the level", amount.kind, "from zero"))
+        label = wordings.label(_NAMES.get(amount.kind.dimension, "the level"), amount.kind)
+        draft.revise(index, rule="level", effect="holds", label=label)
     elif amount.effect in (*STATES, "none"):
         draft.revise(index, rule="level", effect="holds")
 
@@ -108,7 +110,7 @@ def _ask(draft: Draft, predication: Predication) -> bool:
     tell(draft, predication.but(subject=None, parts=timed, question=False))
     rule, cues = "net change" if shows(words, "change") else "level", cues_of(predication, asked)
     cues |= {"start"} if shows(words, "at_first") else frozenset[Cue]()
-    label = wordings.label(f"the {rule}", kind)
+    label = wordings.label(_NAMES.get(kind.dimension, "the level") if rule == "level" else "the net change", kind)
     index = draft.add(Amount(kind, label, span, rule, "referred", draft.event, cues=cues, signed=True))
     if _is_under(predication):
         index = equate(draft, "sum", worked(draft, "the distance below zero", kind, span), (index,), "level", "", (-1,))

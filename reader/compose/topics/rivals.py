@@ -221,6 +221,8 @@ def _offers(draft: Draft) -> dict[str, list[Told]]:
     offers = [sorted(row, key=_rank) for _, row in groupby(numbers_told(draft), lambda each: each.amount.event)]
     for slot in _SLOTS:
         marked = [[each for told in offer for each in told.amount.marked(slot)] for offer in offers]
-        if all(marked) and len({each[0].key for each in marked}) == len(offers):
-            return {each[0].words: offer for each, offer in zip(marked, offers, strict=True)}
+        names = [each[0].words for each in marked if each]
+        for words in ([name.partition(" of ")[0] for name in names], names):
+            if len({*map(_without_article, words)}) == len(offers):
+                return dict(zip(words, offers, strict=True))
     return {}

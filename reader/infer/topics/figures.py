@@ -195,7 +195,11 @@ def figures_of(board: Board) -> list[Figure]:
     for index, amount in enumerate(board.story.amounts):
         if is_of_a_figure(amount):
             holder = next(iter(amount.marked("agent", "thing")), None)
-            meant = [each for each in figures if holder is None or each.is_meant_by(holder, len(figures) == 1, amount.status == "told")]
+            meant = [
+                each
+                for each in figures
+                if holder is None or each.is_meant_by(holder, len(figures) == 1, amount.status == "told")
+            ]
             figure = meant[-1] if meant else Figure(board, holder)
             figures = [each for each in figures if each is not figure] + [figure]
             figure.measures[index] = amount
