@@ -119,7 +119,7 @@ def contents(draft: Draft, predication: Predication, spot: Spot, amount: Amount)
     kind = (
         PERCENT if size.percent else kind_of(draft, inner if is_named(inner) else _packed(predication, spot) or inner)
     )
-    holder = amount.kind
+    holder, kind = amount.kind, Kind() if inner is phrase.size and not (inner.head or size.percent) else kind
     if phrase.size is not None and kind.dimension != "money":
         kind = replace(kind, stuff=holder.stuff)
     if phrase.amount is None and not is_plural(phrase):

@@ -54,6 +54,7 @@ def _read(text: TokenizedText, span: Span) -> Fraction | None:
     if text.cuts_a_token(span):
         return _term_of_ratio(text, span)
     norms = [token.norm for place in text.within(span) if not _is_unit_symbol(token := text.tokens[place])]
+    norms = ["-" + norms[1], *norms[2:]] if norms[:1] == ["-"] and norms[1:] else norms  # "-$60"
     value = read_number(norms) if norms else None
     if value is not None or not norms:
         return value

@@ -92,6 +92,7 @@ def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span
         return None
     named, is_either = wordings.telling_apart(draft, told, words), shows(words, "either")
     held = {each: named & wordings.concepts_of(each.amount) for each in parts}
+    named = frozenset().union(*held.values())
     wanted = [each for each in parts if (held[each] if is_either else held[each] == named)]
     if not named or not wanted:
         return None
