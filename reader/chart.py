@@ -22,6 +22,8 @@ MAX_MARK_GAP = 2
 
 ANYTHING = -1
 
+_BONUS = 1  # A builder is tried this far above the ceiling, since it may take something off the mark.
+
 # Comparing two values costs by their length. A step takes about as long as comparing this many tokens' worth.
 _TOKENS_PER_STEP = 256
 _COMPARED_TOKENS = 4  # what the shortest comparison costs
@@ -42,7 +44,10 @@ class TooManyReadingsError(Exception):
 
 
 class Chart:
-    def __init__(self, grammar: Grammar, goals: Sequence[str]) -> None:
+    """With a `ceiling`, no phrase that is more marked than that is built."""
+
+    def __init__(self, grammar: Grammar, goals: Sequence[str], ceiling: int = _HALF // 2) -> None:
+        self._headroom = _HALF - ceiling - 1  # Added to a weight, it sets the bit _HALF if the mark is too high.
         self._grammar = grammar
         self._goals = {grammar.symbols[goal]: goal for goal in goals}
         self._columns: list[tuple[Waiting, Starters]] = []
@@ -109,7 +114,7 @@ class Chart:
         waiting: Waiting = {}
         found: Found = {}
         length = longer = order = items = work = 0
-        budget = MAX_WORK - self.work
+        budget, headroom, reach = MAX_WORK - self.work, self._headroom, self._headroom - _BONUS
         # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
         agenda = self._scanned.copy()
         while agenda:
@@ -151,14 +156,18 @@ class Chart:
                         else:
                             waiting[wanted] = [(onward, before, children)]
                 for build, pad, mark, phrase in endings:
+                    mark += before
+                    if (mark + reach) & _HALF:
+                        continue
                     built = build(*children) if pad is None else build(*pad(children + _NOTHING))
                     if built is None:
                         continue
-                    order += 1
                     if type(built) is Marked:
-                        heappush(agenda, (before + mark + built.mark, order, phrase, built.value))
-                    else:
-                        heappush(agenda, (before + mark, order, phrase, built))
+                        mark += built.mark
+                        built = built.value
+                    if not (mark + headroom) & _HALF:
+                        order += 1
+                        heappush(agenda, (mark, order, phrase, built))
             if work > budget:
                 break
         if work > budget:

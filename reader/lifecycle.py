@@ -109,7 +109,7 @@ class Reader:
 
     def _begin(self) -> None:
         self._move("begin_sentence")
-        self._open = OpenSentence(self.lexicon, bool(self._is_logic_so_far))
+        self._open = OpenSentence(self.lexicon, self._is_logic_so_far)
 
     def _apply(self, token: Token) -> None:
         self._move("apply_word")

@@ -18,6 +18,9 @@ from wordstep.reader.grammar import GOALS, english
 from wordstep.reader.limits import MAX_SENTENCE_TOKENS, too_large
 from wordstep.reader.words import entries_of
 
+PLAIN_MARK = 4
+"""All but 3 in 100 sentences of simple problems have a reading with no phrase that is more marked than this."""
+
 _TOO_MANY = "This sentence can be read in too many ways. Split it into shorter ones."
 
 
@@ -49,11 +52,16 @@ class ReadSentence(NamedTuple):
 
 
 class OpenSentence:
-    """`amid_logic` says that the text so far reads as logic, so that a fault is to be judged by those rules too."""
+    """Reads with the plain constructions first, and starts again with all of them if those do not do.
 
-    def __init__(self, lexicon: Lexicon, amid_logic: bool = False) -> None:
+    `amid_logic` says whether the text so far reads as logic, or is None at its start. If it does, a fault is judged by
+    those rules too. If it does not, no later sentence can make it so, and they are left out of the first try.
+    """
+
+    def __init__(self, lexicon: Lexicon, amid_logic: bool | None = None) -> None:
         self.lexicon = lexicon
-        self.chart = Chart(english(), GOALS)
+        self.chart = Chart(english(), GOALS[:1] if amid_logic is False else GOALS, PLAIN_MARK)
+        self._plain = True
         self.tokens: list[Token] = []
         self.refusal: Refusal | None = None
         self._amid_logic = amid_logic
@@ -77,7 +85,8 @@ class OpenSentence:
             self.refusal = too_large(message, token.span)
             return
         try:
-            if not self.chart.advance(entries_of(token, not self._started, self.lexicon, english())):
+            entries = entries_of(token, not self._started, self.lexicon, english())
+            if not (self.chart.advance(entries) or self._read_in_full()):
                 self.refusal = self._fault_as_amounts() or stuck_at_last(self.tokens, self.lexicon, self.chart)
         except TooManyReadingsError:
             self.refusal = too_large(_TOO_MANY, token.span)
@@ -92,13 +101,31 @@ class OpenSentence:
         if self.refusal is not None or not self._started:
             return ReadSentence(tokens, span, refusal=self.refusal)
         try:
-            if not (found := self.chart.readings()):
+            found = self.chart.readings()
+            if "Sentence" not in found and self._read_in_full():
+                found = self.chart.readings()
+            if not found:
                 return ReadSentence(tokens, span, refusal=self._fault_as_amounts() or unfinished(tokens, self.chart))
         except TooManyReadingsError:
             return ReadSentence(tokens, span, refusal=too_large(_TOO_MANY, span))
         readings, statements, exercises, directed, offers = (tuple(found.get(goal, ())) for goal in GOALS)
         is_lettered = any(token.kind in ("option", "label") for token in tokens)
         return ReadSentence(tokens, span, readings, statements, None, exercises, directed, offers, is_lettered)
+
+    def _read_in_full(self) -> bool:
+        """Read the tokens again with every construction, unless that has been done, and say whether all of them fit."""
+        if not self._plain:
+            return False
+        work, self._plain = self.chart.work, False
+        self.chart = Chart(english(), GOALS)
+        self.chart.work = work
+        opens = True
+        for token in self.tokens:
+            if token.kind != "label":
+                if not self.chart.advance(entries_of(token, opens, self.lexicon, english())):
+                    return False
+                opens = opens and token.kind == "option"
+        return True
 
     def _fault_as_amounts(self) -> Refusal | None:
         if self._amid_logic:

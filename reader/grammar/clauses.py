@@ -28,6 +28,7 @@ from wordstep.reader.rules import Family, Marked
 RULES = Family()
 
 _NUMBER_OF_FORM = {"s": "singular", "base": "plural"}
+_ANIMATE = frozenset({"person", "animal", "vehicle", "name", "pronoun", "group"})
 _NUMBER_OF_BE = {"is": "singular", "are": "plural"}
 
 
@@ -44,24 +45,23 @@ def disagreement(subject: Phrase, clause: Clause) -> int:
 def plain_clause(phrase: Phrase, clause: Clause) -> Marked | None:
     if clause.form not in FINITE or is_asked(phrase) or _is_no_clause(phrase, clause):
         return None
-    mark = disagreement(phrase, clause) + _noun_for_verb(phrase, clause) + _participle_for_verb(phrase, clause)
+    mark = 0 if clause.form in ("past", "modal") else disagreement(phrase, clause) + _noun_for_verb(phrase, clause)
+    mark += _participle_for_verb(phrase, clause)
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), subject=phrase), mark)
 
 
 def _is_no_clause(phrase: Phrase, clause: Clause) -> bool:
-    verb = clause.verb
-    if verb is None or (
-        head_is(phrase, "there", "here") and verb.lemma not in ("be", "remain", "have", "need", "use", "go")
-    ):
+    verb, head = clause.verb, phrase.head.norm if phrase.head else ""
+    if verb is None or (head in ("there", "here") and verb.lemma not in ("be", "remain", "have", "need", "use", "go")):
         return True
-    if head_is(phrase, "a") and clause.form == "base":
+    if head == "a" and clause.form == "base":
         return True  # "A truck with ..."
     if verb.norm == "'s":
         owned = objects_of(clause.parts[:1]) and is_bare(objects_of(clause.parts)[0])
         return not clause.parts or bool(owned and not has_trait(phrase, "pronoun"))
     if verb.norm in ("combined", "totaled"):
         return not clause.parts and not clause.auxiliaries
-    return is_other_tense_of_cost(phrase, clause)
+    return verb.lemma == "cost" and is_other_tense_of_cost(phrase, clause)
 
 
 def _noun_for_verb(phrase: Phrase, clause: Clause) -> int:
@@ -81,8 +81,12 @@ def _participle_for_verb(phrase: Phrase, clause: Clause) -> int:
     """The mark for a past tense that more likely describes: "3 pencils left", "the distance traveled by Ravi"."""
     if len(clause.parts) == 1 and verb_is(clause, "have") and word_is(clause.parts[0], "left"):
         return 3  # "5 guests had left"
-    animate = phrase.head is None or has_trait(phrase, "person", "animal", "vehicle", "name", "pronoun", "group")
-    if animate or clause.form != "past" or clause.auxiliaries:
+    if (
+        clause.form != "past"
+        or clause.auxiliaries
+        or phrase.head is None
+        or not phrase.head.traits.isdisjoint(_ANIMATE)
+    ):
         return 0
     if not clause.parts:
         return 3 * verb_is(clause, "leave")

@@ -7,6 +7,7 @@ from wordstep.lexicon.closed import NOUN_FRAMES, closed_classes
 from wordstep.lexicon.numbers import read_ordinal
 
 FINITE = ("base", "s", "present", "past", "modal")
+_TIME_TRAITS = frozenset({"time", "day"})
 _TIME_MODIFIERS = {"last", "next", "first", "following", "previous", "other", "same"}
 _STRETCH_MODIFIERS = {"whole", "entire", "past", "coming", "remaining", "final", "initial", "subsequent", "prior"}
 _PLURAL_PRONOUNS = {"plural", "speaker", "speakers", "hearer"}
@@ -82,12 +83,12 @@ def is_asked(phrase: Phrase) -> bool:
 def is_time(phrase: Phrase) -> bool:
     """Can it say when or how often with no preposition? ("last week", "every day", "3 times")"""
     head, amount = phrase.head, phrase.amount
-    if head is None or (amount is not None and (amount.hedge or amount.asked)):
+    if head is None or (head.traits.isdisjoint(_TIME_TRAITS) and head.lemma != "time"):
+        return False
+    if amount is not None and (amount.hedge or amount.asked):
         return False
     if "day" in head.traits:
         return head.sense != "month" or bool(phrase.determiner or phrase.modifiers)
-    if "time" not in head.traits and head.lemma != "time":
-        return False
     if phrase.determiner is not None:
         return _points_at_a_time(phrase.determiner, phrase)
     if amount is not None:

@@ -215,8 +215,11 @@ RULES.alias("Part -> Adjunct")
 
 
 @RULES.rule("Part -> NP|List", good=["5 shells"], bad=["she"])
-def direct_object(phrase: Phrase) -> Marked | None:
-    return None if is_subject_form(phrase) else Marked(Part("object", phrase=phrase), is_time(phrase))
+def direct_object(phrase: Phrase) -> Part | Marked | None:
+    if is_subject_form(phrase):
+        return None
+    part = Part("object", None, phrase)
+    return Marked(part, 1) if is_time(phrase) else part
 
 
 @RULES.rule("Part -> PARTICLE", good=["away", "there"])
@@ -397,21 +400,21 @@ def coordinated_front(parts: Parts, _and: Word, part: Part, _comma: Word) -> Par
 
 def splits_a_phrase(last: Part, part: Part) -> bool:
     """Do these two parts cut through one plainer phrase? "in | one day", "last | Monday", "3 times | more"."""
-    if last.kind == "particle" and word_is(last, "in", "on", "to", "for", "by") and word_is(part, *_PHRASE_OPENERS):
-        return True
-    if part.kind == "adjective" and word_is(last, "too"):
-        return True
-    if word_is(part, "of"):
+    kind, after = part.kind, part.word.norm if part.word else ""
+    if after == "of":
         return last.kind != "adjective" and not word_is(last, "up", "left", "left over")
-    if part.kind in ("time", "shift"):
-        return word_is(last, "on", "in", "by", "over", "through", "last", "next") and last.phrase is None
-    if part.kind == "object":
-        return sense_is(last, "stranded") or word_is(last, "to start", "to begin", "to start with", "to begin with")
-    if part.kind == "adjective" and word_is(last, "each"):
-        return not word_is(part, "equal", *NOUN_FRAMES["extents"])
-    if part.kind == "degree" or word_is(part, "as"):
+    if kind == "degree" or after == "as":
         return counts_times(last)
-    return sense_is(last, "stranded") and (part.kind == "adjective" or word_is(part, *_PHRASE_OPENERS))
+    if last.word is None or last.phrase is not None:
+        return False
+    before, stranded = last.word.norm, last.word.sense == "stranded"
+    if kind == "object":
+        return stranded or before in ("to start", "to begin", "to start with", "to begin with")
+    if kind in ("time", "shift"):
+        return before in ("on", "in", "by", "over", "through", "last", "next")
+    if kind == "adjective":
+        return stranded or before == "too" or (before == "each" and after not in ("equal", *NOUN_FRAMES["extents"]))
+    return after in _PHRASE_OPENERS and (stranded or before in ("in", "on", "by"))
 
 
 @RULES.rule("Adjunct -> a|an NOUN", mark=2, good=["a night"], bad=["a shell"])

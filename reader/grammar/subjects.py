@@ -36,7 +36,8 @@ _OPEN_PRONOUNS = ("everyone", "someone", "something")
 
 @RULES.rule("Subject -> NP|List", good=["Noor and Ravi"], bad=["them"])
 def subject(phrase: Phrase) -> Phrase | Marked | None:
-    if head_is(phrase, *_OBJECT_PRONOUNS) or (phrase.head is not None and phrase.head.sense == "self"):
+    head = phrase.head
+    if head is not None and (head.norm in _OBJECT_PRONOUNS or head.sense == "self"):
         return None
     return Marked(phrase, 2) if is_time(phrase) else phrase
 
@@ -180,6 +181,8 @@ def opens_with_whose(clause: Clause) -> bool:
 
 @RULES.rule("Subject -> Subject Predicate", mark=2, good=["the figs sold on Monday", "a cat named Rex"])
 def participle_subject(phrase: Phrase, clause: Clause) -> Phrase | Marked | None:
+    if clause.form in FINITE:
+        return None
     reduced = as_participle(clause)
     if phrase.relative and clause.form == "ing" and verb_has(phrase.relative, "gerund_takers"):
         return _relative_goes_on(phrase, phrase.relative, replace(clause, link="ing"))

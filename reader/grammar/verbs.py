@@ -208,7 +208,7 @@ def do_so(do: Word, so: Word) -> Clause:
 @RULES.rule("Predicate -> Verbs Parts?", good=["gave Ravi 5 shells", "picked up 3"], bad=["ate Ravi 5 shells"])
 def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
     verb = verbs.verb
-    if _ends_in_each(verbs):
+    if verbs.fronted and _ends_in_each(verbs):
         return _each_is(verbs, parts) if parts else None
     if parts is None or verb is None:
         return verbs
@@ -218,7 +218,9 @@ def predicate(verbs: Clause, parts: Parts | None) -> Clause | Marked | None:
         objects = objects[:1]
     if not _takes(verb, parts, len(objects)):
         return None
-    mark = _particles_mark(verb, parts) + (_objects_mark(verbs, verb, parts, objects) if objects else 0)
+    mark = _objects_mark(verbs, verb, parts, objects) if objects else 0
+    if objects and len(parts) > 1:
+        mark += _particles_mark(verb, parts)
     mark += word_is(parts[0], "combined") if verb.lemma == "be" else parts[0].kind == "adjective"
     return Marked(replace(verbs, span=(verbs.span[0], parts[-1].span[1]), parts=parts), mark)
 
@@ -241,7 +243,7 @@ def _circumstance(verb: Word, phrase: Phrase) -> str | None:
 
 
 def _ends_in_each(verbs: Clause) -> bool:
-    return bool(verbs.fronted) and verbs.fronted[-1].span[1] == verbs.span[1] and sense_is(verbs.fronted[-1], "each")
+    return verbs.fronted[-1].span[1] == verbs.span[1] and sense_is(verbs.fronted[-1], "each")
 
 
 def _each_is(verbs: Clause, parts: Parts) -> Marked | None:
