@@ -160,7 +160,8 @@ def _is_free_noun(path: Path) -> bool:
 
 
 def _measure(predication: Predication, path: Path, nouns: Sequence[Phrase]) -> Measure | None:
-    power, around = _power(path[0]), next((each for each in path[1:] if _part_named(each)), None)
+    power, named_within = _power(path[0]), [each for each in path[1:] if _part_named(each)]
+    around = min(named_within, key=lambda each: _part_named(each) == "length", default=None)  # "a side of length 5"
     part = _aspect(predication, path) or _part_named(around)
     if _is_by(path[0]) or part not in ("", "length", "area"):
         return Measure(part, path, predication, around)

@@ -54,6 +54,8 @@ class Figure:
     def is_meant_by(self, referent: Referent, is_alone: bool, is_told: bool) -> bool:
         if self.referent is None or covers(referent, self.referent):
             return True
+        if not is_told and is_alone and referent.noun == self.referent.noun and covers(self.referent, referent):
+            return True
         named = self.board.story.signs & SHAPE_WORDS
         is_one_shape = is_alone and len({POLYGONS.get(word, word) for word in named} - FAMILIES) <= 1
         alike = {word for shape in shapes.SHAPES if shape.words & self.words for word in shape.words}

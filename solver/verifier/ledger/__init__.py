@@ -19,6 +19,7 @@ from wordstep.solver.verifier.ledger.rates import spend_rates
 from wordstep.solver.verifier.ledger.scenes import Scenes
 from wordstep.solver.verifier.ledger.story import Story
 from wordstep.solver.verifier.ledger.sums import check_sums
+from wordstep.solver.verifier.ledger.topics import reconsidered
 from wordstep.solver.verifier.ledger.words import spend_laden_words, spend_words
 from wordstep.solver.verifier.tokens import TokenizedText
 
@@ -71,6 +72,10 @@ def _story(reading: Reading, text: TokenizedText, graph: Graph, steps: Derivatio
 
 
 def _entries(story: Story) -> Iterator[WordUse]:
+    return (reconsidered(story, entry) for entry in _plain_entries(story))
+
+
+def _plain_entries(story: Story) -> Iterator[WordUse]:
     scenes = Scenes(story)
     yield from spend_numbers(story)
     interpreted: set[int] = set()

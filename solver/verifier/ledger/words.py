@@ -170,7 +170,7 @@ def _is_unknown(story: Story, word: Word) -> bool:
 def _singles_out(story: Story, word: Word) -> bool:
     """A superlative or an ordinal."""
     if read_ordinal(word.norm) or word.norm in GROUPS["ordinals"]:
-        return "subtraction" not in story.proof.names and "division" not in story.proof.names
+        return story.proof.names.isdisjoint(("subtraction", "division", "level", "pattern"))
     return any(
         found.form == "superlative" for found in story.lexicon.analyses(word.norm)
     ) and story.proof.names.isdisjoint(INTERPRETED_IF_ASKED["most"])
