@@ -21,6 +21,7 @@ from wordstep.reader.words import entries_of
 PLAIN_MARK = 4
 """All but 3 in 100 sentences of simple problems have a reading with no phrase that is more marked than this."""
 
+_GOALS_BUT_LOGIC = tuple(goal for goal in GOALS if goal != "Statement")
 _TOO_MANY = "This sentence can be read in too many ways. Split it into shorter ones."
 
 
@@ -60,7 +61,7 @@ class OpenSentence:
 
     def __init__(self, lexicon: Lexicon, amid_logic: bool | None = None) -> None:
         self.lexicon = lexicon
-        self.chart = Chart(english(), GOALS[:1] if amid_logic is False else GOALS, PLAIN_MARK)
+        self.chart = Chart(english(), _GOALS_BUT_LOGIC if amid_logic is False else GOALS, PLAIN_MARK)
         self._plain = True
         self.tokens: list[Token] = []
         self.refusal: Refusal | None = None
