@@ -35,6 +35,7 @@ Cue = Literal[
     "weak",  # its 1 is only an article
     "generic",  # its verb says no more than its direction: "get", "spend"
     "untimed",  # it is an event that only the question tells of, so it may come before any count
+    "echo",  # its number may only say how many were listed: "the two boxes"
     "sorted",  # its sort is what the clause says of it: "7 seats are empty"
     "traded",  # it is bought or sold
 ]

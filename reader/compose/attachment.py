@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word, cover
-from wordstep.lexicon.meanings import EMBEDDING, VERBS
+from wordstep.lexicon.meanings import EMBEDDING, NOUNS, VERBS
 from wordstep.reader.compose.phrases import (
     adverbs,
     as_object,
@@ -15,11 +15,15 @@ from wordstep.reader.compose.phrases import (
     has_number,
     is_asked,
     is_attribute,
+    is_each,
     is_measured,
+    is_named,
     is_person,
+    is_single,
     is_time,
     norm,
     noun,
+    sense,
 )
 from wordstep.reader.compose.predications import Predication, predication_of
 
@@ -88,13 +92,18 @@ class _Row:
     def _share_subject(self, predication: Predication, clause: Clause) -> None:
         sharers = [each for each in self.all if each.subject is not None and each.link not in ("relative", "than")]
         if sharers:
-            predication.subject = replace(sharers[-1].subject, relative=None) if sharers[-1].subject else None
+            predication.subject = _shared(sharers[-1])
         if sharers and clause.form in ("base", "ing", "participle") and not clause.auxiliaries:
             predication.mode, predication.cues = sharers[-1].mode, sharers[-1].cues
             predication.passive = sharers[-1].passive and clause.form == "participle"
 
     def gap(self, clause: Clause) -> None:
         """The parts stand in for their likes in the last predication that has an amount."""
+        if self.all and _says_how_often(clause.parts) and not _says_how_often(self.all[-1].parts):
+            last = self.all[-1]
+            last.parts += [replace(part, kind="extent") if part.kind == "object" else part for part in clause.parts]
+            last.span = cover(last.span, clause.span)
+            return
         model = self._model(clause)
         subject, parts = model.subject, list(clause.parts)
         objects = [part for part in parts if part.kind == "object"]
@@ -132,7 +141,9 @@ class _Row:
         if host is not None and joiner in ("", "to") and _hands_on(host, predication):
             _merge(host, predication)
             return
-        if host is not None and joiner not in _SEQUENCE:
+        if host is not None and joiner in ("and", "then") and host.link == predication.link:
+            predication.host, predication.mode = host.host, host.mode
+        elif host is not None and joiner not in _SEQUENCE:
             predication.host, predication.mode = host.host or host, host.mode
         self.add(predication)
         if host is not None and joiner in ("after", "before"):
@@ -249,3 +260,28 @@ _LINKS: dict[str, Callable[[_Row, Clause], None]] = {
     "relative": _Row.relative,
     "than": _Row.standard,
 }
+
+
+def _says_how_often(parts: Sequence[Part]) -> bool:
+    """ "4 days a week" and "twice a day"."""
+    counted = [noun(part.phrase) for part in parts if has_number(part.phrase)]
+    return (
+        len(counted) == 1
+        and counted[0] in NOUNS["occasion"] | {"day"}
+        and any(sense(part.word) == "per" for part in parts)
+    )
+
+
+def _shared(sharer: Predication) -> Phrase | None:
+    """A subject as the next verb takes it up: it is counted only once."""
+    subject = sharer.subject
+    if (
+        subject is None
+        or not is_measured(subject)
+        or is_asked(subject)
+        or is_each(subject)
+        or is_single(subject)
+        or not is_named(subject.of or subject)
+    ):
+        return subject and replace(subject, relative=None)
+    return replace(_taken_up(subject), relative=None)

@@ -58,6 +58,8 @@ def _told_by_relative(setting: Predication, theme: Phrase) -> Predication | None
     parts = [part for part in relative.parts if part.span[0] >= relative.span[0]]
     is_subject = relative.subject is not None and relative.subject.span[0] < relative.span[0]
     relative.rule = "taken over"
+    if relative.lemma == "do" and setting.lemma != "be":
+        relative = relative.but(verb=setting.verb, group=())
     return relative.but(
         span=setting.span,
         link=setting.link,

@@ -20,6 +20,7 @@ from wordstep.reader.compose.phrases import (
     as_object,
     asks_with,
     is_attribute,
+    is_named,
     is_plural,
     is_same_amount,
     norm,
@@ -47,12 +48,13 @@ class Degree(NamedTuple):
 
 def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, tell: Tell) -> int | None:
     than = _than(predication, spot)
-    degree = _degree(predication, spot, than is not None)
-    if degree is None or (than is None and not _implies_standard(draft, degree, amount)):
+    is_repeat = than is None and repeats_last(draft, predication, spot)
+    degree = _degree(predication, spot, than is not None or is_repeat)
+    if degree is None or (than is None and not is_repeat and not _implies_standard(draft, degree, amount)):
         return None
     follows_on = _is_previous(than) if than is not None else not degree.asked
     is_new = follows_on and amount.effect not in STATES
-    if than is not None and not follows_on and _is_said_of_last(draft, predication):
+    if than is not None and not follows_on and is_said_of_last(draft, predication):
         return _compare_last(draft, predication, spot, degree, standard_of(predication, spot, than), tell)
     actor = draft.add(replace(amount, status="told" if is_new else "referred", rule="comparison"))
     if predication.rule == "nested":
@@ -115,14 +117,15 @@ def _is_previous(than: Predication) -> bool:
 
 
 def points_back(phrase: Phrase) -> bool:
-    is_that = norm(phrase.determiner) in ("that", "this") and phrase.amount is None and phrase.of is None
-    return is_that and (phrase.head is None or is_attribute(phrase))
+    is_that = norm(phrase.determiner or phrase.head) in ("that", "this") and phrase.amount is None
+    return is_that and (is_attribute(phrase) or (not is_named(phrase) and phrase.of is None))
 
 
 def previous(draft: Draft, actor: int, span: Span) -> int:
     """The amount of the same kind that was last told, and not merely compared with."""
     kind = draft.amounts[actor].kind
-    earlier = [(index, each) for index, each in draft.recent() if index < actor and "weak" not in each.cues]
+    earlier = [(index, each) for index, each in draft.recent() if index < actor]
+    earlier = [(index, each) for index, each in earlier if "weak" not in each.cues] or earlier
     earlier = [(index, each) for index, each in earlier if each.kind.dimension == kind.dimension]
     found = [index for index, each in earlier if each.kind.noun == kind.noun] or [index for index, _ in earlier]
     if not found:
@@ -206,7 +209,7 @@ def _has_rivals(earlier: list[Amount], asked: Amount) -> bool:
     return is_one_of_two and not any(each.vague for each in told)
 
 
-def _is_said_of_last(draft: Draft, predication: Predication) -> bool:
+def is_said_of_last(draft: Draft, predication: Predication) -> bool:
     """ "That is 3 more than ...", or "12 figs, which is 3 more than ..."."""
     subject = predication.subject
     if predication.lemma != "be" or subject is None or predication.rule == "nested" or not draft.amounts:
@@ -225,3 +228,11 @@ def _compare_last(
     draft.revise(actor, firm=last.firm)
     _relate(draft, predication, spot, degree, actor, reference)
     return actor
+
+
+def repeats_last(draft: Draft, predication: Predication, spot: Spot) -> bool:
+    """ "Then she baked the same amount" is as much as she last did."""
+    last = next((each for _, each in draft.recent() if "weak" not in each.cues), None)
+    is_single = predication.subject is None or not is_plural(predication.subject)
+    is_alike = last is not None and last.verb == predication.lemma and not last.per
+    return is_same_amount(spot.phrase) and is_alike and is_single and not spot.per

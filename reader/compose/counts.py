@@ -7,8 +7,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from wordstep.frames.statements import Amount, Flow, Kind, Mark, Referent, Stated
-from wordstep.frames.syntax import Number, Phrase, cover
-from wordstep.lexicon.meanings import NOUNS
+from wordstep.frames.syntax import Number, Phrase, Word, cover
+from wordstep.lexicon.meanings import MODIFIERS, NOUNS, VERBS
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import PERCENT, kind_of
@@ -35,7 +35,7 @@ def give(draft: Draft, index: int, phrase: Phrase) -> int:
     said = phrase.amount
     if said is None:
         return index
-    if said.hedge is None and said.number is not None:
+    if said.number is not None and (said.hedge is None or _is_capacity(draft.amounts[index], said.hedge)):
         return draft.state(index, said.number)
     if said.quantifier is not None and said.quantifier.sense == "zero":
         return draft.state(index, Number(Fraction(0), said.quantifier.span))
@@ -80,7 +80,7 @@ def _each_member(draft: Draft, spot: Spot, amount: Amount) -> list[Amount]:
     under = spot.per[0]
     group = draft.resolved.get(under.span) or next(iter(amount.marked("agent")), None)
     is_over_group = bool(under.conjuncts) or noun(under) in ("", "one") or has(under, "pronoun")
-    if group is None or not is_over_group or any("plural" in each.classes for each in group.members):
+    if group is None or not is_over_group or amount.per[0].noun != group.key:
         return []
     return [_of_member(draft, amount, group, member) for member in group.members]
 
@@ -172,3 +172,8 @@ def _packed(predication: Predication, spot: Spot) -> Phrase | None:
     things = [each for each in (*predication.objects, predication.subject) if each and each is not spot.whole]
     named = (each.of if each.of is not None and not is_plural(each) else each for each in things)
     return next((each for each in named if is_plural(each) and is_named(each) and not each.conjuncts), None)
+
+
+def _is_capacity(amount: Amount, hedge: Word) -> bool:
+    """ "A box holds up to 9" gives just what it holds when full."""
+    return hedge.norm in MODIFIERS["ceiling"] and amount.verb in VERBS["holding"] and bool(amount.unders)

@@ -14,13 +14,16 @@ from wordstep.lexicon.units import rate_unit, unit_of
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.events import Event, beside, cues_of, event_of
-from wordstep.reader.compose.kinds import counted, in_use, kind_of, latest, plain_kind, unit_kind
+from wordstep.reader.compose.kinds import counted, in_use, kind_of, last_kind, latest, plain_kind, unit_kind
 from wordstep.reader.compose.labelling import label_of
 from wordstep.reader.compose.marks import marks_of
 from wordstep.reader.compose.phrases import (
     has,
     is_asked,
+    is_attribute,
+    is_definite,
     is_each,
+    number,
     is_indefinite,
     is_measured,
     is_modified,
@@ -51,6 +54,7 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
     cues = cues_of(predication, spot.phrase) | event.cues | spot.cues
     cues |= {"beside"} if predication.host is not None or not is_theme else set()
     cues |= {cue for cue in _MODIFIER_CUES if is_modified(spot.phrase, cue)}
+    cues |= {"echo"} if _is_echo(predication, spot) else set()
     typical = _single(draft, predication, spot, event, kind)
     if (
         per
@@ -79,10 +83,22 @@ def _kind(draft: Draft, predication: Predication, spot: Spot) -> Kind:
     scale = _scale(predication, spot.phrase)
     if is_asked(phrase) and not has(phrase, "unit", "coin") and (unit := _unit_asked_in(predication)):
         return replace(unit_kind(unit), aspect=scale.aspect if scale else "")
+    if (named := _attribute_kind(draft, phrase)) is not None:
+        return named
+    subject = predication.subject
+    if not is_named(phrase) and subject is not None and noun(subject) in NOUNS["counting"] and subject.of is not None:
+        return kind_of(draft, subject.of)  # "The number of guests rose by 6."
     if spot.is_occasion:
         return _occasions(draft, predication, phrase)
     if scale and phrase.head is None and sense(phrase.scale) == "attribute" and scale.dimension not in ("", "speed"):
         return in_use(draft, scale)
+    if (
+        scale
+        and phrase.head is None
+        and not scale.dimension
+        and (rates := [each for _, each in draft.recent() if each.per])
+    ):
+        return rates[0].kind  # The capacity of things is in what each of them holds.
     degrees = [part.word for part in (*phrase.parts, *predication.parts) if part.kind == "degree"]
     kind = kind_of(draft, replace(phrase, scale=phrase.scale or next(iter(degrees), None)), predication.lemma)
     if scale and scale.dimension == kind.dimension:
@@ -118,10 +134,12 @@ def _denominator(draft: Draft, phrase: Phrase, spot: Spot, own: Kind) -> Kind:
     if named.head is not None and is_named(named):
         return _episode(draft, named) or thing_kind(draft, named)
     group = draft.resolved.get(phrase.span)
+    if (counted_last := _counted_last(draft, own)) and not (group and "listed" in group.classes):
+        return counted_last
     if group is not None and group.members and all("plural" not in each.classes for each in group.members):
         return _heads(draft, group)
     plurals = [each for each in reversed(draft.referents) if "plural" in each.classes and "unit" not in each.classes]
-    plural = next((each.noun for each in plurals if each.noun not in ("", own.noun)), "")
+    plural = next((each.noun for each in plurals if each.noun not in ("", own.noun, *NOUNS["occasion"])), "")
     if known := latest(
         draft, lambda kind: kind.dimension == "count" and kind.noun != own.noun and plural in ("", kind.noun)
     ):
@@ -141,7 +159,10 @@ def _single(draft: Draft, predication: Predication, spot: Spot, event: Event, ki
     """The one thing that the amount is said of, which may stand for any of its kind: "a box holds 6 eggs"."""
     is_priced = event.effect in ("price", "measures") or kind.dimension == "money"
     asides = [phrase for aside in predication.asides for phrase in aside.objects]
-    for phrase in (*predication.phrases, *asides):
+    is_specific = "past" in predication.cues and predication.lemma in ("be", "weigh", "measure")
+    for phrase in sorted((*predication.phrases, *asides), key=lambda each: not is_time(each)):
+        if is_specific and is_single(phrase):
+            continue
         if phrase is not spot.whole and _may_be_typical(phrase, is_priced, predication.question):
             under = thing_kind(draft, phrase)
             if (under.noun, under.unit) != (kind.noun, kind.unit):
@@ -222,3 +243,25 @@ def _episode(draft: Draft, phrase: Phrase) -> Kind | None:
     if noun(phrase) not in NOUNS["episodes"] or latest(draft, lambda kind: kind.noun == noun(phrase)):
         return None
     return latest(draft, lambda kind: kind.noun in NOUNS["occasion"])
+
+
+def _attribute_kind(draft: Draft, phrase: Phrase) -> Kind | None:
+    """ "Twice the age of Bo" is an age, and "half the size of the box" is in whatever the box is measured in."""
+    named = phrase.of if phrase.head is None and phrase.of is not None else phrase
+    if phrase.amount is None or is_asked(phrase) or not is_attribute(named) or noun(named) not in ATTRIBUTES:
+        return None
+    scale = ATTRIBUTES[noun(named)]
+    return in_use(draft, scale) if scale.dimension not in ("", "speed") else last_kind(draft)
+
+
+def _counted_last(draft: Draft, own: Kind) -> Kind | None:
+    """The people or animals that were just counted, whom "each of them" goes through."""
+    told = [each for _, each in draft.recent() if "weak" not in each.cues and each.event >= draft.event - 4]
+    kinds = [each.kind for each in told if each.kind.noun not in ("", own.noun) and not each.per]
+    return next((kind for kind in kinds if draft.lexicon.noun_classes(kind.noun) & {"person", "animal"}), None)
+
+
+def _is_echo(predication: Predication, spot: Spot) -> bool:
+    count = number(spot.phrase)
+    is_pointed = is_definite(spot.phrase) or spot.phrase.of is not None or spot.whole is not spot.phrase
+    return count is not None and count.value in (2, 3, 4, 5) and (is_pointed or predication.question)

@@ -18,7 +18,7 @@ from wordstep.reader.compose.phrases import (
     sense,
 )
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.spots import Spot, places_of
+from wordstep.reader.compose.spots import Spot, is_one_period, places_of
 
 _PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annual": "year"}
 
@@ -30,7 +30,7 @@ def distribute(predication: Predication, spots: list[Spot]) -> None:
     for phrase, part in places_of(predication):
         if part is not None and part.kind == "apposition" and is_each(phrase) and not is_named(phrase):
             _float(predication, spots, part)
-        elif under := _denominator(phrase, part):
+        elif under := phrase if is_one_period(predication, part) else _denominator(phrase, part):
             _attach(spots, under, phrase)
         elif part is not None and part.kind == "adverb" and sense(part.word) == "each":
             _float(predication, spots, part)

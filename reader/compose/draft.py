@@ -32,6 +32,7 @@ class Draft:
         self.asked, self.question = discourse.asked, discourse.question
         self.form, self.signs = discourse.form, discourse.signs
         self.said: frozenset[str] = frozenset()  # the words of this sentence
+        self.doer = ""  # the noun of the subject at hand, which an object's "them" cannot be
         self.resolved: dict[Span, Referent | None] = {}  # a mention is resolved once
 
     def finished(self) -> Discourse:

@@ -51,7 +51,7 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
         particle = {"onto": "on", "into": "in"}.get(part.word.norm) or part.word.norm.split()[0]
         if found := lexicon.verb_class(lemma, particle, is_transitive):
             return f"{lemma} {particle}", found
-        if is_particle and particle in ("away", "off") and particle not in lexicon.particles(lemma):
+        if is_particle and lemma not in ("have", "be") and particle in ("away", "off") and particle not in lexicon.particles(lemma):
             return f"{lemma} {particle}", "remove" if is_transitive else "leave"
     return lemma, lexicon.verb_class(lemma, "", is_transitive) or ""
 

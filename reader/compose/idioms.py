@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.statements import Cue
-from wordstep.frames.syntax import Part, Phrase, Word
+from wordstep.frames.syntax import Amount, Part, Phrase, Word
 from wordstep.lexicon.meanings import IDIOMS, SCALES, VERBS
 from wordstep.reader.compose.attributes import about, valued
 from wordstep.reader.compose.constructions import Constructions
@@ -18,11 +18,14 @@ from wordstep.reader.compose.phrases import (
     has_number,
     is_asked,
     is_attribute,
+    is_each,
+    is_indefinite,
     is_measured,
     is_what,
     norm,
     noun,
     number,
+    one,
     sense,
 )
 from wordstep.reader.compose.predications import Predication
@@ -159,3 +162,19 @@ def as_many_as_can_be(predication: Predication) -> Predication | None:
         if phrase.amount is not None and sense(phrase.amount.degree) == "as":
             predication = predication.swapped(phrase, replace(phrase, amount=None))
     return predication.but(standard=None)
+
+
+@RULES.rule("one each", good=["Bo eats a fig every 2 days.", "They each get a hat."], bad=["Bo gets a hat."])
+def one_each(predication: Predication) -> Predication | None:
+    """Beside "each" or "per", the article is a number."""
+    things = predication.objects[-1] if predication.objects else None
+    if things is None or things.determiner is None or not is_indefinite(things) or predication.lemma == "be":
+        return None
+    others = [part for part in predication.parts if part.phrase is not things]
+    is_spread = any(sense(part.word) in ("each", "per") or is_each(part.phrase) for part in others)
+    is_valued = any(
+        is_measured(part.phrase) and not (is_each(part.phrase) or sense(part.word) == "per") for part in others
+    )
+    if not (is_spread or is_each(predication.subject)) or is_valued or is_measured(things) or is_attribute(things):
+        return None
+    return predication.swapped(things, replace(things, amount=Amount(one(things.determiner)), determiner=None))

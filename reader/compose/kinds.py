@@ -114,7 +114,8 @@ def latest(draft: Draft, fits: Callable[[Kind], bool]) -> Kind | None:
 
 
 def last_kind(draft: Draft) -> Kind:
-    return draft.kinds[-1] if draft.kinds else Kind()
+    others = (kind for kind in reversed(draft.kinds) if kind.noun != draft.doer or not draft.doer)
+    return next(others, draft.kinds[-1] if draft.kinds else Kind())
 
 
 def is_money(kind: Kind) -> bool:
@@ -165,6 +166,9 @@ def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     price = draft.amounts[-1] if draft.amounts else None
     if many and verb in ("buy", "make", "afford") and price and price.unders and price.effect in ("price", "measures"):
         return price.unders[0]
+    is_traded = draft.lexicon.verb_class(verb) in ("buy", "sell") and last.dimension == "money"
+    if is_traded and price and price.unders and price.unders[0].dimension == "count":
+        return price.unders[0]
     if many and last.dimension in ("money", "time"):
         return latest(draft, lambda kind: kind.dimension == "count") or last
     return last
@@ -188,7 +192,7 @@ def _stock_kind(draft: Draft) -> Kind:
     last = draft.amounts[-1] if draft.amounts else None
     is_just_told = last is not None and last.event >= draft.event - 2 and last.effect not in ("price", "measures")
     kinds = [kind for kind in reversed(draft.kinds) if kind in told - rates or kind not in rates or is_just_told]
-    return kinds[0] if kinds else last_kind(draft)
+    return next((kind for kind in kinds if kind.noun != draft.doer or not draft.doer), last_kind(draft))
 
 
 def _is_counted(phrase: Phrase) -> bool:

@@ -8,6 +8,7 @@ from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.phrases import (
     has,
+    is_attribute,
     is_each,
     is_named,
     is_person,
@@ -32,9 +33,10 @@ def marks_of(draft: Draft, predication: Predication, theme: Phrase | None) -> tu
     inner = [part for phrase in predication.phrases for part in phrase.parts]
     for part in (*predication.parts, *inner):
         marks += _part_marks(draft, predication, part, theme, besides)
+    is_standard = theme is not None and _names_standard(theme)
     for aside in predication.asides:
-        marks += _aside_marks(draft, aside, theme)
-    if theme is not None and (owner := _owner(draft, theme)):
+        marks += [] if is_standard and aside.link == "relative" else _aside_marks(draft, aside, theme)
+    if theme is not None and not is_standard and (owner := _owner(draft, theme)):
         is_held = theme is predication.subject and all(mark.slot != "agent" for mark in marks)
         marks.append(Mark("agent" if is_held else "source", owner))
     for mark in marks:
@@ -139,3 +141,9 @@ def _rival_subject(predication: Predication) -> Phrase | None:
     if than is None or than.parts or than.lemma not in ("do", predication.lemma) or than.cues != predication.cues:
         return None
     return than.subject if has(than.subject, "pronoun") else None
+
+
+def _names_standard(theme: Phrase) -> bool:
+    """In "twice Bo's age" and "half the number that he ate", the words describe the other amount."""
+    named = theme.of if theme.head is None and theme.of is not None else theme
+    return theme.amount is not None and bool(theme.amount.factor or theme.amount.number) and is_attribute(named)

@@ -33,7 +33,8 @@ def mention(draft: Draft, predication: Predication, has_amounts: bool) -> None:
     if not has_amounts:
         marks_of(draft, predication, None)
     asides = [part for aside in predication.asides if predication.question for part in aside.parts]
-    for part in (*predication.parts, *asides):
+    beyond = predication.standard.parts if predication.standard and predication.question else ()
+    for part in (*predication.parts, *asides, *beyond):
         phrase = part.phrase
         if phrase is None or is_measured(phrase) or has(phrase, "name", "pronoun"):
             continue

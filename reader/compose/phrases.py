@@ -94,7 +94,9 @@ def is_rest(phrase: Phrase) -> bool:
     """ "the rest", "the remaining figs", "the others"."""
     if phrase.amount is not None or is_each(phrase):
         return False
-    is_other = "other" in modifiers(phrase) and (phrase.head is None or is_plural(phrase)) and is_definite(phrase)
+    is_other = "other" in modifiers(phrase) and is_plural(phrase) and is_definite(phrase)
+    if norm(phrase.head) == "other":
+        return False
     return noun(phrase) in NOUNS["rest"] or is_other or is_modified(phrase, "left")
 
 

@@ -54,7 +54,7 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
 
 def _is_minor(draft: Draft, referent: Referent, word: Word, fitting: Sequence[Referent]) -> bool:
     """The story stays with Bo when it brings in "his father" or "each guest", but "his father lost his hat"."""
-    is_own = word.norm in POSSESSORS and is_near(draft, referent)
+    is_own = word.sense == "possessive" and is_near(draft, referent)
     is_generic = not referent.gender and referent.classes.isdisjoint(("name", "specific"))
     return is_generic or (any(referent.owner == other.key for other in fitting) and not is_own)
 

@@ -133,7 +133,8 @@ def owner_of(draft: Draft, phrase: Phrase) -> Referent | None:
         return resolve(draft, phrase.owner)
     word = phrase.determiner or phrase.head
     if word is not None and word.norm in POSSESSORS:
-        return antecedent(draft, word, POSSESSORS[word.norm])
+        kin = [each.key for each in draft.referents if each.owner and has(phrase, "person")]
+        return antecedent(draft, word, POSSESSORS[word.norm], kin)
     return None
 
 

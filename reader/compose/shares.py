@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from wordstep.reader.compose.phrases import has, is_indefinite
 from msgspec.structs import replace
 
 from wordstep.frames.statements import STATES, Amount, Cue, Kind, Mark
@@ -9,7 +10,16 @@ from wordstep.frames.syntax import Number, Phrase
 from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader import labels
 from wordstep.reader.compose.attributes import about
-from wordstep.reader.compose.comparisons import Degree, Tell, factor_of, points_back, previous, scale, told_beside
+from wordstep.reader.compose.comparisons import (
+    Degree,
+    Tell,
+    factor_of,
+    is_said_of_last,
+    points_back,
+    previous,
+    scale,
+    told_beside,
+)
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, kind_of, last_kind
 from wordstep.reader.compose.phrases import is_asked, is_attribute, is_measured, is_named, is_rest, noun, number, sense
@@ -61,6 +71,8 @@ def share(draft: Draft, predication: Predication, spot: Spot, amount: Amount, te
 
 def _is_share(draft: Draft, phrase: Phrase, size: Number) -> bool:
     """ "She ate half" is a share, but "half a pound" is a weight, and after that so is a bare "0.3"."""
+    if phrase.of is not None and has(phrase.of, "unit") and is_indefinite(phrase.of):
+        return False
     if size.percent or (phrase.amount is not None and phrase.amount.factor is not None):
         return phrase.of is not None or bool(draft.kinds)
     is_bare_fraction = "." not in draft.words(size.span) and bool(draft.kinds)
@@ -71,9 +83,13 @@ def _share(
     draft: Draft, predication: Predication, spot: Spot, phrase: Phrase, amount: Amount, size: Number, tell: Tell
 ) -> int:
     assert phrase.amount is not None
-    is_part = phrase.amount.factor is None and not is_attribute(phrase.of) and predication.standard is None
+    is_named_amount = is_attribute(phrase.of) and not _is_whole_lot(phrase.of)
+    is_part = phrase.amount.factor is None and not is_named_amount and predication.standard is None
     is_new = is_part or amount.effect not in STATES
-    index = draft.add(replace(amount, rule="share", status="told" if is_new else "referred"))
+    if is_said_of_last(draft, predication):
+        index = next(draft.recent())[0]
+    else:
+        index = draft.add(replace(amount, rule="share", status="told" if is_new else "referred"))
     if predication.rule == "nested":
         draft.revise(index, status="bare", label=labels.interim(amount.kind))
     whole = _whole(draft, predication, spot, index, phrase.of, tell)
@@ -108,6 +124,8 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
 
 
 def _named_whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Phrase, tell: Tell) -> int | None:
+    if _is_whole_lot(of):
+        return None
     if points_back(of):
         return previous(draft, part, of.span)
     setting = predication.but(parts=[], standard=None, question=False, host=None, rule="", cues=frozenset())
@@ -212,9 +230,26 @@ def _asked_share(draft: Draft, predication: Predication, phrase: Phrase, amount:
 
 
 def _sorted_out_of(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
-    """ "7 seats are empty" picks out some of the seats that were counted."""
-    if "sorted" not in amount.cues or spot.part is not None:
+    """ "7 seats are empty" picks out some of the seats that were counted, and so does "he has 7 red ones"."""
+    is_sorted = "sorted" in amount.cues and spot.part is None
+    if not is_sorted and (amount.effect != "holds" or amount.per or amount.cues & {"extra", "now", "left"}):
         return ()
     counts = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
+    counts = [(index, each) for index, each in counts if is_sorted or _is_same_stock(each, amount)]
     wider = [index for index, each in counts if each.kind.sorts < amount.kind.sorts and "sorted" not in each.cues]
     return tuple(wider[:1])
+
+
+def _is_same_stock(earlier: Amount, amount: Amount) -> bool:
+    is_count = earlier.effect == "holds" and earlier.status == "told" and earlier.event < amount.event - 1
+    return (
+        is_count
+        and earlier.span[1] < amount.span[0] - 1
+        and set(amount.marks) <= set(earlier.marks)
+        and "total" in earlier.cues
+    )
+
+
+def _is_whole_lot(phrase: Phrase | None) -> bool:
+    """ "The population" and "the total" are all that there is."""
+    return phrase is not None and noun(phrase) in NOUNS["lot"] and phrase.of is None

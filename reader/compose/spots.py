@@ -12,6 +12,7 @@ from wordstep.lexicon.meanings import ATTRIBUTES, MODIFIERS, NOUNS
 from wordstep.reader.compose.phrases import (
     asks_with,
     has,
+    has_number,
     is_all,
     is_asked,
     is_attribute,
@@ -22,6 +23,7 @@ from wordstep.reader.compose.phrases import (
     is_person,
     is_plural,
     is_single,
+    is_time,
     modifiers,
     norm,
     noun,
@@ -68,7 +70,7 @@ def spots_of(predication: Predication) -> list[Spot]:
     spots = [
         spot
         for phrase, part in places_of(predication)
-        if phrase is not None and _holds_amount(phrase, part)
+        if phrase is not None and _holds_amount(predication, phrase, part)
         for spot in _unwrapped(Spot(phrase, phrase, part))
     ]
     spots.sort(key=lambda spot: (_distance_from_verb(predication, spot), spot.start))
@@ -79,10 +81,12 @@ def _is_picked_out(spot: Spot) -> bool:
     return is_single(spot.whole) and spot.whole.size is None and not is_measured(spot.whole.of)
 
 
-def _holds_amount(phrase: Phrase, part: Part | None) -> bool:
+def _holds_amount(predication: Predication, phrase: Phrase, part: Part | None) -> bool:
     if part is not None and (part.kind in ("shift", "share") or sense(part.word) == "per"):
         return False
     if part is not None and part.kind == "preposition" and phrase.amount and norm(phrase.amount.quantifier) == "any":
+        return False
+    if is_one_period(predication, part):
         return False
     has_counted_whole = number(phrase.of) is not None
     return has_counted_whole if is_each(phrase) and phrase.size is None else is_measured(phrase) or has_counted_whole
@@ -138,3 +142,11 @@ def _as_one(member: Phrase) -> Phrase:
     if member.determiner is None or not is_indefinite(member) or is_measured(member) or is_attribute(member):
         return member
     return replace(member, amount=Amount(one(member.determiner)), determiner=None)
+
+
+def is_one_period(predication: Predication, part: Part | None) -> bool:
+    """ "8 hours in one day" is 8 hours a day."""
+    count = number(part.phrase) if part is not None and norm(part.word) == "in" else None
+    if part is None or count is None or count.value != 1 or predication.question or "past" in predication.cues:
+        return False
+    return is_time(part.phrase) and sum(map(has_number, predication.phrases)) > 1

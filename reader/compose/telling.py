@@ -13,7 +13,7 @@ from wordstep.reader.compose.describing import describe
 from wordstep.reader.compose.distribution import distribute
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import kind_of, latest
-from wordstep.reader.compose.phrases import POINTED, is_named, is_rest, noun
+from wordstep.reader.compose.phrases import POINTED, is_named, is_rest, is_same_amount, noun
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot, spots_of
 
@@ -25,7 +25,9 @@ def tell(draft: Draft, predication: Predication) -> list[int]:
     """The ids of the amounts, the theme first."""
     spots = [spot for spot in spots_of(predication) if not _is_idle_rest(draft, spot)]
     distribute(predication, spots)
+    spots = [spot for spot in spots if not _is_idle_sameness(draft, predication, spot)]
     for spot in sorted(spots, key=lambda spot: spot.over is not None):
+        draft.doer = noun(predication.subject) if spot.part is not None else ""
         is_theme = spot.whole is spots[0].whole
         if spot.over is not None and spot.over.index is None:
             spot.over = None
@@ -84,3 +86,9 @@ def _is_idle_rest(draft: Draft, spot: Spot) -> bool:
 
 
 _VALUERS: tuple[Valuer, ...] = (_compared, _shared, counts.contents, counts.joined, counts.retold)
+
+
+def _is_idle_sameness(draft: Draft, predication: Predication, spot: Spot) -> bool:
+    """ "They pay an equal amount" gives no amount of its own."""
+    has_standard = predication.standard or spot.phrase.parts or comparisons.repeats_last(draft, predication, spot)
+    return is_same_amount(spot.phrase) and not has_standard and not spot.per

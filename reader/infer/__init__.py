@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordstep.frames.graph import Graph
@@ -9,8 +10,9 @@ from wordstep.frames.statements import Discourse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.infer.attempts import Stance, attempt
 from wordstep.reader.infer.board import Board
-from wordstep.reader.infer.graphs import graph_of
+from wordstep.reader.infer.graphs import graph_of, idle_givens
 from wordstep.reader.infer.reach import Reach
+from wordstep.reader.infer.settings import spread_over_counts, within_one_period
 from wordstep.reader.infer.sheet import Budget
 
 STANCES = (
@@ -31,22 +33,24 @@ STANCES = (
 class Candidate(NamedTuple):
     graph: Graph
     is_fixed: bool  # its relations leave the asked quantity no freedom
+    unused: int  # the numbers that have no place in it
     is_sound: bool  # its values could be true
+    is_loose: bool  # it takes things of one kind for another
 
     @property
-    def rank(self) -> tuple[bool, int, bool]:
+    def rank(self) -> tuple[bool, bool, int, bool]:
         """Less is better: a reading that leaves the question open, or a number without a place, explains less."""
-        return not self.is_fixed, len(self.graph.set_aside), not self.is_sound
+        return not self.is_fixed, self.is_loose, self.unused, not self.is_sound
 
 
 def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
     """The graph that accounts for most of the story, and supposes least in doing so."""
     candidates = []
-    for stance in STANCES:
-        board = Board(story, lexicon, budget)
+    for told, stance in _ways(story):
+        board = Board(told, lexicon, budget)
         if (reach := attempt(board, stance)) is not None:
             candidates.append(_candidate(board, reach))
-            if candidates[-1].rank == (False, 0, False):
+            if not any(candidates[-1].rank):
                 break
     if not candidates:
         return as_told(story, lexicon, budget)
@@ -59,7 +63,18 @@ def as_told(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
     return _candidate(board, Reach(board.sheet))
 
 
+def _ways(story: Discourse) -> Iterator[tuple[Discourse, Stance]]:
+    yield from ((story, stance) for stance in STANCES if stance.asked != "other words")
+    for retell in (within_one_period, spread_over_counts):
+        if (retold := retell(story)) is not None:
+            yield from ((retold, stance) for stance in STANCES if stance.rates == "stated")
+    yield from ((story, stance) for stance in STANCES if stance.asked == "other words")
+
+
 def _candidate(board: Board, reach: Reach) -> Candidate:
-    sheet, wanted = board.sheet, board.story.wanted
-    relations = [sheet.relations[index] for index in reach.bearing_on(wanted)]
-    return Candidate(graph_of(board, relations), all(map(reach.fixes, wanted)), sheet.is_sound(relations))
+    sheet, story = board.sheet, board.story
+    relations = [sheet.relations[index] for index in reach.bearing_on(story.wanted)]
+    idle = idle_givens(board, relations)
+    unused = sum("echo" not in story.amounts[given.quantity].cues for given in idle)
+    is_fixed = all(map(reach.fixes, story.wanted))
+    return Candidate(graph_of(board, relations), is_fixed, unused, sheet.is_sound(relations), board.is_loose)

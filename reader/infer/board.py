@@ -35,6 +35,7 @@ class Board:
         self.lots: list[Lot] = []
         self.opened: set[int] = set()  # the quantities that were added as unknown counts or rates
         self.settled: set[int] = set()  # the amounts that a topic has related, so that none is to be looked for
+        self.is_loose = False
         stated = [each for each in story.statements if isinstance(each, Stated)]
         self.stated = {each.amount: each.value for each in stated}
         self.is_whole = all(

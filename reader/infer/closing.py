@@ -61,7 +61,8 @@ def recounted(board: Board, lot: Lot) -> Found | None:
     if lot not in stock.counts or not stock.is_recount(lot):
         return None
     later = {each.node for each in stock.counts if each.amount.event >= amount.event and each not in stock.openings}
-    return find(board, amount, frozenset(later | lot.sources))
+    found = find(board, amount, frozenset(later | lot.sources))
+    return None if found and amount.effect == "price" and found.schema != "change" else found
 
 
 def totalled(board: Board, lot: Lot) -> Found | None:
@@ -90,6 +91,8 @@ def split(board: Board, lot: Lot) -> Found | None:
         return None
     lots = outermost(candidates(board, whole, lot.sources))
     parts = [each for each in lots if _is_part(board, each, lot)]
+    if _asks_what_remains(board, whole) and any(each.amount.effect not in STATES for each in parts):
+        return None
     parts = [each for each in parts if not any(other.node in each.amount.whole for other in parts)]
     if denied := [each for each in parts if each.amount.denies and each.node not in board.stated]:
         parts = [denied[0], *(each for each in parts if not denied[0].amount.denies.isdisjoint(concepts(each.amount)))]
@@ -104,6 +107,8 @@ def _is_part(board: Board, part: Lot, whole: Lot) -> bool:
         return amount.event >= whole.amount.event
     if amount.denies:
         return True
+    if whole.amount.effect in STATES and (amount.effect == "gains" or "extra" in amount.cues):
+        return False
     standing = relate(board, amount, whole.amount)
     is_later = amount.event > whole.amount.event
     return standing == "inside" or (standing != "apart" and is_later and len(amount.marks) >= len(whole.amount.marks))
@@ -142,3 +147,9 @@ _CLOSERS: tuple[Closer, ...] = (
     split_of_sum,
     _by("rest", split),
 )
+
+
+def _asks_what_remains(board: Board, whole: Amount) -> bool:
+    """Then the changes are not to be taken as using up the whole."""
+    asked = board.story.amounts[board.story.asked or 0]
+    return asked.effect == "holds" and not asked.whole and relate(board, asked, whole) == "same"

@@ -10,7 +10,7 @@ from wordstep.frames.graph import Measure
 from wordstep.frames.statements import STATES, Amount, Cue, Effect, Flow, Kind, Slot
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
-from wordstep.reader.infer.relate import LIKELY, SURE, closeness, concepts, covers
+from wordstep.reader.infer.relate import LIKELY, SURE, closeness, concepts, covers, fitness
 
 _RIVAL_SLOTS: tuple[Slot, ...] = ("agent", "time", "place", "thing", "deed", "purpose")
 
@@ -76,7 +76,7 @@ def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     board.budget.spend(1 + len(board.lots) // 16)
     free = [lot for lot in board.lots if _is_free(rate, under, lot)]
     board.budget.spend(4 * len({lot.amount.kind.noun for lot in free}))
-    ranked = [(closeness(lexicon, lot.amount.kind, under), lot) for lot in free]
+    ranked = [(fitness(lexicon, lot.amount, under), lot) for lot in free]
     best = min((rank for rank, _ in ranked), default=SURE)
     counts = [lot for rank, lot in ranked if rank == best <= LIKELY and _sorts_agree(board, amount, under, lot.amount)]
     counts = [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
@@ -164,7 +164,9 @@ def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
         per=per,
         over=count.over if count.per else None,
         typical=count.typical or (rate.typical if rate.typical is not under else None),
-        cues=(doer.cues - {"weak", "total", "left"}) | (count.cues & {"left", "total"}) | held_cue,
+        cues=(doer.cues - {"weak", "total", "left"})
+        | (count.cues & ({"left"} if "beside" in count.cues else {"left", "total"}))
+        | held_cue,
         whole=count.whole,
         denies=count.denies,
         vague=None,

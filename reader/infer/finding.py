@@ -107,7 +107,10 @@ def _rival(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
 
 def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     """The story's amount of the kind, when the description shares no verb or no noun with it."""
-    lots = candidates(board, wanted, without) or candidates(board, wanted, without, ANY)
+    lots = candidates(board, wanted, without)
+    if not lots:
+        lots = candidates(board, wanted, without, ANY)
+        board.is_loose |= len({lot.amount.kind.noun for lot in outermost(lots)}) > 1
     if (
         wanted.effect == "holds"
         and wanted.mode == "actual"

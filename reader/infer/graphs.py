@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wordstep.frames.graph import Graph, Relation, SetAside, TimeOfDay
+from wordstep.frames.graph import Given, Graph, Relation, SetAside, TimeOfDay
 from wordstep.frames.statements import Amount
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board
@@ -15,13 +15,7 @@ from wordstep.reader.infer.board import Board
 def graph_of(board: Board, relations: Sequence[Relation]) -> Graph:
     sheet, story = board.sheet, board.story
     assert story.asked is not None
-    used = {*map(sheet.leader, story.wanted), *(node for relation in relations for node in sheet.members(relation))}
-    spoken = {given.spans for given in sheet.givens if sheet.leader(given.quantity) in used}
-    idle = [
-        given
-        for given in sheet.givens
-        if given.source == "text" and given.spans not in spoken and "weak" not in story.amounts[given.quantity].cues
-    ]
+    used, idle = _used(board, relations), idle_givens(board, relations)
     givens = [given for given in sheet.givens if sheet.leader(given.quantity) in used] + idle
     ids = {node: place for place, node in enumerate(sorted(used | {sheet.leader(given.quantity) for given in idle}))}
 
@@ -56,3 +50,19 @@ def _aside(quantity: int, amount: Amount, asked: Amount) -> SetAside:
                 quantity, "other_holder" if slot == "agent" else "other_occasion", own[0].words, wanted[0].words
             )
     return SetAside(quantity, "other_event", *labels.events(amount, asked))
+
+
+def _used(board: Board, relations: Sequence[Relation]) -> set[int]:
+    sheet = board.sheet
+    return {*map(sheet.leader, board.story.wanted), *(node for each in relations for node in sheet.members(each))}
+
+
+def idle_givens(board: Board, relations: Sequence[Relation]) -> list[Given]:
+    """The numbers of the text that the relations do not use."""
+    sheet, story, used = board.sheet, board.story, _used(board, relations)
+    spoken = {given.spans for given in sheet.givens if sheet.leader(given.quantity) in used}
+    return [
+        given
+        for given in sheet.givens
+        if given.source == "text" and given.spans not in spoken and "weak" not in story.amounts[given.quantity].cues
+    ]

@@ -122,7 +122,8 @@ def _rounding(wanted: Amount) -> Operation | None:
 
 def left_over(board: Board, asked: int, wanted: Amount) -> bool:
     """What is left when as many equal groups are made as can be."""
-    sizes = [rate for rate, _ in countless(board) if closeness(board.lexicon, rate.amount.kind, wanted.kind) <= SURE]
+    rates = [rate for rate, under in countless(board) if under.dimension == "count" and rate.amount.effect != "loses"]
+    sizes = [rate for rate in rates if closeness(board.lexicon, rate.amount.kind, wanted.kind) <= SURE]
     if not sizes:
         sizes = [
             lot

@@ -28,6 +28,7 @@ class Feature(NamedTuple):
     judge: Callable[[Amount], Verdict]
     specific: bool  # it cannot be a cover term for its rivals, as "the week" is for Monday and Tuesday
     carries_on: bool  # once said, it holds of what follows until the text says otherwise
+    has_siblings: bool = False  # it names one of the ways in which a whole is split
 
 
 def closeness(lexicon: Lexicon, kind: Kind, wanted: Kind) -> int:
@@ -70,16 +71,27 @@ def of_kind(board: Board, wanted: Amount, lots: Sequence[Lot], reach: int = LIKE
     """The lots that count the wanted kind as surely as any does."""
     board.budget.spend(len(lots))
     lexicon, kind = board.lexicon, wanted.kind
-    ranked = [(closeness(lexicon, lot.amount.kind, kind), lot) for lot in lots if same_per(lexicon, lot.amount, wanted)]
-    is_named = any(lexicon.same_noun(lot.amount.kind.noun, kind.noun) for _, lot in ranked)
+    ranked = [(fitness(lexicon, lot.amount, kind), lot) for lot in lots if same_per(lexicon, lot.amount, wanted)]
+    is_named = any(_is_named(lot.amount, kind) for _, lot in ranked)
     limit = SURE if is_named and kind.dimension == "count" and not kind.unit and reach < ANY else reach
     fitting = [lot for rank, lot in ranked if rank <= limit]
-    if not is_named or kind.options:
-        return fitting
-    # "4 birds and 3 storks": where the text lists a kind beside a wider one, it is not meant to be of it.
-    named = {lot.amount.event for lot in fitting if lot.amount.kind.noun == kind.noun and len(lot.sources) == 1}
-    beside = {lot.amount.kind.noun for lot in fitting if lot.amount.event in named and "beside" not in lot.amount.cues}
-    return [lot for lot in fitting if lot.amount.kind.noun in (kind.noun, "") or lot.amount.kind.noun not in beside]
+    return _apart_from_wider(kind, fitting) if is_named and not kind.options else fitting
+
+
+def _apart_from_wider(kind: Kind, lots: list[Lot]) -> list[Lot]:
+    """ "4 birds and 3 storks": where the text lists a kind beside a wider one, it is not meant to be of it."""
+    named = {lot.amount.event for lot in lots if lot.amount.kind.noun == kind.noun and len(lot.sources) == 1}
+    beside = {lot.amount.kind.noun for lot in lots if lot.amount.event in named and "beside" not in lot.amount.cues}
+    return [lot for lot in lots if lot.amount.kind.noun in (kind.noun, "") or lot.amount.kind.noun not in beside]
+
+
+def _is_named(amount: Amount, kind: Kind) -> bool:
+    """Of 30 guests, "12 are women" counts women as surely as "12 women" would."""
+    return amount.kind.noun == kind.noun or ("sorted" in amount.cues and kind.noun in amount.kind.sorts)
+
+
+def fitness(lexicon: Lexicon, amount: Amount, kind: Kind) -> int:
+    return SURE if kind.noun and _is_named(amount, kind) and not kind.unit else closeness(lexicon, amount.kind, kind)
 
 
 def concepts(amount: Amount) -> frozenset[str]:
@@ -155,16 +167,22 @@ def features(lexicon: Lexicon, wanted: Amount) -> Iterator[Feature]:
     for mark in wanted.marks:
         specific = not mark.referent.classes.isdisjoint(("name", "specific"))
         carries_on = mark.slot != "agent" or wanted.effect not in STATES
-        yield Feature(mark.referent.key, partial(_judge_mark, mark, wanted), specific, carries_on)
+        is_split = mark.slot != "agent" and "total" not in wanted.cues and not mark.referent.members
+        yield Feature(mark.referent.key, partial(_judge_mark, mark, wanted), specific, carries_on, is_split)
 
 
 def select(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     """Those of the lots that the description is about."""
-    kept = list(lots)
+    kept = [lot for lot in lots if not _is_joint_with_others(lot.amount, wanted)]
+    members = [member for group in wanted.marked("agent") for member in group.members]
     for feature in features(board.lexicon, wanted):
         board.budget.spend(len(lots))
         verdicts = {lot.node: feature.judge(lot.amount) for lot in lots}
-        kept = _narrow(kept, verdicts, feature, feature.key in wanted.firm)
+        if feature.key == wanted.kind.aspect and "apart" not in verdicts.values() and wanted.marks:
+            continue  # The story has only the one measure, though it does not always name it.
+        narrowed = _narrow(kept, verdicts, feature, feature.key in wanted.firm)
+        if feature.specific or _doers(members, narrowed) == _doers(members, kept):
+            kept = narrowed
     return [lot for lot in kept if lot.amount.denies == wanted.denies or not wanted.denies]
 
 
@@ -173,6 +191,8 @@ def _narrow(lots: list[Lot], verdicts: dict[int, Verdict], feature: Feature, is_
     has_rival = "apart" in verdicts.values()
     if is_firm or (has_rival and "inside" in verdicts.values()):
         return inside
+    if not inside and has_rival and verdicts.get(min(verdicts)) == "unknown" and feature.has_siblings:
+        return []  # "10 came, 3 of them from Bo": those from Al are a part that the story does not tell.
     if not inside:
         return [lot for lot in lots if verdicts[lot.node] != "apart" or not feature.specific]
     since = min(lot.amount.event for lot in inside)
@@ -213,10 +233,25 @@ def _judge_options(lexicon: Lexicon, options: Sequence[Kind], amount: Amount) ->
 def is_grounded(board: Board, wanted: Amount, lots: Sequence[Lot]) -> bool:
     """Whether the lots answer to every word of the description that they could have answered to."""
     verdicts = [{feature.judge(lot.amount) for lot in lots} for feature in features(board.lexicon, wanted)]
-    is_of_kind = any(closeness(board.lexicon, lot.amount.kind, wanted.kind) == SURE for lot in lots)
+    is_of_kind = any(fitness(board.lexicon, lot.amount, wanted.kind) == SURE for lot in lots)
     return is_of_kind and all("inside" in each for each in verdicts)
 
 
 def _belongs(thing: Referent, holder: Referent) -> bool:
     """What is in Bo's box is Bo's, but what Bo's friend has is not."""
     return thing.owner in holder.keys and "person" not in thing.classes
+
+
+def _doers(members: Sequence[Referent], lots: Sequence[Lot]) -> int:
+    """How many of a group have a lot. A word that would leave one of them out was not meant to tell them apart."""
+    agents = [agent for lot in lots for agent in lot.amount.marked("agent")] if members else []
+    return sum(any(covers(member, agent) for agent in agents) for member in members)
+
+
+def _is_joint_with_others(amount: Amount, wanted: Amount) -> bool:
+    """What a shirt and a cap cost together is not what the cap costs."""
+    groups = [mark.referent for mark in amount.marks if "listed" in mark.referent.classes]
+    if not groups or "price" != wanted.effect:
+        return False
+    met = [[any(covers(each.referent, member) for each in wanted.marks) for member in group.members] for group in groups]
+    return any(any(each) and not all(each) for each in met)

@@ -23,7 +23,11 @@ def take_samples(board: Board, wanted: Amount) -> bool:
     samples = [pair for lots in events.values() for pair in _pairs(board, wanted, lots)]
     if not samples:
         told = [lot for lots in events.values() for lot in lots if "weak" not in lot.amount.cues]
-        samples = _pairs(board, wanted, told) if len(told) == 2 and told[0].amount.event != told[1].amount.event else []
+        told = [lot for lot in told if lot.node in board.stated]
+        is_example = len(told) == 2 or (
+            len(told) == 3 and told[0].amount.marked("agent") == told[1].amount.marked("agent")
+        )
+        samples = _pairs(board, wanted, told[:2]) if is_example and told[0].amount.event != told[1].amount.event else []
     taken = {lot.node for pair in samples for lot in pair}
     board.lots = [lot for lot in board.lots if lot.node not in taken]
     for top, under in samples:

@@ -18,6 +18,8 @@ class Stock:
         self.board, self.wanted = board, wanted
         lots = outermost(lots)
         states = [lot for lot in lots if _is_count(lot.amount, wanted)]
+        if any(lot.amount.mode == "actual" for lot in states):
+            states = [lot for lot in states if lot.amount.mode == "actual"]
         held = select(board, wanted, states)
         self._parts = [lot for lot in lots if lot.amount.effect in STATES and _is_split_off(lot, held)]
         self.counts = distinct(board, [lot for lot in held if lot not in self._parts])
@@ -52,6 +54,7 @@ class Stock:
         if (
             len(lot.sources) > 1
             or "extra" in lot.amount.cues
+            or (lot.amount.effect == "measures" and not lot.amount.marks and "now" not in lot.amount.cues)
             or relate(self.board, earlier.amount, lot.amount) != "same"
         ):
             return False
@@ -61,7 +64,7 @@ class Stock:
         if event.mode != "actual" and self.wanted.cues.isdisjoint(("future", "left")):
             return False
         if event.mode != "actual" and event.effect in STATES:
-            return False
+            return event.mode == "needed" and "left" in self.wanted.cues and "extra" not in event.cues
         sorts = self.wanted.kind.sorts | {self.wanted.kind.stuff}
         own = [feature for feature in features(self.board.lexicon, self.wanted) if feature.key in sorts]
         return all(feature.judge(event) != "apart" for feature in own)
@@ -74,7 +77,7 @@ class Stock:
         event, flow = lot.amount, lot.amount.flow
         asks_rest = "left" in self.wanted.cues
         gains, loses = (self._is_holder(party, self._holders) for party in (flow.gainer, flow.loser))
-        if asks_rest and event.whole and not gains:
+        if asks_rest and (event.whole or event.effect == "holds") and not gains:
             return -1
         if event.effect == "puts":
             return self._sign_of_putting(event, gains, loses)
@@ -82,14 +85,30 @@ class Stock:
             return gains - loses
         if any(self._is_holder(party, self._others) for party in (flow.gainer, flow.loser, *event.marked("agent"))):
             return 0
+        if event.effect == "gains" and self._is_for_another(event):
+            return 0
         if event.effect in ("none", "unknown"):
             if (self.counts and any(lot.amount.verb == event.verb for lot in self.counts)) or "extra" in event.cues:
                 is_task = any(lot.amount.mode != "actual" for lot in self.counts)
                 return 1 if not asks_rest or (event.effect == "none" and not is_task) else -1
+            if "total" in self.wanted.cues and not asks_rest and event.effect == "unknown" and not event.whole:
+                return self._sign_by_recount(lot) or self._sign_in_total(event)
             return self._sign_by_recount(lot) or (-1 if asks_rest else flow.drift)
         if asks_rest and event.effect == "gains" and "extra" not in event.cues and self.counts:
             return -1
         return flow.drift
+
+    def _is_for_another(self, event: Amount) -> bool:
+        """What someone gets for themselves, or beside one who has no stock to take it from, leaves that one's alone."""
+        gainer = event.flow.gainer
+        if gainer is None or event.whole or not any("person" in holder.classes for holder in self._holders):
+            return False
+        is_held = any(lot.amount.effect in STATES for lot in self.counts)
+        return "person" in gainer.classes and (not is_held or gainer in event.marked("purpose"))
+
+    def _sign_in_total(self, event: Amount) -> int | None:
+        """What another holder is said to do with things of its own adds to the total of all."""
+        return 1 if event.marked("agent") and not self._is_holder(event.marked("agent")[0], self._holders) else None
 
     def _sign_by_recount(self, lot: Lot) -> int:
         """When the one change is of no known amount or direction, the counts before and after show its direction."""
@@ -169,7 +188,7 @@ class Stock:
             is_seen = event.effect in ("none", "unknown", "gains") and not event.whole
             party = event.flow.gainer or next(iter(event.marked("agent")), None)
             is_theirs = not asked or party is None or self._is_holder(party, asked)
-            if (is_seen and is_theirs) or (event.effect != "loses" and self._sign(lot) == 1):
+            if (is_seen and is_theirs) or self._sign(lot) == 1:
                 return [each for each in self._events if each.amount.event == event.event]
         return []
 

@@ -16,6 +16,8 @@ _GOING_ON = ("none", "unknown", "measures")
 def doings(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     """The lots in which what `wanted` tells of is done."""
     done = [lot for lot in lots if _is_same_deed(board, wanted, lot.amount)]
+    if wanted.mode == "needed" and "extra" not in wanted.cues and len(done) == 1 and _is_lack(done[0].amount):
+        return []
     if not done:
         done = [lot for lot in lots if _is_same_way(wanted, lot.amount)]
     in_mode = [lot for lot in done if (lot.amount.mode == "actual") == (wanted.mode == "actual")]
@@ -109,6 +111,17 @@ def is_within(board: Board, lot: Lot, whole: Lot) -> bool:
     if standing == "apart" or (sums_up(amount) and standing != "inside" and amount.event > total.event):
         return False
     if total.effect in STATES and total.effect != "price":
-        is_earlier_count = not total.cues.isdisjoint(("now", "left")) and standing == "same"
-        return amount.effect in STATES and not is_earlier_count
+        is_later = not total.cues.isdisjoint(("now", "left")) or _changes_after(board, amount, total)
+        return amount.effect in STATES and not (is_later and standing == "same")
     return _is_same_deed(board, total, amount) or _is_same_way(total, amount)
+
+
+def _changes_after(board: Board, count: Amount, total: Amount) -> bool:
+    """Whether the stock changes between a count and a later total, which then counts it again."""
+    changes = [lot.amount for lot in board.lots if lot.amount.effect not in STATES and lot.amount.event > count.event]
+    between = [each for each in changes if each.event < total.event or "untimed" in each.cues]
+    return count.event < total.event and any(each.kind.noun == count.kind.noun for each in between)
+
+
+def _is_lack(amount: Amount) -> bool:
+    return amount.mode == "needed" and "extra" in amount.cues

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from wordstep.lexicon.signs import SIGN_WORDS
+from wordstep.reader.compose.topics import scaling
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.topics import (
@@ -15,12 +16,14 @@ from wordstep.reader.compose.topics import (
     common,
     data,
     differences,
+    expressions,
     figures,
     letters,
     levels,
     patterns,
     ratios,
     rivals,
+    routines,
     verdicts,
 )
 from wordstep.reader.compose.topics.wordings import clauses_of, words_of
@@ -46,7 +49,15 @@ AS_WORDED: tuple[Topic, ...] = (
 )
 """These read a predication before the idioms reword it, which would lose "the mean" or "the greatest"."""
 
-TOPICS: tuple[Topic, ...] = (differences.difference, adjustments.adjustment, ratios.ratio, letters.letter)
+TOPICS: tuple[Topic, ...] = (
+    differences.difference,
+    adjustments.adjustment,
+    ratios.ratio,
+    letters.letter,
+    expressions.expression,
+    routines.routine,
+    scaling.scaling,
+)
 
 
 def take_in(draft: Draft, predications: Sequence[Predication]) -> None:
