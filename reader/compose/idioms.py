@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import Cue
 from wordstep.frames.syntax import Amount, Part, Phrase, Word
-from wordstep.lexicon.meanings import IDIOMS, SCALES, VERBS
+from wordstep.lexicon.meanings import IDIOMS, MODIFIERS, SCALES, VERBS
 from wordstep.reader.compose.attributes import about, valued
 from wordstep.reader.compose.constructions import Constructions
 from wordstep.reader.compose.phrases import (
@@ -21,7 +21,9 @@ from wordstep.reader.compose.phrases import (
     is_each,
     is_indefinite,
     is_measured,
+    is_named,
     is_what,
+    modifiers,
     norm,
     noun,
     number,
@@ -108,6 +110,27 @@ def _is_idiom(predication: Predication, part: Part) -> bool:
     if not meaning or not is_measured(part.phrase) or any(map(is_measured, predication.objects)):
         return False
     return has(part.phrase, "money") if meaning[0] == "cost" else not is_measured(predication.subject)
+
+
+@RULES.rule("equal to", good=["The cost of a hat is equal to the cost of a cap."], bad=["The piles are equal."])
+def equal_to(predication: Predication) -> Predication | None:
+    """ "Is equal to" and "is the same as" say "is", or "is as much as" when the other side has no number."""
+    said = [part for part in predication.parts if _says_equal(part)]
+    to = next((part for part in predication.parts if norm(part.word) == "to" and part.phrase), None)
+    if predication.lemma != "be" or not said or not (to or predication.standard):
+        return None
+    parts = [part for part in predication.parts if part is not said[0] and part is not to]
+    than = predication.standard or Predication(predication.span, "than", parts=[as_object(to and to.phrase)])
+    if than.objects and is_measured(than.objects[0]):
+        return predication.but(parts=[*than.parts, *parts], standard=None)
+    as_much = Phrase(said[0].span, amount=Amount(degree=Word(said[0].span, "as", "as", "as", "as")))
+    return predication.but(parts=[as_object(as_much), *parts], standard=than)
+
+
+def _says_equal(part: Part) -> bool:
+    is_same = part.kind == "object" and part.phrase is not None and not is_named(part.phrase)
+    words = modifiers(part.phrase) if is_same and part.phrase else {norm(part.word) or noun(part.phrase)}
+    return part.kind in ("object", "adjective") and not MODIFIERS["equal"].isdisjoint(words)
 
 
 @RULES.rule("attribute", good=["The cost of a hat is $5.", "What is the number of figs?"], bad=["The hat is $5."])
