@@ -8,6 +8,7 @@ a shallow copy. `tables.py` holds the look-ups that the inner loop makes.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any
 
@@ -31,6 +32,7 @@ _COMPARED_TOKENS = 4  # what the shortest comparison costs
 # A phrase's weight is its length in tokens, times _TOKEN, plus its mark. Weights add up, and order the agenda.
 _TOKEN = 1 << 20
 _HALF = _TOKEN // 2
+_NO_CEILING = _HALF // 2
 _NOTHING = (None,)
 
 Entry = tuple[int, Any, int]  # symbol, value, mark
@@ -43,11 +45,18 @@ class TooManyReadingsError(Exception):
     pass
 
 
-class Chart:
-    """With a `ceiling`, no phrase that is more marked than that is built."""
+@lru_cache(maxsize=16)
+def _headrooms(grammar: Grammar, goal: str, ceiling: int) -> list[int]:
+    """For each symbol, what added to a phrase's weight sets the bit _HALF if its mark is too high."""
+    capped = grammar.inside(goal)
+    return [_HALF - 1 - (ceiling if name in capped else _NO_CEILING) for name in grammar.names]
 
-    def __init__(self, grammar: Grammar, goals: Sequence[str], ceiling: int = _HALF // 2) -> None:
-        self._headroom = _HALF - ceiling - 1  # Added to a weight, it sets the bit _HALF if the mark is too high.
+
+class Chart:
+    """With a `ceiling`, no phrase that the first goal may hold is built if it is more marked than that."""
+
+    def __init__(self, grammar: Grammar, goals: Sequence[str], ceiling: int = _NO_CEILING) -> None:
+        self._headrooms = _headrooms(grammar, goals[0], ceiling)
         self._grammar = grammar
         self._goals = {grammar.symbols[goal]: goal for goal in goals}
         self._columns: list[tuple[Waiting, Starters]] = []
@@ -114,7 +123,7 @@ class Chart:
         waiting: Waiting = {}
         found: Found = {}
         length = longer = order = items = work = 0
-        budget, headroom, reach = MAX_WORK - self.work, self._headroom, self._headroom - _BONUS
+        budget, headrooms = MAX_WORK - self.work, self._headrooms
         # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
         agenda = self._scanned.copy()
         while agenda:
@@ -157,7 +166,8 @@ class Chart:
                             waiting[wanted] = [(onward, before, children)]
                 for build, pad, mark, phrase in endings:
                     mark += before
-                    if (mark + reach) & _HALF:
+                    headroom = headrooms[phrase]
+                    if (mark + headroom - _BONUS) & _HALF:
                         continue
                     built = build(*children) if pad is None else build(*pad(children + _NOTHING))
                     if built is None:

@@ -14,8 +14,8 @@ speech or a missing stop is used only where nothing plainer fits, and a fixed ph
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import count, product
+from functools import cache, lru_cache, partial
+from itertools import count
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -82,12 +82,21 @@ class Node:
         self.follow = 0  # the symbols that can come next if a rule ends here
 
 
-def _padding(path: Sequence[int | None]) -> Callable[..., Any] | None:
+@cache
+def _padding(skipped: tuple[bool, ...]) -> Callable[..., Any] | None:
     """For a rule with places left out: picks its builder's arguments from the children with one None after them."""
-    if None not in path:
+    if not any(skipped):
         return None
     children = count()
-    return itemgetter(*[-1 if symbol is None else next(children) for symbol in path])
+    return itemgetter(*[-1 if left_out else next(children) for left_out in skipped])
+
+
+def _is_optional(place: str) -> bool:
+    return len(place) > 1 and place.endswith("?") and not place.endswith("|?")
+
+
+def _names_of(place: str) -> list[str]:
+    return (place[:-1] if _is_optional(place) else place).split("|")
 
 
 class Grammar:
@@ -96,6 +105,7 @@ class Grammar:
         self.symbols: dict[str, int] = {}
         self._roots: dict[int, Node] = {}
         self._nodes: list[Node] = []
+        self._children: dict[str, set[str]] = {}
         for rule in self.rules:
             self._add(rule)
         self.names = list(self.symbols)
@@ -110,6 +120,15 @@ class Grammar:
         self.starters = lru_cache(MAX_TABLES)(partial(Starters, self))
         self.steps = lru_cache(MAX_TABLES)(partial(Steps, self))
 
+    def inside(self, phrase: str) -> set[str]:
+        """The phrase, with every phrase and word that it may hold."""
+        found, unopened = {phrase}, [phrase]
+        while unopened:
+            new = self._children.get(unopened.pop(), set()) - found
+            found |= new
+            unopened += new
+        return found
+
     def _symbol(self, name: str) -> int:
         return self.symbols.setdefault(name, len(self.symbols))
 
@@ -122,18 +141,25 @@ class Grammar:
         phrase = self._symbol(name)
         if phrase not in self._roots:
             self._roots[phrase] = self._node(phrase)
-        for path in product(*map(self._choices, places)):
-            node = self._roots[phrase]
-            for symbol in path:
-                if symbol is not None:
-                    node = node.edges.get(symbol) or node.edges.setdefault(symbol, self._node(phrase))
-            if node is not self._roots[phrase]:
-                node.endings += ((rule.build, _padding(path), rule.mark, phrase),)
+        self._children.setdefault(name, set()).update(*map(_names_of, places))
+        root = self._roots[phrase]
+        # Where the places so far lead, and which of them were left out on the way.
+        paths: list[tuple[Node, tuple[bool, ...]]] = [(root, ())]
+        for symbols in map(self._choices, places):
+            paths = [
+                (node, (*skipped, True)) if symbol is None else (self._after(node, symbol), (*skipped, False))
+                for node, skipped in paths
+                for symbol in symbols
+            ]
+        for node, skipped in paths:
+            if node is not root:
+                node.endings += ((rule.build, _padding(skipped), rule.mark, phrase),)
+
+    def _after(self, node: Node, symbol: int) -> Node:
+        return node.edges.get(symbol) or node.edges.setdefault(symbol, self._node(node.phrase))
 
     def _choices(self, place: str) -> list[int | None]:
-        optional = len(place) > 1 and place.endswith("?") and not place.endswith("|?")
-        names = (place[:-1] if optional else place).split("|")
-        return [*map(self._symbol, names), *([None] if optional else [])]
+        return [*map(self._symbol, _names_of(place)), *([None] if _is_optional(place) else [])]
 
     def _left_corners(self) -> list[int]:
         corners = [1 << symbol for symbol in range(len(self.names))]

@@ -63,6 +63,7 @@ class OpenSentence:
         self.lexicon = lexicon
         self.chart = Chart(english(), _GOALS_BUT_LOGIC if amid_logic is False else GOALS, PLAIN_MARK)
         self._plain = True
+        self._reached: Span = (0, 0)  # the last token that the chart was given
         self.tokens: list[Token] = []
         self.refusal: Refusal | None = None
         self._amid_logic = amid_logic
@@ -86,11 +87,10 @@ class OpenSentence:
             self.refusal = too_large(message, token.span)
             return
         try:
-            entries = entries_of(token, not self._started, self.lexicon, english())
-            if not (self.chart.advance(entries) or self._read_in_full()):
+            if not (self._advance(token, not self._started) or self._read_in_full()):
                 self.refusal = self._fault_as_amounts() or stuck_at_last(self.tokens, self.lexicon, self.chart)
         except TooManyReadingsError:
-            self.refusal = too_large(_TOO_MANY, token.span)
+            self.refusal = too_large(_TOO_MANY, self._reached)
         if kind == "option":
             self._amid_logic = True
         else:
@@ -108,10 +108,14 @@ class OpenSentence:
             if not found:
                 return ReadSentence(tokens, span, refusal=self._fault_as_amounts() or unfinished(tokens, self.chart))
         except TooManyReadingsError:
-            return ReadSentence(tokens, span, refusal=too_large(_TOO_MANY, span))
+            return ReadSentence(tokens, span, refusal=too_large(_TOO_MANY, (span[0], self._reached[1])))
         readings, statements, exercises, directed, offers = (tuple(found.get(goal, ())) for goal in GOALS)
         is_lettered = any(token.kind in ("option", "label") for token in tokens)
         return ReadSentence(tokens, span, readings, statements, None, exercises, directed, offers, is_lettered)
+
+    def _advance(self, token: Token, opens: bool) -> bool:
+        self._reached = token.span
+        return self.chart.advance(entries_of(token, opens, self.lexicon, english()))
 
     def _read_in_full(self) -> bool:
         """Read the tokens again with every construction, unless that has been done, and say whether all of them fit."""
@@ -123,7 +127,7 @@ class OpenSentence:
         opens = True
         for token in self.tokens:
             if token.kind != "label":
-                if not self.chart.advance(entries_of(token, opens, self.lexicon, english())):
+                if not self._advance(token, opens):
                     return False
                 opens = opens and token.kind == "option"
         return True

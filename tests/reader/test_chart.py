@@ -160,3 +160,11 @@ def test_looking_at_the_chart_spends_none_of_its_work(monkeypatch):
         toy.chart.outlook()
         toy.chart.readings()
     assert toy.values("+ 3") == [6]
+
+
+@pytest.mark.parametrize(("mark", "goals"), [(2, {"S", "Name"}), (3, {"Name"})])
+def test_a_ceiling_keeps_out_marked_phrases_of_the_first_goal_only(mark, goals):
+    toy = Toy(("S -> Part", same), ("Part -> N", same, mark), ("Name -> N", str, 5))
+    chart = Chart(toy.grammar, ("S", "Name"), ceiling=2)
+    assert toy.feed("4", chart)
+    assert set(chart.readings()) == goals

@@ -97,7 +97,7 @@ def test_a_sentence_as_long_as_the_longest_real_ones_is_answered():
 
 
 def test_a_sentence_with_too_many_readings_is_refused_before_its_end():
-    text = "Noor has 7 shells" + " and 2 boxes of cups that hold 3 cans" * 20 + f". {ASK}"
+    text = "Noor has 7 shells" + " and 3 boxes of cups" * 25 + f". {ASK}"
     message, span = too_large(text)
     assert "too many ways" in message
     assert span[1] < text.index(".")
