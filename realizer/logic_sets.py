@@ -22,6 +22,10 @@ def set_steps(text: str, graph: LogicGraph, findings: Sequence[Finding]) -> Iter
             raise RealizerError("A claim about classes has evidence about an order.")
 
 
+def claim_in_words(graph: LogicGraph, claim: Claim) -> str:
+    return _Teller("", graph).sentence(claim)
+
+
 class _Teller:
     def __init__(self, text: str, graph: LogicGraph) -> None:
         self._text = text
@@ -40,7 +44,7 @@ class _Teller:
             yield self._step(f"Take anything{self._that(claim.subject)}.")
         steps = list(self._case(proof.case, claim, proof, granted, supposed=False))
         yield from steps
-        conclusion = f"So {self._sentence(claim)}."
+        conclusion = f"So {self.sentence(claim)}."
         if not steps or not steps[-1].text.endswith(conclusion):
             yield self._step(conclusion)
 
@@ -54,7 +58,7 @@ class _Teller:
             scene = f"Suppose there {count}: {'; '.join(self._described(thing, asked) for thing in world.things)}."
         else:
             scene = "Suppose that these classes have no members."
-        return self._step(f"{scene} That breaks no premise, and then {self._sentence(denial(claim))}.")
+        return self._step(f"{scene} That breaks no premise, and then {self.sentence(denial(claim))}.")
 
     def _case(self, case: Case, claim: Claim, proof: Refutation, granted: set[str], supposed: bool) -> Iterator[Step]:
         who = proof.name if proof.thing == "individual" else ""
@@ -86,7 +90,7 @@ class _Teller:
             return f"By what was supposed, {fact}."
         denied = denial(claim)
         if isinstance(denied, Quantified) and (denied.quantifier == "all") != denied.negated:
-            return f"Suppose that {self._sentence(denied)}. Then {fact}."
+            return f"Suppose that {self.sentence(denied)}. Then {fact}."
         return f"Suppose that {fact}."
 
     def _states(self, source: int, proof: Refutation) -> bool:
@@ -107,7 +111,7 @@ class _Teller:
         whole = Formula("and", parts=tuple(parts))
         return self._about(thing.name, whole, True) if thing.name else f"one{self._that(whole)}"
 
-    def _sentence(self, claim: Claim) -> str:
+    def sentence(self, claim: Claim) -> str:
         if isinstance(claim, Member):
             return self._about(claim.individual, claim.predicate, not claim.negated)
         assert isinstance(claim, Quantified)

@@ -28,6 +28,7 @@ __all__ = [
     "Token",
     "TraceError",
     "VerificationError",
+    "Why",
     "check",
     "check_many",
     "parse_and_solve",
@@ -39,6 +40,7 @@ __all__ = [
     "stream",
     "tokenize",
     "verify",
+    "why",
 ]
 
 if TYPE_CHECKING:
@@ -56,6 +58,7 @@ if TYPE_CHECKING:
     from wordstep.result import Result
     from wordstep.solver.verifier import VerificationError
     from wordstep.tracing.events import Event
+    from wordstep.tracing.explaining import Why, why
     from wordstep.tracing.reader import Reader
     from wordstep.tracing.replaying import Replay, replay
     from wordstep.tracing.streaming import Stream, stream
@@ -76,6 +79,7 @@ else:
         "result": ("Result",),
         "solver.verifier": ("VerificationError",),
         "tracing.events": ("Event",),
+        "tracing.explaining": ("Why", "why"),
         "tracing.reader": ("Reader",),
         "tracing.replaying": ("Replay", "replay"),
         "tracing.streaming": ("Stream", "stream"),

@@ -17,6 +17,7 @@ from wordstep.cli.terminal import Failure, printable
 
 COMMANDS = {
     "solve": "wordstep.cli.solve",
+    "why": "wordstep.cli.why",
     "stream": "wordstep.cli.stream",
     "replay": "wordstep.cli.replay",
     "batch": "wordstep.cli.batch",

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from heapq import heappop, heappush
 
 from msgspec.structs import replace
 
@@ -64,15 +66,45 @@ class Saying:
 
     def clause(self, quantity: int) -> str:
         """Noor has 7 shells; Noor has ? shells. An amount of which nothing is said stands alone: 7 shells."""
-        wording, label = self._wording, self.graph.quantities[quantity].label
-        is_open = self.values[quantity] is None
-        amount = f"? {wording.noun(quantity)}".rstrip() if is_open else wording.amount(quantity)
-        if label.subject in ("", "that") and label.verb in ("", "is"):
-            return f"{amount} {label.tail}".rstrip()
-        return wording.clause(quantity, amount) if is_open else wording.statement(quantity)
+        if self.values[quantity] is None:
+            return self.caption(quantity, "?")
+        if self._stands_alone(quantity):
+            return f"{self.amount(quantity)} {self.graph.quantities[quantity].label.tail}".rstrip()
+        return self._wording.statement(quantity)
+
+    def caption(self, quantity: int, gap: str = "…") -> str:
+        """The clause, with a gap where its value goes."""
+        amount = f"{gap} {self._wording.noun(quantity)}".rstrip()
+        if self._stands_alone(quantity):
+            return f"{amount} {self.graph.quantities[quantity].label.tail}".rstrip()
+        return self._wording.clause(quantity, amount)
+
+    def _stands_alone(self, quantity: int) -> bool:
+        label = self.graph.quantities[quantity].label
+        return label.subject in ("", "that") and label.verb in ("", "is")
+
+    def amount(self, quantity: int) -> str:
+        return self._wording.amount(quantity)
 
     def description(self, quantity: int) -> str:
         return self._wording.description(quantity)
+
+    def relations(self) -> list[Relation]:
+        """In an order of working: each comes after those that give its operands."""
+        relations, known = self.graph.relations, {given.quantity for given in self.graph.givens}
+        uses = defaultdict(list)
+        for index, each in enumerate(relations):
+            for member in (each.result, *each.operands):
+                uses[member].append(index)
+        pending, done = list(range(len(relations))), {}
+        while pending:
+            each = relations[index := heappop(pending)]
+            if index not in done and len(missing := {each.result, *each.operands} - known) < 2:
+                done[index] = each
+                known |= missing
+                for waiting in (other for member in missing for other in uses[member]):
+                    heappush(pending, waiting)
+        return [*done.values(), *(each for index, each in enumerate(relations) if index not in done)]
 
     def equation(self, relation: Relation | Equal) -> str:
         """(Ravi has ? shells) = (Noor has 7 shells) + (3 shells)"""

@@ -12,7 +12,7 @@ from itertools import pairwise
 CAPTION_CHARACTER, TITLE_CHARACTER = 7, 10
 CAPTION_LINE, TITLE_LINE = 15, 22
 PADDING, COLUMN_GAP, ROW_GAP, MARGIN = 10, 30, 14, 8
-CAPTION_COLUMNS, CAPTION_LINES, LONGEST_TITLE = 19, 3, 24
+CAPTION_COLUMNS, CAPTION_LINES, LONGEST_TITLE = 19, 4, 24
 LONGEST_DETOUR = 12  # Columns that a link steers through. A longer one goes straight, which keeps the work linear.
 
 

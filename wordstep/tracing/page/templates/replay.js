@@ -1,15 +1,18 @@
 "use strict";
 // Moves through the events. The position after the last event is the result.
 const PLAY_PAUSE = 350; // milliseconds
+const ZOOM_STEP = 1.25;
+const MOST_ZOOM = 4;
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const { events, start } = JSON.parse(byId("data").textContent);
+const { events, start, whole } = JSON.parse(byId("data").textContent);
 const end = events.length + 1;
 const words = all(".word");
 const stepped = all(".word, #bars i, [data-after]");
 const drawn = all("[data-at]");
 let position = start;
 let player = null;
+let zoom = 1;
 
 function fill(id, text) {
   const value = byId(id);
@@ -44,14 +47,15 @@ function keepInView(element, box) {
   if (inner.left < outer.left || inner.right > outer.right) box.scrollLeft += inner.left - outer.left - outer.width / 2;
 }
 
-function go(wanted) {
+// With `showsAll`, what lies ahead is not dimmed: a refusal opens at its word, with all that was understood.
+function go(wanted, showsAll = false) {
   position = Math.min(Math.max(wanted, 1), end);
   const event = events[position - 1] ?? events.at(-1);
-  const readUpTo = position === end ? Infinity : event.span[1];
-  document.body.classList.toggle("reading", position < end);
+  const readUpTo = position === end || showsAll ? Infinity : event.span[1];
+  document.body.classList.toggle("reading", readUpTo < Infinity);
   for (const element of stepped) {
     const number = Number(element.dataset.event ?? element.dataset.after);
-    element.classList.toggle("ahead", number > position);
+    element.classList.toggle("ahead", number > position && !showsAll);
     element.classList.toggle("current", number === position);
   }
   for (const element of drawn) element.classList.toggle("ahead", Number(element.dataset.at) > readUpTo);
@@ -59,11 +63,34 @@ function go(wanted) {
   const frames = all("#frames li:not(.ahead)");
   byId("no-frames").hidden = frames.length > 0;
   byId("position").value = position;
-  keepInView(document.querySelector(".word.current"), byId("text"));
-  keepInView(frames.at(-1), byId("frames"));
-  const newest = all(".diagram:not([hidden]) .node:not(.ahead)").sort((a, b) => a.dataset.at - b.dataset.at).at(-1);
-  keepInView(newest, newest?.closest(".diagram"));
+  keepInView(all(".word:not(.ahead)").findLast((word) => word.dataset.event <= position), byId("text"));
+  keepInView(frames.find((frame) => frame.dataset.after >= position) ?? frames.at(-1), byId("frames"));
+  showNewestNode();
   if (position === end) pause();
+}
+
+function showNewestNode() {
+  const nodes = all(".diagram:not([hidden]) .node:not(.ahead)").sort((a, b) => a.dataset.at - b.dataset.at);
+  const newest = nodes.find((node) => node.matches(".asked")) ?? nodes.at(-1);
+  keepInView(newest, newest?.closest(".diagram"));
+}
+
+const shownDiagram = () => document.querySelector(".diagram:not([hidden])");
+
+function zoomThatFits() {
+  const box = shownDiagram();
+  const { width, height } = box.firstElementChild.viewBox.baseVal;
+  return Math.min(1, box.clientWidth / width, parseFloat(getComputedStyle(box).maxHeight) / height);
+}
+
+// The middle of the view stays where it is.
+function setZoom(wanted) {
+  const box = shownDiagram();
+  const next = Math.min(Math.max(wanted, zoomThatFits()), MOST_ZOOM);
+  const x = ((box.scrollLeft + box.clientWidth / 2) * next) / zoom;
+  const y = ((box.scrollTop + box.clientHeight / 2) * next) / zoom;
+  byId("graph").style.setProperty("--zoom", (zoom = next));
+  box.scrollTo(x - box.clientWidth / 2, y - box.clientHeight / 2);
 }
 
 function pause() {
@@ -95,6 +122,7 @@ function pointAt(target) {
   for (const word of words) {
     word.classList.toggle("pointed", spans.some(([from, to]) => from <= word.dataset.start && word.dataset.end <= to));
   }
+  keepInView(all(".word.pointed").at(-1), byId("text"));
 }
 
 document.addEventListener("keydown", (key) => {
@@ -129,5 +157,11 @@ byId("last").onclick = () => jump(end);
 byId("position").oninput = (input) => jump(Number(input.target.value));
 byId("candidate")?.addEventListener("change", (change) => {
   all(".diagram").forEach((diagram, place) => (diagram.hidden = place !== change.target.selectedIndex));
+  showNewestNode();
 });
-go(start);
+if (shownDiagram()) {
+  byId("smaller").onclick = () => setZoom(zoom / ZOOM_STEP);
+  byId("larger").onclick = () => setZoom(zoom * ZOOM_STEP);
+  byId("fit").onclick = () => setZoom(0);
+}
+go(start, whole);

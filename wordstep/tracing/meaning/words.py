@@ -1,0 +1,180 @@
+"""What became of each word: the ledger's verdict, with the amount and the rule that it belongs to."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wordstep.frames.base import Span
+from wordstep.frames.graph import Relation
+from wordstep.frames.logic import LogicGraph, Spend
+from wordstep.frames.statements import Amount, Equal, Stated
+from wordstep.lexicon.closed import FUNCTION_WORDS
+from wordstep.lexicon.tokens import Token
+from wordstep.solver.verifier.ledger import RULES, word_uses
+from wordstep.solver.verifier.tokens import TokenizedText
+from wordstep.tracing.meaning.inquiry import Inquiry
+from wordstep.tracing.meaning.logic import name_of
+from wordstep.tracing.meaning.statements import taken_as
+
+_SLOTS = {"agent": "who", "recipient": "to whom", "source": "from whom or what", "place": "where", "time": "when"}
+
+
+class Fate(NamedTuple):
+    span: Span
+    use: str  # one of the ledger's, or "unread"
+    rule: str
+    reason: str
+
+
+def fates_of(inquiry: Inquiry) -> list[Fate]:
+    """One for each token of the text's sentences."""
+    tokens = [token for sentence in inquiry.sentences for token in sentence.tokens]
+    if inquiry.is_past_a_limit:
+        return [Fate(token.span, "unread", "", "Not read: the text is past a limit.") for token in tokens]
+    text = TokenizedText(inquiry.text)
+    fates = _in_logic(text, inquiry.logic_graphs[0]) if inquiry.logic_graphs else _Amounts(inquiry, text).fates()
+    for place, fault in inquiry.faults.items():
+        at_fault = text.within(fault.span)
+        for at in text.within(inquiry.sentences[place].span):
+            span = text.tokens[at].span
+            lost = Fate(span, "unread", "", "Its sentence was not understood, so it has no part in the graph.")
+            fates[at] = Fate(span, "unspent", fault.code, fault.message) if at in at_fault else lost
+    return fates[: len(tokens)]
+
+
+def _is_function_word(token: Token) -> bool:
+    return token.norm in FUNCTION_WORDS or token.kind in ("punct", "label")
+
+
+class _Amounts:
+    def __init__(self, inquiry: Inquiry, text: TokenizedText) -> None:
+        self._inquiry, self._text, self._story = inquiry, text, inquiry.story
+        self._covering: dict[int, list[int]] = defaultdict(list)  # a token's place -> the amounts that it lies in
+        self._valued: dict[int, int] = {}
+        self._equated: dict[int, Equal] = {}
+        for index, amount in enumerate(self._story.amounts):
+            for place in text.within(amount.span) if amount.status != "bare" else ():
+                self._covering[place].append(index)
+        for each in self._story.statements:
+            if isinstance(each, Equal):
+                self._equated.update(dict.fromkeys(text.within(each.span), each))
+            elif isinstance(each, Stated) and each.source == "text":
+                self._valued.update((place, each.amount) for span in each.spans for place in text.within(span))
+        self._uses: dict[object, Relation] = {}
+        for graph in inquiry.graphs[:1]:
+            for relation in reversed(graph.relations):
+                for member in (relation.result, *relation.operands):
+                    self._uses[graph.quantities[member].spans[:1], graph.quantities[member].label] = relation
+
+    def fates(self) -> list[Fate]:
+        inquiry = self._inquiry
+        if inquiry.reading and inquiry.graphs:
+            verdicts = [
+                (str(each.use), each.rule) for each in word_uses(inquiry.reading, inquiry.solution, inquiry.lexicon)
+            ]
+        else:
+            verdicts = [self._as_told(place) for place in range(len(self._text.tokens))]
+        return [self._fate(place, use, rule) for place, (use, rule) in enumerate(verdicts)]
+
+    def _as_told(self, place: int) -> tuple[str, str]:
+        """With no proof, the ledger has nothing to judge."""
+        if place in self._valued:
+            return "number", "given"
+        if _is_function_word(self._text.tokens[place]) and self._role(place) is None:
+            return "function_word", "function_word"
+        return ("description", "description") if self._covering[place] else ("unread", "")
+
+    def _fate(self, place: int, use: str, rule: str) -> Fate:
+        span, general = self._text.tokens[place].span, RULES.get(rule, "It describes no amount that was read.")
+        if place in self._valued:
+            index = self._valued[place]
+            lead = "The number in" if use == "number" else f"{general} It is the number in"
+            return Fate(span, use, rule, f"{lead} {self._quoted(index)}.{self._working(index)}")
+        found = self._role(place)
+        if found is not None and use in ("description", "scene", "function_word"):
+            index, role = found
+            is_used = use == "description" or bool(self._working(index))
+            rule = self._story.amounts[index].rule
+            idle = "" if is_used else " The working does not use that amount."
+            return Fate(span, "description" if is_used else use, rule, f"{role}.{self._working(index)}{idle}")
+        if use in ("function_word", "harmless") or not (self._covering[place] or place in self._equated):
+            return Fate(span, use, rule, general)
+        return self._part_of_an_amount(place, use, rule, general)
+
+    def _part_of_an_amount(self, place: int, use: str, rule: str, general: str) -> Fate:
+        span = self._text.tokens[place].span
+        if equal := self._equated.get(place):
+            whole, own, working = self._inquiry.told.equation(equal), equal.rule, self._working(equal.result)
+        else:
+            index = self._nearest(place, self._covering[place])
+            whole, own, working = self._quoted(index), self._story.amounts[index].rule, self._working(index)
+        if use == "description" or (use == "scene" and working):
+            return Fate(span, "description", own, f"Part of {whole}, by the rule “{own}”.{working}")
+        return Fate(span, use, rule, f"{general} It is part of {whole}, by the rule “{own}”.{working}")
+
+    def _role(self, place: int) -> tuple[int, str] | None:
+        token = self._text.tokens[place]
+        lemmas = {token.norm, *(each.lemma for each in self._inquiry.lexicon.analyses(token.norm))}
+        roles = {i: role for i in self._covering[place] for role in self._roles(i, token, lemmas)}
+        if not roles:
+            return None
+        index = self._nearest(place, list(roles))
+        return index, roles[index]
+
+    def _roles(self, index: int, token: Token, lemmas: set[str]) -> Iterator[str]:
+        """The most telling comes last."""
+        amount: Amount = self._story.amounts[index]
+        for slot, referent in amount.marks:
+            is_mention = referent.span[0] <= token.span[0] < referent.span[1] and referent.span == token.span
+            if slot in _SLOTS and (is_mention or not lemmas.isdisjoint(referent.concepts - FUNCTION_WORDS)):
+                yield f"It says {_SLOTS[slot]} in {self._quoted(index)}: {referent.words}"
+        if any(not lemmas.isdisjoint((kind.noun, kind.unit)) for kind in amount.per):
+            yield f"It is what {self._quoted(index)} is a rate over"
+        if not lemmas.isdisjoint((amount.kind.noun, amount.kind.unit, amount.kind.stuff, *amount.kind.sorts)):
+            yield f"It says what is counted in {self._quoted(index)}"
+        elif amount.verb.partition(" ")[0] in lemmas:
+            yield f"The verb of {self._quoted(index)}, taken as {taken_as(amount)}"
+
+    def _nearest(self, place: int, amounts: list[int]) -> int:
+        """The narrowest; of those from one clause, the last whose number has been read by this word."""
+        counted = {self._valued[at]: at for at in range(max(place - 8, 0), place) if at in self._valued}
+
+        def farness(index: int) -> tuple[int, int]:
+            start, end = self._story.amounts[index].span
+            return end - start, -counted.get(index, -1)
+
+        return min(amounts, key=farness)
+
+    def _quoted(self, index: int) -> str:
+        return f"“{self._inquiry.told.clause(index)}”"
+
+    def _working(self, index: int) -> str:
+        amount = self._story.amounts[index]
+        if (relation := self._uses.get(((amount.span,), amount.label))) is None:
+            return ""
+        return f" That amount is in {self._inquiry.sayings[0].arithmetic(relation)}, by the rule “{relation.rule}”."
+
+
+def _in_logic(text: TokenizedText, graph: LogicGraph) -> list[Fate]:
+    spends: list[list[Spend]] = [[] for _ in text.tokens]
+    for spend in graph.ledger:
+        for place in text.within(spend.span):
+            spends[place].append(spend)
+    return [Fate(token.span, *_use_in_logic(token, own, graph)) for token, own in zip(text.tokens, spends, strict=True)]
+
+
+def _use_in_logic(token: Token, spends: list[Spend], graph: LogicGraph) -> tuple[str, str, str]:
+    """The most telling of the spends that cover the token."""
+    names = {spend.use: spend.name for spend in reversed(spends)}
+    if "cue" in names:
+        return "cue", names["cue"], f"A cue: the rule “{name_of(names['cue'], graph)}” acted on it."
+    slot, _, term = names.get("description", "").partition(":")
+    if term:
+        return "description", slot, f"It names the {'class' if slot == 'singular' else slot} “{name_of(term, graph)}”."
+    if _is_function_word(token):
+        return "function_word", "function_word", RULES["function_word"]
+    if "scene" in names:
+        return "scene", names["scene"], f"Scene: it states no premise, by the rule “{name_of(names['scene'], graph)}”."
+    return "unspent", "", "The ledger has no entry for it."

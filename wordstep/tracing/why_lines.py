@@ -1,0 +1,70 @@
+"""A `Why` as lines for people. Each comes with its kind, so that a terminal can colour it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from wordstep.tracing.explaining import Remark, SentenceRead, Why
+
+Kind = Literal["heading", "sentence", "frame", "statement", "fault", "aside", "plain"]
+Line = tuple[Kind, str]
+
+MOST_OTHER_FRAMES = 3
+SECOND_READING = {
+    "agrees": "agrees",
+    "differs": "differs",
+    "none": "found no single answer",
+    "not_needed": "not needed",
+}
+
+
+def why_lines(why: Why) -> Iterator[Line]:
+    """All but the result."""
+    yield "heading", "Sentences"
+    for number, sentence in enumerate(why.sentences, 1):
+        yield "sentence", f"{number:>3}. {' '.join(why.text[slice(*sentence.span)].split())}"
+        yield from ((kind, f"     {line}") for kind, line in _sentence_lines(sentence))
+    yield "heading", "Asked"
+    yield "plain", f"  {why.asked or 'No question was understood.'}"
+    if why.equations:
+        yield "heading", "Equations" if why.result.refusal is None else "Equations so far"
+    for equation in why.equations:
+        yield "plain", f"  {equation.arithmetic}   (rule: {equation.rule})"
+        yield "aside", f"     {equation.text}"
+    yield from _remarks("Open", why.open)
+    yield from _remarks("Words with no place", why.unspent)
+    yield from _remarks("Set aside", why.set_aside)
+    yield from _readings(why)
+    yield "heading", "Result"
+
+
+def _sentence_lines(sentence: SentenceRead) -> Iterator[Line]:
+    yield from (("frame", f"+ {frame}") for frame in sentence.frames)
+    yield from (("aside", f"  or {frame}") for frame in sentence.other_frames[:MOST_OTHER_FRAMES])
+    yield from (("statement", f"= {each}   (rule: {each.rule})") for each in sentence.statements)
+    if sentence.refusal:
+        yield "fault", f"! {sentence.refusal}"
+    elif not sentence.statements:
+        yield "aside", "  It states nothing that is counted."
+
+
+def _remarks(heading: str, remarks: Sequence[Remark]) -> Iterator[Line]:
+    if remarks:
+        yield "heading", heading
+    for remark in remarks:
+        rule = f"   (rule: {remark.rule})" if remark.rule else ""
+        yield "plain", f"  {remark.text}: {remark.reason}{rule}"
+
+
+def _readings(why: Why) -> Iterator[Line]:
+    yield "heading", "Readings"
+    for place, opinion in enumerate(why.first_reading):
+        name = "or" if place else "first"
+        yield "plain", f"  {name:<8}{opinion.answer or 'no answer'}   {opinion.arithmetic}".rstrip()
+    second = why.second_reading
+    lead = ", but alone it would give" if second.verdict == "not_needed" else ":"
+    found = f"{lead} {second.answer}   {second.arithmetic}" if second.answer else ""
+    kind: Kind = "fault" if second.verdict in ("differs", "none") else "plain"
+    yield kind, f"  second  {SECOND_READING[second.verdict]}{found}"
