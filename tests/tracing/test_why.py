@@ -35,7 +35,7 @@ def test_an_answer_has_each_stage():
 def test_a_refusal_has_its_equations_so_far_and_what_stayed_open():
     why = wordstep.why(VAGUE).to_dict()
     assert [each["arithmetic"] for each in why["equations"]] == ["7 - ? = ?"]
-    assert [words(VAGUE, each) for each in why["open"]][0] == ["some"]
+    assert words(VAGUE, why["open"][0]) == ["some"]
     assert (why["second_reading"]["verdict"], invoke("why", VAGUE).exit_code) == ("not_needed", 1)
 
 
