@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import Cue
 from wordstep.frames.syntax import Amount, Part, Phrase, Word
-from wordstep.lexicon.meanings import IDIOMS, MODIFIERS, SCALES, VERBS
+from wordstep.lexicon.meanings import IDIOMS, MODIFIERS, NOUNS, SCALES, VERBS
 from wordstep.reader.compose.attributes import about, valued
 from wordstep.reader.compose.constructions import Constructions
 from wordstep.reader.compose.phrases import (
@@ -201,3 +201,18 @@ def one_each(predication: Predication) -> Predication | None:
     if not (is_spread or is_each(predication.subject)) or is_valued or is_measured(things) or is_attribute(things):
         return None
     return predication.swapped(things, replace(things, amount=Amount(one(things.determiner)), determiner=None))
+
+
+@RULES.rule(
+    "unknown number",
+    good=["Bo has an unknown number of figs.", "Bo ate a certain amount of jam."],
+    bad=["Bo has a lucky number."],
+)
+def unknown_number(predication: Predication) -> Predication | None:
+    """ "An unknown number of figs" is "some figs"."""
+    for phrase in predication.phrases:
+        words = [word for word in phrase.modifiers if word.norm in MODIFIERS["unknown"]]
+        if words and phrase.of is not None and noun(phrase) in NOUNS["counting"] and not predication.question:
+            some = Amount(quantifier=replace(words[0], sense="some"))
+            return predication.swapped(phrase, replace(phrase.of, span=phrase.span, amount=some, parts=phrase.parts))
+    return None

@@ -21,7 +21,7 @@ _UNSAID = frozenset({"other"}).union(*(MODIFIERS[cue] for cue in ("total", "left
 
 
 def unit_kind(name: str) -> Kind:
-    unit = unit_of(name)
+    unit = rate[0] if (rate := rate_unit(name)) else unit_of(name)
     assert unit is not None, name
     if unit.coin:
         return Kind(unit.name, "count", unit.name, singular=unit.name, plural=unit.plural)

@@ -17,6 +17,7 @@ from wordstep.reader.compose.kinds import NUMBER, PERCENT, in_use, is_money, kin
 from wordstep.reader.compose.marks import marks_of
 from wordstep.reader.compose.mentions import mention
 from wordstep.reader.compose.phrases import (
+    asks_with,
     is_attribute,
     is_each,
     is_measured,
@@ -60,8 +61,9 @@ def adjustment(draft: Draft, predication: Predication) -> bool:
             _tell_rate(draft, figure, role)
         elif index is not None and index >= first:
             draft.revise(index, role=role, cues=draft.amounts[index].cues | _order(figure, role))
-    if draft.asked is not None and draft.asked >= first:
-        _ask_for_money(draft, draft.asked, predication)
+    for figure in figures:
+        if figure.is_asked and draft.asked is not None and draft.asked >= first:
+            _ask_for_money(draft, draft.asked, figure)
     return True
 
 
@@ -69,23 +71,17 @@ def _tells_from_and_to(roles: dict[Figure, Role]) -> bool:
     return {"from", "to"} <= {figure.word for figure, role in roles.items() if role.part in ("before", "after")}
 
 
-def _ask_for_money(draft: Draft, index: int, predication: Predication) -> None:
-    """ "How much change" and "what is the tip" ask for money, even before the story has named any."""
+def _ask_for_money(draft: Draft, index: int, asked: Figure) -> None:
+    """ "How much change", "what is the tip" and "what is her share" ask for money, and name nothing to count."""
     amount = draft.amounts[index]
     role = amount.role or Role("after")
-    is_named = role.part == "change" or (role.part == "step" and (role.way not in _OF_ANYTHING))
-    is_open = not amount.kind.plural or (amount.kind.dimension == "count" and _asks_what(predication))
-    if amount.status == "bare" or not latest(draft, is_money) or not (is_named or is_open):
-        return
-    kind = amount.kind if amount.kind.dimension == "money" else in_use(draft, Scale("money"))
-    label = Label(f"the {role.name or 'change'}", "is", "", "") if is_named else amount.label
-    draft.revise(index, kind=kind, label=replace(label, singular=kind.singular, plural=kind.plural))
-
-
-def _asks_what(predication: Predication) -> bool:
-    """ "What is her share" and "what price does he charge" name nothing to count."""
-    asked = [figure for figure in figures_of(predication) if figure.is_asked]
-    return any(figure.phrase.amount is None and figure.own & STAGES["sums"] for figure in asked)
+    is_named = role.part == "change" or (role.part == "step" and role.way not in _OF_ANYTHING)
+    is_sum = asked.own & STAGES["sums"] or (asked.dimension == "" and asks_with(asked.phrase, "much"))
+    is_open = not amount.kind.plural or (amount.kind.dimension == "count" and is_sum)
+    if amount.status != "bare" and asked.unit is None and latest(draft, is_money) and (is_named or is_open):
+        kind = in_use(draft, Scale("money"))
+        label = Label(f"the {role.name or 'change'}", "is", "", "") if is_named else amount.label
+        draft.revise(index, kind=kind, label=replace(label, singular=kind.singular, plural=kind.plural))
 
 
 def _role(draft: Draft, figure: Figure, figures: list[Figure]) -> Role | None:
@@ -98,6 +94,12 @@ def _role(draft: Draft, figure: Figure, figures: list[Figure]) -> Role | None:
         if name == "change" and not is_rate and "change" in figure.near:
             return Role("change")
         return Role("rate" if is_rate else "step", name, ADJUSTMENT_WAYS[name])  # type: ignore[arg-type]
+    if figure.is_asked and not is_rate and figure.says.lemma in STAGES["receiving"]:
+        earlier = [amount.role for amount in draft.amounts[-MEMORY:] if amount.role]
+        if "back" in figure.around and Role("tender") in earlier:
+            return Role("change")
+        if tips := [role for role in earlier if role.name == "tip"]:
+            return tips[0]._replace(part="step")
     return None if is_rate else _stage(draft, figure, figures)
 
 

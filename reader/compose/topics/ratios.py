@@ -34,7 +34,7 @@ def ratio(draft: Draft, predication: Predication) -> bool:
     terms = [term for figure in figures for term in terms_of(figure.phrase)]
     is_asked = predication.link == "command" and predication.lemma in GENERAL["writing"]
     is_asked = is_asked or any(map(is_what, predication.phrases))
-    if is_asked and len(terms) > 1 and not predication.lemma == "divide":
+    if is_asked and len(terms) > 1 and predication.lemma != "divide":
         kinds = [kind_of(draft, f.phrase) if f.phrase.head else NUMBER for f in figures for _ in terms_of(f.phrase)]
         return _ask(
             draft,

@@ -169,7 +169,7 @@ def _numbered(phrase: Phrase | None, hosts: tuple[Phrase, ...]) -> Iterator[tupl
         return
     amount = phrase.amount
     if (is_asked(phrase) and not (hosts and is_what(phrase))) or (
-        amount is not None and (amount.number or amount.factor)
+        amount is not None and (amount.number or amount.factor or sense(amount.degree) == "as")
     ):
         yield phrase, hosts
     for inner in (phrase.size, phrase.of, *phrase.conjuncts):

@@ -137,9 +137,16 @@ def _adjust(board: Board) -> None:
         last = _apply(board, each, base, uncharged if is_beside else None)
         uncharged = uncharged or (base if each.role.way == "charge" else None)
     if ends and last is not None:
-        board.sheet.identify(
-            last.node, board.sheet.convert(_joined(board, ends).node, board.sheet.quantities[last.node].measure)
-        )
+        end = _like(board, _joined(board, ends).node, last.node)
+        board.sheet.identify(last.node, board.sheet.convert(end, board.sheet.quantities[last.node].measure))
+
+
+def _like(board: Board, node: int, model: int) -> int:
+    """What is said of an amount per thing is per thing too: "scarves at $8 each ... sold for $14"."""
+    quantity = board.sheet.quantities[node]
+    measure = replace(quantity.measure, per=quantity.measure.per or board.sheet.quantities[model].measure.per)
+    board.sheet.quantities[node] = replace(quantity, measure=measure)
+    return node
 
 
 def _sell_what_was_bought(board: Board) -> None:
@@ -202,8 +209,7 @@ def _apply(board: Board, adjustment: _Adjustment, base: Lot, uncharged: Lot | No
     spans = [board.story.amounts[index].span for index in sorted(adjustment.amounts)]
     step = sheet.like(base.node, labels.step(role.name, amount))
     if adjustment.step is not None:
-        own = replace(sheet.quantities[adjustment.step].measure, per=sheet.quantities[step].measure.per)
-        sheet.quantities[adjustment.step] = replace(sheet.quantities[adjustment.step], measure=own)
+        own = sheet.quantities[_like(board, adjustment.step, step)].measure
         if own.unit == sheet.quantities[step].measure.unit or own.dimension == "count":
             step = adjustment.step
         else:
@@ -267,11 +273,7 @@ def _find_asked(board: Board, sizes: frozenset[int]) -> bool:
     is_whole = len(lots) == 1 and len(amount.per) <= len(lots[0].amount.unders) and not amount.cues & {"left", "extra"}
     is_whole = is_whole and bool(amount.unders or amount.role or not lots[0].amount.per)
     if is_whole and not amount.marked("agent")[1:] and (amount.role or amount.effect != "holds" or not amount.marks):
-        per = board.sheet.quantities[lots[0].node].measure.per
-        quantity = board.sheet.quantities[index]
-        measure = replace(quantity.measure, per=quantity.measure.per or per)
-        board.sheet.quantities[index] = replace(quantity, measure=measure)
-        board.sheet.total(index, [(1, lots[0].node)], "identity", "identity")
+        board.sheet.total(_like(board, index, lots[0].node), [(1, lots[0].node)], "identity", "identity")
         return True
     found = find(board, replace(amount, cues=amount.cues - {"start"}), sizes) if is_before else None
     if found is not None:

@@ -132,8 +132,9 @@ class _Ages:
         """The age, or the sum, difference or mean of ages, that a phrase names."""
         words = said(phrase)
         time = _NOW if words & AGES["now"] else self.times[says]
-        if is_what(phrase) or norm(phrase.determiner) == "that":
-            need(False)
+        need(not is_what(phrase) and norm(phrase.determiner) != "that")
+        if not words and len(self.table.rows) == 2:  # "Bo is 3 years older" than the other one.
+            return self._at(self.table.other(self._person(says.subject or phrase)), time)
         if not _is_joint(phrase):
             return self._at(self._person(phrase), time)
         rows, table = self._members(phrase), self.table
@@ -141,7 +142,11 @@ class _Ages:
         need(len(cells) > 1 and (words | said_by(says)) & _OPERATIONS)
         if words & GENERAL["difference"]:
             need(len(cells) == 2)
-            return table.relate("distance", "comparison", self._cell("the difference of their ages", time, ""), *cells)
+            gap = self._cell("the difference of their ages", time, "")
+            elder = [place for place, row in enumerate(rows) if table.larger and table.larger[0] in row.cells.values()]
+            if elder:
+                return table.add(gap, [cells[elder[0]]], [cells[1 - elder[0]]])
+            return table.relate("distance", "comparison", gap, *cells)
         total = table.add(self._cell("the sum of their ages", time, ""), cells)
         if not words & GENERAL["average"]:
             return total

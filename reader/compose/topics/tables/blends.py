@@ -159,9 +159,9 @@ class _Blend:
         following = [rate for rate in between[:1] or beside[:1] if rate in beside and rate.word in ("at", "in", "")]
         if name == "count" and (inner or following) and not _is_split(figure):
             return self.row_of[(inner or following)[0]]
-        if name == "count" and len(beside) == 1 and figure.is_asked:
-            return self.row_of[beside[0]]
         rows = self.table.matching(self.story.names(figure.phrase, figure.title))
+        if name == "count" and len(beside) == 1 and figure.is_asked and not rows:
+            return self.row_of[beside[0]]
         if not rows and (figure.is_asked or is_comparing(figure)):
             rows = self.table.matching(self.story.names(figure.says.subject, *figure.says.parts))
         need(len(rows) in (0, 1, len(self.table.rows)))
@@ -179,7 +179,7 @@ def _part(figure: Figure) -> str:
 
 def _is_split(figure: Figure) -> bool:
     """ "$900, part at 4%"."""
-    return bool(said(*figure.after) & BLENDS["some"])
+    return bool(said(*figure.after, *(host.head for host in figure.hosts)) & BLENDS["some"])
 
 
 def _asks_each(figure: Figure) -> bool:
@@ -196,6 +196,8 @@ def _is_rate(table: Table, figure: Figure) -> bool:
     if figure.is_size:
         return is_plural(figure.hosts[-1])
     says, who = figure.says, doer(figure)
+    if figure.word in ("at", "worth") and figure.around & BLENDS["some"] and len(table.beside(figure)) == 1:
+        return True
     is_alone = sum(each.says is says for each in table.figures) == 1
     if who is None or not is_alone or figure.around & GENERAL["total"]:
         return False

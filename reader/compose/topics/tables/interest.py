@@ -52,6 +52,8 @@ def _asks_rate(figure: Figure) -> bool:
 
 def _part_played(figure: Figure) -> str:
     says = figure.says
+    if figure.own & INTEREST["balance"] and "interest" not in figure.own and figure.is_asked:
+        return "balance"
     if figure.own & INTEREST["principal"] or (figure.word == "on" and not figure.is_asked):
         return "principal"
     is_with_interest = figure.near & {"with", "including", "plus"}

@@ -10,7 +10,6 @@ from wordstep.reader.compose.topics.story_figures import Figure, said
 from wordstep.reader.compose.topics.tables.table import PLACES, Row, Table, doer, is_comparing, need, only
 
 _COLUMNS = ("speed", "time", "length")
-_LAW = "Distance is speed times time."
 
 
 class _Trips:
@@ -187,12 +186,15 @@ def legs(table: Table) -> None:
             table.enter(shared["length"], figure)
         else:
             trips.enter(table.rows[_leg(table, figure, told)], figure)
+    if is_one_road and all(column(figure) == "speed" for figure in trips.figures):
+        table.known(shared["length"], "number/1")  # An average speed is the same whatever the distance.
     for name in ("time", "length"):
         table.add(whole.cells[name], [leg.cells[name] for leg in table.rows])
     trips.join()
     if is_compared and not is_return:
         table.assume("same_road")
     note = "The average speed is the whole distance divided by the whole time."
+    note += " Any distance gives the same average, so take 1 each way." * (len(trips.figures) == 3 and is_one_road)
     table.relate("product", "rate", whole.cells["length"], whole.cells["speed"], whole.cells["time"], note=note)
 
 
@@ -200,7 +202,8 @@ def _leg(table: Table, figure: Figure, told: list[set[str]]) -> int:
     """The way back, or the trip that its clause names, or else the first that has room for all that the clause tells."""
     says, clause = figure.says, [each for each in table.beside(figure) if not _is_of_whole(each)]
     plain = [part for part in says.parts if all(part is not each.part for each in clause)]
-    names = table.story.names(doer(figure), says.verb, *plain, *(part for each in says.asides for part in each.parts))
+    asides = [item for each in says.asides for item in (each.verb, *each.parts)]
+    names = table.story.names(doer(figure), figure.title, says.verb, *plain, *asides)
     free = [place for place in (0, 1) if all(column(each) not in told[place] for each in clause)]
     named = table.matching(names) if all(told) else []
     own = [place for place in (0, 1) if str(says.span) in told[place] and column(figure) not in told[place]]

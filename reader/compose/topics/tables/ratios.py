@@ -17,12 +17,13 @@ _PARTS = Kind(dimension="number", singular="part", plural="parts")
 
 
 def ratio(table: Table) -> None:
-    told = [figure for figure in table.figures if "ratio" in figure.own or noun(figure.phrase) == "part"]
+    told = [figure for figure in table.figures if "ratio" in figure.own]
+    told = told or [figure for figure in table.figures if noun(figure.phrase) == "part" and figure.value]
     told = told or next((table.beside(f) for f in table.figures if is_each(f.phrase) and f.word == "for"), [])
     need(len({figure.unit for figure in told}) == 1)
     need(told and table.asked not in told and len({figure.says for figure in told}) == 1)
     terms = [term for figure in told for term in terms_of(figure.phrase)]
-    need(1 < len(terms) <= len(PLACES))
+    need(1 < len(terms) <= len(PLACES) and ("ratio" in told[0].own or len(terms) == len(told)))
     table.rule = "ratio"
     table.placed |= {figure.phrase.span for figure in told}
     for words, names in _sides(table, told, len(terms)):
@@ -40,9 +41,22 @@ def ratio(table: Table) -> None:
     count = table.add(table.amount(_PARTS, "there", "are", "in all"), parts)
     table.relate("product", "formula", whole, count, one)
     table.assume("listed_parts")
+    if rest == [table.asked] and noun(table.asked.phrase) in ("fraction", "percent", "percentage"):
+        return _share_of_parts(table, parts, count)
     need(len(rest) == 2)
     cells = [_enter(table, figure, whole) for figure in rest]
     need(cells[0] != cells[1] or any(map(is_comparing, rest)))
+
+
+def _share_of_parts(table: Table, parts: list[int], count: int) -> None:
+    """What fraction of the whole a side is needs no amounts, only the parts."""
+    asked = table.asked
+    row = only(
+        table.matching(table.story.names(asked.says.verb, *(p for p in asked.says.parts if p is not asked.part)))
+    )
+    need(table.matching(table.story.names(asked.phrase.of)) == [])
+    size = table.enter(table.amount(asked.unit or NUMBER, "the share"), asked)
+    table.relate("percent" if asked.unit else "product", "fraction", parts[table.rows.index(row)], size, count)
 
 
 def _verb(row: Row, verb: str) -> str:
@@ -78,8 +92,11 @@ def _sides(table: Table, told: list[Figure], count: int) -> list[tuple[str, froz
     phrases = [phrase for each in reversed(earlier) for phrase in each.phrases]
     for phrase in (inner for outer in phrases for inner in (outer, outer.of, outer.owner) if inner):
         if len(phrase.conjuncts) == count and not any(map(number, phrase.conjuncts)):
+            first, last = phrase.conjuncts[0], phrase.conjuncts[-1]
+            shared = last.head if last.modifiers and not is_plural(first) else None  # "fiction to nonfiction books"
             return [
-                (story.called(each), story.names(replace(each, parts=()), _verb_of(each))) for each in phrase.conjuncts
+                (story.called(each), story.names(replace(each, parts=()), _verb_of(each), shared))
+                for each in phrase.conjuncts
             ]
         for word in phrase.modifiers:
             sorts = [each for each in word.norm.replace(",", "").split() if each != "and"]
@@ -211,7 +228,10 @@ def _among(figure: Figure, words: frozenset[str]) -> list[Word]:
 
 
 def _is_drawn_from(figure: Figure) -> bool:
-    return figure.word in ("of", "out of") or (bool(figure.hosts) and figure.hosts[-1].of is figure.phrase)
+    is_setting = figure.is_size and figure.word in ("on", "in")  # "on a 50-question test"
+    return (
+        figure.word in ("of", "out of") or is_setting or (bool(figure.hosts) and figure.hosts[-1].of is figure.phrase)
+    )
 
 
 def shadows(table: Table) -> None:

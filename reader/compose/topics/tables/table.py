@@ -157,7 +157,7 @@ class Table:
         if figure.dimension not in ("count", "") or is_comparing(figure) or figure.value not in (1, len(self.rows)):
             return False
         is_opening = figure.says in self.story.sentences[0] or is_definite(figure.phrase) or bool(figure.hosts)
-        is_opening = is_opening or (figure.part is None and figure.says.lemma == "be" and bool(figure.says.objects))
+        is_opening = is_opening or (figure.says.lemma == "be" and figure.title is not None)
         return is_opening or (figure.value == 1 and (figure.part is None or figure.phrase.head is None))
 
     def beside(self, figure: Figure) -> list[Figure]:
@@ -281,6 +281,9 @@ class Table:
         assert amount is not None
         reference = self._reference(cell, phrase, degree, says, refer)
         sign = -1 if norm(degree) in LESS else 1
+        if sense(degree) == "as" and not (amount.number or amount.factor or amount.asked):
+            self.placed.add(phrase.span)
+            return self.relate("same", "comparison", cell, reference)
         is_factor = degree is None or sense(degree) == "as" or amount.factor is not None
         size = (amount.factor or amount.number) if is_factor else amount.number
         is_scaled = is_factor or (size is not None and size.percent)

@@ -6,7 +6,7 @@ from wordstep.frames.statements import Kind
 from wordstep.lexicon.story_words import GENERAL, TARIFFS
 from wordstep.reader.compose.describing import thing_kind
 from wordstep.reader.compose.kinds import unit_kind
-from wordstep.reader.compose.phrases import is_each, noun
+from wordstep.reader.compose.phrases import is_each, is_single, noun
 from wordstep.reader.compose.topics.story_figures import Figure
 from wordstep.reader.compose.topics.tables.motion import column
 from wordstep.reader.compose.topics.tables.table import Table, doer, need, only
@@ -19,7 +19,8 @@ def tariff(table: Table) -> None:
     need(is_race or table.words & TARIFFS["cue"] or rates[0].is_asked)
     per = _per(table, rates[0])
     counts = [figure for figure in table.figures if _counts(table, figure, per) and figure not in rates]
-    sums = [figure for figure in table.figures if figure not in rates + counts and not table.counts_rows(figure)]
+    counts = [figure for figure in counts if not (figure.value == 1 and figure.says is rates[0].says)]
+    sums = [figure for figure in table.figures if figure not in rates + counts and not is_single(figure.phrase)]
     units = [figure.unit for figure in rates + sums if figure.unit]
     need(units and (is_race or units[0].dimension == "money"))
     kind = next((unit for unit in units if unit.unit != "cent"), units[0])
@@ -46,7 +47,7 @@ def tariff(table: Table) -> None:
 def _per(table: Table, rate: Figure) -> Kind:
     if rate.period:
         return unit_kind(rate.period)
-    under = rate.per or next((each for each in (doer(rate),) if is_each(each)), None)
+    under = rate.per or next((each for each in (doer(rate),) if is_each(each) or is_single(each)), None)
     need(under is not None and under.head is not None)
     assert under is not None
     kind = thing_kind(table.draft, under)
@@ -61,7 +62,7 @@ def _counts(table: Table, figure: Figure, per: Kind) -> bool:
 
 def _fee(table: Table, rate: Figure, sums: list[Figure]) -> Figure:
     """The fixed amount that is told beside a rate, or that is called a fee."""
-    told = [figure for figure in sums if figure.value and (rate.is_asked or figure.dimension == rate.dimension)]
+    told = [figure for figure in sums if figure.value and figure.unit]
     beside = [figure for figure in told if figure.says in table.story.sentence_of(rate.says)]
     named = [figure for figure in told if figure.near & TARIFFS["fee"] or (rate.is_asked and figure.is_size)]
     fee = only(beside if len(beside) == 1 and not rate.is_asked else named)
