@@ -126,23 +126,17 @@ def no_factor(one: Kind, other: Kind) -> str:
     return f"I know no exact factor between {one.plural} and {other.plural or 'the other measures'}."
 
 
-def _measure_name(amount: Amount) -> str:
-    is_money = amount.kind.dimension == "money"
-    return "the amount" if not is_money else "the price" if amount.effect in ("price", "loses") else "the amount"
-
-
-def _each(amount: Amount) -> str:
-    return " ".join(f"per {kind.singular or kind.noun}" for kind in amount.per)
-
-
 def step(name: str, base: Amount) -> Label:
     """A discount, a tax or a rise."""
-    return Label(f"the {name}", "is", base.kind.singular, base.kind.plural, _each(base))
+    kind = base.kind if base.kind.dimension != "money" else Kind()
+    per = " ".join(per_unit(each.singular or each.noun) for each in base.per)
+    return Label(f"the {name}", "is", kind.singular, kind.plural, per)
 
 
 def adjusted(name: str, base: Amount) -> Label:
-    subject = f"{_measure_name(base)} after the {name}"
-    return Label(subject, "is", base.kind.singular, base.kind.plural, _each(base))
+    is_price = base.kind.dimension == "money" and base.effect in ("price", "loses")
+    link = "with" if name in ("tax", "tip", "surcharge", "profit", "markup") and is_price else "after"
+    return replace(step(name, base), subject=f"the {'price' if is_price else 'amount'} {link} the {name}")
 
 
 def unadjusted(kind: Kind) -> Label:

@@ -171,6 +171,8 @@ class Wording:
         if label.verb in BE or not label.verb:
             if not noun:
                 return join(label.subject, label.tail)
+            if label.subject.startswith("the ") and not label.tail and noun == self._unit_names(quantity)[1]:
+                return f"{label.subject}, in {noun}"
             return join("how many", noun, label.tail, label.subject, label.verb or "is")
         head = f"the number of {noun}" if noun else "the amount"
         return join(head, "that", label.subject, label.verb, label.tail)

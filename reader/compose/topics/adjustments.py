@@ -46,7 +46,7 @@ def adjustment(draft: Draft, predication: Predication) -> bool:
     rates = [figure for figure, role in roles.items() if role.part == "rate"]
     first, statements = len(draft.amounts), len(draft.statements)
     rest = _without(predication, rates)
-    if rest is not None and not _tells_from_and_to(roles):
+    if rest is not None and not _tells_ends(roles, figures):
         mention(draft, rest, bool(tell(draft, rest)))
     else:
         marks_of(draft, predication, None)
@@ -67,8 +67,12 @@ def adjustment(draft: Draft, predication: Predication) -> bool:
     return True
 
 
-def _tells_from_and_to(roles: dict[Figure, Role]) -> bool:
-    return {"from", "to"} <= {figure.word for figure, role in roles.items() if role.part in ("before", "after")}
+def _tells_ends(roles: dict[Figure, Role], figures: list[Figure]) -> bool:
+    """ "It rose from 8 to 10" and "the tax on a $60 hat is $3" tell two amounts of one adjustment, and no event."""
+    is_defined = len(figures) > 1 and any(figure.title and role.part == "step" for figure, role in roles.items())
+    return is_defined or {"from", "to"} <= {
+        each.word for each, role in roles.items() if role.part in ("before", "after")
+    }
 
 
 def _ask_for_money(draft: Draft, index: int, asked: Figure) -> None:
@@ -119,7 +123,7 @@ def _name(figure: Figure, is_rate: bool, named: Sequence[str] = ()) -> str:
     words += ["off"] if is_rate and any(norm(part.word) == "off" for part in says.parts) else []
     if is_rate and said(figure.phrase.of) & {"sales", "sale"} and says.lemma in STAGES["earning"]:
         words.append("commission")
-    if (figure.word in ("", "by") and figure.part is not None and not figure.is_size) or figure.is_asked:
+    if (figure.word in ("", "by") and not figure.is_size and (figure.part or not says.parts)) or figure.is_asked:
         words += [verb for verb in _verbs(says) if is_rate or verb in STAGES["moving"]]
     if is_rate and says.lemma in ("lose", "gain") and is_attribute(figure.phrase.of):
         words.append("decrease" if says.lemma == "lose" else "increase")
@@ -224,7 +228,12 @@ def _holds_once_of_all(figure: Figure) -> bool:
 
 def _tell_rate(draft: Draft, figure: Figure, role: Role) -> None:
     kind = NUMBER if _is_fraction(figure) and figure.dimension != "percent" else PERCENT
-    label = Label(f"the {role.name}" if role.way in _OF_ANYTHING else f"the {role.name} rate", "is", "", "")
+    label = Label(
+        f"the percent {role.name}" if role.way in _OF_ANYTHING and kind is PERCENT else f"the {role.name} rate",
+        "is",
+        "",
+        "",
+    )
     span = figure.says.span
     amount = Amount(kind, label, span, "adjustment", "bare", draft.event, marks=_things(draft, figure))
     index = draft.add(replace(amount, cues=_order(figure, role), role=role if _holds_once_of_all(figure) else None))
@@ -240,7 +249,9 @@ def _tell_alone(draft: Draft, figure: Figure, role: Role | None) -> None:
     is_price = kind.dimension == "money"
     holder: Phrase | None = figure.hosts[-1] if figure.is_size else None
     names = {"before": "the old amount", "after": "the new amount", "step": f"the {role.name if role else ''}"}
-    subject = names.get(role.part if role else "") or (f"the {noun(holder) or 'price'}" if is_price else "there")
+    subject = names.get(role.part if role else "") or (
+        f"the price{f' of the {noun(holder)}' if holder else ''}" if is_price else "there"
+    )
     label = Label(subject, "are" if subject == "there" else "is", kind.singular, kind.plural)
     per = (unit_kind(figure.period),) if figure.period else ()
     per = per or ((thing_kind(draft, figure.per),) if figure.per and figure.per.head else ())

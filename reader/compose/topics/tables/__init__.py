@@ -14,22 +14,22 @@ from wordstep.frames.statements import Discourse
 from wordstep.frames.syntax import Sentence
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.reader.compose.topics.tables import ages, blends, interest, motion, ratios, tariffs, work
+from wordstep.reader.compose.topics.tables import ages, bills, blends, interest, motion, ratios, scales, tariffs, work
 from wordstep.reader.compose.topics.tables.table import Story, Table, UnfitError
 
 _LAYOUTS: tuple[Callable[[Table], None], ...] = (
     ages.ages,
     ratios.ratio,
-    ratios.scale_drawing,
+    scales.scale_drawing,
     ratios.portion,
-    ratios.shadows,
+    scales.shadows,
     motion.stream,
     motion.two_movers,
     motion.legs,
     work.joint_work,
     work.more_hands,
     blends.blend,
-    blends.two_bills,
+    bills.two_bills,
     interest.simple_interest,
     tariffs.tariff,
     ratios.two_parts,

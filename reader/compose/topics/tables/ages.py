@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.story_words import AGES, GENERAL
+from wordstep.reader import labels
 from wordstep.reader.compose.kinds import NUMBER, unit_kind
 from wordstep.reader.compose.phrases import has, is_each, is_person, is_plural, is_what, norm, noun
 from wordstep.reader.compose.predications import Predication
@@ -25,7 +26,7 @@ class Time(NamedTuple):
     words: str
 
 
-_NOW = Time(0, None, "now")
+_NOW = Time(0, None, "")
 
 
 def ages(table: Table) -> None:
@@ -119,12 +120,12 @@ class _Ages:
         else:
             self.table.known(time.years, "number/1")
         if years:
-            self.table.draft.revise(time.years, label=replace(self.table.draft.amounts[time.years].label, **_UNSAID))
+            self.table.draft.revise(time.years, label=labels.BARE)
         return time
 
     def _time(self, sign: int, words: str) -> Time:
         verb, tail = ("is", "from now") if sign > 0 else ("was", "ago")
-        return Time(sign, self.table.amount(_YEARS, "that time", verb, tail), words)
+        return Time(sign, self.table.amount(_YEARS, "the time in question", verb, tail), words)
 
     # Whose
 
@@ -150,7 +151,7 @@ class _Ages:
         total = table.add(self._cell("the sum of their ages", time, ""), cells)
         if not words & GENERAL["average"]:
             return total
-        count = table.known(table.amount(NUMBER, "", ""), f"number/{min(len(cells), 4)}")
+        count = table.known(table.unsaid(NUMBER), f"number/{min(len(cells), 4)}")
         need(len(cells) <= 4)
         mean = self._cell("their average age", time, "")
         table.relate("product", "formula", total, count, mean)
@@ -194,7 +195,6 @@ class _Ages:
         return self.table.amount(_YEARS, subject, verb, f"{tail} {time.words}".strip())
 
 
-_UNSAID = {"subject": "", "verb": "", "singular": "", "plural": "", "tail": ""}
 _OPERATIONS = GENERAL["total"] | GENERAL["average"] | GENERAL["difference"]
 
 

@@ -1,4 +1,4 @@
-"""Several sorts, each with its own rate: tickets, coins, legs, mixtures and investments; and two bills for two sorts."""
+"""Several sorts, each with its own rate: tickets, coins, legs, mixtures and investments."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class _Blend:
         self.rates = [figure for figure in self.rates if figure.dimension in (*named[:1], "")]
         self.rest = [figure for figure in table.figures if figure not in self.rates]
         self.row_of: dict[Figure, Row] = {}
-        self.whole = Row("the mixture" if table.words & BLENDS["mixing"] else "all of them", frozenset())
+        self.whole = Row("the mixture" if table.words & BLENDS["mixing"] else "the total", frozenset())
         self.known: dict[Row, str] = {}
 
     def read(self) -> None:
@@ -106,25 +106,28 @@ class _Blend:
 
     def _fill(self, row: Row) -> None:
         table, things, is_whole = self.table, row.words.removeprefix("the "), row is self.whole
-        if self.counted.unit:
-            count = table.amount(self.counted, row.words)
-        elif is_whole:
-            count = table.amount(Kind(), "the total number")
+        if self.counted.unit or is_whole:
+            count = table.amount(self.counted, row.words if self.counted.unit else "the total number")
         else:
             count = table.amount(Kind(singular=things, plural=things), "there", "are")
-        if self.is_share:
-            rate = table.amount(PERCENT, f"the {'rate' if self.is_invested else 'strength'} of {row.words}")
-            value = table.amount(self.counted, row.words, "earns" if self.is_invested else "holds")
+        if self.is_invested:
+            rate, value = table.unsaid(PERCENT), table.amount(self.counted, f"the interest on {row.words}")
+        elif self.is_share:
+            rate = table.amount(PERCENT, "the strength of the mixture") if is_whole else table.unsaid(PERCENT)
+            value = table.amount(self.counted, f"the pure part of {row.words}")
         else:
+            verb = "have" if self.worth.dimension == "count" else "are worth" if row.words[-1] == "s" else "is worth"
             per = self.counted if self.counted.unit else Kind(singular="one")
-            rate = table.amount(self.worth, row.words, "come to", "" if self.counted.unit else "each", per)
-            value = table.amount(self.worth, row.words, "come to", "in all")
+            rate = table.amount(self.worth, row.words, verb, "" if self.counted.unit else "each", per)
+            value = table.amount(self.worth, *((row.words, "is") if row.words == "the total" else (row.words, verb)))
         if row in self.known:
             table.known(rate, self.known[row])
         row.cells = {"count": count, "rate": rate, "value": value}
 
     def _column(self, figure: Figure) -> str:
-        if figure.is_asked and (figure.per or figure.dimension == "percent" or figure.own & BLENDS["strength"]):
+        if figure.is_asked and (
+            has(figure.per, "unit") or figure.dimension == "percent" or figure.own & BLENDS["strength"]
+        ):
             return "rate"
         if self.is_invested:
             return "value" if figure.near & BLENDS["earned"] or figure.says.lemma in BLENDS["earned"] else "count"
@@ -239,55 +242,3 @@ def _called(table: Table, figure: Figure) -> str:
     if figure.dimension == "percent" or not things or things[0].head is None:
         return f"the part at {size}"
     return f"the {counted(table.draft, replace(things[0], of=None)).plural}"
-
-
-def two_bills(table: Table) -> None:
-    """Two lots of the same two sorts, with what each lot comes to."""
-    totals = [figure for figure in table.figures if figure.unit and not figure.is_asked and not _is_bought(figure)]
-    counts = [figure for figure in table.figures if _is_bought(figure) and figure.says is not table.asked.says]
-    need(len(totals) == 2 and len(counts) == 4 and totals[0].dimension == totals[1].dimension)
-    table.rule = "two bills"
-    kind = totals[0].unit
-    assert kind is not None
-    verb = "costs" if kind.dimension == "money" else "comes to"
-    for figure in counts[:2]:
-        sort = table.kind_of(figure)
-        stuff = f" of {table.story.draft.words(figure.phrase.of.span)}" if figure.unit and figure.phrase.of else ""
-        row = table.add_row(f"one {sort.singular}{stuff}", table.story.names(figure.phrase))
-        row.cells["price"] = table.amount(kind, row.words, verb)
-    for place, total, lot in zip(("first", "second"), totals, (counts[:2], counts[2:]), strict=True):
-        need(place == "first" or (total.phrase.span > counts[1].phrase.span > (0, 0) and not is_comparing(total)))
-        need(place == "second" or total.phrase.span < counts[2].phrase.span)
-        rows = [only(table.matching(table.story.names(figure.phrase))) for figure in lot]
-        need(rows[0] is not rows[1])
-        bill = table.enter(table.amount(kind, f"the {place} lot", verb), total)
-        table.add(bill, [_priced(table, row, figure) for row, figure in zip(rows, lot, strict=True)])
-        table.assume("steady_rate")
-    asked = table.asked
-    wanted = [figure for figure in table.figures if figure.says is asked.says and _is_bought(figure)]
-    rows = table.matching(table.story.names(*asked.says.phrases))
-    need(asked.dimension in ("", kind.dimension))
-    if wanted and len(wanted) == len(rows):
-        costs = [_priced(table, only(table.matching(table.story.names(each.phrase))), each) for each in wanted]
-        table.enter(table.add(table.amount(kind, "that", verb), costs) if len(costs) > 1 else costs[0], asked)
-    elif len(rows) == 1:
-        table.enter(rows[0].cells["price"], asked)
-    else:
-        need(not rows and any(is_each(p) or is_each(p.of) for p in asked.says.phrases))
-        table.ask_all([row.cells["price"] for row in table.rows])
-
-
-def _is_bought(figure: Figure) -> bool:
-    is_measured_out = figure.unit is not None and figure.phrase.of is not None and figure.dimension != "money"
-    return figure.value is not None and (figure.dimension == "count" or is_measured_out)
-
-
-def _priced(table: Table, row: Row, figure: Figure) -> int:
-    count = figure.phrase.amount.number if figure.phrase.amount else None
-    assert count is not None
-    price = row.cells["price"]
-    table.placed.add(figure.phrase.span)
-    times = table.state(table.amount(Kind(dimension="number"), "", ""), count, figure)
-    words = table.story.draft.words(figure.phrase.span).lower()
-    cost = table.amount(table.draft.amounts[price].kind, words, "comes to" if count.value == 1 else "come to")
-    return table.relate("product", "formula", cost, times, price)

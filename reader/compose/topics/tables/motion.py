@@ -5,7 +5,7 @@ from __future__ import annotations
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.story_words import GENERAL, MOTION
 from wordstep.reader.compose.kinds import unit_kind
-from wordstep.reader.compose.phrases import is_each, is_plural, norm
+from wordstep.reader.compose.phrases import is_each, is_named, is_plural, norm, noun
 from wordstep.reader.compose.topics.story_figures import Figure, said
 from wordstep.reader.compose.topics.tables.table import PLACES, Row, Table, doer, is_comparing, need, only
 
@@ -27,10 +27,11 @@ class _Trips:
         kind = self.time if name == "time" else self.length
         return self.table.amount(kind, subject, verb, tail, self.time if name == "speed" else None)
 
-    def fill(self, row: Row, **shared: int) -> None:
-        verbs = {"speed": "travels", "time": "travels for", "length": "covers"}
-        own = {name: self.cell(name, row.words, verbs[name]) for name in _COLUMNS if name not in shared}
-        row.cells = own | shared | row.cells
+    def fill(self, row: Row, is_mover: bool, **shared: int) -> None:
+        said = {"speed": "travels", "time": "travels for", "length": "covers"}
+        named = {"speed": "the speed on", "time": "the time for", "length": "the length of"}
+        labels = {name: (row.words, said[name]) if is_mover else (f"{named[name]} {row.words}", "is") for name in said}
+        row.cells = {name: self.cell(name, *labels[name]) for name in _COLUMNS if name not in shared} | shared
 
     def join(self) -> None:
         for row in self.table.rows:
@@ -68,7 +69,7 @@ def two_movers(table: Table) -> None:
     delays = [figure for figure in table.of("time") if _is_delay(figure)]
     shared = {} if delays else {"time": trips.cell("time", "they", "travel for")}
     for row in table.rows:
-        trips.fill(row, **shared)
+        trips.fill(row, True, **shared)
     for figure in speeds:
         trips.enter(rows.get(figure) or _mover(table, figure), figure)
     slow, fast = sorted(table.rows, key=trips.speed)
@@ -103,10 +104,13 @@ def _movers(table: Table, speeds: list[Figure]) -> dict[Figure, Row]:
     for figure in speeds:
         who = doer(figure)
         need(len(table.rows) < 2 or not _is_of_both(figure))
-        is_named = who is not None and not _is_of_both(figure)
         members = who.conjuncts if who is not None and len(who.conjuncts) == 2 else ()
-        named = who if is_named else members[len(table.rows)] if members else None
-        rows[figure] = table.holder(named) if named else table.add_row(PLACES[len(table.rows)])
+        named = who if not _is_of_both(figure) else members[len(table.rows)] if members else None
+        rows[figure] = (
+            table.holder(named)
+            if named
+            else table.add_row(f"{PLACES[len(table.rows)]} {noun(who) if is_named(who) else 'one'}")
+        )
     if len(table.rows) == 1:
         others = [other for figure in speeds if figure.says.standard for other in figure.says.standard.phrases]
         asked = doer(table.asked) if table.asked.dimension == "speed" and not _is_of_both(table.asked) else None
@@ -173,9 +177,9 @@ def legs(table: Table) -> None:
     trips = _Trips(table, "two trips")
     shared = {"length": trips.cell("length", "the distance each way" if is_return else "the distance")}
     for name in ("the first trip", "the way back" if is_return else "the second trip"):
-        trips.fill(table.add_row(name), **(shared if is_one_road else {}))
+        trips.fill(table.add_row(name), False, **(shared if is_one_road else {}))
     whole = Row("the whole journey", frozenset())
-    trips.fill(whole)
+    trips.fill(whole, False)
     totals = [figure for figure in trips.figures if _is_of_whole(figure)]
     need(is_one_road or len(totals) > 1 or (table.asked.dimension == "speed" and table.asked in totals))
     told: list[set[str]] = [set(), set()]
@@ -238,7 +242,7 @@ def stream(table: Table) -> None:
     shared = {"length": trips.cell("length", "each way")} if is_return else {}
     shared |= {"time": trips.cell("time", "each trip", "takes")} if "same" in table.words and not is_return else {}
     for words in ("the trip with the current", "the trip against the current"):
-        trips.fill(table.add_row(words), **shared)
+        trips.fill(table.add_row(words), False, **shared)
     for figure in trips.figures:
         way = _way(figure)
         if figure.dimension == "speed" and (figure.near & MOTION["still"] or way is None):

@@ -1,4 +1,4 @@
-"""A whole in parts that stand in a ratio or are compared, and drawings to scale."""
+"""A whole in parts that stand in a ratio or are compared."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Phrase, Word
-from wordstep.lexicon.story_words import GENERAL, SCALE_DRAWINGS
+from wordstep.lexicon.story_words import GENERAL
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, counted
 from wordstep.reader.compose.phrases import has, is_each, is_plural, is_single, is_time, norm, noun, number
 from wordstep.reader.compose.topics.ratios import terms_of
@@ -32,8 +32,8 @@ def ratio(table: Table) -> None:
     kind = _kind(table, rest)
     one, parts = table.amount(kind, "one part"), []
     for row, term in zip(table.rows, terms, strict=True):
-        parts.append(table.state(table.amount(_PARTS, row.words, _verb(row, "make"), ""), term, told[0]))
-        row.cells["amount"] = table.amount(kind, row.words, _verb(row, "come") + " to")
+        parts.append(table.state(_share(table, row, _PARTS), term, told[0]))
+        row.cells["amount"] = _share(table, row, kind)
         table.relate("product", "formula", row.cells["amount"], parts[-1], one)
     ordered = sorted(zip(terms, table.rows, strict=True), key=lambda pair: pair[0].value)
     table.larger = (ordered[-1][1].cells["amount"], ordered[0][1].cells["amount"])
@@ -59,8 +59,15 @@ def _share_of_parts(table: Table, parts: list[int], count: int) -> None:
     table.relate("percent" if asked.unit else "product", "fraction", parts[table.rows.index(row)], size, count)
 
 
-def _verb(row: Row, verb: str) -> str:
-    return verb if row.words.endswith("s") and not row.words.istitle() else f"{verb}s"
+def _share(table: Table, row: Row, kind: Kind) -> int:
+    """ "There are 12 girls", "Bo's share is $12", "the flour is 12 cups"."""
+    is_plural = row.words.endswith("s") and not row.words.istitle()
+    if is_plural and not kind.unit and kind is not _PARTS and row.words.startswith("the "):
+        things = row.words.removeprefix("the ")
+        return table.amount(replace(kind, singular=things, plural=things), "there", "are")
+    return table.amount(
+        kind, f"{row.words}'s share" if row.words.istitle() else row.words, "are" if is_plural else "is"
+    )
 
 
 def _amounts(table: Table, besides: list[Figure]) -> list[Figure]:
@@ -116,7 +123,7 @@ def _rows_named(table: Table, figure: Figure) -> list[Row]:
     if picked := table.picked(figure.own | said(doer(figure))) if not is_comparing(figure) else None:
         return [picked]
     own = story.names(replace(figure.phrase, parts=()), figure.title)
-    if figure.phrase.of is not None and len([each for each in table.figures if each.says is says]) > 1:
+    if figure.phrase.of is not None and len(table.beside(figure)) > 1:
         return table.matching(own)
     sentence = story.names(says.subject, says.verb, *says.parts, *(aside.verb for aside in says.asides))
     return table.matching(own) or table.matching(sentence)
@@ -174,7 +181,7 @@ def two_parts(table: Table) -> None:
         other = other.of
     is_sort = other is not None and is_plural(other) and compared.dimension == "count" and compared.unit is None
     actor = replace(compared.phrase, amount=None) if is_sort else doer(compared)
-    need((actor is not None and other is not None and not is_time(other) and number(other) is None) or is_single(other))
+    need(actor is not None and other is not None and not is_time(other) and (is_single(other) or not number(other)))
     assert actor is not None and other is not None
     table.rule = "two parts"
     rows = [table.holder(actor), table.holder(other)]
@@ -182,7 +189,7 @@ def two_parts(table: Table) -> None:
     rest = _amounts(table, [compared])
     kind = _kind(table, [compared, *rest])
     for row in rows:
-        row.cells["amount"] = table.amount(kind, row.words, _verb(row, "come") + " to")
+        row.cells["amount"] = _share(table, row, kind)
     whole = table.add(table.amount(kind, "the whole"), [row.cells["amount"] for row in rows])
     table.assume("listed_parts")
     table.enter(rows[0].cells["amount"], compared, lambda *_: rows[1].cells["amount"])
@@ -232,52 +239,3 @@ def _is_drawn_from(figure: Figure) -> bool:
     return (
         figure.word in ("of", "out of") or is_setting or (bool(figure.hosts) and figure.hosts[-1].of is figure.phrase)
     )
-
-
-def shadows(table: Table) -> None:
-    """At one time of day, every shadow is the same multiple of the height that casts it."""
-    need("shadow" in table.words and len(table.figures) == 4)
-    table.rule = "shadows"
-    unit = next((figure.unit for figure in table.figures if figure.unit), NUMBER)
-    factor = table.amount(NUMBER, "a shadow", "is", "times the height")
-    told = next((pair for each in table.figures if len(pair := table.beside(each)) == 2), table.figures[:2])
-    for place, pair in (("first", told), ("second", [figure for figure in table.figures if figure not in told])):
-        cast = only(figure for figure in pair if "shadow" in figure.own)
-        height = table.enter(table.amount(unit, f"the {place} height"), only(each for each in pair if each is not cast))
-        table.relate("product", "formula", table.enter(table.amount(unit, f"the {place} shadow"), cast), factor, height)
-
-
-def scale_drawing(table: Table) -> None:
-    """A length on a map or a model stands for a real one, by a scale that is told as two lengths or two numbers."""
-    need(table.words & SCALE_DRAWINGS["cue"] and table.words & (SCALE_DRAWINGS["drawn"] | {"scale"}))
-    table.rule = "scale"
-    figures = [figure for figure in table.figures if figure.dimension != "count"]
-    key = [f for f in figures if "scale" in f.around or (f.says.lemma in SCALE_DRAWINGS["standing"] and not f.is_asked)]
-    key = [figure for figure in key if figure.says is key[0].says][:2]
-    told = only(figure for figure in figures if figure not in key and not figure.is_asked)
-    terms = [(term, figure.unit or told.unit) for figure in key for term in terms_of(figure.phrase)]
-    need(len(terms) == 2 and told.dimension == "length" and table.asked.dimension in ("length", ""))
-    (small, drawn), (large, real) = terms
-    assert drawn is not None and real is not None
-    need(drawn.dimension == real.dimension == "length")
-    table.placed |= {figure.phrase.span for figure in key}
-    factor = table.amount(real, "the scale", per=drawn)
-    sample = table.state(table.amount(drawn, "the scale", "shows"), small, key[0])
-    table.relate(
-        "product", "rate", table.state(table.amount(real, "that", "stands for"), large, key[0]), factor, sample
-    )
-    rows = [table.add_row("the length on the drawing"), table.add_row("the real length")]
-    cells = [table.amount(kind, row.words) for kind, row in zip((drawn, real), rows, strict=True)]
-    table.relate("product", "rate", cells[1], factor, cells[0])
-    sides = {_is_real(told, drawn, real), {True: False, False: True, None: None}[_is_real(table.asked, drawn, real)]}
-    is_real = only(sides - {None})
-    table.enter(cells[bool(is_real)], told)
-    table.enter(cells[not is_real], table.asked)
-
-
-def _is_real(figure: Figure, drawn: Kind, real: Kind) -> bool | None:
-    if figure.around & SCALE_DRAWINGS["real"]:
-        return True
-    if figure.unit in (drawn, real) and drawn != real:
-        return figure.unit == real
-    return False if figure.around & SCALE_DRAWINGS["drawn"] else None

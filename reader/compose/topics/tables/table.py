@@ -187,8 +187,15 @@ class Table:
         if len(self.rows) < limit and (is_new or not alike):
             is_placed = len(names) < 2 and (is_single(phrase) or not words.isdisjoint(GENERAL["second"]))
             place = PLACES[len(self.rows)]
-            return self.add_row(f"{place} {noun(phrase) or 'one'}" if is_placed else self.story.called(phrase), names)
+            return self.add_row(
+                f"{place} {noun(phrase) or self._noun}" if is_placed else self.story.called(phrase), names
+            )
         return self.picked(words) or only([row for row in alike if row.names == names] or alike or self.matching(names))
+
+    @property
+    def _noun(self) -> str:
+        """That of the rows: "the other" is another of the first."""
+        return self.rows[0].words.split()[-1] if self.rows and not self.rows[0].words.istitle() else "one"
 
     def picked(self, words: frozenset[str]) -> Row | None:
         """ "The second", "the slower": one of two rows, by its place or its size."""
@@ -212,6 +219,10 @@ class Table:
         tail = tail or (f"per {per.singular}" if per else "")
         label, span = Label(subject, verb, kind.singular, kind.plural, tail), self.asked.says.span
         return self.draft.add(Amount(kind, label, span, self.rule, "bare", per=(per,) if per else ()))
+
+    def unsaid(self, kind: Kind) -> int:
+        """An amount that gets no sentence of its own, since the step that uses it shows it."""
+        return self.draft.add(Amount(kind, labels.BARE, self.asked.says.span, self.rule, "bare"))
 
     def known(self, cell: int, name: str) -> int:
         value = constant(name)
@@ -290,6 +301,8 @@ class Table:
         kind = PERCENT if size is not None and size.percent else NUMBER if is_factor else self.draft.amounts[cell].kind
         need(not has(phrase, "unit") or is_scaled or noun(phrase) in (kind.unit, "$", "mph", "km"))
         operand = self.draft.operand(kind, span, self.rule, () if is_scaled else self.draft.amounts[cell].per)
+        if not is_scaled:
+            self.draft.revise(operand, label=labels.difference(kind))
         self.draft.ask(operand, span) if size is None else self.state(operand, size)
         self.placed.add(phrase.span)
         if is_factor:

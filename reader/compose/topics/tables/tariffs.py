@@ -34,8 +34,18 @@ def tariff(table: Table) -> None:
         need(is_tiered or not rate.near & TARIFFS["further"])
         charged = _beyond(table, count, per, covered) if is_tiered else count
         each = table.enter(table.amount(kind, "the rate", per=per), rate)
-        varying = table.relate("product", "rate", table.amount(kind, f"the {per.plural}", "come to"), each, charged)
-        fixed = table.enter(table.amount(kind, "the first part" if is_tiered else "the fixed amount"), fee)
+        varying = table.relate(
+            "product", "rate", table.amount(kind, f"the {'extra ' * is_tiered}{per.plural}", "come to"), each, charged
+        )
+        fixed = table.enter(
+            table.amount(
+                kind,
+                f"the price of the first {per.plural if covered else per.singular}"
+                if is_tiered
+                else "the fixed amount",
+            ),
+            fee,
+        )
         is_falling = is_race and rate.says.lemma in TARIFFS["falling"]
         table.add(total, *(([fixed], [varying]) if is_falling else ([fixed, varying], [])))
     for figure in sums:
@@ -75,4 +85,4 @@ def _fee(table: Table, rate: Figure, sums: list[Figure]) -> Figure:
 def _beyond(table: Table, count: int, per: Kind, covered: list[Figure]) -> int:
     first = table.amount(per, "the first price", "covers")
     table.enter(first, only(covered)) if covered else table.known(first, "number/1")
-    return table.add(table.amount(per, "there", "are", "beyond that"), [count], [first])
+    return table.add(table.amount(per, "there", "are", "after the first"), [count], [first])

@@ -27,7 +27,7 @@ def joint_work(table: Table) -> None:
     table.rule = "joint work"
     is_share = noun(table.asked.phrase) in ("fraction", "part", "portion")
     joint = only(figure for figure in times if _is_joint(table, figure))
-    team, job = Row("they", frozenset()), table.known(table.amount(NUMBER, "", ""), "number/1")
+    team, job = Row("they", frozenset()), table.known(table.unsaid(NUMBER), "number/1")
     rates = {figure: _worker(table, figure) for figure in table.of("speed") + times if figure is not joint}
     for figure in table.of("speed"):
         other = only(figure.says.standard.phrases if figure.says.standard else ())
@@ -94,7 +94,7 @@ def more_hands(table: Table) -> None:
     whole = table.amount(effort, "the supply" if is_supply else "the job", "is")
     product = table.kind_of(made[0]) if made else NUMBER
     rate = table.amount(product, "they", "get through", per=effort)
-    for place, when in enumerate(("at first", "in the second case")):
+    for place, when in enumerate(("in the first case", "in the second case")):
         count = table.amount(worker, "there", "are", when)
         if hands[place].degree is not None and place:
             table.enter(count, hands[place], lambda *_: table.rows[0].cells["hands"])
@@ -102,7 +102,7 @@ def more_hands(table: Table) -> None:
             table.enter(count, hands[place])
         table.add_row(when).cells["hands"] = count
         time = table.enter(table.amount(unit, "it", "lasts" if is_supply else "takes", when), times[place])
-        spent = table.amount(effort, "that", "is", when) if made else whole
+        spent = table.amount(effort, "the work", "is", when) if made else whole
         table.relate("product", "formula", spent, count, time)
         table.assume("steady_rate")
         if made:
