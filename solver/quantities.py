@@ -33,7 +33,7 @@ def solve_quantities(graphs: Sequence[Graph]) -> Solution:
         raise refusals[0]
     if refusals:
         cause = refusals[0].refusal
-        message = f"The text can be read in more than one way, and one of them has no answer. {cause.message}"
+        message = "I can read this in more than one way, and one of them gives no answer. Try plainer wording."
         raise refuse("ambiguous", message, cause.span)
     derivations = tuple([derivation for _, derivation in solved])
     if len(graphs) > 1:

@@ -48,7 +48,10 @@ def solve(reading: Reading | Refusal) -> Solution:
     """The solution trace. Raises RefusalError, also when the candidates disagree or `finalize` gave a refusal."""
     if isinstance(reading, Refusal):
         raise RefusalError(reading)
-    return solver.solve(reading)
+    try:
+        return solver.solve(reading)
+    except RefusalError as error:
+        raise RefusalError(verifier.true_refusal(reading, error.refusal, Settings.of().lexicon)) from None
 
 
 def verify(reading: Reading, trace: Solution, *, lexicon: Packs | Lexicon | None = None) -> None:
@@ -98,9 +101,10 @@ def _proved(reading: Reading, lexicon: Lexicon) -> Result:
         solution = solver.solve(reading)
         verifier.verify(reading, solution, lexicon)
     except RefusalError as error:
-        return _refused(error.refusal, reading.sentences)
+        return _refused(verifier.true_refusal(reading, error.refusal, lexicon), reading.sentences)
     except verifier.VerificationError as error:
-        return _refused(_failed_check(error, reading.text), reading.sentences)
+        refusal = _failed_check(error, reading.text)
+        return _refused(verifier.true_refusal(reading, refusal, lexicon), reading.sentences)
     explanation = realizer.realize(reading, solution, lexicon)
     return Result(
         "answered",

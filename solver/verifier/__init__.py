@@ -5,13 +5,14 @@ from __future__ import annotations
 from wordstep.frames.reading import Reading
 from wordstep.frames.solution import Solution
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
+from wordstep.solver.verifier.blame import true_refusal
 from wordstep.solver.verifier.confirming import confirm
 from wordstep.solver.verifier.errors import UnconfirmedError, VerificationError
 from wordstep.solver.verifier.ledger import audit
 from wordstep.solver.verifier.quantities import verify_quantities
 from wordstep.solver.verifier.tokens import TokenizedText
 
-__all__ = ["UnconfirmedError", "VerificationError", "verify"]
+__all__ = ["UnconfirmedError", "VerificationError", "true_refusal", "verify"]
 
 
 def verify(reading: Reading, solution: Solution, lexicon: Lexicon | None = None) -> None:

@@ -29,7 +29,7 @@ __all__ = ["RULES", "WordUse", "audit", "word_uses"]
 def audit(reading: Reading, text: TokenizedText, solution: Solution, lexicon: Lexicon) -> None:
     """Raise for a word that is neither interpreted nor harmless, in any candidate graph."""
     for graph, derivation in zip(reading.quantity_graphs, solution.derivations, strict=True):
-        for entry in _entries(_story(reading, text, graph, derivation, lexicon)):
+        for entry in entries_of(story_of(reading, text, graph, derivation, lexicon)):
             if entry.use == "unspent":
                 raise VerificationError(RULES[entry.rule], entry.span, entry.rule not in UNSOUND)
 
@@ -41,9 +41,9 @@ def word_uses(
     if reading.parts or reading.quantity_graphs[0].literal:
         return _uses_in_forms(reading, solution, lexicon)
     text, derivation = TokenizedText(reading.text), solution.derivations[0] if solution else None
-    story = _story(reading, text, reading.quantity_graphs[0], derivation, lexicon or default_lexicon())
+    story = story_of(reading, text, reading.quantity_graphs[0], derivation, lexicon or default_lexicon())
     found: dict[int, WordUse] = {}
-    for entry in _entries(story):
+    for entry in entries_of(story):
         for place in text.within(entry.span):
             if place not in found or entry.use == "unspent":
                 found[place] = entry._replace(span=text.tokens[place].span)
@@ -67,11 +67,11 @@ def _uses_in_forms(reading: Reading, solution: Solution | None, lexicon: Lexicon
     return tuple(found.get(token.span) or WordUse(token.span, *rest) for token in text.tokens)  # type: ignore[arg-type]
 
 
-def _story(reading: Reading, text: TokenizedText, graph: Graph, steps: Derivation | None, lexicon: Lexicon) -> Story:
+def story_of(reading: Reading, text: TokenizedText, graph: Graph, steps: Derivation | None, lexicon: Lexicon) -> Story:
     return Story(text, [parses[0] for parses in reading.frames], Proof(graph, steps), lexicon)
 
 
-def _entries(story: Story) -> Iterator[WordUse]:
+def entries_of(story: Story) -> Iterator[WordUse]:
     return (reconsidered(story, entry) for entry in _plain_entries(story))
 
 

@@ -1,0 +1,68 @@
+"""A refusal blames the text only with a witness. Otherwise it says what the reader did not understand."""
+
+from __future__ import annotations
+
+from itertools import chain
+
+from wordstep.frames.base import Span
+from wordstep.frames.reading import Reading
+from wordstep.frames.refusal import BLAMING, Refusal
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.ledger import entries_of, story_of
+from wordstep.solver.verifier.ledger.story import Story
+from wordstep.solver.verifier.second_reading import read_again
+from wordstep.solver.verifier.tokens import TokenizedText
+from wordstep.solver.verifier.witnesses import Witnesses
+
+
+def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusal:
+    """What to tell the user, when the solver or the verifier gives `refusal` for a text that was read."""
+    if not reading.frames or not reading.quantity_graphs or refusal.code == "too_large":
+        return refusal
+    story = story_of(reading, TokenizedText(reading.text), reading.quantity_graphs[0], None, lexicon)
+    witnesses = Witnesses(story)
+    shown = list(chain(witnesses.impossible(), witnesses.vague(), witnesses.only_asked()))
+    if any((each.code, each.span) == (refusal.code, refusal.span) for each in shown):
+        return refusal
+    if shown:
+        return shown[0]
+    if refusal.code not in BLAMING:
+        return refusal
+    unspent = next((each.span for each in entries_of(story) if each.use == "unspent"), None)
+    if unspent is None and _is_witnessed(story, refusal) and not _has_answer(reading, lexicon):
+        return refusal
+    return _not_understood(story, refusal, unspent)
+
+
+def _is_witnessed(story: Story, refusal: Refusal) -> bool:
+    """Whether the solver points at something that is plain in the text, and not at the end of a long inference."""
+    graph = story.proof.graph
+    if refusal.code == "underdetermined":
+        if any(quantity.vague == refusal.span for quantity in graph.quantities):
+            return True
+        places = story.text.within(refusal.span)
+        saying = story.owners[places[0]] if places else None
+        return saying is not None and not saying.numbered and (not saying.asks or saying.link == "than")
+    if any(quantity.vague for quantity in graph.quantities):
+        return False
+    if any(given.value == 0 for given in graph.givens):
+        return True
+    scaled = [relation for relation in graph.relations if relation.operation not in ("same", "sum")]
+    return not scaled or len(story.numbered) <= 2
+
+
+def _not_understood(story: Story, refusal: Refusal, unspent: Span | None) -> Refusal:
+    start, end = span = unspent or refusal.span
+    words, question = story.text.text[start:end], story.proof.graph.question
+    if unspent is not None:
+        message = f'I could not work out how "{words}" bears on the question.'
+    elif question[0] <= start < question[1]:
+        message, span = "I could not work out how to answer this question from the numbers given.", question
+    else:
+        message = f'I could not fit "{words}" in with the rest of the problem.'
+    return Refusal("unsupported", f"{message} The problem may be sound; try plainer wording.", span)
+
+
+def _has_answer(reading: Reading, lexicon: Lexicon) -> bool:
+    opinion = read_again(reading.frames, lexicon)
+    return bool(opinion.words) or (opinion.value is not None and opinion.value >= 0)
