@@ -185,7 +185,7 @@ def scale(draft: Draft, degree: Degree, actor: int, reference: int, span: Span) 
 def _delta(draft: Draft, degree: Degree, amount: Amount, reference: int, span: Span) -> int:
     size = degree.delta
     delta = draft.operand(amount.kind, span, "comparison", amount.per)
-    is_share = size is not None and (size.percent or (size.value < 1 and amount.kind.dimension == "count"))
+    is_share = size is not None and (size.percent or (0 < size.value < 1 and amount.kind.dimension == "count"))
     if not (is_share or degree.asked):
         return _sized(draft, delta, size, degree)
     draft.revise(delta, label=labels.difference(amount.kind))

@@ -7,6 +7,7 @@ from itertools import chain
 from wordstep.frames.base import Span
 from wordstep.frames.reading import Reading
 from wordstep.frames.refusal import BLAMING, Refusal
+from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.ledger import entries_of, story_of
 from wordstep.solver.verifier.ledger.story import Story
@@ -21,7 +22,7 @@ def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusa
         return refusal
     story = story_of(reading, TokenizedText(reading.text), reading.quantity_graphs[0], None, lexicon)
     witnesses = Witnesses(story)
-    shown = list(chain(witnesses.impossible(), witnesses.vague(), witnesses.only_asked()))
+    shown = list(chain(witnesses.impossible(), witnesses.clashes(), witnesses.vague(), witnesses.only_asked()))
     if any((each.code, each.span) == (refusal.code, refusal.span) for each in shown):
         return refusal
     if shown:
@@ -29,7 +30,7 @@ def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusa
     if refusal.code not in BLAMING:
         return refusal
     unspent = next((each.span for each in entries_of(story) if each.use == "unspent"), None)
-    if unspent is None and _is_witnessed(story, refusal) and not _has_answer(reading, lexicon):
+    if unspent is None and _is_witnessed(story, refusal) and (_is_plain(story) or not _has_answer(reading, lexicon)):
         return refusal
     return _not_understood(story, refusal, unspent)
 
@@ -49,6 +50,19 @@ def _is_witnessed(story: Story, refusal: Refusal) -> bool:
         return True
     scaled = [relation for relation in graph.relations if relation.operation not in ("same", "sum")]
     return not scaled or len(story.numbered) <= 2
+
+
+def _is_plain(story: Story) -> bool:
+    """Counts and changes to one stock, or a zero to divide by. The second reading would make any sum of these fit."""
+    graph = story.proof.graph
+    if any(given.value == 0 for given in graph.givens):
+        return True
+    if not story.numbered or any(relation.operation not in ("same", "sum") for relation in graph.relations):
+        return False
+    ends = (story.numbered[0].saying, *(saying for saying in story.question if saying.link != "than"))
+    is_about_stock = all(saying.lemma in GROUPS["stative"] for saying in ends)
+    is_forward = not any(saying.says("start", "earlier") or saying.clause.form == "past" for saying in story.question)
+    return is_about_stock and is_forward and all(relation.schema != "parts" for relation in graph.relations)
 
 
 def _not_understood(story: Story, refusal: Refusal, unspent: Span | None) -> Refusal:

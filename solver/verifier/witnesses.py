@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 
 from wordstep.frames.base import Span
 from wordstep.frames.refusal import Refusal
@@ -45,6 +46,22 @@ class Witnesses:
         if not mention.noun or not WITNESSES["signed"].isdisjoint(self.story.told_lemmas | self.story.asked_lemmas):
             return False
         return dimension_of(mention.noun) not in ("temperature", "angle")
+
+    def clashes(self) -> Iterator[Refusal]:
+        """One count is told twice in the same words, with two numbers and nothing in between."""
+        for first, second in pairwise(self.story.sayings):
+            if self._is_same_count(first, second) and _value(first) != _value(second):
+                message = f"{self._quote(first.span)} and {self._quote(second.span)} cannot both be true."
+                yield Refusal("contradiction", message, second.span)
+
+    def _is_same_count(self, first: Saying, second: Saying) -> bool:
+        are_counts = all(each.lemma in GROUPS["stative"] and len(each.numbered) == 1 for each in (first, second))
+        are_whole = first.sentence != second.sentence and not first.host and not second.dependents
+        return are_counts and are_whole and bool(first.holder) and self._wording(first) == self._wording(second)
+
+    def _wording(self, saying: Saying) -> list[str]:
+        text, number = self.story.text, self.story.text.within(saying.numbered[0].numbers[0].span)
+        return [text.tokens[place].norm for place in text.within(saying.span) if place not in number]
 
     def vague(self) -> Iterator[Refusal]:
         """Amounts that are left open, where there are more of them than the text and the question could settle."""
@@ -176,6 +193,10 @@ class Witnesses:
             and not any(each.numbers for each in self.asking)
             and not any(any(bases(s)) for s in story.sayings)
         )
+
+
+def _value(saying: Saying) -> Fraction:
+    return saying.numbered[0].numbers[0].value
 
 
 def _loose_word(mention: Mention) -> Word | None:
