@@ -18,7 +18,12 @@ from wordstep.solver.verifier.witnesses import Witnesses
 
 def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusal:
     """What to tell the user, when the solver or the verifier gives `refusal` for a text that was read."""
-    if not reading.frames or not reading.quantity_graphs or refusal.code == "too_large":
+    if reading.parts:
+        part = _part_at(reading, refusal.span)
+        return true_refusal(part, refusal, lexicon) if part and refusal.code != "unsupported" else refusal
+    if not reading.frames or not reading.quantity_graphs or reading.quantity_graphs[0].literal:
+        return refusal
+    if refusal.code == "too_large":
         return refusal
     story = story_of(reading, TokenizedText(reading.text), reading.quantity_graphs[0], None, lexicon)
     witnesses = Witnesses(story)
@@ -33,6 +38,12 @@ def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusa
     if unspent is None and _is_witnessed(story, refusal) and (_is_plain(story) or not _has_answer(reading, lexicon)):
         return refusal
     return _not_understood(story, refusal, unspent)
+
+
+def _part_at(reading: Reading, span: Span) -> Reading | None:
+    """The first of several questions whose own text has these words."""
+    parts = [part.reading for part in reading.parts if isinstance(part.reading, Reading)]
+    return next((part for part in parts if part.text[span[0] : span[1]] == reading.text[span[0] : span[1]]), None)
 
 
 def _is_witnessed(story: Story, refusal: Refusal) -> bool:
