@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -64,14 +64,22 @@ def graphs_of(stories: Stories, read: Sequence[ReadSentence], lexicon: Lexicon) 
 
 def _tables(read: Sequence[ReadSentence], lexicon: Lexicon) -> tuple[Graph, ...]:
     """The graphs of the story as a table, where that fixes the answer and leaves no number out."""
+    graphs: list[Graph] = []
+    for tables in _tables_by_parse(read, lexicon):
+        candidates = (as_told(table, lexicon, Budget(_span_of(read))) for table in tables)
+        graphs += islice((candidate.graph for candidate in candidates if not any(candidate.rank)), 1)
+    return tuple(dict.fromkeys(graphs))
+
+
+def tables_of(read: Sequence[ReadSentence], lexicon: Lexicon) -> Iterator[Discourse]:
+    return chain.from_iterable(_tables_by_parse(read, lexicon))
+
+
+def _tables_by_parse(read: Sequence[ReadSentence], lexicon: Lexicon) -> Iterator[Iterable[Discourse]]:
     tokens = [token for sentence in read for token in sentence.tokens]
     choices = [sentence.readings for sentence in read if sentence.readings]
     parses = dict.fromkeys(tuple(readings[end] for readings in choices) for end in (0, -1))
-    graphs = []
-    for parse in parses:
-        candidates = (as_told(table, lexicon, Budget(_span_of(read))) for table in tabled(parse, tokens, lexicon))
-        graphs += islice((candidate.graph for candidate in candidates if not any(candidate.rank)), 1)
-    return tuple(dict.fromkeys(graphs))
+    return (tabled(parse, tokens, lexicon) for parse in parses)
 
 
 def _span_of(read: Sequence[ReadSentence]) -> Span:

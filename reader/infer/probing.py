@@ -14,16 +14,24 @@ from wordstep.reader.infer.graphs import graph_of
 from wordstep.reader.infer.sheet import Budget
 
 
+def without_question(story: Discourse) -> Discourse:
+    """What it asked for is then only an operand, so the story can be asked something else."""
+    if story.asked is None:
+        return story
+    amounts = list(story.amounts)
+    for index in story.wanted:
+        amounts[index] = replace(amounts[index], status="bare")
+    return replace(story, amounts=tuple(amounts), asked=None, form=None)
+
+
 def graph_for(story: Discourse, wanted: Amount | int, lexicon: Lexicon, budget: Budget) -> Graph | None:
     """As if the story asked for a new amount, or for one of its own, and with nothing supposed."""
     asked, statements = len(story.amounts), story.statements
     if isinstance(wanted, int):
         own, wanted = wanted, replace(story.amounts[wanted], status="bare")
         statements += (Equal("same", "identity", "identity", asked, (own,), wanted.span),)
-    amounts = [*story.amounts, wanted]
-    if story.asked is not None:
-        amounts[story.asked] = replace(amounts[story.asked], status="bare")
-    story = replace(story, amounts=tuple(amounts), statements=statements, asked=asked, question=wanted.span, form=None)
+    story = without_question(story)
+    story = replace(story, amounts=(*story.amounts, wanted), statements=statements, asked=asked, question=wanted.span)
     board = Board(story, lexicon, budget)
     if (reach := attempt(board, STANCES[0])) is None:
         return None

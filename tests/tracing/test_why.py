@@ -101,3 +101,29 @@ def test_a_bug_in_the_showing_leaves_the_result(monkeypatch):
 def test_the_page_replaces_no_other_file(tmp_path):
     (notes := tmp_path / "notes.txt").write_text("Keep this.")
     assert (invoke("why", ANSWERED, "--html", notes).exit_code, notes.read_text()) == (2, "Keep this.")
+
+
+def test_a_problem_that_states_its_operations_needs_no_second_reading():
+    why = wordstep.why("Solve for x: 2x + 3 = 11.")
+    assert [each.text for each in why.sentences[0].statements] == ["asks: x", "2x + 3 = 11"]
+    assert (why.asked, why.second_reading.verdict, why.unspent) == ("x", "not_needed", ())
+
+
+@pytest.mark.parametrize(
+    ("ending", "answer"),
+    [
+        (" (A) 10 (B) 11", "11"),
+        (" Round to the nearest ten.", "11"),
+        (" How many shells did Noor have at first?", "11; 7"),
+    ],
+)
+def test_the_story_is_shown_through_its_options_directions_and_other_questions(ending, answer):
+    why = wordstep.why(ANSWERED + ending)
+    assert (why.second_reading.verdict, why.second_reading.answer) == ("agrees", answer)
+    assert [each.refusal for each in why.sentences if each.refusal] == []
+    assert [event for event in wordstep.stream(ANSWERED + ending).trace().events if event.refusal] == []
+
+
+def test_a_story_that_is_read_as_a_table_shows_the_statements_of_the_table():
+    why = wordstep.why("Al is 3 years older than Bo. In 5 years, Al will be 20. How old is Bo now?")
+    assert [[each.rule for each in sentence.statements] for sentence in why.sentences] == [["ages"]] * 3

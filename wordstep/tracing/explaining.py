@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, Literal, Unpack
 
 import msgspec
@@ -12,18 +14,21 @@ from wordstep.frames.base import Frozen, Span
 from wordstep.frames.graph import Relation
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.show import show_clause
+from wordstep.frames.show_literal import show_line
 from wordstep.frames.show_statement import show_statement
 from wordstep.lexicon.numbers import format_number
 from wordstep.pipeline import FaultWarning, answer, well_formed
+from wordstep.reader.sentence import ReadSentence
 from wordstep.result import Result, json_line
 from wordstep.settings import Keywords, Settings
 from wordstep.solver.verifier.confirming import agrees
 from wordstep.solver.verifier.second_reading import read_again
 from wordstep.tracing.meaning.inquiry import Inquiry
-from wordstep.tracing.meaning.logic import premises_of, question_of
+from wordstep.tracing.meaning.logic import question_of, statements_in
 from wordstep.tracing.meaning.saying import Saying
-from wordstep.tracing.meaning.statements import Statement, statements_of, taken_as
+from wordstep.tracing.meaning.statements import Statement, as_story
 from wordstep.tracing.meaning.words import Fate, fates_of
+from wordstep.tracing.meaning.working import Working
 
 FORMAT_VERSION = 1
 
@@ -115,55 +120,53 @@ def investigate(text: str, settings: Settings) -> Findings:
 
 
 def _explained(inquiry: Inquiry, fates: tuple[Fate, ...], result: Result) -> Why:
-    def words(use: str) -> tuple[Remark, ...]:
-        chosen = (fate for fate in fates if fate.use == use)
-        return tuple(Remark(inquiry.text[slice(*each.span)], (each.span,), each.rule, each.reason) for each in chosen)
-
-    first = inquiry.sayings[:1]
+    workings = inquiry.workings
+    firsts = [saying for working in workings for saying in working.sayings[:1]]
+    questions = [*map(question_of, inquiry.logic_graphs[:1]), *(working.asked for working in workings)]
     return Why(
         text=inquiry.text,
         sentences=tuple(_sentences(inquiry)),
-        asked=_asked(inquiry),
-        equations=tuple(_equation(saying, relation) for saying in first for relation in saying.relations()),
-        open=tuple(remark for saying in first for remark in _open(saying, inquiry.reading is not None)),
-        unspent=words("unspent"),
-        set_aside=words("aside"),
-        first_reading=tuple(dict.fromkeys(map(_opinion, inquiry.sayings))) if inquiry.reading else (),
-        second_reading=_second_reading(inquiry),
+        asked="; ".join(filter(None, questions)) or None,
+        equations=tuple(dict.fromkeys(_equation(saying, each) for saying in firsts for each in saying.relations())),
+        open=tuple(remark for saying in firsts for remark in _open(saying, inquiry.reading is not None)),
+        unspent=tuple(_words(inquiry.text, fates, "unspent")),
+        set_aside=tuple(_words(inquiry.text, fates, "aside")),
+        first_reading=_first_reading(workings) if inquiry.reading else (),
+        second_reading=_together([_second_reading(working) for working in workings]),
         result=result,
     )
 
 
+def _words(text: str, fates: Sequence[Fate], use: str) -> Iterator[Remark]:
+    """Words that stand together for one reason make one remark."""
+    for (own, rule, reason), run in groupby(fates, key=lambda fate: fate[1:]):
+        spans = [fate.span for fate in run]
+        if own == use:
+            yield Remark(text[spans[0][0] : spans[-1][1]], ((spans[0][0], spans[-1][1]),), rule, reason)
+
+
 def _sentences(inquiry: Inquiry) -> Iterator[SentenceRead]:
-    premises = [each for graph in inquiry.logic_graphs[:1] for each in premises_of(graph)]
-    premises += [
-        Statement(f"asks: {question_of(each)}", each.question.kind, (each.question.span,))
-        for each in inquiry.logic_graphs[:1]
-    ]
+    told = [each for working in inquiry.workings for each in working.statements()]
+    told += [(each.spans[0][0], each) for graph in inquiry.logic_graphs[:1] for each in statements_in(graph)]
+    statements: dict[int, list[Statement]] = defaultdict(list)
+    taken: dict[Span, list[str]] = defaultdict(list)
+    for position, statement in dict.fromkeys(told):
+        statements[inquiry.sentence_at(position)].append(statement)
+    for span, parse in (each for working in inquiry.workings for each in working.parses):
+        taken[span] += map(show_clause, parse)
     for place, sentence in enumerate(inquiry.sentences):
-        if inquiry.is_logic or not sentence.readings:
-            frames, others = list(map(show_statement, sentence.statements)), []
-        else:
-            frames, *others = ([show_clause(clause) for clause in parse] for parse in sentence.readings)
-        statements = [each for each in premises if sentence.span[0] <= each.spans[0][0] < sentence.span[1]]
-        if step := inquiry.steps.get(place):
-            others, frames = [frames, *others], list(map(show_clause, step.parse))
-            statements = statements_of(step, inquiry.told)
-        rivals = dict.fromkeys(frame for parse in others for frame in parse if frame not in frames)
-        yield SentenceRead(sentence.span, tuple(frames), tuple(statements), tuple(rivals), inquiry.faults.get(place))
+        parses = _parses(sentence, inquiry)
+        frames = tuple(dict.fromkeys(taken[sentence.span] or (parses[0] if parses else ())))
+        others = tuple(dict.fromkeys(frame for parse in parses for frame in parse if frame not in frames))
+        yield SentenceRead(sentence.span, frames, tuple(statements[place]), others, inquiry.faults.get(place))
 
 
-def _asked(inquiry: Inquiry) -> str | None:
-    if inquiry.logic_graphs:
-        return question_of(inquiry.logic_graphs[0])
-    story = inquiry.story
-    if story.asked is None:
-        return None
-    wanted = "; ".join(map(inquiry.told.description, story.wanted))
-    if story.form is not None:
-        return f"{wanted}  [answered as: {type(story.form).__name__.lower()}]"
-    traits = taken_as(story.amounts[story.asked])
-    return f"{wanted}  [{traits}]" if traits else wanted
+def _parses(sentence: ReadSentence, inquiry: Inquiry) -> list[list[str]]:
+    if inquiry.is_logic:
+        return [[show_statement(each)] for each in sentence.statements]
+    if inquiry.is_literal:
+        return [[show_line(line) for line in each.lines if line.kind != "talk"] for each in sentence.exercises]
+    return [list(map(show_clause, parse)) for parse in as_story(sentence).readings]
 
 
 def _equation(saying: Saying, relation: Relation) -> Equation:
@@ -187,23 +190,43 @@ def _open(saying: Saying, is_whole: bool) -> Iterator[Remark]:
         yield Remark(saying.description(index), (quantity.vague,) if quantity.vague else quantity.spans, "", reason)
 
 
+def _first_reading(workings: Sequence[Working]) -> tuple[Opinion, ...]:
+    opinions = [[_opinion(saying) for saying in working.sayings] for working in workings]
+    for working, own in zip(workings, opinions, strict=True):
+        if working.solution and working.graphs[0].form:  # The values alone do not say who, or whether.
+            own[:] = [Opinion(working.solution.answer, f"{own[0].arithmetic}; {own[0].answer}".removeprefix("; "))]
+    if len(opinions) == 1:
+        return tuple(dict.fromkeys(opinions[0]))
+    answers, arithmetic = [own[0].answer or "?" for own in opinions], [own[0].arithmetic for own in opinions]
+    return (Opinion("; ".join(answers), "; ".join(filter(None, arithmetic))),) if opinions else ()
+
+
 def _opinion(saying: Saying) -> Opinion:
     graph = saying.graph
     is_known = all(saying.values[each] is not None for each in graph.wanted)
     working = dict.fromkeys(saying.arithmetic(each) for each in saying.relations() if each.operation != "same")
-    return Opinion("; ".join(map(saying.amount, graph.wanted)) if is_known else None, "; ".join(working))
+    return Opinion(", ".join(map(saying.amount, graph.wanted)) if is_known else None, "; ".join(working))
 
 
-def _second_reading(inquiry: Inquiry) -> SecondReading:
+def _second_reading(working: Working) -> SecondReading:
     """It is also asked when the first reading has no answer, since that shows which of them is at a loss."""
-    reading, solution = inquiry.reading, inquiry.solution
-    if reading is None or not reading.frames:
+    reading, solution = working.reading, working.solution
+    if reading is None or working.lines:
         return SecondReading()
-    opinion = read_again(reading.frames, inquiry.lexicon)
+    opinion = read_again(reading.frames, working.lexicon)
     said = opinion.words or (None if opinion.value is None else format_number(opinion.value))
-    working = f"{opinion.arithmetic} (in the unit {opinion.unit})" if opinion.unit else opinion.arithmetic
+    arithmetic = f"{opinion.arithmetic} (unit: {opinion.unit})" if opinion.unit else opinion.arithmetic
     if solution is None:
-        return SecondReading("not_needed", said, working)
+        return SecondReading("not_needed", said, arithmetic)
     if said is None:
         return SecondReading("none")
-    return SecondReading("agrees" if agrees(opinion, inquiry.graphs[0], solution) else "differs", said, working)
+    return SecondReading("agrees" if agrees(opinion, working.graphs[0], solution) else "differs", said, arithmetic)
+
+
+def _together(readings: Sequence[SecondReading]) -> SecondReading:
+    """Of several questions, with the worst of their verdicts."""
+    if all(each.answer is None for each in readings):
+        return SecondReading("none" if SecondReading("none") in readings else "not_needed")
+    verdict = min((each.verdict for each in readings), key=("differs", "none", "agrees", "not_needed").index)
+    answers, arithmetic = [each.answer or "?" for each in readings], [each.arithmetic for each in readings]
+    return SecondReading(verdict, "; ".join(answers), "; ".join(filter(None, arithmetic)))

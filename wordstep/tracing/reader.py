@@ -50,8 +50,8 @@ class Reader(lifecycle.Reader):
         return snapshot.knowing(self._progress)
 
     def end_sentence(self) -> Snapshot:
-        before, snapshot = self.stories, super().end_sentence()
-        self._progress = Progress(self._progress, self.read[-1], before, self.stories, self.lexicon)
+        snapshot = super().end_sentence()
+        self._progress = Progress(self._progress, self.read[-1], self.lexicon)
         return snapshot.knowing(self._progress)
 
     def fork(self) -> Reader:

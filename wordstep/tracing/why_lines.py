@@ -47,7 +47,7 @@ def _sentence_lines(sentence: SentenceRead) -> Iterator[Line]:
     if sentence.refusal:
         yield "fault", f"! {sentence.refusal}"
     elif not sentence.statements:
-        yield "aside", "  It states nothing that is counted."
+        yield "aside", "  It adds no statement."
 
 
 def _remarks(heading: str, remarks: Sequence[Remark]) -> Iterator[Line]:

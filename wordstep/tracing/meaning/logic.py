@@ -34,8 +34,9 @@ def name_of(name: str, graph: LogicGraph) -> str:
     return next((each.text for each in graph.names if each.id == name), name.rpartition(":")[2].replace("_", " "))
 
 
-def premises_of(graph: LogicGraph) -> list[Statement]:
-    return [Statement(_said(told.claim, graph), _rule(told.claim), (told.span,)) for told in graph.premises]
+def statements_in(graph: LogicGraph) -> list[Statement]:
+    premises = [Statement(_said(told.claim, graph), _rule(told.claim), (told.span,)) for told in graph.premises]
+    return [*premises, Statement(f"asks: {question_of(graph)}", graph.question.kind, (graph.question.span,))]
 
 
 def question_of(graph: LogicGraph) -> str:

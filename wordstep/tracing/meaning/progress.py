@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wordstep.frames.refusal import Refusal
+from wordstep.frames.show_literal import show_line
 from wordstep.frames.show_statement import show_statement
-from wordstep.frames.statements import Stated
+from wordstep.frames.statements import Discourse, Stated
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.faults import fault_as_amounts
+from wordstep.reader.forms import closing_of
+from wordstep.reader.infer.probing import without_question
 from wordstep.reader.infer.sheet import Budget
 from wordstep.reader.sentence import ReadSentence
 from wordstep.reader.snapshot import Known
-from wordstep.reader.stories import Stories
+from wordstep.reader.stories import UNTOLD, Stories, carried_on
 from wordstep.reader.text import text_of
 from wordstep.tracing.meaning.knowing import Knowing
-from wordstep.tracing.meaning.statements import Step, step_to
-from wordstep.tracing.meaning.stocks import Stock, Stocks, carried_on, touched
+from wordstep.tracing.meaning.statements import Step, as_story, step_to
+from wordstep.tracing.meaning.stocks import Stock, Stocks, shortened, touched
+
+Item = TypeVar("Item")
 
 SHORT_STORY = 24
 """Amounts. Up to here, what is known is worked out from the whole story, as the answer is."""
@@ -30,8 +35,11 @@ class _Standing(NamedTuple):
     """What one sentence hands to the next."""
 
     stocks: Stocks
+    stories: Stories = UNTOLD
     refusal: Refusal | None = None
+    is_whole: bool = True  # no sentence so far has been left out
     is_logic: bool = True  # every sentence so far can be read as logic
+    is_literal: bool = True  # or as bare arithmetic
     needs_history: bool = False
     work: int = MOST_WORK
 
@@ -43,11 +51,8 @@ class _Found(NamedTuple):
 
 
 class Progress:
-    def __init__(
-        self, earlier: Progress | None, sentence: ReadSentence, before: Stories, after: Stories, lexicon: Lexicon
-    ) -> None:
-        self._earlier, self._sentence, self._lexicon = earlier, sentence, lexicon
-        self._before, self._after = before, after
+    def __init__(self, earlier: Progress | None, sentence: ReadSentence, lexicon: Lexicon) -> None:
+        self._earlier, self._sentence, self._lexicon = earlier, as_story(sentence), lexicon
         self._found: _Found | None = None
 
     @property
@@ -72,57 +77,74 @@ class Progress:
         found = last._found if last and last._found else _Found(_Standing({}))
         for each in reversed(pending):
             found = each._found = each._add_to(found.standing)
-            each._earlier, each._before, each._after = None, (), ()
+            each._earlier = None
         return found
 
     def _add_to(self, standing: _Standing) -> _Found:
         sentence = self._sentence
-        if not sentence.readings and not sentence.statements:
-            return _Found(standing._replace(refusal=standing.refusal or sentence.refusal))
-        standing = standing._replace(is_logic=standing.is_logic and bool(sentence.statements))
-        if standing.is_logic and not (sentence.readings and self._adds_amounts()):
-            return _Found(standing, tuple(dict.fromkeys(map(show_statement, sentence.statements))))
-        fault = self._after[0].refusal if sentence.readings else fault_as_amounts(sentence.tokens, self._lexicon)[0]
-        if fault is not None:
-            return _Found(standing._replace(refusal=standing.refusal or fault))
-        return self._amounts_added_to(standing)
+        if sentence.refusal:
+            return _Found(standing._replace(refusal=standing.refusal or sentence.refusal, is_whole=False))
+        if not sentence.has_words or sentence.offers or closing_of(sentence):
+            return _Found(standing)
+        standing = standing._replace(
+            is_logic=standing.is_logic and bool(sentence.statements),
+            is_literal=standing.is_literal and bool(sentence.exercises),
+        )
+        lines = [show_line(line) for each in sentence.exercises[:1] for line in each.lines if line.kind != "talk"]
+        if standing.is_literal and lines:
+            return _Found(standing, tuple(lines))
+        after = carried_on(standing.stories, sentence, self._lexicon)
+        if standing.is_logic and not _states_a_number(standing.stories[0], after[0]):
+            claims = tuple(dict.fromkeys(map(show_statement, sentence.statements)))
+            return _Found(standing._replace(stories=standing.stories if after[0].refusal else after), claims)
+        if not sentence.readings:
+            fault = None if sentence.is_of_a_form else fault_as_amounts(sentence.tokens, self._lexicon)[0]
+            return _Found(standing._replace(refusal=standing.refusal or fault, is_whole=False))
+        if after[0].refusal:  # No refusal yet: the whole text may still be read as a table, or in parts.
+            return _Found(
+                standing._replace(is_whole=False), (f"but this is not understood: {after[0].refusal.message}",)
+            )
+        return self._amounts_added_to(standing, after)
 
-    def _adds_amounts(self) -> bool:
-        """The "a" of "Rex is a dog" is no amount, nor is the "no" of "No dogs are cats"."""
-        story, told = self._after[0], len(self._before[0].statements)
-        stated = (each for each in story.statements[told:] if isinstance(each, Stated))
-        return any(each.value and "weak" not in story.amounts[each.amount].cues for each in stated)
-
-    def _amounts_added_to(self, standing: _Standing) -> _Found:
+    def _amounts_added_to(self, standing: _Standing, after: Stories) -> _Found:
         sentence, lexicon = self._sentence, self._lexicon
         text, rivals, work = text_of([sentence]), [], standing.work
-        for story in self._after:
-            whole = step_to(story, self._before, sentence, lexicon)
+        for story in after:
+            whole = step_to(story, standing.stories, sentence, lexicon)
             short = self._shortened(whole, standing)
             budget = Budget(sentence.span)
             budget.left = allowed = budget.left if short else min(work, budget.left)
             rivals.append(Knowing(short or whole, text, sentence.span, lexicon, budget))
-            if standing.refusal is None:  # Otherwise a change may have been missed.
+            if standing.is_whole and standing.refusal is None:
                 rivals[-1].work_out(standing.stocks)
             work -= 0 if short else allowed - budget.left
-        first = rivals[0]
-        facts = [fact for fact in dict.fromkeys(first.facts) if all(fact in rival.facts for rival in rivals)]
-        doubts = [doubt for doubt in dict.fromkeys(first.doubts) if all(doubt in rival.doubts for rival in rivals)]
-        standing = _Standing(
-            {**standing.stocks, **_agreed(rivals)},
-            standing.refusal or (first.clash if all(rival.clash for rival in rivals) else None),
-            standing.is_logic,
-            standing.needs_history or any(rival.leaves_a_rate for rival in rivals),
-            work,
+        standing = standing._replace(
+            stocks={**standing.stocks, **_agreed(rivals)},
+            stories=tuple(map(without_question, after)),
+            refusal=standing.refusal or (rivals[0].clash if all(rival.clash for rival in rivals) else None),
+            needs_history=standing.needs_history or any(rival.leaves_a_rate for rival in rivals),
+            work=work,
         )
-        lines = (*_lines(rivals), *(fact.remark for fact in facts if fact.remark), *doubts)
-        return _Found(standing, lines, tuple(Known(quantity=fact.quantity, value=fact.value) for fact in facts))
+        facts = _in_all([rival.facts for rival in rivals])
+        remarks = (*(fact.remark for fact in facts if fact.remark), *_in_all([rival.doubts for rival in rivals]))
+        known = tuple(Known(quantity=fact.quantity, value=fact.value) for fact in facts)
+        return _Found(standing, (*_lines(rivals), *remarks), known)
 
     def _shortened(self, step: Step, standing: _Standing) -> Step | None:
         if len(step.before.amounts) <= SHORT_STORY or standing.needs_history:
             return None
         keys = touched(standing.stocks, step.after.amounts[step.amounts.start :], self._lexicon)
-        return carried_on(step, [standing.stocks[key] for key in reversed(keys)])
+        return shortened(step, [standing.stocks[key] for key in reversed(keys)])
+
+
+def _states_a_number(before: Discourse, after: Discourse) -> bool:
+    """The "a" of "Rex is a dog" is none, nor is the "no" of "No dogs are cats"."""
+    stated = (each for each in after.statements[len(before.statements) :] if isinstance(each, Stated))
+    return any(each.value and "weak" not in after.amounts[each.amount].cues for each in stated)
+
+
+def _in_all(lists: Sequence[Sequence[Item]]) -> list[Item]:
+    return [item for item in dict.fromkeys(lists[0]) if all(item in other for other in lists[1:])]
 
 
 def _lines(rivals: Sequence[Knowing]) -> list[str]:

@@ -58,7 +58,7 @@ def values_so_far(graph: Graph) -> Values:
 
 class Saying:
     def __init__(self, text: str, graph: Graph, values: Values, lexicon: Lexicon) -> None:
-        self.graph, self.values = graph, values
+        self._text, self.graph, self.values = text, graph, values
         self._wording = Wording(text, graph, values, lexicon)
 
     def figure(self, quantity: int) -> str:
@@ -66,6 +66,8 @@ class Saying:
 
     def clause(self, quantity: int) -> str:
         """Noor has 7 shells; Noor has ? shells. An amount of which nothing is said stands alone: 7 shells."""
+        if self.graph.literal:
+            return self.description(quantity)
         if self.values[quantity] is None:
             return self.caption(quantity, "?")
         if self._stands_alone(quantity):
@@ -74,6 +76,8 @@ class Saying:
 
     def caption(self, quantity: int, gap: str = "…") -> str:
         """The clause, with a gap where its value goes."""
+        if self.graph.literal:
+            return "" if self.description(quantity) == self.figure(quantity) else self.description(quantity)
         amount = f"{gap} {self._wording.noun(quantity)}".rstrip()
         if self._stands_alone(quantity):
             return f"{amount} {self.graph.quantities[quantity].label.tail}".rstrip()
@@ -87,7 +91,12 @@ class Saying:
         return self._wording.amount(quantity)
 
     def description(self, quantity: int) -> str:
-        return self._wording.description(quantity)
+        if not self.graph.literal:
+            return self._wording.description(quantity)
+        if any(given.quantity == quantity for given in self.graph.givens):
+            return self.figure(quantity)
+        words = (self._text[start:end] for start, end in self.graph.quantities[quantity].spans[:1])
+        return " ".join("".join(words).split()) or self.figure(quantity)
 
     def relations(self) -> list[Relation]:
         """In an order of working: each comes after those that give its operands."""

@@ -65,6 +65,13 @@ class Step(NamedTuple):
         return self.after.statements[len(self.before.statements) :]
 
 
+def as_story(sentence: ReadSentence) -> ReadSentence:
+    """Its clauses, less any direction for the answer."""
+    return sentence._replace(
+        readings=tuple(dict.fromkeys(each.clauses for each in sentence.directed)) or sentence.readings
+    )
+
+
 def step_to(story: Discourse, earlier: Stories, sentence: ReadSentence, lexicon: Lexicon) -> Step:
     """Which of the earlier stories, and which parse, `story` came from."""
     steps = [Step(before, parse, story) for before in earlier for parse in sentence.readings]
@@ -85,7 +92,10 @@ def statements_of(step: Step, saying: Saying) -> list[Statement]:
             text = f"{'asks: ' * (index == story.asked)}{saying.clause(index)}"
             spans = tuple(dict.fromkeys((amount.span, *numbers.get(index, ()))))
             lines.append(Statement(text, amount.rule, spans, taken_as(amount)))
-    return lines + [Statement(saying.equation(each), each.rule, (each.span,)) for each in equations]
+    for each in equations:
+        own = sorted(span for member in (each.result, *each.operands) for span in numbers.get(member, ()))
+        lines.append(Statement(saying.equation(each), each.rule, (each.span, *own)))
+    return lines
 
 
 def taken_as(amount: Amount) -> str:

@@ -76,7 +76,7 @@ def present(count: Amount, story: Discourse) -> Amount:
     return replace(unlinked, label=label, status="referred", event=story.events + 2, cues=frozenset({"now"}))
 
 
-def carried_on(step: Step, stocks: Iterable[Stock]) -> Step | None:
+def shortened(step: Step, stocks: Iterable[Stock]) -> Step | None:
     """The step, with these stocks in place of all that came before. None if the sentence reaches further back."""
     kept = [stock for stock in stocks if not stock.is_sum]
     new = [step.after.amounts[index] for index in step.amounts]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Relation
 from wordstep.frames.logic import LogicGraph, Spend
+from wordstep.frames.show_literal import show_line
 from wordstep.frames.statements import Amount, Equal, Stated
 from wordstep.lexicon.closed import FUNCTION_WORDS
 from wordstep.lexicon.tokens import Token
@@ -17,8 +18,12 @@ from wordstep.solver.verifier.tokens import TokenizedText
 from wordstep.tracing.meaning.inquiry import Inquiry
 from wordstep.tracing.meaning.logic import name_of
 from wordstep.tracing.meaning.statements import taken_as
+from wordstep.tracing.meaning.working import Working
 
 _SLOTS = {"agent": "who", "recipient": "to whom", "source": "from whom or what", "place": "where", "time": "when"}
+
+_TELLING = {"scene": 0, "aside": 0, "unspent": 2}
+_FORM = "cue", "form", "It sets a question apart, says how to give the answer, or offers one."
 
 
 class Fate(NamedTuple):
@@ -34,14 +39,32 @@ def fates_of(inquiry: Inquiry) -> list[Fate]:
     if inquiry.is_past_a_limit:
         return [Fate(token.span, "unread", "", "Not read: the text is past a limit.") for token in tokens]
     text = TokenizedText(inquiry.text)
-    fates = _in_logic(text, inquiry.logic_graphs[0]) if inquiry.logic_graphs else _Amounts(inquiry, text).fates()
+    found = _in_logic(text, inquiry.logic_graphs[0]) if inquiry.logic_graphs else []
+    for working in inquiry.workings:
+        own = TokenizedText(working.text)
+        found += _in_literal(own, working) if working.lines else _Amounts(working, own).fates()
+    # A word that several questions share is shown as the one that has most to say of it.
+    fates = {fate.span: fate for fate in sorted(found, key=lambda fate: _TELLING.get(fate.use, 1))}
     for place, fault in inquiry.faults.items():
-        at_fault = text.within(fault.span)
-        for at in text.within(inquiry.sentences[place].span):
-            span = text.tokens[at].span
-            lost = Fate(span, "unread", "", "Its sentence was not understood, so it has no part in the graph.")
-            fates[at] = Fate(span, "unspent", fault.code, fault.message) if at in at_fault else lost
-    return fates[: len(tokens)]
+        for token in inquiry.sentences[place].tokens:
+            lost = Fate(token.span, "unread", "", "Its sentence was not understood, so it has no part in the graph.")
+            is_at_fault = fault.span[0] <= token.span[0] < fault.span[1]
+            fates[token.span] = Fate(token.span, "unspent", fault.code, fault.message) if is_at_fault else lost
+    apart = _FORM if inquiry.reading else ("unread", "", "It has no part in a graph.")
+    return [fates.get(token.span) or Fate(token.span, *apart) for token in tokens]
+
+
+def _in_literal(text: TokenizedText, working: Working) -> list[Fate]:
+    fates = [Fate(token.span, "function_word", "talk", "It only sets the task.") for token in text.tokens]
+    for line in working.lines:
+        shown = f"“{show_line(line)}”"
+        for place in text.within(line.span):
+            fates[place] = Fate(
+                fates[place].span, "cue", line.kind, f"Part of {shown}, which states its own operations."
+            )
+        for place in (place for term in line.walk() if term.op == "figure" for place in text.within(term.span)):
+            fates[place] = Fate(fates[place].span, "number", "given", f"A number in {shown}.")
+    return fates
 
 
 def _is_function_word(token: Token) -> bool:
@@ -49,8 +72,8 @@ def _is_function_word(token: Token) -> bool:
 
 
 class _Amounts:
-    def __init__(self, inquiry: Inquiry, text: TokenizedText) -> None:
-        self._inquiry, self._text, self._story = inquiry, text, inquiry.story
+    def __init__(self, working: Working, text: TokenizedText) -> None:
+        self._working, self._text, self._story = working, text, working.story
         self._covering: dict[int, list[int]] = defaultdict(list)  # a token's place -> the amounts that it lies in
         self._valued: dict[int, int] = {}
         self._equated: dict[int, Equal] = {}
@@ -63,17 +86,16 @@ class _Amounts:
             elif isinstance(each, Stated) and each.source == "text":
                 self._valued.update((place, each.amount) for span in each.spans for place in text.within(span))
         self._uses: dict[object, Relation] = {}
-        for graph in inquiry.graphs[:1]:
+        for graph in working.graphs[:1]:
             for relation in reversed(graph.relations):
                 for member in (relation.result, *relation.operands):
                     self._uses[graph.quantities[member].spans[:1], graph.quantities[member].label] = relation
 
     def fates(self) -> list[Fate]:
-        inquiry = self._inquiry
-        if inquiry.reading and inquiry.graphs:
-            verdicts = [
-                (str(each.use), each.rule) for each in word_uses(inquiry.reading, inquiry.solution, inquiry.lexicon)
-            ]
+        working = self._working
+        if working.reading:
+            uses = word_uses(working.reading, working.solution, working.lexicon)
+            verdicts = [(str(each.use), each.rule) for each in uses]
         else:
             verdicts = [self._as_told(place) for place in range(len(self._text.tokens))]
         return [self._fate(place, use, rule) for place, (use, rule) in enumerate(verdicts)]
@@ -91,14 +113,14 @@ class _Amounts:
         if place in self._valued:
             index = self._valued[place]
             lead = "The number in" if use == "number" else f"{general} It is the number in"
-            return Fate(span, use, rule, f"{lead} {self._quoted(index)}.{self._working(index)}")
+            return Fate(span, use, rule, f"{lead} {self._quoted(index)}.{self._use_of(index)}")
         found = self._role(place)
         if found is not None and use in ("description", "scene", "function_word"):
             index, role = found
-            is_used = use == "description" or bool(self._working(index))
+            is_used = use == "description" or bool(self._use_of(index))
             rule = self._story.amounts[index].rule
             idle = "" if is_used else " The working does not use that amount."
-            return Fate(span, "description" if is_used else use, rule, f"{role}.{self._working(index)}{idle}")
+            return Fate(span, "description" if is_used else use, rule, f"{role}.{self._use_of(index)}{idle}")
         if use in ("function_word", "harmless") or not (self._covering[place] or place in self._equated):
             return Fate(span, use, rule, general)
         return self._part_of_an_amount(place, use, rule, general)
@@ -106,17 +128,17 @@ class _Amounts:
     def _part_of_an_amount(self, place: int, use: str, rule: str, general: str) -> Fate:
         span = self._text.tokens[place].span
         if equal := self._equated.get(place):
-            whole, own, working = self._inquiry.told.equation(equal), equal.rule, self._working(equal.result)
+            whole, own, working = self._working.told.equation(equal), equal.rule, self._use_of(equal.result)
         else:
             index = self._nearest(place, self._covering[place])
-            whole, own, working = self._quoted(index), self._story.amounts[index].rule, self._working(index)
+            whole, own, working = self._quoted(index), self._story.amounts[index].rule, self._use_of(index)
         if use == "description" or (use == "scene" and working):
             return Fate(span, "description", own, f"Part of {whole}, by the rule “{own}”.{working}")
         return Fate(span, use, rule, f"{general} It is part of {whole}, by the rule “{own}”.{working}")
 
     def _role(self, place: int) -> tuple[int, str] | None:
         token = self._text.tokens[place]
-        lemmas = {token.norm, *(each.lemma for each in self._inquiry.lexicon.analyses(token.norm))}
+        lemmas = {token.norm, *(each.lemma for each in self._working.lexicon.analyses(token.norm))}
         roles = {i: role for i in self._covering[place] for role in self._roles(i, token, lemmas)}
         if not roles:
             return None
@@ -148,13 +170,13 @@ class _Amounts:
         return min(amounts, key=farness)
 
     def _quoted(self, index: int) -> str:
-        return f"“{self._inquiry.told.clause(index)}”"
+        return f"“{self._working.told.clause(index)}”"
 
-    def _working(self, index: int) -> str:
+    def _use_of(self, index: int) -> str:
         amount = self._story.amounts[index]
         if (relation := self._uses.get(((amount.span,), amount.label))) is None:
             return ""
-        return f" That amount is in {self._inquiry.sayings[0].arithmetic(relation)}, by the rule “{relation.rule}”."
+        return f" That amount is in {self._working.sayings[0].arithmetic(relation)}, by the rule “{relation.rule}”."
 
 
 def _in_logic(text: TokenizedText, graph: LogicGraph) -> list[Fate]:

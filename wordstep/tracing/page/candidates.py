@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wordstep.tracing.meaning.inquiry import Inquiry
-from wordstep.tracing.meaning.logic import premises_of, question_of
+from wordstep.tracing.meaning.logic import statements_in
 from wordstep.tracing.page.diagram import Diagram, Sketch, lay_out
 from wordstep.tracing.page.logic_diagram import logic_diagram
 from wordstep.tracing.page.quantity_diagram import quantity_diagram
@@ -32,7 +32,8 @@ def candidates_of(inquiry: Inquiry) -> list[Candidate]:
 
 def _drawn(inquiry: Inquiry) -> Iterator[tuple[list[str], Sketch]]:
     for graph in inquiry.logic_graphs:
-        yield [*(each.text for each in premises_of(graph)), question_of(graph)], logic_diagram(graph)
-    for saying in inquiry.sayings:
-        lines = [line for each in saying.graph.relations for line in (saying.arithmetic(each), saying.equation(each))]
+        yield [each.text for each in statements_in(graph)], logic_diagram(graph)
+    for saying in (saying for working in inquiry.workings for saying in working.sayings):
+        lines = [f"asks for {saying.description(each)}" for each in saying.graph.wanted if each >= 0]
+        lines += [line for each in saying.relations() for line in (saying.arithmetic(each), saying.equation(each))]
         yield lines, quantity_diagram(inquiry.text, saying)
