@@ -26,7 +26,15 @@ class Notation(Frozen, frozen=True, tag="notation"):
     unit: str = ""
 
 
-Direction = Rounding | Notation
+class Criterion(Frozen, frozen=True, tag="criterion"):
+    """The option wanted is not the proved number, but the one that stands to it so: <, =, >, factor or multiple."""
+
+    span: Span
+    relation: str
+    is_denied: bool = False
+
+
+Direction = Rounding | Notation | Criterion
 
 
 class Exercise(Frozen, frozen=True):

@@ -19,6 +19,7 @@ class Term(Frozen, frozen=True):
     earlier                     the result of the step before: "it", "the result"
     them                        all the numbers that are listed or unknown; `value` is their count, where it is told
     measure, convert            in, or into, the unit `name`
+    round                       to the nearest multiple of `value`
     any other                   an operation; `name` is how it is put: sign, adjoined, words, than, of, named or deed
     """
 
@@ -46,7 +47,8 @@ class Line(Frozen, frozen=True):
     list        its terms are "them"
     group       it brings in unknown numbers: "three consecutive odd integers"
     ask         its term is wanted; with the `name` "which", the operand that has its value is
-    claim       whether `name` holds of its terms: <, =, >, factor, multiple, even or odd; or which `sign` does
+    claim       whether `name` holds of its terms: <, =, >, factor, multiple, even, odd or prime; or which `sign` does
+    rounding    it says to what place each number is rounded first
     bare, talk  a term on its own, and the word `name` about the task; neither is left once the problem is read
     """
 

@@ -72,9 +72,7 @@ def _applied(term: Term, operands: list[Written]) -> Written:
     if term.op in _FORMULAS:
         pattern, binding = _FORMULAS[term.op]
         return pattern.format(*(bracketed(operand, ADJOINED) for operand in operands)), binding
-    if term.op == "group":
-        return operands[0]
-    if term.op == "measure":
+    if term.op in ("group", "measure", "round"):
         return operands[0]
     if term.op == "power":
         exponent = bracketed(operands[1], ATOM)

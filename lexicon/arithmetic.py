@@ -6,6 +6,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+_PRODUCTS = frozenset({"xy", "xz", "yz", "xyz", "ab", "ac", "bc", "abc", "mn", "pq"})
+
 
 @cache
 def _classes() -> dict[str, list[tuple[str, str]]]:
@@ -26,3 +28,11 @@ def arithmetic_classes(norm: str) -> list[tuple[str, str]]:
 def talk_senses(norm: str) -> frozenset[str]:
     """What the word does in talk about a task; empty for a word that is no such talk."""
     return frozenset(sense for name, sense in arithmetic_classes(norm) if name == "TALK")
+
+
+def is_product_of_letters(text: str) -> bool:
+    return text in _PRODUCTS
+
+
+def is_multiple_of_s(text: str) -> bool:
+    return 1 < len(text) < 5 and text[-1] == "s" and text.isascii() and text[:-1].isdigit() and text[0] != "0"

@@ -156,10 +156,10 @@ def _numeral(digits: str, suffix: str, start: int) -> Iterator[Piece]:
         yield Piece(start, end, norm + suffix, "ordinal")
     elif read_numeral(norm) is not None and (not suffix or ("/" in norm and suffix != "s")):
         yield Piece(start, end, norm, "number")
-    elif not suffix and _is_ratio(digits):
-        for place, term in enumerate(digits.split(":")):
+    elif not suffix and (mark := ":" if _is_ratio(digits) else "," if _is_list(digits) else ""):
+        for place, term in enumerate(digits.split(mark)):
             if place:
-                yield Piece(start - 1, start, ":", "symbol")
+                yield Piece(start - 1, start, mark, "symbol" if mark == ":" else "punct")
             yield Piece(start, start + len(term), term, "number")
             start += len(term) + 1
     else:
@@ -170,6 +170,16 @@ def _is_ratio(digits: str) -> bool:
     if ":" not in digits or _CLOCK_WITH_SECONDS.fullmatch(digits):
         return False
     return all(read_numeral(term) is not None for term in digits.split(":"))
+
+
+def _is_list(digits: str) -> bool:
+    """ "3,5,12" is three numbers. One comma may be a decimal one, and "12,34,567" is how lakhs are written."""
+    terms = digits.split(",")
+    return (
+        len(terms) > 2
+        and len(terms[-1]) < 3
+        and all(len(term) < 3 and read_numeral(term) is not None for term in terms)
+    )
 
 
 def _mark(run: str, at: int) -> Piece:

@@ -270,7 +270,8 @@ class Tokenizer:
         if option[option.lastindex or 0] != self._next_option:
             return None
         if option[3]:
-            return "option" if whole_run and self._new_line and (self._in_options or self._asked) else None
+            follows_a_question = self._asked and (between_sentences or self._new_line)
+            return "option" if whole_run and (self._in_options or follows_a_question or self._after_colon) else None
         return "option" if between_sentences or self._new_line or self._in_options or self._after_colon else None
 
     def _marker_kind(self, marker: str, whole_run: bool) -> str | None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from wordstep.frames.base import Span
 from wordstep.frames.forms import Direction, Exercise
-from wordstep.frames.literal import Line
+from wordstep.frames.literal import Line, terms_in
 from wordstep.frames.reading import Option, Part, Reading
 from wordstep.frames.refusal import Refusal, RefusalError, refuse
 from wordstep.lexicon.arithmetic import talk_senses
@@ -17,10 +17,11 @@ from wordstep.reader.literal import is_literal, literal_questions
 from wordstep.reader.literal.lowering import graph_of
 from wordstep.reader.questions import Question, asks, questions_of
 from wordstep.reader.sentence import ReadSentence
+from wordstep.reader.stems import as_plain_question
 
 ReadStory = Callable[[Sequence[ReadSentence], str], Reading]
 
-_CLOSING = frozenset({"any", "writing", "rounding", "values"})
+_CLOSING = frozenset({"any", "method", "writing", "rounding", "values"})
 _CLOSING_VERBS = frozenset({"simplify", "reduce", "calculate"})
 _CLOSING_NOUNS = frozenset({"answer", "answers", "step", "steps", "reasoning", "working"})
 
@@ -33,21 +34,37 @@ def blanked(text: str, spans: Iterable[Span]) -> str:
 
 
 def is_literal_text(read: Sequence[ReadSentence]) -> bool:
-    return is_literal(_without_options([sentence for sentence in read if sentence.has_words])[0])
+    body, offered = _without_options([sentence for sentence in read if sentence.has_words])
+    return is_literal(body, bool(offered))
 
 
 def read_forms(read: Sequence[ReadSentence], text: str, read_story: ReadStory) -> Reading | None:
     """None for a plain story with one question. Raises RefusalError."""
     body, offered = _without_options([sentence for sentence in read if sentence.has_words])
     options = tuple(_option(sentence, text) for sentence in offered)
-    if is_literal(body):
-        return _joined(_literal_parts(body, text, options), text)
+    if is_literal(body, bool(offered)):
+        try:
+            return _joined(_literal_parts(body, text, offered, options), text)
+        except RefusalError as error:
+            if error.refusal.fault == "text" or not _may_be_data(body):
+                raise
     closings = {sentence.span: closing.directions for sentence in body if (closing := closing_of(sentence))}
-    story = [sentence for sentence in body if sentence.span not in closings]
+    told = [sentence for sentence in body if sentence.span not in closings]
+    story = [*told[:-1], as_plain_question(told[-1])] if options and told else told
     if not story or not (options or closings or any(each.directed for each in story) or sum(map(asks, story)) > 1):
         return None
-    shown = blanked(text, [*(option.span for option in options), *closings])
+    kept = {token.span for token in story[-1].tokens}
+    left_out = [token.span for token in told[-1].tokens if token.span not in kept]
+    shown = blanked(text, [*(option.span for option in options), *closings, *left_out])
     return _joined([_story_part(each, shown, options, read_story) for each in questions_of(story, closings)], text)
+
+
+def _may_be_data(body: Sequence[ReadSentence]) -> bool:
+    """ "The mean of five numbers is 12. Four of them are ..." takes inference, so it is read as a story."""
+    terms = terms_in(line for sentence in body for line in sentence.exercises[0].lines)
+    return all(each.readings or closing_of(each) for each in body) and any(
+        term.op in ("mean", "range") for term in terms
+    )
 
 
 def _joined(parts: Sequence[Part], text: str) -> Reading:
@@ -113,10 +130,14 @@ def _option(sentence: ReadSentence, text: str) -> Option:
     )
 
 
-def _literal_parts(body: Sequence[ReadSentence], text: str, options: tuple[Option, ...]) -> list[Part]:
+def _literal_parts(
+    body: Sequence[ReadSentence], text: str, offered: Sequence[ReadSentence], options: tuple[Option, ...]
+) -> list[Part]:
     parts = []
-    for question in literal_questions(body, has_options=bool(options)):
-        own = blanked(text, [*question.aside, *question.others, *(option.span for option in options)])
+    for question in literal_questions(body, [sentence.offers[0].term for sentence in offered]):
+        stated = question.graphs[0].literal
+        is_of_options = stated is not None and any(line.name == "options" for line in stated.lines)
+        own = blanked(text, [*question.aside, *question.others, *(each.span for each in options if not is_of_options)])
         parts.append(Part(Reading(own, question.graphs, ()), question.directions, options, question.others))
     return parts
 

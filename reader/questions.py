@@ -14,6 +14,7 @@ from wordstep.frames.syntax import Clause, Sentence
 from wordstep.reader.grammar.features import verb_has
 from wordstep.reader.limits import MAX_QUESTIONS, too_large
 from wordstep.reader.sentence import ReadSentence
+from wordstep.reader.stems import each_sought
 
 _GOING_ON = frozenset({"then", "more", "another", "also", "now", "next", "later", "after", "again"})
 
@@ -42,7 +43,8 @@ def _parses(sentence: ReadSentence) -> tuple[Sentence, ...]:
 def asks(sentence: ReadSentence) -> int:
     """How many questions the sentence puts."""
     parses = _parses(sentence)
-    return min(len(_starts(parse)) for parse in parses) if parses else 0
+    count = min(len(_starts(parse)) for parse in parses) if parses else 0
+    return len(each_sought(sentence._replace(readings=parses))) if count == 1 else count
 
 
 def _starts(parse: Sentence) -> list[int]:
@@ -68,6 +70,7 @@ def questions_of(read: Sequence[ReadSentence], closings: Mapping[Span, tuple[Dir
         told = [each for at, piece in enumerate(pieces) if (each := _as_told_to(pieces, at, place, asking))]
         kept = {token.span for sentence in told for token in sentence.tokens}
         others = tuple(token.span for piece in pieces for token in piece.sentence.tokens if token.span not in kept)
+        others += (*aside, *closings)
         directions = (*pieces[place].directions, *_closing_directions(pieces, place, asking, closings))
         questions.append(Question(tuple(told), directions, aside, others))
     return questions
@@ -108,9 +111,8 @@ def _pieces(sentence: ReadSentence) -> list[_Piece]:
     for order in range(len(edges) - 1):
         own = tuple(dict.fromkeys(_clauses_of(parse, order) for parse in parses))
         begins = edges[order] + len("and") * bool(order)
-        pieces.append(
-            _Piece(_cut(sentence, own, begins, edges[order + 1]), True, directions if order == len(edges) - 2 else ())
-        )
+        closing = directions if order == len(edges) - 2 else ()
+        pieces += [_Piece(each, True, closing) for each in each_sought(_cut(sentence, own, begins, edges[order + 1]))]
     return pieces
 
 
@@ -142,7 +144,7 @@ def _as_told_to(pieces: Sequence[_Piece], at: int, place: int, asking: Sequence[
     piece = pieces[at]
     if at == place or (not piece.is_question and (at < place or (at > asking[-1] and place == asking[-1]))):
         return piece.sentence
-    if at > place:
+    if at > place or piece.sentence.span[0] == pieces[place].sentence.span[0]:
         return None
     conditions = _conditions(piece.sentence)
     if conditions is None or not (own := _conditions(pieces[place].sentence)):

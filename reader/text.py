@@ -13,9 +13,11 @@ from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.doubtful_numbers import doubtful_number
 from wordstep.reader.faults import fault_as_amounts, fault_as_logic
 from wordstep.reader.forms import closing_of, is_literal_text, read_forms
+from wordstep.reader.literal.talk import not_followed
 from wordstep.reader.logic.lane import asks_logic
 from wordstep.reader.sentence import ReadSentence
 from wordstep.reader.stories import Stories, graphs_of, told_by
+from wordstep.reader.things import speaks_of_things
 
 
 def is_logic(read: Sequence[ReadSentence]) -> bool:
@@ -85,7 +87,11 @@ def _story(read: Sequence[ReadSentence], stories: Stories | None, text: str, lex
             'The text is empty. Give a problem that ends with a question such as "How many ... ?"',
             (0, len(text)),
         )
-    return Reading(text, graphs_of(stories or told_by(read, lexicon), read, lexicon), (), frames=tuple(choices))
+    graphs = graphs_of(stories or told_by(read, lexicon), read, lexicon)
+    has_a_formula = any(relation.schema == "formula" for relation in graphs[0].relations)
+    if not has_a_formula and not speaks_of_things(read):
+        raise not_followed((read[0].span[0], read[-1].span[1]))
+    return Reading(text, graphs, (), frames=tuple(choices))
 
 
 def text_of(read: Sequence[ReadSentence]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from wordstep.frames.syntax import Word
-from wordstep.lexicon.arithmetic import arithmetic_classes
+from wordstep.lexicon.arithmetic import arithmetic_classes, is_multiple_of_s, is_product_of_letters
 from wordstep.lexicon.closed import OPEN_TOO, VERB_FRAMES, closed_senses
 from wordstep.lexicon.numbers import is_number_word, read_ordinal
 from wordstep.lexicon.tokens import Token
@@ -88,6 +88,10 @@ def _arithmetic_entries(text: str, norm: str, kind: str) -> list[Entry]:
         classes.append(("SUPERSCRIPT", ""))
     if kind == "word" and norm[1:] in ("2", "3") and text[1:] != norm[1:]:
         classes.append(("RAISEDLETTER", ""))
+    if is_product_of_letters(text):
+        classes.append(("LETTERS", ""))
+    if is_multiple_of_s(text):
+        classes.append(("COEFFICIENT", ""))
     return [(name, norm, sense, _NO_TRAITS, 0) for name, sense in classes]
 
 

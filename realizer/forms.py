@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from wordstep.frames.forms import Notation, Rounding
+from wordstep.frames.forms import Criterion, Notation, Rounding
 from wordstep.frames.reading import Part, Reading
 from wordstep.frames.solution import Finished, InParts, Solution, Step
 from wordstep.lexicon.numbers import format_number
@@ -44,7 +44,11 @@ def _finishing(text: str, part: Part, finished: Finished) -> Iterator[Step]:
         yield from _notation(notations, finished)
     if part.options:
         chosen = next(option for option in part.options if option.letter == finished.answer)
-        yield Step(sentence(f"option {chosen.letter} has that answer"), None, (chosen.span,), "option")
+        tests = [text[each.span[0] : each.span[1]].lower() for each in part.directions if isinstance(each, Criterion)]
+        reason = f"only option {chosen.letter} is {tests[0]} {finished.written}" if tests else ""
+        yield Step(
+            sentence(reason or f"option {chosen.letter} is {finished.written}{unit}"), None, (chosen.span,), "option"
+        )
 
 
 def _rounding(words: str, rounding: Rounding, finished: Finished) -> Step:

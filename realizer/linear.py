@@ -40,6 +40,24 @@ def linear_of(term: Term, board: Board, form_of: Callable[[int], Linear]) -> Lin
     return _combined("subtract" if is_all and term.op == "distance" else term.op, forms)
 
 
+def multiplied_out(
+    quotient: Term, known: Linear, board: Board, form_of: Callable[[int], Linear]
+) -> tuple[Linear, Linear] | None:
+    """The sides of `above ÷ below = known`, with no division left."""
+    while quotient.op in ("group", "earlier"):
+        quotient = quotient.operands[0] if quotient.operands else board.results[quotient.quantity]
+    if quotient.op not in ("divide", "ratio") or not _is_plain(known):
+        return None
+    is_all = quotient.operands[0].op == "them"
+    above, below = (
+        map(form_of, board.them) if is_all else (linear_of(each, board, form_of) for each in quotient.operands)
+    )
+    value = known.get(ONE, Fraction(0))
+    if above is None or below is None:
+        return None
+    return summed((above, value.denominator)), summed((below, value.numerator))
+
+
 def _is_plain(form: Linear) -> bool:
     return form.keys() <= {ONE}
 

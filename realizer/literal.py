@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from wordstep.frames.graph import Compared, Graph, Ratio, Which
 from wordstep.frames.literal import UNKNOWNS, Line, Stated, Term
 from wordstep.frames.solution import Solution, Step
@@ -78,6 +80,15 @@ def _claimed(board: Board, graph: Graph, line: Line, solution: Solution) -> tupl
     if not isinstance(graph.form, Compared):
         raise RealizerError("A claim needs two quantities to compare.")
     first, last = (board.number(term.quantity) for term in (line.terms[0], line.terms[-1]))
+    if line.name == "prime":
+        number = int(board.value(line.terms[0].quantity))
+        factor = next((each for each in range(2, math.isqrt(number) + 1) if number % each == 0), None)
+        if factor is None:
+            return f"only 1 and {number} divide {number}, so the answer is {solution.answer}", None
+        return (
+            f"{factor} divides {number}, so the answer is {solution.answer}",
+            f"{factor} × {number // factor} = {number}",
+        )
     if line.name not in ("sign", *_STANDS):
         whole, part = {"factor": (last, first), "multiple": (first, last)}.get(line.name, (first, "2"))
         rest = board.value(graph.wanted[0])

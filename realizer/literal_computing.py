@@ -49,7 +49,7 @@ def tell_computation(board: Board, term: Term) -> None:
 
 
 def _write_out(board: Board, term: Term, has_unknowns: bool) -> None:
-    if term.has("them", "convert") or len(term.operands) > 5:
+    if term.has("them", "convert", "round") or len(term.operands) > 5:
         return
     symbols = written(term, lambda inner: _known(board, inner) if inner.op in (*UNKNOWNS, "earlier") else None)
     if has_unknowns:
@@ -80,6 +80,9 @@ def _operate(board: Board, term: Term) -> None:
     is_all = term.operands[0].op == "them"
     operands = [board.value(each) for each in (board.them if is_all else [each.quantity for each in term.operands])]
     value, shown = board.value(term.quantity), [board.figure(each) for each in operands]
+    if term.op in ("round", "digit"):
+        _place(board, term, operands)
+        return
     if term.op in ("mean", "median", "range"):
         _statistic(board, term, operands)
         return
@@ -93,6 +96,20 @@ def _operate(board: Board, term: Term) -> None:
     board.say(f"{words}: {board.figure(value)}" if is_pick else words, None if is_pick else equation, term.span)
     if term.op in _FOR_PROGRAMS:
         board.steps[-1] = computing(board.steps[-1], _FOR_PROGRAMS[term.op], operands, value)
+
+
+def _place(board: Board, term: Term, operands: Sequence[Fraction]) -> None:
+    number, value = format_number(operands[0]), board.value(term.quantity)
+    if term.op == "round":
+        board.say(f"round {number}", f"{number} ≈ {format_number(value)}", term.span)
+        board.steps[-1] = computing(board.steps[-1], "round", [operands[0], term.value or Fraction(1)], value)
+    elif value:
+        place = format_number(value / operands[0])
+        board.say(
+            f"the {number} stands in the place that is worth {place}",
+            f"{number} × {place} = {format_number(value)}",
+            term.span,
+        )
 
 
 def _is_asked(board: Board, term: Term) -> bool:

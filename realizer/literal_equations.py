@@ -13,7 +13,7 @@ from wordstep.frames.literal import UNKNOWNS, Line, Term
 from wordstep.frames.show_literal import Written, write, written
 from wordstep.lexicon.numbers import format_number
 from wordstep.realizer.errors import RealizerError
-from wordstep.realizer.linear import ONE, Linear, linear_of, show_linear, summed
+from wordstep.realizer.linear import ONE, Linear, linear_of, multiplied_out, show_linear, summed
 from wordstep.realizer.literal_board import Board
 from wordstep.realizer.literal_computing import tell_computation
 from wordstep.realizer.wording import listed
@@ -134,7 +134,10 @@ class _Algebra:
 
     def _sides(self, line: Line) -> Sides | None:
         left, right = (linear_of(side, self._board, self._form_of) for side in line.terms)
-        return None if left is None or right is None else (left, right)
+        if left is not None and right is not None:
+            return left, right
+        known, quotient = (left, line.terms[1]) if left is not None else (right, line.terms[0])
+        return None if known is None else multiplied_out(quotient, known, self._board, self._form_of)
 
     def _solve(self, linear: Sequence[tuple[Line, Sides]]) -> None:
         """An equation in one letter is solved at once. Otherwise a letter is removed from the rest, and found last."""
@@ -156,7 +159,8 @@ class _Algebra:
         if stated not in told and found:
             self._say("put in what is known", stated)
         if self._equation(sides) != stated:
-            self._say("simplify each side", self._equation(sides))
+            is_linear = all(linear_of(side, self._board, self._form_of) is not None for side in line.terms)
+            self._say("simplify each side" if is_linear else "cross-multiply", self._equation(sides))
         return True
 
     def _without_a_letter(self, rows: Sequence[Sides]) -> list[Sides]:

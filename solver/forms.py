@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from wordstep.frames.forms import Notation, Rounding
+from wordstep.frames.forms import Criterion, Notation, Rounding
 from wordstep.frames.graph import Ratio, Several
 from wordstep.frames.reading import Option, Part, Reading
 from wordstep.frames.refusal import Refusal, RefusalError, refuse
@@ -51,7 +51,7 @@ def _finished(part: Part, text: str, solve: Solve) -> Finished:
     if values:
         written = "; ".join(_written(value, notations) for value in finished.values)
         finished = replace(finished, written=written, answer=written)
-    return _chosen(finished, part.options, text, solve, isinstance(graph.form, Ratio)) if part.options else finished
+    return _chosen(finished, part, text, solve, isinstance(graph.form, Ratio)) if part.options else finished
 
 
 def _unfit(direction: Notation | Rounding, finished: Finished) -> RefusalError:
@@ -101,20 +101,33 @@ def _written(value: Fraction, notations: Sequence[Notation]) -> str:
     return str(value) if ways & {"fraction", "mixed", "simplest"} and "decimal" not in ways else format_number(value)
 
 
-def _chosen(finished: Finished, options: Sequence[Option], text: str, solve: Solve, is_ratio: bool) -> Finished:
+def _chosen(finished: Finished, part: Part, text: str, solve: Solve, is_ratio: bool) -> Finished:
+    options, criterion = part.options, next((each for each in part.directions if isinstance(each, Criterion)), None)
     offers = tuple(_offer(option, solve) for option in options)
     fitting = [
         option.letter
         for option, offer in zip(options, offers, strict=True)
-        if _has_the_value(option, offer, finished, text, is_ratio)
+        if (
+            _meets(offer, criterion, finished) if criterion else _has_the_value(option, offer, finished, text, is_ratio)
+        )
     ]
     if len(fitting) != 1:
         proved = f"{finished.written} {finished.unit}" if finished.unit else finished.written
-        which = f"options {' and '.join(fitting)} both say so" if fitting else "the reader finds no option that says so"
+        which = f"options {' and '.join(fitting)} both fit" if fitting else "the reader finds no option that fits"
         raise refuse(
             "unsupported", f"The working gives {proved}, and {which}.", (options[0].span[0], options[-1].span[1])
         )
     return replace(finished, answer=fitting[0], offers=offers)
+
+
+def _meets(offer: Solution | None, criterion: Criterion, finished: Finished) -> bool:
+    if offer is None or offer.value is None or len(finished.values) != 1 or offer.unit != finished.unit:
+        raise refuse("unsupported", "The reader can test only options that are plain numbers.", criterion.span)
+    value, standard = offer.value, finished.values[0]
+    whole, part = (standard, value) if criterion.relation == "factor" else (value, standard)
+    is_divided = part != 0 and whole.denominator == part.denominator == 1 and whole % part == 0
+    holds = {"<": value < standard, "=": value == standard, ">": value > standard}.get(criterion.relation, is_divided)
+    return holds != criterion.is_denied
 
 
 def _offer(option: Option, solve: Solve) -> Solution | None:

@@ -15,6 +15,7 @@ from wordstep.solver.propagation import Propagation
 from wordstep.solver.trace import needed_steps
 
 _OF_WHOLE_NUMBERS = ("gcd", "lcm", "remainder")
+_DIVIDING = ("divide", "ratio", "reciprocal", "fits", "in_percent")
 _LINEAR = ("group", "measure", "add", "subtract", "difference", "negate", "percent", "mean")
 
 
@@ -58,10 +59,8 @@ def _check_operands(graph: Graph, values: Sequence[Fraction | None]) -> None:
                 "unsupported", "It does not go a whole number of times. Ask for the quotient.", quantity.spans[0]
             )
     for term in graph.literal.walk() if graph.literal else ():
-        if (
-            term.op in ("divide", "ratio", "reciprocal", "fits", "in_percent")
-            and values[term.operands[-1].quantity] == 0
-        ):
+        divisor = term.operands[-1].quantity if term.op in _DIVIDING else -1
+        if divisor >= 0 and values[divisor] == 0:
             raise refuse("impossible", "The text calls for a division by zero.", term.span)
 
 
@@ -102,7 +101,8 @@ def _left_open(graph: Graph, stated: Stated, values: Sequence[Fraction | None]) 
         )
     is_settled = all(values[quantity] is not None for quantity in graph.wanted)
     is_plain = all(term.op in (*UNKNOWNS, "them") for line in stated.of_kind("ask") for term in line.terms)
-    if is_settled or not is_plain or stated.numbers.traits or stated.of_kind("claim"):
+    is_a_formula = len(equations) == 1 and len({term.name for term in stated.walk() if term.op == "letter"}) > 1
+    if is_settled or is_a_formula or not is_plain or stated.numbers.traits or stated.of_kind("claim"):
         return refuse("unsupported", "The reader needs equations that fix each of the unknowns.", equations[0].span)
     return refuse(
         "underdetermined", "More than one number fits: the equations do not fix what is asked.", graph.question

@@ -208,6 +208,11 @@ def offered_term(_letter: Word, term: Term, things: object, _stop: Word | None) 
     return Marked(Offered(term), 2 * bool(things))
 
 
+@RULES.rule("Offer -> OPTION Variable = Constant ,|;|.?", good=["A) x = 7"])
+def offered_solution(_letter: Word, _variable: Term, _sign: Word, term: Term, _stop: Word | None) -> Offered:
+    return Offered(term)
+
+
 @RULES.rule("Offer -> OPTION Measurements ,|;|.?", good=["A) 2 feet 3 inches"])
 def offered_measure(_letter: Word, measures: Operands, _stop: Word | None) -> Offered | None:
     return Offered(Term("convert", span_of(*measures), measures, name=measures[-1].name)) if len(measures) > 1 else None

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.frames.forms import Direction, Exercise
+from wordstep.frames.forms import Criterion, Direction, Exercise
 from wordstep.frames.literal import UNKNOWNS, Line, Term
 from wordstep.frames.syntax import Word
 from wordstep.reader.grammar.fixed_phrases import fuse
-from wordstep.reader.grammar.formulas import first_of, is_percentage, made, span_of
-from wordstep.reader.grammar.operations import Operands, changed, factor_of, may_be_a_share
+from wordstep.reader.grammar.formulas import first_of, made, ratio_like_a_time, span_of
+from wordstep.reader.grammar.operations import Operands, changed
 from wordstep.reader.grammar.unknowns import as_one_of_two, left_out
 from wordstep.reader.rules import Family, Marked
 
@@ -28,116 +28,6 @@ def _line(kind: str, terms: Operands, *words: Word | None, name: str = "") -> Li
 
 def _talk(word: Word) -> Line:
     return Line("talk", word.span, name=word.norm)
-
-
-# Instructions
-
-
-@RULES.rule("Deed -> ADD Whole to|with|onto Whole", good=["add 3 to 4"])
-def add_to(verb: Word, change: Term, _to: Word, base: Term) -> Term | None:
-    return changed("add", "deed", base, change, verb)
-
-
-@RULES.rule("Deed -> ADD up|together? Operands together|up?", good=["add 3 and 4 together"])
-@RULES.rule("Deed -> CHANGE together? Operands together?", good=["multiply 3 and 4"], bad=["divide 8 and 4"])
-def combine(verb: Word, _up: Word | None, operands: Operands, together: Word | None) -> Term | None:
-    if not verb.norm.startswith(("add", "multipl")) or (verb.sense == "add" and any(map(is_percentage, operands))):
-        return None
-    return made(verb.sense, "deed", operands, verb, together)
-
-
-@RULES.rule("Deed -> ADD Formula more?", mark=1, good=["add 7 more"])
-def add_more(verb: Word, change: Term, more: Word | None) -> Term | None:
-    return None if may_be_a_share(change) else changed("add", "deed", left_out(verb.span[0]), change, verb, more)
-
-
-@RULES.rule("Deed -> SUBTRACT away? Whole away? from Whole", good=["subtract 4 from 9", "take 4 away from it"])
-def subtract_from(
-    verb: Word, _away: Word | None, change: Term, _off: Word | None, _from: Word, base: Term
-) -> Term | None:
-    return changed("subtract", "deed", base, change, verb)
-
-
-@RULES.rule(
-    "Deed -> SUBTRACT away? Formula away?", mark=1, good=["subtract 4", "take away 2"], bad=["take 2 away away"]
-)
-def subtract(verb: Word, before: Word | None, change: Term, after: Word | None) -> Term | None:
-    if (not verb.norm.startswith("subtract") and not (before or after)) or may_be_a_share(change):
-        return None
-    return changed("subtract", "deed", left_out(verb.span[0]), change, verb, after)
-
-
-@RULES.rule("Deed -> CHANGE Whole? by Formula", good=["multiply it by 3", "divide by 2"], bad=["increase it by half"])
-def change_by(verb: Word, base: Term | None, _by: Word, change: Term) -> Term | None:
-    if verb.sense in ("add", "subtract") and may_be_a_share(change):
-        return None
-    return changed(verb.sense, "deed", base or left_out(verb.span[0]), change, verb)
-
-
-@RULES.rule("Deed -> SCALE|RAISE Multiplicand", good=["double it", "square 7", "halve the result"])
-def scale(verb: Word, base: Term) -> Term | None:
-    if verb.sense != "multiply":
-        return made(verb.sense, "deed", (base,), verb)
-    factor = factor_of(verb)
-    return factor and made("multiply", "of", (factor, base))
-
-
-@RULES.rule("Deed -> doubled|tripled|halved|squared|cubed", mark=1, good=["doubled"])
-def scaled_again(verb: Word) -> Term | None:
-    sense = verb.norm[:-1] if verb.norm in ("squared", "cubed") else "multiply"
-    return scale(replace(verb, sense=sense), left_out(verb.span[0]))
-
-
-@RULES.rule("Deed -> raise|raising Formula ToPower", good=["raise 2 to the 5th power"])
-def raise_to(verb: Word, base: Term, power: tuple[Term, Word | None]) -> Term:
-    return made("power", "deed", (base, power[0]), verb, power[1])
-
-
-@RULES.rule("Deed -> START with|of? Formula", good=["start with 28", "think of a number"], bad=["think with 3"])
-def start(verb: Word, link: Word | None, first: Term) -> Term | None:
-    return made("group", "deed", (first,), verb) if verb.sense == (link.norm if link else "bare") else None
-
-
-@RULES.rule("Deed -> NAME is? START of? Mystery", good=["Noor is thinking of a number"])
-def someone_starts(name: Word, _is: Word | None, verb: Word, link: Word | None, first: Term) -> Term | None:
-    return start(verb, link, first) and made("group", "deed", (first,), name)
-
-
-RULES.alias("Becomes -> is|was|are")
-RULES.rule("Becomes -> must|should|can be")(fuse)
-RULES.rule("Becomes -> is then")(fuse)
-
-
-@RULES.rule("Deed -> Whole Becomes added to|with Whole", good=["5 is added to a number"])
-@RULES.rule("Deed -> Whole Becomes subtracted|taken from Whole", good=["5 is subtracted from a number"])
-def is_added_to(change: Term, _is: Word, verb: Word, _to: Word, base: Term) -> Term | None:
-    return changed("add" if verb.norm == "added" else "subtract", "deed", base, change)
-
-
-@RULES.rule("Deed -> Formula Becomes added|subtracted", mark=1, good=["5 is added"])
-def is_added(change: Term, _is: Word, verb: Word) -> Term | None:
-    return changed("add" if verb.norm == "added" else "subtract", "deed", left_out(change.span[0]), change, verb)
-
-
-@RULES.rule("Deed -> Whole Becomes CHANGED by Formula", good=["a number is increased by 7"])
-def is_changed(base: Term, _is: Word, verb: Word, by: Word, change: Term) -> Term | None:
-    return change_by(verb, base, by, change)
-
-
-@RULES.rule("Deed -> Formula Becomes SCALE|RAISE", good=["a number is doubled"], bad=["a number is double"])
-def is_scaled(base: Term, _is: Word, verb: Word) -> Term | None:
-    deed = scale(verb, base) if verb.norm.endswith("ed") else None
-    return deed and replace(deed, name="deed")
-
-
-@RULES.rule("Deed -> Formula Becomes raised ToPower", good=["5 is raised to the power of 2"])
-def is_raised(base: Term, _is: Word, verb: Word, power: tuple[Term, Word | None]) -> Term:
-    return raise_to(verb, base, power)
-
-
-@RULES.rule("Deed -> Operands are added|multiplied together?", good=["3 and 4 are added together"])
-def are_combined(operands: Operands, _are: Word, verb: Word, together: Word | None) -> Term | None:
-    return combine(replace(verb, sense="add" if verb.norm == "added" else "multiply"), None, operands, together)
 
 
 @RULES.rule("Piece -> Deed")
@@ -159,12 +49,18 @@ RULES.rule("Equals -> will|would be|equal")(fuse)
 def equation(left: Term, comma: Word | None, verb: Word, right: Term) -> Lines | None:
     if any(term.name == "other" for term in right.walk()) or (right.op, verb.norm) == ("figure", "is"):
         left = as_one_of_two(left)
+    if _is_asked_share(left) and right.name == "than":
+        return None  # "What percent is 60 more than 50?" adds nothing.
     refers_back = any(term.name in ("it", "itself") for term in right.walk())
     is_talk = (left.op, left.name) == ("unknown", "what") and not refers_back
     is_talk = is_talk or ((left.op, left.name) == ("earlier", "it") and not right.has("unknown"))
     if (is_talk and verb.norm != "=") or (comma and verb.norm == "="):
         return None
     return _line("equation", (left, right))
+
+
+def _is_asked_share(term: Term) -> bool:
+    return term.name == "what fraction" or (term.op == "percent" and term.operands[0].name == "what")
 
 
 @RULES.rule("Equation -> Formula = ?", good=["7 + 2 = ?"])
@@ -218,6 +114,27 @@ def having(verb: Word | None, article: Word, name: Word, _of: Word) -> Term | No
 @RULES.rule("Equation -> Jointly Constant", good=["add up to 147"])
 def joint_equation(left: Term, right: Term) -> Lines:
     return _line("equation", (left, right))
+
+
+@RULES.rule("InRatio -> Constant :|to Constant")
+def in_ratio(first: Term, _to: Word, second: Term) -> Term:
+    return made("ratio", "sign", (first, second))
+
+
+@RULES.rule("InRatio -> CLOCK")
+def in_ratio_like_a_time(word: Word) -> Term | None:
+    return ratio_like_a_time(word)
+
+
+@RULES.rule("Equation -> are? in the|a ratio of? InRatio", good=["are in the ratio 3:5"])
+def are_in_ratio(verb: Word | None, link: Word, _the: Word, name: Word, _of: Word | None, terms: Term) -> Lines:
+    place = (verb or link).span[0]
+    return _line("equation", (made("ratio", "words", (Term("them", (place, place)),), name), terms))
+
+
+@RULES.rule("Equation -> the ratio of|between Those is InRatio", good=["the ratio of two numbers is 2 to 7"])
+def their_ratio(article: Word, _name: Word, _of: Word, them: Term, _is: Word, terms: Term) -> Lines:
+    return _line("equation", (made("ratio", "named", (them,), article), terms))
 
 
 RULES.alias("Piece -> Equation")
@@ -303,7 +220,7 @@ def are_equal(verb: Word, _the: Word | None, _sort: Word | None, operands: Opera
     return _line("claim", operands, verb, word, name="=") if len(operands) == 2 else None
 
 
-@RULES.rule("Piece -> is Formula an? even|odd number?", good=["is 14 even"])
+@RULES.rule("Piece -> is Formula a|an? even|odd|prime number?", good=["is 14 even"])
 def is_even(verb: Word, term: Term, _an: Word | None, word: Word, noun: Word | None) -> Lines:
     return _line("claim", (term,), verb, word, noun, name=word.norm)
 
@@ -319,6 +236,17 @@ def is_solution(
     return (*tried, *_line("claim", lines[0].terms, noun, name="="))
 
 
+@RULES.rule("Piece -> is Constant a|the solution of|to|for TheEquation? Equation", good=["is 3 a solution of 2x = 6"])
+def is_bare_solution(
+    verb: Word, tried: Term, article: Word, noun: Word, of: Word, the: Word | None, lines: Lines
+) -> Lines | None:
+    letters = {term.name for term in lines[0].walk() if term.op == "letter"}
+    if len(letters) != 1:
+        return None
+    letter = Term("letter", (tried.span[0], tried.span[0]), name=letters.pop())
+    return is_solution(verb, _line("equation", (letter, tried)), article, noun, of, the, lines)
+
+
 RULES.rule("TheEquation -> the equation")(fuse)
 
 
@@ -332,7 +260,7 @@ def with_talk(before: Exercise | None, word: Word) -> Exercise:
 
 @RULES.rule("Pieces -> Pieces? how much", mark=1)
 def with_how_much(before: Exercise | None, how: Word, much: Word) -> Exercise:
-    return with_talk(before, replace(fuse(how, much), norm="what"))
+    return with_talk(before, replace(fuse(how, much), norm="much"))
 
 
 @RULES.rule("Pieces -> Pieces? two|three fractions|decimals|equations|expressions|values")
@@ -363,6 +291,17 @@ def _follows_on(last: Line, line: Line) -> bool:
         and last.terms[0].op == "them"
         and first_of(line.terms[0]).op == "them"
     )
+
+
+@RULES.rule(
+    "Pieces -> Pieces not? Stands Formula", mark=3, good=["which is not a factor of 48"], bad=["5 is a factor of 9"]
+)
+def with_criterion(before: Exercise, denial: Word | None, stands: Word, term: Term) -> Exercise | None:
+    is_question = all(line.kind == "talk" or line.terms[0].op in ("unknown", "them") for line in before.lines)
+    if not is_question or not before.lines or before.lines[-1].name != "is" or not stands.norm[0].isalpha():
+        return None
+    criterion = Criterion(span_of(denial, stands), stands.sense, denial is not None)
+    return Exercise((*before.lines, *_line("bare", (term,))), (*before.directions, criterion))
 
 
 @RULES.rule("Pieces -> Pieces? Direction")

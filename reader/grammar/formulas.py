@@ -148,6 +148,23 @@ def raised_letter(word: Word) -> Term:
     return made("power", "sign", (base, figure(int(word.norm[1]), (end - 1, end), word.norm[1])))
 
 
+@RULES.rule("Raised -> LETTERS", good=["xy", "abc"], bad=["of"])
+def letters(word: Word) -> Term:
+    start = word.span[0]
+    first, *others = (Term("letter", (start + at, start + at + 1), name=each) for at, each in enumerate(word.text))
+    for other in others:
+        first = made("multiply", "adjoined", (first, other))
+    return first
+
+
+@RULES.rule("Raised -> COEFFICIENT", good=["5s"])
+def coefficient_of_s(word: Word) -> Term:
+    """The tokenizer keeps "5s" whole, for it may be a plural or a time."""
+    start, end = word.span
+    count = figure(int(word.norm[:-1]), (start, end - 1), word.norm[:-1])
+    return made("multiply", "adjoined", (count, Term("letter", (end - 1, end), name="s")))
+
+
 @RULES.rule("Raised -> √|∛|sqrt Atom", good=["√49", "sqrt(16)"], bad=["√9/4"])
 def radical(sign: Word, inner: Term) -> Term | None:
     return (

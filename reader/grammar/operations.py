@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
+from msgspec.structs import replace
 
 from wordstep.frames.literal import UNKNOWNS, Term
 from wordstep.frames.syntax import Word
-from wordstep.lexicon.numbers import read_ordinal, word_value
-from wordstep.lexicon.units import unit_of
+from wordstep.lexicon.numbers import read_number, read_ordinal, word_value
 from wordstep.reader.grammar.fixed_phrases import fuse
-from wordstep.reader.grammar.formulas import ends_open, figure, first_of, is_percentage, made, span_of
-from wordstep.reader.rules import Family, Marked
+from wordstep.reader.grammar.formulas import ends_open, figure, first_of, is_percentage, made
+from wordstep.reader.rules import Family
 
 RULES = Family()
 
@@ -18,7 +17,7 @@ Operands = tuple[Term, ...]
 
 MAX_OPERANDS = 100
 _BY_PERCENT = {"add": "increase", "subtract": "decrease"}
-_PLACE_VALUES = {"ones": 1, "ten": 10, "tens": 10, "hundreds": 100, "thousands": 1000}
+PLACE_VALUES = {"ones": 1, "ten": 10, "tens": 10, "hundreds": 100, "thousands": 1000}
 
 
 def changed(op: str, how: str, base: Term, change: Term, *words: Word | None) -> Term | None:
@@ -50,7 +49,7 @@ def sorted_figure(article: Word | None, kind: Word | None, sort: Word, inner: Te
 
 @RULES.rule("Atom -> Constant ones|ten|tens|hundreds|thousands", good=["8 tens"])
 def place_value(count: Term, place: Word) -> Term:
-    return made("multiply", "of", (count, figure(_PLACE_VALUES[place.norm], place.span, place.norm)))
+    return made("multiply", "of", (count, figure(PLACE_VALUES[place.norm], place.span, place.norm)))
 
 
 @RULES.rule("Multiplicand -> twice|thrice|double|triple|quadruple of? Multiplicand", good=["twice a number"])
@@ -189,6 +188,18 @@ def paused(left: Term, _comma: Word, word: Word, right: Term) -> Term | None:
     return changed(word.sense, "paused", left, right)
 
 
+@RULES.rule("Paused -> Formula|Paused , less Product", good=["six times a number, less 5"])
+def paused_less(left: Term, comma: Word, word: Word, right: Term) -> Term | None:
+    return paused(left, comma, replace(word, sense="subtract"), right)
+
+
+@RULES.rule("Multiplicand -> its half|double|triple", good=["its half"])
+def its_multiple(its: Word, word: Word) -> Term | None:
+    value = word_value(word.norm) or read_number([word.norm])
+    owner = Term("unknown", its.span, name="itself")
+    return made("multiply", "of", (figure(value, word.span, word.norm), owner)) if value else None
+
+
 @RULES.rule("Paused -> Formula|Paused , CHANGED by Product", good=["half of a number, decreased by 9"])
 def paused_change(left: Term, _comma: Word, word: Word, _by: Word, right: Term) -> Term | None:
     is_share = word.sense in _BY_PERCENT and may_be_a_share(right)
@@ -305,89 +316,3 @@ def percent_change(
     if is_percentage(old) or is_percentage(new):
         return None
     return made("fall" if way.norm == "decrease" else "rise", "named", (old, new), article, percent)
-
-
-# Conversions
-
-
-RULES.alias("Measurement -> Measured")
-
-
-@RULES.rule("Measurement -> a|an UnitName", good=["an hour"])
-def one_unit(article: Word, unit: Word) -> Term:
-    return Term("measure", span_of(article, unit), (figure(Fraction(1), article.span, "1"),), name=unit.lemma)
-
-
-@RULES.rule("Measurement -> Constant of? a|an UnitName", good=["half an hour", "3/4 of a mile"], bad=["3 a day"])
-def part_of_a_unit(part: Term, _of: Word | None, _article: Word, unit: Word) -> Term | None:
-    is_part = part.value is not None and 0 < part.value < 1
-    return Term("measure", span_of(part, unit), (part,), name=unit.lemma) if is_part else None
-
-
-@RULES.rule("Measurement -> CURRENCY Constant", good=["$3"])
-def sum_of_money(sign: Word, count: Term) -> Term:
-    return Term("measure", span_of(sign, count), (count,), name=sign.lemma)
-
-
-@RULES.rule("Measurements -> Measurement")
-def first_measurement(term: Term) -> Operands:
-    return (term,)
-
-
-@RULES.rule("Measurements -> Measurements ,|and? Measured", good=["2 hours and 15 minutes"], bad=["2 feet and 3 feet"])
-def smaller_measurement(larger: Operands, _and: Word | None, term: Term) -> Operands | None:
-    above, below = unit_of(larger[-1].name), unit_of(term.name)
-    is_signed = any(each.operands[0].value is None or each.operands[0].value < 0 for each in (*larger, term))
-    if above is None or below is None or is_signed or above.dimension != below.dimension or above.size <= below.size:
-        return None
-    return (*larger, term)
-
-
-def converted(measures: Operands, unit: Word, *words: Word | None) -> Term:
-    return Term("convert", span_of(*measures, unit, *words), measures, name=unit.lemma)
-
-
-@RULES.rule("Converted -> Measurements to|into|in UnitName", good=["132 inches to feet"])
-def converted_to(measures: Operands, _to: Word, unit: Word) -> Term:
-    return converted(measures, unit)
-
-
-@RULES.rule("Converted -> Measurements =|is|equals HowMany UnitName", good=["3 km = __ m", "2 feet is how many inches"])
-def converted_blank(measures: Operands, _is: Word, _blank: Word, unit: Word) -> Term:
-    return converted(measures, unit)
-
-
-@RULES.rule("Converted -> HowMany UnitName AreIn Measurements", good=["how many inches are there in 3 feet"])
-def converted_question(asking: Word, unit: Word, _are: Word, measures: Operands) -> Term:
-    return converted(measures, unit, asking)
-
-
-RULES.rule("HowMany -> how many")(fuse)
-RULES.rule("HowMany -> the? number of")(fuse)
-RULES.alias("HowMany -> _|?")
-RULES.rule("AreIn -> are|is? there? in")(fuse)
-RULES.rule("AreIn -> are|is equal|equivalent to")(fuse)
-RULES.alias("AreIn -> is|are|make|equal|equals|=")
-
-
-@RULES.rule(
-    "Converted -> how many times does|can Multiplicand go into Multiplicand", good=["how many times can 4 go into 8"]
-)
-def goes_into(how: Word, _many: Word, _times: Word, _does: Word, part: Term, _go: Word, _in: Word, whole: Term) -> Term:
-    return made("fits", "named", (whole, part), how)
-
-
-@RULES.rule("Converted -> how much BEYOND is Formula than Formula", good=["how much less is 5 than 12"])
-@RULES.rule("Converted -> how much BEYOND than Formula is Formula", good=["how much more than 5 is 12"])
-def how_much_more(how: Word, _much: Word, way: Word, link: Word, first: Term, _link: Word, second: Term) -> Term | None:
-    if is_percentage(first) or is_percentage(second):
-        return None
-    is_first_larger = (way.sense == "add") == (link.norm == "is")
-    return made("excess", "named", (first, second) if is_first_larger else (second, first), how)
-
-
-@RULES.rule(
-    "Converted -> what percent|percentage|fraction is Multiplicand of Multiplicand", good=["what percent is 3 of 4"]
-)
-def what_share(what: Word, way: Word, _is: Word, part: Term, _of: Word, whole: Term) -> Marked:
-    return Marked(made("divide" if way.norm == "fraction" else "in_percent", "named", (part, whole), what), 1)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from wordstep.frames.base import Span
 from wordstep.frames.forms import Direction, Exercise
 from wordstep.frames.graph import Graph
+from wordstep.frames.literal import Term, terms_in
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.reader.limits import MAX_CANDIDATES, MAX_LITERAL_TERMS, MAX_QUESTIONS, too_large
 from wordstep.reader.literal.lowering import graph_of
@@ -24,14 +25,15 @@ class LiteralQuestion(NamedTuple):
     others: tuple[Span, ...]  # the words of other questions
 
 
-def is_literal(read: Sequence[ReadSentence]) -> bool:
-    """Whether every sentence is bare arithmetic or talk about it, and some sentence gives a number."""
+def is_literal(read: Sequence[ReadSentence], has_options: bool) -> bool:
+    """Whether every sentence is bare arithmetic or talk about it, and the sentences or the options give a number."""
     if not all(sentence.exercises for sentence in read):
         return False
-    return any(term.has("figure") for sentence in read for line in sentence.exercises[0].lines for term in line.terms)
+    terms = terms_in(line for sentence in read for line in sentence.exercises[0].lines)
+    return any(term.op == "figure" or has_options for term in terms)
 
 
-def literal_questions(read: Sequence[ReadSentence], has_options: bool) -> list[LiteralQuestion]:
+def literal_questions(read: Sequence[ReadSentence], offered: Sequence[Term | None]) -> list[LiteralQuestion]:
     """Each thing that is asked. A parse that makes no sense gives way to one that does. Raises RefusalError."""
     whole = read[0].span[0], read[-1].span[1]
     _check_size(read, whole)
@@ -39,7 +41,7 @@ def literal_questions(read: Sequence[ReadSentence], has_options: bool) -> list[L
     refusals: list[RefusalError] = []
     for exercises in product(*(sentence.exercises for sentence in read)):
         try:
-            tasks = tasks_of(exercises, whole, has_options)
+            tasks = tasks_of(exercises, whole, offered)
             if len(tasks) > MAX_QUESTIONS:
                 raise RefusalError(too_large(f"The text asks more than {MAX_QUESTIONS} questions. Split it up.", whole))
             readings.append([LiteralQuestion((graph_of(task.lines),), *task[1:]) for task in tasks])

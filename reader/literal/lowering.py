@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -25,6 +27,7 @@ from wordstep.reader.literal.board import IN_PERCENT, Board
 from wordstep.reader.literal.talk import not_followed
 from wordstep.reader.literal.unknowns import SIZES, Cast
 
+MAX_PRIME = 250_000
 _KEEPS_ITS_UNIT = ("group", "add", "subtract", "difference", "distance", "excess", "negate", "absolute", *STATISTICS)
 
 
@@ -120,9 +123,21 @@ class _Lowering:
         if line.name in ("sign", "<", "=", ">"):
             self._check_alike(line.terms)
             return (left, right), Compared((left, right), {"<": "<", "=": "=", ">": ">"}.get(line.name))  # type: ignore[arg-type]
+        if line.name == "prime":
+            return self._prime(line.terms[0])
         divisor = board.known(2) if line.name in ("even", "odd") else left if line.name == "factor" else right
         rest = board.apply("remainder", right if line.name == "factor" else left, divisor)
         pair = rest, board.known(int(line.name == "odd"))
+        return pair, Compared(pair, "=")
+
+    def _prime(self, term: Term) -> tuple[Sequence[int], AnswerForm]:
+        """A number is prime when it shares no factor with any number up to its square root."""
+        if term.value is None or term.value.denominator > 1 or not 2 <= term.value <= MAX_PRIME:
+            raise refuse(
+                "unsupported", f"The reader tests whole numbers from 2 to {MAX_PRIME:,} for primes.", term.span
+            )
+        trials = self._board.known(math.lcm(*range(1, math.isqrt(term.value.numerator) + 1)))
+        pair = self._board.apply("gcd", term.quantity, trials), self._board.known(1)
         return pair, Compared(pair, "=")
 
     def _by_role(self, role: str) -> int:
@@ -172,12 +187,16 @@ class _Lowering:
                 return term.operands[0].quantity
             case "convert":
                 return self._converted(term)
+            case "round":
+                return board.apply("round", term.operands[0].quantity, board.known(term.value or 1))
+            case "digit":
+                return board.times(term.operands[0].quantity, board.known(_place_of(*term.operands)))
         return self._operation(term)
 
     def _operation(self, term: Term) -> int:
         board, is_all = self._board, term.operands[0].op == "them"
         operands = self._all() if is_all else [operand.quantity for operand in term.operands]
-        if is_all and (len(operands) < 2 or (term.op == "distance" and len(operands) > 2)):
+        if is_all and (len(operands) < 2 or (term.op in ("distance", "ratio") and len(operands) > 2)):
             raise not_followed(term.span)
         if term.op == "distance" and is_all and self._cast.ascending:
             return board.minus(self._by_role("largest"), self._by_role("smallest"))
@@ -241,3 +260,8 @@ def _assumed(term: Term) -> tuple[str, ...]:
         term.name == "adjoined" and first.op == "figure" and "/" in first.name and first.span[1] == last.span[0]
     )
     return ("fraction_first",) if is_slashed and term.op == "multiply" else ()
+
+
+def _place_of(digit: Term, number: Term) -> Fraction:
+    whole, _, decimals = number.name.replace(",", "").partition(".")
+    return Fraction(10) ** (len(whole) - 1 - (whole + decimals).index(digit.name))

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
-from wordstep.frames.forms import Direction, Exercise, Notation
+from wordstep.frames.forms import Direction, Exercise, Rounding
 from wordstep.frames.literal import STATISTICS, UNKNOWNS, Line, Term, terms_in
 from wordstep.frames.refusal import refuse
 from wordstep.lexicon.arithmetic import talk_senses
-from wordstep.reader.grammar.formulas import is_percentage, unbracketed
-from wordstep.reader.literal.talk import CUES, OPERATIONS, Talk, not_followed, operation_of
+from wordstep.reader.grammar.formulas import unbracketed
+from wordstep.reader.literal.asking import Asking, check_asking, is_of_them
+from wordstep.reader.literal.talk import OPERATIONS, Talk, not_followed, operation_of
 
 
 class Task(NamedTuple):
@@ -24,25 +24,57 @@ class Task(NamedTuple):
     others: tuple[Span, ...]
 
 
-def tasks_of(exercises: Sequence[Exercise], whole: Span, has_options: bool) -> list[Task]:
+def tasks_of(exercises: Sequence[Exercise], whole: Span, offered: Sequence[Term | None]) -> list[Task]:
+    """`offered` holds the number of each lettered option."""
     pieces = [line for exercise in exercises for line in exercise.lines]
     directions = [direction for exercise in exercises for direction in exercise.directions]
     talk = Talk(pieces)
-    lines = _with_shared_list([line for line in pieces if line.kind != "talk"])
+    lines = _with_shared_list([line for line in pieces if line.kind != "talk"]) + _list_of(offered, pieces)
     lines = _Chain(_with_claims(lines, talk), talk).lines
     if not any(line.kind in ("ask", "claim") for line in lines):
         lines += _implied(lines, whole)
+    if is_estimate := talk.rounds_each_number:
+        lines, directions = _estimated(lines, directions, whole), []
     wanted = [line for line in lines if line.kind in ("ask", "claim")]
-    if not directions and not _has_a_query(pieces):
-        _check_cue(lines, talk, whole)
-    _check_each_is_asked(wanted, talk)
-    _check_notation(wanted, talk, directions)
-    talk.check(wanted, directions, has_options)
+    talk.check(wanted, directions, bool(offered), is_estimate)
+    check_asking(Asking(exercises, lines, talk, directions, bool(offered)), whole)
     if directions and _is_work_after(directions[0].span, lines):
         raise not_followed(directions[0].span)
-    rounding_words = [word.span for word in talk.words if "rounding" in talk_senses(word.name)]
+    rounding_words = [word.span for word in talk.words if "rounding" in talk_senses(word.name) and not is_estimate]
     aside = (*(direction.span for direction in directions), *rounding_words)
     return [_task(lines, group, wanted, directions, aside, talk) for group in _questions(wanted)]
+
+
+def _list_of(offered: Sequence[Term | None], pieces: Sequence[Line]) -> list[Line]:
+    """ "Which is the greatest?" is asked of the options."""
+    terms = tuple(term for term in offered if term is not None)
+    if not offered or any(term.op == "figure" for term in terms_in(pieces)):
+        return []
+    if len(terms) < len(offered):
+        raise not_followed(pieces[0].span)
+    return [Line("list", (terms[0].span[0], terms[-1].span[1]), terms, "options")]
+
+
+def _estimated(lines: Sequence[Line], directions: Sequence[Direction], whole: Span) -> list[Line]:
+    """Each number of one plain computation is rounded before it is used."""
+    rounding, line = directions[0] if len(directions) == 1 else None, lines[0]
+    if (
+        len(lines) > 1
+        or line.kind != "ask"
+        or not isinstance(rounding, Rounding)
+        or rounding.unit
+        or rounding.way != "nearest"
+    ):
+        raise not_followed(whole)
+    if any(term.op not in ("figure", "measure", "group", "difference", *OPERATIONS) for term in line.walk()):
+        raise not_followed(line.span)
+
+    def rounded(term: Term) -> Term:
+        if term.op == "figure":
+            return Term("round", term.span, (term,), rounding.place)
+        return replace(term, operands=tuple(map(rounded, term.operands)))
+
+    return [replace(line, terms=(rounded(line.terms[0]),)), Line("rounding", rounding.span)]
 
 
 def _is_work_after(direction: Span, lines: Sequence[Line]) -> bool:
@@ -78,20 +110,20 @@ def _as_which(line: Line, lines: Sequence[Line], talk: Talk) -> Line:
         return line
     listed = [each for other in lines if other.kind == "list" for each in other.terms]
     rivals = listed or term.operands
-    if not rivals or any(each.has(*UNKNOWNS, "them") for each in rivals):
+    if (
+        any(other.name == "options" for other in lines)
+        or not rivals
+        or any(each.has(*UNKNOWNS, "them") for each in rivals)
+    ):
         return line
     is_plain = all(each.op == "figure" and "/" not in each.name for each in rivals)
     return line if is_plain and "which" not in talk.senses else replace(line, name="which")
 
 
-def _is_of_them(term: Term) -> bool:
-    return term.op in STATISTICS and term.operands[0].op == "them"
-
-
 def _with_shared_list(lines: list[Line]) -> list[Line]:
     """In "the mean and the median of 3, 4 and 8", the list is also the mean's."""
     bare = [line.terms[0] for line in lines if line.kind == "bare"]
-    if len(bare) < 2 or not all(map(_is_of_them, bare[:-1])) or bare[-1].op not in STATISTICS or _is_of_them(bare[-1]):
+    if len(bare) < 2 or not all(map(is_of_them, bare[:-1])) or bare[-1].op not in STATISTICS or is_of_them(bare[-1]):
         return lines
     last, start = bare[-1], bare[-1].operands[0].span[0]
     alone = replace(last, span=(last.span[0], start), operands=(Term("them", (last.span[0], last.span[0])),))
@@ -249,48 +281,3 @@ def _implied(lines: Sequence[Line], whole: Span) -> list[Line]:
     else:
         wanted = [Term("them", nowhere)]
     return [Line("ask", nowhere, (replace(term, span=nowhere, operands=()),)) for term in wanted]
-
-
-def _has_a_query(pieces: Sequence[Line]) -> bool:
-    terms = terms_in(pieces)
-    return any(line.kind in ("claim", "ask") for line in pieces) or any(
-        term.op == "blank" or "what" in term.name for term in terms
-    )
-
-
-def _check_cue(lines: Sequence[Line], talk: Talk, whole: Span) -> None:
-    terms = list(terms_in(lines))
-    if talk.senses & (CUES - {"writing"} | OPERATIONS) or {"writing", "values"} <= talk.senses:
-        return
-    if any(line.kind == "claim" or line.name == "deed" for line in lines):
-        return
-    if any(term.op in ("unknown", "them") for term in terms):
-        raise refuse(
-            "unsupported", 'The reader finds no question here. End with one such as "What is the number?"', whole
-        )
-    is_computation = any(term.op not in ("figure", "measure", "group") for term in terms)
-    if not is_computation or any(norm.isalpha() and norm not in ("and", "if") for norm in talk.norms):
-        raise not_followed(whole)
-
-
-def _check_each_is_asked(wanted: Sequence[Line], talk: Talk) -> None:
-    for before, line in pairwise(wanted):
-        is_listed = all(each.terms[0].op in UNKNOWNS or _is_of_them(each.terms[0]) for each in (before, line))
-        is_cued = (
-            line.kind == "claim" or line.terms[0].op == "convert" or talk.has_cue_within(before.span[1], line.span[0])
-        )
-        if "deed" in (before.name, line.name) or not (is_listed or is_cued):
-            raise not_followed(line.span)
-
-
-def _check_notation(wanted: Sequence[Line], talk: Talk, directions: Sequence[Direction]) -> None:
-    ways = {way for each in directions if isinstance(each, Notation) for way in each.ways}
-    for line in wanted:
-        term = unbracketed(line.terms[0])
-        if line.kind == "ask" and is_percentage(term) and ways.isdisjoint(("fraction", "decimal", "percent", "mixed")):
-            raise not_followed(line.span)  # Half of 50% is 25 as a percentage, and 0.25 as a number.
-        is_called_a_ratio = (
-            term.name == "named" or bool(talk.norms & {"ratio", "ratios", "simplify"}) or "simplest" in ways
-        )
-        if term.op == "ratio" and not is_called_a_ratio and line.name != "=":
-            raise not_followed(line.span)  # It may be a time, or a division.

@@ -15,6 +15,7 @@ CUES = frozenset({"solving", "finding", "writing", "which", "rounding", "compari
 OPERATIONS = frozenset({"add", "subtract", "multiply", "divide"})
 _OF_SIGNS = frozenset({"comparing", "sign", "among_signs"})
 _AS_TALK = {"difference": "subtract", "distance": "subtract", "increase": "add", "decrease": "subtract"}
+_SEEKING = frozenset({"finding", "which", "writing"})
 _PASSED_OVER = frozenset({"any", "bare"})
 
 
@@ -38,29 +39,39 @@ class Talk:
     def wants_a_sign(self) -> bool:
         return "comparing" in self.senses or {"<", ">"} <= self.norms
 
+    @property
+    def rounds_each_number(self) -> bool:
+        """ "Round each number", "by rounding first". A bare "estimate" may round the numbers or the result."""
+        return "rounding" in self.senses and not self.norms.isdisjoint(("each", "every", "both", "first"))
+
     def has_cue_within(self, start: int, end: int) -> bool:
         return any(start <= word.span[0] < end and talk_senses(word.name) & CUES for word in self.words)
 
-    def check(self, wanted: Sequence[Line], directions: Sequence[Direction], has_options: bool) -> None:
+    def check(
+        self, wanted: Sequence[Line], directions: Sequence[Direction], has_options: bool, is_estimate: bool
+    ) -> None:
         """Refuse a word that makes sense only of another task than the one that was read."""
         is_sign, is_directed = all(line.name == "sign" for line in wanted), has_options or bool(directions)
         unfit = set(OPERATIONS) - {operation_of(line.terms[0]) for line in wanted}
-        if not any(isinstance(direction, Rounding) for direction in directions):
+        if not is_estimate and not any(isinstance(direction, Rounding) for direction in directions):
             unfit.add("rounding")
+        if not is_estimate:
+            unfit.add("estimating")
         if not is_sign or len(self.norms & {"<", ">", "="}) == 1:
             unfit |= _OF_SIGNS
         for word in self.words:
             if talk_senses(word.name) <= unfit:
                 raise not_followed(word.span)
-        if not (is_sign or is_directed or "solving" in self.senses) and (noun := self._other_thing_sought()):
+        if not is_sign and (noun := self._other_thing_sought(is_directed)):
             raise not_followed(noun.span)
 
-    def _other_thing_sought(self) -> Line | None:
-        """The "equation" of "Write an equation", where no number is wanted."""
-        is_seeking = False
+    def _other_thing_sought(self, is_directed: bool) -> Line | None:
+        """The "equation" of "Write an equation" and the "step" of "What is the next step", where no number is wanted."""
+        cue: frozenset[str] = frozenset()
         for line in self._lines:
             senses = talk_senses(line.name) if line.kind == "talk" else frozenset()
-            if is_seeking and senses == {"tasks"}:
+            is_a_way_there = "writing" in cue and ("solving" in self.senses or "method" in senses)
+            if cue and not is_a_way_there and ("method" in senses or (senses == {"tasks"} and not is_directed)):
                 return line
-            is_seeking = bool(senses & CUES) or (is_seeking and bool(senses & _PASSED_OVER))
+            cue = senses & _SEEKING or (cue if senses & _PASSED_OVER else frozenset())
         return None

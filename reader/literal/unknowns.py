@@ -27,7 +27,7 @@ class Cast:
         self.traits = tuple(sorted({trait for group in groups for trait in group.name.split()}))
         self.count = self._count(groups, roles) if groups or roles else 0
         self.step = self._step(groups)
-        self.is_placed = bool(self.step or stated_roles & PLACES.keys())
+        self.is_placed = bool(self.step or stated_roles & PLACES.keys()) or any(map(_is_their_ratio, stated))
         self.assumes_positive = False
         self._check_roles(roles, stated_roles, lines)
         needs_order = bool(stated_roles.intersection(SIZES)) or any(_is_gap(term) for term in stated)
@@ -67,7 +67,7 @@ class Cast:
             if inner.op == "unknown"
         }
         # "A number is 4 more than another" pairs the plain number with the other one.
-        is_paired = self.count == 2 and bool(stated_roles & {"other", "second"}) and roles.isdisjoint(("one", "first"))
+        is_paired = self.count == 2 and bool(stated_roles & {"other", "second"}) and "one" not in roles
         lone = roles.intersection(_LONE)
         is_unclear = (
             bool(lone and (not is_paired or lone != {""} or "" in asked))
@@ -90,6 +90,9 @@ class Cast:
 
     def _order_shown(self, left: Term, right: Term) -> tuple[int, ...]:
         """The order that "one is 4 more than the other" or "one is twice the other" gives."""
+        if _is_their_ratio(left):
+            self.assumes_positive = True
+            return (0, 1) if (right.operands[0].value or 0) < (right.operands[1].value or 0) else (1, 0)
         if left.op != "unknown" or left.name in SIZES or [each.op for each in right.operands].count("figure") != 1:
             return ()
         number, other = sorted(right.operands, key=lambda each: each.op != "figure")[:2]
@@ -109,6 +112,10 @@ class Cast:
         return (
             self.ascending[{"smallest": 0, "middle": self.count // 2, "largest": -1}[role]] if self.ascending else None
         )
+
+
+def _is_their_ratio(term: Term) -> bool:
+    return term.op == "ratio" and term.operands[0].op == "them"
 
 
 def _is_gap(term: Term) -> bool:

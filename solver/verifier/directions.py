@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
-from wordstep.frames.forms import Direction, Notation, Rounding
+from wordstep.frames.forms import Criterion, Direction, Notation, Rounding
 from wordstep.lexicon.numbers import read_number
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.units import unit_of
+from wordstep.solver.verifier.literal_cues import CLAIMS
 from wordstep.solver.verifier.literal_cues import words as word_set
 
 _AROUND_A_PLACE = frozenset({"to", "the", "nearest", "closest", "place", "places", "of", "a", "an", "-", "up", "down"})
@@ -26,7 +27,13 @@ _AROUND_A_WAY = _SIMPLEST | word_set(
 
 def says(tokens: Sequence[Token], direction: Direction) -> bool:
     norms = [token.norm for token in tokens]
-    return _says_rounding(norms, direction) if isinstance(direction, Rounding) else _says_notation(norms, direction)
+    if isinstance(direction, Criterion):
+        wording, said = CLAIMS[direction.relation], " ".join(norms).removeprefix("not ")
+        is_cued = said in wording.cues or (
+            not wording.cues.isdisjoint(norms) and set(said.split()) <= {*wording.cues, *wording.links}
+        )
+        return is_cued and (norms[0] == "not") == direction.is_denied
+    return says_rounding(norms, direction) if isinstance(direction, Rounding) else _says_notation(norms, direction)
 
 
 def _says_notation(norms: Sequence[str], notation: Notation) -> bool:
@@ -41,7 +48,7 @@ def _says_notation(norms: Sequence[str], notation: Notation) -> bool:
     )
 
 
-def _says_rounding(norms: Sequence[str], rounding: Rounding) -> bool:
+def says_rounding(norms: Sequence[str], rounding: Rounding) -> bool:
     way = norms[0] if norms[0] in ("up", "down") else "nearest"
     words = [norm for norm in norms if norm not in _AROUND_A_PLACE]
     if rounding.way not in (way, "perhaps"):

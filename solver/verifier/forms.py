@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from wordstep.frames.forms import Notation, Rounding
+from wordstep.frames.forms import Criterion, Direction, Notation, Rounding
 from wordstep.frames.graph import Several
 from wordstep.frames.reading import Option, Part, Reading
 from wordstep.frames.solution import Finished, InParts, Solution
@@ -21,7 +21,10 @@ from wordstep.solver.verifier.values import is_rounding
 
 Verify = Callable[[Reading, Solution], None]
 
-_ABOUT_THE_ANSWER = frozenset({"any", "writing", "values", "solving"})
+_ASKING_FOR_AN_OPTION = frozenset(
+    {"which", "expression", "amount", "choice", "option", "shows", "represents", "gives", "equals", "tells"}
+)
+_ABOUT_THE_ANSWER = frozenset({"any", "method", "writing", "values", "solving"})
 
 
 def verify_parts(reading: Reading, solution: Solution, verify: Verify) -> None:
@@ -34,7 +37,7 @@ def verify_parts(reading: Reading, solution: Solution, verify: Verify) -> None:
         verify(part.reading, finished.exact)
         _check_left_out(text, part, part.reading)
         _check_values(part, part.reading, finished)
-        if finished.answer != (_letter(text, part.options, finished, verify) if part.options else finished.written):
+        if finished.answer != (_letter(text, part, finished, verify) if part.options else finished.written):
             raise VerificationError("The answer given is not the one that was proved.", whole)
     first = solution.parts[0]
     is_one_number = len(solution.parts) == 1 and len(first.values) == 1 and not reading.parts[0].options
@@ -56,7 +59,8 @@ def _check_left_out(text: TokenizedText, part: Part, own: Reading) -> None:
     )
     for place, token in enumerate(text.tokens):
         start, end = token.span
-        is_harmless = token.kind in ("punct", "option", "label") or bool(talk_senses(token.norm) & senses)
+        is_stem = bool(part.options) and token.norm in _ASKING_FOR_AN_OPTION
+        is_harmless = is_stem or token.kind in ("punct", "option", "label") or bool(talk_senses(token.norm) & senses)
         if own.text[start:end] != text.text[start:end] and place not in excused and not is_harmless:
             raise VerificationError(f'The reading does not account for "{token.text}".', token.span, True)
 
@@ -93,7 +97,9 @@ def _check_values(part: Part, own: Reading, finished: Finished) -> None:
         raise VerificationError("The answer is not in the form that the text directs.", graph.question)
 
 
-def _leaves_alone(direction: Rounding | Notation) -> bool:
+def _leaves_alone(direction: Direction) -> bool:
+    if isinstance(direction, Criterion):
+        return False
     return direction.way == "perhaps" if isinstance(direction, Rounding) else direction.ways == ("simplest",)
 
 
@@ -120,8 +126,9 @@ def _is_finished(shown: Fraction, exact: Fraction, part: Part, unit: str | None)
     return bool(roundings) or shown == exact
 
 
-def _letter(text: TokenizedText, options: Sequence[Option], finished: Finished, verify: Verify) -> str | None:
+def _letter(text: TokenizedText, part: Part, finished: Finished, verify: Verify) -> str | None:
     """The letter of the one option that says what was proved."""
+    options, criterion = part.options, next((each for each in part.directions if isinstance(each, Criterion)), None)
     markers = [token.span for token in text.tokens if token.kind == "option"]
     if len(finished.offers) != len(options) or [option.marker for option in options] != markers[-len(options) :]:
         return None
@@ -130,9 +137,20 @@ def _letter(text: TokenizedText, options: Sequence[Option], finished: Finished, 
         marker, *tokens = (text.tokens[place] for place in text.within(option.span))
         if option.reading is not None and offer is not None:
             verify(option.reading, offer)
-        if _is_proved(tokens, _own_tokens(text, option, tokens), offer, finished):
+        is_proved = _is_proved(tokens, _own_tokens(text, option, tokens), offer, finished)
+        if is_proved if criterion is None else _stands_so(offer, criterion, finished) != criterion.is_denied:
             fitting.append(marker.norm.strip("()").upper())
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _stands_so(offer: Solution | None, criterion: Criterion, finished: Finished) -> bool:
+    if offer is None or offer.value is None or len(finished.values) != 1:
+        raise VerificationError("An option has no value to test.", criterion.span)
+    gap, (value, standard) = offer.value - finished.values[0], (offer.value, finished.values[0])
+    if criterion.relation in ("<", "=", ">"):
+        return criterion.relation == ("<" if gap < 0 else ">" if gap else "=")
+    part, whole = (value, standard) if criterion.relation == "factor" else (standard, value)
+    return part != 0 and all(each.denominator == 1 for each in (part, whole / part))
 
 
 def _own_tokens(text: TokenizedText, option: Option, tokens: Sequence[Token]) -> list[Token]:

@@ -29,13 +29,13 @@ _GLOSSED = f"{_OF_A_LIST} ( )"
 
 WORDINGS = {
     "add": _wording(f"+ plus sum total addition {_ADDS}", f"{_OF_A_LIST} to onto by up together more"),
-    "subtract": _wording(f"- minus {_TAKES}", "by from away"),
+    "subtract": _wording(f"- minus less {_TAKES}", "by from away"),
     "increase": _wording(_ADDS, "to with onto by more"),
     "decrease": _wording(_TAKES, "by from away"),
     "difference": _wording("difference", "of between : and"),
     "distance": _wording("difference differ", f"{_OF_A_LIST} between"),
     "excess": _wording(
-        "more greater larger bigger higher less fewer smaller lower " + f"{_MORE} {_LESS}", "how much than"
+        "more greater larger bigger higher less fewer smaller lower " + f"{_MORE} {_LESS}", "by how much than"
     ),
     "multiply": _wording(
         "× * · x times product multiplication multiply multiplies multiplied multiplying",
@@ -44,8 +44,9 @@ WORDINGS = {
     "divide": _wording(
         "÷ / over \\frac quotient divide divides divided dividing out fraction", "of : and by to what { }"
     ),
-    "ratio": _wording(": ratio", "of to by"),
-    "fits": _wording("go", "how many times does into"),
+    "ratio": _wording(": ratio to", "of by in between"),
+    "fits": _wording("go many", "how times does into there in make equal equals"),
+    "digit": _wording("value", "of digit in number"),
     "remainder": _wording("remainder", "when of if divided by"),
     "power": _wording("^ * to", "raise raised raising power exponent of"),
     "square": _wording("square squares squared squaring itself", "of multiplied by with"),
@@ -90,10 +91,11 @@ CLAIMS = {
     "multiple": _wording("multiple divisible", "of by evenly"),
     "even": _wording("even", "number"),
     "odd": _wording("odd", "number"),
+    "prime": _wording("prime", "number"),
 }
 EARLIER = words("it itself that this the your my his her final new resulting result answer sum total addition "
                 "difference product multiplication quotient")  # fmt: skip
-MENTIONS = words("""a an the this that these those some my your his her their whose both all them it itself what
+MENTIONS = words("""a an the this that these those some my your his her their whose both all them it its itself what
     which one another number numbers integer integers fraction of 's certain same unknown original missing secret
     mystery starting did was i you he she with start starts started begin began think thought thinking""")
 TRAITS = {

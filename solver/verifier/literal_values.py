@@ -10,7 +10,7 @@ from wordstep.frames.graph import Compared, Graph, Ratio, Relation, Which
 from wordstep.frames.literal import UNKNOWNS, Line, Stated, Term
 from wordstep.lexicon.units import conversion, temperature_scale
 from wordstep.solver.verifier.errors import VerificationError
-from wordstep.solver.verifier.values import holds
+from wordstep.solver.verifier.values import holds, is_rounding
 
 Slopes = dict[int, Fraction]
 """How fast a term changes with each unknown that is still open."""
@@ -20,6 +20,15 @@ _Test = Callable[[Fraction, Sequence[Fraction]], bool]
 
 def _is_quotient(value: Fraction, of: Sequence[Fraction]) -> bool:
     return of[1] != 0 and value * of[1] == of[0]
+
+
+def _is_worth_of_digit(value: Fraction, of: Sequence[Fraction]) -> bool:
+    digit, number = of
+    if not digit or not value:
+        return digit == value
+    place = value / digit
+    is_a_power_of_ten = 1 in place.as_integer_ratio() and str(max(place.as_integer_ratio())).rstrip("0") == "1"
+    return is_a_power_of_ten and number // place % 10 == digit
 
 
 _MEANINGS: dict[str, _Test] = {
@@ -48,6 +57,7 @@ _MEANINGS: dict[str, _Test] = {
     "in_percent": lambda value, of: _is_quotient(value / 100, of),
     "rise": lambda value, of: value >= 0 and of[0] > 0 and of[1] == of[0] * (1 + value / 100),
     "fall": lambda value, of: value >= 0 and of[0] > 0 and of[1] == of[0] * (1 - value / 100),
+    "digit": _is_worth_of_digit,
     "mean": lambda value, of: value * len(of) == sum(of),
 }
 _SHARED_WITH_GRAPHS = ("power", "remainder", "gcd", "lcm", "largest", "smallest", "median", "mode")
@@ -110,6 +120,8 @@ class _Sheet:
         operands = [self._at(quantity) for quantity in self._operands(term)]
         if term.op == "convert":
             return value == _converted(term, operands)
+        if term.op == "round":
+            return is_rounding(value, operands[0], term.value or Fraction(1))
         if term.op in _SHARED_WITH_GRAPHS:
             return holds(Relation(term.op, "formula", 0, (), (), ()), value, operands)  # type: ignore[arg-type]
         return term.op in _MEANINGS and _MEANINGS[term.op](value, operands)
@@ -117,7 +129,10 @@ class _Sheet:
     def check_wanted(self, graph: Graph) -> None:
         wanted = self._stated.of_kind("ask", "claim")
         shown = [self._at(quantity) for quantity in graph.wanted]
-        if self._unused or not wanted or not self._is_what_is_asked(graph, wanted, shown):
+        has_idle_facts = bool(self._stated.of_kind("equation")) and not any(
+            term.has(*UNKNOWNS, "them", "earlier") for line in wanted for term in line.terms
+        )
+        if self._unused or has_idle_facts or not wanted or not self._is_what_is_asked(graph, wanted, shown):
             raise VerificationError("The answer is not to the question that the text asks.", graph.question)
 
     def _is_what_is_asked(self, graph: Graph, wanted: Sequence[Line], shown: list[Fraction]) -> bool:
@@ -139,6 +154,9 @@ class _Sheet:
         first, last = self._at(line.terms[0].quantity), self._at(line.terms[-1].quantity)
         if line.name in ("sign", "<", "=", ">"):
             return shown == [first, last] and (form.claim or "sign") == line.name
+        if line.name == "prime":
+            is_prime = first > 1 and all(first % each for each in range(2, math.isqrt(int(first)) + 1))
+            return form.claim == "=" and (shown[0] == shown[1]) == is_prime
         whole, part = {"factor": (last, first), "multiple": (first, last)}.get(line.name, (first, Fraction(2)))
         is_true = part != 0 and (whole / part).denominator == 1
         return form.claim == "=" and (shown[0] == shown[1]) == (is_true != (line.name == "odd"))
@@ -151,13 +169,24 @@ class _Sheet:
         )
         equations = [line.terms for line in self._stated.of_kind("equation")]
         while self._open:
-            rows = [self._sum([(left, Fraction(1)), (right, Fraction(-1))]) for left, right in equations]
+            rows = [self._row(*sorted(sides, key=self._is_open, reverse=True)) for sides in equations]
             links = [{member: Fraction(1), numbers.members[0]: Fraction(-1)} for member in numbers.members[1:]]
             rows += links if numbers.step and numbers.members[0] in self._open else []
             pinned = _pinned([row for row in rows if row]) or self._pinned_by_undoing(equations)
             if not pinned:
                 raise VerificationError("Other numbers may fit the equations too.", graph.question)
             self._open -= pinned
+
+    def _row(self, side: Term, other: Term) -> Slopes | None:
+        """A quotient that equals a known number is multiplied out."""
+        side = self._spelt_out(side)
+        while side.op == "group":
+            side = self._spelt_out(side.operands[0])
+        if side.op not in ("divide", "ratio") or self._is_open(other):
+            return self._sum([(side, Fraction(1)), (other, Fraction(-1))])
+        members = [Term("unknown", side.span, quantity=member) for member in self._them]
+        above, below = members if side.operands[0].op == "them" else side.operands
+        return self._sum([(above, Fraction(1)), (below, -self._at(other.quantity))])
 
     def _spelt_out(self, term: Term) -> Term:
         return self._steps[term.quantity] if term.op == "earlier" else term

@@ -9,15 +9,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordstep.frames.base import Span
+from wordstep.frames.forms import Rounding
 from wordstep.frames.literal import UNKNOWNS, Line, Stated, Term
-from wordstep.lexicon.arithmetic import talk_senses
+from wordstep.lexicon.arithmetic import is_multiple_of_s, is_product_of_letters, talk_senses
 from wordstep.lexicon.numbers import read_number, read_ordinal, word_value
 from wordstep.lexicon.tokens import Token, tokenize
 from wordstep.lexicon.units import unit_of
 from wordstep.solver.verifier import literal_cues as cues
+from wordstep.solver.verifier.directions import says_rounding
 from wordstep.solver.verifier.errors import VerificationError
 
-_IN_TEXT_ORDER = ("difference", "divide", "ratio", "remainder", "power", "in_percent", "rise", "fall")
+_IN_TEXT_ORDER = ("difference", "divide", "ratio", "remainder", "power", "in_percent", "rise", "fall", "digit")
 _OUTER, _SUM, _PRODUCT, _TIGHT, _POWER, _CLOSED = range(6)
 _NAMED_BY_TALK = {
     "add": ("add", "increase"), "subtract": ("subtract", "difference", "distance", "decrease"),
@@ -42,6 +44,10 @@ def _bits(token: Token) -> Iterator[Bit]:
         yield from (Bit((end - 3, end - 2), ":", "symbol"), Bit((end - 2, end), norm[-2:], "number"))
     elif token.kind == "word" and len(norm) == 2 and norm[1].isdigit() and token.text[1] != norm[1]:
         yield from (Bit((start, start + 1), norm[0], "word"), Bit((end - 1, end), norm[1], "raised"))
+    elif is_product_of_letters(token.text):
+        yield from (Bit((start + at, start + at + 1), letter, "word") for at, letter in enumerate(norm))
+    elif is_multiple_of_s(token.text):
+        yield from (Bit((start, end - 1), norm[:-1], "number"), Bit((end - 1, end), "s", "word"))
     elif norm[0] == "^" and len(norm) > 1:
         yield Bit(token.span, norm[1:], "raised")
     else:
@@ -83,11 +89,14 @@ class Page:
 
 def check_words(page: Page, stated: Stated) -> None:
     for line in stated.lines:
-        if not _line_is_said(page, line):
+        if not _line_is_said(page, line, stated):
             raise page.unsaid(line.span, f"this {line.kind}")
     for term in stated.walk():
         if not _is_said(page, term):
             raise page.unsaid(term.span, term.op if term.value is None else str(term.value))
+    figures, rounded = ([term for term in stated.walk() if term.op == op] for op in ("figure", "round"))
+    if len(rounded) != (len(figures) if stated.of_kind("rounding") else 0):
+        raise page.unsaid(stated.lines[0].span, "which numbers are rounded")
     _check_talk(page, stated)
 
 
@@ -99,7 +108,7 @@ def _is_empty(term: Term) -> bool:
     return term.span[0] == term.span[1]
 
 
-def _line_is_said(page: Page, line: Line) -> bool:
+def _line_is_said(page: Page, line: Line, stated: Stated) -> bool:
     own = page.own(line.span, line.terms)
     if line.kind == "claim":
         before = page.within((0, line.span[0]))[-1:]
@@ -107,11 +116,15 @@ def _line_is_said(page: Page, line: Line) -> bool:
         opens_a_clause = not is_inverted or not before or before[0].kind != "word"
         return opens_a_clause and _fits(own, cues.CLAIMS.get(line.name)) and _are_in_text_order(line.terms)
     if line.kind == "list":
-        return set(own) <= {",", "and", "or"}
+        return all(word in (",", "and", "or") or (line.name == "options" and word[0] == "(" != word) for word in own)
+    if line.kind == "rounding":
+        places = {term.value or Fraction(0) for term in stated.walk() if term.op == "round"}
+        return len(places) == 1 and says_rounding(own, Rounding(line.span, places.pop()))
     if line.kind != "equation":
         return not own and len(line.terms) == 1
     left, right = line.terms
-    is_joint = bool(left.operands) and left.operands[0].op == "them" and _is_empty(left.operands[0])
+    is_tried = left.op == "letter" and _is_empty(left)  # "Is 3 a solution of ...?"
+    is_joint = is_tried or (bool(left.operands) and left.operands[0].op == "them" and _is_empty(left.operands[0]))
     is_equated = is_joint or not cues.EQUALS.isdisjoint(own) or page.own(right.span, right.operands)[:1] == ["exceeds"]
     return is_equated and set(own) <= cues.EQUALS | cues.AROUND_EQUALS
 
@@ -131,6 +144,8 @@ def _is_said(page: Page, term: Term) -> bool:
             return own in ([], ["_"], ["?"])
         case "earlier":
             return set(own) <= cues.EARLIER
+        case "round":
+            return not own  # The line that names the place is checked.
         case "unknown" | "them":
             return True  # `literal_numbers` reads these.
         case "measure" | "convert":
@@ -146,31 +161,24 @@ def _value(bits: Sequence[Bit]) -> Fraction | None:
         norms[:2] = ["".join(norms[:2])]
     if (value := read_number(norms)) is not None or len(norms) != 1:
         return value
+    if norms[0].endswith("s") and (pair := read_number(["two", norms[0]])):
+        return pair / 2  # "thirds"
     whole = cues.PLACE_VALUES.get(norms[0]) or read_ordinal(norms[0])
     return word_value(norms[0]) if whole is None else Fraction(whole)
 
 
 def _has_its_cue(page: Page, term: Term, own: Sequence[str]) -> bool:
     """Side by side, terms are multiplied, or raised if one is set high, or added if one has its own sign."""
-    last = page.within(term.operands[-1].span) if term.operands else []
-    if term.op == "multiply" and set(own) <= {"of", "as", "large", "big", "great", "much", *cues.PASSIVE, "then"}:
-        is_number_pair = len(own) == 0 and all(
-            page.within(each.span)[-1:] and page.within(each.span)[0].kind == "number" for each in term.operands[1:]
-        )
-        return (
-            len(term.operands) == 2
-            and not is_number_pair
-            and (bool(own) or not last or last[0].kind != "sign" or _is_factor_word(page, term))
-        )
+    first, last = (page.within(each.span) for each in (term.operands[0], term.operands[-1]))
+    if term.op == "multiply" and set(own) <= {"of", "then", *cues.PASSIVE} and len(term.operands) == 2:
+        is_after_a_figure = not own and bool(first and last) and first[-1].kind == "number"
+        return not is_after_a_figure or last[0].kind not in ("number", "sign", "raised")
     if not own:
         return bool(last) and (term.op, last[0].kind) in (("power", "raised"), ("add", "sign"))
     if term.op == "group" and page.text[term.span[0]].isupper() and not _fits(own[:1], cues.WORDINGS["group"]):
         own = own[1:] or own  # the name of the one who thinks of the number
-    return _fits(own, cues.WORDINGS.get(term.op))
-
-
-def _is_factor_word(page: Page, term: Term) -> bool:
-    return page.within(term.operands[0].span)[0].norm.isalpha()
+    is_as_large = term.op == "multiply" and list(own[-3::2]) == ["as", "as"]
+    return _fits([*own, "times"] if is_as_large else own, cues.WORDINGS.get(term.op))
 
 
 def _has_its_order(term: Term, own: Sequence[str]) -> bool:
@@ -180,9 +188,11 @@ def _has_its_order(term: Term, own: Sequence[str]) -> bool:
         return percentages == [False, True]
     if term.op in ("add", "subtract") and any(percentages):
         return False
+    if operands[0].op == "them":
+        return term.op not in ("subtract", "difference", "divide")
     if term.op == "excess":
         is_more = not {"more", "greater", "larger", "bigger", "higher"}.isdisjoint(word.split()[0] for word in own)
-        return _are_in_text_order(operands) == (is_more == (own[-1] == "than"))
+        return _are_in_text_order(operands) == (is_more == own[-1].endswith("than"))
     if term.op == "fits" or (term.op == "subtract" and not cues.REVERSING.isdisjoint(own)):
         return len(operands) == 2 and _are_in_text_order(operands[::-1])
     return term.op not in ("subtract", *_IN_TEXT_ORDER) or (len(operands) == 2 and _are_in_text_order(operands))
@@ -200,7 +210,7 @@ def _binding(page: Page, term: Term) -> int:
     own = page.own(term.span, term.operands)
     if term.op == "negate" and own[0] != "the":
         return _TIGHT
-    if first is None or term.op in ("percent", "measure", "convert", "unknown"):
+    if first is None or term.op in ("percent", "measure", "convert", "unknown", "round"):
         return _CLOSED
     if "," in own or not cues.PASSIVE.isdisjoint(own) or term.op == "ratio" or "from" in own or "than" in "".join(own):
         return _OUTER
@@ -249,12 +259,13 @@ def _check_talk(page: Page, stated: Stated) -> None:
     """What is in no line must be talk about the task, and of this task."""
     ops = {term.op for term in stated.walk()}
     is_sign = any(line.name == "sign" for line in stated.of_kind("claim"))
-    unfit = {sense for sense, named in _NAMED_BY_TALK.items() if ops.isdisjoint(named)} | {"rounding"}
+    unfit = {sense for sense, named in _NAMED_BY_TALK.items() if ops.isdisjoint(named)}
+    unfit |= set() if stated.of_kind("rounding") else {"rounding", "estimating"}
     unfit |= set() if is_sign else {"comparing", "sign", "among_signs"}
     left = page.within((0, len(page.text)), stated.lines)
     for bit, after in zip(left, [*(each.norm for each in left[1:]), ""], strict=False):
         is_mark = bit.kind in ("label", "option") or page.text[bit.span[0] : bit.span[1]].strip(".?$") == ""
-        is_phrase = bit.norm == "much" or (bit.norm, after) == ("how", "much")
+        is_phrase = (bit.norm, after) == ("how", "much")
         counts_the_terms = bit.norm in ("two", "three") and after.endswith("s") and bool(talk_senses(after))
         if not (is_mark or is_phrase or counts_the_terms or talk_senses(bit.norm) - unfit):
             raise VerificationError(f'The reading does not account for "{bit.norm}".', bit.span, True)
