@@ -48,6 +48,12 @@ def read_forms(read: Sequence[ReadSentence], text: str, read_story: ReadStory) -
         except RefusalError as error:
             if error.refusal.fault == "text" or not _may_be_data(body):
                 raise
+    return _story_forms(body, text, options, read_story)
+
+
+def _story_forms(
+    body: Sequence[ReadSentence], text: str, options: tuple[Option, ...], read_story: ReadStory
+) -> Reading | None:
     closings = {sentence.span: closing.directions for sentence in body if (closing := closing_of(sentence))}
     told = [sentence for sentence in body if sentence.span not in closings]
     story = [*told[:-1], as_plain_question(told[-1])] if options and told else told
@@ -75,7 +81,7 @@ def _joined(parts: Sequence[Part], text: str) -> Reading:
         )
     if len(parts) == 1 and isinstance(parts[0].reading, Refusal):
         raise RefusalError(parts[0].reading)
-    if len(parts) == 1 and readings[0].text == text:
+    if len(parts) == 1 and readings[0].text == text and not parts[0].options:
         return readings[0]
     return Reading(text, tuple(graph for each in readings for graph in each.quantity_graphs), (), parts=tuple(parts))
 

@@ -66,7 +66,7 @@ class Talk:
             raise not_followed(noun.span)
 
     def _other_thing_sought(self, is_directed: bool) -> Line | None:
-        """The "equation" of "Write an equation" and the "step" of "What is the next step", where no number is wanted."""
+        """The "equation" of "Write an equation" and the "step" of "What is the next step": no number is wanted."""
         cue: frozenset[str] = frozenset()
         for line in self._lines:
             senses = talk_senses(line.name) if line.kind == "talk" else frozenset()

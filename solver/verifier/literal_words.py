@@ -122,7 +122,10 @@ def _line_is_said(page: Page, line: Line, stated: Stated) -> bool:
         return len(places) == 1 and says_rounding(own, Rounding(line.span, places.pop()))
     if line.kind != "equation":
         return not own and len(line.terms) == 1
-    left, right = line.terms
+    return _is_equated(page, own, *line.terms)
+
+
+def _is_equated(page: Page, own: Sequence[str], left: Term, right: Term) -> bool:
     is_tried = left.op == "letter" and _is_empty(left)  # "Is 3 a solution of ...?"
     is_joint = is_tried or (bool(left.operands) and left.operands[0].op == "them" and _is_empty(left.operands[0]))
     is_equated = is_joint or not cues.EQUALS.isdisjoint(own) or page.own(right.span, right.operands)[:1] == ["exceeds"]
