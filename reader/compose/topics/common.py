@@ -66,8 +66,9 @@ def _operation(draft: Draft, words: frozenset[str], told: Sequence[Told], has_cy
     if shows(words, "least") and shows(draft.signs, "equality", "dividing"):
         return "lcm"
     are_rounds = all(each.amount.kind.dimension == "time" for each in told[-2:]) and shows(draft.signs, "circuit")
-    are_matched = all(map(_is_pack, told)) and shows(draft.said, "equality") and not shows(words, "total")
-    return "lcm" if (shows(draft.said, "meeting") and (has_cycles or are_rounds)) or (told and are_matched) else None
+    are_packs = all(map(_is_pack, told)) and any(each.amount.rule == "contents" for each in told)
+    are_matched = are_packs and shows(draft.said, "equality") and not shows(words, "total")
+    return "lcm" if (shows(draft.said, "meeting") and (has_cycles or are_rounds)) or are_matched else None
 
 
 def _is_pack(told: Told) -> bool:

@@ -52,7 +52,7 @@ def lists(draft: Draft, predication: Predication) -> bool:
 
 
 def stated(draft: Draft, predication: Predication) -> bool:
-    """ "The mean of 4 numbers is 10", "has a range of 37": a statistic that the text gives, for a question to use."""
+    """ "The mean of 4 numbers is 10", "has a range of 37": notes a statistic for a question. Other rules still read it."""
     names = ("mean", "range", *_EXTREMES) if shows(draft.signs, "range") else ("mean",)
     named = next((each for each in predication.phrases if _names(each) in names), None)
     if predication.question or not (named or predication.lemma == "average"):
@@ -61,10 +61,14 @@ def stated(draft: Draft, predication: Predication) -> bool:
     if len(numbered) > 2 or (value := _value_of(predication, named)) is None:
         return False
     name, kind = _names(named) or "mean", unit_kind(noun(value)) if has(value, "unit") else NUMBER
-    give(draft, worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name), value)
+    wordings.excuse(draft, give(draft, worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name), value))
     for count in (each for each in numbered if each is not value):
-        give(draft, worked(draft, "the number of values", NUMBER, count.span, "count"), count)
-    return True
+        wordings.excuse(draft, give(draft, worked(draft, "the number of values", NUMBER, count.span, "count"), count))
+    return False
+
+
+def _known(draft: Draft) -> list[Told]:
+    return [each for each in numbers_told(draft, excused=True) if each.amount.rule in _KNOWN]
 
 
 def _value_of(predication: Predication, named: Phrase | None) -> Phrase | None:
@@ -81,10 +85,9 @@ def asked(draft: Draft, predication: Predication) -> bool:
     if not predication.question or predication.standard or not (is_picked or wordings.asked_phrase(predication)):
         return False
     for aside in predication.asides:  # "to have an average of 90"
-        if stated(draft, aside):
-            aside.rule = "taken over"
+        stated(draft, aside)
     name, span = _statistic(words_of(*with_asides(predication))), predication.span
-    known = {each.amount.rule: each for each in numbers_told(draft) if each.amount.rule in _KNOWN}
+    known = {each.amount.rule: each for each in _known(draft)}
     if "range" in known and name in _EXTREMES:
         return _other_extreme(draft, known, name, span)
     if "mean" in known:
@@ -115,7 +118,8 @@ def _is_described(data: Sequence[Told]) -> bool:
 def _data(draft: Draft) -> list[Told]:
     told = numbers_told(draft, excused=True)
     row = [each for each in told if each.amount.rule == "datum"]
-    data = values_among([each for each in numbers_told(draft) if each.amount.rule not in _KNOWN])
+    taken = {each.span for each in _known(draft)}
+    data = values_among([each for each in numbers_told(draft) if each.span not in taken])
     is_one_row = len({each.amount.span for each in row}) == 1
     return row if is_one_row and not {each.span for each in row} <= {each.span for each in data} else data
 
@@ -188,7 +192,7 @@ def _other_extreme(draft: Draft, known: dict[str, Told], name: str, span: Span) 
 def _from_mean(draft: Draft, predication: Predication, known: dict[str, Told]) -> bool:
     """The total of the values, the one value that the text does not list, or what one more does to the mean."""
     span, words, data, count = predication.span, words_of(predication), _data(draft), known.get("count")
-    means = [each.id for each in numbers_told(draft) if each.amount.rule == "mean"]
+    means = [each.id for each in _known(draft) if each.amount.rule == "mean"]
     kind = known["mean"].amount.kind if known["mean"].amount.kind.unit or not data else kind_among(data)
     if count is not None and len(means) + len(data) == 2 and shows(words, "mean") == bool(data) and count.value > 2:
         asked = _one_more(draft, means, count.id, data, kind, span)
@@ -201,6 +205,7 @@ def _from_mean(draft: Draft, predication: Predication, known: dict[str, Told]) -
     else:
         return False
     draft.ask(asked, span)
+    wordings.take_over_asides(predication)
     return True
 
 

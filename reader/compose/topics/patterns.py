@@ -39,8 +39,10 @@ def pattern(draft: Draft, predication: Predication) -> bool:
     told = numbers_told(draft)
     terms = [each for each in told if each.amount.kind.noun == told[-1].amount.kind.noun]
     rule, steps = _rule([each.value for each in terms]), _steps_on(terms, words)
-    if not rule or steps is None or shows(words, "total", "so_far"):
+    if len(terms) < 3:
         return False
+    if not rule or steps is None or shows(words, "total", "so_far"):
+        raise wordings.beyond("a later term of a pattern with a steady step or factor", span)
     kind = replace(terms[-1].amount.kind, sorts=frozenset())
     draft.ask(_followed(draft, rule, [each.id for each in terms], steps, kind, span), span)
     return True

@@ -30,6 +30,8 @@ def formulas(board: Board) -> None:
         written = [each for each in figures if each.write(frozenset({used} - {""}))]
     else:
         return
+    if any(story.asked in each.measures and len(each.measures) > 2 for each in figures if each not in written):
+        raise refuse("unsupported", labels.NO_FORMULA, story.question)
     board.lots = [lot for lot in board.lots if all(lot.node not in figure.measures for figure in written)]
     board.settled.update(*(figure.measures for figure in figures))
     _settle_units(board, figures[0])
