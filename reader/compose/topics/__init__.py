@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from wordstep.lexicon.signs import SIGN_WORDS
-from wordstep.reader.compose.topics import scaling
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.topics import (
@@ -24,6 +23,7 @@ from wordstep.reader.compose.topics import (
     ratios,
     rivals,
     routines,
+    scaling,
     verdicts,
 )
 from wordstep.reader.compose.topics.wordings import clauses_of, words_of

@@ -18,6 +18,7 @@ from wordstep.reader.compose.topics import wordings
 from wordstep.reader.compose.topics.wordings import equate, known, numbers_told, within, words_of, worked
 
 _DEGREES = unit_kind("degree")
+_BASE = "a base angle"
 _WHOLES = (
     ("right_angle", 90, "Complementary angles add up to 90 degrees."),
     ("straight_angle", 180, "Angles that make a straight line add up to 180 degrees."),
@@ -39,8 +40,9 @@ def angle(draft: Draft, predication: Predication) -> bool:
     if wordings.has_degree(predication):
         return False
     sizes = [each for each in within(predication) if number(each) and noun(each) == "degree"]
+    name = _BASE if "base" in words_of(predication) and not predication.question else "one angle"
     for phrase in sizes:
-        give(draft, worked(draft, "one angle", _DEGREES, predication.span, "angle"), phrase)
+        give(draft, worked(draft, name, _DEGREES, predication.span, "angle"), phrase)
     if wordings.asks_amount(predication) or predication.link == "command":
         draft.ask(_missing(draft, predication), predication.span)
     return True
@@ -72,7 +74,8 @@ def _missing(draft: Draft, predication: Predication) -> int:
 def _weights(draft: Draft, predication: Predication, told: int, count: int | None) -> list[int] | None:
     """How many times each told angle, and then the asked one, is there."""
     words, missing = words_of(predication), 1 if count is None else count - told
-    if shows(draft.signs, "isosceles") and missing == 2 and shows(words, "apex") != ("base" in words):
+    is_base_told = any(each.label.subject == _BASE for each in draft.amounts)
+    if shows(draft.signs, "isosceles") and missing == 2 and is_base_told != ("base" in words):
         return [1, 2] if "base" in words else [2, 1]
     are_equal = any(map(is_each, within(predication))) or not REGULAR.isdisjoint(draft.signs)
     return [1] * told + [missing] if (missing == 1 and told) or (missing > 1 and are_equal) else None

@@ -19,6 +19,7 @@ from wordstep.reader.compose.topics.wordings import Told, equate, known, numbers
 _CHANCE = "The probability is the number of outcomes that count, out of all the equally likely ones."
 _COUNTING = "the number of outcomes that count"
 _WAYS = "Each choice so far can go with each of the next."
+_SIDES = {"coin": "coin/side", "die": "die/face", "dice": "die/face"}
 _MOST_TO_ORDER = 10
 
 
@@ -28,7 +29,7 @@ def probability(draft: Draft, predication: Predication) -> bool:
         return False
     is_alone = all(each.span[0] < draft.tokens[0].span[0] for each in numbers_told(draft))
     words = draft.said if is_alone and len(clauses) == 1 else words_of(*clauses)  # "the chance it is red"
-    told = [each for each in numbers_told(draft) if not _is_the_one_drawn(each)]
+    told = [each for each in numbers_told(draft) if not _is_the_one_drawn(draft, each)]
     is_denied = any(each.denied for each in clauses) or shows(words, "denial")
     if shows(draft.signs, "repeated"):
         found = None
@@ -45,8 +46,9 @@ def probability(draft: Draft, predication: Predication) -> bool:
     return True
 
 
-def _is_the_one_drawn(told: Told) -> bool:
-    return told.value == 1 and shows(frozenset({told.amount.verb}), "drawing")
+def _is_the_one_drawn(draft: Draft, told: Told) -> bool:
+    is_any = shows(draft.signs, "random") and told.amount.effect != "holds" and not told.amount.kind.sorts
+    return told.value == 1 and (is_any or shows(frozenset({told.amount.verb}), "drawing"))
 
 
 def _opposite(draft: Draft, told: Told, span: Span) -> int:
@@ -164,7 +166,13 @@ def choices(draft: Draft, predication: Predication) -> bool:
     told = [each for each in numbers_told(draft) if each.value != 1]
     if shows(draft.said, "greatest") or not all(_is_a_choice(each.amount, noun(asked)) for each in told):
         return False
-    ways, *factors = _factors(draft, predication, told)
+    if len(told) == 1 and (sides := _SIDES.get(told[0].amount.kind.noun)):
+        throws, note = (known(draft, sides, span), told[0].id), "Each of them can fall in any of its ways."
+        ways, *factors = [
+            equate(draft, "power", worked(draft, "the number of ways", NUMBER, span), throws, "choices", note)
+        ]
+    else:
+        ways, *factors = _factors(draft, predication, told)
     for factor in factors:
         ways = equate(
             draft, "product", worked(draft, "the number of ways", NUMBER, span), (ways, factor), "choices", _WAYS

@@ -61,7 +61,9 @@ def stated(draft: Draft, predication: Predication) -> bool:
     if len(numbered) > 2 or (value := _value_of(predication, named)) is None:
         return False
     name, kind = _names(named) or "mean", unit_kind(noun(value)) if has(value, "unit") else NUMBER
-    wordings.excuse(draft, give(draft, worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name), value))
+    wordings.excuse(
+        draft, give(draft, worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name), value)
+    )
     for count in (each for each in numbered if each is not value):
         wordings.excuse(draft, give(draft, worked(draft, "the number of values", NUMBER, count.span, "count"), count))
     return False

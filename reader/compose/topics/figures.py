@@ -18,7 +18,7 @@ from wordstep.reader.compose import idioms
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, in_use, unit_kind
-from wordstep.reader.compose.phrases import has, is_asked, is_each, is_named, modifiers, norm, noun, number
+from wordstep.reader.compose.phrases import asks_with, has, is_asked, is_each, is_named, modifiers, norm, noun, number
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import resolve
 from wordstep.reader.compose.topics.wordings import (
@@ -28,6 +28,7 @@ from wordstep.reader.compose.topics.wordings import (
     has_degree,
     parts_of,
     paths,
+    with_asides,
     within,
     words_of,
 )
@@ -48,7 +49,9 @@ def measures(draft: Draft, predications: Sequence[Predication]) -> None:
     ordered = sorted(predications, key=lambda each: each.span)
     for each in ordered:
         _pi(draft, each)
-    if not (shows(draft.signs, "figure") or any(map(_is_by, within(*ordered))) or _has_two_aspects(ordered)):
+    if any(map(_is_by, within(*ordered))) or _has_two_aspects(ordered):
+        draft.signs |= {"measured"}
+    if "measured" not in draft.signs and not shows(draft.signs, "figure"):
         return
     asking = next((each for each in ordered if _asked_part(draft, each)), None)
     found = _found(ordered, asking)
@@ -247,13 +250,19 @@ def _asked_part(draft: Draft, predication: Predication) -> Measure | None:
         return None
     named, thing = _asked_about(plain, asked)
     part = _part_named(named) or _aspect(plain, (asked,))
-    if (part == "area" or _power(asked) == 2) and (plain.denied or shows(words_of(plain), "remaining")):
+    if (part == "area" or _power(asked) == 2) and _is_of_what_is_left(plain):
         return Measure("", (asked,), plain, None)
+    if "measured" in draft.signs and asks_with(asked, "much") and shows(frozenset({plain.lemma}), "filling"):
+        return Measure("volume", (asked,), plain.but(subject=thing), None)
     is_measure = not is_named(asked) or _power(asked) or noun(asked) == noun(named)
     is_worked_out = part in DERIVED or shows(draft.signs, "derived")
     if part and is_measure and is_worked_out and plain.lemma in ("be", "measure", "have"):
         return Measure(part, (asked,), plain.but(subject=thing), named)
     return None
+
+
+def _is_of_what_is_left(question: Predication) -> bool:
+    return any(each.denied or shows(words_of(each), "remaining") for each in with_asides(question))
 
 
 def _asked_about(question: Predication, asked: Phrase) -> tuple[Phrase | None, Phrase | None]:

@@ -68,14 +68,15 @@ def _place(draft: Draft, index: int, predication: Predication) -> None:
     amount, last = draft.amounts[index], draft.statements[-1:]
     way = "rising" if predication.lemma == "change" else wordings.one_of(predication, *_EFFECTS)
     draft.revise(index, signed=True)
-    if way and _datum(predication) is None:
+    is_start = "beside" in amount.cues and any(norm(part.word) == "at" for part in parts_of(predication))
+    if way and _datum(predication) is None and not is_start:
         draft.revise(index, effect=_EFFECTS[way])
     elif _is_under(predication) and last and isinstance(last[0], Stated) and last[0].amount == index:
         draft.statements[-1] = replace(last[0], value=-abs(last[0].value))
         label = wordings.label(_NAMES.get(amount.kind.dimension, "the level"), amount.kind)
         draft.revise(index, rule="level", effect="holds", label=label)
     elif amount.effect in (*STATES, "none"):
-        draft.revise(index, rule="level", effect="holds")
+        draft.revise(index, rule="level", effect="holds", cues=amount.cues | {"start"} if is_start else amount.cues)
 
 
 def _scale(draft: Draft, predication: Predication) -> tuple[Kind, list[int]] | None:
@@ -112,7 +113,7 @@ def _ask(draft: Draft, predication: Predication) -> bool:
     cues |= {"start"} if shows(words, "at_first") else frozenset[Cue]()
     label = wordings.label(_NAMES.get(kind.dimension, "the level") if rule == "level" else "the net change", kind)
     index = draft.add(Amount(kind, label, span, rule, "referred", draft.event, cues=cues, signed=True))
-    if _is_under(predication):
+    if _is_under(predication) and (_datum(predication) or "integer" not in draft.signs):  # A depth has no sign.
         index = equate(draft, "sum", worked(draft, "the distance below zero", kind, span), (index,), "level", "", (-1,))
         draft.revise(index, signed=False)
     draft.ask(index, span)

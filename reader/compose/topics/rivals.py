@@ -16,6 +16,7 @@ from wordstep.lexicon.signs import shows
 from wordstep.reader import labels
 from wordstep.reader.compose.attributes import about
 from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.kinds import NUMBER
 from wordstep.reader.compose.phrases import (
     POINTED,
     as_object,
@@ -66,7 +67,7 @@ def degree_in(draft: Draft, predication: Predication) -> Degree | None:
 def which(draft: Draft, predication: Predication) -> bool:
     wh = next(filter(wordings.is_wh, predication.phrases), None)
     either = next((each for each in within(predication) if norm(each.conjunction) == "or"), None)
-    is_choice = predication.question and not (
+    is_choice = (predication.question or _is_whose(wh)) and not (
         predication.standard or predication.denied or wordings.asked_phrase(predication)
     )
     degree = degree_in(draft, predication) if is_choice and (wh or either) else None
@@ -79,6 +80,10 @@ def which(draft: Draft, predication: Predication) -> bool:
     draft.form = Which(tuple(sides.values()), tuple(map(_without_article, sides)), "smallest" if is_less else "largest")
     draft.ask(draft.form.quantities[0], predication.span)
     return True
+
+
+def _is_whose(wh: Phrase | None) -> bool:
+    return wh is not None and norm(wh.determiner) == "whose"
 
 
 def _without_article(words: str) -> str:
@@ -95,11 +100,12 @@ def _sides(draft: Draft, question: Predication, wh: Phrase | None, either: Phras
     assert asking is not None
     rivals = [each for phrase in options if (each := resolve(draft, phrase))] or _rivals(draft, asking)
     plain = question.but(parts=[part for part in question.parts if either is None or part.phrase is not either])
-    return {each.words: _of_rival(draft, plain, asking, each, degree) for each in rivals}
+    names = [each.words.partition("'s ")[0] if _is_whose(wh) else each.words for each in rivals]
+    return {name: _of_rival(draft, plain, asking, each, degree) for name, each in zip(names, rivals, strict=True)}
 
 
 def _is_of_sort(draft: Draft, referent: Referent, wh: Phrase) -> bool:
-    if has(wh, "pronoun") or norm(wh.determiner) == "whose":
+    if has(wh, "pronoun") or (_is_whose(wh) and not referent.owner):
         return "person" in referent.classes
     sort = draft.lexicon.canonical_noun(noun(wh))
     is_time = has(wh, "time") and "time" in referent.classes
@@ -156,10 +162,12 @@ def _of_rival(draft: Draft, question: Predication, wh: Phrase, rival: Referent, 
     own = [each for each in numbers_told(draft) if rival.key in each.amount.keys]
     if shows(words_of(question), "mean") and (values := data.values_among(own)):
         return data.statistic(draft, "mean", values, data.kind_among(values), question.span, f"{rival.words}'s")
+    if (share := _share_of(draft, rival, question)) is not None:
+        return share
     is_setting = wh is question.subject and all(not each.amount.marked("agent") for each in own)
     if is_setting and len(own) == 1 and question.lemma in ("have", "be"):  # "Which month had more rain?"
         return _restated(draft, own[0], rival.words, numbers_told(draft)[0].amount.kind, question)
-    span = wh.determiner.span if wh.determiner and norm(wh.determiner) == "whose" else wh.span
+    span = wh.determiner.span if wh.determiner and _is_whose(wh) and not rival.owner else wh.span
     name = Phrase(span, Word(span, rival.words, rival.key, rival.key, traits=frozenset({"name"})))
     draft.resolved[span] = rival
     stand_in = replace(wh, determiner=None, owner=name) if span != wh.span else name
@@ -168,6 +176,15 @@ def _of_rival(draft: Draft, question: Predication, wh: Phrase, rival: Referent, 
     subject, tail = label.subject.replace(asking, f"{rival.words}'s"), label.tail.replace(asking.lower(), rival.words)
     draft.revise(index, firm=frozenset({rival.key}), label=replace(label, subject=subject, tail=tail))
     return index
+
+
+def _share_of(draft: Draft, rival: Referent, question: Predication) -> int | None:
+    """Shares of one whole that is never counted compare as their fractions do."""
+    events = {each.event for each in draft.amounts if rival.key in each.keys and each.verb == question.lemma}
+    told, wholes = numbers_told(draft), [each for each in draft.amounts if each.rule == "whole"]
+    own = [each.id for each in told if each.amount.event in events]
+    are_fractions = all(each.amount.kind == NUMBER and each.value < 1 for each in told)
+    return own[0] if len(own) == len(wholes) == 1 and are_fractions else None
 
 
 def _restated(draft: Draft, told: Told, name: str, kind: Kind, question: Predication) -> int:
@@ -218,9 +235,13 @@ def _quotient(draft: Draft, name: str, pair: Sequence[Told], model: Sequence[Tol
 
 def _offers(draft: Draft) -> dict[str, list[Told]]:
     """The numbers of each event, under the words that tell it from the others."""
-    offers = [sorted(row, key=_rank) for _, row in groupby(numbers_told(draft), lambda each: each.amount.event)]
+    told = numbers_told(draft)
+    doers = {each.amount.event: agent.words for each in told for agent in each.amount.marked("agent")}
+    are_several = len({*doers.values()}) > 1
+    rows = groupby(told, lambda each: (doers.get(each.amount.event) if are_several else None) or each.amount.event)
+    offers = [sorted(row, key=_rank) for _, row in rows]
     for slot in _SLOTS:
-        marked = [[each for told in offer for each in told.amount.marked(slot)] for offer in offers]
+        marked = [[each for one in offer for each in one.amount.marked(slot)] for offer in offers]
         names = [each[0].words for each in marked if each]
         for words in ([name.partition(" of ")[0] for name in names], names):
             if len({*map(_without_article, words)}) == len(offers):

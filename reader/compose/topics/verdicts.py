@@ -106,7 +106,10 @@ def _claimed(draft: Draft, predication: Predication) -> Compared | None:
 def _enough(draft: Draft, predication: Predication) -> Compared | None:
     """What there is and what is called for, which are found among the story's amounts."""
     words = words_of(*wordings.with_asides(predication))
-    if not ("able" in predication.cues or shows(frozenset(" ".join(words).split()), "enough")):
+    goals = {each.key for amount in draft.amounts if amount.mode == "needed" for each in amount.marked("deed")}
+    if not (
+        "able" in predication.cues or predication.lemma in goals or shows(frozenset(" ".join(words).split()), "enough")
+    ):
         return None
     _take_limits(draft)
     kind, plain = _without_enough(draft, predication)

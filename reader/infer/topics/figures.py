@@ -48,6 +48,11 @@ class Figure:
         return frozenset(each.kind.aspect for each in self.measures.values())
 
     @property
+    def is_evident(self) -> bool:
+        """A thing that is only so long, such as a fence, is no figure."""
+        return len(self.parts) > 1 or bool(self.parts & (DERIVED | EDGES)) or bool(self.words & POLYGONS.keys())
+
+    @property
     def is_solid(self) -> bool:
         return len(self.parts - DERIVED) > 2 or "cube" in self.words
 

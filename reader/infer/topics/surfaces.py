@@ -23,7 +23,7 @@ def formulas(board: Board) -> None:
     story, figures = board.story, figures_of(board)
     if not figures or story.asked is None:
         return
-    used = _part_in_use(board, figures[0])
+    used = _part_in_use(board, figures[0]) if figures[0].is_evident else ""
     if len(figures) == 2 and (_combined(board, figures, story.asked) or _tiled(board, figures, story.asked)):
         written = figures
     elif used or any(figure.parts & DERIVED for figure in figures):
