@@ -17,6 +17,7 @@ from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded
 from wordstep.reader.infer.samples import add_known_rates, take_samples
 from wordstep.reader.infer.topics import EXPANSIONS, FINDERS, SETTLERS
+from wordstep.reader.infer.topics.running import is_settled_later
 
 
 class Stance(NamedTuple):
@@ -36,8 +37,8 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
     story = board.story
     assert story.asked is not None
     asked, wanted = story.asked, story.amounts[story.asked]
-    if story.form is not None and stance.asked != "told":
-        return None  # Amounts that are set against one another are all found in the same way.
+    if stance.asked != "told" and (story.form is not None or is_settled_later(board, asked, wanted)):
+        return None  # A topic finds these in its own way.
     referred = [index for index, amount in enumerate(story.amounts) if amount.status == "referred"]
     board.lots = [board.lot(index) for index, amount in enumerate(story.amounts) if amount.status == "told"]
     if stance.rates == "samples" and not take_samples(board, wanted):

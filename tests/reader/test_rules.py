@@ -22,6 +22,10 @@ def cases(key):
     return [pytest.param(*case, id=f"{name}-{n}") for name, rule in RULES.items() for n, case in enumerate(rule[key])]
 
 
+def is_right(result, answer):
+    return result.answer == answer if result.value is None else result.value == Fraction(answer)
+
+
 def test_every_rule_has_two_wordings_and_a_near_miss():
     assert RULES
     assert [name for name, rule in RULES.items() if len(rule["needs"]) < 2 or not rule["near_miss"]] == []
@@ -30,10 +34,10 @@ def test_every_rule_has_two_wordings_and_a_near_miss():
 @pytest.mark.parametrize(("text", "answer"), cases("needs"))
 def test_a_problem_that_needs_the_rule_is_answered(text, answer):
     result = parse_and_solve(text, front="reader")
-    assert result.value == Fraction(answer), str(result)
+    assert is_right(result, answer), str(result)
 
 
 @pytest.mark.parametrize(("text", "answer"), cases("near_miss"))
 def test_a_near_miss_is_right_or_refused(text, answer):
     result = parse_and_solve(text, front="reader")
-    assert result.status == "refused" or (answer != "none" and result.value == Fraction(answer)), str(result)
+    assert result.status == "refused" or (answer != "none" and is_right(result, answer)), str(result)

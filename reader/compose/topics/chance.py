@@ -25,7 +25,7 @@ _MOST_TO_ORDER = 10
 
 def probability(draft: Draft, predication: Predication) -> bool:
     clauses, span = wordings.clauses_of(predication), predication.span
-    if not (wordings.asks_amount(predication) and shows(words_of(*clauses), "chance")):
+    if not (wordings.asks_amount(predication) and shows(words_of(predication), "chance")):
         return False
     is_alone = all(each.span[0] < draft.tokens[0].span[0] for each in numbers_told(draft))
     words = draft.said if is_alone and len(clauses) == 1 else words_of(*clauses)  # "the chance it is red"
@@ -77,8 +77,10 @@ def _sum(draft: Draft, name: str, told: Sequence[Told], span: Span) -> int:
 
 
 def _is_whole(first: Amount, others: Sequence[Amount]) -> bool:
-    is_told_first = first.event < others[0].event and all(each.kind.noun == first.kind.noun for each in others)
-    return "total" in first.cues or any(each.whole for each in others) or (is_told_first and not first.kind.sorts)
+    is_told_first = (
+        first.event < others[0].event and not first.whole and all(each.kind.noun == first.kind.noun for each in others)
+    )
+    return "total" in first.cues or (is_told_first and not first.kind.sorts)
 
 
 def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span) -> tuple[int, int] | None:
@@ -88,7 +90,7 @@ def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span
     amounts = [each.amount for each in told]
     if len(told) < 2 or any(each.kind.dimension != "count" or each.denies or each.per for each in amounts):
         return None
-    is_whole = _is_whole(amounts[0], amounts[1:])
+    is_whole = told[0].id in wholes or _is_whole(amounts[0], amounts[1:])
     parts = told[is_whole:]
     if any(each.amount.effect in ("loses", "removes") for each in parts):
         return None

@@ -52,7 +52,7 @@ def lists(draft: Draft, predication: Predication) -> bool:
 
 
 def stated(draft: Draft, predication: Predication) -> bool:
-    """ "The mean of 4 numbers is 10", "has a range of 37": notes a statistic for a question. Other rules still read it."""
+    """Notes "the mean of 4 numbers is 10" or "a range of 37" for a question. Other rules still read it."""
     names = ("mean", "range", *_EXTREMES) if shows(draft.signs, "range") else ("mean",)
     named = next((each for each in predication.phrases if _names(each) in names), None)
     if predication.question or not (named or predication.lemma == "average"):
@@ -61,9 +61,8 @@ def stated(draft: Draft, predication: Predication) -> bool:
     if len(numbered) > 2 or (value := _value_of(predication, named)) is None:
         return False
     name, kind = _names(named) or "mean", unit_kind(noun(value)) if has(value, "unit") else NUMBER
-    wordings.excuse(
-        draft, give(draft, worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name), value)
-    )
+    given = worked(draft, f"the {_SAID.get(name, name)}", kind, predication.span, name)
+    wordings.excuse(draft, give(draft, given, value))
     for count in (each for each in numbered if each is not value):
         wordings.excuse(draft, give(draft, worked(draft, "the number of values", NUMBER, count.span, "count"), count))
     return False

@@ -49,7 +49,7 @@ def measures(draft: Draft, predications: Sequence[Predication]) -> None:
     ordered = sorted(predications, key=lambda each: each.span)
     for each in ordered:
         _pi(draft, each)
-    if any(map(_is_by, within(*ordered))) or _has_two_aspects(ordered):
+    if any(_is_by(each) or _is_a_circuit(draft, each) for each in within(*ordered)) or _has_two_aspects(ordered):
         draft.signs |= {"measured"}
     if "measured" not in draft.signs and not shows(draft.signs, "figure"):
         return
@@ -78,6 +78,11 @@ def _pi(draft: Draft, predication: Predication) -> None:
 
 def _is_by(phrase: Phrase) -> bool:
     return norm(phrase.scale) in ("by", "x", "×")
+
+
+def _is_a_circuit(draft: Draft, phrase: Phrase) -> bool:
+    """ "A 400-meter track", where laps are run."""
+    return phrase.size is not None and shows(frozenset({noun(phrase)}), "track") and shows(draft.signs, "boundary")
 
 
 def _has_two_aspects(predications: Sequence[Predication]) -> bool:
@@ -185,6 +190,8 @@ def _part_beside(named: str, own: str, power: int) -> str:
 def _part_implied(predication: Predication, path: Path, own: str, is_named: bool) -> str:
     """A list of lengths is of sides, as is the size of "a 2-inch cube"; and square feet are an area."""
     outer, power = path[1] if path[1:] else path[0], _power(path[0])
+    if power == 1 and outer.size is path[0] and shows(frozenset({noun(outer)}), "track"):
+        return "perimeter"
     is_even = outer.size is path[0] and shows(frozenset({noun(outer), *modifiers(outer)}), "even_shape")
     if power == 1 and (is_even or (own == "length" and is_named and outer.conjuncts)):
         return "side"

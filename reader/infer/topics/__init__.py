@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from wordstep.frames.statements import Amount
 from wordstep.reader.infer.board import Board
-from wordstep.reader.infer.topics import adjustments, running, sufficiency, surfaces
+from wordstep.reader.infer.topics import adjustments, running, surfaces
 
 Expansion = Callable[[Board], None]
 """Adds the lots and relations that follow from the told ones, before anything is looked for."""
@@ -23,6 +23,6 @@ EXPANSIONS: tuple[Expansion, ...] = (
     adjustments.adjust_told,
 )
 
-FINDERS: tuple[Finder, ...] = (running.end_to_end, running.level, surfaces.is_settled, sufficiency.supply_or_demand)
+FINDERS: tuple[Finder, ...] = (surfaces.is_settled, running.is_settled_later)
 
-SETTLERS: tuple[Settler, ...] = (adjustments.adjust_found, adjustments.give_change)
+SETTLERS: tuple[Settler, ...] = (running.settle, adjustments.adjust_found, adjustments.give_change)

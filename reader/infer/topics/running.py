@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount
 from wordstep.lexicon.signs import shows
+from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.finding import candidates
+from wordstep.reader.infer.topics.sufficiency import supply_or_demand
 
 _SIGNS = {"gains": 1, "puts": 1, "loses": -1, "removes": -1}
 
@@ -27,38 +32,37 @@ def _all_of(board: Board, index: int, amount: Amount) -> list[Lot]:
     return [lot for lot in lots if "weak" not in lot.amount.cues]
 
 
-def end_to_end(board: Board, index: int, amount: Amount) -> bool:
-    if amount.rule == "all told" and (lots := _all_of(board, index, amount)):
-        if len(lots) == 1:
-            board.sheet.identify(index, board.sheet.convert(lots[0].node, board.sheet.quantities[index].measure))
-        else:
-            board.sheet.total(index, [(1, lot.node) for lot in lots], "parts", "sum", ("listed_parts",))
-    return amount.rule == "all told"
+def _end_to_end(board: Board, index: int, amount: Amount) -> None:
+    lots = _all_of(board, index, amount)
+    if len(lots) == 1:
+        board.sheet.identify(index, board.sheet.convert(lots[0].node, board.sheet.quantities[index].measure))
+    elif lots:
+        board.sheet.total(index, [(1, lot.node) for lot in lots], "parts", "sum", ("listed_parts",))
 
 
-def level(board: Board, index: int, amount: Amount) -> bool:
-    """The level after the changes or before them, or what they come to."""
-    if amount.rule not in ("level", "net change"):
-        return False
+def _net_change(board: Board, index: int, amount: Amount) -> None:
+    if changes := _history(board, index, amount)[1]:
+        board.sheet.total(index, [(sign, lot.node) for sign, lot in changes], "change", "level", ("no_untold_changes",))
+
+
+def _level(board: Board, index: int, amount: Amount) -> None:
+    """A height or a balance that is never told starts at zero, but a temperature does not."""
+    level, changes = _history(board, index, amount)
+    terms = _from_level(level, changes, amount) if level else [] if amount.kind.dimension == "temperature" else changes
+    if terms:
+        assumed = ("no_untold_changes",) if level else ("no_untold_changes", "starts_at_zero")
+        board.sheet.total(index, [(sign, lot.node) for sign, lot in terms], "change", "level", assumed)
+
+
+def _history(board: Board, index: int, amount: Amount) -> tuple[Lot | None, list[Signed]]:
     lots = _all_of(board, index, amount)
     levels = [lot for lot in lots if lot.amount.effect in STATES]
     changes = [(_SIGNS.get(lot.amount.effect, 0), lot) for lot in lots if lot not in levels]
     places = {each.key for lot in lots for each in lot.amount.marked("place", "agent") if "name" in each.classes}
-    if (
-        len(levels) > 1
-        or len(places) > 1
-        or not all(sign for sign, _ in changes)
-        or any(lot.amount.mode != "actual" for lot in lots)
-    ):
-        return True
-    if amount.rule == "level" and levels:
-        terms = _from_level(levels[0], changes, amount)
-    else:
-        terms = [] if amount.rule == "level" and amount.kind.dimension == "temperature" else changes
-    if terms:
-        assumed = ("no_untold_changes", *(() if levels or amount.rule != "level" else ("starts_at_zero",)))
-        board.sheet.total(index, [(sign, lot.node) for sign, lot in terms], "change", "level", assumed)
-    return True
+    is_plain = all(sign for sign, _ in changes) and all(lot.amount.mode == "actual" for lot in lots)
+    if len(levels) > 1 or len(places) > 1 or not is_plain:
+        raise refuse("unsupported", labels.NOT_ONE_LEVEL, amount.span)
+    return next(iter(levels), None), changes
 
 
 def _from_level(level: Lot, changes: list[Signed], wanted: Amount) -> list[Signed]:
@@ -72,3 +76,24 @@ def _from_level(level: Lot, changes: list[Signed], wanted: Amount) -> list[Signe
             [(1, level), *((-sign, lot) for sign, lot in changes)] if wanted.cues.isdisjoint(("now", "future")) else []
         )
     return [] if "start" in wanted.cues else [(1, level), *changes]
+
+
+_RULES: dict[str, Callable[[Board, int, Amount], None]] = {
+    "all told": _end_to_end,
+    "level": _level,
+    "net change": _net_change,
+    "supply": supply_or_demand,
+    "demand": supply_or_demand,
+}
+
+
+def is_settled_later(board: Board, index: int, amount: Amount) -> bool:
+    """These take in the amounts that comparisons give, so they wait for those."""
+    return amount.rule in _RULES
+
+
+def settle(board: Board) -> bool:
+    for index, amount in enumerate(board.story.amounts):
+        if amount.status == "referred" and amount.rule in _RULES:
+            _RULES[amount.rule](board, index, amount)
+    return False

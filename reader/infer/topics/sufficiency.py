@@ -15,11 +15,9 @@ from wordstep.reader.infer.relate import LIKELY, closeness, concepts, covers
 Sides = tuple[list[Lot], list[Lot]]
 
 
-def supply_or_demand(board: Board, index: int, amount: Amount) -> bool:
-    if amount.rule not in ("supply", "demand"):
-        return False
+def supply_or_demand(board: Board, index: int, amount: Amount) -> None:
     supply, demand = (board.story.amounts[each] for each in board.story.wanted)
-    lots = outermost([lot for lot in board.lots if "weak" not in lot.amount.cues and lot.amount.status == "told"])
+    lots = outermost([lot for lot in board.lots if "weak" not in lot.amount.cues])
     stuff = supply.kind.stuff or supply.kind.noun
     is_told = any(lot.amount.kind.stuff == stuff != "" for lot in lots)
     lots = [lot for lot in lots if not lot.amount.per and (not is_told or lot.amount.kind.stuff in ("", stuff))]
@@ -28,7 +26,6 @@ def supply_or_demand(board: Board, index: int, amount: Amount) -> bool:
     had, called = _sides(board, supply, demand, alike) if len(alike) > 1 else _one_for_each(board, supply, lots)
     if had and called:
         _write(board, index, kind, *((had, labels.SUPPLY) if amount is supply else (called, labels.DEMAND)))
-    return True
 
 
 def _of(board: Board, kind: Kind, lots: Sequence[Lot]) -> list[Lot]:

@@ -30,13 +30,18 @@ def formulas(board: Board) -> None:
         written = [each for each in figures if each.write(frozenset({used} - {""}))]
     else:
         return
-    if any(story.asked in each.measures and len(each.measures) > 2 for each in figures if each not in written):
-        raise refuse("unsupported", labels.NO_FORMULA, story.question)
+    _check_written(board, [each for each in figures if each not in written])
     board.lots = [lot for lot in board.lots if all(lot.node not in figure.measures for figure in written)]
     board.settled.update(*(figure.measures for figure in figures))
     _settle_units(board, figures[0])
     if used and len(written) == len(figures) == 1:
         _use(board, figures[0], used, story.amounts[story.asked])
+
+
+def _check_written(board: Board, unwritten: Sequence[Figure]) -> None:
+    """Where measures are given and no formula takes them, the text is not to blame."""
+    if any(board.story.asked in each.measures and len(each.measures) > 2 for each in unwritten):
+        raise refuse("unsupported", labels.NO_FORMULA, board.story.question)
 
 
 def _settle_units(board: Board, figure: Figure) -> None:
