@@ -11,6 +11,7 @@ from wordstep.lexicon.vocabulary import Lexicon
 
 BARE = Label("", "", "", "")
 FACTOR = Label("the factor", "is", "", "")
+WHOLE = Label("the whole", "is", "", "")
 SHARE = Label("the share", "is", "", "")
 _SINGULAR = {"are": "is", "were": "was", "have": "has"}
 
@@ -152,3 +153,14 @@ def subtotal(kind: Kind) -> Label:
 def parts_of(kind: Kind) -> Label:
     """A term of a ratio."""
     return Label(f"the {kind.plural or 'things'}", "make", "part", "parts")
+
+
+def as_share(label: Label, kind: Kind, is_percent: bool) -> Label:
+    """An amount that is reckoned as a share of a whole that the text does not count."""
+    words = "percent" if is_percent else ""
+    return replace(
+        label,
+        singular=words,
+        plural=words,
+        tail=f"of the {kind.singular} {label.tail}".strip() if label is not WHOLE and kind.singular else label.tail,
+    )

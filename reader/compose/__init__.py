@@ -41,7 +41,7 @@ def _add(draft: Draft, predications: Sequence[Predication]) -> None:
     for each in sorted(predications, key=lambda each: (each.host or each) in asking):
         if each.rule != "taken over":
             # Events are two apart, which leaves room for a whole that is told just before its part.
-            draft.event = events.setdefault(each.host or each, max(events.values(), default=draft.event) + 2)
+            draft.event = events.setdefault(plain[each].host or each, max(events.values(), default=draft.event) + 2)
             worded = idioms.command(each) or each
             if not any(topic(draft, worded) for topic in AS_WORDED):
                 _say(draft, plain[each])

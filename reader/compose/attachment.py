@@ -77,6 +77,8 @@ class _Row:
 
     def _order(self, previous: Predication, predication: Predication, link: str) -> None:
         """ "A after B" and "Before A, B" both tell B first."""
+        if previous.question and link == "before" and previous.lemma in ("have", "be") and not predication.is_measured:
+            previous.cues |= {"start"}
         if previous not in self.told or previous.question:
             return
         if link == "after" or previous.link == "before":

@@ -13,17 +13,16 @@ from wordstep.lexicon.numbers import read_ordinal
 from wordstep.lexicon.units import rate_unit, unit_of
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.events import Event, beside, cues_of, event_of
+from wordstep.reader.compose.events import Event, beside, cues_of, event_of, is_going_on
 from wordstep.reader.compose.kinds import counted, in_use, kind_of, last_kind, latest, plain_kind, unit_kind
 from wordstep.reader.compose.labelling import label_of
-from wordstep.reader.compose.marks import marks_of
+from wordstep.reader.compose.marks import deed, marks_of
 from wordstep.reader.compose.phrases import (
     has,
     is_asked,
     is_attribute,
     is_definite,
     is_each,
-    number,
     is_indefinite,
     is_measured,
     is_modified,
@@ -35,6 +34,7 @@ from wordstep.reader.compose.phrases import (
     is_time,
     norm,
     noun,
+    number,
     sense,
 )
 from wordstep.reader.compose.predications import Predication
@@ -50,11 +50,13 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
     event = event_of(draft, predication, spot.whole, kind, marks)
     if not (is_theme and _is_argument(spot, event)):
         event = beside(event, spot.part, kind, marks)
+    if spot.part is None and event.effect == "holds" and is_going_on(predication):
+        marks += (deed(predication.lemma),)
     per = _denominators(draft, spot, kind)
     cues = cues_of(predication, spot.phrase) | event.cues | spot.cues
     cues |= {"beside"} if predication.host is not None or not is_theme else set()
     cues |= {cue for cue in _MODIFIER_CUES if is_modified(spot.phrase, cue)}
-    cues |= {"echo"} if _is_echo(predication, spot) else set()
+    cues |= {"echo"} if _is_echo(spot.phrase) else set()
     typical = _single(draft, predication, spot, event, kind)
     if (
         per
@@ -88,6 +90,8 @@ def _kind(draft: Draft, predication: Predication, spot: Spot) -> Kind:
     subject = predication.subject
     if not is_named(phrase) and subject is not None and noun(subject) in NOUNS["counting"] and subject.of is not None:
         return kind_of(draft, subject.of)  # "The number of guests rose by 6."
+    if is_asked(phrase) and (trips := _trips(draft, phrase)):
+        return trips
     if spot.is_occasion:
         return _occasions(draft, predication, phrase)
     if scale and phrase.head is None and sense(phrase.scale) == "attribute" and scale.dimension not in ("", "speed"):
@@ -159,10 +163,11 @@ def _single(draft: Draft, predication: Predication, spot: Spot, event: Event, ki
     """The one thing that the amount is said of, which may stand for any of its kind: "a box holds 6 eggs"."""
     is_priced = event.effect in ("price", "measures") or kind.dimension == "money"
     asides = [phrase for aside in predication.asides for phrase in aside.objects]
-    is_specific = "past" in predication.cues and predication.lemma in ("be", "weigh", "measure")
+    is_stative = predication.lemma in ("be", "weigh", "measure")
+    arguments = [] if is_stative else [predication.subject, *predication.objects, *asides]
     for phrase in sorted((*predication.phrases, *asides), key=lambda each: not is_time(each)):
-        if is_specific and is_single(phrase):
-            continue
+        if is_single(phrase) and "past" in predication.cues and phrase not in arguments:
+            continue  # "One plank was 6 feet long" tells of that plank alone.
         if phrase is not spot.whole and _may_be_typical(phrase, is_priced, predication.question):
             under = thing_kind(draft, phrase)
             if (under.noun, under.unit) != (kind.noun, kind.unit):
@@ -261,7 +266,13 @@ def _counted_last(draft: Draft, own: Kind) -> Kind | None:
     return next((kind for kind in kinds if draft.lexicon.noun_classes(kind.noun) & {"person", "animal"}), None)
 
 
-def _is_echo(predication: Predication, spot: Spot) -> bool:
-    count = number(spot.phrase)
-    is_pointed = is_definite(spot.phrase) or spot.phrase.of is not None or spot.whole is not spot.phrase
-    return count is not None and count.value in (2, 3, 4, 5) and (is_pointed or predication.question)
+def _is_echo(phrase: Phrase) -> bool:
+    count = number(phrase)
+    return count is not None and count.value in (2, 3, 4, 5) and is_definite(phrase)
+
+
+def _trips(draft: Draft, phrase: Phrase) -> Kind | None:
+    """What is done so many "at a time" is done in loads, rounds or trips."""
+    goes = NOUNS["episodes"] | NOUNS["occasion"]
+    unders = [under for _, each in draft.recent() for under in each.per if under.noun in goes]
+    return replace(counted(draft, phrase), noun=unders[0].noun) if unders and noun(phrase) in goes else None

@@ -8,7 +8,7 @@ from wordstep.frames.statements import STATES, Cue, Effect, Flow, Kind, Mark, Mo
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.meanings import FRAMES, MEASURING, VERBS, VerbFrame
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.phrases import adverbs, is_each, is_measured, is_person, norm, noun
+from wordstep.reader.compose.phrases import adverbs, is_each, is_measured, is_person, norm, noun, sense
 from wordstep.reader.compose.predications import Predication
 
 _ADVERB_CUES: dict[str, Cue] = {
@@ -44,14 +44,21 @@ def cues_of(predication: Predication, theme: Phrase) -> frozenset[Cue]:
 def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> tuple[str, str]:
     """The verb with its particle, and its class."""
     lemma, lexicon = predication.lemma, draft.lexicon
+    if not is_transitive and any((norm(part.word) or noun(part.phrase)) == "home" for part in predication.parts):
+        return lemma, "arrive" if lemma in ("come", "arrive") else "leave"
     for part in predication.parts:
         is_particle = part.kind == "particle"
         if part.word is None or not (is_particle or (part.kind == "preposition" and not is_transitive)):
             continue
         particle = {"onto": "on", "into": "in"}.get(part.word.norm) or part.word.norm.split()[0]
         if found := lexicon.verb_class(lemma, particle, is_transitive):
-            return f"{lemma} {particle}", found
-        if is_particle and lemma not in ("have", "be") and particle in ("away", "off") and particle not in lexicon.particles(lemma):
+            return lemma if found == "travel" else f"{lemma} {particle}", found
+        if (
+            is_particle
+            and lemma not in ("have", "be")
+            and particle in ("away", "off")
+            and particle not in lexicon.particles(lemma)
+        ):
             return f"{lemma} {particle}", "remove" if is_transitive else "leave"
     return lemma, lexicon.verb_class(lemma, "", is_transitive) or ""
 
@@ -77,6 +84,8 @@ def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, 
 def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) -> VerbFrame:
     lemma, is_doer = predication.lemma, is_subject and not predication.passive
     if lemma in ("keep", "count") or (is_doer and lemma in VERBS["posture"] and name in ("", "act", "rise")):
+        return VerbFrame("holds")
+    if is_doer and is_going_on(predication) and name in ("", "act", "travel"):
         return VerbFrame("holds")
     if is_doer and predication.objects and name not in ("arrive", "leave"):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
@@ -115,3 +124,9 @@ def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...])
     if (word == "with" and not is_company) or (part is not None and part.kind in ("within", "apposition")):
         return plain._replace(verb="have", effect="holds", flow=Flow(), mode="actual")
     return plain._replace(effect="measures" if event.effect in STATES else "none", flow=Flow(drift=0))
+
+
+def is_going_on(predication: Predication) -> bool:
+    """ "9 children are dancing" counts those who are there."""
+    group = predication.group
+    return len(group) > 1 and group[0].lemma == "be" and sense(group[-1]) == "ing" and not predication.passive

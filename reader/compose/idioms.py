@@ -22,6 +22,7 @@ from wordstep.reader.compose.phrases import (
     is_indefinite,
     is_measured,
     is_named,
+    is_person,
     is_what,
     modifiers,
     norm,
@@ -84,6 +85,20 @@ def left_with(predication: Predication) -> Predication | None:
         parts=[as_object(held.phrase), *(part for part in predication.adjuncts if part is not held)],
         cues=predication.cues | {"left"},
         group=(),
+    )
+
+
+@RULES.rule(
+    "leaving", good=["Bo sold 3 figs, leaving 5 figs.", "That leaves 4 figs."], bad=["Bo leaves 3 figs on a dish."]
+)
+def leaving(predication: Predication) -> Predication | None:
+    subject, objects = predication.subject, predication.objects
+    is_outcome = predication.link == "ing" or (subject is not None and not is_named(subject) and not is_person(subject))
+    if predication.lemma != "leave" or not is_outcome or len(objects) != 1 or not is_measured(objects[0]):
+        return None
+    cues = predication.cues | {"left"}
+    return predication.with_verb("be").but(
+        subject=objects[0], parts=predication.adjuncts, cues=cues, group=(), host=None
     )
 
 

@@ -11,7 +11,17 @@ from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import MEASURING, MODIFIERS, NOUNS, SCALES, VERBS, Scale
 from wordstep.lexicon.units import rate_unit, unit_of
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.phrases import asks_with, has, is_measured, is_named, is_plural, is_rest, noun, number
+from wordstep.reader.compose.phrases import (
+    asks_with,
+    has,
+    is_measured,
+    is_named,
+    is_plural,
+    is_rest,
+    noun,
+    number,
+    sense,
+)
 from wordstep.reader.compose.referents import concept_of, sorts_of
 
 NUMBER = Kind(dimension="number")
@@ -140,6 +150,8 @@ def in_use(draft: Draft, scale: Scale) -> Kind:
 def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     if phrase.of is not None and (is_named(phrase.of) or phrase.of.of):
         return kind_of(draft, replace(phrase.of, amount=None), verb)
+    if phrase.of is not None and sense(phrase.of.head) == "speakers":
+        return plain_kind(draft, "person")
     if phrase.scale is not None and phrase.scale.lemma in SCALES:
         return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
     is_part = is_rest(phrase) or phrase.of is not None or has(phrase, "pronoun")

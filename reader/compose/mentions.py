@@ -77,7 +77,7 @@ def _all(draft: Draft, predication: Predication, part: Part, phrase: Phrase) -> 
 
 def introduce(draft: Draft, predication: Predication) -> None:
     """Until something is counted, a left-out noun stands for the last plural object."""
-    if all("weak" in amount.cues for amount in draft.amounts[:4]):
+    if all("weak" in amount.cues for amount in draft.amounts[:4]) and not is_measured(predication.subject):
         for phrase in predication.objects:
             things = phrase.of if phrase.of is not None and not is_plural(phrase) else phrase
             if is_plural(things) and is_named(things) and not is_measured(phrase):

@@ -94,6 +94,7 @@ def _described(draft: Draft, phrase: Phrase) -> Referent:
         return bearer
     classes = _classes(draft, phrase, head, sorts)
     key = " ".join([*([f"{owner.key}'s"] if owner else []), *sorted(concepts)])
+    concepts |= _also_called(draft, head, sorts)
     gender = (draft.lexicon.gender(head) or "") if "person" in classes else ""
     return Referent(key, _called(draft, phrase, owner), head, concepts, classes, gender, owner.key if owner else "")
 
@@ -161,3 +162,15 @@ def _follows_count(draft: Draft, phrase: Phrase) -> bool:
     last = draft.amounts[-1] if draft.amounts else None
     is_bare = phrase.head is None and phrase.of is None and not phrase.modifiers
     return is_bare and last is not None and last.span[0] >= draft.tokens[0].span[0] and last.kind.dimension == "count"
+
+
+def _also_called(draft: Draft, head: str, sorts: frozenset[str]) -> frozenset[str]:
+    """This morning is today, and the next day is the one after the last that was numbered."""
+    if head in NOUNS["hours"]:
+        return frozenset({"today"} if "this" in sorts else {"yesterday"} if "last" in sorts else ())
+    if sorts.isdisjoint(("next", "follow", "following")):
+        return frozenset()
+    places = [
+        int(each[1:]) for known in draft.referents if known.noun == head for each in known.concepts if each[0] == "#"
+    ]
+    return frozenset({f"#{max(places, default=1) + 1}"})

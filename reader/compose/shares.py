@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from wordstep.reader.compose.phrases import has, is_indefinite
 from msgspec.structs import replace
 
 from wordstep.frames.statements import STATES, Amount, Cue, Kind, Mark
@@ -21,8 +20,19 @@ from wordstep.reader.compose.comparisons import (
     told_beside,
 )
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.kinds import NUMBER, PERCENT, kind_of, last_kind
-from wordstep.reader.compose.phrases import is_asked, is_attribute, is_measured, is_named, is_rest, noun, number, sense
+from wordstep.reader.compose.kinds import NUMBER, PERCENT, kind_of, last_kind, plain_kind
+from wordstep.reader.compose.phrases import (
+    has,
+    is_asked,
+    is_attribute,
+    is_indefinite,
+    is_measured,
+    is_named,
+    is_rest,
+    noun,
+    number,
+    sense,
+)
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import owner_of
 from wordstep.reader.compose.spots import Spot
@@ -83,7 +93,7 @@ def _share(
     draft: Draft, predication: Predication, spot: Spot, phrase: Phrase, amount: Amount, size: Number, tell: Tell
 ) -> int:
     assert phrase.amount is not None
-    is_named_amount = is_attribute(phrase.of) and not _is_whole_lot(phrase.of)
+    is_named_amount = is_attribute(phrase.of) and not _is_whole_lot(phrase.of) and amount.effect != "loses"
     is_part = phrase.amount.factor is None and not is_named_amount and predication.standard is None
     is_new = is_part or amount.effect not in STATES
     if is_said_of_last(draft, predication):
@@ -159,7 +169,8 @@ def _last_whole(draft: Draft, part: int, kind: Kind) -> int | None:
     if last.rule == "share" and last.whole:
         return last.whole[0]
     is_alone = sum(each.status == "told" for _, each in earlier) <= 1 or last.rule == "comparison"
-    return index if is_alone and last.effect not in ("loses", "removes") else None
+    is_fraction = last.kind.dimension == "count" and (draft.value(index) or 1) < 1
+    return index if is_alone and not is_fraction and last.effect not in ("loses", "removes") else None
 
 
 def stock(amount: Amount, kind: Kind, cue: Cue, *marks: Mark) -> Amount:
@@ -172,6 +183,10 @@ def stock(amount: Amount, kind: Kind, cue: Cue, *marks: Mark) -> Amount:
 def _rest(draft: Draft, spot: Spot, amount: Amount) -> int:
     """ "The rest" is what the stock has come to."""
     told = kind_of(draft, spot.phrase)
+    if _has_no_whole(draft, told):
+        said = amount.kind.sorts - told.sorts
+        kind = plain_kind(draft, min(said)) if _names_a_kind(draft, said) else amount.kind
+        return draft.add(replace(amount, kind=kind, cues=amount.cues - {"left", "sorted"}, vague=spot.phrase.span))
     kind = _split(
         draft,
         replace(told, sorts=told.sorts - {"other"}),
@@ -253,3 +268,13 @@ def _is_same_stock(earlier: Amount, amount: Amount) -> bool:
 def _is_whole_lot(phrase: Phrase | None) -> bool:
     """ "The population" and "the total" are all that there is."""
     return phrase is not None and noun(phrase) in NOUNS["lot"] and phrase.of is None
+
+
+def _has_no_whole(draft: Draft, kind: Kind) -> bool:
+    """In "there are 9 girls and the rest are boys", the one count is a fellow part, and the whole is not told."""
+    earlier = [each for _, each in draft.recent() if each.kind.dimension == kind.dimension and "weak" not in each.cues]
+    return len(earlier) == 1 and earlier[0].span[0] >= draft.tokens[0].span[0] and not earlier[0].whole
+
+
+def _names_a_kind(draft: Draft, said: frozenset[str]) -> bool:
+    return len(said) == 1 and bool(draft.lexicon.noun_classes(min(said)) & {"person", "animal"})

@@ -86,7 +86,7 @@ def _holds_amount(predication: Predication, phrase: Phrase, part: Part | None) -
         return False
     if part is not None and part.kind == "preposition" and phrase.amount and norm(phrase.amount.quantifier) == "any":
         return False
-    if is_one_period(predication, part):
+    if is_one_period(predication, part) or (phrase.amount and norm(phrase.amount.quantifier) == "enough"):
         return False
     has_counted_whole = number(phrase.of) is not None
     return has_counted_whole if is_each(phrase) and phrase.size is None else is_measured(phrase) or has_counted_whole

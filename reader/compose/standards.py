@@ -9,9 +9,11 @@ from wordstep.lexicon.meanings import NOUNS, SCALES
 from wordstep.reader.compose.attributes import about
 from wordstep.reader.compose.phrases import (
     POINTED,
+    as_object,
     has,
     is_definite,
     is_measured,
+    is_named,
     is_person,
     is_plural,
     is_same_amount,
@@ -23,7 +25,7 @@ from wordstep.reader.compose.phrases import (
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot
 
-_WHEN = ("now", "start", "earlier", "left")
+_WHEN = ("now", "start", "earlier", "left", "before", "after")
 
 
 def standard_of(predication: Predication, spot: Spot, than: Predication) -> Predication:
@@ -96,16 +98,22 @@ def _by_object(plain: Predication, theme: Phrase, new: Phrase, than: Predication
         return plain.swapped(theme, new if new.head is not None else shared).but(rule="nested")
     if is_time(new) and not has(theme, "time"):
         return _by_part(plain, Part("time", phrase=new))
-    return _by_thing(plain, theme, new)
+    return _by_thing(plain, theme, new, than)
 
 
-def _by_thing(plain: Predication, theme: Phrase, new: Phrase) -> Predication:
+def _by_thing(plain: Predication, theme: Phrase, new: Phrase, than: Predication) -> Predication:
     if like := next((phrase for phrase in plain.phrases if phrase is not theme and _is_like(phrase, new)), None):
         return plain.swapped(like, new)
+    things = [part.phrase for part in plain.parts if part.phrase and part.phrase is not theme and is_named(part.phrase)]
+    if plain.subject is theme and than.verb is not None and than.subject is not new:
+        # "More chose tea than chose milk."
+        return plain.but(parts=[as_object(new), *plain.adjuncts], asides=[])
     if _is_kind(plain, theme, new):
         return plain.swapped(theme, _as_theme(theme, new))
     if plain.subject is theme:
         return _by_part(plain, Part("preposition", Word(new.span, "in", "in", "in", "place"), new))
+    if things and is_person(plain.subject) and not is_person(new) and not is_time(things[-1]):
+        return plain.swapped(things[-1], new)
     return plain.but(subject=new)
 
 

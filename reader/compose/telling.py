@@ -58,7 +58,9 @@ def _shared(draft: Draft, predication: Predication, spot: Spot, amount: Amount) 
 def _remember(draft: Draft, themes: list[int | None]) -> None:
     """A left-out noun stands for the last theme; after a list of kinds, for all of them."""
     kinds = [draft.amounts[index].kind for index in themes if index is not None and not _is_part(draft, index)]
-    if len({kind.noun for kind in kinds}) > 1 and all(kind.dimension == "count" for kind in kinds):
+    if draft.kinds and all(draft.amounts[index].vague for index in themes if index is not None):
+        draft.kinds[-1:-1] = kinds  # "Some pies" does not displace what was counted.
+    elif len({kind.noun for kind in kinds}) > 1 and all(kind.dimension == "count" for kind in kinds):
         draft.kinds += [*kinds, Kind(plural=" and ".join(kind.plural for kind in kinds))]
     elif len(kinds) > 1:
         draft.kinds.append(replace(kinds[-1], sorts=frozenset.intersection(*(kind.sorts for kind in kinds))))
@@ -91,4 +93,5 @@ _VALUERS: tuple[Valuer, ...] = (_compared, _shared, counts.contents, counts.join
 def _is_idle_sameness(draft: Draft, predication: Predication, spot: Spot) -> bool:
     """ "They pay an equal amount" gives no amount of its own."""
     has_standard = predication.standard or spot.phrase.parts or comparisons.repeats_last(draft, predication, spot)
-    return is_same_amount(spot.phrase) and not has_standard and not spot.per
+    is_told = any(each.per and each.kind.noun == noun(spot.phrase.of) for _, each in draft.recent())
+    return is_same_amount(spot.phrase) and not has_standard and (is_told or not spot.per)

@@ -111,7 +111,8 @@ def _is_part(board: Board, part: Lot, whole: Lot) -> bool:
         return False
     standing = relate(board, amount, whole.amount)
     is_later = amount.event > whole.amount.event
-    return standing == "inside" or (standing != "apart" and is_later and len(amount.marks) >= len(whole.amount.marks))
+    is_inside = standing == "inside" and (is_later or whole.amount.effect in STATES or sums_up(whole.amount))
+    return is_inside or (standing != "apart" and is_later and len(amount.marks) >= len(whole.amount.marks))
 
 
 def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool:

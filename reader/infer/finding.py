@@ -41,6 +41,8 @@ def _over_own_counts(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]
 
 def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     lots = candidates(board, wanted, without)
+    if wanted.typical is not None and wanted.effect == "price":
+        lots = [lot for lot in lots if lot.amount.per] or lots  # What a thing costs is the rate for one.
     if wanted.unlike is not None:
         return _rival(board, wanted, lots)
     if _is_lack(wanted) and (terms := shortfall(board, wanted, lots)):

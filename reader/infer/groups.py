@@ -13,7 +13,7 @@ from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.each import countless, outermost, products_of
 from wordstep.reader.infer.finding import Found, available, candidates, write
-from wordstep.reader.infer.relate import ANY, SURE, closeness, select
+from wordstep.reader.infer.relate import ANY, SURE, closeness, concepts, select
 from wordstep.reader.infer.shortfall import shortfall
 
 
@@ -23,7 +23,7 @@ def use_all(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool
         for product in products_of(board.lots, factor.node):
             if ("all", product.node) in done or board.sheet.leader(product.node) not in unknown:
                 continue
-            alike = _open_products(board, product, unknown)
+            alike = _about(board, _open_products(board, product, unknown))
             done.update(("all", each.node) for each in alike)
             if found := _whole(board, factor, alike):
                 _share_out(board, alike, found)
@@ -41,7 +41,7 @@ def _whole(board: Board, factor: Lot, products: Sequence[Lot]) -> Found | None:
     wanted = products[0].amount
     taken = frozenset().union(*(lot.sources for lot in products))
     lots = [lot for lot in candidates(board, wanted, taken) if "weak" not in lot.amount.cues]
-    lots = lots or [lot for lot in candidates(board, wanted, taken, ANY) if "weak" not in lot.amount.cues]
+    lots = lots or _of_another_kind(board, wanted, taken)
     if len({lot.amount.kind.stuff for lot in lots}) == 1:
         wanted = replace(wanted, kind=replace(wanted.kind, stuff=""))
     lots = select(board, replace(wanted, marks=(), kind=replace(wanted.kind, aspect="")), outermost(lots))
@@ -146,3 +146,17 @@ def left_over(board: Board, asked: int, wanted: Amount) -> bool:
     operands = (sheet.convert(whole, sheet.quantities[asked].measure), size)
     sheet.relate("remainder", "sharing", "whole groups", asked, operands, (sizes[0].amount.span, wanted.span))
     return True
+
+
+def _about(board: Board, products: list[Lot]) -> list[Lot]:
+    """The products of the sort that the question names, if it names one: "how long will the soda last"."""
+    named = concepts(board.story.amounts[board.story.asked or 0])
+    return [
+        lot for lot in products if frozenset() < lot.amount.kind.sorts | {lot.amount.kind.stuff} - {""} <= named
+    ] or products
+
+
+def _of_another_kind(board: Board, wanted: Amount, taken: frozenset[int]) -> list[Lot]:
+    """One of something for each of something else. If people are counted, it is one for each of them."""
+    lots = [lot for lot in candidates(board, wanted, taken, ANY) if "weak" not in lot.amount.cues]
+    return [lot for lot in lots if "person" in board.lexicon.noun_classes(lot.amount.kind.noun)] or lots

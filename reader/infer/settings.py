@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount, Discourse, Kind
+from wordstep.frames.statements import Amount, Discourse, Equal, Kind, Stated
+from wordstep.reader import labels
 
 
 def within_one_period(story: Discourse) -> Discourse | None:
@@ -38,3 +41,42 @@ def _spread(amount: Amount, counts: list[Amount]) -> Amount:
     earlier = [each for each in counts if each.event <= amount.event and each.kind.noun != amount.kind.noun]
     count = next((each for each in reversed(earlier) if each.kind.noun in named and "weak" not in each.cues), None)
     return replace(amount, per=(count.kind,), typical=None) if count else amount
+
+
+def of_one_whole(story: Discourse) -> Discourse | None:
+    """A story of shares that counts nothing is reckoned in the whole itself, which is 1, or 100 percent."""
+    stated = {each.amount: each for each in story.statements if isinstance(each, Stated)}
+    shares = [each for each in story.statements if isinstance(each, Equal) and _is_share_of_whole(story, each)]
+    counts = [story.amounts[index] for index, each in stated.items() if each.value >= 1]
+    if not shares or any(each.status != "bare" and "weak" not in each.cues for each in counts):
+        return None
+    if len({share.operation for share in shares}) > 1:
+        return None
+    is_percent = shares[0].operation == "percent"
+    amounts, asked, whole = list(story.amounts), story.asked, len(story.amounts)
+    kind = amounts[shares[0].operands[1]].kind
+    statements = [each for each in story.statements if each not in shares]
+    for share in shares:
+        factor, pointer = share.operands
+        amounts[pointer] = replace(amounts[pointer], status="bare")
+        amounts[share.result] = replace(amounts[share.result], whole=(whole,))
+        asked = share.result if factor == asked else asked
+        if factor in stated:
+            statements[statements.index(stated[factor])] = replace(stated[factor], amount=share.result)
+    value = Fraction(100 if is_percent else 1)
+    amounts.append(Amount(kind, labels.WHOLE, story.question, "whole", cues=frozenset({"start"})))
+    statements.append(Stated(whole, value, (), "constant", f"number/{value}"))
+    amounts = [_in_shares(each, is_percent) if each.kind.noun == kind.noun else each for each in amounts]
+    return replace(story, amounts=tuple(amounts), statements=tuple(statements), asked=asked)
+
+
+def _is_share_of_whole(story: Discourse, equal: Equal) -> bool:
+    return equal.rule == "share" and "left" not in story.amounts[equal.operands[1]].cues
+
+
+def _in_shares(amount: Amount, is_percent: bool) -> Amount:
+    if amount.kind.dimension == "number":
+        return amount
+    kind = replace(amount.kind, dimension="number", unit="percent" if is_percent else "")
+    label = labels.as_share(amount.label, amount.kind, is_percent)
+    return replace(amount, kind=kind, label=label, status="bare" if "weak" in amount.cues else amount.status)

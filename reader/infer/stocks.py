@@ -135,6 +135,8 @@ class Stock:
         wanted = self.wanted
         if "start" in wanted.cues:
             return [(1, lot) for lot in self.openings or self._first_gains()]
+        if dated := self._dated():
+            return [(1, lot) for lot in dated]
         base, since = self._base()
         events = [lot for lot in self._events if since < lot.amount.event and self._is_before(lot.amount)]
         if not base:
@@ -147,7 +149,13 @@ class Stock:
         signs = [self._sign(lot) for lot in events]
         changes = [(sign, lot) for sign, lot in zip(signs, events, strict=True) if sign]
         parts = [(-1, lot) for lot in self._parts if since < lot.amount.event < wanted.event and self._excludes(lot)]
-        return None if None in signs else [(1, lot) for lot in base] + parts + changes
+        return None if None in signs else [(1, lot) for lot in base] + sorted(parts + changes, key=_when)
+
+    def _dated(self) -> list[Lot]:
+        """The counts that the text gives for the very time that is asked about."""
+        times = _times(self.wanted) if self.wanted.status == "referred" and "left" not in self.wanted.cues else []
+        dated = [lot for lot in self.counts if times and _times(lot.amount) == times]
+        return dated if all(_times(event.amount) not in ([], times) for event in self._events) else []
 
     def _excludes(self, part: Lot) -> bool:
         """What is left is without the parts told so far, and the sound ones are without those that failed."""
@@ -185,7 +193,7 @@ class Stock:
             event = lot.amount
             if event.event >= self.wanted.event:
                 break
-            is_seen = event.effect in ("none", "unknown", "gains") and not event.whole
+            is_seen = event.effect in ("none", "unknown", "gains", "puts") and not event.whole
             party = event.flow.gainer or next(iter(event.marked("agent")), None)
             is_theirs = not asked or party is None or self._is_holder(party, asked)
             if (is_seen and is_theirs) or self._sign(lot) == 1:
@@ -215,3 +223,11 @@ def _is_split_off(lot: Lot, held: Sequence[Lot]) -> bool:
 
 def _holders(amount: Amount) -> list[Referent]:
     return amount.marked("agent", "place", "source")
+
+
+def _times(amount: Amount) -> list[str]:
+    return [time.key for time in amount.marked("time")]
+
+
+def _when(term: Signed) -> int:
+    return term[1].amount.event

@@ -198,7 +198,7 @@ def legs(table: Table) -> None:
     if is_compared and not is_return:
         table.assume("same_road")
     note = "The average speed is the whole distance divided by the whole time."
-    note += " Any distance gives the same average, so take 1 each way." * (len(trips.figures) == 3 and is_one_road)
+    note += " Any distance gives the same average, so take 1 each way." * bool(len(trips.figures) == 3 and is_one_road)
     table.relate("product", "rate", whole.cells["length"], whole.cells["speed"], whole.cells["time"], note=note)
 
 
