@@ -56,7 +56,10 @@ def _nearest(names: Sequence[str], words: str) -> list[str]:
     """The names that share the most words with `words`: one reading may say "Quin" for "Quin's garden"."""
 
     def parts(name: str) -> set[str]:
-        return {word.removesuffix("s").rstrip("'\N{RIGHT SINGLE QUOTATION MARK}") for word in name.casefold().split()}
+        return {
+            word.removesuffix("s").rstrip("'\N{RIGHT SINGLE QUOTATION MARK}")
+            for word in name.casefold().replace("-", " ").split()
+        }
 
     shared = [len(parts(name) & parts(words)) for name in names]
     return [name for name, count in zip(names, shared, strict=True) if count == max(shared) > 0]

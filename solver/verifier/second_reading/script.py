@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
 from typing import NamedTuple
 
+from wordstep.frames.base import Span
 from wordstep.frames.syntax import Clause, Number, Part, Phrase, Sentence, Word
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.kinds import PERCENT, UNNAMED, Kind
@@ -85,6 +85,15 @@ class Figure:
     def is_listed(self) -> bool:
         return bool(self.outers and self.outers[0].conjuncts)
 
+    @property
+    def is_size(self) -> bool:
+        """The 5 of "a $5 pen"."""
+        return bool(self.outers) and self.outers[0].size is self.phrase
+
+    @property
+    def verb(self) -> str:
+        return self.passage.verb
+
     def is_called(self, words: Iterable[str]) -> bool:
         return not frozenset(words).isdisjoint(self.called)
 
@@ -102,6 +111,14 @@ def role_in(words: Iterable[str], roles: Mapping[str, str]) -> str:
 
 def forms_of(spots: Iterable[Spot]) -> tuple[str, ...]:
     return tuple(form for spot in spots for form in sorted(spot.forms))
+
+
+def inside(spots: Iterable[Spot], span: Span) -> list[Spot]:
+    return [spot for spot in spots if span[0] <= spot.at < span[1]]
+
+
+def outside(spots: Iterable[Spot], spans: Sequence[Span]) -> list[Spot]:
+    return [spot for spot in spots if not any(start <= spot.at < end for start, end in spans)]
 
 
 def _forms(word: Word) -> frozenset[str]:
@@ -137,13 +154,14 @@ class Script:
         return self.question is not None and figure.sentence == self.question.sentence
 
     def between(self, start: int, end: int) -> tuple[str, ...]:
-        return forms_of(spot for spot in self.spots if start <= spot.at < end)
+        return forms_of(inside(self.spots, (start, end)))
 
     def sentence_words(self, sentence: int) -> frozenset[str]:
         return frozenset().union(*(each.words for each in self.passages if each.sentence == sentence))
 
-    def by_sentence(self, figures: Iterable[Figure]) -> list[list[Figure]]:
-        return [list(group) for _, group in groupby(figures, lambda figure: figure.sentence)]
+    @property
+    def asking_verb(self) -> str:
+        return self.question.verb if self.question else ""
 
     @property
     def asked_phrase(self) -> Phrase | None:
@@ -173,7 +191,7 @@ class Script:
             if each.sentence > question.sentence or (each.clause.link in ("if", "when") and each.figures)
         )
         end = min(ends, default=self.spots[-1].at + 1)
-        return [spot for spot in self.spots if start <= spot.at < end]
+        return inside(self.spots, (start, end))
 
     def _read_clause(self, clause: Clause, sentence: int) -> None:
         repeated = self.passages[-1].verb if clause.link == "gap" and self.passages else ""
@@ -256,15 +274,15 @@ def _describe(passage: Passage) -> None:
         others = [other for other in passage.figures if not _is_an_article(other) and other.phrase is not figure.phrase]
         start = max((other.phrase.span[1] for other in others if other.at < figure.at), default=0)
         end = min((other.at for other in others if other.at > figure.at), default=passage.clause.span[1])
-        before = [spot for spot in passage.spots if start <= spot.at < figure.at][-_MAX_NEAR:]
-        after = [spot for spot in passage.spots if figure.phrase.span[1] <= spot.at < end][:_MAX_NEAR]
+        before = inside(passage.spots, (start, figure.at))[-_MAX_NEAR:]
+        after = inside(passage.spots, (figure.phrase.span[1], end))[:_MAX_NEAR]
         figure.called = tuple(_called(figure, after))
         figure.near = (*figure.called, *forms_of(reversed(before)), *forms_of(after), passage.verb)
         figure.per = _per(figure, start, end)
 
 
 def _naming(phrase: Phrase) -> Iterator[str]:
-    for word in (phrase.scale, *phrase.modifiers, phrase.head):
+    for word in (phrase.scale, phrase.amount.degree if phrase.amount else None, *phrase.modifiers, phrase.head):
         yield from sorted(_forms(word)) if word else ()
 
 
@@ -287,17 +305,19 @@ def _per(figure: Figure, start: int, end: int) -> Kind | None:
     passage, head = figure.passage, figure.phrase.head
     if speed := rate_unit(head.lemma if head else ""):
         return Kind(speed[1].name, speed[1].dimension)
-    markers = [one for key, one in passage.phrases if key in ("per", "a", "an", "each", "every") or is_each(one)]
-    following = [one for one in markers if figure.at < one.span[0] < end]
-    following = [one for one in following if ("with", one) not in passage.phrases]
-    if following and kind_of(following[0]).noun != "other":
-        return kind_of(following[0])
-    words = forms_of(spot for spot in passage.spots if start <= spot.at < end)
-    if period := role_in(words, _PERIODS):
+    markers = [phrase for key, phrase in passage.phrases if _is_a_denominator(key, phrase)]
+    if following := next((one for one in markers if figure.at < one.span[0] < end), None):
+        return kind_of(following)
+    spots = inside(passage.spots, (start, end))
+    if period := role_in(forms_of(spots), _PERIODS):
         return Kind(period, "time")
-    leading = [one for one in markers if start <= one.span[0] < figure.at and one is not figure.phrase]
-    if leading and figure is next(each for each in passage.figures if each.at > leading[0].span[0]) and not start:
-        return kind_of(leading[0])
-    adverbs = (spot for spot in passage.spots if spot.key == "adverb" and start <= spot.at < end)
-    is_spread = any(spot.forms & {"each", "apiece"} and (spot.at > figure.at or not start) for spot in adverbs)
-    return UNNAMED if is_spread else None
+    if not start and markers and markers[0].span[0] < figure.at and markers[0] is not figure.phrase:
+        return kind_of(markers[0])
+    eaches = (spot for spot in spots if spot.key == "adverb" and spot.forms & {"each", "apiece"})
+    return UNNAMED if any(spot.at > figure.at or not start for spot in eaches) else None
+
+
+def _is_a_denominator(key: str, phrase: Phrase) -> bool:
+    """Not "each other", nor "with every seat filled"."""
+    is_marked = key in ("per", "a", "an", "each", "every") or (is_each(phrase) and key != "with")
+    return is_marked and kind_of(phrase).noun != "other"

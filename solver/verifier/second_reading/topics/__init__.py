@@ -21,12 +21,12 @@ from wordstep.solver.verifier.second_reading.topics.geometry import geometry
 from wordstep.solver.verifier.second_reading.topics.letters import letters
 from wordstep.solver.verifier.second_reading.topics.levels import levels
 from wordstep.solver.verifier.second_reading.topics.motion import motion
-from wordstep.solver.verifier.second_reading.topics.polygons import angles
+from wordstep.solver.verifier.second_reading.topics.polygons import angles, pieces
 from wordstep.solver.verifier.second_reading.topics.portions import portions
 from wordstep.solver.verifier.second_reading.topics.proportions import direct, inverse
 from wordstep.solver.verifier.second_reading.topics.ratios import ratios
 from wordstep.solver.verifier.second_reading.topics.series import series
-from wordstep.solver.verifier.second_reading.topics.systems import exchange, systems
+from wordstep.solver.verifier.second_reading.topics.systems import exchange, systems, two_purchases
 from wordstep.solver.verifier.second_reading.topics.tariffs import tariffs
 from wordstep.solver.verifier.second_reading.topics.verdicts import verdicts
 from wordstep.solver.verifier.second_reading.topics.work import work
@@ -43,10 +43,12 @@ TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
     uneven_sharing,
     counting,
     geometry,
+    pieces,
     interest,
     commission,
     profit,
     exchange,
+    two_purchases,
     systems,
     changes,
     tariffs,

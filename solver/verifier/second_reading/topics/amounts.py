@@ -13,7 +13,8 @@ from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.mentions import kind_of
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, Term, total
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, number, total
+from wordstep.solver.verifier.second_reading.topics.cues import roles
 from wordstep.solver.verifier.second_reading.words import measured_by
 
 DOLLARS = Kind("dollar", "money")
@@ -57,6 +58,28 @@ def measuring(figures: Iterable[Figure], dimension: str) -> list[Figure]:
     return [figure for figure in figures if figure.kind.dimension == dimension]
 
 
+def without(figures: Iterable[Figure], *groups: Iterable[Figure | None]) -> list[Figure]:
+    taken = {figure for group in groups for figure in group}
+    return [figure for figure in figures if figure not in taken]
+
+
+def terms_of(figures: Iterable[Figure]) -> list[Term]:
+    return [figure.term for figure in figures]
+
+
+def by_value(figures: Iterable[Figure]) -> list[Figure]:
+    return sorted(figures, key=lambda figure: figure.value)
+
+
+def rated(figures: Iterable[Figure]) -> list[Figure]:
+    """Those that are for each of something."""
+    return [figure for figure in figures if figure.per is not None]
+
+
+def in_question(script: Script, figures: Iterable[Figure]) -> list[Figure]:
+    return list(filter(script.is_in_question, figures))
+
+
 def set_aside(sheet: Sheet, figures: Iterable[Figure]) -> None:
     for figure in figures:
         sheet.excused |= figure.term.used
@@ -93,6 +116,31 @@ def asks_count(script: Script) -> bool:
 
 def asks_duration(script: Script) -> bool:
     return asked_kind(script).dimension == "time" or script.asks({"long"}) or "time" in script.asked[:6]
+
+
+def asks_percent(script: Script) -> bool:
+    later = (each for each in script.passages if script.question and each.sentence >= script.question.sentence)
+    return any(each.words & {"percent", "percentage"} for each in later)
+
+
+def asks_which(script: Script) -> bool:
+    if script.question is None or script.asks({"how", "often"}):
+        return False
+    is_choice = script.asks({"or"}) and script.asks(roles("extreme")) and not script.asks({"what"})
+    return is_choice or not {"who", "which", "whose"}.isdisjoint(script.asked[:3])
+
+
+def asks_whether(script: Script) -> bool:
+    is_open = script.asks({"how", "what", "when", "which", "who", "whose"}) or asks_which(script)
+    return script.question is not None and script.question.clause.question and not is_open
+
+
+def in_percent(share: Term) -> Answer:
+    return Answer(share * number(100), "percent")
+
+
+def as_asked(script: Script, share: Term) -> Answer:
+    return in_percent(share) if asks_percent(script) else Answer(share)
 
 
 def reply(sheet: Sheet, term: Term, kind: Kind, signed: bool = False) -> Answer:

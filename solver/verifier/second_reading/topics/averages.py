@@ -9,17 +9,20 @@ from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
-from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
+from wordstep.solver.verifier.second_reading.script import Figure, Script, outside, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, accounting_for, apply, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     declines,
     in_unit,
     joined,
+    rated,
     reply,
     set_aside,
     summed,
+    terms_of,
     value_of,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.contrasts import contrasts
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
@@ -33,23 +36,27 @@ def _statistic_of(figure: Figure) -> str:
     return "" if is_count else role_in(figure.near if is_set_to else figure.called, roles("statistic"))
 
 
-def _split(script: Script, figures: list[Figure]) -> tuple[list[Figure], list[Figure]]:
+def _family(figure: Figure) -> str:
+    return figure.kind.dimension or figure.kind.noun
+
+
+def _split(figures: list[Figure]) -> tuple[list[Figure], list[Figure]]:
     """The values, and the figures that count them."""
     listed = [each for each in figures if each.is_listed]
-    kinds = Counter(each.kind.dimension or each.kind.noun for each in reversed(listed or figures) if each.kind.noun)
-    kind = kinds.most_common(1)[0][0] if kinds else ""
-    values = [each for each in figures if each.is_listed or (each.kind.dimension or each.kind.noun) in (kind, "")]
-    values = [each for each in values if each.is_listed or each.key != "subject" or not (listed or each.phrase.of)]
-    if (
-        len(values) == 2
-        and not listed
-        and (values[0].kind.noun != values[1].kind.noun != "" or values[0].key != values[1].key)
-    ):
+    families = Counter(filter(None, map(_family, reversed(listed or figures))))
+    family = families.most_common(1)[0][0] if families else ""
+    loose = [each for each in without(figures, listed) if _family(each) in (family, "")]
+    counts = [each for each in loose if _counts_values(each, listed)]
+    values = sorted([*listed, *without(loose, counts)], key=lambda each: each.at)
+    if len(values) == 2 and not listed and values[0].key != values[1].key:
         values = values[:1]
-    if len(values) > 2 and values[0].value == len(values) - 1 and values[0].kind.noun and not values[0].is_listed:
-        is_count = not values[0].kind.dimension and values[1].is_listed
-        values = values[1:] if is_count else values
-    return values, [each for each in figures if each not in values]
+    return values, without(figures, values)
+
+
+def _counts_values(figure: Figure, listed: list[Figure]) -> bool:
+    """ "Four of them are ...", "the ages of 5 children"."""
+    is_their_number = figure.value == len(listed) and not figure.kind.dimension and figure.at < listed[0].at
+    return is_their_number or (figure.key == "subject" and bool(listed or figure.phrase.of))
 
 
 def _kind(values: list[Figure]) -> Kind:
@@ -63,45 +70,46 @@ def averages(sheet: Sheet) -> Answer | None:
     figures = [each for each in script.numbers if each in script.figures or each.key == "object"]
     told = [each for each in figures if _statistic_of(each) in ("mean", "range") and not each.is_listed]
     asked = _asked_statistic(script, told)
-    if told and not any(each.per and each.per.dimension for each in told) and not declines(sheet, "told mean", 2):
-        others = [each for each in figures if each not in told]
-        return (
-            _from_range(sheet, told[0], others)
-            if _statistic_of(told[0]) == "range"
-            else _from_mean(sheet, told, others, asked)
-        )
-    if not asked or told or (asked in ("max", "min") and not _is_a_plain_list(script, figures)):
+    if not told:
+        return _of_list(sheet, figures, asked) if asked else None
+    if any(each.per and each.per.dimension for each in told) or declines(sheet, "told mean", 2):
         return None
-    values, counts = _split(script, figures)
-    kind = _kind(values)
-    terms = [summed(each, kind) for each in joined(values)] if kind.dimension else [each.term for each in values]
-    if (
-        asked == "mean"
-        and sum(each.is_listed for each in values) < 3
-        and declines(sheet, "mean", 1 if script.asks({"on average"}) else 4)
-    ):
+    if _statistic_of(told[0]) == "range":
+        return _from_range(sheet, told[0], without(figures, told))
+    return _from_mean(sheet, told, without(figures, told), asked)
+
+
+def _of_list(sheet: Sheet, figures: list[Figure], asked: str) -> Answer | None:
+    script = sheet.story.script
+    values, counts = _split(figures)
+    if asked in ("max", "min") and not _is_a_plain_list(script, values):
         return None
-    if asked == "mean" and (contrasts(script) or any(each.per for each in values)):
+    if asked == "mean" and declines(sheet, "mean", 1 if script.asks({"on average"}) and not values[2:] else 4):
+        return None
+    if asked == "mean" and (contrasts(script) or rated(values)):
         return _mean_of_lots(sheet, counts)
+    kind = _kind(values)
+    terms = [summed(each, kind) for each in joined(values)]
     if len(terms) < 2:
         return _shared_out(sheet, figures) if asked == "mean" else None
-    if asked == "mean" and len(counts) == len(terms) and not any(each.value == len(terms) for each in counts):
-        return reply(sheet, total(terms) / total(each.term for each in counts), kind, signed=True)
-    set_aside(sheet, (each for each in counts if each.value == len(terms)))
+    tallies = [each for each in counts if each.value == len(terms)]
+    if asked == "mean" and len(counts) == len(terms) and not tallies:
+        return reply(sheet, total(terms) / total(terms_of(counts)), kind, signed=True)
+    set_aside(sheet, tallies)
     return reply(sheet, _statistic(sheet, terms, asked), kind, signed=True)
 
 
 def _asked_statistic(script: Script, told: list[Figure]) -> str:
     spans = [(each.outers[-1] if each.outers else each.phrase).span for each in told]
-    spots = [spot for spot in script.asking if not any(start <= spot.at < end for start, end in spans)]
+    spans += [each.passage.clause.span for each in told if each.verb == "average"]
+    spots = outside(script.asking, spans)
     names = [roles("statistic")[form] for spot in spots for form in sorted(spot.forms) if form in roles("statistic")]
     if {"max", "min"} <= set(names):
         return "range" if script.asks(cue("gap")) else "sum" if script.asks({"sum"}) else ""
     return next((name for name in names if name not in ("max", "min")), names[0] if names else "")
 
 
-def _is_a_plain_list(script: Script, figures: list[Figure]) -> bool:
-    values, counts = _split(script, figures)
+def _is_a_plain_list(script: Script, values: list[Figure]) -> bool:
     is_parallel = len({each.passage.verb for each in values}) == 1 and not any(each.per for each in values)
     return len(values) > 2 and is_parallel and not contrasts(script) and not script.has(cue("evenly"))
 
@@ -170,7 +178,7 @@ def _from_mean(sheet: Sheet, means: list[Figure], others: list[Figure], asked: s
     """Each told mean is a sum in disguise."""
     script, kind = sheet.story.script, _kind(means)
     counts = [_count_of(mean, others) for mean in means]
-    values, tallies = _split(script, [each for each in others if each not in counts])
+    values, tallies = _split(without(others, counts))
     told = summed(values, kind)
     if len(means) == 1 and asked != "mean":
         return reply(sheet, _missing(sheet, means[0], counts[0], values, tallies), kind, signed=True)

@@ -11,13 +11,22 @@ from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import asks_count, product, set_aside
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    as_asked,
+    asks_count,
+    by_value,
+    measuring,
+    product,
+    rated,
+    terms_of,
+    without,
+)
 from wordstep.solver.verifier.second_reading.topics.cues import cue, known
-from wordstep.solver.verifier.second_reading.topics.portions import as_asked
 from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words
 
 _MAX_OUTCOMES = 1000
 _MAX_ARRANGED = 12
+_VOWELS = "AEIOU"
 Test = Callable[[int], bool]
 
 
@@ -37,37 +46,64 @@ def chance(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
     is_expected = script.asks(cue("expecting")) and script.asks({"times"})
     if not script.asks(cue("chance")) and not is_expected:
-        return None
-    if script.has(cue("second_draw")):
+        return _from_chance(sheet) if script.has(cue("chance")) else None
+    trials = [each for each in script.figures if each.kind.noun in cue("trials")]
+    if script.has(cue("second_draw")) or len(trials) != is_expected:
         raise Stuck
-    trials = [each for each in script.figures if each.kind.noun in ("occasion", "spin", "roll", "toss")]
-    if len(trials) != is_expected:
-        raise Stuck
-    share = _one_draw(sheet, [each for each in script.numbers if each not in trials])
+    share = _one_draw(sheet, without(script.numbers, trials))
     return Answer(share * trials[0].term) if trials else as_asked(script, share)
+
+
+def _from_chance(sheet: Sheet) -> Answer | None:
+    """The count that a told chance implies."""
+    script = sheet.story.script
+    if len(script.figures) != 2 or not asks_count(script):
+        return None
+    share, count = by_value(script.figures)
+    is_named = frozenset(count.called) & content_words(share.passage.spots) - {count.kind.noun, count.kind.noun + "s"}
+    term = count.term / share.term if is_named else count.term * share.term
+    return Answer(count.term - term if script.asks({"not"}) and not is_named else term)
 
 
 def _one_draw(sheet: Sheet, numbers: list[Figure]) -> Term:
     script = sheet.story.script
-    figures = [
-        each for each in numbers if each in script.figures or each.is_listed or each.passage.verb in ("be", "have")
-    ]
+    figures = [each for each in numbers if each in script.figures or each.is_listed or each.verb in ("be", "have")]
     words = content_words(script.asking)
     if figures and all(each.value < 1 for each in figures):
-        told = total(each.term for each in figures)
-        is_opposed = bool(words & cue("denial")) or not words & content_words(figures[0].passage.spots) - cue("chance")
-        return ONE - told if is_opposed else told
-    start = script.asking[0].at
-    if outcomes := _numbered(script, [each for each in numbers if each.at < start or each.is_called({"sided"})]):
-        set_aside(sheet, numbers)
-        marks = [each for each in numbers if each.at > start and not each.is_called({"sided"}) and not each.kind.noun]
-        passes = _test(script, marks)
-        return number(sum(map(passes, outcomes)), total(each.term for each in numbers).used) / number(len(outcomes))
-    tally = Tally(sheet, figures)
-    if not tally.hits(words) and tally.whole == total(map(tally.term, tally.parts)):
+        is_named = words & content_words(figures[0].passage.spots) - cue("chance") and not words & cue("denial")
+        return total(terms_of(figures)) if is_named else ONE - total(terms_of(figures))
+    return _by_outcomes(sheet, numbers) or _by_letters(script) or _by_sorts(Tally(sheet, figures), words)
+
+
+def _by_sorts(tally: Tally, words: frozenset[str]) -> Term:
+    if tally.hits(words):
+        return tally.amount(words) / tally.whole
+    if tally.whole == total(map(tally.term, tally.parts)):
         raise Stuck
-    is_only_part = not tally.hits(words) and len(tally.parts) == 1 and words & cue("winning")
-    return (tally.term(tally.parts[0]) if is_only_part else tally.amount(words)) / tally.whole
+    return (tally.term(tally.parts[0]) if "win" in words and not tally.parts[1:] else tally.amount(words)) / tally.whole
+
+
+def _by_outcomes(sheet: Sheet, numbers: list[Figure]) -> Term | None:
+    script = sheet.story.script
+    if script.has({"coin"}) and script.asks({"heads", "tails"}) and not script.figures and not script.has(cue("dice")):
+        return number(1) / number(known("outcomes")["coin"])
+    marks = [each for each in numbers if each.at > script.asking[0].at and not (each.kind.noun or each.is_size)]
+    outcomes = _numbered(script, without(numbers, marks))
+    if not outcomes:
+        return None
+    return number(sum(map(_test(script, marks), outcomes)), total(terms_of(numbers)).used) / number(len(outcomes))
+
+
+def _by_letters(script: Script) -> Term | None:
+    """A letter of a word that the text spells in capitals."""
+    spelled = [spot.word.text for spot in script.spots if spot.word.text.isupper() and len(spot.word.text) > 2]
+    if len(spelled) != 1 or not script.has({"letter"}) or script.figures:
+        return None
+    named = {spot.word.text for spot in script.asking if spot.is_head and len(spot.word.text) == 1}
+    named |= set(_VOWELS) if script.asks({"vowel"}) else set()
+    named |= set(spelled[0]) - set(_VOWELS) if script.asks({"consonant"}) else set()
+    count = sum((letter in named) != script.asks({"not"}) for letter in spelled[0])
+    return number(count) / number(len(spelled[0])) if named else None
 
 
 def _numbered(script: Script, told: list[Figure]) -> range | None:
@@ -109,20 +145,33 @@ def _test(script: Script, marks: list[Figure]) -> Test:
     return lambda value: joined(test(value) for test in tests) != is_denied
 
 
-def counting(sheet: Sheet) -> Answer | None:
-    script = sheet.story.script
+def _asks_ways(script: Script) -> bool:
     is_made = script.asks({"can", "could", "possible"})
     is_varied = is_made and (script.asks({"different", "possible"}) or script.has(cue("one_of_each")))
-    if not script.asks({"many", "number"}) or not (script.asks(cue("combinations")) or is_varied):
+    return (asks_count(script) or script.asks({"number"})) and (is_varied or script.asks(cue("combinations")))
+
+
+def counting(sheet: Sheet) -> Answer | None:
+    script = sheet.story.script
+    if not _asks_ways(script):
         return None
-    if not asks_count(script) and not script.asks({"number"}):
-        return None
-    counts = [each.term for each in script.figures if not each.kind.dimension]
+    counts = measuring(script.figures, "")
     if len(counts) == 1 and script.has(cue("arranging")) and counts[0].value <= _MAX_ARRANGED:
-        return Answer(product([counts[0], *map(number, range(int(counts[0].value) - 1, 1, -1))]))
-    is_sized = any(each.is_called({"sided", "side"}) for each in script.figures)
-    devices = {word: ways for word, ways in known("outcomes").items() if word in script.words}
-    counts += [number(ways) for word, ways in devices.items() if not (is_sized and ways > 2)]
-    if len(counts) < 2 or any(each.kind.noun in (*devices, "occasion") or each.per for each in script.figures):
-        return None
-    return Answer(product(counts))
+        return Answer(product([counts[0].term, *map(number, range(int(counts[0].value) - 1, 1, -1))]))
+    ways = _ways(sheet, counts)
+    return Answer(product(ways)) if ways[1:] else None
+
+
+def _ways(sheet: Sheet, counts: list[Figure]) -> list[Term]:
+    """One factor for each choice. "3 coins" and "3 dials with 10 digits each" repeat theirs."""
+    script = sheet.story.script
+    is_sized = any(each.is_called({"sided", "side"}) for each in counts)
+    devices = [
+        number(ways) for word, ways in known("outcomes").items() if word in script.words and not (is_sized and ways > 2)
+    ]
+    is_repeated = any(each.kind.noun in (*known("outcomes"), "occasion") for each in counts)
+    if not is_repeated and not (len(counts) == 2 and script.has({"each"}) and script.asks({"code", "password"})):
+        return [] if rated(counts) else [*terms_of(counts), *devices]
+    times, *ways = [*terms_of(counts), *devices]
+    sheet.excused |= times.used
+    return ways * int(times.value) if len(ways) == 1 and times.value <= _MAX_ARRANGED else []

@@ -13,27 +13,35 @@ from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     DOLLARS,
     asks_count,
+    asks_percent,
+    asks_whether,
     declines,
+    in_percent,
     in_unit,
+    measuring,
+    rated,
     reply,
     set_aside,
+    terms_of,
     withdraw,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
-from wordstep.solver.verifier.second_reading.topics.portions import asks_percent
+from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
 
 _DOWN = ("discount", "fall")
 _ON_THE_PRICE = ("tax", "tip")
-_CORE = ("subject", "object", "asked", "in", "as")
+_CORE = ("subject", "object", "asked", "in", "as", "for")
 
 
 class _Step(NamedTuple):
     figure: Figure
     name: str  # discount, fall, tax, tip or rise
+    size: Term
 
     @property
     def is_share(self) -> bool:
@@ -43,25 +51,36 @@ class _Step(NamedTuple):
         return -amount if self.name in _DOWN else amount
 
 
+def _is_share(figure: Figure) -> bool:
+    """Not a comparison, nor a count such as "half a cake"."""
+    amount, of = figure.phrase.amount, figure.phrase.of
+    if figure.is_factor or (amount and amount.degree and amount.degree.sense != "extra"):
+        return False
+    return figure.is_percent or (figure.value < 1 and not figure.phrase.head and not (of and is_single(of)))
+
+
+def _step_name(figure: Figure, script: Script) -> str:
+    name, of = figure.role(roles("step")), figure.phrase.of
+    if not figure.is_called(roles("step")) and (
+        figure.key == "subject" or (name == "fall" and of and not of.determiner)
+    ):
+        return ""
+    if not name and figure.is_percent and not of and figure.verb in ("be", "charge", "add"):
+        name = role_in(sorted(script.words & {"tax", "tip", "discount"}), roles("step"))
+    return "fall" if name == "tax" and script.has(cue("income")) else name
+
+
 def _step(figure: Figure, script: Script) -> _Step | None:
-    amount = figure.phrase.amount
     if figure.is_money:
         is_off = figure.is_called(cue("money_off")) or (figure.is_near(cue("voucher")) and figure.key != "object")
-        return _Step(figure, "discount") if is_off and figure.key != "subject" else None
-    is_fraction = figure.value < 1 and not figure.phrase.head and not (figure.phrase.of and is_single(figure.phrase.of))
-    if (
-        not (figure.is_percent or is_fraction)
-        or figure.is_factor
-        or (amount and amount.degree and amount.degree.sense != "extra")
-    ):
+        return _Step(figure, "discount", in_unit(figure, DOLLARS)) if is_off and figure.key != "subject" else None
+    if not _is_share(figure):
         return None
-    name = figure.role(roles("step"))
-    if not name and figure.is_percent and not figure.phrase.of and figure.passage.verb in ("be", "charge", "add"):
-        name = role_in(sorted(script.words & {"tax", "tip", "discount"}), roles("step"))
-    if name == "tax" and script.has(cue("income")):
-        name = "fall"
-    is_of_things = figure.phrase.of and not figure.phrase.of.determiner and not figure.is_called(roles("step"))
-    return _Step(figure, name) if name and not (is_of_things and name == "fall") and figure.key != "subject" else None
+    is_what_is_paid = figure.is_called(cue("listed_price")) and figure.is_called({"price", "cost"})
+    if is_what_is_paid and figure.phrase.of and not figure.is_near({"off", "by", "save", "discount"}):
+        return _Step(figure, "discount", ONE - figure.term)
+    name = _step_name(figure, script)
+    return _Step(figure, name, figure.term) if name else None
 
 
 def _stage(figure: Figure) -> str:
@@ -77,7 +96,7 @@ def _stage(figure: Figure) -> str:
 
 def _is_sized(figure: Figure) -> bool:
     """The $350 of "the tax on a $350 sofa"."""
-    return bool(figure.outers and figure.outers[0].size is figure.phrase and figure.key not in ("object",))
+    return figure.is_size and figure.key != "object"
 
 
 def _asked_stage(script: Script) -> str:
@@ -85,7 +104,7 @@ def _asked_stage(script: Script) -> str:
     names = [form for spot in heads for form in sorted(spot.forms) if form in cue("step_nouns")]
     if names and not script.asks({"including", "plus", "total", "price", "cost"} - _priced_on(script)):
         return roles("step").get(names[0], "step")
-    verb = script.question.verb if script.question else ""
+    verb = script.asking_verb
     if verb in cue("step_verbs") or script.asks({"off", "less", "cheaper"}):
         return "discount" if verb == "save" else roles("step").get(verb, "step")
     return "before" if script.asks(cue("beforehand")) else "after"
@@ -101,56 +120,54 @@ def changes(sheet: Sheet) -> Answer | None:
     if script.question is None or script.has({"interest", "commission"}):
         return None
     steps = [step for each in script.figures if (step := _step(each, script))]
-    others = [each for each in script.figures if all(each is not step.figure for step in steps)]
     if _asks_rate(script) and not any(step.is_share for step in steps):
-        return Answer(_rate(sheet, script.figures) * number(100), "percent")
+        return in_percent(_rate(sheet, script.figures))
+    others = without(script.figures, (step.figure for step in steps))
     if not steps or not others or declines(sheet, "change", 2):
         return None
-    amounts = [each for each in others if each.is_money] or [each for each in others if each.kind.dimension != "time"]
-    if len(amounts) == 1 and all(
-        each.kind.dimension == "time" and each.value == 1 for each in others if each not in amounts
-    ):
-        if script.asks({"how", "what", "find", "calculate"}) and not (asks_count(script) and amounts[0].is_money):
-            return _single(sheet, amounts[0], steps)
-    return _bill(sheet, steps) if amounts and amounts[0].is_money else None
+    amounts = [each for each in others if (each.kind.dimension, each.value) != ("time", 1)]
+    if len(amounts) == 1 and not asks_whether(script) and not (asks_count(script) and amounts[0].is_money):
+        return _single(sheet, amounts[0], steps)
+    prices = measuring(others, "money")
+    return _bill(sheet, steps, prices, without(amounts, prices)) if prices else None
 
 
 def _asks_rate(script: Script) -> bool:
-    names = script.asks(roles("step")) or script.asks({"change", "error"})
-    is_of_a_whole = (
-        any(
-            one.head and one.head.lemma in cue("percent") and one.of and one.of.determiner
-            for _, one in script.question.phrases
-        )
-        if script.question
-        else False
-    )
-    is_moved = script.asks({"by"}) or not is_of_a_whole or script.asks({"save", "discount", "tip", "tax", "off"})
-    return (names and is_moved and (asks_percent(script) or script.asks({"rate"}))) or (
-        asks_percent(script) and script.asks(cue("gap") | {"by"})
-    )
+    """ "What percent of her money did she lose?" asks for a part of a whole instead."""
+    if asks_percent(script) and script.asks(cue("gap") | {"by"}):
+        return True
+    phrase = script.asked_phrase
+    is_of_a_whole = phrase and phrase.of and phrase.of.determiner and not script.asks(cue("of_a_price"))
+    is_named = script.asks(roles("step")) or script.asks({"change", "error"})
+    return is_named and not is_of_a_whole and (asks_percent(script) or script.asks({"rate"}))
 
 
 def _rate(sheet: Sheet, figures: list[Figure]) -> Term:
     script = sheet.story.script
-    amounts = [each for each in figures if each.kind.dimension != "time" or figures[0].kind.dimension == "time"]
-    amounts = [each for each in amounts if each.kind.noun != "dozen"]
-    set_aside(sheet, (each for each in figures if each not in amounts))
+    spans = measuring(figures, "time")
+    idle = [*(spans if len(spans) != 2 or figures[2:] else ()), *(one for one in figures if one.kind.noun == "dozen")]
+    set_aside(sheet, idle)
+    amounts = without(figures, idle)
     if len(amounts) != 2:
         raise Stuck
-    first, second = amounts
-    stages = {_stage(each): each for each in reversed(amounts)}
-    if step := stages.get("step"):
-        other = first if step is second else second
-        size = in_unit(step, other.kind)
-        is_down = role_in(script.asked, roles("step")) in _DOWN
-        return size / (other.term + (size if is_down else -size) if _stage(other) == "after" else other.term)
+    step = next((each for each in amounts if _stage(each) == "step"), None)
+    if step is None:
+        old, new = amounts[::-1] if _is_told_backwards(script, *amounts) else amounts
+        return apply("abs", in_unit(new, old.kind) - old.term) / old.term
+    (other,) = without(amounts, [step])
+    size, is_down = in_unit(step, other.kind), role_in(script.asked, roles("step")) in _DOWN
+    return size / (other.term + (size if is_down else -size) if _stage(other) == "after" else other.term)
+
+
+def _is_told_backwards(script: Script, first: Figure, second: Figure) -> bool:
     if script.asks({"error"}):
-        old = second if first.is_near(cue("guessing")) or not second.is_near(cue("guessing")) else first
-    else:
-        old = stages.get("before") or (second if stages.get("after") is first and _stage(second) != "after" else first)
-    new = second if old is first else first
-    return apply("abs", in_unit(new, old.kind) - old.term) / old.term
+        return first.is_near(cue("guessing")) or not second.is_near(cue("guessing"))
+    if script.asks({"than"}):
+        pivot = next(spot.at for spot in script.asking if "than" in spot.forms)
+        standard = content_words(spot for spot in script.asking if spot.at > pivot)
+        return picked([frozenset(each.near) for each in (first, second)], standard) != [0]
+    ranks = [("before", "", "after").index(_stage(each)) for each in (first, second)]
+    return ranks[0] > ranks[1]
 
 
 def _amounts(price: Term, steps: list[_Step], kind: Kind) -> list[Term]:
@@ -159,7 +176,7 @@ def _amounts(price: Term, steps: list[_Step], kind: Kind) -> list[Term]:
     running = price
     for step in sorted(steps, key=lambda each: each.name in _ON_THE_PRICE):
         base = price if step.figure.is_near(cue("listed_price")) and step.figure.phrase.of else running
-        amounts[step.figure] = step.figure.term * base if step.is_share else in_unit(step.figure, kind)
+        amounts[step.figure] = step.size * base if step.is_share else in_unit(step.figure, kind)
         if step.name not in _ON_THE_PRICE:
             running += step.signed(amounts[step.figure])
     return [amounts[step.figure] for step in steps]
@@ -181,18 +198,23 @@ def _is_result(figure: Figure, steps: list[_Step]) -> bool:
     return is_framed or (_stage(figure) == "after" and not figure.is_near({"cost"}) and not _is_sized(figure))
 
 
+def _stages(script: Script, figure: Figure, steps: list[_Step]) -> tuple[str, str]:
+    """What the one amount is, and what is asked."""
+    told, asked = _stage(figure), _asked_stage(script)
+    if told == "step":
+        return told, "before" if asked == "after" and not script.asks(cue("in_the_end")) else asked
+    is_cost_of_sold = told == asked == "after" and script.asks({"cost", "pay", "buy"}) and figure.is_near({"sell"})
+    if asked == "before" or is_cost_of_sold:
+        return "after", "before"
+    if told == "before" or not _is_result(figure, steps):
+        return "before", asked
+    if asked != "after":
+        return "after", asked
+    return ("after", "before") if script.asks({"did", "was"}) else ("before", "after")
+
+
 def _single(sheet: Sheet, figure: Figure, steps: list[_Step]) -> Answer:
-    script = sheet.story.script
-    asked, told = _asked_stage(script), _stage(figure)
-    if told == "after" and asked == "after" and script.asks({"cost", "pay", "buy"}) and figure.is_near({"sell"}):
-        asked = "before"
-    if told != "step":
-        is_result = asked == "before" or (told != "before" and _is_result(figure, steps))
-        told = "after" if is_result else "before"
-    if told == asked == "after":
-        told, asked = ("after", "before") if "did" in script.asked or "was" in script.asked else ("before", "after")
-    elif told == "step" and asked == "after" and not script.asks({"pay", "total", "new", "now", "sale"}):
-        asked = "before"
+    told, asked = _stages(sheet.story.script, figure, steps)
     price = figure.term if told == "before" else sheet.equations.unknown()
     amounts = _amounts(price, steps, figure.kind)
     if told != "before":
@@ -206,16 +228,25 @@ def _is_purse(sheet: Sheet, lot: Lot) -> bool:
     return (is_held and not lot.cues & cue("bill")) or lot.has("as with") or lot.act == "give"
 
 
-def _bill(sheet: Sheet, steps: list[_Step]) -> Answer | None:
+def _priced(sheet: Sheet, prices: list[Figure], counts: list[Figure]) -> list[Lot]:
+    """The story's sums of money, with each price multiplied out."""
+    diners = [each for each in counts if not each.kind.noun and each.key == "for"]  # "lunch for two"
+    set_aside(sheet, diners)
+    withdraw(sheet, diners)
+    if len(prices) == 1 and rated(prices) and len({each.value for each in counts}) == 1:
+        set_aside(sheet, counts)
+        cost = in_unit(prices[0], DOLLARS) * in_unit(counts[0], prices[0].per or DOLLARS)
+        withdraw(sheet, prices)
+        return [sheet.add(Lot(sheet.story.notes.new_id(), 0, 0, DOLLARS, cost, verb="cost", act="cost"))]
+    relate(sheet)
+    return [lot for lot in lots_of(sheet, DOLLARS) if not lot.has("implied", "vague")]
+
+
+def _bill(sheet: Sheet, steps: list[_Step], prices: list[Figure], counts: list[Figure]) -> Answer | None:
     """Several goods, or a purse as well. What the steps leave to pay goes back to the general rules."""
     script = sheet.story.script
     withdraw(sheet, (step.figure for step in steps))
-    relate(sheet)
-    lots = [lot for lot in lots_of(sheet, DOLLARS) if not lot.has("implied", "vague")]
-    bare = [each for each in script.figures if not each.kind.noun and each.key == "for" and each.value >= 1]
-    set_aside(sheet, bare)
-    withdraw(sheet, bare)
-    lots = [lot for lot in lots if not any(lot.term.used == each.term.used for each in bare)]
+    lots = _priced(sheet, prices, counts)
     goods = [lot for lot in lots if not _is_purse(sheet, lot)] or lots
     if not goods:
         raise Stuck
@@ -223,16 +254,18 @@ def _bill(sheet: Sheet, steps: list[_Step]) -> Answer | None:
     special = [step for step in steps if step not in general]
     own = [_on_goods(sheet, step, _goods_of(sheet, step, goods)) for step in special]
     price = _after(total(lot.term for lot in goods), special, own)
-    amounts = _amounts(price, general, DOLLARS)
-    asked = _asked_stage(script)
-    if asked not in ("before", "after") and script.asks({"how", "what"}):
+    amounts, asked = _amounts(price, general, DOLLARS), _asked_stage(script)
+    if asked not in ("before", "after") and not asks_whether(script):
         return reply(sheet, _named(special + general, own + amounts, asked), DOLLARS)
     bill = _after(price, general, amounts)
-    if len(goods) == len(lots) and script.asks(cue("bill")) and not script.asks({"each", "per", "many"}):
-        if script.asks({"how", "what", "find", "calculate"}):
-            return reply(sheet, bill, DOLLARS)
+    if len(goods) == len(lots) and _asks_the_bill(script):
+        return reply(sheet, bill, DOLLARS)
     _enter_bill(sheet, goods, bill)
     return None
+
+
+def _asks_the_bill(script: Script) -> bool:
+    return script.asks(cue("bill")) and not script.asks({"each", "per", "many"}) and not asks_whether(script)
 
 
 def _goods_of(sheet: Sheet, step: _Step, goods: list[Lot]) -> list[Lot]:
@@ -248,7 +281,7 @@ def _goods_of(sheet: Sheet, step: _Step, goods: list[Lot]) -> list[Lot]:
 
 def _on_goods(sheet: Sheet, step: _Step, goods: list[Lot]) -> Term:
     figure, price = step.figure, total(lot.term for lot in goods)
-    counts = [each.term for each in sheet.story.script.figures if not each.kind.dimension and each is not figure]
+    counts = terms_of(without(measuring(sheet.story.script.figures, ""), [figure]))
     if not step.is_share:
         return in_unit(figure, DOLLARS) * (counts[0] if counts and figure.per is not None else ONE)
     if figure.is_near({"second"}):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wordstep.lexicon.numbers import format_number
+from wordstep.lexicon.units import unit_of
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
@@ -19,7 +21,7 @@ from wordstep.solver.verifier.second_reading.script import Figure, Script, role_
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount
 from wordstep.solver.verifier.second_reading.terms import Term, accounting_for, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, numbers_of, value_of
+from wordstep.solver.verifier.second_reading.topics.amounts import DOLLARS, asks_which, in_unit, rated, value_of
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 from wordstep.solver.verifier.second_reading.words import measured_by
 
@@ -29,13 +31,6 @@ _SLOTS = ("who", "sort", "place", "when", "hour", "for", "to", "from", "with")
 class _Rival(NamedTuple):
     names: Words
     lots: list[Lot]
-
-
-def asks_which(script: Script) -> bool:
-    if script.question is None or script.asks({"how", "often"}):
-        return False
-    is_choice = script.asks({"or"}) and script.asks(roles("extreme")) and not script.asks({"what"})
-    return is_choice or not {"who", "which", "whose"}.isdisjoint(script.asked[:3])
 
 
 def settled(sheet: Sheet, term: Term) -> Fraction:
@@ -69,6 +64,8 @@ def _rivals(sheet: Sheet, lots: list[Lot]) -> list[_Rival]:
 
 def _compared_lots(sheet: Sheet) -> list[Lot]:
     script, kinds = sheet.story.script, told_kinds(sheet)
+    if script.asks({"money", "worth", "value"}) and any(unit.coin for kind in kinds if (unit := unit_of(kind.noun))):
+        kinds = [DOLLARS]
     dimensions = {measured_by(word) for word in script.asked} | ({"money"} if script.asks(cue("bargain")) else set())
     tops = {lot.kind[:2] for lot in sheet.lots if lot.is_rate}
     options: list[tuple[Kind | None, int]] = [
@@ -96,14 +93,14 @@ def choosing(sheet: Sheet) -> Answer | None:
     if not extreme:
         raise Stuck
     sheet.lots = [lot for lot in sheet.lots if not (lot.has("question") and not lot.term.used)]
-    rivals, terms, kind = _by_quotient(sheet) or _by_amount(sheet)
+    names, terms, kind = _by_quotient(sheet) or _by_amount(sheet)
     values = [settled(sheet, term) for term in terms]
     is_cost = kind.dimension in ("time", "money") and script.asks(cue("merit"))
     ranked = sorted(range(len(values)), key=values.__getitem__, reverse=(extreme == "max") != is_cost)
     if values[ranked[0]] == values[ranked[1]]:
         raise Stuck
     best = accounting_for(terms[ranked[0]], total(number(0, _used(sheet, term)) for term in terms).used)
-    return Answer(best, words=_spelled(script, rivals[ranked[0]].names), signed=True, rival=terms[ranked[1]])
+    return Answer(best, words=" ".join(sorted(names[ranked[0]])), signed=True, rival=terms[ranked[1]])
 
 
 def _used(sheet: Sheet, term: Term) -> int:
@@ -111,27 +108,35 @@ def _used(sheet: Sheet, term: Term) -> int:
     return form.used if form else 0
 
 
-def _by_quotient(sheet: Sheet) -> tuple[list[_Rival], list[Term], Kind] | None:
-    """Each rival has two figures, and the question is about a speed, a price for one, a share or an area."""
+def _pairs(script: Script) -> list[list[Figure]]:
+    """Two figures for each rival, the one that is divided first."""
+    figures = script.figures
+    pairs = list(zip(figures[::2], figures[1::2], strict=False))
+    are_paired = len(figures) == 2 * len(pairs) > 2 and all(one.sentence == other.sentence for one, other in pairs)
+    return [sorted(pair, key=_rank_as_top) for pair in pairs] if are_paired and not rated(figures) else []
+
+
+def _name(pair: list[Figure]) -> Words:
+    """The subject of the pair's clause, with its size if it has one."""
+    passage = min(pair, key=lambda each: each.at).passage
+    sizes = (format_number(each.value) for each in pair if each.is_size and each.key == "subject")
+    words = (spot.word.norm for spot in passage.spots if spot.key in ("subject", "at", "in", "on"))
+    return frozenset((*sizes, *words)) - cue("empty")
+
+
+def _by_quotient(sheet: Sheet) -> tuple[list[Words], list[Term], Kind] | None:
+    """The question is about a speed, a price for one, a share or an area."""
     script = sheet.story.script
-    figures = [each for each in script.figures if not script.is_in_question(each) or len(script.figures) == 4]
-    if len(figures) % 2 or len(figures) < 4 or not script.asks(cue("quotient") | {"area", "perimeter"}):
+    pairs = _pairs(script) if script.asks(cue("quotient") | {"area", "perimeter"}) else []
+    if not pairs:
         return None
-    pairs = list(zip(figures[::2], figures[1::2], strict=True))
-    if any(one.sentence != other.sentence or one.per or other.per for one, other in pairs):
-        return None
-    firsts = [next((lot for lot in sheet.lots if numbers_of(lot) & one.term.used), None) for one, _ in pairs]
-    lots = [lot for lot in firsts if lot]
-    if len(lots) < len(pairs) or len(rivals := _rivals(sheet, lots)) != len(pairs):
-        raise Stuck
-    top, bottom = sorted(pairs[0], key=_rank_as_top)
-    ranked = [sorted(pair, key=_rank_as_top) for pair in pairs]
-    terms = [(in_unit(one, top.kind), in_unit(other, bottom.kind)) for one, other in ranked]
-    if script.asks({"area"}):
-        return rivals, [one * other for one, other in terms], top.kind
+    top, bottom = pairs[0]
+    terms = [(in_unit(one, top.kind), in_unit(other, bottom.kind)) for one, other in pairs]
+    names = [_name(pair) for pair in pairs]
+    names = [each - frozenset.intersection(*names) for each in names]
     if script.asks({"perimeter"}):
-        return rivals, [number(2) * (one + other) for one, other in terms], top.kind
-    return rivals, [one / other for one, other in terms], top.kind
+        return names, [number(2) * (one + other) for one, other in terms], top.kind
+    return names, [one * other if script.asks({"area"}) else one / other for one, other in terms], top.kind
 
 
 def _rank_as_top(figure: Figure) -> tuple[int, bool, bool]:
@@ -141,7 +146,7 @@ def _rank_as_top(figure: Figure) -> tuple[int, bool, bool]:
     return rank, figure.key == "out of", bool(figure.outers)
 
 
-def _by_amount(sheet: Sheet) -> tuple[list[_Rival], list[Term], Kind]:
+def _by_amount(sheet: Sheet) -> tuple[list[Words], list[Term], Kind]:
     if all(each.value < 1 for each in sheet.story.script.figures):
         sheet.lots = [
             replace(lot, value=lot.relation.factor, relation=None)
@@ -152,7 +157,11 @@ def _by_amount(sheet: Sheet) -> tuple[list[_Rival], list[Term], Kind]:
     relate(sheet)
     lots = _compared_lots(sheet)
     rivals = _rivals(sheet, lots)
-    return rivals, [_score(sheet, rival, lots) for rival in rivals], lots[0].kind
+    return (
+        [_spelled(sheet.story.script, rival.names) for rival in rivals],
+        [_score(sheet, rival, lots) for rival in rivals],
+        lots[0].kind,
+    )
 
 
 def _score(sheet: Sheet, rival: _Rival, lots: list[Lot]) -> Term:
@@ -167,11 +176,6 @@ def _score(sheet: Sheet, rival: _Rival, lots: list[Lot]) -> Term:
     return total(lot.term for lot in own)
 
 
-def _spelled(script: Script, names: Words) -> str:
-    """The words of the first phrase that holds the names."""
-    for passage in script.passages:
-        for _, phrase in passage.phrases:
-            told = [word for word in (*phrase.modifiers, phrase.head) if word]
-            if any(word.lemma in names or word.norm in names for word in told):
-                return " ".join(word.text for word in told)
-    return " ".join(sorted(names))
+def _spelled(script: Script, names: Words) -> Words:
+    """The names as the text has them, and not as lemmas."""
+    return frozenset(spot.word.norm for spot in script.spots if spot.word.lemma in names) or names

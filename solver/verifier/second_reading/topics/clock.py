@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.numbers import read_ordinal
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind, converted
@@ -15,8 +16,17 @@ from wordstep.solver.verifier.second_reading.relations import relate
 from wordstep.solver.verifier.second_reading.script import Passage, Script, forms_of, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import asks_duration, measuring, reply, summed, value_of
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    asks_duration,
+    in_unit,
+    measuring,
+    reply,
+    summed,
+    terms_of,
+    value_of,
+)
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
+from wordstep.solver.verifier.second_reading.topics.divisors import periods_of
 
 MINUTES = Kind("minute", "time")
 _HALF_DAY = 720
@@ -78,16 +88,16 @@ def clock(sheet: Sheet) -> Answer | None:
     if not times or script.question is None or measuring(script.figures, "temperature"):
         return None
     if _asks_time_of_day(script):
-        if len(times) != 1:
+        if len(times) != 1 or script.has({"fast", "slow"}):
             raise Stuck
         return _time_of_day(sheet, times[0])
     if len(times) % 2:
         return None
     pairs = [(times[0], times[1])] if len(times) == 2 else list(zip(times[::2], times[1::2], strict=True))
     spans = [elapsed(*(pair[::-1] if _is_reversed(*pair) else pair)) for pair in pairs]
-    if (asks_duration(script) and script.asked_phrase is not None) or script.asks(cue("elapsed")):
-        if answer := _duration(sheet, spans):
-            return answer
+    is_span_asked = (asks_duration(script) and script.asked_phrase is not None) or script.asks(cue("elapsed"))
+    if is_span_asked and (answer := _duration(sheet, spans)):
+        return answer
     for (start, _), span in zip(pairs, spans, strict=True):
         _enter_span(sheet, start, span)
     return None
@@ -132,21 +142,29 @@ def _is_backward(script: Script, told: Time) -> bool:
 
 
 def _time_of_day(sheet: Sheet, told: Time) -> Answer:
-    script = sheet.story.script
-    relate(sheet)
-    spans = [lot for lot in lots_of(sheet, MINUTES) if not lot.has("asked", "vague")]
-    earlier = [
-        each for each in measuring(script.figures, "time") if each.is_called(cue("earlier")) or each.key == "ago"
-    ]
-    earlier += [each for each in script.figures if len(script.figures) == 1 and _is_ahead(script, each.phrase)]
-    back, is_backward = total(each.term for each in earlier).used, _is_backward(script, told)
-    signed = [-lot.term if is_backward or lot.term.used & back else lot.term for lot in spans]
-    if not signed:
-        signed = [-_travel_time(sheet) if is_backward else _travel_time(sheet)]
-    moment = total([number(told.minutes), *signed])
+    moment = total([number(told.minutes), *(_recurrence(sheet.story.script) or _spans(sheet, told))])
     if not 0 <= value_of(sheet, moment) < 2 * _HALF_DAY:
         moment = apply("remainder", moment, number(2 * _HALF_DAY))
     return Answer(moment, "clock")
+
+
+def _recurrence(script: Script) -> list[Term]:
+    """The wait for the fourth bus, or for two to come together."""
+    periods = [in_unit(each, MINUTES) for each in periods_of(script)]
+    if periods[1:]:
+        return [apply("lcm", *periods)]
+    ranks = [rank for word in script.asked if (rank := read_ordinal(word))] or [2] * script.asks({"next"})
+    return [period * number(rank - 1) for period in periods for rank in ranks[:1]]
+
+
+def _spans(sheet: Sheet, told: Time) -> list[Term]:
+    script = sheet.story.script
+    relate(sheet)
+    earlier = [each for each in script.figures if each.is_called(cue("earlier")) or each.key == "ago"]
+    earlier += [each for each in script.figures if len(script.figures) == 1 and _is_ahead(script, each.phrase)]
+    spans = [lot.term for lot in lots_of(sheet, MINUTES) if not lot.has("asked", "vague")] or [_travel_time(sheet)]
+    back, is_backward = total(terms_of(earlier)).used, _is_backward(script, told)
+    return [-span if is_backward or span.used & back else span for span in spans]
 
 
 def _is_ahead(script: Script, span: Phrase) -> bool:

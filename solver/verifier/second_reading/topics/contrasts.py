@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from wordstep.solver.verifier.second_reading.kinds import Kind
-from wordstep.solver.verifier.second_reading.script import Figure, Passage, Script, forms_of
+from wordstep.solver.verifier.second_reading.script import Figure, Passage, Script, forms_of, inside, outside
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
-from wordstep.solver.verifier.second_reading.topics.amounts import in_unit
+from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, without
 from wordstep.solver.verifier.second_reading.words import listed
 
 
@@ -19,7 +19,7 @@ class Contrast(NamedTuple):
     factor: Figure | None
     step: Figure | None
     is_less: bool
-    sizes: tuple[tuple[Figure, ...], tuple[Figure, ...]]  # the figures that only describe each side
+    sizes: tuple[list[Figure], list[Figure]]  # the figures that only describe each side
 
     @property
     def figures(self) -> list[Figure]:
@@ -34,7 +34,7 @@ class Contrast(NamedTuple):
 
 
 def contrasts(script: Script) -> list[Contrast]:
-    found = []
+    found: list[Contrast] = []
     for index, passage in enumerate(script.passages):
         following = script.passages[index + 1 : index + 3]
         standard = next((each for each in following if each.clause.link in ("than", "main", "and", "gap")), None)
@@ -53,23 +53,32 @@ def _is_multiple(figure: Figure) -> bool:
     return bool(is_share and figure.passage.verb in ("be", "") and figure.key == "object")
 
 
+def _step(passage: Passage, factor: Figure | None) -> Figure | None:
+    """The 3 of "3 more than". A subject is one only with a comparative of its own."""
+    loose = [each for each in passage.figures if each is not factor and not each.outers]
+    steps = [each for each in loose if each.key != "subject" or (each.phrase.amount and each.phrase.amount.degree)]
+    return steps[-1] if steps else None
+
+
 def _contrast(passage: Passage, standard: Passage | None) -> Contrast | None:
-    theirs = standard.figures if standard else []
-    factor = next(filter(_is_multiple, (*passage.figures, *theirs)), None)
-    steps = [each for each in passage.figures if each is not factor and not each.outers] if standard else []
-    steps = [each for each in steps if each.key != "subject" or (each.phrase.amount and each.phrase.amount.degree)]
-    if factor is None and not steps:
+    sides = [passage, standard] if standard else [passage]
+    figures = [figure for each in sides for figure in each.figures]
+    factor = next(filter(_is_multiple, figures), None)
+    step = _step(passage, factor) if standard else None
+    if factor is None and step is None:
         return None
     pivot = standard.clause.span[0] if standard else factor.at if factor else 0
-    spots = sorted([*passage.spots, *(standard.spots if standard else ())], key=lambda spot: spot.at)
-    own, other = forms_of(s for s in spots if s.at < pivot), forms_of(s for s in spots if s.at >= pivot)
-    sizes = [each for each in (*passage.figures, *theirs) if each.outers and each is not factor]
-    sides = tuple(each for each in sizes if each.at < pivot), tuple(each for each in sizes if each.at >= pivot)
+    spots = [spot for each in sides for spot in each.spots]
+    own, other = forms_of(inside(spots, (0, pivot))), forms_of(outside(spots, [(0, pivot)]))
+    sizes = [each for each in figures if each.outers and each is not factor]
+    mine = [each for each in sizes if each.at < pivot]
+    return Contrast(own, other, factor, step, _points_down(passage), (mine, without(sizes, mine)))
+
+
+def _points_down(passage: Passage) -> bool:
     degrees = forms_of(spot for spot in passage.spots if spot.word.sense in ("less", "comparative"))
-    is_less = any(word in listed("lesser") for word in degrees)
-    return Contrast(own, other, factor, steps[-1] if steps else None, is_less, sides)
+    return not listed("lesser").isdisjoint(degrees)
 
 
 def uncompared(script: Script, found: list[Contrast]) -> list[Figure]:
-    taken = [figure for contrast in found for figure in contrast.figures]
-    return [figure for figure in script.figures if figure not in taken]
+    return without(script.figures, *(contrast.figures for contrast in found))

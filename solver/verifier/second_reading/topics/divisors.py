@@ -9,6 +9,8 @@ from wordstep.solver.verifier.second_reading.script import Figure, Script, Spot
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
+    asked_kind,
+    asks_count,
     declines,
     in_unit,
     reply,
@@ -18,14 +20,14 @@ from wordstep.solver.verifier.second_reading.topics.cues import cue
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
 
 
-def _periods(script: Script) -> list[Figure]:
+def periods_of(script: Script) -> list[Figure]:
     return [each for each in script.figures if "every" in script.between(each.at - 7, each.at)]
 
 
 def _sizes(script: Script) -> list[Figure]:
     """Periods if the story has several, or else the sizes of packs, or measures, or all its counts."""
     figures = [each for each in script.figures if each.value > 1 and not each.is_factor]
-    periods = _periods(script)
+    periods = periods_of(script)
     packs = [each for each in figures if (each.outers and not each.is_listed) or each.per is not None]
     measures = [each for each in figures if each.kind.dimension and not each.is_money]
     is_counted = len(figures) > 2 and figures[0].value == len(figures) - 1  # "two ropes, of 12 and 18 feet"
@@ -42,18 +44,14 @@ def _ordinal_periods(script: Script) -> list[Term]:
 def _sought(script: Script) -> str:
     if script.asks({"left", "leftover"}) and not script.asks({"no", "none", "without"}):
         return ""
-    is_utmost = (
-        "possible" in script.words
-        and script.has({"long", "large", "big", *cue("greatest")})
-        and not script.asks(cue("least"))
-    )
-    if script.asks(cue("greatest")) or is_utmost:
+    if script.asks(cue("least")):
+        return "lcm"
+    is_utmost = script.has({"possible"}) and script.has({"long", "large", "big", "same", "identical"})
+    if script.asks(cue("greatest")) or is_utmost or script.has({"greatest", "largest"}):
         return "gcd"
     is_lapping = script.has({"lap", "around", "track"}) and script.asks({"meet", "again", "start", "starting"})
-    is_recurring = script.asks(cue("recurring")) and (
-        is_lapping or len(_periods(script)) > 1 or len(_ordinal_periods(script)) > 1
-    )
-    return "lcm" if script.asks(cue("least")) or is_recurring else ""
+    is_periodic = is_lapping or len(periods_of(script)) > 1 or len(_ordinal_periods(script)) > 1
+    return "lcm" if is_periodic and script.asks(cue("recurring")) else ""
 
 
 def divisors(sheet: Sheet) -> Answer | None:
@@ -82,7 +80,8 @@ def divisors(sheet: Sheet) -> Answer | None:
 
 def _is_a_packing(sizes: list[Figure]) -> bool:
     """One rate and a supply for it is a division, whatever superlative asks for it."""
-    rates = [each for each in sizes if each.per is not None or each.passage.verb in cue("capacity")]
+    rates = [each for each in sizes if each.per is not None or each.verb in cue("capacity")]
+    rates = sizes if all(each.is_near(cue("packs")) for each in sizes) else rates
     return (len(rates) == 1 and len(sizes) == 2 and not sizes[0].is_near({"every"})) or any(
         each.is_money for each in sizes
     )
@@ -92,6 +91,10 @@ def _asked(script: Script, sought: str, common: Term, sizes: list[Figure], terms
     """The common measure, or how many packs of one thing make it."""
     heads = [spot for spot in script.asking if spot.is_head and spot.key in ("asked", "subject", "object")]
     nouns = [spot for spot in heads if not spot.forms & {"what", "number", "amount"}][:2]
+    if sought == "gcd" and script.asks({"each", "per"}) and asks_count(script):
+        hits = picked([frozenset(each.called) for each in sizes], content_words(script.asking))
+        is_shared_out = hits or not all(each.kind.noun == asked_kind(script).noun for each in sizes)
+        return total(terms[index] / common for index in hits or range(len(terms))) if is_shared_out else common
     if sought == "gcd" or not nouns or not nouns[0].forms & cue("packs"):
         return common
     names = [content_words(_before(script, each, sizes)) for each in sizes]

@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable
+
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     DOLLARS,
     asks_count,
     asks_duration,
+    asks_percent,
     declines,
+    in_percent,
     in_unit,
     measuring,
     product,
+    rated,
     reply,
     set_aside,
     summed,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
-from wordstep.solver.verifier.second_reading.topics.portions import asks_percent
 
 _YEARS = Kind("year", "time")
 _MAX_COMPOUNDED = 12
-
-
-def _percent(rate: Term) -> Answer:
-    return Answer(rate * number(100), "percent")
+_TRADE = ("cost", "takings", "profit", "loss")
 
 
 def interest(sheet: Sheet) -> Answer | None:
@@ -48,7 +51,7 @@ def interest(sheet: Sheet) -> Answer | None:
         sheet.equations.equate(terms[role], in_unit(figure, DOLLARS))
     sheet.equations.equate(principal * _growth(sheet, rate, time), earned)
     if not rates:
-        return _percent(rate)
+        return in_percent(rate)
     return reply(sheet, time, period) if time.unknowns else reply(sheet, terms[asked], DOLLARS)
 
 
@@ -65,7 +68,7 @@ def _growth(sheet: Sheet, rate: Term, time: Term) -> Term:
 
 def _asked_sum(script: Script) -> str:
     core = (form for spot in script.asking if spot.key in ("asked", "subject", "object") for form in sorted(spot.forms))
-    role = role_in(core, roles("sum")) or role_in([script.question.verb if script.question else ""], roles("sum"))
+    role = role_in(core, roles("sum")) or role_in([script.asking_verb], roles("sum"))
     if script.asks({"interest"}) and any(s.key == "in" and "interest" in s.forms for s in script.asking):
         return role if role == "principal" else "interest"
     return "amount" if role in ("", "interest") and script.asks({"plus", "including", "back"}) else role or "amount"
@@ -82,29 +85,37 @@ def _sums_told(sums: list[Figure], asked: str) -> dict[str, Figure]:
     return {"amount" if sums[0].role(roles("sum")) == "amount" else "interest": sums[0]}
 
 
+def _is_commission(script: Script, rates: list[Figure]) -> bool:
+    if not rates:
+        return script.has({"commission"}) and script.asks({"rate", "percent", "percentage"})
+    is_on_sales = rates[0].is_near({"sales", "sell", "selling"}) and not rates[0].is_near(cue("step_nouns") | {"off"})
+    return len(rates) == 1 and (script.has({"commission"}) or (is_on_sales and script.has(cue("pay"))))
+
+
+def _by_role(figures: list[Figure], role_of: Callable[[Figure], str]) -> defaultdict[str, list[Figure]]:
+    told = defaultdict(list)
+    for figure in figures:
+        told[role_of(figure)].append(figure)
+    return told
+
+
 def commission(sheet: Sheet) -> Answer | None:
     script, unknown = sheet.story.script, sheet.equations.unknown
     rates, sums = measuring(script.figures, "percent"), measuring(script.figures, "money")
-    is_on_sales = any(each.is_near({"sales", "sell"}) and not each.is_near({"tax", "profit", "loss"}) for each in rates)
-    if not (script.has({"commission"}) or (is_on_sales and script.has(cue("pay")))) or len(rates) > 1 or not sums:
+    if not sums or not _is_commission(script, rates) or declines(sheet, "commission"):
         return None
-    if (not rates and not script.asks({"rate", "percent", "percentage"})) or declines(sheet, "commission"):
-        return None
-    told = {role: [each for each in sums if _pay_role(each, rates) == role] for role in set(roles("pay").values())}
-    counts = [each for each in script.figures if not each.kind.dimension]
+    told, counts = _by_role(sums, lambda each: _pay_role(each, rates)), without(script.figures, rates, sums)
     rate = rates[0].term if rates else unknown()
     sales = total(_times_count(each, counts) for each in told["sales"]) if told["sales"] else unknown()
-    cut = rate * (sales - summed(told["threshold"], DOLLARS)) if told["threshold"] else rate * sales
-    pay = cut + total(_times_count(each, measuring(script.figures, "time")) for each in told["salary"])
+    cut = rate * (sales - summed(told["threshold"], DOLLARS) if told["threshold"] else sales)
+    pay = cut + total(_times_count(each, counts) for each in told["salary"])
     for role, term in (("commission", cut), ("pay", pay)):
         if told[role]:
             sheet.equations.equate(term, summed(told[role], DOLLARS))
-    if not rates:
-        return _percent(rate)
-    if not told["sales"]:
-        return reply(sheet, sales, DOLLARS)
-    is_cut = script.asks({"commission"}) and not script.asks({"including", "plus", "salary"})
-    return reply(sheet, cut if is_cut else sales - cut if script.asks({"keep", "after"}) else pay, DOLLARS)
+    if not rates or not told["sales"]:
+        return reply(sheet, sales, DOLLARS) if rates else in_percent(rate)
+    is_cut = script.asks({"commission"}) and not script.asks({"including", "plus", "salary", "after"})
+    return reply(sheet, cut if is_cut else sales - cut if script.asks(cue("seller")) else pay, DOLLARS)
 
 
 def _pay_role(figure: Figure, rates: list[Figure]) -> str:
@@ -130,35 +141,28 @@ def _times_count(figure: Figure, counts: list[Figure]) -> Term:
     return term * in_unit(count, figure.per) if count else term
 
 
+def _is_a_trade(script: Script) -> bool:
+    is_named = script.has({"profit", "loss"}) or script.asks({"gain", "lose"})
+    counts = without(script.figures, measuring(script.figures, "money"))
+    is_simple = not rated(counts) and not measuring(counts, "percent") and not asks_count(script)
+    return is_named and is_simple and script.has(cue("selling")) and len(script.figures) - len(counts) > 1
+
+
 def profit(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
+    if not _is_a_trade(script) or declines(sheet, "profit", 2):
+        return None
     sums = measuring(script.figures, "money")
-    is_named = script.has({"profit", "loss"}) or (script.has({"sell"}) and script.asks({"gain", "lose"}))
-    if not is_named or not script.has({"sell", "selling", "charge"}) or measuring(script.figures, "percent"):
-        return None
-    if len(sums) < 2 or asks_count(script) or declines(sheet, "profit", 2):
-        return None
-    counts = [each for each in script.figures if not each.is_money]
-    if any(each.per is not None for each in counts):
-        return None
-    told = {
-        role: [each for each in sums if _trade_role(each) == role] for role in ("cost", "takings", "profit", "loss")
-    }
-    is_for_one = all(each.per is not None for each in sums) and script.asks({"each", "per"})
-    totals = {role: total(_traded(each, [] if is_for_one else counts) for each in own) for role, own in told.items()}
-    set_aside(sheet, counts if is_for_one or len({each.value for each in counts}) == 1 else ())
-    gain = totals["profit"] - totals["loss"] if told["profit"] or told["loss"] else totals["takings"] - totals["cost"]
-    cost = totals["cost"] if told["cost"] else totals["takings"] - gain
-    if not told["takings"]:
-        each = counts[0].term if counts and script.asks({"each", "per"}) else ONE
-        return reply(sheet, (cost + gain) / each, DOLLARS)
-    if not told["cost"]:
-        return reply(sheet, cost, DOLLARS)
-    gain = apply("abs", gain) if script.asks({"loss", "lose"}) else gain
-    if asks_percent(script):
-        return _percent(gain / cost)
-    is_shared = script.asks({"each", "per"}) and counts and not is_for_one
-    return reply(sheet, gain / counts[0].term if is_shared else gain, DOLLARS, signed=True)
+    counts, told = without(script.figures, sums), _by_role(sums, _trade_role)
+    is_for_one = script.asks({"each", "per"})
+    if len({each.value for each in counts}) == 1:
+        set_aside(sheet, counts)
+    cost, takings, gain, loss = (total(_traded(each, counts) for each in told[role]) for role in _TRADE)
+    each = counts[0].term if counts and is_for_one else ONE
+    if not told["takings"] or not told["cost"]:
+        return reply(sheet, (takings - gain + loss if told["takings"] else cost + gain - loss) / each, DOLLARS)
+    gain = apply("abs", takings - cost) if script.asks({"loss", "lose"}) else takings - cost
+    return in_percent(gain / cost) if asks_percent(script) else reply(sheet, gain / each, DOLLARS, signed=True)
 
 
 def _trade_role(figure: Figure) -> str:

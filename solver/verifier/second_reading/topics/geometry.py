@@ -9,28 +9,32 @@ from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind, converted, factor
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.script import Figure, Script, forms_of, role_in
+from wordstep.solver.verifier.second_reading.script import Figure, Script, forms_of, outside, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     asked_kind,
     asks_count,
+    asks_whether,
     declines,
     joined,
+    measuring,
     product,
+    rated,
     reply,
     set_aside,
     summed,
     withdraw,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
 from wordstep.solver.verifier.second_reading.topics.cues import cue, ordered, roles
 from wordstep.solver.verifier.second_reading.topics.formulas import Body
 from wordstep.solver.verifier.second_reading.topics.polygons import polygon, side_count
-from wordstep.solver.verifier.second_reading.topics.verdicts import asks_whether
 
 _POWERS = {"area": "square", "surface": "square", "floor": "square", "volume": "cubic"}
 _EXTENTS = ("length", "width", "height", "base", "side", "")
+_LINES = ("side", "hypotenuse", "radius", "diameter", "leg")
 _ROUND = ("circle", "cylinder", "cone", "sphere", "semicircle")
 
 
@@ -69,23 +73,30 @@ def _only_measures(figure: Figure) -> bool:
     return bool(is_aspect)
 
 
-def _asked_aspect(script: Script) -> str:
-    """The measure that the question names."""
-    dimensions = [kind.dimension for kind in script.units_asked()]
+def _aspects_named(script: Script) -> list[str]:
+    """By the question, but for the words that go with its figures."""
     told = [(each.outers[-1] if _only_measures(each) else each.phrase).span for each in script.figures]
     told += [each.outers[0].span for each in script.figures if each.is_listed]
-    words = forms_of(spot for spot in script.asking if not any(start <= spot.at < end for start, end in told))
-    named = [roles("aspect")[word] for word in words if word in roles("aspect")]
+    return [roles("aspect")[word] for word in forms_of(outside(script.asking, told)) if word in roles("aspect")]
+
+
+def _asked_aspect(script: Script) -> str:
+    """The measure that the question names."""
     if "surface" in script.asked:
         return "surface"
-    if dimensions[:1] in (["area"], ["volume"]):
-        return dimensions[0]
-    if asked_kind(script).dimension == "money" or script.asks({"cost"}) or asks_whether(script) or not named:
+    if (units := script.units_asked()) and units[0].dimension in ("area", "volume"):
+        return "surface" if units[0].dimension == "area" and _is_wrapped(script) else units[0].dimension
+    first, second, *_ = *_aspects_named(script), "", ""
+    if asked_kind(script).dimension == "money" or script.asks({"cost"}) or asks_whether(script):
         return ""
-    if named[0] == "length" and script.asks(cue("around")) and not script.asks({"perimeter"}):
+    if first == "length" and script.asks(cue("around")) and not script.asks({"perimeter"}):
         return "perimeter"
-    is_vague = named[0] == "length" and named[1:] and named[1] in ("side", "hypotenuse", "radius", "diameter", "leg")
-    return named[1] if is_vague else named[0]
+    return second if first == "length" and second in _LINES else first
+
+
+def _is_wrapped(script: Script) -> bool:
+    is_solid = script.has(roles("solid").keys() - {"rectangular", "triangular", "cubic"}) or script.has({"box"})
+    return is_solid and script.has(cue("covering")) and not script.has({"floor", "bottom", "top", "base"})
 
 
 def _needed_aspect(script: Script, measures: list[Measure]) -> str:
@@ -97,27 +108,33 @@ def _needed_aspect(script: Script, measures: list[Measure]) -> str:
         return "perimeter"
     if script.has(cue("filling")) and len(measures) > 2 and not script.has(cue("covering")):
         return "volume"
-    return "area" if script.has(cue("covering")) else ""
+    return "surface" if _is_wrapped(script) else "area" if script.has(cue("covering")) else ""
+
+
+def _named_shapes(script: Script, table: str) -> list[str]:
+    return [shape for word, shape in roles(table).items() if word in script.words]
+
+
+def _solid(script: Script, aspects: set[str], edges: int) -> str:
+    shape = next(iter(_named_shapes(script, "solid")), "box")
+    if aspects & {"radius", "diameter"} and shape not in _ROUND:
+        return "cylinder" if edges or "height" in aspects else "sphere"
+    if shape in ("box", "wedge") and "area" in aspects:
+        return "prism"
+    return "square_pyramid" if shape == "pyramid" and edges == 2 else "box" if shape == "cube" and edges > 2 else shape
 
 
 def _shape(script: Script, measures: list[Measure], aspect: str) -> str:
     aspects = {aspect, *(each.aspect for each in measures)}
-    is_solid = bool(aspects & {"volume", "surface"})
-    edges = sum(each.aspect in _EXTENTS for each in measures)
-    named = [shape for word, shape in roles("solid" if is_solid else "flat").items() if word in script.words]
-    if aspects & {"radius", "diameter"} and not set(named) & set(_ROUND):
-        return "circle" if not is_solid else "cylinder" if edges or "height" in aspects else "sphere"
-    if is_solid:
-        shape = named[0] if named else "box"
-        if shape in ("box", "wedge") and "area" in aspects:
-            return "prism"
-        return (
-            "square_pyramid" if shape == "pyramid" and edges == 2 else "box" if shape == "cube" and edges > 2 else shape
-        )
+    edges = [each.figures[0].value for each in measures if each.aspect in _EXTENTS]
+    if aspects & {"volume", "surface"}:
+        return _solid(script, aspects, len(edges))
+    shape = next(iter(_named_shapes(script, "flat")), "rectangle")
+    if aspects & {"radius", "diameter"} and shape not in _ROUND:
+        return "circle"
     if script.has({"hypotenuse", "ladder", "diagonal"}):
         return "right_triangle"
-    is_oblong = named[:1] == ["square"] and edges > 1 and len({each.figures[0].value for each in measures}) > 1
-    return named[0] if named and not is_oblong else "rectangle"
+    return "rectangle" if shape == "square" and len(set(edges)) > 1 else shape
 
 
 def _side_unit(measures: list[Measure]) -> Kind:
@@ -193,36 +210,39 @@ def _several(sheet: Sheet, shape: str, groups: list[list[Measure]], aspect: str)
         return reply(sheet, total(sizes), kind)
     if len(sizes) == 2 and asks_count(script):
         return Answer(apply("max", *sizes) / apply("min", *sizes))
-    if len(sizes) == 2 and script.asks(cue("less")):
+    if len(sizes) == 2 and (script.asks(cue("less")) or script.has(cue("inset"))):
         return reply(sheet, apply("abs", sizes[0] - sizes[1]), kind)
     raise Stuck
 
 
 def geometry(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    named = _asked_aspect(script)
-    if not script.has(cue("geometry") | cue("around") | cue("covering") | cue("filling")) and named not in _POWERS:
+    if not any(script.has(cue(name)) for name in ("geometry", "around", "covering", "filling")) and not script.has(
+        roles("aspect")
+    ):
         return None
     related = [each for each in contrasts(script) if role_in(each.other, roles("aspect"))]
     figures = [figure for figure in uncompared(script, related) if not _is_pi(figure, script)]
-    measures = measures_of(figures) or _counted_out(script, figures)
+    measures, named = measures_of(figures) or _counted_out(script, figures), _asked_aspect(script)
     aspect = named or _needed_aspect(script, measures)
-    if not named:
-        measures = _without_supplies(measures, aspect)
-    if not aspect or not measures or not _is_about_a_shape(script, measures, aspect) or declines(sheet, "shape"):
+    measures = measures if named else _without_supplies(measures, aspect)
+    if not (aspect and measures and _is_about_a_shape(script, measures, aspect)) or declines(sheet, "shape"):
         return None
-    rest = [figure for figure in figures if all(figure not in each.figures for each in measures)]
-    shape, unit = _shape(script, measures, aspect), _side_unit(measures)
-    if _is_only_sides(script, shape, measures, aspect):
-        lengths = [(each.aspect, summed(each.figures, unit), each.figures[0]) for each in measures]
-        term = polygon(sheet, lengths, aspect, unit)
-    elif len(groups := _bodies(shape, measures)) > 1:
+    shape = _shape(script, measures, aspect)
+    if len(groups := _bodies(shape, measures)) > 1 and not _is_only_sides(script, shape, measures, aspect):
         return _several(sheet, shape, groups, aspect)
-    else:
-        term = body_of(sheet, shape, measures, aspect, related)
-    set_aside(sheet, (figure for figure in rest if figure.is_called(("side", "edge", "leg", "base", "face"))))
-    withdraw(sheet, (figure for figure in script.figures if figure not in rest))
-    return _concluded(sheet, term, _kind(aspect, unit), rest, bool(named))
+    term, rest = _measured(sheet, shape, measures, aspect, related), without(figures, *(m.figures for m in measures))
+    withdraw(sheet, without(script.figures, rest))
+    return _concluded(sheet, term, _kind(aspect, _side_unit(measures)), rest, bool(named))
+
+
+def _measured(sheet: Sheet, shape: str, measures: list[Measure], aspect: str, related: list[Contrast]) -> Term:
+    if not _is_only_sides(sheet.story.script, shape, measures, aspect):
+        return body_of(sheet, shape, measures, aspect, related)
+    unit = _side_unit(measures)
+    return polygon(
+        sheet, [(each.aspect, summed(each.figures, unit), each.figures[0]) for each in measures], aspect, unit
+    )
 
 
 def _counted_out(script: Script, figures: list[Figure]) -> list[Measure]:
@@ -264,23 +284,34 @@ def _is_only_sides(script: Script, shape: str, measures: list[Measure], aspect: 
     return side_count(script) is not None or len(measures) > 2 or script.has({"polygon"})
 
 
+def _multipliers(script: Script, rest: list[Figure]) -> dict[Figure, Term]:
+    """ "3 times around", "half full", "a quarter is torn off"."""
+    loose = without(rest, rated(rest), measuring(rest, "money"))
+    shares = {each: ONE - each.term if script.asks(cue("less")) else each.term for each in loose if each.value < 1}
+    return {each: each.term for each in loose if each.kind.noun in cue("rounds")} | shares
+
+
 def _concluded(sheet: Sheet, term: Term, kind: Kind, rest: list[Figure], is_named: bool) -> Answer | None:
-    script, asked = sheet.story.script, sheet.story.asked
-    times = [each for each in rest if each.kind.noun in cue("rounds") and each.per is None]
-    shares = [each for each in rest if each.value < 1 and not each.is_money and each.per is None]
-    is_rest = script.asks(cue("less"))
-    term = product([term, *(each.term for each in times), *(ONE - s.term if is_rest else s.term for s in shares)])
-    others = [each for each in rest if each not in (*times, *shares) and not each.term.used & sheet.excused]
+    script = sheet.story.script
+    multipliers, counts = _multipliers(script, rest), [each for each in rest if each.is_called(cue("boundaries"))]
+    set_aside(sheet, counts)
+    term, others = product([term, *multipliers.values()]), without(rest, multipliers, counts)
     if is_named and kind.dimension == "volume":
         term, kind = _poured(sheet, term, kind, others)
-    if is_named or (asked and not others and not asks_count(script)):
+    if is_named or not (others or asks_count(script) or asks_whether(script)):
         return reply(sheet, term, kind)
-    withdraw(sheet, (*times, *shares))
+    withdraw(sheet, multipliers)
+    _enter_need(sheet, term, kind)
+    return None
+
+
+def _enter_need(sheet: Sheet, term: Term, kind: Kind) -> None:
+    """The general rules go on from here, to a cost or a number of cans."""
+    asked = sheet.story.asked
     sheet.lots = [lot for lot in sheet.lots if not lot.has("implied", "vague") or lot.kind.dimension == "time"]
     verb, act = (asked.lot.verb, asked.lot.act) if asked and asked.lot.kind.dimension != "money" else ("need", "need")
     marks = frozenset({"need"} if act == "need" else ())
     sheet.add(Lot(sheet.story.notes.new_id(), 0, 0, kind, term, verb=verb, act=act, marks=marks))
-    return None
 
 
 def _poured(sheet: Sheet, term: Term, kind: Kind, others: list[Figure]) -> tuple[Term, Kind]:

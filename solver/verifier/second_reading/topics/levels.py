@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import Kind
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import declines, in_unit, reply, set_aside
+from wordstep.solver.verifier.second_reading.topics.amounts import declines, in_unit, reply, set_aside, without
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 
 _MARKS = ("at", "from", "to", "on")
@@ -33,37 +34,43 @@ def _level(figure: Figure, script: Script, term: Term) -> Term:
     return -term if is_under and figure.value > 0 else term
 
 
+def _kind(figures: list[Figure]) -> Kind:
+    moving = [each for each in figures if each.value < 0 or each.kind.dimension not in ("", "time")]
+    return (moving or figures)[0].kind
+
+
+def _is_of(figure: Figure, kind: Kind) -> bool:
+    is_alike = figure.kind.dimension == kind.dimension and (kind.dimension or figure.kind.noun == kind.noun)
+    return bool(is_alike) or not figure.kind.noun
+
+
+def _floors(script: Script) -> list[Term]:
+    """ "Floor 5" is a name to the grammar."""
+    names = (spot.word.norm.split() for spot in script.spots)
+    return [number(int(name[-1])) for name in names if name[0] == "floor" and name[-1].isdecimal()]
+
+
 def levels(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    figures = [each for each in script.figures if each.value or each.kind.noun]
-    if not figures or script.question is None or not _is_signed_story(script) or _is_of_another_topic(script):
+    figures = [each for each in script.figures if each.value or each.kind.noun]  # not the zero of "below zero"
+    if not figures or not _is_signed_story(script) or _is_of_another_topic(script, _kind(figures)):
         return None
-    kind = next((each.kind for each in figures if each.kind.dimension not in ("", "time")), figures[0].kind)
-    own = [each for each in figures if each.kind.dimension == kind.dimension or not each.kind.noun]
-    own = [each for each in own if each.kind.dimension or each.kind.noun in (kind.noun, "")]
-    counts = [each for each in figures if each not in own]
-    units = script.units_asked()
-    if (units and units[0].dimension != kind.dimension) or script.asks({"per", "each"}) or declines(sheet, "levels", 2):
+    if declines(sheet, "levels", 2):
         return None
-    set_aside(sheet, (each for each in script.figures if each not in figures))
-    set_aside(sheet, (each for each in counts if each.value == len(own) and script.is_in_question(each)))
-    marks = [_level(each, script, in_unit(each, kind)) for each in own if not _direction(each, script)]
-    marks += [
-        number(int(name[1]))
-        for spot in script.spots
-        if (name := spot.word.norm.split())[0] == "floor" and name[-1].isdecimal()
-    ]
-    moves = [_move(each, script, in_unit(each, kind), counts) for each in own if _direction(each, script)]
+    kind = _kind(figures)
+    own = [each for each in figures if _is_of(each, kind)]
+    counts = without(figures, own)
+    set_aside(sheet, [*without(script.figures, figures), *(each for each in counts if each.value == len(own))])
+    moving = [each for each in own if _direction(each, script)]
+    marks = [*(_level(each, script, in_unit(each, kind)) for each in without(own, moving)), *_floors(script)]
+    moves = [_move(each, script, in_unit(each, kind), counts) for each in moving]
     return reply(sheet, _asked(script, own, marks, moves), kind, signed=True)
 
 
-def _is_of_another_topic(script: Script) -> bool:
+def _is_of_another_topic(script: Script, kind: Kind) -> bool:
     is_compared = any(each.is_factor or each.is_percent for each in script.figures)
-    return (
-        is_compared
-        or script.asks(cue("not_a_level"))
-        or (script.asked_phrase is None and not script.asks({"what", "find"}))
-    )
+    is_other_unit = any(unit.dimension != kind.dimension for unit in script.units_asked())
+    return is_compared or is_other_unit or script.asks(cue("not_a_level")) or not script.asks({"how", "what", "find"})
 
 
 def _move(figure: Figure, script: Script, term: Term, counts: list[Figure]) -> Term:
@@ -81,10 +88,14 @@ def _asked(script: Script, own: list[Figure], marks: list[Term], moves: list[Ter
     if len(marks) == 2 and (is_change or is_gap):
         step = total([marks[1], -marks[0], *(-move for move in moves)])
         return step if is_change and not script.asks({"how"}) else apply("abs", step)
+    if script.asks(cue("in_all")) and not moves:
+        return total(marks)
     if len(marks) > 1 or not moves:
         raise Stuck
-    if is_change:
-        return total(moves)
+    return total(moves) if is_change else _reached(script, own, marks, moves, is_gap)
+
+
+def _reached(script: Script, own: list[Figure], marks: list[Term], moves: list[Term], is_gap: bool) -> Term:
     if script.asks(cue("at_first")) or (marks and _is_told_last(script, own)):
         return total([*marks, *(-move for move in moves)])
     level = total([*marks, *moves])

@@ -72,7 +72,7 @@ class _Journey:
         return speeds
 
     def asked_speed(self, speeds: list[Term]) -> Answer:
-        rank = role_in(self.script.asked[self.script.asked.count("how") * 3 :], roles("pace"))
+        rank = role_in(self.script.asked, roles("pace"))
         if self.speeds and not self.related:
             return measure(speeds[1], self.length)
         if rank:
@@ -85,9 +85,9 @@ class _Journey:
 
 
 def _asks_speed(script: Script) -> bool:
-    return script.asks(cue("speed")) and not script.asks(
-        {"long", "far", "many"} - ({"many"} if script.asks({"per"}) else set())
-    )
+    """Not "how many miles at that speed"."""
+    is_other = script.asks({"long", "far"}) or (script.asks({"many"}) and not script.asks({"per"}))
+    return script.asks(cue("speed")) and not is_other
 
 
 def motion(sheet: Sheet) -> Answer | None:
@@ -104,16 +104,20 @@ def motion(sheet: Sheet) -> Answer | None:
     return way(trip)
 
 
+def _is_in_a_current(script: Script, trip: _Journey) -> bool:
+    is_named = script.has(roles("stream")) or (script.has(cue("current")) and script.has({"still", "with"}))
+    return is_named and len(trip.speeds) + len(trip.spans) > 1
+
+
 def _way(script: Script, trip: _Journey) -> Callable[[_Journey], Answer] | None:
-    count = len(trip.speeds) + 2 * len(trip.related)
-    if (script.has(roles("stream")) or (script.has(cue("current")) and script.has({"still", "with"}))) and (
-        count == 2 or len(trip.spans) == 2 or len(trip.speeds) == 1 == len(trip.gaps) == len(trip.spans)
-    ):
-        return _with_current
+    movers = len(trip.speeds) + 2 * len(trip.related)
     is_opposed = script.has(cue("opposed")) or {"east", "west"} <= script.words or {"north", "south"} <= script.words
-    if script.has(cue("chasing")) or ({"same", "direction"} <= script.words and not is_opposed):
+    is_parallel = script.has({"same"}) and script.has({"direction", "way"}) and not is_opposed
+    if _is_in_a_current(script, trip):
+        return _with_current
+    if script.has(cue("chasing")) or (is_parallel and movers == 2):
         return _chase
-    if is_opposed and (count > 1 or _asks_speed(script)):
+    if is_opposed and (movers > 1 or _asks_speed(script)):
         return _opposed
     if script.asks({"average"}) and _asks_speed(script) and len(trip.speeds) + len(trip.spans) > 1:
         return _average

@@ -10,7 +10,14 @@ from wordstep.solver.verifier.second_reading.kinds import Kind
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import set_aside, value_of
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    by_value,
+    declines,
+    reply,
+    set_aside,
+    value_of,
+    without,
+)
 from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
 from wordstep.solver.verifier.second_reading.topics.cues import cue, known, roles
 from wordstep.solver.verifier.second_reading.topics.ratios import ratio_figures
@@ -91,7 +98,7 @@ def _sides_told(script: Script, told: int, is_closed: bool) -> int:
     """From the shape's name, from "the tenth side", or from a count of sides."""
     ordinals = [rank for word in script.asked if (rank := read_ordinal(word))]
     counts = [int(each.value) for each in script.figures if each.kind.noun == "side" and each.value <= _MAX_SIDES]
-    needed = told + (not is_closed)
+    needed = told if is_closed else told + 1
     return side_count(script) or max([*ordinals, *counts, needed])
 
 
@@ -128,38 +135,62 @@ def _whole_angle(script: Script) -> tuple[int, int | None]:
     raise Stuck
 
 
+def _is_about_angles(script: Script) -> bool:
+    has_whole = side_count(script) or script.has(known("angle_sums")) or "angles" in script.words
+    is_asked = script.asks(cue("angle") | {"degree", "measure", "x"}) or script.asks(roles("rank"))
+    is_in_degrees = all(each.kind.dimension in ("", "temperature") for each in script.figures)
+    return bool(has_whole) and script.has(cue("angle")) and is_asked and is_in_degrees
+
+
 def angles(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    is_known = side_count(script) or script.has(known("angle_sums")) or "angles" in script.words
-    if (
-        not script.has(cue("angle"))
-        or not is_known
-        or not script.asks(cue("angle") | {"degree", "other", "measure", "x"})
-    ):
+    if not _is_about_angles(script):
         return None
     related, shares = contrasts(script), ratio_figures(script)
-    figures = [each for each in uncompared(script, related) if each not in shares]
+    figures = without(uncompared(script, related), shares)
     told = [each for each in figures if each.kind.noun in ("degree", "")]
-    if any(each.kind.dimension for each in figures if each not in told):
-        return None
-    set_aside(sheet, (each for each in figures if each not in told))
+    set_aside(sheet, without(figures, told))
     whole, count = _whole_or_told(script, told)
-    if not told and not related and not shares and script.asks({"sum", "total"}):
+    if not (told or related or shares) and script.asks({"sum", "total"}):
         return Answer(whole, "degree")
-    terms = [each.term for each in told if each.term is not whole for _ in range(_angle_repeats(each, script))]
-    is_right = script.has({"right"}) and count is not None and len(terms) + len(related) < count - 1
-    terms += [number(90)] * (is_right and side_count(script) is not None)
-    unit = sheet.equations.unknown()
-    terms += [each.term * unit for each in shares]
-    parts = _Parts(sheet, count or len(terms) + len(related) + (not shares))
-    parts.relate(related, _DEGREES)
-    for term in terms:
-        parts.tell(term, next((each.called for each in told if each.term is term), ()))
-    everyone, missing = parts.completed(script.has(cue("regular") | {"isosceles", "equal"}))
+    parts = _angles(sheet, [each for each in told if each.term is not whole], shares, related, count)
+    everyone, missing = parts.completed(script.has(cue("regular") | {"isosceles"}))
     sheet.equations.equate(total(everyone), whole)
     if min(value_of(sheet, term) for term in everyone) <= 0:
         raise Stuck
     return Answer(parts.asked(everyone, missing), "degree")
+
+
+def _angles(
+    sheet: Sheet, told: list[Figure], shares: list[Figure], related: list[Contrast], count: int | None
+) -> _Parts:
+    script, unit = sheet.story.script, sheet.equations.unknown()
+    given = [(each.term, each.called) for each in told for _ in range(_angle_repeats(each, script))]
+    given += [(each.term * unit, ()) for each in shares]
+    if script.has({"right"}) and side_count(script) and len(given) + len(related) < (count or 0) - 1:
+        given.append((number(90), ()))
+    parts = _Parts(sheet, count or len(given) + len(related) + (not shares))
+    parts.relate(related, _DEGREES)
+    for term, words in given:
+        parts.tell(term, words)
+    return parts
+
+
+def pieces(sheet: Sheet) -> Answer | None:
+    """A whole that is cut or shared, with one part compared to another."""
+    script = sheet.story.script
+    related = contrasts(script) if script.has(cue("cutting")) and script.asks(roles("rank")) else []
+    if not related or not all(role_in(each.other, roles("rank")) for each in related):
+        return None
+    *counts, whole = by_value(uncompared(script, related)) or [None]
+    if whole is None or any(each and each.value != len(related) + 1 for each in counts) or declines(sheet, "pieces"):
+        return None
+    set_aside(sheet, filter(None, counts))
+    parts = _Parts(sheet, len(related) + 1)
+    parts.relate(related, whole.kind)
+    everyone, missing = parts.completed(are_alike=False)
+    sheet.equations.equate(total(everyone), whole.term)
+    return reply(sheet, parts.asked(everyone, missing), whole.kind)
 
 
 def _angle_repeats(figure: Figure, script: Script) -> int:

@@ -6,21 +6,12 @@ from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.mentions import kind_of
-from wordstep.solver.verifier.second_reading.script import Figure, Script
+from wordstep.solver.verifier.second_reading.script import Figure, Script, inside, outside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, set_aside
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
+from wordstep.solver.verifier.second_reading.topics.amounts import as_asked, in_question, in_unit, measuring, set_aside
 from wordstep.solver.verifier.second_reading.topics.cues import cue
 from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words, picked
-
-
-def asks_percent(script: Script) -> bool:
-    later = (each for each in script.passages if script.question and each.sentence >= script.question.sentence)
-    return any(each.words & cue("percent") for each in later)
-
-
-def as_asked(script: Script, share: Term) -> Answer:
-    return Answer(share * number(100), "percent") if asks_percent(script) else Answer(share)
 
 
 def _portion_asked(script: Script) -> Phrase | None:
@@ -29,7 +20,11 @@ def _portion_asked(script: Script) -> Phrase | None:
     found = next((one for one in named if _is_asked(one, script)), None)
     asked = script.asked_phrase
     is_of_a_whole = asked and asked.of and not asked.head and script.asks({"much"}) and not kind_of(asked).dimension
-    return found or (asked if is_of_a_whole and all(each.value < 1 for each in script.figures) else None)
+    return found or (asked if is_of_a_whole and _is_in_fractions(script) else None)
+
+
+def _is_in_fractions(script: Script) -> bool:
+    return all(each.value < 1 for each in script.figures)
 
 
 def _is_asked(phrase: Phrase, script: Script) -> bool:
@@ -45,29 +40,30 @@ def portions(sheet: Sheet) -> Answer | None:
     asked = _portion_asked(script)
     if asked is None or not script.figures:
         return None
-    whole = asked.of
-    words = content_words(s for s in script.asking if not whole or not whole.span[0] <= s.at < whole.span[1])
-    figures = script.figures
+    share = _share(sheet, asked.of)
+    return as_asked(script, share) if share else None
+
+
+def _share(sheet: Sheet, whole: Phrase | None) -> Term | None:
+    script = sheet.story.script
+    figures, words = script.figures, content_words(outside(script.asking, [whole.span] if whole else []))
     if script.has(cue("sharing")) and script.asks({"each"}) and len(figures) <= 2:
-        return as_asked(script, _each_share(script, whole, figures))
-    if whole and (unit := kind_of(whole)).dimension and unit.noun and not whole.amount and _is_one(whole):
-        if len(figures) > 1:
-            return None
-        return as_asked(script, in_unit(figures[0], unit))
-    if (
-        len(figures) == 2
-        and all(each.kind.dimension == "time" for each in figures)
-        and script.is_in_question(figures[1])
-    ):
-        return as_asked(script, in_unit(figures[1], figures[0].kind) / figures[0].term)
+        return _each_share(whole, figures)
+    if whole and _is_one(whole) and kind_of(whole).dimension:
+        return in_unit(figures[0], kind_of(whole)) if len(figures) == 1 else None
+    if len(measuring(figures, "time")) == 2 == len(figures) and in_question(script, figures) == figures[1:]:
+        return in_unit(figures[1], figures[0].kind) / figures[0].term
     if all(each.value < 1 for each in figures):
-        return as_asked(script, _of_one(sheet, figures, words))
-    figures = [each for each in script.numbers if each in figures or _counts_one(each)]
-    tally = Tally(sheet, figures)
-    part = tally.amount(words) if tally.hits(words) or not _is_the_only_part(tally, words) else _only(tally)
+        return _of_one(sheet, figures, words)
+    return _of_tally(Tally(sheet, [each for each in script.numbers if each in figures or _counts_one(each)]), words)
+
+
+def _of_tally(tally: Tally, words: frozenset[str]) -> Term:
+    is_restated = not tally.hits(words) and _is_the_only_part(tally, words)
+    part = tally.term(tally.parts[0]) if is_restated else tally.amount(words)
     if part == tally.whole:
         raise Stuck
-    return as_asked(script, part / tally.whole)
+    return part / tally.whole
 
 
 def _is_one(phrase: Phrase) -> bool:
@@ -86,11 +82,7 @@ def _is_the_only_part(tally: Tally, words: frozenset[str]) -> bool:
     return len(tally.parts) == 1 and not is_opposed and not (is_sorted and not told & cue("denial") and words - told)
 
 
-def _only(tally: Tally) -> Term:
-    return tally.term(tally.parts[0])
-
-
-def _each_share(script: Script, whole: Phrase | None, figures: list[Figure]) -> Term:
+def _each_share(whole: Phrase | None, figures: list[Figure]) -> Term:
     noun = kind_of(whole).noun if whole else ""
     shared = [each for each in figures if each.kind.noun == noun or each.value < 1]
     sharers = [each for each in figures if each not in shared]
@@ -104,7 +96,7 @@ def _base(figure: Figure, earlier: list[tuple[Figure, Term]], held: Term) -> Ter
     if figure.phrase.of is None or not earlier:
         return ONE
     of, passage = figure.phrase.of, figure.passage
-    words = content_words(spot for spot in passage.spots if of.span[0] <= spot.at < of.span[1])
+    words = content_words(inside(passage.spots, of.span))
     if words & cue("remainder"):
         return held
     first, share = earlier[0]

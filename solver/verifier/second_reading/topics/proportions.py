@@ -7,12 +7,7 @@ from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term
-from wordstep.solver.verifier.second_reading.topics.amounts import (
-    asks_duration,
-    declines,
-    in_unit,
-    reply,
-)
+from wordstep.solver.verifier.second_reading.topics.amounts import asks_duration, declines, in_unit, reply, without
 from wordstep.solver.verifier.second_reading.topics.cues import cue
 from wordstep.solver.verifier.second_reading.topics.tallies import picked
 
@@ -30,33 +25,28 @@ def _role(sheet: Sheet, figure: Figure) -> str:
     return "crew" if (is_agent and (is_doing or figure.key == "for")) or is_machine else "output"
 
 
-def inverse(sheet: Sheet) -> Answer | None:
+def _cases(sheet: Sheet) -> tuple[dict[str, Figure], dict[str, Figure]] | None:
+    """The figures of each case by role, if the first has a time and a crew or a pace, and the second lacks one role."""
     script = sheet.story.script
-    figures = [
-        each for each in script.numbers if each in script.figures or (_role(sheet, each) == "crew" and each.kind.noun)
-    ]
-    if (
-        not 3 <= len(figures) <= 5
-        or script.question is None
-        or any(each.is_factor or each.is_percent for each in figures)
-    ):
+    ones = [each for each in without(script.numbers, script.figures) if each.kind.noun and _role(sheet, each) == "crew"]
+    figures = sorted([*script.figures, *ones], key=lambda each: each.at)
+    if len(figures) not in (3, 5) or any(each.is_factor or each.is_percent for each in figures):
         return None
     half = len(figures) // 2 + 1
-    told = {_role(sheet, each): each for each in figures[:half]}
-    new = {_role(sheet, each): each for each in figures[half:]}
-    missing = set(told) - set(new)
-    if len(told) != half or len(missing) != 1 or len(figures) % 2 == 0 or not {"time"} < set(told) - {"output"}:
+    told, new = ({_role(sheet, each): each for each in case} for case in (figures[:half], figures[half:]))
+    is_complete = len(told) == half == len(new) + 1 and set(new) < set(told) and {"time"} < set(told) - {"output"}
+    return (told, new) if is_complete and figures[0].sentence == figures[half - 1].sentence else None
+
+
+def inverse(sheet: Sheet) -> Answer | None:
+    script = sheet.story.script
+    if (cases := _cases(sheet)) is None:
         return None
-    if "pace" in told and "pace" not in new and not script.asks(cue("speed") | {"per", "each", "a"}):
-        return None
-    role = missing.pop()
-    if (
-        (any(each.value == told[name].value for name, each in new.items()) and len(new) == 1)
-        or not _is_asked(script, role, told[role])
-        or not all(_is_alike(sheet, told[name], new[name]) for name in new)
-    ):
-        return None
-    if figures[0].sentence != figures[half - 1].sentence or declines(sheet, "inverse", 2):
+    told, new = cases
+    (role,) = set(told) - set(new)
+    is_new = any(figure.value != told[name].value for name, figure in new.items())
+    are_alike = all(_is_alike(sheet, told[name], figure) for name, figure in new.items())
+    if not (is_new and are_alike and _is_asked(script, role, told[role])) or declines(sheet, "inverse", 2):
         return None
     term = told[role].term
     for name, figure in new.items():
@@ -66,13 +56,9 @@ def inverse(sheet: Sheet) -> Answer | None:
 
 
 def _is_asked(script: Script, role: str, told: Figure) -> bool:
-    if role == "time":
-        return asks_duration(script)
-    return (
-        script.asks(cue("speed"))
-        if role == "pace" and not script.asks({"many"})
-        else script.asks({told.kind.noun, "people"})
-    )
+    if role == "pace":
+        return script.asks(cue("speed") | {"per", "each", "a"})
+    return asks_duration(script) if role == "time" else script.asks({told.kind.noun, "people"})
 
 
 def _is_alike(sheet: Sheet, one: Figure, other: Figure) -> bool:
@@ -93,33 +79,38 @@ def _as_asked(script: Script, term: Term, before: Term) -> Term:
 
 
 def _names(figure: Figure) -> frozenset[str]:
-    return frozenset(figure.called) | {figure.kind.noun}
+    letters = (spot.word.norm for spot in figure.passage.spots if spot.word.sense == "letter" and spot.at < figure.at)
+    return frozenset((*figure.called, figure.kind.noun, *letters))
+
+
+def _pair_and_third(figures: list[Figure]) -> tuple[Figure, Figure, Figure]:
+    first, second, third = figures
+    is_pair_last = (
+        second.passage is third.passage is not first.passage or first.sentence < second.sentence == third.sentence
+    )
+    return (second, third, first) if is_pair_last else (first, second, third)
 
 
 def direct(sheet: Sheet) -> Answer | None:
     """Two measures of one dimension, which kinds alone cannot keep apart."""
     script = sheet.story.script
-    figures = script.figures
-    is_stated = script.has(cue("proportional"))
-    if len(figures) != 3 or script.has({"already", "still"}) or not (is_stated or script.has(cue("corresponding"))):
+    if len(script.figures) != 3 or script.has({"already", "still"}):
         return None
-    first, second, third = figures
-    if first.sentence != second.sentence and second.sentence == third.sentence and script.has(cue("scaled")):
-        first, second, third = second, third, first
-    if (not is_stated and len({each.kind.dimension for each in figures}) > 1) or any(
-        each.per and each.per.noun for each in [third]
-    ):
+    dimensions = {each.kind.dimension for each in script.figures}
+    is_implied = script.has(cue("corresponding")) and len(dimensions) == 1 and "" not in dimensions
+    if not (is_implied or script.has(cue("proportional"))):
         return None
-    hits = picked([_names(first), _names(second)], _names(third)) or _by_unit(first, second, third)
-    if len(hits) != 1 or not (is_stated or first.kind.dimension) or declines(sheet, "proportion", 2):
+    first, second, third = _pair_and_third(script.figures)
+    hits = picked([_names(first), _names(second)], _names(third)) or _by_place(first, second, third)
+    if len(hits) != 1 or declines(sheet, "proportion", 2):
         return None
-    same, other = (first, second) if hits == [0] else (second, first)
-    if script.asks(cue("in_all")) or script.asks({"more", "left"}):
+    if script.asks(cue("in_all") | {"more", "left"}):
         raise Stuck
+    same, other = (first, second) if hits == [0] else (second, first)
     scale = in_unit(third, same.kind) / same.term
     return reply(sheet, other.term / scale if script.has({"inversely"}) else other.term * scale, other.kind)
 
 
-def _by_unit(first: Figure, second: Figure, third: Figure) -> list[int]:
-    """The side that is not asked about, when the units say nothing."""
+def _by_place(first: Figure, second: Figure, third: Figure) -> list[int]:
+    """When the words say nothing, the figure that stands in the same place of its clause."""
     return [index for index, each in enumerate((first, second)) if each.key == third.key and first.key != second.key]

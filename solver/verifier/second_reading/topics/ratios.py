@@ -7,13 +7,26 @@ from typing import NamedTuple
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.script import Figure, Script
+from wordstep.solver.verifier.second_reading.scenes import head_of
+from wordstep.solver.verifier.second_reading.script import Figure, Script, inside, outside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, reply, set_aside, value_of
+from wordstep.solver.verifier.second_reading.terms import Term, accounting_for, number, total
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    as_asked,
+    asks_whether,
+    by_value,
+    declines,
+    in_question,
+    in_unit,
+    measuring,
+    reply,
+    set_aside,
+    terms_of,
+    value_of,
+    without,
+)
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words, picked
-from wordstep.solver.verifier.second_reading.topics.verdicts import asks_whether
 
 Names = list[frozenset[str]]
 
@@ -29,73 +42,84 @@ def ratio_figures(script: Script) -> list[Figure]:
 
 
 def _sides_named(script: Script, phrase: Phrase, is_last: bool) -> Names:
-    """The last side runs on to the end of its clause: "those who do not"."""
+    """The last side runs on to the end of its sentence, "those who do not", but leaves out where it all is."""
     starts = [each.span[0] for each in phrase.conjuncts]
-    places = {spot.at for spot in script.spots if spot.key in ("in", "on", "at") and spot.at > starts[-1]}
     sentence = next(spot.passage.sentence for spot in script.spots if spot.at >= starts[0])
     end = max(each.clause.span[1] for each in script.passages if each.sentence == sentence)
+    spots = [spot for spot in script.spots if spot.at <= starts[-1] or spot.key not in ("in", "on", "at", "for")]
     bounds = zip(starts, [*starts[1:], end if is_last else phrase.span[1]], strict=True)
-    return [
-        content_words(spot for spot in script.spots if start <= spot.at < stop and spot.at not in places)
-        for start, stop in bounds
-    ]
+    return [content_words(inside(spots, span)) for span in bounds]
+
+
+def _is_a_list_of_things(phrase: Phrase, count: int) -> bool:
+    return len(phrase.conjuncts) == count and not all(each.amount and not each.head for each in phrase.conjuncts)
 
 
 def _sides(script: Script, count: int, sentence: int) -> Names:
-    """The things that a ratio is between: named with it, or listed nearby."""
+    """The things that a ratio is between: named with it, as in "the cat-to-dog ratio", or listed nearby."""
+    for joiner in ("-to-", " and "):
+        parts = next((parts for spot in script.spots if len(parts := spot.word.norm.split(joiner)) == count), None)
+        if parts:
+            return [frozenset({part}) for part in parts]
     passages = sorted(script.passages, key=lambda each: abs(each.sentence - sentence))
-    lists = [one for each in passages for _, one in each.phrases if len(one.conjuncts) == count]
-    lists = [one for one in lists if not all(each.amount and not each.head for each in one.conjuncts)]
-    lists.sort(key=lambda one: not (one.head and one.head.lemma == "ratio"))
-    if lists:
-        is_asked = script.question is not None and sentence == script.question.sentence and not ratio_figures(script)
-        return _sides_named(script, lists[0], is_asked)
-    joined = (spot.word.norm.split(" and ") for spot in script.spots)
-    return [frozenset({name}) for name in next((names for names in joined if len(names) == count), ())]
+    lists = [one for each in passages for _, one in each.phrases if _is_a_list_of_things(one, count)]
+    lists.sort(key=lambda one: head_of(one) != "ratio")
+    return _sides_named(script, lists[0], not ratio_figures(script)) if lists else []
 
 
 class _Shares(NamedTuple):
     names: Names
-    terms: list[Term]
+    figures: list[Figure]
+    unit: Term
 
     def meant(self, words: frozenset[str]) -> Term:
         """One side, the gap between two, or all of them."""
-        hits = picked(self.names, words)
-        if words & cue("gap") and len(hits or self.terms) == 2:
-            one, other = [self.terms[index] for index in hits] or self.terms
-            return apply("abs", one - other) if not one.unknowns else self._gap(one, other)
+        hits = [self.figures[index] for index in picked(self.names, words)]
         ranks = {roles("rank").get(word) for word in words} & {"largest", "smallest"}
+        if words & {"than", "difference", "more", "fewer"} and len(hits or self.figures) == 2:
+            small, large = by_value(hits or self.figures)
+            return (large.term - small.term) * self.unit
         if ranks and not hits:
-            return (max if "largest" in ranks else min)(self.terms, key=_weight)
-        return total(self.terms[index] for index in hits) if hits else total(self.terms)
-
-    def _gap(self, one: Term, other: Term) -> Term:
-        return one - other if _weight(one) > _weight(other) else other - one
-
-
-def _weight(share: Term) -> object:
-    return share.args[0].value
+            hits = [by_value(self.figures)[-1 if "largest" in ranks else 0]]
+        return total(terms_of(hits or self.figures)) * self.unit
 
 
 def ratios(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
     told = ratio_figures(script)
-    if script.question is None or not (told or script.asks({"ratio"})):
-        return None
-    if asks_whether(script) and len(told) != 4:
-        raise Stuck
-    if _asks_equivalence(script, told):
-        one, other = told[0].term / told[1].term, told[2].term / told[3].term
-        is_same = value_of(sheet, one) == value_of(sheet, other)
-        return Answer(one, words="yes" if is_same else "no", rival=other)
-    others = [each for each in script.figures if each not in told]
+    others = without(script.figures, told)
+    if not told:
+        return _asked_ratio(sheet, others) if script.asks({"ratio"}) else _for_every(sheet)
+    if asks_whether(script):
+        return _equivalence(sheet, told)
     if script.has({"scale"}) and len(told) == 2 and len(others) == 1:
         return _scaled(sheet, told, others[0])
-    return _from_ratio(sheet, told, others) if told else _asked_ratio(sheet, others)
+    if not others and len(told) == 2 and script.asks({"ratio"}) and script.is_in_question(told[0]):
+        return Answer(in_unit(told[0], told[1].kind) / told[1].term, "ratio")
+    return _from_ratio(sheet, _Shares(_sides(script, len(told), told[0].sentence), told, sheet.equations.unknown()))
 
 
-def _asks_equivalence(script: Script, told: list[Figure]) -> bool:
-    return len(told) == 4 and script.asks(cue("equivalent")) and script.asked_phrase is None
+def _for_every(sheet: Sheet) -> Answer | None:
+    """ "3 red for every 2 blue" is a ratio, where a whole of both is told or asked."""
+    script = sheet.story.script
+    pair = script.numbers[:2]
+    is_paired = (
+        len(script.numbers) in (2, 3) and pair[0].passage is pair[1].passage and "every" in pair[0].passage.words
+    )
+    if not is_paired or pair[0].kind.dimension != pair[1].kind.dimension or script.has({"out of"}):
+        return None
+    if pair[0].kind.noun != pair[1].kind.noun and not script.has(cue("in_all") | cue("portion")):
+        return None
+    names = [content_words(inside(each.passage.spots, each.phrase.span)) for each in pair]
+    return None if declines(sheet, "ratio", 1) else _from_ratio(sheet, _Shares(names, pair, sheet.equations.unknown()))
+
+
+def _equivalence(sheet: Sheet, told: list[Figure]) -> Answer:
+    if len(told) != 4 or not sheet.story.script.asks(cue("equivalent")):
+        raise Stuck
+    one, other = told[0].term / told[1].term, told[2].term / told[3].term
+    is_same = value_of(sheet, one) == value_of(sheet, other)
+    return Answer(accounting_for(one, other.used), words="yes" if is_same else "no", rival=other)
 
 
 def _scaled(sheet: Sheet, told: list[Figure], length: Figure) -> Answer:
@@ -108,7 +132,7 @@ def _scaled(sheet: Sheet, told: list[Figure], length: Figure) -> Answer:
 def _asked_ratio(sheet: Sheet, figures: list[Figure]) -> Answer:
     script = sheet.story.script
     assert script.question is not None
-    if len(figures) == 2 and all(map(script.is_in_question, figures)) and not _sides(script, 2, 0)[1:]:
+    if len(figures) == 2 and figures == in_question(script, figures):
         return Answer(in_unit(figures[0], figures[1].kind) / figures[1].term, "ratio")
     sides = _sides(script, 2, script.question.sentence)
     if len(sides) != 2:
@@ -123,39 +147,31 @@ def _describing(script: Script, figure: Figure, told: list[Figure]) -> frozenset
     """The words that say which side a figure counts. Those of the ratio itself say nothing."""
     spots = [spot for spot in figure.passage.spots if spot.key != "verb" or figure.passage is not told[0].passage]
     if figure.passage in (told[0].passage, script.question) or len(figure.passage.figures) > 1:
-        spots = [spot for spot in spots if figure.phrase.span[0] <= spot.at < figure.phrase.span[1]]
+        spots = inside(spots, figure.phrase.span)
     standards = (each for each in script.passages if each.sentence == figure.sentence and each.clause.link == "than")
     return content_words([*spots, *(spot for each in standards for spot in each.spots)])
 
 
-def _from_ratio(sheet: Sheet, told: list[Figure], others: list[Figure]) -> Answer:
-    script, unit = sheet.story.script, sheet.equations.unknown()
-    if not others and len(told) == 2 and script.asks({"ratio"}) and script.is_in_question(told[0]):
-        return Answer(in_unit(told[0], told[1].kind) / told[1].term, "ratio")
-    shares = _Shares(_sides(script, len(told), told[0].sentence), [apply("×", each.term, unit) for each in told])
-    counts = [each for each in others if each.value == len(told) and not each.kind.dimension and others[1:]]
+def _from_ratio(sheet: Sheet, shares: _Shares) -> Answer:
+    script, told = sheet.story.script, shares.figures
+    others = without(script.figures, told)
+    counts = [each for each in measuring(others, "") if each.value == len(told) and others[1:]]
     set_aside(sheet, counts)
-    amounts = [each for each in others if each not in counts]
-    asking = [spot for spot in script.asking if not _belongs_to(spot.at, [*amounts, *told])]
-    if script.asks({"fraction", "percent", "percentage", "ratio"}):
-        sheet.equations.equate(unit, number(1))
-        return _share_of_whole(sheet, shares, content_words(asking))
-    if len(amounts) != 1:
+    amounts = without(others, counts)
+    words = content_words(outside(script.asking, [each.phrase.span for each in (*amounts, *told)]))
+    if (script.asks({"fraction", "percent", "percentage", "ratio"}) and script.asked_phrase is not None) or not amounts:
+        sheet.equations.equate(shares.unit, number(1))
+        set_aside(sheet, amounts)
+        return _share_of_whole(sheet, shares)
+    given, wanted = shares.meant(_describing(script, amounts[0], told)), shares.meant(words)
+    if amounts[1:] or given == wanted or script.asks({"area", "left"}):
         raise Stuck
-    given, wanted = shares.meant(_describing(script, amounts[0], told)), shares.meant(content_words(asking))
-    if amounts[0].is_called({"perimeter"}) and len(told) == 2:
-        given *= number(2)
-    if given == wanted or (script.asks({"area", "cost", "left"}) and not picked(shares.names, content_words(asking))):
-        raise Stuck
-    sheet.equations.equate(given, amounts[0].term)
+    is_perimeter = amounts[0].is_called({"perimeter"}) and len(told) == 2
+    sheet.equations.equate(given * number(2) if is_perimeter else given, amounts[0].term)
     return reply(sheet, wanted, amounts[0].kind)
 
 
-def _belongs_to(at: int, figures: list[Figure]) -> bool:
-    return any(each.phrase.span[0] <= at < each.phrase.span[1] for each in figures)
-
-
-def _share_of_whole(sheet: Sheet, shares: _Shares, words: frozenset[str]) -> Answer:
+def _share_of_whole(sheet: Sheet, shares: _Shares) -> Answer:
     script = sheet.story.script
     if script.asks({"ratio"}) and script.question:
         lists = [one for _, one in script.question.phrases if len(one.conjuncts) == 2]
@@ -164,8 +180,7 @@ def _share_of_whole(sheet: Sheet, shares: _Shares, words: frozenset[str]) -> Ans
         one, other = map(shares.meant, _sides_named(script, lists[0], True))
         return Answer(one / other, "ratio")
     whole = script.asked_phrase.of if script.asked_phrase else None
-    inside = content_words(s for s in script.asking if not whole or not whole.span[0] <= s.at < whole.span[1])
-    if not picked(shares.names, inside):
+    words = content_words(outside(script.asking, [whole.span] if whole else []))
+    if not picked(shares.names, words):
         raise Stuck
-    share = shares.meant(inside) / total(shares.terms)
-    return Answer(share) if script.asks({"fraction"}) else Answer(share * number(100), "percent")
+    return as_asked(script, shares.meant(words) / shares.meant(frozenset()))

@@ -9,11 +9,20 @@ from itertools import pairwise
 from wordstep.lexicon.numbers import read_number, read_ordinal
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import factor
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import reply, set_aside, value_of
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    in_question,
+    reply,
+    set_aside,
+    terms_of,
+    value_of,
+    without,
+)
 from wordstep.solver.verifier.second_reading.topics.cues import cue, known, ordered
+from wordstep.solver.verifier.second_reading.topics.divisors import periods_of
 
 _MAX_STEPS = 100
 
@@ -80,39 +89,37 @@ def _by_rule(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
     rules = [each for each in script.passages if each.words & {"each", "every"} and each is not script.question]
     ratio = next((known("growth")[each.verb] for each in rules if each.verb in known("growth")), None)
-    steps = [
-        one for each in rules for one in each.figures if one.passage.words & {"more", "fewer", "less"} or one.is_factor
-    ]
-    starts = [each for each in script.figures if each not in steps and not script.is_in_question(each)]
-    starts = [each for each in starts if each.kind.dimension != "time" or not each.is_near({"every"})]
+    steps = [one for each in rules for one in each.figures if one.is_factor or each.words & cue("stepping")]
+    starts = without(script.figures, steps, periods_of(script), in_question(script, script.figures))
     count = _steps_taken(script)
     if count is None or len(starts) != 1 or len(steps) != (ratio is None):
         return None
-    row = [starts[0].term]
+    row, used = [starts[0].term], total(terms_of(script.figures)).used
     for _ in range(count):
-        row.append(number(value_of(sheet, _stepped(row[-1], ratio, steps)), total(e.term for e in script.figures).used))
+        row.append(number(value_of(sheet, _stepped(row[-1], ratio, steps)), used))
     return reply(sheet, total(row) if script.asks(cue("in_all")) else row[-1], starts[0].kind)
 
 
 def _stepped(last: Term, ratio: int | None, steps: list[Figure]) -> Term:
     if ratio or steps[0].is_factor:
         return last * (number(ratio) if ratio else steps[0].term)
-    return last - steps[0].term if steps[0].passage.words & {"fewer", "less"} else last + steps[0].term
+    return last - steps[0].term if steps[0].passage.words & {"fewer", "less", "decrease"} else last + steps[0].term
 
 
 def _steps_taken(script: Script) -> int | None:
-    spans = [each for each in script.figures if script.is_in_question(each)]
-    periods = [each for each in script.figures if each not in spans and each.kind.dimension == "time"]
-    if place := _position(script.asked):
-        count = Fraction(place[0] - 1) if not place[1] and not spans else Fraction(0)
-    elif len(spans) == 1 and script.has(known("growth")) and spans[0].key in ("after", "in"):
-        count = spans[0].value / periods[0].value if periods and periods[0].kind == spans[0].kind else spans[0].value
-        count = (
-            count
-            if all(each.kind == spans[0].kind for each in periods)
-            and spans[0].kind.noun in {form for s in script.spots if s.at < spans[0].at for form in s.forms}
-            else Fraction(0)
-        )
-    else:
-        count = spans[0].value - 1 if len(spans) == 1 and script.asks(cue("in_all")) else Fraction(0)
+    spans, place = in_question(script, script.figures), _position(script.asked)
+    count = Fraction(0)
+    if place and not place[1] and not spans:
+        count = Fraction(place[0] - 1)
+    elif len(spans) == 1 and script.has(known("growth")):
+        count = _periods_in(script, spans[0])
+    elif len(spans) == 1 and script.asks(cue("in_all")) and script.has({"first"}):
+        count = spans[0].value - 1
     return int(count) if count.denominator == 1 and 0 < count <= _MAX_STEPS else None
+
+
+def _periods_in(script: Script, span: Figure) -> Fraction:
+    period = next(iter(periods_of(script)), None)
+    if period:
+        return span.value * (factor(span.kind, period.kind) or 0) / period.value
+    return span.value if span.kind.noun in script.between(0, span.at) and span.key in ("after", "in") else Fraction(0)

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
-from itertools import accumulate
 from typing import NamedTuple
 
 from wordstep.lexicon.units import constant, conversion, unit_of
@@ -17,16 +15,20 @@ from wordstep.solver.verifier.second_reading.terms import ONE, Term, number, tot
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     DOLLARS,
     asked_kind,
+    by_value,
     declines,
     in_unit,
     measuring,
     reply,
     set_aside,
     value_of,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
 from wordstep.solver.verifier.second_reading.topics.cues import cue
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
+
+_MAX_FIGURES = 9
 
 
 class _Sort(NamedTuple):
@@ -74,37 +76,53 @@ def _known_stock(script: Script, figures: list[Figure]) -> _Stock | None:
     return None
 
 
+def _peers(figures: list[Figure]) -> tuple[list[Figure], Kind]:
+    """The figures that measure worth: percents, prices, or the counts of one noun."""
+    for kind in (PERCENT, DOLLARS):
+        if (peers := measuring(figures, kind.dimension))[1:]:
+            return peers, kind
+    nouns: list[str] = []
+    for figure in figures:
+        is_seated = figure.verb in (each.kind.noun for each in figures)  # "tables seat 4" counts seats
+        nouns.append(figure.verb if is_seated else figure.kind.noun or (nouns[-1] if nouns else ""))
+    peers = [each for each, noun in zip(figures, nouns, strict=True) if noun and nouns.count(noun) > 2]
+    return peers, peers[0].kind if peers else UNNAMED
+
+
+def _is_for_one(figure: Figure) -> bool:
+    subject = figure.passage.clause.subject
+    is_generic = subject and subject.head and subject.head.sense == "plural" and not subject.amount
+    return figure.per is not None or figure.is_size or figure.is_near({"worth"}) or bool(is_generic)
+
+
 def _told_stock(script: Script, figures: list[Figure]) -> _Stock | None:
-    percents, money = measuring(figures, "percent"), measuring(figures, "money")
-    nouns = list(accumulate((each.kind.noun for each in figures), lambda before, noun: noun or before))
-    alike = [each for each, noun in zip(figures, nouns, strict=True) if noun and nouns.count(noun) > 2]
-    peers = percents if percents[1:] else money if money[1:] else alike
-    kind = PERCENT if percents[1:] else DOLLARS if money[1:] else peers[0].kind if peers else UNNAMED
-    distinct = {_worth(each, kind).value if not each.is_money else _dollars(each): each for each in reversed(peers)}
+    peers, kind = _peers(figures)
+    distinct = {each.value * (factor(each.kind, kind) or 1): each for each in reversed(peers)}
     ranked = [distinct[value] for value in sorted(distinct)]
+    money, is_blend = measuring(figures, "money"), script.has(cue("blending"))
+    if len(ranked) == 2 and (pure := _pure(script, kind)):
+        own, mean = ranked[::-1] if pure.worth.value == 0 else ranked
+        return _Stock([pure, *_sorts(script, [own], peers, kind)], kind, mean, is_mean=True)
     if len(ranked) == 3:
-        is_mean = kind == PERCENT or (all(each.per is not None for each in ranked) and script.has(cue("blending")))
-        value: Figure | None = ranked.pop(1 if is_mean else 2)
-    elif len(ranked) == 2 and kind == PERCENT and money:
-        is_mean, value = False, min(money, key=lambda each: each.value)
-    elif len(ranked) == 2 and script.has(cue("blending")):
-        is_mean, value = True, None
-    else:
+        is_mean = kind == PERCENT or (is_blend and all(map(_is_for_one, ranked)))
+        value = ranked.pop(1 if is_mean else 2)
+        return _Stock(_sorts(script, ranked, peers, kind), kind, value, is_mean)
+    if len(ranked) == 2 and kind == PERCENT and money:
+        return _Stock(_sorts(script, ranked, peers, kind), kind, by_value(money)[0])
+    return _Stock(_sorts(script, ranked, peers, kind), kind, None, True) if len(ranked) == 2 and is_blend else None
+
+
+def _sorts(script: Script, worths: list[Figure], peers: list[Figure], kind: Kind) -> list[_Sort]:
+    if kind not in (PERCENT, DOLLARS) and not all(map(_is_for_one, worths)):
+        return []
+    return [_Sort(content_words(_around(script, each, peers)), in_unit(each, kind), each) for each in worths]
+
+
+def _pure(script: Script, kind: Kind) -> _Sort | None:
+    """Water has none of what a solution has, and the pure stuff is all of it."""
+    if kind != PERCENT or not script.has(cue("blending")) or not script.asks({"water", "pure"}):
         return None
-    if kind not in (PERCENT, DOLLARS) and not all(
-        each.per is not None or each.outers or each.is_near({"worth"}) for each in ranked
-    ):
-        return None
-    sorts = [_Sort(content_words(_around(script, each, peers)), _worth(each, kind), each) for each in ranked]
-    return _Stock(sorts, kind, value, is_mean)
-
-
-def _worth(figure: Figure, kind: Kind) -> Term:
-    return in_unit(figure, kind)
-
-
-def _dollars(figure: Figure) -> Fraction:
-    return figure.value * (factor(figure.kind, DOLLARS) or 1)
+    return _Sort(frozenset({"water", "pure"}), number(0 if script.asks({"water"}) else 1))
 
 
 def _named(stock: _Stock, words: frozenset[str], figures: Sequence[Figure]) -> int | None:
@@ -121,21 +139,16 @@ def _named(stock: _Stock, words: frozenset[str], figures: Sequence[Figure]) -> i
 
 def systems(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    if script.question is None or not 2 <= len(script.figures) <= 9:
+    if not 2 <= len(script.figures) <= _MAX_FIGURES:
         return None
-    if answer := _two_purchases(sheet):
-        return answer
     related = contrasts(script)
     figures = uncompared(script, related)
     stock = _known_stock(script, figures) or _told_stock(script, figures)
-    if stock is None:
+    if stock is None or not stock.sorts:
         return None
     echoes = [each for each in figures if _named(stock, frozenset(), [each]) is not None or _is_echo(each, stock.value)]
-    counts = [
-        each for each in figures if each not in echoes and not (each.kind.dimension == "time" and each.value == 1)
-    ]
-    is_plain = not related and not stock.is_mean and all(_owner(script, stock, each) is not None for each in counts)
-    if is_plain or not _is_determined(stock, counts, related) or declines(sheet, "system", 2):
+    counts = [each for each in without(figures, echoes) if (each.kind.dimension, each.value) != ("time", 1)]
+    if not _is_a_system(script, stock, counts, related) or declines(sheet, "system", 2):
         return None
     set_aside(sheet, [*echoes, *(each for contrast in related for side in contrast.sizes for each in side)])
     return _solved(sheet, stock, counts, related)
@@ -145,8 +158,10 @@ def _is_echo(figure: Figure, value: Figure | None) -> bool:
     return value is not None and (figure.value, figure.kind[:2]) == (value.value, value.kind[:2])
 
 
-def _is_determined(stock: _Stock, counts: list[Figure], related: list[Contrast]) -> bool:
-    return len(counts) + len(related) + (stock.value is not None) == len(stock.sorts)
+def _is_a_system(script: Script, stock: _Stock, counts: list[Figure], related: list[Contrast]) -> bool:
+    """As many facts as sorts, and not just a count of each, which needs no algebra."""
+    is_plain = not (related or stock.is_mean) and all(_owner(script, stock, each) is not None for each in counts)
+    return not is_plain and len(counts) + len(related) + (stock.value is not None) == len(stock.sorts)
 
 
 def _owner(script: Script, stock: _Stock, count: Figure) -> int | None:
@@ -166,6 +181,14 @@ def _is_priced_by(count: Figure, other: Figure, script: Script) -> bool:
     return other is following and other.sentence == count.sentence and is_blend
 
 
+def _compared(stock: _Stock, contrast: Contrast) -> tuple[int, int]:
+    own = _named(stock, frozenset(contrast.own), contrast.sizes[0])
+    other = _named(stock, frozenset(contrast.other), contrast.sizes[1])
+    if own is None or other is None or own == other:
+        raise Stuck
+    return own, other
+
+
 def _solved(sheet: Sheet, stock: _Stock, counts: list[Figure], related: list[Contrast]) -> Answer:
     script, equate = sheet.story.script, sheet.equations.equate
     amounts = [sheet.equations.unknown() for _ in stock.sorts]
@@ -174,12 +197,7 @@ def _solved(sheet: Sheet, stock: _Stock, counts: list[Figure], related: list[Con
         owner = _owner(script, stock, count)
         equate(total(amounts) if owner is None else amounts[owner], in_unit(count, unit))
     for contrast in related:
-        own, other = (
-            _named(stock, frozenset(words), sizes)
-            for words, sizes in zip((contrast.own, contrast.other), contrast.sizes, strict=True)
-        )
-        if own is None or other is None or own == other:
-            raise Stuck
+        own, other = _compared(stock, contrast)
         equate(amounts[own], contrast.applied(amounts[other], unit))
     worth = total(sort.worth * amount for sort, amount in zip(stock.sorts, amounts, strict=True))
     if stock.value is None:
@@ -225,12 +243,12 @@ def exchange(sheet: Sheet) -> Answer | None:
     if not (coin and coin.coin and script.figures) or any(each.kind.noun == coin.name for each in script.figures):
         return None
     worths = [conversion(each.kind.noun, coin.name) for each in script.figures]
-    if not script.has(cue("exchanging")) or not all(worths):
+    if not script.has(cue("exchanging")) or not all(worths) or contrasts(script):
         return None
     return Answer(total(each.term * number(worth or 0) for each, worth in zip(script.figures, worths, strict=True)))
 
 
-def _two_purchases(sheet: Sheet) -> Answer | None:
+def two_purchases(sheet: Sheet) -> Answer | None:
     """Two baskets of the same two goods, each with its total."""
     script = sheet.story.script
     numbers = [each for each in script.numbers if not script.is_in_question(each) or len(script.numbers) == 6]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.script import Figure, Spot
+from wordstep.solver.verifier.second_reading.script import Figure, Spot, outside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, total
-from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, set_aside
+from wordstep.solver.verifier.second_reading.topics.amounts import in_unit, set_aside, value_of, without
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 
 
@@ -29,10 +29,8 @@ def picked(names: Sequence[frozenset[str]], words: frozenset[str]) -> list[int]:
 
 def _stretch(figure: Figure) -> list[Spot]:
     """The words that are the figure's own: its clause's, but for those that go with other figures."""
-    passage = figure.passage
-    others = [each for each in passage.figures if each is not figure and each.phrase not in figure.outers]
-    foreign = [each.phrase.span for each in others]
-    return [spot for spot in passage.spots if not any(start <= spot.at < end for start, end in foreign)]
+    others = without(figure.passage.figures, [figure])
+    return outside(figure.passage.spots, [each.phrase.span for each in others if each.phrase not in figure.outers])
 
 
 class Tally:
@@ -52,19 +50,16 @@ class Tally:
         return in_unit(figure, self._kind)
 
     def _whole_among(self, figures: list[Figure]) -> Figure | None:
-        largest = max(figures, key=lambda each: self._sheet.value(self.term(each)) or 0)
-        others = [each for each in figures if each is not largest]
-        if (self._sheet.value(self.term(largest) - total(map(self.term, others))) or 0) < 0:
+        largest = max(figures, key=lambda each: value_of(self._sheet, self.term(each)))
+        others = without(figures, [largest])
+        spare = value_of(self._sheet, self.term(largest) - total(map(self.term, others)))
+        if spare < 0 or (largest.is_listed and any(each.is_listed for each in others)):
             return None
+        is_continued = any(_continues(each, largest) for each in others)
         is_marked = largest.key in ("out of", "of") or largest.is_near(cue("whole")) or bool(largest.outers)
-        is_marked = is_marked and not any(
-            each.passage.clause.link == "gap"
-            and each.sentence == largest.sentence
-            and each.kind.noun != largest.kind.noun != ""
-            and each.kind.noun
-            for each in others
-        )
-        if is_marked and not largest.is_listed:
+        if (is_marked and not is_continued) or (
+            others[1:] and not spare and not largest.is_listed and others[0].is_listed
+        ):
             return largest
         return None if any(_are_peers(largest, each) for each in others) else largest
 
@@ -102,17 +97,23 @@ class Tally:
         return whole is not None and not words & cue("denial") and words <= content_words(whole.passage.spots)
 
 
+def _continues(one: Figure, other: Figure) -> bool:
+    """ "13 girls and 17 boys", as two clauses of one sentence."""
+    is_gapped = one.sentence == other.sentence and "gap" in (one.passage.clause.link, other.passage.clause.link)
+    return is_gapped and "" != one.kind.noun != other.kind.noun != ""
+
+
 def _are_peers(one: Figure, other: Figure) -> bool:
     """Whether neither can be some of the other: "5 red and 3 blue", "won 12 and lost 8"."""
-    if one.is_listed and other.is_listed and one.outers[0] is other.outers[0]:
-        return True
     if other.phrase.of and other.phrase.head is None:
         return False
-    verbs = {one.passage.verb, other.passage.verb}
-    if "gap" in (one.passage.clause.link, other.passage.clause.link) and one.sentence == other.sentence:
-        return True
-    if verbs <= cue("outcomes") and len(verbs) == 2:
+    verbs = {one.verb, other.verb}
+    is_coordinated = (
+        one.sentence == other.sentence and other.passage.clause.link in ("and", "gap") and other.key == one.key
+    )
+    if _continues(one, other) or (
+        len(verbs) == 2 and (verbs <= cue("outcomes") or (is_coordinated and not verbs & cue("obtaining")))
+    ):
         return True
     is_sorted = bool(one.phrase.modifiers and other.phrase.modifiers) or one.kind.noun != other.kind.noun != ""
-    is_parallel = one.key == other.key and len(verbs) == 1
-    return is_parallel and (is_sorted or other.passage.clause.link == "gap" or verbs != {"be"})
+    return one.key == other.key and len(verbs) == 1 and (is_sorted or is_coordinated or verbs != {"be"})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import Kind, factor
+from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind, factor
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
@@ -16,10 +16,12 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     declines,
     in_unit,
     measuring,
+    rated,
     reply,
     set_aside,
     summed,
     value_of,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.cues import cue
 
@@ -37,7 +39,7 @@ def _is_first(figure: Figure) -> bool:
     return figure.is_called({"first"}) or figure.key in ("over", "beyond", "after", "above", "up to")
 
 
-def _opens(price: Figure, script: Script) -> bool:
+def _opens(price: Figure) -> bool:
     """ "$4 for the first hour", "the first hour costs $4"."""
     return price.is_near({"first"}) and not price.is_near(cue("further"))
 
@@ -51,29 +53,33 @@ def _is_of(figure: Figure, unit: Kind) -> bool:
 def tariffs(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
     prices = measuring(script.figures, "money")
-    rates = [each for each in prices if each.per is not None and not _is_standing(each, script)]
-    if not rates or len(prices) < 2 or script.question is None or measuring(script.figures, "percent"):
+    rates = [each for each in rated(prices) if not _is_standing(each, script)]
+    if not rates or len(prices) < 2 or measuring(script.figures, "percent"):
         return None
-    is_counted = script.asks({"many", "long", "far"}) and asked_kind(script).dimension != "money"
-    if len(rates) == 2 and is_counted and script.asks(cue("break_even")):
+    if len(rates) == 2 and _asks_units(script) and script.asks(cue("break_even")):
         return _break_even(sheet, prices, rates)
     is_tiered = script.has({"first", "overtime"}) and script.has(cue("further"))
-    if not (is_tiered or (len(rates) == 1 and script.has(cue("fee")))) or script.asks(cue("not_a_bill")):
+    is_tariff = is_tiered or (len(rates) == 1 and script.has(cue("fee")))
+    if not is_tariff or script.asks(cue("not_a_bill")) or declines(sheet, "tariff", 3 if is_tiered else 1):
         return None
-    if declines(sheet, "tariff", 3 if is_tiered else 1):
-        return None
-    rate = rates[-1]
-    assert rate.per is not None
-    counts = [each for each in script.figures if _is_of(each, rate.per)]
-    fees = [each for each in prices if each is not rate]
-    bill = max(fees, key=lambda each: (not _opens(each, script), each.at)) if is_counted else None
-    plan = _plan(script, [each for each in fees if each is not bill], rate, counts, is_tiered)
-    if bill is None:
-        return _charged(sheet, plan, summed((each for each in counts if not _is_first(each)), rate.per))
+    return _on_plan(sheet, without(prices, rates[-1:]), rates[-1], is_tiered)
+
+
+def _asks_units(script: Script) -> bool:
+    return script.asks({"many", "long", "far"}) and asked_kind(script).dimension != "money"
+
+
+def _on_plan(sheet: Sheet, fees: list[Figure], rate: Figure, is_tiered: bool) -> Answer:
+    script, unit = sheet.story.script, rate.per or UNNAMED
+    counts = [each for each in script.figures if _is_of(each, unit)]
+    if not _asks_units(script):
+        plan = _plan(fees, rate, counts, is_tiered)
+        return _charged(sheet, plan, summed(without(counts, filter(_is_first, counts)), unit))
+    bill = max(fees, key=lambda each: (not _opens(each), each.value))
     units = sheet.equations.unknown()
-    sheet.equations.equate(plan.cost(units), in_unit(bill, DOLLARS))
+    sheet.equations.equate(_plan(without(fees, [bill]), rate, counts, is_tiered).cost(units), in_unit(bill, DOLLARS))
     is_budget = script.asks(cue("at_most")) and value_of(sheet, units).denominator > 1
-    return reply(sheet, apply("floor", units) if is_budget else units, rate.per)
+    return reply(sheet, apply("floor", units) if is_budget else units, unit)
 
 
 def _is_standing(price: Figure, script: Script) -> bool:
@@ -85,7 +91,7 @@ def _is_standing(price: Figure, script: Script) -> bool:
     return not is_counted and asked_kind(script).noun != per.noun
 
 
-def _plan(script: Script, fees: list[Figure], rate: Figure, counts: list[Figure], is_tiered: bool) -> _Plan:
+def _plan(fees: list[Figure], rate: Figure, counts: list[Figure], is_tiered: bool) -> _Plan:
     assert rate.per is not None
     firsts = [each for each in counts if _is_first(each)]
     included = in_unit(firsts[0], rate.per) if firsts else ONE if is_tiered else None

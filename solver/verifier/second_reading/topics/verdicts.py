@@ -14,16 +14,18 @@ from wordstep.solver.verifier.second_reading.script import Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import level
 from wordstep.solver.verifier.second_reading.terms import ZERO, Term, accounting_for, apply, total
-from wordstep.solver.verifier.second_reading.topics.amounts import withdraw
-from wordstep.solver.verifier.second_reading.topics.choosing import asks_which, settled, told_kinds
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    asks_whether,
+    by_value,
+    in_question,
+    measuring,
+    terms_of,
+    withdraw,
+    without,
+)
+from wordstep.solver.verifier.second_reading.topics.choosing import settled, told_kinds
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words
-
-
-def asks_whether(script: Script) -> bool:
-    question = script.question
-    is_open = script.asks({"how", "what", "when"}) or script.asks({"which", "who", "whose"}) or asks_which(script)
-    return question is not None and question.clause.question and not is_open
 
 
 def _verdict(sheet: Sheet, one: Term, other: Term, holds: bool) -> Answer:
@@ -38,14 +40,8 @@ def verdicts(sheet: Sheet) -> Answer | None:
     if not asks_whether(script):
         return None
     if script.asks(cue("no_remainder")) and len(script.figures) == 2:
-        small, large = sorted(script.figures, key=lambda each: each.value)
-        rest = apply("remainder", large.term, small.term)
+        rest = apply("remainder", *terms_of(by_value(script.figures)[::-1]))
         return _verdict(sheet, rest, ZERO, not settled(sheet, rest))
-    sheet.lots = [
-        lot for lot in sheet.lots if not (lot.has("question") and not lot.term.used and not lot.has("implied"))
-    ]
-    withdraw(sheet, (each for each in script.numbers if each not in script.figures and not each.phrase.head))
-    relate(sheet)
     lots = _account(sheet)
     if script.asks({"than"}):
         one, other = _sides_of_than(script, lots)
@@ -54,13 +50,25 @@ def verdicts(sheet: Sheet) -> Answer | None:
     if script.asks(cue("claim")):
         one, other = total(lot.term for lot in lots[:-1]), lots[-1].term
         return _verdict(sheet, one, other, not settled(sheet, one - other))
-    if not script.asks(cue("sufficing")):
+    if not script.asks(cue("sufficing") | cue("exceeding")):
         raise Stuck
     supply, demand = _supply_and_demand(sheet, lots)
-    return _verdict(sheet, supply, demand, settled(sheet, supply - demand) >= 0)
+    return _verdict(sheet, supply, demand, (settled(sheet, supply - demand) >= 0) != script.asks(cue("exceeding")))
 
 
 def _account(sheet: Sheet) -> list[Lot]:
+    script = sheet.story.script
+    withdraw(sheet, (each for each in without(script.numbers, script.figures) if not each.phrase.head))
+    sheet.lots = [
+        lot
+        for lot in sheet.lots
+        if lot.term.used or (lot.has("implied") and lot.kind.dimension) or not lot.has("question")
+    ]
+    relate(sheet)
+    return sheet.choose("account", _accounts(sheet))
+
+
+def _accounts(sheet: Sheet) -> list[tuple[list[Lot], int]]:
     """The lots of a kind that has several; or, of "24 seats" and "26 pupils", one lot of each of two kinds."""
     accounts = [[lot for lot in lots_of(sheet, kind) if not lot.has("implied", "vague")] for kind in told_kinds(sheet)]
     options = [(lots, 0) for lots in accounts if len(lots) > 1]
@@ -68,7 +76,7 @@ def _account(sheet: Sheet) -> list[Lot]:
     ends = [lot for lot in singles if not any(other.sources >> lot.id & 1 for other in singles if other is not lot)]
     if len(ends) == 2:
         options.append((sorted(ends, key=lambda lot: "person" in sheet.lexicon.noun_classes(lot.kind.noun)), 1))
-    return sheet.choose("account", options)
+    return options
 
 
 def _sides_of_than(script: Script, lots: list[Lot]) -> tuple[Term, Term]:
@@ -87,29 +95,35 @@ def _sides_of_than(script: Script, lots: list[Lot]) -> tuple[Term, Term]:
 
 
 def _side(script: Script, lot: Lot) -> str:
-    """supply or demand, by the words beside its figures."""
-    if lot.act in ("cost", "pay", "need", "want") or lot.has("need", "plan"):
-        return "demand"
-    figures = [
-        each for each in script.figures if each.term.used & lot.term.used and each.kind.dimension == lot.kind.dimension
-    ]
+    """supply, demand or empty, by the words beside its figures."""
+    figures = [each for each in measuring(script.figures, lot.kind.dimension) if each.term.used & lot.term.used]
     figures = [each for each in figures if each.kind.noun == lot.kind.noun] or figures
-    if "goal" in lot.labels.words:
+    if any(each.is_near(cue("limit")) for each in figures):
+        return "supply"
+    if lot.act in ("cost", "pay", "need", "want") or lot.has("need", "plan") or "goal" in lot.labels.words:
         return "demand"
-    if figures and all(map(script.is_in_question, figures)):
-        return "supply" if figures[0].key in ("subject", "with") and not script.asks({"fit"}) else "demand"
-    return next((role for each in figures if (role := each.role(roles("side")))), "")
+    if figures and figures == in_question(script, figures):
+        is_means = figures[0].key in ("subject", "with") or (
+            figures[0].per is not None and figures[0].per.dimension == "time"
+        )
+        return "supply" if is_means and not script.asks({"fit"}) else "demand"
+    return role_in((word for each in figures for word in each.near), roles("side"))
+
+
+def _sides(script: Script, lots: list[Lot]) -> list[str]:
+    """A lot that says nothing is on the side that no other has taken. If none says, the demand comes last."""
+    sides = [_side(script, lot) for lot in lots]
+    if not any(sides) or set(sides) == {"supply"}:
+        return [*["supply"] * (len(lots) - 1), "demand"]
+    if set(sides) == {"demand"}:
+        return ["supply", *sides[1:]]
+    return [side or ("supply" if "demand" in sides else "demand") for side in sides]
 
 
 def _supply_and_demand(sheet: Sheet, lots: list[Lot]) -> tuple[Term, Term]:
-    script = sheet.story.script
-    sides = [_side(script, lot) for lot in lots]
-    if "demand" not in sides:
-        sides = [side or "demand" for side in sides] if "supply" in sides else sides
-    if "demand" not in sides or all(side == "demand" for side in sides):
-        sides = [*["supply"] * (len(lots) - 1), "demand"] if "demand" not in sides else ["supply", *sides[1:]]
+    sides = _sides(sheet.story.script, lots)
     demands = [lot for lot, side in zip(lots, sides, strict=True) if side == "demand"]
-    supplies = [lot for lot, side in zip(lots, sides, strict=True) if side != "demand"]
+    supplies = [lot for lot in lots if lot not in demands]
     held = level(sheet, supplies, replace(supplies[0], labels=Labels(), marks=frozenset())).term
     if held is None:
         raise Stuck

@@ -8,18 +8,22 @@ from wordstep.solver.verifier.second_reading.script import Figure, Script, role_
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
+    as_asked,
     asks_duration,
     declines,
     joined,
     measuring,
+    rated,
     reply,
     set_aside,
     summed,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
-from wordstep.solver.verifier.second_reading.topics.portions import as_asked
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
+
+_MAX_WORKERS = 3
 
 
 def _is_job_time(figure: Figure) -> bool:
@@ -32,43 +36,45 @@ def _is_joint(figure: Figure, script: Script) -> bool:
 
 def work(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    if not script.has(cue("jointly")) or script.question is None:
+    if not script.has(cue("jointly")):
         return None
     related = contrasts(script)
     figures = uncompared(script, related)
-    times, others = measuring(figures, "time"), [each for each in figures if each.kind.dimension != "time"]
+    times = measuring(figures, "time")
     if not times:
         return _joint_output(sheet, figures)
-    if (
-        not all(map(_is_job_time, times))
-        or any(each.per or each.value > 3 for each in others)
-        or not _is_one_job(script)
-    ):
+    spans = [(each[0], summed(each, times[0].kind)) for each in joined(times)]
+    is_share = script.asks(cue("portion"))
+    is_job = _is_one_job(script, times, without(figures, times)) and len(spans) + len(related) > 1
+    if not (is_job and (is_share or asks_duration(script))) or declines(sheet, "job"):
         return None
-    kind = times[0].kind
-    spans = [(each[0], summed(each, kind)) for each in joined(times)]
-    is_share = script.asks({"fraction", "part", "portion", "percent"})
-    if not (is_share or asks_duration(script)) or len(spans) + len(related) < 2 or declines(sheet, "job"):
-        return None
-    set_aside(sheet, others)
-    worked = spans.pop()[1] if is_share and script.is_in_question(spans[-1][0]) else ONE
-    if related:
-        return reply(sheet, _compared(sheet, related[0], spans), kind)
-    is_draining = [each.passage.verb in cue("draining") for each, _ in spans]
-    rates = [
-        -(ONE / span) if down and not all(is_draining) else ONE / span
-        for (_, span), down in zip(spans, is_draining, strict=True)
-    ]
+    set_aside(sheet, without(figures, times))
     if is_share:
-        return as_asked(script, total(rates) * worked)
-    if script.asks({"alone", "himself", "herself", "itself"}) or any(_is_joint(each, script) for each, _ in spans):
-        return reply(sheet, ONE / (apply("max", *rates) + apply("max", *rates) - total(rates)), kind)
-    return reply(sheet, ONE / total(rates), kind)
+        worked = spans.pop()[1] if script.is_in_question(spans[-1][0]) else ONE
+        return as_asked(script, total(_rates(spans)) * worked)
+    return reply(sheet, _compared(sheet, related[0], spans) if related else _time(script, spans), times[0].kind)
 
 
-def _is_one_job(script: Script) -> bool:
+def _rates(spans: list[tuple[Figure, Term]]) -> list[Term]:
+    """A drain works against a tap."""
+    is_mixed = not all(figure.verb in cue("draining") for figure, _ in spans)
+    return [-(ONE / span) if is_mixed and figure.verb in cue("draining") else ONE / span for figure, span in spans]
+
+
+def _time(script: Script, spans: list[tuple[Figure, Term]]) -> Term:
+    rates = _rates(spans)
+    is_joint_told = any(_is_joint(figure, script) for figure, _ in spans) and not script.asks(cue("jointly"))
+    if not (is_joint_told or script.asks(cue("singly"))):
+        return ONE / total(rates)
+    joint = apply("max", *rates)
+    return ONE / (joint - (total(rates) - joint))
+
+
+def _is_one_job(script: Script, times: list[Figure], others: list[Figure]) -> bool:
     """ "How long did they take together?" adds the times of two separate tasks."""
-    return script.has(cue("one_job"))
+    are_workers = not rated(others) and all(each.value <= _MAX_WORKERS for each in others)
+    is_supposed = script.has(cue("one_job")) or not script.asks({"did", "total", "spend"})
+    return are_workers and is_supposed and all(map(_is_job_time, times))
 
 
 def _compared(sheet: Sheet, contrast: Contrast, spans: list[tuple[Figure, Term]]) -> Term:
