@@ -124,7 +124,7 @@ def outside(spots: Iterable[Spot], spans: Sequence[Span]) -> list[Spot]:
 def _forms(word: Word) -> frozenset[str]:
     """The square of "square feet" is no shape, so a unit stays whole."""
     parts = () if "unit" in word.traits else word.norm.replace("-", " ").split()
-    return frozenset((word.norm, word.lemma, *parts))
+    return frozenset((word.norm, word.lemma, *(part for part in parts if part not in ("up", "down"))))
 
 
 class Script:

@@ -72,7 +72,9 @@ def averages(sheet: Sheet) -> Answer | None:
     asked = _asked_statistic(script, told)
     if not told:
         return _of_list(sheet, figures, asked) if asked else None
-    if any(each.per and each.per.dimension for each in told) or declines(sheet, "told mean", 2):
+    if any(each.per and each.per.dimension for each in told) or contrasts(script):
+        return None
+    if declines(sheet, "told mean", 2):
         return None
     if _statistic_of(told[0]) == "range":
         return _from_range(sheet, told[0], without(figures, told))
@@ -84,7 +86,7 @@ def _of_list(sheet: Sheet, figures: list[Figure], asked: str) -> Answer | None:
     values, counts = _split(figures)
     if asked in ("max", "min") and not _is_a_plain_list(script, values):
         return None
-    if asked == "mean" and declines(sheet, "mean", 1 if script.asks({"on average"}) and not values[2:] else 4):
+    if asked == "mean" and declines(sheet, "mean", 1 if script.asks({"on average"}) else 4):
         return None
     if asked == "mean" and (contrasts(script) or rated(values)):
         return _mean_of_lots(sheet, counts)

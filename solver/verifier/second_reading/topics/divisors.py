@@ -44,7 +44,7 @@ def _ordinal_periods(script: Script) -> list[Term]:
 def _sought(script: Script) -> str:
     if script.asks({"left", "leftover"}) and not script.asks({"no", "none", "without"}):
         return ""
-    if script.asks(cue("least")):
+    if script.asks(cue("least")) and not script.asks({"at"}):
         return "lcm"
     is_utmost = script.has({"possible"}) and script.has({"long", "large", "big", "same", "identical"})
     if script.asks(cue("greatest")) or is_utmost or script.has({"greatest", "largest"}):

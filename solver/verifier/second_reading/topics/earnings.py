@@ -144,7 +144,7 @@ def _times_count(figure: Figure, counts: list[Figure]) -> Term:
 def _is_a_trade(script: Script) -> bool:
     is_named = script.has({"profit", "loss"}) or script.asks({"gain", "lose"})
     counts = without(script.figures, measuring(script.figures, "money"))
-    is_simple = not rated(counts) and not measuring(counts, "percent") and not asks_count(script)
+    is_simple = not rated(counts) and all(each.value >= 1 for each in counts) and not asks_count(script)
     return is_named and is_simple and script.has(cue("selling")) and len(script.figures) - len(counts) > 1
 
 

@@ -97,7 +97,8 @@ def direct(sheet: Sheet) -> Answer | None:
     if len(script.figures) != 3 or script.has({"already", "still"}):
         return None
     dimensions = {each.kind.dimension for each in script.figures}
-    is_implied = script.has(cue("corresponding")) and len(dimensions) == 1 and "" not in dimensions
+    is_for_every = any(each.key == "for" and each.is_near({"every"}) for each in script.figures)
+    is_implied = (is_for_every or script.has(cue("corresponding"))) and len(dimensions) == 1 and "" not in dimensions
     if not (is_implied or script.has(cue("proportional"))):
         return None
     first, second, third = _pair_and_third(script.figures)

@@ -73,6 +73,8 @@ def series(sheet: Sheet) -> Answer | None:
     row = row if len(row) > 2 else [each for each in numbers if each.key == "object"]
     if len(row) < 3:
         return _by_rule(sheet)
+    if declines(sheet, "series"):
+        return None
     steps = _steps_ahead(script, row)
     if not 0 < steps <= _MAX_STEPS or script.asks(cue("in_all")):
         raise Stuck
