@@ -19,12 +19,10 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 def replay_command(text: str, flags: Sequence[str]) -> str:
     """For a POSIX shell. A control character would act on the terminal as it is pasted, so `printf` makes it."""
-    solve = shlex.join(["wordstep", "solve", "--trace", "case.trace.jsonl", *flags])
+    command = shlex.join(["wordstep", "why", "--html", "case.html", *flags])
     if text.isprintable() and text != "-":
-        solve += f" -- {shlex.quote(text)}"
-    else:
-        solve = f"printf %b {shlex.quote(''.join(map(_for_printf, text)))} | {solve}"
-    return f"{solve}; wordstep replay case.trace.jsonl --html case.html"
+        return f"{command} -- {shlex.quote(text)}"
+    return f"printf %b {shlex.quote(''.join(map(_for_printf, text)))} | {command}"
 
 
 def _for_printf(char: str) -> str:

@@ -143,3 +143,10 @@ def test_links_and_source_paths_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in ROOT.glob("docs/*.md") if f"](docs/{page.name}) |" not in readme] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_problems_are_in_single_quotes_since_a_shell_would_take_a_price_for_a_variable(page):
+    blocks = (block for kind, block in BLOCK.findall(page.read_text(encoding="utf-8")) if kind == "console")
+    commands = [command for block in blocks for command, _ in COMMAND.findall(block)]
+    assert [command for command in commands if '"' in re.sub(r"'[^']*'", "", command)] == []

@@ -98,7 +98,8 @@ def _lead_up(draft: Draft, predication: Predication, own: Part) -> list[str]:
     """What stands between the verb and the amount: a particle, a recipient, or the thing and its preposition."""
     words = [norm(part.word) for part in predication.parts if part.kind == "particle" and norm(part.word) != "there"]
     if own.kind == "object":
-        return words + [_named(draft, phrase) for phrase in predication.objects if not is_measured(phrase)]
+        others = [phrase for phrase in predication.objects if phrase is not own.phrase and not is_measured(phrase)]
+        return words + [_named(draft, phrase) for phrase in others]
     return words + [_named(draft, phrase) for phrase in predication.objects] + ([own.word.norm] if own.word else [])
 
 

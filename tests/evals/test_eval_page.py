@@ -1,5 +1,6 @@
 """The page of `wordstep eval`, in a browser, from a file."""
 
+import json
 import os
 import re
 import shutil
@@ -176,9 +177,9 @@ def test_thousands_of_cases_are_shown_a_page_at_a_time_under_headings_that_stay(
     "text", ['- Al\'s $5 `touch x` $(touch x) "é" \\n !!', "'; touch x #\n\x03\x1b[2J \\c 100%s", "-"]
 )
 def test_the_command_gives_the_text_to_wordstep_and_nothing_to_the_shell(tmp_path, text):
-    command = replay_command(text, [])
+    command = replay_command(text, ["--json"])
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    subprocess.run(command, shell=True, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True)
+    done = subprocess.run(command, shell=True, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True)
     assert command.isprintable()
-    assert wordstep.LifecycleTrace.load(tmp_path / "case.trace.jsonl").header.text == text
-    assert sorted(each.name for each in tmp_path.iterdir()) == ["case.html", "case.trace.jsonl"]
+    assert json.loads(done.stdout)["text"] == text
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["case.html"]

@@ -127,3 +127,14 @@ def test_the_story_is_shown_through_its_options_directions_and_other_questions(e
 def test_a_story_that_is_read_as_a_table_shows_the_statements_of_the_table():
     why = wordstep.why("Al is 3 years older than Bo. In 5 years, Al will be 20. How old is Bo now?")
     assert [[each.rule for each in sentence.statements] for sentence in why.sentences] == [["ages"]] * 3
+
+
+def test_a_sentence_with_no_parse_shows_how_far_it_would_parse():
+    why = wordstep.why("Noor has 7 shells of the. How many shells does Noor have?")
+    assert (why.sentences[0].parsed_to, why.sentences[0].frames) == (17, ("have(subject: Noor, object: [7] shells)",))
+    assert "The grammar cannot add: of the." in str(why)
+
+
+def test_talk_about_an_exercise_is_no_early_refusal():
+    trace = wordstep.stream("Fill in the blank with <, >, or =.\n\n4/5 _ 2/3").trace()
+    assert (trace.result.answer, [event for event in trace.events if event.refusal]) == (">", [])

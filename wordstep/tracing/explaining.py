@@ -25,12 +25,15 @@ from wordstep.solver.verifier.confirming import agrees
 from wordstep.solver.verifier.second_reading import read_again
 from wordstep.tracing.meaning.inquiry import Inquiry
 from wordstep.tracing.meaning.logic import question_of, statements_in
+from wordstep.tracing.meaning.openings import longest_opening
 from wordstep.tracing.meaning.saying import Saying
 from wordstep.tracing.meaning.statements import Statement, as_story
 from wordstep.tracing.meaning.words import Fate, fates_of
 from wordstep.tracing.meaning.working import Working
 
 FORMAT_VERSION = 1
+
+_STUCK = ("unexpected_word", "unfinished_sentence")
 
 
 class SentenceRead(Frozen, frozen=True):
@@ -39,6 +42,7 @@ class SentenceRead(Frozen, frozen=True):
     statements: tuple[Statement, ...] = ()
     other_frames: tuple[str, ...] = ()
     refusal: Refusal | None = None
+    parsed_to: int | None = None  # where a sentence with no parse could have ended; `frames` are then of that much
 
 
 class Equation(Frozen, frozen=True):
@@ -141,7 +145,7 @@ def _words(text: str, fates: Sequence[Fate], use: str) -> Iterator[Remark]:
     """Words that stand together for one reason make one remark."""
     for (own, rule, reason), run in groupby(fates, key=lambda fate: fate[1:]):
         spans = [fate.span for fate in run]
-        if own == use:
+        if own == use and rule != "article":
             yield Remark(text[spans[0][0] : spans[-1][1]], ((spans[0][0], spans[-1][1]),), rule, reason)
 
 
@@ -158,7 +162,11 @@ def _sentences(inquiry: Inquiry) -> Iterator[SentenceRead]:
         parses = _parses(sentence, inquiry)
         frames = tuple(dict.fromkeys(taken[sentence.span] or (parses[0] if parses else ())))
         others = tuple(dict.fromkeys(frame for parse in parses for frame in parse if frame not in frames))
-        yield SentenceRead(sentence.span, frames, tuple(statements[place]), others, inquiry.faults.get(place))
+        fault, end = inquiry.faults.get(place), None
+        is_stuck = fault is not None and fault.code in _STUCK and bool(inquiry.workings) and not frames
+        if is_stuck and (opening := longest_opening(sentence, inquiry.lexicon)):
+            frames, end = tuple(map(show_clause, opening.parse)), opening.end
+        yield SentenceRead(sentence.span, frames, tuple(statements[place]), others, fault, end)
 
 
 def _parses(sentence: ReadSentence, inquiry: Inquiry) -> list[list[str]]:

@@ -25,7 +25,7 @@ def why_lines(why: Why) -> Iterator[Line]:
     yield "heading", "Sentences"
     for number, sentence in enumerate(why.sentences, 1):
         yield "sentence", f"{number:>3}. {' '.join(why.text[slice(*sentence.span)].split())}"
-        yield from ((kind, f"     {line}") for kind, line in _sentence_lines(sentence))
+        yield from ((kind, f"     {line}") for kind, line in _sentence_lines(sentence, why.text))
     yield "heading", "Asked"
     yield "plain", f"  {why.asked or 'No question was understood.'}"
     if why.equations:
@@ -40,10 +40,13 @@ def why_lines(why: Why) -> Iterator[Line]:
     yield "heading", "Result"
 
 
-def _sentence_lines(sentence: SentenceRead) -> Iterator[Line]:
+def _sentence_lines(sentence: SentenceRead, text: str) -> Iterator[Line]:
     yield from (("frame", f"+ {frame}") for frame in sentence.frames)
     yield from (("aside", f"  or {frame}") for frame in sentence.other_frames[:MOST_OTHER_FRAMES])
     yield from (("statement", f"= {each}   (rule: {each.rule})") for each in sentence.statements)
+    if sentence.parsed_to is not None:
+        rest = " ".join(text[sentence.parsed_to : sentence.span[1]].split())
+        yield "aside", f"  Those frames are of its opening. The grammar cannot add: {rest}"
     if sentence.refusal:
         yield "fault", f"! {sentence.refusal}"
     elif not sentence.statements:

@@ -91,14 +91,15 @@ class Progress:
             is_literal=standing.is_literal and bool(sentence.exercises),
         )
         lines = [show_line(line) for each in sentence.exercises[:1] for line in each.lines if line.kind != "talk"]
-        if standing.is_literal and lines:
+        if standing.is_literal and (lines or not sentence.readings):
             return _Found(standing, tuple(lines))
         after = carried_on(standing.stories, sentence, self._lexicon)
         if standing.is_logic and not _states_a_number(standing.stories[0], after[0]):
             claims = tuple(dict.fromkeys(map(show_statement, sentence.statements)))
             return _Found(standing._replace(stories=standing.stories if after[0].refusal else after), claims)
         if not sentence.readings:
-            fault = None if sentence.is_of_a_form else fault_as_amounts(sentence.tokens, self._lexicon)[0]
+            is_arithmetic = sentence.is_of_a_form or sentence.exercises
+            fault = None if is_arithmetic else fault_as_amounts(sentence.tokens, self._lexicon)[0]
             return _Found(standing._replace(refusal=standing.refusal or fault, is_whole=False))
         if after[0].refusal:  # No refusal yet: the whole text may still be read as a table, or in parts.
             return _Found(

@@ -22,6 +22,7 @@ from wordstep.tracing.meaning.working import Working
 
 _SLOTS = {"agent": "who", "recipient": "to whom", "source": "from whom or what", "place": "where", "time": "when"}
 
+_OF_AN_ANSWER = ("not_restated", "asked_unit")  # The ledger's doubts that mean nothing without one.
 _TELLING = {"scene": 0, "aside": 0, "unspent": 2}
 _FORM = "cue", "form", "It sets a question apart, says how to give the answer, or offers one."
 
@@ -95,7 +96,8 @@ class _Amounts:
         working = self._working
         if working.reading:
             uses = word_uses(working.reading, working.solution, working.lexicon)
-            verdicts = [(str(each.use), each.rule) for each in uses]
+            moot = () if working.solution else _OF_AN_ANSWER
+            verdicts = [("description",) * 2 if each.rule in moot else (str(each.use), each.rule) for each in uses]
         else:
             verdicts = [self._as_told(place) for place in range(len(self._text.tokens))]
         return [self._fate(place, use, rule) for place, (use, rule) in enumerate(verdicts)]
@@ -134,6 +136,8 @@ class _Amounts:
             whole, own, working = self._quoted(index), self._story.amounts[index].rule, self._use_of(index)
         if use == "description" or (use == "scene" and working):
             return Fate(span, "description", own, f"Part of {whole}, by the rule “{own}”.{working}")
+        if use in ("unspent", "aside"):
+            return Fate(span, use, rule, f"{general} It is part of {whole}.")
         return Fate(span, use, rule, f"{general} It is part of {whole}, by the rule “{own}”.{working}")
 
     def _role(self, place: int) -> tuple[int, str] | None:
