@@ -82,7 +82,7 @@ def _compared_lots(sheet: Sheet) -> list[Lot]:
     if len(kinds) > 1 and not any(kind.dimension for kind in kinds) and not tops:
         options.append((None, 0))
     kind = sheet.choose("compared kind", options)
-    return [lot for lot in (lots_of(sheet, kind) if kind else sheet.lots) if not lot.has("implied", "vague")]
+    return [lot for lot in (lots_of(sheet, kind) if kind else sheet.lots) if not lot.has("implied", "vague", "whole")]
 
 
 def choosing(sheet: Sheet) -> Answer | None:

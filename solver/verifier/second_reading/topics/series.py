@@ -14,6 +14,7 @@ from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
+    declines,
     in_question,
     reply,
     set_aside,
