@@ -46,6 +46,7 @@ class Reading(Frozen, frozen=True):
     front: Front = "reader"
     frames: tuple[tuple[Sentence, ...], ...] = ()  # for each sentence of arithmetic, its rival parses
     parts: tuple[Part, ...] = ()  # empty for one plain question; else `graphs` holds those of all the parts
+    siblings: tuple[Graph, ...] = ()  # for one of several questions, a graph of each later one
 
     @property
     def quantity_graphs(self) -> tuple[Graph, ...]:

@@ -30,11 +30,12 @@ _STOPS = (".", "?", "!")
 _OPERATORS = ("+", "-", "×", "÷", "*")
 _PRIMES = {"'": "ft", '"': "inches"}
 _CLOSERS = (")", "]", '"', "'")
-_HEADINGS = frozenset(["q", "question", "problem", "exercise", "example", "task"])
+_HEADINGS = frozenset(["q", "question", "problem", "exercise", "example", "task", "part"])
 _OPTION_HEADINGS = frozenset(["options", "choices"])
 _BEFORE_UNIT = frozenset(["sq", "square", "cu", "cubic", "per", "/"])
 _NUMBERING = re.compile(r"(?:#?[0-9]{1,3}[a-z]?\.?\)|\([0-9]{1,3}\)|\[[0-9]{1,3}\]|q[0-9]{1,3}[.:)]|#[0-9]{1,3}[.:])")
 _HEADING_NUMBER = re.compile(r"#?[0-9]{1,3}[a-z]?[.:)]")
+_HEADING_LETTER = re.compile(r"[a-h][.:)]|\([a-h]\)")
 _OPTION = re.compile(r"\(([a-z])\)|([a-z])\)|([a-z])\.$")
 _LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
@@ -244,7 +245,7 @@ class Tokenizer:
                 continue
             if count < len(pieces) and piece.norm == ":" and pieces[count].end == piece.end + 1 == len(run):
                 return 0  # "A:B" is a ratio.
-            kind = self._marker_kind(marker, whole_run=count == len(pieces))
+            kind = self._marker_kind(marker, whole_run=count == len(pieces), is_lower=run.islower())
             if kind is None:
                 return 0
             if self._role == _HEADING:
@@ -262,7 +263,7 @@ class Tokenizer:
             return count
         return 0
 
-    def _option_kind(self, option: re.Match[str], whole_run: bool) -> str | None:
+    def _option_kind(self, option: re.Match[str], whole_run: bool, is_lower: bool) -> str | None:
         between_sentences = self._role in (_NOTHING, _MARKER)
         if option[0] == "q." and self._new_line and between_sentences:
             return "label"
@@ -270,21 +271,27 @@ class Tokenizer:
         if option[option.lastindex or 0] != self._next_option:
             return None
         if option[3]:
-            follows_a_question = self._asked and (between_sentences or self._new_line)
+            # A capital with a dot is an initial, unless a question has come.
+            follows_a_question = (self._asked or is_lower) and (between_sentences or self._new_line)
             return "option" if whole_run and (self._in_options or follows_a_question or self._after_colon) else None
         return "option" if between_sentences or self._new_line or self._in_options or self._after_colon else None
 
-    def _marker_kind(self, marker: str, whole_run: bool) -> str | None:
+    def _marker_kind(self, marker: str, whole_run: bool, is_lower: bool) -> str | None:
         if self._role == _HEADING:
-            return "label" if _HEADING_NUMBER.fullmatch(marker) else None
+            return "label" if _HEADING_NUMBER.fullmatch(marker) or _HEADING_LETTER.fullmatch(marker) else None
         between_sentences = self._role in (_NOTHING, _MARKER)
         if option := _OPTION.fullmatch(marker):
-            return self._option_kind(option, whole_run)
+            return self._option_kind(option, whole_run, is_lower)
         if not between_sentences and not self._new_line:
             return None
         if marker.endswith(":"):
             name = marker[:-1]
-            if name in _HEADINGS or name in _OPTION_HEADINGS or name == "answer" or (name == "a" and self._asked):
+            if (
+                name in _HEADINGS - {"part"}
+                or name in _OPTION_HEADINGS
+                or name == "answer"
+                or (name == "a" and self._asked)
+            ):
                 return "label"
         if not between_sentences:
             return None  # A wrapped line may start with the "5." that ends its sentence.

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec.structs import replace
+
 from wordstep.frames.base import Span
 from wordstep.frames.forms import Direction, Exercise
 from wordstep.frames.literal import Line, terms_in
@@ -17,13 +19,13 @@ from wordstep.reader.literal import is_literal, literal_questions
 from wordstep.reader.literal.lowering import graph_of
 from wordstep.reader.questions import Question, asks, questions_of
 from wordstep.reader.sentence import ReadSentence
-from wordstep.reader.stems import as_plain_question
+from wordstep.reader.stems import as_plain_question, as_unrounded
 
 ReadStory = Callable[[Sequence[ReadSentence], str], Reading]
 
-_CLOSING = frozenset({"any", "method", "writing", "rounding", "values"})
-_CLOSING_VERBS = frozenset({"simplify", "reduce", "calculate"})
-_CLOSING_NOUNS = frozenset({"answer", "answers", "step", "steps", "reasoning", "working"})
+_CLOSING = frozenset({"any", "closing", "method", "writing", "rounding", "values"})
+_ALSO_CLOSING = frozenset({"simplify", "reduce", "calculate", "solve", "problem", "question"})
+_CLOSING_NOUNS = frozenset({"answer", "answers", "step", "steps", "reasoning", "working", "problem", "question"})
 
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
@@ -56,13 +58,22 @@ def _story_forms(
 ) -> Reading | None:
     closings = {sentence.span: closing.directions for sentence in body if (closing := closing_of(sentence))}
     told = [sentence for sentence in body if sentence.span not in closings]
-    story = [*told[:-1], as_plain_question(told[-1])] if options and told else told
+    story = [*told[:-1], as_plain_question(told[-1]) if options else as_unrounded(told[-1])] if told else []
     if not story or not (options or closings or any(each.directed for each in story) or sum(map(asks, story)) > 1):
         return None
     kept = {token.span for token in story[-1].tokens}
     left_out = [token.span for token in told[-1].tokens if token.span not in kept]
     shown = blanked(text, [*(option.span for option in options), *closings, *left_out])
-    return _joined([_story_part(each, shown, options, read_story) for each in questions_of(story, closings)], text)
+    parts = [_story_part(each, shown, options, read_story) for each in questions_of(story, closings)]
+    return _joined([_with_siblings(part, parts[place + 1 :]) for place, part in enumerate(parts)], text)
+
+
+def _with_siblings(part: Part, later: Sequence[Part]) -> Part:
+    """A question may leave a number to a later one. A later one builds on the earlier, so it may leave none to them."""
+    others = [each.reading for each in later if isinstance(each.reading, Reading)]
+    if not others or not isinstance(part.reading, Reading):
+        return part
+    return replace(part, reading=replace(part.reading, siblings=tuple(each.quantity_graphs[0] for each in others)))
 
 
 def _may_be_data(body: Sequence[ReadSentence]) -> bool:
@@ -91,11 +102,11 @@ def closing_of(sentence: ReadSentence) -> Exercise | None:
     for exercise in sentence.exercises:
         norms = {line.name for line in exercise.lines}
         is_talk = all(
-            line.kind == "talk" and (talk_senses(line.name) & _CLOSING or line.name in _CLOSING_VERBS)
+            line.kind == "talk" and (talk_senses(line.name) & _CLOSING or line.name in _ALSO_CLOSING)
             for line in exercise.lines
         )
         is_about_the_answer = bool(exercise.directions or norms & _CLOSING_NOUNS) or {"your", "work"} <= norms
-        is_rounding_unsaid = "round" in norms and not exercise.directions
+        is_rounding_unsaid = "round" in norms and (not exercise.directions or bool(norms & {"number", "numbers"}))
         if (
             is_talk
             and is_about_the_answer
@@ -151,7 +162,9 @@ def _literal_parts(
 def _story_part(question: Question, text: str, options: tuple[Option, ...], read_story: ReadStory) -> Part:
     directions: tuple[Direction, ...] = question.directions
     try:
-        reading: Reading | Refusal = read_story(question.sentences, blanked(text, [*question.aside, *question.others]))
+        reading: Reading | Refusal = question.refusal or read_story(
+            question.sentences, blanked(text, [*question.aside, *question.others])
+        )
     except RefusalError as error:
         reading = error.refusal
     return Part(reading, directions, options, question.others)

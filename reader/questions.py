@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
 from wordstep.frames.forms import Direction, Rounding
-from wordstep.frames.refusal import RefusalError, refuse
+from wordstep.frames.refusal import Refusal, RefusalError, refuse
 from wordstep.frames.syntax import Clause, Sentence
+from wordstep.lexicon.numbers import is_number_word
+from wordstep.lexicon.tokens import Token
 from wordstep.reader.grammar.features import verb_has
 from wordstep.reader.limits import MAX_QUESTIONS, too_large
 from wordstep.reader.sentence import ReadSentence
 from wordstep.reader.stems import each_sought
+from wordstep.reader.things import heads_of
 
 _GOING_ON = frozenset({"then", "more", "another", "also", "now", "next", "later", "after", "again"})
 
@@ -24,6 +28,7 @@ class Question(NamedTuple):
     directions: tuple[Direction, ...]
     aside: tuple[Span, ...]  # the words of directions and of letters
     others: tuple[Span, ...]  # the words of other questions, and of facts that come too late
+    refusal: Refusal | None = None
 
 
 class _Piece(NamedTuple):
@@ -72,8 +77,40 @@ def questions_of(read: Sequence[ReadSentence], closings: Mapping[Span, tuple[Dir
         others = tuple(token.span for piece in pieces for token in piece.sentence.tokens if token.span not in kept)
         others += (*aside, *closings)
         directions = (*pieces[place].directions, *_closing_directions(pieces, place, asking, closings))
-        questions.append(Question(tuple(told), directions, aside, others))
+        earlier = [pieces[at].sentence for at in asking if at < place]
+        questions.append(Question(tuple(told), directions, aside, others, _leaning(pieces[place].sentence, earlier)))
     return questions
+
+
+def _leaning(question: ReadSentence, earlier: Sequence[ReadSentence]) -> Refusal | None:
+    """A question is read without the earlier ones, so it must not lean on their answers or their numbers."""
+    own = {*_counted(question.tokens), *_asked_about(question.tokens)}
+    told = {token.span for each in earlier if (conditions := _conditions(each)) for token in conditions.tokens}
+    told |= {token.span for token in question.tokens}
+    dropped = {
+        noun for each in earlier for noun in _counted([token for token in each.tokens if token.span not in told])
+    }
+    points_back = any(head.norm in ("that", "this") for clause in question.readings[0] for head in heads_of(clause))
+    goes_on = any(token.norm in _GOING_ON for token in question.tokens)
+    if dropped <= own and not (dropped and goes_on) and not (earlier and points_back):
+        return None
+    message = "This question may build on an earlier one. Say again, as a fact, what it needs from it."
+    return Refusal("unsupported", message, question.span)
+
+
+def _counted(tokens: Sequence[Token]) -> Iterator[str]:
+    """What each number but one counts: the "pen" of "3 pens", or "$"."""
+    words = [token for token in tokens if token.norm != "-"]
+    for place, token in enumerate(words):
+        if token.norm not in ("1", "one") and (token.kind in ("number", "clock") or is_number_word(token.norm)):
+            is_money = place > 0 and words[place - 1].kind == "symbol"
+            yield "$" if is_money else words[min(place + 1, len(words) - 1)].norm.removesuffix("s")
+
+
+def _asked_about(tokens: Sequence[Token]) -> Iterator[str]:
+    for token, after in pairwise(tokens):
+        if token.norm in ("many", "much"):
+            yield after.norm.removesuffix("s")
 
 
 def _asking(pieces: Sequence[_Piece]) -> list[int]:
@@ -142,6 +179,10 @@ def _around(sentence: ReadSentence, pieces: Sequence[_Piece]) -> list[Span]:
 def _as_told_to(pieces: Sequence[_Piece], at: int, place: int, asking: Sequence[int]) -> ReadSentence | None:
     """What the question at `place` is told of the piece at `at`."""
     piece = pieces[at]
+    if at == place and place != asking[0]:
+        return piece.sentence._replace(
+            tokens=tuple(token for token in piece.sentence.tokens if not _is_instead(token, piece))
+        )
     if at == place or (not piece.is_question and (at < place or (at > asking[-1] and place == asking[-1]))):
         return piece.sentence
     if at > place or piece.sentence.span[0] == pieces[place].sentence.span[0]:
@@ -157,14 +198,32 @@ def _as_told_to(pieces: Sequence[_Piece], at: int, place: int, asking: Sequence[
     return conditions
 
 
+def _is_instead(token: Token, question: _Piece) -> bool:
+    """The word has done its work once the earlier condition is dropped. "Instead of" still has work to do."""
+    norms = [each.norm for each in question.sentence.tokens]
+    return (
+        token.norm == "instead"
+        and ("instead", "of") not in pairwise(norms)
+        and _conditions(question.sentence) is not None
+    )
+
+
 def _conditions(question: ReadSentence) -> ReadSentence | None:
-    """The clauses that a question tells before it asks, as a sentence: "If she sells 3, how many are left?"."""
-    parses = tuple(dict.fromkeys(parse[: _starts(parse)[0]] for parse in question.readings))
+    """What a question tells besides asking, as a sentence: the "if she sells 3" before it or after it."""
+    parses = tuple(dict.fromkeys(map(_told_clauses, question.readings)))
     if not all(parses):
         return None
+    start = min(span[0] for parse in parses for span in (parse[0].span, *(word.span for word in parse[0].joiners)))
     end = max(clause.span[1] for parse in parses for clause in parse)
-    tokens = tuple(token for token in question.tokens if token.span[1] <= end)
+    start = question.span[0] if parses[0][0] is question.readings[0][0] else start
+    tokens = tuple(token for token in question.tokens if start <= token.span[0] < end)
     return ReadSentence(tokens, (tokens[0].span[0], end), parses)
+
+
+def _told_clauses(parse: Sentence) -> Sentence:
+    asked = _starts(parse)[0]
+    trailing = next((place for place in range(asked + 1, len(parse)) if parse[place].link == "if"), len(parse))
+    return parse[:asked] or parse[trailing:]
 
 
 def _verbs(sentence: ReadSentence) -> list[str]:

@@ -29,6 +29,24 @@ def as_plain_question(stem: ReadSentence) -> ReadSentence:
     return _without(stem, tuple(parse for parse, _ in plain), [plain[0][1]])
 
 
+def as_unrounded(sentence: ReadSentence) -> ReadSentence:
+    """ "Round its weight to the nearest pound" asks what its weight is, and directs the rounding."""
+    clause = sentence.directed[0].clauses[0] if len(sentence.directed) == 1 else None
+    if clause is None or clause.link != "command" or clause.verb is None or clause.verb.lemma != "round":
+        return sentence
+    directed, objects = sentence.directed[0], objects_of(clause.parts[:1])
+    if (
+        len(directed.clauses) > 1
+        or not objects
+        or objects[0].amount
+        or objects[0].conjuncts
+        or head_is(objects[0], "number", "numbers")
+    ):
+        return sentence
+    plain = (replace(_what_is(objects[0], clause, clause.span[0], clause.parts[1:]), link="main", form="present"),)
+    return _without(sentence, (plain,), [clause.verb.span])._replace(directed=(replace(directed, clauses=plain),))
+
+
 def _what_is(phrase: Phrase, clause: Clause, place: int, rest: tuple[Part, ...]) -> Clause:
     nowhere = place, place
     what = Phrase(nowhere, Word(nowhere, "what", "what", "what", "marker", frozenset({"pronoun"})))
@@ -72,7 +90,8 @@ def each_sought(question: ReadSentence) -> list[ReadSentence]:
 
 
 def _is_sought(phrase: Phrase) -> bool:
-    is_measure = phrase.head is not None and any(name == "SOUGHT" for name, _ in arithmetic_classes(phrase.head.lemma))
+    noun = phrase.head or next(iter(phrase.modifiers), None)  # "the mean" may parse as an adjective
+    is_measure = noun is not None and any(name == "SOUGHT" for name, _ in arithmetic_classes(noun.lemma))
     return is_measure and phrase.amount is None
 
 

@@ -14,7 +14,7 @@ _PERSONS = frozenset({"i", "you", "he", "she", "we", "they"})
 
 def speaks_of_things(read: Sequence[ReadSentence]) -> bool:
     clauses = (clause for sentence in read for parse in sentence.readings[:1] for clause in parse)
-    return any(_is_a_thing(head) for clause in clauses for head in _heads(clause))
+    return any(_is_a_thing(head) for clause in clauses for head in heads_of(clause))
 
 
 def _is_a_thing(head: Word) -> bool:
@@ -23,7 +23,7 @@ def _is_a_thing(head: Word) -> bool:
     return not any(name in _OF_NUMBERS for name, _ in arithmetic_classes(head.lemma))
 
 
-def _heads(holder: Clause | Phrase) -> Iterator[Word]:
+def heads_of(holder: Clause | Phrase) -> Iterator[Word]:
     inner: list[Clause | Phrase | None] = [part.phrase for part in holder.parts]
     if isinstance(holder, Clause):
         inner += [holder.subject, *(part.phrase for part in holder.fronted)]
@@ -31,4 +31,4 @@ def _heads(holder: Clause | Phrase) -> Iterator[Word]:
         inner += [holder.owner, holder.of, holder.size, holder.relative, *holder.conjuncts]
         yield from filter(None, [holder.head])
     for each in filter(None, inner):
-        yield from _heads(each)
+        yield from heads_of(each)

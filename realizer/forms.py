@@ -26,7 +26,8 @@ def realize_parts(reading: Reading, solution: Solution, realize: Realize) -> tup
         own = realize(part.reading, finished.exact)
         finishing = list(_finishing(reading.text, part, finished))
         is_only_a_number = finishing and len(own) == 1 and part.reading.quantity_graphs[0].literal
-        steps += [*(() if is_only_a_number else own), *finishing]
+        is_restated = finishing and finishing[0].rule == "notation" and part.reading.quantity_graphs[0].literal
+        steps += [*(own[:-1] if is_only_a_number or is_restated else own), *finishing]
     return tuple(steps)
 
 

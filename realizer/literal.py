@@ -26,7 +26,8 @@ def realize_literal(text: str, graph: Graph, stated: Stated, solution: Solution)
     for line in stated.lines:
         for term in line.terms:
             if line.kind != "equation" and not board.is_worked(term):
-                tell_computation(board, term)
+                for each in term.operands if line.name == "which" else (term,):
+                    tell_computation(board, each)
     wanted = stated.of_kind("ask", "claim")
     words, equation = (
         _claimed(board, graph, wanted[0], solution)
@@ -55,25 +56,33 @@ def _answered(board: Board, graph: Graph, wanted: list[Line], solution: Solution
         return f"the solution is {listed(found)}", None
     if len(shown) > 1:
         return f"the numbers are {listed(shown)}", None
+    if term.op == "figure":
+        _reduce(board, term)
     unit = f" {solution.unit}" if solution.unit else ""
     also = "" if shown[0] == solution.answer else f", or {solution.answer}"
-    return f"{_subject(term, solution)} is {shown[0]}{also}{_singular(board, graph, unit)}", None
+    return f"{_subject(term, solution, len(board.them))} is {shown[0]}{also}{_singular(board, graph, unit)}", None
+
+
+def _reduce(board: Board, term: Term) -> None:
+    above, slash, below = term.name.removeprefix("-").partition("/")
+    if slash and above.isdigit() and below.isdigit() and (common := math.gcd(int(above), int(below))) > 1:
+        board.say(
+            f"divide the top and the bottom by {common}", f"{term.name} = {board.value(term.quantity)}", term.span
+        )
 
 
 def _singular(board: Board, graph: Graph, unit: str) -> str:
     return f" {graph.quantities[graph.asked].measure.unit}" if unit and board.value(graph.asked) == 1 else unit
 
 
-def _subject(term: Term, solution: Solution) -> str:
+def _subject(term: Term, solution: Solution, count: int) -> str:
     if term.op not in (*UNKNOWNS, "them") or solution.unit:
         return "the answer"
     if term.op == "blank":
         return "the missing number"
-    return (
-        "the number"
-        if term.name in ("", "what", "one", "what fraction") or term.op == "them"
-        else f"the {term.name} number"
-    )
+    if term.op == "them" or term.name in ("", "what", "one", "what fraction"):
+        return "the number"
+    return f"the {term.name.replace('est', 'er') if count == 2 else term.name} number"
 
 
 def _claimed(board: Board, graph: Graph, line: Line, solution: Solution) -> tuple[str, str | None]:

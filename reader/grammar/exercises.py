@@ -273,14 +273,22 @@ def with_piece(before: Exercise | None, lines: Lines) -> Marked | None:
     if before is None:
         return Marked(Exercise(lines), 0)
     last = before.lines[-1] if before.lines else None
-    is_after_direction = bool(before.directions) and (last is None or before.directions[-1].span[1] > last.span[1])
-    if is_after_direction or (last and last.kind != "talk" and not _follows_on(last, lines[0])):
+    if _runs_on_from_a_direction(before) or (last and last.kind != "talk" and not _follows_on(last, lines[0])):
         return None
     if last and lines[-1].kind == "claim" and lines[-1].name != "sign" and last.name not in (",", ":"):
         return None  # A question for yes or no opens its clause.
     # "a" before a piece is no article.
     is_dangling = last is not None and last.name == "a"
     return Marked(replace(before, lines=(*before.lines, *lines)), 3 * is_dangling)
+
+
+def _runs_on_from_a_direction(before: Exercise) -> bool:
+    """A direction closes its clause: "What number rounded to the nearest ten is 50?" rounds no 50."""
+    if not before.directions:
+        return False
+    return not any(
+        line.name in (",", ":", ";") and line.span[0] >= before.directions[-1].span[1] for line in before.lines
+    )
 
 
 def _follows_on(last: Line, line: Line) -> bool:
@@ -294,11 +302,14 @@ def _follows_on(last: Line, line: Line) -> bool:
 
 
 @RULES.rule(
-    "Pieces -> Pieces not? Stands Formula", mark=3, good=["which is not a factor of 48"], bad=["5 is a factor of 9"]
+    "Pieces -> Pieces not? Stands Formula", good=["which is not a factor of 48"], bad=["5 is not a factor of 9"]
 )
 def with_criterion(before: Exercise, denial: Word | None, stands: Word, term: Term) -> Exercise | None:
     is_question = all(line.kind == "talk" or line.terms[0].op in ("unknown", "them") for line in before.lines)
-    if not is_question or not before.lines or before.lines[-1].name != "is" or not stands.norm[0].isalpha():
+    opening = before.lines[0] if is_question and before.lines else None
+    if opening is None or (opening.name != "which" and not any(term.name == "what" for term in opening.terms)):
+        return None
+    if before.lines[-1].name != "is" or not stands.norm[0].isalpha() or (stands.sense == "=" and not denial):
         return None
     criterion = Criterion(span_of(denial, stands), stands.sense, denial is not None)
     return Exercise((*before.lines, *_line("bare", (term,))), (*before.directions, criterion))

@@ -232,7 +232,7 @@ def _divisor_is_in_doubt(left: Term, sign: Word, right: Term) -> bool:
     if inner.op == "multiply" and inner.name == "adjoined":
         return sign.norm != "over"
     if sign.norm not in ("/", "over"):
-        return False
+        return is_slashed(inner) and inner.value is not None and inner.value.denominator == 1  # "12 ÷ 6/2"
     is_spelt_fraction = left.op == "divide" and left.name in ("obelus", "words")
     return is_spelt_fraction or (is_slashed(inner) and sign.span[1] == right.span[0])
 

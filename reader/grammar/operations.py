@@ -8,7 +8,7 @@ from wordstep.frames.literal import UNKNOWNS, Term
 from wordstep.frames.syntax import Word
 from wordstep.lexicon.numbers import read_number, read_ordinal, word_value
 from wordstep.reader.grammar.fixed_phrases import fuse
-from wordstep.reader.grammar.formulas import ends_open, figure, first_of, is_percentage, made
+from wordstep.reader.grammar.formulas import ends_open, figure, first_of, is_percentage, made, summed
 from wordstep.reader.rules import Family
 
 RULES = Family()
@@ -157,6 +157,11 @@ def worded_sum(left: Term, word: Word, _by: Word, right: Term) -> Term | None:
     if word.sense not in _BY_PERCENT or may_be_a_share(right):
         return None
     return changed(word.sense, "words", left, right)
+
+
+@RULES.rule("Sum -> Sum less Product", mark=1, good=["9 less 2"])
+def less(left: Term, word: Word, right: Term) -> Term | None:
+    return summed(left, replace(word, sense="subtract"), right)
 
 
 @RULES.rule("Sum -> Sum added to|with Product", good=["5 added to a number"])

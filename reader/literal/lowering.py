@@ -156,7 +156,7 @@ class _Lowering:
         if term.op == "them":
             if self._list and (term.name or term.value not in (None, len(self._list))):
                 raise not_followed(term.span)
-            return term
+            return replace(term, operands=tuple(map(self._term, term.operands)))
         term = replace(term, operands=tuple(self._operand(term, operand) for operand in term.operands))
         self._board.span, self._board.subject = term.span, written(term) if not term.operands else "the result"
         quantity = self._quantity(term)

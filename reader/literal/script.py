@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
-from wordstep.frames.forms import Direction, Exercise, Rounding
+from wordstep.frames.forms import Direction, Exercise, Notation, Rounding
 from wordstep.frames.literal import STATISTICS, UNKNOWNS, Line, Term, terms_in
 from wordstep.frames.refusal import refuse
 from wordstep.lexicon.arithmetic import talk_senses
@@ -36,6 +36,8 @@ def tasks_of(exercises: Sequence[Exercise], whole: Span, offered: Sequence[Term 
     if is_estimate := talk.rounds_each_number:
         lines, directions = _estimated(lines, directions, whole), []
     wanted = [line for line in lines if line.kind in ("ask", "claim")]
+    if not directions and not offered and unbracketed(wanted[0].terms[0]).op == "figure":
+        directions = [Notation(word.span, ("simplest",)) for word in talk.words if word.name in ("simplify", "reduce")]
     talk.check(wanted, directions, bool(offered), is_estimate)
     check_asking(Asking(exercises, lines, talk, directions, bool(offered)), whole)
     if directions and _is_work_after(directions[0].span, lines):

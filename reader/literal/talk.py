@@ -52,7 +52,7 @@ class Talk:
     ) -> None:
         """Refuse a word that makes sense only of another task than the one that was read."""
         is_sign, is_directed = all(line.name == "sign" for line in wanted), has_options or bool(directions)
-        unfit = set(OPERATIONS) - {operation_of(line.terms[0]) for line in wanted}
+        unfit = {"closing", *OPERATIONS} - {operation_of(line.terms[0]) for line in wanted}
         if not is_estimate and not any(isinstance(direction, Rounding) for direction in directions):
             unfit.add("rounding")
         if not is_estimate:

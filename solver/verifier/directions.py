@@ -19,7 +19,7 @@ _WAYS = {
     "fraction": "fraction", "fractional": "fraction", "decimal": "decimal", "percent": "percent",
     "percentage": "percent", "integer": "whole", "whole": "whole", "mixed": "mixed",
 }  # fmt: skip
-_SIMPLEST = frozenset({"simplest", "simplified", "lowest", "reduced", "simple", "smallest"})
+_SIMPLEST = frozenset({"simplest", "simplified", "lowest", "reduced", "simple", "smallest", "simplify", "reduce"})
 _AROUND_A_WAY = _SIMPLEST | word_set(
     "as in to into with a an the its or , form number term terms possible improper proper"
 )

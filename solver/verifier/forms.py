@@ -24,7 +24,7 @@ Verify = Callable[[Reading, Solution], None]
 _ASKING_FOR_AN_OPTION = frozenset(
     {"which", "expression", "amount", "choice", "option", "shows", "represents", "gives", "equals", "tells"}
 )
-_ABOUT_THE_ANSWER = frozenset({"any", "method", "writing", "values", "solving"})
+_ABOUT_THE_ANSWER = frozenset({"any", "closing", "method", "writing", "values", "solving"})
 
 
 def verify_parts(reading: Reading, solution: Solution, verify: Verify) -> None:
@@ -60,7 +60,12 @@ def _check_left_out(text: TokenizedText, part: Part, own: Reading) -> None:
     for place, token in enumerate(text.tokens):
         start, end = token.span
         is_stem = bool(part.options) and token.norm in _ASKING_FOR_AN_OPTION
-        is_harmless = is_stem or token.kind in ("punct", "option", "label") or bool(talk_senses(token.norm) & senses)
+        is_harmless = (
+            is_stem or token.norm in ("problem", "question") or (token.norm == "instead" and bool(part.others))
+        )
+        is_harmless = (
+            is_harmless or token.kind in ("punct", "option", "label") or bool(talk_senses(token.norm) & senses)
+        )
         if own.text[start:end] != text.text[start:end] and place not in excused and not is_harmless:
             raise VerificationError(f'The reading does not account for "{token.text}".', token.span, True)
 

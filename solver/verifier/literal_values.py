@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from wordstep.frames.graph import Compared, Graph, Ratio, Relation, Which
 from wordstep.frames.literal import UNKNOWNS, Line, Stated, Term
+from wordstep.frames.show_literal import written
 from wordstep.lexicon.units import conversion, temperature_scale
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.values import holds, is_rounding
@@ -142,8 +143,11 @@ class _Sheet:
         while term.op == "group":
             term = term.operands[0]
         if isinstance(form, Which):
-            rivals = [self._at(each) for each in (self._operands(term) if term.op != "unknown" else self._them)]
-            return shown == rivals and self._at(term.quantity) == (max if form.extreme == "largest" else min)(shown)
+            rivals = [each for line in self._stated.of_kind("list") for each in line.terms] or term.operands
+            is_named = form.names == tuple(map(written, rivals)) and shown == [
+                self._at(each.quantity) for each in rivals
+            ]
+            return is_named and self._at(term.quantity) == (max if form.extreme == "largest" else min)(shown)
         if isinstance(form, Ratio):
             return term.op == "ratio" and shown == [self._at(each) for each in self._operands(term)]
         if term.op == "them":

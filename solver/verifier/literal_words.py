@@ -263,7 +263,7 @@ def _check_talk(page: Page, stated: Stated) -> None:
     ops = {term.op for term in stated.walk()}
     is_sign = any(line.name == "sign" for line in stated.of_kind("claim"))
     unfit = {sense for sense, named in _NAMED_BY_TALK.items() if ops.isdisjoint(named)}
-    unfit |= set() if stated.of_kind("rounding") else {"rounding", "estimating"}
+    unfit |= {"closing"} if stated.of_kind("rounding") else {"closing", "rounding", "estimating"}
     unfit |= set() if is_sign else {"comparing", "sign", "among_signs"}
     left = page.within((0, len(page.text)), stated.lines)
     for bit, after in zip(left, [*(each.norm for each in left[1:]), ""], strict=False):

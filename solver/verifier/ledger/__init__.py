@@ -68,7 +68,8 @@ def _uses_in_forms(reading: Reading, solution: Solution | None, lexicon: Lexicon
 
 
 def story_of(reading: Reading, text: TokenizedText, graph: Graph, steps: Derivation | None, lexicon: Lexicon) -> Story:
-    return Story(text, [parses[0] for parses in reading.frames], Proof(graph, steps), lexicon)
+    siblings = [Proof(sibling, None) for sibling in reading.siblings]
+    return Story(text, [parses[0] for parses in reading.frames], Proof(graph, steps), lexicon, siblings)
 
 
 def entries_of(story: Story) -> Iterator[WordUse]:

@@ -38,6 +38,7 @@ RULES: dict[str, str] = {
     "phrasal_verb": "Harmless: it is part of its verb.",
     "not_an_amount": "Harmless: it names something, and counts nothing.",
     "article": "A number set aside: it says no more than “a”.",
+    "other_question": "A number set aside: a later question uses it.",
     "redundant": "A number set aside: the answer does not need it, and it fits the other numbers.",
     "retold": "A number set aside: it repeats an amount that the working has.",
     "count_of_terms": "A number set aside: it counts the terms that the working has one by one.",

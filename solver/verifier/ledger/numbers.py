@@ -29,7 +29,8 @@ def spend_numbers(story: Story) -> Iterator[WordUse]:
                 yield judged(number.span, excuses.of(mention, number), "unused_number", "aside")
     for place, token in enumerate(tokens):
         if place not in framed and _is_figure(token):
-            yield judged(token.span, _as_name(story, place), "unused_number")
+            excuse = "other_question" if place in story.asked_elsewhere else _as_name(story, place)
+            yield judged(token.span, excuse, "unused_number")
 
 
 def _is_figure(token: Token) -> bool:
@@ -57,6 +58,8 @@ class _Excuses:
             return "article"
         if not self._checked.isdisjoint(self.story.text.within(number.span)):
             return "redundant"
+        if not self.story.asked_elsewhere.isdisjoint(self.story.text.within(number.span)):
+            return "other_question"
         if mention.is_definite and (mention.noun, number.value) in self._told:
             return "retold"
         if self._counts_terms(mention, number):

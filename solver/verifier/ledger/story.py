@@ -19,9 +19,17 @@ _DIRECTIONS = {
 
 
 class Story:
-    def __init__(self, text: TokenizedText, sentences: Sequence[Sentence], proof: Proof, lexicon: Lexicon) -> None:
+    def __init__(
+        self,
+        text: TokenizedText,
+        sentences: Sequence[Sentence],
+        proof: Proof,
+        lexicon: Lexicon,
+        siblings: Sequence[Proof] = (),
+    ) -> None:
         self.text, self.proof, self.lexicon = text, proof, lexicon
         self.sayings = sayings_of(sentences)
+        self._siblings = siblings
         self.given_at: dict[int, int] = {}  # the place of a token -> the used quantity that it gives a value
         for given in proof.givens.values():
             for span in given.spans if given.source != "listed" else ():
@@ -40,6 +48,12 @@ class Story:
         self.question = [saying for saying in self.sayings if saying.asks]
         self.counted = {saying for place in self.given_at if (saying := self.owners[place])} | self._unknowns()
         self.live = {member for saying in (*self.counted, *self.question) for member in saying.family}
+
+    @cached_property
+    def asked_elsewhere(self) -> set[int]:
+        """The places of the numbers that later questions use."""
+        spans = [span for other in self._siblings for given in other.givens.values() for span in given.spans]
+        return {place for span in spans for place in self.text.touching(span)}
 
     def quantity_of(self, number: Number) -> int | None:
         return next((self.given_at[place] for place in self.text.touching(number.span) if place in self.given_at), None)
