@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise, product
+from string import ascii_lowercase, ascii_uppercase
 
 from figures import Figure
 
@@ -43,6 +44,28 @@ def _chain_of_heights(size: int) -> str:
     return "".join(f"{high} is taller than {low}. " for high, low in pairwise(_NAMES[:size])) + "Who is the tallest?"
 
 
+def _long_sum(size: int) -> str:
+    return f"What is {' + '.join(['3 × 4'] * size)}?"
+
+
+def _nested_words(size: int) -> str:
+    return f"What is {'the sum of 2 times ' * size}3{' and 4 plus 1' * size}?"
+
+
+def _instructions(size: int) -> str:
+    return f"Think of a number. {'Add 3. Divide by 2. Triple it. ' * size}The result is 7. What is the number?"
+
+
+def _system(size: int) -> str:
+    letters = (ascii_lowercase.replace("x", "") + ascii_uppercase.replace("I", ""))[: size + 1]
+    equations = "".join(f"2{one} + 3{other} = 7.\n" for one, other in pairwise(letters))
+    return f"{equations}5a - 2{letters[-1]} = 1.\nFind b."
+
+
+def _questions(size: int) -> str:
+    return "Noor has 9 figs. " + f"{'Noor buys 2 figs. ' * size}How many figs does Noor have now? " * 8
+
+
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "One sentence of rival phrases": (_rival_phrases, 2),
     "A list of prices": (_prices, 40),
@@ -50,6 +73,11 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "Individuals in a chain of classes": (_individuals, 50),
     "A chain of classes": (_chain_of_classes, 90),
     "The tallest of a chain": (_chain_of_heights, 90),
+    "A long computation": (_long_sum, 4),
+    "Operations within operations, in words": (_nested_words, 2),
+    "A chain of instructions": (_instructions, 6),
+    "A system of equations": (_system, 4),
+    "Eight questions, with facts between": (_questions, 14),
 }
 
 

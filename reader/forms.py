@@ -15,11 +15,13 @@ from wordstep.frames.literal import Line, terms_in
 from wordstep.frames.reading import Option, Part, Reading
 from wordstep.frames.refusal import Refusal, RefusalError, refuse
 from wordstep.lexicon.arithmetic import talk_senses
+from wordstep.reader.grammar.features import verb_is
 from wordstep.reader.literal import is_literal, literal_questions
 from wordstep.reader.literal.lowering import graph_of
 from wordstep.reader.questions import Question, asks, questions_of
 from wordstep.reader.sentence import ReadSentence
 from wordstep.reader.stems import as_plain_question, as_unrounded
+from wordstep.reader.things import heads_of
 
 ReadStory = Callable[[Sequence[ReadSentence], str], Reading]
 
@@ -59,6 +61,9 @@ def _story_forms(
     closings = {sentence.span: closing.directions for sentence in body if (closing := closing_of(sentence))}
     told = [sentence for sentence in body if sentence.span not in closings]
     story = [*told[:-1], as_plain_question(told[-1]) if options else as_unrounded(told[-1])] if told else []
+    for sentence in story:
+        if not asks(sentence) and _directs_the_answer(sentence):
+            raise refuse("unsupported", "The reader cannot follow this direction for the answer.", sentence.span)
     if not story or not (options or closings or any(each.directed for each in story) or sum(map(asks, story)) > 1):
         return None
     kept = {token.span for token in story[-1].tokens}
@@ -66,6 +71,11 @@ def _story_forms(
     shown = blanked(text, [*(option.span for option in options), *closings, *left_out])
     parts = [_story_part(each, shown, options, read_story) for each in questions_of(story, closings)]
     return _joined([_with_siblings(part, parts[place + 1 :]) for place, part in enumerate(parts)], text)
+
+
+def _directs_the_answer(sentence: ReadSentence) -> bool:
+    commands = [clause for parse in sentence.readings[:1] for clause in parse if clause.link == "command"]
+    return any(verb_is(clause, "round") or "answer" in {head.norm for head in heads_of(clause)} for clause in commands)
 
 
 def _with_siblings(part: Part, later: Sequence[Part]) -> Part:

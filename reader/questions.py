@@ -20,6 +20,9 @@ from wordstep.reader.sentence import ReadSentence
 from wordstep.reader.stems import each_sought
 from wordstep.reader.things import heads_of
 
+Closings = Mapping[Span, tuple[Direction, ...]]
+"""The directions of each sentence that is only about the answer."""
+
 _GOING_ON = frozenset({"then", "more", "another", "also", "now", "next", "later", "after", "again"})
 
 
@@ -58,7 +61,7 @@ def _starts(parse: Sentence) -> list[int]:
     return asking[:1] + [place for place in asking[1:] if parse[place].link == "and" and parse[place].question]
 
 
-def questions_of(read: Sequence[ReadSentence], closings: Mapping[Span, tuple[Direction, ...]]) -> list[Question]:
+def questions_of(read: Sequence[ReadSentence], closings: Closings) -> list[Question]:
     pieces = [piece for sentence in read for piece in _pieces(sentence)]
     asking = _asking(pieces)
     if len(asking) > MAX_QUESTIONS:
@@ -70,16 +73,18 @@ def questions_of(read: Sequence[ReadSentence], closings: Mapping[Span, tuple[Dir
             *(each for of in closings.values() for each in of),
         )
         return [Question(tuple(piece.sentence for piece in pieces), directions, aside, ())]
-    questions = []
-    for place in asking:
-        told = [each for at, piece in enumerate(pieces) if (each := _as_told_to(pieces, at, place, asking))]
-        kept = {token.span for sentence in told for token in sentence.tokens}
-        others = tuple(token.span for piece in pieces for token in piece.sentence.tokens if token.span not in kept)
-        others += (*aside, *closings)
-        directions = (*pieces[place].directions, *_closing_directions(pieces, place, asking, closings))
-        earlier = [pieces[at].sentence for at in asking if at < place]
-        questions.append(Question(tuple(told), directions, aside, others, _leaning(pieces[place].sentence, earlier)))
-    return questions
+    return [_one_of_several(pieces, place, asking, closings, aside) for place in asking]
+
+
+def _one_of_several(
+    pieces: Sequence[_Piece], place: int, asking: Sequence[int], closings: Closings, aside: tuple[Span, ...]
+) -> Question:
+    told = [each for at in range(len(pieces)) if (each := _as_told_to(pieces, at, place, asking))]
+    kept = {token.span for sentence in told for token in sentence.tokens}
+    others = [token.span for piece in pieces for token in piece.sentence.tokens if token.span not in kept]
+    directions = (*pieces[place].directions, *_closing_directions(pieces, place, asking, closings))
+    refusal = _leaning(pieces[place].sentence, [pieces[at].sentence for at in asking if at < place])
+    return Question(tuple(told), directions, aside, (*others, *aside, *closings), refusal)
 
 
 def _leaning(question: ReadSentence, earlier: Sequence[ReadSentence]) -> Refusal | None:
@@ -231,7 +236,7 @@ def _verbs(sentence: ReadSentence) -> list[str]:
 
 
 def _closing_directions(
-    pieces: Sequence[_Piece], place: int, asking: Sequence[int], closings: Mapping[Span, tuple[Direction, ...]]
+    pieces: Sequence[_Piece], place: int, asking: Sequence[int], closings: Closings
 ) -> list[Direction]:
     """A direction is for the question before it. One at the very end may be for the earlier questions too."""
     starts = [pieces[at].sentence.span[0] for at in asking]

@@ -11,7 +11,6 @@ from wordstep.frames.base import Span
 from wordstep.frames.forms import Direction, Exercise, Notation, Rounding
 from wordstep.frames.literal import STATISTICS, UNKNOWNS, Line, Term, terms_in
 from wordstep.frames.refusal import refuse
-from wordstep.lexicon.arithmetic import talk_senses
 from wordstep.reader.grammar.formulas import unbracketed
 from wordstep.reader.literal.asking import Asking, check_asking, is_of_them
 from wordstep.reader.literal.talk import OPERATIONS, Talk, not_followed, operation_of
@@ -36,15 +35,21 @@ def tasks_of(exercises: Sequence[Exercise], whole: Span, offered: Sequence[Term 
     if is_estimate := talk.rounds_each_number:
         lines, directions = _estimated(lines, directions, whole), []
     wanted = [line for line in lines if line.kind in ("ask", "claim")]
-    if not directions and not offered and unbracketed(wanted[0].terms[0]).op == "figure":
-        directions = [Notation(word.span, ("simplest",)) for word in talk.words if word.name in ("simplify", "reduce")]
+    directions = directions or ([] if offered else _simplifying(wanted[0], talk))
     talk.check(wanted, directions, bool(offered), is_estimate)
     check_asking(Asking(exercises, lines, talk, directions, bool(offered)), whole)
     if directions and _is_work_after(directions[0].span, lines):
         raise not_followed(directions[0].span)
-    rounding_words = [word.span for word in talk.words if "rounding" in talk_senses(word.name) and not is_estimate]
-    aside = (*(direction.span for direction in directions), *rounding_words)
+    aside = (*(direction.span for direction in directions), *(() if is_estimate else talk.spans_of("rounding")))
     return [_task(lines, group, wanted, directions, aside, talk) for group in _questions(wanted)]
+
+
+def _simplifying(asked: Line, talk: Talk) -> list[Direction]:
+    """ "Simplify 18/24" wants a fraction, where "Simplify 2 + 3" only wants a value."""
+    is_a_figure = unbracketed(asked.terms[0]).op == "figure"
+    return [
+        Notation(word.span, ("simplest",)) for word in talk.words if is_a_figure and word.name in ("simplify", "reduce")
+    ]
 
 
 def _list_of(offered: Sequence[Term | None], pieces: Sequence[Line]) -> list[Line]:

@@ -44,6 +44,9 @@ class Talk:
         """ "Round each number", "by rounding first". A bare "estimate" may round the numbers or the result."""
         return "rounding" in self.senses and not self.norms.isdisjoint(("each", "every", "both", "first"))
 
+    def spans_of(self, sense: str) -> list[Span]:
+        return [word.span for word in self.words if sense in talk_senses(word.name)]
+
     def has_cue_within(self, start: int, end: int) -> bool:
         return any(start <= word.span[0] < end and talk_senses(word.name) & CUES for word in self.words)
 

@@ -10,6 +10,7 @@ from wordstep import parse_and_solve
 FIGS = "Tia has 12 figs. She eats 5 figs. "
 LEFT = FIGS + "How many figs are left? "
 DRIVE = "A car goes 100 miles in 3 hours. "
+SUPPOSED = "Tia has 10 figs. If she eats 3 figs, how many will she have left? "
 BOOKS = "Raj puts 35 books equally on 5 shelves. "
 
 
@@ -102,19 +103,31 @@ def test_a_direction_that_cannot_be_followed_is_not_passed_over(closing):
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("Max has 24 pins. Ava has 6 fewer pins than Max. How many pins does Ava have, and how many do they have together?", "18; 42"),
-        ("Arlo has 13 shells. Bea has three times as many. a) How many shells does Bea have? b) How many do they have together?", "39; 52"),
+        (
+            "Max has 24 pins. Ava has 6 fewer pins than Max. "
+            "How many pins does Ava have, and how many do they have together?",
+            "18; 42",
+        ),
+        (
+            "Arlo has 13 shells. Bea has three times as many. "
+            "a) How many shells does Bea have? b) How many do they have together?",
+            "39; 52",
+        ),
         ("A rug is 5 m long and 3 m wide. Part A: What is its area? Part B: What is its perimeter?", "15; 16"),
         ("A rug is 5 m long and 3 m wide. Find the perimeter and the area of the rug.", "16; 15"),
         ("A hat costs $5. A scarf costs $7. What is the cost of the hat and the scarf?", "12"),
         (LEFT + "Then she buys 4 figs. How many figs does she have now?", "7; 11"),
         ("A pen costs $2. How much do 3 pens cost? How much do 5 pens cost?", "6; 10"),
-        ("Tia has 10 figs. If she eats 3 figs, how many will she have left? If she eats 4 figs instead, how many will she have left?", "7; 6"),
-        ("Tia has 10 figs. If she eats 3 figs, how many will she have left? If she then eats 4 more figs, how many will she have left?", "7; 3"),
-        ("Tia has 10 figs. How many figs will she have if she eats 3 figs? She then buys 4 figs. How many figs does she have now?", "7; 11"),
+        (SUPPOSED + "If she eats 4 figs instead, how many will she have left?", "7; 6"),
+        (SUPPOSED + "If she then eats 4 more figs, how many will she have left?", "7; 3"),
+        (
+            "Tia has 10 figs. How many figs will she have if she eats 3 figs? "
+            "She then buys 4 figs. How many figs does she have now?",
+            "7; 11",
+        ),
         ("(a) What is 3 + 4? (b) What is 5 × 6?", "7; 30"),
     ],
-)  # fmt: skip
+)
 def test_several_questions_are_answered_in_order(text, answer):
     assert parse_and_solve(text).answer == answer
 
@@ -124,7 +137,7 @@ def test_several_questions_are_answered_in_order(text, answer):
     [
         "Tia has $20. A pen costs $2. How much do 3 pens cost? How much money will she have left?",
         "A pen costs $2. How much do 3 pens cost? How much change will Tia get from $10?",
-        "Tia has 10 figs. If she eats 3 figs, how many will she have left? If she buys 4 figs, how many will she have?",
+        SUPPOSED + "If she buys 4 figs, how many will she have?",
         DRIVE + "How many miles does it go each hour? How far does it go in 6 hours? Round to the nearest ten.",
     ],
 )
