@@ -37,6 +37,8 @@ NOUN_FRAMES: dict[str, frozenset[str]] = {
         "figures",
         "extents",
         "occasions",
+        "paces",
+        "bearings",
     )
 }
 

@@ -52,6 +52,14 @@ def _headrooms(grammar: Grammar, goal: str, ceiling: int) -> list[int]:
     return [_HALF - 1 - (ceiling if name in capped else _NO_CEILING) for name in grammar.names]
 
 
+def _is_outdone(value: Any, weight: int, rivals: list[tuple[Any, int]]) -> bool:
+    """Is a phrase over the same words far plainer, or as plain and equal to it?"""
+    for rival, other in rivals:  # noqa: SIM110
+        if other <= weight and (weight - other > MAX_MARK_GAP or rival == value):
+            return True
+    return False
+
+
 class Chart:
     """With a `ceiling`, no phrase that the first goal may hold is built if it is more marked than that."""
 
@@ -117,7 +125,7 @@ class Chart:
         """Build every phrase that ends here and that `ahead` can follow.
 
         Gives the open items and their count, the phrases that cover all the tokens, and the work done. This is the
-        hottest loop, so it calls nothing in Python but the rules' own builders.
+        hottest loop, so it calls little in Python but the rules' own builders.
         """
         columns, steps = self._columns, self._grammar.steps(ahead)
         waiting: Waiting = {}
@@ -126,7 +134,7 @@ class Chart:
         budget, headrooms = MAX_WORK - self.work, self._headrooms
         # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
         agenda = self._scanned.copy()
-        while agenda:
+        while agenda and work <= budget:
             weight, _, symbol, value = heappop(agenda)
             if weight > longer:
                 length = (weight + _HALF) // _TOKEN
@@ -136,14 +144,7 @@ class Chart:
             if symbol in found:
                 rivals = found[symbol]
                 work += len(rivals) * (length + _COMPARED_TOKENS) // _TOKENS_PER_STEP
-                outdone = False
-                for rival, other in rivals:
-                    if other <= weight and (weight - other > MAX_MARK_GAP or rival == value):
-                        outdone = True
-                        break
-                if work > budget:
-                    break
-                if outdone:
+                if _is_outdone(value, weight, rivals):
                     continue
                 rivals.append((value, weight))
             else:
@@ -160,10 +161,7 @@ class Chart:
                 if edges:
                     items += 1
                     for wanted, onward in edges:
-                        if wanted in waiting:
-                            waiting[wanted].append((onward, before, children))
-                        else:
-                            waiting[wanted] = [(onward, before, children)]
+                        waiting.setdefault(wanted, []).append((onward, before, children))
                 for build, pad, mark, phrase in endings:
                     mark += before
                     headroom = headrooms[phrase]
@@ -178,8 +176,6 @@ class Chart:
                     if not (mark + headroom) & _HALF:
                         order += 1
                         heappush(agenda, (mark, order, phrase, built))
-            if work > budget:
-                break
         if work > budget:
             self.work += work
             raise TooManyReadingsError

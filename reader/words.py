@@ -118,9 +118,14 @@ def _open_entries(
         common = [analysis for analysis in common if analysis.pos != "noun"]
     elif not common or (proper and not any(analysis.pos == "noun" for analysis in common)):
         entries += _guessed(norm, capital + 2 * (capital and listed), lexicon)
-    elif "-" in norm and all(analysis.pos in ("adv", "verb") for analysis in common):
-        entries += _guessed(norm, RARE, lexicon)  # Any compound can stand as a noun, or before one.
+    elif _is_unlisted_compound(norm, common):
+        entries += _guessed(norm, RARE, lexicon)
     return entries + _common_entries(norm, common, closed, proper, capital and listed, lexicon)
+
+
+def _is_unlisted_compound(norm: str, common: list[Analysis]) -> bool:
+    """Any compound can stand as a noun or before one, though the lexicon may know it only as an adverb or a verb."""
+    return "-" in norm and all(analysis.pos in ("adv", "verb") for analysis in common)
 
 
 def _has_telling_capital(text: str, opens_sentence: bool) -> bool:

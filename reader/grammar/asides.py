@@ -8,7 +8,7 @@ from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
 from wordstep.reader.grammar.clauses import plain_clause
 from wordstep.reader.grammar.dependents import relative
 from wordstep.reader.grammar.features import has_trait, is_definite, is_figure, sense_is, word_is
-from wordstep.reader.grammar.noun_phrases import with_last_of
+from wordstep.reader.grammar.of_phrases import with_last_of
 from wordstep.reader.grammar.parts import Parts, is_subject_form
 from wordstep.reader.grammar.sentences import linked
 from wordstep.reader.grammar.subjects import as_participle, relative_subject, with_part, with_relative

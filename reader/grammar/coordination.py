@@ -10,6 +10,7 @@ from wordstep.reader.grammar.features import (
     degree_of,
     first_member,
     has_trait,
+    head_is,
     is_asked,
     is_bare,
     is_person,
@@ -92,7 +93,7 @@ def _unlikeness(members: tuple[Phrase, ...]) -> int:
     first, last = members[0], members[-1]
     if len({(is_quantified(member), has_trait(first_member(member), "money")) for member in members}) > 1:
         return 1 + is_bare(last) if all(is_person(member) and member.head for member in members) else 4
-    if _ends_in_a_verb(first, last):
+    if _ends_in_a_verb(first, last) or (is_bare(first) and has_trait(last, "pronoun")):
         return 2
     if len(members) > 2 and first.determiner and not has_trait(first, "person") and has_trait(members[1], "name"):
         return 2  # "After the party, Noor and Ravi"
@@ -106,7 +107,7 @@ def _ends_in_a_verb(first: Phrase, last: Phrase) -> bool:
 
 
 def _better_joined_elsewhere(first: Phrase, last: Phrase) -> int:
-    mark = 3 * (is_asked(first) or is_asked(last))
+    mark = 3 * (is_asked(first) or is_asked(last) or head_is(last, "they"))
     if has_trait(first, "unit") and first.of is None and lemma_is(last, *NOUN_FRAMES["measures"]):
         mark += 2  # "bases of 6 m and 10 m and a height of 4 m"
     quantifier = first.amount.quantifier if first.amount else None

@@ -31,6 +31,8 @@ from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
 
+_OPENS_A_PARTICIPLE = ("on", "in", "by", "already", "initially", "originally", "currently", "still")
+
 
 @RULES.rule("Chain -> Chain ,|and? To Predicate", good=["She wants to buy 3 figs"], bad=["She wants to bought 3"])
 def infinitive(chain: Sentence, comma: Word | None, to: Word, clause: Clause) -> Marked | None:
@@ -96,7 +98,7 @@ def participle_after_comma(chain: Sentence, _comma: Word, clause: Clause) -> Mar
 def participle(chain: Sentence, comma: Word | None, word: Word | None, clause: Clause) -> Marked | None:
     if word is None:
         mark = 1 if comma else _unannounced_participle(chain, clause)
-    elif word.norm in ("off", "up", "down", "over", "around"):
+    elif word.norm in ("off", "up", "down", "over", "around", "per"):
         mark = None
     else:
         mark = 3 if word.norm == "of" and _is_contents(last_phrase(chain), clause) else -bool(clause.parts)
@@ -114,7 +116,7 @@ def _is_contents(host: Phrase | None, clause: Clause) -> bool:
     holds = host is not None and has_trait(host, "unit", "container", "classifier") and not has_trait(host, "time")
     if lemma_is(host, *NOUN_FRAMES["of_doing"]) and clause.parts:
         return False
-    return not objects or (holds and is_bare(objects[0]))
+    return not objects or ((holds or lemma_is(host, "number", "amount")) and is_bare(objects[0]))
 
 
 def _unannounced_participle(chain: Sentence, clause: Clause) -> int | None:
@@ -123,6 +125,8 @@ def _unannounced_participle(chain: Sentence, clause: Clause) -> int | None:
         return None
     if last.parts and word_is(last.parts[-1], "to start", "to begin"):
         return None  # It is an infinitive.
+    if last.parts and last.parts[-1].phrase is None and word_is(last.parts[-1], *_OPENS_A_PARTICIPLE):
+        return 3
     if not last.parts:
         return 1 if verb_has(last, "gerund_takers") or last.question else 2  # "collects trading cards"
     counts_its_object = host is not None and host.head is None and host.of is None and objects_of(clause.parts[:1])
@@ -157,8 +161,8 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
         subject = (
             Phrase(word.span, determiner=word) if subject is None else replace(subject, determiner=word, amount=None)
         )
-    elif subject is None:
-        return None
+    elif subject is None or (lacks_noun(subject) and any(map(is_bare, objects_of(clause.parts[:1])))):
+        return None  # "with 24 building blocks"
     clause = replace(clause, span=(word.span[0], clause.span[1]))
     return Marked((*chain, linked(replace(clause, subject=subject), "and", word if word.norm == "with" else None)), -2)
 

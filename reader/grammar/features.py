@@ -191,4 +191,4 @@ def is_letter(phrase: Phrase) -> bool:
 
 def names_a_destination(infinitive: Clause) -> bool:
     """ "to school" and "to work" are places before they are verbs."""
-    return verb_is(infinitive, *NOUN_FRAMES["destinations"]) and not objects_of(infinitive.parts)
+    return verb_is(infinitive, *NOUN_FRAMES["destinations"]) and all(map(is_time, objects_of(infinitive.parts)))

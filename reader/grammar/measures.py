@@ -1,4 +1,4 @@
-"""Sizes and measures: "5-pound bag", "4 feet 7 inches", "5 cm by 3 cm", "a rope 8 m long", "the ratio 1:2:4"."""
+"""Sizes and measures: "5-pound bag", "4 feet 7 inches", "5 cm by 3 cm", "a rope 8 m long"."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Amount, Clause, Number, Part, Phrase, Word
+from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.lexicon.closed import NOUN_FRAMES
 from wordstep.lexicon.units import unit_of
 from wordstep.reader.grammar.features import (
@@ -22,7 +22,6 @@ from wordstep.reader.grammar.features import (
     lemma_is,
     number_of,
     numeral_of,
-    objects_of,
     word_is,
 )
 from wordstep.reader.grammar.noun_phrases import as_scale
@@ -64,6 +63,12 @@ def size_in_parts(count: Number, _hyphen: Word, parted: Word) -> Phrase | None:
     lemma = parted.lemma if parted.lemma != parted.norm else stem[:-1] if stem[-2:] == stem[-1:] * 2 else stem
     part = Word(parted.span, parted.text, parted.norm, lemma, "singular")
     return Phrase((count.span[0], part.span[1]), part, amount=Amount(count))
+
+
+@RULES.rule("Size -> Number sided", mark=-1, good=["3 sided"])
+def size_in_sides(count: Number, sided: Word) -> Phrase:
+    side = Word(sided.span, sided.text, sided.norm, "side", "singular")
+    return Phrase((count.span[0], side.span[1]), side, amount=Amount(count))
 
 
 @RULES.rule("Size -> Size - ADJECTIVE", mark=-1, good=["5-year-old", "10-foot-long"], bad=["5-year-red"])
@@ -124,6 +129,32 @@ def longer_measure(measures: Phrase, count: Number, unit: Word) -> Phrase | None
 
 
 RULES.alias("Core -> Measures", mark=-3)
+
+
+@RULES.rule("Inches -> Number in")
+def inches(count: Number, sign: Word) -> Phrase:
+    """With no dot, "in" is the unit only where a length is looked for."""
+    unit = replace(sign, lemma="inch", sense="both", traits=frozenset({"unit", "length"}))
+    return Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count))
+
+
+@RULES.rule("Measures -> Number ft Inches", good=["5 ft 2 in"])
+def feet_and_inches(count: Number, sign: Word, rest: Phrase) -> Phrase:
+    foot = replace(sign, lemma="foot", sense="both", traits=frozenset({"unit", "length"}))
+    first = Phrase((count.span[0], foot.span[1]), foot, amount=Amount(count))
+    return Phrase((first.span[0], rest.span[1]), conjuncts=(first, rest))
+
+
+@RULES.rule("NP -> Core of Inches", mark=-1, good=["a width of 3 in"], bad=["a box of 3 in"])
+def measure_in_inches(aspect: Phrase, _of: Word, length: Phrase) -> Phrase | None:
+    fits = lemma_is(aspect, *NOUN_FRAMES["measures"]) and aspect.of is None
+    return replace(aspect, span=(aspect.span[0], length.span[1]), of=length) if fits else None
+
+
+@RULES.rule("Parts -> Inches ADJECTIVE", good=["5 in long"])
+def inches_long(length: Phrase, scale: Word) -> Parts | None:
+    fits = scale.lemma in NOUN_FRAMES["extents"]
+    return (Part("object", phrase=length), Part("adjective", scale)) if fits else None
 
 
 @RULES.rule("Side -> Number -? Noun?")
@@ -221,66 +252,3 @@ def half_unit(half: Word, _hyphen: Word, unit: Word) -> Phrase | None:
     count = Number(Fraction(1, 2), half.span)
     fits = "unit" in unit.traits and not unit.norm.endswith("s")
     return Phrase((half.span[0], unit.span[1]), unit, amount=Amount(count)) if fits else None
-
-
-# Ratios
-
-
-@RULES.rule("Terms -> Number : Number : Number", good=["1:2:4"])
-def ratio_terms(first: Number, sign: Word, second: Number, _sign: Word, third: Number) -> Phrase:
-    terms = tuple(map(percent_size, (first, second, third)))
-    return Phrase((first.span[0], third.span[1]), conjuncts=terms, conjunction=replace(sign, sense="ratio"))
-
-
-@RULES.rule("Terms -> Terms : Number", mark=-3, good=["1:2:4:5"])
-def longer_ratio(terms: Phrase, _sign: Word, last: Number) -> Phrase:
-    return replace(terms, span=(terms.span[0], last.span[1]), conjuncts=(*terms.conjuncts, percent_size(last)))
-
-
-RULES.alias("Core -> Terms", mark=-6)
-
-
-@RULES.rule("Ratio -> Number :|to Number", good=["3 to 5"])
-def ratio(first: Number, sign: Word, second: Number) -> Phrase:
-    amount = Amount(first, factor=second, cues=(replace(sign, sense="ratio"),))
-    return Phrase((first.span[0], second.span[1]), amount=amount)
-
-
-@RULES.rule("Ratio -> CLOCK", good=["10:25"])
-def ratio_like_a_clock(figures: Word) -> Phrase | None:
-    first, colon, second = figures.norm.partition(":")
-    if not (first.isdigit() and second.isdigit()) or second.startswith("0"):
-        return None
-    start, end = figures.span
-    sign = Word((start + len(first), start + len(first) + 1), colon, colon, colon)
-    return ratio(Number(Fraction(first), (start, sign.span[0])), sign, Number(Fraction(second), (sign.span[1], end)))
-
-
-@RULES.rule("NP -> the|a ratio|scale of? Ratio|Terms", mark=-7, good=["the ratio 2:3", "a ratio of 3 to 5"])
-def stated_ratio(article: Word, noun: Word, _of: Word | None, terms: Phrase) -> Phrase:
-    return Phrase((article.span[0], terms.span[1]), replace(noun, sense="singular"), determiner=article, of=terms)
-
-
-@RULES.rule("Plain -> Subject BE Ratio", mark=-2, good=["the ratio is 3 to 5"])
-def ratio_is(subject: Phrase, be: Word, terms: Phrase) -> Clause | None:
-    if not lemma_is(subject, "ratio"):
-        return None
-    parts = (Part("object", phrase=terms),)
-    return Clause((subject.span[0], terms.span[1]), subject=subject, verb=be, form=be.sense, parts=parts)
-
-
-@RULES.rule("Parts -> Parts : Counted", good=["1 inch : 20 miles"])
-def scale_sign(parts: Parts, colon: Word, phrase: Phrase) -> Parts | None:
-    """ "1 inch : 20 miles" is "1 inch to 20 miles"."""
-    sides = (*objects_of(parts[-1:]), phrase)
-    if len(sides) < 2 or not all(has_trait(side, "length") for side in sides):
-        return None
-    return *parts, Part("preposition", replace(colon, norm="to", lemma="to", sense="goal"), phrase)
-
-
-@RULES.rule("Part -> the ratio of Subject to NP", mark=-6, good=["the ratio of wins to games"])
-def ratio_between(article: Word, noun: Word, _of: Word, first: Phrase, _to: Word, second: Phrase) -> Part | None:
-    if is_figure(first):
-        return None
-    head = replace(noun, sense="singular", traits=frozenset({"pronoun", "label"}))
-    return Part("object", phrase=Phrase((article.span[0], second.span[1]), head, conjuncts=(first, second)))

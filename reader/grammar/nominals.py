@@ -145,9 +145,12 @@ def nominal(word: Word) -> Phrase:
 def modified(modifiers: Modifiers, phrase: Phrase) -> Phrase | None:
     if len(phrase.modifiers) >= MAX_MODIFIERS:
         return None
+    if modifiers[-1].norm == "time" and not phrase.modifiers and phrase.head and phrase.head.norm.endswith("ing"):
+        return None  # "half the time | reading"
     return replace(phrase, span=(modifiers[0].span[0], phrase.span[1]), modifiers=modifiers + phrase.modifiers)
 
 
 @RULES.rule("Nominal -> Modifier one|ones", mark=-1, good=["old ones"])
-def pro_noun(modifiers: Modifiers, one: Word) -> Phrase:
-    return Phrase((modifiers[0].span[0], one.span[1]), replace(one, lemma="one", sense="both"), modifiers)
+def pro_noun(modifiers: Modifiers, one: Word) -> Marked:
+    built = Phrase((modifiers[0].span[0], one.span[1]), replace(one, lemma="one", sense="both"), modifiers)
+    return Marked(built, modifiers[0].norm in ("additional", "extra"))  # These belong to the amount.

@@ -1,4 +1,4 @@
-"""Noun phrases. Only "of" attaches here; other prepositional phrases stay loose in their clause."""
+"""The core of a noun phrase: its noun with a determiner, an amount or both."""
 
 from __future__ import annotations
 
@@ -11,13 +11,9 @@ from wordstep.reader.grammar.amounts import Spanned
 from wordstep.reader.grammar.features import (
     has_trait,
     head_is,
-    is_bare,
-    is_definite,
-    is_figure,
     is_letter,
     is_money,
-    is_quantified,
-    lemma_is,
+    lacks_noun,
     number_of,
     numeral_of,
 )
@@ -34,9 +30,6 @@ _MEASURE_COMPARATIVES = {
 }  # fmt: skip
 _OPERATIONS = {"raised", "cubed", "squared", "divided", "multiplied", "added", "subtracted", "increased", "decreased"}
 _UNITS_THAT_ARE_THINGS = {"foot", "yard", "cup", "pound", "stone"}
-
-
-# Determiners and amounts
 
 
 @RULES.rule("Core -> Nominal", good=["shells", "water"])
@@ -143,7 +136,8 @@ def _miscount(amount: Amount, phrase: Phrase) -> int:
     """The mark for a number that does not suit its noun."""
     count = amount.number
     if count is None:
-        return 0
+        a_little = amount.quantifier is not None and amount.quantifier.norm == "a little"
+        return 3 * (a_little and has_trait(phrase, "person", "animal", "container", "place", "vehicle"))
     if phrase.head is None:
         return 1 + (number_of(phrase.conjuncts[0]) == "singular")
     if count.percent:
@@ -232,12 +226,21 @@ def determined_count(determiner: Word | Phrase, modifiers: Modifiers | None, phr
     amount = phrase.amount
     if amount is None or amount.asked or (amount.number is None and amount.quantifier is None):
         return None
-    if (modifiers and (modifiers[0].norm == "worth" or amount.hedge)) or (is_letter(phrase) and phrase.head is None):
-        return None  # "brings the total up to 9"
+    if (modifiers and _ends_before(phrase, modifiers)) or (is_letter(phrase) and phrase.head is None):
+        return None
     mark = _counting_mark(determiner, bool(modifiers), phrase) if isinstance(determiner, Word) else 0
     if mark is None:
         return None
     return Marked(with_determiner(determiner, replace(phrase, modifiers=(modifiers or ()) + phrase.modifiers)), mark)
+
+
+def _ends_before(count: Phrase, modifiers: Modifiers) -> bool:
+    """ "the total | up to 9", "its base | 5 feet from the wall", "its worth | $5"."""
+    one = numeral_of(count)
+    if one is not None and one.value == 1 and lacks_noun(count):
+        return True  # "the second one" counts nothing.
+    measured = modifiers[-1].norm in NOUN_FRAMES["measures"] and has_trait(count, "unit")
+    return bool(count.amount and count.amount.hedge) or modifiers[0].norm == "worth" or measured
 
 
 def _counting_mark(determiner: Word, modified: bool, phrase: Phrase) -> int | None:
@@ -316,90 +319,3 @@ def how_measured(how: Word, scale: Word) -> Phrase:
 
 def as_scale(word: Word) -> Word:
     return Word(word.span, word.text, word.norm, word.lemma)
-
-
-# Whole phrases
-
-RULES.alias("NP -> Core")
-
-
-@RULES.rule("NP -> Core of NP|List", good=["3 cups of flour", "5 of them", "the cost of a hat and a scarf"])
-def of_phrase(phrase: Phrase, _of: Word, inner: Phrase) -> Marked | None:
-    if phrase.of or has_trait(phrase, "pronoun"):
-        return None
-    mark = _takes_of(phrase) + _operands_mark(phrase, inner) + _inner_mark(phrase, inner)
-    return Marked(replace(phrase, span=(phrase.span[0], inner.span[1]), of=inner), mark)
-
-
-def _takes_of(phrase: Phrase) -> int:
-    if phrase.head is None:
-        return 2 if phrase.modifiers and phrase.determiner is None else -1
-    return 2 * (has_trait(phrase, "coin", "name") and not (phrase.modifiers and has_trait(phrase, "label")))
-
-
-def _operands_mark(phrase: Phrase, inner: Phrase) -> int:
-    """A total is of several things, and a difference of two."""
-    if lemma_is(phrase, "total"):
-        return -4 * bool(inner.conjuncts)
-    if not lemma_is(phrase, "difference"):
-        return 0
-    if inner.conjuncts:
-        return 2 * bool(inner.conjuncts[0].of and not inner.conjuncts[-1].of)
-    return 0 if inner.amount or (inner.of and inner.of.conjuncts) else 3
-
-
-def _inner_mark(phrase: Phrase, inner: Phrase) -> int:
-    """The mark for taking in what more likely goes on outside: "2 bags of 5 figs and 3 plums"."""
-    if head_is(inner, "her"):
-        return 2
-    if has_trait(phrase, "time") and is_bare(inner) and inner.modifiers and inner.modifiers[0].norm.endswith("ing"):
-        return 2  # "an hour of picking figs"
-    if not inner.conjuncts:
-        return 0
-    if is_quantified(inner) and is_quantified(phrase) and not lemma_is(phrase, "total"):
-        return 2
-    last = inner.conjuncts[-1]
-    return int(not is_quantified(last) and last.of is not None)
-
-
-def with_last_of(phrase: Phrase, inner: Phrase) -> Phrase:
-    """The phrase with one more "of" at its end."""
-    deepest = inner if phrase.of is None else with_last_of(phrase.of, inner)
-    return replace(phrase, span=(phrase.span[0], inner.span[1]), of=deepest)
-
-
-@RULES.rule("NP -> Core full of NP", mark=-3, good=["2 jars full of olives"], bad=["she full of olives"])
-def full_of(container: Phrase, _full: Word, of: Word, contents: Phrase) -> Marked | None:
-    return of_phrase(container, of, contents) if container.head is not None else None
-
-
-@RULES.rule("NP -> Factor|Share NP", good=["twice Noor's age", "half the shells"], bad=["twice shells"])
-def multiple_of(factor: Spanned, inner: Phrase) -> Phrase | None:
-    amount, span = factor
-    lettered = inner.head is not None and inner.head.text[-2:-1] == " "  # "angle A"
-    if amount.asked or not (is_definite(inner) or head_is(inner, "what") or lettered):
-        return None
-    if amount.factor is not None and (amount.factor.percent or amount.factor.value < 1):
-        amount = Amount(amount.factor)
-    return Phrase((span[0], inner.span[1]), amount=amount, of=inner)
-
-
-@RULES.rule("NP -> Factor|Share that many|much|amount", mark=-2, good=["twice that many"])
-def multiple_of_that(factor: Spanned, that: Word, many: Word) -> Phrase:
-    span = that.span[0], many.span[1]
-    return Phrase((factor[1][0], span[1]), amount=factor[0], of=Phrase(span, determiner=that))
-
-
-@RULES.rule("NP -> Factor|Share that|this ADJECTIVE", good=["twice that long"], bad=["twice that quickly"])
-def multiple_of_that_much(factor: Spanned, that: Word, scale: Word) -> Phrase | None:
-    measures = scale.lemma in NOUN_FRAMES["extents"]
-    return replace(multiple_of_that(factor, that, scale), scale=as_scale(scale)) if measures else None
-
-
-@RULES.rule("NP -> all|both NP", good=["all the jars", "all 5 jars"])
-def all_of(every: Word, inner: Phrase) -> Phrase | None:
-    if head_is(inner, "way") or (every.norm == "both" and is_figure(inner)):
-        return None  # "both 8 and 5" is a list.
-    if not (is_definite(inner) or (inner.amount and inner.amount.number and not is_money(inner)) or inner.conjuncts):
-        return None
-    return Phrase((every.span[0], inner.span[1]), amount=Amount(quantifier=every), of=inner)

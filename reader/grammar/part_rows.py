@@ -18,13 +18,14 @@ from wordstep.reader.grammar.features import (
     is_person,
     is_quantified,
     lacks_noun,
+    lemma_is,
     number_of,
     numeral_of,
     objects_of,
     sense_is,
     word_is,
 )
-from wordstep.reader.grammar.noun_phrases import with_last_of
+from wordstep.reader.grammar.of_phrases import with_last_of
 from wordstep.reader.grammar.parts import Parts, splits_a_phrase
 from wordstep.reader.rules import Family, Marked
 
@@ -38,6 +39,8 @@ _PREPOSITIONS_TOO = ("off", "on", "in", "around", "along", "through", "by", "ove
 def first_part(part: Part) -> Parts | Marked | None:
     if word_is(part, "each"):
         return None
+    if word_is(part, "a piece"):
+        return Marked((part,), 2)  # With no amount before it, it is a thing.
     so_many_each = part.kind == "apposition" and part.phrase and part.phrase.head is None and part.phrase.parts
     return Marked((part,), 2) if so_many_each else (part,)  # "gave 10 to a friend"
 
@@ -143,13 +146,17 @@ def _rate(parts: Parts, phrase: Phrase) -> Marked | None:
     each = determiner.sense == "each"
     plain = phrase.head is not None and not (phrase.modifiers or phrase.of or phrase.size)
     row = (*parts, Part("preposition", replace(determiner, sense="per"), replace(phrase, determiner=None)))
-    if has_trait(phrase, "unit") or (plain and (has_trait(phrase, "time") or is_money(first_member(measured)))):
+    if has_trait(phrase, "unit") or (plain and (_is_occasion(phrase) or is_money(first_member(measured)))):
         return Marked(row, int(each))
     if not (each and plain) or is_person(measured):
         return None
     if has_trait(measured, "unit") and not has_trait(phrase, "person"):
         return Marked(row, 2)  # "2 hours each class"
     return None if is_person(phrase) else Marked(row, 3)
+
+
+def _is_occasion(phrase: Phrase) -> bool:
+    return has_trait(phrase, "time") or lemma_is(phrase, *NOUN_FRAMES["occasions"])
 
 
 def _valued(parts: Parts, phrase: Phrase) -> Marked | None:
@@ -165,7 +172,8 @@ def _extent(parts: Parts, thing: Phrase, phrase: Phrase) -> Marked | None:
     """ "rode her bike 4 miles"."""
     if parts[-1].kind != "object" or thing.head is None or numeral_of(thing) or is_person(thing):
         return None
-    if not (phrase.amount and phrase.of is None and has_trait(phrase, "unit") and has_trait(phrase, "time", "length")):
+    measures = has_trait(phrase, "unit") and has_trait(phrase, "time", "length")
+    if not (phrase.amount and phrase.of is None and (measures or lemma_is(phrase, *NOUN_FRAMES["paces"]))):
         return None
     kind = "time" if has_trait(phrase, "time") else "extent"
     return Marked(

@@ -1,4 +1,4 @@
-"""What follows a verb, or stands before the subject: objects, prepositional phrases, adverbs, particles."""
+"""What stands beside a verb: objects, prepositional phrases, adverbs, particles."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.lexicon.closed import NOUN_FRAMES
 from wordstep.lexicon.numbers import word_value
 from wordstep.reader.grammar.features import (
+    degree_of,
     first_member,
     has_trait,
-    head_is,
     is_asked,
     is_bare,
     is_quantified,
     is_time,
+    lacks_noun,
     lemma_is,
     number_of,
     numeral_of,
-    sense_is,
     word_is,
 )
 from wordstep.reader.grammar.fixed_phrases import fuse
@@ -84,6 +84,8 @@ def _goes_on_with_the_clause(word: Word, members: Phrase) -> bool:
     first, last = members.conjuncts[0], members.conjuncts[-1]
     if not is_quantified(members):
         return word.sense == "per"
+    if first.amount is None and degree_of(last):
+        return True
     lone_place = first.amount is None or (has_trait(first, "time") and not has_trait(last, "time"))
     return last.head is None or (word.norm in _PLACES and lone_place and numeral_of(last) is not None)
 
@@ -219,7 +221,11 @@ def direct_object(phrase: Phrase) -> Part | Marked | None:
     if is_subject_form(phrase):
         return None
     part = Part("object", None, phrase)
-    return Marked(part, 1) if is_time(phrase) else part
+    return Marked(part, 1) if is_time(phrase) or _is_a_bearing(phrase) else part
+
+
+def _is_a_bearing(phrase: Phrase) -> bool:
+    return phrase.head is not None and phrase.head.norm in NOUN_FRAMES["bearings"] and is_bare(phrase)
 
 
 @RULES.rule("Part -> PARTICLE", good=["away", "there"])
@@ -284,7 +290,7 @@ def predicative(word: Word) -> Part:
 def predicative_adjective(word: Word, enough: Word | None) -> Marked | None:
     if word.norm in ("left", "remaining", "half"):
         return None
-    return Marked(fuse(word, enough) if enough else word, 2 * ("participle" in word.traits))
+    return Marked(fuse(word, enough) if enough else word, 2 * ("participle" in word.traits or word.norm == "due"))
 
 
 RULES.alias("Predicative -> about|near", mark=3, good=["about"])  # "is about to leave"
@@ -318,89 +324,11 @@ def degree(word: Word, scale: Word | None) -> Part:
 RULES.alias("Part -> Degree")
 
 
-@RULES.rule("Front -> Adjunct ,?", good=["On Monday,", "Then"])
-def front(part: Part, comma: Word | None) -> Marked | None:
-    return _fronted((), part, comma)
-
-
-def _fronted(parts: Parts, part: Part, comma: Word | None) -> Marked | None:
-    last = part.phrase.conjuncts[-1] if part.phrase and part.phrase.conjuncts else None
-    if sense_is(part, "left") or (comma is None and head_is(last, "her")):
-        return None  # "With Noor and her | friends"
-    opens_a_clause = comma is None and (word_is(part, "before") if part.phrase is None else _is_once(part.phrase))
-    return Marked((*parts, part), 2 * opens_a_clause)  # "Before she left", "Once he starts"
-
-
-def _is_once(phrase: Phrase) -> bool:
-    count = numeral_of(phrase)
-    return count is not None and count.value == 1 and head_is(phrase, "times")
-
-
-@RULES.rule("Front -> ADJECTIVE PP? ,", mark=4, good=["Curious,", "Happy with it,"], bad=["Curious"])
-def front_adjective(word: Word, part: Part | None, _comma: Word) -> Parts | None:
-    return None if "participle" in word.traits else (Part("adjective", word), *filter(None, [part]))
-
-
-@RULES.rule("Front -> SUBORDINATOR|second|third ,", mark=2, good=["Shortly after,", "Second,"], bad=["If,"])
-def front_afterwards(word: Word, _comma: Word) -> Parts | None:
-    return (afterwards(word),) if word.sense == "after" or word.norm in ("second", "third") else None
-
-
-@RULES.rule("Front -> of NP ,", mark=3, good=["Of the rest,"], bad=["Of figs,"])
-def front_whole(of: Word, whole: Phrase, _comma: Word) -> Parts | None:
-    return None if is_bare(whole) else (Part("preposition", replace(of, sense="source"), whole),)
-
-
-@RULES.rule("Front -> every Counted ,", mark=1, good=["Every 6 feet,"], bad=["Every 6 figs,"])
-def front_interval(every: Word, length: Phrase, _comma: Word) -> Parts | None:
-    return (Part("preposition", replace(every, sense="per"), length),) if has_trait(length, "length") else None
-
-
-@RULES.rule("Front -> one|another NOUN ,", mark=2, good=["One week,"], bad=["One fig,"])
-def front_occasion(one: Word, period: Word, _comma: Word) -> Parts | None:
-    """It says which week, and measures nothing."""
-    phrase = Phrase((one.span[0], period.span[1]), period, spelled_as(one))
-    return (Part("time", phrase=phrase),) if {"time", "unit"} <= period.traits and period.sense != "plural" else None
-
-
-@RULES.rule("Front -> each|every NOUN ,?", mark=4, good=["Each round,"], bad=["Each pupil,"])
-def front_each_occasion(each: Word, event: Word, _comma: Word | None) -> Parts | None:
-    phrase = Phrase((each.span[0], event.span[1]), event, determiner=each)
-    return (Part("time", phrase=phrase),) if event.lemma in NOUN_FRAMES["occasions"] else None
-
-
-@RULES.rule("Front -> Counted a|an|per|each|every NOUN ,?", mark=1, good=["3 days a week,"], bad=["3 figs a week,"])
-def front_frequency(count: Phrase, word: Word, period: Word, _comma: Word | None) -> Parts | None:
-    rate = per_period(word, period)
-    how_often = has_trait(count, "time") and numeral_of(count) and not is_time(count)
-    return (Part("time", phrase=count), rate) if rate and how_often else None
-
-
-@RULES.rule("Front -> there|here ,?", mark=3, good=["There"])
-def front_place(word: Word, _comma: Word | None) -> Parts:
-    return (Part("particle", word),)
-
-
-@RULES.rule("Front -> down|out|up|over|back PP ,?", mark=1, good=["Down at the gym,"])
-def front_direction(_way: Word, place: Part, _comma: Word | None) -> Parts:
-    return (replace(place, word=place.word and replace(place.word, span=(_way.span[0], place.word.span[1]))),)
-
-
-@RULES.rule("Front -> Front Adjunct ,?", good=["Last week, at the fair,"])
-def longer_front(parts: Parts, part: Part, comma: Word | None) -> Marked | None:
-    return None if splits_a_phrase(parts[-1], part) else _fronted(parts, part, comma)
-
-
-@RULES.rule(
-    "Front -> Front but|and PP ,", mark=3, good=["After lunch, but before class,"], bad=["Then but before class,"]
-)
-def coordinated_front(parts: Parts, _and: Word, part: Part, _comma: Word) -> Parts | None:
-    return (*parts, part) if sense_is(parts[-1], "after", "before") and sense_is(part, "after", "before") else None
-
-
 def splits_a_phrase(last: Part, part: Part) -> bool:
     """Do these two parts cut through one plainer phrase? "in | one day", "last | Monday", "3 times | more"."""
     kind, after = part.kind, part.word.norm if part.word else ""
+    if after == "of" and part.phrase is None and last.kind == "object":
+        return not _is_extreme(last.phrase)  # "Which does it have the most of?"
     if after == "of":
         return last.kind != "adjective" and not word_is(last, "up", "left", "left over")
     if kind == "degree" or after == "as":
@@ -415,6 +343,13 @@ def splits_a_phrase(last: Part, part: Part) -> bool:
     if kind == "adjective":
         return stranded or before == "too" or (before == "each" and after not in ("equal", *NOUN_FRAMES["extents"]))
     return after in _PHRASE_OPENERS and (stranded or before in ("in", "on", "by"))
+
+
+def _is_extreme(phrase: Phrase | None) -> bool:
+    if phrase is None or not lacks_noun(phrase):
+        return False
+    words = (*phrase.modifiers, phrase.amount and phrase.amount.quantifier, degree_of(phrase))
+    return any(word and word.norm in ("most", "least", "fewest", "more", "fewer", "less") for word in words)
 
 
 @RULES.rule("Adjunct -> a|an NOUN", mark=2, good=["a night"], bad=["a shell"])

@@ -14,6 +14,7 @@ from wordstep.reader.grammar.features import (
     head_is,
     is_asked,
     is_bare,
+    is_definite,
     is_person,
     is_simple_present,
     lemma_is,
@@ -85,6 +86,14 @@ def asked_relative(phrase: Phrase, word: Word, clause: Clause) -> Phrase | None:
     return replace(
         phrase, span=(phrase.span[0], clause.span[1]), relative=replace(clause, link="relative", joiners=(word,))
     )
+
+
+@RULES.rule("Wh -> Wh Plain", mark=4, good=["how many of the figs she picked"], bad=["how many figs she picked"])
+def asked_contact_relative(phrase: Phrase, clause: Clause) -> Phrase | None:
+    someone = clause.subject is not None and has_trait(clause.subject, "pronoun", "name")
+    if phrase.relative or phrase.of is None or not is_definite(phrase.of) or not someone or objects_of(clause.parts):
+        return None
+    return replace(phrase, span=(phrase.span[0], clause.span[1]), relative=replace(clause, link="relative"))
 
 
 @RULES.rule("Wh -> Wh Gerund", mark=3, good=["how many bags holding 5 figs each"], bad=["how much holding 5 figs"])
@@ -193,14 +202,24 @@ def _room_for_object(asked: Phrase, clause: Clause) -> int | None:
     objects = objects_of(clause.parts)
     says_how = any(sense_is(part, "comparative") for part in asked.parts) or asked.scale or lemma_is(asked, "time")
     if not objects or says_how or has_trait(asked, "time"):
-        return 3 * (clause.passive and head_is(asked, "what"))
-    if any(sense_is(part, "stranded") for part in clause.parts):
+        return 3 * ((clause.passive and head_is(asked, "what")) or any(map(_spans_a_time, objects)))
+    if any(sense_is(part, "stranded") for part in clause.parts) or _ends_in_by(clause):
         return 1
     if len(objects) > 1:
         return None
     if verb_has(clause, "two_objects"):
         return 0 if is_person(objects[0]) else 3
     return 2 if has_trait(asked, "length") and not numeral_of(objects[0]) else None  # "did she ride her bike"
+
+
+def _spans_a_time(phrase: Phrase) -> bool:
+    """In "how far does he jog over 4 weeks?", "over" is no hedge."""
+    hedge = phrase.amount.hedge if phrase.amount else None
+    return hedge is not None and hedge.norm == "over" and has_trait(phrase, "time")
+
+
+def _ends_in_by(clause: Clause) -> bool:
+    return clause.parts[-1].kind == "particle" and word_is(clause.parts[-1], "by")
 
 
 @RULES.rule("Question -> PREPOSITION Wh Inverted", good=["in how many days will she finish"])
@@ -278,6 +297,8 @@ def command(front: tuple[Part, ...] | None, clause: Clause) -> Marked | None:
     span = front[0].span[0] if front else clause.span[0], clause.span[1]
     built = replace(clause, span=span, fronted=(front or ()) + clause.fronted, link="command")
     opens = clause.verb is not None and clause.verb.text.istitle()
+    if front and clause.span[0] - front[-1].span[1] < 2 and front[-1].phrase is not None:
+        return Marked(built, 1)  # "Due to a discount | offer"
     return Marked(built, -2 * (opens and verb_has(clause, "question_takers")))  # Nobody is called "Find".
 
 

@@ -229,13 +229,17 @@ def shared_subject(chain: Sentence, joint: Joint, front: Parts | None, clause: C
         return None
     if joint is _NO_JOINT:
         mark += 1 + 4 * (clause.form == "base" and verb_has(clause, "question_takers") and chain[0].link == "if")
-    if front and head_is(front[-1].phrase, "it", "you") and clause.span[0] - front[-1].span[1] < 2:
-        mark += 2  # "and after it | stops"
-    if clause.form == "ing" and chain[-1].link == "ing":
+    if clause.form == "ing" and chain[-1].link == "ing" and link == "and":
         link = "ing"  # "went skating and skiing"
-    # "Each" and "both" are subjects of their own here.
-    mark += (not clause.parts) + 4 * (bool(clause.fronted) and word_is(clause.fronted[0], "each", "both"))
+    mark += (not clause.parts) + _own_subject_mark(front, clause)
     return Marked((*chain, linked(replace(clause, fronted=(front or ()) + clause.fronted), link, *joint[1])), mark)
+
+
+def _own_subject_mark(front: Parts | None, clause: Clause) -> int:
+    """The mark for a word that is more likely the verb's own subject: "and each | pays", "and after it | stops"."""
+    if clause.fronted and word_is(clause.fronted[0], "each", "both"):
+        return 4
+    return 2 if front and head_is(front[-1].phrase, "it", "you") and clause.span[0] - front[-1].span[1] < 2 else 0
 
 
 def _form_mark(chain: Sentence, clause: Clause) -> int | None:
@@ -260,7 +264,9 @@ def then_without_and(chain: Sentence, then: Word, rest: Clause | Parts) -> Marke
     "Chain -> Chain Joint NEGATION? Parts", mark=1, good=["She gave 7 to Tim and 4 to Ravi"], bad=["She ate 3 and the"]
 )
 def gap(chain: Sentence, joint: Joint, negation: Word | None, parts: Parts) -> Marked | None:
-    model = chain[-2] if chain[-1].link in ("to", "relative") and not chain[-1].parts and len(chain) > 1 else chain[-1]
+    last = chain[-1]
+    trails = last.link in ("to", "relative") or (last.link == "ing" and not last.joiners)
+    model = chain[-2] if trails and not last.parts and len(chain) > 1 else last
     if joint[0] not in ("main", "and", "or") or not model.parts:
         return None
     if parts[0].kind == "particle" and word_is(parts[0], "in", "on", "by") and objects_of(parts[1:2]):
@@ -332,6 +338,8 @@ def sentence(chain: Sentence, _comma: Word | None, question_mark: bool | None) -
 
 def _asked_in_place(clause: Clause) -> Clause:
     """ "She has how many?" is "How many does she have?", and "9 is what part?" is "What part is 9?"."""
+    if clause.subject is not None and clause.link == "main" and _asks_within(clause.subject):
+        return replace(clause, question=True)
     for place, part in enumerate(clause.parts):
         if part.phrase is None or part.kind == "apposition" or not is_asked(part.phrase):
             continue
@@ -342,6 +350,12 @@ def _asked_in_place(clause: Clause) -> Clause:
         asked = replace(part, kind="asked") if part.kind == "object" else part
         return replace(clause, parts=(*others, asked), question=True)
     return clause
+
+
+def _asks_within(subject: Phrase) -> bool:
+    """ "whose garden", "20% of what number"."""
+    whose = subject.determiner is not None and subject.determiner.norm == "whose"
+    return whose or (subject.of is not None and is_asked(subject.of))
 
 
 def _is_inquiry(clause: Clause) -> bool:

@@ -147,6 +147,15 @@ def front_with_relative(before: Parts | None, part: Part, word: Word, clause: Cl
     return (*(before or ()), replace(part, phrase=described)) if described else None
 
 
+@RULES.rule("Front -> Front? PP Plain ,?", good=["For every photo he takes"], bad=["In the park he walks"])
+def front_for_each(before: Parts | None, part: Part, clause: Clause, _comma: Word | None) -> Parts | None:
+    each = part.phrase and part.phrase.determiner
+    if not (word_is(part, "for") and part.phrase and each and each.sense == "each") or objects_of(clause.parts):
+        return None
+    described = with_relative(part.phrase, clause, "relative")
+    return (*(before or ()), replace(part, phrase=described)) if described else None
+
+
 @RULES.rule(
     "Front -> Front? PP of Gerund ,", mark=1, good=["After an hour of picking figs,"], bad=["In a box of eating a fig,"]
 )

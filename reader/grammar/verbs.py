@@ -98,11 +98,11 @@ def governed(auxiliary: Word, rest: Clause) -> Clause | Marked | None:
     return Marked(built, 5) if slip else None
 
 
-@RULES.rule("Verbs -> get|gets|got VERB", mark=1, good=["got eaten"], bad=["got eats"])
+@RULES.rule("Verbs -> get|gets|got|getting VERB", mark=1, good=["got eaten"], bad=["got eats"])
 def get_passive(get: Word, verb: Word) -> Clause | None:
     if verb.sense != "participle":
         return None
-    form = {"get": "base", "gets": "s", "got": "past"}[get.norm]
+    form = {"get": "base", "gets": "s", "got": "past", "getting": "ing"}[get.norm]
     return Clause((get.span[0], verb.span[1]), verb=verb, form=form, passive=True)
 
 
@@ -258,6 +258,8 @@ def _objects_mark(verbs: Clause, verb: Word, parts: Parts, objects: list[Phrase]
     first = objects[0]
     leads = parts[0].phrase is first or (parts[0].kind == "particle" and parts[1].phrase is first)
     mark = 2 * (leads and _opens_with_its_verb(verb, first_member(first)))
+    if verb.lemma == "have" and word_is(parts[0], "left") and not is_quantified(first):
+        return mark + 4  # "have left the park"
     if "two_objects" not in verb.traits:
         return mark + 3 * verbs.passive
     if len(objects) == 1:
