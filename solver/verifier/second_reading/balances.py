@@ -67,7 +67,7 @@ def _strain_of_pairing(sheet: Sheet, kind: Kind) -> int:
 def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     opens = [lot for lot in lots if sheet.is_open(lot)]
     focus = next((lot for lot in opens if lot.has("asked")), opens[-1])
-    if _balance_stock(sheet, kind, lots, focus):
+    if _balance_total(sheet, lots) or _balance_stock(sheet, kind, lots, focus):
         return
     if any(lot.has("unstated") for lot in opens):
         _balance_shares(sheet, lots, focus)
@@ -79,6 +79,26 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     sheet.charge(2 * _is_a_fellow(knowns, opens))
     sheet.charge(3 * bool(supply.used & goal.used and goal.op == "sum"))  # it would enter the answer by two routes
     sheet.equations.equate(total(lot.term for lot in opens), supply)
+
+
+def _balance_total(sheet: Sheet, lots: list[Lot]) -> bool:
+    """A told total is the sum of the compared amounts beside it, or of those that it names."""
+    whole = next((lot for lot in lots if _is_joint(lot) and not sheet.is_open(lot)), None)
+    parts = [lot for lot in lots if lot is not whole and not (lot.has("vague", "asked") and not lot.is_compared)]
+    if whole is None or not all(lot.is_compared for lot in parts if sheet.is_open(lot)):
+        return False
+    parts = [lot for lot in parts if lot.is_compared or lot.act == whole.act or whole.verb == "be"]
+    for slot, facet in whole.labels.facets.items():
+        named = [lot for lot in parts if any(words & lot.names for words in facet)]
+        parts = named if len(facet) > 1 and len(named) > 1 and slot != "with" else parts
+    if len(parts) < 2 or any(lot.has("asked") for lot in lots):
+        return False
+    sheet.equations.equate(total(lot.term for lot in parts), whole.term)
+    return True
+
+
+def _is_joint(lot: Lot) -> bool:
+    return (lot.has("total") and not lot.relation) or any(len(facet) > 1 for facet in lot.labels.facets.values())
 
 
 def _is_a_fellow(knowns: list[Lot], opens: list[Lot]) -> bool:
@@ -111,9 +131,12 @@ def _ways_to_supply(sheet: Sheet, knowns: list[Lot], is_product: bool) -> list[t
     if not is_product:
         return [("rest", 0), ("stock", 2), ("matching", 3)]
     whole = _whole(sheet, knowns)
-    if whole.has("total", "need", "plan") or any(lot.has("part", "derived") for lot in knowns):
-        return [("rest", int(all(lot.has("need") for lot in knowns)) * 2), ("stock", 1), ("matching", 2)]
-    return [("stock", 0), ("rest", 1), ("matching", 1)]
+    if all(lot.has("need", "plan") for lot in knowns) and not whole.has("total"):
+        return [("all", 0), ("rest", 2), ("matching", 2)]
+    is_charged = any(lot.act == "cost" for lot in knowns) and whole.act != "cost"
+    if whole.has("total", "need", "plan") or is_charged or any(lot.has("part", "derived") for lot in knowns):
+        return [("rest", 0), ("stock", 1), ("matching", 2), ("all", 2)]
+    return [("stock", 0), ("rest", 1), ("matching", 1), ("all", 2)]
 
 
 def _stock(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
@@ -140,7 +163,12 @@ def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
     is_rival = any(clash(lot, whole, ("who", "when", "for")) and lot.verb == whole.verb for lot in parts)
     is_joint = any(len(facet) > 1 for facet in whole.labels.facets.values())
     is_late = any(lot.order < whole.order and lot.act == whole.act for lot in parts) and not whole.is_state
-    return 0 if is_joint else 3 if is_listed or is_rival else int(is_late)
+    is_a_deed = not whole.is_state and whole.act not in ("get", "buy", "make", "pay", "need") and not whole.has("need")
+    is_worked = whole.has("derived") and not whole.is_state and all(not lot.has("derived") for lot in parts)
+    is_same_deed = any(lot.act == whole.act == "cost" for lot in parts) or any(lot.is_compared for lot in parts)
+    return (
+        0 if is_joint else 3 if is_listed or is_rival else 2 if is_same_deed or is_worked else int(is_late or is_a_deed)
+    )
 
 
 def _balance_stock(sheet: Sheet, kind: Kind, lots: list[Lot], focus: Lot) -> bool:
@@ -173,6 +201,8 @@ def _supply(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], focus
         sheet.charge(0 if is_product else 3)
         return knowns[0].term
     way = sheet.choose(("supply", kind), _ways_to_supply(sheet, knowns, is_product))
+    if way == "all":
+        return total(lot.term for lot in knowns)
     if way == "rest":
         return _rest(sheet, knowns, focus)
     return _stock(sheet, knowns, focus) if way == "stock" else _matching(sheet, knowns, focus)

@@ -10,7 +10,7 @@ from wordstep.solver.verifier.second_reading.words import listed
 _GENDERS = {"he": "male", "him": "male", "his": "male", "she": "female", "her": "female", "hers": "female"}
 _SPEAKERS = {"i": "i", "me": "i", "my": "i", "we": "we", "us": "we", "our": "we", "you": "you", "your": "you"}
 _EMPTY = frozenset(
-    "it they them there this that these those what which who one each everyone someone himself herself".split()  # noqa: SIM905
+    "it they them there this that these those what which who one each everyone everything all both someone himself herself".split()  # noqa: SIM905
 )
 _REMEMBERED = 12
 
@@ -51,12 +51,12 @@ class Cast:
             return (self._resolved[head.span],)
         words = self.sorts(phrase)
         if head and "name" in head.traits and head.sense != "plural" and self._is_title(phrase):
-            self._aliases[words] = frozenset({head.lemma})
+            self._aliases[words] = frozenset(head.lemma.split())
             return (self._aliases[words],)
         if phrase.conjuncts:
             return tuple(words | each for conjunct in phrase.conjuncts for each in self.describe(conjunct))
         if head and head.norm not in _EMPTY and head.lemma not in listed("counting") | listed("sizes"):
-            words |= {head.lemma}
+            words |= set(head.lemma.split()) if "name" in head.traits else {head.lemma}
         for other in (part.phrase for part in phrase.parts if part.kind == "apposition" and part.phrase):
             for also in self.describe(other)[:1] if not other.amount else ():
                 if _is_name(phrase):

@@ -11,7 +11,7 @@ from wordstep.solver.verifier.second_reading.kinds import AGE
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.mentions import is_rest, kind_of
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, qualifiers_of
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
@@ -172,7 +172,7 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
     if "now" in standard.flags:
         base = base.marked("now")
         draft.lot = draft.lot.marked("start") if draft.lot.has("past") else draft.lot
-    elif standard.flags & {"start", "earlier"} or standard.phrases("before"):
+    elif standard.flags & {"start", "earlier"} or standard.phrases("before") or any(map(_is_original, objects)):
         base = replace(base, marks=base.marks - {"now", "left"} | {"start"})
     if base.kind == AGE:
         shift = years_on(standard, notes)
@@ -207,6 +207,10 @@ def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: 
     return replace(base, kind=kind, labels=base.labels.without("sort")), named.adding("sort", [cast.sorts(phrase)])
 
 
+def _is_original(phrase: Phrase) -> bool:
+    return any(word.norm in ("original", "initial", "starting") for word in phrase.modifiers)
+
+
 def _only_measures(phrase: Phrase) -> bool:
     head = head_of(phrase)
     return head in listed("counting") | listed("sizes") or bool(measured_by(head)) or head in ("that", "those", "what")
@@ -229,6 +233,12 @@ def _rivals_subject(phrase: Phrase, draft: Draft, notes: Notes) -> bool:
     return not is_bare_plural or bool(subject.head and subject.head.sense == "plural")
 
 
+def _is_what_is_left(draft: Draft, of: Phrase) -> bool:
+    """In "spent half of the money left", "left" is said of the whole."""
+    is_said = "left" in draft.scene.flags and draft.scene.act != "have" and not draft.lot.has("asked")
+    return is_said or bool(of.head and not {"left", "remains", "remained"}.isdisjoint(of.head.norm.split()))
+
+
 def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
     while of.of and (of.head is None or head_of(of) in listed("counting")):
         of = of.of
@@ -239,9 +249,12 @@ def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
         named = named.adding("who", notes.cast.describe(of.of) if of.of else ())
         named = named.adding("aspect", [frozenset({aspect_of(head_of(of))} - {""})])
     marks = {"rest"} if is_rest(of) else set()
-    if any(word.norm in ("original", "initial") for word in of.modifiers):
+    if _is_original(of):
         marks.add("start")
-    for tail in draft.scene.tails:
+    if _is_what_is_left(draft, of):
+        marks.add("rest")
+        draft.lot = replace(draft.lot, marks=draft.lot.marks - {"left"})
+    for tail in (*draft.scene.tails, *qualifiers_of(of, notes.lexicon)):
         if tail.link == "relative" and not tail.has_amount:
             named, verb = clause_labels(tail, notes.cast).over(named), tail.verb
             marks |= {"rest"} if "left" in tail.flags else set()

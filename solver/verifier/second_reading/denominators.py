@@ -92,7 +92,7 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
     for word in (*scene.adverbs, *scene.adjectives, *(word for slot in scene.slots for word in slot.phrase.modifiers)):
         if word.norm in _PERIODS:
             yield word.span[0], Per(Kind(_PERIODS[word.norm], "time"))
-    if scene.subject and is_each(scene.subject) and scene.link == "and" and not scene.phrases("subject"):
+    if scene.subject and is_each(scene.subject) and "same subject" in scene.flags and "left" not in scene.flags:
         yield scene.start, _per(scene.subject, drafts, notes)
     for slot in scene.slots:
         is_rate = slot.sense == "per" or slot.key in ("a", "an", "each", "every")
@@ -132,7 +132,8 @@ def _give(per: Per, position: int, scene: Scene, drafts: list[Draft], notes: Not
     is_fee = target.lot.kind.dimension == "money" and target.start < position and per.kind.dimension
     for draft in [target] if is_fee else _peers(target, able):
         own = [other.lot.id for other in drafts if other is not draft and _counts(other, per)]
-        _add(draft, replace(per, count=own[0]) if per.count is None and len(own) == 1 else per)
+        count = own[0] if per.count is None and len(own) == 1 else per.count
+        _add(draft, replace(per, count=count, early=position < draft.start))
 
 
 def _target(able: list[Draft], per: Per, position: int) -> Draft:
@@ -237,8 +238,8 @@ def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
         slots.insert(0, Slot("subject", "", scene.subject))
     for slot in slots:
         phrase = slot.phrase
-        if measured_by(head_of(phrase)) and phrase.of:
-            phrase = phrase.of
+        if measured_by(head_of(phrase)):
+            phrase = phrase.of or phrase.owner or Phrase(phrase.span)
         if _stands_for_any(phrase, slot, draft) and kind_of(phrase)[:2] not in (lot.kind[:2], UNNAMED[:2]):
             per = _per(phrase, drafts, notes, soft=True)
 
@@ -246,6 +247,8 @@ def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
                 one = next(other for other in drafts if other.lot.id == per.count)
                 one.lot = one.lot.marked("implied")
             _add(draft, replace(per, size=ONE))
+            if phrase.determiner and phrase.determiner.sense in ("definite", "possessive"):
+                draft.lot = draft.lot.marked("particular")
             return
 
 

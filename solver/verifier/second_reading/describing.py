@@ -17,7 +17,8 @@ _TRANSFERS = ("give", "sell", "pay", "bring", "buy", "make", "get", "share")
 def is_time(phrase: Phrase) -> bool:
     if phrase.conjuncts:
         return is_time(phrase.conjuncts[-1])
-    return bool(phrase.head and ("time" in phrase.head.traits or phrase.head.sense in _DAYS) and not _is_whose(phrase))
+    is_dated = phrase.head and ("time" in phrase.head.traits or phrase.head.sense in _DAYS)
+    return bool(is_dated and not _is_whose(phrase))
 
 
 def _is_whose(phrase: Phrase) -> bool:
@@ -62,6 +63,9 @@ def _is_label(slot: Slot, scene: Scene) -> bool:
         or slot.key in ("a", "an", "each", "asked", "apposition")
         or head_of(phrase) in listed("rest")
     ):
+        return False
+    is_a_name_for_it = measured_by(head_of(phrase)) or head_of(phrase) in ("rate", "pace")
+    if is_a_name_for_it and not (phrase.of and slot.key != "at") and not phrase.owner and slot.key != "subject":
         return False
     if phrase is scene.multiple or (slot.key == "with" and head_of(phrase) in ("him", "her", "he", "she")):
         return False

@@ -218,6 +218,13 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
         "need": scene.act == "need",
         "plan": scene.act == "want",
         "restates": head_of(scene.subject) in ("that", "this", "which")
+        or (
+            scene.verb == "be"
+            and scene.subject
+            and scene.subject.determiner
+            and scene.subject.determiner.norm == "this"
+            and measured_by(head_of(scene.subject))
+        )
         or ((scene.link, scene.verb) == ("relative", "be") and not scene.phrases("subject")),
         "named": mention.slot.key == "subject" and scene.verb == "be" and scene.phrases("object"),
         "rest": is_rest(phrase) and not phrase.amount,
@@ -235,6 +242,7 @@ def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]
         "total": amount.total,
         "left": amount.asked and (words & {"remaining", "leftover"} or sense == "extra"),
         "asked": amount.asked,
+        "of them": head_of(phrase.of) in ("them", "they", "those", "these"),
         "percent": amount.number and amount.number.percent,
         "how many times": amount.asked and amount.degree and any(word.norm == "times" for word in amount.cues),
         "more": sense in ("more", "extra"),
@@ -290,14 +298,14 @@ def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, ki
     if mention.outer and mention.role != "whole":
         sorts |= cast.sorts(replace(mention.outer, of=None))
         labels = labels.adding("for", [frozenset({head_of(mention.outer)}) - listed("counting")])
-    inner = phrase.of if phrase.of and phrase.head is None else phrase
+    inner = phrase.of if phrase.of and (phrase.head is None or phrase.of.conjuncts) else phrase
     if inner.conjuncts:
         labels = labels.adding("sort", cast.describe(inner))
     elif any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
         labels = labels.adding("sort", [frozenset({part}) for word in sorts - {"and"} for part in word.split(" and ")])
     else:
         idle = {kind.noun, "leave", *listed("rest"), *listed("money"), *listed("extremes"), "age", "present"}
-        labels = labels.adding("sort", [sorts - idle])
+        labels = labels.adding("sort", [frozenset(word for word in sorts - idle if not _only_names_it(word, kind))])
     if mention.slot.key == "subject" and scene.phrases("object", "asked") and phrase.head:
         labels = labels.without("who")
 
@@ -306,6 +314,10 @@ def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, ki
         labels = _with_goods(labels, mention, scene, notes).adding("aspect", [frozenset({aspect} - {""})])
     owner = cast.owner(phrase)
     return labels.adding("owner" if "who" in labels.facets else "who", owner)
+
+
+def _only_names_it(word: str, kind: Kind) -> bool:
+    return word in ("price", "cost", "value", "weight", "distance", "length", "time") and bool(kind.dimension)
 
 
 def _with_goods(labels: Labels, mention: Mention, scene: Scene, notes: Notes) -> Labels:
@@ -341,6 +353,7 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], notes: Notes) -> Lot:
     told.sort(
         key=lambda other: (
             other.clause == lot.clause,
+            lot.has("of them") and other.kind.dimension == "money",
             bool(other.kind.dimension) != wants_money and not other.has("as object", "as subject"),
             not (other.verb == lot.verb and lot.clause - other.clause <= 1),
             not other.has("as object", "as subject", "content"),

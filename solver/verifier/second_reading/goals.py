@@ -77,7 +77,8 @@ def quantity(sheet: Sheet, want: Lot) -> Term:
     """Either the story's lots add up to it, or it is one more lot, which a balance settles."""
     options = [("sum", 0), ("unknown", _strain_of_unknown(sheet, want))]
     if want.has("left") and _may_leave_over(sheet):
-        options.append(("left over", 0))
+        words = sheet.story.words
+        options.append(("left over", int(want.kind.dimension == "money" and words.isdisjoint(("many", "possible")))))
     way = sheet.choose(("goal", want.id), options)
     if way == "left over":
         return _left_over(sheet, want)

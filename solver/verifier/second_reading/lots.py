@@ -19,6 +19,7 @@ class Per(msgspec.Struct, frozen=True):
     size: Term = ONE
     soft: bool = False
     count: int | None = None  # the lot of the same clause that counts it
+    early: bool = False  # whether it is said before the amount, and so may reach over a following clause
 
 
 class Relation(msgspec.Struct, frozen=True):

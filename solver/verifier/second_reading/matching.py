@@ -53,6 +53,8 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
         hits = [lot for lot in hits if not is_wider(lot, want)]
         if not hits:
             raise Stuck
+    if hits and want.has("total") and slot not in FIRM_SLOTS and not _are_parallel(hits, rivals):
+        return lots if sheet.prefer(("all of them", want.id, slot), True, 1) else hits, 0
     if hits:
         # A word that stands in another slot has that slot's rivals.
         stands = _slot_of(hits[0], want.labels.slot(slot), slot)
@@ -74,6 +76,11 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
     if silent:
         return lots, 0
     return _nearest(sheet, lots, want.labels.slot(slot), slot)
+
+
+def _are_parallel(hits: list[Lot], rivals: list[Lot]) -> bool:
+    """Whether the story sets them against each other, in clauses of one verb."""
+    return any(lot.verb == hit.verb for lot in rivals for hit in hits[:1])
 
 
 def _slot_of(lot: Lot, words: Words, likely: str) -> str:

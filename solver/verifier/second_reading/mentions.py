@@ -101,8 +101,17 @@ def _is_only_a_name(slot: Slot, phrase: Phrase) -> bool:
     """ "From another" names a place, and "a $5 fee" has one amount."""
     if phrase.size and measured_by(head_of(phrase)):
         return not phrase.amount
+    if is_recap(phrase):
+        return True
     is_another = phrase.amount and phrase.amount.degree and phrase.amount.degree.norm == "another"
     return bool(is_another and is_one(phrase) and not phrase.head and slot.key not in ("subject", "object"))
+
+
+def is_recap(phrase: Phrase) -> bool:
+    """ "The three of them" and "all three" name those already told."""
+    is_definite = phrase.determiner and phrase.determiner.norm in ("the", "these", "those", "all")
+    is_bare = not (phrase.head or phrase.modifiers or (phrase.of and kind_of(phrase.of).noun))
+    return bool(is_definite and is_bare and phrase.amount and phrase.amount.number and phrase.amount.number.value < 6)
 
 
 def is_one(phrase: Phrase) -> bool:
@@ -126,7 +135,8 @@ def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
         is_all = bool(amount.quantifier and amount.quantifier.sense == "all" and not amount.number)
         return not is_all or (slot.key == "object" and scene.act in ("give", "sell", "consume", "pay"))
     if is_each(phrase) or head_of(phrase) in listed("counting"):
-        return not is_each(phrase) and (bool(scene.standards) or _is_the_same_again(slot, phrase, scene))
+        is_compared = scene.standards and not scene.has_amount
+        return not is_each(phrase) and bool(is_compared or _is_the_same_again(slot, phrase, scene))
     if is_rest(phrase):
         is_anybody = head_of(phrase).startswith("other") and not phrase.determiner and slot.key != "subject"
         return not (

@@ -94,6 +94,7 @@ def _multiplied(sheet: Sheet, rate: Lot, chain: tuple[int, ...]) -> list[Lot]:
             return []
         if not counts:
             is_unmentioned = rate.act == "cost" and sheet.story.mentions[per.kind.noun] < 2
+            is_unmentioned = is_unmentioned and not (rate.has("particular") or rate.relation)
             lots = [lot.marked("generic", "unmentioned" if is_unmentioned else "") for lot in lots]
         elif not any(lot.sources & count.sources for lot in lots for count in counts):
             lots = [_product(lot, per, count) for lot in lots for count in counts]
@@ -153,8 +154,10 @@ def _ways_to_count(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list
         return [("gone", 0), ("named", 1)]
     if not listed("rest").isdisjoint(sheet.story.question_words - {"other"}) and not later[-1].has("rest"):
         return [("left", 0), ("named", 1)]
-    is_named = any(not count.has("not") and _names(rate, per, count) for count in counts)
-    is_dwindling = any(count.has("part", "not", "unreal") or count.act in ("consume", "leave") for count in later)
+    is_named = any(not count.has("not", "free") and _names(rate, per, count) for count in counts)
+    is_dwindling = any(
+        count.has("part", "not", "unreal", "free") or count.act in ("consume", "leave") for count in later
+    )
     return [("left", 0), ("named", 1)] if is_dwindling and not is_named else [("named", 0), ("left", 2)]
 
 
@@ -215,7 +218,9 @@ def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> I
             continue
         if kind.noun in per.sorts or (per.soft and kind.noun in rate.labels.slot("for")):
             yield kind, 0
-        elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun or _is_done_to(sheet, kind, per):
+        elif _is_done_to(sheet, kind, per):
+            yield kind, 0
+        elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun:
             yield kind, int(per.soft)
         elif not per.soft:
             yield kind, 3 if kind in denominators else 1
@@ -223,7 +228,7 @@ def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> I
 
 def _is_done_to(sheet: Sheet, kind: Kind, per: Per) -> bool:
     """ "She rode the wheel twice" counts rides on the wheel."""
-    return kind == OCCASION and any(lot.kind == kind and per.kind.noun in lot.labels.words for lot in sheet.lots)
+    return kind == OCCASION and any(lot.kind == kind and per.kind.noun in (*lot.names, lot.verb) for lot in sheet.lots)
 
 
 def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
@@ -236,8 +241,22 @@ def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lo
     return _own_or_asked(sheet, rate, per, counts) if len(counts) > 1 else counts
 
 
+def _strain_of_one(sheet: Sheet, per: Per) -> int:
+    """A story that is all about one period need not count it."""
+    asked = sheet.story.asked
+    kinds = [*(lot.kind for lot in sheet.lots if not lot.per), *([asked.lot.kind] if asked else [])]
+    periods = {each.kind for lot in sheet.lots for each in lot.per if each.kind.dimension == "time"}
+    is_frame = periods == {per.kind} and not any(
+        kind.dimension == "time" and size(kind) >= size(per.kind) for kind in kinds
+    )
+    return 0 if per.soft or (is_frame and asked and asked.lot.kind.noun) else 1 if is_frame else 2
+
+
 def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:
-    options: list[tuple[Kind | str, int]] = [("one", 0 if per.soft else 2), *_other_names(sheet, rate, per, chain)]
+    options: list[tuple[Kind | str, int]] = [
+        ("one", _strain_of_one(sheet, per)),
+        *_other_names(sheet, rate, per, chain),
+    ]
     if not per.soft or rate.act == "cost":
         options += [("unknown", 1 + per.soft), ("idle", 1 + per.soft)]
     names = sheet.story.notes.cast.names

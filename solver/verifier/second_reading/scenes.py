@@ -125,6 +125,16 @@ def _place(clause: Clause, sentence: int, row: list[Scene], lexicon: Lexicon, ho
             row[-1].flags.add("restrictive")
 
 
+def qualifiers_of(phrase: Phrase, lexicon: Lexicon) -> list[Scene]:
+    """What narrows an inner phrase: "the pupils who sing", "the pupils in the choir"."""
+    clauses = [phrase.relative] if phrase.relative else []
+    clauses += [Clause(phrase.span, "relative", parts=phrase.parts)] if phrase.parts else []
+    scenes = [_scene(clause, 0, lexicon) for clause in clauses]
+    for scene in scenes:
+        scene.link, scene.act = "relative", _act(scene, lexicon) if scene.verb else "have"
+    return scenes
+
+
 def _give_standard(standard: Scene, compared: Scene) -> None:
     """A rate after the standard is of both sides: "more miles than Jo in an hour"."""
     shared = [slot for slot in standard.slots[1:] if slot.key in ("a", "an", "per") or _is_one_period(slot.phrase)]
@@ -266,7 +276,8 @@ def _attach(scene: Scene, host: Scene) -> None:
         describes_last = scene.link == "relative" and host.slots
         is_dummy = head_of(host.subject) in ("it", "there") and host.phrases("object")
         last = host.standards[-1] if host.standards and host.standards[-1].slots else host
-        scene.subject = last.slots[-1].phrase if describes_last else host.subject
+        named = [slot.phrase for slot in last.slots if slot.key != "apposition"]
+        scene.subject = named[-1] if describes_last and named else host.subject
         if is_dummy and not describes_last:
             scene.subject = next((each for each in host.phrases("object") if not is_counted(each)), scene.subject)
     scene.flags |= host.flags & {"question", "past", "present", "future", "unreal", "after"}
@@ -280,6 +291,7 @@ def _attach(scene: Scene, host: Scene) -> None:
 
 def _share_subject(scene: Scene, before: Scene) -> None:
     scene.subject = (before if before.link in ("to", "ing") else before.root).subject
+    scene.flags.add("same subject")
     if before.link == "to" and "past" not in scene.flags:
         scene.flags |= before.flags & {"plan", "need", "unreal"}
 
@@ -291,8 +303,8 @@ def _fill_gap(scene: Scene, row: list[Scene]) -> None:
         scene.slots = [slot._replace(key="subject") if slot.phrase is objects[0] else slot for slot in scene.slots]
         scene.subject = objects[0]
     scene.parallel, scene.verb, scene.particle = model, model.verb, scene.particle or model.particle
+    scene.flags |= model.flags - {"each", "total", "same subject"} | {"gap", "" if scene.subject else "same subject"}
     scene.subject = scene.subject or model.subject
-    scene.flags |= model.flags - {"each", "total"}
 
 
 def _adopt_openers(row: list[Scene]) -> None:

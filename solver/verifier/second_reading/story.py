@@ -16,7 +16,7 @@ from wordstep.solver.verifier.second_reading.denominators import give_denominato
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of, years_on
 from wordstep.solver.verifier.second_reading.kinds import AGE, Kinds, converted, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
-from wordstep.solver.verifier.second_reading.mentions import kind_of
+from wordstep.solver.verifier.second_reading.mentions import is_recap, kind_of
 from wordstep.solver.verifier.second_reading.naming import Names
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scenes_of, within
 from wordstep.solver.verifier.second_reading.script import Script
@@ -46,6 +46,7 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
     notes.lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
+    notes.lots = _sharing_rates(notes.lots)
     names = Names([*notes.lots, *([asked.lot] if asked else [])])
     notes.lots = [names.settled(lot) for lot in notes.lots]
     for draft in drafts:
@@ -61,6 +62,23 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     counted = frozenset(lot.kind.noun for lot in notes.lots if not lot.has("implied"))
     words, script = _words(scenes), Script(sentences, notes.term)
     return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script)
+
+
+def _sharing_rates(lots: list[Lot]) -> list[Lot]:
+    """ "Each day she reads 5 pages and writes 2", "... and writes 2 every day": one marker serves both clauses."""
+    lots = list(lots)
+    places = [index for index, lot in enumerate(lots) if not lot.has("implied")]
+    for at, on in pairwise(places):
+        one, two = lots[at], lots[on]
+        if one.sentence != two.sentence or one.clause == two.clause or not two.has("same subject"):
+            continue
+        early = tuple(per for per in one.per if per.early and not per.soft)
+        late = tuple(per for per in two.per if per.kind.dimension == "time" and not per.early and not per.soft)
+        if early and not two.is_rate and not two.has("left") and (two.has("gap") or one.kind[:2] == two.kind[:2]):
+            lots[on] = replace(two, per=(*two.per, *early))
+        elif late and not one.is_rate and two.has("gap") and one.kind[:2] == two.kind[:2]:
+            lots[at] = replace(one, per=(*one.per, *late))
+    return lots
 
 
 def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:
@@ -134,7 +152,8 @@ def _apart(drafts: list[Draft]) -> set[frozenset[str]]:
 def _note_numbers(scene: Scene, notes: Notes) -> None:
     """Numbers that no lot took still count as unused."""
     for each in (scene, *scene.standards):
-        for amount in (inner.amount for slot in each.slots for inner in within(slot.phrase) if inner.amount):
+        phrases = (inner for slot in each.slots for inner in within(slot.phrase) if not is_recap(inner))
+        for amount in (phrase.amount for phrase in phrases if phrase.amount):
             for told in filter(None, (amount.number, amount.factor)):
                 notes.term(told)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.matching import by_deed, is_wider, narrow, says
+from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_wider, narrow, says
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import holder_of, level
@@ -62,6 +62,8 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
         return sheet.keep(lots, [one])[0].term
     if want.has("need", "plan") and (term := _shortfall(sheet, want, lots)):
         return term
+    if want.has("not") and len(lots) > 1 and not any(lot.has("not") for lot in lots) and lots[1].has("part"):
+        return lots[0].term - plain_sum(sheet, replace(want, marks=want.marks - {"not"}), lots[1:])
     if want.is_state or want.has("left", "rest"):
         is_bare = not want.has("left", "rest", "now", "still", "end", "start")
         if not (is_bare and sheet.allow(("plain", want.id), 2 if want.verb == "be" else 3)):
@@ -74,7 +76,7 @@ def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
     """Amounts that are compared stand side by side, so one that has more of the wanted words than any other is it."""
     if want.has("left", "rest", "not", "more") or any(len(facet) > 1 for facet in want.labels.facets.values()):
         return None
-    shared = [len(want.names & lot.names) - 2 * is_wider(lot, want) for lot in lots]
+    shared = [(not is_wider(lot, want), len(want.names & lot.names), not clash(lot, want)) for lot in lots]
     best = [lot for lot, count in zip(lots, shared, strict=True) if count == max(shared)]
     is_changed = want.is_state and any(not (lot.is_state or lot.is_compared) for lot in lots)
     return best[0] if len(best) == 1 < len(lots) and best[0].is_compared and not is_changed else None

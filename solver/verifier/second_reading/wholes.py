@@ -17,6 +17,9 @@ from wordstep.solver.verifier.second_reading.terms import Term, total
 
 def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     base = replace(relation.base or Lot(sheet.story.notes.new_id(), lot.at, lot.clause, lot.kind), kind=lot.kind)
+    if (rate := _rate_shared(sheet, lot)) and not sheet.allow(("not of the rate", lot.id), 1):
+        sheet.update(replace(lot, per=rate.per))
+        return rate.term
     earlier = _earlier(sheet, lot) or [_unstated(sheet, base)]
     excused = sheet.excused
     if base.labels.facets or base.verb:
@@ -29,6 +32,16 @@ def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     term = term or _chosen_whole(sheet, lot, base, earlier)
     sheet.excused = excused
     return term
+
+
+def _rate_shared(sheet: Sheet, lot: Lot) -> Lot | None:
+    """A share of what is told only by the day, or by the head, is itself by the day or the head."""
+    kin = [other for other in sheet.lots if other.id != lot.id and sheet.fits(other.kind, lot.kind)]
+    kin = [other for other in kin if not other.has("implied") and (other.id < lot.id or other.clause == lot.clause)]
+    if len(kin) != 1 or not kin[0].is_rate or lot.relation is None or lot.relation.how != "share":
+        return None
+    is_periodic = all(per.kind.dimension == "time" for per in kin[0].per) and not sheet.told(kin[0].per[0].kind)
+    return kin[0] if lot.is_rate or is_periodic else None
 
 
 def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
@@ -85,8 +98,17 @@ def _is_told_part(other: Lot, rest: Lot) -> bool:
 def _told_otherwise(sheet: Sheet, lot: Lot, lots: list[Lot], earlier: list[Lot]) -> list[Lot]:
     """The whole may come after its share, or be of another noun."""
     later = [other for other in lots if not other.relation and not other.has("left", "now", "part", "derived")]
-    later = [other for other in later if other.act != "cost"]
-    if later and sheet.prefer(("later whole", lot.kind), later[0].is_state and not _is_a_part(later[0], lot), 1):
+    base = lot.relation.base if lot.relation else None
+    named = [
+        other
+        for other in later
+        if base and (base.labels.words & other.labels.words or base.has("start") and other.has("start"))
+    ]
+    later = [other for other in later if other.act != "cost" or other in named]
+    is_likely = bool(later) and (
+        later[0].is_state or later[0].has("total") or later[0].act == "cost" or later[0].clause == lot.clause
+    )
+    if later and sheet.prefer(("later whole", lot.kind), is_likely and not _is_a_part(later[0], lot), 1):
         sheet.update(replace(later[0], at=-1))
         return [later[0], *earlier]
     named = [other for other in sheet.lots if other.id < lot.id and not (other.has("implied") or other.is_rate)]
@@ -101,4 +123,4 @@ def _is_a_part(other: Lot, share: Lot) -> bool:
 
 
 def _unstated(sheet: Sheet, base: Lot) -> Lot:
-    return sheet.add(replace(base, at=-1, verb="have", act="have", marks=frozenset({"unstated"})))
+    return sheet.add(replace(base, at=-1, clause=-1, verb="have", act="have", marks=frozenset({"unstated", "start"})))
