@@ -69,7 +69,7 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     focus = next((lot for lot in opens if lot.has("asked")), opens[-1])
     if _balance_total(sheet, lots) or _balance_stock(sheet, kind, lots, focus):
         return
-    if any(lot.has("unstated") for lot in opens):
+    if any(lot.has("unstated") for lot in opens) or (opens[0].has("vague") and any(lot.has("part") for lot in opens)):
         _balance_shares(sheet, lots, focus)
         return
     if len(opens) > 1:
@@ -87,7 +87,7 @@ def _balance_total(sheet: Sheet, lots: list[Lot]) -> bool:
     parts = [lot for lot in lots if lot is not whole and not (lot.has("vague", "asked") and not lot.is_compared)]
     if whole is None or not all(lot.is_compared for lot in parts if sheet.is_open(lot)):
         return False
-    parts = [lot for lot in parts if lot.is_compared or lot.act == whole.act or whole.verb == "be"]
+    parts = [lot for lot in parts if lot.is_compared or lot.is_state == whole.is_state or whole.verb == "be"]
     for slot, facet in whole.labels.facets.items():
         named = [lot for lot in parts if any(words & lot.names for words in facet)]
         parts = named if len(facet) > 1 and len(named) > 1 and slot != "with" else parts
@@ -123,17 +123,22 @@ def _balance_shares(sheet: Sheet, lots: list[Lot], focus: Lot) -> None:
     if last_share and sheet.prefer(("told share", focus.id), knowns[-1].verb == last_share.verb and not lots[3:], 1):
         sheet.equations.equate(last_share.term, knowns[-1].term)
         return
-    whole = next(lot for lot in lots if lot.has("unstated"))
+    whole = next(lot for lot in lots if lot.has("unstated", "vague"))
     sheet.equations.equate(whole.term, total(lot.term for lot in lots if lot is not whole and not lot.has("asked")))
 
 
-def _ways_to_supply(sheet: Sheet, knowns: list[Lot], is_product: bool) -> list[tuple[str, int]]:
+def _ways_to_supply(sheet: Sheet, knowns: list[Lot], focus: Lot, is_product: bool) -> list[tuple[str, int]]:
     if not is_product:
         return [("rest", 0), ("stock", 2), ("matching", 3)]
     whole = _whole(sheet, knowns)
-    if all(lot.has("need", "plan") for lot in knowns) and not whole.has("total"):
+    is_owed = all(lot.has("need", "plan") or lot.act in ("pay", "cost", "consume") for lot in knowns)
+    is_fee = any(lot.act == "cost" for lot in knowns) and whole.act == "pay"
+    if is_owed and not (whole.has("total") or is_fee or focus.act in ("pay", "cost", "consume")):
         return [("all", 0), ("rest", 2), ("matching", 2)]
-    is_charged = any(lot.act == "cost" for lot in knowns) and whole.act != "cost"
+    is_charged = any(lot.act == "cost" for lot in knowns) and any(lot.act != "cost" for lot in knowns)
+    is_charged = is_charged or (
+        whole is knowns[-1] and (whole.is_state or whole.act == "cost") and not knowns[0].is_state
+    )
     if whole.has("total", "need", "plan") or is_charged or any(lot.has("part", "derived") for lot in knowns):
         return [("rest", 0), ("stock", 1), ("matching", 2), ("all", 2)]
     return [("stock", 0), ("rest", 1), ("matching", 1), ("all", 2)]
@@ -164,6 +169,7 @@ def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
     is_joint = any(len(facet) > 1 for facet in whole.labels.facets.values())
     is_late = any(lot.order < whole.order and lot.act == whole.act for lot in parts) and not whole.is_state
     is_a_deed = not whole.is_state and whole.act not in ("get", "buy", "make", "pay", "need") and not whole.has("need")
+    is_a_deed = is_a_deed and not (len(parts) > 1 and {whole.verb}.isdisjoint(lot.verb for lot in parts))
     is_worked = whole.has("derived") and not whole.is_state and all(not lot.has("derived") for lot in parts)
     is_same_deed = any(lot.act == whole.act == "cost" for lot in parts) or any(lot.is_compared for lot in parts)
     return (
@@ -174,10 +180,16 @@ def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
 def _balance_stock(sheet: Sheet, kind: Kind, lots: list[Lot], focus: Lot) -> bool:
     alike = [lot for lot in lots if not lot.labels.clashes("sort", focus.labels) or lot.has("more", "guessed")]
     seen = next((lot for lot in reversed(alike) if lot.is_state and not lot.has("asked", "part")), None)
-    if seen is None:
+    if seen is None or (
+        focus.has("derived") and any(lot.has("need", "plan") and not sheet.is_open(lot) for lot in lots)
+    ):
         return False
     holder = focus if focus.is_state and focus.labels.slot("who") else seen
-    want = replace(seen, id=-seen.id, labels=holder.labels.without("sort", "when", "for"), marks=seen.marks & {"left"})
+    idle = ("sort", "when", "for", "doing", "place" if sheet.is_person(holder.labels.slot("who")) else "")
+    want = replace(seen, id=-seen.id, labels=holder.labels.without(*idle), marks=seen.marks & {"left"})
+    after = alike[next(index for index, lot in enumerate(alike) if lot is seen) + 1 :]
+    if after and seen.has("left", "now") and not any(lot.has("later", "future", "more") for lot in after):
+        alike = [*(lot for lot in alike if lot is not seen), seen]  # what is told late happened before
     excused = sheet.excused
     for reached, sighted, is_started in level(sheet, relevant(sheet, want, sheet.keep(lots, alike)), want).sightings:
         if sheet.equations.is_open(reached - sighted) and not sheet.allow(("no sighting", kind), 2):
@@ -191,7 +203,7 @@ def _balance_stock(sheet: Sheet, kind: Kind, lots: list[Lot], focus: Lot) -> boo
 def _supply(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], focus: Lot) -> Term:
     """What the known lots leave for the unknown ones."""
     is_product = focus.has("derived") or len(opens) > 1
-    if focus.kind.stuff or is_product:
+    if is_product or (focus.kind.stuff and not any(lot.has("total") for lot in knowns)):
         alike = [lot for lot in knowns if any(not lot.labels.clashes("sort", each.labels) for each in opens)]
         knowns = sheet.keep(knowns, alike) if alike and not any(lot.has("derived") for lot in knowns) else knowns
     rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
@@ -200,7 +212,7 @@ def _supply(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], focus
     if len(knowns) == 1:
         sheet.charge(0 if is_product else 3)
         return knowns[0].term
-    way = sheet.choose(("supply", kind), _ways_to_supply(sheet, knowns, is_product))
+    way = sheet.choose(("supply", kind), _ways_to_supply(sheet, knowns, focus, is_product))
     if way == "all":
         return total(lot.term for lot in knowns)
     if way == "rest":
@@ -220,7 +232,7 @@ def _rest(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
         return total([wholes, *(-lot.term for lot in knowns[first_part:])])
     whole = _whole(sheet, knowns)
     parts = [lot for lot in knowns if lot is not whole]
-    parts = sheet.keep(parts, [lot for lot in parts if not lot.labels.clashes("sort", whole.labels)])
+    parts = sheet.keep(parts, [lot for lot in parts if lot.has("part") or not lot.labels.clashes("sort", whole.labels)])
     if not parts:
         raise Stuck
     sheet.charge(_strain_of_whole(whole, parts))

@@ -27,6 +27,7 @@ class Cast:
         self._resolved: dict[tuple[int, int], Words] = {}
         self.people: set[Words] = set()
         self.names: list[Words] = []
+        self.party = 0  # how many the last list of people had
         self._subjects: set[Words] = set()
         self._thing = NO_WORDS
         self._aliases: dict[Words, Words] = {}  # "her brother", once he has a name
@@ -103,9 +104,24 @@ class Cast:
         for phrase in others:
             if phrase.head and phrase.head.norm in ("him", "her"):
                 self._resolved.setdefault(phrase.head.span, self._antecedent(phrase.head, actor))
+            self._bind_possessives(phrase, actor)
             self.owner(phrase)
         for phrase in others:
             self._remember(phrase, behind=int(actor in self.people or subject is None))
+
+    def _bind_possessives(self, phrase: Phrase, actor: Words) -> None:
+        """In "Jo's dad ate half of his figs" they are the dad's."""
+        word = phrase.determiner
+        known = next((gender for who, gender in self._recent if who == actor), None)
+        if phrase.of and word is None:
+            self._bind_possessives(phrase.of, actor)
+        elif word and known and _GENDERS.get(word.norm) == known:
+            self._resolved.setdefault(word.span, actor)
+
+    def differ(self, one: Words, other: Words) -> bool:
+        """Whether they are known to be of different sexes."""
+        known = {who: gender for who, gender in self._recent if gender} | self._genders
+        return one in known and other in known and known[one] != known[other]
 
     def carry_on(self, subject: Phrase | None) -> None:
         """A subject "it" is the last thing that was a subject."""
@@ -130,6 +146,10 @@ class Cast:
     def _remember(self, phrase: Phrase, behind: int = 0) -> None:
         for inner in (*phrase.conjuncts, *filter(None, [phrase.owner])):
             self._remember(inner, behind)
+        if phrase.conjuncts and all(
+            self.is_person(each) and each.head and each.head.sense != "plural" for each in phrase.conjuncts
+        ):
+            self.party = len(phrase.conjuncts)
         head = phrase.head
         if not head or not self.is_person(phrase) or phrase.amount or phrase.conjuncts:
             return

@@ -8,7 +8,7 @@ from wordstep.frames.syntax import Amount, Phrase, Word
 from wordstep.solver.verifier.second_reading.describing import clause_labels, is_time
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, years_on
 from wordstep.solver.verifier.second_reading.kinds import AGE
-from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.mentions import is_rest, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, qualifiers_of
@@ -65,7 +65,12 @@ def _relation(draft: Draft, notes: Notes) -> Relation | None:
         or (degree and (standards or _needs_no_standard(amount, degree) or _is_newcomer(lot, notes)))
     ):
         return _compared(draft, degree, notes)
-    return _share(draft, notes, "share") if _is_share(phrase, lot) else None
+    if not _is_share(phrase, lot):
+        return None
+    if standards and amount.number and draft.mention.slot.key == "object" and not draft.scene.multiple:
+        base, focus = _standard(draft, standards[-1], notes)
+        return Relation("compare", base, notes.term(amount.number), ZERO, focus)
+    return _share(draft, notes, "share")
 
 
 def _needs_no_standard(amount: Amount, degree: Word) -> bool:
@@ -162,6 +167,9 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
     objects = standard.phrases("object")
     named = clause_labels(_beside_object(standard), notes.cast)
     named = named.adding("aspect", [frozenset(aspect_of(word.lemma) for word in standard.adjectives) - {""}])
+    if draft.lot.has("asked") and (counted := _counted_beside(standard, notes)):
+        named, objects = named.without("for").adding("for", counted), []
+        draft.lot = replace(draft.lot, labels=draft.lot.labels.adding("for", _counted_beside(draft.scene, notes)))
     for phrase in objects[:1]:
         base, named = _swap_object(base, named, phrase, draft, notes)
     for scene in standard.family():
@@ -182,6 +190,18 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
     return replace(base, labels=named.over(kept)), named.words
 
 
+def _counted_beside(scene: Scene, notes: Notes) -> Facet:
+    """ "More eggs for 9 pies than for 5 cakes" is about pies and cakes."""
+    counted = [
+        slot.phrase for slot in scene.slots if slot.phrase.head and slot.phrase.amount and slot.phrase.amount.number
+    ]
+    return (
+        notes.cast.describe(counted[0])
+        if counted and not kind_of(counted[0]).dimension and not counted[0].determiner
+        else ()
+    )
+
+
 def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: Notes) -> tuple[Lot, Labels]:
     cast = notes.cast
     while phrase.of and (phrase.head is None or _only_measures(phrase) or head_of(phrase) == "time"):
@@ -195,6 +215,9 @@ def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: 
     words, kind = cast.describe(phrase), kind_of(phrase)
     if is_time(phrase):
         return base, named.adding("hour" if head_of(phrase) in listed("hours") else "when", words)
+    for slot in ("who", "place", "for"):
+        if kind.noun != base.kind.noun and kind.noun in draft.lot.labels.slot(slot):
+            return base, named.adding(slot, words)
     if cast.is_person(phrase) and draft.lot.labels.slot("to") and draft.scene.standards[-1].phrases("subject"):
         return base, named.adding("to", words)
     if _rivals_subject(phrase, draft, notes):

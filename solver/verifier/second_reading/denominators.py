@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
-from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind, size
+from wordstep.solver.verifier.second_reading.kinds import OCCASION, ONCE_A, UNNAMED, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Per
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_single, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
@@ -20,7 +20,6 @@ from wordstep.solver.verifier.second_reading.words import listed, measured_by
 _PERIODS = {"hourly": "hour", "daily": "day", "everyday": "day", "weekly": "week", "monthly": "month"}
 _PERIODS |= {"yearly": "year", "annually": "year", "annual": "year", "nightly": "day"}
 _EVEN = ("same", "equal")
-_ONCE_A = dict.fromkeys(("morning", "night", "evening", "afternoon"), "day") | {"weekend": "week"}
 
 
 def give_denominators(root: Scene, drafts: list[Draft], notes: Notes) -> None:
@@ -59,8 +58,8 @@ def _add(draft: Draft, per: Per) -> None:
 def _per(phrase: Phrase, drafts: list[Draft], notes: Notes, soft: bool = False) -> Per:
     kind, inner = kind_of(phrase), list(within(phrase))
     count = next((draft.lot for draft in drafts if any(draft.mention.phrase is each for each in inner[:2])), None)
-    if kind.noun in _ONCE_A and not notes.counts(kind):
-        kind = Kind(_ONCE_A[kind.noun], "time")
+    if kind.noun in ONCE_A and not notes.counts(kind):
+        kind = Kind(ONCE_A[kind.noun], "time")
     elif phrase.head and phrase.head.sense in ("weekday", "weekdays"):
         kind = Kind("week", "time")
     elif kind.noun == "time":
@@ -118,6 +117,10 @@ def _left_out(target: Draft, drafts: list[Draft], notes: Notes) -> Per:
     """What a bare "each" ranges over: the count before its amount, or the story's last group."""
     earlier = [draft.lot for draft in drafts if draft.start < target.start and not draft.lot.has("implied")]
     earlier = [lot for lot in earlier if lot.kind[:2] != target.lot.kind[:2] and not lot.kind.dimension]
+    later = [
+        draft.lot for draft in drafts if draft.start > target.start and draft.lot.has("as from", "as for", "as to")
+    ]
+    earlier = earlier or [lot for lot in later if not lot.kind.dimension and not lot.has("implied")][:1]
     return Per(earlier[-1].kind, count=earlier[-1].id) if earlier else Per(notes.last_group(target.lot.kind))
 
 
@@ -226,6 +229,8 @@ def _fill(holder: Draft, content: Draft) -> None:
 def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     """ "A pen costs $2" and "5 minutes to fold a shirt" are about any one such thing."""
     lot, scene = draft.lot, draft.scene
+    if lot.relation and lot.act != "cost":
+        return
     if (
         lot.has("implied", "vague")
         or lot.value is ONE
@@ -246,9 +251,11 @@ def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
             if per.count is not None and phrase.amount:
                 one = next(other for other in drafts if other.lot.id == per.count)
                 one.lot = one.lot.marked("implied")
-            _add(draft, replace(per, size=ONE))
+            _add(draft, replace(per, size=ONE, is_one=bool(phrase.amount) and slot.key in ("subject", "object")))
             if phrase.determiner and phrase.determiner.sense in ("definite", "possessive"):
-                draft.lot = draft.lot.marked("particular")
+                draft.lot = draft.lot.marked(
+                    "particular", "" if phrase.head and phrase.head.sense == "plural" else "single"
+                )
             return
 
 

@@ -67,6 +67,8 @@ def _is_label(slot: Slot, scene: Scene) -> bool:
     is_a_name_for_it = measured_by(head_of(phrase)) or head_of(phrase) in ("rate", "pace")
     if is_a_name_for_it and not (phrase.of and slot.key != "at") and not phrase.owner and slot.key != "subject":
         return False
+    if phrase.amount and slot.key == "object" and not scene.phrases("asked"):
+        return False
     if phrase is scene.multiple or (slot.key == "with" and head_of(phrase) in ("him", "her", "he", "she")):
         return False
     if (

@@ -47,6 +47,7 @@ class Notes:
         self.clause_plurals: list[Kind] = []
         self.periods: list[tuple[Term, Kind]] = []  # "every 6 days"
         self.clause = 0
+        self.repeated = 0  # the numbers that only repeat an earlier one
         self._ids = 0
 
     def new_id(self) -> int:
@@ -80,6 +81,13 @@ def drafts_of(root: Scene, notes: Notes) -> list[Draft]:
         for mention in mentions_of(scene):
             drafts.append(Draft(_lot(mention, scene, labels, notes, drafts), mention, scene))
             _join_part_and_whole(drafts)
+        for standard in scene.standards if any(draft.lot.has("asked") for draft in drafts) else ():
+            counts = [each for each in mentions_of(standard) if each.phrase.head and is_counted(each.phrase)]
+            drafts += [
+                Draft(_lot(each, standard, Labels(), notes, drafts), each, standard)
+                for each in counts
+                if kind_of(each.phrase) not in [draft.lot.kind for draft in drafts if draft.lot.has("asked")]
+            ]
         notes.plurals += notes.clause_plurals
     return sorted(drafts, key=lambda draft: draft.start)
 
@@ -122,7 +130,10 @@ def _plurals(scene: Scene) -> list[Kind]:
 
 def _with_companions(lot: Lot, mention: Mention, notes: Notes) -> Lot:
     """ "Bo and his 4 friends" are 5 people."""
-    others = [each for each in mention.slot.phrase.conjuncts if not each.amount and notes.cast.is_person(each)]
+    singles = [each for each in mention.slot.phrase.conjuncts if each.head and each.head.sense != "plural"]
+    others = [
+        each for each in singles if not each.amount and (notes.cast.is_person(each) or head_of(each).endswith("self"))
+    ]
     if not others or not lot.value or not notes.cast.is_person(mention.phrase):
         return lot
     return replace(lot, value=lot.value + number(len(others)))
@@ -206,6 +217,10 @@ def _looks_back(mention: Mention, scene: Scene) -> bool:
     return bool(is_asked and scene.act == "have" and ("earlier" in scene.flags or scene.phrases("before")))
 
 
+def _is_somebody(phrase: Phrase | None) -> bool:
+    return bool(phrase and phrase.head and not phrase.amount and phrase.head.traits & {"name", "person"})
+
+
 def _marks(mention: Mention, scene: Scene) -> set[str]:
     phrase = mention.phrase
     words = _nouns_and_modifiers(phrase, mention.outer, scene.subject)
@@ -214,7 +229,9 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
         "start": words & {"original", "initial", "starting"} or _looks_back(mention, scene),
         "end": words & {"final"},
         "implied": not phrase.amount and not is_rest(phrase),
-        "definite": phrase.determiner and phrase.determiner.sense in ("definite", "possessive"),
+        "definite": phrase.determiner
+        and (phrase.determiner.sense in ("definite", "possessive") or phrase.determiner.norm in ("these", "those")),
+        "of several": head_of(scene.subject) in ("they", "we"),
         "need": scene.act == "need",
         "plan": scene.act == "want",
         "restates": head_of(scene.subject) in ("that", "this", "which")
@@ -225,7 +242,11 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
             and scene.subject.determiner.norm == "this"
             and measured_by(head_of(scene.subject))
         )
-        or ((scene.link, scene.verb) == ("relative", "be") and not scene.phrases("subject")),
+        or (
+            (scene.link, scene.verb) == ("relative", "be")
+            and not scene.phrases("subject")
+            and not _is_somebody(scene.subject)
+        ),
         "named": mention.slot.key == "subject" and scene.verb == "be" and scene.phrases("object"),
         "rest": is_rest(phrase) and not phrase.amount,
         f"as {mention.slot.key}": True,
@@ -273,6 +294,7 @@ def _kind(mention: Mention, scene: Scene) -> Kind:
     if head_of(phrase) in ("percent", "percentage"):
         return PERCENT
     dimension = next(filter(None, map(measured_by, _scale_words(mention, scene))), "")
+    kind = UNNAMED if kind.noun == "difference" else kind
     if dimension == "age" and kind.noun in ("", "year", "age"):
         return AGE
     is_predicate = kind == UNNAMED or (phrase is scene.multiple and scene.verb == "be")
@@ -296,7 +318,7 @@ def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, ki
         phrase = replace(phrase, of=None)
     sorts = cast.sorts(phrase)
     if mention.outer and mention.role != "whole":
-        sorts |= cast.sorts(replace(mention.outer, of=None))
+        sorts |= cast.sorts(mention.outer if mention.role == "size" else replace(mention.outer, of=None))
         labels = labels.adding("for", [frozenset({head_of(mention.outer)}) - listed("counting")])
     inner = phrase.of if phrase.of and (phrase.head is None or phrase.of.conjuncts) else phrase
     if inner.conjuncts:
@@ -346,13 +368,14 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
 def with_guessed_kind(lot: Lot, earlier: list[Lot], notes: Notes) -> Lot:
     """A left-out noun is that of an earlier amount, by preference a like one."""
     told = [other for other in reversed(earlier) if other.kind != UNNAMED and not other.has("implied", "asked")]
+    given = [other.kind for other in told if other.has("question") and other.clause == lot.clause]
     wants_money = lot.act in ("pay", "cost")
     if lot.act in ("sell", "buy") and not lot.has("as for", "as at"):
         priced = [replace(each, kind=per.kind) for each in told if each.kind.dimension == "money" for per in each.per]
         told = [other for other in (*told, *priced) if other.kind.dimension != "money"]
     told.sort(
         key=lambda other: (
-            other.clause == lot.clause,
+            other.clause == lot.clause or (lot.has("asked") and other.kind in given),
             lot.has("of them") and other.kind.dimension == "money",
             bool(other.kind.dimension) != wants_money and not other.has("as object", "as subject"),
             not (other.verb == lot.verb and lot.clause - other.clause <= 1),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.balances import settle
@@ -10,6 +12,7 @@ from wordstep.solver.verifier.second_reading.kinds import POSSIBLY
 from wordstep.solver.verifier.second_reading.labels import Labels, Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_rival, is_wider, likeness, narrow, says
+from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount, gather, opening
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
@@ -25,6 +28,14 @@ def goal_term(sheet: Sheet, want: Lot) -> Term:
     if want.has("left") and "same" in sheet.story.question_words:
         want = replace(want, per=())
     return _rate(sheet, want) if want.per else quantity(sheet, want)
+
+
+def _strain_of_sum(sheet: Sheet, want: Lot) -> int:
+    """ "2 hours a week" adds nothing to a number of weeks."""
+    kin = [lot for lot in sheet.lots if sheet.is_of(lot, want.kind) and not lot.has("implied")]
+    if any(per.kind.noun == want.kind.noun for lot in kin for per in lot.per):
+        return 3
+    return 2 * _is_a_missing_part(kin, want)
 
 
 def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
@@ -47,10 +58,12 @@ def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
 
 
 def _is_a_missing_part(kin: list[Lot], want: Lot) -> bool:
-    """Whether a total is told, with parts of which none is what the question names."""
-    totals = [lot for lot in kin if lot.has("total") and not lot.per]
-    named = [slot for slot in want.labels.facets if not any(says(lot, want, slot) for lot in kin if lot not in totals)]
-    return bool(named and 0 < len(totals) < len(kin)) and not want.has("total", "left", "now")
+    """Whether a total or an outcome is told, with parts of which none is what the question names."""
+    totals = [lot for lot in kin if (lot.has("total") or (lot.has("left") and lot.is_state)) and not lot.per]
+    parts = [lot for lot in kin if lot not in totals and (not lot.is_state or want.is_state)]
+    slots = (slot for slot in want.labels.facets if slot != "doing")
+    is_named = any(not any(says(lot, want, slot) for lot in parts) for slot in slots)
+    return bool(totals and parts and is_named) and not want.has("total", "left", "now", "start")
 
 
 def _tells(sheet: Sheet, lot: Lot, want: Lot) -> bool:
@@ -75,16 +88,37 @@ def _bears_out(sheet: Sheet, lot: Lot, want: Lot) -> bool:
 
 def quantity(sheet: Sheet, want: Lot) -> Term:
     """Either the story's lots add up to it, or it is one more lot, which a balance settles."""
-    options = [("sum", 0), ("unknown", _strain_of_unknown(sheet, want))]
+    options = [("sum", _strain_of_sum(sheet, want)), ("unknown", _strain_of_unknown(sheet, want))]
     if want.has("left") and _may_leave_over(sheet):
         words = sheet.story.words
         options.append(("left over", int(want.kind.dimension == "money" and words.isdisjoint(("many", "possible")))))
+    if scale := _scale(sheet, want):
+        options.append(("in proportion", 2 if scale[-1].has("question") else 3))
     way = sheet.choose(("goal", want.id), options)
+    if way == "in proportion":
+        return _in_proportion(sheet, want, scale[-1])
     if way == "left over":
         return _left_over(sheet, want)
     if way == "unknown":
         return unknown(sheet, want).term + want.shift
     return amount(sheet, want, gather(sheet, want)) + want.shift
+
+
+def _scale(sheet: Sheet, want: Lot) -> list[Lot]:
+    """The last amount of another kind, if it is a new case of a kind that was told before."""
+    told = [lot for lot in sheet.lots if lot.term.used and not lot.per and lot.kind[:2] != want.kind[:2]]
+    kinds = [lot.kind for lot in sheet.lots if told and lot is not told[-1] and not lot.has("implied", "question")]
+    return told[-1:] if any(sheet.fits(kind, told[-1].kind) for kind in kinds) else []
+
+
+def _in_proportion(sheet: Sheet, want: Lot, case: Lot) -> Term:
+    sheet.remove(case)
+    bases, amounts = (
+        [lot for lot in lots_of(sheet, kind) if not lot.has("implied")] for kind in (case.kind, want.kind)
+    )
+    if len(bases) != 1 or len(amounts) != 1 or bases[0].sources & amounts[0].sources:
+        raise Stuck
+    return amounts[0].term * case.term / bases[0].term
 
 
 def unknown(sheet: Sheet, want: Lot) -> Lot:
@@ -98,7 +132,8 @@ def unknown(sheet: Sheet, want: Lot) -> Lot:
     lot = replace(want, relation=None, marks=want.marks - {"part", "total", "question"})
     if vague:
         sheet.remove(vague[0])
-        return sheet.add(replace(lot, at=vague[0].at, act=vague[0].act, labels=want.labels.over(vague[0].labels)))
+        labels = want.labels.over(vague[0].labels)
+        return sheet.add(replace(lot, value=vague[0].term, at=vague[0].at, act=vague[0].act, labels=labels))
     states = [
         each for each in sheet.lots if each.is_state and not (each.has("start", "part", "implied") or each.is_rate)
     ]
@@ -163,13 +198,19 @@ def _side(sheet: Sheet, side: Lot) -> Term:
 def _named_difference(sheet: Sheet, want: Lot) -> Term:
     """ "The difference between ...": the two lots that the question's words pick out, or the only two."""
     lots = [lot for lot in gather(sheet, want) if not lot.has("question")]
+    sides = next((facet for facet in want.labels.facets.values() if len(facet) == 2), ())
+    named = [[lot for lot in lots if (one - other) & lot.names] for one, other in permutations(sides, 2)]
+    if len(lots) > 2 and named and all(named) and named[0] != named[1]:
+        sheet.excuse(lots)
+        one, other = (total(lot.term for lot in side) for side in named)
+        return apply("abs", one - other)
     if len(lots) != 2:
         told = [lot for lot in sheet.lots if not lot.has("implied", "vague", "question")]
         lots = lots if len(lots) > 2 else told
     names = [lot.labels.words | {lot.kind.noun} for lot in lots]
     common = frozenset.intersection(*names) if names else frozenset()
-    named = [lot for lot, words in zip(lots, names, strict=True) if (words - common) & sheet.story.question_words]
-    pair = lots if len(lots) == 2 else sheet.keep(lots, named)
+    asked = [lot for lot, words in zip(lots, names, strict=True) if (words - common) & sheet.story.question_words]
+    pair = lots if len(lots) == 2 else sheet.keep(lots, asked)
     if len(pair) != 2:
         raise Stuck
     return apply("abs", pair[0].term - pair[1].term)
@@ -224,7 +265,9 @@ def _rate(sheet: Sheet, want: Lot) -> Term:
     sharers = ("place", "to", "who") if per.kind.noun in rest.labels.words else ("place", "to")
     shared = replace(rest, labels=rest.labels.without(*sharers))
     whole = _rate(sheet, shared) if others else amount(sheet, shared, gather(sheet, shared))
-    return whole / _count(sheet, want, per)
+    count = _count(sheet, want, per)
+    sheet.charge(2 * bool(whole.used & count.used))
+    return whole / count
 
 
 def _count(sheet: Sheet, want: Lot, per: Per) -> Term:

@@ -22,6 +22,8 @@ OCCASION = Kind("occasion")
 AGE = Kind("year", "age")
 PERCENT = Kind("percent", "percent")
 
+ONCE_A = dict.fromkeys(("morning", "night", "evening", "afternoon"), "day") | {"weekend": "week"}
+
 CERTAINLY, POSSIBLY, ANYHOW = range(3)
 """How loosely one kind is taken for another."""
 

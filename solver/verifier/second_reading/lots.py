@@ -19,6 +19,7 @@ class Per(msgspec.Struct, frozen=True):
     size: Term = ONE
     soft: bool = False
     count: int | None = None  # the lot of the same clause that counts it
+    is_one: bool = False  # "one dress in 12 hours", which is surely a rate
     early: bool = False  # whether it is said before the amount, and so may reach over a following clause
 
 

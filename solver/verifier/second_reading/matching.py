@@ -22,15 +22,17 @@ def is_rival(sheet: Sheet, lot: Lot, want: Lot, slot: str) -> bool:
     """Whether the lot has another word in the slot. A person and a thing are no rivals."""
     if not lot.labels.clashes(slot, want.labels):
         return False
+    if slot == "sort" and want.labels.slot(slot) == {want.kind.stuff} and not lot.kind.stuff:
+        return False
     return slot != "who" or sheet.is_person(lot.labels.facets[slot][0]) == sheet.is_person(want.labels.facets[slot][0])
 
 
 def is_wider(lot: Lot, want: Lot) -> bool:
     """Whether the lot is of the wanted one and others together: "Ida and Bo have 30"."""
+    lists = (facet for facet in lot.labels.facets.values() if len(facet) > 1 and not lot.has("derived"))
     return any(
-        1 < len(facet) > len(want.labels.facets[slot]) and lot.labels.says(want.labels.facets[slot])
-        for slot, facet in lot.labels.facets.items()
-        if slot in want.labels.facets and not lot.has("derived")
+        0 < sum(bool(words & want.labels.words - frozenset.intersection(*facet)) for words in facet) < len(facet)
+        for facet in lists
     )
 
 
@@ -66,7 +68,10 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
             silent = [lot for lot in others if not lot.labels.clashes(stands, hits[0].labels)]
         sheet.excuse(rivals if stands == slot or slot in FIRM_SLOTS or stands not in FIRM_SLOTS else ())
         addable = [lot for lot in silent if not lot.has("total")]
-        if addable and sheet.allow(("silent", want.id, slot), 3 if slot in ("sort", "doing") else 1):
+        is_stuff = slot == "sort" and want.labels.slot(slot) == {want.kind.stuff}
+        is_likely = is_stuff or (want.has("total") and slot not in ("sort", "doing"))
+        strain = 3 if slot in ("sort", "doing") and not is_stuff else 1
+        if addable and sheet.prefer(("silent", want.id, slot), is_likely, strain):
             return sorted([*hits, *addable], key=lambda lot: lot.order), 0
         return hits, 0
     if silent and rivals:
@@ -139,6 +144,11 @@ def _is_contrary(lots: list[Lot], want: Lot) -> int:
     told = [lot for lot in lots if not lot.has("derived")]
     views = [lot for lot in told if lot.is_state]
     is_seen_again = views[1:] and (views[-1].has("now", "left", "future", "end") or want.act in ("rise", "fall"))
+    is_seen_again = is_seen_again or (
+        views[1:] and views[0].labels.words and views[0].labels.words <= views[-1].labels.words
+    )
+    if any(lot.has("whole") for lot in lots) and not want.is_state:
+        return 1
     return 2 * bool(is_seen_again or any(lot.act in opposite for lot in told))
 
 

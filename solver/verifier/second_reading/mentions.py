@@ -47,7 +47,7 @@ def kind_of(phrase: Phrase) -> Kind:
         return OCCASION
     if head.lemma in listed("money"):
         return Kind("", "money")
-    stuff = head_of(phrase.of) if phrase.of and not is_counted(phrase.of) else ""
+    stuff = head_of(phrase.of) if phrase.of and not is_counted(phrase.of) and kind_of(phrase.of) != UNNAMED else ""
     if speed := rate_unit(head.lemma):
         return Kind(speed[0].name, speed[0].dimension)
     dimensions = head.traits & _DIMENSIONS if "unit" in head.traits else ()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wordstep.solver.verifier.second_reading.kinds import UNNAMED
+from wordstep.solver.verifier.second_reading.kinds import ONCE_A, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 
@@ -16,6 +16,7 @@ class Names:
         told = [lot for lot in lots if not lot.has("implied", "asked") and lot.kind.noun]
         self._kinds = list(dict.fromkeys(lot.kind for lot in told))
         self._counted = {lot.kind.noun: lot.kind for lot in reversed(lots) if not lot.has("implied", "guessed")}
+        self._periods = {per.kind for lot in lots for per in lot.per}
         self._slots = {
             words: slot for lot in reversed(lots) for slot, facet in lot.labels.facets.items() for words in facet
         }
@@ -24,7 +25,9 @@ class Names:
         self._sorts = {noun: lot.kind for lot in reversed(parts) for noun in lot.labels.slot("sort")}
         wholes = {lot.kind.noun for lot in told if lot.has("total")}
         self._sorts = {noun: kind for noun, kind in self._sorts.items() if noun != kind.noun and noun not in wholes}
-        self._pairs = {lot.kind.stuff: lot.kind for lot in told if lot.kind.noun in ("pair", "piece")}
+        self._pairs = {
+            lot.kind.stuff: lot.kind for lot in told if lot.kind.noun in ("pair", "piece") or lot.kind.dimension
+        }
         self._pairs = {
             noun: kind
             for noun, kind in self._pairs.items()
@@ -53,12 +56,15 @@ class Names:
     def _with_unit(self, lot: Lot) -> Lot:
         """ "Twice as long", in a story of hours, is in hours."""
         kind = lot.kind
+        if lot.has("asked") and kind.noun in ONCE_A and Kind(ONCE_A[kind.noun], "time") in self._periods:
+            return replace(lot, kind=Kind(ONCE_A[kind.noun], "time"))
         if lot.has("asked", "question") or not self._kinds:
             return lot
         if kind == UNNAMED:
             return replace(lot, kind=self._kinds[0], other_kinds=tuple(self._kinds[1:3])).marked("guessed")
-        if kind.noun in self._pairs:
-            return replace(lot, kind=self._pairs[kind.noun])
+        if kind.noun and kind.noun in self._pairs and not lot.has("implied"):
+            labels = lot.labels.adding("sort", [frozenset({kind.noun})])
+            return replace(lot, kind=self._pairs[kind.noun], labels=labels)
         if lot.value is None and not kind.noun and all(each.dimension != kind.dimension for each in self._kinds):
             measures = [each for each in self._kinds if each.dimension] or self._kinds
             return lot if kind.dimension == "money" else replace(lot, kind=measures[0]).marked("guessed")
@@ -75,7 +81,7 @@ class Names:
             if self._slots.get(words, slot) != slot and self._slots[words] in lot.labels.facets:
                 home = self._slots[words]
                 return replace(base, labels=labels.without(home).adding(home, [words]))
-            if noun and words not in self._slots and not lot.kind.dimension and noun != lot.kind.noun:
+            if noun and words not in self._slots and not lot.kind.dimension and noun not in lot.names:
                 return replace(
                     base, kind=self._counted[noun], labels=labels.without("sort").adding("sort", [words - {noun}])
                 )

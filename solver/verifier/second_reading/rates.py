@@ -104,6 +104,8 @@ def _multiplied(sheet: Sheet, rate: Lot, chain: tuple[int, ...]) -> list[Lot]:
 
 def _product(rate: Lot, per: Per, count: Lot) -> Lot:
     told = count.labels if count.kind.dimension else _naming(count)
+    if not count.labels.slot("sort") <= {count.kind.stuff, rate.kind.noun} and not count.kind.stuff:
+        told = told.without("sort").adding("for", told.facets["sort"])  # a sort of box is no sort of pen
     is_standing = rate.act in ("have", "cost") or rate.has("size", "content") or not rate.verb
     leader, other = (count, rate) if is_standing and count.verb and not count.has("question") else (rate, count)
     if rate.act == "cost" and count.act not in ("sell", "buy", "get", "pay"):
@@ -118,7 +120,7 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
     if rate.kind.dimension == "money" and leader is count:
         act = {"sell": "get", "buy": "pay", "get": "pay" if rate.act == "cost" else "get"}.get(act, act)
     marks = (leader.marks - {"implied", "total", "asked"}) | {"derived"} | (other.marks & {"not", "unreal"})
-    marks |= count.marks & {"total", "question"}
+    marks |= count.marks & {"total", "question", "need", "already"}
     value = rate.term * count.term / per.size
     sources = rate.sources | count.sources
     marks |= rate.marks & {"more"}
@@ -128,11 +130,22 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
 def counts_for(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:
     """How many there are of a rate's denominator. Empty when the rate stands for one, None when it is idle."""
     counts = _candidates(sheet, rate, per, lots_of(sheet, per.kind, CERTAINLY, chain))
-    return _among(sheet, rate, per, counts) if counts else _uncounted(sheet, rate, per, chain)
+    is_weak = all(count.has("implied") and not count.has("question", "unit") for count in counts)
+    if not counts or (is_weak and sheet.allow(("not just one", per.kind), 0 if per.is_one else 1)):
+        return _uncounted(sheet, rate, per, chain)
+    return _among(sheet, rate, per, counts)
+
+
+def _by_own_words(sheet: Sheet, rate: Lot, counts: list[Lot]) -> list[Lot]:
+    """Of several like rates, each goes with the counts that have a word that only it has."""
+    rivals = [lot for lot in sheet.lots if lot.id != rate.id and lot.kind[:2] == rate.kind[:2] and lot.per]
+    own = rate.names.difference(*(lot.names for lot in rivals))
+    return [count for count in counts if rivals and own & count.names] or counts
 
 
 def _among(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
     """A rate holds for the counts that it names, for what remains of the first, or for what has gone from it."""
+    counts = _by_own_words(sheet, rate, counts) if not any(count.has("part", "not") for count in counts) else counts
     if len(counts) == 1:
         return counts
     way = sheet.choose(("counts", rate.id, per.kind), _ways_to_count(sheet, rate, per, counts))
@@ -189,11 +202,15 @@ def _eligible(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]
     if per.kind.dimension == "time" and size(per.kind) >= _DAY:
         barred |= {lot.id for lot in sheet.lots if lot.kind.dimension == "time" and 0 < size(lot.kind) < _DAY}
     sorted_as = Labels().adding("sort", [per.sorts])
+    if rate.has("single") and per.sorts & listed("ordinals"):
+        return [count for count in counts if per.sorts <= count.names]
+    if rate.has("more") and all(count.id in barred for count in counts):
+        return counts
     return [
         count
         for count in counts
         if count.id == per.count
-        or count.has("part")
+        or any(each.has("part") for each in counts)
         or not (count.id in barred or count.labels.clashes("sort", sorted_as))
     ]
 
@@ -222,7 +239,7 @@ def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> I
             yield kind, 0
         elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun:
             yield kind, int(per.soft)
-        elif not per.soft:
+        elif not per.soft or per.is_one:
             yield kind, 3 if kind in denominators else 1
 
 
@@ -257,10 +274,17 @@ def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
         ("one", _strain_of_one(sheet, per)),
         *_other_names(sheet, rate, per, chain),
     ]
-    if not per.soft or rate.act == "cost":
-        options += [("unknown", 1 + per.soft), ("idle", 1 + per.soft)]
-    names = sheet.story.notes.cast.names
-    if len(names) > 1 and not per.soft and "person" in sheet.lexicon.noun_classes(per.kind.noun):
+    options += [
+        ("unknown", 1 + (per.soft and not per.is_one)),
+        ("idle", 1 + per.soft + (per.soft and rate.act != "cost")),
+    ]
+    names = [
+        name
+        for name in sheet.story.notes.cast.names
+        if rate.act not in ("give", "pay") or name != rate.labels.slot("who")
+    ]
+    people = len(names) if len(names) > 1 else sheet.story.notes.cast.party
+    if people > 1 and not per.soft and "person" in sheet.lexicon.noun_classes(per.kind.noun):
         options.append(("names", 0))
     way = sheet.choose(("uncounted", per.kind, per.sorts, per.soft), options)
     if isinstance(way, Kind):
@@ -268,7 +292,7 @@ def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
         counts = _candidates(sheet, rate, per, lots_of(sheet, way, CERTAINLY, chain))
         return _among(sheet, rate, per, counts) if counts else None
     if way == "names":
-        return [Lot(0, rate.at, rate.clause, per.kind, number(len(names)))]
+        return [Lot(0, rate.at, rate.clause, per.kind, number(people))]
     if way == "unknown":
         key = per.kind[:2], per.sorts
         if key not in sheet.unit_counts:

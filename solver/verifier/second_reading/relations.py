@@ -63,7 +63,10 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     first, second = pair
     each = 1 if second.has("as with", "as at", "as of") and not first.kind.dimension else 3
     far = int(first.clause != second.clause)
-    ways = (("apart", 0), ("forward", 1 + far), ("backward", 2), ("each", each + far))
+    asked = sheet.story.asked
+    given = {lot.kind[:2] for lot in sheet.story.lots if lot.has("question") and not lot.has("definite")}
+    is_proportion = asked and {first.kind[:2], second.kind[:2]} & given and asked.lot.kind[:2] not in given
+    ways = (("apart", 2 * bool(is_proportion)), ("forward", 1 + far), ("backward", 2), ("each", each + far))
     way = sheet.choose(("pair", first.kind[:2], second.kind[:2], first.verb), ways)
     if way != "apart" and sheet.rated and not sheet.prefer(("pair too", first.id), True, 1):
         way = "apart"
@@ -99,9 +102,10 @@ def _is_described_alike(other: Lot, lot: Lot) -> bool:
     if any(len(other.labels.facets.get(slot, ())) > 1 for slot in ("who", "sort")):
         return False
     base = lot.relation.base if lot.relation else None
-    if base and telling_words(lot) & other.names:
+    own = lot.names - base.names if base else frozenset()
+    if len(telling_words(lot) & other.names) > (len(own & other.names) if other.has("vague") else 0):
         return False
-    if base and lot.is_compared and (own := lot.names - base.names):
+    if lot.is_compared and own:
         return bool(own & other.names)
     named = [lot.labels.facets[slot] for slot in ("who", "sort", "when", "aspect") if slot in lot.labels.facets]
     return all(map(other.labels.says, named))
@@ -130,6 +134,20 @@ def _merge_twin(sheet: Sheet, lot: Lot) -> None:
 
 def _is_twin(sheet: Sheet, other: Lot, lot: Lot) -> bool:
     if other.id == lot.id or other.has("implied") or (other.relation and (other.id > lot.id or not lot.is_state)):
+        return False
+    between = (
+        each
+        for each in sheet.lots
+        if other.order < each.order < lot.order or each.has("after") and each.sentence == lot.sentence
+    )
+    if (
+        lot.is_state
+        and other.id < lot.id
+        and any(
+            not each.is_state and not each.has("implied") and each.kind == lot.kind and not clash(each, lot)
+            for each in between
+        )
+    ):
         return False
     is_same_deed = other.act == lot.act or "be" in (other.verb, lot.verb)
     if not is_same_deed or not (sheet.fits(other.kind, lot.kind) and sheet.fits(lot.kind, other.kind)):

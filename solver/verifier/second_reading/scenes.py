@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
 
 _DEPENDENT = ("to", "ing", "relative")
 _MODALS = {"future": "future", "able": "able", "need": "need", "maybe": "unsure"}
@@ -170,7 +170,8 @@ def _is_multiple(phrase: Phrase, slot: Slot, scene: Scene) -> bool:
     if is_equation and head_of(scene.subject) not in ("there", "this", "that", "which", "it"):
         return scene.link != "relative" and not (of.determiner and of.determiner.sense == "indefinite")
     is_other = of.of or (of.determiner and of.determiner.norm == "that") or head_of(of) == "number"
-    return bool(head_of(of) in ("number", "amount", "size") and is_other and not of.modifiers)
+    is_measure = head_of(of) in ("number", "amount", "size") or measured_by(head_of(of)) not in ("", "money")
+    return bool(is_measure and is_other and not of.modifiers)
 
 
 def _mark_goal(scene: Scene, row: list[Scene]) -> None:
@@ -235,6 +236,8 @@ def _take_part(scene: Scene, part: Part) -> None:
     word = part.word
     if part.phrase and word and word.norm == "than":
         scene.standards.append(Scene(scene.sentence, "than", slots=[Slot("object", "", part.phrase)]))
+    elif part.phrase and part.kind == "apposition" and part.phrase.head and part.phrase.head.norm == "each":
+        scene.adverbs.append(part.phrase.head)
     elif part.phrase and part.kind in ("object", "time") and _is_one_period(part.phrase) and _has_own_amount(scene):
         _take_phrase(scene, Slot("a", "per", part.phrase))
     elif part.phrase:
@@ -259,7 +262,11 @@ def _has_own_amount(scene: Scene) -> bool:
 
 def _compares(scene: Scene) -> bool:
     amounts = (inner.amount for slot in scene.slots for inner in within(slot.phrase) if inner.amount)
-    return bool(scene.degree) or any(amount.degree or amount.factor for amount in amounts)
+    is_fraction = any(
+        each.amount and each.amount.number and each.amount.number.value < 1 and each.of
+        for each in scene.phrases("object")
+    )
+    return bool(scene.degree) or is_fraction or any(amount.degree or amount.factor for amount in amounts)
 
 
 def _host_for(scene: Scene, row: list[Scene]) -> Scene:
@@ -362,7 +369,8 @@ def _usual_class(verb: str) -> str:
 def _raise_verb(scene: Scene) -> None:
     """In "4 decided to leave" and "How many does he have to buy?" the amount belongs to the infinitive."""
     tail = next((tail for tail in scene.tails if tail.link == "to" and not tail.has_amount), None)
-    if tail is None or scene.verb not in listed("raising") or any(map(is_counted, scene.phrases("object"))):
+    is_raising = scene.verb in listed("raising") or any(word.norm == "able" for word in scene.adjectives)
+    if tail is None or not is_raising or any(map(is_counted, scene.phrases("object"))):
         return
     is_asked = bool(scene.phrases("asked"))
     if (

@@ -46,8 +46,12 @@ def _candidates(sheet: Sheet, lot: Lot, base: Lot, words: Words, others: list[Lo
     others = [other for other in others if not is_wider(other, base) and (is_joint or not _is_a_total(other, base))]
     fitting = [other for other in others if _may_be_compared(sheet, other, base, lot)]
     shared = [len(words & other.names) for other in fitting]
-    if not words:
-        alike = [other for other in fitting if other.verb == base.verb] or fitting
+    if joint := [
+        other for other in fitting if is_joint and other.labels.facets.get("who") == base.labels.facets.get("who", ())
+    ]:
+        return [(joint, 0)]
+    if not words or (base.is_state and not lot.is_state and base.labels.slot("who") <= lot.names):
+        alike = [other for other in fitting if other.verb == base.verb or base.is_state] or fitting
         return [([], 1), (alike, 0)] if alike else [([], 0)]
     if not any(shared):
         earlier = [other for other in fitting if other.id < lot.id]
@@ -83,7 +87,9 @@ def _unsaid(sheet: Sheet, lot: Lot, others: list[Lot]) -> Term:
 def _told(sheet: Sheet, lot: Lot, base: Lot, named: list[Lot]) -> Term:
     excused = sheet.excused
     if base.is_state and len(named) > 1 and any(not other.is_state for other in named):
-        before = [other for other in named if other.at <= lot.at and not other.is_rate] or named[:1]
+        before = [other for other in named if (other.at < lot.at or other.has("start")) and not other.is_rate] or named[
+            :1
+        ]
         if len(before) > 1:
             return amount(sheet, base.marked("now"), before) + base.shift
         named = before
@@ -101,6 +107,14 @@ def _adopt(sheet: Sheet, lot: Lot, base: Lot) -> None:
     kind = base.kind if is_vague else lot.kind
     per = lot.per or tuple(replace(per, count=None) for per in base.per if not per.soft and per.kind.dimension)
     sheet.update(base.marked("compared"))
+    if (
+        "sort" not in lot.labels.facets
+        and kind == base.kind
+        and not telling_words(lot) & base.labels.slot("sort")
+        and telling_words(lot)
+    ):
+        lot = replace(lot, labels=lot.labels.adding("sort", base.labels.facets.get("sort", ())))
+        sheet.update(lot)
     if (kind, per) != (lot.kind, lot.per):
         labels = (
             lot.labels.adding("sort", [frozenset({lot.kind.noun})])

@@ -37,7 +37,14 @@ def _adds_to(lot: Lot, first: Lot) -> bool:
     if lot.has("part", "not", "unreal"):
         return False
     is_sibling = lot.clause == first.clause or (lot.verb == first.verb and not lot.is_state)
+    is_sibling = is_sibling and not _is_progress(lot, first)
     return is_sibling or lot.has("more") or (_FOR_AGENT.get(lot.act, 0) > 0 and not first.has("need"))
+
+
+def _is_progress(lot: Lot, first: Lot) -> bool:
+    """Whether it is a part done of what is to be done."""
+    is_task = lot.verb in first.labels.slot("doing") or (lot.verb == first.verb and first.has("need", "plan"))
+    return is_task and not lot.has("need", "plan") and (first.is_state or first.has("need", "plan"))
 
 
 def holder_of(sheet: Sheet, lots: list[Lot], want: Lot) -> Words:
@@ -138,9 +145,11 @@ class _Walk:
         first = self.first
         if first is None:
             return -1 if lot.act in _LOSSES and lot.act not in ("cost", "share") else 1
-        if lot.verb == first.verb and first.act not in _LOSSES and not lot.has("part"):
+        if _is_progress(lot, first) and lot.act not in _GAINS:
+            return -1
+        if lot.verb == first.verb and first.act not in _LOSSES and (first.has("part") or not lot.has("part")):
             return 1
-        if not lot.act and lot.verb in self.signs:
+        if lot.verb in self.signs and (not lot.act or (not self.holder and lot.has("guessed"))):
             return self.signs[lot.verb]
         is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)
         sign = (_FOR_PLACE if is_place else _FOR_AGENT).get(lot.act, 0)
@@ -155,11 +164,15 @@ class _Walk:
         """Whether a verb of getting empties the stock: "picked 4 from the tree", "3 of them were bought"."""
         if lot.act == "make" and lot.has("passive", "as subject") and "to" in lot.labels.facets:
             return True
+        if lot.verb in listed("gaining") and lot.kind.dimension in ("mass", "volume") and first.is_state:
+            return True
         if lot.act not in ("get", "take", "buy", "make", "put") or lot.has("more"):
             return False
         if lot.labels.slot("from") & (first.labels.slot("place") | first.labels.slot("who") | self.places):
             return True
-        return lot.has("part") or (self.want.has("left") and is_place and lot.act != "put" and first.is_state)
+        is_keepers = self.sheet.is_person(lot.labels.slot("who")) and lot.labels.slot("who") == first.labels.slot("who")
+        is_emptied = self.want.has("left") and is_place and lot.act != "put" and first.is_state
+        return lot.has("part") or (is_emptied and not (is_keepers and lot.act in ("buy", "make")))
 
     def _unclassed_sign(self, lot: Lot) -> int:
         is_fetched = "from" in lot.labels.facets and bool(self.places - lot.labels.slot("from"))
@@ -175,10 +188,25 @@ class _Walk:
         return self.sheet.choose(("sign", lot.id), ((-1, 0 if dwindles else 1), (1, 2 if dwindles else 0)))
 
 
+def _is_the_base(lot: Lot, lots: list[Lot], want: Lot) -> bool:
+    """Whether a state comes before changes that were told first: a present height, or a budget after the prices."""
+    if (
+        not lot.is_state
+        or lot is lots[0]
+        or lot.has("left", "part")
+        or lot is not next(each for each in lots if each.is_state)
+    ):
+        return False
+    before = lots[: next(index for index, each in enumerate(lots) if each is lot)]
+    if lot.has("now"):
+        return want.has("future") and all(each.has("derived") for each in before)
+    return want.has("left") and all(each.act == "cost" or each.has("derived") for each in before)
+
+
 def level(sheet: Sheet, lots: list[Lot], want: Lot) -> Level:
     """The stock that `want` describes, after all the lots."""
     sheet.spend(len(lots))
-    lots = sorted(lots, key=lambda lot: not lot.has("start"))
+    lots = sorted(lots, key=lambda lot: not (lot.has("start") or _is_the_base(lot, lots, want)))
     if len(lots) > 1 and lots[0].has("after") and lots[1].is_state and not lots[1].has("after"):
         lots[1] = lots[1].marked("outcome")
     walk = _Walk(sheet, lots, want)

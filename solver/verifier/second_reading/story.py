@@ -22,6 +22,7 @@ from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scene
 from wordstep.solver.verifier.second_reading.script import Script
 from wordstep.solver.verifier.second_reading.terms import ZERO, total
 
+_MAX_KIN = 24
 _AGE_SLOTS = ("object", "subject", "asked")
 
 
@@ -46,7 +47,8 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
     notes.lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
-    notes.lots = _sharing_rates(notes.lots)
+    notes.lots = _sharing_rates(_told_once(notes.lots, notes))
+    notes.lots = [_as_total(lot, notes) for lot in notes.lots]
     names = Names([*notes.lots, *([asked.lot] if asked else [])])
     notes.lots = [names.settled(lot) for lot in notes.lots]
     for draft in drafts:
@@ -55,7 +57,7 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     notes.lots = [_without_idle_pers(lot, drafts, kinds) if lot.per else lot for lot in notes.lots]
     for scene in scenes:
         _note_numbers(scene, notes)
-    numbers = ((1 << len(notes.bits)) - 1) & ~_optional(notes)
+    numbers = ((1 << len(notes.bits)) - 1) & ~(_optional(notes) | notes.repeated)
     last = asked.scene.sentence if asked else max((s.sentence for s in scenes if "question" in s.flags), default=0)
     question = _words([scene for scene in scenes if scene.sentence >= last])
     heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
@@ -64,11 +66,58 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script)
 
 
+def _as_total(lot: Lot, notes: Notes) -> Lot:
+    """ "Bo won a total of 9" covers nobody else's, and "they had 9" covers everybody's."""
+    if not lot.has("total", "of several") or lot.value is None:
+        return lot
+    kin = [each for other in notes.lots[:_MAX_KIN] for each in (other, other.relation and other.relation.base) if each]
+    kin = [other for other in kin if other.kind[:2] == lot.kind[:2] and other.id != lot.id]
+    named = [other for other in kin if other.labels.slot("who") in notes.cast.people]
+    if not lot.has("total"):
+        return lot.marked("total") if any(other.act == lot.act for other in named) else lot
+    slots = [slot for slot, facet in lot.labels.facets.items() if len(facet) == 1]
+    is_ones_own = "who" in slots and lot.labels.slot("who") in notes.cast.people
+    rivals = [other for other in named if is_ones_own and other.labels.clashes("who", lot.labels)]
+    is_a_sort = "sort" in slots and any(
+        other.relation and other.labels.says(lot.labels.facets["sort"]) for other in kin
+    )
+    is_a_sort = is_a_sort and any(other.labels.clashes("sort", lot.labels) for other in kin)
+    return (
+        replace(lot, marks=lot.marks - {"total"}) if is_a_sort or any(other.act == lot.act for other in rivals) else lot
+    )
+
+
+def _told_once(lots: list[Lot], notes: Notes) -> list[Lot]:
+    """ "The 30 days" and a second "$10 bills" tell nothing new."""
+    first: dict[object, Lot] = {}
+    kept: list[Lot] = []
+    renamed: dict[int | None, int] = {}
+    for lot in lots:
+        key = lot.value and (lot.term.op, lot.term.value, lot.kind[:2], tuple(per.kind.noun for per in lot.per))
+        earlier = first.setdefault(key, lot)
+        is_again = (
+            (lot.has("definite", "whole") and not lot.has("as subject", "as object"))
+            or lot.has("whole")
+            or (lot.has("size") and lot.is_rate and earlier.has("size"))
+        )
+        is_again = (is_again or (lot.has("question") and lot.has("as for"))) and lot.labels.slot(
+            "sort"
+        ) <= earlier.names
+        if key and is_again and earlier.clause != lot.clause and lot.term.op == "number" and lot.term.value > 1:
+            notes.repeated |= lot.term.used
+            renamed[lot.id] = earlier.id
+        else:
+            kept.append(
+                replace(lot, per=tuple(replace(per, count=renamed.get(per.count, per.count)) for per in lot.per))
+            )
+    return kept
+
+
 def _sharing_rates(lots: list[Lot]) -> list[Lot]:
     """ "Each day she reads 5 pages and writes 2", "... and writes 2 every day": one marker serves both clauses."""
     lots = list(lots)
     places = [index for index, lot in enumerate(lots) if not lot.has("implied")]
-    for at, on in pairwise(places):
+    for at, on in [*pairwise(places), *reversed(list(pairwise(places)))]:
         one, two = lots[at], lots[on]
         if one.sentence != two.sentence or one.clause == two.clause or not two.has("same subject"):
             continue
@@ -115,7 +164,7 @@ def _without_idle_pers(lot: Lot, drafts: list[Draft], kinds: Kinds) -> Lot:
             kinds.fits(kind, per.kind) or kinds.fits(per.kind, kind) or kind.stuff == per.kind.noun for kind in named
         )
 
-    kept = tuple(per for per in lot.per if not per.soft or lot.act == "cost" or is_counted(per))
+    kept = tuple(per for per in lot.per if not per.soft or lot.act == "cost" or per.is_one or is_counted(per))
     return lot if kept == lot.per else replace(lot, per=kept).marked("typical")
 
 
@@ -124,7 +173,14 @@ def _joined_measures(drafts: list[Draft]) -> None:
     for one, two in pairwise(list(drafts)):
         large, small = one.lot, two.lot
         is_list = one.mention.slot is two.mention.slot and large.kind.dimension == small.kind.dimension != ""
-        if is_list and large.value and small.value and size(large.kind) > size(small.kind) and not large.kind.stuff:
+        if (
+            is_list
+            and not two.mention.role
+            and large.value
+            and small.value
+            and size(large.kind) > size(small.kind)
+            and not large.kind.stuff
+        ):
             two.lot = replace(small, value=converted(large.value, large.kind, small.kind) + small.value)
             drafts.remove(one)
 

@@ -32,7 +32,7 @@ def _loosenings(sheet: Sheet, want: Lot) -> list[tuple[int, int]]:
     options = [(CERTAINLY, 0)]
     if possible > strict:
         is_named = any(lot.kind.noun == want.kind.noun for lot in sheet.lots)
-        options.append((POSSIBLY, 3 * (possible - strict) if is_named else int(strict > 0)))
+        options = [(CERTAINLY, int(not is_named)), (POSSIBLY, 3 * (possible - strict) if is_named else 0)]
     if anyhow > possible:
         options.append((ANYHOW, 3 * (anyhow - possible) if possible else 2))
     return options
@@ -62,6 +62,8 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
         return sheet.keep(lots, [one])[0].term
     if want.has("need", "plan") and (term := _shortfall(sheet, want, lots)):
         return term
+    if want.has("not") and (denied := [lot for lot in lots if lot.has("not")]):
+        lots = sheet.keep(lots, denied)
     if want.has("not") and len(lots) > 1 and not any(lot.has("not") for lot in lots) and lots[1].has("part"):
         return lots[0].term - plain_sum(sheet, replace(want, marks=want.marks - {"not"}), lots[1:])
     if want.is_state or want.has("left", "rest"):
@@ -85,9 +87,16 @@ def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
 def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
     """What is needed, less what is there."""
     lots = sheet.keep(lots, [lot for lot in lots if not lot.labels.clashes("sort", want.labels)])
-    due = [lot for lot in lots if lot.has("need", "plan") or (lot.is_state and want.verb in lot.labels.slot("doing"))]
-    needs = [lot for lot in due if not lot.has("more")]
+    task = want.labels.slot("doing") | {want.verb}
+    due = [lot for lot in lots if lot.has("need", "plan") or (lot.is_state and task & lot.labels.slot("doing"))]
+    due = due or [lot for lot in lots if lot.act == "cost" and want.has("more", "still")]
+    needs = [lot for lot in due if not lot.has("more", "vague")]
+    if needs and needs[0].is_state:  # more comes in to be done
+        due += (more := [lot for lot in lots if lot.has("more") and lot.verb not in task and lot not in due])
+        needs += more
     others = [lot for lot in lots if lot not in due and not lot.has("vague")]
+    if due and not needs and not want.has("more", "still", "now") and due[-1].has("more", "still") and others:
+        return total(lot.term for lot in (*others, due[-1]))
     if due and not needs and not want.has("total"):
         return total(lot.term for lot in sheet.keep(lots, due))
     is_wanting = want.has("more", "still", "left", "now") or want.labels.slot("doing") or want.act != "need"
@@ -153,6 +162,14 @@ def opening(lots: list[Lot]) -> list[Lot]:
 
 def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
     """The lots that may bear on a stock: none of another sort, and no state of another place or time."""
+    whose = want.labels.slot("who")
+    if whose and not sheet.is_person(whose) and all(lot.is_state or lot.has("derived") for lot in lots):
+        lots = sheet.keep(
+            lots,
+            [lot for lot in lots if whose <= lot.names]
+            if not want.has("total", "left", "now") and any(whose <= lot.names for lot in lots)
+            else lots,
+        )
     for slot in ("sort", "aspect", "place", "when", "hour", "for"):
         if slot not in want.labels.facets:
             continue
@@ -189,6 +206,8 @@ def _may_change(lot: Lot, stock: Lot) -> bool:
 
 def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
     """The lots that say the wanted word, and the changes that may be to them."""
+    if all(lot.has("part", "rest") for lot in hits) and not want.has("left", "now", "end", "still"):
+        return sheet.keep(lots, hits)
     named = {id(lot) for lot in hits}
     is_running = want.has("left", "now", "end", "still") or slot not in ("when", "hour")
     if slot != "sort" and not any(lot.is_state for lot in hits):

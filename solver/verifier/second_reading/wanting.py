@@ -9,6 +9,7 @@ from wordstep.solver.verifier.second_reading.drafts import Draft, with_guessed_k
 from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import kind_of
+from wordstep.solver.verifier.second_reading.scenes import head_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.words import measured_by
 
@@ -25,10 +26,20 @@ def wanted(sheet: Sheet, asked: Draft) -> Lot:
         want = replace(want, per=(Per(_unit_meant(asked, Kind("", "time"), told)),), verb="", act="")
     if kind.dimension == "money" and want.kind == UNNAMED:
         want = replace(want, act={"make": "get", "sell": "get", "buy": "pay"}.get(want.act, want.act))
+    want = _with_antecedent(sheet, asked, want)
     if want.relation and want.relation.base:
         base = _as_kind(sheet, want.relation.base, kind, want.kind)
         want = replace(want, relation=replace(want.relation, base=base))
     return _as_kind(sheet, want, kind, want.kind)
+
+
+def _with_antecedent(sheet: Sheet, asked: Draft, want: Lot) -> Lot:
+    """A "she" in the question may be the first one named, though another came between."""
+    names, who = sheet.story.notes.cast.names, want.labels.slot("who")
+    if head_of(asked.scene.subject) not in ("he", "she") or not names or names[0] == who:
+        return want
+    is_first = sheet.prefer("protagonist", who not in names and not sheet.story.notes.cast.differ(who, names[0]), 2)
+    return replace(want, labels=want.labels.without("who").adding("who", names[:1])) if is_first else want
 
 
 def _as_kind(sheet: Sheet, lot: Lot, kind: Kind, asked: Kind) -> Lot:
@@ -42,8 +53,9 @@ def _as_kind(sheet: Sheet, lot: Lot, kind: Kind, asked: Kind) -> Lot:
 
 def listed_kinds(asked: Draft, want: Lot) -> list[Lot]:
     """ "How many figs and plums" asks for each kind."""
-    kinds = [kind_of(conjunct) for conjunct in asked.mention.phrase.conjuncts]
-    if len(set(kinds)) < 2 or want.kind.dimension or want.relation:
+    phrase = asked.mention.phrase
+    kinds = [kind_of(each) for each in phrase.conjuncts or (phrase.of.conjuncts if phrase.of else ())]
+    if len(set(kinds)) < 2 or want.kind.dimension or want.relation or asked.lot.kind != UNNAMED:
         return [want]
     labels = want.labels.without("sort")
     return [replace(want, id=want.id + 1000 * index, kind=kind, labels=labels) for index, kind in enumerate(kinds)]
@@ -52,12 +64,14 @@ def listed_kinds(asked: Draft, want: Lot) -> list[Lot]:
 def _kinds_meant(sheet: Sheet, asked: Draft, told: list[Lot]) -> Options:
     kind, phrase = asked.lot.kind, asked.mention.phrase
     kinds = [*(lot.kind for lot in told), *(per.kind for lot in told for per in lot.per)]
-    is_many = bool(phrase.amount and any(word.norm == "many" for word in phrase.amount.cues))
+    is_many = head_of(phrase) == "number" or bool(
+        phrase.amount and any(word.norm == "many" for word in phrase.amount.cues)
+    )
     if kind.dimension:
         return _dimension_meant(asked, kinds)
     if kind.noun:
         return _noun_meant(sheet, kind, told, kinds, is_many)
-    dimension = measured_by(asked.lot.verb) or ("" if is_many else "money")
+    dimension = "" if is_many else measured_by(asked.lot.verb) or "money"
     has_coins = dimension == "money" and any((unit := unit_of(each.noun)) and unit.coin for each in kinds)
     if has_coins or (dimension and any(each.dimension == dimension for each in kinds)):
         return [(Kind("", dimension), 0)]

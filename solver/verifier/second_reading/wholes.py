@@ -41,7 +41,7 @@ def _rate_shared(sheet: Sheet, lot: Lot) -> Lot | None:
     if len(kin) != 1 or not kin[0].is_rate or lot.relation is None or lot.relation.how != "share":
         return None
     is_periodic = all(per.kind.dimension == "time" for per in kin[0].per) and not sheet.told(kin[0].per[0].kind)
-    return kin[0] if lot.is_rate or is_periodic else None
+    return kin[0] if [per.kind for per in lot.per] == [per.kind for per in kin[0].per] or is_periodic else None
 
 
 def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
@@ -83,7 +83,10 @@ def _earlier(sheet: Sheet, lot: Lot) -> list[Lot]:
         if lot.has("rest") and looseness == CERTAINLY and len(lots) < 2 < len(sheet.lots):
             continue
         own = [other for other in lots if other.has("whole") and other.clause == lot.clause]
-        earlier = own or [other for other in lots if other.order < lot.order or _is_told_part(other, lot)]
+        earlier = own or [
+            other for other in lots if other.order < lot.order or other.has("start") or _is_told_part(other, lot)
+        ]
+        earlier.sort(key=lambda other: not other.has("start"))
         if not all(map(_is_share, earlier)):
             return earlier
     return _told_otherwise(sheet, lot, lots, earlier)
