@@ -164,3 +164,7 @@ def as_share(label: Label, kind: Kind, is_percent: bool) -> Label:
         plural=words,
         tail=f"of the {kind.singular} {label.tail}".strip() if label is not WHOLE and kind.singular else label.tail,
     )
+
+
+def one_round(kind: Kind) -> Label:
+    return Label("one more round of sharing", "takes", kind.singular, kind.plural)

@@ -35,6 +35,7 @@ def cues_of(predication: Predication, theme: Phrase) -> frozenset[Cue]:
     cues = {_ADVERB_CUES[each] for each in adverbs(parts) if each in _ADVERB_CUES}
     cues |= {_EDGES[noun(part.phrase)] for part in parts if noun(part.phrase) in _EDGES}
     is_before = any(norm(part.word) == "before" and not is_measured(part.phrase) for part in parts)
+    is_before |= "past" in predication.cues and any(norm(part.word) == "already" for part in parts)
     is_after = any(norm(part.word) == "after" for part in parts)
     if predication.lemma in ("have", "be") and (is_before or is_after):
         cues.add("start" if is_before else "now")
@@ -66,7 +67,7 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
 def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, marks: tuple[Mark, ...]) -> Event:
     is_subject = theme is predication.subject
     verb, name = verb_class(draft, predication, predication.passive or not is_subject)
-    if not name and not is_subject and not predication.objects:
+    if not name and (predication.passive or not is_subject) and not predication.objects:
         verb, name = verb_class(draft, predication, False)
     frame = _frame(predication, name, kind, is_subject)
     cues: set[Cue] = {_CLASS_CUES[name]} if name in _CLASS_CUES else set()
@@ -121,6 +122,8 @@ def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...])
         return plain._replace(effect="gains", flow=Flow(agent, None, 1))
     if kind.dimension == "money" and word in ("for", "at", "worth of"):
         return plain._replace(effect="price", flow=Flow(drift=-1))
+    if word in ("from", "out of") and kind.dimension == "count" and event.effect not in STATES:
+        return plain._replace(verb="have", effect="holds", flow=Flow(), mode="actual", cues=frozenset({"start"}))
     if (word == "with" and not is_company) or (part is not None and part.kind in ("within", "apposition")):
         return plain._replace(verb="have", effect="holds", flow=Flow(), mode="actual")
     return plain._replace(effect="measures" if event.effect in STATES else "none", flow=Flow(drift=0))

@@ -102,6 +102,19 @@ def leaving(predication: Predication) -> Predication | None:
     )
 
 
+@RULES.rule(
+    "out of", good=["3 out of 9 ducks flew away.", "Bo ate 2 out of the 8 figs."], bad=["Bo took 2 out of the box."]
+)
+def out_of(predication: Predication) -> Predication | None:
+    """The first number counts what the second does."""
+    for phrase in predication.phrases:
+        parts = (*phrase.parts, *predication.parts)
+        whole = next((part.phrase for part in parts if norm(part.word) == "out of" and number(part.phrase)), None)
+        if whole is not None and whole.head is not None and number(phrase) and phrase.head is None and not phrase.of:
+            return predication.swapped(phrase, replace(phrase, head=whole.head, modifiers=whole.modifiers))
+    return None
+
+
 @RULES.rule("idiom", good=["Bo starts with 5 figs.", "A cake calls for 2 eggs."], bad=["Bo starts with a song."])
 def idiom(predication: Predication) -> Predication | None:
     """A verb and a preposition that the lexicon lists as a plainer verb."""

@@ -121,31 +121,50 @@ def _rounding(wanted: Amount) -> Operation | None:
 
 
 def left_over(board: Board, asked: int, wanted: Amount) -> bool:
-    """What is left when as many equal groups are made as can be."""
-    rates = [rate for rate, under in countless(board) if under.dimension == "count" and rate.amount.effect != "loses"]
-    sizes = [rate for rate in rates if closeness(board.lexicon, rate.amount.kind, wanted.kind) <= SURE]
-    if not sizes:
-        sizes = [
-            lot
-            for lot in board.lots
-            if "equal" in lot.amount.cues and closeness(board.lexicon, lot.amount.kind, wanted.kind) > SURE
-        ]
-    if "left" not in wanted.cues or len(sizes) != 1:
+    """What is left when as many equal groups are made as can be, or what one more group would lack."""
+    is_lack = wanted.mode == "needed" and "extra" in wanted.cues
+    sizes = _divisors(board, wanted)
+    if not ("left" in wanted.cues or is_lack) or len(sizes) != 1:
         return False
-    lots = candidates(board, wanted, sizes[0].sources)
+    lots = [lot for lot in candidates(board, wanted, sizes[0].sources) if not _rests_on_unknown(board, lot)]
     if not lots or not (found := available(board, wanted, lots)):
         return False
-    sheet = board.sheet
-    whole = found.terms[0][1].node
+    sheet, spans = board.sheet, (sizes[0].amount.span, wanted.span)
+    whole, measure = found.terms[0][1].node, sheet.quantities[asked].measure
     if len(found.terms) > 1:
         whole = sheet.like(asked, labels.total(wanted.kind))
         write(board, whole, wanted, found)
-    size = sheet.convert(
-        sizes[0].node, replace(sheet.quantities[asked].measure, per=sheet.quantities[sizes[0].node].measure.per)
-    )
-    operands = (sheet.convert(whole, sheet.quantities[asked].measure), size)
-    sheet.relate("remainder", "sharing", "whole groups", asked, operands, (sizes[0].amount.span, wanted.span))
-    return True
+    size = sheet.convert(sizes[0].node, replace(measure, per=sheet.quantities[sizes[0].node].measure.per))
+    rest = sheet.like(asked, labels.remaining(wanted.kind)) if is_lack else asked
+    sheet.relate("remainder", "sharing", "whole groups", rest, (sheet.convert(whole, measure), size), spans)
+    if is_lack:
+        full = sheet.like(asked, labels.one_round(wanted.kind))
+        sheet.givens += [replace(given, quantity=full) for given in sheet.givens if given.quantity == size]
+        sheet.total(asked, [(1, full), (-1, rest)], "shortfall", "whole groups")
+    return not is_lack or bool(sheet.values().get(sheet.leader(whole), 0) % (sheet.values().get(size) or 1))
+
+
+def _rests_on_unknown(board: Board, lot: Lot) -> bool:
+    amounts = board.story.amounts
+    return any(node < len(amounts) and _is_untold_share(board, node) for node in lot.sources) or bool(lot.amount.vague)
+
+
+def _is_untold_share(board: Board, index: int) -> bool:
+    amount = board.story.amounts[index]
+    return bool(amount.per) and "equal" in amount.cues and index not in board.stated
+
+
+def _divisors(board: Board, wanted: Amount) -> list[Lot]:
+    """The size of a group, or else the number of equal groups."""
+    lexicon = board.lexicon
+    rates = [rate for rate, under in countless(board) if under.dimension == "count" and rate.amount.effect != "loses"]
+    sizes = [rate for rate in rates if closeness(lexicon, rate.amount.kind, wanted.kind) <= SURE]
+    shared = [amount.per[0].noun for index, amount in enumerate(board.story.amounts) if _is_untold_share(board, index)]
+    counts = [lot for lot in board.lots if lot.node in board.stated and not lot.amount.per]
+    counts = [lot for lot in counts if "equal" in lot.amount.cues or lot.amount.kind.noun in shared]
+    return [lot for lot in sizes if lot.node in board.stated] or [
+        lot for lot in counts if closeness(lexicon, lot.amount.kind, wanted.kind) > SURE
+    ]
 
 
 def _about(board: Board, products: list[Lot]) -> list[Lot]:

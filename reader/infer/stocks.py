@@ -21,7 +21,11 @@ class Stock:
         if any(lot.amount.mode == "actual" for lot in states):
             states = [lot for lot in states if lot.amount.mode == "actual"]
         held = select(board, wanted, states)
-        self._parts = [lot for lot in lots if lot.amount.effect in STATES and _is_split_off(lot, held)]
+        self._parts = [lot for lot in lots if lot.amount.effect in STATES and _is_split_off(lot, held, lots)]
+        if wanted.kind.sorts or wanted.marked("deed", "thing"):
+            self._parts = [
+                lot for lot in self._parts if lot not in held or len(held) == len(states) or lot.amount.denies
+            ]
         self.counts = distinct(board, [lot for lot in held if lot not in self._parts])
         self._holders = [*_holders(wanted), *(holder for lot in self.counts for holder in _holders(lot.amount))]
         self._others = [holder for lot in states if lot not in held for holder in _holders(lot.amount)]
@@ -79,6 +83,8 @@ class Stock:
         gains, loses = (self._is_holder(party, self._holders) for party in (flow.gainer, flow.loser))
         if asks_rest and (event.whole or event.effect == "holds") and not gains:
             return -1
+        if any(self._is_same_deed(event, index) for index in event.whole):
+            return -asks_rest  # It only tells a part of what was done.
         if event.effect == "puts":
             return self._sign_of_putting(event, gains, loses)
         if gains or loses:
@@ -97,6 +103,10 @@ class Stock:
         if asks_rest and event.effect == "gains" and "extra" not in event.cues and self.counts:
             return -1
         return flow.drift
+
+    def _is_same_deed(self, event: Amount, whole: int) -> bool:
+        told = self.board.story.amounts[whole] if whole >= 0 else None
+        return told is not None and told.verb == event.verb and not told.whole and event.effect == "gains"
 
     def _is_for_another(self, event: Amount) -> bool:
         """What someone gets for themselves, or beside one who has no stock to take it from, leaves that one's alone."""
@@ -213,12 +223,15 @@ def _is_count(amount: Amount, wanted: Amount) -> bool:
     return amount.effect in STATES
 
 
-def _is_split_off(lot: Lot, held: Sequence[Lot]) -> bool:
+def _is_split_off(lot: Lot, held: Sequence[Lot], lots: Sequence[Lot]) -> bool:
     """Whether it is a part of the stock, and not the stock."""
     amount = lot.amount
     if not amount.whole or ("left" in amount.cues and amount.rule != "rest"):
         return False
-    return bool(amount.denies) or lot not in held or any(not each.amount.whole for each in held)
+    is_of_a_deed = len(held) > 0 and any(
+        each.node in amount.whole and each.amount.effect not in STATES for each in lots
+    )
+    return bool(amount.denies) or lot not in held or any(not each.amount.whole for each in held) or is_of_a_deed
 
 
 def _holders(amount: Amount) -> list[Referent]:
