@@ -129,6 +129,9 @@ def no_factor(one: Kind, other: Kind) -> str:
     return f"I know no exact factor between {one.plural} and {other.plural or 'the other measures'}."
 
 
+WHICH_ADJUSTMENT = "The reader cannot tell which of the discounts or charges this asks for."
+
+
 def step(name: str, base: Amount) -> Label:
     """A discount, a tax or a rise."""
     kind = base.kind if base.kind.dimension != "money" else Kind()

@@ -13,6 +13,7 @@ from wordstep.reader.compose.phrases import (
     is_plural,
     is_rest,
     is_time,
+    norm,
     noun,
     number,
     sense,
@@ -66,7 +67,8 @@ def _attach(spots: list[Spot], under: Phrase, source: Phrase | None) -> None:
         target = others[0]
     own = own or next((spot for spot in reversed(others) if _is_ranged(spot, target, under)), None)
     for spot in others:
-        if spot.whole is target.whole:
+        is_added_on = norm(spot.whole.conjunction) == "plus" and spot is not target  # "$3 plus $2 a mile"
+        if spot.whole is target.whole and not is_added_on:
             spot.per.insert(0 if own else len(spot.per), under)
             spot.over = own or spot.over
 

@@ -124,13 +124,16 @@ def _name(figure: Figure, is_rate: bool, named: Sequence[str] = ()) -> str:
     if is_rate and said(figure.phrase.of) & {"sales", "sale"} and says.lemma in STAGES["earning"]:
         words.append("commission")
     if (figure.word in ("", "by") and not figure.is_size and (figure.part or not says.parts)) or figure.is_asked:
-        words += [verb for verb in _verbs(says) if is_rate or verb in STAGES["moving"]]
+        words += [verb for verb in _verbs(says) if (is_rate and verb != "charge") or verb in STAGES["moving"]]
     if is_rate and says.lemma in ("lose", "gain") and is_attribute(figure.phrase.of):
         words.append("decrease" if says.lemma == "lose" else "increase")
     if says.lemma in ("make", "earn") or not (is_rate or figure.dimension == "money"):  # "makes $2 off each hat"
         words = [word for word in words if word != "off"]
     if figure.phrase.of is not None or (figure.dimension == "count" and noun(figure.phrase) not in NOUNS["money"]):
         words = [word for word in words if word != "save"]
+    words += [f"{says.lemma} {figure.word}"]  # "marked the price up 40%"
+    if not is_rate and says.subject is not None and says.subject.size and says.lemma in STAGES["amounting"]:
+        words += [noun(says.subject)] * (figure.part is not None)  # "A 15% tip came to $6"
     is_sized = is_rate or figure.is_asked or figure.dimension == "money" or _is_moved(says)
     return next((ADJUSTMENTS[word] for word in words if word in ADJUSTMENTS and is_sized), "")
 
@@ -208,7 +211,7 @@ def _things(draft: Draft, figure: Figure) -> tuple[Mark, ...]:
         phrase for phrase in says.phrases if not is_measured(phrase) or phrase.size or number(phrase) is not None
     ]
     referents = [resolve(draft, phrase) for phrase in phrases if phrase is not figure.phrase]
-    return tuple(Mark("thing", each) for each in referents if each and "person" not in each.classes)
+    return tuple(Mark("agent" if "person" in each.classes else "thing", each) for each in referents if each)
 
 
 def _order(figure: Figure, role: Role) -> frozenset[Cue]:

@@ -115,7 +115,7 @@ class Figure:
     @property
     def _measure(self) -> Phrase:
         """An asked amount may name its unit later: "how fast, in miles per hour"."""
-        named = [p.phrase for p in self.after if norm(p.word) == "in" and p.phrase and has(p.phrase, "unit")]
+        named = [p.phrase for p in self.after if norm(p.word) == "in" and p.phrase and _is_bare_unit(p.phrase)]
         return named[0] if named and self.is_asked else self.phrase
 
     @cached_property
@@ -140,6 +140,10 @@ class Figure:
             if name in ATTRIBUTES:
                 return ATTRIBUTES[name].dimension
         return "count" if self.phrase.conjuncts or noun(self.phrase) not in ("", "what") else ""
+
+
+def _is_bare_unit(phrase: Phrase) -> bool:
+    return has(phrase, "unit") and phrase.determiner is None
 
 
 def figures_of(predication: Predication) -> list[Figure]:

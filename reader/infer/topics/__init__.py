@@ -20,6 +20,7 @@ Settler = Callable[[Board], bool]
 EXPANSIONS: tuple[Expansion, ...] = (
     running.below_zero,
     surfaces.formulas,
+    adjustments.put_tender_by,
     adjustments.adjust_told,
 )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import Amount, Flow, Kind, Role
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
@@ -175,16 +176,26 @@ def _ends(board: Board, adjustments: Sequence[_Adjustment], lots: list[Lot]) -> 
     if any(not each.amounts & board.stated.keys() for each in adjustments):
         others = [lot for lot in lots if "before" not in _parts(board, lot)]
         return ends if 0 < len(ends) < len(lots) else others[-1:] if len(lots) == 2 else []
-    if asked is not None and asked.part == "before":
+    if asked is not None and asked.part == "before" and not _is_marked_up(board):
         return ends or lots
     is_asked_after = asked is not None and asked.part in ("after", "new", "sold")
     return ends if len(ends) == len(lots) and not is_asked_after else []
 
 
+def _is_marked_up(board: Board) -> bool:
+    """A list price comes before a discount, but after a markup on a cost that is told as the original."""
+    roles = [each.role for each in board.story.amounts if each.role and each.status != "referred"]
+    return {(role.part, role.way) for role in roles} == {("before", "either"), ("rate", "gain")}
+
+
 def _base(board: Board, adjustment: _Adjustment, lots: list[Lot]) -> Lot:
     """The lots that it names, or else all of them; but a rise or a fall is of the one last told."""
     told = board.story.amounts[min(adjustment.amounts)]
-    named = frozenset().union(*(mark.referent.concepts for mark in told.marks))
+    people = {each.key for each in told.marked("agent", "recipient") if "name" in each.classes}
+    payers = [{each.key for each in lot.amount.marked("agent") if "name" in each.classes} for lot in lots]
+    if any(people & each for each in payers):
+        lots = [lot for lot, each in zip(lots, payers, strict=True) if people & each or not each]
+    named = frozenset().union(*(each.concepts for slot, each in told.marks if slot != "agent"))
     scores = [len(named & concepts(lot.amount)) for lot in lots]
     if adjustment.role.way == "cut":
         scores = [len(_parts(board, lot) & {"sold", "new"}) or -_is_income(lot.amount) for lot in lots]
@@ -261,13 +272,19 @@ def _find_asked(board: Board, sizes: frozenset[int]) -> bool:
         return False
     if index in sizes:
         return True
+    if amount.role is not None and amount.role.way in ("charge", "off"):
+        raise refuse("unsupported", labels.WHICH_ADJUSTMENT, amount.span)
     if amount.effect == "gains" and amount.role is None and (pay := _pay(board)):
         board.sheet.total(index, [(1, lot.node) for lot in pay], "parts", "sum", ("listed_parts",))
         return True
     roles = [each.role for each in board.story.amounts[:index] if each.role]
     is_resold = any(role.part == "sold" for role in roles) and amount.effect in ("price", "loses")
-    is_before = amount.role.part == "before" if amount.role else is_resold
+    is_before = amount.role.part == "before" and not _is_marked_up(board) if amount.role else is_resold
     is_before = is_before or any(role.way == "cut" for role in roles)
+    bases = [lot for lot in board.lots if sizes.isdisjoint(lot.sources) and lot.amount.kind.dimension == amount.kind.dimension]
+    is_only_charged = all(role.way == "charge" for role in roles if role.name) and "total" not in amount.cues
+    if all(lot.node in board.opened for lot in bases) and amount.role is None and is_only_charged:
+        is_before = all(role.name for role in roles)  # Only the charge is told, so it is the price that is asked for.
     lots = [lot for lot in board.lots if closeness(board.lexicon, lot.amount.kind, amount.kind) <= LIKELY]
     lots = outermost([lot for lot in lots if not is_before or sizes.isdisjoint(lot.sources)])
     is_whole = len(lots) == 1 and len(amount.per) <= len(lots[0].amount.unders) and not amount.cues & {"left", "extra"}
@@ -279,6 +296,15 @@ def _find_asked(board: Board, sizes: frozenset[int]) -> bool:
     if found is not None:
         write(board, index, amount, found)
     return found is not None
+
+
+def put_tender_by(board: Board) -> None:
+    """The note that is paid with is no part of what is paid, so it has a place only where there is change."""
+    roles = [amount.role.part for amount in board.story.amounts if amount.role]
+    if "change" not in roles and "left" not in board.story.amounts[board.story.asked or 0].cues:
+        notes = [lot for lot in board.lots if _parts(board, lot) == {"tender"} and "beside" in lot.amount.cues]
+        others = [lot for lot in board.lots if lot not in notes]
+        board.lots = others if any(lot.amount.kind.dimension == "money" for lot in others) else board.lots
 
 
 def give_change(board: Board) -> bool:

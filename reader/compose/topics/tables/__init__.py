@@ -32,15 +32,18 @@ _LAYOUTS: tuple[Callable[[Table], None], ...] = (
     bills.two_bills,
     interest.simple_interest,
     tariffs.tariff,
+    tariffs.wage_and_commission,
     ratios.two_parts,
 )
 
 
 def tabled(sentences: Sequence[Sentence], tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Discourse]:
     """The story in each layout that has a place for all of it, the most particular first."""
-    with suppress(UnfitError, RefusalError):
+    try:
         story = Story(sentences, tokens, lexicon)
-        for layout in _LAYOUTS:
-            with suppress(UnfitError, RefusalError):
-                layout(table := Table(story))
-                yield table.finished()
+    except (UnfitError, RefusalError):
+        return
+    for layout in _LAYOUTS:
+        with suppress(UnfitError):
+            layout(table := Table(story))
+            yield table.finished()

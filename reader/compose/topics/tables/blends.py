@@ -35,6 +35,8 @@ class _Blend:
         self.rates = [figure for figure in table.figures if _is_rate(table, figure)]
         values = [(figure.value, figure.unit) for figure in self.rates]
         self.rates += [f for f in table.figures if f.is_size and f not in self.rates and (f.value, f.unit) in values]
+        is_yield = any(figure.dimension == "percent" for figure in self.rates)
+        self.rates = [figure for figure in self.rates if figure.dimension == "percent" or not is_yield]
         named = [figure.dimension for figure in self.rates if figure.dimension]
         self.rates = [figure for figure in self.rates if figure.dimension in (*named[:1], "")]
         self.rest = [figure for figure in table.figures if figure not in self.rates]
@@ -45,7 +47,7 @@ class _Blend:
     def read(self) -> None:
         table = self.table
         self.worth = self._told_rates() if self.rates else self._known_rates()
-        need(len(table.rows) > 1)
+        need(len(table.rows) > 1 and len({figure.period for figure in self.rates} - {"year"}) < 2)
         self.is_share = self.worth is PERCENT
         self.is_invested = self.is_share and any(figure.dimension == "money" for figure in self.rest)
         table.rule = "two investments" if self.is_invested else "mixture" if self.is_share else "sorts and values"
@@ -162,11 +164,11 @@ class _Blend:
         following = [rate for rate in between[:1] or beside[:1] if rate in beside and rate.word in ("at", "in", "")]
         if name == "count" and (inner or following) and not _is_split(figure):
             return self.row_of[(inner or following)[0]]
-        rows = self.table.matching(self.story.names(figure.phrase, figure.title))
+        rows = self.table.matching(self.story.names(replace(figure.phrase, parts=()), figure.title))
         if name == "count" and len(beside) == 1 and figure.is_asked and not rows:
             return self.row_of[beside[0]]
         if not rows and (figure.is_asked or is_comparing(figure)):
-            rows = self.table.matching(self.story.names(figure.says.subject, *figure.says.parts))
+            rows = self.table.matching(self.story.names(figure.says.subject, figure.says.verb, *figure.says.parts))
         need(len(rows) in (0, 1, len(self.table.rows)))
         return rows[0] if len(rows) == 1 else self.whole
 
@@ -194,7 +196,7 @@ def _is_rate(table: Table, figure: Figure) -> bool:
         return False
     if figure.dimension == "percent":
         return figure.phrase.of is None or not is_definite(figure.phrase.of)
-    if (figure.per and not figure.period) or "each" in said(*figure.after):
+    if figure.per or figure.period or "each" in said(*figure.after):
         return True
     if figure.is_size:
         return is_plural(figure.hosts[-1])
@@ -232,7 +234,9 @@ def _things(table: Table, figure: Figure) -> list[Phrase]:
 
 def _sort_of(table: Table, figure: Figure) -> frozenset[str]:
     things = _things(table, figure)[:1]
-    return table.story.names(*(replace(each, parts=()) for each in things))
+    deeds = [figure.says.verb, *(aside.verb for aside in figure.says.asides)]
+    places = [part for part in figure.after if part.phrase is not figure.per and part.word and part.word.sense == "place"]
+    return table.story.names(*(replace(each, parts=()) for each in things), *deeds, *places) | {str(figure.value)}
 
 
 def _called(table: Table, figure: Figure) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from wordstep.lexicon.story_words import INTEREST
 from wordstep.reader.compose.kinds import PERCENT, unit_kind
-from wordstep.reader.compose.phrases import is_what
+from wordstep.reader.compose.phrases import is_indefinite, is_time, is_what, noun
 from wordstep.reader.compose.topics.story_figures import Figure
 from wordstep.reader.compose.topics.tables.motion import column
 from wordstep.reader.compose.topics.tables.table import Table, need, only
@@ -12,7 +12,7 @@ from wordstep.reader.compose.topics.tables.table import Table, need, only
 
 def simple_interest(table: Table) -> None:
     need(table.words & INTEREST["cue"] or (table.words & INTEREST["principal"] and table.of("percent")))
-    need(not table.words & INTEREST["compound"])
+    table.beyond(table.words & INTEREST["compound"] and table.of("percent"), "compound interest")
     table.rule = "simple interest"
     rate = only(figure for figure in table.figures if figure.dimension == "percent" or _asks_rate(figure))
     times = [figure for figure in table.figures if column(figure) == "time"]
@@ -32,7 +32,17 @@ def simple_interest(table: Table) -> None:
     percent = table.enter(table.amount(PERCENT, "the rate", "is", f"per {period.singular}"), rate)
     each = table.amount(money, "the interest", "is", f"for one {period.singular}")
     table.relate("percent", "formula", each, percent, cells["principal"])
-    if times:
+    asked = table.asked
+    table.beyond(times and (asked.period or asked.per), "what falls due in each period of a loan")
+    spans = [
+        part.phrase for part in asked.says.parts if part.phrase and is_indefinite(part.phrase) and is_time(part.phrase)
+    ]
+    if spans and not times and noun(spans[0]) != period.unit:  # "in a year", at a rate per month
+        once = table.known(table.amount(unit_kind(noun(spans[0])), "the time"), "number/1")
+        time = table.relate("same", "identity", table.amount(period, "the time"), once)
+        table.relate("product", "formula", cells["interest"], time, each)
+        table.assume("simple_interest")
+    elif times:
         need(len({(figure.value, figure.unit) for figure in times}) == 1)
         time = table.amount(period, "the time")
         for figure in times:

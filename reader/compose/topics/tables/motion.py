@@ -79,6 +79,8 @@ def two_movers(table: Table) -> None:
     for figure in delays:
         late = fast if is_chase else _mover(table, figure)
         late = table.other(late) if figure.near & MOTION["earlier"] and not is_chase else late
+        is_outrun = is_chase and not figure.near & MOTION["earlier"] and _mover(table, figure) is not fast
+        table.beyond(is_outrun, "when a slower one that sets out later catches up")
         wait = table.enter(trips.cell("time", late.words, "sets out", "later"), figure)
         table.add(table.other(late).cells["time"], [late.cells["time"], wait])
     rest = [figure for figure in trips.figures if figure not in speeds and figure not in delays]
@@ -90,13 +92,17 @@ def two_movers(table: Table) -> None:
         elif figure not in gaps:
             is_either = _is_of_both(figure) or (column(figure) == "time" and not delays)
             need(not is_either or is_chase or not delays)
-            need(not (delays and _is_timed_from_an_event(table, figure)))
+            table.beyond(
+                delays and figure.is_asked and _is_timed_from_an_event(table, figure), "a time from another start"
+            )
             trips.enter(fast if is_either else _mover(table, figure), figure)
     trips.join()
 
 
 def _is_timed_from_an_event(table: Table, figure: Figure) -> bool:
-    return any(each.link == "after" for each in table.story.sentence_of(figure.says))
+    """ "How long after the truck left"."""
+    is_in_clause = any(each.link == "after" for each in table.story.sentence_of(figure.says))
+    return is_in_clause or "after" in said(*figure.after)
 
 
 def _movers(table: Table, speeds: list[Figure]) -> dict[Figure, Row]:
@@ -157,7 +163,14 @@ def _close_gap(trips: _Trips, gaps: list[Figure], fast: Row, slow: Row, is_facin
         need(table.rule == "catching up")
         table.relate("same", "identity", far, near, note="When one catches up, both have gone the same distance.")
         return
-    gap = table.enter(trips.cell("length", "the gap between them"), only(gaps))
+    need(len(gaps) <= 2)
+    names = ["the gap between them"] if len(gaps) == 1 else ["the gap at the start", "the gap at the end"]
+    cells = [table.enter(trips.cell("length", name), figure) for name, figure in zip(names, gaps, strict=True)]
+    gap = cells[0]
+    if len(gaps) == 2:
+        need(is_facing and not table.words & {"meet"} and "past" not in gaps[1].says.cues - gaps[0].says.cues)
+        wide, narrow = cells if table.words & MOTION["toward"] else cells[::-1]
+        gap = table.add(trips.cell("length", "the change in the gap"), [wide], [narrow])
     if is_facing:
         table.add(gap, [row.cells["length"] for row in table.rows], note="They go opposite ways, so the distances add.")
     else:
@@ -168,11 +181,10 @@ def legs(table: Table) -> None:
     """Two trips: there and back, one road taken at two speeds, or one leg after another."""
     words = table.words
     is_return = bool(words & (MOTION["back"] | MOTION["round"]))
-    is_compared = (
-        any(map(is_comparing, table.of("speed"))) and len(table.of("time")) == 2 and not table.of("length")[1:]
-    )
-    is_one_road = is_return or ("same" in words and words & MOTION["road"]) or is_compared
-    need(is_one_road or table.asked.around & GENERAL["average"] or len(table.of("speed")) == 2)
+    is_compared = any(map(is_comparing, table.of("speed"))) and len(table.of("time")) == 2
+    is_summed = is_compared and any(figure.value for figure in table.of("length"))
+    is_one_road = is_return or ("same" in words and words & MOTION["road"]) or (is_compared and not is_summed)
+    need(is_one_road or is_summed or table.asked.around & GENERAL["average"] or len(table.of("speed")) == 2)
     need(not words & (MOTION["with"] | MOTION["against"] | MOTION["chase"] | MOTION["toward"] | MOTION["apart"]))
     trips = _Trips(table, "two trips")
     shared = {"length": trips.cell("length", "the distance each way" if is_return else "the distance")}
@@ -181,7 +193,8 @@ def legs(table: Table) -> None:
     whole = Row("the whole journey", frozenset())
     trips.fill(whole, False)
     totals = [figure for figure in trips.figures if _is_of_whole(figure)]
-    need(is_one_road or len(totals) > 1 or (table.asked.dimension == "speed" and table.asked in totals))
+    totals += table.of("length") if is_summed and not is_one_road else []
+    need(is_one_road or is_summed or len(totals) > 1 or (table.asked.dimension == "speed" and table.asked in totals))
     told: list[set[str]] = [set(), set()]
     for figure in trips.figures:
         if figure in totals:
@@ -195,7 +208,7 @@ def legs(table: Table) -> None:
     for name in ("time", "length"):
         table.add(whole.cells[name], [leg.cells[name] for leg in table.rows])
     trips.join()
-    if is_compared and not is_return:
+    if is_one_road and is_compared and not is_return:
         table.assume("same_road")
     note = "The average speed is the whole distance divided by the whole time."
     note += " Any distance gives the same average, so take 1 each way." * bool(len(trips.figures) == 3 and is_one_road)

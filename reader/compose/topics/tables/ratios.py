@@ -98,12 +98,14 @@ def _sides(table: Table, told: list[Figure], count: int) -> list[tuple[str, froz
     earlier = story.predications[: story.predications.index(says) + 1]
     phrases = [phrase for each in reversed(earlier) for phrase in each.phrases]
     for phrase in (inner for outer in phrases for inner in (outer, outer.of, outer.owner) if inner):
-        if len(phrase.conjuncts) == count and not any(map(number, phrase.conjuncts)):
-            first, last = phrase.conjuncts[0], phrase.conjuncts[-1]
+        more = [part.phrase for each in phrase.conjuncts for part in each.parts if norm(part.word) == "to" and part.phrase]
+        sides = [*phrase.conjuncts, *more[: count - len(phrase.conjuncts)]]
+        if len(sides) == count and not any(map(number, sides)):
+            first, last = sides[0], sides[-1]
             shared = last.head if last.modifiers and not is_plural(first) else None  # "fiction to nonfiction books"
             return [
                 (story.called(each), story.names(replace(each, parts=()), _verb_of(each), shared))
-                for each in phrase.conjuncts
+                for each in sides
             ]
         for word in phrase.modifiers:
             sorts = [each for each in word.norm.replace(",", "").split() if each != "and"]
@@ -139,6 +141,9 @@ def _enter(table: Table, figure: Figure, whole: int) -> int:
         gap = table.draft.bare(whole, label=replace(table.draft.amounts[whole].label, subject="the difference"))
         table.relate("distance", "comparison", gap, *(row.cells["amount"] for row in table.rows))
         return table.enter(gap, figure)
+    if 1 < len(rows) < len(table.rows) and not is_comparing(figure):
+        both = table.draft.bare(whole, label=replace(table.draft.amounts[whole].label, subject="those together"))
+        return table.enter(table.add(both, [row.cells["amount"] for row in rows]), figure)
     if len(rows) != 1:
         need(not is_comparing(figure))
         need(len(rows) in (0, len(table.rows)) and _may_be_whole(table, figure, bool(rows)))
@@ -207,12 +212,14 @@ def two_parts(table: Table) -> None:
 def portion(table: Table) -> None:
     """A part, its whole, and the share that it is: "18 out of 24", "45 pages, which is 30% of the book"."""
     share = only(f for f in table.figures if f.dimension == "percent" or noun(f.phrase) == "fraction" or _is_of(f))
-    need(len(table.figures) == 3 and not any(map(is_comparing, (f for f in table.figures if f is not share))))
-    part, whole = (figure for figure in table.figures if figure is not share)
+    others = _amounts(table, [share])
+    need(len(others) == 2 and not any(map(is_comparing, others)))
+    part, whole = others
     if share.is_asked:
-        part, whole = (whole, part) if _is_drawn_from(part) else (part, whole)
+        part, whole = (whole, part) if _is_drawn_from(part) or has(whole.phrase.of, "pronoun") else (part, whole)
         new = share.around - part.around - whole.around - GENERAL["scoring"]
-        need(_is_drawn_from(whole) and part.says is whole.says and not table.story.names(*_among(share, new)))
+        is_drawn = has(part.phrase.of, "pronoun") or (_is_drawn_from(whole) and part.says is whole.says)
+        need(is_drawn and not table.story.names(*_among(share, new)))
     else:
         is_restated = share.says.link == "relative" or said(share.says.subject) <= {"this", "that", "which"}
         need(whole.is_asked and share.says.lemma in GENERAL["being"] and is_restated and share.phrase.of)

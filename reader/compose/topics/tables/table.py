@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Label, Operation, Schema, Several
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import Amount, Discourse, Equal, Kind, Stated
 from wordstep.frames.syntax import Number, Part, Phrase, Sentence, Word
 from wordstep.lexicon.meanings import LESS
@@ -101,6 +102,8 @@ class Story:
             else:
                 said = word.norm.replace(",", " ").split() if word.sense == "coordinated" else [word.lemma]
                 names |= {concept_of(self.draft, each) for each in said if each not in ("and", "or")}
+        sizes = [each.size for item in items if isinstance(item, Phrase) for each in _within(item) if each.size]
+        names |= {str(count.value) for size in sizes if (count := number(size))}
         return frozenset(DEEDS.get(name, name) for name in names - GENERAL["empty"])
 
     def called(self, phrase: Phrase) -> str:
@@ -112,6 +115,10 @@ class Story:
         if has(phrase, "name") or phrase.owner is not None:
             return self.draft.words(phrase.span)
         return " ".join(["the", *(word.norm for word in (*phrase.modifiers, phrase.head) if word)])
+
+
+def _within(phrase: Phrase) -> list[Phrase]:
+    return [phrase, *(_within(phrase.of) if phrase.of else ())]
 
 
 def _plain(predication: Predication) -> Predication:
@@ -151,6 +158,11 @@ class Table:
             need(figure.phrase.span in self.placed or self.counts_rows(figure))
         need(self.draft.asked is not None)
         return self.draft.finished()
+
+    def beyond(self, condition: object, what: str) -> None:
+        """Refuses a story that is of this layout, but has a turn that neither it nor the general rules can follow."""
+        if condition:
+            raise refuse("unsupported", f"The reader cannot work out {what}.", self.asked.says.span)
 
     def counts_rows(self, figure: Figure) -> bool:
         """ "One car", "two cars leave", "cut into two pieces": it only brings the rows in, or points at them."""
@@ -275,7 +287,9 @@ class Table:
         if refer is not None and is_comparing(figure):
             self.draft.revise(cell, span=figure.says.span)
             return self._compare(cell, figure.phrase, figure.degree, figure.says, refer)
-        need(figure.degree is None and (not is_comparing(figure) or self.draft.amounts[cell].kind is NUMBER))
+        need(
+            figure.degree is None and (not is_comparing(figure) or self.draft.amounts[cell].kind.dimension == "number")
+        )
         count, own = number(figure.phrase), self._in_own_unit(cell, figure)
         self.draft.ask(own, figure.says.span) if count is None else self.state(own, count, figure)
         return cell

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from wordstep.frames.statements import Kind
-from wordstep.lexicon.story_words import GENERAL, TARIFFS
+from wordstep.lexicon.story_words import GENERAL, STAGES, TARIFFS
 from wordstep.reader.compose.describing import thing_kind
-from wordstep.reader.compose.kinds import unit_kind
+from wordstep.reader.compose.kinds import PERCENT, unit_kind
 from wordstep.reader.compose.phrases import is_each, is_single, noun
 from wordstep.reader.compose.topics.story_figures import Figure
 from wordstep.reader.compose.topics.tables.motion import column
@@ -46,12 +46,31 @@ def tariff(table: Table) -> None:
             ),
             fee,
         )
+        periods = [figure for figure in sums if fee.period and figure.dimension == "time" and figure.value]
+        if periods:  # "$35 a day" for so many days
+            sums.remove(only(periods))
+            time = table.enter(table.amount(unit_kind(fee.period), "the time"), periods[0])
+            fixed = table.relate("product", "formula", table.amount(kind, f"the charge for the {fee.period}s"), time, fixed)
         is_falling = is_race and rate.says.lemma in TARIFFS["falling"]
         table.add(total, *(([fixed], [varying]) if is_falling else ([fixed, varying], [])))
     for figure in sums:
         if figure not in fees:
             need(not (is_race or figure.period or figure.around & TARIFFS["remaining"] or figure.dimension == "count"))
             table.enter(total, figure)
+
+
+def wage_and_commission(table: Table) -> None:
+    """The sales that bring a wage and a commission up to a given pay."""
+    rate, asked = only(table.of("percent")), table.asked
+    need("commission" in table.words and asked.around & STAGES["sold"] and not asked.own & {"commission"})
+    need(len(sums := table.of("money")) == 2 + (asked in sums) and asked is not rate)
+    wage, pay = (figure for figure in sums if figure is not asked)
+    need(wage.says in table.story.sentence_of(rate.says) and not pay.own & STAGES["sold"] and pay.unit)
+    need(pay.says.lemma in STAGES["earning"] and pay.period in ("", wage.period) and "commission" not in pay.near)
+    table.rule, kind = "commission", table.kind_of(pay)
+    sales, earned = table.enter(table.amount(kind, "the sales", "are"), asked), table.amount(kind, "the commission")
+    table.relate("percent", "fraction", earned, table.enter(table.amount(PERCENT, "the commission rate"), rate), sales)
+    table.add(table.enter(table.amount(kind, "the pay"), pay), [table.enter(table.amount(kind, "the wage"), wage), earned])
 
 
 def _per(table: Table, rate: Figure) -> Kind:
@@ -85,4 +104,8 @@ def _fee(table: Table, rate: Figure, sums: list[Figure]) -> Figure:
 def _beyond(table: Table, count: int, per: Kind, covered: list[Figure]) -> int:
     first = table.amount(per, "the first price", "covers")
     table.enter(first, only(covered)) if covered else table.known(first, "number/1")
+    whole, paid = table.draft.value(count), table.draft.value(first)
+    table.beyond(
+        whole is not None and paid is not None and whole < paid, "the price of less than the first price covers"
+    )
     return table.add(table.amount(per, "there", "are", "after the first"), [count], [first])

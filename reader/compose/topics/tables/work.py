@@ -6,7 +6,7 @@ from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.story_words import WORK
 from wordstep.reader.compose.kinds import NUMBER
-from wordstep.reader.compose.phrases import has, is_each, is_plural, noun
+from wordstep.reader.compose.phrases import has, is_definite, is_each, is_named, is_person, is_plural, noun
 from wordstep.reader.compose.topics.story_figures import Figure, said_by
 from wordstep.reader.compose.topics.tables.motion import column
 from wordstep.reader.compose.topics.tables.table import PLACES, Row, Table, doer, is_comparing, need, only
@@ -25,20 +25,23 @@ def joint_work(table: Table) -> None:
     need(table.words & WORK["jobs"] and not table.words & WORK["cycles"])
     times, unit = _times(table)
     table.rule = "joint work"
-    is_share = noun(table.asked.phrase) in ("fraction", "part", "portion")
     joint = only(figure for figure in times if _is_joint(table, figure))
     team, job = Row("they", frozenset()), table.known(table.unsaid(NUMBER), "number/1")
     rates = {figure: _worker(table, figure) for figure in table.of("speed") + times if figure is not joint}
     for figure in table.of("speed"):
         other = only(figure.says.standard.phrases if figure.says.standard else ())
         table.holder(other, limit=3)
-    need(len(table.rows) > 1)
+    need(len(table.rows) > 1 and _is_one_job(table, [figure for figure in rates if figure in times]))
+    sentence = table.story.sentence_of(joint.says)
+    amounts = [each for each in table.figures if each.says in sentence and each not in times and each.part]
+    amounts = [each for each in amounts if each.value != 1 and not has(each.phrase, "person") and not is_definite(each.phrase)]
+    amounts = [each for each in amounts if noun(each.phrase) not in WORK["machines"] and each.dimension != "speed"]
     for row in (*table.rows, team):
         is_team = row is team
         row.cells["time"] = table.amount(unit, row.words, *(("take", "together") if is_team else ("takes", "alone")))
         row.cells["rate"] = table.amount(_JOB, row.words, "do" if is_team else "does", per=unit)
-        is_part_done = is_team and is_share
-        done = table.enter(table.amount(_JOB, "they", "do", "in that time"), table.asked) if is_part_done else job
+        is_part_done = is_team and amounts
+        done = table.enter(table.amount(_JOB, "they", "do", "in that time"), amounts[0]) if is_part_done else job
         table.relate("product", "rate", done, row.cells["rate"], row.cells["time"])
     table.enter(team.cells["time"], joint)
     for figure, row in rates.items():
@@ -53,10 +56,22 @@ def joint_work(table: Table) -> None:
     table.assume("steady_rate")
 
 
+def _is_one_job(table: Table, solos: list[Figure]) -> bool:
+    """Each time is how long one job would take, and not how long somebody worked at a job of their own."""
+    jobs = [table.story.names(*(each for each in _done(figure) if is_named(each))) for figure in solos]
+    is_spent = any("past" in f.says.cues and f.says.lemma not in ("take", "need") and not _done(f) for f in solos)
+    return not is_spent and all(one & other for one in jobs for other in jobs if one and other)
+
+
+def _done(figure: Figure) -> list[Phrase]:
+    clauses = [figure.says, *figure.says.asides]
+    return [each for says in clauses for each in says.objects if not is_person(each) and not has(each, "unit")]
+
+
 def _is_joint(table: Table, figure: Figure) -> bool:
     who, sentence = doer(figure), table.story.sentence_of(figure.says)
     unmeasured = [said_by(each) for each in sentence if all(other.says is not each for other in table.figures)]
-    words = figure.around.union(*unmeasured)
+    words = figure.around.union(*unmeasured, *map(said_by, figure.says.asides))
     return bool(words & WORK["joint"]) and not figure.near & WORK["alone"] and not _is_one(who, figure)
 
 
@@ -116,5 +131,5 @@ def _is_hands(figure: Figure, is_supply: bool) -> bool:
     says = figure.says
     is_live = has(figure.phrase, "person", "animal") or (noun(figure.phrase) in WORK["machines"] and not is_supply)
     is_doer = figure.word == "by" if says.passive else figure.part is None or says.lemma in ("take", "need")
-    is_at_work = is_doer and bool(figure.around & WORK["jobs"]) and len(says.objects + says.asides) > 0
+    is_at_work = is_doer and bool(figure.around & WORK["jobs"]) and bool(_done(figure) or says.asides or says.passive)
     return is_live and figure.dimension == "count" and (is_supply or is_at_work)
