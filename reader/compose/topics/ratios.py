@@ -13,7 +13,7 @@ from wordstep.reader import labels
 from wordstep.reader.compose.attributes import about
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, kind_of
-from wordstep.reader.compose.phrases import is_all, is_attribute, is_what, noun
+from wordstep.reader.compose.phrases import POINTED, as_object, is_all, is_attribute, is_definite, is_plural, is_what, noun
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.telling import tell
 from wordstep.reader.compose.topics.story_figures import figures_of
@@ -60,8 +60,14 @@ def ratio(draft: Draft, predication: Predication) -> bool:
 
 def _side(draft: Draft, predication: Predication, head: Word, member: Phrase) -> list[int]:
     things = member.of if is_all(member) and member.of is not None else member
+    setting = predication.but(parts=[], question=False, asides=[], cues=frozenset())
+    is_sorted = any("sorted" in amount.cues for _, amount in draft.recent())
+    if is_sorted and is_plural(things) and not is_definite(things) and not things.modifiers and things is member:
+        if all(amount.kind.noun != noun(things) for _, amount in draft.recent()):  # "12 of them are boys"
+            those = Phrase(member.span, amount=POINTED)
+            return tell(draft, setting.with_verb("be").but(subject=those, parts=[as_object(things)], group=()))
     named = things if is_attribute(things) else Phrase(member.span, replace(head, lemma="number"), of=things)
-    plain = about(named, predication.but(parts=[], question=False, asides=[], cues=frozenset()))
+    plain = about(named, setting)
     return tell(draft, plain) if plain else []
 
 

@@ -274,14 +274,18 @@ def _find_asked(board: Board, sizes: frozenset[int]) -> bool:
         return True
     if amount.role is not None and amount.role.way in ("charge", "off"):
         raise refuse("unsupported", labels.WHICH_ADJUSTMENT, amount.span)
-    if amount.effect == "gains" and amount.role is None and (pay := _pay(board)):
+    if amount.effect == "gains" and amount.role in (None, Role("new")) and (pay := _pay(board)):
         board.sheet.total(index, [(1, lot.node) for lot in pay], "parts", "sum", ("listed_parts",))
         return True
     roles = [each.role for each in board.story.amounts[:index] if each.role]
     is_resold = any(role.part == "sold" for role in roles) and amount.effect in ("price", "loses")
     is_before = amount.role.part == "before" and not _is_marked_up(board) if amount.role else is_resold
     is_before = is_before or any(role.way == "cut" for role in roles)
-    bases = [lot for lot in board.lots if sizes.isdisjoint(lot.sources) and lot.amount.kind.dimension == amount.kind.dimension]
+    bases = [
+        lot
+        for lot in board.lots
+        if sizes.isdisjoint(lot.sources) and lot.amount.kind.dimension == amount.kind.dimension
+    ]
     is_only_charged = all(role.way == "charge" for role in roles if role.name) and "total" not in amount.cues
     if all(lot.node in board.opened for lot in bases) and amount.role is None and is_only_charged:
         is_before = all(role.name for role in roles)  # Only the charge is told, so it is the price that is asked for.

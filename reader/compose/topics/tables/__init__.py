@@ -33,7 +33,7 @@ _LAYOUTS: tuple[Callable[[Table], None], ...] = (
     interest.simple_interest,
     tariffs.tariff,
     tariffs.wage_and_commission,
-    ratios.two_parts,
+    ratios.compared_parts,
 )
 
 

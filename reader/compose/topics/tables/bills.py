@@ -12,7 +12,9 @@ def two_bills(table: Table) -> None:
     """Two lots of the same two sorts, with what each lot comes to."""
     totals = [figure for figure in table.figures if figure.unit and not figure.is_asked and not _is_bought(figure)]
     counts = [figure for figure in table.figures if _is_bought(figure) and figure.says is not table.asked.says]
-    counts = [figure for figure in counts if not (is_single(figure.phrase) and figure.part is None and not figure.hosts)]
+    counts = [
+        figure for figure in counts if not (is_single(figure.phrase) and figure.part is None and not figure.hosts)
+    ]
     need(len(totals) == 2 and len(counts) == 4 and totals[0].dimension == totals[1].dimension)
     need(totals[0].phrase.span < counts[2].phrase.span and counts[1].phrase.span < totals[1].phrase.span)
     table.rule = "two bills"

@@ -15,6 +15,7 @@ from wordstep.reader.compose.phrases import (
     is_each,
     is_indefinite,
     is_named,
+    is_person,
     is_plural,
     norm,
     noun,
@@ -164,7 +165,8 @@ class _Blend:
         following = [rate for rate in between[:1] or beside[:1] if rate in beside and rate.word in ("at", "in", "")]
         if name == "count" and (inner or following) and not _is_split(figure):
             return self.row_of[(inner or following)[0]]
-        rows = self.table.matching(self.story.names(replace(figure.phrase, parts=()), figure.title))
+        own = None if is_comparing(figure) and figure.phrase.head is None else replace(figure.phrase, parts=())
+        rows = self.table.matching(self.story.names(own, figure.title))
         if name == "count" and len(beside) == 1 and figure.is_asked and not rows:
             return self.row_of[beside[0]]
         if not rows and (figure.is_asked or is_comparing(figure)):
@@ -184,7 +186,8 @@ def _part(figure: Figure) -> str:
 
 def _is_split(figure: Figure) -> bool:
     """ "$900, part at 4%"."""
-    return bool(said(*figure.after, *(host.head for host in figure.hosts)) & BLENDS["some"])
+    is_shared = figure.says.lemma in GENERAL["sharing"]
+    return is_shared or bool(said(*figure.after, *(host.head for host in figure.hosts)) & BLENDS["some"])
 
 
 def _asks_each(figure: Figure) -> bool:
@@ -207,7 +210,7 @@ def _is_rate(table: Table, figure: Figure) -> bool:
     if who is None or not is_alone or figure.around & GENERAL["total"]:
         return False
     buyers = [part.phrase for part in figure.after if norm(part.word) == "for" and part.phrase]
-    is_sort = any(map(_is_any, (who, *buyers)))
+    is_sort = _is_any(who) or (any(map(_is_any, buyers)) and not is_person(who))
     return is_each(who) or (is_sort and says.lemma in BLENDS["paying"] and figure.dimension != "" and bool(figure.part))
 
 
@@ -220,7 +223,9 @@ def _is_any(phrase: Phrase) -> bool:
 def _things(table: Table, figure: Figure) -> list[Phrase]:
     """The phrases that could name the sort that a rate is for, the likeliest first."""
     says = figure.says
-    phrases = [phrase for each in table.story.sentence_of(says) for phrase in each.phrases]
+    clauses = [each for host in table.story.sentence_of(says) for each in (host, *host.asides)]
+    taken = [part.phrase for each in table.figures if each.period for part in each.after]
+    phrases = [phrase for each in clauses for phrase in each.phrases if phrase not in taken and not has(phrase, "name")]
     earlier = [p for each in phrases for p in (each, *each.conjuncts) if p.span[1] <= figure.phrase.span[0]]
     named = [
         *(figure.hosts[-1:] if figure.is_size else ()),
@@ -235,7 +240,10 @@ def _things(table: Table, figure: Figure) -> list[Phrase]:
 def _sort_of(table: Table, figure: Figure) -> frozenset[str]:
     things = _things(table, figure)[:1]
     deeds = [figure.says.verb, *(aside.verb for aside in figure.says.asides)]
-    places = [part for part in figure.after if part.phrase is not figure.per and part.word and part.word.sense == "place"]
+    places = [
+        part for part in figure.after if part.phrase is not figure.per and part.word and part.word.sense == "place"
+    ]
+    places = places if figure.period else []
     return table.story.names(*(replace(each, parts=()) for each in things), *deeds, *places) | {str(figure.value)}
 
 
@@ -243,6 +251,6 @@ def _called(table: Table, figure: Figure) -> str:
     things, size = _things(table, figure), table.story.draft.words(figure.phrase.span)
     if figure.is_size:
         return f"the {size} {things[0].head.norm if things and things[0].head else 'part'}"
-    if figure.dimension == "percent" or not things or things[0].head is None:
+    if figure.dimension == "percent" or figure.period or not things or things[0].head is None:
         return f"the part at {size}"
     return f"the {counted(table.draft, replace(things[0], of=None)).plural}"

@@ -33,7 +33,7 @@ def simple_interest(table: Table) -> None:
     each = table.amount(money, "the interest", "is", f"for one {period.singular}")
     table.relate("percent", "formula", each, percent, cells["principal"])
     asked = table.asked
-    table.beyond(times and (asked.period or asked.per), "what falls due in each period of a loan")
+    table.beyond(times and asked in sums and (asked.period or asked.per), "what falls due in each period of a loan")
     spans = [
         part.phrase for part in asked.says.parts if part.phrase and is_indefinite(part.phrase) and is_time(part.phrase)
     ]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from wordstep.frames.statements import Kind
@@ -98,14 +100,15 @@ def _sides(table: Table, told: list[Figure], count: int) -> list[tuple[str, froz
     earlier = story.predications[: story.predications.index(says) + 1]
     phrases = [phrase for each in reversed(earlier) for phrase in each.phrases]
     for phrase in (inner for outer in phrases for inner in (outer, outer.of, outer.owner) if inner):
-        more = [part.phrase for each in phrase.conjuncts for part in each.parts if norm(part.word) == "to" and part.phrase]
+        more = [
+            part.phrase for each in phrase.conjuncts for part in each.parts if norm(part.word) == "to" and part.phrase
+        ]
         sides = [*phrase.conjuncts, *more[: count - len(phrase.conjuncts)]]
         if len(sides) == count and not any(map(number, sides)):
             first, last = sides[0], sides[-1]
             shared = last.head if last.modifiers and not is_plural(first) else None  # "fiction to nonfiction books"
             return [
-                (story.called(each), story.names(replace(each, parts=()), _verb_of(each), shared))
-                for each in sides
+                (story.called(each), story.names(replace(each, parts=()), _verb_of(each), shared)) for each in sides
             ]
         for word in phrase.modifiers:
             sorts = [each for each in word.norm.replace(",", "").split() if each != "and"]
@@ -173,40 +176,65 @@ def _may_be_whole(table: Table, figure: Figure, names_all: bool) -> bool:
         name in said_by(each) for each in table.story.sentences[0] if each is not figure.says
     )
     who = doer(figure)
-    return is_common or is_wider or is_told_with or (who is not None and is_plural(who) and has(who, "pronoun"))
+    return is_common or is_wider or is_told_with or (who is not None and is_plural(who) and who is not figure.phrase)
 
 
-def two_parts(table: Table) -> None:
-    """A whole, and how its two parts compare."""
-    compared = only(figure for figure in table.figures if is_comparing(figure))
-    standard = compared.says.standard
-    need(not compared.is_asked and not table.of("percent"))
-    other = (standard.subject or next(iter(standard.objects), None)) if standard else compared.phrase.of
-    while other is not None and (other.amount is not None or noun(other) in GENERAL["empty"]) and other.of:
-        other = other.of
-    is_sort = other is not None and is_plural(other) and compared.dimension == "count" and compared.unit is None
-    actor = replace(compared.phrase, amount=None) if is_sort else doer(compared)
-    need(actor is not None and other is not None and not is_time(other) and (is_single(other) or not number(other)))
-    assert actor is not None and other is not None
-    table.rule = "two parts"
-    rows = [table.holder(actor), table.holder(other)]
-    need(rows[0] is not rows[1] and not has(other, "coin"))
-    rest = _amounts(table, [compared])
-    kind = _kind(table, [compared, *rest])
-    for row in rows:
+def compared_parts(table: Table) -> None:
+    """A whole, and how its parts compare with one another."""
+    compared = [figure for figure in table.figures if is_comparing(figure)]
+    need(0 < len(compared) < len(PLACES) and table.asked not in compared and not table.of("percent"))
+    table.rule = "compared parts"
+    pairs = [[table.holder(side, len(compared) + 1) for side in _compared_sides(figure)] for figure in compared]
+    rest = _amounts(table, compared)
+    need(len(rest) == 2 and len(table.rows) == len(compared) + 1 and all(one is not other for one, other in pairs))
+    need(len({figure.says.lemma for figure in (*compared, table.asked)} - {"be", "have"}) < 2)
+    need(len({figure.period for figure in table.figures} - {""}) < 2 and _is_all_of_them(table, rest[0], compared[0]))
+    kind = _kind(table, [*compared, *rest])
+    for row in table.rows:
         row.cells["amount"] = _share(table, row, kind)
-    whole = table.add(table.amount(kind, "the whole"), [row.cells["amount"] for row in rows])
+    whole = table.add(table.amount(kind, "the whole"), [row.cells["amount"] for row in table.rows])
     table.assume("listed_parts")
-    table.enter(rows[0].cells["amount"], compared, lambda *_: rows[1].cells["amount"])
-    need(len(rest) == 2 and len({figure.period for figure in rest if not figure.is_asked} - {compared.period, ""}) < 2)
-    who = doer(rest[0])
-    is_shared = who is not None and (
-        is_plural(who) or has(who, "group") or who is rest[0].phrase or who.size is not None
-    )
-    is_shared = is_shared or all(row.names and row.names <= table.story.names(*rest[0].says.phrases) for row in rows)
-    need(is_sort or is_shared or rest[0].around & (GENERAL["total"] | GENERAL["sharing"]))
+    for figure, (actor, other) in zip(compared, pairs, strict=True):
+        table.enter(actor.cells["amount"], figure, partial(_amount_of, other))
+    table.larger = table.larger if len(compared) == 1 else None
     need([_enter(table, figure, whole) == whole for figure in rest] == [True, False])
-    need(len({figure.says.lemma for figure in (compared, table.asked)} - {"be", "have"}) < 2)
+
+
+def _amount_of(row: Row, *_: object) -> int:
+    return row.cells["amount"]
+
+
+def _compares_sorts(figure: Figure) -> bool:
+    """ "More cats than dogs", and not "more cats than Bo"."""
+    other = _standard(figure)
+    return is_plural(other) and figure.dimension == "count" and figure.unit is None
+
+
+def _standard(figure: Figure) -> Phrase:
+    standard = figure.says.standard
+    other = (standard.subject or next(iter(standard.objects), None)) if standard else figure.phrase.of
+    while other is not None and other.of and (other.amount is not None or noun(other) in GENERAL["empty"]):
+        other = other.of
+    need(other is not None and not has(other, "time", "day", "coin") and (is_single(other) or not number(other)))
+    assert other is not None
+    return other
+
+
+def _compared_sides(figure: Figure) -> tuple[Phrase, Phrase]:
+    actor = replace(figure.phrase, amount=None) if _compares_sorts(figure) else doer(figure)
+    need(actor is not None)
+    assert actor is not None
+    return actor, _standard(figure)
+
+
+def _is_all_of_them(table: Table, figure: Figure, compared: Figure) -> bool:
+    """Whether a figure is told of a group, of one thing that is cut up, or of every row by name."""
+    who, names = doer(figure), table.story.names(*figure.says.phrases)
+    is_shared = who is not None and (is_plural(who) or has(who, "group") or who is figure.phrase or bool(who.size))
+    is_called_so = figure.around & (GENERAL["total"] | GENERAL["sharing"])
+    return bool(is_shared or is_called_so or _compares_sorts(compared)) or all(
+        frozenset() < row.names <= names for row in table.rows
+    )
 
 
 def portion(table: Table) -> None:

@@ -99,7 +99,7 @@ class Story:
             if "pronoun" in word.traits:
                 referent = self.draft.resolved.get(word.span)
                 names |= referent.concepts or {referent.key} if referent and not referent.members else set()
-            else:
+            elif "unit" not in word.traits:
                 said = word.norm.replace(",", " ").split() if word.sense == "coordinated" else [word.lemma]
                 names |= {concept_of(self.draft, each) for each in said if each not in ("and", "or")}
         sizes = [each.size for item in items if isinstance(item, Phrase) for each in _within(item) if each.size]

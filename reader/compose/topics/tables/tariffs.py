@@ -50,7 +50,9 @@ def tariff(table: Table) -> None:
         if periods:  # "$35 a day" for so many days
             sums.remove(only(periods))
             time = table.enter(table.amount(unit_kind(fee.period), "the time"), periods[0])
-            fixed = table.relate("product", "formula", table.amount(kind, f"the charge for the {fee.period}s"), time, fixed)
+            fixed = table.relate(
+                "product", "formula", table.amount(kind, f"the charge for the {fee.period}s"), time, fixed
+            )
         is_falling = is_race and rate.says.lemma in TARIFFS["falling"]
         table.add(total, *(([fixed], [varying]) if is_falling else ([fixed, varying], [])))
     for figure in sums:
@@ -70,7 +72,9 @@ def wage_and_commission(table: Table) -> None:
     table.rule, kind = "commission", table.kind_of(pay)
     sales, earned = table.enter(table.amount(kind, "the sales", "are"), asked), table.amount(kind, "the commission")
     table.relate("percent", "fraction", earned, table.enter(table.amount(PERCENT, "the commission rate"), rate), sales)
-    table.add(table.enter(table.amount(kind, "the pay"), pay), [table.enter(table.amount(kind, "the wage"), wage), earned])
+    table.add(
+        table.enter(table.amount(kind, "the pay"), pay), [table.enter(table.amount(kind, "the wage"), wage), earned]
+    )
 
 
 def _per(table: Table, rate: Figure) -> Kind:

@@ -34,7 +34,9 @@ def joint_work(table: Table) -> None:
     need(len(table.rows) > 1 and _is_one_job(table, [figure for figure in rates if figure in times]))
     sentence = table.story.sentence_of(joint.says)
     amounts = [each for each in table.figures if each.says in sentence and each not in times and each.part]
-    amounts = [each for each in amounts if each.value != 1 and not has(each.phrase, "person") and not is_definite(each.phrase)]
+    amounts = [
+        each for each in amounts if each.value != 1 and not has(each.phrase, "person") and not is_definite(each.phrase)
+    ]
     amounts = [each for each in amounts if noun(each.phrase) not in WORK["machines"] and each.dimension != "speed"]
     for row in (*table.rows, team):
         is_team = row is team
