@@ -156,6 +156,7 @@ class Stock:
                 return []
             self.counts = [*self.counts, *base]
             self._holders += [holder for lot in base for holder in _holders(lot.amount)]
+            self._others += self._with_stocks_of_their_own(events)
         signs = [self._sign(lot) for lot in events]
         changes = [(sign, lot) for sign, lot in zip(signs, events, strict=True) if sign]
         parts = [(-1, lot) for lot in self._parts if since < lot.amount.event < wanted.event and self._excludes(lot)]
@@ -166,6 +167,11 @@ class Stock:
         times = _times(self.wanted) if self.wanted.status == "referred" and "left" not in self.wanted.cues else []
         dated = [lot for lot in self.counts if times and _times(lot.amount) == times]
         return dated if all(_times(event.amount) not in ([], times) for event in self._events) else []
+
+    def _with_stocks_of_their_own(self, events: Sequence[Lot]) -> list[Referent]:
+        """Those who get things for themselves spend from those, and not from the stock that is asked about."""
+        gainers = [lot.amount.flow.gainer for lot in events if lot.amount.effect == "gains" and not self._sign(lot)]
+        return [each for each in gainers if each is not None]
 
     def _excludes(self, part: Lot) -> bool:
         """What is left is without the parts told so far, and the sound ones are without those that failed."""

@@ -94,7 +94,7 @@ def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span
     parts = told[is_whole:]
     if any(each.amount.effect in ("loses", "removes") for each in parts):
         return None
-    named, is_either = wordings.telling_apart(draft, told, words), shows(words, "either")
+    named, is_either = wordings.telling_apart(draft, amounts, words), shows(words, "either")
     held = {each: named & wordings.concepts_of(each.amount) for each in parts}
     named = frozenset().union(*held.values())
     wanted = [each for each in parts if (held[each] if is_either else held[each] == named)]
@@ -166,7 +166,8 @@ def choices(draft: Draft, predication: Predication) -> bool:
     if asked is None or not shows(words_of(Predication(span, subject=asked)), "choosing"):
         return False
     told = [each for each in numbers_told(draft) if each.value != 1]
-    if shows(draft.said, "greatest") or not all(_is_a_choice(each.amount, noun(asked)) for each in told):
+    is_held = predication.lemma == "have" and not shows(frozenset({noun(asked)}), "choosing")  # "different pets"
+    if is_held or shows(draft.said, "greatest") or not all(_is_a_choice(each.amount, noun(asked)) for each in told):
         return False
     if len(told) == 1 and (sides := _SIDES.get(told[0].amount.kind.noun)):
         throws, note = (known(draft, sides, span), told[0].id), "Each of them can fall in any of its ways."

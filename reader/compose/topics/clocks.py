@@ -129,7 +129,8 @@ def _direction(draft: Draft, question: Predication, moment: Amount) -> int:
     spans, asked, told = _spans(draft), _role(question), moment.rule
     subject = _subject_mark(draft, question)
     if any(each.rule in _WAYS for each in spans):
-        return _direction_said(spans, _keys(subject), _keys(moment.marks), told)
+        sign = _direction_said(spans, _keys(subject), _keys(moment.marks), told)
+        return -sign if shows(words_of(question), "scheduled") else sign  # What is late was due before it came.
     if subject and not _keys(subject) and not _keys(moment.marks) and any(_keys(each.marks) for each in spans):
         return 0  # What someone does for a while says nothing of when a film ends.
     is_stay = all(shows(frozenset({each.verb}), "staying") for each in spans)
@@ -148,9 +149,16 @@ def _direction_said(spans: Sequence[Amount], asked_of: set[str], told_of: set[st
     return 1 if (spans[0].rule == "later") != is_of_the_told else -1
 
 
+def _stops_short(draft: Draft, question: Predication, sign: int) -> bool:
+    """Whether the question names a stage on the way, and not the far end of all the spans."""
+    spans = _spans(draft)
+    named = wordings.telling_apart(draft, spans, words_of(*wordings.with_asides(question)))
+    return bool(named) and named.isdisjoint(wordings.concepts_of(spans[-1 if sign > 0 else 0]))
+
+
 def _ask_when(draft: Draft, predication: Predication, moment: Told) -> None:
     span, sign = predication.span, _direction(draft, predication, moment.amount)
-    if not sign:
+    if not sign or _stops_short(draft, predication, sign):
         raise wordings.beyond("a time of day that lies before or after another", span)
     kind = moment.amount.kind
     draft.revise(moment.id, label=wordings.label(_SAID["beginning" if sign > 0 else "ending"], kind))

@@ -10,6 +10,7 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Operation
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.meanings import NOUNS
 from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import conversion
 from wordstep.reader.compose.counts import give
@@ -107,7 +108,7 @@ def _those_asked_of(draft: Draft, data: list[Told], words: frozenset[str]) -> li
     is_range = shown == {*_EXTREMES} and shows(words, "apart")
     if len(shown - {"greatest"} if shows(words, "often") else shown) > 1 and not is_range and not _is_described(data):
         return []
-    named = wordings.telling_apart(draft, data, words)
+    named = wordings.telling_apart(draft, [each.amount for each in data], words)
     return [each for each in data if not named or named & wordings.concepts_of(each.amount)]
 
 
@@ -137,7 +138,11 @@ def _is_of_the_list(name: str, predication: Predication, data: Sequence[Told]) -
 
 def kind_among(data: Sequence[Told]) -> Kind:
     kind = data[-1].amount.kind
-    return replace(kind, sorts=frozenset(), aspect="") if kind.noun or kind.unit else NUMBER
+    return (
+        replace(kind, sorts=frozenset(), aspect="")
+        if kind.unit or kind.noun not in ("", *NOUNS["counting"])
+        else NUMBER
+    )
 
 
 def values_among(told: Sequence[Told]) -> list[Told]:

@@ -307,7 +307,6 @@ def _side_count(draft: Draft, predication: Predication, taken: set[Span]) -> Non
             cues: set[Cue] = {"weak"} if modifiers(phrase).isdisjoint(MODIFIERS["equal"]) else {"weak", "equal"}
             amount = Amount(kind, labels.nouns(kind), phrase.span, "figure", "bare", cues=frozenset(cues))
             draft.state(draft.add(amount), count)
-            taken.add(phrase.span)
 
 
 def _says_sides_are_equal(predication: Predication) -> bool:

@@ -10,6 +10,7 @@ from wordstep.lexicon.signs import shows
 from wordstep.reader.compose import idioms
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.events import cues_of
+from wordstep.reader.compose.marks import marks_of
 from wordstep.reader.compose.phrases import as_object, has, norm, noun, number
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.telling import tell
@@ -70,7 +71,8 @@ def _place(draft: Draft, index: int, predication: Predication) -> None:
     draft.revise(index, signed=True)
     is_start = "beside" in amount.cues and any(norm(part.word) == "at" for part in parts_of(predication))
     if way and _datum(predication) is None and not is_start:
-        draft.revise(index, effect=_EFFECTS[way])
+        # What has happened since some time came before any level that is told.
+        draft.revise(index, effect=_EFFECTS[way], event=-1 if "since" in words_of(predication) else amount.event)
     elif _is_under(predication) and last and isinstance(last[0], Stated) and last[0].amount == index:
         draft.statements[-1] = replace(last[0], value=-abs(last[0].value))
         label = wordings.label(_NAMES.get(amount.kind.dimension, "the level"), amount.kind)
@@ -111,8 +113,9 @@ def _ask(draft: Draft, predication: Predication) -> bool:
     tell(draft, predication.but(subject=None, parts=timed, question=False))
     rule, cues = "net change" if shows(words, "change") else "level", cues_of(predication, asked)
     cues |= {"start"} if shows(words, "at_first") else frozenset[Cue]()
+    times = tuple(mark for mark in marks_of(draft, predication, asked) if mark.slot == "time")
     label = wordings.label(_NAMES.get(kind.dimension, "the level") if rule == "level" else "the net change", kind)
-    index = draft.add(Amount(kind, label, span, rule, "referred", draft.event, cues=cues, signed=True))
+    index = draft.add(Amount(kind, label, span, rule, "referred", draft.event, marks=times, cues=cues, signed=True))
     if _is_under(predication) and (_datum(predication) or "integer" not in draft.signs):  # A depth has no sign.
         index = equate(draft, "sum", worked(draft, "the distance below zero", kind, span), (index,), "level", "", (-1,))
         draft.revise(index, signed=False)

@@ -115,11 +115,11 @@ def concepts_of(amount: Amount) -> frozenset[str]:
     return amount.kind.sorts.union({amount.kind.noun}, *(mark.referent.concepts for mark in amount.marks))
 
 
-def telling_apart(draft: Draft, told: Sequence[Told], words: frozenset[str]) -> frozenset[str]:
+def telling_apart(draft: Draft, amounts: Sequence[Amount], words: frozenset[str]) -> frozenset[str]:
     """The concepts among a question's words that hold of some of the amounts, and not of all."""
     people = [each for each in draft.referents if {"name", "person"} <= each.classes]
     meant = people[-1].concepts if people and shows(words, "someone") else frozenset()
-    held = [concepts_of(each.amount) for each in told]
+    held = [*map(concepts_of, amounts)]
     mentioned = meant | {concept_of(draft, word) for word in words}
     return mentioned & frozenset().union(*held) - frozenset.intersection(*held) if held else frozenset()
 

@@ -58,24 +58,32 @@ def _history(board: Board, index: int, amount: Amount) -> tuple[Lot | None, list
     lots = _all_of(board, index, amount)
     levels = [lot for lot in lots if lot.amount.effect in STATES]
     changes = [(_SIGNS.get(lot.amount.effect, 0), lot) for lot in lots if lot not in levels]
-    places = {each.key for lot in lots for each in lot.amount.marked("place", "agent") if "name" in each.classes}
+    # Anyone may change a balance, but a height is changed only by the one who is at it.
+    movers = [each for lot in lots for each in lot.amount.marked("agent") if amount.kind.dimension == "length"]
+    named = [each for lot in lots for each in lot.amount.marked("place", "agent") if "name" in each.classes]
+    places = {each.owner or each.key for each in (*movers, *named)}
     is_plain = all(sign for sign, _ in changes) and all(lot.amount.mode == "actual" for lot in lots)
     if len(levels) > 1 or len(places) > 1 or not is_plain:
         raise refuse("unsupported", labels.NOT_ONE_LEVEL, amount.span)
     return next(iter(levels), None), changes
 
 
+def _is_then(lot: Lot, wanted: Amount) -> bool:
+    return not {each.key for each in lot.amount.marked("time")}.isdisjoint(each.key for each in wanted.marked("time"))
+
+
 def _from_level(level: Lot, changes: list[Signed], wanted: Amount) -> list[Signed]:
-    """Forward from a level that is told first, and backward from one that is told last."""
+    """Forward from a level that comes before the changes, and backward from one that comes after."""
     told = level.amount
-    is_last = "start" not in told.cues and (
-        "now" in told.cues or all(lot.amount.event < told.event for _, lot in changes)
-    )
-    if is_last:
-        return (
-            [(1, level), *((-sign, lot) for sign, lot in changes)] if wanted.cues.isdisjoint(("now", "future")) else []
-        )
-    return [] if "start" in wanted.cues else [(1, level), *changes]
+    if then := [place for place, lot in enumerate((level, *(lot for _, lot in changes))) if _is_then(lot, wanted)]:
+        changes = changes[: then[-1]] if changes[:1] and told.event <= changes[0][1].amount.event else changes
+    is_told_last = "now" in told.cues or all(lot.amount.event < told.event for _, lot in changes)
+    looks_back = "start" in wanted.cues or ("past" in wanted.cues and "past" not in told.cues)
+    if "start" in told.cues or not (is_told_last or looks_back):
+        return [] if "start" in wanted.cues else [(1, level), *changes]
+    if (not is_told_last and "past" in told.cues) or not wanted.cues.isdisjoint(("now", "future")):
+        return []
+    return [(1, level), *((-sign, lot) for sign, lot in changes)]
 
 
 _RULES: dict[str, Callable[[Board, int, Amount], None]] = {
