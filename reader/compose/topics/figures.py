@@ -302,6 +302,8 @@ def _side_count(draft: Draft, predication: Predication, taken: set[Span]) -> Non
     for phrase in within(predication):
         count = number(phrase)
         is_sides = noun(phrase) in ("side", "sided") or "sided" in modifiers(phrase) | {norm(phrase.scale)}
+        if count is not None and phrase.head is None and _part_named(phrase) == "side":
+            taken.add(phrase.span)  # "8 of its sides" is no length.
         if count is not None and count.value > 2 and is_sides and phrase.span not in taken:
             kind = Kind("side", aspect="sides", singular="side", plural="sides")
             cues: set[Cue] = {"weak"} if modifiers(phrase).isdisjoint(MODIFIERS["equal"]) else {"weak", "equal"}

@@ -109,8 +109,7 @@ def _ask(draft: Draft, predication: Predication) -> bool:
         return _gap(draft, predication, alike, kind)
     if not (shows(words, "level", "change") or _datum(predication) or noun(asked) == kind.noun != ""):
         return False
-    timed = [part for part in predication.adjuncts if number(part.phrase) and has(part.phrase, "time")]
-    tell(draft, predication.but(subject=None, parts=timed, question=False))
+    _tell_duration(draft, predication)
     rule, cues = "net change" if shows(words, "change") else "level", cues_of(predication, asked)
     cues |= {"start"} if shows(words, "at_first") else frozenset[Cue]()
     times = tuple(mark for mark in marks_of(draft, predication, asked) if mark.slot == "time")
@@ -121,6 +120,12 @@ def _ask(draft: Draft, predication: Predication) -> bool:
         draft.revise(index, signed=False)
     draft.ask(index, span)
     return True
+
+
+def _tell_duration(draft: Draft, question: Predication) -> None:
+    """ "After 4 hours" is what a change by the hour is taken over."""
+    timed = [part for part in question.adjuncts if number(part.phrase) and has(part.phrase, "time")]
+    tell(draft, question.but(subject=None, parts=timed, question=False))
 
 
 def _gap(draft: Draft, predication: Predication, levels: list[int], kind: Kind) -> bool:
