@@ -89,7 +89,7 @@ _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _CLOCK = re.compile(r"(?:[01]?[0-9]|2[0-4]):[0-5][0-9]")
 _CLOCK_WITH_SECONDS = re.compile(r"[0-9]{1,2}:[0-5][0-9]:[0-5][0-9]")
 _PUNCTUATION = frozenset(",;:()[]{}\"'•")
-_SYMBOLS = frozenset("%+=×÷°&/*^<>#@~≤≥≠≈±·℃℉√∛|")
+_SYMBOLS = frozenset("%+=×÷°&/*^<>#@~≤≥≠≈±·℃℉√∛|∠")
 _CURRENCY_WORDS = ("rs", "usd", "inr", "eur", "gbp")
 _LONGEST_CACHED = 40
 _LONGEST_NUMBER = 12  # In hyphenated words.

@@ -45,6 +45,8 @@ def number(numeral: Numeral) -> Marked | None:
     # The longest numeral wins, but "two quarters" are as likely coins, and "a third" an ordinal.
     doubtful = numeral[-1].norm.startswith("quarter") or (numeral[0].norm == "a" and value < 1)
     mark = 0 if doubtful and len(numeral) == 2 else 2 * (1 - len(numeral))
+    if numeral[-1].norm == "halves" and value == 1:
+        mark = 3  # "two halves" are things.
     return Marked(Number(value, (numeral[0].span[0], numeral[-1].span[1])), mark)
 
 

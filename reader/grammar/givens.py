@@ -38,3 +38,25 @@ def measures_equal(left: Phrase, sign: Word, right: Phrase) -> Clause | None:
 def _equal(left: Phrase, sign: Word, right: Phrase) -> Clause:
     verb, parts = replace(sign, lemma="be", sense="present"), (Part("object", phrase=right),)
     return Clause((left.span[0], right.span[1]), subject=left, verb=verb, form="present", parts=parts)
+
+
+@RULES.rule("Core -> ∠ LETTER", good=["∠A"])
+def angle(sign: Word, letter: Word) -> Phrase:
+    """ "∠A" is "angle A"."""
+    name = f"angle {letter.norm}"
+    span = sign.span[0], letter.span[1]
+    return Phrase(span, Word(span, f"angle {letter.text}", name, name, "", frozenset({"name"})))
+
+
+@RULES.rule("Plain -> ∠ LETTER = Counted", good=["∠A = 33°"])
+def angle_is(sign: Word, letter: Word, equals: Word, size: Phrase) -> Clause:
+    return _equal(angle(sign, letter), equals, size)
+
+
+@RULES.rule("Core -> + Counted|Money", mark=1, good=["+3"], bad=["+ 3"])
+def positive(plus: Word, phrase: Phrase) -> Phrase | None:
+    count = numeral_of(phrase)
+    if count is None or phrase.amount is None or plus.span[1] != phrase.span[0]:
+        return None
+    amount = replace(phrase.amount, number=replace(count, span=(plus.span[0], count.span[1])))
+    return replace(phrase, span=(plus.span[0], phrase.span[1]), amount=amount)

@@ -204,9 +204,15 @@ def extents(before: Phrase, *rest: Word | Phrase | None) -> Phrase | None:
     return Phrase((before.span[0], last.span[1]), conjuncts=members) if len(scales) == len(members) else None
 
 
-@RULES.rule("NP -> Core Extent|Extents", good=["a rope 54 feet long"], bad=["a rope 54 figs long"])
+@RULES.rule(
+    "NP -> Core Extent|Extents|Sides",
+    good=["a rope 54 feet long", "a lawn 7 yards by 6 yards"],
+    bad=["a rope 54 figs long"],
+)
 def measured_thing(thing: Phrase, measure: Phrase) -> Marked | None:
     new = is_quantified(thing) or (is_bare(thing) and number_of(thing) == "plural")
+    if measure.conjuncts and measure.conjuncts[-1].head is None:
+        return None  # "2 figs 3 by 4"
     if thing.size or thing.head is None or not new or is_person(thing) or has_trait(thing, "unit"):
         return None
     return Marked(replace(thing, span=(thing.span[0], measure.span[1]), size=measure), -is_bare(thing))
@@ -224,11 +230,17 @@ def distant_subject(thing: Phrase, distance: Phrase, where: Part | Word) -> Phra
     return placed and with_part(placed, where)
 
 
-@RULES.rule("NP -> Nominal Counted|Measures", good=["radius 4 cm", "side length 8 m"], bad=["rope 4 cm"])
+@RULES.rule(
+    "NP -> Nominal Counted|Measures|List",
+    good=["radius 4 cm", "legs 6 m and 8 m", "side length 8 m"],
+    bad=["rope 4 cm"],
+)
 def named_measure(aspect: Phrase, measure: Phrase) -> Phrase | None:
     """ "with radius 4 cm" is "with a radius of 4 cm"."""
     value = first_member(measure)
     if not lemma_is(aspect, *NOUN_FRAMES["measures"]) or not numeral_of(value) or degree_of(value):
+        return None
+    if measure.conjunction and not (number_of(aspect) == "plural" and all(map(numeral_of, measure.conjuncts))):
         return None
     plain = has_trait(value, "unit") or is_figure(value)
     return replace(aspect, span=(aspect.span[0], measure.span[1]), of=measure) if plain else None

@@ -41,7 +41,8 @@ RULES.rule("Modifier -> percent", good=["percent"])(spelled_as)
 def participle(verb: Word) -> Modifiers | Marked | None:
     if verb.sense == "base":  # "a bake sale"
         return Marked(spelled_as(verb), 2)
-    return spelled_as(verb) if verb.sense in ("participle", "ing") and verb.norm != "left" else None
+    describes = verb.sense in ("participle", "ing") and verb.norm not in ("left", "including")
+    return spelled_as(verb) if describes else None
 
 
 @RULES.rule(
@@ -145,9 +146,16 @@ def nominal(word: Word) -> Phrase:
 def modified(modifiers: Modifiers, phrase: Phrase) -> Phrase | None:
     if len(phrase.modifiers) >= MAX_MODIFIERS:
         return None
-    if modifiers[-1].norm == "time" and not phrase.modifiers and phrase.head and phrase.head.norm.endswith("ing"):
-        return None  # "half the time | reading"
+    if _opens_a_participle(modifiers[-1], phrase):
+        return None
     return replace(phrase, span=(modifiers[0].span[0], phrase.span[1]), modifiers=modifiers + phrase.modifiers)
+
+
+def _opens_a_participle(modifier: Word, phrase: Phrase) -> bool:
+    """ "half the time | reading", "an account | paying 3% interest"."""
+    if phrase.size is not None:
+        return modifier.norm.endswith("ing") and not phrase.size.head and modifier.norm not in ("remaining", "whopping")
+    return modifier.norm == "time" and not phrase.modifiers and bool(phrase.head and phrase.head.norm.endswith("ing"))
 
 
 @RULES.rule("Nominal -> Modifier one|ones", mark=-1, good=["old ones"])

@@ -59,9 +59,10 @@ def everyone_else(first: Word, last: Word) -> Phrase:
     return Phrase((first.span[0], last.span[1]), replace(fuse(first, last), lemma="rest"))
 
 
+@RULES.rule("Core -> what remains|remained", mark=-2, good=["what remains"])
 @RULES.rule("Core -> what is|was left over?", mark=-2, good=["what is left"], bad=["what is lost"])
-def what_is_left(what: Word, _be: Word, left: Word, over: Word | None) -> Phrase:
-    rest = replace(fuse(what, _be, left, over), lemma="rest")
+def what_is_left(*words: Word | None) -> Phrase:
+    rest = replace(fuse(*words), lemma="rest")
     return Phrase(rest.span, rest)
 
 

@@ -172,12 +172,13 @@ def _extent(parts: Parts, thing: Phrase, phrase: Phrase) -> Marked | None:
     """ "rode her bike 4 miles"."""
     if parts[-1].kind != "object" or thing.head is None or numeral_of(thing) or is_person(thing):
         return None
-    measures = has_trait(phrase, "unit") and has_trait(phrase, "time", "length")
-    if not (phrase.amount and phrase.of is None and (measures or lemma_is(phrase, *NOUN_FRAMES["paces"]))):
+    value = phrase if phrase.conjunction else first_member(phrase)
+    measures = has_trait(value, "unit") and has_trait(value, "time", "length")
+    if not (value.amount and value.of is None and (measures or lemma_is(value, *NOUN_FRAMES["paces"]))):
         return None
-    kind = "time" if has_trait(phrase, "time") else "extent"
+    kind = "time" if has_trait(value, "time") else "extent"
     return Marked(
-        (*parts, Part(kind, phrase=phrase)), is_quantified(thing) + 2 * bool(phrase.amount.hedge and kind == "time")
+        (*parts, Part(kind, phrase=phrase)), is_quantified(thing) + 2 * bool(value.amount.hedge and kind == "time")
     )
 
 

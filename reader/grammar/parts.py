@@ -111,6 +111,13 @@ def in_a_year(word: Word, year: Word) -> Part | None:
     return Part("preposition", replace(word, sense="place"), Phrase(year.span, head))
 
 
+@RULES.rule("PP -> between NUMBER and NUMBER", mark=-3, good=["between 2010 and 2020"])
+def between_years(word: Word, first: Word, conjunction: Word, last: Word) -> Part | None:
+    years = tuple(part.phrase for year in (first, last) if (part := in_a_year(word, year)) and part.phrase)
+    both = Phrase((first.span[0], last.span[1]), conjuncts=years, conjunction=conjunction)
+    return Part("preposition", word, both) if len(years) == 2 else None
+
+
 @RULES.rule("PP -> from there|here", good=["from there"])
 def from_there(word: Word, place: Word) -> Part:
     return Part("preposition", word, Phrase(place.span, replace(place, traits=frozenset({"pronoun", "place"}))))
@@ -181,7 +188,7 @@ def listed_days(days: Phrase) -> Part | None:
 
 
 @RULES.rule("Adjunct -> the following", mark=4, good=["the following"])
-@RULES.rule("Adjunct -> the next|first|second", mark=3, good=["the next"])
+@RULES.rule("Adjunct -> the next|first|second|third|fourth|fifth|last", mark=3, good=["the next"])
 def time_left_out(article: Word, which: Word) -> Part:
     return Part("time", phrase=Phrase((article.span[0], which.span[1]), modifiers=(which,), determiner=article))
 

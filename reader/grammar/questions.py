@@ -67,6 +67,12 @@ def asked_adverb(word: Word) -> Part | None:
     return Part("adverb", word) if word.sense in ("total", "left") else None
 
 
+@RULES.rule("WhPart -> Counted", mark=3, good=["2 feet"], bad=["2 figs"])
+def asked_size(length: Phrase) -> Part | None:
+    """ "How many tiles 2 feet on a side are needed?"."""
+    return Part("extent", phrase=length) if has_trait(length, "length") and numeral_of(length) else None
+
+
 @RULES.rule("Wh -> Wh Inset", good=["how much, in cents,"])
 def asked_with_inset(phrase: Phrase, parts: Parts) -> Phrase | None:
     if phrase.relative:
@@ -175,7 +181,11 @@ def asked_after_adjective(phrase: Phrase, be: Word, subject: Phrase, adjective: 
 
 @RULES.rule("Question -> Wh", mark=5, good=["how many shells in all"], bad=["how many"])
 def verbless_question(phrase: Phrase) -> Clause | None:
-    if not (phrase.scale or (phrase.head and phrase.parts)) or phrase.relative or phrase.amount is None:
+    if (
+        not (phrase.scale or has_trait(phrase, "time") or (phrase.head and phrase.parts))
+        or phrase.relative
+        or phrase.amount is None
+    ):
         return None
     verb = Word((phrase.span[1], phrase.span[1]), "", "are", "be", "present")
     return Clause(phrase.span, subject=phrase, verb=verb, form="present", question=True)
@@ -192,9 +202,16 @@ def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
     mark = _room_for_object(phrase, clause)
     if mark is None:
         return None
+    mark += 5 * _has_no_gap(phrase, clause)
     clause = what_remains(phrase, clause) if phrase.amount else clause
     parts = (*clause.parts, Part("asked", phrase=phrase))
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), parts=parts, question=True), mark)
+
+
+def _has_no_gap(asked: Phrase, clause: Clause) -> bool:
+    """A plain passive has no object to ask for: "how many tiles | 2 feet on a side are needed"."""
+    a_thing = asked.head is not None and not has_trait(asked, "unit", "time") and not lemma_is(asked, "time")
+    return a_thing and clause.passive and not clause.parts and has_trait(clause.subject or asked, "unit")
 
 
 def _room_for_object(asked: Phrase, clause: Clause) -> int | None:

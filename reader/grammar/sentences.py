@@ -163,14 +163,16 @@ def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Marked | None:
         and is_quantified(clause.subject)
     )
     mark = spliced + 3 * bare_present  # "made 13 cards and 2 doves vanish"
-    return Marked(built, mark - 2 * any(_echoes(earlier, clause) for earlier in chain))
+    return Marked(built, mark - max(_echo(earlier, clause) for earlier in chain))
 
 
-def _echoes(last: Clause, clause: Clause) -> bool:
-    """In "6 cats live here and 5 more live there", the verb is known by its being repeated."""
-    if last.verb is None or clause.verb is None or clause.subject is None:
-        return False
-    return last.verb.norm == clause.verb.norm and is_simple_present(clause) and lacks_noun(clause.subject)
+def _echo(earlier: Clause, clause: Clause) -> int:
+    """What comes off the mark of a verb that is known by its being repeated: "6 live here and 5 more live there"."""
+    if earlier.verb is None or clause.verb is None or clause.subject is None:
+        return 0
+    if earlier.verb.norm != clause.verb.norm or not is_simple_present(clause):
+        return 0
+    return 2 if lacks_noun(clause.subject) else int(not objects_of(clause.parts))
 
 
 @RULES.rule("Chain -> Chain - Finite", good=["She has 5 - he has 3"], bad=["She has 5 - 3"])

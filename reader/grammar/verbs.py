@@ -237,9 +237,10 @@ def _circumstance(verb: Word, phrase: Phrase) -> str | None:
     if phrase.head is None and phrase.amount is not None and phrase.amount.factor and phrase.amount.degree:
         # "threw the ball twice as far" has one object, but "takes him twice as long" two.
         return "extent" if not takes_two or (phrase.scale is not None and phrase.scale.lemma != "long") else None
-    if takes_two or phrase.amount is None or phrase.of is not None or not has_trait(phrase, "unit"):
+    value = phrase if phrase.conjunction else first_member(phrase)
+    if takes_two or value.amount is None or value.of is not None or not has_trait(value, "unit"):
         return None
-    return "time" if has_trait(phrase, "time") else "extent" if has_trait(phrase, "length") else None
+    return "time" if has_trait(value, "time") else "extent" if has_trait(value, "length") else None
 
 
 def _ends_in_each(verbs: Clause) -> bool:
