@@ -177,6 +177,7 @@ class Discourse(Frozen, frozen=True):
     events: int = 0
     asked: int | None = None
     question: Span = (0, 0)
+    is_wondered: bool = False  # the question is only reported, so a direct one takes its place
     refusal: Refusal | None = None
     form: AnswerForm | None = None  # as a graph has it, but naming amounts
     signs: frozenset[str] = frozenset()  # the words so far that show what sort of problem it is

@@ -46,6 +46,8 @@ def _add(draft: Draft, predications: Sequence[Predication]) -> None:
             if not any(topic(draft, worded) for topic in AS_WORDED):
                 _say(draft, plain[each])
     draft.event = max(events.values(), default=draft.event)
+    if draft.question[0] >= draft.tokens[0].span[0] and not asking and draft.tokens[-1].text != "?":
+        draft.is_wondered = draft.asked is not None
 
 
 def _say(draft: Draft, predication: Predication) -> None:

@@ -21,6 +21,7 @@ from wordstep.reader.compose.phrases import (
     is_person,
     is_single,
     is_time,
+    is_what,
     norm,
     noun,
     sense,
@@ -34,7 +35,7 @@ _DEPENDENT = ("to", "ing", "relative")
 def attach(sentence: Sentence) -> list[Predication]:
     """The predications of a sentence, in the order that they happen."""
     row = _Row()
-    for clause in sentence:
+    for clause in _with_amounts_named(sentence):
         _LINKS.get(clause.link, _Row.coordinate)(row, clause)
     return row.finished()
 
@@ -66,7 +67,12 @@ class _Row:
 
     def coordinate(self, clause: Clause) -> None:
         predication = predication_of(clause)
-        if clause.link == "embedded" and self.all and not self.all[-1].is_measured:
+        if (
+            clause.link == "embedded"
+            and self.all
+            and not self.all[-1].is_measured
+            and not has(self.all[-1].subject, "name")
+        ):
             self.told = [each for each in self.told if each is not self.all[-1]]  # It only introduces this one.
         if clause.subject is None and clause.link != "command":
             self._share_subject(predication, clause)
@@ -175,7 +181,7 @@ class _Row:
         predication = predication_of(clause)
         comparing = [each for each in self.all if each.standard is None and _compares(each)]
         last = (comparing or self.all)[-1]
-        for each in (last, *(twin for twin in comparing if twin.verb is last.verb and twin.link != "than")):
+        for each in (last, *(twin for twin in comparing if _shares_standard(twin, last, predication))):
             each.standard = predication
         self.all.append(predication)
 
@@ -287,3 +293,46 @@ def _shared(sharer: Predication) -> Phrase | None:
     ):
         return subject and replace(subject, relative=None)
     return replace(_taken_up(subject), relative=None)
+
+
+def _shares_standard(twin: Predication, last: Predication, standard: Predication) -> bool:
+    """ "3 more figs and 2 fewer plums than Al"; but nothing is compared with itself."""
+    own = {noun(part.phrase) for part in twin.parts} - {""}
+    return twin.verb is last.verb and twin.link != "than" and own.isdisjoint(map(noun, standard.objects))
+
+
+def _with_amounts_named(sentence: Sentence) -> list[Clause]:
+    """ "Half of what Bo earned" is half of the amount that he earned, and "what is left" is the rest."""
+    clauses: list[Clause] = []
+    for clause in sentence:
+        share = clause.subject if clause.subject is not None and is_what(clause.subject.of) else None
+        if (
+            share
+            and clauses
+            and "left" in adverbs(clause.parts)
+            and not any(part.kind == "object" for part in clauses[-1].parts)
+        ):
+            parts = (as_object(_of_noun(share, "rest")), *(part for part in clause.parts if part.kind != "adverb"))
+            clauses[-1] = replace(
+                clauses[-1], parts=(*clauses[-1].parts, *parts), span=cover(clauses[-1].span, clause.span)
+            )
+            continue
+        if clause.link == "relative" and clauses and clauses[-1].parts:
+            *others, last = clauses[-1].parts
+            if last.phrase is not None and is_what(last.phrase.of):
+                name = (
+                    "rest"
+                    if "left" in adverbs(clause.parts) or norm(clause.verb) in ("remains", "remained")
+                    else "amount"
+                )
+                clauses[-1] = replace(clauses[-1], parts=(*others, replace(last, phrase=_of_noun(last.phrase, name))))
+        clauses.append(clause)
+    return clauses
+
+
+def _of_noun(share: Phrase, name: str) -> Phrase:
+    assert share.of is not None
+    span = share.of.span
+    return replace(
+        share, of=Phrase(span, Word(span, "what", name, name), determiner=Word(span, "", "the", "the", "definite"))
+    )

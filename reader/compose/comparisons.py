@@ -66,8 +66,17 @@ def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, 
         reference = draft.add(replace(draft.amounts[actor], kind=unnamed, marks=(), unlike=actor))
     else:
         reference = told_beside(draft, actor, standard_of(predication, spot, than), tell)
+    if not is_named(spot.phrase) and draft.amounts[reference].rule != "whole":
+        adopt_kind(draft, actor, reference)
     _relate(draft, predication, spot, degree, actor, reference)
     return actor
+
+
+def adopt_kind(draft: Draft, actor: int, reference: int) -> None:
+    """ "6 more than twice the number of pies" are pies, unless the clause has named its own things."""
+    own, kind = draft.amounts[actor], draft.amounts[reference].kind
+    if own.kind.dimension == "count" and not own.kind.noun and kind.plural:
+        draft.revise(actor, kind=kind, label=replace(own.label, singular=kind.singular, plural=kind.plural))
 
 
 def _than(predication: Predication, spot: Spot) -> Predication | None:

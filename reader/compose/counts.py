@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount, Flow, Kind, Mark, Referent, Stated
+from wordstep.frames.statements import STATES, Amount, Flow, Kind, Mark, Referent, Stated
 from wordstep.frames.syntax import Number, Phrase, Word, cover
 from wordstep.lexicon.meanings import MODIFIERS, NOUNS, VERBS
 from wordstep.reader import labels
@@ -54,6 +54,8 @@ def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) ->
     if phrase.amount is POINTED or is_asked(phrase):
         index = draft.add(replace(amount, status="referred"))
         return draft.ask(index, predication.span) if is_asked(phrase) else index
+    if number(phrase) is not None:
+        _retire_heading(draft, amount)
     samples = [under for under in spot.per[bool(spot.over) :] if number(under) and under.of is None]
     if samples:
         return _for_every(draft, spot, amount, samples[0])
@@ -141,6 +143,8 @@ def _sized(amount: Amount, kind: Kind, phrase: Phrase) -> Amount:
     if kind.dimension == "money" and "traded" in amount.cues:
         paid = Flow(amount.flow.loser, amount.flow.gainer, -1 if amount.effect == "gains" else 1)
         amount = replace(amount, effect="loses" if amount.effect == "gains" else "gains", flow=paid)
+    elif kind.dimension == "money" and amount.effect == "holds" and holder.noun in NOUNS["outlay"]:
+        amount = replace(amount, effect="price", flow=Flow(drift=-1))
     marks = (*amount.marks, labels.thing_mark(holder.sorts | {holder.noun}, holder))
     return replace(amount, kind=kind, label=label, marks=marks, typical=None if amount.per else holder)
 
@@ -177,3 +181,15 @@ def _packed(predication: Predication, spot: Spot) -> Phrase | None:
 def _is_capacity(amount: Amount, hedge: Word) -> bool:
     """ "A box holds up to 9" gives just what it holds when full."""
     return hedge.norm in MODIFIERS["ceiling"] and amount.verb in VERBS["holding"] and bool(amount.unders)
+
+
+def _retire_heading(draft: Draft, amount: Amount) -> None:
+    """ "They bought some fruit" only announces what "Bo bought 3 figs" goes on to tell."""
+    agents = frozenset().union(*(agent.keys for agent in amount.marked("agent")))
+    for index, earlier in draft.recent():
+        is_same_deed = earlier.verb == amount.verb and earlier.effect not in STATES and not earlier.marked("time")
+        is_theirs = any(not agents.isdisjoint(agent.keys) for agent in earlier.marked("agent"))
+        is_wider = draft.lexicon.may_be(amount.kind.noun, earlier.kind.noun) and earlier.kind.sorts <= amount.kind.sorts
+        is_new = not amount.cues.isdisjoint(("extra", "later")) or earlier.span[0] >= draft.tokens[0].span[0]
+        if earlier.vague and is_same_deed and is_theirs and is_wider and not is_new and not earlier.whole:
+            draft.revise(index, status="bare")

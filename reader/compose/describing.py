@@ -253,8 +253,11 @@ def _episode(draft: Draft, phrase: Phrase) -> Kind | None:
 def _attribute_kind(draft: Draft, phrase: Phrase) -> Kind | None:
     """ "Twice the age of Bo" is an age, and "half the size of the box" is in whatever the box is measured in."""
     named = phrase.of if phrase.head is None and phrase.of is not None else phrase
-    if phrase.amount is None or is_asked(phrase) or not is_attribute(named) or noun(named) not in ATTRIBUTES:
+    if phrase.amount is None or is_asked(phrase) or not is_attribute(named):
         return None
+    if noun(named) not in ATTRIBUTES:
+        is_money = any(noun(named) in NOUNS[name] for name in ("income", "savings", "outlay"))
+        return in_use(draft, Scale("money")) if is_money else None
     scale = ATTRIBUTES[noun(named)]
     return in_use(draft, scale) if scale.dimension not in ("", "speed") else last_kind(draft)
 

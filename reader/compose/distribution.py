@@ -94,7 +94,11 @@ def _float(predication: Predication, spots: list[Spot], each: Part) -> None:
     after = [spot for spot in spots if spot.start > each.span[0]]
     if last is not None and (number(last.phrase.of) or last.phrase.size) and last.phrase.head and not after:
         return  # "3 boxes of 6 eggs each" says no more than "3 boxes of 6 eggs".
-    target = after[0] if after and (last is None or last.is_count) else last or spots[0]
+    target = (
+        after[0]
+        if after and (last is None or (last.is_count and not (_is_adjunct(after[0]) and after[0].is_count)))
+        else last or spots[0]
+    )
     over = _ranged_count(spots, target)
     under = replace(over.phrase, amount=None) if over else _ranged_plural(predication, target, each)
     for spot in spots:

@@ -31,6 +31,7 @@ class Draft:
         self.event = discourse.events
         self.asked, self.question = discourse.asked, discourse.question
         self.form, self.signs = discourse.form, discourse.signs
+        self.is_wondered = discourse.is_wondered
         self.said: frozenset[str] = frozenset()  # the words of this sentence
         self.doer = ""  # the noun of the subject at hand, which an object's "them" cannot be
         self.resolved: dict[Span, Referent | None] = {}  # a mention is resolved once
@@ -44,6 +45,7 @@ class Draft:
             self.event,
             self.asked,
             self.question,
+            self.is_wondered,
             form=self.form,
             signs=self.signs,
         )
@@ -79,9 +81,11 @@ class Draft:
         return next((each.value for each in stated if each.amount == amount), None)
 
     def ask(self, index: int, span: Span) -> int:
-        if self.asked is not None:
+        if self.asked is not None and self.is_wondered:
+            self.revise(self.asked, status="bare")
+        elif self.asked is not None:
             raise refuse("ambiguous", "I read a second question here, and cannot tell it from the first.", span)
-        self.asked, self.question = index, span
+        self.asked, self.question, self.is_wondered = index, span, False
         return index
 
     def operand(self, kind: Kind, span: Span, rule: str, per: tuple[Kind, ...] = ()) -> int:
@@ -119,6 +123,8 @@ class Draft:
         own, rival = one.keys - other.keys, other.keys - one.keys
         if own - setting - {""} and rival - setting - {""}:
             own, rival = own - setting, rival - setting
+        if one.kind.noun != other.kind.noun and one.kind.noun and other.kind.noun:
+            own, rival = own | {one.kind.noun}, rival | {other.kind.noun}
         self.revise(actor, firm=own)
         self.revise(reference, firm=rival, per=other.per or one.per)
 
@@ -131,6 +137,15 @@ class Draft:
                 self.revise(
                     index, kind=replace(amount.kind, unit=kind.unit, **words), label=replace(amount.label, **words)
                 )
+
+    def settle_stuff(self, kind: Kind) -> None:
+        """ "Twice as much rice" is in the kilograms, bags or pieces that the story first gives rice in."""
+        alike = [(index, each) for index, each in enumerate(self.amounts[-MEMORY:], max(len(self.amounts) - MEMORY, 0))]
+        alike = [(index, each) for index, each in alike if kind.stuff and each.kind.noun == kind.stuff]
+        if all(each.status != "told" and not each.per for _, each in alike):
+            words = {"singular": kind.singular, "plural": kind.plural}
+            for index, each in alike:
+                self.revise(index, kind=replace(kind, sorts=each.kind.sorts), label=replace(each.label, **words))
 
     def mention(self, referent: Referent) -> None:
         """Makes a referent the most salient."""

@@ -23,6 +23,7 @@ from wordstep.reader.compose.phrases import (
     is_measured,
     is_named,
     is_person,
+    is_plural,
     is_what,
     modifiers,
     norm,
@@ -30,6 +31,7 @@ from wordstep.reader.compose.phrases import (
     number,
     one,
     sense,
+    times_as_much,
 )
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import is_in_two_units
@@ -161,6 +163,30 @@ def _says_equal(part: Part) -> bool:
     return part.kind in ("object", "adjective") and not MODIFIERS["equal"].isdisjoint(words)
 
 
+@RULES.rule("times a thing", good=["Bo's yard is 3 times Al's yard."], bad=["Bo's age is 3 times Al's age."])
+def times_a_thing(predication: Predication) -> Predication | None:
+    """One thing is so many times another when it is so many times as much."""
+    value = predication.objects[0] if len(predication.objects) == 1 else None
+    if predication.lemma != "be" or value is None or predication.standard or not (as_much := times_as_much(value)):
+        return None
+    return predication.swapped(value, as_much)
+
+
+@RULES.rule("cut up", good=["Bo cut a pie into 8 slices."], bad=["Bo cut 8 feet of rope into 4 pieces."])
+def cut_up(predication: Predication) -> Predication | None:
+    """What is cut into parts is from then on so many parts of it."""
+    into = next((part for part in predication.parts if norm(part.word) == "into" and number(part.phrase)), None)
+    thing = predication.subject if predication.passive else next(iter(predication.objects), None)
+    if into is None or into.phrase is None or predication.lemma not in VERBS["cutting"] or not is_named(thing):
+        return None
+    if thing is None or is_measured(thing) or noun(into.phrase) not in NOUNS["cuts"] or is_plural(thing):
+        return None
+    whole = replace(thing, determiner=None, owner=None, modifiers=(), span=(thing.head or thing).span)
+    others = [part for part in predication.adjuncts if part is not into and part.kind != "particle"]
+    pieces = as_object(replace(into.phrase, of=into.phrase.of or whole))
+    return predication.with_verb("have").but(subject=thing, parts=[pieces, *others], group=())
+
+
 @RULES.rule("attribute", good=["The cost of a hat is $5.", "What is the number of figs?"], bad=["The hat is $5."])
 def attribute(predication: Predication) -> Predication | None:
     """ "The number of figs that Bo ate is 5" is "Bo ate 5 figs"."""
@@ -170,6 +196,8 @@ def attribute(predication: Predication) -> Predication | None:
     value = replace(objects[0], head=None, amount=ASKED) if is_what(objects[0]) else objects[0]
     if is_attribute(value) and not is_measured(value):
         subject, value = value, subject
+    if noun(subject) in NOUNS["money"] and subject.owner is not None and subject.head is not None:
+        subject = replace(subject, head=replace(subject.head, lemma="savings"))
     plain = about(subject, predication.but(parts=predication.adjuncts)) if is_measured(value) else None
     return valued(plain, value) if plain else None
 

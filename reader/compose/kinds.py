@@ -140,7 +140,7 @@ def in_use(draft: Draft, scale: Scale) -> Kind:
     unit = known.unit if known else _DEFAULT_UNITS.get(dimension, "")
     if unit == "cent" and latest(draft, lambda kind: kind.unit == "dollar"):
         unit = "dollar"
-    if dimension == "money" and not latest(draft, is_money):
+    if dimension == "money" and not latest(draft, is_money) and all(each.kind != "symbol" for each in draft.tokens):
         # The story pays in things of its own: tickets, tokens.
         paid = (amount.kind for _, amount in draft.recent() if amount.verb in VERBS["money"])
         return next(paid, unit_kind(unit))

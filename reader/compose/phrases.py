@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from wordstep.frames.syntax import Amount, Number, Part, Phrase, Word
 from wordstep.lexicon.meanings import ATTRIBUTES, MODIFIERS, NOUNS
 
@@ -75,7 +77,7 @@ def is_named(phrase: Phrase | None) -> bool:
     """Whether it has a noun of its own."""
     if phrase is None or has(phrase, "pronoun"):
         return False
-    return noun(phrase) not in ("", "one") or bool(phrase.conjuncts)
+    return noun(phrase) not in ("", "one", "half") or bool(phrase.conjuncts)
 
 
 def is_person(phrase: Phrase | None) -> bool:
@@ -94,7 +96,7 @@ def is_rest(phrase: Phrase) -> bool:
     """ "the rest", "the remaining figs", "the others"."""
     if phrase.amount is not None or is_each(phrase):
         return False
-    is_other = "other" in modifiers(phrase) and is_plural(phrase) and is_definite(phrase)
+    is_other = "other" in modifiers(phrase) and (is_plural(phrase) or noun(phrase) == "half") and is_definite(phrase)
     if norm(phrase.head) == "other":
         return False
     return noun(phrase) in NOUNS["rest"] or is_other or is_modified(phrase, "left")
@@ -159,3 +161,14 @@ def is_single(phrase: Phrase | None) -> bool:
     """ "One table" and "another" pick a thing out, as an article would."""
     count = number(phrase)
     return count is not None and count.value == 1 and not count.percent and not has(phrase, "unit", "coin")
+
+
+def times_as_much(phrase: Phrase) -> Phrase | None:
+    """ "3 times Al's yard" as "3 times as much as Al's yard"."""
+    said, thing = phrase.amount, phrase.of
+    if said is None or said.factor is None or said.degree or phrase.head or thing is None or is_attribute(thing):
+        return None
+    if not is_definite(thing) or is_plural(thing) or is_rest(thing):
+        return None
+    word = Word(thing.span, "as", "as", "as", "as")
+    return replace(phrase, amount=replace(said, degree=word), of=None, parts=(Part("than", word, thing),))

@@ -12,6 +12,7 @@ from wordstep.reader.compose.attributes import about
 from wordstep.reader.compose.comparisons import (
     Degree,
     Tell,
+    adopt_kind,
     factor_of,
     is_said_of_last,
     points_back,
@@ -103,6 +104,7 @@ def _share(
     if predication.rule == "nested":
         draft.revise(index, status="bare", label=labels.interim(amount.kind))
     whole = _whole(draft, predication, spot, index, phrase.of, tell)
+    adopt_kind(draft, index, whole)
     degree = Degree(factor=size, vague=phrase.amount.hedge)
     if not is_part:
         scale(draft, degree, index, whole, amount.span)

@@ -21,6 +21,7 @@ from wordstep.reader.compose.phrases import (
     norm,
     noun,
     sense,
+    times_as_much,
 )
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot
@@ -93,6 +94,8 @@ def _by_object(plain: Predication, theme: Phrase, new: Phrase, than: Predication
     if named := about(new, plain.but(parts=[], asides=than.asides, cues=frozenset())):
         is_bare_count = noun(new) in NOUNS["counting"] and named.lemma == "be" and not named.parts
         return plain.swapped(theme, named.subject) if is_bare_count and named.subject else named.but(rule="attribute")
+    if plain.lemma in ("be", "cost", "weigh") and (as_much := times_as_much(new)):
+        return plain.swapped(theme, replace(theme, amount=as_much.amount, parts=as_much.parts)).but(rule="nested")
     if new.amount is not None and (new.amount.degree or new.amount.factor or (new.head is None and new.of)):
         shared = replace(theme, amount=new.amount, parts=(Part("share", phrase=new),) if new.of else ())
         return plain.swapped(theme, new if new.head is not None else shared).but(rule="nested")
@@ -108,6 +111,10 @@ def _by_thing(plain: Predication, theme: Phrase, new: Phrase, than: Predication)
     if plain.subject is theme and than.verb is not None and than.subject is not new:
         # "More chose tea than chose milk."
         return plain.but(parts=[as_object(new), *plain.adjuncts], asides=[])
+    if than.subject is not None and than.subject is not new:
+        if is_plural(new) and is_named(theme) and not has(theme, "unit"):
+            return plain.swapped(theme, _as_theme(theme, new))
+        return plain.but(parts=[as_object(new), *(part for part in plain.parts if part.phrase is theme)])
     if _is_kind(plain, theme, new):
         return plain.swapped(theme, _as_theme(theme, new))
     if plain.subject is theme:
@@ -147,7 +154,9 @@ def _as_clause(than: Predication, theme: Phrase) -> Predication:
     if than.verb is not None or relative is None or len(than.objects) != 1:
         return than
     things = than.objects[0]
-    if things.amount is not None or noun(things) not in ("", "one", noun(theme), *NOUNS["counting"]):
+    if things.amount is not None or (things.of is not None and noun(things.of) != noun(theme)):
+        return than
+    if noun(things) not in ("", "one", noun(theme), *NOUNS["counting"]):
         return than
     is_own = relative.subject is not None and relative.subject.span[0] >= relative.span[0]
     parts = [part for part in relative.parts if part.span[0] >= relative.span[0]]

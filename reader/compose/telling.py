@@ -35,6 +35,8 @@ def tell(draft: Draft, predication: Predication) -> list[int]:
         amount = replace(amount, over=spot.over.index) if spot.over is not None else amount
         spot.index = _value(draft, predication, spot, amount)
         draft.settle_unit(amount.kind)
+        if not predication.question and not amount.per:
+            draft.settle_stuff(amount.kind)
     if predication.host is None or not draft.kinds:
         _remember(draft, [spot.index for spot in spots if spot.whole is spots[0].whole and spot.index != draft.asked])
     return [spot.index for spot in spots if spot.index is not None]

@@ -11,10 +11,10 @@ from wordstep.reader import labels
 from wordstep.reader.infer.board import Board
 from wordstep.reader.infer.closing import close
 from wordstep.reader.infer.each import countless, multiply_out
-from wordstep.reader.infer.finding import find, in_other_words, write
+from wordstep.reader.infer.finding import candidates, find, in_other_words, the_one_meant, write
 from wordstep.reader.infer.groups import left_over, round_groups
 from wordstep.reader.infer.reach import Reach
-from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded
+from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded, select
 from wordstep.reader.infer.samples import add_known_rates, take_samples
 from wordstep.reader.infer.topics import EXPANSIONS, FINDERS, SETTLERS
 from wordstep.reader.infer.topics.running import is_settled_later
@@ -93,7 +93,7 @@ def _as_untold(wanted: Amount) -> Amount:
 def _becomes_lot(board: Board, index: int, stance: Stance) -> bool:
     """An amount that is pointed at and never told is an unknown of the story."""
     amount = board.story.amounts[index]
-    if find(board, amount, frozenset({index})) or amount.unlike is not None:
+    if find(board, amount, frozenset({index})) or amount.unlike is not None or the_one_meant(board, amount, index):
         return False
     if stance.asked == "other words" and not amount.firm and in_other_words(board, amount, frozenset({index})):
         return False
@@ -113,6 +113,7 @@ def _point(board: Board, index: int, stance: Stance) -> bool:
     if amount.event < board.story.events:
         without |= board.opened & {board.story.asked}  # What is asked comes after what the story points at.
     found = None if is_asked and stance.asked == "other words" else find(board, amount, without)
+    found = found or (None if is_asked else the_one_meant(board, amount, index))
     if found is None and stance.asked == "other words":
         found = in_other_words(board, amount, without)
     if found is None:
@@ -148,6 +149,10 @@ def _is_told(board: Board, wanted: Amount) -> bool:
     if "start" in _as_untold(wanted).cues:
         return False
     multiply_out(board)
+    if wanted.per and select(
+        board, wanted, [lot for lot in candidates(board, wanted, frozenset()) if len(lot.sources) > 1]
+    ):
+        return True
     found = find(board, wanted, frozenset())
     return found is not None and is_grounded(board, wanted, [lot for _, lot in found.terms])
 

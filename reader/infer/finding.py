@@ -174,3 +174,18 @@ def write(board: Board, node: int, wanted: Amount, found: Found) -> None:
 def _is_excepted(amount: Amount, wanted: Amount) -> bool:
     """Of things that are counted for a deed, those that are left, or that it is denied of, do not count."""
     return wanted.effect not in ("holds", "measures") and not wanted.denies and is_exception(amount)
+
+
+def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
+    """One side of a comparison is the only amount that the story gives that person, though the verbs differ."""
+    if not any(agent.key in wanted.firm for agent in wanted.marked("agent")):
+        return None
+    lots = select(board, wanted, candidates(board, wanted, frozenset({index})))
+    effects = {wanted.effect, *(lot.amount.effect for lot in lots)}
+    if (
+        len(lots) != 1
+        or not effects.isdisjoint(("loses", "removes", "price"))
+        or effects.isdisjoint((*STATES, "unknown"))
+    ):
+        return None
+    return Found([(1, lots[0])], "identity", "identity", ("same_things",))

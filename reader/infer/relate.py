@@ -72,7 +72,7 @@ def of_kind(board: Board, wanted: Amount, lots: Sequence[Lot], reach: int = LIKE
     board.budget.spend(len(lots))
     lexicon, kind = board.lexicon, wanted.kind
     ranked = [(fitness(lexicon, lot.amount, kind), lot) for lot in lots if same_per(lexicon, lot.amount, wanted)]
-    is_named = any(_is_named(lot.amount, kind) for _, lot in ranked)
+    is_named = kind.noun in wanted.firm - {""} or any(_is_named(lot.amount, kind) for _, lot in ranked)
     limit = SURE if is_named and kind.dimension == "count" and not kind.unit and reach < ANY else reach
     fitting = [lot for rank, lot in ranked if rank <= limit]
     return _apart_from_wider(kind, fitting) if is_named and not kind.options else fitting
@@ -132,6 +132,8 @@ def _judge_mark(mark: Mark, wanted: Amount, amount: Amount) -> Verdict:
         return "inside"
     if referent.concepts and not referent.owner and referent.concepts <= concepts(amount):
         return "inside"
+    if slot == "place" and "name" in referent.classes:
+        return "apart" if amount.marked("place") else "unknown"
     rivals = [other for other in amount.marked(*slots) if other.classes & _RANKS == referent.classes & _RANKS]
     return "apart" if rivals else "unknown"
 
@@ -145,8 +147,9 @@ def _judge_agent(agent: Referent, wanted: Amount, amount: Amount) -> Verdict:
     if any(covers(agent, party) for party in parties):
         return "inside"
     if frozenset() < agent.concepts <= concepts(amount) and "name" not in agent.classes:
-        owners = [party for party in parties if "name" in party.classes]
-        return "apart" if agent.owner and owners and all(agent.owner not in each.keys for each in owners) else "inside"
+        owners = {party.owner or party.key for party in parties if party.owner or "name" in party.classes}
+        is_anothers = bool(agent.owner and owners) and all(agent.owner not in each.split(" + ") for each in owners)
+        return "apart" if is_anothers else "inside"
     is_rival = any(("person" in party.classes) == ("person" in agent.classes) for party in parties)
     return "apart" if is_rival and (amount.effect != "price" or wanted.effect == "price") else "unknown"
 
@@ -251,7 +254,9 @@ def _doers(members: Sequence[Referent], lots: Sequence[Lot]) -> int:
 def _is_joint_with_others(amount: Amount, wanted: Amount) -> bool:
     """What a shirt and a cap cost together is not what the cap costs."""
     groups = [mark.referent for mark in amount.marks if "listed" in mark.referent.classes]
-    if not groups or "price" != wanted.effect:
+    if not groups or wanted.effect != "price":
         return False
-    met = [[any(covers(each.referent, member) for each in wanted.marks) for member in group.members] for group in groups]
+    met = [
+        [any(covers(each.referent, member) for each in wanted.marks) for member in group.members] for group in groups
+    ]
     return any(any(each) and not all(each) for each in met)

@@ -6,23 +6,19 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount, Discourse, Equal, Kind, Stated
+from wordstep.frames.statements import Amount, Discourse, Equal, Stated
 from wordstep.reader import labels
 
 
 def within_one_period(story: Discourse) -> Discourse | None:
-    """A story whose every rate is for one period, and that counts no periods, is the story of one of them."""
+    """A story with rates for one period that it never counts is the story of one such period."""
     periods = {under.unit for amount in story.amounts for under in amount.per if under.dimension == "time"}
-    counts = [
-        each for each in story.amounts if each.kind.dimension == "time" and not each.per and each.status == "told"
-    ]
-    if len(periods) != 1 or any("weak" not in each.cues or each.kind.unit not in periods for each in counts):
+    times = [each for each in story.amounts if each.kind.dimension == "time" and each.status == "told"]
+    uncounted = periods - {each.kind.unit for each in times if "weak" not in each.cues}
+    if len(uncounted) != 1 or any(not each.per and each.kind.unit not in periods for each in times):
         return None
-    return replace(story, amounts=tuple(replace(each, per=_untimed(each.per)) for each in story.amounts))
-
-
-def _untimed(per: tuple[Kind, ...]) -> tuple[Kind, ...]:
-    return tuple(under for under in per if under.dimension != "time")
+    amounts = (replace(each, per=tuple(k for k in each.per if k.unit not in uncounted)) for each in story.amounts)
+    return replace(story, amounts=tuple(amounts))
 
 
 def spread_over_counts(story: Discourse) -> Discourse | None:

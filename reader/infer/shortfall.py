@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wordstep.frames.statements import STATES, Amount
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
-from wordstep.reader.infer.relate import features
+from wordstep.reader.infer.relate import concepts, features
 from wordstep.reader.infer.sums import distinct
 
 
@@ -45,4 +45,8 @@ def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     ):
         if goals := [lot for lot in lots if is_goal(lot.amount)]:
             return goals
-    return [lot for lot in lots[:1] if lot.amount.effect in STATES]
+    return [
+        lot
+        for lot in lots[:1]
+        if lot.amount.effect in STATES or wanted.verb in concepts(lot.amount) - {lot.amount.verb}
+    ]

@@ -160,7 +160,7 @@ class Stock:
         signs = [self._sign(lot) for lot in events]
         changes = [(sign, lot) for sign, lot in zip(signs, events, strict=True) if sign]
         parts = [(-1, lot) for lot in self._parts if since < lot.amount.event < wanted.event and self._excludes(lot)]
-        return None if None in signs else [(1, lot) for lot in base] + sorted(parts + changes, key=_when)
+        return None if None in signs else [(1, lot) for lot in base] + _in_order(parts + changes)
 
     def _dated(self) -> list[Lot]:
         """The counts that the text gives for the very time that is asked about."""
@@ -248,5 +248,8 @@ def _times(amount: Amount) -> list[str]:
     return [time.key for time in amount.marked("time")]
 
 
-def _when(term: Signed) -> int:
-    return term[1].amount.event
+def _in_order(changes: list[Signed]) -> list[Signed]:
+    """Changes that all go on at steady rates go on together, so what comes in is counted first."""
+    if all(len(lot.sources) > 1 for _, lot in changes):
+        return sorted(changes, key=lambda change: -change[0])
+    return sorted(changes, key=lambda change: change[1].amount.event)
