@@ -34,6 +34,11 @@ def enumeration(sign: Word, phrase: Phrase) -> Marked | None:
     )
 
 
+@RULES.rule("Parts -> Parts , up|down PP", mark=1, good=["48 bikes, down from 60"], bad=["48 bikes, down of 60"])
+def earlier_level(parts: Parts, _comma: Word, way: Word, level: Part) -> Parts | None:
+    return (*parts, Part("particle", way), level) if word_is(level, "from") else None
+
+
 @RULES.rule("Part -> , Naming", good=[", let's call it x"])
 def named_aside(_comma: Word, letter: Phrase) -> Part:
     return Part("apposition", phrase=letter)

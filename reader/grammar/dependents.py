@@ -73,7 +73,7 @@ def bare_verb(chain: Sentence, clause: Clause) -> Marked | None:
         return Marked((*chain, linked(clause, "to")), 2)  # "had 14 pupils sign up"
     if clause.form == last.form == "past" and _both_count(host, clause) and not last.question:
         return Marked((*chain, linked(clause, "and")), 1)  # "won 18 games lost 11 games", with no comma
-    if clause.form != "participle" or has_trait(host, "pronoun") or is_bare_auxiliary(last):
+    if clause.form != "participle" or has_trait(host, "pronoun") or is_bare_auxiliary(last) or verb_is(clause, "come"):
         return None
     if objects_of(clause.parts) and not verb_has(clause, "two_objects"):
         return None
@@ -154,7 +154,7 @@ def filled_with(clause: Clause) -> Clause | None:
 
 
 @RULES.rule("Chain -> Chain ,? each|with NP? Gerund|Participle", mark=1, good=["She has 3 bags, each holding 5"])
-def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase | None, clause: Clause) -> Marked | None:
+def absolute(chain: Sentence, comma: Word | None, word: Word, subject: Phrase | None, clause: Clause) -> Marked | None:
     if word.norm == "each":
         if subject is not None and (subject.determiner or (subject.amount and subject.head)):
             return None
@@ -164,7 +164,11 @@ def absolute(chain: Sentence, _comma: Word | None, word: Word, subject: Phrase |
     elif subject is None or (lacks_noun(subject) and any(map(is_bare, objects_of(clause.parts[:1])))):
         return None  # "with 24 building blocks"
     clause = replace(clause, span=(word.span[0], clause.span[1]))
-    return Marked((*chain, linked(replace(clause, subject=subject), "and", word if word.norm == "with" else None)), -2)
+    joiner = word if word.norm == "with" else None
+    completes_the_verb = (
+        joiner and not comma and not any(part.phrase for part in chain[-1].parts)
+    )  # "are mixed with nuts costing $2"
+    return Marked((*chain, linked(replace(clause, subject=subject), "and", joiner)), 2 if completes_the_verb else -2)
 
 
 @RULES.rule("OneOfTwo -> one|another|both")
@@ -225,8 +229,13 @@ def relative(chain: Sentence, _comma: Word | None, before: Word | None, word: Wo
             return None
         clause = what_remains(host, clause)
     in_a_list = host is not None and bool(host.conjuncts) and chain[-1].link == "relative"
-    determines = word.norm == "that" and not chain[-1].parts and clause.subject is None  # "subtract that result from"
+    determines = word.norm == "that" and clause.subject is None and _awaits_a_phrase(chain[-1])
     return Marked((*chain, linked(clause, "relative", before, word)), 3 * (in_a_list or determines))
+
+
+def _awaits_a_phrase(clause: Clause) -> bool:
+    """ "subtract | that result", "10 times | that price"."""
+    return not clause.parts or lemma_is(clause.parts[-1].phrase, "time")
 
 
 @RULES.rule(

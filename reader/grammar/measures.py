@@ -118,6 +118,13 @@ def two_part_measure(count: Number, unit: Word, rest: Number, small: Word) -> Ph
     return longer_measure(Phrase(first.span, conjuncts=(first,)), rest, small)
 
 
+@RULES.rule("Measures -> Number Noun , Number Noun", mark=1, good=["5 feet, 2 inches"], bad=["2 hours, 5 minutes"])
+def measure_with_comma(count: Number, unit: Word, _comma: Word, rest: Number, small: Word) -> Phrase | None:
+    """Only heights and weights are written so; "2 hours, 30 minutes for ..." may begin a new clause."""
+    customary = (unit.lemma, small.lemma) in (("foot", "inch"), ("pound", "ounce"))
+    return two_part_measure(count, unit, rest, small) if customary else None
+
+
 @RULES.rule("Measures -> Measures Number Noun", good=["1 hour 20 minutes 5 seconds"])
 def longer_measure(measures: Phrase, count: Number, unit: Word) -> Phrase | None:
     before = measures.conjuncts[-1].head

@@ -86,6 +86,11 @@ def multiple_of(factor: Spanned, inner: Phrase) -> Phrase | None:
     return Phrase((span[0], inner.span[1]), amount=amount, of=inner)
 
 
+@RULES.rule("NP -> Factor of NP", mark=-1, good=["three times of Noor's age"], bad=["twice of shells"])
+def multiple_with_of(factor: Spanned, _of: Word, inner: Phrase) -> Phrase | None:
+    return multiple_of(factor, inner)
+
+
 @RULES.rule("NP -> Factor|Share that many|much|amount", mark=-2, good=["twice that many"])
 def multiple_of_that(factor: Spanned, that: Word, many: Word) -> Phrase:
     span = that.span[0], many.span[1]

@@ -163,14 +163,15 @@ def next_clause(chain: Sentence, joint: Joint, clause: Clause) -> Marked | None:
         and is_quantified(clause.subject)
     )
     mark = spliced + 3 * bare_present  # "made 13 cards and 2 doves vanish"
-    return Marked(built, mark - max(_echo(earlier, clause) for earlier in chain))
+    echo = max(_echo(earlier, clause) for earlier in chain) if joint[0] in ("main", "and") else 0
+    return Marked(built, mark - echo)
 
 
 def _echo(earlier: Clause, clause: Clause) -> int:
     """What comes off the mark of a verb that is known by its being repeated: "6 live here and 5 more live there"."""
     if earlier.verb is None or clause.verb is None or clause.subject is None:
         return 0
-    if earlier.verb.norm != clause.verb.norm or not is_simple_present(clause):
+    if earlier.verb.norm != clause.verb.norm or clause.fronted or not is_simple_present(clause):
         return 0
     return 2 if lacks_noun(clause.subject) else int(not objects_of(clause.parts))
 

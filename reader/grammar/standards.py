@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.closed import NOUN_FRAMES
-from wordstep.reader.grammar.features import degree_of, is_bare, objects_of, verb_is, word_is
+from wordstep.reader.grammar.features import degree_of, is_bare, lemma_is, objects_of, verb_is, word_is
 from wordstep.reader.grammar.parts import Parts, counts_times
 from wordstep.reader.grammar.sentences import linked
 from wordstep.reader.rules import Family, Marked
@@ -87,13 +87,25 @@ def clausal_standard(
     else:
         # In "more than Ben and his aunt raked 2", a new clause begins at "and".
         counts = any(part.phrase.amount for part in clause.parts if part.phrase and part.kind in ("object", "extent"))
-        mark = None if clause.subject.conjuncts and counts else 0
+        mark = None if clause.subject.conjuncts and counts else 3 * _describes_a_count(clause.subject, clause)
     return None if mark is None else Marked((*chain, linked(clause, "than", word)), mark - bool(what))
 
 
 @RULES.rule("Chain -> Chain than if|when|before|after Plain", good=["She has 3 more than when she started"])
 def circumstance_as_standard(chain: Sentence, word: Word, when: Word, clause: Clause) -> Sentence | None:
     return (*chain, linked(clause, "than", word, when)) if _compares(chain, word) else None
+
+
+@RULES.rule("Chain -> Chain than to Predicate", mark=-1, good=["It takes longer to walk than to cycle"])
+def infinitive_as_standard(chain: Sentence, word: Word, to: Word, clause: Clause) -> Sentence | None:
+    parallel = clause.form == "base" and chain[-1].link == "to" and _compares(chain, word)
+    return (*chain, linked(clause, "than", word, to)) if parallel else None
+
+
+def _describes_a_count(subject: Phrase, clause: Clause) -> bool:
+    """In "than the number of tickets sold", the number sold nothing."""
+    counts = lemma_is(subject, "number", "amount") or lemma_is(subject.of, "number", "amount")
+    return counts and clause.form == "past" and not clause.auxiliaries and not verb_is(clause, "be", "do", "have")
 
 
 def _subjectless_mark(chain: Sentence, clause: Clause) -> int | None:

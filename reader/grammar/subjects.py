@@ -123,7 +123,7 @@ def as_participle(clause: Clause) -> Clause | None:
     """The clause as a description with no auxiliary, "riding the bus" or "sold on Monday", if it can be one."""
     if clause.form == "ing":
         return clause
-    if clause.form != "participle" or clause.auxiliaries:
+    if clause.form != "participle" or clause.auxiliaries or verb_is(clause, "come", "become"):
         return None
     objects = objects_of(clause.parts)
     return replace(clause, passive=True) if len(objects) <= verb_has(clause, "namers") else None
