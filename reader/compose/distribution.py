@@ -94,11 +94,7 @@ def _float(predication: Predication, spots: list[Spot], each: Part) -> None:
     after = [spot for spot in spots if spot.start > each.span[0]]
     if last is not None and (number(last.phrase.of) or last.phrase.size) and last.phrase.head and not after:
         return  # "3 boxes of 6 eggs each" says no more than "3 boxes of 6 eggs".
-    target = (
-        after[0]
-        if after and (last is None or (last.is_count and not (_is_adjunct(after[0]) and after[0].is_count)))
-        else last or spots[0]
-    )
+    target = after[0] if after and (last is None or (last.is_count and not _is_goal(after[0]))) else last or spots[0]
     over = _ranged_count(spots, target)
     under = replace(over.phrase, amount=None) if over else _ranged_plural(predication, target, each)
     for spot in spots:
@@ -137,3 +133,8 @@ def _repeat(spots: list[Spot]) -> None:
             if spot is not count and not spot.is_occasion and not any(map(is_time, spot.per)):
                 spot.per.insert(len(spot.per) if spot.over else 0, replace(count.phrase, amount=None))
                 spot.over = spot.over or count
+
+
+def _is_goal(spot: Spot) -> bool:
+    """ "7 each to 6 friends", but not "3 boxes, each with 6 eggs"."""
+    return spot.part is not None and _is_adjunct(spot) and spot.is_count and norm(spot.part.word) not in ("with", "of")

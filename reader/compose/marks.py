@@ -92,7 +92,9 @@ def _part_marks(
 
 
 def _tells_apart(part: Part, phrase: Phrase) -> bool:
-    """ "On the first day" does, but not "for 3 days", "each day" or "in stock"."""
+    """ "On the first day" does, but not "for 3 days", "each day", "in it" or "in stock"."""
+    if part.kind == "preposition" and norm(phrase.head) == "it" and sense(part.word) == "place":
+        return False
     if (
         sense(part.word) == "per"
         or noun(phrase) in NOUNS["idle"]

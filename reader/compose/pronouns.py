@@ -37,7 +37,7 @@ def antecedent(draft: Draft, word: Word, kind: str, besides: Collection[str] = (
     if kind == "thing":
         things = [each for each in known if each.classes.isdisjoint(("person", "plural"))]
         named = [each for each in known if "name" in each.classes and not each.gender and each.key not in SPEAKERS]
-        return next(iter(things or named), None)
+        return next(iter(things or named[-1:]), None)
     if kind == "self":
         return next((each for each in known if "person" in each.classes), None)
     return _he_or_she(draft, word, kind, known) if kind in ("male", "female") else None

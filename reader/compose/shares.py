@@ -234,7 +234,7 @@ def _is_sort_of(draft: Draft, amount: Amount, whole: Amount) -> bool:
 
 def _asked_share(draft: Draft, predication: Predication, phrase: Phrase, amount: Amount) -> int:
     unit = _SHARE_NOUNS[noun(phrase)]
-    kind = kind_of(draft, phrase.of) if phrase.of is not None else last_kind(draft)
+    kind = kind_of(draft, phrase.of) if phrase.of is not None and not is_attribute(phrase.of) else last_kind(draft)
     own = amount.kind.sorts - kind_of(draft, phrase).sorts
     label = replace(amount.label, singular=kind.singular, plural=kind.plural)
     sorted_kind = replace(kind, sorts=kind.sorts | own)

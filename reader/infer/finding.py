@@ -181,6 +181,7 @@ def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
     if not any(agent.key in wanted.firm for agent in wanted.marked("agent")):
         return None
     lots = select(board, wanted, candidates(board, wanted, frozenset({index})))
+    lots = [lot for lot in lots if "extra" not in lot.amount.cues]
     effects = {wanted.effect, *(lot.amount.effect for lot in lots)}
     if (
         len(lots) != 1
