@@ -15,7 +15,6 @@ from wordstep.lexicon.numbers import read_ordinal
 from wordstep.lexicon.units import constant, rate_unit
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.contrasts import dimension_of
-from wordstep.solver.verifier.ledger.rates import bases
 from wordstep.solver.verifier.ledger.story import Story
 
 
@@ -79,13 +78,13 @@ class Witnesses:
         """What is counted, asked for, or has a rate."""
         story = self.story
         kinds = {noun for each in (*story.numbered, *self.asking) for noun in (each.kind, each.noun)}
-        return kinds | {noun for saying in story.sayings for _, noun in bases(saying)} | {""}
+        return kinds | {noun for saying in story.sayings for _, noun in saying.bases} | {""}
 
     def _bears_on_answer(self, mention: Mention) -> bool:
         is_measure = (
             "unit" in mention.traits and mention.phrase.head is not None and mention.phrase.head.norm != mention.noun
         )
-        return is_measure or bool(mention.numbers) or mention.kind in self._kinds or any(bases(mention.saying))
+        return is_measure or bool(mention.numbers) or mention.kind in self._kinds or any(mention.saying.bases)
 
     def _is_detailed(self, mention: Mention) -> bool:
         """ "Al bought some figs" only opens the story, if it goes on to say how many he bought."""
@@ -191,7 +190,7 @@ class Witnesses:
                 for kind in counted
             )
             and not any(each.numbers for each in self.asking)
-            and not any(any(bases(s)) for s in story.sayings)
+            and not any(any(s.bases) for s in story.sayings)
         )
 
 

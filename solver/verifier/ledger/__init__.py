@@ -15,7 +15,7 @@ from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND, WordUse
 from wordstep.solver.verifier.ledger.numbers import spend_numbers
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.question import check_question
-from wordstep.solver.verifier.ledger.rates import spend_rates
+from wordstep.solver.verifier.ledger.rates import spend_occasions, spend_rates
 from wordstep.solver.verifier.ledger.scenes import Scenes
 from wordstep.solver.verifier.ledger.story import Story
 from wordstep.solver.verifier.ledger.sums import check_sums
@@ -84,7 +84,7 @@ def _plain_entries(story: Story) -> Iterator[WordUse]:
         if entry.use == "cue":
             interpreted.add(entry.span[0])
         yield entry
-    for entries in (spend_words(story), spend_rates(story), scenes.spend(), check_question(story)):
+    for entries in (spend_words(story), spend_rates(story), spend_occasions(story), scenes.spend(), check_question(story)):
         yield from (entry for entry in entries if entry.span[0] not in interpreted and not _is_given(story, entry))
     yield from check_sums(story)
 

@@ -28,7 +28,7 @@ class Mention:
         self.noun = head.lemma if head and "pronoun" not in head.traits else ""
         self.traits = head.traits if head else frozenset()
         self.numbers: list[Number] = [each for each in (amount.number, amount.factor) if each] if amount else []
-        self.sorts = {word.lemma for word in self.phrase.modifiers} - HARMLESS["modifiers"]
+        self.sorts = {sort for word in self.phrase.modifiers for sort in _lemmas(word)} - HARMLESS["modifiers"]
         self.top: Mention = self.outer.top if self.outer and self.slot in ("of", "size", "owner") else self
 
     @property
@@ -123,7 +123,19 @@ class Saying:
 
     @cached_property
     def lemmas(self) -> set[str]:
-        return {word.lemma for word in self.words} | {self.holder}
+        return {lemma for word in self.words for lemma in _lemmas(word)} | {self.holder}
+
+    @cached_property
+    def bases(self) -> list[tuple[Span, str]]:
+        """Each word that distributes, with the noun that it distributes over, if it names one."""
+        determiners = [(each.phrase.determiner, each.noun) for each in self.mentions]
+        bases = [(word.span, noun) for word, noun in determiners if word and word.sense == "each"]
+        for part in self.parts:
+            if part.word and part.word.sense in ("per", "each"):
+                bases.append((part.word.span, part.phrase.head.lemma if part.phrase and part.phrase.head else ""))
+            elif part.word and part.kind == "period":
+                bases.append((part.word.span, part.word.sense))
+        return bases
 
     def says(self, *senses: str) -> Word | None:
         """An adverb of one of these senses."""
@@ -185,5 +197,8 @@ class _Cast:
         return head.lemma
 
 
-def holds(span: Span, inner: Span) -> bool:
-    return span[0] <= inner[0] and inner[1] <= span[1]
+def _lemmas(word: Word) -> list[str]:
+    """ "Red and green" is one word of the frames."""
+    if word.sense != "coordinated":
+        return [word.lemma]
+    return [each for each in word.lemma.replace(",", " ").split() if each not in ("and", "or")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,141 +56,191 @@ class Contrasts:
     def __init__(self, story: Story) -> None:
         self.story = story
         self.asked = story.asked_lemmas
-        described = [describe(mention) for mention in story.terms.values()]
+        self.described = {mention: describe(mention) for mention in story.terms.values()}
         # The words by which the question picks out the amounts that the proof uses.
-        self.picks = Description(*({w for each in described for w in each[slot]} & self.asked for slot in range(4)))
+        self.picks = Description(
+            *({word for each in self.described.values() for word in each[slot]} & self.asked for slot in range(4))
+        )
+        self.verbs = {mention.saying.lemma for mention in self.described}
+        self.multiplies = "rate" in story.proof.names or "sharing" in story.proof.names
 
     def excuse(self, mention: Mention) -> str:
         """The name of the contrast, or nothing."""
-        story, saying = self.story, mention.saying
-        if saying.asks:
+        saying = mention.saying
+        if saying.asks or saying.lemma in GROUPS["including"]:
             return ""
-        own = describe(mention)
-        if any(
-            other.place not in (mention.place, "apposition") and mention.place != "apposition" and story.is_used(other)
-            for other in saying.numbered
-        ):
+        if not self.story.used_places[saying] <= {mention.place, "apposition"} and mention.place != "apposition":
             return "other_measure" if self._is_side_measure(mention) else ""
-        if self._is_other_kind(mention):
-            return "other_kind"
         if self._is_asked_of_one(mention):
             return "asked_of_one"
+        if self._is_other_kind(mention):
+            return "other_kind"
         if self._is_superseded(mention):
             return "superseded"
+        own = describe(mention)
         if self._compares_another(mention, own):
             return "other_holder"
-        return "" if _scales(mention) else self._other_description(mention, own)
+        return "" if scales(mention) else self._other_description(mention, own)
+
+    def _is_parallel(self, saying: Saying) -> bool:
+        """It is told in the same breath as a used number, or with the same verb."""
+        return saying in self.story.counted or (saying.lemma in self.verbs and bool(saying.lemma))
 
     def _other_description(self, mention: Mention, own: Description) -> str:
-        if mention.kind in self._linked and not self._is_like_a_term(mention):
+        story, saying = self.story, mention.saying
+        if mention.kind in self._linked and mention.kind and mention.kind not in story.kinds:
             return ""
-        for slot in ("sort", "holder", "occasion"):
-            picked, mine = getattr(self.picks, slot), getattr(own, slot)
-            if picked - own.words and mine - self.asked and not (slot == "holder" and self._may_reach(mention.saying)):
-                return f"other_{slot}"
-        return "other_event" if self._is_other_event(mention.saying, own) else ""
+        if self._is_dead_end(saying):
+            return "other_kind"
+        if self._buys_or_needs_more():
+            return ""
+        if self.picks.sort - own.words and own.sort - self.asked and self._all_are_sorted(mention.kind):
+            return "other_sort"
+        if self.picks.holder - own.words and own.holder - self.asked and not _may_reach(saying):
+            return "other_holder"
+        if self.picks.occasion - own.words and own.occasion - self.asked and self._is_rival_occasion(saying):
+            return "other_occasion"
+        return "other_event" if self._is_other_event(mention, own) else ""
 
-    def _is_like_a_term(self, mention: Mention) -> bool:
-        return not mention.kind or mention.kind in self.story.kinds
+    def _is_rival_occasion(self, saying: Saying) -> bool:
+        return self._is_parallel(saying) or not self.multiplies
 
-    def _may_reach(self, saying: Saying) -> bool:
-        """Someone else's deed may be done to the one who is asked about."""
-        return any("pronoun" in each.traits and each.place != "subject" for each in saying.mentions)
+    def _buys_or_needs_more(self) -> bool:
+        """What one can buy, or needs to, turns on all that is spent and had."""
+        is_open = any(each.lemma == "buy" and each.clause.form != "past" for each in self.story.question)
+        return is_open and self.multiplies
+
+    def _all_are_sorted(self, kind: str) -> bool:
+        """Where there are two sorts, an amount that names neither may be of either."""
+        return all(
+            each.sort or not mention.noun or mention.is_definite
+            for mention, each in self.described.items()
+            if mention.kind == kind
+        )
+
+    def _is_dead_end(self, saying: Saying) -> bool:
+        """ "There are 5 boxes in a case", where nothing else speaks of cases."""
+        holders = [each for each in saying.mentions if each.slot in ("in", "per") and not each.is_definite]
+        return saying.lemma == "be" and any(
+            "container" in each.traits and self.story.mentioned[each.noun] == 1 for each in holders
+        )
 
     @cached_property
     def _linked(self) -> set[str]:
         """The nouns that the question or a used clause mentions, other than as one of a list."""
-        mentions = [each for saying in self.story.live for each in saying.mentions]
-        return {
-            each.kind
-            for each in mentions
-            if each.saying.asks
-            or self.story.is_used(each.top)
-            or (each.top.slot != "conjunct" and not each.top.numbers)
-        } | self.story.kinds
+        story = self.story
+        mentions = [each for saying in story.live for each in saying.mentions]
+        alone = [each for each in mentions if each.top.slot != "conjunct" and not each.top.numbers]
+        kept = [each for each in mentions if each.saying.asks or story.is_used(each.top)]
+        return {each.kind for each in (*alone, *kept)} | story.kinds
 
     @cached_property
-    def _timed(self) -> set[str]:
-        """The dimensions that the proof or the question has, as a measure or as the base of a rate."""
+    def _dimensions(self) -> set[str]:
+        """Those that the proof or the question has, as a measure or as the base of a rate."""
         story = self.story
         per = {dimension_of(measure.per) for measure in story.proof.measures}
         return story.dimensions | per | {dimension_of(lemma) for lemma in self.asked}
 
     def _is_other_kind(self, mention: Mention) -> bool:
-        story, kind = self.story, mention.kind
-        if not kind or (_scales(mention) and not self.asked & story.kinds):
+        story, kind, asked = self.story, mention.kind, self.story.proof.asked
+        is_picked = not self.asked.isdisjoint(story.kinds - {asked.unit} if asked.dimension != "count" else story.kinds)
+        if not kind or kind in GROUPS["occasions"] or (scales(mention) and not is_picked):
             return False
         if dimension := dimension_of(kind):
-            return dimension not in self._timed and story.proof.asked.dimension == "count"
-        if kind in self._linked or any(story.lexicon.may_be(kind, noun) for noun in self._gathered):
+            return dimension not in self._dimensions and asked.dimension == "count" and bool(story.proof.computes)
+        if kind in self._linked or self._may_be_counted(kind):
             return False
-        return story.proof.asked.dimension == "count" or not self.asked.isdisjoint(
-            story.kinds - {story.proof.asked.unit}
-        )
+        if self._is_parallel(mention.saying):
+            return is_picked or (asked.dimension == "count" and not self._ties(mention))
+        return not self._ties(mention) and (asked.dimension == "count" or not self.multiplies)
+
+    def _may_be_counted(self, kind: str) -> bool:
+        nouns = [noun for noun in self.story.kinds if not dimension_of(noun)]
+        return any(self.story.lexicon.may_be(kind, noun) for noun in nouns)
+
+    def _ties(self, mention: Mention) -> bool:
+        """Its clause joins it to something that a used number is said of: "6 adults ride bicycles"."""
+        objects = {each.noun for member in mention.saying.family for each in member.objects if not each.numbers}
+        return not objects.isdisjoint(self._subjects) or (self._is_wanted(mention.saying) and self._asks_need)
 
     @cached_property
-    def _gathered(self) -> list[str]:
-        return [kind for kind in sorted(self.story.kinds) if not dimension_of(kind)]
+    def _subjects(self) -> set[str]:
+        return {mention.saying.holder for mention in self.described} - {""}
+
+    def _is_wanted(self, saying: Saying) -> bool:
+        return any(self.story.verb_class(each) in ("need", "want") for each in saying.family)
+
+    @cached_property
+    def _asks_need(self) -> bool:
+        return "shortfall" in self.story.proof.names
 
     def _is_side_measure(self, mention: Mention) -> bool:
         """ "$382 in 44 days" and "4 mugs for $12 in all" give a whole, however long or many."""
         if mention.slot in ("in", "over", "during", "after") and dimension_of(mention.noun) == "time":
-            return "time" not in self._timed
+            return "time" not in self._dimensions
         if mention.slot == "during" and mention.is_definite:
-            return mention.noun not in self.asked and "multiplication" not in self.story.proof.names
+            return mention.noun not in self.asked and not self.multiplies
         return bool(mention.saying.says("total")) and "multiplication" not in self.story.proof.names
 
     def _is_asked_of_one(self, mention: Mention) -> bool:
         """ "How many in each box" does not turn on how many boxes there are, where the text too says "each box"."""
-        sayings = [
-            each.saying.asks
-            for saying in self.story.live
-            for each in saying.mentions
-            if each.noun == mention.noun and each.phrase.determiner and each.phrase.determiner.sense == "each"
-        ]
-        return len(set(sayings)) == 2
+        return (mention.noun, True) in self._each and (mention.noun, False) in self._each
+
+    @cached_property
+    def _each(self) -> set[tuple[str, bool]]:
+        return {(noun, saying.asks) for saying in self.story.live for _, noun in saying.bases if noun}
 
     def _is_superseded(self, mention: Mention) -> bool:
         """A count from before an untold change, where the proof has a count from after it."""
-        story, start = self.story, mention.phrase.span[0]
-        if mention.saying.lemma not in GROUPS["stative"] or not any(each.says("now") for each in story.question):
+        recount = self._first_terms.get(mention.kind)
+        if recount is None or not GROUPS["stative"].issuperset((mention.saying.lemma, recount.saying.lemma)):
             return False
-        counts = [each for each in story.terms.values() if each.kind == mention.kind]
-        recount = min(counts, key=lambda each: each.phrase.span, default=None)
-        if recount is None or recount.saying.lemma not in GROUPS["stative"]:
-            return False
-        return any(start < place < recount.phrase.span[0] for place in self._vague_places)
+        starts = self.story.vague_starts
+        is_between = bisect(starts, mention.phrase.span[0]) < bisect(starts, recount.phrase.span[0])
+        return is_between and any(each.says("now") for each in self.story.question)
 
     @cached_property
-    def _vague_places(self) -> list[int]:
-        return [each.phrase.span[0] for saying in self.story.sayings for each in saying.mentions if each.vague]
+    def _first_terms(self) -> dict[str, Mention]:
+        return {mention.kind: mention for mention in reversed(self.described)}
 
     def _compares_another(self, mention: Mention, own: Description) -> bool:
         """It compares someone who is neither asked about nor needed."""
-        saying, story = mention.saying, self.story
-        standards = [each for each in saying.dependents if each.link == "than"]
+        standards = [each for each in mention.saying.dependents if each.link == "than"]
         parties = {each.noun for member in standards for each in member.mentions if "name" in each.traits}
-        if not standards or not self.picks.holder:
-            return False
-        return bool((parties | own.holder) - story.counted_lemmas - self.asked)
+        is_stranger = bool((parties | own.holder) - self.story.counted_lemmas - self.asked)
+        return bool(standards and self.picks.holder) and is_stranger
 
-    def _is_other_event(self, saying: Saying, own: Description) -> bool:
-        story = self.story
+    def _is_other_event(self, mention: Mention, own: Description) -> bool:
+        story, saying = self.story, mention.saying
         asked = [each for each in story.question if each.lemma in self.picks.deed]
-        if not asked or not own.deed.isdisjoint(self.picks.deed - GROUPS["stative"]):
-            return False
-        if any(each.says("left") for each in story.question):
+        if not asked or any(each.says("left") for each in story.question):
             return False
         if all(each.lemma in GROUPS["stative"] for each in asked):
-            return any(story.verb_class(each) in ("act", "want", "need") for each in saying.family)
+            is_idle = any(story.verb_class(each) in ("act", "want", "need") for each in saying.family)
+            return is_idle or self._is_state_of_some(mention)
+        picked, mine = self.picks.deed - GROUPS["stative"] - own.deed, own.deed - self.asked
+        if not picked or not mine or any(story.lexicon.same_verb(one, other) for one in picked for other in mine):
+            return False
         if saying.lemma in GROUPS["stative"]:
-            return True
-        directions = {story.direction(each) for each in asked}
-        is_loose = not GROUPS["generic"].isdisjoint(own.deed | self.picks.deed)
-        return not is_loose or story.direction(saying) not in {"", *directions}
+            return story.proof.computes
+        if GROUPS["generic"].isdisjoint(picked | mine):
+            return story.proof.computes or story.direction(saying) not in {story.direction(each) for each in asked}
+        return story.direction(saying) not in {"", *map(story.direction, asked)}
+
+    def _is_state_of_some(self, mention: Mention) -> bool:
+        """ "And 9 were torn" tells what some are like, and the question asks about them all."""
+        saying = mention.saying
+        is_state = saying.lemma in GROUPS["stative"] or (saying.clause.passive and not self.story.verb_class(saying))
+        is_aside = saying.link == "and" and mention.slot == "subject" and not mention.noun and not saying.particle
+        return is_state and is_aside and self.story.proof.computes and self.asked <= self.story.counted_lemmas | GROUPS["plain"]
 
 
-def _scales(mention: Mention) -> bool:
+def _may_reach(saying: Saying) -> bool:
+    """Someone else's deed may be done to the one who is asked about."""
+    return any("pronoun" in each.traits and each.place != "subject" for each in saying.mentions)
+
+
+def scales(mention: Mention) -> bool:
     """A factor, a percentage or a fraction of something."""
     amount = mention.phrase.amount
     is_share = any(number.percent or (number.value < 1 and "unit" not in mention.traits) for number in mention.numbers)

@@ -62,9 +62,7 @@ class _Excuses:
             return "other_question"
         if mention.is_definite and (mention.noun, number.value) in self._told:
             return "retold"
-        if self._counts_terms(mention, number):
-            return "count_of_terms"
-        return self._contrasts.excuse(mention)
+        return self._contrasts.excuse(mention) or "count_of_terms" * self._counts_terms(mention, number)
 
     @cached_property
     def _contrasts(self) -> Contrasts:
@@ -87,6 +85,11 @@ class _Excuses:
         sums = sums_of(self.story.proof)
         sides = {sum(term.sign == sign for term in terms) for terms in sums for sign in (1, -1)}
         return sides | set(map(len, sums)) | ({2} if "comparison" in self.story.proof.names else set())
+
+    @cached_property
+    def _names(self) -> int:
+        sayings = self.story.live
+        return len({each.noun for saying in sayings for each in saying.mentions if "name" in each.traits})
 
     @cached_property
     def _bases(self) -> set[str]:
@@ -113,6 +116,8 @@ class _Excuses:
             return False
         if not GROUPS["tabled"].isdisjoint(story.proof.names) and not dimension_of(mention.noun):
             return number.value in {2, *(len(relation.operands) for relation in story.proof.relations)}
+        if "person" in mention.traits and number.value == self._names and not mention.saying.asks and mention.saying not in story.counted and mention.kind not in story.kinds and mention.noun not in self._bases:
+            return True
         refers_back = mention.is_definite or (not mention.noun and mention.phrase.of is not None)
         if mention.noun in self._bases or (mention.noun == story.proof.asked.unit and not refers_back):
             return False

@@ -10,7 +10,7 @@ from wordstep.solver.verifier.ledger.clauses import Mention
 from wordstep.solver.verifier.ledger.contrasts import describe
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.story import Story
-from wordstep.solver.verifier.ledger.sums import sums_of
+from wordstep.solver.verifier.ledger.sums import outer_sums, sums_of
 
 
 def check_question(story: Story) -> Iterator[WordUse]:
@@ -27,6 +27,8 @@ def check_question(story: Story) -> Iterator[WordUse]:
         yield from _check_restated(story)
     elif "formula" not in story.proof.names:
         yield from _check_terms(story)
+        yield from _check_holders(story)
+        yield from _check_compared(story)
 
 
 def _is_stranger(story: Story, mention: Mention) -> bool:
@@ -81,3 +83,33 @@ def _check_terms(story: Story) -> Iterator[WordUse]:
                     and picked.isdisjoint(each.words)
                 ):
                     yield unspent(mention.numbers[0].span, "other_term")
+
+
+def _check_holders(story: Story) -> Iterator[WordUse]:
+    """Where the question names whose amounts it wants, no one else's is added to them."""
+    named = {each.noun for saying in story.question for each in saying.mentions if "name" in each.traits}
+    if not named or any("pronoun" in each.traits and each.phrase.head.sense == "plural" for s in story.question for each in s.mentions):
+        return
+    for relation, terms in outer_sums(story.proof):
+        if relation.schema != "parts" or any(term.sign < 0 for term in terms) or relation.result in story.proof.givens:
+            continue
+        for mention in (story.terms[term.quantity] for term in terms if term.quantity in story.terms):
+            subject = mention.saying.subject
+            is_named = subject is not None and subject.head is not None and "name" in subject.head.traits
+            if is_named and mention.saying.lemma in GROUPS["stative"] and named.isdisjoint(describe(mention).words) and not named.isdisjoint(story.holders):
+                yield unspent(mention.numbers[0].span, "other_term")
+
+
+def _check_compared(story: Story) -> Iterator[WordUse]:
+    """To answer with one side of a comparison, the question must have a word that tells it from the other."""
+    proof = story.proof
+    asked = {proof.graph.asked} | {each.operands[0] for each in proof.uses[proof.graph.asked] if each.operation == "same"}
+    for relation in proof.relations:
+        if relation.schema != "comparison" or relation.result not in asked or relation.operation not in ("sum", "product"):
+            continue
+        size, base = relation.operands if relation.operation == "product" else relation.operands[::-1]
+        if size in story.terms and base in story.terms:
+            own = story.terms[size].saying
+            mine = own.lemmas | (own.host.lemmas - story.terms[base].saying.lemmas if own.host else set())
+            if story.asked_lemmas.isdisjoint(mine - story.terms[base].saying.lemmas - GROUPS["stative"]) and own not in story.question:
+                yield unspent(proof.graph.question, "compared")

@@ -63,6 +63,8 @@ class Scenes:
 
     def _evidence(self, saying: Saying) -> str:
         story = self.story
+        if _is_as_much(saying) and "multiplication" not in story.proof.names:
+            return ""
         if saying.link == "to" or (saying.link in DEPENDENT and saying in story.live):
             return "description"
         touched = [each for each in saying.mentions if self._is_counted(each)]
@@ -102,3 +104,11 @@ class Scenes:
         """ "After he buys the game" only says when the question is asked."""
         is_in_question = any(each.sentence == saying.sentence for each in self.story.question)
         return is_in_question and saying.link in ("after", "before", "when") and not saying.says("also")
+
+
+def _is_as_much(saying: Saying) -> bool:
+    """ "The same amount" is a number, though it has no digits."""
+    return any(
+        each.noun in GROUPS["measures"] and any(word.lemma in ("same", "equal") for word in each.phrase.modifiers)
+        for each in saying.mentions
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -46,7 +47,8 @@ class Story:
             if (quantity := self.quantity_of(number)) is not None
         }
         self.question = [saying for saying in self.sayings if saying.asks]
-        self.counted = {saying for place in self.given_at if (saying := self.owners[place])} | self._unknowns()
+        self.unknown_sayings = {mention.saying for mention in self.unknowns.values()}
+        self.counted = {saying for place in self.given_at if (saying := self.owners[place])} | self._derived()
         self.live = {member for saying in (*self.counted, *self.question) for member in saying.family}
 
     @cached_property
@@ -61,7 +63,7 @@ class Story:
     def is_used(self, mention: Mention) -> bool:
         return any(self.quantity_of(number) is not None for number in mention.numbers)
 
-    def _unknowns(self) -> set[Saying]:
+    def _derived(self) -> set[Saying]:
         """The clauses that tell an unknown of the proof. A span counts only at its ends, so width gains nothing."""
         quantities = self.proof.graph.quantities
         spans = [span for each in self.proof.quantities - self.proof.givens.keys() for span in quantities[each].spans]
@@ -77,6 +79,30 @@ class Story:
     def direction(self, saying: Saying) -> str:
         """Which way the verb moves an amount: "in", "out", "held", or nothing if that is not known."""
         return _DIRECTIONS.get(self.verb_class(saying), "")
+
+    @cached_property
+    def used_places(self) -> dict[Saying, set[str]]:
+        """The slots of each clause in which the proof uses a number."""
+        return {saying: {each.place for each in saying.numbered if self.is_used(each)} for saying in self.sayings}
+
+    @cached_property
+    def mentioned(self) -> Counter[str]:
+        return Counter(mention.noun for saying in self.sayings for mention in saying.mentions)
+
+    @cached_property
+    def vague_starts(self) -> list[int]:
+        return sorted(each.phrase.span[0] for saying in self.sayings for each in saying.mentions if each.vague)
+
+    @cached_property
+    def unknowns(self) -> dict[int, Mention]:
+        """The quantities of the proof that the text tells with a word such as "some"."""
+        vague = {word.span[0]: each for saying in self.sayings for each in saying.mentions if (word := each.vague)}
+        spans = [(each, self.proof.graph.quantities[each].vague) for each in sorted(self.proof.quantities)]
+        return {each: vague[span[0]] for each, span in spans if span and span[0] in vague}
+
+    @cached_property
+    def holders(self) -> set[str]:
+        return {saying.holder for saying in self.sayings if not saying.asks} - {""}
 
     @cached_property
     def leaves_out(self) -> bool:

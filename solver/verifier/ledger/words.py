@@ -31,7 +31,7 @@ def spend_laden_words(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
         if place in story.given_at or saying in idle:
             continue
         word = words.get(token.span[0])
-        if word and "name" in word.traits:
+        if word and "name" in word.traits and token.text.istitle():
             continue
         if saying and saying not in story.live and (saying.numbered or saying.link == "than"):
             continue  # Its numbers must be excused, and its words go with them.
@@ -81,7 +81,7 @@ def _verb_group(story: Story, saying: Saying) -> Iterator[WordUse]:
 
 def _embeds(story: Story, saying: Saying) -> bool:
     """Whether the verb says how a counted clause is meant: "tries to sell 5", "asks Bo to buy 3", "says she has 4"."""
-    if saying.numbered or saying.asks or saying.lemma == "be":
+    if saying.numbered or saying.asks or saying.lemma == "be" or saying in story.unknown_sayings:
         return False
     for inner in saying.dependents:
         if inner.link != "than" and inner.link != "gap" and not story.counted.isdisjoint(_chain(inner)):
@@ -144,7 +144,7 @@ def _phrase(story: Story, mention: Mention) -> Iterator[WordUse]:
         and saying in story.counted
         and _may_count(story, mention)
     ):
-        yield judged(vague.span, "interpreted" * _is_unknown(story, vague), "vague_amount", "cue")
+        yield judged(vague.span, "interpreted" * _is_settled(story, mention), "vague_amount", "cue")
     for word in phrase.modifiers:
         if saying.asks and _singles_out(story, word):
             yield judged(word.span, "echoed" * (word.lemma in story.counted_lemmas), "selector")
@@ -160,11 +160,16 @@ def _may_count(story: Story, mention: Mention) -> bool:
     return mention.kind in story.kinds or not mention.kind or dimension_of(mention.noun) in story.dimensions
 
 
-def _is_unknown(story: Story, word: Word) -> bool:
-    graph = story.proof.graph
-    return any(
-        (span := graph.quantities[each].vague) and span[0] <= word.span[0] < span[1] for each in story.proof.quantities
-    )
+def _is_settled(story: Story, mention: Mention) -> bool:
+    """The proof solves for it, and the text tells an outcome from which it can."""
+    if mention not in story.unknowns.values():
+        return False
+    if "multiplication" in story.proof.names or "comparison" in story.proof.names or "shortfall" in story.proof.names:
+        return True
+    if not any(each.says("start", "earlier") for each in story.question) and mention.phrase.of is None:
+        return True
+    later = [each.saying for each in story.terms.values() if each.phrase.span > mention.phrase.span]
+    return any(each.lemma in GROUPS["stative"] or each.says("left", "total", "now") or story.verb_class(each) == "remain" or "total" in each.lemmas for each in later)
 
 
 def _singles_out(story: Story, word: Word) -> bool:
