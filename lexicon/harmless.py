@@ -11,18 +11,17 @@ def _lists(table: str) -> dict[str, frozenset[str]]:
     return {name: frozenset(phrases(listed)) for name, listed in _DATA[table].items()}
 
 
-def _rows(table: str) -> dict[str, frozenset[str]]:
-    rows: dict[str, frozenset[str]] = {}
-    for words, names in _DATA[table].items():
-        for word in phrases(words):
-            rows[word] = rows.get(word, frozenset()).union(phrases(names))
+def _rows() -> dict[str, list[tuple[str, frozenset[str]]]]:
+    rows: dict[str, list[tuple[str, frozenset[str]]]] = {}
+    for table in (name for name in _DATA if name.startswith("interpreted")):
+        for words, names in _DATA[table].items():
+            for word in phrases(words):
+                rows.setdefault(word, []).append((table.removeprefix("interpreted"), frozenset(phrases(names))))
     return rows
 
 
 HARMLESS = _lists("harmless")
 GROUPS = _lists("groups")
-INTERPRETED = _rows("interpreted")
-INTERPRETED_IF_ASKED = _rows("interpreted_if_asked")
-INTERPRETED_IF_VERB = _rows("interpreted_if_verb")
-INTERPRETED_IF_MONEY = _rows("interpreted_if_money")
 WITNESSES = _lists("witnesses")
+INTERPRETED = _rows()
+"""word -> for each of its rows, the end of the table's name ("_if_asked") and the names that interpret it."""

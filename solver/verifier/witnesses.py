@@ -13,8 +13,7 @@ from wordstep.frames.syntax import Word, cover
 from wordstep.lexicon.harmless import GROUPS, WITNESSES
 from wordstep.lexicon.numbers import read_ordinal
 from wordstep.lexicon.units import constant, rate_unit
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
-from wordstep.solver.verifier.ledger.contrasts import dimension_of
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.story import Story
 
 

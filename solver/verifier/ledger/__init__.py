@@ -12,6 +12,7 @@ from wordstep.lexicon.closed import FUNCTION_WORDS
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND, WordUse
+from wordstep.solver.verifier.ledger.laden import spend_laden_words
 from wordstep.solver.verifier.ledger.numbers import spend_numbers
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.question import check_question
@@ -20,7 +21,8 @@ from wordstep.solver.verifier.ledger.scenes import Scenes
 from wordstep.solver.verifier.ledger.story import Story
 from wordstep.solver.verifier.ledger.sums import check_sums
 from wordstep.solver.verifier.ledger.topics import reconsidered
-from wordstep.solver.verifier.ledger.words import spend_laden_words, spend_words
+from wordstep.solver.verifier.ledger.verbs import spend_verbs
+from wordstep.solver.verifier.ledger.words import spend_words
 from wordstep.solver.verifier.tokens import TokenizedText
 
 __all__ = ["RULES", "WordUse", "audit", "word_uses"]
@@ -80,11 +82,18 @@ def _plain_entries(story: Story) -> Iterator[WordUse]:
     scenes = Scenes(story)
     yield from spend_numbers(story)
     interpreted: set[int] = set()
-    for entry in spend_laden_words(story, scenes.idle()):
+    for entry in spend_laden_words(story, scenes.idle):
         if entry.use == "cue":
             interpreted.add(entry.span[0])
         yield entry
-    for entries in (spend_words(story), spend_rates(story), spend_occasions(story), scenes.spend(), check_question(story)):
+    for entries in (
+        spend_words(story),
+        spend_rates(story),
+        spend_occasions(story, scenes.idle),
+        spend_verbs(story),
+        scenes.spend(),
+        check_question(story),
+    ):
         yield from (entry for entry in entries if entry.span[0] not in interpreted and not _is_given(story, entry))
     yield from check_sums(story)
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from wordstep.frames.base import Span
 from wordstep.frames.syntax import Clause, Number, Part, Phrase, Sentence, Word
 from wordstep.lexicon.harmless import GROUPS, HARMLESS
+from wordstep.lexicon.units import unit_of
 
 DEPENDENT = frozenset({"to", "ing", "relative", "than"})
 _GENDERS = ("male", "female")
@@ -45,6 +46,20 @@ class Mention:
         determiner, amount = self.phrase.determiner, self.phrase.amount
         is_all = amount is not None and amount.quantifier is not None and amount.quantifier.sense == "all"
         return is_all or bool(self.phrase.owner) or (determiner is not None and determiner.sense in _DEFINITE)
+
+    @property
+    def is_each(self) -> bool:
+        return self.phrase.determiner is not None and self.phrase.determiner.sense == "each"
+
+    @property
+    def is_they(self) -> bool:
+        return self.phrase.head is not None and "pronoun" in self.traits and self.phrase.head.sense == "plural"
+
+    @property
+    def scales(self) -> bool:
+        """Whether its number is a factor, a percentage or a fraction of something."""
+        is_share = any(each.percent or (each.value < 1 and "unit" not in self.traits) for each in self.numbers)
+        return is_share or (self.phrase.amount is not None and self.phrase.amount.factor is not None)
 
     @property
     def vague(self) -> Word | None:
@@ -202,3 +217,7 @@ def _lemmas(word: Word) -> list[str]:
     if word.sense != "coordinated":
         return [word.lemma]
     return [each for each in word.lemma.replace(",", " ").split() if each not in ("and", "or")]
+
+
+def dimension_of(noun: str) -> str:
+    return unit.dimension if (unit := unit_of(noun)) else ""

@@ -4,59 +4,18 @@ from __future__ import annotations
 
 from bisect import bisect
 from functools import cached_property
-from typing import NamedTuple
 
-from wordstep.lexicon.harmless import GROUPS, HARMLESS
-from wordstep.lexicon.units import unit_of
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.lexicon.harmless import GROUPS
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
+from wordstep.solver.verifier.ledger.descriptions import Description, describe
 from wordstep.solver.verifier.ledger.story import Story
-
-
-class Description(NamedTuple):
-    """All that could tell one amount from another."""
-
-    sort: set[str]
-    holder: set[str]
-    occasion: set[str]
-    deed: set[str]
-
-    @property
-    def words(self) -> set[str]:
-        return self.sort | self.holder | self.occasion | self.deed
-
-
-def describe(mention: Mention) -> Description:
-    saying = mention.saying
-    sort: set[str] = set()
-    occasion: set[str] = set()
-    for other in (each for member in saying.family for each in member.mentions):
-        if other.top is mention.top:
-            sort |= other.sorts | ({other.noun} if "name" in other.traits else set())
-        elif not other.top.numbers and other.place != "subject" and not _hangs_on_another(other, mention):
-            occasion |= other.sorts | {other.noun}
-    subject = saying.subject
-    is_own_subject = subject is None or subject.amount is not None or bool(subject.conjuncts)
-    holder = set() if is_own_subject else {saying.holder}
-    if subject is not None and not is_own_subject:
-        occasion |= {word.lemma for word in (*subject.modifiers, subject.owner and subject.owner.head) if word}
-    deed = {member.lemma for member in saying.family}
-    return Description(sort, holder - {""}, occasion - HARMLESS["modifiers"] - {""}, deed - {""})
-
-
-def _hangs_on_another(other: Mention, mention: Mention) -> bool:
-    outer = other.top.outer
-    return outer is not None and bool(outer.top.numbers) and outer.top is not mention.top
-
-
-def dimension_of(noun: str) -> str:
-    return unit.dimension if (unit := unit_of(noun)) else ""
 
 
 class Contrasts:
     def __init__(self, story: Story) -> None:
         self.story = story
         self.asked = story.asked_lemmas
-        self.described = {mention: describe(mention) for mention in story.terms.values()}
+        self.described = story.described
         # The words by which the question picks out the amounts that the proof uses.
         self.picks = Description(
             *({word for each in self.described.values() for word in each[slot]} & self.asked for slot in range(4))
@@ -80,7 +39,7 @@ class Contrasts:
         own = describe(mention)
         if self._compares_another(mention, own):
             return "other_holder"
-        return "" if scales(mention) else self._other_description(mention, own)
+        return "" if mention.scales else self._other_description(mention, own)
 
     def _is_parallel(self, saying: Saying) -> bool:
         """It is told in the same breath as a used number, or with the same verb."""
@@ -144,10 +103,11 @@ class Contrasts:
     def _is_other_kind(self, mention: Mention) -> bool:
         story, kind, asked = self.story, mention.kind, self.story.proof.asked
         is_picked = not self.asked.isdisjoint(story.kinds - {asked.unit} if asked.dimension != "count" else story.kinds)
-        if not kind or kind in GROUPS["occasions"] or (scales(mention) and not is_picked):
+        if not kind or kind in GROUPS["occasions"] or (mention.scales and not is_picked):
             return False
         if dimension := dimension_of(kind):
-            return dimension not in self._dimensions and asked.dimension == "count" and bool(story.proof.computes)
+            is_apart = asked.dimension == "count" or "old" in mention.saying.lemmas
+            return dimension not in self._dimensions and is_apart and story.proof.computes
         if kind in self._linked or self._may_be_counted(kind):
             return False
         if self._is_parallel(mention.saying):
@@ -232,16 +192,14 @@ class Contrasts:
         saying = mention.saying
         is_state = saying.lemma in GROUPS["stative"] or (saying.clause.passive and not self.story.verb_class(saying))
         is_aside = saying.link == "and" and mention.slot == "subject" and not mention.noun and not saying.particle
-        return is_state and is_aside and self.story.proof.computes and self.asked <= self.story.counted_lemmas | GROUPS["plain"]
+        return (
+            is_state
+            and is_aside
+            and self.story.proof.computes
+            and self.asked <= self.story.counted_lemmas | GROUPS["plain"]
+        )
 
 
 def _may_reach(saying: Saying) -> bool:
     """Someone else's deed may be done to the one who is asked about."""
     return any("pronoun" in each.traits and each.place != "subject" for each in saying.mentions)
-
-
-def scales(mention: Mention) -> bool:
-    """A factor, a percentage or a fraction of something."""
-    amount = mention.phrase.amount
-    is_share = any(number.percent or (number.value < 1 and "unit" not in mention.traits) for number in mention.numbers)
-    return is_share or (amount is not None and amount.factor is not None)

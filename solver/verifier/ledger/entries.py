@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from wordstep.frames.base import Span
+from wordstep.lexicon.harmless import HARMLESS
 
 Use = Literal["number", "aside", "cue", "harmless", "description", "scene", "function_word", "unspent"]
 
@@ -18,6 +19,10 @@ class WordUse(NamedTuple):
 def judged(span: Span, rule: str, doubt: str, use: Use = "harmless") -> WordUse:
     """Spent by `rule`, if one was found; otherwise unspent, for the reason `doubt`."""
     return WordUse(span, use, rule) if rule else unspent(span, doubt)
+
+
+def listed(name: str, *forms: str) -> str:
+    return "" if HARMLESS[name].isdisjoint(forms) else "listed"
 
 
 def unspent(span: Span, doubt: str) -> WordUse:
@@ -53,6 +58,7 @@ RULES: dict[str, str] = {
     "unused_number": "The number is not used, and nothing shows that it is about something else.",
     "laden_word": "The word calls for arithmetic that the working does not do.",
     "embedding_verb": "The verb may mean that what follows it did not happen.",
+    "not_yet": "The change may not have happened, and the working counts it.",
     "unlisted": "The word may change an amount, and is not listed as harmless.",
     "hedge": "The word makes an amount or an event uncertain, and the working takes it as certain.",
     "negation": "The working takes no account of what is denied.",
@@ -67,7 +73,7 @@ RULES: dict[str, str] = {
     "not_restated": "The answer is a number of the text, which is not said of this.",
     "other_term": "The question's words do not hold of this amount, and the working adds it.",
     "overlap": "The working adds groups that may have members in common.",
-    "compared": "The working answers with one side of a comparison, and the question does not pick that side.",
+    "sorts": "The text never says which are of this sort.",
     "two_routes": "The working counts this amount twice.",
     "kinds_differ": "The working takes this for an amount of something else.",
     "direction": "The working takes this in the wrong direction.",

@@ -10,11 +10,10 @@ from wordstep.frames.syntax import Number
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.numbers import is_number_word
 from wordstep.lexicon.tokens import Token
-from wordstep.solver.verifier.ledger.clauses import Mention
-from wordstep.solver.verifier.ledger.contrasts import Contrasts, dimension_of
+from wordstep.solver.verifier.ledger.clauses import Mention, dimension_of
+from wordstep.solver.verifier.ledger.contrasts import Contrasts
 from wordstep.solver.verifier.ledger.entries import WordUse, judged
 from wordstep.solver.verifier.ledger.story import Story
-from wordstep.solver.verifier.ledger.sums import sums_of
 
 
 def spend_numbers(story: Story) -> Iterator[WordUse]:
@@ -82,7 +81,7 @@ class _Excuses:
     @cached_property
     def _lengths(self) -> set[int]:
         """How many terms each sum adds."""
-        sums = sums_of(self.story.proof)
+        sums = [terms for _, terms in self.story.proof.sums]
         sides = {sum(term.sign == sign for term in terms) for terms in sums for sign in (1, -1)}
         return sides | set(map(len, sums)) | ({2} if "comparison" in self.story.proof.names else set())
 
@@ -116,7 +115,14 @@ class _Excuses:
             return False
         if not GROUPS["tabled"].isdisjoint(story.proof.names) and not dimension_of(mention.noun):
             return number.value in {2, *(len(relation.operands) for relation in story.proof.relations)}
-        if "person" in mention.traits and number.value == self._names and not mention.saying.asks and mention.saying not in story.counted and mention.kind not in story.kinds and mention.noun not in self._bases:
+        if (
+            "person" in mention.traits
+            and number.value == self._names
+            and not mention.saying.asks
+            and mention.saying not in story.counted
+            and mention.kind not in story.kinds
+            and mention.noun not in self._bases
+        ):
             return True
         refers_back = mention.is_definite or (not mention.noun and mention.phrase.of is not None)
         if mention.noun in self._bases or (mention.noun == story.proof.asked.unit and not refers_back):

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wordstep.frames.graph import Graph, Relation
 from wordstep.frames.solution import Derivation
 
 MULTIPLYING = frozenset({"product", "percent", "floor", "ceiling", "remainder"})
+
+
+class Term(NamedTuple):
+    sign: int
+    quantity: int
 
 
 class Proof:
@@ -33,6 +39,7 @@ class Proof:
             self.names.add(type(graph.form).__name__.lower())
         self.computes = bool(graph.form) or any(relation.operation != "same" for relation in self.relations)
         self.measures = [graph.quantities[quantity].measure for quantity in sorted(self.quantities)]
+        self.sums = _outer_sums(self)
         self.asked = graph.quantities[graph.asked].measure
 
     def checked(self) -> set[int]:
@@ -56,3 +63,37 @@ def _names(relation: Relation, is_forward: bool) -> Iterator[str]:
         yield "multiplication"
         if relation.operation != "product" or not is_forward:
             yield "division"
+
+
+def is_plain_sum(relation: Relation) -> bool:
+    return relation.operation in ("sum", "same") and relation.schema not in ("comparison", "formula")
+
+
+def _outer_sums(proof: Proof) -> list[tuple[Relation, list[Term]]]:
+    """The terms of each outermost sum. A sum that is a term of just one other is written out in it."""
+    sums = [relation for relation in proof.relations if is_plain_sum(relation)]
+    defining: dict[int, Relation] = {}
+    for relation in sums:
+        uses = proof.uses[relation.result]
+        is_interim = len(uses) == 2 and all(map(is_plain_sum, uses)) and relation.result not in proof.givens
+        if is_interim and any(relation.result in each.operands for each in uses):
+            defining[relation.result] = relation
+    return [(relation, _terms(relation, defining)) for relation in sums if relation.result not in defining]
+
+
+def _terms(relation: Relation, defining: dict[int, Relation]) -> list[Term]:
+    terms, pending = [], _signed(relation, 1)
+    while pending:
+        term = pending.pop()
+        if term.quantity in defining:
+            pending += _signed(defining[term.quantity], term.sign)
+        else:
+            terms.append(term)
+    return terms
+
+
+def _signed(relation: Relation, outer: int) -> list[Term]:
+    """Its operands, the first last."""
+    return [Term(outer * sign, each) for sign, each in zip(relation.signs or (1,), relation.operands, strict=True)][
+        ::-1
+    ]

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from wordstep.frames.syntax import Number, Sentence
+from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, sayings_of
+from wordstep.solver.verifier.ledger.descriptions import Description, describe
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.tokens import TokenizedText
 
@@ -99,6 +101,95 @@ class Story:
         vague = {word.span[0]: each for saying in self.sayings for each in saying.mentions if (word := each.vague)}
         spans = [(each, self.proof.graph.quantities[each].vague) for each in sorted(self.proof.quantities)]
         return {each: vague[span[0]] for each, span in spans if span and span[0] in vague}
+
+    @cached_property
+    def embedders(self) -> set[Saying]:
+        """The clauses whose verb says how a counted one is meant: "tries to sell 5", "says that she has 4"."""
+        found = set()
+        for saying in self.counted:
+            inner, host = saying, saying.host
+            while host and inner.link in ("to", "ing", "relative") and self._embeds(host, inner):
+                found.add(host)
+                inner, host = host, host.host
+        return found
+
+    def _embeds(self, host: Saying, inner: Saying) -> bool:
+        if host.numbered or host.asks or host.verb is None or host in self.unknown_sayings:
+            return False
+        if host.lemma == "be":
+            return inner.link == "to" and any(part.kind == "adjective" for part in host.parts)
+        own = [each for each in host.mentions if each.slot not in ("subject", "time") and each.outer is None]
+        has_own = any(each.phrase.span > host.verb.span for each in own)
+        return not has_own or (inner.link == "to" and host.lemma in GROUPS["urging"])
+
+    @cached_property
+    def changes(self) -> set[Saying]:
+        """The clauses whose number the proof takes for a change to a stock."""
+        moved = [each.operands[1:] for each in self.proof.relations if each.schema in ("change", "transfer")]
+        return {self.terms[each].saying for operands in moved for each in operands if each in self.terms}
+
+    @cached_property
+    def described(self) -> dict[Mention, Description]:
+        return {mention: describe(mention) for mention in self.terms.values()}
+
+    @cached_property
+    def occasions(self) -> set[str]:
+        """The days on which the proof's numbers are told."""
+        heads = [
+            each.phrase.head
+            for saying in self.counted
+            if not saying.asks
+            for each in saying.mentions
+            if each.slot in ("on", "time")
+        ]
+        return {head.lemma for head in heads if head and head.sense == "weekday"} if not self.asks_state else set()
+
+    @cached_property
+    def first_term(self) -> Mention | None:
+        return min(self.terms.values(), key=lambda mention: mention.phrase.span, default=None)
+
+    @cached_property
+    def last_outcome(self) -> int:
+        """Where the last used count or total is told."""
+        outcomes = [each for each in self.terms.values() if self._is_outcome(each.saying)]
+        return max((each.phrase.span[0] for each in outcomes), default=-1)
+
+    def _is_outcome(self, saying: Saying) -> bool:
+        is_count = saying.lemma in GROUPS["stative"] or self.verb_class(saying) in ("remain", "need")
+        return is_count or bool(saying.says("left", "total", "now")) or "total" in saying.lemmas
+
+    @cached_property
+    def asked_mentions(self) -> list[Mention]:
+        return [mention for saying in self.question for mention in saying.mentions]
+
+    @cached_property
+    def asks_state(self) -> bool:
+        return bool(self.question) and self.question[0].lemma in GROUPS["stative"]
+
+    @cached_property
+    def asks_start(self) -> bool:
+        return any(each.says("start", "earlier") or each.clause.form == "past" for each in self.question)
+
+    @cached_property
+    def denying(self) -> set[bool]:
+        """For the negations of the clauses that count, whether each is in the question."""
+        return {saying.asks for saying in self.live if saying.clause.negation}
+
+    @cached_property
+    def names(self) -> set[str]:
+        mentions = [each for saying in self.sayings if not saying.asks for each in saying.mentions]
+        return {each.noun for each in mentions if "name" in each.traits}
+
+    @cached_property
+    def singled_out(self) -> Counter[str]:
+        """How often each noun is told with a modifier."""
+        return Counter(each.noun for saying in self.sayings for each in saying.mentions if each.sorts)
+
+    @cached_property
+    def told_norms(self) -> set[str]:
+        return {
+            token.norm for token, owner in zip(self.text.tokens, self.owners, strict=True) if not (owner and owner.asks)
+        }
 
     @cached_property
     def holders(self) -> set[str]:

@@ -5,57 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Relation
+from wordstep.frames.syntax import Word
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying
-from wordstep.solver.verifier.ledger.contrasts import scales
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
-from wordstep.solver.verifier.ledger.proof import Proof
+from wordstep.solver.verifier.ledger.proof import Term, is_plain_sum
 from wordstep.solver.verifier.ledger.story import Story
 
 
-class Term(NamedTuple):
-    sign: int
-    quantity: int
-
-
-def _is_plain_sum(relation: Relation) -> bool:
-    return relation.operation in ("sum", "same") and relation.schema not in ("comparison", "formula")
-
-
-def sums_of(proof: Proof) -> list[list[Term]]:
-    return [terms for _, terms in outer_sums(proof)]
-
-
-def outer_sums(proof: Proof) -> list[tuple[Relation, list[Term]]]:
-    """The terms of each outermost sum. A sum that is a term of just one other is written out in it."""
-    sums = [relation for relation in proof.relations if _is_plain_sum(relation)]
-    defining: dict[int, Relation] = {}
-    for relation in sums:
-        uses = proof.uses[relation.result]
-        is_interim = len(uses) == 2 and all(map(_is_plain_sum, uses)) and relation.result not in proof.givens
-        if is_interim and any(relation.result in each.operands for each in uses):
-            defining[relation.result] = relation
-    return [(relation, _terms(relation, defining)) for relation in sums if relation.result not in defining]
-
-
-def _terms(relation: Relation, defining: dict[int, Relation]) -> list[Term]:
-    terms, pending = [], [(1, relation)]
-    while pending:
-        outer, relation = pending.pop()
-        for sign, operand in zip(relation.signs or (1,), relation.operands, strict=True):
-            if operand in defining:
-                pending.append((outer * sign, defining[operand]))
-            else:
-                terms.append(Term(outer * sign, operand))
-    return terms
-
-
 def check_sums(story: Story) -> Iterator[WordUse]:
-    for terms in sums_of(story.proof):
+    for relation, terms in story.proof.sums:
+        yield from _check_directions(story, relation, terms)
         for term, count in Counter(terms).items():
             if count > 1:
                 yield unspent(_span(story, term.quantity), "two_routes")
@@ -63,13 +26,11 @@ def check_sums(story: Story) -> Iterator[WordUse]:
         yield from _check_retelling(story, terms)
         yield from _check_overlap(story, terms)
     for relation in story.proof.relations:
-        if _is_plain_sum(relation):
+        if is_plain_sum(relation):
             yield from _check_kinds(story, relation)
         if relation.operation == "sum":
             yield from _check_signs(story, relation)
             yield from _check_shares(story, relation)
-    for relation, terms in outer_sums(story.proof):
-        yield from _check_directions(story, relation, terms)
 
 
 def _span(story: Story, quantity: int) -> Span:
@@ -92,91 +53,119 @@ def _check_kinds(story: Story, relation: Relation) -> Iterator[WordUse]:
 
 
 def _check_signs(story: Story, relation: Relation) -> Iterator[WordUse]:
+    """ "Less" takes away and "more" adds."""
     for sign, operand in zip(relation.signs, relation.operands, strict=True):
-        mention = story.terms.get(operand)
-        degree = mention.phrase.amount.degree if mention and mention.phrase.amount else None
-        if mention is None or degree is None:
+        if (mention := story.terms.get(operand)) is None or (degree := _degree(mention)) is None:
             continue
         is_less = degree.norm in GROUPS["less"]
-        if relation.schema == "comparison":
-            if operand == relation.operands[-1] and is_less != (sign < 0):
-                yield unspent(degree.span, "direction")
-        elif is_less and sign > 0:
+        is_delta = relation.schema == "comparison" and operand == relation.operands[-1]
+        if (is_delta and is_less != (sign < 0)) or (relation.schema != "comparison" and is_less and sign > 0):
+            yield unspent(degree.span, "direction")
+        elif is_delta and _is_turned_round(mention, story.terms.get(relation.operands[0])):
             yield unspent(degree.span, "direction")
 
 
+def _is_turned_round(delta: Mention, reference: Mention | None) -> bool:
+    """ "Bo has 3 more than Al" is not measured from Bo's own amount."""
+    actor = delta.saying.holder
+    standards = [each for member in delta.saying.dependents if member.link == "than" for each in member.mentions]
+    is_against_another = any("name" in each.traits and each.noun != actor for each in standards)
+    is_named = delta.saying.clause.subject is not None and delta.saying.link != "relative" and bool(actor)
+    return (
+        is_named
+        and is_against_another
+        and reference is not None
+        and reference.saying.holder == actor
+        and not delta.saying.subject.owner
+        and "name" in delta.saying.subject.head.traits
+    )
+
+
+def _degree(mention: Mention) -> Word | None:
+    """The "fewer" of "3 fewer", or the "younger" of "3 years younger"."""
+    end, amount = mention.phrase.span[1], mention.phrase.amount
+    after = [part.word for part in mention.saying.parts if part.kind == "degree" and 0 <= part.span[0] - end < 3]
+    return amount.degree if amount and amount.degree else after[0] if after else None
+
+
 def _check_crossing(story: Story, terms: list[Term]) -> Iterator[WordUse]:
-    """Two rates that each go with their own count are not each multiplied by both."""
-    pairs = [each.operands for _, term in terms for each in story.proof.uses[term] if each.result == term and each.operation == "product"]
+    """Two rates that each have their own count are not each multiplied by both."""
+    products = [each for _, term in terms for each in story.proof.uses[term] if each.result == term]
+    pairs = [each.operands for each in products if each.operation == "product"]
+    pairs = [pair for pair in pairs if all(operand in story.terms for operand in pair)]
     rates, counts = Counter(rate for rate, _ in pairs), Counter(count for _, count in pairs)
     for rate, count in pairs:
-        told = [story.terms.get(rate), story.terms.get(count)]
-        if rates[rate] > 1 and counts[count] > 1 and all(told) and any(_is_named_apart(each) for each in told if each):
+        if rates[rate] > 1 and counts[count] > 1:
             yield unspent(_span(story, count), "two_routes")
 
 
-def _is_named_apart(mention: Mention) -> bool:
-    return True
-
-
 def _check_retelling(story: Story, terms: list[Term]) -> Iterator[WordUse]:
-    """ "So Bo received 6" and "that $25" tell again the term before."""
     seen: set[tuple[int, Fraction]] = set()
-    for sign, quantity in sorted(terms, key=lambda term: _span(story, term.quantity)):
-        if (mention := story.terms.get(quantity)) is None:
-            continue
-        key, joiners = (sign, mention.numbers[0].value), {word.norm for word in mention.saying.clause.joiners}
-        determiner = mention.phrase.determiner
-        is_said_again = "so" in joiners or mention.saying.lemma in ("be", "mean") and mention.saying.link == "relative"
-        if key in seen and (is_said_again or mention.slot == "apposition" or (determiner and determiner.norm in _POINTING)):
+    told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
+    for sign, mention in sorted(told, key=lambda each: each[1].phrase.span):
+        if (sign, mention.numbers[0].value) in seen and _tells_again(mention):
             yield unspent(mention.numbers[0].span, "two_routes")
-        seen.add(key)
+        if mention.slot != "subject" and any(word.lemma == "same" for word in mention.phrase.modifiers):
+            yield unspent(mention.numbers[0].span, "two_routes")
+        seen.add((sign, mention.numbers[0].value))
 
 
-_POINTING = ("that", "those", "this", "these", "the")
+def _tells_again(mention: Mention) -> bool:
+    """ "So Bo received 6", "that is, 12 eggs" and "that $25"."""
+    saying, determiner = mention.saying, mention.phrase.determiner
+    is_gloss = mention.slot == "apposition" or (saying.lemma in ("be", "mean") and saying.link == "relative")
+    is_pointed_at = determiner is not None and determiner.sense == "definite" and not mention.sorts
+    return is_gloss or is_pointed_at or any(word.norm == "so" for word in saying.clause.joiners)
 
 
 def _check_overlap(story: Story, terms: list[Term]) -> Iterator[WordUse]:
-    """Those who like one thing may like another too."""
+    """Those who like one thing may like another too, and a total of them counts some twice."""
+    if any(term.sign < 0 for term in terms):
+        return
     mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
-    for sign in (1, -1):
-        sayings = [
-            each
-            for term in terms
-            if term.sign == sign and (mention := story.terms.get(term.quantity))
-            for each in _said_of(mention)
-            if each.lemma in GROUPS["compatible"] and each.clause.form in ("base", "present") and not each.clause.negation and each.objects
-        ]
-        if len(sayings) > 1 and sayings[1].verb and "both" not in story.text.text and sign > 0:
-            yield unspent(sayings[1].verb.span, "overlap")
+    habits = [saying for mention in mentions for saying in _said_of(mention) if _is_compatible(saying)]
+    if len(habits) > 1 and "only" not in habits[1].lemmas:
+        yield unspent(habits[1].span, "overlap")
 
 
 def _said_of(mention: Mention) -> list[Saying]:
-    saying = mention.saying
-    return [saying] if mention.slot == "subject" else [each for each in saying.dependents if each.link == "relative" and not each.numbered]
+    if mention.slot == "subject":
+        return [mention.saying]
+    return [each for each in mention.saying.dependents if each.link == "relative" and not each.numbered]
+
+
+def _is_compatible(saying: Saying) -> bool:
+    is_habit = saying.clause.form in ("base", "present") and not saying.clause.negation
+    return is_habit and saying.lemma in GROUPS["compatible"] and bool(saying.objects)
 
 
 def _check_shares(story: Story, relation: Relation) -> Iterator[WordUse]:
-    """ "Half of" and "twice" are no terms of a sum, unless all its terms are shares."""
+    """ "Half of the figs" is no term of a sum beside a whole number."""
     mentions = [story.terms[each] for each in relation.operands if each in story.terms]
-    shares = [each for each in mentions if scales(each) and each.phrase.of is not None and not each.noun]
-    if shares and any(number.value > 1 and number.value.denominator == 1 and not number.percent for each in mentions for number in each.numbers):
+    shares = [each for each in mentions if each.scales and each.phrase.of is not None and not each.noun]
+    wholes = [each for each in mentions if not each.scales and each.numbers[0].value.denominator == 1]
+    if shares and any(each.numbers[0].value > 1 for each in wholes):
         yield unspent(shares[0].numbers[0].span, "kinds_differ")
 
 
 def _check_directions(story: Story, relation: Relation, terms: list[Term]) -> Iterator[WordUse]:
-    """What one holder gets and what the same holder loses do not go the same way."""
-    signs: dict[tuple[str, str], int] = {}
-    for sign, quantity in (*terms, Term(-1, relation.result)):
-        mention = story.terms.get(quantity) or story.unknowns.get(quantity)
-        if mention is None or mention.place != "object" or mention.saying.clause.passive or not mention.saying.holder:
-            continue
-        saying = mention.saying
-        way = _WAYS.get(story.verb_class(saying))
-        if way and not saying.clause.negation:
-            signs[saying.holder, way] = sign
-            if signs.get((saying.holder, "in" if way == "out" else "out")) == sign:
-                yield unspent(saying.verb.span if saying.verb else saying.span, "direction")
+    """What a holder starts with and gets stands on one side of the equation, and what it loses on the other."""
+    sides: dict[str, int] = {}
+    told = [(sign, story.terms.get(each) or story.unknowns.get(each)) for sign, each in (*terms, (-1, relation.result))]
+    for place, (sign, mention) in enumerate(told):
+        way = _way(story, mention, is_start=place == 0 and relation.schema in ("change", "transfer")) if mention else 0
+        if mention and way and sides.setdefault(mention.saying.holder, sign * way) != sign * way:
+            yield unspent(mention.saying.span, "direction")
 
 
-_WAYS = {"get": "in", "give": "out", "consume": "out", "pay": "out"}
+def _way(story: Story, mention: Mention, is_start: bool) -> int:
+    saying = mention.saying
+    if mention.place != "object" or saying.clause.passive or saying.clause.negation or not saying.holder:
+        return 0
+    name = story.verb_class(saying)
+    if name == "have":
+        is_forward = (
+            story.asks_state and story.proof.names.isdisjoint(("rest", "shortfall")) and mention is story.first_term
+        )
+        return int(is_start and is_forward and not saying.says("now", "left", "end") and not story.asks_start)
+    return {"get": 1, "give": -1, "consume": -1, "pay": -1}.get(name, 0)

@@ -1,181 +1,110 @@
-"""In a clause that counts, each word that could change an amount is interpreted, or is listed as harmless."""
+"""In a clause that counts, each adverb, particle, preposition and modifier is interpreted, or is listed as harmless."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from wordstep.frames.syntax import Part, Word
-from wordstep.lexicon.harmless import (
-    GROUPS,
-    HARMLESS,
-    INTERPRETED,
-    INTERPRETED_IF_ASKED,
-    INTERPRETED_IF_MONEY,
-    INTERPRETED_IF_VERB,
-)
+from wordstep.frames.syntax import Word
+from wordstep.lexicon.harmless import GROUPS, INTERPRETED
 from wordstep.lexicon.numbers import read_ordinal
-from wordstep.lexicon.units import unit_of
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
-from wordstep.solver.verifier.ledger.contrasts import dimension_of
-from wordstep.solver.verifier.ledger.entries import WordUse, judged, unspent
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
+from wordstep.solver.verifier.ledger.entries import WordUse, judged, listed, unspent
 from wordstep.solver.verifier.ledger.story import Story
 
-
-def spend_laden_words(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
-    """The words of the lexicon's tables, outside the idle clauses."""
-    names = story.proof.names
-    tables = [INTERPRETED, INTERPRETED_IF_MONEY] if "money" in story.dimensions else [INTERPRETED]
-    words = {word.span[0]: word for saying in story.sayings for word in saying.words}
-    for place, token in enumerate(story.text.tokens):
-        saying = story.owners[place]
-        if place in story.given_at or saying in idle:
-            continue
-        word = words.get(token.span[0])
-        if word and "name" in word.traits and token.text.istitle():
-            continue
-        if saying and saying not in story.live and (saying.numbered or saying.link == "than"):
-            continue  # Its numbers must be excused, and its words go with them.
-        span, forms = (word.span, (word.norm, word.lemma)) if word else (token.span, (token.norm,))
-        asks = saying is not None and saying.asks and story.counted_lemmas.isdisjoint(forms)
-        is_verb = saying is not None and word is not None and word is saying.verb
-        rows = [
-            table[form]
-            for table in (*tables, *[INTERPRETED_IF_ASKED] * asks, *[INTERPRETED_IF_VERB] * is_verb)
-            for form in forms
-            if form in table
-        ]
-        if rows:
-            is_interpreted = any(not names.isdisjoint(row) for row in rows)
-            yield judged(span, "interpreted" * is_interpreted, "laden_word", "cue")
+_RANKING = frozenset(name for _, names in INTERPRETED["most"] for name in names)
 
 
 def spend_words(story: Story) -> Iterator[WordUse]:
     for saying in story.sayings:
-        if saying in story.live:
-            yield from _verb_group(story, saying)
-            for part in saying.parts:
-                if part.word is not None and part.kind in _PARTS:
-                    yield judged(part.word.span, _PARTS[part.kind](story, saying, part, part.word), "unlisted")
-            for mention in saying.mentions:
-                yield from _phrase(story, mention)
+        if saying not in story.live:
+            continue
+        for part in saying.parts:
+            if part.word is not None and part.kind in _PARTS:
+                yield judged(part.word.span, _PARTS[part.kind](story, saying, part.word), "unlisted")
+        for mention in saying.mentions:
+            yield from _quantifiers(story, mention)
+            for word in mention.phrase.modifiers:
+                yield from _modifier(story, mention, word)
 
 
-def _listed(name: str, *forms: str) -> str:
-    return "" if HARMLESS[name].isdisjoint(forms) else "listed"
+def _adverb(story: Story, saying: Saying, word: Word) -> str:
+    bears = saying in story.counted or saying.asks or saying in story.embedders or word.sense == "unsure"
+    return listed("adverb_senses", word.sense) or listed("adverbs", word.norm) or "description" * (not bears)
 
 
-def _verb_group(story: Story, saying: Saying) -> Iterator[WordUse]:
-    clause = saying.clause
-    if clause.verb and _embeds(story, saying):
-        yield judged(clause.verb.span, _listed("embedding_verbs", saying.lemma), "embedding_verb")
-    if saying not in story.counted and not saying.asks and not _embeds(story, saying):
-        return
-    for word in clause.joiners:
-        yield judged(word.span, _listed("joiners", word.norm), "unlisted")
-    for word in clause.auxiliaries:
-        if word.sense == "maybe":
-            yield unspent(word.span, "hedge")
-    if clause.negation:
-        yield judged(clause.negation.span, _negation(story, saying), "negation", "cue")
-
-
-def _embeds(story: Story, saying: Saying) -> bool:
-    """Whether the verb says how a counted clause is meant: "tries to sell 5", "asks Bo to buy 3", "says she has 4"."""
-    if saying.numbered or saying.asks or saying.lemma == "be" or saying in story.unknown_sayings:
-        return False
-    for inner in saying.dependents:
-        if inner.link != "than" and inner.link != "gap" and not story.counted.isdisjoint(_chain(inner)):
-            told = [each for each in saying.mentions if each.outer is None and each.slot not in ("subject", "time")]
-            told = [each for each in told if each.phrase.span[0] > saying.verb.span[0]] if saying.verb else told
-            if not told or (inner.link == "to" and saying.lemma in GROUPS["urging"]):
-                return True
-    return False
-
-
-def _chain(saying: Saying) -> list[Saying]:
-    return [saying] if saying.numbered else [saying, *saying.dependents]
-
-
-def _negation(story: Story, saying: Saying) -> str:
-    """It picks out the rest of a whole, or the same amount in the question as in the text."""
-    if any(each.place == "object" and each.phrase.of is None for each in saying.numbered) and not saying.asks:
-        return "echoed" if any(each.clause.negation for each in story.question) else ""
-    if any(each.clause.negation and each.asks != saying.asks for each in story.live):
-        return "echoed"
-    return "interpreted" if "subtraction" in story.proof.names or not saying.asks else ""
-
-
-def _adverb(story: Story, saying: Saying, part: Part, word: Word) -> str:
-    is_loose_in_scene = saying not in story.counted and not saying.asks and word.sense != "unsure"
-    return _listed("adverb_senses", word.sense) or _listed("adverbs", word.norm) or "description" * is_loose_in_scene
-
-
-def _particle(story: Story, saying: Saying, part: Part, word: Word) -> str:
+def _particle(story: Story, saying: Saying, word: Word) -> str:
     if word.norm in story.lexicon.particles(saying.lemma):
         return "phrasal_verb"
-    return _listed("particles", word.norm, word.sense)
+    is_one_way = word.norm == "back" and (saying.asks or story.dimensions.isdisjoint(("length", "time")))
+    return listed("particles", word.norm, word.sense) or "description" * is_one_way
 
 
-def _preposition(story: Story, saying: Saying, part: Part, word: Word) -> str:
-    return _listed("prepositions", word.norm, word.sense)
+def _preposition(story: Story, saying: Saying, word: Word) -> str:
+    return listed("prepositions", word.norm, word.sense)
 
 
-def _degree(story: Story, saying: Saying, part: Part, word: Word) -> str:
-    return "interpreted" if story.proof.computes and (saying.numbered or saying.asks or saying in story.counted) else ""
+def _degree(story: Story, saying: Saying, word: Word) -> str:
+    return "interpreted" * (story.proof.computes and (saying.asks or saying in story.counted))
 
 
 _PARTS = {"adverb": _adverb, "manner": _adverb, "particle": _particle, "preposition": _preposition, "degree": _degree}
 
 
-def _phrase(story: Story, mention: Mention) -> Iterator[WordUse]:
-    phrase, saying = mention.phrase, mention.saying
-    amount = phrase.amount
-    if amount and amount.degree and story.is_used(mention):
+def _quantifiers(story: Story, mention: Mention) -> Iterator[WordUse]:
+    amount, conjunction, saying = mention.phrase.amount, mention.phrase.conjunction, mention.saying
+    if conjunction and conjunction.sense == "or" and any(each.amount for each in mention.phrase.conjuncts):
+        yield unspent(conjunction.span, "alternative")
+    if amount is None or amount.asked:
+        return
+    if amount.degree and story.is_used(mention):
         yield WordUse(amount.degree.span, "cue", "interpreted")
-    if amount and amount.hedge and story.is_used(mention):
-        yield judged(amount.hedge.span, _listed("hedges", amount.hedge.norm), "hedge")
-    if phrase.conjunction and phrase.conjunction.sense == "or" and not saying.asks:
-        yield unspent(phrase.conjunction.span, "alternative")
-    if (
-        (vague := mention.vague)
-        and not mention.is_asked
-        and vague.norm != "enough"
-        and not saying.asks
-        and saying in story.counted
-        and _may_count(story, mention)
-    ):
-        yield judged(vague.span, "interpreted" * _is_settled(story, mention), "vague_amount", "cue")
-    for word in phrase.modifiers:
-        if saying.asks and _singles_out(story, word):
-            yield judged(word.span, "echoed" * (word.lemma in story.counted_lemmas), "selector")
-        elif (
-            mention.numbers and unit_of(mention.noun) and "unit" in mention.traits and "conversion" in story.proof.names
-        ):
-            yield judged(
-                word.span, _listed("unit_qualifiers", word.lemma) or _listed("modifiers", word.lemma), "unlisted"
-            )
+    if amount.hedge and story.is_used(mention):
+        is_capacity = amount.hedge.norm in GROUPS["capacity"] and saying.clause.form == "modal"
+        yield judged(amount.hedge.span, "listed" * is_capacity, "hedge")
+    if amount.quantifier and saying in story.counted and not saying.asks:
+        yield from _quantifier(story, mention, amount.quantifier)
 
 
-def _may_count(story: Story, mention: Mention) -> bool:
-    return mention.kind in story.kinds or not mention.kind or dimension_of(mention.noun) in story.dimensions
+def _quantifier(story: Story, mention: Mention, word: Word) -> Iterator[WordUse]:
+    if word.norm == "both" and mention.slot in ("to", "from") and mention.saying.numbered:
+        yield judged(word.span, "interpreted" * ("multiplication" in story.proof.names), "rate", "cue")
+    may_count = mention.kind in story.kinds or not mention.kind or dimension_of(mention.noun) in story.dimensions
+    if word.sense == "vague" and word.norm != "enough" and may_count:
+        yield judged(word.span, "interpreted" * _is_settled(story, mention), "vague_amount", "cue")
 
 
 def _is_settled(story: Story, mention: Mention) -> bool:
-    """The proof solves for it, and the text tells an outcome from which it can."""
+    """The proof solves for a vague amount. A start, or some of a whole, needs a later count to be solved from."""
     if mention not in story.unknowns.values():
-        return False
-    if "multiplication" in story.proof.names or "comparison" in story.proof.names or "shortfall" in story.proof.names:
+        return "ratio" in story.told_lemmas
+    is_start = any(each.says("start", "earlier") for each in story.question)
+    if not (is_start or mention.phrase.of) or not story.proof.names.isdisjoint(("multiplication", "comparison")):
         return True
-    if not any(each.says("start", "earlier") for each in story.question) and mention.phrase.of is None:
-        return True
-    later = [each.saying for each in story.terms.values() if each.phrase.span > mention.phrase.span]
-    return any(each.lemma in GROUPS["stative"] or each.says("left", "total", "now") or story.verb_class(each) == "remain" or "total" in each.lemmas for each in later)
+    return story.last_outcome > mention.phrase.span[0]
 
 
-def _singles_out(story: Story, word: Word) -> bool:
-    """A superlative or an ordinal."""
-    if read_ordinal(word.norm) or word.norm in GROUPS["ordinals"]:
-        return story.proof.names.isdisjoint(("subtraction", "division", "level", "pattern"))
-    return any(
-        found.form == "superlative" for found in story.lexicon.analyses(word.norm)
-    ) and story.proof.names.isdisjoint(INTERPRETED_IF_ASKED["most"])
+def _modifier(story: Story, mention: Mention, word: Word) -> Iterator[WordUse]:
+    saying, names = mention.saying, story.proof.names
+    is_ordinal = bool(read_ordinal(word.norm)) or word.norm in GROUPS["ordinals"]
+    is_extreme = any(found.form == "superlative" for found in story.lexicon.analyses(word.norm))
+    if saying.asks and (is_ordinal or is_extreme):
+        is_interpreted = not names.isdisjoint(GROUPS["placing"] if is_ordinal else _RANKING)
+        yield judged(
+            word.span, "echoed" * (word.lemma in story.counted_lemmas) or "interpreted" * is_interpreted, "selector"
+        )
+    elif (is_ordinal or is_extreme) and _stands_for_all(story, mention):
+        yield judged(word.span, "echoed" * (word.lemma in story.asked_lemmas), "selector")
+    elif "unit" in mention.traits and "conversion" in names and (mention.numbers or mention.is_each):
+        yield judged(word.span, listed("unit_qualifiers", word.lemma) or listed("modifiers", word.lemma), "unlisted")
+
+
+def _stands_for_all(story: Story, mention: Mention) -> bool:
+    """What is said of "the first ticket" or "every second day" is taken for a rate over all of them."""
+    if mention.is_each:
+        return not mention.numbers and dimension_of(mention.noun) == "time"
+    is_only_one = story.singled_out[mention.noun] == 1 and mention.slot == "subject"
+    return (
+        is_only_one
+        and any(measure.per == mention.noun for measure in story.proof.measures)
+        and not mention.saying.bases
+    )
