@@ -110,6 +110,7 @@ SUPPLY, DEMAND = "what there is", "what is needed"
 SOME_SIDES = "I can work out the way around a whole figure, but not along only some of its sides."
 NO_FORMULA = "I know no formula that gives this from the measures of the figure as I read them."
 NOT_ONE_LEVEL = "I can follow one level through its rises and falls, but I cannot read this text as that."
+NO_SIDES = "I cannot tell which amount is there to be used here, and which is needed."
 NO_PI = 'The answer is not an exact number unless the text gives pi a value. Add one, as in "Use 3.14 for pi."'
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from wordstep.frames.base import Span
 from wordstep.frames.statements import Amount
 from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.meanings import NOUNS
 from wordstep.lexicon.signs import BOUNDS, shows
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
@@ -29,16 +31,24 @@ def probability(draft: Draft, predication: Predication) -> bool:
         return False
     is_alone = all(each.span[0] < draft.tokens[0].span[0] for each in numbers_told(draft))
     words = draft.said if is_alone and len(clauses) == 1 else words_of(*clauses)  # "the chance it is red"
-    told = [each for each in numbers_told(draft) if not _is_the_one_drawn(draft, each)]
+    for each in numbers_told(draft):
+        if _is_the_one_drawn(draft, each):
+            wordings.excuse(draft, each.id)
+    told = numbers_told(draft)
     is_denied = any(each.denied for each in clauses) or shows(words, "denial")
-    if shows(draft.signs, "repeated"):
+    if shows(draft.signs, "repeated") or any(each.amount.kind.noun in NOUNS["occasion"] for each in told):
         found = None
     elif (
         len(told) == 1 and is_denied and any(shows(each.concepts, "chance") for each in told[0].amount.marked("agent"))
     ):
         found = _opposite(draft, told[0], span)
     else:
-        found = _chance(draft, _thrown(draft, told, clauses) or _drawn(draft, told, words, span), is_denied, span)
+        found = _chance(
+            draft,
+            _thrown(draft, told, clauses) or _named_parts(draft, told, span) or _drawn(draft, told, words, span),
+            is_denied,
+            span,
+        )
     if found is None:
         raise wordings.beyond("the chance of one draw, throw or spin", span)
     draft.ask(found, span)
@@ -47,7 +57,9 @@ def probability(draft: Draft, predication: Predication) -> bool:
 
 
 def _is_the_one_drawn(draft: Draft, told: Told) -> bool:
-    is_any = shows(draft.signs, "random") and told.amount.effect != "holds" and not told.amount.kind.sorts
+    is_any = (
+        shows(draft.signs, "random", "die", "coin") and told.amount.effect != "holds" and not told.amount.kind.sorts
+    )
     return told.value == 1 and (is_any or shows(frozenset({told.amount.verb}), "drawing"))
 
 
@@ -76,23 +88,31 @@ def _sum(draft: Draft, name: str, told: Sequence[Told], span: Span) -> int:
     return ids[0] if len(ids) == 1 else equate(draft, "sum", worked(draft, name, NUMBER, span), ids, "sum")
 
 
-def _is_whole(first: Amount, others: Sequence[Amount]) -> bool:
-    is_told_first = (
-        first.event < others[0].event and not first.whole and all(each.kind.noun == first.kind.noun for each in others)
-    )
-    return "total" in first.cues or (is_told_first and not first.kind.sorts)
+def _whole_among(draft: Draft, told: Sequence[Told]) -> Told | None:
+    """The count that takes in all the others: it is said to, or it is of their kind and of no sort."""
+    wholes = {index for each in told for index in each.amount.whole}
+    for each in told:
+        kind, others = each.amount.kind, [other.amount for other in told if other is not each]
+        is_wider = not kind.sorts and all(draft.lexicon.may_be(other.kind.noun, kind.noun) for other in others)
+        is_greatest = all(each.value > other.value for other in told if other is not each)
+        if each.id in wholes or "total" in each.amount.cues or (is_wider and is_greatest and not each.amount.whole):
+            return each
+    return None
 
 
 def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span) -> tuple[int, int] | None:
     """One of the counted things: those that the question picks out from the others, and all of them."""
-    wholes = {index for each in told for index in each.amount.whole}
-    told = sorted(told, key=lambda each: each.id not in wholes)
+    told = [
+        *told,
+        *(Told(n, each, Fraction(0), each.span) for n, each in enumerate(draft.amounts) if each.rule == "rest"),
+    ]
     amounts = [each.amount for each in told]
     if len(told) < 2 or any(each.kind.dimension != "count" or each.denies or each.per for each in amounts):
         return None
-    is_whole = told[0].id in wholes or _is_whole(amounts[0], amounts[1:])
-    parts = told[is_whole:]
-    if any(each.amount.effect in ("loses", "removes") for each in parts):
+    whole = _whole_among(draft, told)
+    parts = [each for each in told if each is not whole]
+    is_one_within = len({each.amount.verb for each in parts}) > len({each.amount.event for each in parts})
+    if is_one_within or any(each.amount.effect in ("loses", "removes") for each in parts):
         return None
     named, is_either = wordings.telling_apart(draft, amounts, words), shows(words, "either")
     held = {each: named & wordings.concepts_of(each.amount) for each in parts}
@@ -100,8 +120,16 @@ def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span
     wanted = [each for each in parts if (held[each] if is_either else held[each] == named)]
     if not named or not wanted:
         return None
-    total = told[0].id if is_whole else _sum(draft, "the number of outcomes", parts, span)
+    total = whole.id if whole else _sum(draft, "the number of outcomes", parts, span)
     return _sum(draft, _COUNTING, wanted, span), total
+
+
+def _named_parts(draft: Draft, told: Sequence[Told], span: Span) -> tuple[int, int] | None:
+    """ "4 equal sections, colored red, blue, green and yellow" has one of each."""
+    rows = [{*each.split()} - {"and"} for one in told[:1] for each in wordings.concepts_of(one.amount)]
+    names = next((row for row in rows if len(row) == told[0].value > 2 and len(told) == 1), set())
+    asked = {token.norm: token.span for token in draft.tokens if token.norm in names and token.span[0] >= span[0]}
+    return (wordings.tally(draft, [*asked.values()], _COUNTING, span), told[0].id) if asked else None
 
 
 def _faces(draft: Draft, told: Sequence[Told], span: Span) -> int | None:

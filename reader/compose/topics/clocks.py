@@ -8,7 +8,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
-from wordstep.frames.graph import TimeOfDay
+from wordstep.frames.graph import Compared, TimeOfDay
 from wordstep.frames.statements import Amount, Kind, Mark
 from wordstep.frames.syntax import Number, Phrase
 from wordstep.lexicon.clock import HALF_DAY, Clock, read_clock
@@ -83,9 +83,26 @@ def clock(draft: Draft, predication: Predication) -> bool:
         _tell_spans(draft, predication)
         _ask_when(draft, predication, moments[0])
         return True
+    if predication.question and asked is None and len(moments) == 2 and _asks_if_in_time(predication):
+        return _in_time(draft, predication, moments)
     if asked is not None and len(moments) == 2:
         return _between(draft, predication, asked, moments)
     return not predication.question and bool(_way(words_of(predication))) and _tell_spans(draft, predication)
+
+
+def _asks_if_in_time(question: Predication) -> bool:
+    return any(norm(part.word) in ("on", "in") and noun(part.phrase) == "time" for part in question.parts)
+
+
+def _in_time(draft: Draft, question: Predication, moments: Sequence[Told]) -> bool:
+    """Whether the spans fit between the earlier time and the later."""
+    start, end = sorted(moments, key=lambda each: each.value)
+    if question.denied or end.value - start.value >= HALF_DAY // 2 or start.amount.kind != end.amount.kind:
+        return False
+    spare = worked(draft, "the time between", _MINUTES, question.span)
+    equate(draft, "sum", spare, (end.id, start.id), "clock", "", (1, -1))
+    draft.form = Compared((draft.ask(spare, question.span), _all_spans(draft, question.span)), ">=")
+    return True
 
 
 def _is_span(phrase: Phrase | None) -> bool:
@@ -194,17 +211,23 @@ def _between(draft: Draft, predication: Predication, asked: Phrase, moments: Seq
     return True
 
 
+def _are_rivals(first: Told, second: Told) -> bool:
+    """The like times of different people, neither of which need come first."""
+    return first.amount.rule == second.amount.rule and _keys(first.amount.marks) != _keys(second.amount.marks)
+
+
 def _are_one_stretch(draft: Draft, question: Predication, first: Told, second: Told) -> bool:
     """Two people's departures bound nothing, and another day may be a whole day further on."""
     is_other_day = len(draft.signs & {*CALENDARS[0]}) > 1 or shows(draft.signs, "another_day")
-    are_rivals = first.amount.rule == second.amount.rule and _keys(first.amount.marks) != _keys(second.amount.marks)
-    is_gap = wordings.has_degree(question) or shows(words_of(question), "apart", *_WAYS)
-    return (is_gap or not are_rivals) and not (is_other_day and second.value > first.value)
+    is_gap = wordings.has_degree(question) or shows(words_of(question), "apart", "waiting", *_WAYS)
+    return (is_gap or not _are_rivals(first, second)) and not (is_other_day and second.value > first.value)
 
 
 def _elapsed(draft: Draft, moments: Sequence[Told], span: Span) -> tuple[int, Fraction]:
     """From the one that begins to the next time that the clock shows the other."""
     start, end = sorted(moments, key=lambda each: ("beginning", "", "ending").index(each.amount.rule))
+    if _are_rivals(start, end) and start.value > end.value:
+        start, end = end, start
     is_half = "12" in (start.amount.kind.unit, end.amount.kind.unit) and "24" not in (
         start.amount.kind.unit,
         end.amount.kind.unit,

@@ -50,15 +50,12 @@ def common(draft: Draft, predication: Predication) -> bool:
             wordings.excuse(draft, each.id)
     kind = _common_kind(operands[0].amount.kind)
     result = worked(draft, _NAMES[operation], kind, predication.span)
-    draft.equate(operation, "parts", operation, result, [_alone(draft, each) for each in operands], predication.span)
+    draft.equate(
+        operation, "parts", operation, result, [wordings.alone(draft, each) for each in operands], predication.span
+    )
     _ask(draft, predication, result, operands if operation == "lcm" else [])
     wordings.take_over_asides(predication)
     return True
-
-
-def _alone(draft: Draft, told: Told) -> int:
-    """The amount apart from what "the same number of each" has tied it to, which is said of the groups."""
-    return draft.state(draft.bare(told.id), Number(told.value, told.span))
 
 
 def _common_kind(kind: Kind) -> Kind:

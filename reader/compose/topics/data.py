@@ -11,7 +11,7 @@ from wordstep.frames.graph import Operation
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import NOUNS
-from wordstep.lexicon.signs import shows
+from wordstep.lexicon.signs import SIGNS, shows
 from wordstep.lexicon.units import conversion
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
@@ -56,7 +56,7 @@ def stated(draft: Draft, predication: Predication) -> bool:
     """Notes "the mean of 4 numbers is 10" or "a range of 37" for a question. Other rules still read it."""
     names = ("mean", "range", *_EXTREMES) if shows(draft.signs, "range") else ("mean",)
     named = next((each for each in predication.phrases if _names(each) in names), None)
-    if predication.question or not (named or predication.lemma == "average"):
+    if not (named or predication.lemma == "average"):
         return False
     numbered = [each for each in within(predication) if number(each)]
     if len(numbered) > 2 or (value := _value_of(predication, named)) is None:
@@ -79,7 +79,8 @@ def _value_of(predication: Predication, named: Phrase | None) -> Phrase | None:
     value = next(filter(number, (*predication.objects[::-1], named and named.of, *goals)), None)
     is_rate = any(sense(part.word) == "per" for part in wordings.parts_of(predication))
     is_plain = value is not None and (value.head is None or predication.lemma in ("be", "have", "average"))
-    return value if is_plain and not is_rate else None
+    is_asked_for = predication.question and predication.lemma == "be"  # "What is the mean of the 2 scores?"
+    return value if is_plain and not (is_rate or is_asked_for) else None
 
 
 def asked(draft: Draft, predication: Predication) -> bool:
@@ -197,7 +198,9 @@ def _other_extreme(draft: Draft, known: dict[str, Told], name: str, span: Span) 
 
 def _from_mean(draft: Draft, predication: Predication, known: dict[str, Told]) -> bool:
     """The total of the values, the one value that the text does not list, or what one more does to the mean."""
-    span, words, data, count = predication.span, words_of(predication), _data(draft), known.get("count")
+    span, data, count = predication.span, _data(draft), known.get("count")
+    is_goal = known["mean"].amount.span == span  # "What score would give him a mean of 74?"
+    words = words_of(predication) - (SIGNS["mean"] if is_goal else frozenset())
     means = [each.id for each in _known(draft) if each.amount.rule == "mean"]
     kind = known["mean"].amount.kind if known["mean"].amount.kind.unit or not data else kind_among(data)
     if count is not None and len(means) + len(data) == 2 and shows(words, "mean") == bool(data) and count.value > 2:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
-from wordstep.frames.statements import Amount, Cue, Kind, Mark
+from wordstep.frames.statements import Amount, Cue, Kind, Mark, Referent
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.meanings import MODIFIERS, SCALES, VERBS, Scale
 from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, EDGES, PART_NOUNS, REGULAR, power_of, side_unit
@@ -18,7 +18,18 @@ from wordstep.reader.compose import idioms
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, in_use, unit_kind
-from wordstep.reader.compose.phrases import asks_with, has, is_asked, is_each, is_named, modifiers, norm, noun, number
+from wordstep.reader.compose.phrases import (
+    asks_with,
+    has,
+    is_asked,
+    is_each,
+    is_named,
+    is_single,
+    modifiers,
+    norm,
+    noun,
+    number,
+)
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import resolve
 from wordstep.reader.compose.topics.wordings import (
@@ -87,7 +98,7 @@ def _is_a_circuit(draft: Draft, phrase: Phrase) -> bool:
 
 def _has_two_aspects(predications: Sequence[Predication]) -> bool:
     aspects = {_aspect(each, path) for each in predications for phrase in each.phrases for path in paths(phrase)}
-    return len(aspects - {""}) > 1 and "width" in aspects
+    return len(aspects - {""}) > 1
 
 
 def _part_named(phrase: Phrase | None) -> str:
@@ -199,7 +210,7 @@ def _part_implied(predication: Predication, path: Path, own: str, is_named: bool
 
 
 def _is_rate(predication: Predication) -> bool:
-    return is_each(predication.subject) or predication.lemma == "cover"
+    return is_each(predication.subject) or has(predication.subject, "volume", "area") or predication.lemma == "cover"
 
 
 def _is_thing(phrase: Phrase | None) -> bool:
@@ -218,12 +229,26 @@ def _holder(predication: Predication, path: Path, named: Phrase | None) -> Phras
     return next(filter(_is_thing, things), None)
 
 
+def _is_one_of_several(subject: Phrase | None) -> bool:
+    """ "One is 8 m by 5 m, and the other is 4 m by 3 m." """
+    return subject is not None and not is_named(subject) and (is_single(subject) or bool(subject.modifiers))
+
+
+def _referent(draft: Draft, holder: Phrase, taken: set[Span]) -> Referent | None:
+    if _is_one_of_several(holder):
+        words = draft.words(holder.span).lower()
+        return Referent(words, words, concepts=frozenset({words}))
+    return resolve(draft, replace(holder, size=None, parts=(), of=_without(holder.of, taken)))
+
+
 def _amount(draft: Draft, measure: Measure, kind: Kind | None, taken: set[Span]) -> Amount:
     predication = measure.predication
     holder = _holder(predication, measure.path, measure.named)
+    if holder is None and measure.named is None and _is_one_of_several(predication.subject):
+        holder = predication.subject
     if holder is None and not any(each.kind.aspect for _, each in draft.recent()):
         holder = predication.subject if has(predication.subject, "pronoun") else None
-    referent = resolve(draft, replace(holder, size=None, parts=(), of=_without(holder.of, taken))) if holder else None
+    referent = _referent(draft, holder, taken) if holder else None
     kind = replace(kind or Kind(dimension=DIMENSIONS[power_of(measure.part)]), aspect=measure.part)
     said = within(predication) if measure.named is None else [*within(predication), *next(paths(measure.named))]
     is_every = any(map(is_each, said)) or not words_of(predication).isdisjoint({"each", "all"} | MODIFIERS["equal"])
@@ -247,6 +272,8 @@ def _tell(draft: Draft, measure: Measure, found: Sequence[Measure], taken: set[S
         count = number(named)
         if count is not None and count.value > 1 and sum(each.named == named for each in found) == 1:
             amount = replace(amount, over=draft.state(draft.operand(NUMBER, named.span, "figure"), count))
+    elif (subject := measure.predication.subject) and _is_one_of_several(subject):
+        taken.add(subject.span)
     give(draft, draft.add(amount), phrase)
 
 
@@ -262,7 +289,9 @@ def _asked_part(draft: Draft, predication: Predication) -> Measure | None:
     if "measured" in draft.signs and asks_with(asked, "much") and shows(frozenset({plain.lemma}), "filling"):
         return Measure("volume", (asked,), plain.but(subject=thing), None)
     is_measure = not is_named(asked) or _power(asked) or noun(asked) == noun(named)
-    is_worked_out = part in DERIVED or shows(draft.signs, "derived")
+    is_worked_out = shows(draft.signs, "derived") or not DERIVED.isdisjoint(
+        {part, *(each.kind.aspect for each in draft.amounts)}
+    )
     if part and is_measure and is_worked_out and plain.lemma in ("be", "measure", "have"):
         return Measure(part, (asked,), plain.but(subject=thing), named)
     return None

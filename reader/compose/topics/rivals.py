@@ -182,9 +182,9 @@ def _share_of(draft: Draft, rival: Referent, question: Predication) -> int | Non
     """Shares of one whole that is never counted compare as their fractions do."""
     events = {each.event for each in draft.amounts if rival.key in each.keys and each.verb == question.lemma}
     told, wholes = numbers_told(draft), [each for each in draft.amounts if each.rule == "whole"]
-    own = [each.id for each in told if each.amount.event in events]
+    own = [each for each in told if each.amount.event in events]
     are_fractions = all(each.amount.kind == NUMBER and each.value < 1 for each in told)
-    return own[0] if len(own) == len(wholes) == 1 and are_fractions else None
+    return wordings.alone(draft, own[0]) if len(own) == len(wholes) == 1 and are_fractions else None
 
 
 def _restated(draft: Draft, told: Told, name: str, kind: Kind, question: Predication) -> int:

@@ -35,7 +35,7 @@ def limits(draft: Draft, predication: Predication) -> bool:
     """Notes the number of "at least 48 inches". It fixes no amount, but a question of what is enough needs no more."""
     for phrase in within(predication) if not predication.question else ():
         if _bound(phrase) in ("<=", ">=") and (size := number(phrase)):
-            wordings.excuse(draft, draft.state(worked(draft, "", NUMBER, phrase.span, "limit"), size))
+            wordings.excuse(draft, draft.state(worked(draft, "", NUMBER, phrase.span, f"limit {_bound(phrase)}"), size))
     return False
 
 
@@ -80,15 +80,22 @@ def _compared(draft: Draft, predication: Predication) -> Compared | None:
 def _divisible(draft: Draft, predication: Predication) -> Compared | None:
     """ "Can 24 figs be shared equally among 6?" """
     span, own = predication.span, [each for each in within(*wordings.with_asides(predication)) if number(each)]
-    if not shows(draft.said, "evenness") or "able" not in predication.cues or len(numbers_told(draft)) + len(own) != 2:
+    if not _asks_if_even(draft, predication) or len(numbers_told(draft)) + len(own) != 2:
         return None
     ids = [each.id for each in numbers_told(draft)] + [
         give(draft, worked(draft, "", NUMBER, span), each) for each in own
     ]
-    whole, part = sorted(ids, key=lambda each: draft.value(each) or 0, reverse=True)
+    is_in_order = "divisible" in draft.said
+    whole, part = ids if is_in_order else sorted(ids, key=lambda each: draft.value(each) or 0, reverse=True)
     rest = equate(draft, "remainder", worked(draft, "the remainder", NUMBER, span), (whole, part), "whole groups")
     wordings.take_over_asides(predication)
     return Compared((rest, known(draft, "number/0", span)), "=")
+
+
+def _asks_if_even(draft: Draft, question: Predication) -> bool:
+    words = words_of(question)
+    is_none_left = "none" in words and shows(words, "remaining") and shows(draft.signs, "evenness")
+    return "divisible" in words or is_none_left or (shows(draft.said, "evenness") and "able" in question.cues)
 
 
 def _claimed(draft: Draft, predication: Predication) -> Compared | None:
@@ -132,8 +139,9 @@ def _without_enough(draft: Draft, predication: Predication) -> tuple[Kind, Predi
 
 
 def _take_limits(draft: Draft) -> None:
-    for limit in (each for each in numbers_told(draft, excused=True) if each.amount.rule == "limit"):
+    for limit in (each for each in numbers_told(draft, excused=True) if each.amount.rule.startswith("limit")):
         for index, amount in enumerate(draft.amounts):
             if amount.vague is not None and amount.vague[1] == limit.span[1]:
-                draft.revise(index, vague=None)
+                is_most = limit.amount.rule == "limit <="  # A most is room to be used, and a least is a need.
+                draft.revise(index, vague=None, cues=amount.cues | {"able"} if is_most else amount.cues)
                 draft.statements.append(Stated(index, limit.value, (limit.span,)))

@@ -10,7 +10,7 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Label, Operation
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.statements import Amount, Equal, Kind, Stated
-from wordstep.frames.syntax import Part, Phrase, Word
+from wordstep.frames.syntax import Number, Part, Phrase, Word
 from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import constant
 from wordstep.reader import labels
@@ -129,6 +129,11 @@ def numbers_told(draft: Draft, excused: bool = False) -> list[Told]:
     stated = [each for each in draft.statements if isinstance(each, Stated) and each.source == "text"]
     told = {each.amount: Told(each.amount, draft.amounts[each.amount], each.value, each.spans[0]) for each in stated}
     return [each for _, each in sorted(told.items()) if excused or "weak" not in each.amount.cues]
+
+
+def alone(draft: Draft, told: Told) -> int:
+    """A told amount, apart from whatever other equations have tied it to."""
+    return draft.state(draft.bare(told.id), Number(told.value, told.span))
 
 
 def excuse(draft: Draft, index: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import Amount, Kind
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, measure_of
@@ -24,8 +25,9 @@ def supply_or_demand(board: Board, index: int, amount: Amount) -> None:
     kind = max((lot.amount.kind for lot in lots), key=lambda each: len(_of(board, each, lots)), default=supply.kind)
     alike = _of(board, kind, lots)
     had, called = _sides(board, supply, demand, alike) if len(alike) > 1 else _one_for_each(board, supply, lots)
-    if had and called:
-        _write(board, index, kind, *((had, labels.SUPPLY) if amount is supply else (called, labels.DEMAND)))
+    if not (had and called):
+        raise refuse("unsupported", labels.NO_SIDES, amount.span)
+    _write(board, index, kind, *((had, labels.SUPPLY) if amount is supply else (called, labels.DEMAND)))
 
 
 def _of(board: Board, kind: Kind, lots: Sequence[Lot]) -> list[Lot]:
@@ -56,6 +58,7 @@ def _sides(board: Board, supply: Amount, demand: Amount, lots: Sequence[Lot]) ->
     named = demand.marks[0].referent.concepts - {supply.kind.noun}
     tests: tuple[Callable[[Lot], bool], ...] = (
         lambda lot: not lot.sources.isdisjoint(supply.whole),
+        lambda lot: lot.amount.mode == "actual" and len({each.amount.verb for each in lots}) == 1,
         lambda lot: not _is_called_for(board, supply, lot),
         lambda lot: "able" in lot.amount.cues,
         lambda lot: _is_held(supply, lot),
