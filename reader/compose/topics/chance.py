@@ -100,6 +100,12 @@ def _whole_among(draft: Draft, told: Sequence[Told]) -> Told | None:
     return None
 
 
+def _lie_side_by_side(parts: Sequence[Amount]) -> bool:
+    """None is taken away, and none lies within another, as in "52 cards with 4 kings"."""
+    is_one_within = len({each.verb for each in parts}) > len({each.event for each in parts})
+    return not is_one_within and all(each.effect not in ("loses", "removes") for each in parts)
+
+
 def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span) -> tuple[int, int] | None:
     """One of the counted things: those that the question picks out from the others, and all of them."""
     told = [
@@ -111,8 +117,7 @@ def _drawn(draft: Draft, told: Sequence[Told], words: frozenset[str], span: Span
         return None
     whole = _whole_among(draft, told)
     parts = [each for each in told if each is not whole]
-    is_one_within = len({each.amount.verb for each in parts}) > len({each.amount.event for each in parts})
-    if is_one_within or any(each.amount.effect in ("loses", "removes") for each in parts):
+    if not _lie_side_by_side([each.amount for each in parts]):
         return None
     named, is_either = wordings.telling_apart(draft, amounts, words), shows(words, "either")
     held = {each: named & wordings.concepts_of(each.amount) for each in parts}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.base import Span
 from wordstep.frames.statements import Amount, Cue, Kind, Mark, Referent
-from wordstep.frames.syntax import Part, Phrase
+from wordstep.frames.syntax import Part, Phrase, Word
 from wordstep.lexicon.meanings import MODIFIERS, SCALES, VERBS, Scale
 from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, EDGES, PART_NOUNS, REGULAR, power_of, side_unit
 from wordstep.lexicon.signs import shows
@@ -130,10 +130,13 @@ def _aspect(predication: Predication, path: Path) -> str:
     after = [part for part in (*path[0].parts, *predication.parts) if part.span[0] >= path[-1].span[1]]
     after = [*path[0].parts, *after[:1]] if not is_asked(path[0]) else parts_of(predication)
     is_own = all(each.head is None for each in path[1:])
-    words = [*(each.scale for each in path[:2]), *(part.word for part in after if is_own and not part.phrase)]
-    for word in filter(None, words):
+    words: list[Word | None] = [
+        *(each.scale for each in path[:2]),
+        *(part.word for part in after if is_own and not part.phrase),
+    ]
+    for word in (each for each in words if each is not None):
         if aspect := word.lemma if word.sense == "aspect" else SCALES.get(word.norm, Scale()).aspect:
-            return str(aspect)
+            return aspect
         if word.norm in _ACROSS:
             return _ACROSS[word.norm]
     return ""
