@@ -9,7 +9,7 @@ from itertools import pairwise
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Given, Graph
 from wordstep.lexicon.clock import read_clock
-from wordstep.lexicon.numbers import read_around_unit, read_number, read_shortened, word_value
+from wordstep.lexicon.numbers import read_around_unit, read_number, read_ordinal, read_shortened, word_value
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.units import constant
 from wordstep.solver.verifier.errors import VerificationError
@@ -37,6 +37,7 @@ def _states(graph: Graph, given: Given, text: TokenizedText, span: Span) -> bool
         clock = read_clock([text.tokens[place].norm for place in text.within(span)])
         return clock is not None and clock.minutes == given.value
     value = _read(text, span)
+    value = _period(text, span) if value is None else value
     if value is None or _goes_on(text, span):
         return False
     return value == given.value or (graph.quantities[given.quantity].domain == "signed" and -value == given.value)
@@ -48,6 +49,14 @@ def _goes_on(text: TokenizedText, span: Span) -> bool:
     longer = text.tokens[places.start : places.stop + 1]
     is_spelt = len(longer) > len(places) and all(token.kind == "word" for token in longer)
     return is_spelt and longer[-1].norm in _SCALES and read_number([token.norm for token in longer]) is not None
+
+
+def _period(text: TokenizedText, span: Span) -> Fraction | None:
+    """ "Every 6th day" is every 6 days."""
+    places = list(text.within(span))
+    is_periodic = len(places) == 1 and places[0] > 0 and text.tokens[places[0] - 1].norm in ("every", "each")
+    place = read_ordinal(text.tokens[places[0]].norm) if is_periodic else None
+    return None if place is None else Fraction(place)
 
 
 def _read(text: TokenizedText, span: Span) -> Fraction | None:

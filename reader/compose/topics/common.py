@@ -82,7 +82,8 @@ def _without_their_count(draft: Draft, told: Sequence[Told]) -> list[Told]:
     """The "two" of "two ribbons" is no operand."""
     counts = [each for each in told if each.value == len(told) - 1 and each.amount.kind.dimension == "count"]
     values = [each for each in told if each not in counts[:1]]
-    if not counts or len(values) < 2 or any(each.amount.kind.dimension == "count" for each in values):
+    verbs = {each.amount.verb for each in values if each.amount.kind.dimension == "count"}
+    if not counts or len(values) < 2 or counts[0].amount.verb in verbs:
         return list(told)
     wordings.excuse(draft, counts[0].id)
     return values

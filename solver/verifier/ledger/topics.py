@@ -36,7 +36,8 @@ def _is_interpreted(story: Story, entry: WordUse) -> bool:
         return False
     if "chance" in names:
         return saying.lemma in GROUPS["drawing"] and not saying.particle
-    return not names.isdisjoint(_COMMON) and not GROUPS["evenness"].isdisjoint({*words.split(), *saying.lemmas})
+    stated = {*words.split(), *saying.lemmas, *(saying.host.lemmas if saying.host and saying.link == "than" else ())}
+    return not names.isdisjoint(_COMMON) and not GROUPS["evenness"].isdisjoint(stated)
 
 
 def _number(story: Story, mention: Mention) -> str:
