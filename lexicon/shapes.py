@@ -70,7 +70,7 @@ def _shape(row: dict[str, Any]) -> Shape:
 
 
 SHAPES = tuple(map(_shape, _DATA["shapes"].values()))
-PART_NOUNS = {noun: part for part, listed in _DATA["nouns"].items() for noun in phrases(listed)}
+PART_NOUNS: dict[str, str] = {noun: part for part, listed in _DATA["nouns"].items() for noun in phrases(listed)}
 EDGES, DERIVED = _set(_DATA["parts"]["edges"]), _set(_DATA["parts"]["derived"])
 ANY_FIGURE, REGULAR = _set(_DATA["any_figure"]), _set(_DATA["regular"])
 POLYGONS: dict[str, str] = {word: word for word in phrases(_DATA["polygons"]["words"])} | _DATA["polygons"][

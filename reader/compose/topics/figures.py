@@ -112,7 +112,7 @@ def _part_named(phrase: Phrase | None) -> str:
     if noun(phrase) == "distance":
         return next((_ACROSS[word] for part in phrase.parts if (word := norm(part.word)) in _ACROSS), "")
     if own == "length" or not is_named(phrase):
-        return str(min(inner & (EDGES | DERIVED), default=own))
+        return min(inner & (EDGES | DERIVED), default=own)
     return own
 
 
