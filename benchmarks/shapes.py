@@ -77,7 +77,7 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "Operations within operations, in words": (_nested_words, 2),
     "A chain of instructions": (_instructions, 6),
     "A system of equations": (_system, 4),
-    "Eight questions, with facts between": (_questions, 14),
+    "Eight questions, with facts between": (_questions, 4),
 }
 
 

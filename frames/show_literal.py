@@ -110,7 +110,13 @@ def _adjoined(left: Written, right: Written) -> str:
     if _has_letter(right[0]) == _has_letter(left[0]):
         return ""
     count, rest = (right, left) if _has_letter(left[0]) else (left, right)
-    if count[1] < SIGNED or not count[0][-1].isdigit() or count[1] == POWER or rest[0][-1] == "%":
+    if (
+        count[1] < SIGNED
+        or not count[0][-1].isdigit()
+        or count[1] == POWER
+        or rest[0][-1] == "%"
+        or rest[0].startswith(("the ", "it"))
+    ):
         return ""
     factor = f"({count[0]})" if "/" in count[0] else count[0]
     is_letter = rest[1] >= POWER and rest[0][0].isalpha() and not rest[0][1:2].isalpha()

@@ -61,9 +61,7 @@ def _story_forms(
     closings = {sentence.span: closing.directions for sentence in body if (closing := closing_of(sentence))}
     told = [sentence for sentence in body if sentence.span not in closings]
     story = [*told[:-1], as_plain_question(told[-1]) if options else as_unrounded(told[-1])] if told else []
-    for sentence in story:
-        if not asks(sentence) and _directs_the_answer(sentence):
-            raise refuse("unsupported", "The reader cannot follow this direction for the answer.", sentence.span)
+    _check_commands(story)
     if not story or not (options or closings or any(each.directed for each in story) or sum(map(asks, story)) > 1):
         return None
     kept = {token.span for token in story[-1].tokens}
@@ -73,9 +71,13 @@ def _story_forms(
     return _joined([_with_siblings(part, parts[place + 1 :]) for place, part in enumerate(parts)], text)
 
 
-def _directs_the_answer(sentence: ReadSentence) -> bool:
-    commands = [clause for parse in sentence.readings[:1] for clause in parse if clause.link == "command"]
-    return any(verb_is(clause, "round") or "answer" in {head.norm for head in heads_of(clause)} for clause in commands)
+def _check_commands(story: Sequence[ReadSentence]) -> None:
+    """A command about the answer that is no known direction must not pass for scenery."""
+    for sentence in story:
+        for clause in (clause for parse in sentence.readings[:1] for clause in parse if clause.link == "command"):
+            is_a_direction = verb_is(clause, "round") or any(head.norm == "answer" for head in heads_of(clause))
+            if is_a_direction and not asks(sentence):
+                raise refuse("unsupported", "The reader cannot follow this direction for the answer.", sentence.span)
 
 
 def _with_siblings(part: Part, later: Sequence[Part]) -> Part:

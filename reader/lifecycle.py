@@ -46,6 +46,7 @@ class Reader:
         self.options = options or Options()
         self.read: list[ReadSentence] = []
         self.stories = UNTOLD
+        self._told = 0  # how many of the sentences are in `stories`
         self._open: OpenSentence | None = None
         self._refusal: Refusal | None = None
         self._overflow: Refusal | None = None
@@ -86,18 +87,22 @@ class Reader:
         self._work += self._open.chart.work
         self._open = None
         self.read.append(sentence)
-        self.stories = carried_on(self.stories, sentence, self.lexicon)
         self._refusal = self._refusal or sentence.refusal
         if sentence.readings or sentence.statements:
             self._is_logic_so_far = bool(sentence.statements) and self._is_logic_so_far is not False
+        if not self._is_logic_so_far:  # While a text reads as logic, its story is put off, and may never be needed.
+            for untold in self.read[self._told :]:
+                self.stories = carried_on(self.stories, untold, self.lexicon)
+            self._told = len(self.read)
         return Snapshot(self.state, self._refusal, finished=sentence)
 
     def finalize(self, text: str | None = None) -> Reading | Refusal:
         """`text` is the text that the tokens came from; without it, they are set at their spans with spaces between."""
         self._move("finalize")
         refusal = self.overflow(text) or self._refusal
+        stories = self.stories if self._told == len(self.read) else None
         try:
-            return finish_text(self.read, self.stories, self.sentences, text, self.lexicon, self.options, refusal)
+            return finish_text(self.read, stories, self.sentences, text, self.lexicon, self.options, refusal)
         except RefusalError as error:
             return error.refusal
 

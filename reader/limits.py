@@ -23,6 +23,9 @@ MAX_CANDIDATES = 24
 MAX_QUESTIONS = 8
 """In a text. Each is read, solved and checked as a problem of its own."""
 
+MAX_REREAD_TOKENS = 2_000
+"""A text's tokens times its questions, where it has several. A real one with four questions has about 400."""
+
 MAX_LITERAL_TERMS = 600
 """Numbers and operations of a literal problem, over all its readings. A system of two equations has about 30."""
 

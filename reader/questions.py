@@ -15,7 +15,7 @@ from wordstep.frames.syntax import Clause, Sentence
 from wordstep.lexicon.numbers import is_number_word
 from wordstep.lexicon.tokens import Token
 from wordstep.reader.grammar.features import verb_has
-from wordstep.reader.limits import MAX_QUESTIONS, too_large
+from wordstep.reader.limits import MAX_QUESTIONS, MAX_REREAD_TOKENS, too_large
 from wordstep.reader.sentence import ReadSentence
 from wordstep.reader.stems import each_sought
 from wordstep.reader.things import heads_of
@@ -66,6 +66,8 @@ def questions_of(read: Sequence[ReadSentence], closings: Closings) -> list[Quest
     asking = _asking(pieces)
     if len(asking) > MAX_QUESTIONS:
         raise RefusalError(too_large(f"The text asks more than {MAX_QUESTIONS} questions. Split it up.", read[-1].span))
+    if len(asking) > 1 and len(asking) * sum(len(sentence.tokens) for sentence in read) > MAX_REREAD_TOKENS:
+        raise RefusalError(too_large("The text is too long for so many questions. Ask one at a time.", read[-1].span))
     aside = tuple(span for sentence in read for span in _around(sentence, pieces))
     if len(asking) < 2:
         directions = (

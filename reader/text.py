@@ -47,7 +47,7 @@ def _is_no_part_of_a_story(sentence: ReadSentence) -> bool:
 
 def finish_text(
     read: Sequence[ReadSentence],
-    stories: Stories,
+    stories: Stories | None,
     reports: tuple[SentenceReport, ...],
     text: str | None,
     lexicon: Lexicon,

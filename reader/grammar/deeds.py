@@ -15,6 +15,11 @@ from wordstep.reader.rules import Family
 RULES = Family()
 
 
+def _is_named_by(verb: Word, term: Term) -> bool:
+    """In "Add 3 + 4" the verb only names what the sign does."""
+    return (term.op, term.name) == (verb.sense, "sign")
+
+
 @RULES.rule("Deed -> ADD Whole to|with|onto Whole", good=["add 3 to 4"])
 def add_to(verb: Word, change: Term, _to: Word, base: Term) -> Term | None:
     return changed("add", "deed", base, change, verb)
@@ -28,9 +33,11 @@ def combine(verb: Word, _up: Word | None, operands: Operands, together: Word | N
     return made(verb.sense, "deed", operands, verb, together)
 
 
-@RULES.rule("Deed -> ADD Formula more?", mark=1, good=["add 7 more"])
+@RULES.rule("Deed -> ADD Formula more?", good=["add 7 more"])
 def add_more(verb: Word, change: Term, more: Word | None) -> Term | None:
-    return None if may_be_a_share(change) else changed("add", "deed", left_out(verb.span[0]), change, verb, more)
+    if may_be_a_share(change) or _is_named_by(verb, change):
+        return None
+    return changed("add", "deed", left_out(verb.span[0]), change, verb, more)
 
 
 @RULES.rule("Deed -> SUBTRACT away? Whole away? from Whole", good=["subtract 4 from 9", "take 4 away from it"])
@@ -40,11 +47,13 @@ def subtract_from(
     return changed("subtract", "deed", base, change, verb)
 
 
-@RULES.rule(
-    "Deed -> SUBTRACT away? Formula away?", mark=1, good=["subtract 4", "take away 2"], bad=["take 2 away away"]
-)
+@RULES.rule("Deed -> SUBTRACT away? Formula away?", good=["subtract 4", "take away 2"], bad=["take 2 away away"])
 def subtract(verb: Word, before: Word | None, change: Term, after: Word | None) -> Term | None:
-    if (not verb.norm.startswith("subtract") and not (before or after)) or may_be_a_share(change):
+    if (
+        (not verb.norm.startswith("subtract") and not (before or after))
+        or may_be_a_share(change)
+        or _is_named_by(verb, change)
+    ):
         return None
     return changed("subtract", "deed", left_out(verb.span[0]), change, verb, after)
 
@@ -62,7 +71,7 @@ def change_by(verb: Word, base: Term | None, _by: Word, change: Term) -> Term | 
     return changed(verb.sense, "deed", base or left_out(verb.span[0]), change, verb)
 
 
-@RULES.rule("Deed -> SCALE|RAISE Multiplicand", good=["double it", "square 7", "halve the result"])
+@RULES.rule("Deed -> SCALE|RAISE Multiplicand", mark=-1, good=["double it", "square 7", "halve the result"])
 def scale(verb: Word, base: Term) -> Term | None:
     if verb.sense != "multiply":
         return made(verb.sense, "deed", (base,), verb)

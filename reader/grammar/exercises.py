@@ -275,11 +275,21 @@ def with_piece(before: Exercise | None, lines: Lines) -> Marked | None:
     last = before.lines[-1] if before.lines else None
     if _runs_on_from_a_direction(before) or (last and last.kind != "talk" and not _follows_on(last, lines[0])):
         return None
+    if lines[0].kind in ("bare", "list") and _ends_in_a_list(before.lines):
+        return None
     if last and lines[-1].kind == "claim" and lines[-1].name != "sign" and last.name not in (",", ":"):
         return None  # A question for yes or no opens its clause.
     # "a" before a piece is no article.
     is_dangling = last is not None and last.name == "a"
     return Marked(replace(before, lines=(*before.lines, *lines)), 3 * is_dangling)
+
+
+def _ends_in_a_list(lines: Lines) -> bool:
+    """After "3, 4," a number goes on with the list, and starts no piece of its own."""
+    if len(lines) < 2 or lines[-1].name != "," or lines[-2].kind not in ("bare", "list"):
+        return False
+    last = lines[-2].terms[-1]
+    return last.op == "figure" or (last.name == "named" and last.operands[-1].op == "figure")
 
 
 def _runs_on_from_a_direction(before: Exercise) -> bool:

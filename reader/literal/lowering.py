@@ -55,7 +55,8 @@ class _Lowering:
 
     def _numbers(self) -> list[int]:
         board, cast = self._board, self._cast
-        board.span, board.subject = self._whole, "the number"
+        mentions = (term.span for term in terms_in(self._lines) if term.op in ("unknown", "them"))
+        board.span, board.subject = next((span for span in mentions if span[0] < span[1]), self._whole), "the number"
         members = [board.new("amount" if "positive" in cast.traits else "signed") for _ in range(cast.count)]
         for place in range(1, cast.count if cast.step else 0):
             board.relate("sum", members[place], members[0], board.known(place * cast.step), signs=(1, 1))
