@@ -86,7 +86,7 @@ class Chart:
         predicted = self._predicted(waiting)
         if not predicted & ahead:
             return False
-        self._columns.append((waiting, self._grammar.starters(predicted)))
+        self._columns.append((waiting, self._grammar.starters(predicted & self._grammar.phrases)))
         scanned: Agenda = []
         order = -len(entries)  # The token's entries arrive before any phrase that is built on them.
         for symbol, value, mark in entries:

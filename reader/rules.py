@@ -109,6 +109,7 @@ class Grammar:
         for rule in self.rules:
             self._add(rule)
         self.names = list(self.symbols)
+        self.phrases = sum(1 << phrase for phrase in self._roots)
         self.corners = self._left_corners()
         self._look_ahead()
         self.begun: list[list[Node]] = [[] for _ in self.names]  # where each symbol leads, as a rule's first

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wordstep.reader.rules import Ending, Grammar, Node
 
-MAX_TABLES = 512
+MAX_TABLES = 768
 """Of each sort. The bound keeps a long run's memory flat, and so does sharing equal entries among the tables."""
 
 Item = tuple["Node", int, tuple[Any, ...]]  # where in a rule the awaited symbol leads; the weight and children so far

@@ -34,3 +34,19 @@ def test_the_frames_keep_every_number(sentence):
     kept = kept_spans(read.readings)
     figures = [token for token in read.tokens if token.kind in ("number", "clock", "ordinal")]
     assert [token for token in figures if not any(start <= token.span[0] < end for start, end in kept)] == []
+
+
+@pytest.mark.parametrize("topic", CATALOGUE)
+def test_trying_the_plain_constructions_first_changes_no_reading(topic, monkeypatch):
+    def readings():
+        return [read.readings for sentence in CATALOGUE[topic] for read in read_text(sentence).read]
+
+    plain_first = readings()
+    monkeypatch.setattr("wordstep.reader.sentence.PLAIN_MARK", 1_000)
+    assert readings() == plain_first
+
+
+def test_a_computation_is_read_after_a_sentence_that_is_not_logic():
+    story, computation = read_text("Noor has 7 shells. What is 4 times 6?").read
+    assert not story.statements
+    assert computation.exercises
