@@ -42,11 +42,11 @@ def agrees(opinion: Opinion, graph: Graph, solution: Solution) -> bool:
             return _nearest(names, opinion.words) == [solution.answer] and _is_weighed_alike(opinion, *leaders)
         case Compared():
             return opinion.words == solution.answer and _is_weighed_alike(opinion, *values)
-    return False
+    return opinion.unit == "several" and list(opinion.weighed) == values
 
 
 def _is_same_number(opinion: Opinion, unit: str, value: Fraction | None) -> bool:
-    if opinion.value is None or opinion.unit in ("clock", "ratio"):
+    if opinion.value is None or opinion.unit in ("clock", "ratio", "several"):
         return False
     factor = None if opinion.is_unit_asked else conversion(opinion.unit, unit)
     return opinion.value * (factor or 1) == value

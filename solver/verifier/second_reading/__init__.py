@@ -23,10 +23,10 @@ class Opinion(Frozen, frozen=True):
     """With no `value` and no `words`, there was no derivation, or the best ones disagree."""
 
     value: Fraction | None = None
-    unit: str = ""  # the lexicon's name for it, when the value is a measure; or clock, or ratio
+    unit: str = ""  # the lexicon's name for it, when the value is a measure; or clock, ratio or several
     arithmetic: str = ""
     words: str = ""  # the answer to who, which, or yes or no
-    weighed: tuple[Fraction | None, ...] = ()  # the two amounts that decided `words`
+    weighed: tuple[Fraction | None, ...] = ()  # the two amounts that decided `words`; or each of several answers
     is_unit_asked: bool = False  # whether the question names `unit`, so that no other will do
 
 

@@ -13,7 +13,7 @@ class Answer(NamedTuple):
     unit: str = ""
     words: str = ""
     signed: bool = False  # whether it may be below zero
-    rival: Term | None = None  # with `words`, the amount that `term` was set against
+    beside: tuple[Term, ...] = ()  # the amount that `term` was set against; or the later answers of several
 
 
 def measure(term: Term, kind: Kind) -> Answer:

@@ -47,7 +47,7 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
     cost += 2 * (form.used.bit_count() < 2) + (form.constant == 0) + (0 if answer.signed else _absurdity(sheet))
     working = [*sheet.equations.working(form.grounds), f"{show(answer.term)} = {format_number(form.constant)}"]
-    weighed = (form.constant, sheet.value(answer.rival)) if answer.rival else ()
+    weighed = (form.constant, *map(sheet.value, answer.beside)) if answer.beside else ()
     is_unit_asked = [kind.noun for kind in story.script.units_asked()] == [answer.unit]
     value = None if answer.words else form.constant
     found = Derivation(value, answer.unit, "; ".join(working), answer.words, weighed, is_unit_asked)

@@ -297,8 +297,9 @@ def _called(figure: Figure, after: list[Spot]) -> Iterator[str]:
     for other in (*filter(None, [phrase.of]), *figure.outers):
         yield from _naming(other)
     subject = passage.clause.subject
-    if subject and figure.key == "object" and passage.verb in _LINKING:
+    if subject and passage.verb in _LINKING and figure.key == ("to" if passage.verb == "come" else "object"):
         yield from _naming(subject)
+        yield from _naming(subject.of) if subject.of and not subject.head else ()
 
 
 def _per(figure: Figure, start: int, end: int) -> Kind | None:

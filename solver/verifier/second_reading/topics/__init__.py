@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.topics.ages import ages
 from wordstep.solver.verifier.second_reading.topics.averages import averages
 from wordstep.solver.verifier.second_reading.topics.chance import chance, counting
 from wordstep.solver.verifier.second_reading.topics.changes import changes
@@ -21,13 +22,14 @@ from wordstep.solver.verifier.second_reading.topics.geometry import geometry
 from wordstep.solver.verifier.second_reading.topics.letters import letters
 from wordstep.solver.verifier.second_reading.topics.levels import levels
 from wordstep.solver.verifier.second_reading.topics.motion import motion
-from wordstep.solver.verifier.second_reading.topics.polygons import angles, pieces
+from wordstep.solver.verifier.second_reading.topics.polygons import angles
 from wordstep.solver.verifier.second_reading.topics.portions import portions
 from wordstep.solver.verifier.second_reading.topics.proportions import direct, inverse
 from wordstep.solver.verifier.second_reading.topics.ratios import ratios
 from wordstep.solver.verifier.second_reading.topics.series import series
 from wordstep.solver.verifier.second_reading.topics.systems import exchange, systems, two_purchases
 from wordstep.solver.verifier.second_reading.topics.tariffs import tariffs
+from wordstep.solver.verifier.second_reading.topics.unknowns import compared_parts, restated
 from wordstep.solver.verifier.second_reading.topics.verdicts import verdicts
 from wordstep.solver.verifier.second_reading.topics.work import work
 
@@ -43,7 +45,7 @@ TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
     uneven_sharing,
     counting,
     geometry,
-    pieces,
+    ages,
     interest,
     commission,
     profit,
@@ -58,6 +60,8 @@ TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
     portions,
     inverse,
     direct,
+    restated,
+    compared_parts,
     levels,
     letters,
 )

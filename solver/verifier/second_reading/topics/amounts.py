@@ -63,6 +63,11 @@ def without(figures: Iterable[Figure], *groups: Iterable[Figure | None]) -> list
     return [figure for figure in figures if figure not in taken]
 
 
+def distinct(figures: Iterable[Figure]) -> list[Figure]:
+    """Without those that say an earlier amount again."""
+    return list({(figure.value, figure.kind): figure for figure in reversed(list(figures))}.values())[::-1]
+
+
 def terms_of(figures: Iterable[Figure]) -> list[Term]:
     return [figure.term for figure in figures]
 
@@ -148,3 +153,9 @@ def reply(sheet: Sheet, term: Term, kind: Kind, signed: bool = False) -> Answer:
     unit = next((unit for unit in units if factor(kind, unit) is not None), kind)
     answer = measure(converted(term, kind, unit), unit)
     return answer._replace(signed=answer.signed or signed)
+
+
+def several(terms: Sequence[Term], kind: Kind) -> Answer:
+    if not terms:
+        raise Stuck
+    return Answer(terms[0], "several", beside=tuple(terms[1:])) if terms[1:] else measure(terms[0], kind)

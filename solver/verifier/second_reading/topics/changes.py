@@ -11,9 +11,9 @@ from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.mentions import is_single
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
-from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
+from wordstep.solver.verifier.second_reading.script import Figure, Script, forms_of, outside, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
+from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, apply, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     DOLLARS,
     asks_count,
@@ -33,6 +33,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
 
+_MAX_REPEATS = 10
 _DOWN = ("discount", "fall")
 _ON_THE_PRICE = ("tax", "tip")
 _CORE = ("subject", "object", "asked", "in", "as", "for")
@@ -85,13 +86,13 @@ def _step(figure: Figure, script: Script) -> _Step | None:
 
 def _stage(figure: Figure) -> str:
     """before, after or step, as far as the figure's own words tell."""
-    if figure.key in ("from", "to", "by") and figure.passage.verb != "come":
+    if figure.key in ("from", "to", "by") and figure.verb != "come":
         return {"from": "before", "to": "after", "by": "step"}[figure.key]
     if figure.is_called(cue("step_nouns")) and not figure.is_called({"price", "cost"}) and not _is_sized(figure):
         return "step"
     if figure.key == "object" and figure.passage.verb in cue("step_verbs"):
         return "step"
-    return figure.role(roles("stage_of_price"))
+    return "before" if figure.is_near(cue("listed_price")) else figure.role(roles("stage_of_price"))
 
 
 def _is_sized(figure: Figure) -> bool:
@@ -100,14 +101,18 @@ def _is_sized(figure: Figure) -> bool:
 
 
 def _asked_stage(script: Script) -> str:
-    heads = [spot for spot in script.asking if spot.is_head and spot.key in _CORE]
+    told = [each.outers[-1].span for each in script.figures if each.outers and each.key not in _CORE]
+    spots = outside(script.asking, told)
+    heads = [spot for spot in spots if spot.is_head and spot.key in _CORE]
     names = [form for spot in heads for form in sorted(spot.forms) if form in cue("step_nouns")]
     if names and not script.asks({"including", "plus", "total", "price", "cost"} - _priced_on(script)):
         return roles("step").get(names[0], "step")
     verb = script.asking_verb
     if verb in cue("step_verbs") or script.asks({"off", "less", "cheaper"}):
         return "discount" if verb == "save" else roles("step").get(verb, "step")
-    return "before" if script.asks(cue("beforehand")) else "after"
+    if verb in ("receive", "get") and script.has({"tip", "gratuity"}) and not script.asks({"change", "back"}):
+        return "tip"
+    return "after" if cue("beforehand").isdisjoint(forms_of(spots)) else "before"
 
 
 def _priced_on(script: Script) -> set[str]:
@@ -123,13 +128,33 @@ def changes(sheet: Sheet) -> Answer | None:
     if _asks_rate(script) and not any(step.is_share for step in steps):
         return in_percent(_rate(sheet, script.figures))
     others = without(script.figures, (step.figure for step in steps))
-    if not steps or not others or declines(sheet, "change", 2):
+    if not steps or not others:
+        return None
+    steps, others = _repeated(sheet, steps, others)
+    if declines(sheet, "change", 2):
         return None
     amounts = [each for each in others if (each.kind.dimension, each.value) != ("time", 1)]
     if len(amounts) == 1 and not asks_whether(script) and not (asks_count(script) and amounts[0].is_money):
         return _single(sheet, amounts[0], steps)
     prices = measuring(others, "money")
     return _bill(sheet, steps, prices, without(amounts, prices)) if prices else None
+
+
+def _repeated(sheet: Sheet, steps: list[_Step], others: list[Figure]) -> tuple[list[_Step], list[Figure]]:
+    """ "10% each year" for 3 years is three steps. One that is denied or hedged is none that can be reckoned."""
+    if any("not" in step.figure.passage.words or _is_hedged(step.figure) for step in steps):
+        raise Stuck
+    period, spans = steps[0].figure.per, measuring(others, "time")
+    if steps[1:] or period is None or len(spans) != 1 or spans[0].kind.noun != period.noun:
+        return steps, others
+    if spans[0].value.denominator > 1 or spans[0].value > _MAX_REPEATS:
+        raise Stuck
+    set_aside(sheet, spans)
+    return steps * int(spans[0].value), without(others, spans)
+
+
+def _is_hedged(figure: Figure) -> bool:
+    return figure.phrase.amount is not None and figure.phrase.amount.hedge is not None
 
 
 def _asks_rate(script: Script) -> bool:
@@ -153,7 +178,8 @@ def _rate(sheet: Sheet, figures: list[Figure]) -> Term:
     step = next((each for each in amounts if _stage(each) == "step"), None)
     if step is None:
         old, new = amounts[::-1] if _is_told_backwards(script, *amounts) else amounts
-        return apply("abs", in_unit(new, old.kind) - old.term) / old.term
+        gain, name = in_unit(new, old.kind) - old.term, role_in(script.asked, roles("step"))
+        return (-gain if name in _DOWN else gain if name == "rise" else apply("abs", gain)) / old.term
     (other,) = without(amounts, [step])
     size, is_down = in_unit(step, other.kind), role_in(script.asked, roles("step")) in _DOWN
     return size / (other.term + (size if is_down else -size) if _stage(other) == "after" else other.term)
@@ -172,14 +198,13 @@ def _is_told_backwards(script: Script, first: Figure, second: Figure) -> bool:
 
 def _amounts(price: Term, steps: list[_Step], kind: Kind) -> list[Term]:
     """Each step is reckoned on the amount so far, but tax and tip not on each other, and both after any discount."""
-    amounts: dict[Figure, Term] = {}
-    running = price
-    for step in sorted(steps, key=lambda each: each.name in _ON_THE_PRICE):
+    amounts, running = [ZERO] * len(steps), price
+    for index, step in sorted(enumerate(steps), key=lambda pair: pair[1].name in _ON_THE_PRICE):
         base = price if step.figure.is_near(cue("listed_price")) and step.figure.phrase.of else running
-        amounts[step.figure] = step.size * base if step.is_share else in_unit(step.figure, kind)
+        amounts[index] = step.size * base if step.is_share else in_unit(step.figure, kind)
         if step.name not in _ON_THE_PRICE:
-            running += step.signed(amounts[step.figure])
-    return [amounts[step.figure] for step in steps]
+            running += step.signed(amounts[index])
+    return amounts
 
 
 def _named(steps: list[_Step], amounts: list[Term], name: str) -> Term:
@@ -191,11 +216,15 @@ def _after(price: Term, steps: list[_Step], amounts: list[Term]) -> Term:
     return total([price, *(step.signed(amount) for step, amount in zip(steps, amounts, strict=True))])
 
 
-def _is_result(figure: Figure, steps: list[_Step]) -> bool:
+def _is_framed(figure: Figure, steps: list[_Step]) -> bool:
     """ "After a 20% discount, she paid $40"."""
     beside = [step.figure for step in steps if step.figure.sentence == figure.sentence]
-    is_framed = any(each.key in ("after", "including") or each.passage.clause.link == "after" for each in beside)
-    return is_framed or (_stage(figure) == "after" and not figure.is_near({"cost"}) and not _is_sized(figure))
+    return any(each.key in ("after", "including") or each.passage.clause.link == "after" for each in beside)
+
+
+def _is_result(figure: Figure, steps: list[_Step]) -> bool:
+    is_named = _stage(figure) == "after" and not figure.is_near({"cost"}) and not _is_sized(figure)
+    return is_named or _is_framed(figure, steps)
 
 
 def _stages(script: Script, figure: Figure, steps: list[_Step]) -> tuple[str, str]:
@@ -204,12 +233,16 @@ def _stages(script: Script, figure: Figure, steps: list[_Step]) -> tuple[str, st
     if told == "step":
         return told, "before" if asked == "after" and not script.asks(cue("in_the_end")) else asked
     is_cost_of_sold = told == asked == "after" and script.asks({"cost", "pay", "buy"}) and figure.is_near({"sell"})
+    if told == asked == "before" and script.asks({"list"}):
+        return "before", "after"
     if asked == "before" or is_cost_of_sold:
         return "after", "before"
     if told == "before" or not _is_result(figure, steps):
         return "before", asked
     if asked != "after":
         return "after", asked
+    if _is_framed(figure, steps) and not script.asks({"did", "was"}):
+        raise Stuck
     return ("after", "before") if script.asks({"did", "was"}) else ("before", "after")
 
 
@@ -250,6 +283,8 @@ def _bill(sheet: Sheet, steps: list[_Step], prices: list[Figure], counts: list[F
     goods = [lot for lot in lots if not _is_purse(sheet, lot)] or lots
     if not goods:
         raise Stuck
+    if _singles_out(script, goods):
+        raise Stuck
     general = [step for step in steps if not _goods_of(sheet, step, goods)]
     special = [step for step in steps if step not in general]
     own = [_on_goods(sheet, step, _goods_of(sheet, step, goods)) for step in special]
@@ -264,6 +299,15 @@ def _bill(sheet: Sheet, steps: list[_Step], prices: list[Figure], counts: list[F
     return None
 
 
+def _names(lot: Lot) -> frozenset[str]:
+    return lot.labels.slot("for") | lot.labels.slot("sort") | lot.labels.slot("who")
+
+
+def _singles_out(script: Script, goods: list[Lot]) -> bool:
+    """Whether the question is about only some of the goods, or one of the buyers."""
+    return 0 < len(picked([_names(lot) for lot in goods], frozenset(script.asked))) < len(goods)
+
+
 def _asks_the_bill(script: Script) -> bool:
     return script.asks(cue("bill")) and not script.asks({"each", "per", "many"}) and not asks_whether(script)
 
@@ -273,9 +317,7 @@ def _goods_of(sheet: Sheet, step: _Step, goods: list[Lot]) -> list[Lot]:
     figure = step.figure
     if figure.is_near({"second"}) or (figure.per is not None and not step.is_share):
         return goods[:1]
-    names = [lot.labels.slot("for") | lot.labels.slot("sort") | lot.labels.slot("who") for lot in goods]
-    common, words = frozenset.intersection(*names), figure.passage.words
-    named = [lot for lot, own in zip(goods, names, strict=True) if (own - common) & words]
+    named = [goods[index] for index in picked([_names(lot) for lot in goods], figure.passage.words)]
     return named if 0 < len(named) < len(goods) and not sheet.allow(("on all", figure.at), 1) else []
 
 

@@ -100,7 +100,7 @@ def choosing(sheet: Sheet) -> Answer | None:
     if values[ranked[0]] == values[ranked[1]]:
         raise Stuck
     best = accounting_for(terms[ranked[0]], total(number(0, _used(sheet, term)) for term in terms).used)
-    return Answer(best, words=" ".join(sorted(names[ranked[0]])), signed=True, rival=terms[ranked[1]])
+    return Answer(best, words=" ".join(sorted(names[ranked[0]])), signed=True, beside=(terms[ranked[1]],))
 
 
 def _used(sheet: Sheet, term: Term) -> int:

@@ -49,7 +49,9 @@ def _sought(script: Script) -> str:
     is_utmost = script.has({"possible"}) and script.has({"long", "large", "big", "same", "identical"})
     if script.asks(cue("greatest")) or is_utmost or script.has({"greatest", "largest"}):
         return "gcd"
-    is_lapping = script.has({"lap", "around", "track"}) and script.asks({"meet", "again", "start", "starting"})
+    is_lapping = script.has({"lap", "around", "track", "round", "circular"}) and script.asks(
+        {"meet", "again", "start", "starting"}
+    )
     is_periodic = is_lapping or len(periods_of(script)) > 1 or len(_ordinal_periods(script)) > 1
     return "lcm" if is_periodic and script.asks(cue("recurring")) else ""
 
@@ -81,7 +83,7 @@ def divisors(sheet: Sheet) -> Answer | None:
 def _is_a_packing(sizes: list[Figure]) -> bool:
     """One rate and a supply for it is a division, whatever superlative asks for it."""
     rates = [each for each in sizes if each.per is not None or each.verb in cue("capacity")]
-    rates = sizes if all(each.is_near(cue("packs")) for each in sizes) else rates
+    rates = sizes if all(each.passage.words & cue("packs") for each in sizes) else rates
     return (len(rates) == 1 and len(sizes) == 2 and not sizes[0].is_near({"every"})) or any(
         each.is_money for each in sizes
     )

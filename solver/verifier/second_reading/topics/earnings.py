@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import Kind
+from wordstep.solver.verifier.second_reading.kinds import Kind, converted
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
@@ -17,7 +17,9 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     asks_duration,
     asks_percent,
     declines,
+    distinct,
     in_percent,
+    in_question,
     in_unit,
     measuring,
     product,
@@ -36,14 +38,14 @@ _TRADE = ("cost", "takings", "profit", "loss")
 
 def interest(sheet: Sheet) -> Answer | None:
     script, unknown = sheet.story.script, sheet.equations.unknown
-    rates, sums = measuring(script.figures, "percent"), measuring(script.figures, "money")
+    rates, sums = measuring(script.figures, "percent"), distinct(measuring(script.figures, "money"))
     if not script.has({"interest"}) or len(rates) > 1 or not 0 < len(sums) < 3:
         return None
     if not rates and not script.asks({"rate", "percent"}):
         return None
+    set_aside(sheet, without(measuring(script.figures, "money"), sums))
     period = rates[0].per if rates and rates[0].per and rates[0].per.dimension == "time" else _YEARS
-    spans = measuring(script.figures, "time")
-    time = summed(spans, period) if spans else unknown() if asks_duration(script) else ONE
+    time = _term_of_loan(sheet, period)
     rate, principal, earned = rates[0].term if rates else unknown(), unknown(), unknown()
     terms = {"principal": principal, "interest": earned, "amount": principal + earned}
     asked = _asked_sum(script)
@@ -52,7 +54,22 @@ def interest(sheet: Sheet) -> Answer | None:
     sheet.equations.equate(principal * _growth(sheet, rate, time), earned)
     if not rates:
         return in_percent(rate)
-    return reply(sheet, time, period) if time.unknowns else reply(sheet, terms[asked], DOLLARS)
+    if time.unknowns:
+        return reply(sheet, time, period)
+    is_periodic = script.asks({"each", "per", "monthly", "yearly"}) and not in_question(script, script.figures)
+    each = role_in(script.asked, roles("period")) if is_periodic else ""
+    return reply(sheet, terms[asked] / (converted(time, period, Kind(each, "time")) if each else ONE), DOLLARS)
+
+
+def _term_of_loan(sheet: Sheet, period: Kind) -> Term:
+    script = sheet.story.script
+    if spans := measuring(script.figures, "time"):
+        return summed(spans, period)
+    return (
+        sheet.equations.unknown()
+        if asks_duration(script)
+        else converted(ONE, _YEARS if script.has({"year"}) else period, period)
+    )
 
 
 def _growth(sheet: Sheet, rate: Term, time: Term) -> Term:

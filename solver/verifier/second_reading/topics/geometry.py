@@ -159,9 +159,16 @@ def _placed(shape: str, aspects: list[str], asked: str) -> dict[str, str]:
     return dict(zip(strays, free, strict=False))
 
 
+def _unsided(shape: str, measures: list[Measure]) -> list[Measure]:
+    """ "One side" of a rectangle is either of its edges."""
+    is_vague = shape in ("rectangle", "box")
+    return [each._replace(aspect="") if is_vague and each.aspect == "side" else each for each in measures]
+
+
 def body_of(sheet: Sheet, shape: str, measures: list[Measure], asked: str, related: list[Contrast]) -> Term:
     """The asked measure, in the power of the unit of the first side."""
     script, body, unit = sheet.story.script, Body(sheet, shape), _side_unit(measures)
+    measures = _unsided(shape, measures)
     pairs = [(role_in(each.own, roles("aspect")), role_in(each.other, roles("aspect"))) for each in related]
     names = _placed(shape, [*(each.aspect for each in measures), *(name for pair in pairs for name in pair)], asked)
     asked = names.get(asked, asked)

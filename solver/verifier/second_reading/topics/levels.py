@@ -55,7 +55,7 @@ def levels(sheet: Sheet) -> Answer | None:
     figures = [each for each in script.figures if each.value or each.kind.noun]  # not the zero of "below zero"
     if not figures or not _is_signed_story(script) or _is_of_another_topic(script, _kind(figures)):
         return None
-    if declines(sheet, "levels", 2):
+    if declines(sheet, "levels"):
         return None
     kind = _kind(figures)
     own = [each for each in figures if _is_of(each, kind)]

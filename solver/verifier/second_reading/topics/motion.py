@@ -7,9 +7,10 @@ from collections.abc import Callable
 from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind, converted
+from wordstep.solver.verifier.second_reading.scenes import head_of
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     asks_duration,
     declines,
@@ -18,6 +19,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     measuring,
     reply,
     set_aside,
+    several,
     summed,
     value_of,
 )
@@ -26,7 +28,7 @@ from wordstep.solver.verifier.second_reading.topics.contrasts import contrasts, 
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
 
-_TWO = number(2)
+_BEARINGS = [{one + end, other + end} for one, other in (("east", "west"), ("north", "south")) for end in ("", "bound")]
 
 
 def _is_speed(figure: Figure) -> bool:
@@ -73,12 +75,17 @@ class _Journey:
 
     def asked_speed(self, speeds: list[Term]) -> Answer:
         rank = role_in(self.script.asked, roles("pace"))
+        if self.script.asks({"each", "both", "their"}) and self.related:
+            return several(speeds[::-1], self.length)
         if self.speeds and not self.related:
             return measure(speeds[1], self.length)
         if rank:
             return measure(apply(rank, *speeds), self.length)
         names = [frozenset(side) - cue("empty") for each in self.related for side in (each.other, each.own)]
-        hits = picked(names, content_words(self.script.asking) - cue("speed"))
+        is_by_verb = any(each.standard and each.standard.clause.verb for each in self.related)
+        names = names if is_by_verb else [each - {self.related[0].passage.verb} for each in names]
+        stems = (found.lemma for word in self.script.asked for found in self.sheet.lexicon.analyses(word))
+        hits = picked(names, content_words(self.script.asking).union(stems) - cue("speed"))
         if len(hits) != 1:
             raise Stuck
         return measure(speeds[hits[0]], self.length)
@@ -111,7 +118,7 @@ def _is_in_a_current(script: Script, trip: _Journey) -> bool:
 
 def _way(script: Script, trip: _Journey) -> Callable[[_Journey], Answer] | None:
     movers = len(trip.speeds) + 2 * len(trip.related)
-    is_opposed = script.has(cue("opposed")) or {"east", "west"} <= script.words or {"north", "south"} <= script.words
+    is_opposed = script.has(cue("opposed")) or any(map(script.words.issuperset, _BEARINGS))
     is_parallel = script.has({"same"}) and script.has({"direction", "way"}) and not is_opposed
     if _is_in_a_current(script, trip):
         return _with_current
@@ -121,6 +128,8 @@ def _way(script: Script, trip: _Journey) -> Callable[[_Journey], Answer] | None:
         return _opposed
     if script.asks({"average"}) and _asks_speed(script) and len(trip.speeds) + len(trip.spans) > 1:
         return _average
+    if len(trip.speeds) == 2 and len(trip.spans) == 1 and script.has(cue("round_trip")) and not trip.gaps:
+        return _there_and_back
     return _same_road if trip.related and len(trip.spans) == 2 else None
 
 
@@ -130,6 +139,8 @@ def _opposed(trip: _Journey) -> Answer:
     spans = trip.spans if len(times) != 2 else [converted(elapsed(*times), MINUTES, trip.time)]
     if len(trip.gaps) > 1 or (script.has({"later", "earlier"}) and not trip.gaps == [] and asks_duration(script)):
         raise Stuck
+    if trip.gaps and spans and len(trip.speeds) == 2 and script.asks({"apart"}):
+        return _gap_left(trip, total(speeds) * spans[0])
     gap = trip.gaps[0] if trip.gaps else sheet.equations.unknown()
     spans = spans or [sheet.equations.unknown()]
     if len(spans) == 2 and trip.related:
@@ -142,6 +153,17 @@ def _opposed(trip: _Journey) -> Answer:
     if not trip.gaps:
         return reply(sheet, gap, trip.length)
     return reply(sheet, _mover_asked(trip, speeds) * spans[0], trip.length)
+
+
+def _gap_left(trip: _Journey, covered: Term) -> Answer:
+    is_closing = trip.script.has({"toward", "towards", "approach"})
+    return reply(trip.sheet, trip.gaps[0] + (-covered if is_closing else covered), trip.length)
+
+
+def _there_and_back(trip: _Journey) -> Answer:
+    if not trip.script.asks({"far", "long", "distance", "length"}) or trip.script.asks(cue("in_all") | {"take"}):
+        raise Stuck
+    return reply(trip.sheet, trip.spans[0] / total(ONE / speed for speed in trip.speeds), trip.length)
 
 
 def _by_mover(trip: _Journey) -> list[Term]:
@@ -176,8 +198,21 @@ def _chase(trip: _Journey) -> Answer:
         raise Stuck
     if spans and not script.has(cue("chasing")):
         return reply(sheet, (fast - slow) * spans[0], trip.length)
+    if spans and slow is not trip.speeds[0] and script.has({"later"}):
+        raise Stuck
     span = (slow * spans[0] if spans else trip.gaps[0]) / (fast - slow)
+    if spans and asks_duration(script) and _is_timed_from_the_first(trip, slow):
+        return reply(sheet, span + spans[0], trip.time)
     return reply(sheet, span, trip.time) if asks_duration(script) else reply(sheet, fast * span, trip.length)
+
+
+def _is_timed_from_the_first(trip: _Journey, slow: Term) -> bool:
+    """ "How long has the truck been driving?", where the truck is the one that is caught."""
+    script, leader = trip.script, trip.speed_figures[trip.speeds.index(slow)]
+    name = head_of(leader.passage.clause.subject)
+    clauses = (each for each in script.passages if script.question and each.sentence == script.question.sentence)
+    subjects = (each.clause.subject for each in clauses if each.verb not in cue("chasing") | {"be", "take"})
+    return bool(name) and name in map(head_of, subjects)
 
 
 def _with_current(trip: _Journey) -> Answer:

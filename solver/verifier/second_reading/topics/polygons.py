@@ -10,14 +10,7 @@ from wordstep.solver.verifier.second_reading.kinds import Kind
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import (
-    by_value,
-    declines,
-    reply,
-    set_aside,
-    value_of,
-    without,
-)
+from wordstep.solver.verifier.second_reading.topics.amounts import set_aside, value_of, without
 from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
 from wordstep.solver.verifier.second_reading.topics.cues import cue, known, roles
 from wordstep.solver.verifier.second_reading.topics.ratios import ratio_figures
@@ -174,23 +167,6 @@ def _angles(
     for term, words in given:
         parts.tell(term, words)
     return parts
-
-
-def pieces(sheet: Sheet) -> Answer | None:
-    """A whole that is cut or shared, with one part compared to another."""
-    script = sheet.story.script
-    related = contrasts(script) if script.has(cue("cutting")) and script.asks(roles("rank")) else []
-    if not related or not all(role_in(each.other, roles("rank")) for each in related):
-        return None
-    *counts, whole = by_value(uncompared(script, related)) or [None]
-    if whole is None or any(each and each.value != len(related) + 1 for each in counts) or declines(sheet, "pieces"):
-        return None
-    set_aside(sheet, filter(None, counts))
-    parts = _Parts(sheet, len(related) + 1)
-    parts.relate(related, whole.kind)
-    everyone, missing = parts.completed(are_alike=False)
-    sheet.equations.equate(total(everyone), whole.term)
-    return reply(sheet, parts.asked(everyone, missing), whole.kind)
 
 
 def _angle_repeats(figure: Figure, script: Script) -> int:

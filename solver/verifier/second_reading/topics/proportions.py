@@ -7,7 +7,15 @@ from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term
-from wordstep.solver.verifier.second_reading.topics.amounts import asks_duration, declines, in_unit, reply, without
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    asks_duration,
+    declines,
+    in_unit,
+    measuring,
+    reply,
+    set_aside,
+    without,
+)
 from wordstep.solver.verifier.second_reading.topics.cues import cue
 from wordstep.solver.verifier.second_reading.topics.tallies import picked
 
@@ -33,7 +41,9 @@ def _cases(sheet: Sheet) -> tuple[dict[str, Figure], dict[str, Figure]] | None:
     if len(figures) not in (3, 5) or any(each.is_factor or each.is_percent for each in figures):
         return None
     half = len(figures) // 2 + 1
-    told, new = ({_role(sheet, each): each for each in case} for case in (figures[:half], figures[half:]))
+    told = {_role(sheet, each): each for each in figures[:half]}
+    by_noun = {each.kind.noun: role for role, each in told.items() if not each.kind.dimension and each.per is None}
+    new = {by_noun.get(each.kind.noun) or _role(sheet, each): each for each in figures[half:]}
     is_complete = len(told) == half == len(new) + 1 and set(new) < set(told) and {"time"} < set(told) - {"output"}
     return (told, new) if is_complete and figures[0].sentence == figures[half - 1].sentence else None
 
@@ -94,22 +104,32 @@ def _pair_and_third(figures: list[Figure]) -> tuple[Figure, Figure, Figure]:
 def direct(sheet: Sheet) -> Answer | None:
     """Two measures of one dimension, which kinds alone cannot keep apart."""
     script = sheet.story.script
-    if len(script.figures) != 3 or script.has({"already", "still"}):
+    figures = without(script.figures, measuring(script.figures, "") if script.figures[3:] else ())
+    if len(figures) != 3 or script.has({"already", "still"}):
         return None
-    dimensions = {each.kind.dimension for each in script.figures}
+    dimensions = {each.kind.dimension for each in figures}
     is_for_every = any(each.key == "for" and each.is_near({"every"}) for each in script.figures)
     is_implied = (is_for_every or script.has(cue("corresponding"))) and len(dimensions) == 1 and "" not in dimensions
     if not (is_implied or script.has(cue("proportional"))):
         return None
-    first, second, third = _pair_and_third(script.figures)
+    first, second, third = _pair_and_third(figures)
     hits = picked([_names(first), _names(second)], _names(third)) or _by_place(first, second, third)
+    hits = (
+        _by_size(script, first, second) if script.has(cue("scaled") | {"model"}) and first.kind == second.kind else hits
+    )
     if len(hits) != 1 or declines(sheet, "proportion", 2):
         return None
     if script.asks(cue("in_all") | {"more", "left"}):
         raise Stuck
+    set_aside(sheet, without(script.figures, figures))
     same, other = (first, second) if hits == [0] else (second, first)
     scale = in_unit(third, same.kind) / same.term
     return reply(sheet, other.term / scale if script.has({"inversely"}) else other.term * scale, other.kind)
+
+
+def _by_size(script: Script, first: Figure, second: Figure) -> list[int]:
+    """A model is the smaller side of its scale."""
+    return [int((first.value < second.value) != script.asks(cue("real")))]
 
 
 def _by_place(first: Figure, second: Figure, third: Figure) -> list[int]:

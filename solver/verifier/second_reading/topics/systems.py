@@ -9,18 +9,21 @@ from wordstep.lexicon.units import constant, conversion, unit_of
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import PERCENT, UNNAMED, Kind, factor
-from wordstep.solver.verifier.second_reading.script import Figure, Script, Spot
+from wordstep.solver.verifier.second_reading.script import Figure, Script, Spot, inside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import ONE, Term, number, total
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     DOLLARS,
     asked_kind,
     by_value,
     declines,
+    in_question,
     in_unit,
     measuring,
+    rated,
     reply,
     set_aside,
+    several,
     value_of,
     without,
 )
@@ -47,19 +50,17 @@ class _Stock(NamedTuple):
 
 
 def _around(script: Script, figure: Figure, peers: list[Figure]) -> list[Spot]:
-    """The words that go with a figure: those of its phrase, or else those that lead up to it."""
-    holder = next((each for each in figure.outers if not each.conjuncts), None)
-    if holder and holder.size is figure.phrase:
-        return [spot for spot in figure.passage.spots if holder.span[0] <= spot.at < holder.span[1]]
-    ends = [each.phrase.span[1] for each in peers if each.at < figure.at and each.passage is figure.passage]
-    later = [each for each in peers if each.at > figure.at and each.passage is figure.passage]
-    own = [
-        spot
-        for spot in figure.passage.spots
-        if spot.at >= max(ends, default=0) and (not later or spot.at < figure.phrase.span[1])
-    ]
-    if figure.passage.clause.link in ("relative", "ing"):
-        own += [spot for spot in script.spots if spot.at < figure.passage.clause.span[0]][-2:]
+    """The words that go with a figure: those of its phrase, or else those of its stretch of the clause."""
+    passage = figure.passage
+    if figure.is_size:
+        return inside(passage.spots, figure.outers[0].span)
+    beside = [each for each in peers if each.passage is passage]
+    start = max((each.phrase.span[1] for each in beside if each.at < figure.at), default=0)
+    own = inside(passage.spots, (start, passage.clause.span[1] if figure is beside[-1] else figure.phrase.span[1]))
+    following = [each for each in script.passages if each.clause.link == "ing" and not each.figures]
+    own += [spot for each in following if 0 <= each.clause.span[0] - passage.clause.span[1] < 2 for spot in each.spots]
+    if passage.clause.link in ("relative", "ing"):
+        own += inside(script.spots, (0, passage.clause.span[0]))[-2:]
     return own
 
 
@@ -68,6 +69,7 @@ def _known_stock(script: Script, figures: list[Figure]) -> _Stock | None:
     nouns = list(dict.fromkeys(spot.word.lemma for spot in script.spots))
     for value in figures:
         kind = DOLLARS if value.is_money else value.kind
+        kind = Kind("leg") if kind.noun == "foot" and script.has({"head"}) else kind
         fitting = [noun for noun in nouns if noun != kind.noun and (not (unit := unit_of(noun)) or unit.coin)]
         worths = [(noun, constant(f"{noun}/{kind.noun}")) for noun in fitting]
         sorts = [_Sort(frozenset({noun}), number(worth)) for noun, worth in worths if worth is not None]
@@ -92,7 +94,13 @@ def _peers(figures: list[Figure]) -> tuple[list[Figure], Kind]:
 def _is_for_one(figure: Figure) -> bool:
     subject = figure.passage.clause.subject
     is_generic = subject and subject.head and subject.head.sense == "plural" and not subject.amount
-    return figure.per is not None or figure.is_size or figure.is_near({"worth"}) or bool(is_generic)
+    return (
+        figure.per is not None
+        or figure.is_size
+        or figure.is_near({"worth"})
+        or figure.passage.clause.link == "or"
+        or bool(is_generic)
+    )
 
 
 def _told_stock(script: Script, figures: list[Figure]) -> _Stock | None:
@@ -113,14 +121,17 @@ def _told_stock(script: Script, figures: list[Figure]) -> _Stock | None:
 
 
 def _sorts(script: Script, worths: list[Figure], peers: list[Figure], kind: Kind) -> list[_Sort]:
-    if kind not in (PERCENT, DOLLARS) and not all(map(_is_for_one, worths)):
+    is_dealt = kind == DOLLARS and not any(each.verb in ("lose", "spend", "save") for each in worths)
+    if not (kind == PERCENT or is_dealt or all(map(_is_for_one, worths))):
         return []
-    return [_Sort(content_words(_around(script, each, peers)), in_unit(each, kind), each) for each in worths]
+    counted = {each.kind.noun for each in without(script.figures, peers) if not each.phrase.modifiers}
+    shared = content_words(spot for spot in script.spots if spot.word.lemma in counted)
+    return [_Sort(content_words(_around(script, each, peers)) - shared, in_unit(each, kind), each) for each in worths]
 
 
 def _pure(script: Script, kind: Kind) -> _Sort | None:
     """Water has none of what a solution has, and the pure stuff is all of it."""
-    if kind != PERCENT or not script.has(cue("blending")) or not script.asks({"water", "pure"}):
+    if kind != PERCENT or not script.has(cue("blending") | {"add"}) or not script.asks({"water", "pure"}):
         return None
     return _Sort(frozenset({"water", "pure"}), number(0 if script.asks({"water"}) else 1))
 
@@ -139,19 +150,29 @@ def _named(stock: _Stock, words: frozenset[str], figures: Sequence[Figure]) -> i
 
 def systems(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    if not 2 <= len(script.figures) <= _MAX_FIGURES:
+    if script.question is None or not 2 <= len(script.figures) <= _MAX_FIGURES:
         return None
     related = contrasts(script)
     figures = uncompared(script, related)
-    stock = _known_stock(script, figures) or _told_stock(script, figures)
+    sizes = [each for contrast in related for side in contrast.sizes for each in side]
+    stock = _known_stock(script, figures) or _told_stock(script, [*figures, *sizes])
     if stock is None or not stock.sorts:
         return None
     echoes = [each for each in figures if _named(stock, frozenset(), [each]) is not None or _is_echo(each, stock.value)]
-    counts = [each for each in without(figures, echoes) if (each.kind.dimension, each.value) != ("time", 1)]
+    counts = [each for each in without(figures, echoes) if not _is_setting(each, stock)]
+    echoes = without(figures, counts)
     if not _is_a_system(script, stock, counts, related) or declines(sheet, "system", 2):
         return None
-    set_aside(sheet, [*echoes, *(each for contrast in related for side in contrast.sizes for each in side)])
+    set_aside(sheet, [*echoes, *sizes])
     return _solved(sheet, stock, counts, related)
+
+
+def _is_setting(figure: Figure, stock: _Stock) -> bool:
+    """ "In one year", "two accounts"."""
+    is_of_sorts = (
+        figure.value == len(stock.sorts) and figure.key in ("in", "into", "between") and not figure.kind.dimension
+    )
+    return is_of_sorts or (figure.kind.dimension, figure.value) == ("time", 1)
 
 
 def _is_echo(figure: Figure, value: Figure | None) -> bool:
@@ -166,19 +187,14 @@ def _is_a_system(script: Script, stock: _Stock, counts: list[Figure], related: l
 
 def _owner(script: Script, stock: _Stock, count: Figure) -> int | None:
     """The sort that a count is of; None when it counts them all."""
-    beside = [each for each in count.passage.figures if count.phrase in each.outers]
-    beside = beside or [each for each in script.figures if _is_priced_by(count, each, script)]
-    if beside:
-        return _named(stock, frozenset(), beside)
-    spots = (spot for spot in count.passage.spots if count.phrase.span[0] <= spot.at < count.phrase.span[1])
-    return _named(stock, content_words(spots), ())
-
-
-def _is_priced_by(count: Figure, other: Figure, script: Script) -> bool:
-    """ "4 pounds of tea at $6 a pound"."""
+    if sizes := [each for each in count.passage.figures if count.phrase in each.outers]:
+        return _named(stock, frozenset(), sizes)
+    named = _named(stock, content_words(inside(count.passage.spots, count.phrase.span)) - cue("blending"), ())
     following = next((each for each in script.figures if each.at > count.at), None)
-    is_blend = script.has(cue("blending")) and other.per is not None
-    return other is following and other.sentence == count.sentence and is_blend
+    is_priced = (
+        following and following.sentence == count.sentence and rated([following]) and script.has(cue("blending"))
+    )
+    return _named(stock, frozenset(), [following]) if named is None and following and is_priced else named
 
 
 def _compared(stock: _Stock, contrast: Contrast) -> tuple[int, int]:
@@ -202,12 +218,13 @@ def _solved(sheet: Sheet, stock: _Stock, counts: list[Figure], related: list[Con
     worth = total(sort.worth * amount for sort, amount in zip(stock.sorts, amounts, strict=True))
     if stock.value is None:
         return _blend(sheet, stock, worth / total(amounts))
-    value = in_unit(stock.value, stock.kind if stock.value.kind.dimension == stock.kind.dimension else DOLLARS)
+    value = in_unit(stock.value, DOLLARS) if stock.value.is_money else stock.value.term
     equate(worth, value * total(amounts) if stock.is_mean else value)
     values = [value_of(sheet, amount) for amount in amounts]
     if min(values) <= 0 or (not unit.dimension and any(each.denominator > 1 for each in values)):
         raise Stuck
-    return reply(sheet, _asked(script, stock, amounts), unit)
+    terms = _asked(script, stock, amounts)
+    return several(terms, unit) if terms[1:] else reply(sheet, terms[0], unit)
 
 
 def _blend(sheet: Sheet, stock: _Stock, mean: Term) -> Answer:
@@ -218,22 +235,33 @@ def _blend(sheet: Sheet, stock: _Stock, mean: Term) -> Answer:
     return reply(sheet, mean, stock.kind)
 
 
-def _asked(script: Script, stock: _Stock, amounts: list[Term]) -> Term:
-    phrase = script.asked_phrase
-    if (
-        phrase is None
-        or (script.asks({"much"}) and stock.kind == DOLLARS and not stock.is_mean)
-        or script.asks(cue("gap"))
-    ):
+def _asked(script: Script, stock: _Stock, amounts: list[Term]) -> list[Term]:
+    is_worth_asked = asked_kind(script).noun == stock.kind.noun or (script.asks({"much"}) and stock.kind == DOLLARS)
+    if is_worth_asked and not stock.is_mean:
         raise Stuck
-    figures = [each for each in script.figures if each.at > phrase.span[0]]
-    own = [spot for spot in script.asking if phrase.span[0] <= spot.at < phrase.span[1]]
-    index = _named(stock, content_words(own), [each for each in figures if each.at < phrase.span[1]])
-    if index is None:
-        index = _named(stock, content_words(script.asking), figures[:1])
+    if script.asks({"than"}) and len(amounts) == 2:
+        return [apply("abs", amounts[0] - amounts[1])]
+    if script.asks({"each"}):
+        places = [sort.figure.at if sort.figure else _first_mention(script, sort) for sort in stock.sorts]
+        return [amounts[places.index(place)] for place in sorted(places)]
+    index = _asked_sort(script, stock)
     if index is None and not script.asks(cue("in_all")):
         raise Stuck
-    return total(amounts) if index is None else amounts[index]
+    return [total(amounts) if index is None else amounts[index]]
+
+
+def _first_mention(script: Script, sort: _Sort) -> int:
+    return min(spot.at for spot in script.spots if spot.forms & sort.names)
+
+
+def _asked_sort(script: Script, stock: _Stock) -> int | None:
+    """By the asked phrase, or else by the rest of the question's own clause."""
+    assert script.question is not None
+    for span in (*([script.asked_phrase.span] if script.asked_phrase else []), script.question.clause.span):
+        figures = [each for each in script.figures if span[0] <= each.at < span[1]]
+        if (index := _named(stock, content_words(inside(script.spots, span)), figures[:1])) is not None:
+            return index
+    return None
 
 
 def exchange(sheet: Sheet) -> Answer | None:
@@ -251,7 +279,8 @@ def exchange(sheet: Sheet) -> Answer | None:
 def two_purchases(sheet: Sheet) -> Answer | None:
     """Two baskets of the same two goods, each with its total."""
     script = sheet.story.script
-    numbers = [each for each in script.numbers if not script.is_in_question(each) or len(script.numbers) == 6]
+    numbers = [each for each in script.numbers if each in script.figures or each.is_listed]
+    numbers = numbers if len(numbers) == 6 else without(numbers, in_question(script, numbers))
     if len(numbers) != 6:
         return None
     rows = [_basket(numbers[:3]), _basket(numbers[3:])]

@@ -15,6 +15,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     asked_kind,
     declines,
     in_unit,
+    joined,
     measuring,
     rated,
     reply,
@@ -66,15 +67,17 @@ def tariffs(sheet: Sheet) -> Answer | None:
 
 
 def _asks_units(script: Script) -> bool:
-    return script.asks({"many", "long", "far"}) and asked_kind(script).dimension != "money"
+    return script.asks({"many", "long", "far", "number"}) and asked_kind(script).dimension != "money"
 
 
 def _on_plan(sheet: Sheet, fees: list[Figure], rate: Figure, is_tiered: bool) -> Answer:
     script, unit = sheet.story.script, rate.per or UNNAMED
     counts = [each for each in script.figures if _is_of(each, unit)]
     if not _asks_units(script):
-        plan = _plan(fees, rate, counts, is_tiered)
-        return _charged(sheet, plan, summed(without(counts, filter(_is_first, counts)), unit))
+        used = joined(without(counts, filter(_is_first, counts)))
+        if len(used) != 1 or (without(script.figures, fees, [rate], counts) and not is_tiered):
+            raise Stuck
+        return _charged(sheet, _plan(fees, rate, counts, is_tiered), summed(used[0], unit))
     bill = max(fees, key=lambda each: (not _opens(each), each.value))
     units = sheet.equations.unknown()
     sheet.equations.equate(_plan(without(fees, [bill]), rate, counts, is_tiered).cost(units), in_unit(bill, DOLLARS))
@@ -105,7 +108,7 @@ def _plan(fees: list[Figure], rate: Figure, counts: list[Figure], is_tiered: boo
 
 
 def _charged(sheet: Sheet, plan: _Plan, units: Term) -> Answer:
-    if not units.used or (plan.included and value_of(sheet, units - plan.included) < 0):
+    if plan.included and value_of(sheet, units - plan.included) < 0:
         raise Stuck
     set_aside(sheet, filter(_is_first, sheet.story.script.figures))
     return reply(sheet, plan.cost(units), DOLLARS)

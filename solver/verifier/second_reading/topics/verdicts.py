@@ -31,7 +31,7 @@ from wordstep.solver.verifier.second_reading.topics.tallies import content_words
 def _verdict(sheet: Sheet, one: Term, other: Term, holds: bool) -> Answer:
     form = sheet.equations.linear(other)
     return Answer(
-        accounting_for(one, form.used if form else 0), words="yes" if holds else "no", signed=True, rival=other
+        accounting_for(one, form.used if form else 0), words="yes" if holds else "no", signed=True, beside=(other,)
     )
 
 

@@ -11,12 +11,15 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     as_asked,
     asks_duration,
     declines,
+    in_question,
     joined,
     measuring,
+    product,
     rated,
     reply,
     set_aside,
     summed,
+    terms_of,
     without,
 )
 from wordstep.solver.verifier.second_reading.topics.contrasts import Contrast, contrasts, uncompared
@@ -48,11 +51,15 @@ def work(sheet: Sheet) -> Answer | None:
     is_job = _is_one_job(script, times, without(figures, times)) and len(spans) + len(related) > 1
     if not (is_job and (is_share or asks_duration(script))) or declines(sheet, "job"):
         return None
-    set_aside(sheet, without(figures, times))
+    jobs = [
+        each for each in in_question(script, without(figures, times)) if each.key == "object" and each.verb != "take"
+    ]
+    set_aside(sheet, without(figures, times, jobs))
     if is_share:
         worked = spans.pop()[1] if script.is_in_question(spans[-1][0]) else ONE
         return as_asked(script, total(_rates(spans)) * worked)
-    return reply(sheet, _compared(sheet, related[0], spans) if related else _time(script, spans), times[0].kind)
+    time = _compared(sheet, related[0], spans) if related else _time(script, spans)
+    return reply(sheet, product([time, *terms_of(jobs)]), times[0].kind)
 
 
 def _rates(spans: list[tuple[Figure, Term]]) -> list[Term]:
@@ -74,7 +81,7 @@ def _is_one_job(script: Script, times: list[Figure], others: list[Figure]) -> bo
     """ "How long did they take together?" adds the times of two separate tasks."""
     are_workers = not rated(others) and all(each.value <= _MAX_WORKERS for each in others)
     is_supposed = script.has(cue("one_job")) or not script.asks({"did", "total", "spend"})
-    return are_workers and is_supposed and all(map(_is_job_time, times))
+    return are_workers and is_supposed and not script.asks({"meet"}) and all(map(_is_job_time, times))
 
 
 def _compared(sheet: Sheet, contrast: Contrast, spans: list[tuple[Figure, Term]]) -> Term:
