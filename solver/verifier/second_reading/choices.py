@@ -62,6 +62,10 @@ class Chooser:
         """`likely`, or at a strain its opposite."""
         return self.allow(key, strain) != likely
 
+    @property
+    def taken(self) -> tuple[int, ...]:
+        return tuple(self._taken)
+
     def charge(self, strain: int) -> None:
         self.strain += strain
         if self.strain > self._limit:

@@ -36,7 +36,7 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     """The result, the cost of the numbers that it leaves unexplained, and how many it sets aside."""
     sheet = Sheet(story, chooser)
     enter_lots(sheet)
-    answer = _answer(sheet)
+    answer = _by_topic(sheet, chooser) or _answer(sheet)
     form = sheet.equations.linear(answer.term)
     if form is None or form.slopes or (form.constant < 0 and not answer.signed):
         raise Stuck
@@ -61,10 +61,25 @@ def _absurdity(sheet: Sheet) -> int:
     return 3 * any(value < 0 for _, value in worked) + is_broken
 
 
-def _answer(sheet: Sheet) -> Answer:
-    for topic in TOPICS:
+def _by_topic(sheet: Sheet, chooser: Chooser) -> Answer | None:
+    """A topic that left a sheet untouched is not asked about the same sheet in a later run."""
+
+    def state() -> object:
+        return list(sheet.lots), chooser.taken, chooser.strain, sheet.excused, sheet.equations.bound, sheet.is_related
+
+    before = state()
+    for index, topic in enumerate(TOPICS):
+        idle = sheet.story.idle_topics.setdefault(chooser.taken, set())
+        if index in idle:
+            continue
         if answer := topic(sheet):
             return answer
+        if before == (before := state()):
+            idle.add(index)
+    return None
+
+
+def _answer(sheet: Sheet) -> Answer:
     asked = sheet.story.asked
     if asked is None:
         raise Stuck

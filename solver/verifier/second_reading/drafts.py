@@ -230,7 +230,10 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
         "end": words & {"final"},
         "implied": not phrase.amount and not is_rest(phrase),
         "definite": phrase.determiner
-        and (phrase.determiner.sense in ("definite", "possessive") or phrase.determiner.norm in ("these", "those")),
+        and (
+            phrase.determiner.sense in ("definite", "possessive")
+            or phrase.determiner.norm in ("these", "those", "that")
+        ),
         "of several": head_of(scene.subject) in ("they", "we"),
         "need": scene.act == "need",
         "plan": scene.act == "want",
@@ -360,6 +363,8 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
     words -= {"bill"} if mention.role else set()
     if verb == "cost" or (act == "have" and (is_price or words & {"cost", "price", "bill", "fee"})):
         return "cost", "cost"
+    if act == "have" and words & listed("takings"):
+        return "earn", "get"
     if verb in listed("spending") or (is_price and act in ("get", "take")):
         return verb, "pay"
     return verb, "get" if verb in listed("earning") else act

@@ -13,6 +13,7 @@ from wordstep.solver.verifier.second_reading.labels import Labels, Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_rival, is_wider, likeness, narrow, says
 from wordstep.solver.verifier.second_reading.rates import lots_of
+from wordstep.solver.verifier.second_reading.relations import is_one_list
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount, gather, opening
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
@@ -117,6 +118,8 @@ def _in_proportion(sheet: Sheet, want: Lot, case: Lot) -> Term:
         [lot for lot in lots_of(sheet, kind) if not lot.has("implied")] for kind in (case.kind, want.kind)
     )
     if len(bases) != 1 or len(amounts) != 1 or bases[0].sources & amounts[0].sources:
+        raise Stuck
+    if is_one_list(bases[0], amounts[0]) or case.has("left", "part", "more") or amounts[0].relation or case.relation:
         raise Stuck
     return amounts[0].term * case.term / bases[0].term
 
@@ -266,7 +269,7 @@ def _rate(sheet: Sheet, want: Lot) -> Term:
     shared = replace(rest, labels=rest.labels.without(*sharers))
     whole = _rate(sheet, shared) if others else amount(sheet, shared, gather(sheet, shared))
     count = _count(sheet, want, per)
-    sheet.charge(2 * bool(whole.used & count.used))
+    sheet.charge(2 * bool(whole.used & count.used and whole.op != "sum"))
     return whole / count
 
 

@@ -22,6 +22,10 @@ class Per(msgspec.Struct, frozen=True):
     is_one: bool = False  # "one dress in 12 hours", which is surely a rate
     early: bool = False  # whether it is said before the amount, and so may reach over a following clause
 
+    @property
+    def is_period(self) -> bool:
+        return self.kind.dimension == "time" and not self.soft
+
 
 class Relation(msgspec.Struct, frozen=True):
     """The lot is `factor` times a base, plus `offset`. `how` is compare, share or rest."""
@@ -92,6 +96,9 @@ class Lot(msgspec.Struct, frozen=True):
 
     def has(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
+
+    def unmarked(self, *marks: str) -> Lot:
+        return msgspec.structs.replace(self, marks=self.marks.difference(marks))
 
     def marked(self, *marks: str) -> Lot:
         return msgspec.structs.replace(self, marks=self.marks.union(marks))

@@ -129,6 +129,8 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
 
 def counts_for(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:
     """How many there are of a rate's denominator. Empty when the rate stands for one, None when it is idle."""
+    if sheet.is_long and (own := [lot for lot in sheet.lots if lot.id == per.count and not lot.per]):
+        return own
     counts = _candidates(sheet, rate, per, lots_of(sheet, per.kind, CERTAINLY, chain))
     is_weak = all(count.has("implied") and not count.has("question", "unit") for count in counts)
     if not counts or (is_weak and sheet.allow(("not just one", per.kind), 0 if per.is_one else 1)):

@@ -12,6 +12,8 @@ from wordstep.solver.verifier.second_reading.standards import standard_of, telli
 from wordstep.solver.verifier.second_reading.terms import ZERO
 from wordstep.solver.verifier.second_reading.wholes import whole_of
 
+_MOMENTS = frozenset({"total", "left", "now"})
+
 
 def enter_lots(sheet: Sheet) -> None:
     sheet.spend(len(sheet.story.lots))
@@ -46,13 +48,12 @@ def _loose_pair(lots: list[Lot]) -> list[Lot]:
     loose = [lot for lot in lots if lot.value and not (lot.has("implied", "whole") or lot.is_rate or lot.id in counted)]
     if len(loose) != 2 or loose[0].kind[:2] == loose[1].kind[:2] or loose[0].has("question"):
         return []
-    first, second = loose
-    is_list = (
-        first.verb == second.verb
-        and first.clause == second.clause
-        and all(mark in second.marks for mark in first.marks if mark.startswith("as "))
-    )
-    return [] if is_list else loose
+    return [] if is_one_list(*loose) or loose[1].has("as including") else loose
+
+
+def is_one_list(first: Lot, second: Lot) -> bool:
+    is_same_place = all(mark in second.marks for mark in first.marks if mark.startswith("as "))
+    return first.verb == second.verb and (first.clause == second.clause or second.has("gap")) and is_same_place
 
 
 def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
@@ -114,10 +115,12 @@ def _is_described_alike(other: Lot, lot: Lot) -> bool:
 def _merge_twin(sheet: Sheet, lot: Lot) -> None:
     """An amount that is compared and also told is one amount."""
     assert lot.relation is not None
-    sheet.spend(len(sheet.lots))
-    twins = [other for other in sheet.lots if other.id < lot.id and not other.has("implied", "vague")][-1:]
+    others = sheet.around(lot, lot.labels.slot("who"))
+    twins = [other for other in others if other.id < lot.id and not other.has("implied", "vague")][-1:]
     if not (lot.has("restates") and twins):
-        twins = [other for other in sheet.lots if _is_twin(sheet, other, lot)]
+        twins = [
+            other for other in others if _is_twin(sheet, other, lot) and not _is_changed_between(others, other, lot)
+        ]
         is_compared = lot.is_compared and bool(telling_words(lot))
         is_described = bool(lot.labels.slot("sort") - lot.relation.focus) and lot.is_state
         if (
@@ -133,25 +136,16 @@ def _merge_twin(sheet: Sheet, lot: Lot) -> None:
 
 
 def _is_twin(sheet: Sheet, other: Lot, lot: Lot) -> bool:
-    if other.id == lot.id or other.has("implied") or (other.relation and (other.id > lot.id or not lot.is_state)):
-        return False
-    between = (
-        each
-        for each in sheet.lots
-        if other.order < each.order < lot.order or each.has("after") and each.sentence == lot.sentence
-    )
-    if (
-        lot.is_state
-        and other.id < lot.id
-        and any(
-            not each.is_state and not each.has("implied") and each.kind == lot.kind and not clash(each, lot)
-            for each in between
-        )
-    ):
+    if other.has("implied") or (other.relation and (other.id > lot.id or not lot.is_state)):
         return False
     is_same_deed = other.act == lot.act or "be" in (other.verb, lot.verb)
     if not is_same_deed or not (sheet.fits(other.kind, lot.kind) and sheet.fits(lot.kind, other.kind)):
         return False
-    if other.marks & {"total", "left", "now"} != lot.marks & {"total", "left", "now"}:
+    return other.marks & _MOMENTS == lot.marks & _MOMENTS and _is_described_alike(other, lot)
+
+
+def _is_changed_between(lots: list[Lot], earlier: Lot, lot: Lot) -> bool:
+    if not lot.is_state or earlier.id > lot.id:
         return False
-    return _is_described_alike(other, lot)
+    changes = (each for each in lots if each.kind == lot.kind and not each.is_state and not each.has("implied"))
+    return any(earlier.order < each.order < lot.order and not clash(each, lot) for each in changes)

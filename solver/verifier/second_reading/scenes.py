@@ -177,7 +177,11 @@ def _is_multiple(phrase: Phrase, slot: Slot, scene: Scene) -> bool:
 def _mark_goal(scene: Scene, row: list[Scene]) -> None:
     """ "... to have 40" and "Her goal is ..." tell what is to be reached."""
     is_asking = any("question" in each.flags and each.start < scene.start for each in row)
-    is_aim = scene.link in ("to", "purpose") and scene.verb in ("have", "reach") and is_asking and scene.has_amount
+    asked = {
+        head_of(phrase) for each in row for phrase in each.phrases("asked") if phrase.amount and phrase.amount.degree
+    }
+    is_reached = scene.verb in ("have", "reach") or any(head_of(phrase) in asked for phrase in scene.phrases("object"))
+    is_aim = scene.link in ("to", "purpose") and is_reached and is_asking and scene.has_amount
     if is_aim or (scene.root.verb == "be" and head_of(scene.root.subject) in listed("goals")):
         scene.flags = scene.flags - {"left"} | {"need", "goal"}
 
@@ -290,6 +294,8 @@ def _attach(scene: Scene, host: Scene) -> None:
     scene.flags |= host.flags & {"question", "past", "present", "future", "unreal", "after"}
     if scene.link == "relative" and host.link == "than" and head_of(scene.subject) in listed("counting"):
         scene.subject = None
+    if host.verb in ("wish", "dream", "imagine", "pretend") or host.phrases("against"):
+        scene.flags.add("unreal")
     if scene.link != "relative" and not host.has_amount:
         scene.flags |= host.flags - {"passive"}
         modes = (("unreal", "unreal"), ("owed", "need"), ("meant", "plan"))

@@ -14,6 +14,8 @@ from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.story import Story
 from wordstep.solver.verifier.second_reading.terms import Term
 
+_SHORT, _NEAR = 30, 6
+
 
 class Sheet:
     def __init__(self, story: Story, chooser: Chooser) -> None:
@@ -57,6 +59,20 @@ class Sheet:
     def is_of(self, lot: Lot, kind: Kind, looseness: int = CERTAINLY) -> bool:
         """ "12 of the sweets are mints" is a lot of sweets, and of mints."""
         return self.fits(lot.kind, kind, looseness) or (lot.has("named") and kind.noun in lot.labels.slot("sort"))
+
+    def around(self, lot: Lot, words: frozenset[str]) -> list[Lot]:
+        """The other lots; in a long story, only those that are near it or have one of some words."""
+        others = [other for other in self.lots if other.id != lot.id]
+        if len(others) > _SHORT:
+            others = [
+                each for each in others if abs(each.id - lot.id) < _NEAR or not words.isdisjoint(each.labels.words)
+            ]
+        self.spend(len(others))
+        return others
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.lots) > _SHORT
 
     def remove(self, lot: Lot) -> None:
         self.lots = [other for other in self.lots if other.id != lot.id]

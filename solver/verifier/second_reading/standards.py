@@ -24,9 +24,8 @@ def telling_words(lot: Lot) -> Words:
 
 def standard_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     twin = sheet.twins.get(lot.id, lot)
-    others = [other for other in sheet.lots if other.id != twin.id and not other.has("implied")]
-    sheet.spend(len(others))
     base, words = relation.base, telling_words(lot)
+    others = [other for other in sheet.around(twin, words) if not other.has("implied")]
     if base is None or not (words or base.verb != lot.verb or base.marks - lot.marks or base.shift != lot.shift):
         return _unsaid(sheet, lot, others)
     base = replace(base, kind=twin.kind) if base.has("guessed") else base

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Sentence
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.comparing import give_relation
+from wordstep.solver.verifier.second_reading.context import in_context, optional_numbers
 from wordstep.solver.verifier.second_reading.denominators import give_denominators
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of, years_on
-from wordstep.solver.verifier.second_reading.kinds import AGE, Kinds, converted, size
+from wordstep.solver.verifier.second_reading.kinds import AGE, Kind, Kinds, converted, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import is_recap, kind_of
 from wordstep.solver.verifier.second_reading.naming import Names
@@ -22,7 +23,6 @@ from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scene
 from wordstep.solver.verifier.second_reading.script import Script
 from wordstep.solver.verifier.second_reading.terms import ZERO, total
 
-_MAX_KIN = 24
 _AGE_SLOTS = ("object", "subject", "asked")
 
 
@@ -40,24 +40,24 @@ class Story:
     mentions: Counter[str]  # how often each noun heads a phrase
     counted: frozenset[str]  # the nouns that have an amount
     script: Script
+    idle_topics: dict[tuple[int, ...], set[int]] = field(default_factory=dict)  # by the choices made before them
 
 
 def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     scenes, notes = scenes_of(sentences, lexicon), Notes(lexicon)
     drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
-    notes.lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
-    notes.lots = _sharing_rates(_told_once(notes.lots, notes))
-    notes.lots = [_as_total(lot, notes) for lot in notes.lots]
+    notes.lots = in_context(notes)
     names = Names([*notes.lots, *([asked.lot] if asked else [])])
     notes.lots = [names.settled(lot) for lot in notes.lots]
     for draft in drafts:
         draft.lot = names.settled(draft.lot)
     kinds = Kinds(lexicon, _apart(drafts))
-    notes.lots = [_without_idle_pers(lot, drafts, kinds) if lot.per else lot for lot in notes.lots]
+    in_numbers = _kinds_in_numbers(drafts, notes)
+    notes.lots = [_without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in notes.lots]
     for scene in scenes:
         _note_numbers(scene, notes)
-    numbers = ((1 << len(notes.bits)) - 1) & ~(_optional(notes) | notes.repeated)
+    numbers = ((1 << len(notes.bits)) - 1) & ~optional_numbers(notes)
     last = asked.scene.sentence if asked else max((s.sentence for s in scenes if "question" in s.flags), default=0)
     question = _words([scene for scene in scenes if scene.sentence >= last])
     heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
@@ -66,100 +66,20 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script)
 
 
-def _as_total(lot: Lot, notes: Notes) -> Lot:
-    """ "Bo won a total of 9" covers nobody else's, and "they had 9" covers everybody's."""
-    if not lot.has("total", "of several") or lot.value is None:
-        return lot
-    kin = [each for other in notes.lots[:_MAX_KIN] for each in (other, other.relation and other.relation.base) if each]
-    kin = [other for other in kin if other.kind[:2] == lot.kind[:2] and other.id != lot.id]
-    named = [other for other in kin if other.labels.slot("who") in notes.cast.people]
-    if not lot.has("total"):
-        return lot.marked("total") if any(other.act == lot.act for other in named) else lot
-    slots = [slot for slot, facet in lot.labels.facets.items() if len(facet) == 1]
-    is_ones_own = "who" in slots and lot.labels.slot("who") in notes.cast.people
-    rivals = [other for other in named if is_ones_own and other.labels.clashes("who", lot.labels)]
-    is_a_sort = "sort" in slots and any(
-        other.relation and other.labels.says(lot.labels.facets["sort"]) for other in kin
-    )
-    is_a_sort = is_a_sort and any(other.labels.clashes("sort", lot.labels) for other in kin)
-    return (
-        replace(lot, marks=lot.marks - {"total"}) if is_a_sort or any(other.act == lot.act for other in rivals) else lot
-    )
+def _kinds_in_numbers(drafts: list[Draft], notes: Notes) -> dict[Kind, set[int]]:
+    """Each kind that the story counts, divides by or puts in the plural, with the lots that do so."""
+    found: dict[Kind, set[int]] = {kind: {0} for kind in notes.plurals}
+    for lot in (draft.lot for draft in drafts if not draft.lot.has("implied") or draft.lot.has("question")):
+        for kind in (lot.kind, *(per.kind for per in lot.per if not per.soft or lot.has("asked"))):
+            found.setdefault(kind, set()).add(lot.id)
+    return found
 
 
-def _told_once(lots: list[Lot], notes: Notes) -> list[Lot]:
-    """ "The 30 days" and a second "$10 bills" tell nothing new."""
-    first: dict[object, Lot] = {}
-    kept: list[Lot] = []
-    renamed: dict[int | None, int] = {}
-    for lot in lots:
-        key = lot.value and (lot.term.op, lot.term.value, lot.kind[:2], tuple(per.kind.noun for per in lot.per))
-        earlier = first.setdefault(key, lot)
-        is_again = (
-            (lot.has("definite", "whole") and not lot.has("as subject", "as object"))
-            or lot.has("whole")
-            or (lot.has("size") and lot.is_rate and earlier.has("size"))
-        )
-        is_again = (is_again or (lot.has("question") and lot.has("as for"))) and lot.labels.slot(
-            "sort"
-        ) <= earlier.names
-        if key and is_again and earlier.clause != lot.clause and lot.term.op == "number" and lot.term.value > 1:
-            notes.repeated |= lot.term.used
-            renamed[lot.id] = earlier.id
-        else:
-            kept.append(
-                replace(lot, per=tuple(replace(per, count=renamed.get(per.count, per.count)) for per in lot.per))
-            )
-    return kept
-
-
-def _sharing_rates(lots: list[Lot]) -> list[Lot]:
-    """ "Each day she reads 5 pages and writes 2", "... and writes 2 every day": one marker serves both clauses."""
-    lots = list(lots)
-    places = [index for index, lot in enumerate(lots) if not lot.has("implied")]
-    for at, on in [*pairwise(places), *reversed(list(pairwise(places)))]:
-        one, two = lots[at], lots[on]
-        if one.sentence != two.sentence or one.clause == two.clause or not two.has("same subject"):
-            continue
-        early = tuple(per for per in one.per if per.early and not per.soft)
-        late = tuple(per for per in two.per if per.kind.dimension == "time" and not per.early and not per.soft)
-        if early and not two.is_rate and not two.has("left") and (two.has("gap") or one.kind[:2] == two.kind[:2]):
-            lots[on] = replace(two, per=(*two.per, *early))
-        elif late and not one.is_rate and two.has("gap") and one.kind[:2] == two.kind[:2]:
-            lots[at] = replace(one, per=(*one.per, *late))
-    return lots
-
-
-def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:
-    """ "There are 70 girls and the rest are boys" gives no amount, where there is no whole."""
-    if not (lot.has("rest") and lot.has("guessed") and lot.is_state):
-        return False
-    earlier = [other for other in lots if other.id < lot.id and not other.has("implied")]
-    return len(earlier) == 1 and earlier[0].is_state and not earlier[0].relation
-
-
-def _optional(notes: Notes) -> int:
-    """The numbers that may go unused: a one, "the 3 days", and a count of things that are then told one by one."""
-    sizes = {*Counter(lot.kind[:2] for lot in notes.lots if not lot.has("implied")).values(), len(notes.cast.names)}
-    told = [lot for lot in notes.lots if lot.value and not lot.per]
-    counts = [lot for lot in told if lot.kind.dimension in ("", "time")]
-    alone = Counter(lot.kind[:2] for lot in told)
-    recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
-    ones = [lot for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)]
-    return sum({lot.term.used for lot in (*recaps, *ones)})
-
-
-def _without_idle_pers(lot: Lot, drafts: list[Draft], kinds: Kinds) -> Lot:
+def _without_idle_pers(lot: Lot, in_numbers: dict[Kind, set[int]], kinds: Kinds) -> Lot:
     """ "A farmer has 48 cows" is about any farmer only in a story that counts farmers."""
 
     def is_counted(per: Per) -> bool:
-        others = (draft.lot for draft in drafts if draft.lot.id != lot.id)
-        named = (
-            kind
-            for other in others
-            for kind in (other.kind, *(each.kind for each in other.per if not each.soft or other.has("asked")))
-            if not other.has("implied") or other.has("question")
-        )
+        named = (kind for kind, ids in in_numbers.items() if ids != {lot.id})
         return any(
             kinds.fits(kind, per.kind) or kinds.fits(per.kind, kind) or kind.stuff == per.kind.noun for kind in named
         )

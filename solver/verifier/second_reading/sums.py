@@ -95,11 +95,18 @@ def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
         due += (more := [lot for lot in lots if lot.has("more") and lot.verb not in task and lot not in due])
         needs += more
     others = [lot for lot in lots if lot not in due and not lot.has("vague")]
-    if due and not needs and not want.has("more", "still", "now") and due[-1].has("more", "still") and others:
+    if (
+        due
+        and not needs
+        and not want.has("more", "still", "now")
+        and want.act == "need"
+        and due[-1].has("more", "still")
+        and others
+    ):
         return total(lot.term for lot in (*others, due[-1]))
     if due and not needs and not want.has("total"):
         return total(lot.term for lot in sheet.keep(lots, due))
-    is_wanting = want.has("more", "still", "left", "now") or want.labels.slot("doing") or want.act != "need"
+    is_wanting = want.has("more", "still", "left", "now", "future") or want.labels.slot("doing") or want.act != "need"
     if needs and not others and want.act == "need":
         return total(lot.term for lot in disjoint(sheet, narrow(sheet, needs, want)[0], want))
     if not needs or not others or not sheet.prefer(("shortfall", want.id), bool(is_wanting), 1):

@@ -1,0 +1,107 @@
+"""What the rest of the story changes about a lot: it repeats another, shares its rate, or is a total of others."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from wordstep.solver.verifier.second_reading.drafts import Notes
+from wordstep.solver.verifier.second_reading.lots import Lot
+
+_MAX_KIN = 24
+
+
+def in_context(notes: Notes) -> list[Lot]:
+    lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
+    lots = _sharing_rates(_told_once(lots, notes))
+    return [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
+
+
+def optional_numbers(notes: Notes) -> int:
+    """The numbers that may go unused: a one, "the 3 days", and a count of things that are then told one by one."""
+    sizes = {*Counter(lot.kind[:2] for lot in notes.lots if not lot.has("implied")).values(), len(notes.cast.names)}
+    told = [lot for lot in notes.lots if lot.value and not lot.per]
+    counts = [lot for lot in told if lot.kind.dimension in ("", "time")]
+    alone = Counter(lot.kind[:2] for lot in told)
+    recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
+    ones = [lot for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)]
+    return sum({lot.term.used for lot in (*recaps, *ones)}) | notes.repeated
+
+
+def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:
+    """ "There are 70 girls and the rest are boys" gives no amount, where there is no whole."""
+    if not (lot.has("rest") and lot.has("guessed") and lot.is_state):
+        return False
+    earlier = [other for other in lots if other.id < lot.id and not other.has("implied")]
+    return len(earlier) == 1 and earlier[0].is_state and not earlier[0].relation
+
+
+def _told_once(lots: list[Lot], notes: Notes) -> list[Lot]:
+    first: dict[object, Lot] = {}
+    renamed: dict[int | None, int] = {}
+    for lot in (lot for lot in lots if lot.value and lot.term.op == "number" and lot.term.value > 1):
+        earlier = first.setdefault((lot.term.value, lot.kind[:2], *(per.kind.noun for per in lot.per)), lot)
+        if earlier.clause != lot.clause and _points_back(lot, earlier):
+            notes.repeated |= lot.term.used
+            renamed[lot.id] = earlier.id
+    if not renamed:
+        return lots
+    kept = (lot for lot in lots if lot.id not in renamed)
+    return [
+        replace(lot, per=tuple(replace(per, count=renamed.get(per.count, per.count)) for per in lot.per))
+        for lot in kept
+    ]
+
+
+def _points_back(lot: Lot, earlier: Lot) -> bool:
+    """ "In the 30 days" and a second "$10 bills" tell nothing new."""
+    if not lot.labels.slot("sort") - {"original"} <= earlier.names:
+        return False
+    if lot.has("size"):
+        return lot.is_rate and earlier.has("size")
+    is_beside_the_verb = not lot.has("as subject", "as object")
+    return (
+        lot.has("whole", "restates")
+        or (lot.has("definite") and is_beside_the_verb)
+        or lot.marks >= {"question", "as for"}
+    )
+
+
+def _sharing_rates(lots: list[Lot]) -> list[Lot]:
+    """ "Each day she reads 5 pages and writes 2", "... and 2 more every day": one marker serves both clauses."""
+    lots = list(lots)
+    told = (index for index, lot in enumerate(lots) if not lot.has("implied"))
+    pairs = [(at, on) for at, on in pairwise(told) if _is_continued(lots[at], lots[on])]
+    for at, on in pairs:
+        one, two = lots[at], lots[on]
+        if not two.is_rate and not two.has("left") and (two.has("gap") or one.kind[:2] == two.kind[:2]):
+            lots[on] = replace(two, per=(*two.per, *(per for per in one.per if per.early)))
+    for at, on in reversed(pairs):
+        one, two = lots[at], lots[on]
+        if not one.is_rate and two.has("gap") and one.kind[:2] == two.kind[:2]:
+            lots[at] = replace(one, per=(*one.per, *(per for per in two.per if per.is_period and not per.early)))
+    return lots
+
+
+def _is_continued(one: Lot, two: Lot) -> bool:
+    return one.sentence == two.sentence and one.clause != two.clause and two.has("same subject")
+
+
+def _as_total(lot: Lot, lots: list[Lot], notes: Notes) -> Lot:
+    """ "Bo won a total of 9" covers nobody else's, and "they had 9" covers everybody's."""
+    kin = [each for other in lots[:_MAX_KIN] for each in (other, other.relation and other.relation.base) if each]
+    kin = [other for other in kin if other.kind[:2] == lot.kind[:2] and other.id != lot.id]
+    people = notes.cast.people
+    fellows = [other for other in kin if other.act == lot.act and other.labels.slot("who") in people]
+    if not lot.has("total"):
+        return lot.marked("total") if fellows else lot
+    is_ones_own = lot.labels.slot("who") in people and any(each.labels.clashes("who", lot.labels) for each in fellows)
+    return lot.unmarked("total") if is_ones_own or _is_of_one_compared_sort(lot, kin) else lot
+
+
+def _is_of_one_compared_sort(lot: Lot, kin: list[Lot]) -> bool:
+    sort = lot.labels.facets.get("sort", ())
+    is_compared = len(sort) == 1 and any(other.relation and other.labels.says(sort) for other in kin)
+    return is_compared and any(other.labels.clashes("sort", lot.labels) for other in kin)
