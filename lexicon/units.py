@@ -114,10 +114,8 @@ def _by_calendar(long: Unit, short: Unit) -> Fraction:
 def conversion(big: str, small: str) -> Fraction | None:
     """How many `small` make one `big`, in either order, or None when no exact everyday factor exists."""
     one, other = unit_of(big), unit_of(small)
-    if one is None or other is None:
+    if one is None or other is None or one.dimension != other.dimension:
         return None
-    if one.dimension != other.dimension:
-        return _tables().shared.get((one.name, other.name))
     if one.system == other.system:
         return one.size / other.size
     if is_conventional(big, small):

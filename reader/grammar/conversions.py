@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from wordstep.frames.literal import Term
 from wordstep.frames.syntax import Word
 from wordstep.lexicon.numbers import read_number
-from wordstep.lexicon.units import unit_of
+from wordstep.lexicon.units import conversion, unit_of
 from wordstep.reader.grammar.fixed_phrases import fuse
 from wordstep.reader.grammar.formulas import figure, is_percentage, made, span_of, unbracketed
 from wordstep.reader.grammar.operations import PLACE_VALUES, Operands
@@ -50,7 +52,11 @@ def smaller_measurement(larger: Operands, _and: Word | None, term: Term) -> Oper
 
 
 def converted(measures: Operands, unit: Word, *words: Word | None) -> Term:
-    return Term("convert", span_of(*measures, unit, *words), measures, name=unit.lemma)
+    """Beside a liquid measure, an ounce is a fluid one."""
+    is_liquid = any(conversion(name, "fluid ounce") for name in (unit.lemma, *(each.name for each in measures)))
+    renamed = {"ounce": "fluid ounce"} if is_liquid else {}
+    measures = tuple(replace(each, name=renamed.get(each.name, each.name)) for each in measures)
+    return Term("convert", span_of(*measures, unit, *words), measures, name=renamed.get(unit.lemma, unit.lemma))
 
 
 @RULES.rule("Converted -> Measurements to|into|in UnitName", good=["132 inches to feet"])

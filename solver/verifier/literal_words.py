@@ -154,7 +154,7 @@ def _is_said(page: Page, term: Term) -> bool:
         case "measure" | "convert":
             named = unit_of(" ".join(word for word in own if word not in cues.AROUND_UNITS) or "in")
             is_option = term.op == "convert" and set(own) <= {",", "and"} and term.name == term.operands[-1].name
-            return is_option or (named is not None and named.name == term.name)
+            return is_option or (named is not None and term.name in (named.name, f"fluid {named.name}"))
     return _has_its_cue(page, term, own) and _has_its_order(term, own) and _binds_rightly(page, term)
 
 
