@@ -46,6 +46,7 @@ def main(files: tuple[Path, ...], rows: int, repeats: int) -> None:
         in_process.growth(repeats),
         past_limits.slowest_refusal(),
         shapes.costly_shapes(),
+        shapes.streamed_stories(),
         whole_command.start_up(repeats),
         whole_command.batches(texts, rows),
     ):

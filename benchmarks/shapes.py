@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 from string import ascii_lowercase, ascii_uppercase
 
-from figures import Figure
+from figures import Figure, at_most
 
 import wordstep
 
@@ -87,6 +87,16 @@ def _cost(text: str) -> tuple[float, str]:
     seconds = time.process_time() - start
     outcome = f"`{result.refusal.code}`" if result.refusal else f"{len(result.to_json()) / 1000:.0f} kB"
     return seconds, f"{seconds:.2f} s, {outcome}"
+
+
+def streamed_stories() -> Iterator[Figure]:
+    def cost(sentences: int) -> float:
+        start = time.process_time()
+        wordstep.stream("Noor has 7 shells. " + "She finds 4 shells. She loses 3 shells. " * (sentences // 2)).trace()
+        return time.process_time() - start
+
+    cost(2)
+    yield at_most("A stream of 400 sentences, against one of 40", cost(400) / cost(40), 15, "times")
 
 
 def costly_shapes() -> Iterator[Figure]:

@@ -83,6 +83,11 @@ def test_an_unknown_word_shows_by_the_end_of_its_sentence():
     assert (refusal.code, refusal.span) == ("unknown_word", (23, 28))
 
 
+def test_a_purchase_at_a_known_price_changes_the_money():
+    last = known(ends("Each pen costs $2. Noor has $90. Noor buys 3 pens.")[-1])
+    assert last["the number of dollars that Noor has"] == "84"
+
+
 def test_logic_has_statements_and_no_amounts():
     assert [(len(end.statements) > 0, end.known, end.refusal) for end in ends(CLASSES)] == [(True, (), None)] * 4
 
@@ -157,28 +162,32 @@ def test_a_long_story_is_carried_on_from_its_stocks(monkeypatch):
     assert (known(last)[NOOR], max(sizes)) == ("57", progress.SHORT_STORY + 1)
 
 
-DEEDS = st.sampled_from(
-    [
-        "{} finds 4 shells.",
-        "{} loses 2 shells.",
-        "{} gives {} 3 shells.",
-        "{} buys 2 kites.",
-        "{} buys 2 kites for $3 each.",
-        "Now {} has 50 shells.",
-        "{} loses some shells.",
-    ]
-)
+DEEDS = {  # the change in the first person's shells, the second's shells, and the first's money
+    "{} finds 4 shells.": (4, 0, 0),
+    "{} loses 2 shells.": (-2, 0, 0),
+    "{} gives {} 3 shells.": (-3, 3, 0),
+    "{} buys 2 kites for $3 each.": (0, 0, -6),
+    "{} spends $4.": (0, 0, -4),
+    "{} has a good day.": (0, 0, 0),
+}
 
 
-@settings(max_examples=25)
-@given(st.lists(st.tuples(DEEDS, st.permutations(["Noor", "Ravi"])), max_size=8))
-def test_carrying_on_knows_what_the_whole_story_does(deeds):
-    opening = "Noor has 70 shells. Ravi has 3 more shells than Noor. Noor has $90. Ravi has 1 kite. Noor has 1 kite. "
-    text = opening + " ".join(deed.format(*names) for deed, names in deeds)
-    whole = [end.known for end in ends(text)]
+@settings(max_examples=15)
+@given(st.lists(st.tuples(st.sampled_from(list(DEEDS)), st.permutations(["Noor", "Ravi"])), max_size=6), st.booleans())
+def test_what_is_known_is_what_a_tally_gives_from_the_whole_story_or_from_its_stocks(deeds, is_carried_on):
+    tally = {("Noor", "shells"): 70, ("Ravi", "shells"): 73, ("Noor", "dollars"): 90, ("Ravi", "dollars"): 80}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(progress, "SHORT_STORY", 0)
-        assert [end.known for end in ends(text)] == whole
+        patch.setattr(progress, "SHORT_STORY", 0 if is_carried_on else 100)
+        reader = wordstep.Reader()
+        reader.feed("Noor has 70 shells. Ravi has 3 more shells than Noor. Noor has $90. Ravi has $80.")
+        for deed, (one, other) in deeds:
+            changed = {}
+            for stock, change in zip([(one, "shells"), (other, "shells"), (one, "dollars")], DEEDS[deed], strict=True):
+                tally[stock] += change
+                changed |= {f"the number of {stock[1]} that {stock[0]} has": str(tally[stock])} if change else {}
+            shown = known(reader.feed(deed.format(one, other))[0])
+            stocks = [f"the number of {kind} that {name} has" for name, kind in tally]
+            assert {stock: shown[stock] for stock in stocks if stock in shown} == changed
 
 
 def test_a_change_in_what_is_known_is_a_divergence(tmp_path):

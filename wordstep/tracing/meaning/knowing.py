@@ -20,7 +20,7 @@ from wordstep.solver.propagation import Propagation
 from wordstep.solver.refusals import two_values
 from wordstep.tracing.meaning.saying import Saying, given_values
 from wordstep.tracing.meaning.statements import Statement, Step, statements_of
-from wordstep.tracing.meaning.stocks import Stock, Stocks, is_bystander, is_count, key_of, present, stands, touched
+from wordstep.tracing.meaning.stocks import Stock, Stocks, is_bystander, is_count, key_of, may_move, present, stands
 
 _SUPPOSED = ("starts_at_zero", "plan_carried_out")
 
@@ -32,7 +32,7 @@ class Fact(NamedTuple):
 
 
 class Knowing:
-    """For one step. `text` holds its sentence at `span`; `stocks` are those that stood before it."""
+    """For one step. `text` holds its sentence at `span`; It is given the stocks that the sentence touches."""
 
     def __init__(self, step: Step, text: str, span: Span, lexicon: Lexicon, budget: Budget) -> None:
         self._step, self._text, self._span, self._lexicon, self._budget = step, text, span, lexicon, budget
@@ -56,8 +56,9 @@ class Knowing:
         defined |= {each.result for each in equations}
         for each in equations:
             values |= self._relate(each, new)
-        for key in touched(stocks, list(new.values()), self._lexicon):
-            self._follow(key, stocks[key])
+        for key in stocks:
+            if may_move(stocks[key], list(new.values())):
+                self._follow(key, stocks[key])
         for index, amount in new.items():
             if stands(amount) and (amount.status == "told" or (index in defined and values[index] is not None)):
                 self._count(index, values[index], stocks.get(key_of(amount)))

@@ -19,7 +19,7 @@ from wordstep.reader.snapshot import Known
 from wordstep.reader.stories import UNTOLD, Stories, carried_on
 from wordstep.reader.text import text_of
 from wordstep.tracing.meaning.knowing import Knowing
-from wordstep.tracing.meaning.statements import Step, as_story, step_to
+from wordstep.tracing.meaning.statements import as_story, step_to
 from wordstep.tracing.meaning.stocks import Stock, Stocks, shortened, touched
 
 Item = TypeVar("Item")
@@ -112,12 +112,14 @@ class Progress:
         text, rivals, work = text_of([sentence]), [], standing.work
         for story in after:
             whole = step_to(story, standing.stories, sentence, lexicon)
-            short = self._shortened(whole, standing)
+            near = touched(standing.stocks, story.amounts[whole.amounts.start :], lexicon)
+            is_long = len(whole.before.amounts) > SHORT_STORY and not standing.needs_history
+            short = shortened(whole, reversed(near.values())) if is_long else None
             budget = Budget(sentence.span)
             budget.left = allowed = budget.left if short else min(work, budget.left)
             rivals.append(Knowing(short or whole, text, sentence.span, lexicon, budget))
             if standing.is_whole and standing.refusal is None:
-                rivals[-1].work_out(standing.stocks)
+                rivals[-1].work_out(near)
             work -= 0 if short else allowed - budget.left
         standing = standing._replace(
             stocks={**standing.stocks, **_agreed(rivals)},
@@ -130,12 +132,6 @@ class Progress:
         remarks = (*(fact.remark for fact in facts if fact.remark), *_in_all([rival.doubts for rival in rivals]))
         known = tuple(Known(quantity=fact.quantity, value=fact.value) for fact in facts)
         return _Found(standing, (*_lines(rivals), *remarks), known)
-
-    def _shortened(self, step: Step, standing: _Standing) -> Step | None:
-        if len(step.before.amounts) <= SHORT_STORY or standing.needs_history:
-            return None
-        keys = touched(standing.stocks, step.after.amounts[step.amounts.start :], self._lexicon)
-        return shortened(step, [standing.stocks[key] for key in reversed(keys)])
 
 
 def _states_a_number(before: Discourse, after: Discourse) -> bool:

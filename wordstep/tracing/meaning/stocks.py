@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from wordstep.reader.infer.relate import LIKELY, closeness
 from wordstep.tracing.meaning.statements import Step
 
 MOST_TOUCHED = 8
-"""Of the stocks that a sentence may bear on: those of the people that it names first, and then the latest."""
+MOST_RECALLED = 16
+"""The stocks that a sentence may bear on, and those looked through for them: of whom it names, and then the latest."""
 
 
 class Stock(NamedTuple):
@@ -43,16 +45,29 @@ def is_count(amount: Amount) -> bool:
     return amount.effect == "holds" and not amount.per
 
 
-def touched(stocks: Stocks, new: Sequence[Amount], lexicon: Lexicon) -> list[Hashable]:
+def touched(stocks: Stocks, new: Sequence[Amount], lexicon: Lexicon) -> dict[Hashable, Stock]:
+    """Those of the kinds that the sentence tells of, or that a rate turns them into: pens bought touch money."""
     kinds = {kind for amount in new if amount.status != "bare" for kind in (amount.kind, *amount.per)}
     named = {key for amount in new for mark in amount.marks for key in mark.referent.keys}
+    keys = sorted(stocks, key=lambda key: not named.isdisjoint(stocks[key].amount.keys))[::-1][:MOST_RECALLED]
 
+    @cache
     def is_alike(own: Kind) -> bool:
         return any(min(closeness(lexicon, own, kind), closeness(lexicon, kind, own)) <= LIKELY for kind in kinds)
 
-    keys = sorted(stocks, key=lambda key: not named.isdisjoint(stocks[key].amount.keys))[::-1]
-    alike = (key for key in keys if any(map(is_alike, (stocks[key].amount.kind, *stocks[key].amount.unders))))
-    return list(islice(alike, MOST_TOUCHED))
+    rates = [key for key in keys if any(map(is_alike, stocks[key].amount.unders))]
+    made = {(stocks[key].amount.kind.noun, stocks[key].amount.kind.dimension) for key in rates}
+
+    def is_touched(own: Kind) -> bool:
+        return (own.noun, own.dimension) in made or is_alike(own)
+
+    return dict(islice(((key, stocks[key]) for key in keys if is_touched(stocks[key].amount.kind)), MOST_TOUCHED))
+
+
+def may_move(stock: Stock, new: Sequence[Amount]) -> bool:
+    """A sentence that only counts other things leaves a known stock as it was."""
+    is_deed = any(each.unders or (each.effect not in STATES and each.status != "bare") for each in new)
+    return is_deed or stock.value is None or stock.is_sum or key_of(stock.amount) in map(key_of, new)
 
 
 def is_bystander(count: Amount, new: Sequence[Amount]) -> bool:
