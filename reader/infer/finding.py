@@ -182,6 +182,8 @@ def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
         return None
     lots = select(board, wanted, candidates(board, wanted, frozenset({index})))
     lots = [lot for lot in lots if "extra" not in lot.amount.cues]
+    if wanted.effect == "holds":  # A stock is not a change that comes after it.
+        lots = [lot for lot in lots if lot.amount.event <= wanted.event or lot.amount.effect in STATES]
     effects = {wanted.effect, *(lot.amount.effect for lot in lots)}
     if (
         len(lots) != 1
