@@ -24,7 +24,7 @@ from wordstep.solver.verifier.second_reading.topics.levels import levels
 from wordstep.solver.verifier.second_reading.topics.motion import motion
 from wordstep.solver.verifier.second_reading.topics.polygons import angles
 from wordstep.solver.verifier.second_reading.topics.portions import portions
-from wordstep.solver.verifier.second_reading.topics.proportions import direct, inverse
+from wordstep.solver.verifier.second_reading.topics.proportions import currencies, direct, inverse
 from wordstep.solver.verifier.second_reading.topics.ratios import ratios
 from wordstep.solver.verifier.second_reading.topics.series import series
 from wordstep.solver.verifier.second_reading.topics.systems import exchange, systems, two_purchases
@@ -49,6 +49,7 @@ TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
     interest,
     commission,
     profit,
+    currencies,
     exchange,
     two_purchases,
     systems,

@@ -108,7 +108,8 @@ def _asked_statistic(script: Script, told: list[Figure]) -> str:
     names = [roles("statistic")[form] for spot in spots for form in sorted(spot.forms) if form in roles("statistic")]
     if {"max", "min"} <= set(names):
         return "range" if script.asks(cue("gap")) else "sum" if script.asks({"sum"}) else ""
-    return next((name for name in names if name not in ("max", "min")), names[0] if names else "")
+    kinds = list(dict.fromkeys(name for name in names if name not in ("max", "min")))
+    return " ".join(kinds or names[:1])
 
 
 def _is_a_plain_list(script: Script, values: list[Figure]) -> bool:
@@ -117,6 +118,11 @@ def _is_a_plain_list(script: Script, values: list[Figure]) -> bool:
 
 
 def _statistic(sheet: Sheet, terms: list[Term], name: str) -> Term:
+    if " " in name:
+        one, other, *more = (_statistic(sheet, terms, each) for each in name.split())
+        if more or not sheet.story.script.asks(cue("gap") | {"exceed"}):
+            raise Stuck
+        return apply("abs", one - other)
     if name == "mean":
         return total(terms) / number(len(terms))
     if name in ("range", "sum"):

@@ -146,7 +146,9 @@ def _test(script: Script, marks: list[Figure]) -> Test:
 
 
 def _asks_ways(script: Script) -> bool:
-    is_made = script.asks({"can", "could", "possible"})
+    is_made = script.asks({"can", "could", "possible"}) or (
+        script.asks({"different"}) and script.has({"each", "one", *cue("one_of_each")})
+    )
     is_varied = is_made and (script.asks({"different", "possible"}) or script.has(cue("one_of_each")))
     return (asks_count(script) or script.asks({"number"})) and (is_varied or script.asks(cue("combinations")))
 

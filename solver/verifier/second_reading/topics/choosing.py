@@ -119,7 +119,7 @@ def _pairs(script: Script) -> list[list[Figure]]:
 def _name(pair: list[Figure]) -> Words:
     """The subject of the pair's clause, with its size if it has one."""
     passage = min(pair, key=lambda each: each.at).passage
-    sizes = (format_number(each.value) for each in pair if each.is_size and each.key == "subject")
+    sizes = (format_number(each.value) for each in pair if each.outers and not each.is_money)
     words = (spot.word.norm for spot in passage.spots if spot.key in ("subject", "at", "in", "on"))
     return frozenset((*sizes, *words)) - cue("empty")
 

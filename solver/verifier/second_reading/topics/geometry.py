@@ -9,6 +9,7 @@ from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind, converted, factor
 from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.scenes import head_of, is_counted
 from wordstep.solver.verifier.second_reading.script import Figure, Script, forms_of, outside, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
@@ -23,6 +24,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     rated,
     reply,
     set_aside,
+    several,
     summed,
     withdraw,
     without,
@@ -106,7 +108,7 @@ def _needed_aspect(script: Script, measures: list[Measure]) -> str:
         return "perimeter" if script.asks(cue("around")) else dimension
     if script.has(cue("around")):
         return "perimeter"
-    if script.has(cue("filling")) and len(measures) > 2 and not script.has(cue("covering")):
+    if script.has(cue("filling")) and (len(measures) > 2 or script.has({"cube"})) and not script.has(cue("covering")):
         return "volume"
     return "surface" if _is_wrapped(script) else "area" if script.has(cue("covering")) else ""
 
@@ -124,6 +126,14 @@ def _solid(script: Script, aspects: set[str], edges: int) -> str:
     return "square_pyramid" if shape == "pyramid" and edges == 2 else "box" if shape == "cube" and edges > 2 else shape
 
 
+def _has_a_slope(script: Script) -> bool:
+    """A ladder or a wire, from the ground to a height."""
+    is_leaning = (
+        script.has(cue("leaning")) and script.has(cue("upright")) and script.has({"base", "bottom", "ground", "away"})
+    )
+    return is_leaning or script.has({"hypotenuse", "diagonal", "diagonally"})
+
+
 def _shape(script: Script, measures: list[Measure], aspect: str) -> str:
     aspects = {aspect, *(each.aspect for each in measures)}
     edges = [each.figures[0].value for each in measures if each.aspect in _EXTENTS]
@@ -132,7 +142,7 @@ def _shape(script: Script, measures: list[Measure], aspect: str) -> str:
     shape = next(iter(_named_shapes(script, "flat")), "rectangle")
     if aspects & {"radius", "diameter"} and shape not in _ROUND:
         return "circle"
-    if script.has({"hypotenuse", "ladder", "diagonal"}):
+    if _has_a_slope(script):
         return "right_triangle"
     return "rectangle" if shape == "square" and len(set(edges)) > 1 else shape
 
@@ -236,11 +246,39 @@ def geometry(sheet: Sheet) -> Answer | None:
     if not (aspect and measures and _is_about_a_shape(script, measures, aspect)) or declines(sheet, "shape"):
         return None
     shape = _shape(script, measures, aspect)
+    if shape == "right_triangle":
+        measures, aspect = _sloped(script, measures, aspect)
+    if shape == "box" and len(measures) == 4 and measures[3].aspect == "height" and script.has({"fill"}):
+        set_aside(sheet, measures[2].figures)  # the walls are higher than what fills them
+        measures = [*measures[:2], measures[3]]
     if len(groups := _bodies(shape, measures)) > 1 and not _is_only_sides(script, shape, measures, aspect):
         return _several(sheet, shape, groups, aspect)
     term, rest = _measured(sheet, shape, measures, aspect, related), without(figures, *(m.figures for m in measures))
     withdraw(sheet, without(script.figures, rest))
+    if others := _also_asked(script, aspect):
+        return several(
+            [term, *(_measured(sheet, shape, measures, each, related) for each in others)], _side_unit(measures)
+        )
     return _concluded(sheet, term, _kind(aspect, _side_unit(measures)), rest, bool(named))
+
+
+def _also_asked(script: Script, aspect: str) -> list[str]:
+    """ "Find the length and the width." """
+    lists = (
+        (one for _, one in script.question.phrases if one.conjuncts and not is_counted(one)) if script.question else ()
+    )
+    aspects = [roles("aspect").get(head_of(each), "") for one in lists for each in one.conjuncts]
+    return aspects[1:] if aspects[:1] == [aspect] and all(aspects) else []
+
+
+def _sloped(script: Script, measures: list[Measure], aspect: str) -> tuple[list[Measure], str]:
+    """The length of the wire itself is the hypotenuse, and any other that says "long" or "from" is a leg."""
+    if not script.has(cue("leaning")):
+        return measures, aspect
+    is_slope = [each.figures[0].is_called(cue("leaning")) for each in measures]
+    aspects = ["hypotenuse" if slope else "" for slope in is_slope]
+    asked = "leg" if any(is_slope) else "hypotenuse"
+    return [each._replace(aspect=name) for each, name in zip(measures, aspects, strict=True)], asked
 
 
 def _measured(sheet: Sheet, shape: str, measures: list[Measure], aspect: str, related: list[Contrast]) -> Term:
@@ -262,7 +300,7 @@ def _counted_out(script: Script, figures: list[Figure]) -> list[Measure]:
 
 def _without_supplies(measures: list[Measure], aspect: str) -> list[Measure]:
     """ "45 feet of fencing" is no measure of the garden that it may go around."""
-    edges = [each for each in measures if each.aspect not in (aspect, "area", "volume")]
+    edges = [each for each in measures if each.aspect != aspect]
     return [each for each in edges if each.aspect or not each.figures[0].phrase.of]
 
 
@@ -270,7 +308,7 @@ def _is_about_a_shape(script: Script, measures: list[Measure], aspect: str) -> b
     """Some lengths and a verb such as "cover" are not enough: the story names a shape, or measures one two ways."""
     told = {each.aspect for each in measures}
     if {aspect, *told} <= {*_EXTENTS}:
-        return script.has({"ladder", "hypotenuse"})
+        return _has_a_slope(script)
     if told == {aspect}:
         return False
     if script.has(roles("flat")) or script.has(roles("solid")) or script.has({"polygon"}) or side_count(script):

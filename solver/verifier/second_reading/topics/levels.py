@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import Kind
+from wordstep.solver.verifier.second_reading.kinds import Kind, converted
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import declines, in_unit, reply, set_aside, without
+from wordstep.solver.verifier.second_reading.topics.clock import MINUTES, elapsed, times_of
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 
 _MARKS = ("at", "from", "to", "on")
@@ -76,9 +77,10 @@ def _is_of_another_topic(script: Script, kind: Kind) -> bool:
 def _move(figure: Figure, script: Script, term: Term, counts: list[Figure]) -> Term:
     if figure.per is not None:
         times = [each for each in counts if figure.per.noun in ("", each.kind.noun) or each.kind.dimension]
-        if not times:
+        clocks = times_of(script)
+        if not times and len(clocks) != 2:
             raise Stuck
-        term *= in_unit(times[-1], figure.per)
+        term *= in_unit(times[-1], figure.per) if times else converted(elapsed(*clocks), MINUTES, figure.per)
     return -term if _direction(figure, script) == "down" and figure.value > 0 else term
 
 

@@ -141,7 +141,7 @@ def angles(sheet: Sheet) -> Answer | None:
         return None
     related, shares = contrasts(script), ratio_figures(script)
     figures = without(uncompared(script, related), shares)
-    told = [each for each in figures if each.kind.noun in ("degree", "")]
+    told = [each for each in figures if each.kind.noun == "degree" or (not each.kind.noun and each.key != "subject")]
     set_aside(sheet, without(figures, told))
     whole, count = _whole_or_told(script, told)
     if not (told or related or shares) and script.asks({"sum", "total"}):
@@ -158,12 +158,15 @@ def _angles(
     sheet: Sheet, told: list[Figure], shares: list[Figure], related: list[Contrast], count: int | None
 ) -> _Parts:
     script, unit = sheet.story.script, sheet.equations.unknown()
-    given = [(each.term, each.called) for each in told for _ in range(_angle_repeats(each, script))]
+    gaps = [each for each in told if each.is_near({"difference", "differ"})]
+    given = [(each.term, each.called) for each in without(told, gaps) for _ in range(_angle_repeats(each, script))]
     given += [(each.term * unit, ()) for each in shares]
     if script.has({"right"}) and side_count(script) and len(given) + len(related) < (count or 0) - 1:
         given.append((number(90), ()))
     parts = _Parts(sheet, count or len(given) + len(related) + (not shares))
     parts.relate(related, _DEGREES)
+    for gap in gaps:
+        sheet.equations.equate(parts.named(("first",)) - parts.named(("second",)), gap.term)
     for term, words in given:
         parts.tell(term, words)
     return parts

@@ -9,7 +9,14 @@ from wordstep.solver.verifier.second_reading.mentions import kind_of
 from wordstep.solver.verifier.second_reading.script import Figure, Script, inside, outside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, total
-from wordstep.solver.verifier.second_reading.topics.amounts import as_asked, in_question, in_unit, measuring, set_aside
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    as_asked,
+    in_question,
+    in_unit,
+    measuring,
+    set_aside,
+    without,
+)
 from wordstep.solver.verifier.second_reading.topics.cues import cue
 from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words, picked
 
@@ -53,8 +60,12 @@ def _share(sheet: Sheet, whole: Phrase | None) -> Term | None:
         return in_unit(figures[0], kind_of(whole)) if len(figures) == 1 else None
     if len(measuring(figures, "time")) == 2 == len(figures) and in_question(script, figures) == figures[1:]:
         return in_unit(figures[1], figures[0].kind) / figures[0].term
-    if all(each.value < 1 for each in figures):
-        return _of_one(sheet, figures, words)
+    shares = [each for each in figures if each.value < 1]
+    if shares and len(figures) - len(shares) < 2 and figures[-1] in shares:
+        set_aside(sheet, without(figures, shares))
+        return _of_one(sheet, shares, words)
+    if shares:
+        raise Stuck
     return _of_tally(Tally(sheet, [each for each in script.numbers if each in figures or _counts_one(each)]), words)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from wordstep.solver.verifier.second_reading.answers import Answer
+from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import factor
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term
@@ -91,6 +92,19 @@ def _as_asked(script: Script, term: Term, before: Term) -> Term:
 def _names(figure: Figure) -> frozenset[str]:
     letters = (spot.word.norm for spot in figure.passage.spots if spot.word.sense == "letter" and spot.at < figure.at)
     return frozenset((*figure.called, figure.kind.noun, *letters))
+
+
+def currencies(sheet: Sheet) -> Answer | None:
+    """A rate of exchange, between two currencies that no factor joins."""
+    money = measuring(sheet.story.script.figures, "money")
+    if len(money) != 3 or money != sheet.story.script.figures:
+        return None
+    first, second, third = _pair_and_third(money)
+    same = [each for each in (first, second) if each.kind.noun.split()[-1:] == third.kind.noun.split()[-1:]]
+    if len(same) != 1 or factor(first.kind, second.kind) is not None:
+        return None
+    (other,) = without([first, second], same)
+    return measure(third.term / same[0].term * other.term, other.kind)
 
 
 def _pair_and_third(figures: list[Figure]) -> tuple[Figure, Figure, Figure]:

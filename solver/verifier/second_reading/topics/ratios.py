@@ -133,7 +133,7 @@ def _for_every(sheet: Sheet) -> Answer | None:
         return None
     if pair[0].kind.noun != pair[1].kind.noun and not script.has(cue("in_all") | cue("portion")):
         return None
-    names = [frozenset(each.called) - cue("empty") for each in pair]
+    names = [frozenset(each.called or each.near) - cue("empty") for each in pair]
     return None if declines(sheet, "ratio", 1) else _from_ratio(sheet, _Shares(names, pair, sheet.equations.unknown()))
 
 

@@ -194,7 +194,9 @@ def _owner(script: Script, stock: _Stock, count: Figure) -> int | None:
     is_priced = (
         following and following.sentence == count.sentence and rated([following]) and script.has(cue("blending"))
     )
-    return _named(stock, frozenset(), [following]) if named is None and following and is_priced else named
+    if following and is_priced and (named is None or following is not stock.value):
+        return _named(stock, frozenset(), [following])
+    return named
 
 
 def _compared(stock: _Stock, contrast: Contrast) -> tuple[int, int]:
