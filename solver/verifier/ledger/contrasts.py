@@ -57,12 +57,15 @@ class Contrasts:
             return "other_sort"
         if self.picks.holder - own.words and own.holder - self.asked and not _may_reach(saying):
             return "other_holder"
+        if _comes_on_top(mention) and not self._is_parallel(saying):
+            return ""
         if self.picks.occasion - own.words and own.occasion - self.asked and self._is_rival_occasion(saying):
             return "other_occasion"
         return "other_event" if self._is_other_event(mention, own) else ""
 
     def _is_rival_occasion(self, saying: Saying) -> bool:
-        return self._is_parallel(saying) or not self.multiplies
+        is_in_kind = saying.lemma in GROUPS["stative"] and any(each.lemma in GROUPS["stative"] for each in self.story.counted)
+        return self._is_parallel(saying) or (is_in_kind and "multiplication" not in self.story.proof.names)
 
     def _buys_or_needs_more(self) -> bool:
         """What one can buy, or needs to, turns on all that is spent and had."""
@@ -101,18 +104,24 @@ class Contrasts:
         return story.dimensions | per | {dimension_of(lemma) for lemma in self.asked}
 
     def _is_other_kind(self, mention: Mention) -> bool:
-        story, kind, asked = self.story, mention.kind, self.story.proof.asked
-        is_picked = not self.asked.isdisjoint(story.kinds - {asked.unit} if asked.dimension != "count" else story.kinds)
-        if not kind or kind in GROUPS["occasions"] or (mention.scales and not is_picked):
-            return False
+        story, kind, asks_count = self.story, mention.kind, self.story.proof.asked.dimension == "count"
         if dimension := dimension_of(kind):
-            is_apart = asked.dimension == "count" or "old" in mention.saying.lemmas
+            is_apart = asks_count or "old" in mention.saying.lemmas
             return dimension not in self._dimensions and is_apart and story.proof.computes
-        if kind in self._linked or self._may_be_counted(kind):
+        if not kind or kind in GROUPS["occasions"] or kind in self._linked or self._may_be_counted(kind):
             return False
-        if self._is_parallel(mention.saying):
-            return is_picked or (asked.dimension == "count" and not self._ties(mention))
-        return not self._ties(mention) and (asked.dimension == "count" or not self.multiplies)
+        is_like_measure = dimension_of(mention.noun) in story.dimensions
+        is_picked = mention.noun in self._picked_nouns if is_like_measure else bool(self._picked_nouns)
+        if mention.scales:
+            return is_picked and any(each.scales for each in self.described)
+        if is_picked and (is_like_measure or self._is_parallel(mention.saying)):
+            return True
+        return asks_count and not is_like_measure and not self._ties(mention)
+
+    @cached_property
+    def _picked_nouns(self) -> set[str]:
+        """The nouns of the used numbers whose kind the question names: "cup", if it asks for flour."""
+        return {each.noun for each in self.described if each.kind in self.asked}
 
     def _may_be_counted(self, kind: str) -> bool:
         nouns = [noun for noun in self.story.kinds if not dimension_of(noun)]
@@ -168,7 +177,7 @@ class Contrasts:
         standards = [each for each in mention.saying.dependents if each.link == "than"]
         parties = {each.noun for member in standards for each in member.mentions if "name" in each.traits}
         is_stranger = bool((parties | own.holder) - self.story.counted_lemmas - self.asked)
-        return bool(standards and self.picks.holder) and is_stranger
+        return bool(standards and self.picks.holder) and is_stranger and mention.slot == "object"
 
     def _is_other_event(self, mention: Mention, own: Description) -> bool:
         story, saying = self.story, mention.saying
@@ -183,9 +192,9 @@ class Contrasts:
             return False
         if saying.lemma in GROUPS["stative"]:
             return story.proof.computes
-        if GROUPS["generic"].isdisjoint(picked | mine):
+        if GROUPS["generic"].isdisjoint(picked | mine) and (not story.direction(saying) or all(map(story.direction, asked))):
             return story.proof.computes or story.direction(saying) not in {story.direction(each) for each in asked}
-        return story.direction(saying) not in {"", *map(story.direction, asked)}
+        return story.direction(saying) not in {"", *map(story.direction, asked)} and all(map(story.direction, asked))
 
     def _is_state_of_some(self, mention: Mention) -> bool:
         """ "And 9 were torn" tells what some are like, and the question asks about them all."""
@@ -198,6 +207,14 @@ class Contrasts:
             and self.story.proof.computes
             and self.asked <= self.story.counted_lemmas | GROUPS["plain"]
         )
+
+
+def _comes_on_top(mention: Mention) -> bool:
+    """ "An additional 5" is to be added to something."""
+    amount = mention.phrase.amount
+    return (amount is not None and amount.degree is not None) or any(
+        word.lemma in ("additional", "extra") for each in mention.saying.mentions for word in each.phrase.modifiers
+    )
 
 
 def _may_reach(saying: Saying) -> bool:

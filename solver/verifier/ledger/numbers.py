@@ -91,6 +91,12 @@ class _Excuses:
         return len({each.noun for saying in sayings for each in saying.mentions if "name" in each.traits})
 
     @cached_property
+    def _priced(self) -> set[str]:
+        """The "adults" of "$5 for adults", for each of whom it is."""
+        mentions = [each for saying in self.story.counted for each in saying.mentions]
+        return {each.noun for each in mentions if each.slot == "for" and not each.numbers and not each.is_definite}
+
+    @cached_property
     def _bases(self) -> set[str]:
         return {measure.per for measure in self.story.proof.measures}
 
@@ -111,7 +117,7 @@ class _Excuses:
     def _counts_terms(self, mention: Mention, number: Number) -> bool:
         """ "In the two days", where the sum has a term for each."""
         story = self.story
-        if number.value < 2 or number.value.denominator != 1 or number.percent:
+        if number.value < 2 or number.value.denominator != 1 or mention.scales or mention.noun == "time":
             return False
         if not GROUPS["tabled"].isdisjoint(story.proof.names) and not dimension_of(mention.noun):
             return number.value in {2, *(len(relation.operands) for relation in story.proof.relations)}
@@ -128,5 +134,5 @@ class _Excuses:
         if mention.noun in self._bases or (mention.noun == story.proof.asked.unit and not refers_back):
             return False
         stands_alone = mention.saying.asks or not any(map(story.is_used, mention.saying.numbered))
-        stands_alone = stands_alone and mention.kind not in story.kinds
+        stands_alone = stands_alone and mention.kind not in story.kinds and mention.noun not in self._priced
         return number.value in self._lengths and (refers_back or stands_alone)

@@ -29,6 +29,8 @@ def check_question(story: Story) -> Iterator[WordUse]:
         for relation, terms in story.proof.sums:
             mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
             is_total = all(term.sign > 0 for term in terms) and relation.result not in story.proof.givens
+            if is_total and "division" in story.proof.names:
+                continue
             strays = _strays(story, relation, mentions) if is_total else _held_by_others(story, mentions)
             yield from (unspent(mention.phrase.span, "other_term") for mention in strays)
 
@@ -93,7 +95,7 @@ def _check_restated(story: Story) -> Iterator[WordUse]:
 
 def _check_sorts(story: Story) -> Iterator[WordUse]:
     """A sort that only the question names is what is left of a whole, or is not known."""
-    if not story.proof.names.isdisjoint(("rest", "multiplication", "comparison")):
+    if not story.proof.names.isdisjoint(("rest", "multiplication", "comparison")) or story.denying or any(each.slot == "subject" and each.phrase.of for each in story.terms.values()):
         return
     for mention in story.asked_mentions:
         for word in mention.phrase.modifiers if mention.is_asked else ():

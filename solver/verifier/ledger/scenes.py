@@ -25,6 +25,7 @@ class Scenes:
         self.sayings = [
             each for each in story.sayings if each not in story.counted and not each.asks and not each.numbered
         ]
+        self.previous = dict(zip(story.sayings[1:], story.sayings, strict=False))
         self.idle = set(filter(self._is_idle, self.sayings))  # in these no word can matter
 
     def spend(self) -> Iterator[WordUse]:
@@ -44,7 +45,7 @@ class Scenes:
     def _is_party(self, saying: Saying) -> bool:
         head = saying.subject.head if saying.subject else None
         is_us = head is not None and "pronoun" in head.traits and head.sense in ("plural", "speaker", "hearer")
-        return is_us or saying.holder in self.parties or (saying.subject is not None and bool(saying.subject.amount))
+        return is_us or saying.holder in self.parties or (saying.subject is not None and bool(saying.subject.amount and saying.subject.amount.number))
 
     def _touched(self, saying: Saying) -> list[Mention]:
         return [each for each in saying.mentions if self._may_be_counted(each)]
@@ -66,15 +67,20 @@ class Scenes:
             return "multiplication" in story.proof.names and saying.lemma not in ("do", "follow", "return")
         if saying.link == "gap":
             return not (saying.host in story.counted and saying.host and saying.host.numbered and not saying.objects)
-        if saying.link == "to" or (saying.link in DEPENDENT and saying in story.live):
+        if saying.link in DEPENDENT and (saying in story.live or (saying.link == "to" and not _is_carried_out(saying))):
             return True
         if any(each.vague for each in touched):
             return self._is_asked_about(saying) or saying.span[0] < self.first_term
         if saying.lemma in GROUPS["stative"] or any(part.kind == "adjective" for part in saying.parts):
             return self._is_plain_state(saying, touched)
         if saying.clause.negation:
-            return saying.lemma not in GROUPS["completing"]
+            return saying.lemma not in GROUPS["completing"] or self._follows_an_aside(saying)
         return self._changes_nothing(saying, touched)
+
+    def _follows_an_aside(self, saying: Saying) -> bool:
+        """ "He wanted 3, but did not buy them" denies what the proof leaves out anyway."""
+        before = self.previous.get(saying)
+        return before is not None and before.sentence == saying.sentence and bool(before.numbered) and before not in self.story.counted
 
     def _is_plain_state(self, saying: Saying, touched: list[Mention]) -> bool:
         """But "the price is higher", "there is also a fee" and "it was a dream" are more than scenery."""
@@ -92,7 +98,8 @@ class Scenes:
         if saying.lemma in HARMLESS["scene_verbs"] or name in _IDLE_CLASSES:
             return True
         if touched:
-            return name in _MOVING and not story.leaves_out and touched[0].noun not in GROUPS["money"]
+            is_moved = name in _MOVING and (name != "share" or "division" in story.proof.names)
+            return is_moved and not story.leaves_out
         if name in _PRICED and "money" in story.dimensions and self._is_party(saying):
             return False
         # A thing that the text speaks of as known may be the counted thing by another name: "returned the gift".
@@ -102,7 +109,7 @@ class Scenes:
     def _moves_the_counted(self, saying: Saying, touched: list[Mention]) -> bool:
         """ "They come back", where they are what is counted, or "she takes them back"."""
         subject = saying.subject
-        is_theirs = subject is not None and (
+        is_theirs = subject is not None and (subject.head is None or subject.head.lemma in self.story.kinds or "pronoun" in subject.head.traits) and (
             bool(subject.amount)
             or (subject.head is not None and subject.head.sense == "plural" and "pronoun" in subject.head.traits)
         )
@@ -132,6 +139,13 @@ class Scenes:
         joiners = {saying.link, *(word.sense for word in saying.clause.joiners)}
         is_known = saying.sentence in self.question_sentences or saying.lemma in self.counted_verbs
         return is_known and not joiners.isdisjoint(("after", "before", "when"))
+
+
+def _is_carried_out(saying: Saying) -> bool:
+    """ "Decides to add a foot" is an event, and "to add a foot" only a purpose."""
+    host = saying.host
+    is_amount = any(each.phrase.determiner and each.phrase.determiner.sense == "indefinite" for each in saying.mentions)
+    return host is not None and host.lemma in ("decide", "manage") and not host.objects and is_amount
 
 
 def _is_by_someone(saying: Saying) -> bool:

@@ -160,6 +160,8 @@ def _check_directions(story: Story, relation: Relation, terms: list[Term]) -> It
 
 def _way(story: Story, mention: Mention, is_start: bool) -> int:
     saying = mention.saying
+    if saying.says("total") or "total" in saying.lemmas or not story.asks_state and story.proof.names.isdisjoint(("rest", "change")):
+        return 0
     if mention.place != "object" or saying.clause.passive or saying.clause.negation or not saying.holder:
         return 0
     name = story.verb_class(saying)
