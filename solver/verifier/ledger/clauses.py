@@ -207,7 +207,9 @@ class _Cast:
         head = subject.head if subject else None
         if head is None or "pronoun" in head.traits:
             return self.latest.get(head.sense, "") if head else ""
-        is_relative = subject is not None and subject.determiner is not None and subject.determiner.sense == "possessive"
+        is_relative = (
+            subject is not None and subject.determiner is not None and subject.determiner.sense == "possessive"
+        )
         if head.sense != "plural" and not is_relative and not head.traits.isdisjoint(("name", "person")):
             self.latest.update(dict.fromkeys(head.traits.intersection(_GENDERS) or _GENDERS, head.lemma))
         return head.lemma

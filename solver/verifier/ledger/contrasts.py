@@ -64,7 +64,9 @@ class Contrasts:
         return "other_event" if self._is_other_event(mention, own) else ""
 
     def _is_rival_occasion(self, saying: Saying) -> bool:
-        is_in_kind = saying.lemma in GROUPS["stative"] and any(each.lemma in GROUPS["stative"] for each in self.story.counted)
+        is_in_kind = saying.lemma in GROUPS["stative"] and any(
+            each.lemma in GROUPS["stative"] for each in self.story.counted
+        )
         return self._is_parallel(saying) or (is_in_kind and "multiplication" not in self.story.proof.names)
 
     def _buys_or_needs_more(self) -> bool:
@@ -105,7 +107,7 @@ class Contrasts:
 
     def _is_other_kind(self, mention: Mention) -> bool:
         story, kind, asks_count = self.story, mention.kind, self.story.proof.asked.dimension == "count"
-        if dimension := dimension_of(kind):
+        if not mention.scales and (dimension := dimension_of(kind)):
             is_apart = asks_count or "old" in mention.saying.lemmas
             return dimension not in self._dimensions and is_apart and story.proof.computes
         if not kind or kind in GROUPS["occasions"] or kind in self._linked or self._may_be_counted(kind):
@@ -113,7 +115,7 @@ class Contrasts:
         is_like_measure = dimension_of(mention.noun) in story.dimensions
         is_picked = mention.noun in self._picked_nouns if is_like_measure else bool(self._picked_nouns)
         if mention.scales:
-            return is_picked and any(each.scales for each in self.described)
+            return is_picked and kind != "percent" and any(each.scales for each in self.described)
         if is_picked and (is_like_measure or self._is_parallel(mention.saying)):
             return True
         return asks_count and not is_like_measure and not self._ties(mention)
@@ -129,7 +131,8 @@ class Contrasts:
 
     def _ties(self, mention: Mention) -> bool:
         """Its clause joins it to something that a used number is said of: "6 adults ride bicycles"."""
-        objects = {each.noun for member in mention.saying.family for each in member.objects if not each.numbers}
+        is_doer = mention.slot == "subject"
+        objects = {each.noun for each in mention.saying.objects if is_doer and not each.numbers}
         return not objects.isdisjoint(self._subjects) or (self._is_wanted(mention.saying) and self._asks_need)
 
     @cached_property
@@ -192,7 +195,11 @@ class Contrasts:
             return False
         if saying.lemma in GROUPS["stative"]:
             return story.proof.computes
-        if GROUPS["generic"].isdisjoint(picked | mine) and (not story.direction(saying) or all(map(story.direction, asked))):
+        if "comparison" in story.proof.names and "than" in {each.link for each in story.question}:
+            return True
+        if GROUPS["generic"].isdisjoint(picked | mine) and (
+            not story.direction(saying) or all(map(story.direction, asked))
+        ):
             return story.proof.computes or story.direction(saying) not in {story.direction(each) for each in asked}
         return story.direction(saying) not in {"", *map(story.direction, asked)} and all(map(story.direction, asked))
 

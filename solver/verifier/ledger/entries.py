@@ -68,6 +68,7 @@ RULES: dict[str, str] = {
     "rate": "The amount is said of each one, and the working counts it once.",
     "occasions": "The words say how often or for how long, and the working does not follow them.",
     "uncounted_event": "This may change what is counted, and the working leaves it out.",
+    "uncounted_thing": "This may add to what is counted, and the working leaves it out.",
     "stranger": "Only the question names this, and the working answers about something else.",
     "asked_unit": "The working does not give its answer in this unit.",
     "not_restated": "The answer is a number of the text, which is not said of this.",

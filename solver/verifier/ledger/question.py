@@ -95,7 +95,11 @@ def _check_restated(story: Story) -> Iterator[WordUse]:
 
 def _check_sorts(story: Story) -> Iterator[WordUse]:
     """A sort that only the question names is what is left of a whole, or is not known."""
-    if not story.proof.names.isdisjoint(("rest", "multiplication", "comparison")) or story.denying or any(each.slot == "subject" and each.phrase.of for each in story.terms.values()):
+    if (
+        not story.proof.names.isdisjoint(("rest", "multiplication", "comparison"))
+        or story.denying
+        or any(each.slot == "subject" and each.phrase.of for each in story.terms.values())
+    ):
         return
     for mention in story.asked_mentions:
         for word in mention.phrase.modifiers if mention.is_asked else ():
@@ -112,7 +116,7 @@ def _strays(story: Story, relation: Relation, mentions: list[Mention]) -> Iterat
     asked, described = story.asked_lemmas, [story.described[mention] for mention in mentions]
     sorts = {word for each in described for word in each.sort} & asked
     deeds = {word for each in described for word in each.deed - _LOOSE_VERBS} & asked
-    names = {each.noun for each in story.asked_mentions if "name" in each.traits} & story.holders
+    names = {each.noun for each in story.asked_mentions if "name" in each.traits} & story.names
     is_of_all = any(each.is_they for each in story.asked_mentions)
     for mention, own in zip(mentions, described, strict=True):
         rivals = [(sorts, own.sort), (deeds, own.deed - _LOOSE_VERBS)]

@@ -44,12 +44,14 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
     for saying in story.sayings:
         if saying.verb and saying in story.counted and "day/hour" in constants and saying.lemma in GROUPS["waking"]:
             yield unspent(saying.verb.span, "occasions")
-        for mention in saying.mentions if saying not in idle else ():
+        for mention in saying.mentions:
             span = mention.phrase.span
-            if "week/day" in constants and _names_some_days(mention):
+            if "week/day" in constants and saying not in idle and _names_some_days(mention):
                 yield unspent(span, "occasions")
             elif saying in story.counted and _lists_occasions(mention):
                 yield judged(span, "interpreted" * _covers_the_list(story, mention), "occasions", "cue")
+            elif _is_one_unit(story, mention):
+                yield unspent(span, "unused_number")
             elif saying.asks and _is_a_stretch(mention) and mention.noun not in story.counted_lemmas:
                 yield judged(span, "interpreted" * _runs_over_time(story, saying), "occasions", "cue")
 
@@ -77,6 +79,16 @@ def _covers_the_list(story: Story, mention: Mention) -> bool:
     members = {each.head.lemma for each in mention.phrase.conjuncts if each.head}
     is_split = not members.isdisjoint(story.asked_lemmas) and "subtraction" in story.proof.names
     return is_split or bool(saying.says("total", "respectively")) or "total" in saying.lemmas
+
+
+def _is_one_unit(story: Story, mention: Mention) -> bool:
+    """ "An hour" is a number too, where the proof is about such a measure."""
+    determiner = mention.phrase.determiner
+    if determiner is None or determiner.sense != "indefinite" or mention.slot not in ("object", "for", "extent"):
+        return False
+    is_bare = not (mention.numbers or mention.sorts or mention.phrase.size or mention.saying.numbered)
+    is_given = any(place in story.given_at for place in story.text.within(determiner.span))
+    return is_bare and not is_given and not mention.saying.asks and dimension_of(mention.noun) in story.dimensions
 
 
 def _is_a_stretch(mention: Mention) -> bool:

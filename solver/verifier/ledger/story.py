@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from wordstep.frames.base import Span
 from wordstep.frames.syntax import Number, Sentence
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.vocabulary import Lexicon
@@ -62,6 +63,25 @@ class Story:
     def quantity_of(self, number: Number) -> int | None:
         return next((self.given_at[place] for place in self.text.touching(number.span) if place in self.given_at), None)
 
+    def has_given(self, span: Span) -> bool:
+        places = self.text.within(span)
+        return any(place in self.given_at or place in self._listed for place in places)
+
+    @cached_property
+    def _listed(self) -> set[int]:
+        spans = [span for given in self.proof.givens.values() if given.source == "listed" for span in given.spans]
+        return {place for span in spans for place in self.text.within(span)}
+
+    @cached_property
+    def counts_further(self) -> bool:
+        """Whether the proof has a count of the further ones, to go with a rate for "each additional hour"."""
+        is_told = any(word.lemma in GROUPS["further"] for each in self.terms.values() for word in each.phrase.modifiers)
+        return (
+            is_told
+            or "subtraction" in self.proof.names
+            or any(each.phrase.amount and each.phrase.amount.degree for each in self.terms.values())
+        )
+
     def is_used(self, mention: Mention) -> bool:
         return any(self.quantity_of(number) is not None for number in mention.numbers)
 
@@ -77,6 +97,17 @@ class Story:
         has_object = bool(saying.objects) or saying.clause.passive or saying.link == "gap"
         found = self.lexicon.verb_class(saying.lemma, saying.particle, has_object)
         return found or self.lexicon.verb_class(saying.lemma, "", has_object) or ""
+
+    def may_be_counted(self, mention: Mention) -> bool:
+        """Whether a phrase could stand for what the proof counts: "the figs", "them", "the rest", "the last"."""
+        head, is_money = mention.phrase.head, "money" in self.dimensions
+        if head is not None and "pronoun" in head.traits:
+            is_free = is_money and head.sense == "nothing" and mention.slot == "for"
+            return is_free or (head.sense in ("thing", "plural", "something", "owned") and mention.place != "subject")
+        if not mention.noun:
+            return not mention.phrase.conjuncts
+        is_portion = mention.noun in GROUPS["portions"] or (is_money and mention.noun in GROUPS["money"])
+        return is_portion or (mention.noun in self.kinds and mention.slot != "time")
 
     def direction(self, saying: Saying) -> str:
         """Which way the verb moves an amount: "in", "out", "held", or nothing if that is not known."""
@@ -167,6 +198,10 @@ class Story:
         return bool(self.question) and self.question[0].lemma in GROUPS["stative"]
 
     @cached_property
+    def asks_present(self) -> bool:
+        return not self.asks_start and not any(saying.lemma in ("use", "mean") for saying in self.question)
+
+    @cached_property
     def asks_start(self) -> bool:
         return any(each.says("start", "earlier") or each.clause.form == "past" for each in self.question)
 
@@ -190,10 +225,6 @@ class Story:
         return {
             token.norm for token, owner in zip(self.text.tokens, self.owners, strict=True) if not (owner and owner.asks)
         }
-
-    @cached_property
-    def holders(self) -> set[str]:
-        return {saying.holder for saying in self.sayings if not saying.asks} - {""}
 
     @cached_property
     def leaves_out(self) -> bool:

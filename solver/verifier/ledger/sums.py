@@ -22,9 +22,10 @@ def check_sums(story: Story) -> Iterator[WordUse]:
         for term, count in Counter(terms).items():
             if count > 1:
                 yield unspent(_span(story, term.quantity), "two_routes")
-        yield from _check_crossing(story, terms)
         yield from _check_retelling(story, terms)
         yield from _check_overlap(story, terms)
+        yield from _check_cancelling(story, terms)
+    yield from _check_crossing(story)
     for relation in story.proof.relations:
         if is_plain_sum(relation):
             yield from _check_kinds(story, relation)
@@ -88,10 +89,9 @@ def _degree(mention: Mention) -> Word | None:
     return amount.degree if amount and amount.degree else after[0] if after else None
 
 
-def _check_crossing(story: Story, terms: list[Term]) -> Iterator[WordUse]:
+def _check_crossing(story: Story) -> Iterator[WordUse]:
     """Two rates that each have their own count are not each multiplied by both."""
-    products = [each for _, term in terms for each in story.proof.uses[term] if each.result == term]
-    pairs = [each.operands for each in products if each.operation == "product"]
+    pairs = [each.operands for each in story.proof.relations if each.operation == "product" and each.rule == "each"]
     pairs = [pair for pair in pairs if all(operand in story.terms for operand in pair)]
     rates, counts = Counter(rate for rate, _ in pairs), Counter(count for _, count in pairs)
     for rate, count in pairs:
@@ -128,6 +128,20 @@ def _check_overlap(story: Story, terms: list[Term]) -> Iterator[WordUse]:
         yield unspent(habits[1].span, "overlap")
 
 
+def _check_cancelling(story: Story, terms: list[Term]) -> Iterator[WordUse]:
+    """Times that run together do not add, and nor do steps north and south, for where one ends up."""
+    sayings = [story.terms[each].saying for sign, each in terms if sign > 0 and each in story.terms]
+    holders = Counter(saying.holder for saying in sayings)
+    for saying in sayings if story.proof.asked.dimension == "time" else ():
+        for word in saying.clause.joiners:
+            if word.norm == "while" and holders[saying.holder] > 1 and saying.lemma != sayings[0].lemma:
+                yield unspent(word.span, "overlap")
+    ways = {word.lemma: word for saying in sayings for word in saying.words}
+    for one, other in map(str.split, sorted(GROUPS["opposites"])):
+        if one in ways and other in ways and story.asks_state and story.proof.asked.dimension == "length":
+            yield unspent(ways[other].span, "direction")
+
+
 def _said_of(mention: Mention) -> list[Saying]:
     if mention.slot == "subject":
         return [mention.saying]
@@ -160,7 +174,12 @@ def _check_directions(story: Story, relation: Relation, terms: list[Term]) -> It
 
 def _way(story: Story, mention: Mention, is_start: bool) -> int:
     saying = mention.saying
-    if saying.says("total") or "total" in saying.lemmas or not story.asks_state and story.proof.names.isdisjoint(("rest", "change")):
+    if (
+        saying.says("total")
+        or "total" in saying.lemmas
+        or not story.asks_state
+        and story.proof.names.isdisjoint(("rest", "change"))
+    ):
         return 0
     if mention.place != "object" or saying.clause.passive or saying.clause.negation or not saying.holder:
         return 0

@@ -14,7 +14,8 @@ def spend_verbs(story: Story) -> Iterator[WordUse]:
     for saying in story.sayings:
         clause = saying.clause
         if clause.verb and saying in story.embedders:
-            yield judged(clause.verb.span, listed("embedding_verbs", saying.lemma), "embedding_verb")
+            rule = "" if _is_bygone(saying) and story.asks_present else listed("embedding_verbs", saying.lemma)
+            yield judged(clause.verb.span, rule, "embedding_verb")
         elif saying not in story.counted and not saying.asks:
             continue
         for word in clause.joiners:
@@ -24,6 +25,13 @@ def spend_verbs(story: Story) -> Iterator[WordUse]:
             yield judged(clause.negation.span, _negation(story, saying), "negation", "cue")
         if clause.verb and saying in story.changes and _is_unreal(story, saying):
             yield unspent(clause.verb.span, "not_yet")
+
+
+def _is_bygone(host: Saying) -> bool:
+    """ "Used to cost" and "was going to sell" are no longer so."""
+    is_infinitive = any(each.link == "to" for each in host.dependents) and host.clause.form == "past"
+    is_plan = host.lemma == "go" and bool(host.clause.auxiliaries)
+    return is_infinitive and not host.clause.passive and (host.lemma in ("use", "mean") or is_plan)
 
 
 def _negation(story: Story, saying: Saying) -> str:

@@ -23,6 +23,8 @@ def spend_words(story: Story) -> Iterator[WordUse]:
                 yield judged(part.word.span, _PARTS[part.kind](story, saying, part.word), "unlisted")
         for mention in saying.mentions:
             yield from _quantifiers(story, mention)
+            if saying.numbered and saying in story.counted and not saying.asks and _is_further_amount(story, mention):
+                yield unspent(mention.phrase.span, "uncounted_thing")
             for word in mention.phrase.modifiers:
                 yield from _modifier(story, mention, word)
 
@@ -48,6 +50,21 @@ def _degree(story: Story, saying: Saying, word: Word) -> str:
 
 
 _PARTS = {"adverb": _adverb, "manner": _adverb, "particle": _particle, "preposition": _preposition, "degree": _degree}
+
+
+def _is_further_amount(story: Story, mention: Mention) -> bool:
+    """Beside a number there is more with none: "5 pens and a notebook", "after the first", "with their babies"."""
+    phrase, outer = mention.phrase, mention.outer
+    if mention.numbers or phrase.amount or phrase.size or phrase.of or story.has_given(phrase.span):
+        return False
+    if mention.slot == "conjunct" and outer and mention.place == "object":
+        is_beside_number = any(each.amount and each.amount.number for each in outer.phrase.conjuncts)
+        is_bought = story.proof.asked.dimension == "money" and not dimension_of(mention.noun)
+        return is_beside_number and (is_bought or story.may_be_counted(mention))
+    if mention.slot == "with" and "person" in mention.traits and mention.saying.numbered[0].slot == "subject":
+        return "person" in mention.saying.numbered[0].traits and story.asks_state and bool(story.changes)
+    is_elliptical = mention.noun == "other" or (phrase.head is None and bool(mention.sorts) and not phrase.conjuncts)
+    return is_elliptical and mention.slot in ("after", "among", "before") and "subtraction" not in story.proof.names
 
 
 def _quantifiers(story: Story, mention: Mention) -> Iterator[WordUse]:
@@ -94,6 +111,10 @@ def _modifier(story: Story, mention: Mention, word: Word) -> Iterator[WordUse]:
         )
     elif (is_ordinal or is_extreme) and _stands_for_all(story, mention):
         yield judged(word.span, "echoed" * (word.lemma in story.asked_lemmas), "selector")
+    elif word.lemma in GROUPS["further"] and (mention.is_each or mention.slot in ("per", "a", "an")):
+        yield judged(
+            word.span, "echoed" * (word.lemma in story.asked_lemmas) or "interpreted" * story.counts_further, "selector"
+        )
     elif "unit" in mention.traits and "conversion" in names and (mention.numbers or mention.is_each):
         yield judged(word.span, listed("unit_qualifiers", word.lemma) or listed("modifiers", word.lemma), "unlisted")
 
