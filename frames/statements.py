@@ -86,12 +86,19 @@ class Flow(Frozen, frozen=True):
     drift: int | None = None
 
 
+Way = Literal["off", "charge", "gain", "loss", "cut", "up", "down", "either"]
+"""How an adjustment bears on its base. A charge is added to a price and taken from pay; a cut is what the base earns."""
+
+OF_ANYTHING: frozenset[Way] = frozenset({"up", "down", "either"})
+"""The other ways are said only of money."""
+
+
 class Role(NamedTuple):
     """The part that an amount plays where a price or a count is adjusted, or a bill is paid."""
 
     part: Literal["rate", "step", "before", "after", "new", "sold", "tender", "change"]
     name: str = ""  # of the adjustment that it is the rate or the step of
-    way: Literal["off", "charge", "gain", "loss", "cut", "up", "down", "either"] = "either"
+    way: Way = "either"
 
 
 class Amount(Frozen, frozen=True):

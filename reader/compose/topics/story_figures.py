@@ -7,13 +7,28 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Part, Phrase, Word
 from wordstep.lexicon.meanings import ATTRIBUTES, SCALES
 from wordstep.lexicon.units import rate_unit
 from wordstep.reader.compose.kinds import PERCENT, unit_kind
-from wordstep.reader.compose.phrases import has, is_asked, is_each, is_time, is_what, norm, noun, number, sense
+from wordstep.reader.compose.phrases import (
+    has,
+    is_asked,
+    is_attribute,
+    is_each,
+    is_plural,
+    is_time,
+    is_what,
+    norm,
+    noun,
+    number,
+    sense,
+)
 from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.pronouns import POSSESSORS
 
 _PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annual": "year"}
 
@@ -140,6 +155,55 @@ class Figure:
             if name in ATTRIBUTES:
                 return ATTRIBUTES[name].dimension
         return "count" if self.phrase.conjuncts or noun(self.phrase) not in ("", "what") else ""
+
+    @property
+    def column(self) -> str:
+        """Its dimension where things move or work, so that "how long" is a time."""
+        return "time" if self.unit is None and "long" in said(self.phrase.scale) else self.dimension
+
+    @property
+    def is_fraction(self) -> bool:
+        return self.value is not None and self.value < 1 and self.phrase.head is None and self.unit is None
+
+    @property
+    def is_comparing(self) -> bool:
+        """ "3 more than", "twice as old", "half of Bo's age"."""
+        amount, is_share = self.phrase.amount, self.is_fraction and self.phrase.of is not None
+        return amount is not None and (self.degree is not None or amount.factor is not None or is_share)
+
+    @cached_property
+    def doer(self) -> Phrase | None:
+        """Whose figure it is: "Bo" in "Bo runs", "Bo's speed", "it takes Bo" and "and Bo at"."""
+        who = self._holder
+        while who is not None and is_attribute(who):
+            who = who.of or who.owner or possessor(who)
+        return who
+
+    @property
+    def _holder(self) -> Phrase | None:
+        says = self.says
+        named = [each for each in says.objects if not has(each, "unit") and each is not self.phrase]
+        named = [each for each in named if each.span[0] >= says.span[0]]
+        if says.lemma in ("take", "last") and says.subject is not None and sense(says.subject.head) == "thing":
+            named += [part.phrase for part in says.parts if norm(part.word) == "for" and part.phrase]
+            return next(iter(named + [each.subject for each in says.asides if each.subject is not says.subject]), None)
+        is_gapped = says.verb is not None and says.verb.span[1] <= says.span[0]
+        if is_gapped and named and named[0].span < self.phrase.span and number(named[0]) is None:
+            return named[0]
+        return self.title or says.subject
+
+    @property
+    def is_of_all(self) -> bool:
+        """Whether it is said of no one in particular: of "them", of "each", or of "it"."""
+        return self.doer is None or is_plural(self.doer) or is_each(self.doer)
+
+
+def possessor(phrase: Phrase) -> Phrase | None:
+    """ "Her" in "her age", as a pronoun of its own."""
+    word = phrase.determiner
+    if word is None or word.norm not in POSSESSORS:
+        return None
+    return Phrase(word.span, replace(word, sense=POSSESSORS[word.norm], traits=frozenset({"pronoun"})))
 
 
 def _is_bare_unit(phrase: Phrase) -> bool:

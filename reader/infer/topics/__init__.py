@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from wordstep.frames.statements import Amount
 from wordstep.reader.infer.board import Board
-from wordstep.reader.infer.topics import adjustments, running, surfaces
+from wordstep.reader.infer.topics import adjustments, change, running, surfaces
 
 Expansion = Callable[[Board], None]
 """Adds the lots and relations that follow from the told ones, before anything is looked for."""
@@ -20,10 +20,10 @@ Settler = Callable[[Board], bool]
 EXPANSIONS: tuple[Expansion, ...] = (
     running.below_zero,
     surfaces.formulas,
-    adjustments.put_tender_by,
+    change.put_tender_by,
     adjustments.adjust_told,
 )
 
 FINDERS: tuple[Finder, ...] = (surfaces.is_settled, running.is_settled_later)
 
-SETTLERS: tuple[Settler, ...] = (running.settle, adjustments.adjust_found, adjustments.give_change)
+SETTLERS: tuple[Settler, ...] = (running.settle, adjustments.adjust_found, change.give_change)

@@ -14,8 +14,21 @@ from wordstep.frames.statements import Discourse
 from wordstep.frames.syntax import Sentence
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.reader.compose.topics.tables import ages, bills, blends, interest, motion, ratios, scales, tariffs, work
-from wordstep.reader.compose.topics.tables.table import Story, Table, UnfitError
+from wordstep.reader.compose.topics.tables import (
+    ages,
+    bills,
+    blends,
+    interest,
+    journeys,
+    movers,
+    parts,
+    ratios,
+    scales,
+    tariffs,
+    work,
+)
+from wordstep.reader.compose.topics.tables.story import Story, UnfitError
+from wordstep.reader.compose.topics.tables.table import Table
 
 _LAYOUTS: tuple[Callable[[Table], None], ...] = (
     ages.ages,
@@ -23,9 +36,9 @@ _LAYOUTS: tuple[Callable[[Table], None], ...] = (
     scales.scale_drawing,
     ratios.portion,
     scales.shadows,
-    motion.stream,
-    motion.two_movers,
-    motion.legs,
+    journeys.stream,
+    movers.two_movers,
+    journeys.legs,
     work.joint_work,
     work.more_hands,
     blends.blend,
@@ -33,7 +46,7 @@ _LAYOUTS: tuple[Callable[[Table], None], ...] = (
     interest.simple_interest,
     tariffs.tariff,
     tariffs.wage_and_commission,
-    ratios.compared_parts,
+    parts.compared_parts,
 )
 
 

@@ -8,14 +8,27 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Part, Phrase
-from wordstep.lexicon.story_words import AGES, GENERAL
+from wordstep.lexicon.story_words import (
+    AGES,
+    GENERAL,
+)
 from wordstep.reader import labels
 from wordstep.reader.compose.kinds import NUMBER, unit_kind
-from wordstep.reader.compose.phrases import has, is_each, is_person, is_plural, is_what, norm, noun
+from wordstep.reader.compose.phrases import (
+    has,
+    is_each,
+    is_person,
+    is_plural,
+    is_what,
+    norm,
+    noun,
+)
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.pronouns import POSSESSORS
-from wordstep.reader.compose.topics.story_figures import Figure, said, said_by
-from wordstep.reader.compose.topics.tables.table import Row, Table, is_comparing, need, only, possessor
+from wordstep.reader.compose.topics.story_figures import Figure, possessor, said, said_by
+from wordstep.reader.compose.topics.tables.comparing import enter
+from wordstep.reader.compose.topics.tables.story import given, need, only
+from wordstep.reader.compose.topics.tables.table import Row, Table
 
 _YEARS = unit_kind("year")
 
@@ -57,16 +70,15 @@ class _Ages:
     def _title(self, figure: Figure) -> Phrase:
         says = figure.says
         title = says.objects[0] if noun(says.subject) == "year" and says.objects else figure.title or says.subject
-        need(title is not None and title is not figure.phrase)
-        assert title is not None
-        return title
+        need(title is not figure.phrase)
+        return given(title)
 
     def _claim(self, figure: Figure, title: Phrase) -> None:
         need(figure.dimension in ("time", ""))
         if figure.is_asked and _is_joint(title) and figure.around.isdisjoint(_OPERATIONS):
             self.table.ask_all([self._at(row, self.times[figure.says]) for row in self._members(title)])
         else:
-            self.table.enter(self._age(title, figure.says), figure, self._age)
+            enter(self.table, self._age(title, figure.says), figure, self._age)
 
     # When
 
@@ -82,11 +94,14 @@ class _Ages:
             shared = next((time for time in own.values() if time and when is not None), None)
             self.times[each] = own[each] or shared or (agreeing[-1] if agreeing else _NOW)
             need(self.times[each] is not _NOW or _tense(each) <= 0)
-            standard = each.standard
-            while standard is not None:
-                is_present = standard.verb is not None and not _tense(standard) and when is None
-                self.times[standard] = self._own_time(standard) or (_NOW if is_present else self.times[each])
-                standard = standard.standard
+            self._date_standard(each.standard, self.times[each], when is not None)
+
+    def _date_standard(self, standard: Predication | None, time: Time, is_set_back: bool) -> None:
+        """ "As old as Bo is" is about now, whenever the rest is about."""
+        if standard is not None:
+            is_present = standard.verb is not None and not _tense(standard) and not is_set_back
+            self.times[standard] = self._own_time(standard) or (_NOW if is_present else time)
+            self._date_standard(standard.standard, time, is_set_back)
 
     def _own_time(self, says: Predication) -> Time | None:
         inner = [part for phrase in says.phrases for part in phrase.parts]
@@ -109,7 +124,8 @@ class _Ages:
         years = count.value if count else None if phrase.amount else Fraction(1)
         for time in self.times.values():
             if years and time.sign == sign and time.years is not None and self.table.draft.value(time.years) == years:
-                self.table.state(time.years, count) if count else None
+                if count is not None:
+                    self.table.state(time.years, count)
                 return time
         time = self._time(sign, words[:1].lower() + words[1:] if years else "then")
         assert time.years is not None
@@ -154,7 +170,7 @@ class _Ages:
         count = table.known(table.unsaid(NUMBER), f"number/{min(len(cells), 4)}")
         need(len(cells) <= 4)
         mean = self._cell("their average age", time, "")
-        table.relate("product", "formula", total, count, mean)
+        table.times(total, count, mean)
         return mean
 
     def _person(self, phrase: Phrase) -> Row:
@@ -204,7 +220,7 @@ def _tense(says: Predication) -> int:
 
 def _is_few(figure: Figure) -> bool:
     """ "The two sisters"."""
-    return figure.dimension == "count" or (bool(figure.hosts) and figure.unit is None and not is_comparing(figure))
+    return figure.dimension == "count" or (bool(figure.hosts) and figure.unit is None and not figure.is_comparing)
 
 
 def _between(phrase: Phrase) -> Phrase | None:

@@ -2,78 +2,100 @@
 
 from __future__ import annotations
 
-from wordstep.lexicon.story_words import INTEREST
+from fractions import Fraction
+
+from wordstep.frames.statements import Kind
+from wordstep.lexicon.story_words import (
+    INTEREST,
+)
 from wordstep.reader.compose.kinds import PERCENT, unit_kind
-from wordstep.reader.compose.phrases import is_indefinite, is_time, is_what, noun
+from wordstep.reader.compose.phrases import (
+    has,
+    is_indefinite,
+    is_time,
+    noun,
+)
 from wordstep.reader.compose.topics.story_figures import Figure
-from wordstep.reader.compose.topics.tables.motion import column
-from wordstep.reader.compose.topics.tables.table import Table, need, only
+from wordstep.reader.compose.topics.tables.story import given, need, only
+from wordstep.reader.compose.topics.tables.table import Table
 
 
 def simple_interest(table: Table) -> None:
-    need(table.words & INTEREST["cue"] or (table.words & INTEREST["principal"] and table.of("percent")))
-    table.beyond(table.words & INTEREST["compound"] and table.of("percent"), "compound interest")
+    rate = only(each for each in table.figures if each.dimension == "percent" or (each.is_asked and "rate" in each.own))
+    need(table.words & INTEREST["cue"] or (table.words & INTEREST["principal"] and rate.period))
     table.rule = "simple interest"
-    rate = only(figure for figure in table.figures if figure.dimension == "percent" or _asks_rate(figure))
-    times = [figure for figure in table.figures if column(figure) == "time"]
+    times = [figure for figure in table.figures if figure.column == "time"]
     sums = [figure for figure in table.figures if figure is not rate and figure not in times]
-    money = next((figure.unit for figure in sums if figure.unit), None)
-    need(money is not None and money.dimension == "money" and len(sums) > 1 - rate.is_asked)
-    need(table.words & INTEREST["cue"] or rate.period)
-    assert money is not None
-    period = unit_kind(rate.period or ("month" if "monthly" in table.words else "year"))
-    names = ("principal", "interest", "balance")
-    cells = {name: table.amount(money, f"the {name}") for name in names}
-    played: dict[object, str] = {}  # "The $600" plays the part that it played before.
-    for figure in sums:
-        need(figure.dimension != "count" or figure.is_asked)
-        table.enter(cells[played.setdefault(figure.value, _part_played(figure))], figure)
-    need(len(set(played.values())) == len(played))
-    percent = table.enter(table.amount(PERCENT, "the rate", "is", f"per {period.singular}"), rate)
-    each = table.amount(money, "the interest", "is", f"for one {period.singular}")
-    table.relate("percent", "formula", each, percent, cells["principal"])
-    asked = table.asked
-    table.beyond(times and asked in sums and (asked.period or asked.per), "what falls due in each period of a loan")
-    spans = [
-        part.phrase for part in asked.says.parts if part.phrase and is_indefinite(part.phrase) and is_time(part.phrase)
-    ]
-    if spans and not times and noun(spans[0]) != period.unit:  # "in a year", at a rate per month
-        once = table.known(table.amount(unit_kind(noun(spans[0])), "the time"), "number/1")
-        time = table.relate("same", "identity", table.amount(period, "the time"), once)
-        table.relate("product", "formula", cells["interest"], time, each)
-        table.assume("simple_interest")
-    elif times:
-        need(len({(figure.value, figure.unit) for figure in times}) == 1)
-        time = table.amount(period, "the time")
-        for figure in times:
-            table.enter(time, figure)
-        note = f"Simple interest is the same every {period.singular}."
-        table.relate("product", "formula", cells["interest"], time, each, note=note)
-        table.assume("simple_interest")
-    else:
-        need(any(figure.period == period.unit or period.unit in figure.around for figure in sums if figure.is_asked))
+    cells = _enter_sums(table, sums)
+    money, period = table.draft.amounts[cells["interest"]].kind, unit_kind(rate.period or "year")
+    table.beyond(_may_compound(table, cells, times), "interest that may itself earn interest")
+    percent = table.entered(rate, PERCENT, "the rate", "is", f"per {period.singular}")
+    each = table.times(
+        table.amount(money, "the interest", "is", f"for one {period.singular}"), percent, cells["principal"]
+    )
+    if (time := _time(table, times, period)) is None:
         table.relate("same", "identity", cells["interest"], each)
+    else:
+        table.beyond(table.asked in sums and (table.asked.period or table.asked.per), "what falls due in each period")
+        table.times(cells["interest"], time, each, note=f"Simple interest is the same every {period.singular}.")
+        table.assume("simple_interest")
     table.add(cells["balance"], [cells["principal"], cells["interest"]])
 
 
-def _asks_rate(figure: Figure) -> bool:
-    return figure.is_asked and "rate" in figure.own
+def _enter_sums(table: Table, sums: list[Figure]) -> dict[str, int]:
+    money = given(next((figure.unit for figure in sums if figure.dimension == "money" and figure.unit), None))
+    cells = {name: table.amount(money, f"the {name}") for name in ("principal", "interest", "balance")}
+    played: dict[Fraction | None, str] = {}  # "The $600" plays the part that it played before.
+    for figure in sums:
+        need(figure.dimension != "count" or figure.is_asked)
+        table.enter(cells[played.setdefault(figure.value, _part_played(figure))], figure)
+    need(len(set(played.values())) == len(played) == 2)
+    return cells
+
+
+def _may_compound(table: Table, cells: dict[str, int], times: list[Figure]) -> bool:
+    """Interest that is not called simple, and is added again and again to a balance that is asked for."""
+    is_repeated = any(figure.value != 1 for figure in times) and table.draft.asked == cells["balance"]
+    is_left_in = is_repeated and "simple" not in table.words and not table.words & INTEREST["lent"]
+    return is_left_in or bool(table.words & INTEREST["compound"])
+
+
+def _time(table: Table, times: list[Figure], period: Kind) -> int | None:
+    """None when just one period is asked about."""
+    time, asked = table.amount(period, "the time"), table.asked
+    for figure in times:
+        table.enter(time, figure)
+    if times:
+        return time
+    if asked.period == period.unit or period.unit in asked.around:
+        return None
+    span = only(each for each in asked.says.phrases if is_indefinite(each) and has(each, "unit") and is_time(each))
+    return table.relate(
+        "same", "identity", time, table.known(table.amount(unit_kind(noun(span)), "the time"), "number/1")
+    )
 
 
 def _part_played(figure: Figure) -> str:
-    says = figure.says
-    if figure.own & INTEREST["balance"] and "interest" not in figure.own and figure.is_asked:
+    """By its own noun if that will do, and then by its verb."""
+    if "interest" in figure.own:
+        return "interest"
+    if figure.own & INTEREST["balance"] and figure.is_asked:
         return "balance"
     if figure.own & INTEREST["principal"] or (figure.word == "on" and not figure.is_asked):
         return "principal"
-    is_with_interest = figure.near & {"with", "including", "plus"}
-    if "interest" in figure.own or ("interest" in figure.near and not is_with_interest and "rate" not in figure.near):
-        return "interest"
-    if figure.around & INTEREST["balance"] and says.lemma not in INTEREST["principal"] | {"earn"}:
-        return "balance"
-    if says.lemma in INTEREST["principal"] or (figure.part is None and not figure.is_asked):
+    is_in_interest = "interest" in figure.near and not figure.near & {"with", "including", "plus", "rate"}
+    return "interest" if is_in_interest else _by_verb(figure)
+
+
+def _by_verb(figure: Figure) -> str:
+    verb = figure.says.lemma
+    if verb in INTEREST["principal"]:
         return "principal"
-    if says.lemma in INTEREST["holding"]:
-        return "balance" if figure.is_asked or "future" in says.cues or "after" in figure.around else "principal"
-    need(says.lemma in ("earn", "yield", "gain", "make", "take") or figure.around & INTEREST["principal"])
-    return "principal" if says.lemma == "take" or (is_what(figure.phrase) and figure.title) else "interest"
+    if figure.around & INTEREST["balance"] and verb != "earn":
+        return "balance"
+    if figure.part is None and not figure.is_asked:
+        return "principal"
+    if verb in INTEREST["holding"]:
+        return "balance" if figure.is_asked or "future" in figure.says.cues or "after" in figure.around else "principal"
+    need(verb in INTEREST["yielding"] or verb == "take")
+    return "principal" if verb == "take" else "interest"
