@@ -15,7 +15,7 @@ from wordstep.reader.compose.phrases import (
     sense,
 )
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.topics.story_figures import Figure, said
+from wordstep.reader.compose.topics.story_figures import Figure, figures_of, said
 
 _STAGES: tuple[Literal["before", "after", "new"], ...] = ("before", "after", "new")
 
@@ -59,11 +59,12 @@ def _nouns(figure: Figure) -> Iterator[str]:
 
 def _is_off(figure: Figure) -> bool:
     """ "20% off" and "takes off $2", but not "laid off half" or "makes $2 off each hat"."""
-    verb, parts = figure.says.lemma, figure.after if figure.says.lemma not in STAGES["taking"] else figure.says.parts
-    offs = [part for part in parts if norm(part.word) in ("off", "off of")]
-    return verb not in ("make", "earn") and any(
-        verb in STAGES["taking"] or off.span > figure.phrase.span for off in offs
-    )
+    says = figure.says
+    offs = [part for part in says.parts if norm(part.word) in ("off", "off of")]
+    nearest = [each for each in figures_of(says) if offs and each.phrase.span < offs[0].span][-1:]
+    is_followed = any(each.phrase is figure.phrase for each in nearest)
+    is_taken = bool(offs) and not nearest and says.lemma in STAGES["taking"] and figure.word == ""
+    return says.lemma not in ("make", "earn") and (is_followed or is_taken)
 
 
 def _verbs(says: Predication) -> list[str]:

@@ -17,12 +17,13 @@ from wordstep.reader.compose.kinds import NUMBER, kind_of
 from wordstep.reader.compose.phrases import (
     is_all,
     is_attribute,
+    is_plural,
     is_what,
     noun,
 )
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.telling import tell
-from wordstep.reader.compose.topics.story_figures import Figure, figures_of
+from wordstep.reader.compose.topics.story_figures import Figure, figures_of, said
 
 PARTS = Kind(dimension="number", singular="part", plural="parts")
 
@@ -43,9 +44,29 @@ def ratio(draft: Draft, predication: Predication) -> bool:
         return _ask(draft, predication, [_term(draft, *each) for each in terms])
     if len(named.conjuncts) < 2 or len(terms) != (0 if is_asked else len(named.conjuncts)):
         return False
+    if is_asked and (halves := _sort_and_rest(draft, named.conjuncts)):
+        return _ask(draft, predication, halves)
     sides = [_side(draft, predication, named.head, member) for member in named.conjuncts]
     draft.set_apart(sides[0], sides[1])
     return _ask(draft, predication, sides) if is_asked else _in_parts(draft, predication, sides, [t for _, t in terms])
+
+
+def _sort_and_rest(draft: Draft, members: tuple[Phrase, ...]) -> list[int]:
+    """After "12 of the 30 are boys", the girls that nothing else tells of are the rest."""
+    kinds = [kind_of(draft, member) for member in members if is_plural(member) and not member.amount]
+    amounts = dict(draft.recent())
+    known = frozenset().union(*(each.kind.sorts | {each.kind.noun} for each in amounts.values()))
+    parts = [index for index, each in amounts.items() if each.whole and each.whole[0] in amounts]
+    own = [(kind.sorts or {kind.noun}) & known for kind in kinds]
+    if len(parts) != 1 or len(members) != 2 or sorted(map(bool, own)) != [False, True]:
+        return []
+    part, place = parts[0], 0 if own[1] else 1
+    if not own[1 - place] <= amounts[part].kind.sorts:
+        return []
+    rest = draft.bare(part, label=Label("there", "are", kinds[place].singular, kinds[place].plural))
+    span = members[place].span
+    draft.equate("sum", "parts", "rest", rest, (amounts[part].whole[0], part), span, (1, -1), ("listed_parts",))
+    return [part, rest] if place else [rest, part]
 
 
 def _term(draft: Draft, figure: Figure, term: Number) -> int:
@@ -65,6 +86,14 @@ def _in_parts(draft: Draft, predication: Predication, sides: list[int], terms: l
 
 def _side(draft: Draft, predication: Predication, head: Word, member: Phrase) -> int:
     things = member.of if is_all(member) and member.of is not None else member
+    told = {index: each for index, each in draft.recent() if each.status == "told" and "weak" not in each.cues}
+    is_new = all(each.kind.noun != noun(things.of or things) for each in told.values())
+    if is_new and (is_all(member) or "total" in said(member)) and len({each.event for each in told.values()}) == 1:
+        everything = draft.operand(Kind(), member.span, "sum")  # "All the students" are the boys and the girls.
+        draft.revise(everything, label=labels.total(Kind()))
+        return draft.equate(
+            "sum", "parts", "sum", everything, sorted(told), member.span, [1] * len(told), ["listed_parts"]
+        )
     named = things if is_attribute(things) else Phrase(member.span, replace(head, lemma="number"), of=things)
     plain = about(named, predication.but(parts=[], question=False, asides=[], cues=frozenset()))
     told = tell(draft, plain) if plain else []

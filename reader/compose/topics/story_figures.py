@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Part, Phrase, Word
-from wordstep.lexicon.meanings import ATTRIBUTES, SCALES
+from wordstep.lexicon.meanings import ATTRIBUTES, NOUNS, SCALES
 from wordstep.lexicon.units import rate_unit
 from wordstep.reader.compose.kinds import PERCENT, unit_kind
 from wordstep.reader.compose.phrases import (
@@ -196,6 +196,12 @@ class Figure:
     def is_of_all(self) -> bool:
         """Whether it is said of no one in particular: of "them", of "each", or of "it"."""
         return self.doer is None or is_plural(self.doer) or is_each(self.doer)
+
+
+def whose(phrase: Phrase, says: Predication) -> Phrase:
+    """Bo, for "what Bo earns" or "the amount that Bo earns"; any other phrase is itself."""
+    is_bare = noun(phrase) in NOUNS["counting"] and phrase.of is None
+    return next((each.subject for each in says.asides if is_bare and each.subject), phrase)
 
 
 def possessor(phrase: Phrase) -> Phrase | None:

@@ -30,6 +30,10 @@ def _is_interpreted(story: Story, entry: WordUse) -> bool:
     if entry.rule == "rate":
         is_of_sides = "formula" in names and saying is not None and not GROUPS["corners"].isdisjoint(saying.lemmas)
         return is_of_sides or not names.isdisjoint(_OF_EACH)
+    if not names.isdisjoint(GROUPS["tabled"]) and words in GROUPS["of_rows"]:
+        return True
+    if entry.rule == "other_term":
+        return "ratio" in names  # One side of a ratio may take in the other.
     if entry.rule == "hedge":
         return "compared" in names and words in GROUPS["limits"]
     if entry.rule != "uncounted_event" or saying is None:

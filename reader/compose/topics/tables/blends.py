@@ -136,7 +136,8 @@ class _Blend:
         words = said(*figure.after, *(host.head for host in figure.hosts))
         if words & BLENDS["some"] or figure.says.lemma in GENERAL["sharing"]:
             return None
-        later = [each for each in self.table.beside(figure) if each.phrase.span > figure.phrase.span]
+        hosted = [each for each in self.table.figures if figure.says in (each.says, each.says.host)]
+        later = sorted((each for each in hosted if each.phrase.span > figure.phrase.span), key=lambda f: f.phrase.span)
         following = [rate for rate in later[:1] or beside[:1] if rate in beside and rate.word in ("at", "in", "")]
         return next(iter([rate for rate in beside if figure.phrase in rate.hosts] + following), None)
 

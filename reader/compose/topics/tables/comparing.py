@@ -12,14 +12,13 @@ from wordstep.reader.compose.kinds import NUMBER, PERCENT, unit_kind
 from wordstep.reader.compose.phrases import (
     has,
     is_single,
-    is_what,
     norm,
     noun,
     number,
     sense,
 )
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.topics.story_figures import Figure
+from wordstep.reader.compose.topics.story_figures import Figure, whose
 from wordstep.reader.compose.topics.tables.story import given, need
 from wordstep.reader.compose.topics.tables.table import Table
 
@@ -88,11 +87,10 @@ def _reference(
 def _standard(phrase: Phrase, degree: Word | None, says: Predication) -> tuple[Phrase, Predication]:
     """What it is compared with, which is an empty phrase if the text does not say."""
     if degree is None and phrase.of is not None:
-        subjects = [each.subject for each in says.asides if is_what(phrase.of) and each.subject]  # "what Bo earns"
-        return next(iter(subjects), phrase.of), says
+        return whose(phrase.of, says), says
     for part in phrase.parts:
         if part.phrase is not None and (part.kind == "than" or norm(part.word) == "as"):
             return part.phrase, says
     if says.standard is None:
         return Phrase(phrase.span), says
-    return next(says.standard.phrases, Phrase(phrase.span)), says.standard
+    return whose(next(says.standard.phrases, Phrase(phrase.span)), says.standard), says.standard

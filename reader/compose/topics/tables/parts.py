@@ -17,7 +17,7 @@ from wordstep.reader.compose.phrases import (
     noun,
 )
 from wordstep.reader.compose.topics.ratios import PARTS
-from wordstep.reader.compose.topics.story_figures import Figure, said, said_by
+from wordstep.reader.compose.topics.story_figures import Figure, said, said_by, whose
 from wordstep.reader.compose.topics.tables.comparing import enter
 from wordstep.reader.compose.topics.tables.story import given, need, only
 from wordstep.reader.compose.topics.tables.table import PLACES, Row, Table
@@ -136,7 +136,7 @@ def _standard(figure: Figure) -> Phrase:
     while other.of is not None and (other.amount is not None or noun(other) in GENERAL["empty"]):
         other = other.of
     need(not has(other, "time", "day", "coin"))
-    return other
+    return whose(other, than or figure.says)
 
 
 def _compares_sorts(figure: Figure) -> bool:

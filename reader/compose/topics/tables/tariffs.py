@@ -14,6 +14,7 @@ from wordstep.reader.compose.phrases import (
     is_each,
     is_single,
     noun,
+    number,
 )
 from wordstep.reader.compose.topics.story_figures import Figure
 from wordstep.reader.compose.topics.tables.story import given, need, only
@@ -27,6 +28,7 @@ def tariff(table: Table) -> None:
     counts = [figure for figure in table.figures if figure not in rates and _counts(table, figure, per, rates[0])]
     sums = [figure for figure in table.figures if figure not in rates + counts and not is_single(figure.phrase)]
     kind = _unit(rates + sums, is_race)
+    table.beyond(any(map(_is_of_each_of_several, counts)), "a fee for each of several")
     covered = [figure for figure in counts if "first" in figure.own and not figure.is_asked]
     count = table.entered(only(each for each in counts if each not in covered), per, "there", "are", "in all")
     total = table.amount(kind, "the total")
@@ -36,6 +38,11 @@ def tariff(table: Table) -> None:
         if figure.phrase.span not in table.placed:
             need(not (is_race or figure.period or figure.around & TARIFFS["remaining"] or figure.dimension == "count"))
             table.enter(total, figure)
+
+
+def _is_of_each_of_several(count: Figure) -> bool:
+    """ "2 rides of 5 miles"."""
+    return any(number(host) and not is_single(host) for host in count.hosts)
 
 
 def _rates(table: Table) -> list[Figure]:
