@@ -72,7 +72,7 @@ def abbreviation_ends(norm: str, opening: Sequence[str], following: str) -> bool
 
 def pause_ends(first: str, following: str) -> bool:
     """Whether an ellipsis, or a quote or bracket that closes on a stop, ends the sentence."""
-    if following[0] in ".,;:?!)]":
+    if following[0] in ".,;:?!)]/+×÷":
         return False
     return not following[0].islower() or _opens_sentence(first, following)
 

@@ -232,6 +232,8 @@ class Tokenizer:
             return "symbol", _PLAIN  # The blank of "5 + ? = 8".
         if norm == "?":
             self._asked = True
+            if before == "=":
+                return "symbol", _PAUSE  # A blank too, which ends its sentence unless a unit or a divisor follows.
         elif not joined and before in TITLES:
             return "label", _PLAIN  # The dot of "Mrs . Lee" says nothing.
         return "punct", _STOP

@@ -76,7 +76,7 @@ def converted_question(asking: Word, unit: Word, _are: Word, measures: Operands)
 
 RULES.rule("HowMany -> how many")(fuse)
 RULES.rule("HowMany -> the? number of")(fuse)
-RULES.alias("HowMany -> _|?")
+RULES.alias("HowMany -> _")
 RULES.rule("AreIn -> are|is? there? in")(fuse)
 RULES.rule("AreIn -> are|is equal|equivalent to")(fuse)
 RULES.alias("AreIn -> is|are|make|equal|equals|=")

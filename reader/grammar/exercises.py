@@ -63,9 +63,9 @@ def _is_asked_share(term: Term) -> bool:
     return term.name == "what fraction" or (term.op == "percent" and term.operands[0].name == "what")
 
 
-@RULES.rule("Equation -> Formula = ?", good=["7 + 2 = ?"])
-def equation_with_a_query(left: Term, _sign: Word, query: Word) -> Lines:
-    return _line("equation", (left, Term("blank", query.span)))
+@RULES.rule("Equation -> is Formula equal to Formula", good=["is 4m - 7 equal to 21"], bad=["is 3 equal to 4"])
+def inverted_equation(verb: Word, left: Term, _equal: Word, _to: Word, right: Term) -> Lines | None:
+    return _line("equation", (left, right), verb) if left.has(*UNKNOWNS) else None
 
 
 @RULES.rule("Equation -> ? = Formula", good=["? = 7 + 2"])
@@ -253,7 +253,15 @@ RULES.rule("TheEquation -> the equation")(fuse)
 # The row
 
 
-@RULES.rule("Pieces -> Pieces? TALK", mark=1)
+@RULES.rule("Pieces -> Pieces? TALK", mark=1, good=["the result of 3 + 4"], bad=["multiply 2 by the result of"])
+def one_word_of_talk(before: Exercise | None, word: Word) -> Exercise | None:
+    last = before.lines[-1] if before and before.lines and word.norm == "of" else None
+    is_inside_a_term = last is not None and any(
+        term.op == "earlier" and term.span[1] == last.span[1] for term in last.walk()
+    )
+    return None if is_inside_a_term else with_talk(before, word)
+
+
 def with_talk(before: Exercise | None, word: Word) -> Exercise:
     return replace(before, lines=(*before.lines, _talk(word))) if before else Exercise((_talk(word),))
 
@@ -302,13 +310,11 @@ def _runs_on_from_a_direction(before: Exercise) -> bool:
 
 
 def _follows_on(last: Line, line: Line) -> bool:
-    """Whether the next piece may come with no word between: "two numbers whose sum is 10"."""
-    return (
-        line.kind == "equation"
-        and last.kind == "bare"
-        and last.terms[0].op == "them"
-        and first_of(line.terms[0]).op == "them"
-    )
+    """Whether an equation may come with no word between: "two numbers whose sum is 10", "x is 2x equal to 8"."""
+    if line.kind != "equation" or last.kind != "bare":
+        return False
+    is_inverted = line.span[0] < line.terms[0].span[0] < line.terms[0].span[1]
+    return last.terms[0].op == "letter" if is_inverted else last.terms[0].op == first_of(line.terms[0]).op == "them"
 
 
 @RULES.rule(

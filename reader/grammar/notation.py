@@ -8,7 +8,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Number, Phrase, Word
-from wordstep.lexicon.numbers import MONEY_SCALES, SHORT_SCALES, read_around_unit, read_shortened
+from wordstep.lexicon.numbers import MONEY_SCALES, SHORT_SCALES, read_around_unit, read_numeral, read_shortened
 from wordstep.lexicon.units import Unit, unit_of
 from wordstep.reader.grammar.amounts import Numeral, Spanned
 from wordstep.reader.grammar.fixed_phrases import fuse
@@ -73,6 +73,29 @@ _DOLLAR_PREFIXES = {"us": "us", "c": "canadian", "ca": "canadian", "a": "austral
 def national_dollar(prefix: Word, sign: Word) -> Word | None:
     unit = unit_of(f"{_DOLLAR_PREFIXES[prefix.norm]} dollar")
     return _as_unit(fuse(prefix, sign), unit) if unit and prefix.span[1] == sign.span[0] else None
+
+
+# Fractions that are spaced or bracketed
+
+
+@RULES.rule("Number -> NUMBER / NUMBER", mark=_STRONG, good=["3 / 4"], bad=["3 / 0", "three / 4"])
+def spaced_fraction(above: Word, _slash: Word, below: Word) -> Number | None:
+    value = read_numeral(f"{above.norm}/{below.norm}")
+    return None if value is None else Number(value, (above.span[0], below.span[1]))
+
+
+@RULES.rule("Bracketed -> ( NUMBER )", good=["(3/4)"], bad=["(3)"])
+def bracketed_fraction(_open: Word, digits: Word, _close: Word) -> Number | None:
+    value = read_numeral(digits.norm) if "/" in digits.norm else None
+    return None if value is None else Number(value, digits.span)
+
+
+@RULES.rule("Bracketed -> ( NUMBER / NUMBER )", mark=_STRONG, good=["(3 / 4)"])
+def bracketed_spaced_fraction(_open: Word, above: Word, slash: Word, below: Word, _close: Word) -> Number | None:
+    return spaced_fraction(above, slash, below)
+
+
+RULES.alias("Number -> Bracketed", mark=-2)
 
 
 # A mixed number around its unit

@@ -15,7 +15,6 @@ RULES = Family()
 
 Operands = tuple[Term, ...]
 
-MAX_OPERANDS = 100
 _BY_PERCENT = {"add": "increase", "subtract": "decrease"}
 PLACE_VALUES = {"ones": 1, "ten": 10, "tens": 10, "hundreds": 100, "thousands": 1000}
 
@@ -219,105 +218,6 @@ def result_of(article: Word, _noun: Word, _of: Word, inner: Term) -> Term:
     return made("group", "named", (inner,), article)
 
 
-# Operations that are named, and take a list
-
-
-@RULES.rule("Commas -> Formula")
-def first_operand(term: Term) -> Operands:
-    return (term,)
-
-
-@RULES.rule("Commas -> Commas , Formula")
-def next_operand(operands: Operands, _comma: Word, term: Term) -> Operands | None:
-    return (*operands, term) if len(operands) < MAX_OPERANDS and not ends_open(operands[-1]) else None
-
-
-@RULES.rule("Operands -> Commas ,? and Formula", good=["3 and 4", "7, 3, and 5"])
-def last_operand(operands: Operands, _comma: Word | None, _and: Word, term: Term) -> Operands:
-    return (*operands, term)
-
-
-@RULES.rule("Operands -> Commas", good=["7, 3, 5"], bad=["7"])
-def operands_with_no_and(operands: Operands) -> Operands | None:
-    return operands if len(operands) > 1 else None
-
-
-@RULES.rule("Operands -> Those", good=["three consecutive integers"])
-def all_of_them(them: Term) -> Operands:
-    return (them,)
-
-
-@RULES.rule("StatisticName -> arithmetic? STATISTIC")
-def statistic_name(_kind: Word | None, word: Word) -> Word:
-    return fuse(_kind, word, sense=word.sense)
-
-
-@RULES.rule("StatisticName -> greatest|highest|largest common factor|divisor", good=["greatest common factor"])
-@RULES.rule("StatisticName -> least|lowest|smallest common multiple", good=["least common multiple"])
-def common_name(*words: Word) -> Word:
-    return fuse(*words, sense="lcm" if words[-1].norm == "multiple" else "gcd")
-
-
-@RULES.rule("StatisticName -> StatisticName ( STATISTIC )", good=["mean (average)"], bad=["mean (median)"])
-def glossed_name(name: Word, _open: Word, gloss: Word, close: Word) -> Word | None:
-    return fuse(name, close, sense=name.sense) if gloss.sense == name.sense else None
-
-
-def _carries_on_to_its_like(operands: Operands) -> bool:
-    """In "the sum of 3 and 4 times the sum of 5 and 6", the second sum is no part of the first."""
-    last = operands[-1]
-    return last.name == "words" and len(last.operands) == 2 and len(last.operands[1].operands) > 1 and ends_open(last)
-
-
-@RULES.rule(
-    "Multiplicand -> the? OUTCOME|StatisticName|SIZE of|between|: Operands",
-    good=["the sum of a number and 15", "the median of 7, 3 and 5", "the larger of 3 and 4"],
-    bad=["the difference of 3, 4 and 5", "the sum of 10% and 5"],
-)
-def named(article: Word | None, name: Word, link: Word, operands: Operands) -> Term | None:
-    op, is_all = name.sense, operands[0].op == "them"
-    if op in ("subtract", "divide") and len(operands) != 2 and not (is_all and op == "subtract"):
-        return None
-    if _carries_on_to_its_like(operands) or (link.norm == "between" and op != "subtract"):
-        return None
-    if op not in ("multiply", "divide", "largest", "smallest") and any(map(is_percentage, operands)):
-        return None
-    is_closed = not any(operand.has(*UNKNOWNS) for operand in operands)
-    if op == "subtract":
-        op = "distance" if is_all or (link.norm == "between" and is_closed) else "difference"
-    return made(op, "named", operands, article, name)
-
-
-@RULES.rule("Multiplicand -> gcd|gcf|hcf|lcm ( Commas )", good=["gcd(12, 18)"])
-def applied(name: Word, _open: Word, operands: Operands, close: Word) -> Term | None:
-    return made("lcm" if name.norm == "lcm" else "gcd", "sign", operands, name, close) if len(operands) > 1 else None
-
-
-@RULES.rule("Multiplicand -> the? quotient|ratio of Formula to|by Formula", good=["the ratio of 12 to 18"])
-def named_quotient(article: Word | None, name: Word, _of: Word, left: Term, _to: Word, right: Term) -> Term:
-    return made("ratio" if name.norm == "ratio" else "divide", "named", (left, right), article, name)
-
-
-@RULES.rule("Multiplicand -> their|whose OUTCOME|StatisticName", good=["their sum", "whose difference"])
-def their_outcome(their: Word, name: Word) -> Term | None:
-    op = "distance" if name.sense == "subtract" else name.sense
-    return None if op == "divide" else made(op, "words", (Term("them", their.span),), name)
-
-
-@RULES.rule("Formula -> the? remainder when|of|if Product is? divided by Product", good=["remainder of 9 divided by 2"])
-def remainder(
-    article: Word | None, name: Word, _when: Word, left: Term, _is: Word | None, _word: Word, _by: Word, right: Term
-) -> Term:
-    return made("remainder", "named", (left, right), article, name)
-
-
-@RULES.rule(
-    "Formula -> the? percent|percentage of? increase|decrease|change from Multiplicand to Multiplicand",
-    good=["the percent increase from 20 to 25"],
-)
-def percent_change(
-    article: Word | None, percent: Word, _of: Word | None, way: Word, _from: Word, old: Term, _to: Word, new: Term
-) -> Term | None:
-    if is_percentage(old) or is_percentage(new):
-        return None
-    return made("fall" if way.norm == "decrease" else "rise", "named", (old, new), article, percent)
+@RULES.rule("Multiplicand -> the result of Deed", mark=4, good=["the result of dividing 27 by 12"])
+def result_of_deed(article: Word, noun: Word, of: Word, deed: Term) -> Term | None:
+    return None if deed.has("earlier") else result_of(article, noun, of, deed)

@@ -93,7 +93,7 @@ def what_percent(what: Word, sign: Word) -> Term:
 def number_started_with(
     opening: Word, _noun: Word, _did: Word | None, _who: Word, verb: Word, link: Word
 ) -> Term | None:
-    return unknown("", opening, link) if verb.sense == link.norm else None
+    return unknown("what" if opening.norm == "what" else "", opening, link) if verb.sense == link.norm else None
 
 
 RULES.alias("Atom -> Mystery|Earlier")
@@ -137,6 +137,11 @@ def earlier_word(word: Word) -> Term:
 @RULES.rule("Earlier -> the|this|that|your|my|his|her final|new|resulting? result|answer|OUTCOME", good=["the result"])
 def earlier_result(opening: Word, _final: Word | None, noun: Word) -> Term:
     return Term("earlier", span_of(opening, noun), name="" if noun.norm in ("result", "answer") else noun.sense)
+
+
+@RULES.rule("Earlier -> this|that value", good=["this value"])
+def earlier_value(opening: Word, noun: Word) -> Term:
+    return Term("earlier", span_of(opening, noun))
 
 
 def left_out(place: int) -> Term:

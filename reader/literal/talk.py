@@ -42,7 +42,8 @@ class Talk:
     @property
     def rounds_each_number(self) -> bool:
         """ "Round each number", "by rounding first". A bare "estimate" may round the numbers or the result."""
-        return "rounding" in self.senses and not self.norms.isdisjoint(("each", "every", "both", "first"))
+        is_by_rounding = {"estimate", "by", "rounding"} <= self.norms
+        return is_by_rounding or ("rounding" in self.senses and not self.norms.isdisjoint(("each", "every", "first")))
 
     def spans_of(self, sense: str) -> list[Span]:
         return [word.span for word in self.words if sense in talk_senses(word.name)]

@@ -65,6 +65,7 @@ def _read(text: TokenizedText, span: Span) -> Fraction | None:
     norms = [token.norm for place in text.within(span) if not _is_unit_symbol(token := text.tokens[place])]
     norms = ["-" + norms[1], *norms[2:]] if norms[:1] == ["-"] and norms[1:] else norms  # "-$60"
     norms = norms[:-1] if norms[1:] and norms[-1] == "percent" else norms
+    norms = ["".join(norms)] if norms[1:-1] == ["/"] else norms
     value = read_number(norms) if norms else None
     if value is not None or not norms:
         return value

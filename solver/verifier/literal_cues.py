@@ -28,12 +28,12 @@ _OF_A_LIST = "of : and have having with"
 _GLOSSED = f"{_OF_A_LIST} ( )"
 
 WORDINGS = {
-    "add": _wording(f"+ plus sum total addition {_ADDS}", f"{_OF_A_LIST} to onto by up together more"),
+    "add": _wording(f"+ plus sum total addition summation {_ADDS}", f"{_OF_A_LIST} to onto by up together more"),
     "subtract": _wording(f"- minus less {_TAKES}", "by from away"),
     "increase": _wording(_ADDS, "to with onto by more"),
     "decrease": _wording(_TAKES, "by from away"),
     "difference": _wording("difference", "of between : and"),
-    "distance": _wording("difference differ", f"{_OF_A_LIST} between"),
+    "distance": _wording("difference differ distance", f"{_OF_A_LIST} between on number line"),
     "excess": _wording(
         "more greater larger bigger higher less fewer smaller lower " + f"{_MORE} {_LESS}", "by how much than"
     ),
@@ -60,12 +60,18 @@ WORDINGS = {
     "in_percent": _wording("percent percentage", "what of"),
     "rise": _wording("increase change", "percent percentage of from to"),
     "fall": _wording("decrease", "percent percentage of from to"),
-    "mean": _wording("mean average", f"{_GLOSSED} arithmetic their its"),
+    "mean": _wording("mean average halfway midway", f"{_GLOSSED} between arithmetic their its"),
     "median": _wording("median", f"{_GLOSSED} their its"),
     "mode": _wording("mode", f"{_GLOSSED} their its"),
     "range": _wording("range", f"{_GLOSSED} their its"),
-    "gcd": _wording("gcd gcf hcf common~factor common~divisor", f"{_GLOSSED} greatest highest largest their its"),
-    "lcm": _wording("lcm common~multiple", f"{_GLOSSED} least lowest smallest their its"),
+    "gcd": _wording(
+        "gcd gcf hcf common~factor common~divisor divides",
+        f"{_GLOSSED} number that both evenly greatest highest largest their its",
+    ),
+    "lcm": _wording(
+        "lcm common~multiple multiple divisible",
+        f"{_GLOSSED} positive number that by both evenly least lowest smallest their its",
+    ),
     "largest": _wording("larger greater bigger largest greatest biggest highest maximum", f"{_OF_A_LIST} their its"),
     "smallest": _wording("smaller lesser smallest least lowest minimum", f"{_OF_A_LIST} their its"),
     "group": _wording(
@@ -93,8 +99,8 @@ CLAIMS = {
     "odd": _wording("odd", "number"),
     "prime": _wording("prime", "number"),
 }
-EARLIER = words("it itself that this the your my his her final new resulting result answer sum total addition "
-                "difference product multiplication quotient")  # fmt: skip
+EARLIER = words("it itself that this the your my his her final new resulting result answer value sum total addition "
+                "summation difference product multiplication quotient")  # fmt: skip
 MENTIONS = words("""a an the this that these those some my your his her their whose both all them it its itself what
     which one another number numbers integer integers fraction of 's certain same unknown original missing secret
     mystery starting did was i you he she with start starts started begin began think thought thinking""")

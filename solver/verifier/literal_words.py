@@ -174,14 +174,19 @@ def _has_its_cue(page: Page, term: Term, own: Sequence[str]) -> bool:
     """Side by side, terms are multiplied, or raised if one is set high, or added if one has its own sign."""
     first, last = (page.within(each.span) for each in (term.operands[0], term.operands[-1]))
     if term.op == "multiply" and set(own) <= {"of", "then", *cues.PASSIVE} and len(term.operands) == 2:
-        is_after_a_figure = not own and bool(first and last) and first[-1].kind == "number"
-        return not is_after_a_figure or last[0].kind not in ("number", "sign", "raised")
+        return bool(own) or not _are_two_figures(first, last)
+    if term.op == "add" and set(own) <= {",", "and"} and own:
+        return all(page.within(each.span)[-1].norm in (*cues.PLACE_VALUES, "ten") for each in term.operands)
     if not own:
         return bool(last) and (term.op, last[0].kind) in (("power", "raised"), ("add", "sign"))
     if term.op == "group" and page.text[term.span[0]].isupper() and not _fits(own[:1], cues.WORDINGS["group"]):
         own = own[1:] or own  # the name of the one who thinks of the number
     is_as_large = term.op == "multiply" and list(own[-3::2]) == ["as", "as"]
     return _fits([*own, "times"] if is_as_large else own, cues.WORDINGS.get(term.op))
+
+
+def _are_two_figures(first: Sequence[Bit], last: Sequence[Bit]) -> bool:
+    return bool(first and last) and first[-1].kind == "number" and last[0].kind in ("number", "sign", "raised")
 
 
 def _has_its_order(term: Term, own: Sequence[str]) -> bool:

@@ -91,3 +91,9 @@ def test_a_dot_that_may_mark_thousands_is_refused(amount, is_doubtful):
 )
 def test_a_qualified_unit_converts_only_by_its_own_factors(big, small, factor):
     assert conversion(big, small) == factor
+
+
+@pytest.mark.parametrize("typed", ["(3/4)", "(3 / 4)", "3 / 4"])
+def test_a_fraction_may_be_spaced_or_bracketed(typed):
+    text = f"Jo walks {typed} miles. Then she walks 2 miles. How many miles does she walk in all?"
+    assert parse_and_solve(text).answer == "2.75"
