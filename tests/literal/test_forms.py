@@ -109,7 +109,7 @@ def test_a_direction_that_cannot_be_followed_is_not_passed_over(closing):
             "18; 42",
         ),
         (
-            "Arlo has 13 shells. Bea has three times as many. "
+            "Arlo has 13 shells. Bea has three times as many shells as Arlo. "
             "a) How many shells does Bea have? b) How many do they have together?",
             "39; 52",
         ),
