@@ -36,6 +36,8 @@ Cue = Literal[
     "generic",  # its verb says no more than its direction: "get", "spend"
     "untimed",  # it is an event that only the question tells of, so it may come before any count
     "echo",  # its number may only say how many were listed: "the two boxes"
+    "shared",  # it holds of both sides of a comparison: "more than Al in 3 hours"
+    "obliged",  # it had to be done, and is taken as done until the story tells how much was
     "sorted",  # its sort is what the clause says of it: "7 seats are empty"
     "traded",  # it is bought or sold
 ]

@@ -22,6 +22,7 @@ from wordstep.reader.compose.phrases import (
     is_single,
     is_time,
     is_what,
+    modifiers,
     norm,
     noun,
     sense,
@@ -190,7 +191,9 @@ def _taken_up(phrase: Phrase) -> Phrase:
     """A phrase as a relative clause takes it up: the same thing, with its count left where it was told."""
     if phrase.conjuncts:
         return _taken_up(phrase.conjuncts[-1])
-    if phrase.of is not None and (phrase.head is None or is_attribute(phrase)):
+    if phrase.of is not None and (
+        phrase.head is None or is_attribute(phrase) or (is_asked(phrase) and not phrase.amount)
+    ):
         return _taken_up(phrase.of)
     if has(phrase, "unit") and phrase.of is None:
         return Phrase(phrase.span, determiner=Word(phrase.span, "that", "that", "that", "definite"))
@@ -240,6 +243,7 @@ def _merge(host: Predication, inner: Predication) -> None:
         host.cues |= {"able" if _is_able(host) else "future"}
     mode = EMBEDDING.get(host.lemma, "actual")
     was_done = host.lemma == "have" and is_past and not host.question  # "had to throw away 3"
+    host.cues |= {"obliged"} if was_done else set()
     if mode in ("planned", "needed") and not was_done:
         host.mode = "planned" if mode == "planned" else "needed"
     able = [part.word for part in host.parts if part.word and part.word.norm == "able"]
@@ -297,8 +301,12 @@ def _shared(sharer: Predication) -> Phrase | None:
 
 def _shares_standard(twin: Predication, last: Predication, standard: Predication) -> bool:
     """ "3 more figs and 2 fewer plums than Al"; but nothing is compared with itself."""
-    own = {noun(part.phrase) for part in twin.parts} - {""}
-    return twin.verb is last.verb and twin.link != "than" and own.isdisjoint(map(noun, standard.objects))
+    named = [(noun(part.phrase), modifiers(part.phrase)) for part in standard.parts if part.phrase is not None]
+    own = [(noun(each), modifiers(each)) for each in twin.phrases]
+    is_itself = any(
+        head in ("", name) and sorts == words and (head or sorts) for head, sorts in named for name, words in own
+    )
+    return twin.verb is last.verb and twin.link != "than" and not is_itself
 
 
 def _with_amounts_named(sentence: Sentence) -> list[Clause]:

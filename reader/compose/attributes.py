@@ -40,6 +40,8 @@ def about(phrase: Phrase, setting: Predication) -> Predication | None:
 
 def _counted(phrase: Phrase, setting: Predication) -> Predication:
     things = phrase.of or Phrase(phrase.span)
+    if things.conjuncts and is_attribute(last := things.conjuncts[-1]) and all(each.owner for each in things.conjuncts):
+        things = replace(last, owner=things)
     if inner := about(things, setting):
         return inner
     owner = _owner(things) or _owner(phrase)
@@ -132,3 +134,12 @@ def _filled(slot: Phrase, value: Phrase) -> Phrase:
     else:
         filled = replace(slot, amount=value.amount, parts=value.parts, span=value.span)
     return filled
+
+
+def picked_by_relative(things: Phrase, setting: Predication) -> Predication | None:
+    """ "The figs that Bo has left", as an amount, is the number of them."""
+    relative = next((each for each in setting.asides if each.link == "relative"), None)
+    if relative is None or relative.is_measured or things.amount is not None or not is_named(things):
+        return None
+    is_next = 0 <= relative.span[0] - (things.head or things).span[1] <= 2
+    return _told_by_relative(setting, replace(things, amount=POINTED, determiner=None, parts=())) if is_next else None

@@ -66,8 +66,12 @@ def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, 
         reference = draft.add(replace(draft.amounts[actor], kind=unnamed, marks=(), unlike=actor))
     else:
         reference = told_beside(draft, actor, standard_of(predication, spot, than), tell)
-    if not is_named(spot.phrase) and draft.amounts[reference].rule != "whole":
+    if draft.amounts[reference].status == "bare":
+        _describe_as_interim(draft, actor, reference, is_named(spot.phrase))
+    elif not is_named(spot.phrase):
         adopt_kind(draft, actor, reference)
+    if not (degree.asked or draft.amounts[actor].firm or amount.effect in STATES or predication.rule == "nested"):
+        draft.revise(actor, status="told")  # Nothing tells it from its standard, so it is one more such deed.
     _relate(draft, predication, spot, degree, actor, reference)
     return actor
 
@@ -109,7 +113,9 @@ def _implies_standard(draft: Draft, degree: Degree, amount: Amount) -> bool:
         return _has_rivals(earlier, amount)
     agents, before = amount.marked("agent"), earlier[0].marked("agent")
     is_other = bool(agents and before) and agents[0].key != before[0].key
-    return amount.effect in STATES and amount.effect == earlier[0].effect and is_other
+    places = [[place.key for place in each.marked("place")] for each in (amount, earlier[0])]
+    is_elsewhere = all(places) and places[0] != places[1] and "specific" in amount.marked("place")[0].classes
+    return amount.effect in STATES and amount.effect == earlier[0].effect and (is_other or is_elsewhere)
 
 
 def _may_compare(degree: Degree, amount: Amount) -> bool:
@@ -152,6 +158,9 @@ def told_beside(draft: Draft, actor: int, standard: Predication, tell: Tell) -> 
     if not told:
         raise refuse("unsupported", "I cannot tell what this is compared with.", standard.span)
     draft.set_apart(actor, told[0])
+    for index in told[1:]:
+        if draft.amounts[index].kind.dimension == "time" and not _has_own_time(draft, actor, told[0]):
+            draft.revise(index, cues=draft.amounts[index].cues | {"shared"})
     return told[0]
 
 
@@ -245,3 +254,16 @@ def repeats_last(draft: Draft, predication: Predication, spot: Spot) -> bool:
     is_single = predication.subject is None or not is_plural(predication.subject)
     is_alike = last is not None and last.verb == predication.lemma and not last.per
     return is_same_amount(spot.phrase) and is_alike and is_single and not spot.per
+
+
+def _describe_as_interim(draft: Draft, actor: int, interim: int, is_named_itself: bool) -> None:
+    """In "3 more than twice as many figs as Al", the inner comparison says what is counted, and against whom."""
+    own, inner = draft.amounts[actor], draft.amounts[interim]
+    kind = own.kind if is_named_itself or not inner.kind.plural else inner.kind
+    label = replace(own.label, singular=kind.singular, plural=kind.plural)
+    draft.revise(actor, kind=kind, label=label, firm=inner.firm, marks=tuple(dict.fromkeys(own.marks + inner.marks)))
+
+
+def _has_own_time(draft: Draft, actor: int, reference: int) -> bool:
+    beside = [each for index, each in draft.recent() if index < reference and each.event == draft.amounts[actor].event]
+    return any(each.kind.dimension == "time" and each.status == "told" for each in beside)

@@ -56,7 +56,10 @@ def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) ->
         return draft.ask(index, predication.span) if is_asked(phrase) else index
     if number(phrase) is not None:
         _retire_heading(draft, amount)
-    samples = [under for under in spot.per[bool(spot.over) :] if number(under) and under.of is None]
+        _recall_duty(draft, amount)
+    samples = [
+        under for under in spot.per[bool(spot.over) :] if number(under) and (under.of is None or under.head is not None)
+    ]
     if samples:
         return _for_every(draft, spot, amount, samples[0])
     return [give(draft, draft.add(each), phrase) for each in _each_member(draft, spot, amount) or [amount]][-1]
@@ -193,3 +196,11 @@ def _retire_heading(draft: Draft, amount: Amount) -> None:
         is_new = not amount.cues.isdisjoint(("extra", "later")) or earlier.span[0] >= draft.tokens[0].span[0]
         if earlier.vague and is_same_deed and is_theirs and is_wider and not is_new and not earlier.whole:
             draft.revise(index, status="bare")
+
+
+def _recall_duty(draft: Draft, amount: Amount) -> None:
+    """ "Bo had to read 40 pages" was only a goal, if he is then said to have read 15."""
+    for index, earlier in draft.recent():
+        is_same_deed = (earlier.verb, earlier.kind.noun) == (amount.verb, amount.kind.noun)
+        if "obliged" in earlier.cues - amount.cues and is_same_deed and "extra" not in amount.cues:
+            draft.revise(index, mode="needed")

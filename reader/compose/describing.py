@@ -176,7 +176,7 @@ def _single(draft: Draft, predication: Predication, spot: Spot, event: Event, ki
 
 
 def _may_be_typical(phrase: Phrase, is_priced: bool, is_question: bool) -> bool:
-    if has(phrase, "unit") and is_plural(phrase):
+    if has(phrase, "unit") and phrase.determiner is None and not is_single(phrase):
         return False
     if phrase.head is None or has(phrase, "name", "pronoun", "day") or is_each(phrase) or is_rest(phrase):
         return False
@@ -230,7 +230,7 @@ def _unit_asked_in(predication: Predication) -> str:
     inner = [part for phrase in predication.phrases for part in phrase.parts]
     asides = [part for aside in predication.asides for part in aside.parts]
     phrases = [part.phrase for part in (*predication.parts, *inner, *asides) if norm(part.word) == "in" and part.phrase]
-    bare = [each for each in phrases if not (each.amount or each.determiner or each.modifiers) and is_plural(each)]
+    bare = [each for each in phrases if not (each.amount or each.determiner or each.modifiers)]
     return next((noun(each) for each in bare if has(each, "unit") and unit_of(noun(each))), "")
 
 

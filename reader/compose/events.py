@@ -67,8 +67,9 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
 def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, marks: tuple[Mark, ...]) -> Event:
     is_subject = theme is predication.subject
     verb, name = verb_class(draft, predication, predication.passive or not is_subject)
-    if not name and (predication.passive or not is_subject) and not predication.objects:
-        verb, name = verb_class(draft, predication, False)
+    if (predication.passive or not is_subject) and not predication.objects:
+        alone = verb_class(draft, predication, False)
+        verb, name = alone if not name or (alone[1] in ("rise", "fall") and not predication.passive) else (verb, name)
     frame = _frame(predication, name, kind, is_subject)
     cues: set[Cue] = {_CLASS_CUES[name]} if name in _CLASS_CUES else set()
     cues |= {"generic"} if verb in VERBS["generic"] else {"left"} if verb == "keep" else set()

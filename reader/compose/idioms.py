@@ -117,6 +117,18 @@ def out_of(predication: Predication) -> Predication | None:
     return None
 
 
+@RULES.rule("the three", good=["The three have 9 figs.", "How many did the two of them eat?"], bad=["Two have 9 figs."])
+def the_three(predication: Predication) -> Predication | None:
+    """ "The three of them" is "they"."""
+    subject = predication.subject
+    if subject is None or subject.head or not number(subject) or sense(subject.determiner) != "definite":
+        return None
+    if is_named(subject.of) or subject.modifiers or not any(map(is_measured, predication.objects)):
+        return None
+    they = Word(subject.span, "they", "they", "they", "plural", frozenset({"pronoun"}))
+    return predication.but(subject=Phrase(subject.span, they))
+
+
 @RULES.rule("idiom", good=["Bo starts with 5 figs.", "A cake calls for 2 eggs."], bad=["Bo starts with a song."])
 def idiom(predication: Predication) -> Predication | None:
     """A verb and a preposition that the lexicon lists as a plainer verb."""

@@ -156,7 +156,7 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
         return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
     is_part = is_rest(phrase) or phrase.of is not None or has(phrase, "pronoun")
     known, sorts = (
-        _stock_kind(draft) if is_part else _kind_for(draft, phrase, verb),
+        _widest(draft, _stock_kind(draft), phrase) if is_part else _kind_for(draft, phrase, verb),
         sorts_of(draft, phrase) - {"other"},
     )
     if not sorts or known.dimension != "count":
@@ -210,3 +210,9 @@ def _stock_kind(draft: Draft) -> Kind:
 def _is_counted(phrase: Phrase) -> bool:
     count = number(phrase)
     return count is not None and not count.percent
+
+
+def _widest(draft: Draft, kind: Kind, phrase: Phrase) -> Kind:
+    """ "The rest" is of all the things of that noun that were counted, and not of the sort last named."""
+    told = [each.kind for _, each in draft.recent() if each.kind.noun == kind.noun and each.kind.sorts < kind.sorts]
+    return told[-1] if told and is_rest(phrase) else kind

@@ -11,7 +11,17 @@ from wordstep.frames.syntax import Part, Phrase, Word
 from wordstep.lexicon.meanings import MODIFIERS, NOUNS
 from wordstep.lexicon.numbers import read_ordinal
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.phrases import has, is_definite, is_each, is_plural, is_time, norm, noun, number
+from wordstep.reader.compose.phrases import (
+    has,
+    is_attribute,
+    is_definite,
+    is_each,
+    is_plural,
+    is_time,
+    norm,
+    noun,
+    number,
+)
 from wordstep.reader.compose.pronouns import POSSESSORS, SPEAKERS, antecedent, group_of
 
 _PLACING = {"last", "next", "previous", "following", "other", "another", "final"}
@@ -32,7 +42,7 @@ def resolve(draft: Draft, phrase: Phrase, besides: Collection[str] = ()) -> Refe
 def _resolve(draft: Draft, phrase: Phrase, besides: Collection[str]) -> Referent | None:
     head = phrase.head
     if phrase.conjuncts:
-        members = [resolve(draft, member) for member in phrase.conjuncts]
+        members = [resolve(draft, _holder(member)) for member in phrase.conjuncts]
         return group_of([member for member in members if member is not None], draft.words(phrase.span), listed=True)
     if head is not None and "pronoun" in head.traits:
         return antecedent(draft, head, head.sense, () if head.sense == "self" else besides)
@@ -109,7 +119,7 @@ def _pointing(phrase: Phrase) -> frozenset[str]:
 def _classes(draft: Draft, phrase: Phrase, head: str, sorts: frozenset[str]) -> frozenset[str]:
     classes = set(phrase.head.traits if phrase.head else draft.lexicon.noun_classes(head))
     if is_plural(phrase):
-        classes.add("plural")
+        classes |= {"plural"} if phrase.determiner or phrase.owner or phrase.amount else {"plural", "generic"}
     is_placed = any(sort.startswith("#") or sort in _PLACING for sort in sorts)
     if (
         is_placed
@@ -174,3 +184,8 @@ def _also_called(draft: Draft, head: str, sorts: frozenset[str]) -> frozenset[st
         int(each[1:]) for known in draft.referents if known.noun == head for each in known.concepts if each[0] == "#"
     ]
     return frozenset({f"#{max(places, default=1) + 1}"})
+
+
+def _holder(phrase: Phrase) -> Phrase:
+    """In "Bo's and Al's ages", it is Bo and Al who are meant."""
+    return phrase.owner if phrase.owner is not None and (phrase.head is None or is_attribute(phrase)) else phrase

@@ -8,7 +8,7 @@ from wordstep.frames.statements import STATES, Amount, Cue, Kind, Mark
 from wordstep.frames.syntax import Number, Phrase
 from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader import labels
-from wordstep.reader.compose.attributes import about
+from wordstep.reader.compose.attributes import about, picked_by_relative
 from wordstep.reader.compose.comparisons import (
     Degree,
     Tell,
@@ -28,6 +28,7 @@ from wordstep.reader.compose.phrases import (
     is_attribute,
     is_indefinite,
     is_measured,
+    is_modified,
     is_named,
     is_rest,
     noun,
@@ -127,7 +128,7 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if (count := number(of)) is not None and not of.conjuncts:
         return _counted_whole(draft, amount, kind_of(draft, of), count)
     kind = kind_of(draft, replace(of, amount=None))
-    if is_rest(of):
+    if is_rest(of) or is_modified(spot.phrase, "left"):
         return draft.add(stock(amount, kind, "left"))
     owner = owner_of(draft, of)
     if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind)) is not None:
@@ -141,7 +142,7 @@ def _named_whole(draft: Draft, predication: Predication, spot: Spot, part: int, 
     if points_back(of):
         return previous(draft, part, of.span)
     setting = predication.but(parts=[], standard=None, question=False, host=None, rule="", cues=frozenset())
-    named = about(of, setting)
+    named = about(of, setting) or picked_by_relative(of, setting)
     if predication.standard is not None:
         named = standard_of(predication, spot, predication.standard)
     return None if named is None else told_beside(draft, part, named, tell)

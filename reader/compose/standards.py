@@ -38,6 +38,10 @@ def standard_of(predication: Predication, spot: Spot, than: Predication) -> Pred
         standard=than.standard, span=than.span, question=False, host=None
     )
     plain.parts = [part for part in plain.parts if part.phrase is theme or _is_kept(part)]
+    if than.verb is None and theme.modifiers and [part.kind for part in than.parts] == ["adjective"]:
+        # "twice as many red figs as green"
+        than = than.but(parts=[as_object(Phrase(than.span, modifiers=tuple(filter(None, [than.parts[0].word]))))])
+        return plain.swapped(theme, _as_theme(theme, than.objects[0]))
     if than.verb is not None:
         plain = _by_clause(plain, theme, than)
     for part in than.parts:

@@ -59,7 +59,7 @@ def _shared(draft: Draft, predication: Predication, spot: Spot, amount: Amount) 
 
 def _remember(draft: Draft, themes: list[int | None]) -> None:
     """A left-out noun stands for the last theme; after a list of kinds, for all of them."""
-    kinds = [draft.amounts[index].kind for index in themes if index is not None and not _is_part(draft, index)]
+    kinds = [_whole_kind(draft, index) for index in themes if index is not None]
     if draft.kinds and all(draft.amounts[index].vague for index in themes if index is not None):
         draft.kinds[-1:-1] = kinds  # "Some pies" does not displace what was counted.
     elif len({kind.noun for kind in kinds}) > 1 and all(kind.dimension == "count" for kind in kinds):
@@ -70,10 +70,13 @@ def _remember(draft: Draft, themes: list[int | None]) -> None:
         draft.kinds += kinds
 
 
-def _is_part(draft: Draft, index: int) -> bool:
-    return bool(draft.amounts[index].whole) and any(
-        kind.noun == draft.amounts[index].kind.noun for kind in draft.kinds[-1:]
-    )
+def _whole_kind(draft: Draft, index: int) -> Kind:
+    """After "3 of the figs are ripe", a left-out noun stands for figs, and not for ripe ones."""
+    part = draft.amounts[index]
+    whole = draft.amounts[part.whole[0]].kind if part.whole and part.whole[0] >= 0 else None
+    if whole is not None and (whole.noun, whole.unit) == (part.kind.noun, part.kind.unit):
+        return whole
+    return draft.kinds[-1] if part.whole and draft.kinds and draft.kinds[-1].noun == part.kind.noun else part.kind
 
 
 def _is_idle_rest(draft: Draft, spot: Spot) -> bool:

@@ -49,9 +49,12 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
     for told, stance in _ways(story):
         board = Board(told, lexicon, budget)
         if (reach := attempt(board, stance)) is not None:
-            candidates.append(_candidate(board, reach))
-            if not any(candidates[-1].rank):
-                break
+            candidate = _candidate(board, reach)
+            if not any(candidate.rank):
+                return candidate
+            # A supposition is borne out only if it gives every number a place.
+            if not (candidate.is_fixed and candidate.unused and stance.supposes):
+                candidates.append(candidate)
     if not candidates:
         return as_told(story, lexicon, budget)
     return min(candidates, key=lambda candidate: candidate.rank)

@@ -12,10 +12,11 @@ from wordstep.reader.infer.board import Board
 from wordstep.reader.infer.closing import close
 from wordstep.reader.infer.each import countless, multiply_out
 from wordstep.reader.infer.finding import candidates, find, in_other_words, the_one_meant, write
-from wordstep.reader.infer.groups import left_over, round_groups
+from wordstep.reader.infer.groups import left_over, net_counts, round_groups
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded, select
 from wordstep.reader.infer.samples import add_known_rates, take_samples
+from wordstep.reader.infer.sums import merge_retold_parts
 from wordstep.reader.infer.topics import EXPANSIONS, FINDERS, SETTLERS
 from wordstep.reader.infer.topics.running import is_settled_later
 
@@ -31,6 +32,10 @@ class Stance(NamedTuple):
     asked: Literal["told", "untold", "over", "other words"]
     rates: Literal["stated", "open", "samples"]
 
+    @property
+    def supposes(self) -> bool:
+        return self.asked == "other words"
+
 
 def attempt(board: Board, stance: Stance) -> Reach | None:
     """Writes the equations of a stance on the board; None if the stance does not apply."""
@@ -41,6 +46,7 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
         return None  # A topic finds these in its own way.
     referred = [index for index, amount in enumerate(story.amounts) if amount.status == "referred"]
     board.lots = [board.lot(index) for index, amount in enumerate(story.amounts) if amount.status == "told"]
+    merge_retold_parts(board)
     if stance.rates == "samples" and not take_samples(board, wanted):
         return None
     is_placed = wanted.status == "referred" and stance.asked == "untold"
@@ -56,6 +62,7 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
     add_known_rates(board, wanted)
     for expand in EXPANSIONS:
         expand(board)
+    net_counts(board)
     multiply_out(board)
     referred = [index for index in referred if not _is_found_by_topic(board, index, is_placed)]
     pointers = [index for index in referred if index != asked and not _becomes_lot(board, index, stance)]

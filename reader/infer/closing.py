@@ -112,12 +112,21 @@ def _is_part(board: Board, part: Lot, whole: Lot) -> bool:
     standing = relate(board, amount, whole.amount)
     is_later = amount.event > whole.amount.event
     is_inside = standing == "inside" and (is_later or whole.amount.effect in STATES or sums_up(whole.amount))
-    return is_inside or (standing != "apart" and is_later and len(amount.marks) >= len(whole.amount.marks))
+    return is_inside or (standing != "apart" and is_later and _is_narrower(amount, whole.amount))
+
+
+def _is_narrower(part: Amount, whole: Amount) -> bool:
+    """Whether it is told as the whole is and then some, or is something done with a whole that is there."""
+    slots = {mark.slot for mark in part.marks} - {mark.slot for mark in whole.marks}
+    if part.mode != "actual" or (part.kind.dimension != "count" and part.verb != whole.verb and part.effect != "loses"):
+        return False
+    return part.verb != whole.verb or bool(slots) or "total" in whole.cues or bool(part.kind.sorts - whole.kind.sorts)
 
 
 def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool:
     """The parts of a whole that is itself a sum: "they picked 23 and 5, and 12 were good"."""
     parts = [lot for lot in board.lots if lot.amount.whole or lot.amount.denies or lot.node in board.opened]
+    parts = [lot for lot in parts if "left" not in lot.amount.cues and not lot.amount.vague]
     open_parts = [lot for lot in parts if board.sheet.leader(lot.node) in unknown and ("whole", lot.node) not in done]
     for part in open_parts:
         done.add(("whole", part.node))
@@ -129,6 +138,7 @@ def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) ->
             for lot in lots
             if lot.amount.whole or lot.amount.denies or not amount.denies.isdisjoint(concepts(lot.amount))
         ]
+        siblings = [lot for lot in siblings if not amount.denies.isdisjoint(concepts(lot.amount))] or siblings
         wholes = distinct(board, [lot for lot in lots if not lot.amount.whole and not lot.amount.denies])
         if siblings and wholes:
             node = board.sheet.like(part.node, labels.total(amount.kind))

@@ -58,6 +58,8 @@ def _affinity(rate: Lot, count: Lot) -> tuple[bool, bool, int]:
 
 def _clash(rate: Amount, count: Amount) -> bool:
     """Whether each names another person, time or occasion."""
+    if "shared" in count.cues:
+        return False
     held, counted = concepts(rate), concepts(count)
     ranged = {under.noun for under in rate.unders} - {""}  # "each guest" is whoever is counted
     for slot in _RIVAL_SLOTS:
@@ -83,9 +85,24 @@ def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     own = [lot for lot in counts if lot.amount.event == amount.event]
     if amount.over is not None and under is amount.unders[0]:
         own = [_lot_of(board, amount.over)]
+    rests = [
+        lot for lot in counts if lot.amount.rule == "rest" and lot is counts[-1] and lot.amount.event < amount.event
+    ]
+    if rests and not own and amount.effect not in STATES:
+        return rests
     if own:
         return own + [lot for lot in counts if lot not in own and _follows_on(lot.amount, amount)]
-    return [lot for lot in counts if not _clash(amount, lot.amount)] or counts
+    counts = [lot for lot in counts if not _clash(amount, lot.amount)] or counts
+    return _unless_unclear(amount, counts)
+
+
+def _unless_unclear(rate: Amount, counts: list[Lot]) -> list[Lot]:
+    """A deed is done for those of which it is told; if some came and some went, it is not clear for how many."""
+    if rate.effect in STATES or rate.kind.dimension == "money" or len(counts) < 2:
+        return counts
+    done = [lot for lot in counts if lot.amount.verb in concepts(rate)]
+    is_gone = [lot.amount.effect in ("loses", "removes") for lot in counts]
+    return counts if done or all(is_gone) or not any(is_gone) else []
 
 
 def _follows_on(count: Amount, rate: Amount) -> bool:

@@ -41,6 +41,10 @@ def _over_own_counts(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]
 
 def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     lots = candidates(board, wanted, without)
+    if wanted.rule == "whole":
+        lots = [
+            lot for lot in lots if lot.amount.event <= wanted.event or lot.amount.kind.noun in (wanted.kind.noun, "")
+        ]
     if wanted.typical is not None and wanted.effect == "price":
         lots = [lot for lot in lots if lot.amount.per] or lots  # What a thing costs is the rate for one.
     if wanted.unlike is not None:
@@ -104,7 +108,13 @@ def _rival(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
     named = find(board, board.story.amounts[wanted.unlike], frozenset({wanted.unlike}))
     taken = [lot for _, lot in named.terms] if named else [lot for lot in lots if wanted.unlike in lot.sources]
     others = [lot for lot in outermost(lots) if lot not in taken and "weak" not in lot.amount.cues]
-    return _parts(wanted, others) if len(others) == 1 else None
+    agents = {tuple(agent.key for agent in lot.amount.marked("agent")) for lot in others}
+    is_one_rival = (
+        len(agents) == 1
+        and agents != {()}
+        and not any(lot.amount.marked("agent") == others[0].amount.marked("agent") for lot in taken)
+    )
+    return _parts(wanted, others) if len(others) == 1 or is_one_rival else None
 
 
 def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
@@ -138,7 +148,7 @@ def _contradicts(wanted: Amount, found: Found) -> bool:
 def available(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
     """All that there is of a kind, once the story's changes are made."""
     ways = {(each.effect, each.mode, each.verb if each.effect == "unknown" else "") for each, _, _ in lots}
-    if len(ways) == 1 and lots[0].amount.effect not in ("holds", "measures"):
+    if len(outermost(lots)) == 1 or (len(ways) == 1 and lots[0].amount.effect not in ("holds", "measures")):
         return _parts(wanted, distinct(board, outermost(lots)))
     cues: frozenset[Cue] = frozenset({"left", "future"})
     anywhere = replace(wanted, marks=(), cues=cues, effect="holds", mode="actual", event=board.story.events + 1)

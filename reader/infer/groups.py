@@ -12,7 +12,7 @@ from wordstep.frames.statements import STATES, Amount
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.each import countless, outermost, products_of
-from wordstep.reader.infer.finding import Found, available, candidates, write
+from wordstep.reader.infer.finding import Found, available, candidates, find, write
 from wordstep.reader.infer.relate import ANY, SURE, closeness, concepts, select
 from wordstep.reader.infer.shortfall import shortfall
 
@@ -52,6 +52,7 @@ def _whole(board: Board, factor: Lot, products: Sequence[Lot]) -> Found | None:
     own = [lot for lot in lots if lot.amount.event in events]
     own = own or [lot for lot in lots[-1:] if lot.amount.rule == "rest"]
     is_progress = wanted.effect == "gains" and any(lot.amount.effect in ("holds", "gains") for lot in lots)
+    is_progress |= wanted.mode == "needed" and {lot.amount.mode for lot in lots} == {"needed", "actual"}
     terms = shortfall(board, replace(wanted, event=factor.amount.event), lots) if is_progress else []
     if terms and (terms[0][1].amount.effect == "price" or terms[0][1].amount.mode != "actual"):
         return Found(terms, "shortfall", "shortfall")
@@ -179,3 +180,16 @@ def _of_another_kind(board: Board, wanted: Amount, taken: frozenset[int]) -> lis
     """One of something for each of something else. If people are counted, it is one for each of them."""
     lots = [lot for lot in candidates(board, wanted, taken, ANY) if "weak" not in lot.amount.cues]
     return [lot for lot in lots if "person" in board.lexicon.noun_classes(lot.amount.kind.noun)] or lots
+
+
+def net_counts(board: Board) -> None:
+    """Where a rate has counts that came and went, it is said of those that are then there."""
+    for rate, under in countless(board):
+        wanted = Amount(under, labels.remaining(under), rate.amount.span, "rest", "referred", rate.amount.event, "have")
+        wanted = replace(wanted, cues=frozenset({"left", "future"}))
+        found = find(board, wanted, rate.sources) if under.dimension == "count" else None
+        if found is not None and len(found.terms) > 1:
+            lot = board.unknown(replace(wanted, status="told", event=rate.amount.event, cues=frozenset()))
+            board.opened.discard(lot.node)
+            write(board, lot.node, wanted, found)
+            board.lots = [each for each in board.lots if all(each is not term for _, term in found.terms)] + [lot]

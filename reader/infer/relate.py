@@ -29,6 +29,7 @@ class Feature(NamedTuple):
     specific: bool  # it cannot be a cover term for its rivals, as "the week" is for Monday and Tuesday
     carries_on: bool  # once said, it holds of what follows until the text says otherwise
     has_siblings: bool = False  # it names one of the ways in which a whole is split
+    takes_all: bool = False  # it describes a total, so only a rival is left out
 
 
 def closeness(lexicon: Lexicon, kind: Kind, wanted: Kind) -> int:
@@ -170,8 +171,9 @@ def features(lexicon: Lexicon, wanted: Amount) -> Iterator[Feature]:
     for mark in wanted.marks:
         specific = not mark.referent.classes.isdisjoint(("name", "specific"))
         carries_on = mark.slot != "agent" or wanted.effect not in STATES
+        is_total = "total" in wanted.cues and not specific
         is_split = mark.slot != "agent" and "total" not in wanted.cues and not mark.referent.members
-        yield Feature(mark.referent.key, partial(_judge_mark, mark, wanted), specific, carries_on, is_split)
+        yield Feature(mark.referent.key, partial(_judge_mark, mark, wanted), specific, carries_on, is_split, is_total)
 
 
 def select(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
@@ -198,7 +200,11 @@ def _narrow(lots: list[Lot], verdicts: dict[int, Verdict], feature: Feature, is_
         return []  # "10 came, 3 of them from Bo": those from Al are a part that the story does not tell.
     if not inside:
         return [lot for lot in lots if verdicts[lot.node] != "apart" or not feature.specific]
+    if feature.takes_all and not has_rival:
+        return lots
     since = min(lot.amount.event for lot in inside)
+    if any(lot.amount.whole for lot in inside):
+        lots = [lot for lot in lots if lot in inside or lot.amount.effect not in STATES or "left" in lot.amount.cues]
     return [
         lot
         for lot in lots

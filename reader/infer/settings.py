@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import Amount, Discourse, Equal, Stated
 from wordstep.reader import labels
+from wordstep.reader.infer.relate import concepts
 
 
 def within_one_period(story: Discourse) -> Discourse | None:
@@ -31,6 +32,11 @@ def spread_over_counts(story: Discourse) -> Discourse | None:
 def _spread(amount: Amount, counts: list[Amount]) -> Amount:
     if amount.status != "told" or amount.per or "total" in amount.cues or "weak" in amount.cues:
         return amount
+    if amount.effect == "price":
+        named = {mark.referent.noun for mark in amount.marks if "generic" in mark.referent.classes}
+        counted = [each.kind for each in counts if each.kind.noun in named and each.event != amount.event]
+        fitting = [kind for kind in counted if kind.sorts <= concepts(amount)]
+        return replace(amount, per=(fitting[-1],), typical=None) if fitting else amount
     if amount.effect not in ("holds", "measures") or amount.kind.dimension in ("money", "time"):
         return amount
     named = {mark.referent.noun for mark in amount.marks if "plural" in mark.referent.classes}

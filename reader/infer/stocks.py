@@ -52,7 +52,8 @@ class Stock:
 
     def _asks_rest_of(self, count: Amount) -> bool:
         """The only count is the first, wherever it is told, when the question is what is left of it."""
-        return self.wanted.status == "referred" and "left" in self.wanted.cues and "now" not in count.cues
+        is_about_it = "left" in self.wanted.cues or self.wanted.rule == "whole"
+        return self.wanted.status == "referred" and is_about_it and "now" not in count.cues
 
     def _repeats(self, lot: Lot, earlier: Lot) -> bool:
         if (
@@ -214,7 +215,12 @@ class Stock:
             is_theirs = not asked or party is None or self._is_holder(party, asked)
             if (is_seen and is_theirs) or self._sign(lot) == 1:
                 return [each for each in self._events if each.amount.event == event.event]
-        return []
+        spenders = [
+            lot.amount.flow.loser for lot in self._events if lot.amount.flow.loser and not lot.amount.flow.gainer
+        ]
+        funds = [lot for lot in self._events if self._is_holder(lot.amount.flow.gainer, spenders)]
+        self._holders += [party for lot in funds for party in [lot.amount.flow.gainer] if party and not asked]
+        return funds[:1] if not asked else []
 
     @property
     def has_changes(self) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wordstep.frames.statements import STATES, Amount
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.each import outermost
-from wordstep.reader.infer.relate import concepts, relate, select
+from wordstep.reader.infer.relate import LIKELY, closeness, concepts, relate, select
 
 _OUTLAYS = ("loses", "price")
 _GOING_ON = ("none", "unknown", "measures")
@@ -125,3 +125,28 @@ def _changes_after(board: Board, count: Amount, total: Amount) -> bool:
 
 def _is_lack(amount: Amount) -> bool:
     return amount.mode == "needed" and "extra" in amount.cues
+
+
+def merge_retold_parts(board: Board) -> None:
+    """ "Half are girls. There are 12 girls": a share and a later count with its description are one amount."""
+    shares = [lot for lot in board.lots if lot.amount.rule in ("share", "rest") and lot.node not in board.stated]
+    for share in shares:
+        for lot in board.lots:
+            if (
+                lot.node in board.stated
+                and lot.amount.event > share.amount.event
+                and _retells(board, lot.amount, share.amount)
+            ):
+                board.sheet.identify(share.node, lot.node)
+                board.lots = [each for each in board.lots if each is not lot]
+                break
+
+
+def _retells(board: Board, count: Amount, share: Amount) -> bool:
+    whole = board.story.amounts[share.whole[0]] if share.whole and share.whole[0] >= 0 else share
+    telling = concepts(share) - concepts(whole) - {share.verb} - {each.key for each in share.marked("agent")}
+    is_same_deed = share.verb == count.verb or (share.effect in STATES and count.effect in STATES)
+    if count.per or count.cues & {"extra", "later", "left", "now"} or not is_same_deed:
+        return False
+    is_of_kind = closeness(board.lexicon, count.kind, share.kind) <= LIKELY
+    return is_of_kind and frozenset() < telling <= concepts(count) and relate(board, count, share) != "apart"
