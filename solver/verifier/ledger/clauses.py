@@ -9,6 +9,7 @@ from functools import cached_property
 from wordstep.frames.base import Span
 from wordstep.frames.syntax import Clause, Number, Part, Phrase, Sentence, Word
 from wordstep.lexicon.harmless import GROUPS, HARMLESS
+from wordstep.lexicon.numbers import read_ordinal
 from wordstep.lexicon.units import unit_of
 
 DEPENDENT = frozenset({"to", "ing", "relative", "than"})
@@ -50,6 +51,15 @@ class Mention:
     @property
     def is_each(self) -> bool:
         return self.phrase.determiner is not None and self.phrase.determiner.sense == "each"
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether an ordinal picks it out."""
+        return any(read_ordinal(word.norm) or word.norm in GROUPS["ordinals"] for word in self.phrase.modifiers)
+
+    @property
+    def is_self(self) -> bool:
+        return self.phrase.head is not None and self.phrase.head.sense == "self"
 
     @property
     def is_they(self) -> bool:

@@ -57,9 +57,14 @@ class Contrasts:
             return "other_sort"
         if self.picks.holder - own.words and own.holder - self.asked and not _may_reach(saying):
             return "other_holder"
-        if _comes_on_top(mention) and not self._is_parallel(saying):
+        if _comes_on_top(mention) and not self._is_parallel(saying) and not self._is_wanted(saying):
             return ""
-        if self.picks.occasion - own.words and own.occasion - self.asked and self._is_rival_occasion(saying):
+        if (
+            self.picks.occasion - own.words
+            and own.occasion - self.asked
+            and self._is_rival_occasion(saying)
+            and self._changes_are_placed
+        ):
             return "other_occasion"
         return "other_event" if self._is_other_event(mention, own) else ""
 
@@ -68,6 +73,12 @@ class Contrasts:
             each.lemma in GROUPS["stative"] for each in self.story.counted
         )
         return self._is_parallel(saying) or (is_in_kind and "multiplication" not in self.story.proof.names)
+
+    @cached_property
+    def _changes_are_placed(self) -> bool:
+        """Where there are two stocks, a change that names neither place may be to either."""
+        changes = [each for mention, each in self.described.items() if mention.saying in self.story.changes]
+        return not self.story.asks_state or all(not each.words.isdisjoint(self.picks.occasion) for each in changes)
 
     def _buys_or_needs_more(self) -> bool:
         """What one can buy, or needs to, turns on all that is spent and had."""
@@ -226,4 +237,4 @@ def _comes_on_top(mention: Mention) -> bool:
 
 def _may_reach(saying: Saying) -> bool:
     """Someone else's deed may be done to the one who is asked about."""
-    return any("pronoun" in each.traits and each.place != "subject" for each in saying.mentions)
+    return any("pronoun" in each.traits and each.place != "subject" and not each.is_self for each in saying.mentions)

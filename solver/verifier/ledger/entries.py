@@ -72,6 +72,7 @@ RULES: dict[str, str] = {
     "stranger": "Only the question names this, and the working answers about something else.",
     "asked_unit": "The working does not give its answer in this unit.",
     "not_restated": "The answer is a number of the text, which is not said of this.",
+    "not_a_total": "The working adds up, and this need not be a total.",
     "other_term": "The question's words do not hold of this amount, and the working adds it.",
     "overlap": "The working adds groups that may have members in common.",
     "sorts": "The text never says which are of this sort.",

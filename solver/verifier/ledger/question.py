@@ -38,6 +38,10 @@ def check_question(story: Story) -> Iterator[WordUse]:
 def _doubt(story: Story, mention: Mention) -> str:
     if _names_another_unit(story, mention):
         return "asked_unit"
+    if _is_no_total(story, mention):
+        return "not_a_total"
+    if mention.is_asked and mention.noun in GROUPS["sortals"] and mention.noun not in story.counted_lemmas:
+        return "sorts"
     if mention.slot in ("before", "after") and mention.noun in story.occasions:
         return "other_term"  # "Before Tuesday" leaves Tuesday out.
     return "stranger" if mention.noun not in story.told_lemmas and _is_stranger(story, mention) else ""
@@ -48,6 +52,25 @@ def _has_one_holder(story: Story, subject: Mention) -> bool:
     is_single = story.proof.names.isdisjoint(("addition", "subtraction", "comparison", "division"))
     told = [each.saying.subject for each in story.terms.values() if not each.saying.asks]
     return is_single and all(each and each.head and "name" in each.head.traits for each in told)
+
+
+def _is_no_total(story: Story, mention: Mention) -> bool:
+    """ "What was her record?" is not answered by adding up."""
+    saying = mention.saying
+    if (
+        saying.lemma != "be"
+        or mention.slot not in ("subject", "object")
+        or not mention.is_definite
+        or "what" not in saying.lemmas
+    ):
+        return False
+    only_adds = "addition" in story.proof.names and story.proof.names.isdisjoint(
+        ("subtraction", "multiplication", "formula")
+    )
+    is_total = (
+        not GROUPS["totals"].isdisjoint(saying.lemmas) or "combined" in story.asked_norms or bool(saying.says("total"))
+    )
+    return only_adds and not is_total and mention.noun not in story.told_lemmas and story.proof.graph.form is None
 
 
 def _names_another_unit(story: Story, mention: Mention) -> bool:

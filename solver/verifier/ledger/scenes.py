@@ -63,9 +63,12 @@ class Scenes:
         if saying.link in DEPENDENT and not self._is_an_event(saying, touched):
             return True
         if any(each.vague for each in touched):
-            return self._is_asked_about(saying) or self._is_counted_afresh(saying)
+            is_solved_for = self._is_asked_about(saying) and story.last_outcome > saying.span[0]
+            return is_solved_for or self._is_counted_afresh(saying)
         if saying.lemma in (*GROUPS["stative"], "bear") or any(part.kind == "adjective" for part in saying.parts):
             return self._is_plain_state(saying, touched)
+        if "nothing" in saying.lemmas and not touched:
+            return True
         if saying.clause.negation:
             return saying.lemma not in GROUPS["completing"] or self._follows_an_aside(saying)
         return self._is_asked_about(saying) or self._retells(saying) or self._changes_nothing(saying, touched)
@@ -91,11 +94,21 @@ class Scenes:
         """ "Decides to add a foot" is one, where "to add a foot" is only a purpose and "that he built" a name."""
         host = saying.host
         if saying in self.story.live or host is None:
-            return saying.link == "ing" and any(not each.noun and each.sorts for each in touched)
+            is_undone = saying.link == "relative" and (
+                self._is_undone(saying) or (saying.particle == "back" and bool(touched))
+            )
+            return is_undone or (saying.link == "ing" and any(not each.noun and each.sorts for each in touched))
         if saying.link != "to":
             return True
         is_amount = any(each.phrase.determiner and each.phrase.determiner.sense == "indefinite" for each in touched)
         return host.lemma in ("decide", "manage") and not host.objects and is_amount
+
+    def _is_undone(self, relative: Saying) -> bool:
+        """ ", which were disallowed" tells what became of a change, where "that were torn" only says which."""
+        text = self.story.text
+        before = text.tokens[text.within(relative.span)[0] - 1].norm
+        is_added = "," in (before, text.tokens[text.within(relative.span)[0]].norm)
+        return is_added and relative.clause.passive and relative.host in self.story.changes
 
     def _is_counted_afresh(self, saying: Saying) -> bool:
         first = self.story.first_term
@@ -108,6 +121,17 @@ class Scenes:
         if touched and any(part.kind == "degree" for part in saying.parts):
             return False
         is_about_story = bool(touched) or self._is_party(saying) or saying.holder in self.story.counted_lemmas
+        if len({each.noun for each in touched if each.noun}) > 1 or any(
+            each.is_placed for each in touched if each.slot == "subject"
+        ):
+            return (
+                not saying.clause.subject
+                or "subtraction" in self.story.proof.names
+                and not any(each.is_placed for each in touched)
+            )
+        is_ranked = any(self.story.is_superlative(word) for word in saying.words)
+        if is_about_story and is_ranked and "division" in self.story.proof.names:
+            return False
         if is_about_story and not GROUPS["amount_states"].isdisjoint(saying.lemmas):
             return "division" in self.story.proof.names
         is_new_cost = any(each.noun in GROUPS["charges"] and not each.is_definite for each in touched)
@@ -117,8 +141,14 @@ class Scenes:
         story, name = self.story, self.story.verb_class(saying)
         if self._moves_the_counted(saying, touched) or self._does_more_of_it(saying):
             return False
+        if "same" in saying.lemmas and self._is_party(saying) and "multiplication" not in story.proof.names:
+            return False
         if saying.lemma in HARMLESS["scene_verbs"] or name in _IDLE_CLASSES:
             return True
+        if not story.proof.computes and self._is_party(saying):
+            return False  # An answer with no arithmetic has most likely missed some.
+        if saying.clause.passive and not touched and saying.subject and saying.mentions[0].is_definite:
+            return saying.holder in HARMLESS["scene_objects"] or _is_by_someone(saying)
         if touched:
             is_moved = name in _MOVING and (name != "share" or "division" in story.proof.names)
             return is_moved and not story.leaves_out

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from wordstep.frames.base import Span
-from wordstep.frames.syntax import Number, Sentence
+from wordstep.frames.syntax import Number, Sentence, Word
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, sayings_of
@@ -109,6 +109,10 @@ class Story:
         is_portion = mention.noun in GROUPS["portions"] or (is_money and mention.noun in GROUPS["money"])
         return is_portion or (mention.noun in self.kinds and mention.slot != "time")
 
+    def is_superlative(self, word: Word) -> bool:
+        is_spelt_out = word.norm.startswith(("most ", "least "))
+        return is_spelt_out or any(found.form == "superlative" for found in self.lexicon.analyses(word.norm))
+
     def direction(self, saying: Saying) -> str:
         """Which way the verb moves an amount: "in", "out", "held", or nothing if that is not known."""
         return _DIRECTIONS.get(self.verb_class(saying), "")
@@ -198,8 +202,10 @@ class Story:
         return bool(self.question) and self.question[0].lemma in GROUPS["stative"]
 
     @cached_property
-    def asks_present(self) -> bool:
-        return not self.asks_start and not any(saying.lemma in ("use", "mean") for saying in self.question)
+    def suppositions(self) -> set[int]:
+        """The sentences that say what would be, other than the question."""
+        would = [each for each in self.sayings if any(word.norm in ("would", "'d") for word in each.clause.auxiliaries)]
+        return {each.sentence for each in would if not each.numbered} - {each.sentence for each in self.question}
 
     @cached_property
     def asks_start(self) -> bool:
@@ -219,6 +225,10 @@ class Story:
     def singled_out(self) -> Counter[str]:
         """How often each noun is told with a modifier."""
         return Counter(each.noun for saying in self.sayings for each in saying.mentions if each.sorts)
+
+    @cached_property
+    def asked_norms(self) -> set[str]:
+        return {self.text.tokens[place].norm for each in self.question for place in self.text.within(each.span)}
 
     @cached_property
     def told_norms(self) -> set[str]:

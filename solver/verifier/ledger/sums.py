@@ -10,7 +10,8 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Relation
 from wordstep.frames.syntax import Word
 from wordstep.lexicon.harmless import GROUPS
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.lexicon.units import rate_unit
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import Term, is_plain_sum
 from wordstep.solver.verifier.ledger.story import Story
@@ -24,11 +25,14 @@ def check_sums(story: Story) -> Iterator[WordUse]:
                 yield unspent(_span(story, term.quantity), "two_routes")
         yield from _check_retelling(story, terms)
         yield from _check_overlap(story, terms)
+        yield from _check_terms(story, relation, terms)
         yield from _check_cancelling(story, terms)
     yield from _check_crossing(story)
     for relation in story.proof.relations:
         if is_plain_sum(relation):
             yield from _check_kinds(story, relation)
+        if relation.rule == "each" and relation.operation == "product" and _is_intensive(story, relation):
+            yield unspent(_span(story, relation.result), "kinds_differ")
         if relation.operation == "sum":
             yield from _check_signs(story, relation)
             yield from _check_shares(story, relation)
@@ -37,6 +41,28 @@ def check_sums(story: Story) -> Iterator[WordUse]:
 def _span(story: Story, quantity: int) -> Span:
     graph, given = story.proof.graph, story.proof.givens.get(quantity)
     return (*(given.spans if given else ()), *graph.quantities[quantity].spans, graph.question)[0]
+
+
+def _is_intensive(story: Story, product: Relation) -> bool:
+    """A speed, a temperature, an age or a time spent together is not shared out among those who have it, nor added."""
+    whole, count = story.terms.get(product.result), story.terms.get(product.operands[1])
+    if count is None or "unit" in count.traits:
+        return False
+    if whole is None:
+        return (
+            "old" in story.asked_lemmas
+            and story.asked_lemmas.isdisjoint(GROUPS["counting"])
+            and count.slot == "subject"
+            and not any(each.says("total") for each in story.question)
+        )
+    dimension = dimension_of(whole.noun)
+    is_speed = bool(rate_unit(whole.noun)) or (dimension == "length" and whole.slot == "at")
+    is_together = dimension in ("time", "length") and whole.saying is count.saying and count.slot == "subject"
+    return (
+        is_speed
+        or dimension == "temperature"
+        or (is_together and "total" not in whole.saying.lemmas and not whole.saying.says("total"))
+    )
 
 
 def _check_kinds(story: Story, relation: Relation) -> Iterator[WordUse]:
@@ -100,22 +126,31 @@ def _check_crossing(story: Story) -> Iterator[WordUse]:
 
 
 def _check_retelling(story: Story, terms: list[Term]) -> Iterator[WordUse]:
-    seen: set[tuple[int, Fraction]] = set()
+    seen: dict[tuple[int, Fraction], Mention] = {}
     told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
     for sign, mention in sorted(told, key=lambda each: each[1].phrase.span):
-        if (sign, mention.numbers[0].value) in seen and _tells_again(mention):
+        earlier = seen.get((sign, mention.numbers[0].value))
+        if earlier is not None and _tells_again(mention, earlier):
             yield unspent(mention.numbers[0].span, "two_routes")
         if mention.slot != "subject" and any(word.lemma == "same" for word in mention.phrase.modifiers):
             yield unspent(mention.numbers[0].span, "two_routes")
-        seen.add((sign, mention.numbers[0].value))
+        seen[sign, mention.numbers[0].value] = mention
 
 
-def _tells_again(mention: Mention) -> bool:
+def _tells_again(mention: Mention, earlier: Mention) -> bool:
     """ "So Bo received 6", "that is, 12 eggs" and "that $25"."""
     saying, determiner = mention.saying, mention.phrase.determiner
-    is_gloss = mention.slot == "apposition" or (saying.lemma in ("be", "mean") and saying.link == "relative")
+    is_gloss = mention.slot == "apposition" or (saying.lemma in ("be", "mean") and saying.link in ("relative", "gap"))
+    is_gloss = is_gloss and earlier.saying.lemma != "be"
     is_pointed_at = determiner is not None and determiner.sense == "definite" and not mention.sorts
-    return is_gloss or is_pointed_at or any(word.norm == "so" for word in saying.clause.joiners)
+    subject = saying.mentions[0]
+    is_its_price = (
+        saying.lemma == "cost"
+        and subject.is_definite
+        and subject.noun in earlier.saying.lemmas
+        and earlier.saying.lemma != "cost"
+    )
+    return is_its_price or is_gloss or is_pointed_at or any(word.norm == "so" for word in saying.clause.joiners)
 
 
 def _check_overlap(story: Story, terms: list[Term]) -> Iterator[WordUse]:
@@ -123,7 +158,13 @@ def _check_overlap(story: Story, terms: list[Term]) -> Iterator[WordUse]:
     if any(term.sign < 0 for term in terms):
         return
     mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
-    habits = [saying for mention in mentions for saying in _said_of(mention) if _is_compatible(saying)]
+    habits = [
+        saying
+        for mention in mentions
+        if "person" in mention.traits or not mention.noun
+        for saying in _said_of(mention)
+        if _is_compatible(saying)
+    ]
     if len(habits) > 1 and "only" not in habits[1].lemmas:
         yield unspent(habits[1].span, "overlap")
 
@@ -142,6 +183,72 @@ def _check_cancelling(story: Story, terms: list[Term]) -> Iterator[WordUse]:
             yield unspent(ways[other].span, "direction")
 
 
+def _check_terms(story: Story, relation: Relation, terms: list[Term]) -> Iterator[WordUse]:
+    adds = sum(sign > 0 for sign, _ in terms) > 1 and relation.schema == "parts"
+    for sign, quantity in terms:
+        factors = [
+            each
+            for product in story.proof.uses[quantity]
+            if product.rule == "each" and product.result == quantity
+            for each in product.operands
+        ]
+        for mention in filter(None, map(story.terms.get, (quantity, *factors))):
+            saying = mention.saying
+            if (
+                adds
+                and sign > 0
+                and saying.says("total")
+                and saying.lemma in GROUPS["stative"]
+                and saying.mentions[0].is_they
+                and not saying.bases
+            ):
+                yield unspent(mention.phrase.span, "two_routes")
+            elif quantity in story.terms and (
+                _is_elsewhere(story, mention, sign) or (sign < 0 and _is_not_taken_away(story, mention))
+            ):
+                yield unspent(saying.span, "direction")
+
+
+def _is_not_taken_away(story: Story, mention: Mention) -> bool:
+    """A need is no loss, nor are those who only do something, nor those who leave another place."""
+    saying, name = mention.saying, story.verb_class(mention.saying)
+    if name == "need":
+        is_lack = mention.phrase.amount is not None and mention.phrase.amount.degree is not None
+        return (
+            not is_lack
+            and mention.place == "object"
+            and any(story.verb_class(each) == "need" for each in story.question)
+            and "more" in story.asked_norms
+            and not saying.says("still")
+        )
+    if (
+        not story.asks_state
+        or mention.slot != "subject"
+        or story.denying
+        or any(each.says("left", "still") for each in story.question)
+    ):
+        return False
+    return name == "act" and story.asked_lemmas <= {
+        "be",
+        "there",
+        *(each.noun for each in story.asked_mentions if each.is_asked),
+    }
+
+
+def _is_elsewhere(story: Story, mention: Mention, sign: int) -> bool:
+    """Those who leave another place are no loss to this one, and those who go to another are no gain."""
+    places = {each.noun for each in story.asked_mentions if each.slot in ("in", "on", "at") and each.is_definite}
+    first, saying = story.first_term, mention.saying
+    if not story.asks_state or not places or first is None or saying not in story.changes or mention.slot != "subject":
+        return False
+    slots = ("into", "onto", "on", "object") if sign > 0 else ("from", "out of", "off", "of", "object")
+    ends = {
+        each.noun for each in saying.mentions if each.slot in slots and each.is_definite and each.top is not mention
+    }
+    here = places & first.saying.lemmas
+    return bool(ends and here) and ends.isdisjoint(first.saying.lemmas) and here.isdisjoint(saying.lemmas)
+
+
 def _said_of(mention: Mention) -> list[Saying]:
     if mention.slot == "subject":
         return [mention.saying]
@@ -149,8 +256,9 @@ def _said_of(mention: Mention) -> list[Saying]:
 
 
 def _is_compatible(saying: Saying) -> bool:
-    is_habit = saying.clause.form in ("base", "present") and not saying.clause.negation
-    return is_habit and saying.lemma in GROUPS["compatible"] and bool(saying.objects)
+    is_habit = saying.lemma in GROUPS["compatible"] and bool(saying.objects)
+    is_skill = any(word.norm == "can" for word in saying.clause.auxiliaries)
+    return (is_habit or is_skill) and not saying.clause.negation and len(saying.numbered) < 2
 
 
 def _check_shares(story: Story, relation: Relation) -> Iterator[WordUse]:

@@ -14,12 +14,13 @@ def spend_verbs(story: Story) -> Iterator[WordUse]:
     for saying in story.sayings:
         clause = saying.clause
         if clause.verb and saying in story.embedders:
-            rule = "" if _is_bygone(saying) and story.asks_present else listed("embedding_verbs", saying.lemma)
+            rule = "" if _is_bygone(story, saying) else listed("embedding_verbs", saying.lemma)
             yield judged(clause.verb.span, rule, "embedding_verb")
         elif saying not in story.counted and not saying.asks:
             continue
         for word in clause.joiners:
-            yield judged(word.span, listed("joiners", word.norm), "unlisted")
+            is_prevented = word.norm == "from" and saying.host is not None and saying.host.lemma in GROUPS["preventing"]
+            yield judged(word.span, "" if is_prevented else listed("joiners", word.norm), "unlisted")
         yield from (unspent(word.span, "hedge") for word in clause.auxiliaries if word.sense == "maybe")
         if clause.negation:
             yield judged(clause.negation.span, _negation(story, saying), "negation", "cue")
@@ -27,11 +28,17 @@ def spend_verbs(story: Story) -> Iterator[WordUse]:
             yield unspent(clause.verb.span, "not_yet")
 
 
-def _is_bygone(host: Saying) -> bool:
+def _is_bygone(story: Story, host: Saying) -> bool:
     """ "Used to cost" and "was going to sell" are no longer so."""
     is_infinitive = any(each.link == "to" for each in host.dependents) and host.clause.form == "past"
     is_plan = host.lemma == "go" and bool(host.clause.auxiliaries)
-    return is_infinitive and not host.clause.passive and (host.lemma in ("use", "mean") or is_plan)
+    is_outdated = host.lemma == "use" and story.proof.names.isdisjoint(("subtraction", "addition", "percent"))
+    return (
+        is_infinitive
+        and not host.clause.passive
+        and not story.asks_start
+        and (is_outdated or is_plan or host.lemma == "mean")
+    )
 
 
 def _negation(story: Story, saying: Saying) -> str:
@@ -49,6 +56,8 @@ def _is_unreal(story: Story, saying: Saying) -> bool:
     asked = story.question[0].clause if story.question else None
     if asked is None or not story.asks_state or asked.form == "modal" or len(story.question) > 1:
         return False
+    if saying.lemma in GROUPS["wishing"] or (saying.link == "if" and saying.sentence in story.suppositions):
+        return not any(each.says("left") for each in story.question) or saying.link == "if"
     hosts = [saying.host] if saying.host in story.embedders and saying.host else []
     words = {lemma for host in hosts for lemma in host.lemmas} if saying.link != "relative" else set()
     senses = {word.sense for each in (saying, *hosts) for word in each.clause.auxiliaries}

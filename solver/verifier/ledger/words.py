@@ -42,6 +42,11 @@ def _particle(story: Story, saying: Saying, word: Word) -> str:
 
 
 def _preposition(story: Story, saying: Saying, word: Word) -> str:
+    governed = [each for each in saying.mentions if each.slot == word.norm]
+    is_among_them = word.norm == "among" and any(each.is_they for each in governed)
+    is_range = word.norm == "through" and any(each.numbers and not each.noun for each in governed)
+    if (is_among_them or is_range) and story.proof.names.isdisjoint(("subtraction", "division", "chance")):
+        return ""
     return listed("prepositions", word.norm, word.sense)
 
 
@@ -63,6 +68,8 @@ def _is_further_amount(story: Story, mention: Mention) -> bool:
         return is_beside_number and (is_bought or story.may_be_counted(mention))
     if mention.slot == "with" and "person" in mention.traits and mention.saying.numbered[0].slot == "subject":
         return "person" in mention.saying.numbered[0].traits and story.asks_state and bool(story.changes)
+    if mention.slot == "with" and story.verb_class(mention.saying) in ("buy", "pay") and story.asks_state:
+        return mention.noun in GROUPS["tokens"]
     is_elliptical = mention.noun == "other" or (phrase.head is None and bool(mention.sorts) and not phrase.conjuncts)
     return is_elliptical and mention.slot in ("after", "among", "before") and "subtraction" not in story.proof.names
 
@@ -85,6 +92,13 @@ def _quantifiers(story: Story, mention: Mention) -> Iterator[WordUse]:
 def _quantifier(story: Story, mention: Mention, word: Word) -> Iterator[WordUse]:
     if word.norm == "both" and mention.slot in ("to", "from") and mention.saying.numbered:
         yield judged(word.span, "interpreted" * ("multiplication" in story.proof.names), "rate", "cue")
+    if word.norm == "both" and mention.slot == "object" and not mention.noun and not mention.phrase.conjuncts:
+        yield judged(
+            word.span,
+            "interpreted" * ("subtraction" in story.proof.names or not mention.saying.numbered),
+            "overlap",
+            "cue",
+        )
     may_count = mention.kind in story.kinds or not mention.kind or dimension_of(mention.noun) in story.dimensions
     if word.sense == "vague" and word.norm != "enough" and may_count:
         yield judged(word.span, "interpreted" * _is_settled(story, mention), "vague_amount", "cue")
@@ -103,7 +117,8 @@ def _is_settled(story: Story, mention: Mention) -> bool:
 def _modifier(story: Story, mention: Mention, word: Word) -> Iterator[WordUse]:
     saying, names = mention.saying, story.proof.names
     is_ordinal = bool(read_ordinal(word.norm)) or word.norm in GROUPS["ordinals"]
-    is_extreme = any(found.form == "superlative" for found in story.lexicon.analyses(word.norm))
+    is_ordinal = is_ordinal or (word.norm == "final" and mention.slot in ("on", "in", "time", "during"))
+    is_extreme = story.is_superlative(word)
     if saying.asks and (is_ordinal or is_extreme):
         is_interpreted = not names.isdisjoint(GROUPS["placing"] if is_ordinal else _RANKING)
         yield judged(
@@ -111,6 +126,8 @@ def _modifier(story: Story, mention: Mention, word: Word) -> Iterator[WordUse]:
         )
     elif (is_ordinal or is_extreme) and _stands_for_all(story, mention):
         yield judged(word.span, "echoed" * (word.lemma in story.asked_lemmas), "selector")
+    elif word.lemma in GROUPS["unequal"] and mention.noun in GROUPS["measures"] and "division" in names:
+        yield unspent(word.span, "laden_word")
     elif word.lemma in GROUPS["further"] and (mention.is_each or mention.slot in ("per", "a", "an")):
         yield judged(
             word.span, "echoed" * (word.lemma in story.asked_lemmas) or "interpreted" * story.counts_further, "selector"
