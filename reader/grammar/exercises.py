@@ -336,6 +336,11 @@ def with_direction(before: Exercise | None, direction: Direction) -> Exercise:
     return replace(before, directions=(*before.directions, direction)) if before else Exercise((), (direction,))
 
 
+@RULES.rule("Exercise -> ( Pieces . )", good=["(Round to the nearest tenth.)"])
+def bracketed_exercise(_open: Word, pieces: Exercise, stop: Word, _close: Word) -> Marked | None:
+    return exercise(pieces, stop)
+
+
 @RULES.rule("Exercise -> Pieces .|??", good=["What is 15% of 80?", "Solve for a: 3a = 6"], bad=["What is 5!"])
 def exercise(pieces: Exercise, stop: Word | None) -> Marked | None:
     if stop and "!" in stop.text:

@@ -45,6 +45,10 @@ def check_asking(asking: Asking, whole: Span) -> None:
     for direction in asking.directions:
         if isinstance(direction, Criterion) and not asking.has_options:
             raise not_followed(direction.span)
+    for line in asking.lines:
+        ops = {unbracketed(term).op for term in line.terms}
+        if line.kind == "equation" and (ops == {"blank", "figure"} or ("measure" in ops and ops & {"blank", "letter"})):
+            raise not_followed(line.span)  # "4 yd = ?" wants some other form of the amount.
     for before, line in pairwise(asking.wanted):
         if not _is_asked_too(before, line, asking.talk):
             raise not_followed(line.span)

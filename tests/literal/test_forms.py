@@ -65,6 +65,7 @@ def test_no_option_or_several_is_a_refusal_that_gives_the_value(options):
             "3/4",
             "miles",
         ),
+        (DRIVE + "How many miles does it go each hour? (Round to the nearest integer.)", "33", "miles"),
         (LEFT + "Put your final answer within \\boxed{}.", "7", "figs"),
         (LEFT + "Please reason step by step, and give only the final numeric answer after ####.", "7", "figs"),
         ("Solve the following problem. " + LEFT + "Show your work.", "7", "figs"),
