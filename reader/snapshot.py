@@ -88,6 +88,8 @@ class Snapshot:
         parses = sentence.readings or tuple(each.clauses for each in sentence.directed)
         shown = [show_line(line) for each in sentence.exercises for line in each.lines if line.kind != "talk"]
         shown = shown or [show_clause(clause) for parse in parses for clause in parse]
+        if not shown and self.refusal and sentence.span[0] <= self.refusal.span[0]:
+            return ()  # The rules of logic take almost any words, so their frames of a faulty sentence mislead.
         return tuple(dict.fromkeys(shown or map(show_statement, sentence.statements)))
 
     def __repr__(self) -> str:

@@ -38,3 +38,10 @@ def test_a_claim_is_drawn_with_its_meaning(premise, question, drawn):
     sketch = logic_diagram(wordstep.parse_problem(f"{premise} {question}").logic_graphs[0])
     (source, claim, _), (_, target, _) = sketch.links[:2]
     assert " | ".join(sketch.nodes[key].title for key in (source, claim, target)) == drawn
+
+
+def test_a_long_chain_runs_level():
+    nodes = {key: Node("", "7", "", 0) for step in range(20) for key in (step, f"given {step}")}
+    links = [(source, step + 1, "") for step in range(19) for source in (step, f"given {step}")]
+    lay_out(Sketch(nodes, links))
+    assert len({nodes[step].y for step in range(1, 20)}) == 1

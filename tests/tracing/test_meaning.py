@@ -79,8 +79,9 @@ def test_what_a_later_sentence_could_explain_is_no_contradiction(story, remark):
 
 
 def test_an_unknown_word_shows_by_the_end_of_its_sentence():
-    refusal = ends("Noor has 7 shells. She fnids 4 shells.")[-1].refusal
-    assert (refusal.code, refusal.span) == ("unknown_word", (23, 28))
+    for who in ("She", "Tam"):
+        last = ends(f"Noor has 7 shells. {who} fnids 4 shells.")[-1]
+        assert (last.refusal.code, last.refusal.span, last.frames) == ("unknown_word", (23, 28), ())
 
 
 def test_a_purchase_at_a_known_price_changes_the_money():

@@ -29,7 +29,7 @@ _FORM = "cue", "form", "It sets a question apart, says how to give the answer, o
 
 class Fate(NamedTuple):
     span: Span
-    use: str  # one of the ledger's, or "unread"
+    use: str  # one of the ledger's, "unread", or empty
     rule: str
     reason: str
 
@@ -108,10 +108,10 @@ class _Amounts:
             return "number", "given"
         if _is_function_word(self._text.tokens[place]) and self._role(place) is None:
             return "function_word", "function_word"
-        return ("description", "description") if self._covering[place] else ("unread", "")
+        return ("description", "description") if self._covering[place] or place in self._equated else ("", "")
 
     def _fate(self, place: int, use: str, rule: str) -> Fate:
-        span, general = self._text.tokens[place].span, RULES.get(rule, "It describes no amount that was read.")
+        span, general = self._text.tokens[place].span, RULES.get(rule, "With no proof, the ledger has not judged it.")
         if place in self._valued:
             index = self._valued[place]
             lead = "The number in" if use == "number" else f"{general} It is the number in"

@@ -112,13 +112,15 @@ def _place(
     fed_by, columns = defaultdict(list), defaultdict(list)
     for source, target in (pair for route in routes for pair in pairwise(route)):
         if column_of[source] < column_of[target]:
-            fed_by[target].append(nodes[source])
+            fed_by[target].append(source)
+    # A node follows those that were worked out, if any, so that a long chain runs level.
+    leaders = {key: [each for each in feeds if each in fed_by] or feeds for key, feeds in fed_by.items()}
     for key in nodes:
         columns[column_of[key]].append(key)
     linked = {key for route in routes for key in route}
     left = MARGIN
     for _, keys in sorted(columns.items()):
-        level = {key: sum(n.y + n.height // 2 for n in fed_by[key]) // len(fed_by[key]) for key in keys if fed_by[key]}
+        level = {key: _middle([nodes[each] for each in leaders[key]]) for key in keys if key in leaders}
         keys.sort(key=lambda key: (key not in linked, key not in level, level.get(key, 0), nodes[key].at))
         width, top = max(nodes[key].width for key in keys), MARGIN
         for key in keys:
@@ -128,6 +130,10 @@ def _place(
             top = node.y + node.height + ROW_GAP
         left += width + COLUMN_GAP
     return left - COLUMN_GAP + MARGIN, max((node.y + node.height for node in nodes.values()), default=0) + MARGIN
+
+
+def _middle(nodes: list[Node]) -> int:
+    return sum(node.y + node.height // 2 for node in nodes) // len(nodes)
 
 
 def _link(route: list[Node], mark: str) -> Link:
