@@ -334,6 +334,8 @@ def _with_amounts_named(sentence: Sentence) -> list[Clause]:
                     else "amount"
                 )
                 clauses[-1] = replace(clauses[-1], parts=(*others, replace(last, phrase=_of_noun(last.phrase, name))))
+                if name == "rest":
+                    continue
         clauses.append(clause)
     return clauses
 

@@ -105,7 +105,11 @@ def _implies_standard(draft: Draft, degree: Degree, amount: Amount) -> bool:
     """With no "than", "3 more" adds to what there is, unless it is a state of someone else."""
     earlier = [each for _, each in draft.recent() if _is_commensurate(each, amount)]
     is_growth = sense(degree.word) == "comparative" and amount.effect in ("gains", "loses") and not degree.asked
-    if not earlier or is_growth or (sense(degree.word) == "more" and not _may_compare(degree, amount)):
+    if (
+        not earlier
+        or is_growth
+        or ((sense(degree.word) == "more" or degree.asked) and not _may_compare(degree, amount))
+    ):
         return False
     if sense(degree.word) != "more" or degree.factor or (degree.delta and degree.delta.percent):
         return True

@@ -155,7 +155,12 @@ def _sized(amount: Amount, kind: Kind, phrase: Phrase) -> Amount:
 def retold(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int | None:
     """ "The 12 chairs" are those that were counted before."""
     count = number(spot.phrase)
-    if count is None or not (is_definite(spot.phrase) or (spot.whole.of is spot.phrase and spot.whole.head is None)):
+    is_in_question = (predication.host or predication).question and not spot.per
+    if count is None or not (
+        is_definite(spot.phrase)
+        or (is_in_question and spot.is_count)
+        or (spot.whole.of is spot.phrase and spot.whole.head is None)
+    ):
         return None
     for index, earlier in draft.recent():
         is_alike = (earlier.kind.noun, earlier.kind.unit) == (amount.kind.noun, amount.kind.unit)

@@ -125,7 +125,7 @@ class Draft:
             own, rival = own - setting, rival - setting
         if one.kind.noun != other.kind.noun and one.kind.noun and other.kind.noun:
             own, rival = own | {one.kind.noun}, rival | {other.kind.noun}
-        self.revise(actor, firm=own)
+        self.revise(actor, firm=own, per=one.per or other.per)
         self.revise(reference, firm=rival, per=other.per or one.per)
 
     def settle_unit(self, kind: Kind) -> None:

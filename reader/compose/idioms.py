@@ -80,6 +80,9 @@ def existence(predication: Predication) -> Predication | None:
 def left_with(predication: Predication) -> Predication | None:
     held = next((part for part in predication.parts if norm(part.word) == "with" and is_measured(part.phrase)), None)
     is_left = predication.lemma == "be" and "left" in adverbs(predication.parts)
+    is_left |= (
+        predication.lemma == "leave" and held is not None and has(held.phrase, "money") and not predication.objects
+    )
     if held is None or not (is_left or (predication.lemma == "leave" and predication.objects)):
         return None
     return predication.with_verb("have").but(

@@ -128,7 +128,8 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if (count := number(of)) is not None and not of.conjuncts:
         return _counted_whole(draft, amount, kind_of(draft, of), count)
     kind = kind_of(draft, replace(of, amount=None))
-    if is_rest(of) or is_modified(spot.phrase, "left"):
+    if is_rest(of) or is_modified(spot.phrase, "left") or ("left" in amount.cues and amount.effect not in STATES):
+        draft.revise(part, cues=amount.cues - {"left"})
         return draft.add(stock(amount, kind, "left"))
     owner = owner_of(draft, of)
     if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind)) is not None:
@@ -207,7 +208,7 @@ def _split(draft: Draft, kind: Kind, is_named: bool) -> Kind:
     told = [
         (index, each)
         for index, each in draft.recent()
-        if each.status == "told" and not each.per and "weak" not in each.cues
+        if (each.status == "told" or each.rule == "comparison") and not each.per and "weak" not in each.cues
     ]
     told = [(index, each) for index, each in reversed(told) if each.kind.dimension == kind.dimension]
     wider = [
@@ -228,7 +229,7 @@ def _is_sort_of(draft: Draft, amount: Amount, whole: Amount) -> bool:
     is_narrower = (
         amount.keys > whole.keys or amount.kind.sorts - whole.kind.sorts or amount.kind.noun != whole.kind.noun
     )
-    is_alike = amount.effect == "holds" or (amount.verb == whole.verb and "extra" not in amount.cues)
+    is_alike = amount.effect == "holds" or (_is_same_deed(amount, whole) and "extra" not in amount.cues)
     is_of_kind = amount.kind.noun == whole.kind.noun or draft.lexicon.may_be(amount.kind.noun, whole.kind.noun)
     return amount.event > whole.event and not amount.whole and bool(is_narrower) and is_alike and is_of_kind
 
@@ -281,3 +282,7 @@ def _has_no_whole(draft: Draft, kind: Kind) -> bool:
 
 def _names_a_kind(draft: Draft, said: frozenset[str]) -> bool:
     return len(said) == 1 and bool(draft.lexicon.noun_classes(min(said)) & {"person", "animal"})
+
+
+def _is_same_deed(amount: Amount, whole: Amount) -> bool:
+    return amount.verb == whole.verb or (amount.effect == whole.effect and "total" in whole.cues)

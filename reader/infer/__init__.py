@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wordstep.frames.graph import Graph
+from wordstep.frames.graph import Given, Graph
 from wordstep.frames.statements import Discourse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.infer.attempts import Stance, attempt
@@ -79,6 +79,15 @@ def _candidate(board: Board, reach: Reach) -> Candidate:
     sheet, story = board.sheet, board.story
     relations = [sheet.relations[index] for index in reach.bearing_on(story.wanted)]
     idle = idle_givens(board, relations)
-    unused = sum("echo" not in story.amounts[given.quantity].cues for given in idle)
+    unused = sum(not _only_counts_the_listed(story, given) for given in idle)
     is_fixed = all(map(reach.fixes, story.wanted))
     return Candidate(graph_of(board, relations), is_fixed, unused, sheet.is_sound(relations), board.is_loose)
+
+
+def _only_counts_the_listed(story: Discourse, given: Given) -> bool:
+    """ "3 bells" may say no more than that there is a first, a second and a third."""
+    count = story.amounts[given.quantity]
+    listed = {
+        mark.referent.key for each in story.amounts for mark in each.marks if mark.referent.noun == count.kind.noun
+    }
+    return "echo" in count.cues or (count.kind.dimension == "count" and 1 < given.value <= min(len(listed), 5))

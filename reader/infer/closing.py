@@ -107,7 +107,7 @@ def _is_part(board: Board, part: Lot, whole: Lot) -> bool:
         return amount.event >= whole.amount.event
     if amount.denies:
         return True
-    if whole.amount.effect in STATES and (amount.effect == "gains" or "extra" in amount.cues):
+    if whole.amount.effect in STATES and (_adds_to(amount, whole.amount) or "extra" in amount.cues):
         return False
     standing = relate(board, amount, whole.amount)
     is_later = amount.event > whole.amount.event
@@ -164,3 +164,8 @@ def _asks_what_remains(board: Board, whole: Amount) -> bool:
     """Then the changes are not to be taken as using up the whole."""
     asked = board.story.amounts[board.story.asked or 0]
     return asked.effect == "holds" and not asked.whole and relate(board, asked, whole) == "same"
+
+
+def _adds_to(change: Amount, stock: Amount) -> bool:
+    """What is got adds to someone's stock, but is taken from one that is no one's."""
+    return change.effect == "gains" and (bool(stock.marked("agent")) or not change.marked("agent"))

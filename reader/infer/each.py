@@ -81,6 +81,8 @@ def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     ranked = [(fitness(lexicon, lot.amount, under), lot) for lot in free]
     best = min((rank for rank, _ in ranked), default=SURE)
     counts = [lot for rank, lot in ranked if rank == best <= LIKELY and _sorts_agree(board, amount, under, lot.amount)]
+    if under is amount.typical:
+        counts = [lot for lot in counts if lot.amount.kind.noun not in under.sorts]
     counts = [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
     own = [lot for lot in counts if lot.amount.event == amount.event]
     if amount.over is not None and under is amount.unders[0]:

@@ -12,7 +12,7 @@ from wordstep.frames.statements import STATES, Amount, Cue
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
-from wordstep.reader.infer.relate import ANY, LIKELY, covers, of_kind, select
+from wordstep.reader.infer.relate import ANY, LIKELY, concepts, covers, of_kind, select
 from wordstep.reader.infer.shortfall import shortfall
 from wordstep.reader.infer.stocks import Stock
 from wordstep.reader.infer.sums import distinct, doings, is_exception
@@ -49,7 +49,9 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
         lots = [lot for lot in lots if lot.amount.per] or lots  # What a thing costs is the rate for one.
     if wanted.unlike is not None:
         return _rival(board, wanted, lots)
-    if _is_lack(wanted) and (terms := shortfall(board, wanted, lots)):
+    if parts := _named_parts(wanted, lots):
+        return _parts(wanted, parts)
+    if _is_lack(wanted, lots) and (terms := shortfall(board, wanted, lots)):
         return Found(terms, "shortfall", "shortfall")
     if wanted.effect in ("holds", "measures") and wanted.mode == "actual" and not wanted.denies:
         return _stock(board, wanted, lots)
@@ -58,10 +60,11 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     return _parts(wanted, doings(board, wanted, lots))
 
 
-def _is_lack(wanted: Amount) -> bool:
-    """What someone must get or do is what they lack; what they must pay or give is not."""
+def _is_lack(wanted: Amount, lots: Sequence[Lot]) -> bool:
+    """What someone must get or do is what they lack; what they must pay or give is not, unless they set out to."""
+    is_aimed_at = any(lot.amount.mode == "planned" and lot.amount.verb == wanted.verb for lot in lots)
     is_to_come = not wanted.cues.isdisjoint(("extra", "left", "now")) or wanted.effect not in (*STATES, "loses")
-    return wanted.mode == "needed" and is_to_come and not wanted.per
+    return wanted.mode == "needed" and (is_to_come or is_aimed_at) and not wanted.per
 
 
 def _stock(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
@@ -202,3 +205,18 @@ def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
     ):
         return None
     return Found([(1, lots[0])], "identity", "identity", ("same_things",))
+
+
+def _named_parts(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
+    """The parts that the description names and nothing else answers to: the pages "with text", the figs "kept"."""
+    wholes = [lot for lot in lots if not lot.amount.whole]
+    telling = concepts(wanted).difference(*(concepts(lot.amount) for lot in wholes))
+    telling &= frozenset().union(*(concepts(lot.amount) for lot in lots))
+    parts = [lot for lot in lots if lot.amount.whole and frozenset() < telling <= concepts(lot.amount)]
+    if len(parts) != 1 or not wholes or wanted.denies or parts[0].amount.denies or parts[0] is not lots[-1]:
+        return []
+    part = parts[0].amount
+    is_alike = part.verb == wanted.verb or (
+        wanted.effect == "holds" and wanted.cues.isdisjoint(("left", "now", "total"))
+    )
+    return parts if is_alike and part.rule == "rest" else []

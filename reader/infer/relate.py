@@ -260,8 +260,8 @@ def _doers(members: Sequence[Referent], lots: Sequence[Lot]) -> int:
 def _is_joint_with_others(amount: Amount, wanted: Amount) -> bool:
     """What a shirt and a cap cost together is not what the cap costs."""
     groups = [mark.referent for mark in amount.marks if "listed" in mark.referent.classes]
-    if not groups or wanted.effect != "price":
-        return False
+    if wanted.effect != "price":
+        groups = [group for group in groups if wanted.effect == "measures" and "person" not in group.classes]
     met = [
         [any(covers(each.referent, member) for each in wanted.marks) for member in group.members] for group in groups
     ]

@@ -52,7 +52,7 @@ class Stock:
 
     def _asks_rest_of(self, count: Amount) -> bool:
         """The only count is the first, wherever it is told, when the question is what is left of it."""
-        is_about_it = "left" in self.wanted.cues or self.wanted.rule == "whole"
+        is_about_it = "left" in self.wanted.cues or (self.wanted.rule == "whole" and not count.marked("agent"))
         return self.wanted.status == "referred" and is_about_it and "now" not in count.cues
 
     def _repeats(self, lot: Lot, earlier: Lot) -> bool:
@@ -69,7 +69,11 @@ class Stock:
         if event.mode != "actual" and self.wanted.cues.isdisjoint(("future", "left")):
             return False
         if event.mode != "actual" and event.effect in STATES:
-            return event.mode == "needed" and "left" in self.wanted.cues and "extra" not in event.cues
+            return (
+                (event.mode == "needed" or event.effect == "price")
+                and "left" in self.wanted.cues
+                and "extra" not in event.cues
+            )
         sorts = self.wanted.kind.sorts | {self.wanted.kind.stuff}
         own = [feature for feature in features(self.board.lexicon, self.wanted) if feature.key in sorts]
         return all(feature.judge(event) != "apart" for feature in own)
@@ -188,7 +192,7 @@ class Stock:
         asks_later = any(
             each.status == "referred" and each.effect == "holds" and "past" not in each.cues for each in story.amounts
         )
-        return is_last and "past" in event.cues and "later" not in event.cues and not asks_later
+        return is_last and "past" in event.cues and event.cues.isdisjoint(("later", "extra")) and not asks_later
 
     def _base(self) -> tuple[list[Lot], int]:
         """The counts to work on from, and the event that they are from."""
