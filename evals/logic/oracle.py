@@ -23,14 +23,20 @@ def can_all_hold(statements: Sequence[Categorical], inhabited: bool) -> bool:
     for form, subject, predicate in statements:
         if form in ("all", "no"):
             kinds = [kind for kind in kinds if subject not in kind or (predicate in kind) == (form == "all")]
-    wanted = [{(term, True)} for term in named if inhabited]
+    wanted = [{(term, True)} for term in named if inhabited] + _things_required(statements)
+    return all(any(all((term in kind) == inside for term, inside in need) for kind in kinds) for need in wanted)
+
+
+def _things_required(statements: Sequence[Categorical]) -> list[set[tuple[str, bool]]]:
+    """For each thing that must exist, the classes that it is in or out of."""
+    wanted = []
     for form, subject, predicate in statements:
         if form in ("some", "some_not"):
             wanted.append({(subject, True), (predicate, form == "some")})
         elif form in ("is", "is_not"):
             own = [s for s in statements if s.form.startswith("is") and s.subject == subject]
             wanted.append({(s.predicate, s.form == "is") for s in own})
-    return all(any(all((term in kind) == inside for term, inside in need) for kind in kinds) for need in wanted)
+    return wanted
 
 
 def class_verdict(premises: Sequence[Categorical], claim: Categorical, inhabited: bool) -> str | None:

@@ -12,7 +12,7 @@ import msgspec
 
 from wordstep.frames.base import Frozen, Span
 from wordstep.frames.graph import Relation
-from wordstep.frames.refusal import Refusal
+from wordstep.frames.refusal import Refusal, RefusalError
 from wordstep.frames.show import show_clause
 from wordstep.frames.show_literal import show_line
 from wordstep.frames.show_statement import show_statement
@@ -118,7 +118,7 @@ def investigate(text: str, settings: Settings) -> Findings:
         fates = tuple(fates_of(inquiry))
         return Findings(_explained(inquiry, fates, result), inquiry, fates)
     except Exception as error:  # A text that breaks the reader is the one that most needs showing.
-        if not isinstance(error, RecursionError | MemoryError):
+        if not isinstance(error, RefusalError | RecursionError | MemoryError):
             warnings.warn(f"wordstep failed on a text: {error!a}", FaultWarning, stacklevel=2)
         return Findings(Why(text=text, result=result))
 

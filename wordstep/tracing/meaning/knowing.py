@@ -50,18 +50,15 @@ class Knowing:
     def work_out(self, stocks: Stocks) -> None:
         story = self._step.after
         new = {index: story.amounts[index] for index in self._step.amounts if index != story.asked}
-        values = {index: self._told.values[index] for index in new}
-        equations = [each for each in self._step.statements if isinstance(each, Equal)]
-        defined = {side for each in equations if each.schema == "comparison" for side in (each.result, *each.operands)}
-        defined |= {each.result for each in equations}
-        for each in equations:
-            values |= self._relate(each, new)
-        for key in stocks:
-            if may_move(stocks[key], list(new.values())):
-                self._follow(key, stocks[key])
-        for index, amount in new.items():
-            if stands(amount) and (amount.status == "told" or (index in defined and values[index] is not None)):
-                self._count(index, values[index], stocks.get(key_of(amount)))
+        counts = {index: self._told.values[index] for index, amount in new.items() if amount.status == "told"}
+        for equal in (each for each in self._step.statements if isinstance(each, Equal)):
+            found = self._relate(equal, new)
+            counts |= {index: found[index] for index in found if index in counts or _defines(equal, index)}
+        for key, stock in stocks.items():
+            if may_move(stock, list(new.values())):
+                self._follow(key, stock)
+        for index in filter(lambda index: stands(new[index]), sorted(counts)):
+            self._count(index, counts[index], stocks.get(key_of(new[index])))
         rates = [amount for amount in new.values() if amount.per and amount.effect not in STATES]
         self.leaves_a_rate = any(rate.span not in self._spent for rate in rates)
 
@@ -153,6 +150,11 @@ def _fact(saying: Saying, quantity: int, lead: str = "") -> Fact:
     value = saying.values[quantity]
     assert value is not None
     return Fact(saying.description(quantity), format_number(value), lead and f"{lead} {saying.clause(quantity)}")
+
+
+def _defines(equal: Equal, amount: int) -> bool:
+    """The whole of a share is only pointed at, but either side of a comparison may be new."""
+    return amount == equal.result or equal.schema == "comparison"
 
 
 def _supposes(graph: Graph, story: Discourse) -> bool:

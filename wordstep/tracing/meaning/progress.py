@@ -93,6 +93,10 @@ class Progress:
         lines = [show_line(line) for each in sentence.exercises[:1] for line in each.lines if line.kind != "talk"]
         if standing.is_literal and (lines or not sentence.readings):
             return _Found(standing, tuple(lines))
+        return self._clauses_added_to(standing)
+
+    def _clauses_added_to(self, standing: _Standing) -> _Found:
+        sentence = self._sentence
         after = carried_on(standing.stories, sentence, self._lexicon)
         if standing.is_logic and not _states_a_number(standing.stories[0], after[0]):
             claims = tuple(dict.fromkeys(map(show_statement, sentence.statements)))
@@ -102,9 +106,8 @@ class Progress:
             fault = None if is_arithmetic else fault_as_amounts(sentence.tokens, self._lexicon)[0]
             return _Found(standing._replace(refusal=standing.refusal or fault, is_whole=False))
         if after[0].refusal:  # No refusal yet: the whole text may still be read as a table, or in parts.
-            return _Found(
-                standing._replace(is_whole=False), (f"but this is not understood: {after[0].refusal.message}",)
-            )
+            remark = f"but this is not understood: {after[0].refusal.message}"
+            return _Found(standing._replace(is_whole=False), (remark,))
         return self._amounts_added_to(standing, after)
 
     def _amounts_added_to(self, standing: _Standing, after: Stories) -> _Found:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from wordstep.frames.graph import Relation
+from wordstep.frames.graph import Given, Relation
 from wordstep.tracing.meaning.saying import Saying
 from wordstep.tracing.page.diagram import Node, Sketch
 
@@ -12,20 +12,11 @@ _SYMBOLS = {"same": "=", "product": "×", "percent": "% of", "distance": "|−|"
 def quantity_diagram(text: str, saying: Saying) -> Sketch:
     sketch, graph = Sketch(), saying.graph
     givens = {given.quantity: given for given in graph.givens}
-    set_aside = {each.quantity for each in graph.set_aside}
-    for place, quantity in enumerate(graph.quantities):
-        given = givens.get(place)
-        ends = [end for _, end in (given.spans if given else quantity.spans)]
-        at = max(ends) if given and ends else min(ends, default=len(text))
-        kind = "asked" if place == graph.asked else "aside" if place in set_aside else "given" if given else "derived"
-        sketch.nodes[place] = Node(
-            kind,
-            saying.figure(place) if given else "?",
-            saying.caption(place).removeprefix("…").strip() + " (set aside)" * (kind == "aside"),
-            at,
-            "" if given or saying.values[place] is None else saying.figure(place),
-            quantity.spans,
-        )
+    kinds = (
+        dict.fromkeys(givens, "given") | {each.quantity: "aside" for each in graph.set_aside} | {graph.asked: "asked"}
+    )
+    for place in range(len(graph.quantities)):
+        sketch.nodes[place] = _box(saying, place, givens.get(place), kinds.get(place, "derived"), len(text))
     for place, relation in enumerate(graph.relations):
         members = [sketch.nodes[quantity] for quantity in (*relation.operands, relation.result)]
         at = max([*(end for _, end in relation.spans), *(node.at for node in members if node.spans)], default=0)
@@ -38,6 +29,16 @@ def quantity_diagram(text: str, saying: Saying) -> Sketch:
         sketch.links += [(operand, key, _mark(relation, n)) for n, operand in enumerate(relation.operands)]
         sketch.links.append((key, relation.result, ""))
     return sketch
+
+
+def _box(saying: Saying, quantity: int, given: Given | None, kind: str, text_end: int) -> Node:
+    spans = saying.graph.quantities[quantity].spans
+    caption = saying.caption(quantity).removeprefix("…").strip() + " (set aside)" * (kind == "aside")
+    if given:
+        at = max((end for _, end in given.spans), default=text_end)
+        return Node(kind, saying.figure(quantity), caption, at, spans=spans)
+    solved = "" if saying.values[quantity] is None else saying.figure(quantity)
+    return Node(kind, "?", caption, min((end for _, end in spans), default=text_end), solved, spans)
 
 
 def _symbol(relation: Relation) -> str:
