@@ -32,7 +32,7 @@ class Opinion(Frozen, frozen=True):
 
 def read_again(frames: Sequence[Sequence[Sentence]], lexicon: Lexicon) -> Opinion:
     """`frames` holds, for each sentence, its rival parses."""
-    search: Search[Derivation] = Search()
+    search: Search[Derivation] = Search(len(frames))
     for rank, sentences in enumerate(islice(_parses(frames), _MAX_PARSES)):
         search.explore(partial(_derive, read_story(sentences, lexicon), min(rank, 1)))
     if len({(found.value, found.unit, found.words) for found in search.best}) != 1:

@@ -72,6 +72,9 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     if any(lot.has("unstated") for lot in opens) or (opens[0].has("vague") and any(lot.has("part") for lot in opens)):
         _balance_shares(sheet, lots, focus)
         return
+    if all(lot.has("vague") and not lot.term.unknowns & sheet.equations.bound for lot in opens):
+        if not any(lot.has("total") for lot in lots):
+            raise Stuck  # "She lost some" is settled by a total or a later count, and by nothing else
     if len(opens) > 1:
         opens = _opens_meant(sheet, kind, lots, opens, focus)
     knowns = [lot for lot in lots if not sheet.is_open(lot)]

@@ -27,6 +27,7 @@ class Cast:
         self._resolved: dict[tuple[int, int], Words] = {}
         self.people: set[Words] = set()
         self.names: list[Words] = []
+        self._first_subject = NO_WORDS
         self.party = 0  # how many the last list of people had
         self._subjects: set[Words] = set()
         self._thing = NO_WORDS
@@ -101,6 +102,8 @@ class Cast:
             self._remember(subject)
         actor = next(iter(self.describe(subject)), NO_WORDS) if subject else NO_WORDS
         self._subjects.add(actor)
+        if subject and subject.head and subject.head.sense != "plural" and not self._first_subject:
+            self._first_subject = actor  # a "he" with nobody named is the dragon, or the hat maker
         for phrase in others:
             if phrase.head and phrase.head.norm in ("him", "her"):
                 self._resolved.setdefault(phrase.head.span, self._antecedent(phrase.head, actor))
@@ -138,7 +141,7 @@ class Cast:
         sure = [who for who, known in people[:2] if known == gender and who in self.names]
         if sure and fitting[0] in self._subjects and sure[0] in self._subjects:
             fitting = sure
-        who = fitting[0] if fitting else frozenset({gender})
+        who = fitting[0] if fitting else self._first_subject or frozenset({gender})
         self._genders.setdefault(who, gender)
         self.people.add(who)
         return who

@@ -12,8 +12,8 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-MAX_WORK = 60_000
-"""In units of about one amount looked at. It bounds the time that any text takes."""
+WORK, WORK_A_SENTENCE = 4000, 300
+"""In units of about one amount looked at. They bound the time that any text takes."""
 MAX_STRAIN = 7
 _WORK_OF_A_RUN = 60
 
@@ -23,8 +23,8 @@ class Stuck(Exception):
 
 
 class Budget:
-    def __init__(self) -> None:
-        self.left = MAX_WORK
+    def __init__(self, sentences: int) -> None:
+        self.left = WORK + WORK_A_SENTENCE * sentences
 
     def spend(self, work: int) -> None:
         self.left -= work
@@ -86,9 +86,9 @@ class Chooser:
 class Search(Generic[T]):
     """Keeps the best derivations. `derive` gives a result, its cost beyond the strain, and a count that breaks ties."""
 
-    def __init__(self) -> None:
+    def __init__(self, sentences: int) -> None:
         self.best: list[T] = []
-        self.budget = Budget()
+        self.budget = Budget(sentences)
         self._rank: tuple[int, int] | None = None
 
     def explore(self, derive: Callable[[Chooser], tuple[T, int, int]]) -> None:

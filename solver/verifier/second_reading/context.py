@@ -13,9 +13,10 @@ from wordstep.solver.verifier.second_reading.lots import Lot
 _MAX_KIN = 24
 
 
-def in_context(notes: Notes) -> list[Lot]:
+def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
     lots = _sharing_rates(_told_once(lots, notes))
+    lots = _outcome_last(lots, asked) if asked and asked.has("start") else lots
     return [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
 
 
@@ -85,6 +86,16 @@ def _sharing_rates(lots: list[Lot]) -> list[Lot]:
     return lots
 
 
+def _outcome_last(lots: list[Lot], asked: Lot) -> list[Lot]:
+    """ "There are 9 figs. Bo added 4. How many were there before?": the present comes after the past."""
+    told = [lot for lot in lots if not lot.has("implied")]
+    if len(told) < 2 or not (told[0].is_state and told[0].has("present")) or told[0].has("start", "vague"):
+        return lots
+    if not all(lot.has("past") and not lot.is_state for lot in told[1:]):
+        return lots
+    return [*(lot for lot in lots if lot is not told[0]), replace(told[0], at=asked.at).marked("now")]
+
+
 def _is_continued(one: Lot, two: Lot) -> bool:
     return one.sentence == two.sentence and one.clause != two.clause and two.has("same subject")
 
@@ -96,7 +107,7 @@ def _as_total(lot: Lot, lots: list[Lot], notes: Notes) -> Lot:
     people = notes.cast.people
     fellows = [other for other in kin if other.act == lot.act and other.labels.slot("who") in people]
     if not lot.has("total"):
-        return lot.marked("total") if fellows else lot
+        return lot.marked("total") if len({other.labels.slot("who") for other in fellows}) > 1 else lot
     is_ones_own = lot.labels.slot("who") in people and any(each.labels.clashes("who", lot.labels) for each in fellows)
     return lot.unmarked("total") if is_ones_own or _is_of_one_compared_sort(lot, kin) else lot
 

@@ -80,6 +80,8 @@ def _inner_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     if outer and outer.head and mention.role in ("size", "content") and outer.head.lemma not in listed("counting"):
         if (measured_by(outer.head.lemma) and outer.head.lemma != "bill") or outer.head.lemma == "population":
             return
+        if kind_of(outer).dimension and is_single(mention.phrase):
+            return  # "2 yards of one cloth"
         is_plural = outer.head.sense == "plural"
         _add(draft, _per(replace(outer, of=None) if not outer.amount else outer, drafts, notes, soft=not is_plural))
         count = next((other.lot for other in drafts if other.mention.phrase is outer), None)
@@ -228,35 +230,35 @@ def _fill(holder: Draft, content: Draft) -> None:
 
 def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     """ "A pen costs $2" and "5 minutes to fold a shirt" are about any one such thing."""
-    lot, scene = draft.lot, draft.scene
-    if lot.relation and lot.act != "cost":
+    if not _may_be_typical(draft):
         return
-    if (
-        lot.has("implied", "vague")
-        or lot.value is ONE
-        or lot.kind == OCCASION
-        or (draft.mention.slot.key == "subject" and scene.verb != "be")
-    ):
-        return
+    scene = draft.scene
     slots = [slot for each in scene.family() for slot in each.slots if slot is not draft.mention.slot]
     if scene.subject and not scene.phrases("subject"):
         slots.insert(0, Slot("subject", "", scene.subject))
-    for slot in slots:
-        phrase = slot.phrase
-        if measured_by(head_of(phrase)):
-            phrase = phrase.of or phrase.owner or Phrase(phrase.span)
-        if _stands_for_any(phrase, slot, draft) and kind_of(phrase)[:2] not in (lot.kind[:2], UNNAMED[:2]):
-            per = _per(phrase, drafts, notes, soft=True)
+    found = [(slot, phrase) for slot in slots if _stands_for_any(phrase := _measured(slot.phrase), slot, draft)]
+    found = [(slot, phrase) for slot, phrase in found if kind_of(phrase)[:2] not in (draft.lot.kind[:2], UNNAMED[:2])]
+    for slot, phrase in found[: 2 if found and found[0][0].key == "subject" and draft.lot.act != "cost" else 1]:
+        per = _per(phrase, drafts, notes, soft=True)
+        for one in (other for other in drafts if other.lot.id == per.count):
+            one.lot = one.lot.marked("implied")
+        _add(draft, replace(per, is_one=bool(phrase.amount) and slot.key in ("subject", "object")))
+        if phrase.determiner and phrase.determiner.sense in ("definite", "possessive"):
+            draft.lot = draft.lot.marked(
+                "particular", "" if phrase.head and phrase.head.sense == "plural" else "single"
+            )
 
-            if per.count is not None and phrase.amount:
-                one = next(other for other in drafts if other.lot.id == per.count)
-                one.lot = one.lot.marked("implied")
-            _add(draft, replace(per, size=ONE, is_one=bool(phrase.amount) and slot.key in ("subject", "object")))
-            if phrase.determiner and phrase.determiner.sense in ("definite", "possessive"):
-                draft.lot = draft.lot.marked(
-                    "particular", "" if phrase.head and phrase.head.sense == "plural" else "single"
-                )
-            return
+
+def _may_be_typical(draft: Draft) -> bool:
+    lot = draft.lot
+    if lot.has("implied", "vague") or lot.value is ONE or lot.kind == OCCASION or (lot.relation and lot.act != "cost"):
+        return False
+    return draft.mention.slot.key != "subject" or (draft.scene.verb == "be" and not lot.has("part"))
+
+
+def _measured(phrase: Phrase) -> Phrase:
+    """The pen, for "the price of a pen"."""
+    return (phrase.of or phrase.owner or Phrase(phrase.span)) if measured_by(head_of(phrase)) else phrase
 
 
 def _stands_for_any(phrase: Phrase, slot: Slot, draft: Draft) -> bool:

@@ -45,7 +45,12 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     for pair in sheet.partners:
         explained |= pair if pair & explained else 0
     cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
-    cost += 2 * (form.used.bit_count() < 2) + (form.constant == 0) + (0 if answer.signed else _absurdity(sheet))
+    implied = sum({lot.term.used for lot in story.lots if lot.value and lot.has("implied")})
+    cost += (
+        2 * ((form.used & ~implied).bit_count() < 2)
+        + (form.constant == 0)
+        + (0 if answer.signed else _absurdity(sheet))
+    )
     working = [*sheet.equations.working(form.grounds), f"{show(answer.term)} = {format_number(form.constant)}"]
     weighed = (form.constant, *map(sheet.value, answer.beside)) if answer.beside else ()
     is_unit_asked = [kind.noun for kind in story.script.units_asked()] == [answer.unit]

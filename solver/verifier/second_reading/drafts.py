@@ -321,7 +321,7 @@ def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, ki
         phrase = replace(phrase, of=None)
     sorts = cast.sorts(phrase)
     if mention.outer and mention.role != "whole":
-        sorts |= cast.sorts(mention.outer if mention.role == "size" else replace(mention.outer, of=None))
+        sorts |= cast.sorts(mention.outer if mention.role == "size" else replace(mention.outer, of=None)) - {"new"}
         labels = labels.adding("for", [frozenset({head_of(mention.outer)}) - listed("counting")])
     inner = phrase.of if phrase.of and (phrase.head is None or phrase.of.conjuncts) else phrase
     if inner.conjuncts:
@@ -361,7 +361,7 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
     words = {head_of(each) for each in (scene.subject, mention.phrase, mention.outer)}
     is_price = mention.slot.key in ("for", "at") or scene.particle == "worth"
     words -= {"bill"} if mention.role else set()
-    if verb == "cost" or (act == "have" and (is_price or words & {"cost", "price", "bill", "fee"})):
+    if verb in ("cost", "price") or (act == "have" and (is_price or words & {"cost", "price", "bill", "fee"})):
         return "cost", "cost"
     if act == "have" and words & listed("takings"):
         return "earn", "get"

@@ -17,6 +17,7 @@ from wordstep.solver.verifier.second_reading.relations import is_one_list
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount, gather, opening
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
+from wordstep.solver.verifier.second_reading.words import listed
 
 
 def goal_term(sheet: Sheet, want: Lot) -> Term:
@@ -36,7 +37,7 @@ def _strain_of_sum(sheet: Sheet, want: Lot) -> int:
     kin = [lot for lot in sheet.lots if sheet.is_of(lot, want.kind) and not lot.has("implied")]
     if any(per.kind.noun == want.kind.noun for lot in kin for per in lot.per):
         return 3
-    return 2 * _is_a_missing_part(kin, want)
+    return 2 * _is_a_missing_part(sheet, kin, want)
 
 
 def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
@@ -49,7 +50,7 @@ def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
     elif _is_about_the_start(want, kin):
         return 0
     telling = [lot for lot in kin if _tells(sheet, lot, want)]
-    if telling and _is_a_missing_part(kin, want):
+    if telling and _is_a_missing_part(sheet, kin, want):
         return 0
     if telling:
         return 5
@@ -58,13 +59,24 @@ def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
     return 1 + (want.has("total") and len(kin) > 1)
 
 
-def _is_a_missing_part(kin: list[Lot], want: Lot) -> bool:
-    """Whether a total or an outcome is told, with parts of which none is what the question names."""
-    totals = [lot for lot in kin if (lot.has("total") or (lot.has("left") and lot.is_state)) and not lot.per]
-    parts = [lot for lot in kin if lot not in totals and (not lot.is_state or want.is_state)]
-    slots = (slot for slot in want.labels.facets if slot != "doing")
-    is_named = any(not any(says(lot, want, slot) for lot in parts) for slot in slots)
-    return bool(totals and parts and is_named) and not want.has("total", "left", "now", "start")
+def _is_a_missing_part(sheet: Sheet, kin: list[Lot], want: Lot) -> bool:
+    """Whether a whole or an outcome is told, with parts of which none is what the question names."""
+    if want.has("total", "left", "now", "start") or len(kin) < 2:
+        return False
+    wholes = [
+        lot for lot in kin if lot.marks & {"total", "left"} and (lot.is_state or lot.has("total")) and not lot.per
+    ]
+    is_split = (
+        want.is_state
+        and not any(lot.has("rest") for lot in kin)
+        and all(lot.has("part", "named") and lot.is_state for lot in kin[1:])
+    )
+    wholes = wholes or (kin[:1] if is_split else [])
+    parts = [lot for lot in kin if lot not in wholes and (not lot.is_state or want.is_state)]
+    bearers = kin if is_split else parts
+    is_named = any(not any(says(lot, want, slot) for lot in bearers) for slot in want.labels.facets if slot != "doing")
+    is_the_other = not listed("rest").isdisjoint(sheet.story.question_words) and not any(lot.has("rest") for lot in kin)
+    return bool(wholes and parts and (is_named or is_the_other))
 
 
 def _tells(sheet: Sheet, lot: Lot, want: Lot) -> bool:
@@ -92,7 +104,7 @@ def quantity(sheet: Sheet, want: Lot) -> Term:
     options = [("sum", _strain_of_sum(sheet, want)), ("unknown", _strain_of_unknown(sheet, want))]
     if want.has("left") and _may_leave_over(sheet):
         words = sheet.story.words
-        options.append(("left over", int(want.kind.dimension == "money" and words.isdisjoint(("many", "possible")))))
+        options.append(("left over", int(_is_paid(sheet, want) and words.isdisjoint(("many", "possible")))))
     if scale := _scale(sheet, want):
         options.append(("in proportion", 2 if scale[-1].has("question") else 3))
     way = sheet.choose(("goal", want.id), options)
@@ -155,8 +167,14 @@ def _is_about_the_start(want: Lot, kin: list[Lot]) -> bool:
 
 def _may_leave_over(sheet: Sheet) -> bool:
     words = sheet.story.words
-    is_shared = not words.isdisjoint(("equally", "evenly", "same", "equal", "share", "divide", "split", "each"))
+    is_shared = not words.isdisjoint(
+        ("equally", "evenly", "same", "equal", "share", "divide", "split", "each", "fill", "over")
+    )
     return is_shared or any(not per.soft or lot.act == "cost" for lot in sheet.lots for per in lot.per)
+
+
+def _is_paid(sheet: Sheet, want: Lot) -> bool:
+    return want.kind.dimension == "money" or any(lot.act == "cost" and lot.kind == want.kind for lot in sheet.lots)
 
 
 def _left_over(sheet: Sheet, want: Lot) -> Term:

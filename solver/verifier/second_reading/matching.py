@@ -140,16 +140,18 @@ def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
 
 def _is_contrary(lots: list[Lot], want: Lot) -> int:
     """The strain of taking gains or holdings for a loss, losses for a gain, or two views of a stock for a deed."""
+    if any(lot.has("whole") for lot in lots) and not want.is_state:
+        return 1
     opposite = _GAINS | {"have"} if want.act in _LOSSES else _LOSSES if want.act in _GAINS else frozenset()
     told = [lot for lot in lots if not lot.has("derived")]
     views = [lot for lot in told if lot.is_state]
-    is_seen_again = views[1:] and (views[-1].has("now", "left", "future", "end") or want.act in ("rise", "fall"))
-    is_seen_again = is_seen_again or (
-        views[1:] and views[0].labels.words and views[0].labels.words <= views[-1].labels.words
-    )
-    if any(lot.has("whole") for lot in lots) and not want.is_state:
-        return 1
-    return 2 * bool(is_seen_again or any(lot.act in opposite for lot in told))
+    return 2 * (any(lot.act in opposite for lot in told) or (len(views) > 1 and _is_seen_again(views[0], views[-1])))
+
+
+def _is_seen_again(first: Lot, last: Lot) -> bool:
+    if last.has("now", "left", "future", "end", "start") or first.has("start"):
+        return True
+    return first.sentence != last.sentence and not clash(last, first, ("who", "sort", "place", "for"))
 
 
 def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
@@ -160,9 +162,12 @@ def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
     levels = sorted({rank for rank in ranks if rank >= 0}, reverse=True)
     if not levels:
         return [], 0
-    widenings = [(level, 0 if level == levels[0] else 1 if level else 3) for level in levels]
+    is_open = want.has("total") and not _is_contrary(lots, want) and not any(lot.is_state for lot in lots)
+    widenings = [(level, 0 if level == levels[0] else 1 if level or is_open else 3) for level in levels]
     least = sheet.choose(("deed", want.id), widenings)
     ranked = list(zip(lots, ranks, strict=True))
-    sheet.excuse(lot for lot, rank in ranked if rank < 0 or (rank == 0 < least and lot.act and want.act))
+    sheet.excuse(
+        lot for lot, rank in ranked if rank < 0 or (rank == 0 < least and lot.act and want.act and not is_open)
+    )
     kept = [lot for lot, rank in ranked if rank >= least]
     return kept, (1 + _is_contrary(kept, want), 1, 0, 0)[levels[0]]

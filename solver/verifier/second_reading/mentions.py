@@ -101,7 +101,7 @@ def _is_only_a_name(slot: Slot, phrase: Phrase) -> bool:
     """ "From another" names a place, and "a $5 fee" has one amount."""
     if phrase.size and measured_by(head_of(phrase)):
         return not phrase.amount
-    if is_recap(phrase):
+    if is_recap(phrase) or (slot.key == "apposition" and is_one(phrase)):
         return True
     is_another = phrase.amount and phrase.amount.degree and phrase.amount.degree.norm == "another"
     return bool(is_another and is_one(phrase) and not phrase.head and slot.key not in ("subject", "object"))

@@ -89,7 +89,8 @@ def _naming(lot: Lot) -> Labels:
 def _multiplied(sheet: Sheet, rate: Lot, chain: tuple[int, ...]) -> list[Lot]:
     lots = [replace(rate, per=())]
     for per in rate.per:
-        counts = counts_for(sheet, rate, per, chain)
+        is_of_all = per.soft and rate.has("content", "particular") and sheet.allow(("of all", rate.id), 2)
+        counts = [] if is_of_all else counts_for(sheet, rate, per, chain)
         if counts is None:
             return []
         if not counts:
@@ -117,7 +118,7 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
     labels = labels_of(facets)
     labels = Labels(labels.facets, labels.words | told.words | rate.labels.words)
     act = leader.act
-    if rate.kind.dimension == "money" and leader is count:
+    if (rate.kind.dimension == "money" or rate.act == "cost") and leader is count:
         act = {"sell": "get", "buy": "pay", "get": "pay" if rate.act == "cost" else "get"}.get(act, act)
     marks = (leader.marks - {"implied", "total", "asked"}) | {"derived"} | (other.marks & {"not", "unreal"})
     marks |= count.marks & {"total", "question", "need", "already"}

@@ -294,6 +294,8 @@ def _attach(scene: Scene, host: Scene) -> None:
     scene.flags |= host.flags & {"question", "past", "present", "future", "unreal", "after"}
     if scene.link == "relative" and host.link == "than" and head_of(scene.subject) in listed("counting"):
         scene.subject = None
+    if scene.link == "to" and not scene.has_amount and host.phrases("asked"):
+        host.flags |= scene.flags & {"total"}
     if host.verb in ("wish", "dream", "imagine", "pretend") or host.phrases("against"):
         scene.flags.add("unreal")
     if scene.link != "relative" and not host.has_amount:

@@ -157,6 +157,7 @@ class _Walk:
             return self.sheet.choose(("sign", lot.id), ((-1, 0), (1, 1)))
         if sign:
             is_doubtful = lot.act in ("take", "put", "bring", "make") or (is_place and lot.act in ("give", "buy"))
+            is_doubtful = is_doubtful or (lot.has("passive") and sign > 0)
             return self.sheet.choose(("sign", lot.id), ((sign, 0), (-sign, 2))) if is_doubtful else sign
         return self._unclassed_sign(lot)
 

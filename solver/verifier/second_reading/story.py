@@ -47,7 +47,7 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     scenes, notes = scenes_of(sentences, lexicon), Notes(lexicon)
     drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
-    notes.lots = in_context(notes)
+    notes.lots = in_context(notes, asked.lot if asked else None)
     names = Names([*notes.lots, *([asked.lot] if asked else [])])
     notes.lots = [names.settled(lot) for lot in notes.lots]
     for draft in drafts:

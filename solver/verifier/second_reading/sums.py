@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY
+from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_wider, narrow, says
 from wordstep.solver.verifier.second_reading.rates import lots_of
@@ -48,11 +51,15 @@ def _is_plainly_one(lot: Lot) -> bool:
 
 def _without_preambles(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     """ "She picked some figs. She picked 4 on Monday": a vague amount that numbers then spell out."""
-    if len(lots) < 2 or not lots[0].has("vague") or lots[0].term.unknowns & sheet.equations.bound:
-        return lots
-    first, second = lots[:2]
-    is_spelled_out = (second.verb == first.verb and not second.has("more", "left", "now")) or not first.is_state
-    return _without_preambles(sheet, lots[1:]) if is_spelled_out and not second.has("left", "now", "total") else lots
+    preambles = {lot.id for lot, following in pairwise(lots) if lot.has("vague") and _spells_out(following, lot, lots)}
+    return [lot for lot in lots if lot.id not in preambles or lot.term.unknowns & sheet.equations.bound]
+
+
+def _spells_out(lot: Lot, vague: Lot, lots: list[Lot]) -> bool:
+    if lot.has("left", "now", "total"):
+        return False
+    is_same_deed = lot.verb == vague.verb and lot.has("more") == vague.has("more")
+    return is_same_deed or (vague is lots[0] and not vague.is_state)
 
 
 def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
@@ -66,6 +73,8 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
         lots = sheet.keep(lots, denied)
     if want.has("not") and len(lots) > 1 and not any(lot.has("not") for lot in lots) and lots[1].has("part"):
         return lots[0].term - plain_sum(sheet, replace(want, marks=want.marks - {"not"}), lots[1:])
+    if want.labels.facets and len(lots) > 1 and sheet.allow(("undescribed", want.id), 4):
+        want = replace(want, labels=Labels())
     if want.is_state or want.has("left", "rest"):
         is_bare = not want.has("left", "rest", "now", "still", "end", "start")
         if not (is_bare and sheet.allow(("plain", want.id), 2 if want.verb == "be" else 3)):
@@ -90,7 +99,11 @@ def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
     task = want.labels.slot("doing") | {want.verb}
     due = [lot for lot in lots if lot.has("need", "plan") or (lot.is_state and task & lot.labels.slot("doing"))]
     due = due or [lot for lot in lots if lot.act == "cost" and want.has("more", "still")]
-    needs = [lot for lot in due if not lot.has("more", "vague")]
+    needs = [
+        lot
+        for lot in due
+        if not lot.has("vague") and (not lot.has("more") or (lot.sentence == due[0].sentence and lot is not due[0]))
+    ]
     if needs and needs[0].is_state:  # more comes in to be done
         due += (more := [lot for lot in lots if lot.has("more") and lot.verb not in task and lot not in due])
         needs += more
@@ -170,7 +183,7 @@ def opening(lots: list[Lot]) -> list[Lot]:
 def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
     """The lots that may bear on a stock: none of another sort, and no state of another place or time."""
     whose = want.labels.slot("who")
-    if whose and not sheet.is_person(whose) and all(lot.is_state or lot.has("derived") for lot in lots):
+    if whose and not sheet.is_person(whose) and all(lot.has("derived") for lot in lots):
         lots = sheet.keep(
             lots,
             [lot for lot in lots if whose <= lot.names]
@@ -215,6 +228,8 @@ def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]
     """The lots that say the wanted word, and the changes that may be to them."""
     if all(lot.has("part", "rest") for lot in hits) and not want.has("left", "now", "end", "still"):
         return sheet.keep(lots, hits)
+    if slot == "sort" and all(lot.act in ("consume", "sell", "give") for lot in hits) and want.has("left"):
+        return lots  # the wanted word covers the others: "ingredients"
     named = {id(lot) for lot in hits}
     is_running = want.has("left", "now", "end", "still") or slot not in ("when", "hour")
     if slot != "sort" and not any(lot.is_state for lot in hits):
