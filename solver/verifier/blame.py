@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
 from wordstep.frames.base import Span
 from wordstep.frames.reading import Reading
 from wordstep.frames.refusal import BLAMING, Refusal
-from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.solver.verifier.ledger import entries_of, story_of
+from wordstep.solver.verifier.ledger import entries_of
+from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.story import Story
 from wordstep.solver.verifier.second_reading import read_again
 from wordstep.solver.verifier.tokens import TokenizedText
@@ -25,9 +23,8 @@ def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusa
         return refusal
     if refusal.code == "too_large":
         return refusal
-    story = story_of(reading, TokenizedText(reading.text), reading.quantity_graphs[0], None, lexicon)
-    witnesses = Witnesses(story)
-    shown = list(chain(witnesses.impossible(), witnesses.clashes(), witnesses.vague(), witnesses.only_asked()))
+    story = Story(reading, TokenizedText(reading.text), Proof(reading.quantity_graphs[0], None), lexicon)
+    shown = list(Witnesses(story))
     if any((each.code, each.span) == (refusal.code, refusal.span) for each in shown):
         return refusal
     if shown:
@@ -70,21 +67,20 @@ def _is_plain(story: Story) -> bool:
         return True
     if not story.numbered or any(relation.operation not in ("same", "sum") for relation in graph.relations):
         return False
-    ends = (story.numbered[0].saying, *(saying for saying in story.question if saying.link != "than"))
-    is_about_stock = all(saying.lemma in GROUPS["stative"] for saying in ends)
-    is_forward = not any(saying.says("start", "earlier") or saying.clause.form == "past" for saying in story.question)
+    is_about_stock = story.numbered[0].saying.is_state and story.question.is_state
+    is_forward = not story.question.is_of_the_past
     return is_about_stock and is_forward and all(relation.schema != "parts" for relation in graph.relations)
 
 
 def _not_understood(story: Story, refusal: Refusal, unspent: Span | None) -> Refusal:
-    start, end = span = unspent or refusal.span
-    words, question = story.text.text[start:end], story.proof.graph.question
+    span = unspent or refusal.span
+    words, question = story.text.quote(span), story.proof.graph.question
     if unspent is not None:
-        message = f'I could not work out how "{words}" bears on the question.'
-    elif question[0] <= start < question[1]:
+        message = f"I could not work out how {words} bears on the question."
+    elif question[0] <= span[0] < question[1]:
         message, span = "I could not work out how to answer this question from the numbers given.", question
     else:
-        message = f'I could not fit "{words}" in with the rest of the problem.'
+        message = f"I could not fit {words} in with the rest of the problem."
     return Refusal("unsupported", f"{message} The problem may be sound; try plainer wording.", span)
 
 

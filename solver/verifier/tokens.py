@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from textwrap import shorten
 
 from wordstep.frames.base import Span
 from wordstep.lexicon.tokens import tokenize
+
+_LONGEST_QUOTE = 80
 
 
 class TokenizedText:
@@ -22,6 +25,10 @@ class TokenizedText:
     def touching(self, span: Span) -> range:
         """Those too that lie only partly in it, as "18:24" does in the span of its 18."""
         return range(bisect_right(self._ends, span[0]), bisect_left(self._starts, span[1]))
+
+    def quote(self, span: Span) -> str:
+        """The words for a message: on one line, and no more of them than it takes to find them."""
+        return '"' + shorten(self.text[span[0] : span[1]], _LONGEST_QUOTE, placeholder=" ...") + '"'
 
     def cuts_a_token(self, span: Span) -> bool:
         return self.within(span) != self.touching(span)

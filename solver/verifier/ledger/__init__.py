@@ -3,35 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from wordstep.frames.base import Span
-from wordstep.frames.graph import Graph
 from wordstep.frames.reading import Reading
-from wordstep.frames.solution import Derivation, InParts, Solution
+from wordstep.frames.solution import InParts, Solution
 from wordstep.lexicon.closed import FUNCTION_WORDS
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.errors import VerificationError
-from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND, WordUse
+from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND, Use, WordUse
+from wordstep.solver.verifier.ledger.kinds import check_kinds
 from wordstep.solver.verifier.ledger.laden import spend_laden_words
 from wordstep.solver.verifier.ledger.numbers import spend_numbers
+from wordstep.solver.verifier.ledger.phrases import Phrases
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.question import check_question
 from wordstep.solver.verifier.ledger.rates import spend_occasions, spend_rates
+from wordstep.solver.verifier.ledger.routes import check_routes
 from wordstep.solver.verifier.ledger.scenes import Scenes
+from wordstep.solver.verifier.ledger.signs import check_signs
 from wordstep.solver.verifier.ledger.story import Story
-from wordstep.solver.verifier.ledger.sums import check_sums
 from wordstep.solver.verifier.ledger.topics import reconsidered
 from wordstep.solver.verifier.ledger.verbs import spend_verbs
 from wordstep.solver.verifier.ledger.words import spend_words
 from wordstep.solver.verifier.tokens import TokenizedText
 
-__all__ = ["RULES", "WordUse", "audit", "word_uses"]
+__all__ = ["RULES", "WordUse", "audit", "entries_of", "word_uses"]
 
 
 def audit(reading: Reading, text: TokenizedText, solution: Solution, lexicon: Lexicon) -> None:
     """Raise for a word that is neither interpreted nor harmless, in any candidate graph."""
     for graph, derivation in zip(reading.quantity_graphs, solution.derivations, strict=True):
-        for entry in entries_of(story_of(reading, text, graph, derivation, lexicon)):
+        for entry in entries_of(Story(reading, text, Proof(graph, derivation), lexicon)):
             if entry.use == "unspent":
                 raise VerificationError(RULES[entry.rule], entry.span, entry.rule not in UNSOUND)
 
@@ -43,7 +46,7 @@ def word_uses(
     if reading.parts or reading.quantity_graphs[0].literal:
         return _uses_in_forms(reading, solution, lexicon)
     text, derivation = TokenizedText(reading.text), solution.derivations[0] if solution else None
-    story = story_of(reading, text, reading.quantity_graphs[0], derivation, lexicon or default_lexicon())
+    story = Story(reading, text, Proof(reading.quantity_graphs[0], derivation), lexicon or default_lexicon())
     found: dict[int, WordUse] = {}
     for entry in entries_of(story):
         for place in text.within(entry.span):
@@ -65,37 +68,26 @@ def _uses_in_forms(reading: Reading, solution: Solution | None, lexicon: Lexicon
     for term in stated.walk() if stated else ():
         for span in (text.tokens[place].span for place in text.within(term.span)):
             found[span] = WordUse(span, "number", "given") if term.op == "figure" else WordUse(span, "cue", "literal")
-    rest = ("harmless", "task") if stated else ("cue", "form")
-    return tuple(found.get(token.span) or WordUse(token.span, *rest) for token in text.tokens)  # type: ignore[arg-type]
-
-
-def story_of(reading: Reading, text: TokenizedText, graph: Graph, steps: Derivation | None, lexicon: Lexicon) -> Story:
-    siblings = [Proof(sibling, None) for sibling in reading.siblings]
-    return Story(text, [parses[0] for parses in reading.frames], Proof(graph, steps), lexicon, siblings)
+    rest: tuple[Use, str] = ("harmless", "task") if stated else ("cue", "form")
+    return tuple(found.get(token.span) or WordUse(token.span, *rest) for token in text.tokens)
 
 
 def entries_of(story: Story) -> Iterator[WordUse]:
+    """A verdict on each word that could matter. A later entry for a word does not excuse an earlier one."""
     return (reconsidered(story, entry) for entry in _plain_entries(story))
 
 
 def _plain_entries(story: Story) -> Iterator[WordUse]:
     scenes = Scenes(story)
     yield from spend_numbers(story)
-    interpreted: set[int] = set()
-    for entry in spend_laden_words(story, scenes.idle):
-        if entry.use == "cue":
-            interpreted.add(entry.span[0])
-        yield entry
-    for entries in (
-        spend_words(story),
-        spend_rates(story),
-        spend_occasions(story, scenes.idle),
-        spend_verbs(story),
-        scenes.spend(),
-        check_question(story),
-    ):
-        yield from (entry for entry in entries if entry.span[0] not in interpreted and not _is_given(story, entry))
-    yield from check_sums(story)
+    laden = list(spend_laden_words(story, scenes.idle))
+    yield from laden
+    interpreted = {entry.span[0] for entry in laden if entry.use == "cue"}
+    words = chain(spend_words(story), Phrases(story).spend(), spend_rates(story), spend_occasions(story, scenes.idle))
+    for entry in chain(words, spend_verbs(story), scenes.spend(), check_question(story)):
+        if entry.span[0] not in interpreted and not _is_given(story, entry):
+            yield entry
+    yield from chain(check_signs(story), check_routes(story), check_kinds(story))
 
 
 def _is_given(story: Story, entry: WordUse) -> bool:

@@ -1,11 +1,12 @@
-"""What a clause says of one of its numbers."""
+"""What a clause says of one of its numbers, and what the question says of the amount that it wants."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordstep.lexicon.harmless import HARMLESS
-from wordstep.solver.verifier.ledger.clauses import Mention
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 
 
 class Description(NamedTuple):
@@ -22,23 +23,40 @@ class Description(NamedTuple):
 
 
 def describe(mention: Mention) -> Description:
-    saying = mention.saying
+    saying, family = mention.saying, mention.saying.family
     sort: set[str] = set()
     occasion: set[str] = set()
-    for other in (each for member in saying.family for each in member.mentions):
+    for other in (each for member in family for each in member.mentions):
         if other.top is mention.top:
-            sort |= other.sorts | ({other.noun} if "name" in other.traits else set())
+            sort |= other.sorts | ({other.noun} if other.has("name") else set())
         elif not other.top.numbers and other.place != "subject" and not _hangs_on_another(other, mention):
             occasion |= other.sorts | {other.noun}
-    subject = saying.subject
-    is_own_subject = subject is None or subject.amount is not None or bool(subject.conjuncts)
-    holder = set() if is_own_subject else {saying.holder}
-    if subject is not None and not is_own_subject:
-        occasion |= {word.lemma for word in (*subject.modifiers, subject.owner and subject.owner.head) if word}
-    deed = {member.lemma for member in saying.family}
+    holder = set()
+    if (subject := saying.subject) and subject.phrase.amount is None and not subject.phrase.conjuncts:
+        owner = subject.phrase.owner.head if subject.phrase.owner else None
+        holder, occasion = {saying.holder}, occasion | subject.sorts | {owner.lemma if owner else ""}
+    deed = {member.lemma for member in family}
     return Description(sort, holder - {""}, occasion - HARMLESS["modifiers"] - {""}, deed - {""})
 
 
 def _hangs_on_another(other: Mention, mention: Mention) -> bool:
     outer = other.top.outer
     return outer is not None and bool(outer.top.numbers) and outer.top is not mention.top
+
+
+class Question:
+    def __init__(self, sayings: Sequence[Saying]) -> None:
+        self.sayings = sayings
+        self.mentions = [mention for saying in sayings for mention in saying.mentions]
+        self.lemmas = {lemma for saying in sayings for lemma in saying.lemmas}
+        self.adverbs = {sense for saying in sayings for sense in saying.adverbs}
+        self.sentences = {saying.sentence for saying in sayings}
+        self.forms = {saying.clause.form for saying in sayings}
+        self.is_state = bool(sayings) and sayings[0].is_state  # it asks how things stand, not what was done
+        self.holder = sayings[0].holder if sayings else ""
+        self.is_denied = any(saying.clause.negation for saying in sayings)
+        self.is_of_each = any(saying.bases for saying in sayings)
+        self.is_of_the_past = self.says("start", "earlier") or "past" in self.forms
+
+    def says(self, *senses: str) -> bool:
+        return not self.adverbs.isdisjoint(senses)

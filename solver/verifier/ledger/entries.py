@@ -21,6 +21,11 @@ def judged(span: Span, rule: str, doubt: str, use: Use = "harmless") -> WordUse:
     return WordUse(span, use, rule) if rule else unspent(span, doubt)
 
 
+def interpreted(span: Span, is_done: bool, doubt: str, is_echo: bool = False) -> WordUse:
+    """A cue, if the proof does what the word calls for, or if the question and the text both have the word."""
+    return judged(span, "interpreted" if is_done else "echoed" if is_echo else "", doubt, "cue")
+
+
 def listed(name: str, *forms: str) -> str:
     return "" if HARMLESS[name].isdisjoint(forms) else "listed"
 

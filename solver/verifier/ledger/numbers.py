@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cached_property
 
 from wordstep.frames.syntax import Number
@@ -13,126 +12,112 @@ from wordstep.lexicon.tokens import Token
 from wordstep.solver.verifier.ledger.clauses import Mention, dimension_of
 from wordstep.solver.verifier.ledger.contrasts import Contrasts
 from wordstep.solver.verifier.ledger.entries import WordUse, judged
+from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.story import Story
 
 
 def spend_numbers(story: Story) -> Iterator[WordUse]:
-    tokens, excuses = story.text.tokens, _Excuses(story)
-    framed = set(story.given_at)
-    for place in story.given_at:
-        yield WordUse(tokens[place].span, "number", "given")
+    tokens, framed = story.text.tokens, set(story.given_at)
+    yield from (WordUse(tokens[place].span, "number", "given") for place in story.given_at)
+    unused = []
     for mention in story.numbered:
         for number in mention.numbers:
             framed.update(story.text.within(number.span))
-            if story.quantity_of(number) is None:
-                yield judged(number.span, excuses.of(mention, number), "unused_number", "aside")
-    for place, token in enumerate(tokens):
-        if place not in framed and _is_figure(token):
-            excuse = "other_question" if place in story.asked_elsewhere else _as_name(story, place)
-            yield judged(token.span, excuse, "unused_number")
+            unused += [(mention, number)] if story.quantity_of(number) is None else []
+    figures = [place for place, token in enumerate(tokens) if place not in framed and _is_figure(token)]
+    if unused or figures:
+        excuses = _Excuses(story)
+        yield from (judged(n.span, excuses.of(mention, n), "unused_number", "aside") for mention, n in unused)
+        yield from (judged(tokens[place].span, excuses.of_figure(place), "unused_number") for place in figures)
 
 
 def _is_figure(token: Token) -> bool:
     return token.kind in ("number", "clock") or (token.kind == "word" and is_number_word(token.norm))
 
 
-def _as_name(story: Story, place: int) -> str:
-    """A figure that the grammar takes for no amount: "Room 12", "the red one", "at 3:00"."""
-    token, saying = story.text.tokens[place], story.owners[place]
-    if saying is None or token.kind == "word":
-        return "not_an_amount" if saying else ""
-    if token.kind == "clock":
-        return "" if "time" in story.dimensions or "timeofday" in story.proof.names else "not_an_amount"
-    label = story.text.tokens[place - 1].norm
-    is_counted = place > 0 and label in story.kinds and not story.text.tokens[place - 1].text.istitle()
-    return "" if is_counted and saying in story.live and not dimension_of(label) else "not_an_amount"
-
-
 class _Excuses:
     def __init__(self, story: Story) -> None:
-        self.story = story
+        self.story, proof = story, story.proof
+        checked = proof.checked()
+        self.redundant = story.places_of(given for given in proof.graph.givens if given.quantity in checked)
+        later = [Proof(graph, None) for graph in story.reading.siblings]
+        self.asked_later = story.places_of(given for other in later for given in other.givens.values())
+        self.known = {(proof.graph.quantities[each].measure.unit, proof.values[each]) for each in proof.quantities}
+        self.bases = {measure.per for measure in proof.measures}
 
     def of(self, mention: Mention, number: Number) -> str:
-        if self._is_article(mention, number):
+        places = self.story.text.within(number.span)
+        if number.value == 1 and not mention.scales and self._is_article(mention):
             return "article"
-        if not self._checked.isdisjoint(self.story.text.within(number.span)):
+        if not self.redundant.keys().isdisjoint(places):
             return "redundant"
-        if not self.story.asked_elsewhere.isdisjoint(self.story.text.within(number.span)):
+        if not self.asked_later.keys().isdisjoint(places):
             return "other_question"
-        if mention.is_definite and (mention.noun, number.value) in self._told:
+        if mention.is_definite and (mention.noun, number.value) in self.known:
             return "retold"
-        return self._contrasts.excuse(mention) or "count_of_terms" * self._counts_terms(mention, number)
+        is_count = number.value > 1 and number.value.denominator == 1 and not mention.scales and mention.noun != "time"
+        is_of_terms = is_count and self._counts_terms(mention, int(number.value))
+        return self._contrasts.excuse(mention) or "count_of_terms" * is_of_terms
+
+    def of_figure(self, place: int) -> str:
+        """One that the grammar takes for no amount: "Room 12", "the red one", "at 3:00"."""
+        story = self.story
+        token, saying, label = story.text.tokens[place], story.owners[place], story.text.tokens[place - 1]
+        if place in self.asked_later:
+            return "other_question"
+        if token.kind == "clock":
+            may_count = "time" in story.dimensions or story.proof.does("timeofday")
+        else:  # "From page 3 to page 9" bears on a count of pages.
+            may_count = token.kind != "word" and label.text in story.kinds and not dimension_of(label.norm)
+            may_count = may_count and saying in story.live
+        return "" if saying is None or may_count else "not_an_amount"
 
     @cached_property
     def _contrasts(self) -> Contrasts:
         return Contrasts(self.story)
 
-    @cached_property
-    def _checked(self) -> set[int]:
-        proof, checked = self.story.proof, self.story.proof.checked()
-        spans = [span for given in proof.graph.givens if given.quantity in checked for span in given.spans]
-        return {place for span in spans for place in self.story.text.within(span)}
+    def _is_article(self, mention: Mention) -> bool:
+        """As in "one day" and "one box holds 6"; but "he ate one" is an amount."""
+        may_count = not mention.kind or mention.kind in self.story.kinds
+        if mention.amount.degree and may_count and mention.place == "object":
+            return False
+        is_beside_another = any(other.place != mention.place for other in mention.saying.numbered)
+        if is_beside_another or mention.saying.asks or mention.place not in ("object", "subject"):
+            return True
+        return not may_count and "money" not in self.story.dimensions
+
+    def _counts_terms(self, mention: Mention, count: int) -> bool:
+        """As in "over the two days", where the sum has a term for each."""
+        story, saying = self.story, mention.saying
+        if story.proof.does(*GROUPS["tabled"]) and not mention.dimension:
+            return count in self._operand_counts
+        if mention.noun in self.bases:
+            return False
+        if mention.is_definite or (not mention.noun and mention.phrase.of is not None):
+            return count in self._term_counts
+        if mention.kind in story.kinds or mention.noun in (story.proof.asked.unit, *self._priced):
+            return False
+        is_apart = story.used.isdisjoint(saying.numbered)
+        is_cast = mention.has("person") and is_apart and not saying.asks and count == self._cast
+        return is_cast or (count in self._term_counts and (saying.asks or is_apart))
 
     @cached_property
-    def _told(self) -> set[tuple[str, Fraction | None]]:
-        proof = self.story.proof
-        return {(proof.graph.quantities[each].measure.unit, proof.values[each]) for each in proof.quantities}
+    def _operand_counts(self) -> set[int]:
+        return {2, *(len(relation.operands) for relation in self.story.proof.relations)}
 
     @cached_property
-    def _lengths(self) -> set[int]:
-        """How many terms each sum adds."""
+    def _term_counts(self) -> set[int]:
+        """How many terms each sum has, in all and of each sign. A comparison has two sides."""
         sums = [terms for _, terms in self.story.proof.sums]
         sides = {sum(term.sign == sign for term in terms) for terms in sums for sign in (1, -1)}
-        return sides | set(map(len, sums)) | ({2} if "comparison" in self.story.proof.names else set())
+        return sides | set(map(len, sums)) | ({2} if self.story.proof.does("comparison") else set())
 
     @cached_property
-    def _names(self) -> int:
-        sayings = self.story.live
-        return len({each.noun for saying in sayings for each in saying.mentions if "name" in each.traits})
+    def _cast(self) -> int:
+        return len({each.noun for saying in self.story.live for each in saying.mentions if each.has("name")})
 
     @cached_property
     def _priced(self) -> set[str]:
         """The "adults" of "$5 for adults", for each of whom it is."""
         mentions = [each for saying in self.story.counted for each in saying.mentions]
         return {each.noun for each in mentions if each.slot == "for" and not each.numbers and not each.is_definite}
-
-    @cached_property
-    def _bases(self) -> set[str]:
-        return {measure.per for measure in self.story.proof.measures}
-
-    def _is_article(self, mention: Mention, number: Number) -> bool:
-        """ "One day", and "one box holds 6"; but "he ate one" is an amount."""
-        amount = mention.phrase.amount
-        if number.value != 1 or number.percent or amount is None or amount.factor:
-            return False
-        if amount.degree and (not mention.kind or mention.kind in self.story.kinds) and mention.place == "object":
-            return False
-        if mention.slot == "time" or any(other is not mention for other in mention.saying.numbered if
-                                         other.place != mention.place):  # fmt: skip
-            return True
-        if mention.saying.asks or mention.place not in ("object", "subject"):
-            return True
-        return bool(mention.kind) and mention.kind not in self.story.kinds and "money" not in self.story.dimensions
-
-    def _counts_terms(self, mention: Mention, number: Number) -> bool:
-        """ "In the two days", where the sum has a term for each."""
-        story = self.story
-        if number.value < 2 or number.value.denominator != 1 or mention.scales or mention.noun == "time":
-            return False
-        if not GROUPS["tabled"].isdisjoint(story.proof.names) and not dimension_of(mention.noun):
-            return number.value in {2, *(len(relation.operands) for relation in story.proof.relations)}
-        if (
-            "person" in mention.traits
-            and number.value == self._names
-            and not mention.saying.asks
-            and mention.saying not in story.counted
-            and mention.kind not in story.kinds
-            and mention.noun not in self._bases
-        ):
-            return True
-        refers_back = mention.is_definite or (not mention.noun and mention.phrase.of is not None)
-        if mention.noun in self._bases or (mention.noun == story.proof.asked.unit and not refers_back):
-            return False
-        stands_alone = mention.saying.asks or not any(map(story.is_used, mention.saying.numbered))
-        stands_alone = stands_alone and mention.kind not in story.kinds and mention.noun not in self._priced
-        return number.value in self._lengths and (refers_back or stands_alone)

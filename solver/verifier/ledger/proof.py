@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wordstep.frames.base import Span
 from wordstep.frames.graph import Graph, Relation
 from wordstep.frames.solution import Derivation
 
@@ -32,15 +33,26 @@ class Proof:
         for relation in self.relations:
             for member in members(relation):
                 self.uses[member].append(relation)
-        forward = {step.relation for step in steps if step.relation is not None
-                   and graph.relations[step.relation].result == step.target}  # fmt: skip
-        self.names = {name for index in used for name in _names(graph.relations[index], index in forward)}
+        forward = {(step.relation, step.target) for step in steps}
+        self.names: set[str] = set()
+        for index in used:
+            relation = graph.relations[index]
+            self.names.update(_names(relation, (index, relation.result) in forward))
         if graph.form is not None:
             self.names.add(type(graph.form).__name__.lower())
         self.computes = bool(graph.form) or any(relation.operation != "same" for relation in self.relations)
         self.measures = [graph.quantities[quantity].measure for quantity in sorted(self.quantities)]
         self.sums = _outer_sums(self)
+        self.nouns = {measure.unit for measure in self.measures if measure.dimension == "count"}
         self.asked = graph.quantities[graph.asked].measure
+
+    def does(self, *names: str) -> bool:
+        """Whether it has an operation, a schema, a rule or a form of answer with one of these names."""
+        return not self.names.isdisjoint(names)
+
+    def span(self, quantity: int) -> Span:
+        given = self.givens.get(quantity)
+        return (*(given.spans if given else ()), *self.graph.quantities[quantity].spans, self.graph.question)[0]
 
     def checked(self) -> set[int]:
         """The quantities of the relations that the steps did not need, but whose values all fit."""

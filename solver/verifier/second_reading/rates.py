@@ -236,9 +236,7 @@ def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> I
     for kind in dict.fromkeys(lot.kind for lot in sheet.lots if not lot.has("implied") and lot.id not in chain):
         if not sheet.fits(kind, per.kind, ANYHOW) or kind.dimension or sheet.fits(kind, rate.kind):
             continue
-        if kind.noun in per.sorts or (per.soft and kind.noun in rate.labels.slot("for")):
-            yield kind, 0
-        elif _is_done_to(sheet, kind, per):
+        if kind.noun in per.sorts or (per.soft and kind.noun in rate.labels.slot("for")) or _is_done_to(sheet, kind, per):
             yield kind, 0
         elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun:
             yield kind, int(per.soft)

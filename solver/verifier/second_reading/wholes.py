@@ -105,7 +105,7 @@ def _told_otherwise(sheet: Sheet, lot: Lot, lots: list[Lot], earlier: list[Lot])
     named = [
         other
         for other in later
-        if base and (base.labels.words & other.labels.words or base.has("start") and other.has("start"))
+        if base and (base.labels.words & other.labels.words or (base.has("start") and other.has("start")))
     ]
     later = [other for other in later if other.act != "cost" or other in named]
     is_likely = bool(later) and (

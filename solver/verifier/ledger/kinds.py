@@ -1,0 +1,55 @@
+"""Kinds cancel as units do: a sum is of one kind, and only what adds up is shared out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wordstep.frames.graph import Relation
+from wordstep.lexicon.harmless import GROUPS
+from wordstep.lexicon.units import rate_unit
+from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.proof import is_plain_sum
+from wordstep.solver.verifier.ledger.story import Story
+
+
+def check_kinds(story: Story) -> Iterator[WordUse]:
+    for relation in story.proof.relations:
+        strays = [each for each in relation.operands if is_plain_sum(relation) and not _fits(story, each, relation)]
+        if relation.operation == "sum":
+            strays += _shares_beside_wholes(story, relation)
+        if relation.rule == "each" and relation.operation == "product" and _does_not_add(story, relation):
+            strays.append(relation.result)
+        yield from (unspent(story.proof.span(each), "kinds_differ") for each in strays)
+
+
+def _fits(story: Story, operand: int, relation: Relation) -> bool:
+    quantities, may_be = story.proof.graph.quantities, story.lexicon.may_be
+    part, whole = quantities[operand].measure, quantities[relation.result].measure
+    nouns = {part.unit, whole.unit}
+    if {part.dimension, whole.dimension} != {"count"} or len(nouns) == 1 or nouns & {"", *GROUPS["anything"]}:
+        return True
+    mention = story.terms.get(operand)
+    names = (part.unit, *((mention.kind, *mention.sorts) if mention else ()))
+    return any(may_be(name, whole.unit) or may_be(whole.unit, name) for name in names)
+
+
+def _shares_beside_wholes(story: Story, relation: Relation) -> list[int]:
+    """The "half" of "half of the figs" is no term of a sum beside a number of figs."""
+    told = {each: story.terms[each] for each in relation.operands if each in story.terms}
+    values = [mention.numbers[0].value for mention in told.values() if not mention.scales]
+    has_whole = any(value > 1 and value.denominator == 1 for value in values)
+    return [each for each, m in told.items() if has_whole and m.scales and m.phrase.of is not None and not m.noun]
+
+
+def _does_not_add(story: Story, product: Relation) -> bool:
+    """Each of several has their speed, temperature or age, and the time or the way that they spend together."""
+    whole, count = story.terms.get(product.result), story.terms.get(product.operands[1])
+    if count is None or count.has("unit"):
+        return False
+    if whole is None:
+        asked = story.question.lemmas
+        is_summed = story.question.says("total") or not asked.isdisjoint(GROUPS["counting"])
+        return "old" in asked and count.slot == "subject" and not is_summed
+    is_speed = rate_unit(whole.noun) is not None or (whole.dimension == "length" and whole.slot == "at")
+    is_shared = whole.dimension in ("time", "length") and whole.saying is count.saying and count.slot == "subject"
+    return is_speed or whole.dimension == "temperature" or (is_shared and not whole.saying.is_total)

@@ -1,0 +1,115 @@
+"""In a clause that counts, each quantifier, hedge, superlative, ordinal and qualifier of a unit is accounted for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from wordstep.frames.syntax import Word
+from wordstep.lexicon.harmless import GROUPS, INTERPRETED
+from wordstep.solver.verifier.ledger.clauses import Mention, is_ordinal
+from wordstep.solver.verifier.ledger.entries import WordUse, interpreted, judged, listed, unspent
+from wordstep.solver.verifier.ledger.story import Story
+
+_RANKING = frozenset(name for _, names in INTERPRETED["most"] for name in names)
+
+
+class Phrases:
+    def __init__(self, story: Story) -> None:
+        self.story, self.does = story, story.proof.does
+        self.sorted = Counter(each.noun for saying in story.sayings for each in saying.mentions if each.sorts)
+        self.bases = {measure.per for measure in story.proof.measures}
+        self.solved = set(story.unknowns.values())
+        self.counts_further = any(each.amount.degree or each.modifiers & GROUPS["further"] for each in story.used)
+
+    def spend(self) -> Iterator[WordUse]:
+        story = self.story
+        for saying in story.sayings:
+            is_counted = saying in story.counted and not saying.asks
+            for mention in saying.mentions if saying in story.live else ():
+                yield from self._amount(mention)
+                yield from filter(None, (self._modifier(mention, word) for word in mention.phrase.modifiers))
+                if is_counted and mention.amount.quantifier and not mention.amount.asked:
+                    yield from self._quantifier(mention, mention.amount.quantifier)
+                if is_counted and saying.numbered and self._is_further_amount(mention):
+                    yield unspent(mention.span, "uncounted_thing")
+
+    def _amount(self, mention: Mention) -> Iterator[WordUse]:
+        amount, conjunction = mention.amount, mention.phrase.conjunction
+        if conjunction and conjunction.sense == "or" and any(each.amount for each in mention.phrase.conjuncts):
+            yield unspent(conjunction.span, "alternative")
+        if amount.degree and mention in self.story.used:
+            yield WordUse(amount.degree.span, "cue", "interpreted")
+        if amount.hedge and mention in self.story.used:
+            is_capacity = amount.hedge.norm in GROUPS["capacity"] and mention.saying.clause.form == "modal"
+            yield judged(amount.hedge.span, "listed" * is_capacity, "hedge")
+
+    def _quantifier(self, mention: Mention, word: Word) -> Iterator[WordUse]:
+        story = self.story
+        if word.norm == "both" and mention.saying.numbered:
+            if mention.slot in ("to", "from"):
+                yield interpreted(word.span, self.does("multiplication"), "rate")
+            elif mention.slot == "object" and not (mention.noun or mention.numbers or mention.phrase.conjuncts):
+                yield interpreted(word.span, self.does("subtraction"), "overlap")
+        may_count = mention.kind in story.kinds or not mention.kind or mention.dimension in story.dimensions
+        if word.sense == "vague" and word.norm != "enough" and may_count:
+            yield interpreted(word.span, self._is_settled(mention), "vague_amount")
+
+    def _is_settled(self, vague: Mention) -> bool:
+        """The proof solves for it. A start, or some of a whole, needs a later count to be solved from."""
+        if vague not in self.solved:
+            return "ratio" in self.story.told_words
+        needs_count = self.story.question.says("start", "earlier") or vague.phrase.of is not None
+        return not needs_count or self.does("multiplication", "comparison") or self.story.last_outcome > vague.span[0]
+
+    def _is_further_amount(self, mention: Mention) -> bool:
+        """Beside a number there is more with none: "5 pens and a notebook", "after the first", "with their babies"."""
+        story, phrase = self.story, mention.phrase
+        if phrase.amount or phrase.size or phrase.of or story.has_given(mention.span):
+            return False
+        if mention.slot == "conjunct" and mention.outer and mention.place == "object":
+            is_priced = story.proof.asked.dimension == "money" and not mention.dimension
+            is_beside_number = any(each.amount and each.amount.number for each in mention.outer.phrase.conjuncts)
+            return is_beside_number and (is_priced or story.may_be_counted(mention))
+        if mention.slot == "with":
+            return story.question.is_state and self._comes_with(mention)
+        is_elliptical = mention.noun == "other" or (phrase.head is None and bool(mention.sorts))
+        return is_elliptical and mention.slot in ("after", "among", "before") and not self.does("subtraction")
+
+    def _comes_with(self, mention: Mention) -> bool:
+        """People come with those who are counted, or something other than money pays."""
+        counted = mention.saying.numbered[0]
+        if self.story.verb_class(mention.saying) in ("buy", "pay"):
+            return mention.noun in GROUPS["tokens"]
+        return (
+            mention.has("person") and counted.has("person") and counted.slot == "subject" and bool(self.story.changes)
+        )
+
+    def _modifier(self, mention: Mention, word: Word) -> WordUse | None:
+        story, is_asked = self.story, word.lemma in self.story.question.lemmas
+        is_placing = is_ordinal(word) or (word.norm == "final" and mention.slot in ("on", "in", "time", "during"))
+        if is_placing or story.is_superlative(word):
+            if mention.saying.asks:
+                is_done = self.does(*(GROUPS["placing"] if is_placing else _RANKING))
+                return interpreted(word.span, is_done, "selector", word.lemma in story.counted_lemmas)
+            if self._stands_for_all(mention):
+                return interpreted(word.span, False, "selector", is_asked)
+        if word.lemma in GROUPS["unequal"] and mention.noun in GROUPS["measures"] and self.does("division"):
+            return unspent(word.span, "laden_word")
+        is_base = mention.article == "each" or mention.slot in ("per", "a", "an")
+        if word.lemma in GROUPS["further"] and is_base:
+            return interpreted(word.span, self.counts_further or self.does("subtraction"), "selector", is_asked)
+        return self._qualifier(mention, word) if mention.numbers or is_base else None
+
+    def _qualifier(self, mention: Mention, word: Word) -> WordUse | None:
+        """A "school week" or a "nautical mile" need not convert as a week or a mile does."""
+        if not (mention.has("unit") and self.does("conversion")):
+            return None
+        return judged(word.span, listed("unit_qualifiers", word.lemma) or listed("modifiers", word.lemma), "unlisted")
+
+    def _stands_for_all(self, mention: Mention) -> bool:
+        """What is said of "the first ticket" or "every second day" is taken for a rate over all of them."""
+        if mention.article == "each":
+            return not mention.numbers and mention.dimension == "time"
+        is_only_one = self.sorted[mention.noun] == 1 and mention.slot == "subject"
+        return is_only_one and mention.noun in self.bases and not mention.saying.bases

@@ -1,0 +1,91 @@
+"""Worked out in symbols, no amount enters a sum by two routes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+from wordstep.lexicon.harmless import GROUPS
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.proof import Term
+from wordstep.solver.verifier.ledger.story import Story
+
+
+def check_routes(story: Story) -> Iterator[WordUse]:
+    proof = story.proof
+    for relation, terms in proof.sums:
+        yield from (unspent(proof.span(term.quantity), "two_routes") for term, n in Counter(terms).items() if n > 1)
+        told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
+        yield from _retold(sorted(told, key=lambda each: each[1].span))
+        if all(term.sign > 0 for term in terms) and len(terms) > 1:
+            yield from _overlapping([mention for _, mention in told], proof.asked.dimension)
+            yield from _totals_among(story, terms) if relation.schema == "parts" else ()
+    yield from _crossed(story)
+
+
+def _retold(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
+    seen: dict[tuple[int, Fraction], Mention] = {}
+    for sign, mention in terms:
+        number = mention.numbers[0]
+        earlier = seen.get((sign, number.value))
+        if (earlier and _tells_again(mention, earlier)) or (mention.slot != "subject" and "same" in mention.modifiers):
+            yield unspent(number.span, "two_routes")
+        seen[sign, number.value] = mention
+
+
+def _tells_again(mention: Mention, earlier: Mention) -> bool:
+    """As "so Bo received 6", "which is 12 eggs", "that $25" and "the book cost $10" do."""
+    saying, subject, before = mention.saying, mention.saying.subject, earlier.saying
+    is_gloss = mention.slot == "apposition" or (saying.lemma in ("be", "mean") and saying.link in ("relative", "gap"))
+    is_gloss = is_gloss or any(each.lemma == "be" and not each.mentions for each in before.dependents)
+    is_bought = subject is not None and subject.is_definite and subject.noun in before.lemmas
+    is_price = is_bought and saying.lemma == "cost" != before.lemma
+    is_pointed_at = mention.article == "definite" and not mention.sorts
+    return (is_gloss and before.lemma != "be") or is_price or is_pointed_at or "so" in saying.joiners
+
+
+def _overlapping(terms: list[Mention], dimension: str) -> Iterator[WordUse]:
+    """Those who like one thing may like another too, and one person's times may run together."""
+    people = [each for each in terms if each.has("person") or not each.noun]
+    habits = [saying for mention in people for saying in _said_of(mention) if _is_compatible(saying)]
+    if len(habits) > 1 and "only" not in habits[1].lemmas:
+        yield unspent(habits[1].span, "overlap")
+    for saying in (each.saying for each in terms[1:] if dimension == "time"):
+        first = terms[0].saying
+        if "while" in saying.joiners and saying.holder == first.holder and saying.lemma != first.lemma:
+            yield unspent(saying.span, "overlap")
+
+
+def _said_of(mention: Mention) -> list[Saying]:
+    if mention.slot == "subject":
+        return [mention.saying]
+    return [each for each in mention.saying.dependents if each.link == "relative" and not each.numbered]
+
+
+def _is_compatible(saying: Saying) -> bool:
+    is_habit = saying.lemma in GROUPS["compatible"] and bool(saying.objects)
+    is_skill = any(word.norm == "can" for word in saying.clause.auxiliaries)
+    return (is_habit or is_skill) and not saying.clause.negation and len(saying.numbered) < 2
+
+
+def _totals_among(story: Story, terms: list[Term]) -> Iterator[WordUse]:
+    """What "they have together" holds the other terms already, whatever rate it is multiplied by."""
+    for _, quantity in terms:
+        products = [each for each in story.proof.uses[quantity] if each.rule == "each" and each.result == quantity]
+        for mention in filter(None, map(story.terms.get, (quantity, *(q for each in products for q in each.operands)))):
+            saying = mention.saying
+            is_theirs = saying.subject is not None and saying.subject.pronoun == "plural"
+            if is_theirs and saying.is_state and saying.says("total") and not saying.bases:
+                yield unspent(mention.span, "two_routes")
+
+
+def _crossed(story: Story) -> Iterator[WordUse]:
+    """Two rates that each have their own count are not each multiplied by both."""
+    pairs = [each.operands for each in story.proof.relations if each.operation == "product" and each.rule == "each"]
+    pairs = [pair for pair in pairs if all(operand in story.terms for operand in pair)]
+    rates, counts = Counter(rate for rate, _ in pairs), Counter(count for _, count in pairs)
+    for rate, count in pairs:
+        if rates[rate] > 1 and counts[count] > 1:
+            yield unspent(story.proof.span(count), "two_routes")

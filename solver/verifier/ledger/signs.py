@@ -1,0 +1,113 @@
+"""Words give the signs: "less" takes away, and a holder's gains and losses stand on opposite sides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wordstep.frames.graph import Relation
+from wordstep.frames.syntax import Word
+from wordstep.lexicon.harmless import GROUPS
+from wordstep.solver.verifier.ledger.clauses import Mention
+from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.proof import Term
+from wordstep.solver.verifier.ledger.story import Story
+
+_WAYS = {"get": 1, "give": -1, "consume": -1, "pay": -1}
+
+
+def check_signs(story: Story) -> Iterator[WordUse]:
+    for relation in story.proof.relations:
+        if relation.operation == "sum":
+            yield from _degrees(story, relation)
+    for relation, terms in story.proof.sums:
+        yield from _sides(story, relation, terms)
+        told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
+        for sign, mention in told:
+            if _is_elsewhere(story, mention, sign) or (sign < 0 and _is_no_loss(story, mention)):
+                yield unspent(mention.saying.span, "direction")
+        if story.question.is_state and story.proof.asked.dimension == "length":
+            yield from _opposites([mention for sign, mention in told if sign > 0])
+
+
+def _degrees(story: Story, relation: Relation) -> Iterator[WordUse]:
+    for sign, operand in zip(relation.signs, relation.operands, strict=True):
+        if (mention := story.terms.get(operand)) is None or (degree := _degree(mention)) is None:
+            continue
+        is_less = degree.norm in GROUPS["less"]
+        if relation.schema != "comparison":
+            is_wrong = is_less and sign > 0
+        else:
+            is_turned = is_less != (sign < 0) or _is_own(mention, story.terms.get(relation.operands[0]))
+            is_wrong = is_turned and operand == relation.operands[-1]
+        if is_wrong:
+            yield unspent(degree.span, "direction")
+
+
+def _degree(mention: Mention) -> Word | None:
+    """The "fewer" of "3 fewer", or the "younger" of "3 years younger"."""
+    after = (part for part in mention.saying.parts if part.kind == "degree" and part.span[0] - mention.span[1] == 1)
+    return mention.amount.degree or next((part.word for part in after), None)
+
+
+def _is_own(delta: Mention, reference: Mention | None) -> bool:
+    """When Bo has 3 more than Al, they are not counted from Bo's own amount."""
+    saying, actor = delta.saying, delta.saying.subject
+    if reference is None or actor is None or not actor.has("name") or saying.link == "relative":
+        return False
+    is_against_another = any(each.has("name") and each.noun != actor.noun for each in saying.standards)
+    return is_against_another and actor.phrase.owner is None and reference.saying.holder == actor.noun
+
+
+def _sides(story: Story, relation: Relation, terms: list[Term]) -> Iterator[WordUse]:
+    if not (story.question.is_state or story.proof.does("rest", "change")):
+        return
+    sides: dict[str, int] = {}
+    for place, (sign, quantity) in enumerate((*terms, Term(-1, relation.result))):
+        if (mention := story.terms.get(quantity) or story.unknowns.get(quantity)) is None:
+            continue
+        way = _way(story, mention, is_start=place == 0 and relation.schema in ("change", "transfer"))
+        if way and sides.setdefault(mention.saying.holder, sign * way) != sign * way:
+            yield unspent(mention.saying.span, "direction")
+
+
+def _way(story: Story, mention: Mention, is_start: bool) -> int:
+    """1 for what its holder starts with or gets, -1 for what it loses, and 0 where the words do not say."""
+    saying, clause, name = mention.saying, mention.saying.clause, story.verb_class(mention.saying)
+    if mention.place != "object" or not saying.holder or clause.passive or clause.negation or saying.is_total:
+        return 0
+    if name != "have":
+        return 0 if saying.link == "gap" else _WAYS.get(name, 0)
+    is_forward = story.question.is_state and not story.question.is_of_the_past
+    is_first = is_start and mention is story.first_term and not saying.says("now", "left", "end")
+    return int(is_forward and is_first and not story.proof.does("rest", "shortfall"))
+
+
+def _is_no_loss(story: Story, mention: Mention) -> bool:
+    """A need is not taken from what there is, and nor are those who only do something."""
+    question, name = story.question, story.verb_class(mention.saying)
+    if name == "need":
+        is_lack = mention.amount.degree is not None or mention.saying.says("still")
+        asks_lack = "need" in question.lemmas and any(each.amount.degree for each in question.mentions)
+        return asks_lack and not is_lack and mention.place == "object"
+    if name != "act" or mention.slot != "subject" or mention.saying.clause.negation or question.is_denied:
+        return False
+    return question.lemmas <= {"be", "there", *(each.noun for each in question.mentions if each.amount.asked)}
+
+
+def _is_elsewhere(story: Story, movers: Mention, sign: int) -> bool:
+    """Those who leave another place are no loss to this one, and those who go to another are no gain."""
+    first, saying = story.first_term, movers.saying
+    if movers.slot != "subject" or first is None or not story.question.is_state or saying not in story.changes:
+        return False
+    here = {each.noun for each in story.question.mentions if each.slot in ("in", "on", "at")} & first.saying.lemmas
+    slots = ("object", "into", "onto", "on") if sign > 0 else ("object", "from", "out of", "off", "of")
+    ends = {each.noun for each in saying.mentions if each.slot in slots and each.is_definite and each.top is not movers}
+    return bool(ends and here) and ends.isdisjoint(first.saying.lemmas) and here.isdisjoint(saying.lemmas)
+
+
+def _opposites(added: list[Mention]) -> Iterator[WordUse]:
+    """Miles north and miles south do not add up to where one is."""
+    words = {word.lemma: word for mention in added for word in mention.saying.words}
+    for one, other in map(str.split, sorted(GROUPS["opposites"])):
+        if one in words and other in words:
+            yield unspent(words[other].span, "direction")
