@@ -13,6 +13,8 @@ _NOT_ITEMS = frozenset({"container", "group", "classifier", "mass"})
 _REALMS = {"person": "person", "animal": "animal", "food": "food", "plant": "plant", "flower": "plant"}
 _CACHE_SIZE = 256  # A noun is asked about once for each other noun in its story.
 
+_REMEMBERED = 1024
+
 
 def _closure(start: Iterable[str], above: Callable[[str], Iterable[str]]) -> frozenset[str]:
     found = set(start)
@@ -55,6 +57,9 @@ class Nouns:
         }
         for entry in entries:
             self._add(entry)
+        # A noun is set against many others, and what it is does not change once the entries are in.
+        self.classes = lru_cache(_REMEMBERED)(self._classes_of)
+        self.generals = lru_cache(_REMEMBERED)(self._generals_of)
 
     def _invert(self, table: dict[str, str]) -> dict[str, list[str]]:
         keys_of: dict[str, list[str]] = {}
@@ -85,7 +90,7 @@ class Nouns:
     def _listed_generals(self, noun: str) -> frozenset[str]:
         return _closure([self.canonical(noun)], lambda each: self._parents.get(each, ()))
 
-    def classes(self, noun: str) -> frozenset[str]:
+    def _classes_of(self, noun: str) -> frozenset[str]:
         generals = self._listed_generals(noun)
         own = self._classes.get(self.canonical(noun), [])
         if own or len(generals) > 1:
@@ -95,7 +100,7 @@ class Nouns:
             return self.classes(noun.rpartition("-")[2])
         return frozenset(NOUN_CLASSES).intersection(marks)
 
-    def generals(self, noun: str) -> frozenset[str]:
+    def _generals_of(self, noun: str) -> frozenset[str]:
         """All that a noun certainly is, itself included, by canonical names."""
         found, classes, marks = set(self._listed_generals(noun)), self.classes(noun), _compiled(noun)[0]
         # WordNet is believed only when every sense of the noun agrees.

@@ -195,11 +195,13 @@ def _retire_heading(draft: Draft, amount: Amount) -> None:
     """ "They bought some fruit" only announces what "Bo bought 3 figs" goes on to tell."""
     agents = frozenset().union(*(agent.keys for agent in amount.marked("agent")))
     for index, earlier in draft.recent():
+        if not earlier.vague:
+            continue
         is_same_deed = earlier.verb == amount.verb and earlier.effect not in STATES and not earlier.marked("time")
         is_theirs = any(not agents.isdisjoint(agent.keys) for agent in earlier.marked("agent"))
         is_wider = draft.lexicon.may_be(amount.kind.noun, earlier.kind.noun) and earlier.kind.sorts <= amount.kind.sorts
         is_new = not amount.cues.isdisjoint(("extra", "later")) or earlier.span[0] >= draft.tokens[0].span[0]
-        if earlier.vague and is_same_deed and is_theirs and is_wider and not is_new and not earlier.whole:
+        if is_same_deed and is_theirs and is_wider and not is_new and not earlier.whole:
             draft.revise(index, status="bare")
 
 
