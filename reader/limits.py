@@ -20,6 +20,9 @@ MAX_TEXT_WORK = 40 * MAX_TOKENS
 MAX_CANDIDATES = 24
 """Readings of a whole text, each of which is modelled and solved. Nearly every real problem has fewer than 5."""
 
+MAX_KINDS = 120
+"""Kinds of thing that a story counts. Each may be set against every other. Real problems have fewer than 20."""
+
 MAX_QUESTIONS = 8
 """In a text. Each is read, solved and checked as a problem of its own."""
 

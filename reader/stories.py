@@ -16,7 +16,7 @@ from wordstep.reader.compose import update
 from wordstep.reader.compose.topics.tables import tabled
 from wordstep.reader.infer import as_told, infer
 from wordstep.reader.infer.sheet import Budget
-from wordstep.reader.limits import MAX_CANDIDATES, too_large
+from wordstep.reader.limits import MAX_CANDIDATES, MAX_KINDS, too_large
 from wordstep.reader.sentence import ReadSentence
 
 Stories = tuple[Discourse, ...]
@@ -26,6 +26,9 @@ UNTOLD: Stories = (Discourse(),)
 
 def carried_on(stories: Stories, sentence: ReadSentence, lexicon: Lexicon) -> Stories:
     """Each story with each parse of one more sentence. A parse that makes no sense gives way to one that does."""
+    if stories[0].refusal is None and _counts_too_many_kinds(stories[0]):
+        refusal = too_large(f"The story counts more than {MAX_KINDS} kinds of thing. Split it up.", sentence.span)
+        return (replace(stories[0], refusal=refusal),)
     rivals: list[Discourse] = []
     for story in stories:
         for parse in sentence.readings:
@@ -37,6 +40,10 @@ def carried_on(stories: Stories, sentence: ReadSentence, lexicon: Lexicon) -> St
             )
             return (replace(story, refusal=refusal),)
     return tuple(rival for rival in rivals if rival.refusal is None) or tuple(rivals[:1]) or stories
+
+
+def _counts_too_many_kinds(story: Discourse) -> bool:
+    return len(story.amounts) > MAX_KINDS and len({amount.kind.noun for amount in story.amounts}) > MAX_KINDS
 
 
 def told_by(read: Sequence[ReadSentence], lexicon: Lexicon) -> Stories:
