@@ -47,6 +47,7 @@ class Passage:
     figures: list[Figure] = field(default_factory=list)
     phrases: list[tuple[str, Phrase]] = field(default_factory=list)  # inner ones too, each with its key
     words: frozenset[str] = frozenset()
+    repeated: list[Spot] = field(default_factory=list)  # the verb that a gap leaves out
 
 
 @dataclass(eq=False)
@@ -196,6 +197,8 @@ class Script:
     def _read_clause(self, clause: Clause, sentence: int) -> None:
         repeated = self.passages[-1].verb if clause.link == "gap" and self.passages else ""
         passage = Passage(clause, sentence, clause.verb.lemma if clause.verb else repeated)
+        if repeated:
+            passage.repeated = [*self.passages[-1].repeated, *(s for s in self.passages[-1].spots if s.key == "verb")]
         self.passages.append(passage)
         self._note(passage, "verb", clause.verb, is_head=True)
         self._note(passage, "joiner", *clause.joiners, *clause.auxiliaries, clause.negation)

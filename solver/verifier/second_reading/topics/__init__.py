@@ -16,9 +16,10 @@ from wordstep.solver.verifier.second_reading.topics.chance import chance, counti
 from wordstep.solver.verifier.second_reading.topics.changes import changes
 from wordstep.solver.verifier.second_reading.topics.choosing import choosing
 from wordstep.solver.verifier.second_reading.topics.clock import clock
-from wordstep.solver.verifier.second_reading.topics.divisors import divisors, uneven_sharing
+from wordstep.solver.verifier.second_reading.topics.divisors import divisors
 from wordstep.solver.verifier.second_reading.topics.earnings import commission, interest, profit
 from wordstep.solver.verifier.second_reading.topics.geometry import geometry
+from wordstep.solver.verifier.second_reading.topics.grouping import grouping
 from wordstep.solver.verifier.second_reading.topics.letters import letters
 from wordstep.solver.verifier.second_reading.topics.levels import levels
 from wordstep.solver.verifier.second_reading.topics.motion import motion
@@ -42,7 +43,6 @@ TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
     clock,
     series,
     divisors,
-    uneven_sharing,
     counting,
     geometry,
     ages,
@@ -61,6 +61,7 @@ TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
     portions,
     inverse,
     direct,
+    grouping,
     restated,
     compared_parts,
     levels,

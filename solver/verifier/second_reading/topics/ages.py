@@ -117,9 +117,9 @@ class _Calendar:
         told = [each for each in script.figures if each.sentence == sentence and _is_shift(each)]
         if told:
             return self._told(told[0])
-        if "year" in words and words & {"next", "last"}:
-            return number(1 if "next" in words else -1)
         is_asked = script.question is not None and script.question.sentence == sentence and _asks_years(script)
+        if not is_asked and "year" in words and words & {"next", "last", "ago"}:
+            return number(1 if "next" in words else -1)
         return self._sheet.equations.unknown() if is_asked or "when" in words else ZERO
 
 

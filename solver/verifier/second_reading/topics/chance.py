@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from wordstep.solver.verifier.second_reading.answers import Answer
@@ -15,6 +15,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     as_asked,
     asks_count,
     by_value,
+    in_question,
     measuring,
     product,
     rated,
@@ -44,7 +45,9 @@ _PROPERTIES: dict[str, Test] = {
 
 def chance(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    is_expected = script.asks(cue("expecting")) and script.asks({"times"})
+    is_expected = script.asks({"times"}) and (
+        script.asks(cue("expecting")) or (script.asks({"should"}) and script.has(cue("dice")))
+    )
     if not script.asks(cue("chance")) and not is_expected:
         return _from_chance(sheet) if script.has(cue("chance")) else None
     trials = [each for each in script.figures if each.kind.noun in cue("trials")]
@@ -106,8 +109,11 @@ def _by_letters(script: Script) -> Term | None:
     return number(count) / number(len(spelled[0])) if named else None
 
 
-def _numbered(script: Script, told: list[Figure]) -> range | None:
-    """The faces of a die, or the numbers from one figure to another."""
+def _numbered(script: Script, told: list[Figure]) -> Sequence[int] | None:
+    """The faces of a die, the numbers from one figure to another, or those of a list."""
+    listed = [int(each.value) for each in told if each.is_listed and not each.kind.noun and each.value.denominator == 1]
+    if listed[2:] and script.has({"label", "labeled", "number", "numbered", "mark"}):
+        return listed
     ends = [each for each in told if each.key in ("to", "through") or each.is_factor]
     if ends and told.index(ends[0]):
         first, last = told[told.index(ends[0]) - 1].value, ends[0].value
@@ -149,7 +155,8 @@ def _asks_ways(script: Script) -> bool:
     is_made = script.asks({"can", "could", "possible"}) or (
         script.asks({"different"}) and script.has({"each", "one", *cue("one_of_each")})
     )
-    is_varied = is_made and (script.asks({"different", "possible"}) or script.has(cue("one_of_each")))
+    is_one_of_each = len(in_question(script, without(script.numbers, script.figures))) > 1
+    is_varied = is_made and (is_one_of_each or script.asks({"different", "possible"}) or script.has(cue("one_of_each")))
     return (asks_count(script) or script.asks({"number"})) and (is_varied or script.asks(cue("combinations")))
 
 

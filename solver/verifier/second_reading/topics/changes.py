@@ -62,6 +62,8 @@ def _is_share(figure: Figure) -> bool:
 
 def _step_name(figure: Figure, script: Script) -> str:
     name, of = figure.role(roles("step")), figure.phrase.of
+    if figure.is_called({"sales"}) and not figure.is_called({"tax"}):
+        return ""
     if not figure.is_called(roles("step")) and (
         figure.key == "subject" or (name == "fall" and of and not of.determiner)
     ):

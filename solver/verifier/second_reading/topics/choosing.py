@@ -91,7 +91,7 @@ def choosing(sheet: Sheet) -> Answer | None:
         return None
     extreme = role_in(script.asked, roles("extreme"))
     if not extreme:
-        raise Stuck
+        return None
     sheet.lots = [lot for lot in sheet.lots if not (lot.has("question") and not lot.term.used)]
     names, terms, kind = _by_quotient(sheet) or _by_amount(sheet)
     values = [settled(sheet, term) for term in terms]

@@ -18,6 +18,7 @@ from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     asks_duration,
+    asks_whether,
     in_unit,
     measuring,
     reply,
@@ -91,6 +92,8 @@ def clock(sheet: Sheet) -> Answer | None:
         if len(times) != 1 or script.has({"fast", "slow"}):
             raise Stuck
         return _time_of_day(sheet, times[0])
+    if len(times) == 2 and asks_whether(script) and script.asks(cue("punctual")):
+        return _punctual(sheet, times)
     if len(times) % 2:
         return None
     pairs = [(times[0], times[1])] if len(times) == 2 else list(zip(times[::2], times[1::2], strict=True))
@@ -101,6 +104,15 @@ def clock(sheet: Sheet) -> Answer | None:
     for (start, _), span in zip(pairs, spans, strict=True):
         _enter_span(sheet, start, span)
     return None
+
+
+def _punctual(sheet: Sheet, times: list[Time]) -> Answer:
+    """Whether the time between setting out and the deadline is enough."""
+    script = sheet.story.script
+    start, end = sorted(times, key=lambda time: time.minutes)
+    spare, needed = elapsed(start, end), summed(measuring(script.figures, "time"), MINUTES)
+    is_in_time = value_of(sheet, spare - needed) >= 0
+    return Answer(needed, words="yes" if is_in_time != script.asks({"late"}) else "no", beside=(spare,))
 
 
 def _is_reversed(first: Time, second: Time) -> bool:

@@ -1,4 +1,4 @@
-"""Greatest common divisors, least common multiples, and what an even sharing still lacks."""
+"""Greatest common divisors and least common multiples."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     asks_count,
     declines,
     in_unit,
+    rated,
     reply,
     set_aside,
 )
@@ -84,6 +85,7 @@ def _is_a_packing(sizes: list[Figure]) -> bool:
     """One rate and a supply for it is a division, whatever superlative asks for it."""
     rates = [each for each in sizes if each.per is not None or each.verb in cue("capacity")]
     rates = sizes if all(each.passage.words & cue("packs") for each in sizes) else rates
+    rates = rated(sizes) if len(rated(sizes)) == 1 and rates is not sizes else rates
     return (len(rates) == 1 and len(sizes) == 2 and not sizes[0].is_near({"every"})) or any(
         each.is_money for each in sizes
     )
@@ -111,15 +113,3 @@ def _before(script: Script, figure: Figure, sizes: list[Figure]) -> list[Spot]:
         for spot in script.spots
         if start <= spot.at < figure.phrase.span[1] and spot.passage.sentence == figure.sentence
     ]
-
-
-def uneven_sharing(sheet: Sheet) -> Answer | None:
-    """ "How many more, so that each gets the same?" """
-    script = sheet.story.script
-    figures = script.figures
-    if not (script.asks({"more"}) and script.asks({"need"}) and script.has({"same", "equal", "equally", "evenly"})):
-        return None
-    if len(figures) != 2 or figures[0].kind == figures[1].kind or any(each.kind.dimension for each in figures):
-        return None
-    groups, things = sorted(figures, key=lambda each: each.value)
-    return Answer(groups.term - apply("remainder", things.term, groups.term))

@@ -18,7 +18,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     without,
 )
 from wordstep.solver.verifier.second_reading.topics.cues import cue
-from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words, picked
+from wordstep.solver.verifier.second_reading.topics.tallies import Tally, content_words, own_words, picked
 
 
 def _portion_asked(script: Script) -> Phrase | None:
@@ -57,7 +57,9 @@ def _share(sheet: Sheet, whole: Phrase | None) -> Term | None:
     if script.has(cue("sharing")) and script.asks({"each"}) and len(figures) <= 2:
         return _each_share(whole, figures)
     if whole and _is_one(whole) and kind_of(whole).dimension:
-        return in_unit(figures[0], kind_of(whole)) if len(figures) == 1 else None
+        own = figures if len(figures) == 1 else in_question(script, figures)
+        set_aside(sheet, without(figures, own) if len(figures) == 2 else ())
+        return in_unit(own[0], kind_of(whole)) if len(own) == 1 else None
     if len(measuring(figures, "time")) == 2 == len(figures) and in_question(script, figures) == figures[1:]:
         return in_unit(figures[1], figures[0].kind) / figures[0].term
     shares = [each for each in figures if each.value < 1]
@@ -111,6 +113,8 @@ def _base(figure: Figure, earlier: list[tuple[Figure, Term]], held: Term) -> Ter
     if words & cue("remainder"):
         return held
     first, share = earlier[0]
+    if any(spot.forms & {"those", "these"} for spot in inside(passage.spots, of.span)):
+        return earlier[-1][1]
     is_held = _is_held(first) and (words & cue("that") or not words) and not _is_one(of)
     own = content_words(first.passage.spots) - set(first.called) - {first.passage.verb}
     is_named = first.passage.verb == "be" and bool(words & own) and first.key == "subject"
@@ -132,7 +136,7 @@ def _of_one(sheet: Sheet, figures: list[Figure], words: frozenset[str]) -> Term:
         is_gain = figure.passage.verb in cue("adding")
         held = share if not shares and _is_held(figure) else held + share if is_gain else held - share
         shares.append((figure, share))
-    names = [content_words(figure.passage.spots) | {figure.passage.verb} for figure in figures]
+    names = list(map(own_words, figures))
     hits = picked(names, words)
     if words & cue("gap") and len(shares) == 2:
         return apply("abs", shares[0][1] - shares[1][1])
@@ -140,7 +144,7 @@ def _of_one(sheet: Sheet, figures: list[Figure], words: frozenset[str]) -> Term:
         not hits[: len(names) - 1] and _names_another(sheet, names, words)
     ):
         return held
-    if is_nested and not hits and not words & cue("in_all"):
+    if is_nested and hits in ([], [len(shares) - 1]) and not words & cue("in_all"):
         return shares[-1][1]
     if hits and not (words & cue("in_all") and len(hits) == 1):
         set_aside(sheet, figures)

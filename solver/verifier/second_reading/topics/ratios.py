@@ -126,7 +126,7 @@ def _for_every(sheet: Sheet) -> Answer | None:
     is_paired = (
         len(script.numbers) in (2, 3) and pair[0].passage is pair[1].passage and "every" in pair[0].passage.words
     )
-    is_in_parts = len(script.numbers) == 3 and all(each.kind.noun == "part" for each in pair)
+    is_in_parts = len(script.numbers) == 3 and all(each.kind.noun == "part" and each.value >= 1 for each in pair)
     if not (is_paired or is_in_parts) or script.has({"out of"}):
         return None
     if pair[0].kind.noun != pair[1].kind.noun and (pair[0].kind.dimension or pair[1].kind.dimension):

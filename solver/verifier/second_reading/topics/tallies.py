@@ -27,10 +27,13 @@ def picked(names: Sequence[frozenset[str]], words: frozenset[str]) -> list[int]:
     return found or (plain if not words & cue("in_all") else [])
 
 
-def _stretch(figure: Figure) -> list[Spot]:
-    """The words that are the figure's own: its clause's, but for those that go with other figures."""
-    others = without(figure.passage.figures, [figure])
-    return outside(figure.passage.spots, [each.phrase.span for each in others if each.phrase not in figure.outers])
+def own_words(figure: Figure) -> frozenset[str]:
+    """The words of the figure's clause, but for those that go with other figures or other items of its list."""
+    passage = figure.passage
+    others = [each.phrase for each in without(passage.figures, [figure])]
+    others += figure.outers[0].conjuncts if figure.is_listed else ()
+    spans = [each.span for each in others if each is not figure.phrase and each not in figure.outers]
+    return content_words([*outside(passage.spots, spans), *passage.repeated])
 
 
 class Tally:
@@ -43,7 +46,9 @@ class Tally:
         self._kind = figures[-1].kind
         self._told_whole = whole = self._whole_among(figures)
         self.parts = [each for each in figures if each is not whole]
-        self._names = [content_words(_stretch(each)) for each in self.parts]
+        self._names = list(map(own_words, self.parts))
+        if self.parts and all(not each.kind.noun for each in self.parts[1:]) and (head := self.parts[0].phrase.head):
+            self._names = [each | {head.norm, head.lemma} for each in self._names]  # "18 people ... and 27 ..."
         self.whole = self.term(whole) if whole else total(map(self.term, self.parts))
 
     def term(self, figure: Figure) -> Term:
@@ -57,9 +62,7 @@ class Tally:
             return None
         is_continued = any(_continues(each, largest) for each in others)
         is_marked = largest.key in ("out of", "of") or largest.is_near(cue("whole")) or bool(largest.outers)
-        if (is_marked and not is_continued) or (
-            others[1:] and not spare and not largest.is_listed and others[0].is_listed
-        ):
+        if (is_marked and not is_continued) or (others[1:] and not spare and _heads(largest, others)):
             return largest
         return None if any(_are_peers(largest, each) for each in others) else largest
 
@@ -95,6 +98,15 @@ class Tally:
     def _names_the_whole(self, words: frozenset[str]) -> bool:
         whole = self._told_whole
         return whole is not None and not words & cue("denial") and words <= content_words(whole.passage.spots)
+
+
+def _heads(figure: Figure, others: list[Figure]) -> bool:
+    """Whether it stands before the others, and is not told as they are."""
+    return figure.at < others[0].at and (figure.key, figure.verb, figure.is_listed) != (
+        others[0].key,
+        others[0].verb,
+        others[0].is_listed,
+    )
 
 
 def _continues(one: Figure, other: Figure) -> bool:

@@ -29,11 +29,13 @@ def _nouns(spots: list[Spot]) -> frozenset[str]:
     return content_words(named) - cue("comparing")
 
 
-def _sides(contrast: Contrast) -> tuple[frozenset[str], frozenset[str]]:
+def _sides(contrast: Contrast, whole: Figure) -> tuple[frozenset[str], frozenset[str]]:
     """The standard is set against the things counted if it is a bare plural, and otherwise against the subject."""
     own, theirs = inside(contrast.spots, (0, contrast.pivot)), outside(contrast.spots, [(0, contrast.pivot)])
     figure = contrast.step or contrast.factor
     counted = _nouns(inside(own, figure.phrase.span)) if figure else frozenset()
+    is_ours = not any(phrase.conjuncts for phrase in (whole.phrase, whole.phrase.of) if phrase) and whole.kind.noun
+    theirs = [spot for spot in theirs if not (is_ours and spot.word.lemma == whole.kind.noun)]
     is_plural = any(spot.is_head and spot.word.sense == "plural" for spot in theirs)
     names, others = counted if counted and is_plural else _nouns(own) - counted, _nouns(theirs)
     if "other" in others:
@@ -55,12 +57,12 @@ class _Parts:
         return self.terms[hits[0] if hits else -1]
 
     def is_whole(self, figure: Figure) -> bool:
-        """Whether the figure is of all the parts, and not of one."""
-        script = self._sheet.story.script
-        words = script.sentence_words(figure.sentence)
+        """Whether the figure is of all the parts: its clause lists them, or sums or cuts and names none."""
+        lists = [one for _, one in figure.passage.phrases if one.conjuncts]
         hits = picked(self.names, content_words(figure.passage.spots))
-        is_joint = bool(words & (cue("in_all") | cue("cutting") | {"they", "their"})) or figure.sentence == 0
-        return len(hits) == len(self.names) or (not hits and is_joint)
+        if lists:
+            return len(hits) == len(self.names) == len(lists[0].conjuncts)
+        return not hits and not figure.passage.words.isdisjoint(cue("in_all") | cue("cutting") | {"they", "their"})
 
     def asked(self, script: Script) -> list[Term]:
         hits = picked(self.names, content_words(script.asking))
@@ -83,7 +85,7 @@ def compared_parts(sheet: Sheet) -> Answer | None:
     *counts, whole = by_value(told)
     if whole.per is not None or any(each.value != len(related) + 1 for each in counts):
         return None
-    parts, sides = _Parts(sheet), [_sides(each) for each in related]
+    parts, sides = _Parts(sheet), [_sides(each, whole) for each in related]
     pairs = [(parts.named(own), parts.named(other)) for own, other in sides]
     if len(parts.terms) != len(related) + 1 or not parts.is_whole(whole) or declines(sheet, "parts", 1):
         return None

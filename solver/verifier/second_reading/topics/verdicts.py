@@ -13,7 +13,7 @@ from wordstep.solver.verifier.second_reading.relations import relate
 from wordstep.solver.verifier.second_reading.script import Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import level
-from wordstep.solver.verifier.second_reading.terms import ZERO, Term, accounting_for, apply, total
+from wordstep.solver.verifier.second_reading.terms import ZERO, Term, accounting_for, apply, number, total
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     asks_whether,
     by_value,
@@ -43,6 +43,9 @@ def verdicts(sheet: Sheet) -> Answer | None:
         rest = apply("remainder", *terms_of(by_value(script.figures)[::-1]))
         return _verdict(sheet, rest, ZERO, not settled(sheet, rest))
     lots = _account(sheet)
+    if script.asks({"average", "mean"}) and lots[2:]:
+        mean = total(lot.term for lot in lots[:-1]) / number(len(lots) - 1)
+        lots = [replace(lots[0], value=mean), lots[-1]]
     if script.asks({"than"}):
         one, other = _sides_of_than(script, lots)
         gap = settled(sheet, one - other)
