@@ -7,7 +7,7 @@ BIN := .venv/bin
 help:
 	@echo "make demo    watch some problems being read and answered"
 	@echo "make test    run the tests"
-	@echo "make lint    check style, types and the import rules"
+	@echo "make lint    check style, types, complexity and the import rules"
 	@echo "make bench   measure speed and memory; FILES='a.jsonl b.csv' gives the problems"
 
 demo: .venv/has-wordstep
@@ -22,6 +22,7 @@ lint: .venv/has-dev-tools
 	$(BIN)/mypy --strict -p wordstep
 	$(BIN)/mypy --strict $(wildcard benchmarks/*.py examples/*.py scripts/*.py)
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/structure.py
 
 bench: .venv/has-wordstep
 	@$(BIN)/python benchmarks/run.py $(FILES)

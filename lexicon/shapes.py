@@ -76,6 +76,7 @@ ANY_FIGURE, REGULAR = _set(_DATA["any_figure"]), _set(_DATA["regular"])
 POLYGONS: dict[str, str] = {word: word for word in phrases(_DATA["polygons"]["words"])} | _DATA["polygons"][
     "adjectives"
 ]
+EQUAL_SIDED, ONE_MEASURE_SOLIDS = _set(_DATA["equal_sided"]), _set(_DATA["one_measure_solids"])
 ANY_SURFACE = _set(_DATA["any_surface"])
 FAMILIES = _set(_DATA["polygons"]["families"])
 POLYGON_NOTES: dict[str, str] = {key: _DATA["polygons"][key] for key in ("listed", "regular")}

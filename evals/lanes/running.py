@@ -13,6 +13,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from wordstep.evals.case import Case, Solve
+from wordstep.evals.lanes.idling import with_idle_sentences
 from wordstep.evals.lanes.mutations import mutate
 from wordstep.evals.lanes.retelling import change_each_number, retell
 from wordstep.evals.lanes.stories import Story, load_stories, load_swaps, load_traps
@@ -83,6 +84,9 @@ class Lanes:
     def changed_numbers(self) -> LaneResult:
         return self._must_follow(change_each_number)
 
+    def idle_sentences(self) -> LaneResult:
+        return self._must_follow(with_idle_sentences)
+
     def mutations(self) -> LaneResult:
         return _strictly([], self._grade(case for story in self._stories for case in mutate(story, self._lexicon)))
 
@@ -135,6 +139,7 @@ LANES: dict[str, Callable[[Lanes], LaneResult]] = {
     "out-of-distribution": Lanes.out_of_distribution,
     "rewording": Lanes.rewording,
     "changed-numbers": Lanes.changed_numbers,
+    "idle-sentences": Lanes.idle_sentences,
     "mutations": Lanes.mutations,
     "adversarial": Lanes.adversarial,
     "replay": Lanes.replay,

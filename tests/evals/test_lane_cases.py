@@ -100,6 +100,15 @@ def test_a_solver_that_reads_only_the_numbers_fails():
     assert any(failure.wrong for failure in careless.adversarial().failures)
 
 
+def test_a_solver_that_minds_the_length_of_a_story_fails():
+    assert lanes(subtracts).idle_sentences().passed
+    impatient = lanes(lambda text: subtracts(text) if text.count(".") < 4 else refused()).idle_sentences()
+    assert [failure.case.id for failure in impatient.failures] == [
+        f"{FIRST.id} (idle before)",
+        f"{FIRST.id} (idle after each fact)",
+    ]
+
+
 def test_a_solver_that_refuses_everything_fails():
     timid = lanes(lambda text: refused())
     assert not timid.originals().passed

@@ -54,7 +54,7 @@ class Figure:
 
     @property
     def is_solid(self) -> bool:
-        return len(self.parts - DERIVED) > 2 or "cube" in self.words
+        return len(self.parts - DERIVED) > 2 or bool(self.words & shapes.ONE_MEASURE_SOLIDS)
 
     def is_meant_by(self, referent: Referent, is_alone: bool, is_told: bool) -> bool:
         if self.referent is None or covers(referent, self.referent):
@@ -187,7 +187,10 @@ class Figure:
 
     def _side_count(self) -> tuple[int | None, Fraction | None, bool]:
         """The quantity that counts the sides, its value, and whether the sides are all equal."""
-        board, is_regular = self.board, not REGULAR.isdisjoint(self.board.story.signs) or "rhombus" in self.words
+        board, is_regular = (
+            self.board,
+            not REGULAR.isdisjoint(self.board.story.signs) or bool(self.words & shapes.EQUAL_SIDED),
+        )
         names = [f"{name}/side" for word, name in POLYGONS.items() if word in self.words and constant(f"{name}/side")]
         total = constant(names[0]) if names else None
         for index, each in enumerate(board.story.amounts):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import Amount, Kind
-from wordstep.lexicon.meanings import NOUNS
+from wordstep.lexicon.meanings import HAVE, NEED, NOUNS
 from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, power_of
 from wordstep.lexicon.signs import SIGNS, shows
 from wordstep.reader import labels
@@ -124,9 +124,9 @@ def _use(board: Board, figure: Figure, part: str, asked: Amount) -> None:
     rounds = tuple(kind for kind in kinds if kind.noun in NOUNS["occasion"] | SIGNS["boundary"])[:1]
     kind = replace(figure.kind(part), aspect="")
     span = sheet.quantities[node].spans[0]
-    amount = Amount(kind, sheet.quantities[node].label, span, "formula", verb="need", mode="needed", per=rounds)
+    amount = Amount(kind, sheet.quantities[node].label, span, "formula", verb=NEED, mode="needed", per=rounds)
     if "left" in asked.cues and asked.mode == "actual":
-        amount = replace(amount, verb="have", mode="actual")
+        amount = replace(amount, verb=HAVE, mode="actual")
     board.lots.append(Lot(amount, node, frozenset({node})))
 
 
