@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
-from wordstep.frames.statements import STATES, Amount, Equal
+from wordstep.frames.statements import STATES, Amount, Equal, Slot
 from wordstep.frames.syntax import Number, Phrase, Word
 from wordstep.lexicon.meanings import LESS
 from wordstep.reader import labels
@@ -32,6 +32,7 @@ from wordstep.reader.compose.spots import Spot
 from wordstep.reader.compose.standards import standard_of
 
 Tell = Callable[[Draft, Predication], list[int]]
+_HOLDERS: tuple[Slot, ...] = ("agent", "place")
 
 
 class Degree(NamedTuple):
@@ -48,32 +49,41 @@ class Degree(NamedTuple):
 
 def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, tell: Tell) -> int | None:
     than = _than(predication, spot)
-    is_repeat = than is None and repeats_last(draft, predication, spot)
-    degree = _degree(predication, spot, than is not None or is_repeat)
-    if degree is None or (than is None and not is_repeat and not _implies_standard(draft, degree, amount)):
+    has_standard = than is not None or repeats_last(draft, predication, spot)
+    degree = _degree(predication, spot, has_standard)
+    if degree is None or not (has_standard or _implies_standard(draft, degree, amount)):
         return None
     follows_on = _is_previous(than) if than is not None else not degree.asked
-    is_new = follows_on and amount.effect not in STATES
-    if than is not None and not follows_on and is_said_of_last(draft, predication):
-        return _compare_last(draft, predication, spot, degree, standard_of(predication, spot, than), tell)
-    actor = draft.add(replace(amount, status="told" if is_new else "referred", rule="comparison"))
+    standard = None if than is None or follows_on else standard_of(predication, spot, than)
+    if standard is not None and is_said_of_last(draft, predication):
+        return _compare_last(draft, predication, spot, degree, standard, tell)
+    actor = draft.add(replace(amount, status="referred", rule="comparison"))
     if predication.rule == "nested":
         draft.revise(actor, status="bare", label=labels.interim(amount.kind))
-    if follows_on:
-        reference = previous(draft, actor, spot.phrase.span)
-    elif than is None:
-        unnamed = replace(amount.kind, sorts=frozenset())
-        reference = draft.add(replace(draft.amounts[actor], kind=unnamed, marks=(), unlike=actor))
+    if standard is not None:
+        reference = told_beside(draft, actor, standard, tell)
     else:
-        reference = told_beside(draft, actor, standard_of(predication, spot, than), tell)
+        reference = previous(draft, actor, spot.phrase.span) if follows_on else _unnamed_rival(draft, actor)
+    _settle_actor(draft, actor, reference, spot, degree)
+    _relate(draft, predication, spot, degree, actor, reference)
+    return actor
+
+
+def _unnamed_rival(draft: Draft, actor: int) -> int:
+    amount = draft.amounts[actor]
+    return draft.add(replace(amount, kind=replace(amount.kind, sorts=frozenset()), marks=(), unlike=actor))
+
+
+def _settle_actor(draft: Draft, actor: int, reference: int, spot: Spot, degree: Degree) -> None:
+    """What the standard shows of the amount that is compared with it."""
     if draft.amounts[reference].status == "bare":
         _describe_as_interim(draft, actor, reference, is_named(spot.phrase))
     elif not is_named(spot.phrase):
         adopt_kind(draft, actor, reference)
-    if not (degree.asked or draft.amounts[actor].firm or amount.effect in STATES or predication.rule == "nested"):
-        draft.revise(actor, status="told")  # Nothing tells it from its standard, so it is one more such deed.
-    _relate(draft, predication, spot, degree, actor, reference)
-    return actor
+    amount = draft.amounts[actor]
+    is_one_more_deed = amount.status == "referred" and amount.effect not in STATES and not amount.firm
+    if is_one_more_deed and not degree.asked:
+        draft.revise(actor, status="told")
 
 
 def adopt_kind(draft: Draft, actor: int, reference: int) -> None:
@@ -104,22 +114,20 @@ def _degree(predication: Predication, spot: Spot, has_standard: bool) -> Degree 
 def _implies_standard(draft: Draft, degree: Degree, amount: Amount) -> bool:
     """With no "than", "3 more" adds to what there is, unless it is a state of someone else."""
     earlier = [each for _, each in draft.recent() if _is_commensurate(each, amount)]
+    is_more = sense(degree.word) == "more"
     is_growth = sense(degree.word) == "comparative" and amount.effect in ("gains", "loses") and not degree.asked
-    if (
-        not earlier
-        or is_growth
-        or ((sense(degree.word) == "more" or degree.asked) and not _may_compare(degree, amount))
-    ):
+    if not earlier or is_growth or ((is_more or degree.asked) and not _may_compare(degree, amount)):
         return False
-    if sense(degree.word) != "more" or degree.factor or (degree.delta and degree.delta.percent):
+    if not is_more or degree.factor or (degree.delta and degree.delta.percent):
         return True
-    if degree.asked:
-        return _has_rivals(earlier, amount)
-    agents, before = amount.marked("agent"), earlier[0].marked("agent")
-    is_other = bool(agents and before) and agents[0].key != before[0].key
-    places = [[place.key for place in each.marked("place")] for each in (amount, earlier[0])]
+    return _has_rivals(earlier, amount) if degree.asked else _is_state_of_another(amount, earlier[0])
+
+
+def _is_state_of_another(amount: Amount, last: Amount) -> bool:
+    agents, places = ([[each.key for each in side.marked(slot)] for side in (amount, last)] for slot in _HOLDERS)
+    is_other = all(agents) and agents[0][0] != agents[1][0]
     is_elsewhere = all(places) and places[0] != places[1] and "specific" in amount.marked("place")[0].classes
-    return amount.effect in STATES and amount.effect == earlier[0].effect and (is_other or is_elsewhere)
+    return amount.effect in STATES and amount.effect == last.effect and (is_other or is_elsewhere)
 
 
 def _may_compare(degree: Degree, amount: Amount) -> bool:

@@ -121,10 +121,7 @@ def contents(draft: Draft, predication: Predication, spot: Spot, amount: Amount)
     size = number(inner)
     if inner is None or size is None:
         return None
-    kind = (
-        PERCENT if size.percent else kind_of(draft, inner if is_named(inner) else _packed(predication, spot) or inner)
-    )
-    holder, kind = amount.kind, Kind() if inner is phrase.size and not (inner.head or size.percent) else kind
+    holder, kind = amount.kind, PERCENT if size.percent else _kind_inside(draft, predication, spot, inner)
     if phrase.size is not None and kind.dimension != "money":
         kind = replace(kind, stuff=holder.stuff)
     if phrase.amount is None and not is_plural(phrase):
@@ -211,3 +208,9 @@ def _recall_duty(draft: Draft, amount: Amount) -> None:
         is_same_deed = (earlier.verb, earlier.kind.noun) == (amount.verb, amount.kind.noun)
         if "obliged" in earlier.cues - amount.cues and is_same_deed and "extra" not in amount.cues:
             draft.revise(index, mode="needed")
+
+
+def _kind_inside(draft: Draft, predication: Predication, spot: Spot, inner: Phrase) -> Kind:
+    if inner is spot.phrase.size and inner.head is None:
+        return Kind()
+    return kind_of(draft, inner if is_named(inner) else _packed(predication, spot) or inner)

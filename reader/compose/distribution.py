@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Part, Phrase, Word
@@ -29,19 +31,30 @@ def distribute(predication: Predication, spots: list[Spot]) -> None:
     if not spots:
         return
     for phrase, part in places_of(predication):
-        if part is not None and part.kind == "apposition" and is_each(phrase) and not is_named(phrase):
+        if part is not None and _is_floating(part):
             _float(predication, spots, part)
         elif under := phrase if is_one_period(predication, part) else _denominator(phrase, part):
             _attach(spots, under, phrase)
-        elif part is not None and part.kind == "adverb" and sense(part.word) == "each":
-            _float(predication, spots, part)
-    for aside in predication.asides:
-        for phrase, part in places_of(aside)[1:] if not aside.is_measured and "total" not in spots[0].cues else ():
-            if (under := _denominator(phrase, part)) and under.span[0] >= aside.span[0]:
-                _attach(spots[:1], under, phrase)
+    if "total" not in spots[0].cues:
+        for under, phrase in _denominators_in_asides(predication):
+            _attach(spots[:1], under, phrase)
     for spot in spots:
         spot.per += [_period(word, _PERIODS[word.norm]) for word in spot.phrase.modifiers if word.norm in _PERIODS]
     _repeat(spots)
+
+
+def _is_floating(part: Part) -> bool:
+    if part.kind == "apposition":
+        return is_each(part.phrase) and not is_named(part.phrase)
+    return part.kind == "adverb" and sense(part.word) == "each"
+
+
+def _denominators_in_asides(predication: Predication) -> Iterator[tuple[Phrase, Phrase | None]]:
+    """ "3 eggs to bake each cake"."""
+    for aside in predication.asides:
+        for phrase, part in () if aside.is_measured else places_of(aside)[1:]:
+            if (under := _denominator(phrase, part)) and under.span[0] >= aside.span[0]:
+                yield under, phrase
 
 
 def _period(word: Word, unit: str) -> Phrase:
@@ -57,14 +70,11 @@ def _denominator(phrase: Phrase | None, part: Part | None) -> Phrase | None:
 
 
 def _attach(spots: list[Spot], under: Phrase, source: Phrase | None) -> None:
-    """A denominator belongs to the amount just before it; one that comes first, to the theme."""
     own = next((spot for spot in spots if spot.whole is source and is_each(spot.whole)), None)
     others = [spot for spot in spots if spot is not own]
     if not others:
         return
-    target = max((spot for spot in others if spot.start < under.span[0]), key=_start, default=others[0])
-    if target.is_count and is_time(under) and _is_adjunct(target):
-        target = others[0]
+    target = _said_per(others, under)
     own = own or next((spot for spot in reversed(others) if _is_ranged(spot, target, under)), None)
     for spot in others:
         is_added_on = norm(spot.whole.conjunction) == "plus" and spot is not target  # "$3 plus $2 a mile"
@@ -138,3 +148,9 @@ def _repeat(spots: list[Spot]) -> None:
 def _is_goal(spot: Spot) -> bool:
     """ "7 each to 6 friends", but not "3 boxes, each with 6 eggs"."""
     return spot.part is not None and _is_adjunct(spot) and spot.is_count and norm(spot.part.word) not in ("with", "of")
+
+
+def _said_per(spots: list[Spot], under: Phrase) -> Spot:
+    """A denominator belongs to the amount just before it; one that comes first, to the theme."""
+    target = max((spot for spot in spots if spot.start < under.span[0]), key=_start, default=spots[0])
+    return spots[0] if target.is_count and is_time(under) and _is_adjunct(target) else target

@@ -85,9 +85,7 @@ def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, 
 
 def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) -> VerbFrame:
     lemma, is_doer = predication.lemma, is_subject and not predication.passive
-    if lemma in ("keep", "count") or (is_doer and lemma in VERBS["posture"] and name in ("", "act", "rise")):
-        return VerbFrame("holds")
-    if is_doer and is_going_on(predication) and name in ("", "act", "travel"):
+    if lemma in ("keep", "count") or (is_doer and _says_who_is_there(predication, name)):
         return VerbFrame("holds")
     if is_doer and predication.objects and name not in ("arrive", "leave"):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
@@ -134,3 +132,8 @@ def is_going_on(predication: Predication) -> bool:
     """ "9 children are dancing" counts those who are there."""
     group = predication.group
     return len(group) > 1 and group[0].lemma == "be" and sense(group[-1]) == "ing" and not predication.passive
+
+
+def _says_who_is_there(predication: Predication, name: str) -> bool:
+    is_posture = predication.lemma in VERBS["posture"] and name in ("", "act", "rise")
+    return is_posture or (is_going_on(predication) and name in ("", "act", "travel"))

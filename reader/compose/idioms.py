@@ -165,7 +165,7 @@ def equal_to(predication: Predication) -> Predication | None:
     if predication.lemma != "be" or not said or not (to or predication.standard):
         return None
     parts = [part for part in predication.parts if part is not said[0] and part is not to]
-    than = predication.standard or Predication(predication.span, "than", parts=[as_object(to and to.phrase)])
+    than = predication.standard or Predication(predication.span, "than", parts=[as_object(to.phrase if to else None)])
     if than.objects and is_measured(than.objects[0]):
         return predication.but(parts=[*than.parts, *parts], standard=None)
     as_much = Phrase(said[0].span, amount=Amount(degree=Word(said[0].span, "as", "as", "as", "as")))

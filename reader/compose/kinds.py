@@ -90,19 +90,12 @@ def _of_stuff(draft: Draft, phrase: Phrase, kind: Kind) -> Kind:
 
 def _as_measured(draft: Draft, phrase: Phrase) -> Kind | None:
     """ "How much flour" and "half of the rope" are in the unit that the story measures that stuff in."""
-    lexicon, stuff = draft.lexicon, draft.lexicon.canonical_noun(noun(phrase))
+    stuff = draft.lexicon.canonical_noun(noun(phrase))
     if asks_with(phrase, "many"):
         return None
     if stuff in NOUNS["money"] or stuff == "time":
         return in_use(draft, Scale("time" if stuff == "time" else "money"))
-    told = [amount.kind for _, amount in draft.recent() if "weak" not in amount.cues]
-    if any(kind.dimension == "count" and lexicon.is_a(kind.noun, stuff) for kind in told):
-        return None
-    is_mass = not is_plural(phrase)
-    measures = (kind for kind in told if is_mass or kind.dimension != "count")
-    known = next((kind for kind in measures if lexicon.is_a(kind.stuff, stuff)), None)
-    if known is None and asks_with(phrase, "much"):
-        known = latest(draft, lambda kind: kind.dimension not in ("count", "time", "number"))
+    known = _measure_of(draft, phrase, stuff)
     if known is None or known.dimension == "number":
         return None
     base = unit_kind(known.unit) if known.unit else plain_kind(draft, known.noun)
@@ -175,15 +168,21 @@ def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
         return in_use(draft, Scale(MEASURING[verb]))
     if much:
         return latest(draft, lambda kind: kind.dimension not in ("count", "time")) or last
-    price = draft.amounts[-1] if draft.amounts else None
-    if many and verb in ("buy", "make", "afford") and price and price.unders and price.effect in ("price", "measures"):
-        return price.unders[0]
-    is_traded = draft.lexicon.verb_class(verb) in ("buy", "sell") and last.dimension == "money"
-    if is_traded and price and price.unders and price.unders[0].dimension == "count":
-        return price.unders[0]
+    if goods := _goods(draft, verb, many):
+        return goods
     if many and last.dimension in ("money", "time"):
         return latest(draft, lambda kind: kind.dimension == "count") or last
     return last
+
+
+def _goods(draft: Draft, verb: str, is_asked: bool) -> Kind | None:
+    """After what one thing costs or takes, those that are bought, sold or made are such things."""
+    price = draft.amounts[-1] if draft.amounts else None
+    if price is None or not price.unders:
+        return None
+    is_afforded = is_asked and verb in ("buy", "make", "afford") and price.effect in ("price", "measures")
+    is_traded = draft.lexicon.verb_class(verb) in ("buy", "sell") and last_kind(draft).dimension == "money"
+    return price.unders[0] if is_afforded or (is_traded and price.unders[0].dimension == "count") else None
 
 
 def _on_scale(draft: Draft, scale: Scale, verb: str) -> Kind:
@@ -216,3 +215,17 @@ def _widest(draft: Draft, kind: Kind, phrase: Phrase) -> Kind:
     """ "The rest" is of all the things of that noun that were counted, and not of the sort last named."""
     told = [each.kind for _, each in draft.recent() if each.kind.noun == kind.noun and each.kind.sorts < kind.sorts]
     return told[-1] if told and is_rest(phrase) else kind
+
+
+def _measure_of(draft: Draft, phrase: Phrase, stuff: str) -> Kind | None:
+    """What the story last measured a stuff in; None if it counts such things outright."""
+    lexicon = draft.lexicon
+    told = [amount.kind for _, amount in draft.recent() if "weak" not in amount.cues]
+    if any(kind.dimension == "count" and lexicon.is_a(kind.noun, stuff) for kind in told):
+        return None
+    is_mass = not is_plural(phrase)
+    measures = (kind for kind in told if is_mass or kind.dimension != "count")
+    known = next((kind for kind in measures if lexicon.is_a(kind.stuff, stuff)), None)
+    if known is None and asks_with(phrase, "much"):
+        known = latest(draft, lambda kind: kind.dimension not in ("count", "time", "number"))
+    return known

@@ -46,22 +46,26 @@ def _resolve(draft: Draft, phrase: Phrase, besides: Collection[str]) -> Referent
         return group_of([member for member in members if member is not None], draft.words(phrase.span), listed=True)
     if head is not None and "pronoun" in head.traits:
         return antecedent(draft, head, head.sense, () if head.sense == "self" else besides)
-    names = [part.phrase for part in phrase.parts if part.kind == "apposition" and has(part.phrase, "name")]
-    if names and names[0] is not None and names[0].head is not None and not has(phrase, "name"):  # "her friend, Bo,"
-        return _named(draft, replace(names[0], parts=(Part("apposition", phrase=phrase),)), names[0].head)
     if head is not None and "name" in head.traits:
         return _named(draft, phrase, head)
-    if norm(phrase.of.head if phrase.of else None) in ("which", "whom") or (
-        is_each(phrase) and _follows_count(draft, phrase)
-    ):
+    for part in phrase.parts:
+        if part.kind == "apposition" and part.phrase and part.phrase.head and has(part.phrase, "name"):
+            # "her friend, Bo,"
+            return _named(draft, replace(part.phrase, parts=(Part("apposition", phrase=phrase),)), part.phrase.head)
+    return _unnamed(draft, phrase)
+
+
+def _unnamed(draft: Draft, phrase: Phrase) -> Referent | None:
+    is_of_which = phrase.of is not None and norm(phrase.of.head) in ("which", "whom")
+    if is_of_which or (is_each(phrase) and _follows_count(draft, phrase)):
         return next((each for each in reversed(draft.referents) if "plural" in each.classes), None)
-    if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (head or phrase.modifiers)):
+    if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (phrase.head or phrase.modifiers)):
         return resolve(draft, phrase.of)
-    if noun(phrase) in ("", "one") and not phrase.modifiers:
-        if owner := owner_of(draft, phrase):
-            return _belonging(draft, phrase, owner)
-        return antecedent(draft, phrase.determiner, "plural") if phrase.determiner and is_each(phrase) else None
-    return _described(draft, phrase)
+    if noun(phrase) not in ("", "one") or phrase.modifiers:
+        return _described(draft, phrase)
+    if owner := owner_of(draft, phrase):
+        return _belonging(draft, phrase, owner)
+    return antecedent(draft, phrase.determiner, "plural") if phrase.determiner and is_each(phrase) else None
 
 
 def _named(draft: Draft, phrase: Phrase, name: Word) -> Referent:

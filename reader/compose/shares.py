@@ -55,8 +55,7 @@ def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
         return last.whole  # "Another 3 are ..."
     if not (is_partitive or is_elided or amount.denies):
         return _sorted_out_of(draft, spot, amount)
-    earlier = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
-    tops = [index for index, each in earlier if not each.whole and each.event != amount.event]
+    tops = _undivided(draft, amount)
     if is_elided and not is_partitive and (not tops or draft.amounts[tops[0]].verb == amount.verb != "be"):
         return ()
     return tuple(tops[:1]) or UNNAMED
@@ -286,3 +285,9 @@ def _names_a_kind(draft: Draft, said: frozenset[str]) -> bool:
 
 def _is_same_deed(amount: Amount, whole: Amount) -> bool:
     return amount.verb == whole.verb or (amount.effect == whole.effect and "total" in whole.cues)
+
+
+def _undivided(draft: Draft, amount: Amount) -> list[int]:
+    """The earlier counts of its noun that are no parts themselves, the latest first."""
+    earlier = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
+    return [index for index, each in earlier if not each.whole and each.event != amount.event]

@@ -38,10 +38,8 @@ def standard_of(predication: Predication, spot: Spot, than: Predication) -> Pred
         standard=than.standard, span=than.span, question=False, host=None
     )
     plain.parts = [part for part in plain.parts if part.phrase is theme or _is_kept(part)]
-    if than.verb is None and theme.modifiers and [part.kind for part in than.parts] == ["adjective"]:
-        # "twice as many red figs as green"
-        than = than.but(parts=[as_object(Phrase(than.span, modifiers=tuple(filter(None, [than.parts[0].word]))))])
-        return plain.swapped(theme, _as_theme(theme, than.objects[0]))
+    if theme.modifiers and (sort := _other_sort(than)):
+        return plain.swapped(theme, replace(theme, modifiers=(sort,), parts=()))
     if than.verb is not None:
         plain = _by_clause(plain, theme, than)
     for part in than.parts:
@@ -111,21 +109,26 @@ def _by_object(plain: Predication, theme: Phrase, new: Phrase, than: Predication
 def _by_thing(plain: Predication, theme: Phrase, new: Phrase, than: Predication) -> Predication:
     if like := next((phrase for phrase in plain.phrases if phrase is not theme and _is_like(phrase, new)), None):
         return plain.swapped(like, new)
-    things = [part.phrase for part in plain.parts if part.phrase and part.phrase is not theme and is_named(part.phrase)]
-    if plain.subject is theme and than.verb is not None and than.subject is not new:
-        # "More chose tea than chose milk."
-        return plain.but(parts=[as_object(new), *plain.adjuncts], asides=[])
-    if than.subject is not None and than.subject is not new:
-        if is_plural(new) and is_named(theme) and not has(theme, "unit"):
-            return plain.swapped(theme, _as_theme(theme, new))
-        return plain.but(parts=[as_object(new), *(part for part in plain.parts if part.phrase is theme)])
+    has_own_verb = than.subject is not None or (than.verb is not None and plain.subject is theme)
+    if has_own_verb and than.subject is not new:
+        return _by_own_object(plain, theme, new)
     if _is_kind(plain, theme, new):
         return plain.swapped(theme, _as_theme(theme, new))
     if plain.subject is theme:
         return _by_part(plain, Part("preposition", Word(new.span, "in", "in", "in", "place"), new))
+    things = [part.phrase for part in plain.parts if part.phrase and part.phrase is not theme and is_named(part.phrase)]
     if things and is_person(plain.subject) and not is_person(new) and not is_time(things[-1]):
         return plain.swapped(things[-1], new)
     return plain.but(subject=new)
+
+
+def _by_own_object(plain: Predication, theme: Phrase, new: Phrase) -> Predication:
+    """The standard is a clause with an object: "than chose milk", "as Al has cats", "as he played chess"."""
+    if plain.subject is theme:
+        return plain.but(parts=[as_object(new), *plain.adjuncts], asides=[])
+    if is_plural(new) and is_named(theme) and not has(theme, "unit"):
+        return plain.swapped(theme, _as_theme(theme, new))
+    return plain.but(parts=[as_object(new), *(part for part in plain.parts if part.phrase is theme)])
 
 
 def _is_like(phrase: Phrase, new: Phrase) -> bool:
@@ -166,3 +169,9 @@ def _as_clause(than: Predication, theme: Phrase) -> Predication:
     parts = [part for part in relative.parts if part.span[0] >= relative.span[0]]
     rest = [each for each in than.asides if each is not relative]
     return relative.but(subject=relative.subject if is_own else None, parts=parts, asides=rest, standard=than.standard)
+
+
+def _other_sort(than: Predication) -> Word | None:
+    """The "green" of "twice as many red figs as green"."""
+    is_adjective = than.verb is None and [part.kind for part in than.parts] == ["adjective"]
+    return than.parts[0].word if is_adjective else None

@@ -42,21 +42,44 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
     story = board.story
     assert story.asked is not None
     asked, wanted = story.asked, story.amounts[story.asked]
-    if stance.asked != "told" and (story.form is not None or is_settled_later(board, asked, wanted)):
-        return None  # A topic finds these in its own way.
-    referred = [index for index, amount in enumerate(story.amounts) if amount.status == "referred"]
-    board.lots = [board.lot(index) for index, amount in enumerate(story.amounts) if amount.status == "told"]
+    if not _is_open_to(board, stance, asked) or not _lay_out(board, stance, asked):
+        return None
+    is_placed = asked in board.opened
+    referred = [index for index in _referred(board) if not _is_found_by_topic(board, index, is_placed)]
+    pointers = [index for index in referred if index != asked and not _becomes_lot(board, index, stance)]
+    if stance.rates == "open" and not _open_counts(board):
+        return None
+    for index in pointers:
+        _point(board, index, stance)
+    is_settled = [settle for settle in SETTLERS if settle(board)]
+    if asked in referred and not (is_placed or is_settled or _point(board, asked, stance)):
+        return None
+    reach = close(board)
+    return Reach(board.sheet) if round_groups(board, asked, wanted) else reach
+
+
+def _is_open_to(board: Board, stance: Stance, asked: int) -> bool:
+    """A question that a topic finds in its own way, or that a statement fixes, leaves nothing to suppose of it."""
+    wanted = board.story.amounts[asked]
+    if stance.asked == "told":
+        return True
+    if board.story.form is not None or is_settled_later(board, asked, wanted):
+        return False
+    return wanted.status == "referred" or stance.asked == "other words"
+
+
+def _lay_out(board: Board, stance: Stance, asked: int) -> bool:
+    """Puts on the board the lots that the story tells, and those that follow from them."""
+    wanted = board.story.amounts[asked]
+    board.lots = [board.lot(index) for index, amount in enumerate(board.story.amounts) if amount.status == "told"]
     merge_retold_parts(board)
     if stance.rates == "samples" and not take_samples(board, wanted):
-        return None
-    is_placed = wanted.status == "referred" and stance.asked == "untold"
-    if wanted.status != "referred" and stance.asked in ("untold", "over"):
-        return None
-    if is_placed and _is_told(board, wanted):
-        return None
+        return False
     if stance.asked == "other words" and _is_done_in_so_many_words(board, wanted):
-        return None
-    if is_placed:
+        return False
+    if stance.asked == "untold":
+        if _is_told(board, wanted):
+            return False
         board.opened.add(asked)
         board.lots.append(board.lot(asked)._replace(amount=_as_untold(wanted)))
     add_known_rates(board, wanted)
@@ -64,19 +87,7 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
         expand(board)
     net_counts(board)
     multiply_out(board)
-    referred = [index for index in referred if not _is_found_by_topic(board, index, is_placed)]
-    pointers = [index for index in referred if index != asked and not _becomes_lot(board, index, stance)]
-    if stance.rates == "open" and not _open_counts(board):
-        return None
-    for index in pointers:
-        _point(board, index, stance)
-    is_settled = [settle for settle in SETTLERS if settle(board)]
-    if asked in referred and not (is_placed or is_settled) and not _point(board, asked, stance):
-        return None
-    reach = close(board)
-    before = list(board.sheet.relations)
-    round_groups(board, asked, wanted)
-    return reach if before == board.sheet.relations else Reach(board.sheet)
+    return True
 
 
 def _as_untold(wanted: Amount) -> Amount:
@@ -177,3 +188,7 @@ def _is_done_in_so_many_words(board: Board, wanted: Amount) -> bool:
     lots = [lot for _, lot in found.terms] if found else []
     is_alike = all(lot.amount.effect == wanted.effect or lot.amount.verb == wanted.verb for lot in lots)
     return bool(lots) and is_alike and is_grounded(board, wanted, lots)
+
+
+def _referred(board: Board) -> list[int]:
+    return [index for index, amount in enumerate(board.story.amounts) if amount.status == "referred"]

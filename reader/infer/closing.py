@@ -125,29 +125,35 @@ def _is_narrower(part: Amount, whole: Amount) -> bool:
 
 def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool:
     """The parts of a whole that is itself a sum: "they picked 23 and 5, and 12 were good"."""
-    parts = [lot for lot in board.lots if lot.amount.whole or lot.amount.denies or lot.node in board.opened]
-    parts = [lot for lot in parts if "left" not in lot.amount.cues and not lot.amount.vague]
-    open_parts = [lot for lot in parts if board.sheet.leader(lot.node) in unknown and ("whole", lot.node) not in done]
-    for part in open_parts:
+    sheet = board.sheet
+    for part in board.lots:
+        if sheet.leader(part.node) not in unknown or ("whole", part.node) in done or not _may_be_rest(board, part):
+            continue
         done.add(("whole", part.node))
-        amount = part.amount
-        general: Amount = replace(amount, kind=replace(amount.kind, sorts=frozenset()), denies=frozenset(), marks=())
-        lots = outermost(candidates(board, general, part.sources))
-        siblings = [
-            lot
-            for lot in lots
-            if lot.amount.whole or lot.amount.denies or not amount.denies.isdisjoint(concepts(lot.amount))
-        ]
-        siblings = [lot for lot in siblings if not amount.denies.isdisjoint(concepts(lot.amount))] or siblings
-        wholes = distinct(board, [lot for lot in lots if not lot.amount.whole and not lot.amount.denies])
+        wholes, siblings = _family(board, part)
         if siblings and wholes:
-            node = board.sheet.like(part.node, labels.total(amount.kind))
-            board.sheet.total(node, [(1, lot.node) for lot in wholes], "parts", "sum", ("listed_parts",))
-            board.sheet.total(
-                part.node, [(1, node), *((-1, lot.node) for lot in siblings)], "parts", "rest", ("listed_parts",)
-            )
+            node = sheet.like(part.node, labels.total(part.amount.kind))
+            sheet.total(node, [(1, lot.node) for lot in wholes], "parts", "sum", ("listed_parts",))
+            terms = [(1, node), *((-1, lot.node) for lot in siblings)]
+            sheet.total(part.node, terms, "parts", "rest", ("listed_parts",))
             return True
     return False
+
+
+def _may_be_rest(board: Board, lot: Lot) -> bool:
+    amount = lot.amount
+    is_part = bool(amount.whole or amount.denies) or lot.node in board.opened
+    return is_part and "left" not in amount.cues and not amount.vague
+
+
+def _family(board: Board, part: Lot) -> tuple[list[Lot], list[Lot]]:
+    """The lots that make up the whole of a part, and its fellow parts."""
+    amount = part.amount
+    general: Amount = replace(amount, kind=replace(amount.kind, sorts=frozenset()), denies=frozenset(), marks=())
+    lots = outermost(candidates(board, general, part.sources))
+    opposites = [lot for lot in lots if not amount.denies.isdisjoint(concepts(lot.amount))]
+    wholes = [lot for lot in lots if not lot.amount.whole and not lot.amount.denies]
+    return distinct(board, wholes), opposites or [lot for lot in lots if lot not in wholes]
 
 
 _CLOSERS: tuple[Closer, ...] = (

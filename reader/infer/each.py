@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Measure
-from wordstep.frames.statements import STATES, Amount, Cue, Effect, Flow, Kind, Slot
+from wordstep.frames.statements import STATES, Amount, Cue, Effect, Flow, Kind, Mark, Slot
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.relate import LIKELY, SURE, closeness, concepts, covers, fitness
@@ -74,28 +74,32 @@ def _clash(rate: Amount, count: Amount) -> bool:
 
 def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     """The lots that say how many there are of a rate's denominator."""
-    amount, lexicon = rate.amount, board.lexicon
-    board.budget.spend(1 + len(board.lots) // 16)
-    free = [lot for lot in board.lots if _is_free(rate, under, lot)]
-    board.budget.spend(4 * len({lot.amount.kind.noun for lot in free}))
-    ranked = [(fitness(lexicon, lot.amount, under), lot) for lot in free]
-    best = min((rank for rank, _ in ranked), default=SURE)
-    counts = [lot for rank, lot in ranked if rank == best <= LIKELY and _sorts_agree(board, amount, under, lot.amount)]
-    if under is amount.typical:
-        counts = [lot for lot in counts if lot.amount.kind.noun not in under.sorts]
-    counts = [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
+    amount, counts = rate.amount, _counts_of(board, rate, under)
     own = [lot for lot in counts if lot.amount.event == amount.event]
     if amount.over is not None and under is amount.unders[0]:
         own = [_lot_of(board, amount.over)]
-    rests = [
-        lot for lot in counts if lot.amount.rule == "rest" and lot is counts[-1] and lot.amount.event < amount.event
-    ]
-    if rests and not own and amount.effect not in STATES:
-        return rests
     if own:
         return own + [lot for lot in counts if lot not in own and _follows_on(lot.amount, amount)]
-    counts = [lot for lot in counts if not _clash(amount, lot.amount)] or counts
-    return _unless_unclear(amount, counts)
+    if counts and _is_done_for_the_rest(amount, counts[-1].amount):
+        return counts[-1:]
+    return _unless_unclear(amount, [lot for lot in counts if not _clash(amount, lot.amount)] or counts)
+
+
+def _is_done_for_the_rest(rate: Amount, last: Amount) -> bool:
+    return last.rule == "rest" and last.event < rate.event and rate.effect not in STATES
+
+
+def _counts_of(board: Board, rate: Lot, under: Kind) -> list[Lot]:
+    """The lots that count things of the denominator's kind as surely as any does."""
+    free = [lot for lot in board.lots if _is_free(rate, under, lot)]
+    board.budget.spend(1 + len(board.lots) // 16 + 4 * len({lot.amount.kind.noun for lot in free}))
+    ranked = [(fitness(board.lexicon, lot.amount, under), lot) for lot in free]
+    best = min((rank for rank, _ in ranked), default=SURE)
+    counts = [lot for rank, lot in ranked if rank == best <= LIKELY]
+    counts = [lot for lot in counts if _sorts_agree(board, rate.amount, under, lot.amount)]
+    if under is rate.amount.typical:
+        counts = [lot for lot in counts if lot.amount.kind.noun not in under.sorts]
+    return [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
 
 
 def _unless_unclear(rate: Amount, counts: list[Lot]) -> list[Lot]:
@@ -164,12 +168,8 @@ def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
     effect, flow = _outcome(rate, count, doer)
     held = frozenset({count.kind.noun, count.kind.stuff} - {""})
     held_cue: set[Cue] = {"held"} if count.effect in STATES and count.mode == "actual" else set()
-    own = tuple(
-        mark for mark in doer.marks if mark.slot != "agent" or mark.referent.noun != under.noun or not under.noun
-    )
-    own_slots = {mark.slot for mark in own if mark.slot == "agent"}
     other = rate if doer is count else count
-    marks = own + tuple(mark for mark in other.marks if mark.slot not in own_slots)
+    marks = _joint_marks(doer, other, under)
     return replace(
         doer,
         kind=rate.kind,
@@ -235,3 +235,12 @@ def outermost(lots: Sequence[Lot]) -> list[Lot]:
     """Drops each lot that is only a step on the way to another."""
     products = [lot.sources for lot in lots if len(lot.sources) > 1]
     return [lot for lot in lots if not any(lot.sources < sources for sources in products)]
+
+
+def _joint_marks(doer: Amount, other: Amount, under: Kind) -> tuple[Mark, ...]:
+    """The marks of both, with one agent. "Each goat" is no agent of its own, and gives way to whoever has the goats."""
+    own = tuple(
+        mark for mark in doer.marks if mark.slot != "agent" or not under.noun or mark.referent.noun != under.noun
+    )
+    has_agent = any(mark.slot == "agent" for mark in own)
+    return own + tuple(mark for mark in other.marks if mark.slot != "agent" or not has_agent)

@@ -37,41 +37,53 @@ def _open_products(board: Board, product: Lot, unknown: set[int]) -> list[Lot]:
 
 
 def _whole(board: Board, factor: Lot, products: Sequence[Lot]) -> Found | None:
-    """What the products use up: an amount told in the same event, a shortfall, or all that there is."""
-    wanted = products[0].amount
+    """What the products use up: a shortfall, an amount told in the same event, a rest, or all that there is."""
     taken = frozenset().union(*(lot.sources for lot in products))
+    wanted, lots = _supplies(board, products[0].amount, taken)
+    if not lots:
+        return None
+    found = _lack(board, replace(wanted, event=factor.amount.event), lots)
+    if found := found or _told_with(board, factor, taken, lots) or _rest_of_deed(wanted, lots):
+        return found
+    narrowed = select(board, replace(factor.amount, kind=wanted.kind, per=wanted.per), lots)
+    return available(board, wanted, narrowed if len({lot.amount.verb for lot in lots}) == 1 and narrowed else lots)
+
+
+def _supplies(board: Board, wanted: Amount, taken: frozenset[int]) -> tuple[Amount, list[Lot]]:
+    """The lots of the products' kind, whoever has them, and the products' description without an idle stuff."""
     lots = [lot for lot in candidates(board, wanted, taken) if "weak" not in lot.amount.cues]
     lots = lots or _of_another_kind(board, wanted, taken)
     if len({lot.amount.kind.stuff for lot in lots}) == 1:
         wanted = replace(wanted, kind=replace(wanted.kind, stuff=""))
-    lots = select(board, replace(wanted, marks=(), kind=replace(wanted.kind, aspect="")), outermost(lots))
-    events = {
-        factor.amount.event,
-        *(board.story.amounts[node].event for node in taken if node < len(board.story.amounts)),
-    }
-    own = [lot for lot in lots if lot.amount.event in events]
-    own = own or [lot for lot in lots[-1:] if lot.amount.rule == "rest"]
-    is_progress = wanted.effect == "gains" and any(lot.amount.effect in ("holds", "gains") for lot in lots)
-    is_progress |= wanted.mode == "needed" and {lot.amount.mode for lot in lots} == {"needed", "actual"}
-    terms = shortfall(board, replace(wanted, event=factor.amount.event), lots) if is_progress else []
-    if terms and (terms[0][1].amount.effect == "price" or terms[0][1].amount.mode != "actual"):
-        return Found(terms, "shortfall", "shortfall")
-    if own and len(lots) <= len(own) + sum(len(lot.sources) == 1 for lot in lots if lot not in own):
-        last = max(lot.amount.event for lot in own)
-        return Found([(1, lot) for lot in own if lot.amount.event == last], "parts", "sum")
+    return wanted, select(board, replace(wanted, marks=(), kind=replace(wanted.kind, aspect="")), outermost(lots))
+
+
+def _lack(board: Board, wanted: Amount, lots: list[Lot]) -> Found | None:
+    is_saving = wanted.effect == "gains" and any(lot.amount.effect in ("holds", "gains") for lot in lots)
+    is_task = wanted.mode == "needed" and {lot.amount.mode for lot in lots} == {"needed", "actual"}
+    terms = shortfall(board, wanted, lots) if is_saving or is_task else []
+    has_goal = bool(terms) and (terms[0][1].amount.effect == "price" or terms[0][1].amount.mode != "actual")
+    return Found(terms, "shortfall", "shortfall") if has_goal else None
+
+
+def _told_with(board: Board, factor: Lot, taken: frozenset[int], lots: list[Lot]) -> Found | None:
+    """What is shared out in the very event that tells of the groups, or else the rest that was last named."""
+    amounts = board.story.amounts
+    events = {factor.amount.event, *(amounts[node].event for node in taken if node < len(amounts))}
+    own = [lot for lot in lots if lot.amount.event in events] or [lot for lot in lots[-1:] if lot.amount.rule == "rest"]
+    if not own or any(len(lot.sources) > 1 for lot in lots if lot not in own):
+        return None
+    last = max(lot.amount.event for lot in own)
+    return Found([(1, lot) for lot in own if lot.amount.event == last], "parts", "sum")
+
+
+def _rest_of_deed(wanted: Amount, lots: list[Lot]) -> Found | None:
+    """What was done in all, less the other products that went into it."""
     told = [lot for lot in lots if len(lot.sources) == 1]
-    if (
-        len(told) == 1 < len(lots)
-        and all(lot.amount.effect == wanted.effect for lot in lots)
-        and wanted.effect not in STATES
-    ):
-        return Found([(1, told[0]), *((-1, lot) for lot in lots if lot is not told[0])], "parts", "rest")
-    narrowed = select(board, replace(factor.amount, kind=wanted.kind, per=wanted.per), lots)
-    return (
-        available(board, wanted, narrowed if len({lot.amount.verb for lot in lots}) == 1 and narrowed else lots)
-        if lots
-        else None
-    )
+    is_one_deed = wanted.effect not in STATES and all(lot.amount.effect == wanted.effect for lot in lots)
+    if not (len(told) == 1 < len(lots) and is_one_deed):
+        return None
+    return Found([(1, told[0]), *((-1, lot) for lot in lots if lot is not told[0])], "parts", "rest")
 
 
 def _share_out(board: Board, products: Sequence[Lot], found: Found) -> None:
@@ -90,20 +102,20 @@ def _share_out(board: Board, products: Sequence[Lot], found: Found) -> None:
     write(board, node, first.amount, found)
 
 
-def round_groups(board: Board, asked: int, wanted: Amount) -> None:
-    """A count of groups that does not come out even is rounded, when the wording says which way."""
+def round_groups(board: Board, asked: int, wanted: Amount) -> bool:
+    """A count of groups that does not come out even is rounded, when the wording says which way. True if it was."""
     if wanted.kind.dimension != "count":
-        return
+        return False
     sheet = board.sheet
     uses = [each for each in sheet.relations if sheet.leader(asked) in sheet.members(each)]
     if len(uses) != 1 or uses[0].operation != "product" or sheet.leader(uses[0].result) == sheet.leader(asked):
-        return
+        return False
     relation = uses[0]
     divisor = next((node for node in relation.operands if sheet.leader(node) != sheet.leader(asked)), None)
     values = sheet.values()
     whole, size = (values.get(sheet.leader(node)) if node is not None else None for node in (relation.result, divisor))
     if divisor is None or whole is None or not size or Fraction(whole / size).denominator == 1:
-        return
+        return False
     if operation := _rounding(wanted):
         rounded = Relation(
             operation, "sharing", asked, (relation.result, divisor), (), relation.spans, rule="whole groups"
@@ -111,6 +123,7 @@ def round_groups(board: Board, asked: int, wanted: Amount) -> None:
         sheet.relations[sheet.relations.index(relation)] = rounded
     elif wanted.per and wanted.per[0].dimension == "count":
         sheet.quantities[asked] = replace(sheet.quantities[asked], domain="count" if board.is_whole else "amount")
+    return operation is not None
 
 
 def _rounding(wanted: Amount) -> Operation | None:

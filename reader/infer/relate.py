@@ -41,6 +41,10 @@ def closeness(lexicon: Lexicon, kind: Kind, wanted: Kind) -> int:
         return _measure_closeness(kind, wanted)
     if kind.dimension != "count":
         return LIKELY if wanted.unit and kind.dimension == "money" else UNFIT
+    return _count_closeness(lexicon, kind, wanted)
+
+
+def _count_closeness(lexicon: Lexicon, kind: Kind, wanted: Kind) -> int:
     if not wanted.noun or not kind.noun or lexicon.is_a(kind.noun, wanted.noun):
         return SURE
     if kind.stuff and lexicon.is_a(kind.stuff, wanted.noun) and _is_portion(lexicon, kind):
@@ -125,18 +129,24 @@ def _judge_mark(mark: Mark, wanted: Amount, amount: Amount) -> Verdict:
     slot, referent = mark
     if slot == "agent" and wanted.effect not in STATES:
         return _judge_agent(referent, wanted, amount)
-    slots = _HOLDING if slot in _HOLDING and amount.effect in STATES else (slot,)
-    others = [each.referent for each in amount.marks if each.slot != "agent" or slot in _HOLDING or slot == "thing"]
-    if any(covers(referent, other) or (slot == "agent" and _belongs(other, referent)) for other in others):
-        return "inside"
-    if slot == "source" and amount.flow.loser and covers(referent, amount.flow.loser):
-        return "inside"
-    if referent.concepts and not referent.owner and referent.concepts <= concepts(amount):
+    if _bears(amount, mark):
         return "inside"
     if slot == "place" and "name" in referent.classes:
         return "apart" if amount.marked("place") else "unknown"
+    slots = _HOLDING if slot in _HOLDING and amount.effect in STATES else (slot,)
     rivals = [other for other in amount.marked(*slots) if other.classes & _RANKS == referent.classes & _RANKS]
     return "apart" if rivals else "unknown"
+
+
+def _bears(amount: Amount, mark: Mark) -> bool:
+    """Whether the amount is marked so, in any slot that could mean the same."""
+    slot, referent = mark
+    others = [each.referent for each in amount.marks if each.slot != "agent" or slot in (*_HOLDING, "thing")]
+    if slot == "source" and amount.flow.loser:
+        others.append(amount.flow.loser)
+    if any(covers(referent, other) or (slot == "agent" and _belongs(other, referent)) for other in others):
+        return True
+    return not referent.owner and frozenset() < referent.concepts <= concepts(amount)
 
 
 def _judge_agent(agent: Referent, wanted: Amount, amount: Amount) -> Verdict:
@@ -148,9 +158,7 @@ def _judge_agent(agent: Referent, wanted: Amount, amount: Amount) -> Verdict:
     if any(covers(agent, party) for party in parties):
         return "inside"
     if frozenset() < agent.concepts <= concepts(amount) and "name" not in agent.classes:
-        owners = {party.owner or party.key for party in parties if party.owner or "name" in party.classes}
-        is_anothers = bool(agent.owner and owners) and all(agent.owner not in each.split(" + ") for each in owners)
-        return "apart" if is_anothers else "inside"
+        return "apart" if _is_anothers(agent, parties) else "inside"
     is_rival = any(("person" in party.classes) == ("person" in agent.classes) for party in parties)
     return "apart" if is_rival and (amount.effect != "price" or wanted.effect == "price") else "unknown"
 
@@ -196,20 +204,21 @@ def _narrow(lots: list[Lot], verdicts: dict[int, Verdict], feature: Feature, is_
     has_rival = "apart" in verdicts.values()
     if is_firm or (has_rival and "inside" in verdicts.values()):
         return inside
-    if not inside and has_rival and verdicts.get(min(verdicts)) == "unknown" and feature.has_siblings:
+    if inside:
+        return lots if feature.takes_all else _carried_on(lots, inside, feature)
+    if has_rival and verdicts[min(verdicts)] == "unknown" and feature.has_siblings:
         return []  # "10 came, 3 of them from Bo": those from Al are a part that the story does not tell.
-    if not inside:
-        return [lot for lot in lots if verdicts[lot.node] != "apart" or not feature.specific]
-    if feature.takes_all and not has_rival:
-        return lots
+    return [lot for lot in lots if verdicts[lot.node] != "apart" or not feature.specific]
+
+
+def _carried_on(lots: list[Lot], inside: list[Lot], feature: Feature) -> list[Lot]:
+    """The lots that have a feature, and the later ones that say nothing against it."""
     since = min(lot.amount.event for lot in inside)
-    if any(lot.amount.whole for lot in inside):
-        lots = [lot for lot in lots if lot in inside or lot.amount.effect not in STATES or "left" in lot.amount.cues]
-    return [
-        lot
-        for lot in lots
-        if verdicts[lot.node] == "inside" or ((feature.carries_on or not lot.amount.marks) and lot.amount.event > since)
-    ]
+    later = [lot for lot in lots if lot.amount.event > since and (feature.carries_on or not lot.amount.marks)]
+    if any(lot.amount.whole for lot in inside):  # A later count may be of the whole.
+        later = [lot for lot in later if lot.amount.effect not in STATES or "left" in lot.amount.cues]
+    kept = {lot.node for lot in (*inside, *later)}
+    return [lot for lot in lots if lot.node in kept]
 
 
 def relate(board: Board, amount: Amount, other: Amount) -> Literal["same", "inside", "apart", "unknown"]:
@@ -266,3 +275,15 @@ def _is_joint_with_others(amount: Amount, wanted: Amount) -> bool:
         [any(covers(each.referent, member) for each in wanted.marks) for member in group.members] for group in groups
     ]
     return any(any(each) and not all(each) for each in met)
+
+
+def _is_anothers(thing: Referent, parties: Sequence[Referent]) -> bool:
+    """Whether "Bo's goats" is asked of, and the parties are Al or Al's."""
+    owners = {party.owner or party.key for party in parties if party.owner or "name" in party.classes}
+    return bool(thing.owner and owners) and all(thing.owner not in each.split(" + ") for each in owners)
+
+
+def may_be_of_sort(lexicon: Lexicon, amount: Amount, wanted: Amount) -> bool:
+    """Whether nothing shows it to be of another sort or stuff than is wanted, whoever has it."""
+    sorts = (wanted.kind.sorts | {wanted.kind.stuff}) - {""}
+    return all(_judge_sort(lexicon, sort, wanted, amount) != "apart" for sort in sorts)

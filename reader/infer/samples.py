@@ -21,13 +21,7 @@ def take_samples(board: Board, wanted: Amount) -> bool:
         if not lot.amount.per and lot.amount.event != wanted.event and lot.amount.vague is None:
             events.setdefault(lot.amount.event, []).append(lot)
     samples = [pair for lots in events.values() for pair in _pairs(board, wanted, lots)]
-    if not samples:
-        told = [lot for lots in events.values() for lot in lots if "weak" not in lot.amount.cues]
-        told = [lot for lot in told if lot.node in board.stated]
-        is_example = len(told) == 2 or (
-            len(told) == 3 and told[0].amount.marked("agent") == told[1].amount.marked("agent")
-        )
-        samples = _pairs(board, wanted, told[:2]) if is_example and told[0].amount.event != told[1].amount.event else []
+    samples = samples or _pairs(board, wanted, _example_in_two_clauses(board, events))
     taken = {lot.node for pair in samples for lot in pair}
     board.lots = [lot for lot in board.lots if lot.node not in taken]
     for top, under in samples:
@@ -95,3 +89,13 @@ def add_known_rates(board: Board, wanted: Amount) -> None:
                 node = board.quantity(rate)
                 board.sheet.givens.append(Given(node, value, "constant", (), name))
                 board.lots.append(Lot(rate, node, frozenset({node})))
+
+
+def _example_in_two_clauses(board: Board, events: dict[int, list[Lot]]) -> list[Lot]:
+    """ "A recipe makes 12 buns and takes 3 eggs"."""
+    told = [
+        lot for lots in events.values() for lot in lots if "weak" not in lot.amount.cues and lot.node in board.stated
+    ]
+    if len(told) not in (2, 3) or told[0].amount.event == told[1].amount.event:
+        return []
+    return told[:2] if len(told) == 2 or told[0].amount.marked("agent") == told[1].amount.marked("agent") else []

@@ -30,29 +30,33 @@ def spread_over_counts(story: Discourse) -> Discourse | None:
 
 
 def _spread(amount: Amount, counts: list[Amount]) -> Amount:
-    if amount.status != "told" or amount.per or "total" in amount.cues or "weak" in amount.cues:
+    if amount.status != "told" or amount.per or not amount.cues.isdisjoint(("total", "weak")):
         return amount
-    if amount.effect == "price":
-        named = {mark.referent.noun for mark in amount.marks if "generic" in mark.referent.classes}
-        counted = [each.kind for each in counts if each.kind.noun in named and each.event != amount.event]
-        fitting = [kind for kind in counted if kind.sorts <= concepts(amount)]
-        return replace(amount, per=(fitting[-1],), typical=None) if fitting else amount
+    over = _priced(amount, counts) if amount.effect == "price" else _holding(amount, counts)
+    return replace(amount, per=(over[-1].kind,), typical=None) if over else amount
+
+
+def _priced(price: Amount, counts: list[Amount]) -> list[Amount]:
+    """ "Tickets cost $2" is said of any that are counted elsewhere."""
+    named = {mark.referent.noun for mark in price.marks if "generic" in mark.referent.classes}
+    counted = [each for each in counts if each.kind.noun in named and each.event != price.event]
+    return [each for each in counted if each.kind.sorts <= concepts(price)]
+
+
+def _holding(amount: Amount, counts: list[Amount]) -> list[Amount]:
     if amount.effect not in ("holds", "measures") or amount.kind.dimension in ("money", "time"):
-        return amount
-    named = {mark.referent.noun for mark in amount.marks if "plural" in mark.referent.classes}
-    earlier = [each for each in counts if each.event <= amount.event and each.kind.noun != amount.kind.noun]
-    count = next((each for each in reversed(earlier) if each.kind.noun in named and "weak" not in each.cues), None)
-    return replace(amount, per=(count.kind,), typical=None) if count else amount
+        return []
+    named = {mark.referent.noun for mark in amount.marks if "plural" in mark.referent.classes} - {amount.kind.noun}
+    return [
+        each for each in counts if each.event <= amount.event and each.kind.noun in named and "weak" not in each.cues
+    ]
 
 
 def of_one_whole(story: Discourse) -> Discourse | None:
     """A story of shares that counts nothing is reckoned in the whole itself, which is 1, or 100 percent."""
     stated = {each.amount: each for each in story.statements if isinstance(each, Stated)}
     shares = [each for each in story.statements if isinstance(each, Equal) and _is_share_of_whole(story, each)]
-    counts = [story.amounts[index] for index, each in stated.items() if each.value >= 1]
-    if not shares or any(each.status != "bare" and "weak" not in each.cues for each in counts):
-        return None
-    if len({share.operation for share in shares}) > 1:
+    if len({share.operation for share in shares}) != 1 or _counts_something(story, stated):
         return None
     is_percent = shares[0].operation == "percent"
     amounts, asked, whole = list(story.amounts), story.asked, len(story.amounts)
@@ -82,3 +86,8 @@ def _in_shares(amount: Amount, is_percent: bool) -> Amount:
     kind = replace(amount.kind, dimension="number", unit="percent" if is_percent else "")
     label = labels.as_share(amount.label, amount.kind, is_percent)
     return replace(amount, kind=kind, label=label, status="bare" if "weak" in amount.cues else amount.status)
+
+
+def _counts_something(story: Discourse, stated: dict[int, Stated]) -> bool:
+    counts = [story.amounts[index] for index, each in stated.items() if each.value >= 1]
+    return any(each.status != "bare" and "weak" not in each.cues for each in counts)

@@ -7,33 +7,39 @@ from collections.abc import Sequence
 from wordstep.frames.statements import STATES, Amount
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
-from wordstep.reader.infer.relate import concepts, features
-from wordstep.reader.infer.sums import distinct
+from wordstep.reader.infer.relate import concepts, may_be_of_sort
+from wordstep.reader.infer.sums import distinct, is_lack
 
 
 def shortfall(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Signed]:
-    sorts = wanted.kind.sorts | {wanted.kind.stuff}
-    own = [feature for feature in features(board.lexicon, wanted) if feature.key in sorts]
-    lots = [lot for lot in outermost(lots) if all(feature.judge(lot.amount) != "apart" for feature in own)]
-    lots = [lot for lot in lots if not (lot.amount.mode == "needed" and "extra" in lot.amount.cues)]
+    lots = [
+        lot for lot in outermost(lots) if may_be_of_sort(board.lexicon, lot.amount, wanted) and not is_lack(lot.amount)
+    ]
     goals = distinct(board, _goals(wanted, lots))
     progress = [
         lot for lot in lots if lot not in goals and lot.amount.mode == "actual" and "weak" not in lot.amount.cues
     ]
     if not goals or not progress:
         return []
-    is_stock = any(lot.amount.effect in ("holds", "gains") for lot in progress)
     deeds = {wanted.verb, *(goal.amount.verb for goal in goals)}
+    setbacks = _setbacks(wanted, progress, deeds)
+    return [(1, lot) for lot in goals] + [(1 if lot in setbacks else -1, lot) for lot in progress]
+
+
+def _setbacks(wanted: Amount, progress: Sequence[Lot], deeds: set[str]) -> list[Lot]:
+    """What leads away from the goal: more work that comes in, or a loss from what was gathered."""
+    is_stock = any(lot.amount.effect in ("holds", "gains") for lot in progress)
     is_task = any(lot.amount.verb in deeds and lot.amount.effect in ("none", "unknown") for lot in progress)
+    others = [lot for lot in progress if lot.amount.verb not in deeds]
+    return [
+        lot for lot in others if (is_task and "extra" in lot.amount.cues) or (is_stock and _is_loss(lot.amount, wanted))
+    ]
 
-    def is_setback(amount: Amount) -> bool:
-        gainer = amount.flow.gainer
-        is_received = gainer is not None and any(gainer.keys <= agent.keys for agent in wanted.marked("agent"))
-        if "extra" in amount.cues and amount.verb not in deeds and len(progress) > 1 and is_task:
-            return True  # More work comes in.
-        return is_stock and amount.effect in ("loses", "removes") and amount.verb not in deeds and not is_received
 
-    return [(1, lot) for lot in goals] + [(1 if is_setback(lot.amount) else -1, lot) for lot in progress]
+def _is_loss(amount: Amount, wanted: Amount) -> bool:
+    gainer = amount.flow.gainer
+    is_received = gainer is not None and any(gainer.keys <= agent.keys for agent in wanted.marked("agent"))
+    return amount.effect in ("loses", "removes") and not is_received
 
 
 def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wordstep.frames.statements import STATES, Amount, Referent
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
-from wordstep.reader.infer.relate import covers, features, relate, select
+from wordstep.reader.infer.relate import covers, may_be_of_sort, relate, select
 from wordstep.reader.infer.sums import distinct
 
 
@@ -16,16 +16,11 @@ class Stock:
 
     def __init__(self, board: Board, wanted: Amount, lots: Sequence[Lot]) -> None:
         self.board, self.wanted = board, wanted
+        self._asks_rest = "left" in wanted.cues
         lots = outermost(lots)
-        states = [lot for lot in lots if _is_count(lot.amount, wanted)]
-        if any(lot.amount.mode == "actual" for lot in states):
-            states = [lot for lot in states if lot.amount.mode == "actual"]
+        states = _states(wanted, lots)
         held = select(board, wanted, states)
-        self._parts = [lot for lot in lots if lot.amount.effect in STATES and _is_split_off(lot, held, lots)]
-        if wanted.kind.sorts or wanted.marked("deed", "thing"):
-            self._parts = [
-                lot for lot in self._parts if lot not in held or len(held) == len(states) or lot.amount.denies
-            ]
+        self._parts = _parts(wanted, lots, states, held)
         self.counts = distinct(board, [lot for lot in held if lot not in self._parts])
         self._holders = [*_holders(wanted), *(holder for lot in self.counts for holder in _holders(lot.amount))]
         self._others = [holder for lot in states if lot not in held for holder in _holders(lot.amount)]
@@ -74,9 +69,7 @@ class Stock:
                 and "left" in self.wanted.cues
                 and "extra" not in event.cues
             )
-        sorts = self.wanted.kind.sorts | {self.wanted.kind.stuff}
-        own = [feature for feature in features(self.board.lexicon, self.wanted) if feature.key in sorts]
-        return all(feature.judge(event) != "apart" for feature in own)
+        return may_be_of_sort(self.board.lexicon, event, self.wanted)
 
     def _is_holder(self, party: Referent | None, holders: Sequence[Referent]) -> bool:
         return party is not None and any(covers(holder, party) or covers(party, holder) for holder in holders)
@@ -84,30 +77,39 @@ class Stock:
     def _sign(self, lot: Lot) -> int | None:
         """What an event does to this stock; None when the reader cannot tell."""
         event, flow = lot.amount, lot.amount.flow
-        asks_rest = "left" in self.wanted.cues
         gains, loses = (self._is_holder(party, self._holders) for party in (flow.gainer, flow.loser))
-        if asks_rest and (event.whole or event.effect == "holds") and not gains:
+        if self._asks_rest and (event.whole or event.effect == "holds") and not gains:
             return -1
         if any(self._is_same_deed(event, index) for index in event.whole):
-            return -asks_rest  # It only tells a part of what was done.
+            return -self._asks_rest  # It only tells a part of what was done.
         if event.effect == "puts":
             return self._sign_of_putting(event, gains, loses)
-        if gains or loses:
-            return gains - loses
+        return gains - loses if gains or loses else self._sign_without_holder(lot)
+
+    def _sign_without_holder(self, lot: Lot) -> int | None:
+        """The event names the stock's holder as neither gaining nor losing."""
+        event, flow = lot.amount, lot.amount.flow
         if any(self._is_holder(party, self._others) for party in (flow.gainer, flow.loser, *event.marked("agent"))):
             return 0
+        if event.effect in ("none", "unknown"):
+            return self._sign_of_plain_deed(lot)
         if event.effect == "gains" and self._is_for_another(event):
             return 0
-        if event.effect in ("none", "unknown"):
-            if (self.counts and any(lot.amount.verb == event.verb for lot in self.counts)) or "extra" in event.cues:
-                is_task = any(lot.amount.mode != "actual" for lot in self.counts)
-                return 1 if not asks_rest or (event.effect == "none" and not is_task) else -1
-            if "total" in self.wanted.cues and not asks_rest and event.effect == "unknown" and not event.whole:
-                return self._sign_by_recount(lot) or self._sign_in_total(event)
-            return self._sign_by_recount(lot) or (-1 if asks_rest else flow.drift)
-        if asks_rest and event.effect == "gains" and "extra" not in event.cues and self.counts:
+        is_taken = self._asks_rest and event.effect == "gains" and "extra" not in event.cues and bool(self.counts)
+        return -1 if is_taken else flow.drift
+
+    def _sign_of_plain_deed(self, lot: Lot) -> int | None:
+        """Its verb has no known direction, so the rest of the story must give one."""
+        event, asks_rest = lot.amount, self._asks_rest
+        if any(each.amount.verb == event.verb for each in self.counts) or "extra" in event.cues:
+            is_task = any(each.amount.mode != "actual" for each in self.counts)
+            return 1 if not asks_rest or (event.effect == "none" and not is_task) else -1
+        if sign := self._sign_by_recount(lot):
+            return sign
+        if asks_rest:
             return -1
-        return flow.drift
+        is_share_of_total = "total" in self.wanted.cues and event.effect == "unknown" and not event.whole
+        return self._sign_in_total(event) if is_share_of_total else event.flow.drift
 
     def _is_same_deed(self, event: Amount, whole: int) -> bool:
         told = self.board.story.amounts[whole] if whole >= 0 else None
@@ -147,25 +149,28 @@ class Stock:
 
     def terms(self) -> list[Signed] | None:
         """The lots that make up the wanted count, in order; None if a change is of unknown effect."""
-        wanted = self.wanted
-        if "start" in wanted.cues:
+        if "start" in self.wanted.cues:
             return [(1, lot) for lot in self.openings or self._first_gains()]
         if dated := self._dated():
             return [(1, lot) for lot in dated]
         base, since = self._base()
         events = [lot for lot in self._events if since < lot.amount.event and self._is_before(lot.amount)]
-        if not base:
-            base = self._first_gains()
-            events = [lot for lot in events if lot not in base]
-            if not base:
-                return []
-            self.counts = [*self.counts, *base]
-            self._holders += [holder for lot in base for holder in _holders(lot.amount)]
-            self._others += self._with_stocks_of_their_own(events)
+        base = base or self._open_with_gains(events)
+        changes = self._changes([lot for lot in events if lot not in base], since) if base else []
+        return None if changes is None else [(1, lot) for lot in base] + changes
+
+    def _open_with_gains(self, events: list[Lot]) -> list[Lot]:
+        base = self._first_gains()
+        self.counts = [*self.counts, *base]
+        self._holders += [holder for lot in base for holder in _holders(lot.amount)]
+        self._others += self._with_stocks_of_their_own([lot for lot in events if lot not in base])
+        return base
+
+    def _changes(self, events: list[Lot], since: int) -> list[Signed] | None:
         signs = [self._sign(lot) for lot in events]
         changes = [(sign, lot) for sign, lot in zip(signs, events, strict=True) if sign]
-        parts = [(-1, lot) for lot in self._parts if since < lot.amount.event < wanted.event and self._excludes(lot)]
-        return None if None in signs else [(1, lot) for lot in base] + _in_order(parts + changes)
+        parts = [lot for lot in self._parts if since < lot.amount.event < self.wanted.event and self._excludes(lot)]
+        return None if None in signs else _in_order([(-1, lot) for lot in parts] + changes)
 
     def _dated(self) -> list[Lot]:
         """The counts that the text gives for the very time that is asked about."""
@@ -219,12 +224,14 @@ class Stock:
             is_theirs = not asked or party is None or self._is_holder(party, asked)
             if (is_seen and is_theirs) or self._sign(lot) == 1:
                 return [each for each in self._events if each.amount.event == event.event]
-        spenders = [
-            lot.amount.flow.loser for lot in self._events if lot.amount.flow.loser and not lot.amount.flow.gainer
-        ]
+        return [] if asked else self._funds()
+
+    def _funds(self) -> list[Lot]:
+        """What those who spend were given, wherever the story tells of it."""
+        spenders = [flow.loser for lot in self._events if (flow := lot.amount.flow).loser and not flow.gainer]
         funds = [lot for lot in self._events if self._is_holder(lot.amount.flow.gainer, spenders)]
-        self._holders += [party for lot in funds for party in [lot.amount.flow.gainer] if party and not asked]
-        return funds[:1] if not asked else []
+        self._holders += filter(None, (lot.amount.flow.gainer for lot in funds))
+        return funds[:1]
 
     @property
     def has_changes(self) -> bool:
@@ -263,3 +270,16 @@ def _in_order(changes: list[Signed]) -> list[Signed]:
     if all(len(lot.sources) > 1 for _, lot in changes):
         return sorted(changes, key=lambda change: -change[0])
     return sorted(changes, key=lambda change: change[1].amount.event)
+
+
+def _states(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
+    """The counts of any holder. What is needed is one only where nothing is had."""
+    states = [lot for lot in lots if _is_count(lot.amount, wanted)]
+    return [lot for lot in states if lot.amount.mode == "actual"] or states
+
+
+def _parts(wanted: Amount, lots: Sequence[Lot], states: Sequence[Lot], held: Sequence[Lot]) -> list[Lot]:
+    """The counts that are split off from the stock. A part that the description picks out is the stock itself."""
+    parts = [lot for lot in lots if lot.amount.effect in STATES and _is_split_off(lot, held, lots)]
+    picks_out = bool(wanted.kind.sorts or wanted.marked("deed", "thing")) and len(held) < len(states)
+    return [lot for lot in parts if lot not in held or lot.amount.denies] if picks_out else parts

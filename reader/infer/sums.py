@@ -16,18 +16,27 @@ _GOING_ON = ("none", "unknown", "measures")
 def doings(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     """The lots in which what `wanted` tells of is done."""
     done = [lot for lot in lots if _is_same_deed(board, wanted, lot.amount)]
-    if wanted.mode == "needed" and "extra" not in wanted.cues and len(done) == 1 and _is_lack(done[0].amount):
-        return []
-    if not done:
-        done = [lot for lot in lots if _is_same_way(wanted, lot.amount)]
-    in_mode = [lot for lot in done if (lot.amount.mode == "actual") == (wanted.mode == "actual")]
-    if "future" not in wanted.cues and ("total" not in wanted.cues or "past" in wanted.cues):
-        done = in_mode or done
-    done = select(board, wanted, outermost(done))
-    worked = {node for lot in done if len(lot.sources) > 1 and "held" not in lot.amount.cues for node in lot.sources}
-    is_reduced = any(is_exception(lot.amount) for lot in done)
-    done = [lot for lot in done if is_reduced or "held" not in lot.amount.cues or worked.isdisjoint(lot.sources)]
-    return distinct(board, done) + [lot for lot in done if lot.amount.denies and lot not in distinct(board, done)]
+    if wanted.mode == "needed" and not is_lack(wanted) and len(done) == 1 and is_lack(done[0].amount):
+        return []  # What is still needed is only a part of what is needed.
+    done = done or [lot for lot in lots if _is_same_way(wanted, lot.amount)]
+    done = _without_the_only_held(select(board, wanted, outermost(_in_mode(wanted, done))))
+    kept = distinct(board, done)
+    return kept + [lot for lot in done if lot.amount.denies and lot not in kept]
+
+
+def _in_mode(wanted: Amount, lots: list[Lot]) -> list[Lot]:
+    """What is planned adds to what is done only in a question that looks ahead."""
+    if "future" in wanted.cues or ("total" in wanted.cues and "past" not in wanted.cues):
+        return lots
+    return [lot for lot in lots if (lot.amount.mode == "actual") == (wanted.mode == "actual")] or lots
+
+
+def _without_the_only_held(lots: list[Lot]) -> list[Lot]:
+    """A rate is earned on the things that are worked on, and on those that are held only if some are excepted."""
+    if any(is_exception(lot.amount) for lot in lots):
+        return lots
+    worked = {node for lot in lots if len(lot.sources) > 1 and "held" not in lot.amount.cues for node in lot.sources}
+    return [lot for lot in lots if "held" not in lot.amount.cues or worked.isdisjoint(lot.sources)]
 
 
 def is_exception(amount: Amount) -> bool:
@@ -123,7 +132,7 @@ def _changes_after(board: Board, count: Amount, total: Amount) -> bool:
     return count.event < total.event and any(each.kind.noun == count.kind.noun for each in between)
 
 
-def _is_lack(amount: Amount) -> bool:
+def is_lack(amount: Amount) -> bool:
     return amount.mode == "needed" and "extra" in amount.cues
 
 

@@ -9,7 +9,7 @@ from wordstep.frames.graph import Label
 from wordstep.frames.statements import OF_ANYTHING, Amount, Cue, Flow, Kind, Mark, Role, Stated
 from wordstep.lexicon.meanings import Scale
 from wordstep.lexicon.story_words import STAGES
-from wordstep.reader.compose.describing import thing_kind
+from wordstep.reader.compose.denominators import thing_kind
 from wordstep.reader.compose.draft import MEMORY, Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, in_use, is_money, kind_of, last_kind, latest, unit_kind
 from wordstep.reader.compose.marks import marks_of

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Phrase
+from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.meanings import ATTRIBUTES
 from wordstep.reader import labels
 from wordstep.reader.compose.attributes import about
@@ -46,8 +48,7 @@ def difference(draft: Draft, predication: Predication) -> bool:
 
 def _sides(draft: Draft, predication: Predication, named: Phrase) -> list[int]:
     parts = (*named.parts, *predication.parts)
-    measure = next((part.phrase for part in parts if norm(part.word) == "in" and is_attribute(part.phrase)), None)
-    measure = measure or next((Phrase(word.span, word) for word in named.modifiers if word.norm in ATTRIBUTES), None)
+    measure = _measure(named, parts)
     pair = next((part.phrase for part in parts if norm(part.word) == "between"), named.of or (measure and measure.of))
     if pair is not None and is_attribute(pair) and pair.of is not None:
         measure, pair = pair, pair.of
@@ -78,3 +79,9 @@ def _only_two(draft: Draft) -> list[int]:
     told = [(index, each) for index, each in draft.recent() if each.status == "told" and "weak" not in each.cues]
     alike = [index for index, each in told if each.kind.dimension == told[0][1].kind.dimension]
     return alike[::-1] if len(alike) == 2 else []
+
+
+def _measure(named: Phrase, parts: Sequence[Part]) -> Phrase | None:
+    """ "The difference in age", or "the age difference"."""
+    measure = next((part.phrase for part in parts if norm(part.word) == "in" and is_attribute(part.phrase)), None)
+    return measure or next((Phrase(word.span, word) for word in named.modifiers if word.norm in ATTRIBUTES), None)

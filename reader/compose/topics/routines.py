@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from wordstep.frames.statements import STATES
-from wordstep.reader.compose.describing import thing_kind
+from wordstep.frames.statements import STATES, Kind
+from wordstep.reader.compose.denominators import thing_kind
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.phrases import has_number, is_each, is_time, norm
 from wordstep.reader.compose.predications import Predication
@@ -15,17 +15,23 @@ def routine(draft: Draft, predication: Predication) -> bool:
     if predication.lemma not in ("do", "repeat") or not things or predication.question:
         return False
     done = _last_sentence(draft)
-    parts = [part for part in predication.parts if part.phrase is not things[0]]
-    periods = [part.phrase for part in parts if part.phrase and is_time(part.phrase) and is_each(part.phrase)]
-    counts = tell(draft, predication.but(parts=parts)) if any(has_number(part.phrase) for part in parts) else []
-    under = (
-        thing_kind(draft, periods[0]) if periods and not counts else draft.amounts[counts[0]].kind if counts else None
+    under = _how_often(
+        draft, predication.but(parts=[part for part in predication.parts if part.phrase is not things[0]])
     )
-    for index in done if under else ():
-        amount = draft.amounts[index]
-        if under is not None and all(each.dimension != "time" for each in amount.per):
-            draft.revise(index, per=(*amount.per, under), typical=None)
-    return under is not None
+    if under is None:
+        return False
+    for index in done:
+        if all(each.dimension != "time" for each in draft.amounts[index].per):
+            draft.revise(index, per=(*draft.amounts[index].per, under), typical=None)
+    return True
+
+
+def _how_often(draft: Draft, predication: Predication) -> Kind | None:
+    """The days or times that are counted, or else the period after "every"."""
+    phrases = [part.phrase for part in predication.parts if part.phrase]
+    if any(map(has_number, phrases)) and (counts := tell(draft, predication)):
+        return draft.amounts[counts[0]].kind
+    return next((thing_kind(draft, each) for each in phrases if is_time(each) and is_each(each)), None)
 
 
 def _last_sentence(draft: Draft) -> list[int]:

@@ -8,7 +8,7 @@ from wordstep.lexicon.story_words import (
     STAGES,
     TARIFFS,
 )
-from wordstep.reader.compose.describing import thing_kind
+from wordstep.reader.compose.denominators import thing_kind
 from wordstep.reader.compose.kinds import PERCENT, unit_kind
 from wordstep.reader.compose.phrases import (
     is_each,
