@@ -33,7 +33,9 @@ _CLOSERS = (")", "]", '"', "'")
 _HEADINGS = frozenset(["q", "question", "problem", "exercise", "example", "task", "part"])
 _OPTION_HEADINGS = frozenset(["options", "choices"])
 _BEFORE_UNIT = frozenset(["sq", "square", "cu", "cubic", "per", "/"])
-_NUMBERING = re.compile(r"(?:#?[0-9]{1,3}[a-z]?\.?\)|\([0-9]{1,3}\)|\[[0-9]{1,3}\]|q[0-9]{1,3}[.:)]|#[0-9]{1,3}[.:])")
+_NUMBERING = re.compile(
+    r"(?:#?[0-9]{1,3}[a-z]?\.?\)|\([0-9]{1,3}\)|\((?:i{1,3}|iv)\)|\[[0-9]{1,3}\]|q[0-9]{1,3}[.:)]|#[0-9]{1,3}[.:])"
+)
 _HEADING_NUMBER = re.compile(r"#?[0-9]{1,3}[a-z]?[.:)]")
 _HEADING_LETTER = re.compile(r"[a-h][.:)]|\([a-h]\)")
 _OPTION = re.compile(r"\(([a-z])\)|([a-z])\)|([a-z])\.$")
@@ -282,7 +284,7 @@ class Tokenizer:
         if self._role == _HEADING:
             return "label" if _HEADING_NUMBER.fullmatch(marker) or _HEADING_LETTER.fullmatch(marker) else None
         between_sentences = self._role in (_NOTHING, _MARKER)
-        if option := _OPTION.fullmatch(marker):
+        if (option := _OPTION.fullmatch(marker)) and (marker != "(i)" or self._next_option == "i"):
             return self._option_kind(option, whole_run, is_lower)
         if not between_sentences and not self._new_line:
             return None

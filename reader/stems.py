@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wordstep.frames.base import Span
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.arithmetic import arithmetic_classes
-from wordstep.reader.grammar.features import head_is, objects_of, verb_is
+from wordstep.reader.grammar.features import head_is, numeral_of, objects_of, verb_is
 from wordstep.reader.sentence import ReadSentence
 
 _CHOICES = ("expression", "amount", "choice", "option", "following", "these", "number", "answer", "value")
@@ -66,7 +66,12 @@ def _plain(parse: Sentence) -> tuple[Sentence, Span] | None:
         if not _asks_for_a_choice(subject) or verb.lemma not in ("be", "show", "represent", "give", "equal", "tell"):
             continue
         left_out = start, subject.span[1] if verb.lemma == "be" else verb.span[1]
-        if clause.parts and (phrase := clause.parts[0].phrase) and clause.parts[0].kind == "object":
+        if (
+            clause.parts
+            and (phrase := clause.parts[0].phrase)
+            and clause.parts[0].kind == "object"
+            and _is_sought(phrase)
+        ):
             return (*before, _what_is(phrase, clause, start, clause.parts[1:]), *after), left_out
         if not clause.parts and after and after[0].link == "embedded":
             return (*before, replace(after[0], link=clause.link, question=True), *after[1:]), left_out
@@ -76,7 +81,14 @@ def _plain(parse: Sentence) -> tuple[Sentence, Span] | None:
 def _asks_for_a_choice(subject: Phrase) -> bool:
     words = (subject.determiner, subject.head, *subject.modifiers)
     is_which = any(word is not None and word.norm == "which" for word in words)
-    return is_which and (head_is(subject, *_CHOICES) or head_is(subject.of, *_CHOICES))
+    stands_alone = (subject.head is None or head_is(subject, "which")) and subject.of is None
+    return is_which and (stands_alone or head_is(subject, *_CHOICES) or _is_the_options(subject.of))
+
+
+def _is_the_options(phrase: Phrase | None) -> bool:
+    return phrase is not None and any(
+        word.norm in _CHOICES for word in (phrase.head, *phrase.modifiers, phrase.determiner) if word
+    )
 
 
 def each_sought(question: ReadSentence) -> list[ReadSentence]:
@@ -92,7 +104,7 @@ def each_sought(question: ReadSentence) -> list[ReadSentence]:
 def _is_sought(phrase: Phrase) -> bool:
     noun = phrase.head or next(iter(phrase.modifiers), None)  # "the mean" may parse as an adjective
     is_measure = noun is not None and any(name == "SOUGHT" for name, _ in arithmetic_classes(noun.lemma))
-    return is_measure and phrase.amount is None
+    return is_measure and numeral_of(phrase) is None
 
 
 def _split(parse: Sentence) -> Iterator[tuple[Sentence, list[Span]]]:

@@ -208,6 +208,11 @@ def offered_term(_letter: Word, term: Term, things: object, _stop: Word | None) 
     return Marked(Offered(term), 2 * bool(things))
 
 
+@RULES.rule("Offer -> OPTION Formula Noun? per Noun ,|;|.?", good=["A) 60 miles per hour", "A) $3 per pen"])
+def offered_rate(_letter: Word, term: Term, things: Word | None, *_words: Word | None) -> Marked | None:
+    return Marked(Offered(term), 2 * bool(things)) if term.op in ("figure", "measure") else None
+
+
 @RULES.rule("Offer -> OPTION Variable = Constant ,|;|.?", good=["A) x = 7"])
 def offered_solution(_letter: Word, _variable: Term, _sign: Word, term: Term, _stop: Word | None) -> Offered:
     return Offered(term)

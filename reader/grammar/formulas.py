@@ -14,6 +14,7 @@ from wordstep.frames.base import Span
 from wordstep.frames.literal import UNKNOWNS, Term
 from wordstep.frames.syntax import Word
 from wordstep.lexicon.numbers import read_number
+from wordstep.lexicon.units import rate_unit
 from wordstep.reader.grammar.amounts import Numeral
 from wordstep.reader.rules import Family, Marked
 
@@ -291,7 +292,7 @@ def money(sign: Word, count: Term) -> Term:
 
 @RULES.rule("UnitName -> Noun", good=["feet", "square meters", "dimes"], bad=["apples"])
 def unit_name(noun: Word) -> Word | None:
-    return None if noun.traits.isdisjoint(("unit", "coin")) or noun.norm == "%" else noun
+    return None if noun.traits.isdisjoint(("unit", "coin")) or noun.norm == "%" or rate_unit(noun.norm) else noun
 
 
 @RULES.rule("Measured -> Constant UnitName", good=["132 inches", "3 m"])

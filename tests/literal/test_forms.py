@@ -26,6 +26,9 @@ BOOKS = "Raj puts 35 books equally on 5 shelves. "
         ("A class starts at 1:40 p.m. and lasts 45 minutes. When does it end? (A) 2:25 a.m. (B) 2:25 PM", "B"),
         ("Luis has 47 cards. Dana has 52 cards. Who has more cards? A) Luis B) Dana", "B"),
         ("There are 12 apples and 18 oranges. What is the ratio of apples to oranges? A) 3:2 B) 2:3", "B"),
+        ("A coat costs $80 and is 25% off. Which of the following is the sale price? A) $20, B) $60.", "B"),
+        ("A bag costs $4. A hat costs $9. Which is the total cost? Choose the best answer.\nA) $5\nB) $13", "B"),
+        ("A van goes 180 miles in 3 hours. What is its speed? A) 50 mph B) 60 miles per hour", "B"),
         ("How many inches are in 2 feet? A) 24 feet B) 24 inches C) 2 inches", "B"),
         ("What is 1/4 as a percent? A) 4% B) 25% C) 0.25%", "B"),
         ("Solve 2x = 14. (A) x = 5 (B) x = 7", "B"),
@@ -126,6 +129,7 @@ def test_a_direction_that_cannot_be_followed_is_not_passed_over(closing):
             "She then buys 4 figs. How many figs does she have now?",
             "7; 11",
         ),
+        (FIGS + "(i) How many figs does she eat? (ii) How many figs are left?", "5; 7"),
         ("(a) What is 3 + 4? (b) What is 5 × 6?", "7; 30"),
     ],
 )
