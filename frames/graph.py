@@ -32,6 +32,7 @@ class Label(Frozen, frozen=True):
     singular: str  # "shell", "cup of flour"
     plural: str
     tail: str = ""  # "on Monday", "left", "in all"
+    is_loose: bool = False  # the words name the amount, but make no sentence that a step should tell
 
 
 class Measure(Frozen, frozen=True):

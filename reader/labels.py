@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Label
-from wordstep.frames.statements import STATES, Amount, Kind, Mark, Referent
+from wordstep.frames.statements import Amount, Kind, Mark, Referent
 from wordstep.lexicon.units import unit_of
 from wordstep.lexicon.vocabulary import Lexicon
 
@@ -37,19 +39,19 @@ def rate(kind: Kind, per: Kind) -> Label:
 def product(rate: Amount, count: Amount, per: tuple[Kind, ...]) -> Label:
     """What a rate comes to over a count."""
     each = " ".join(f"per {kind.singular or kind.noun}" for kind in per)
-    things, agents = f"the {count.kind.plural or 'parts'}", rate.marked("agent")
-    if agents and rate.effect not in STATES and rate.label.subject == agents[0].words:
-        over = f"for {things}" if count.kind.dimension == "count" else "in all"
-        return replace(rate.label, tail=each or over)
-    if rate.effect == "price":
-        return Label(things, "cost", rate.kind.singular, rate.kind.plural, each or "in all")
-    if count.kind.dimension != "count":
-        return Label("that", "makes", rate.kind.singular, rate.kind.plural, each or "in all")
-    return Label(things, "come to", rate.kind.singular, rate.kind.plural, each or "in all")
+    link = "in" if rate.verb in ("hold", "contain") else _place_of_each(rate.label) or "for"
+    tail = each or f"{link} the {count.kind.plural or 'parts'}"
+    return Label("there", "are", rate.kind.singular, rate.kind.plural, tail, is_loose=True)
+
+
+def _place_of_each(label: Label) -> str:
+    """The "on" of "6 books on each shelf"."""
+    places = (word for word, following in pairwise(label.tail.split()) if following in ("each", "every", "it"))
+    return next((word for word in places if word in ("in", "on", "at")), "")
 
 
 def total(kind: Kind) -> Label:
-    return Label("there", "are", kind.singular, kind.plural, "in all")
+    return Label("there", "are", kind.singular, kind.plural, "in all", is_loose=True)
 
 
 def midway(stock: Amount) -> Label:
@@ -57,7 +59,7 @@ def midway(stock: Amount) -> Label:
     holders = [holder for holder in stock.marked("agent") if "name" in holder.classes]
     if holders and stock.effect == "holds":
         return Label(holders[0].words, "then has", stock.kind.singular, stock.kind.plural)
-    return Label("there", "are then", stock.kind.singular, stock.kind.plural)
+    return Label("there", "are then", stock.kind.singular, stock.kind.plural, is_loose=True)
 
 
 def remaining(kind: Kind) -> Label:
@@ -161,13 +163,10 @@ def parts_of(kind: Kind) -> Label:
 
 def as_share(label: Label, kind: Kind, is_percent: bool) -> Label:
     """An amount that is reckoned as a share of a whole that the text does not count."""
-    words = "percent" if is_percent else ""
-    return replace(
-        label,
-        singular=words,
-        plural=words,
-        tail=f"of the {kind.singular} {label.tail}".strip() if label is not WHOLE and kind.singular else label.tail,
-    )
+    if label is WHOLE:
+        return replace(label, singular="percent" * is_percent, plural="percent" * is_percent)
+    words = "percent of the whole" if is_percent else "of the whole"
+    return replace(label, singular=words, plural=words, is_loose=True)
 
 
 def one_round(kind: Kind) -> Label:

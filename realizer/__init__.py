@@ -36,5 +36,5 @@ def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None
         from wordstep.realizer.literal import realize_literal
 
         return Explanation(realize_literal(reading.text, graph, graph.literal, solution), solution.assumptions)
-    steps = realize_quantities(reading.text, graph, solution, lexicon)
+    steps = realize_quantities(reading, graph, solution, lexicon)
     return Explanation(steps, solution.assumptions)

@@ -6,7 +6,6 @@ from collections.abc import Collection
 
 from wordstep.frames.graph import Label, Relation
 from wordstep.frames.solution import Comparison, SolutionStep
-from wordstep.lexicon.numbers import format_number
 from wordstep.realizer.errors import RealizerError
 from wordstep.realizer.operations import Told, product_work, sum_work
 from wordstep.realizer.wording import BE, Wording, bracket, join
@@ -39,7 +38,8 @@ def check_comparison(words: Wording, step: SolutionStep, known: Collection[int])
             raise RealizerError(f"{join('The', role, subject)} is neither in the initial state nor derived before.")
 
 
-def tell_comparison(words: Wording, step: SolutionStep, relation: Relation) -> Told:
+def tell_comparison(words: Wording, step: SolutionStep, relation: Relation, is_stated: bool = False) -> Told:
+    """`is_stated`: the text's own words for the comparison have been told."""
     comparison = step.operand
     assert isinstance(comparison, Comparison), "check_comparison comes first"
     actor, reference = comparison.actor, comparison.reference
@@ -50,31 +50,40 @@ def tell_comparison(words: Wording, step: SolutionStep, relation: Relation) -> T
     if stated != (words.value(size) / 100 if relation.operation == "percent" else words.value(size)):
         raise RealizerError("The Comparison's number is not the one that its relation has.")
     action, work = _work(words, step.target, comparison, relation)
-    result = _factor(words, comparison, size) if step.target == size and comparison.factor else ""
-    equation = f"{work} = {result if '/' in result else words.number(step.target)}"
-    is_holder = _is_holder(words.label(actor))
-    degree = _degree(words, comparison, relation, size, is_holder)
-    against = _against(words, actor, reference)
-    if is_holder:
-        fact = f"{words.clause(actor, degree[0])} {degree[1]} {against}"
-    else:
-        fact = f"{words.statement(actor)}, which is {degree[0]} {degree[1]} {against}"
+    equation = f"{work} = {words.number(step.target)}"
+    if not says_itself(words, step) or is_stated:
+        lead = "work backwards: " if step.target == reference else ""
+        return f"{lead}{action} {words.outcome(step.target)}", equation
+    degree = _degree(words, comparison, relation, size)
+    fact = f"{words.clause(actor, degree[0])} {degree[1]} {_against(words, actor, reference)}"
     if step.target == reference:
         return f"{fact}, so work backwards: {action} to find that {words.statement(reference)}", equation
-    if step.target != actor:
-        return f"{action} to find that {fact}", equation
-    if not is_holder:
-        return fact, equation
     holder = _as_object(words.label(actor).subject)
     outcome = f"leaving {holder} with" if comparison.direction == "fewer" else f"giving {holder}"
     return f"{fact}, {outcome} a total of {words.amount(actor)}", equation
 
 
+def says_itself(words: Wording, step: SolutionStep) -> bool:
+    """Whether the step can state its comparison in a sentence of its own: two holders of like things."""
+    comparison = step.operand
+    if not isinstance(comparison, Comparison) or step.target not in (comparison.actor, comparison.reference):
+        return False
+    return _are_rivals(words, comparison.actor, comparison.reference)
+
+
+def _are_rivals(words: Wording, actor: int, reference: int) -> bool:
+    is_sayable = words.has_sentence(actor) and words.has_sentence(reference) and not words.measure(actor).per
+    is_countable = words.measure(actor).dimension in ("count", "money")
+    return is_sayable and is_countable and _is_holder(words.label(actor)) and bool(_against(words, actor, reference))
+
+
 def state_comparison(words: Wording, relation: Relation, known: Collection[int]) -> str:
     """A comparison between two amounts that are still unknown; nothing when it cannot be said so simply."""
-    if relation.schema != "comparison" or len(relation.operands) != 2 or not _is_holder(words.label(relation.result)):
+    if relation.schema != "comparison" or len(relation.operands) != 2:
         return ""
     reference, size = relation.operands[_side(relation)], relation.operands[1 - _side(relation)]
+    if not _are_rivals(words, relation.result, reference):
+        return ""
     if size not in known or (relation.operation == "sum" and relation.signs not in ((1, 1), (1, -1))):
         return ""
     value = words.value(size)
@@ -82,7 +91,7 @@ def state_comparison(words: Wording, relation: Relation, known: Collection[int])
         comparison = Comparison(relation.result, reference, "more" if relation.signs[1] == 1 else "fewer", value)
     else:
         comparison = Comparison(relation.result, reference, "fraction" if 0 < value < 1 else "times", None, value)
-    degree, link = _degree(words, comparison, relation, size, with_noun=True)
+    degree, link = _degree(words, comparison, relation, size)
     return f"{words.clause(relation.result, degree)} {link} {_against(words, relation.result, reference)}"
 
 
@@ -103,7 +112,8 @@ def _work(words: Wording, target: int, comparison: Comparison, relation: Relatio
     if relation.operation == "product" and comparison.direction == "fraction":
         # The same 3/4 as in the sentence, however the text wrote it.
         if target == comparison.actor:
-            return "", f"{comparison.factor} × {bracket(words.number(comparison.reference))}"
+            action = f"take {comparison.factor} of {words.figure(comparison.reference)}"
+            return action, f"{comparison.factor} × {bracket(words.number(comparison.reference))}"
         if target == comparison.reference:
             action = f"divide {words.figure(comparison.actor)} by {comparison.factor}"
             return action, f"{bracket(words.number(comparison.actor))} ÷ ({comparison.factor})"
@@ -117,23 +127,20 @@ def _is_holder(label: Label) -> bool:
 def _factor(words: Wording, comparison: Comparison, size: int) -> str:
     if comparison.direction == "fraction" and comparison.factor == words.value(size):
         return str(comparison.factor)
-    return format_number(words.value(size))
+    return words.number(size)
 
 
-def _degree(words: Wording, comparison: Comparison, relation: Relation, size: int, with_noun: bool) -> tuple[str, str]:
+def _degree(words: Wording, comparison: Comparison, relation: Relation, size: int) -> tuple[str, str]:
     """How the actor differs, and the word that brings in the reference: ("3 more shells", "than")."""
     actor = comparison.actor
-    is_count = words.graph.quantities[actor].measure.dimension == "count"
     has_symbol = bool(words.symbol(actor))
     if relation.operation == "sum":
         is_more = comparison.direction == "more"
         noun = words.noun(actor, words.is_one(size))
         if has_symbol:
             figure = words.figure(actor, words.value(size))
-            return join(figure, "more" if is_more else "less", words.after_unit(actor) if with_noun else ""), "than"
-        if is_count or (with_noun and noun):
-            return join(words.number(size), "more" if is_more else "fewer", noun if with_noun else ""), "than"
-        return join(words.number(size), noun, "more" if is_more else "less"), "than"
+            return join(figure, "more" if is_more else "less", words.after_unit(actor)), "than"
+        return join(words.number(size), "more" if is_more else "fewer", noun), "than"
     factor = _factor(words, comparison, size)
     if relation.operation == "percent":
         factor += "%"
@@ -141,9 +148,9 @@ def _degree(words: Wording, comparison: Comparison, relation: Relation, size: in
         factor += " times"
     elif factor == "1/2":
         factor = "half"
-    if has_symbol or not (is_count or (with_noun and words.noun(actor))):
+    if has_symbol:
         return f"{factor} as much", "as"
-    return join(factor, "as many", words.noun(actor) if with_noun else ""), "as"
+    return join(factor, "as many", words.noun(actor)), "as"
 
 
 def _as_object(subject: str) -> str:
@@ -155,7 +162,7 @@ def _plural_verb(verb: str) -> str:
 
 
 def _against(words: Wording, actor: int, reference: int) -> str:
-    """The reference, by the one thing in which it differs from the actor; else in full."""
+    """The reference, by the one thing in which it differs from the actor; nothing if they differ in more."""
     this, other = words.label(actor), words.label(reference)
     if this.subject not in ("", "there") and _plural_verb(this.verb) == _plural_verb(other.verb):
         differs = (this.subject != other.subject, this.plural != other.plural, this.tail != other.tail)
@@ -163,6 +170,4 @@ def _against(words: Wording, actor: int, reference: int) -> str:
             return _as_object(other.subject)
         if differs == (False, True, False) and other.plural and _is_holder(this):
             return other.plural
-        if differs == (False, False, True) and other.tail and _is_holder(this):
-            return join(other.subject, other.verb, other.tail)
-    return words.description(reference)
+    return ""

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
-from fractions import Fraction
+
+from msgspec.structs import replace
 
 from wordstep.frames.forms import Criterion, Notation, Rounding
 from wordstep.frames.reading import Part, Reading
 from wordstep.frames.solution import Finished, InParts, Solution, Step
 from wordstep.lexicon.numbers import format_number
 from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.notation import cut_short, mixed_number
 from wordstep.realizer.structure import computing
-from wordstep.realizer.wording import sentence
+from wordstep.realizer.wording import join, sentence
 
 Realize = Callable[[Reading, Solution], tuple[Step, ...]]
 
@@ -27,8 +30,21 @@ def realize_parts(reading: Reading, solution: Solution, realize: Realize) -> tup
         finishing = list(_finishing(reading.text, part, finished))
         is_only_a_number = finishing and len(own) == 1 and part.reading.quantity_graphs[0].literal
         is_restated = finishing and finishing[0].rule == "notation" and part.reading.quantity_graphs[0].literal
-        steps += [*(own[:-1] if is_only_a_number or is_restated else own), *finishing]
+        own = own[:-1] if is_only_a_number or is_restated else own
+        steps += [_before_rounding(step, part, finished) for step in (*own, *finishing)]
     return tuple(steps)
+
+
+def _before_rounding(step: Step, part: Part, finished: Finished) -> Step:
+    """What is about to be rounded is shown as 79.310…, and not as 2300/29."""
+    places = [each.place for each in part.directions if isinstance(each, Rounding)]
+    endless = [value for value in finished.unrounded if "/" in format_number(value)]
+    for value in endless if places else ():
+        exact = re.compile(rf"(?<![\d/]){value}(?![\d/])")
+        digits = cut_short(value, len(format_number(places[0]).partition(".")[2]) + 2)
+        equation = step.equation and exact.sub(digits, step.equation)
+        step = replace(step, text=exact.sub(digits, step.text).replace("….", "…"), equation=equation)
+    return step
 
 
 def _finishing(text: str, part: Part, finished: Finished) -> Iterator[Step]:
@@ -47,16 +63,15 @@ def _finishing(text: str, part: Part, finished: Finished) -> Iterator[Step]:
         chosen = next(option for option in part.options if option.letter == finished.answer)
         tests = [text[each.span[0] : each.span[1]].lower() for each in part.directions if isinstance(each, Criterion)]
         reason = f"only option {chosen.letter} is {tests[0]} {finished.written}" if tests else ""
-        yield Step(
-            sentence(reason or f"option {chosen.letter} is {finished.written}{unit}"), None, (chosen.span,), "option"
-        )
+        yield Step(sentence(reason or f"that matches option {chosen.letter}"), None, (chosen.span,), "option")
 
 
 def _rounding(words: str, rounding: Rounding, finished: Finished) -> Step:
-    before, unit = "; ".join(map(format_number, finished.unrounded)), f" {finished.unit}" if finished.unit else ""
+    before = "; ".join(map(format_number, finished.unrounded))
+    rounded = _with_unit(finished.written, finished.unit)
     equation = None if finished.unrounded == finished.values else f"{before} ≈ {finished.written}"
     step = Step(
-        sentence(f"rounded {words.lower()}, {before} is {finished.written}{unit}"),
+        sentence(f"rounded {words.lower()}, {'the answer' if '/' in before else before} is {rounded}"),
         equation,
         (rounding.span,),
         "rounding",
@@ -65,13 +80,16 @@ def _rounding(words: str, rounding: Rounding, finished: Finished) -> Step:
     return computing(step, "round", [finished.unrounded[0], rounding.place], finished.values[0]) if is_plain else step
 
 
+def _with_unit(number: str, unit: str | None) -> str:
+    if unit == "dollars" and "/" not in number and not number.startswith("-"):
+        return f"${number}{'0' * (number[-2:-1] == '.')}"
+    return f"{number}%" if unit == "percent" else join(number, unit or "")
+
+
 def _notation(notations: list[Notation], finished: Finished) -> Iterator[Step]:
     ways, value, spans = {way for each in notations for way in each.ways}, finished.values[0], (notations[0].span,)
     if "mixed" in ways and len(finished.values) == 1 and abs(value) > 1 and value.denominator > 1:
-        whole, part = divmod(abs(value), Fraction(1))
-        yield Step(
-            sentence(f"as a mixed number, {value} is {'-' * (value < 0)}{whole} {part}"), None, spans, "notation"
-        )
+        yield Step(sentence(f"as a mixed number, {value} is {mixed_number(value)}"), None, spans, "notation")
     elif ways == {"decimal"} and "/" in finished.written:
         yield Step(
             sentence(f"its decimal never ends, so the exact answer is {finished.written}"), None, spans, "notation"

@@ -12,6 +12,7 @@ from wordstep.realizer.errors import RealizerError
 from wordstep.realizer.literal_board import Board
 from wordstep.realizer.literal_computing import tell_computation
 from wordstep.realizer.literal_equations import tell_equations
+from wordstep.realizer.notation import mixed_number
 from wordstep.realizer.wording import listed
 
 _STANDS = {"<": "less than", "=": "equal to", ">": "greater than"}
@@ -59,6 +60,9 @@ def _answered(board: Board, graph: Graph, wanted: list[Line], solution: Solution
     if term.op == "figure":
         _reduce(board, term)
     unit = f" {solution.unit}" if solution.unit else ""
+    value = board.value(graph.asked)
+    if abs(value) > 1 and value.denominator > 1 and any(" " in board.as_written(each) for each in board.stated.walk()):
+        shown[0] = mixed_number(value)
     also = "" if shown[0] == solution.answer else f", or {solution.answer}"
     return f"{_subject(term, solution, len(board.them))} is {shown[0]}{also}{_singular(board, graph, unit)}", None
 
@@ -88,7 +92,7 @@ def _subject(term: Term, solution: Solution, count: int) -> str:
 def _claimed(board: Board, graph: Graph, line: Line, solution: Solution) -> tuple[str, str | None]:
     if not isinstance(graph.form, Compared):
         raise RealizerError("A claim needs two quantities to compare.")
-    first, last = (board.number(term.quantity) for term in (line.terms[0], line.terms[-1]))
+    first, last = (board.shown(term)[0] for term in (line.terms[0], line.terms[-1]))
     if line.name == "prime":
         number = int(board.value(line.terms[0].quantity))
         factor = next((each for each in range(2, math.isqrt(number) + 1) if number % each == 0), None)

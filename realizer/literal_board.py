@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from wordstep.frames.base import Span
 from wordstep.frames.literal import Stated, Term
-from wordstep.frames.show_literal import number
+from wordstep.frames.show_literal import ADJOINED, SIGNED, Written, number
 from wordstep.frames.solution import Step
 from wordstep.realizer.errors import RealizerError
 from wordstep.realizer.wording import sentence
@@ -39,6 +39,25 @@ class Board:
     def number(self, quantity: int) -> str:
         return self.figure(self.value(quantity))
 
+    def as_written(self, term: Term) -> str:
+        """A fraction or a mixed number that the text itself writes, not reduced; else nothing."""
+        while term.op == "group":
+            term = term.operands[0]
+        if not self.is_in_fractions:
+            return ""
+        if term.op == "figure":
+            return " ".join(term.name.split()) if _is_in_digits(term.name) else ""
+        is_part = not any(_bare(whole) is term for line in self.stated.of_kind("ask") for whole in line.terms)
+        words = "".join(self.text[term.span[0] : term.span[1]].split())
+        is_division = self.value(term.quantity).denominator == 1 and not self.stated.of_kind("claim")
+        return words if is_part and _is_fraction(term) and _is_in_digits(words) and not is_division else ""
+
+    def shown(self, term: Term) -> Written:
+        """Its value, in the notation of the exercise."""
+        if words := self.as_written(term):
+            return words, SIGNED if words[0] == "-" else ADJOINED
+        return number(self.value(term.quantity), self.is_in_fractions)
+
     def is_worked(self, term: Term) -> bool:
         return term.op == "them" or term.quantity in self.worked
 
@@ -49,6 +68,16 @@ class Board:
         below = math.lcm(*(value.denominator for value in values))
         parts = [f"{value * below}/{below}" for value in values]
         return sign.join(f"({part})" if place and part[0] == "-" else part for place, part in enumerate(parts))
+
+
+def _bare(term: Term) -> Term:
+    return _bare(term.operands[0]) if term.op == "group" else term
+
+
+def _is_in_digits(words: str) -> bool:
+    """ "2/8" or "1 3/4"."""
+    above, slash, below = words.removeprefix("-").partition("/")
+    return bool(slash) and below.isdecimal() and all(map(str.isdecimal, above.split()))
 
 
 def _is_fraction(term: Term) -> bool:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from wordstep.frames.literal import STATISTICS, UNKNOWNS, Term
-from wordstep.frames.show_literal import Written, number, written
+from wordstep.frames.show_literal import number, written
 from wordstep.lexicon.numbers import format_number
 from wordstep.lexicon.units import conversion, temperature_scale, unit_of
 from wordstep.realizer.literal_board import Board
@@ -43,7 +43,8 @@ _FOR_PROGRAMS = {
 def tell_computation(board: Board, term: Term) -> None:
     """Every unknown in it already has its value."""
     pending = [inner for inner in term.walk() if inner.op in UNKNOWNS]
-    if sum(inner.op not in (*UNKNOWNS, "figure", "group", "earlier", "them") for inner in term.walk()) > 1:
+    unworked = (*UNKNOWNS, "figure", "group", "earlier", "them")
+    if sum(inner.op not in unworked and not board.as_written(inner) for inner in term.walk()) > 1:
         _write_out(board, term, has_unknowns=bool(pending))
     _work(board, term)
 
@@ -51,15 +52,14 @@ def tell_computation(board: Board, term: Term) -> None:
 def _write_out(board: Board, term: Term, has_unknowns: bool) -> None:
     if term.has("them", "convert", "round") or len(term.operands) > 5:
         return
-    symbols = written(term, lambda inner: _known(board, inner) if inner.op in (*UNKNOWNS, "earlier") else None)
+    symbols = written(
+        term,
+        lambda inner: board.shown(inner) if inner.op in (*UNKNOWNS, "earlier") or board.as_written(inner) else None,
+    )
     if has_unknowns:
         board.say("put in the values", symbols, term.span)
     elif sum(map(str.isalpha, board.text[term.span[0] : term.span[1]])) > 3:
         board.say("write it in symbols", symbols, term.span)
-
-
-def _known(board: Board, term: Term) -> Written:
-    return number(board.value(term.quantity), board.is_in_fractions)
 
 
 def _work(board: Board, term: Term) -> None:
@@ -79,19 +79,25 @@ def _work(board: Board, term: Term) -> None:
 def _operate(board: Board, term: Term) -> None:
     is_all = term.operands[0].op == "them"
     operands = [board.value(each) for each in (board.them if is_all else [each.quantity for each in term.operands])]
-    value, shown = board.value(term.quantity), [board.figure(each) for each in operands]
+    value = board.value(term.quantity)
     if term.op in ("round", "digit"):
         _place(board, term, operands)
         return
     if term.op in ("mean", "median", "range"):
         _statistic(board, term, operands)
         return
-    plain = replace(term, operands=tuple(Term("figure", term.span, value=each) for each in operands))
-    work = written(plain, lambda inner: None if inner.value is None else number(inner.value, board.is_in_fractions))
-    if work.replace(" ÷ ", "/") == board.figure(value) or (term.op == "ratio" and _is_asked(board, term)):
+    forms = [number(each, board.is_in_fractions) for each in operands] if is_all else [*map(board.shown, term.operands)]
+    shown = [text for text, _ in forms]
+    plain = tuple(Term("figure", term.span, quantity=place) for place in range(len(forms)))
+    work = written(replace(term, operands=plain), lambda inner: None if inner.operands else forms[inner.quantity])
+    if board.as_written(term) or (term.op == "ratio" and _is_asked(board, term)):
+        return
+    if work.replace(" ÷ ", "/") == board.figure(value):
         return
     words = _PHRASES[term.op].format(*shown, all=listed(shown), rest=listed(shown[1:] or shown))
-    equation = " = ".join(dict.fromkeys(filter(None, (work, _middle(board, term.op, operands), board.figure(value)))))
+    equation = " = ".join(
+        dict.fromkeys(filter(None, (work, _middle(board, term.op, operands, shown), board.figure(value))))
+    )
     is_pick = term.op in STATISTICS and term.op not in ("gcd", "lcm")
     board.say(f"{words}: {board.figure(value)}" if is_pick else words, None if is_pick else equation, term.span)
     if term.op in _FOR_PROGRAMS:
@@ -116,11 +122,15 @@ def _is_asked(board: Board, term: Term) -> bool:
     return any(line.terms[0] is term for line in board.stated.of_kind("ask"))
 
 
-def _middle(board: Board, op: str, operands: Sequence[Fraction]) -> str:
+def _middle(board: Board, op: str, operands: Sequence[Fraction], shown: Sequence[str]) -> str:
     """The line that a teacher writes between a sum of fractions and its value."""
     if not board.is_in_fractions or all(each.denominator == 1 for each in operands):
         return ""
     if op in ("add", "subtract", "difference"):
+        belows = {each.partition("/")[2] for each in shown}
+        if len(belows) == 1 and not any(" " in each for each in shown) and (below := belows.pop()).isdecimal():
+            total = sum(operands) if op == "add" else operands[0] - operands[1]
+            return f"{total * int(below)}/{below}"
         return board.over_one_denominator(operands, " + " if op == "add" else " - ")
     if op == "divide" and operands[1].denominator > 1 and operands[1] > 0:
         return f"{board.figure(operands[0])} × {board.figure(1 / operands[1])}"

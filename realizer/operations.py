@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from wordstep.frames.graph import Relation
 from wordstep.frames.solution import SolutionStep
-from wordstep.realizer.wording import Wording, bracket, listed, place_name
+from wordstep.realizer.wording import Wording, bracket, join, listed, place_name
 
 Told = tuple[str, str | None]
 """A sentence with no capital and no stop, and its equation."""
 
 
 def _found(words: Wording, step: SolutionStep, action: str, work: str) -> Told:
-    return f"{action} to find that {words.statement(step.target)}", f"{work} = {words.number(step.target)}"
+    return f"{action} {words.outcome(step.target)}", f"{work} = {words.number(step.target)}"
 
 
 def _term(words: Wording, quantity: int) -> str:
@@ -51,7 +51,7 @@ def sum_work(words: Wording, target: int, relation: Relation) -> tuple[str, str]
 def _tell_clock(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     time, other = (words.number(each) for each in relation.operands[:2])
     if words.graph.quantities[step.target].measure.dimension != "clock":
-        return f"count on from {other} to {time} to find that {words.statement(step.target)}", None
+        return f"count on from {other} to {time} to get {words.amount(step.target)}", None
     way, sign = ("on", "+") if relation.signs[1] > 0 else ("back", "-")
     return _found(
         words, step, f"count {way} {words.amount(relation.operands[1])} from {time}", f"{time} {sign} {other} min"
@@ -64,9 +64,7 @@ def tell_sum(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     action, work = sum_work(words, step.target, relation)
     if " " not in work:
         return tell_equate(words, step, relation)
-    if step.kind == "transfer":
-        action = f"count what changes hands: {action}"
-    elif step.target != relation.result and relation.schema == "change":
+    if step.target == relation.operands[0] and relation.schema in ("change", "transfer"):
         action = f"work backwards: {action}"
     return _found(words, step, action, work)
 
@@ -96,18 +94,52 @@ def tell_product(words: Wording, step: SolutionStep, relation: Relation) -> Told
         if not set(step.inputs).issuperset(relation.operands):
             return f"anything times 0 is 0, so {words.statement(step.target)}", None
     action, work = product_work(words, step.target, relation)
-    return _found(words, step, f"change the unit: {action}" if step.kind == "convert" else action, work)
+    text, equation = _found(words, step, action, work)
+    if step.kind == "convert":
+        return _tell_conversion(words, step.target, relation) or (text, equation)
+    if step.target == relation.result and relation.schema == "rate" and step.target not in words.answering:
+        text = join(text, "" if words.has_sentence(step.target) else _extent(words, step.target, relation.operands[1]))
+    return text, equation
+
+
+def _extent(words: Wording, product: int, count: int) -> str:
+    """What a product is for: "for 6 jars", "in 3 hours"."""
+    if not words.noun(count) or words.measure(count).per or words.noun(count) == "times":
+        return ""
+    if words.measure(count).dimension == "time":
+        return f"{'for' if words.symbol(product) else 'in'} {words.measured(count)}"
+    is_inside = "container" in words.lexicon.noun_classes(words.measure(count).unit) and not words.symbol(product)
+    link = (
+        "in"
+        if is_inside and words.measure(product).dimension != "time"
+        else words.label(product).tail.partition(" ")[0]
+    )
+    return f"{link if link in ('in', 'on', 'at') else 'for'} {words.amount(count)}"
+
+
+def _tell_conversion(words: Wording, target: int, relation: Relation) -> Told | None:
+    factor, smaller = relation.operands
+    before, verb = (smaller, "multiply") if target == relation.result else (relation.result, "divide")
+    action = f"{verb} {words.number(before)} by {words.number(factor)}"
+    if target == factor or not words.noun(before):
+        return None
+    work = (
+        f"{_term(words, before)} {'×' if verb == 'multiply' else '÷'} {_term(words, factor)} = {words.number(target)}"
+    )
+    are_coins = words.measure(before).dimension == "money" and not words.symbol(before)
+    link = "are worth" if are_coins and words.measure(before).unit != "cent" else "is"
+    return f"{action} to find that {words.rate(before)} {link} {words.rate(target)}", work
 
 
 def tell_square_root(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     side, square = words.number(step.target), words.number(relation.result)
-    text = f"{side} times itself is {square}, so {words.statement(step.target)}"
+    text = f"{side} times itself is {square}{words.consequence(step.target)}"
     return text, f"{side} × {side} = {square}"
 
 
 def tell_difference(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     smaller, larger = sorted(relation.operands, key=words.value)
-    action = f"take the smaller, {words.figure(smaller)}, from the larger, {words.figure(larger)},"
+    action = f"take {words.figure(smaller)} from {words.figure(larger)}"
     return _found(words, step, action, f"{words.number(larger)} - {_term(words, smaller)}")
 
 
@@ -116,19 +148,15 @@ def tell_whole_division(words: Wording, step: SolutionStep, relation: Relation) 
     times, rest = divmod(words.value(whole), words.value(part))
     left_over = words.like(whole, rest)
     work = f"{_term(words, whole)} ÷ {_term(words, part)} = {times}"
-    fits, inside = f"{words.figure(part)} fits", f"into {words.figure(whole)}"
-    count = "once" if times == 1 else f"{times} times"
-    statement = words.statement(step.target)
+    text, so = f"{words.figure(whole)} divided by {words.figure(part)} is", words.consequence(step.target)
     if not rest:
-        text = f"{fits} exactly {count} {inside}, so {statement}"
-        return text, f"{work} remainder 0" if step.kind == "remainder" else work
+        return f"{text} exactly {times}{so}", f"{work} remainder 0" if step.kind == "remainder" else work
+    text += f" {times}, with {words.figure(whole, rest)} left over"
     if step.kind == "round_up":
-        outcome = f"What is left over needs one more, so {statement}"
-    elif step.kind == "round_down":
-        outcome = f"Only whole ones count, so {statement}"
+        text += f". What is left over needs one more{so or f', which makes {words.figure(step.target)}'}"
     else:
-        outcome = f"So {statement}"
-    return f"{fits} {count} {inside}, with {left_over} left over. {outcome}", f"{work} remainder {left_over}"
+        text += f". Only whole ones count{so}" if step.kind == "round_down" else so
+    return text, f"{work} remainder {left_over}"
 
 
 def tell_common(words: Wording, step: SolutionStep, relation: Relation) -> Told:
@@ -138,7 +166,7 @@ def tell_common(words: Wording, step: SolutionStep, relation: Relation) -> Told:
         fact = f"the largest number that goes exactly into {listed(numbers)} is {value}"
     else:
         fact = f"the smallest number that {listed(numbers)} go into exactly is {value}"
-    return f"{fact}, so {words.statement(step.target)}", f"{step.kind}({', '.join(numbers)}) = {value}"
+    return f"{fact}{words.consequence(step.target)}", f"{step.kind}({', '.join(numbers)}) = {value}"
 
 
 def tell_power(words: Wording, step: SolutionStep, relation: Relation) -> Told:
@@ -161,10 +189,7 @@ def tell_root(words: Wording, step: SolutionStep, relation: Relation) -> Told:
 def tell_rounding(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     exact, place = relation.operands
     action = f"round {words.figure(exact)} to the nearest {place_name(words.value(place))}"
-    return (
-        f"{action} to find that {words.statement(step.target)}",
-        f"{words.number(exact)} ≈ {words.number(step.target)}",
-    )
+    return f"{action} {words.outcome(step.target)}", f"{words.number(exact)} ≈ {words.number(step.target)}"
 
 
 def statistic_fact(kind: str, ordered: Sequence[str], value: str) -> str:
@@ -180,4 +205,4 @@ def statistic_fact(kind: str, ordered: Sequence[str], value: str) -> str:
 
 def tell_statistic(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     ordered = [words.figure(operand) for operand in sorted(relation.operands, key=words.value)]
-    return f"{statistic_fact(step.kind, ordered, words.figure(step.target))}, so {words.statement(step.target)}", None
+    return f"{statistic_fact(step.kind, ordered, words.figure(step.target))}{words.consequence(step.target)}", None

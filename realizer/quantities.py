@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from wordstep.frames.graph import Given, Graph, Relation, SetAside
-from wordstep.frames.solution import Comparison, Solution, SolutionStep, Step, StepKind
-from wordstep.lexicon.units import conversion, unit_of
+from wordstep.frames.graph import Graph, Relation
+from wordstep.frames.reading import Reading
+from wordstep.frames.solution import Solution, SolutionStep, Step, StepKind
 from wordstep.realizer import operations
 from wordstep.realizer.answers import tell_answer
 from wordstep.realizer.comparisons import check_comparison, tell_comparison
 from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.facts import Facts
+from wordstep.realizer.idleness import answering, as_division, unit_rates, worth_telling
+from wordstep.realizer.source import Source
 from wordstep.realizer.structure import structured
-from wordstep.realizer.systems import stated_by_system, tell_system
+from wordstep.realizer.systems import tell_system
 from wordstep.realizer.wording import Wording, join, sentence
 
 if TYPE_CHECKING:
     from wordstep.lexicon.vocabulary import Lexicon
 
 _Phrasing = Callable[[Wording, SolutionStep, Relation], operations.Told]
+_COMPARISONS = ("compare_additive", "compare_multiplicative")
 _PRODUCTS = ("product", "percent")
 
 PHRASINGS: dict[StepKind, tuple[_Phrasing, tuple[str, ...]]] = {
@@ -51,43 +55,41 @@ PHRASINGS: dict[StepKind, tuple[_Phrasing, tuple[str, ...]]] = {
 """For each kind of step that works one relation: its phrasing, and the operations that it can tell."""
 
 
-def realize_quantities(text: str, graph: Graph, solution: Solution, lexicon: Lexicon | None) -> tuple[Step, ...]:
+def realize_quantities(reading: Reading, graph: Graph, solution: Solution, lexicon: Lexicon | None) -> tuple[Step, ...]:
     derivation = solution.derivations[0]
     if len(derivation.values) != len(graph.quantities):
         raise RealizerError("The solution is for another reading.")
-    words = Wording(text, graph, derivation.values, lexicon)
-    untold = {given.quantity: given for given in reversed(graph.givens)}
-    known = set(untold)
+    words, source = Wording(reading.text, graph, derivation.values, lexicon), Source(reading, graph)
+    _check(words, derivation.steps)
+    divisors = unit_rates(words, derivation.steps)
+    working = [step for step in worth_telling(words, derivation.steps) if step.target not in divisors]
+    facts = Facts(words, source, derivation.steps)
+    answer, equation = tell_answer(words, source, solution.answer)
+    words.answering = answering(words, derivation.steps, answer, bool(source.sentences))
     steps: list[Step] = []
     for step in derivation.steps:
-        told = _tell(words, step, known)
-        fresh = [untold.pop(quantity) for quantity in step.inputs if quantity in untold]
-        stated = _stated_by(words, step)
-        steps += _facts(words, [given for given in fresh if given.quantity not in stated])
-        steps += told
+        steps += facts.needed_by(step)
+        if working and step is working[-1]:
+            steps += facts.set_aside()
+        if step in working:
+            steps += _tell(words, step, facts, divisors)
+    steps += facts.remaining()
+    given = next((given.spans for given in graph.givens if given.quantity == graph.asked), ())
+    return (*steps, Step(sentence(answer), equation, (*given, graph.question), "answer"))
+
+
+def _check(words: Wording, steps: Sequence[SolutionStep]) -> None:
+    known = {given.quantity for given in words.graph.givens}
+    for step in steps:
+        _check_step(words, step, known)
         known.add(step.target)
-    if not known.issuperset(graph.wanted):
+    if not known.issuperset(words.graph.wanted):
         raise RealizerError("No step finds the quantity that is asked for.")
-    if graph.form is not None:
-        steps += _facts(words, [untold[quantity] for quantity in graph.wanted if quantity in untold])
-    answer, equation = tell_answer(words, solution.answer)
-    source = untold[graph.asked].spans if graph.asked in untold else ()
-    steps += [_set_aside(words, aside) for aside in graph.set_aside]
-    steps.append(Step(sentence(answer), equation, (*source, graph.question), "answer"))
-    return tuple(steps)
 
 
-def _facts(words: Wording, givens: list[Given]) -> list[Step]:
-    return [
-        Step(sentence(fact), None, words.graph.quantities[given.quantity].spans or given.spans, "given")
-        for given in sorted(givens, key=lambda given: (not given.spans, given.spans))
-        if (fact := _fact(words, given))
-    ]
-
-
-def _tell(words: Wording, step: SolutionStep, known: set[int]) -> list[Step]:
+def _check_step(words: Wording, step: SolutionStep, known: set[int]) -> None:
     graph = words.graph
-    if step.kind in ("compare_additive", "compare_multiplicative"):
+    if step.kind in _COMPARISONS:
         check_comparison(words, step, known)
     elif step.kind != "eliminate" and step.kind not in PHRASINGS:
         raise RealizerError(f'There is no phrasing for a step of the kind "{step.kind}".')
@@ -97,49 +99,20 @@ def _tell(words: Wording, step: SolutionStep, known: set[int]) -> list[Step]:
         raise RealizerError(f"A {step.kind} step uses a value that is neither given nor derived before.")
     if not all(0 <= index < len(graph.relations) for index in step.relations()):
         raise RealizerError(f"A {step.kind} step rests on a relation that the reading does not have.")
-    if step.kind == "eliminate":
-        return tell_system(words, step)
-    phrasing, fitting = PHRASINGS[step.kind]
-    if step.relation is None or (relation := graph.relations[step.relation]).operation not in fitting:
-        raise RealizerError(f"A {step.kind} step needs a {' or '.join(fitting)} relation.")
-    text, equation = phrasing(words, step, relation)
-    if phrasing in (operations.tell_equate, operations.tell_sum) and equation is None and not relation.note:
-        # Nothing was worked out, so say it only if the reader has not heard it and is not about to.
-        said = [words.statement(quantity) for quantity in step.inputs]
-        if step.target == graph.asked or words.statement(step.target) in said:
-            return []
+    if step.kind != "eliminate":
+        fitting = PHRASINGS[step.kind][1]
+        if step.relation is None or graph.relations[step.relation].operation not in fitting:
+            raise RealizerError(f"A {step.kind} step needs a {' or '.join(fitting)} relation.")
+
+
+def _tell(words: Wording, step: SolutionStep, facts: Facts, divisors: Mapping[int, int]) -> list[Step]:
+    if step.relation is None:
+        return tell_system(words, step, facts.are_quoted)
+    relation = words.graph.relations[step.relation]
+    if relation.operands[0] in divisors:
+        step, relation = as_division(step, relation, divisors[relation.operands[0]])
+    if step.kind in _COMPARISONS:
+        text, equation = tell_comparison(words, step, relation, is_stated=not facts.is_left_to(step))
+    else:
+        text, equation = PHRASINGS[step.kind][0](words, step, relation)
     return [structured(Step(join(relation.note, sentence(text)), equation, relation.spans), words, step, relation)]
-
-
-def _stated_by(words: Wording, step: SolutionStep) -> set[int]:
-    """The inputs that need no sentence of their own; a comparison says its delta or factor."""
-    if isinstance(step.operand, Comparison):
-        return set(step.inputs) - {step.operand.actor, step.operand.reference}
-    return stated_by_system(words, step) if step.kind == "eliminate" else set()
-
-
-def _fact(words: Wording, given: Given) -> str:
-    """What a given says; nothing for a bare number, which the step that uses it shows."""
-    label = words.label(given.quantity)
-    if given.source != "constant":
-        return words.statement(given.quantity) if label.subject or label.verb or label.plural else ""
-    whole, _, part = given.constant.partition("/")
-    number = words.number(given.quantity)
-    if whole == "number":
-        return ""
-    if conversion(whole, part) is not None and (big := unit_of(whole)) and (small := unit_of(part)):
-        return f"1 {big.name} is {number} {small.name if words.is_one(given.quantity) else small.plural}"
-    if label.subject:
-        return words.statement(given.quantity)
-    if not part:
-        return f"1 {whole} is {number}"
-    return f"1 {whole} has {number} {part if given.value == 1 else words.lexicon.plural(part)}"
-
-
-def _set_aside(words: Wording, aside: SetAside) -> Step:
-    about, asked = (words.strip('"') for words in (aside.about, aside.asked))
-    reason = f'that is about "{about}" and the question is about "{asked}"'
-    if not aside.about or not aside.asked:
-        reason = "the question is about something else"
-    text = f"{words.statement(aside.quantity)}, but {reason}, so the {words.figure(aside.quantity)} is not needed"
-    return Step(sentence(text), None, words.graph.quantities[aside.quantity].spans, "set_aside")

@@ -33,11 +33,11 @@ def stated_by_system(words: Wording, step: SolutionStep) -> set[int]:
     return stated
 
 
-def tell_system(words: Wording, step: SolutionStep) -> list[Step]:
+def tell_system(words: Wording, step: SolutionStep, are_facts_told: bool) -> list[Step]:
     if not isinstance(step.operand, System):
         raise RealizerError("The operand of an eliminate step is not a System.")
     try:
-        return _Algebra(words, step.operand, step.inputs).tell(step)
+        return _Algebra(words, step.operand, step.inputs, are_facts_told).tell(step)
     except KeyError:
         raise RealizerError("The System uses a letter that it does not introduce.") from None
 
@@ -47,7 +47,8 @@ def _times(count: int, term: str) -> str:
 
 
 class _Algebra:
-    def __init__(self, words: Wording, system: System, inputs: Sequence[int]) -> None:
+    def __init__(self, words: Wording, system: System, inputs: Sequence[int], are_facts_told: bool) -> None:
+        self._are_facts_told = are_facts_told
         self._inputs = frozenset(inputs)
         self._words = words
         self._system = system
@@ -70,10 +71,12 @@ class _Algebra:
             self._forms[expression.quantity] = expression.form
             form = self._written(expression.form)
             work = self._operation(relation) if expression.quantity == relation.result else form
+            if self._are_facts_told and not words.has_sentence(expression.quantity):
+                continue  # The equation that uses it writes it out.
             reason = self._facts(relation)
             lead = f"{reason}, so" if reason else "then" if expression.form.terms else _CANCEL
             text = join(relation.note, sentence(f"{lead} {self._statement(expression.quantity)}"))
-            self._say(text, None if work == form else f"{work} = {form}", relation.spans)
+            self._say(text, None if work.replace(" × ", "") == form else f"{work} = {form}", relation.spans)
         is_several = len(self._system.equations) > 1
         tidied = [
             self._balance(equation, f"equation {number}" if is_several else "")
@@ -102,10 +105,13 @@ class _Algebra:
     def _statement(self, quantity: int) -> str:
         if quantity not in self._forms:
             return self._words.statement(quantity)
-        return self._words.clause(quantity, join(self._meaning(quantity), self._words.noun(quantity)))
+        meaning, noun = self._meaning(quantity), self._words.noun(quantity)
+        return self._words.clause(quantity, join(f"({meaning})" if " " in meaning and noun else meaning, noun))
 
     def _facts(self, relation: Relation) -> str:
         """What the text says that makes the relation hold, as far as it can be said with no letter."""
+        if self._are_facts_told:
+            return ""
         result = self._words.statement(relation.result) if relation.result in self._inputs else ""
         return " and ".join(filter(None, (state_comparison(self._words, relation, self._inputs), result)))
 
@@ -113,6 +119,8 @@ class _Algebra:
         if relation.operation == "same":
             return self._meaning(relation.operands[0])
         terms = [bracket(self._meaning(operand)) for operand in relation.operands]
+        if relation.operation == "product" and "1" in terms:
+            return self._meaning(relation.operands[terms[0] == "1"])
         if relation.operation != "sum":
             return " × ".join(terms) + (" ÷ 100" if relation.operation == "percent" else "")
         written = ""
@@ -124,8 +132,12 @@ class _Algebra:
         """Say the equation, then tidy it. Return it as `letters + constant = 0`, with its multiplier."""
         relation = self._words.graph.relations[equation.relation]
         left, right = self._operation(relation), self._meaning(relation.result)
-        fact = self._facts(relation) or self._statement(relation.result)
-        reason = sentence(f"{fact}, so {left} must equal {right}")
+        if self._are_facts_told:
+            reason = sentence(f"the problem tells us that {left} must equal {right}")
+        else:
+            reason = sentence(
+                f"{self._facts(relation) or self._statement(relation.result)}, so {left} must equal {right}"
+            )
         self._say(join(relation.note, reason), f"{left} = {right}", relation.spans)
         terms = equation.form.terms
         sign = -1 if terms and terms[0][1] < 0 else 1
@@ -133,6 +145,8 @@ class _Algebra:
         tidy = self._equation(form)
         if tidy != f"{left} = {right}":
             text = "gather the letters on one side and the plain numbers on the other"
+            if relation.result not in self._forms and -form.constant == self._words.value(relation.result):
+                text = "combine the like terms"
             self._say(f"{text}, and call this {name}" if name else text, tidy, relation.spans)
         elif name:
             self._say(f"call this {name}", None, relation.spans)
@@ -143,11 +157,14 @@ class _Algebra:
 
     def _conclude(self, step: SolutionStep, tidied: Sequence[tuple[Linear, Fraction]]) -> None:
         spans = self._words.graph.quantities[step.target].spans
-        statement, value = self._words.statement(step.target), self._words.number(step.target)
+        words, value = self._words, self._words.number(step.target)
         wanted = self._forms[step.target]
         letters = self._written(Linear(wanted.terms, _ZERO))
         total = step.value - wanted.constant
         divisor = self._combine(tidied, wanted, total, spans) if len(tidied) > 1 else 1 / tidied[0][1]
+        statement = words.statement(step.target)
+        if words.is_told_plainly(step.target):
+            statement = f"{self._written(wanted)} is {value}"
         if divisor == 1:
             action = "that shows that"
         elif divisor.numerator == 1:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from wordstep.frames.graph import Graph, Label
+from wordstep.frames.graph import Graph, Label, Measure
 from wordstep.lexicon.clock import write_clock
 from wordstep.lexicon.numbers import format_number
 from wordstep.lexicon.units import unit_of
 from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.notation import Notation
 
 if TYPE_CHECKING:
     from wordstep.lexicon.vocabulary import Lexicon
@@ -26,7 +27,11 @@ BE = ("is", "are", "was", "were", "am", "will be")
 
 
 def join(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, map(str.strip, parts)))
+
+
+def article(noun: str) -> str:
+    return "an" if noun.startswith((*"aeio", "hour")) else "a"
 
 
 def listed(parts: Sequence[str]) -> str:
@@ -34,7 +39,7 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}{'' if words.endswith('.') else '.'}"
+    return f"{words[0].upper()}{words[1:]}{'' if words.endswith(('.', '…')) else '.'}"
 
 
 def bracket(term: str) -> str:
@@ -52,13 +57,9 @@ class Wording:
         self.graph = graph
         self._values = values
         self._lexicon = lexicon
-        # A pupil who reads "3/4" should not meet it again as 0.75.
-        self._as_fractions = {
-            given.quantity
-            for given in graph.givens
-            if 0 < given.value.numerator < given.value.denominator
-            and not any("." in text[start:end] for start, end in given.spans)
-        }
+        self.text = text
+        self._notation = Notation(text, graph)
+        self.answering: frozenset[int] = frozenset()  # the quantities that the last step is about to state
 
     @property
     def lexicon(self) -> Lexicon:
@@ -70,6 +71,9 @@ class Wording:
 
     def label(self, quantity: int) -> Label:
         return self.graph.quantities[quantity].label
+
+    def measure(self, quantity: int) -> Measure:
+        return self.graph.quantities[quantity].measure
 
     def value(self, quantity: int) -> Fraction:
         value = self._values[quantity]
@@ -96,7 +100,7 @@ class Wording:
         if self.symbol(quantity) not in ("", "%"):
             digits = format_number(value)
             return f"{digits}0" if digits[-2] == "." else digits
-        return str(value) if quantity in self._as_fractions else format_number(value)
+        return self._notation.write(quantity, value)
 
     def figure(self, quantity: int, value: Fraction | None = None) -> str:
         """As it stands in a sentence, with no noun: 7, $3.50, 25%."""
@@ -105,7 +109,8 @@ class Wording:
         if not symbol or symbol == "%":
             return number + symbol
         if "/" in number:
-            return f"{number} {self._unit_names(quantity)[1]}"
+            one, many = self._unit_names(quantity)
+            return f"{number} of {article(one)} {one}" if 0 < Fraction(number) < 1 else f"{number} {many}"
         return f"-{symbol}{number[1:]}" if number.startswith("-") else symbol + number
 
     def _unit_names(self, quantity: int) -> tuple[str, str]:
@@ -122,13 +127,54 @@ class Wording:
         return self._unit_names(quantity)[0 if is_one else 1]
 
     def is_one(self, quantity: int) -> bool:
-        return self.value(quantity) == 1 or quantity in self._as_fractions
+        """Whether its noun is in the singular, as it is after 1 and after 3/4."""
+        value = self.value(quantity)
+        return value == 1 or (0 < value < 1 and "/" in self.number(quantity))
 
     def amount(self, quantity: int) -> str:
         """7 shells, 1 shell, $3.50, 25% of the votes."""
         if self.symbol(quantity):
             return join(self.figure(quantity), self.after_unit(quantity))
-        return join(self.number(quantity), self.noun(quantity, self.is_one(quantity)))
+        noun = self.noun(quantity, self.is_one(quantity))
+        is_a_part = self.is_one(quantity) and self.value(quantity) != 1
+        if is_a_part and noun and not noun.startswith("of "):
+            return f"{self.number(quantity)} of {article(noun)} {noun}"
+        return join(self.number(quantity), noun)
+
+    def measured(self, quantity: int) -> str:
+        """With its unit, but not what it is of: 3 cups, $3.50, 7."""
+        if self.symbol(quantity):
+            return self.figure(quantity)
+        return join(self.number(quantity), self._unit_names(quantity)[0 if self.is_one(quantity) else 1])
+
+    def rate(self, quantity: int) -> str:
+        """The amount, and what it is for each of: 32 miles per hour."""
+        per = self.measure(quantity).per
+        return join(self.amount(quantity), per and f"per {per}")
+
+    def has_sentence(self, quantity: int) -> bool:
+        """Whether its label makes a sentence that is worth telling."""
+        label = self.label(quantity)
+        if label.is_loose or label.subject == "that" or not (label.subject or label.verb):
+            return False
+        return label.subject != "there" or self.measure(quantity).dimension == "count"
+
+    def plainly(self, quantity: int) -> str:
+        """The amount with no sentence around it; bare when the last step is about to say what it is."""
+        return self.figure(quantity) if quantity in self.answering else self.rate(quantity)
+
+    def is_told_plainly(self, quantity: int) -> bool:
+        return quantity in self.answering or not self.has_sentence(quantity)
+
+    def outcome(self, quantity: int) -> str:
+        """What follows "add 7 and 4"."""
+        if self.is_told_plainly(quantity):
+            return f"to get {self.plainly(quantity)}"
+        return f"to find that {self.statement(quantity)}"
+
+    def consequence(self, quantity: int) -> str:
+        """What follows a reason that already has the value in it."""
+        return "" if self.is_told_plainly(quantity) else f", so {self.statement(quantity)}"
 
     def after_unit(self, quantity: int) -> str:
         """What is left of the noun when a symbol has said the unit: "in change" of "dollars in change"."""
@@ -146,12 +192,13 @@ class Wording:
             return join(subject, verb or "is", amount, label.tail)
         if not subject and not verb and not self.noun(quantity):
             return join("the number", label.tail, "is", amount)
-        agreed = self._singular(verb or "are") if is_one else verb or "are"
+        agreed = self.singular(verb or "are") if is_one else verb or "are"
         if subject or not verb:
             return join("there", agreed, amount, label.tail)
         return join(amount, agreed, label.tail)
 
-    def _singular(self, verb: str) -> str:
+    def singular(self, verb: str) -> str:
+        """A plural verb, made to agree with one thing."""
         head, _, rest = verb.partition(" ")
         if head in _SINGULAR_VERBS or head in _UNCHANGING_VERBS:
             return join(_SINGULAR_VERBS.get(head, head), rest)

@@ -16,6 +16,7 @@ from wordstep.evals.case import Case, Solve
 from wordstep.evals.lanes.idling import with_idle_sentences
 from wordstep.evals.lanes.mutations import mutate
 from wordstep.evals.lanes.retelling import change_each_number, retell
+from wordstep.evals.lanes.round_trip import told_back
 from wordstep.evals.lanes.stories import Story, load_stories, load_swaps, load_traps
 from wordstep.evals.logic import TELLERS, lane_cases
 from wordstep.evals.outcomes import Outcome, grade
@@ -87,6 +88,15 @@ class Lanes:
     def idle_sentences(self) -> LaneResult:
         return self._must_follow(with_idle_sentences)
 
+    def round_trip(self) -> LaneResult:
+        attempts = [(story, self._solve(story.text)) for story in self._stories]
+        retold = [
+            story.variant("told back", told_back(story.text, attempt), story.gold.value(story.numbers))
+            for story, attempt in attempts
+            if grade(story.case, attempt).verdict == "right"
+        ]
+        return _strictly(self._grade(retold), []) if retold else LaneResult(0, [], False)
+
     def mutations(self) -> LaneResult:
         return _strictly([], self._grade(case for story in self._stories for case in mutate(story, self._lexicon)))
 
@@ -140,6 +150,7 @@ LANES: dict[str, Callable[[Lanes], LaneResult]] = {
     "rewording": Lanes.rewording,
     "changed-numbers": Lanes.changed_numbers,
     "idle-sentences": Lanes.idle_sentences,
+    "round-trip": Lanes.round_trip,
     "mutations": Lanes.mutations,
     "adversarial": Lanes.adversarial,
     "replay": Lanes.replay,

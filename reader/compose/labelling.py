@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from wordstep.frames.graph import Label
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Part, Phrase
@@ -14,26 +16,31 @@ _PLURAL_FORMS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SAID_ADVERBS = ("total", "start", "now", "left", "each", "equally", "end")
 _IRREGULAR = {"be": ("is", "are", "was", "were"), "have": ("has", "have", "had", "had")}
 _OPENERS = (
-    "the",
-    "his",
-    "her",
-    "its",
-    "their",
-    "a",
-    "an",
-    "my",
-    "our",
-    "your",
-    "each",
-    "every",
-    "they",
-    "it",
-    "he",
-    "she",
-)
+    "the", "his", "her", "its", "their", "a", "an", "my", "our", "your", "each", "every", "they", "it", "he", "she",
+    "we", "you", "this", "that", "these", "those", "one", "another", "all", "both", "some", "there",
+)  # fmt: skip
 
 
 def label_of(draft: Draft, predication: Predication, spot: Spot, kind: Kind) -> Label:
+    label = _worded(draft, predication, spot, kind)
+    return label if _is_whole(draft, predication, spot) else replace(label, is_loose=True)
+
+
+def _is_whole(draft: Draft, predication: Predication, spot: Spot) -> bool:
+    """Whether the label keeps enough of its clause to be a true sentence: no other number, and no idiom, is lost."""
+    if predication.denied or predication.host is not None or not predication.group:
+        return False
+    last = predication.group[-1]
+    is_idiom = (
+        all(each.lemma != last.lemma for each in draft.lexicon.analyses(last.norm)) and last.lemma not in _IRREGULAR
+    )
+    others = [phrase for phrase in predication.objects if phrase is not spot.whole]
+    subject = predication.subject
+    has_measured_subject = subject is not spot.whole and is_measured(subject) and not is_each(subject)
+    return not (is_idiom or has_measured_subject or any(map(is_measured, others)))
+
+
+def _worded(draft: Draft, predication: Predication, spot: Spot, kind: Kind) -> Label:
     subject, tail = predication.subject, _tail(draft, predication, spot.whole)
     if predication.group and predication.group[0].sense == "named":
         named = _lowered(draft.words(predication.group[0].span))
@@ -71,7 +78,7 @@ def _subject(draft: Draft, subject: Phrase) -> str:
         return _lowered(draft.words((subject.span[0], (subject.of or subject.head or subject).span[1])))
     if is_measured(subject):
         return f"the {subject.head.norm}" if subject.head and not has(subject, "unit") else "they"
-    return referent.words if referent is not None else draft.words(subject.span).lower()
+    return referent.words if referent is not None else _lowered(draft.words(subject.span))
 
 
 def _verb(draft: Draft, predication: Predication, plural: bool) -> str:
@@ -114,6 +121,8 @@ def _named(draft: Draft, phrase: Phrase) -> str:
 def _tail(draft: Draft, predication: Predication, own: Phrase) -> str:
     parts = [part for part in (*own.parts, *predication.parts) if part.phrase is not own]
     said = [part for part in parts if _is_said(part, own is predication.subject)]
+    # "Now she has 3 left" is told as "has 3 left now".
+    said.sort(key=lambda part: (part.span[0] < own.span[0] and not predication.question, sense(part.word) != "left"))
     return " ".join(dict.fromkeys(filter(None, (_said(draft, part) for part in said))))
 
 

@@ -82,7 +82,7 @@ def test_a_direction_finishes_the_answer(text, answer, unit):
 def test_rounding_is_the_last_step():
     last = parse_and_solve(DRIVE + "How many miles does it go each hour? Round to the nearest tenth.").steps[-1]
     assert (last.equation, last.operation, last.operands, last.value) == (
-        "100/3 ≈ 33.3",
+        "33.333… ≈ 33.3",
         "round",
         ("100/3", "0.1"),
         "33.3",

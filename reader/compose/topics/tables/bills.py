@@ -48,7 +48,7 @@ def _row(table: Table, figure: Figure) -> Row:
 
 def _priced(table: Table, figure: Figure) -> int:
     price, words = _row(table, figure).cells["price"], table.story.draft.words(figure.phrase.span).lower()
-    cost = table.amount(table.draft.amounts[price].kind, words, "comes to" if figure.value == 1 else "come to")
+    cost = table.amount(table.draft.amounts[price].kind, f"the cost of {words}", "is")
     return table.times(cost, table.state(table.unsaid(NUMBER), given(number(figure.phrase)), figure), price)
 
 

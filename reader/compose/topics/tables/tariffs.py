@@ -98,7 +98,7 @@ def _charge(table: Table, total: int, count: int, rate: Figure, fee: Figure, cov
         need(not rate.near & TARIFFS["further"])
         fixed, things = _fixed(table, fee, kind), f"the {per.plural}"
     each = table.enter(table.amount(kind, "the rate", per=per), rate)
-    varying = table.times(table.amount(kind, things, "come to"), each, count, "rate")
+    varying = table.times(table.amount(kind, f"the charge for {things}", "is"), each, count, "rate")
     is_falling = rate.says.lemma in TARIFFS["falling"] and bool(table.asked.around & GENERAL["same"])
     table.add(total, *(([fixed], [varying]) if is_falling else ([fixed, varying], [])))
 

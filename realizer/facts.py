@@ -1,0 +1,163 @@
+"""Tells what the text gives, each fact once and before its first use, in the text's own words where it has a parse."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from wordstep.frames.base import Span
+from wordstep.frames.graph import Given, SetAside
+from wordstep.frames.solution import Comparison, SolutionStep, Step
+from wordstep.lexicon.units import conversion, unit_of
+from wordstep.realizer.comparisons import says_itself
+from wordstep.realizer.passages import Passage, passages_of
+from wordstep.realizer.source import Source, overlaps
+from wordstep.realizer.systems import stated_by_system
+from wordstep.realizer.wording import Wording, article, join, listed, sentence
+
+
+class Facts:
+    def __init__(self, words: Wording, source: Source, steps: Sequence[SolutionStep]) -> None:
+        self._words, self._source, graph = words, source, words.graph
+        self.are_quoted = bool(source.sentences)
+        self._untold = {given.quantity: given for given in reversed(graph.givens)}
+        self._said: set[str] = set()
+        self._asides = list(graph.set_aside)
+        self._passages = passages_of(source, graph.question)
+        self._self_told = [step for step in steps if self._can_tell_itself(step)]
+        retold = self._touching(span for step in self._self_told for span in self._spans_of_size(step))
+        spans = [span for step in steps for span in self._spans(step)]
+        spans += [span for quantity in graph.wanted for span in self._spans_of(quantity)]
+        self._waiting = [passage for passage in self._touching(spans) if passage not in retold]
+        if self._waiting and self._waiting[0].leans_back:
+            scene = [each for each in self._passages if each.span < self._waiting[0].span and each not in retold]
+            first = max((place for place, each in enumerate(scene) if not each.leans_back), default=0)
+            self._waiting[:0] = scene[first:]
+
+    def is_left_to(self, step: SolutionStep) -> bool:
+        """Whether a comparison is for its step to state."""
+        return step in self._self_told
+
+    def needed_by(self, step: SolutionStep) -> list[Step]:
+        needed = set(self._touching(self._spans(step)))
+        last = max((place for place, passage in enumerate(self._waiting) if passage in needed), default=-1)
+        # Those before it come too, so that the story keeps its order and its pronouns their sense.
+        quoted, self._waiting = self._waiting[: last + 1], self._waiting[last + 1 :]
+        fresh = [self._untold.pop(quantity) for quantity in step.inputs if quantity in self._untold]
+        stated = self._stated_by(step)
+        return [*map(_quotation, quoted), *self._givens([given for given in fresh if given.quantity not in stated])]
+
+    def remaining(self) -> list[Step]:
+        graph = self._words.graph
+        wanted = [self._untold[each] for each in graph.wanted if each in self._untold and graph.form is not None]
+        return [*map(_quotation, self._waiting), *self._givens(wanted), *self.set_aside()]
+
+    def set_aside(self) -> list[Step]:
+        """One step for all the numbers that the working does not use."""
+        graph, asides, self._asides = self._words.graph, self._asides, []
+        spans = {given.quantity: given.spans[0] for given in graph.givens if given.spans}
+        # A number in the question is repeated by the answer, and the 1 of "one day" tempts nobody.
+        asides = [each for each in asides if not overlaps(spans.get(each.quantity, (0, 0)), graph.question)]
+        asides = [each for each in asides if self._words.value(each.quantity) != 1 or not self.are_quoted]
+        if not asides:
+            return []
+        amounts = list(dict.fromkeys(self._counted(each.quantity, spans.get(each.quantity)) for each in asides))
+        noun, verb = ("number", "is") if len(amounts) == 1 else ("numbers", "are")
+        link = "in" if all(" " in amount for amount in amounts) else ""
+        unused = listed([f'"{amount}"' for amount in amounts] if link else amounts)
+        about = self._topic(asides)
+        text = join(about and f"the question is about {about}, so", "the", link and f"{noun} in", unused, verb)
+        places = tuple(span for each in asides for span in graph.quantities[each.quantity].spans)
+        return [Step(sentence(f"{text} not needed"), None, places, "set_aside")]
+
+    def _counted(self, quantity: int, number: Span | None) -> str:
+        return self._source.counted(number) if self.are_quoted and number else self._words.amount(quantity)
+
+    def _topic(self, asides: Sequence[SetAside]) -> str:
+        """What is asked, where that alone shows why the numbers are idle: other things are counted."""
+        words = self._words
+        counts = [words.graph.asked, *(each.quantity for each in asides)]
+        are_things = all(words.measure(each).dimension == "count" for each in counts)
+        aside = {each.quantity for each in asides}
+        used = {words.measure(each).unit for each in range(len(words.graph.quantities)) if each not in aside}
+        is_apart = all(each.rule == "other_kind" and words.measure(each.quantity).unit not in used for each in asides)
+        return asides[0].asked if are_things and is_apart and len(used) == 1 else ""
+
+    def _spans_of(self, quantity: int) -> tuple[Span, ...]:
+        given = self._untold.get(quantity)
+        return (*self._words.graph.quantities[quantity].spans, *(given.spans if given else ()))
+
+    def _spans(self, step: SolutionStep) -> list[Span]:
+        relations = [self._words.graph.relations[index] for index in step.relations()]
+        spans = [span for quantity in (*step.inputs, step.target) for span in self._spans_of(quantity)]
+        return spans + [span for relation in relations for span in relation.spans]
+
+    def _touching(self, spans: Iterable[Span]) -> list[Passage]:
+        wanted = set(spans)
+        return [passage for passage in self._passages if any(overlaps(passage.span, span) for span in wanted)]
+
+    def _spans_of_size(self, step: SolutionStep) -> list[Span]:
+        return [span for size in _sizes(step) if size in self._untold for span in self._untold[size].spans]
+
+    def _can_tell_itself(self, step: SolutionStep) -> bool:
+        """Its sentence says the comparison and no other number, so nothing is lost when the step stands for it."""
+        if not says_itself(self._words, step):
+            return False
+        if not self.are_quoted:
+            return True
+        own = self._spans_of_size(step)
+        others = [span for given in self._untold.values() for span in given.spans if span not in own]
+        passages = self._touching(own)
+        return len(passages) == 1 and not any(overlaps(passages[0].span, span) for span in others)
+
+    def _stated_by(self, step: SolutionStep) -> set[int]:
+        """The inputs that need no sentence of their own."""
+        if step.kind == "eliminate" and not self.are_quoted:
+            return stated_by_system(self._words, step)
+        return _sizes(step) if self.is_left_to(step) else set()
+
+    def _givens(self, givens: Sequence[Given]) -> list[Step]:
+        quantities = self._words.graph.quantities
+        return [
+            Step(sentence(fact), None, quantities[given.quantity].spans or given.spans, "given")
+            for given in sorted(givens, key=lambda given: (not given.spans, given.spans))
+            if (fact := self._fact(given)) and self._is_new(fact)
+        ]
+
+    def _is_new(self, fact: str) -> bool:
+        """A constant is told once, however often it is used."""
+        is_new = fact not in self._said or not self.are_quoted
+        self._said.add(fact)
+        return is_new
+
+    def _fact(self, given: Given) -> str:
+        """What a given says; nothing where a quotation or the step that uses it shows it."""
+        words, label = self._words, self._words.label(given.quantity)
+        if given.source == "constant":
+            return _constant(words, given)
+        if self.are_quoted:
+            return ""
+        return words.statement(given.quantity) if label.subject or label.verb or label.plural else ""
+
+
+def _sizes(step: SolutionStep) -> set[int]:
+    """The delta or the factor of a comparison."""
+    comparison = step.operand
+    return set(step.inputs) - {comparison.actor, comparison.reference} if isinstance(comparison, Comparison) else set()
+
+
+def _quotation(passage: Passage) -> Step:
+    return Step(sentence(passage.words), None, (passage.span,), "given")
+
+
+def _constant(words: Wording, given: Given) -> str:
+    whole, _, part = given.constant.partition("/")
+    number = words.number(given.quantity)
+    if whole == "number":
+        return ""
+    if conversion(whole, part) is not None and (big := unit_of(whole)) and (small := unit_of(part)):
+        return f"1 {big.name} is {number} {small.name if words.is_one(given.quantity) else small.plural}"
+    if words.label(given.quantity).subject:
+        return words.statement(given.quantity)
+    if not part:
+        return f"1 {whole} is {number}"
+    return f"{article(whole)} {whole} has {number} {part if given.value == 1 else words.lexicon.plural(part)}"

@@ -1,0 +1,76 @@
+"""Which steps of a proof would tell a reader nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from wordstep.frames.graph import Relation, TimeOfDay
+from wordstep.frames.solution import SolutionStep
+from wordstep.realizer.wording import Wording
+
+_SCALINGS = ("multiply", "divide", "convert")
+
+
+def worth_telling(words: Wording, steps: Sequence[SolutionStep]) -> list[SolutionStep]:
+    """All but identities, a times 1, and a sum that was made before. A lone times 1 is the exercise, and stays."""
+    told: dict[object, SolutionStep] = {}
+    twins: dict[int, int] = {}  # for a quantity, the earlier one that it only repeats
+    for step in steps:
+        inputs = [twins.get(each, each) for each in step.inputs]
+        if _is_identity(words, step):
+            twins[step.target] = inputs[0]
+        elif not _scales_by_one(words, step):
+            work = (frozenset(inputs), step.value) if step.operand is None else step
+            twins[step.target] = told.setdefault(work, step).target
+    return list(told.values()) or [step for step in steps if _scales_by_one(words, step)][-1:]
+
+
+def unit_rates(words: Wording, steps: Sequence[SolutionStep]) -> dict[int, int]:
+    """The rates of 1 for every n that are only multiplied by, each with its n. A pupil divides by n instead."""
+    relations = [(step, words.graph.relations[step.relation]) for step in steps if step.relation is not None]
+    rates = {
+        step.target: relation.operands[1]
+        for step, relation in relations
+        if step.kind == "divide" and step.target == relation.operands[0] and words.value(relation.result) == 1
+    }
+    multiplied = [(step, relation.operands[0]) for step, relation in relations if step.kind == "multiply"]
+    return {
+        rate: divisor
+        for rate, divisor in rates.items()
+        if rate not in words.graph.wanted and all((step, rate) in multiplied for step in steps if rate in step.inputs)
+    }
+
+
+def as_division(step: SolutionStep, product: Relation, divisor: int) -> tuple[SolutionStep, Relation]:
+    """40 × 1/8 as 40 ÷ 8."""
+    count = product.operands[1]
+    divided = replace(step, kind="divide", inputs=(count, divisor))
+    return divided, replace(product, result=count, operands=(step.target, divisor))
+
+
+def answering(words: Wording, steps: Sequence[SolutionStep], answer: str, is_reply: bool) -> frozenset[int]:
+    """The asked quantity, and those that only hand their value on to it."""
+    if not isinstance(words.graph.form, TimeOfDay | None):
+        return frozenset()
+    same = {words.graph.asked}
+    for step in reversed(steps):
+        if step.target in same and (_is_identity(words, step) or _scales_by_one(words, step)):
+            same.update(each for each in step.inputs if words.value(each) == step.value)
+    return frozenset(each for each in same if is_reply or words.statement(each) == answer)
+
+
+def _is_identity(words: Wording, step: SolutionStep) -> bool:
+    if step.relation is None or len(step.inputs) != 1 or words.value(step.inputs[0]) != step.value:
+        return False
+    relation = words.graph.relations[step.relation]
+    is_news = relation.schema == "comparison" and words.has_sentence(step.target) and step.target != words.graph.asked
+    return len(relation.operands) == 1 and not relation.note and not is_news
+
+
+def _scales_by_one(words: Wording, step: SolutionStep) -> bool:
+    """1 foot as 12 inches is told by the constant itself."""
+    if step.kind not in _SCALINGS or step.relation is None or words.graph.relations[step.relation].note:
+        return False
+    return sorted(map(words.value, step.inputs)) == sorted((1, step.value))

@@ -1,0 +1,59 @@
+"""Writes numbers as the exercise does: fractions stay fractions, and mixed numbers mixed."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from wordstep.frames.graph import Graph
+from wordstep.lexicon.numbers import format_number
+
+_IN_FRACTIONS = frozenset({"fraction", "probability"})
+
+
+def mixed_number(value: Fraction) -> str:
+    whole, part = divmod(abs(value), 1)
+    return f"{'-' * (value < 0)}{whole} {part}"
+
+
+def cut_short(value: Fraction, places: int) -> str:
+    """A decimal that never ends: 79.310…"""
+    whole, digits = divmod(int(abs(value) * 10**places), 10**places)
+    return f"{'-' * (value < 0)}{whole}.{digits:0{places}}…"
+
+
+def _is_mixed(written: str, value: Fraction) -> bool:
+    """ "2 1/2", "2½" and "two and a half" are; "5/2" is not."""
+    above, _, below = written.partition("/")
+    return abs(value) > 1 and not (above.strip(" -$").isdecimal() and below)
+
+
+class Notation:
+    def __init__(self, text: str, graph: Graph) -> None:
+        parts = {
+            given.quantity: (text[given.spans[0][0] : given.spans[0][1]], given.value)
+            for given in graph.givens
+            if given.source == "text" and given.spans and given.value.denominator > 1
+        }
+        self._decimals = {quantity for quantity, (written, _) in parts.items() if "." in written}
+        self._fractions = {quantity: part for quantity, part in parts.items() if quantity not in self._decimals}
+        self._has_mixed = any(_is_mixed(*part) for part in self._fractions.values())
+        asks_for_one = not _IN_FRACTIONS.isdisjoint(text.lower().replace("?", " ").replace(".", " ").split())
+        self._prefers_fractions = asks_for_one or (
+            not self._decimals
+            and any(
+                "/" in written or not written.isascii() or _is_mixed(written, value) or value.denominator > 2
+                for written, value in self._fractions.values()
+            )
+        )
+
+    def is_fraction(self, quantity: int) -> bool:
+        return quantity in self._fractions or (self._prefers_fractions and quantity not in self._decimals)
+
+    def write(self, quantity: int, value: Fraction) -> str:
+        if not self.is_fraction(quantity):
+            return format_number(value)
+        written, given = self._fractions.get(quantity, ("", None))
+        if value == given and all(word.isdecimal() for word in written.replace("/", " ", 1).split()) and "/" in written:
+            return " ".join(written.replace(" / ", "/").split())  # 2/8 is not reduced before the pupil's eyes.
+        is_mixed = _is_mixed(written, value) if value == given else self._has_mixed and abs(value) > 1
+        return mixed_number(value) if is_mixed else str(value)

@@ -1,0 +1,209 @@
+"""Turns the question round into a statement, with the answer where the asking words were."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from wordstep.frames.syntax import Clause, Part, Phrase, Sentence
+from wordstep.realizer.asked_amounts import amount_for
+from wordstep.realizer.passages import Question, can_stand, split_question
+from wordstep.realizer.source import Source, opening, phrases_of, tidy
+from wordstep.realizer.wording import Wording, join
+
+_FINDING = ("find", "calculate", "determine", "compute", "work", "give", "state")
+_ALWAYS_LEADING = ("have", "go", "be", "manage", "decide", "plan", "intend", "try", "hope", "get", "expect", "end")
+_OFTEN_LEADING = ("need", "want", "like")
+_TAKING_A_TIME = ("take", "spend", "need", "have", "last", "be", "save", "require", "use", "waste", "get", "lose")
+_HEDGES = ("so", "then", "and", "but", "about", "approximately", "exactly", "roughly")
+_CONTRACTED = {"wo": "will", "ca": "can"}
+
+
+def reply(words: Wording, source: Source) -> str | None:
+    """None where the question is of no shape that can surely be turned round."""
+    questions = (split_question(sentence, words.graph.question) for sentence in reversed(source.sentences))
+    question = next(filter(None, questions), None)
+    if question is None or any(clause.question for clause in question.asking[1:]):
+        return None
+    told = _Reply(words, source, question).statement()
+    return tidy(told) if told else None
+
+
+def _is_asking(phrase: Phrase | None) -> bool:
+    if phrase is None:
+        return False
+    is_what = any(word is not None and word.norm == "what" for word in (phrase.head, phrase.determiner))
+    return is_what or (phrase.amount is not None and phrase.amount.asked)
+
+
+def _names_a_thing(phrase: Phrase) -> bool:
+    """ "the rope" and "3 gallons" do; "cotton blankets" only says what something is."""
+    is_name = phrase.head is not None and not phrase.head.traits.isdisjoint(("name", "pronoun"))
+    return is_name or any((phrase.determiner, phrase.owner, phrase.amount, phrase.conjuncts))
+
+
+def _objects(clause: Clause) -> list[Phrase]:
+    return [part.phrase for part in clause.parts if part.kind == "object" and part.phrase is not None]
+
+
+def _stranded(clause: Clause) -> Part | None:
+    return next((part for part in clause.parts if part.word is not None and part.word.sense == "stranded"), None)
+
+
+def _leads_on(clause: Clause, following: Clause) -> bool:
+    """Whether the asked amount belongs to the next verb: "needs to buy 5 figs", but "needs 5 figs to fill it"."""
+    if clause.verb is None or following.verb is None or following.verb.lemma in ("start", "begin"):
+        return False
+    is_adjacent = all(part.kind in ("asked", "adjective", "particle") or part.span[1] <= clause.verb.span[0]
+                      for part in clause.parts)  # fmt: skip
+    if not is_adjacent or following.link != ("ing" if clause.verb.lemma == "end" else "to"):
+        return False
+    has_room = _stranded(following) is not None or not _objects(following) or following.verb.lemma in ("give", "pay")
+    return clause.verb.lemma in _ALWAYS_LEADING or (clause.verb.lemma in _OFTEN_LEADING and has_room)
+
+
+def _gap(clause: Clause) -> int:
+    """Where the asked amount goes: after a stranded preposition, or after the verb, its particle and its objects."""
+    assert clause.verb is not None
+    if (stranded := _stranded(clause)) is not None:
+        return stranded.span[1]
+    place = clause.verb.span[1]
+    for part in sorted((part for part in clause.parts if part.span[0] >= place), key=lambda part: part.span):
+        if part.kind not in ("object", "particle") or (part.word is not None and part.word.norm == "there"):
+            break
+        place = part.span[1]
+    return place
+
+
+class _Reply:
+    def __init__(self, words: Wording, source: Source, question: Question) -> None:
+        self._words, self._source, self._text = words, source, source.text
+        self._before = question.before
+        self._clauses: Sentence = question.asking
+        self._clause = question.asking[0]
+        self._verbs = [*self._clause.auxiliaries, *filter(None, [self._clause.verb])]
+        self._parts = [part for clause in self._clauses for part in (*clause.fronted, *clause.parts)]
+        self._parts += [part for clause in self._clauses for phrase in phrases_of(clause) for part in phrase.parts]
+        self._end = max(clause.span[1] for clause in self._clauses)
+
+    def statement(self) -> str | None:
+        clause = self._clause
+        if clause.verb is None:
+            return None
+        if clause.link == "command":
+            named = _objects(clause)
+            return self._equals(named[-1].span[0], self._end, "is") if named and clause.verb.lemma in _FINDING else None
+        if clause.subject is not None and _is_asking(clause.subject):
+            return self._for_subject(clause.subject)
+        part = next((part for part in (*clause.fronted, *clause.parts) if _is_asking(part.phrase)), None)
+        return None if part is None or clause.subject is None else self._for_part(part, clause.subject)
+
+    def _slice(self, start: int, end: int) -> str:
+        """Less any "in dollars", which the amount says itself."""
+        for part in self._parts:
+            if start <= part.span[0] and part.span[1] <= end and self._only_names_the_unit(part):
+                return join(tidy(self._text[start : part.span[0]]), self._slice(part.span[1], end).lstrip(" ,)"))
+        return self._text[start:end]
+
+    def _amount(self, asked: Phrase, is_predicate: bool) -> str | None:
+        return amount_for(self._words, asked, self._slice(*asked.span), is_predicate)
+
+    def _only_names_the_unit(self, part: Part) -> bool:
+        if part.word is None or part.word.norm != "in" or part.phrase is None or part.phrase.head is None:
+            return False
+        return "unit" in part.phrase.head.traits and not _names_a_thing(part.phrase)
+
+    def _lead(self, asked: int) -> str:
+        """What comes before the asking words and is no fact of its own: "Now", "After spending $5,"."""
+        is_setting = bool(self._before) and all(
+            not can_stand(clause) and clause.link in ("to", "ing", "gap") for clause in self._before
+        )
+        if self._clause.link == "embedded":
+            return ""
+        said = self._slice(opening(self._before[0]) if is_setting else self._clause.span[0], asked).split()
+        return " ".join(word for word in said if len(said) > 2 or word.lower().rstrip(",") not in _HEDGES)
+
+    def _equals(self, start: int, end: int, verb: str) -> str:
+        """ "The cost of 4 pens is $12"."""
+        name, words, asked = tidy(self._slice(start, end)), self._words, self._words.graph.asked
+        is_counted = "number" in name.split()[:4] and not words.symbol(asked)
+        has_rate = any(word in ("per", "each", "every") for word in name.split())
+        return join(
+            name, verb, words.number(asked) if is_counted else (words.amount if has_rate else words.rate)(asked)
+        )
+
+    def _for_subject(self, asked: Phrase) -> str | None:
+        verbs, clause, words = self._verbs, self._clause, self._words
+        group, after = tidy(self._text[verbs[0].span[0] : verbs[-1].span[1]]), verbs[-1].span[1]
+        is_be = verbs[-1].lemma == "be"
+        named = next((each for each in _objects(clause) if is_be and _names_a_thing(each)), None)
+        lead = self._lead(asked.span[0])
+        if asked.head is not None and asked.head.norm == "what":
+            return named and join(lead, self._equals(named.span[0], self._end, "is" if group in ("'s", "") else group))
+        if (amount := self._amount(asked, named is not None)) is None:
+            return None
+        if named is not None:
+            rest = self._slice(named.span[1], self._end)
+            return join(lead, self._source.subject(named), group, amount, rest)
+        if is_be and _objects(clause) and asked.head is None and asked.of is None:
+            amount = f"{words.number(words.graph.asked)} of them"  # "How many are girls?"
+        if words.is_one(words.graph.asked) and asked.of is None:
+            group = words.singular(group)
+        between, rest = self._slice(asked.span[1], verbs[0].span[0]), self._slice(after, self._end).strip()
+        there, _, beyond = rest.partition(" ")
+        if is_be and there.rstrip(",") == "there":
+            return join(lead, "there", group, amount, between, beyond)
+        if is_be and there == "in" and not between.strip():
+            return join(lead, "there", group, amount, rest)
+        return join(lead, amount, between, group, rest) if rest or not is_be else None
+
+    def _for_part(self, part: Part, subject: Phrase) -> str | None:
+        clause, asked = self._clause, part.phrase
+        assert asked is not None and clause.verb is not None
+        holder = next((one for one, other in pairwise(self._clauses) if not _leads_on(one, other)), self._clauses[-1])
+        if holder.verb is None or self._only_reports(holder):
+            return None
+        if (amount := self._amount(asked, holder.verb.lemma == "be")) is None:
+            return None
+        if asked.span[0] > clause.verb.span[0]:
+            return join(self._slice(clause.span[0], asked.span[0]), amount, self._slice(asked.span[1], self._end))
+        lead = self._lead(part.span[0])
+        gap = holder.span[1] if part.word is not None else _gap(holder)
+        link = part.word.norm if part.word is not None else self._preposition(holder, asked)
+        between = self._slice(asked.span[1], min(subject.span[0], self._verbs[0].span[0])).strip(" ,")
+        told = self._slice(clause.verb.span[1], gap) if gap > clause.verb.span[1] else ""
+        if subject.span[0] > clause.verb.span[0]:  # "How old is Al?"
+            gap = max(gap, subject.span[1])
+            told = self._slice(subject.span[1], gap)
+        return join(lead, self._opening(subject), told, link, amount, between, self._slice(gap, self._end))
+
+    def _only_reports(self, holder: Clause) -> bool:
+        """ "How many do you think Al has" asks nothing about thinking."""
+        return holder.verb is not None and holder.verb.lemma in ("think", "say", "suppose", "know", "estimate", "guess")
+
+    def _preposition(self, holder: Clause, asked: Phrase) -> str:
+        """ "How long did she fly" is answered "for 8 hours", and "how fast" "at 5 miles per hour"."""
+        if holder.verb is None or holder.verb.lemma in _TAKING_A_TIME or _stranded(holder) is not None:
+            return ""
+        said = self._text[asked.span[0] : asked.span[1]].lower().split()
+        if said[1:2] == ["fast"] or self._words.measure(self._words.graph.asked).dimension == "clock":
+            return "at"
+        is_plain = asked.of is None and (asked.amount is None or asked.amount.degree is None)
+        return "for" if self._words.measure(self._words.graph.asked).dimension == "time" and is_plain else ""
+
+    def _opening(self, subject: Phrase) -> str:
+        """The subject and the verbs in the order of a statement: "did she eat" is "Noor ate"."""
+        clause, who, first = self._clause, self._source.subject(subject), self._verbs[0]
+        assert clause.verb is not None
+        if first.span[0] > subject.span[0]:
+            return join(who, self._text[subject.span[1] : clause.verb.span[1]])
+        if first is clause.verb:
+            return join(who, first.norm)
+        middle = self._text[subject.span[1] : clause.verb.span[0]]
+        if clause.negation is not None and clause.negation.span[0] < subject.span[0]:
+            return join(who, _CONTRACTED.get(first.norm, first.norm), "not", middle, clause.verb.text)
+        if first.lemma != "do" or clause.negation is not None:
+            return join(who, first.norm, middle, clause.verb.text)
+        form = {"did": "past", "does": "s"}.get(first.norm, "base")
+        finite = self._verbs[1]
+        before, after = self._text[subject.span[1] : finite.span[0]], self._text[finite.span[1] : clause.verb.span[1]]
+        return join(who, before, self._words.lexicon.inflect(finite.lemma, form), after)
