@@ -44,7 +44,7 @@ def unit_rates(words: Wording, steps: Sequence[SolutionStep]) -> dict[int, int]:
 
 
 def as_division(step: SolutionStep, product: Relation, divisor: int) -> tuple[SolutionStep, Relation]:
-    """40 × 1/8 as 40 ÷ 8."""
+    """Multiplying by 1/8, told as dividing by 8."""
     count = product.operands[1]
     divided = replace(step, kind="divide", inputs=(count, divisor))
     return divided, replace(product, result=count, operands=(step.target, divisor))

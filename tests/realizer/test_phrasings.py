@@ -158,7 +158,7 @@ def test_constants_notes_numbers_set_aside_and_assumptions():
     assert lines(story.ask(area)) == [
         "The rug is 2 feet wide.",
         "1 foot is 12 inches.",
-        "Multiply 2 by 12 to find that 2 feet is 24 inches.  12 × 2 = 24",
+        "Multiply 2 by 12 to find that 2 feet is 24 inches.  2 × 12 = 24",
         'The number in "5 stones" is not needed.',
         "Area is side times side. Multiply 24 by 24 to get 576.  24 × 24 = 576",
         "Its area is 576 square inches.",
