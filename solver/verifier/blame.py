@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from wordstep.frames.base import Span
 from wordstep.frames.reading import Reading
 from wordstep.frames.refusal import BLAMING, Refusal
@@ -33,7 +35,7 @@ def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusa
         return refusal
     unspent = next((each.span for each in entries_of(story) if each.use == "unspent"), None)
     if unspent is None and _is_witnessed(story, refusal) and (_is_plain(story) or not _has_answer(reading, lexicon)):
-        return refusal
+        return _at_overdraft(story, refusal) if refusal.code == "impossible" else refusal
     return _not_understood(story, refusal, unspent)
 
 
@@ -70,6 +72,19 @@ def _is_plain(story: Story) -> bool:
     is_about_stock = story.numbered[0].saying.is_state and story.question.is_state
     is_forward = not story.question.is_of_the_past
     return is_about_stock and is_forward and all(relation.schema != "parts" for relation in graph.relations)
+
+
+def _at_overdraft(story: Story, refusal: Refusal) -> Refusal:
+    """Points at the change that takes away more than there is, if the solver points only at its outcome."""
+    for relation, terms in story.proof.sums:
+        left = Fraction(0)
+        for sign, quantity in terms if relation.schema in ("change", "transfer") else ():
+            if quantity not in story.terms:
+                break
+            if (left := left + sign * story.proof.givens[quantity].value) < 0:
+                span = story.terms[quantity].saying.span
+                return Refusal("impossible", f"{story.text.quote(span)} takes away more than there is.", span)
+    return refusal
 
 
 def _not_understood(story: Story, refusal: Refusal, unspent: Span | None) -> Refusal:

@@ -13,9 +13,9 @@ from wordstep.lexicon.harmless import GROUPS, WITNESSES
 from wordstep.lexicon.numbers import format_number
 from wordstep.lexicon.units import constant, rate_unit
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
+from wordstep.solver.verifier.ledger.kinds import is_below_nothing
 from wordstep.solver.verifier.ledger.story import Story
 
-_SIGNED = ("temperature", "angle")
 _MEASURES = {"money": "an amount of money", "time": "a time", "mass": "a weight", "length": "a length"}
 
 
@@ -35,7 +35,6 @@ class Witnesses:
         return self.story.text.quote(span)
 
     def _impossible_numbers(self) -> Iterator[Refusal]:
-        may_be_signed = not WITNESSES["signed"].isdisjoint(self.story.told_words | self.question.lemmas)
         for mention in self.story.numbered:
             number, saying = mention.numbers[0], mention.saying
             standards = saying.standards if mention.amount.degree else []
@@ -45,8 +44,9 @@ class Witnesses:
             elif standards and _is_own_standard(saying, standards[0]):
                 span = cover(saying.span, standards[0].saying.span)
                 yield Refusal("impossible", "The text compares an amount with itself.", span)
-            elif number.value < 0 and not may_be_signed and mention.noun and mention.dimension not in _SIGNED:
-                yield Refusal("impossible", f"{self._quote(mention.span)} is less than nothing.", mention.span)
+            elif is_below_nothing(self.story, mention):
+                message = f"{self._quote(mention.span)} is less than zero, which it cannot be."
+                yield Refusal("impossible", message, mention.span)
 
     def _clashing_counts(self) -> Iterator[Refusal]:
         """One count is told twice in the same words, with two numbers and nothing in between."""
@@ -108,7 +108,7 @@ class Witnesses:
         kinds, saying = {vague.kind, ""}, vague.saying
         if vague.numbers or not any(each.kind in kinds for each in self.question.mentions if each.amount.asked):
             return False
-        if not vague.has("unit") and kinds.isdisjoint(self.counted_kinds):
+        if not vague.has("unit") and not saying.bases and kinds.isdisjoint(self.counted_kinds):
             return True
         is_same_event = any(
             (each.lemma, each.holder) == (saying.lemma, saying.holder) for each in self.question.sayings
@@ -141,16 +141,15 @@ class Witnesses:
         if not mention.amount.asked or mention.dimension or noun in GROUPS["counting"] | WITNESSES["abstract"]:
             return False
         has_rate = any(saying.bases or (saying.asks and saying.numbered) for saying in self.story.sayings)
-        return not has_rate and not any(
-            not kind or may_be(kind, noun) or may_be(noun, kind) or constant(f"{kind}/{noun}")
-            for kind in self.counted_kinds
-        )
+        kinds = sorted(self.counted_kinds - {""})
+        is_near = any(may_be(kind, noun) or may_be(noun, kind) or constant(f"{kind}/{noun}") for kind in kinds)
+        return bool(kinds) and not has_rate and not is_near
 
     def _may_be_told(self, dimension: str) -> bool:
         story = self.story
         if any(not each.noun or each.phrase.scale for each in story.numbered):
             return True
-        found = set()
+        found: set[str] = set()
         for token, owner in zip(story.text.tokens, story.owners, strict=True):
             found.update(unit.dimension for unit in rate_unit(token.norm) or ())
             if not (owner and owner.asks and not owner.numbered):

@@ -6,7 +6,7 @@ from bisect import bisect
 from collections import Counter
 from functools import cached_property
 
-from wordstep.lexicon.harmless import GROUPS
+from wordstep.lexicon.harmless import GROUPS, HARMLESS
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.descriptions import Description, describe
 from wordstep.solver.verifier.ledger.story import Story
@@ -24,8 +24,7 @@ class Contrasts:
         self.has_rate = story.proof.does("rate", "sharing")
         self.has_factor = any(each.scales for each in story.used)
         self.each = {(noun, saying.asks) for saying in story.live for _, noun in saying.bases if noun}
-        bases = [measure.per for measure in story.proof.measures]
-        self.dimensions = story.dimensions | set(map(dimension_of, (*bases, *self.asked)))
+        self.dimensions = story.dimensions | set(map(dimension_of, (*story.proof.bases, *self.asked)))
 
     def excuse(self, mention: Mention) -> str:
         """The name of the contrast, or nothing."""
@@ -75,8 +74,10 @@ class Contrasts:
         is_like_measure = mention.dimension in story.dimensions
         is_picked = mention.noun in self.picked_nouns if is_like_measure else bool(self.picked_nouns)
         if mention.scales:
-            is_scenery = mention.slot == "subject" and mention.saying.has_part("adjective") and asks_count
-            return kind != "percent" and is_picked and (self.has_factor or is_scenery)
+            is_scenery = mention.slot == "subject" and mention.saying.has_part("adjective") and not mention.noun
+            return kind != "percent" and (
+                (is_picked and self.has_factor) or (is_scenery and kind in HARMLESS["scene_objects"])
+            )
         if is_picked and (is_like_measure or self._is_parallel(mention.saying)):
             return True
         return asks_count and not is_like_measure and not self._is_tied(mention)
@@ -107,6 +108,8 @@ class Contrasts:
         """Its clause joins it to the proof: "6 adults ride bicycles", where a used number is said of bicycles."""
         saying = mention.saying
         objects = {each.noun for each in saying.objects if mention.slot == "subject" and not each.numbers}
+        if saying.lemma == "do" and _comes_on_top(mention):
+            return True  # "She did another set."
         return not objects.isdisjoint(self.subjects) or (self._is_wanted(saying) and self.story.proof.does("shortfall"))
 
     def _is_superseded(self, mention: Mention) -> bool:

@@ -79,6 +79,7 @@ RULES: dict[str, str] = {
     "not_restated": "The answer is a number of the text, which is not said of this.",
     "not_a_total": "The working adds up, and this need not be a total.",
     "other_term": "The question's words do not hold of this amount, and the working adds it.",
+    "below_nothing": "No amount of this can be less than zero.",
     "overlap": "The working adds groups that may have members in common.",
     "sorts": "The text never says which are of this sort.",
     "two_routes": "The working counts this amount twice.",

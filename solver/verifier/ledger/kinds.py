@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from wordstep.frames.graph import Relation
-from wordstep.lexicon.harmless import GROUPS
+from wordstep.lexicon.harmless import GROUPS, WITNESSES
 from wordstep.lexicon.units import rate_unit
+from wordstep.solver.verifier.ledger.clauses import Mention
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import is_plain_sum
 from wordstep.solver.verifier.ledger.story import Story
 
 
 def check_kinds(story: Story) -> Iterator[WordUse]:
+    yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
     for relation in story.proof.relations:
         strays = [each for each in relation.operands if is_plain_sum(relation) and not _fits(story, each, relation)]
         if relation.operation == "sum":
@@ -22,15 +24,29 @@ def check_kinds(story: Story) -> Iterator[WordUse]:
         yield from (unspent(story.proof.span(each), "kinds_differ") for each in strays)
 
 
+def is_below_nothing(story: Story, mention: Mention) -> bool:
+    """A negative number of something, in a text that speaks of nothing that goes below zero."""
+    if mention.numbers[0].value >= 0 or not mention.noun or mention.dimension in ("temperature", "angle"):
+        return False
+    return all(word not in story.told_words and word not in story.question.lemmas for word in WITNESSES["signed"])
+
+
 def _fits(story: Story, operand: int, relation: Relation) -> bool:
     quantities, may_be = story.proof.graph.quantities, story.lexicon.may_be
     part, whole = quantities[operand].measure, quantities[relation.result].measure
-    nouns = {part.unit, whole.unit}
-    if {part.dimension, whole.dimension} != {"count"} or len(nouns) == 1 or nouns & {"", *GROUPS["anything"]}:
-        return True
     mention = story.terms.get(operand)
-    names = (part.unit, *((mention.kind, *mention.sorts) if mention else ()))
-    return any(may_be(name, whole.unit) or may_be(whole.unit, name) for name in names)
+    is_named = (
+        mention is not None
+        and bool(mention.noun)
+        and mention.noun not in GROUPS["counting"]
+        and not mention.has("unit")
+    )
+    names = {part.unit} if mention is None else {mention.kind, *mention.sorts, mention.noun if is_named else part.unit}
+    if {part.dimension, whole.dimension} != {"count"} or "" in (part.unit, whole.unit):
+        return True
+    if whole.unit in names or not GROUPS["anything"].isdisjoint((part.unit, whole.unit)):
+        return True
+    return any(may_be(name, whole.unit) or may_be(whole.unit, name) for name in sorted(names - {""}))
 
 
 def _shares_beside_wholes(story: Story, relation: Relation) -> list[int]:

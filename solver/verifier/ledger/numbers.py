@@ -43,7 +43,7 @@ class _Excuses:
         later = [Proof(graph, None) for graph in story.reading.siblings]
         self.asked_later = story.places_of(given for other in later for given in other.givens.values())
         self.known = {(proof.graph.quantities[each].measure.unit, proof.values[each]) for each in proof.quantities}
-        self.bases = {measure.per for measure in proof.measures}
+        self.bases = proof.bases
 
     def of(self, mention: Mention, number: Number) -> str:
         places = self.story.text.within(number.span)
@@ -79,7 +79,8 @@ class _Excuses:
     def _is_article(self, mention: Mention) -> bool:
         """As in "one day" and "one box holds 6"; but "he ate one" is an amount."""
         may_count = not mention.kind or mention.kind in self.story.kinds
-        if mention.amount.degree and may_count and mention.place == "object":
+        is_a_lot = mention.has("group", "classifier", "container") or mention.kind in GROUPS["occasions"]
+        if mention.amount.degree and (may_count or is_a_lot) and mention.place == "object":
             return False
         is_beside_another = any(other.place != mention.place for other in mention.saying.numbered)
         if is_beside_another or mention.saying.asks or mention.place not in ("object", "subject"):

@@ -18,7 +18,8 @@ class Phrases:
     def __init__(self, story: Story) -> None:
         self.story, self.does = story, story.proof.does
         self.sorted = Counter(each.noun for saying in story.sayings for each in saying.mentions if each.sorts)
-        self.bases = {measure.per for measure in story.proof.measures}
+        rates = [each.operands[0] for each in story.proof.relations if each.rule == "each"]
+        self.rates = {story.terms[each].saying for each in rates if each in story.terms}
         self.solved = set(story.unknowns.values())
         self.counts_further = any(each.amount.degree or each.modifiers & GROUPS["further"] for each in story.used)
 
@@ -74,7 +75,8 @@ class Phrases:
         if mention.slot == "with":
             return story.question.is_state and self._comes_with(mention)
         is_elliptical = mention.noun == "other" or (phrase.head is None and bool(mention.sorts))
-        return is_elliptical and mention.slot in ("after", "among", "before") and not self.does("subtraction")
+        is_exception = mention.slot in ("after", "before") and not self.does("subtraction")
+        return is_elliptical and (is_exception or mention.slot == "among")
 
     def _comes_with(self, mention: Mention) -> bool:
         """People come with those who are counted, or something other than money pays."""
@@ -112,4 +114,4 @@ class Phrases:
         if mention.article == "each":
             return not mention.numbers and mention.dimension == "time"
         is_only_one = self.sorted[mention.noun] == 1 and mention.slot == "subject"
-        return is_only_one and mention.noun in self.bases and not mention.saying.bases
+        return is_only_one and mention.saying in self.rates and not mention.saying.bases

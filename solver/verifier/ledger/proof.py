@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from wordstep.frames.base import Span
@@ -30,21 +31,25 @@ class Proof:
         self.quantities = {*graph.wanted, *(each for relation in self.relations for each in members(relation))}
         self.givens = {given.quantity: given for given in graph.givens if given.quantity in self.quantities}
         self.uses: dict[int, list[Relation]] = defaultdict(list)
-        for relation in self.relations:
+        self.names = {type(graph.form).__name__.lower()} if graph.form else set()
+        forward = {(step.relation, step.target) for step in steps}
+        for index, relation in zip(sorted(used), self.relations, strict=True):
+            self.names.update(_names(relation, (index, relation.result) in forward))
             for member in members(relation):
                 self.uses[member].append(relation)
-        forward = {(step.relation, step.target) for step in steps}
-        self.names: set[str] = set()
-        for index in used:
-            relation = graph.relations[index]
-            self.names.update(_names(relation, (index, relation.result) in forward))
-        if graph.form is not None:
-            self.names.add(type(graph.form).__name__.lower())
         self.computes = bool(graph.form) or any(relation.operation != "same" for relation in self.relations)
         self.measures = [graph.quantities[quantity].measure for quantity in sorted(self.quantities)]
-        self.sums = _outer_sums(self)
-        self.nouns = {measure.unit for measure in self.measures if measure.dimension == "count"}
         self.asked = graph.quantities[graph.asked].measure
+        self.sums = _outer_sums(self)
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        return {measure.unit for measure in self.measures if measure.dimension == "count"}
+
+    @cached_property
+    def bases(self) -> set[str]:
+        """What its rates are per."""
+        return {measure.per for measure in self.measures}
 
     def does(self, *names: str) -> bool:
         """Whether it has an operation, a schema, a rule or a form of answer with one of these names."""

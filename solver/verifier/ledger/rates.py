@@ -63,7 +63,7 @@ def _is_a_stretch(mention: Mention) -> bool:
 def _runs_over_time(story: Story, saying: Saying) -> bool:
     if "old" in saying.lemmas:
         return story.proof.does("change", "ages")
-    return "time" in story.dimensions or any(dimension_of(each.per) == "time" for each in story.proof.measures)
+    return "time" in story.dimensions or "time" in map(dimension_of, story.proof.bases)
 
 
 def _lists_occasions(mention: Mention) -> bool:

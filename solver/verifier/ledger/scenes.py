@@ -54,7 +54,7 @@ class Scenes:
         return self._is_party(saying) or saying.holder in self.story.counted_lemmas
 
     def _is_harmless(self, saying: Saying, touched: list[Mention]) -> bool:
-        if _repeats_an_event(saying) or self._takes_back(saying):
+        if _repeats_an_event(saying) or self._takes_back(saying) or self._makes_an_exception(saying):
             return False
         if any(each.noun in GROUPS["measures"] and each.modifiers & {"same", "equal"} for each in saying.mentions):
             return self.does("multiplication") and saying.lemma != "return"  # "The same number in each" is a rate.
@@ -73,11 +73,14 @@ class Scenes:
         if self.before.get(saying) not in self.story.changes or saying.dependents:
             return False
         if saying.link == "relative":
-            start = saying.span[0]
-            is_added = "," in self.story.text.text[max(start - 2, 0) : start + 1]
+            is_added = "," in self.story.text.text[self.before[saying].span[1] : saying.span[0]]
             return (is_added and saying.clause.passive) or (saying.particle == "back" and bool(self.touched[saying]))
         is_condition = saying.link in ("if", "or") and saying.sentence not in self.question.sentences
         return is_condition or not saying.joiners.isdisjoint(("but", "yet"))
+
+    def _makes_an_exception(self, saying: Saying) -> bool:
+        """It singles out one of those that a rate is taken for: "the first hour is on the house"."""
+        return any(each.is_placed and each.noun in self.story.proof.bases for each in saying.mentions if each.noun)
 
     def _is_an_event(self, dependent: Saying, touched: list[Mention]) -> bool:
         """To decide to add a foot is one, where "to add a foot" is only a purpose and "that he built" a name."""
@@ -108,7 +111,7 @@ class Scenes:
         return not is_new_cost and GROUPS["unreal"].isdisjoint(saying.lemmas)
 
     def _relates_the_counted(self, saying: Saying, touched: list[Mention]) -> bool:
-        """As "the first hour is on the house" and "all the swimmers are runners" do."""
+        """As "the last tray is short" and "all the swimmers are runners" do."""
         is_one_of_them = any(each.slot == "subject" and each.is_placed for each in touched)
         are_two_kinds = len({each.noun for each in touched if each.noun}) > 1 and not self.does("subtraction")
         return is_one_of_them or are_two_kinds or (bool(touched) and saying.has_part("degree"))

@@ -119,7 +119,8 @@ class Story:
         found, vague = set(), {mention.saying for mention in self.unknowns.values()}
         for inner in self.counted:
             while inner.host and inner.host not in vague and _embeds(inner.host, inner):
-                found.add(inner := inner.host)
+                inner = inner.host
+                found.add(inner)
         return found
 
     @cached_property
