@@ -10,139 +10,19 @@ from msgspec.structs import replace
 from wordstep.frames.forms import Criterion, Direction, Exercise
 from wordstep.frames.literal import UNKNOWNS, Line, Term
 from wordstep.frames.syntax import Word
+from wordstep.reader.grammar.equations import Lines, line_of
 from wordstep.reader.grammar.fixed_phrases import fuse
-from wordstep.reader.grammar.formulas import first_of, made, ratio_like_a_time, span_of
-from wordstep.reader.grammar.operations import Operands, changed
-from wordstep.reader.grammar.unknowns import as_one_of_two, left_out
+from wordstep.reader.grammar.formulas import first_of, made, span_of
+from wordstep.reader.grammar.operations import Operands
 from wordstep.reader.rules import Family, Marked
 
 RULES = Family()
 
-Lines = tuple[Line, ...]
 _CLAIMS = {"factor": "factor", "divisor": "factor", "multiple": "multiple", "divisible": "multiple"}
-
-
-def _line(kind: str, terms: Operands, *words: Word | None, name: str = "") -> Lines:
-    return (Line(kind, span_of(*terms, *words), terms, name),)
 
 
 def _talk(word: Word) -> Line:
     return Line("talk", word.span, name=word.norm)
-
-
-@RULES.rule("Piece -> Deed")
-def step(deed: Term) -> Lines:
-    return _line("step", (deed,))
-
-
-# Equations
-
-
-RULES.alias("Equals -> EQUALS")
-RULES.rule("Equals -> is|are equal|equivalent to")(fuse)
-RULES.rule("Equals -> is the same as")(fuse)
-RULES.rule("Equals -> results in")(fuse)
-RULES.rule("Equals -> will|would be|equal")(fuse)
-
-
-@RULES.rule("Equation -> Whole ,? Equals Whole", good=["2x + 1 = 7", "One is 4 more than the other"], bad=["what is 5"])
-def equation(left: Term, comma: Word | None, verb: Word, right: Term) -> Lines | None:
-    if any(term.name == "other" for term in right.walk()) or (right.op, verb.norm) == ("figure", "is"):
-        left = as_one_of_two(left)
-    if _is_asked_share(left) and right.name == "than":
-        return None  # "What percent is 60 more than 50?" adds nothing.
-    refers_back = any(term.name in ("it", "itself") for term in right.walk())
-    is_talk = (left.op, left.name) == ("unknown", "what") and not refers_back
-    is_talk = is_talk or ((left.op, left.name) == ("earlier", "it") and not right.has("unknown"))
-    if (is_talk and verb.norm != "=") or (comma and verb.norm == "="):
-        return None
-    return _line("equation", (left, right))
-
-
-def _is_asked_share(term: Term) -> bool:
-    return term.name == "what fraction" or (term.op == "percent" and term.operands[0].name == "what")
-
-
-@RULES.rule("Equation -> is Formula equal to Formula", good=["is 4m - 7 equal to 21"], bad=["is 3 equal to 4"])
-def inverted_equation(verb: Word, left: Term, _equal: Word, _to: Word, right: Term) -> Lines | None:
-    return _line("equation", (left, right), verb) if left.has(*UNKNOWNS) else None
-
-
-@RULES.rule("Equation -> ? = Formula", good=["? = 7 + 2"])
-def query_first(query: Word, _sign: Word, right: Term) -> Lines:
-    return _line("equation", (Term("blank", query.span), right))
-
-
-@RULES.rule("Equation -> GET Whole", good=["get 19"])
-@RULES.rule("Equation -> EndUp Whole", good=["end up with 19"])
-def outcome(verb: Word, right: Term) -> Marked | None:
-    is_talk = right.op in (*UNKNOWNS, "earlier")
-    return (
-        None if is_talk else Marked(_line("equation", (left_out(verb.span[0]), right), verb), 2 * (verb.norm == "give"))
-    )
-
-
-RULES.rule("EndUp -> end|ends|ended up with")(fuse)
-
-
-@RULES.rule("Piece -> Deed ,? Equals Whole", good=["adding 5 to a number is 12"])
-def deed_gives(deed: Term, _comma: Word | None, verb: Word, right: Term) -> Lines:
-    return (*step(deed), *_line("equation", (left_out(verb.span[0]), right), verb))
-
-
-@RULES.rule("Equation -> Formula exceeds Formula by Formula", good=["one number exceeds another by 5"])
-def exceeds(left: Term, verb: Word, base: Term, _by: Word, change: Term) -> Lines | None:
-    right = changed("add", "deed", base, change, verb)
-    return _line("equation", (as_one_of_two(left), right)) if right else None
-
-
-@RULES.rule("Jointly -> add|adds up? to", good=["add up to"])
-@RULES.rule("Jointly -> sum|total|differ|multiply up? to|by?", good=["differ by", "total"], bad=["multiply by"])
-def jointly(verb: Word, _up: Word | None, link: Word | None) -> Term | None:
-    op = {"differ": "distance", "multiply": "multiply"}.get(verb.norm, "add")
-    if (link.norm if link else "") not in {"distance": ("by",), "multiply": ("to",), "add": ("to", "")}[op]:
-        return None
-    return made(op, "words", (Term("them", (verb.span[0], verb.span[0])),), verb)
-
-
-@RULES.rule("Jointly -> have|having|with? a|an OUTCOME|StatisticName of", good=["have a sum of"])
-def having(verb: Word | None, article: Word, name: Word, _of: Word) -> Term | None:
-    op, place = "distance" if name.sense == "subtract" else name.sense, (verb or article).span[0]
-    return None if op == "divide" else made(op, "words", (Term("them", (place, place)),), name)
-
-
-@RULES.rule("Equation -> Jointly Constant", good=["add up to 147"])
-def joint_equation(left: Term, right: Term) -> Lines:
-    return _line("equation", (left, right))
-
-
-@RULES.rule("InRatio -> Constant :|to Constant")
-def in_ratio(first: Term, _to: Word, second: Term) -> Term:
-    return made("ratio", "sign", (first, second))
-
-
-@RULES.rule("InRatio -> CLOCK")
-def in_ratio_like_a_time(word: Word) -> Term | None:
-    return ratio_like_a_time(word)
-
-
-@RULES.rule("Equation -> are? in the|a ratio of? InRatio", good=["are in the ratio 3:5"])
-def are_in_ratio(verb: Word | None, link: Word, _the: Word, name: Word, _of: Word | None, terms: Term) -> Lines:
-    place = (verb or link).span[0]
-    return _line("equation", (made("ratio", "words", (Term("them", (place, place)),), name), terms))
-
-
-@RULES.rule("Equation -> the ratio of|between Those is InRatio", good=["the ratio of two numbers is 2 to 7"])
-def their_ratio(article: Word, _name: Word, _of: Word, them: Term, _is: Word, terms: Term) -> Lines:
-    return _line("equation", (made("ratio", "named", (them,), article), terms))
-
-
-RULES.alias("Piece -> Equation")
-
-
-@RULES.rule("Piece -> $ Equation $", good=["$2x + 3 = 7$"])
-def typeset_equation(_open: Word, lines: Lines, _close: Word) -> Lines:
-    return lines
 
 
 # Terms, lists and claims
@@ -153,35 +33,35 @@ def bare(term: Term) -> Marked | None:
     is_one_word = term.span[1] - term.span[0] == len(term.name)
     if term.op == "earlier" or (is_one_word and term.name in ("what", "itself", "one")):
         return None
-    return Marked(_line("bare", (term,)), 2 * (term.op == "letter" and term.name in ("a", "A", "I")))
+    return Marked(line_of("bare", (term,)), 2 * (term.op == "letter" and term.name in ("a", "A", "I")))
 
 
 @RULES.rule("Piece -> Formula =", mark=1, good=["7 + 2 ="])
 def left_open(term: Term, sign: Word) -> Lines:
-    return _line("equation", (term, Term("blank", (sign.span[1], sign.span[1]))))
+    return line_of("equation", (term, Term("blank", (sign.span[1], sign.span[1]))))
 
 
 @RULES.rule("Piece -> $ Formula $", good=["$2 + 3$"])
 def typeset(_open: Word, term: Term, _close: Word) -> Lines:
-    return _line("bare", (term,))
+    return line_of("bare", (term,))
 
 
 @RULES.rule("Piece -> Converted")
 def asking(term: Term) -> Lines:
-    return _line("ask", (term,))
+    return line_of("ask", (term,))
 
 
 @RULES.rule("Piece -> the|their|its? StatisticName", mark=1, good=["the median"])
 @RULES.rule("Piece -> the|their|its? SIZE", mark=1, good=["greater"])
 def statistic_of_them(article: Word | None, name: Word) -> Lines:
     place = (article or name).span[0]
-    return _line("bare", (made(name.sense, "words", (Term("them", (place, place)),), article, name),))
+    return line_of("bare", (made(name.sense, "words", (Term("them", (place, place)),), article, name),))
 
 
 @RULES.rule("Piece -> Operands", good=["4, 8, 9"], bad=["x and y"])
 def listed(operands: Operands) -> Lines | None:
     is_closed = not any(term.has(*UNKNOWNS, "them", "earlier") or term.name == "named" for term in operands)
-    return _line("list", operands) if is_closed else None
+    return line_of("list", operands) if is_closed else None
 
 
 @RULES.rule("Piece -> Commas ,? or Formula", mark=-1, good=["3/4 or 2/3"])
@@ -192,7 +72,7 @@ def alternatives(operands: Operands, _comma: Word | None, _or: Word, last: Term)
 
 @RULES.rule("Piece -> Formula _ Formula", good=["10 _ 8"])
 def signless(left: Term, _blank: Word, right: Term) -> Lines:
-    return _line("claim", (left, right), name="sign")
+    return line_of("claim", (left, right), name="sign")
 
 
 RULES.rule("Stands -> BEYOND than")(lambda word, than: fuse(word, than, sense=">" if word.sense == "add" else "<"))
@@ -206,23 +86,23 @@ RULES.rule("Stands -> <|>|=")(lambda sign: replace(sign, sense=sign.norm))
 @RULES.rule("Piece -> is Formula Stands Formula", mark=-1, good=["is 91 divisible by 7", "is 3/4 greater than 2/3"])
 def claim(verb: Word, left: Term, stands: Word, right: Term) -> Lines | None:
     return (
-        None if left.has(*UNKNOWNS) and stands.norm == "=" else _line("claim", (left, right), verb, name=stands.sense)
+        None if left.has(*UNKNOWNS) and stands.norm == "=" else line_of("claim", (left, right), verb, name=stands.sense)
     )
 
 
 @RULES.rule("Piece -> does Formula equal|= Formula", mark=-1, good=["does 3 + 4 equal 7"])
 def does_equal(verb: Word, left: Term, _equal: Word, right: Term) -> Lines:
-    return _line("claim", (left, right), verb, name="=")
+    return line_of("claim", (left, right), verb, name="=")
 
 
 @RULES.rule("Piece -> are the? ratios|fractions? Operands equal|equivalent", mark=-1, good=["are 1/2 and 2/4 equal"])
 def are_equal(verb: Word, _the: Word | None, _sort: Word | None, operands: Operands, word: Word) -> Lines | None:
-    return _line("claim", operands, verb, word, name="=") if len(operands) == 2 else None
+    return line_of("claim", operands, verb, word, name="=") if len(operands) == 2 else None
 
 
 @RULES.rule("Piece -> is Formula a|an? even|odd|prime number?", good=["is 14 even"])
 def is_even(verb: Word, term: Term, _an: Word | None, word: Word, noun: Word | None) -> Lines:
-    return _line("claim", (term,), verb, word, noun, name=word.norm)
+    return line_of("claim", (term,), verb, word, noun, name=word.norm)
 
 
 @RULES.rule(
@@ -233,7 +113,7 @@ def is_solution(
 ) -> Lines | None:
     if tried[0].terms[0].op != "letter":
         return None
-    return (*tried, *_line("claim", lines[0].terms, noun, name="="))
+    return (*tried, *line_of("claim", lines[0].terms, noun, name="="))
 
 
 @RULES.rule("Piece -> is Constant a|the solution of|to|for TheEquation? Equation", good=["is 3 a solution of 2x = 6"])
@@ -244,7 +124,7 @@ def is_bare_solution(
     if len(letters) != 1:
         return None
     letter = Term("letter", (tried.span[0], tried.span[0]), name=letters.pop())
-    return is_solution(verb, _line("equation", (letter, tried)), article, noun, of, the, lines)
+    return is_solution(verb, line_of("equation", (letter, tried)), article, noun, of, the, lines)
 
 
 RULES.rule("TheEquation -> the equation")(fuse)
@@ -328,7 +208,7 @@ def with_criterion(before: Exercise, denial: Word | None, stands: Word, term: Te
     if before.lines[-1].name != "is" or not stands.norm[0].isalpha() or (stands.sense == "=" and not denial):
         return None
     criterion = Criterion(span_of(denial, stands), stands.sense, denial is not None)
-    return Exercise((*before.lines, *_line("bare", (term,))), (*before.directions, criterion))
+    return Exercise((*before.lines, *line_of("bare", (term,))), (*before.directions, criterion))
 
 
 @RULES.rule("Pieces -> Pieces? Direction")

@@ -68,6 +68,16 @@ def unknown_of_them(article: Word, which: Word, _one: Word | None, _of: Word, th
     return unknown(which.sense, article, among=them)
 
 
+@RULES.rule("Operands -> the PLACE|SIZE and PLACE|SIZE number|integer|numbers|integers?", good=["the first and third"])
+def two_by_place(article: Word, one: Word, _and: Word, other: Word, noun: Word | None) -> tuple[Term, Term]:
+    return unknown(one.sense, article, one), unknown(other.sense, other, noun)
+
+
+@RULES.rule("Operands -> the PLACE|SIZE and PLACE|SIZE of Those", good=["the first and third of three integers"])
+def two_of_them(article: Word, one: Word, _and: Word, other: Word, _of: Word, them: Term) -> tuple[Term, Term]:
+    return unknown(one.sense, article, one), unknown(other.sense, other, among=them)
+
+
 @RULES.rule("Mystery -> one of Those", good=["one of them"])
 def one_of_them(one: Word, _of: Word, them: Term) -> Term:
     return unknown("one", one, among=them)

@@ -87,7 +87,7 @@ PASSIVE = words("is are was be")
 REVERSING = words(f"from {_LESS}")
 EQUALS = words("""= is was are equals equal equivalent same gives give makes make yields becomes results be get gets got
     obtain obtains obtained leaves end ends ended""")
-AROUND_EQUALS = words(", to the as in will would up with by of")
+AROUND_EQUALS = words(", to the as in will would up with by of result")
 CLAIMS = {
     "sign": _wording("_ , and or"),
     "=": _wording("= equal equivalent same", "to as does and ratios fractions solution of for equation equals"),

@@ -128,6 +128,7 @@ def _line_is_said(page: Page, line: Line, stated: Stated) -> bool:
 def _is_equated(page: Page, own: Sequence[str], left: Term, right: Term) -> bool:
     is_tried = left.op == "letter" and _is_empty(left)  # "Is 3 a solution of ...?"
     is_joint = is_tried or (bool(left.operands) and left.operands[0].op == "them" and _is_empty(left.operands[0]))
+    is_joint = is_joint or (own == ["as"] and left.op == right.op == "ratio")
     is_equated = is_joint or not cues.EQUALS.isdisjoint(own) or page.own(right.span, right.operands)[:1] == ["exceeds"]
     return is_equated and set(own) <= cues.EQUALS | cues.AROUND_EQUALS
 
