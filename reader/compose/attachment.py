@@ -78,6 +78,8 @@ class _Row:
         if clause.subject is None and clause.link != "command":
             self._share_subject(predication, clause)
         previous = self.told[-1] if self.told else None
+        if previous is not None and clause.link == "and" and not any(map(_says_when, predication.parts)):
+            predication.parts += _fronted_periods(previous)
         self.add(predication)
         if previous is not None and not predication.question:
             self._order(previous.host or previous, predication, clause.link)
@@ -346,3 +348,9 @@ def _of_noun(share: Phrase, name: str) -> Phrase:
     return replace(
         share, of=Phrase(span, Word(span, "what", name, name), determiner=Word(span, "", "the", "the", "definite"))
     )
+
+
+def _fronted_periods(predication: Predication) -> list[Part]:
+    """ "Every day, Bo finds 3 and loses 1": the period holds of the whole sentence."""
+    fronted = [part for part in predication.parts if predication.verb and part.span[1] <= predication.verb.span[0]]
+    return [part for part in fronted if is_time(part.phrase) and is_each(part.phrase)]

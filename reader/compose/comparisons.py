@@ -150,15 +150,23 @@ def points_back(phrase: Phrase) -> bool:
 
 def previous(draft: Draft, actor: int, span: Span) -> int:
     """The amount of the same kind that was last told, and not merely compared with."""
-    kind = draft.amounts[actor].kind
+    amount = draft.amounts[actor]
     earlier = [(index, each) for index, each in draft.recent() if index < actor]
     earlier = [(index, each) for index, each in earlier if "weak" not in each.cues] or earlier
-    earlier = [(index, each) for index, each in earlier if each.kind.dimension == kind.dimension]
-    found = [index for index, each in earlier if each.kind.noun == kind.noun] or [index for index, _ in earlier]
-    if not found:
-        raise refuse("unresolved_reference", "I cannot tell what this is compared with.", span)
+    earlier = [(index, each) for index, each in earlier if each.kind.dimension == amount.kind.dimension]
+    found = [index for index, each in earlier if each.kind.noun == amount.kind.noun] or [index for index, _ in earlier]
     compared = {each.result for each in draft.statements[-4:] if isinstance(each, Equal)}
-    return next((index for index in found[:2] if index in compared), found[0])
+    meant = next((index for index in found[:2] if index in compared), found[0] if found else None)
+    if meant is None or _is_unsure_standard(draft, meant, amount):
+        raise refuse("unresolved_reference", "I cannot tell what this is compared with.", span)
+    return meant
+
+
+def _is_unsure_standard(draft: Draft, index: int, amount: Amount) -> bool:
+    """In "6 dogs, half as many cats and twice as many birds", the birds may be twice the dogs or twice the cats."""
+    standard = draft.amounts[index]
+    is_in_list = standard.rule == "comparison" and not standard.firm and standard.span[0] >= draft.tokens[0].span[0]
+    return is_in_list or (len(standard.per) != len(amount.per) and standard.verb != amount.verb)
 
 
 def told_beside(draft: Draft, actor: int, standard: Predication, tell: Tell) -> int:

@@ -36,7 +36,7 @@ from wordstep.reader.compose.phrases import (
     sense,
 )
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.referents import owner_of
+from wordstep.reader.compose.referents import owner_of, sorts_of
 from wordstep.reader.compose.spots import Spot
 from wordstep.reader.compose.standards import standard_of
 
@@ -133,7 +133,8 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     owner = owner_of(draft, of)
     if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind)) is not None:
         return index
-    return draft.add(stock(amount, kind, "now", Mark("agent", owner)) if owner else stock(amount, kind, "start"))
+    whole = stock(amount, kind, "now", Mark("agent", owner)) if owner else stock(amount, kind, "start")
+    return draft.add(whole if is_named(of) else replace(whole, firm=sorts_of(draft, of)))
 
 
 def _named_whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Phrase, tell: Tell) -> int | None:

@@ -38,6 +38,9 @@ def _pairs(board: Board) -> Iterator[tuple[Lot, Kind, Lot]]:
     for rate, under, count in offers:
         board.budget.spend(len(by_count[count.node]))
         rivals = [other for other in by_count[count.node] if _compete(board, rate, other)]
+        level = [other for other in rivals if _affinity(other, count) == _affinity(rate, count)]
+        if any(_exclude_each_other(rate.amount, other.amount, under) for other in level):
+            continue
         if all(_affinity(rate, count) >= _affinity(other, count) for other in rivals):
             yield rate, under, count
 
@@ -82,7 +85,7 @@ def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
         return own + [lot for lot in counts if lot not in own and _follows_on(lot.amount, amount)]
     if counts and _is_done_for_the_rest(amount, counts[-1].amount):
         return counts[-1:]
-    return _unless_unclear(amount, [lot for lot in counts if not _clash(amount, lot.amount)] or counts)
+    return _unless_unclear(amount, under, [lot for lot in counts if not _clash(amount, lot.amount)] or counts)
 
 
 def _is_done_for_the_rest(rate: Amount, last: Amount) -> bool:
@@ -102,13 +105,24 @@ def _counts_of(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     return [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
 
 
-def _unless_unclear(rate: Amount, counts: list[Lot]) -> list[Lot]:
-    """A deed is done for those of which it is told; if some came and some went, it is not clear for how many."""
+def _unless_unclear(rate: Amount, under: Kind, counts: list[Lot]) -> list[Lot]:
+    """Those of the counts that a rate with none of its own surely holds of."""
+    if all(lot.amount.denies for lot in counts) or any(_may_leave_one_out(rate, under, lot.amount) for lot in counts):
+        return []
     if rate.effect in STATES or rate.kind.dimension == "money" or len(counts) < 2:
         return counts
-    done = [lot for lot in counts if lot.amount.verb in concepts(rate)]
-    is_gone = [lot.amount.effect in ("loses", "removes") for lot in counts]
-    return counts if done or all(is_gone) or not any(is_gone) else []
+    if done := [lot for lot in counts if lot.amount.verb in concepts(rate)]:
+        return done if under.dimension == "time" else counts
+    is_gone = {lot.amount.effect in ("loses", "removes") for lot in counts}
+    return counts if len(is_gone) == 1 else []  # Some came and some went, so it is for `net_counts` to say.
+
+
+def _may_leave_one_out(rate: Amount, under: Kind, count: Amount) -> bool:
+    """ "Each person" may take in Bo beside "his 3 friends", and "9 more baskets" come beside the one first told of."""
+    if under is rate.typical:
+        return "extra" in count.cues and not rate.per
+    is_company = "extra" in count.cues or bool(count.marked("source"))
+    return under.noun != count.kind.noun and under.dimension == "count" and is_company and not count.per
 
 
 def _follows_on(count: Amount, rate: Amount) -> bool:
@@ -244,3 +258,9 @@ def _joint_marks(doer: Amount, other: Amount, under: Kind) -> tuple[Mark, ...]:
     )
     has_agent = any(mark.slot == "agent" for mark in own)
     return own + tuple(mark for mark in other.marks if mark.slot != "agent" or not has_agent)
+
+
+def _exclude_each_other(rate: Amount, other: Amount, under: Kind) -> bool:
+    """Whether two prices are of different things, so that they cannot both hold of one count."""
+    is_priced_twice = rate.effect == other.effect == "price" and under.dimension == "count"
+    return is_priced_twice and rate.marked("deed", "purpose") == other.marked("deed", "purpose")

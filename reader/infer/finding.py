@@ -83,7 +83,7 @@ def _planned(terms: Sequence[Signed]) -> tuple[str, ...]:
 
 
 def _parts(wanted: Amount, lots: Sequence[Lot]) -> Found | None:
-    if not lots or not _has_every_member(wanted, lots):
+    if not lots or not _has_every_member(wanted, lots) or len({lot.amount.kind.aspect for lot in lots} - {""}) > 1:
         return None
     terms = [(-1 if _is_excepted(lot.amount, wanted) and len(lots) > 1 else 1, lot) for lot in lots]
     return Found(terms, "parts", "sum", ("listed_parts",)) if len(lots) > 1 else Found(terms, "identity", "identity")

@@ -25,7 +25,8 @@ def use_all(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool
                 continue
             alike = _about(board, _open_products(board, product, unknown))
             done.update(("all", each.node) for each in alike)
-            if found := _whole(board, factor, alike):
+            is_one_way = len({lot.amount.effect == "gains" for lot in alike}) == 1
+            if is_one_way and (found := _whole(board, factor, alike)):
                 _share_out(board, alike, found)
                 return True
     return False
@@ -114,7 +115,7 @@ def round_groups(board: Board, asked: int, wanted: Amount) -> bool:
     divisor = next((node for node in relation.operands if sheet.leader(node) != sheet.leader(asked)), None)
     values = sheet.values()
     whole, size = (values.get(sheet.leader(node)) if node is not None else None for node in (relation.result, divisor))
-    if divisor is None or whole is None or not size or Fraction(whole / size).denominator == 1:
+    if divisor is None or whole is None or not size or whole < size or Fraction(whole / size).denominator == 1:
         return False
     if operation := _rounding(wanted):
         rounded = Relation(

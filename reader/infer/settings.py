@@ -16,6 +16,8 @@ def within_one_period(story: Discourse) -> Discourse | None:
     periods = {under.unit for amount in story.amounts for under in amount.per if under.dimension == "time"}
     times = [each for each in story.amounts if each.kind.dimension == "time" and each.status == "told"]
     uncounted = periods - {each.kind.unit for each in times if "weak" not in each.cues}
+    if story.asked is not None and _is_dated(story.amounts[story.asked], uncounted):
+        return None
     if len(uncounted) != 1 or any(not each.per and each.kind.unit not in periods for each in times):
         return None
     amounts = (replace(each, per=tuple(k for k in each.per if k.unit not in uncounted)) for each in story.amounts)
@@ -91,3 +93,10 @@ def _in_shares(amount: Amount, is_percent: bool) -> Amount:
 def _counts_something(story: Discourse, stated: dict[int, Stated]) -> bool:
     counts = [story.amounts[index] for index, each in stated.items() if each.value >= 1]
     return any(each.status != "bare" and "weak" not in each.cues for each in counts)
+
+
+def _is_dated(asked: Amount, periods: set[str]) -> bool:
+    """A question about April is not about one day."""
+    return any(
+        (time.noun not in periods and "unit" in time.classes) or "name" in time.classes for time in asked.marked("time")
+    )

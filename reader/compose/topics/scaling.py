@@ -11,7 +11,7 @@ from wordstep.lexicon.numbers import word_value
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, kind_of, last_kind, latest
-from wordstep.reader.compose.phrases import has, has_number, is_each, is_measured, norm, noun, number
+from wordstep.reader.compose.phrases import has, has_number, is_attribute, is_each, is_measured, norm, noun, number
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import owner_of, resolve
 from wordstep.reader.compose.shares import stock
@@ -22,6 +22,8 @@ def scaling(draft: Draft, predication: Predication) -> bool:
     things = predication.objects[0] if predication.objects else predication.subject
     if factor is None or things is None or is_measured(things) or not _happens_once(predication):
         return False
+    if any(is_attribute(part.phrase) for part in predication.adjuncts):
+        return False  # "They tripled in value" leaves their number as it is.
     if predication.subject is not None:
         resolve(draft, predication.subject)
     kind = _kind(draft, things)
