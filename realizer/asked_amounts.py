@@ -43,7 +43,7 @@ def amount_for(words: Wording, asked: Phrase, phrase: str, is_predicate: bool) -
 def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str:
     quantity, head = words.graph.asked, asked.head
     if head is None or head.text not in rest:
-        return _with_own_noun(words, rest)
+        return _with_own_noun(words, rest, bool(asked.conjuncts))
     if words.symbol(quantity) and head.lemma == words.measure(quantity).unit:
         return join(words.figure(quantity), *(word for word in rest if word != head.text))
     if words.is_one(quantity) and head.norm != head.lemma:
@@ -51,9 +51,11 @@ def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str:
     return join(words.number(quantity), *rest)
 
 
-def _with_own_noun(words: Wording, rest: list[str]) -> str:
-    """The question leaves its noun out: "how many more", "how much of the rope"."""
+def _with_own_noun(words: Wording, rest: list[str], is_listed: bool) -> str:
+    """The question has no one noun: "how many more", "how much of the rope", "how many cats and dogs"."""
     quantity = words.graph.asked
+    if is_listed:
+        return join(words.number(quantity), *rest)
     if "of" in rest[:2]:
         return join(words.measured(quantity), *rest)
     if rest and rest[0] in _DEGREES and words.measure(quantity).dimension == "count":
@@ -64,7 +66,7 @@ def _with_own_noun(words: Wording, rest: list[str]) -> str:
 def _how_much(words: Wording, asked: Phrase, rest: list[str]) -> str | None:
     quantity, head = words.graph.asked, asked.head
     if head is None or head.text not in rest:
-        return _with_own_noun(words, rest)
+        return _with_own_noun(words, rest, bool(asked.conjuncts))
     place = rest.index(head.text)
     degree = rest[:1] if rest[0] in _DEGREES else []
     if head.lemma in _SAID_BY_THE_UNIT or head.lemma in ATTRIBUTES:

@@ -55,9 +55,11 @@ class Facts:
         """One step for all the numbers that the working does not use."""
         graph, asides, self._asides = self._words.graph, self._asides, []
         spans = {given.quantity: given.spans[0] for given in graph.givens if given.spans}
-        # A number in the question is repeated by the answer, and the 1 of "one day" tempts nobody.
+        # Not a number that the answer repeats or that the working shows, nor the 1 of "one day": that would puzzle.
         asides = [each for each in asides if not overlaps(spans.get(each.quantity, (0, 0)), graph.question)]
-        asides = [each for each in asides if self._words.value(each.quantity) != 1 or not self.are_quoted]
+        idle = {each.quantity for each in graph.set_aside}
+        used = {0, 1, *(given.value for given in graph.givens if given.quantity not in idle)}
+        asides = [each for each in asides if self._words.value(each.quantity) not in used]
         if not asides:
             return []
         amounts = list(dict.fromkeys(self._counted(each.quantity, spans.get(each.quantity)) for each in asides))

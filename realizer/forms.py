@@ -30,9 +30,15 @@ def realize_parts(reading: Reading, solution: Solution, realize: Realize) -> tup
         finishing = list(_finishing(reading.text, part, finished))
         is_only_a_number = finishing and len(own) == 1 and part.reading.quantity_graphs[0].literal
         is_restated = finishing and finishing[0].rule == "notation" and part.reading.quantity_graphs[0].literal
+        if not is_restated and finishing and finishing[0].rule == "notation" and _only_repeats(finishing[0], own[-1]):
+            del finishing[0]
         own = own[:-1] if is_only_a_number or is_restated else own
         steps += [_before_rounding(step, part, finished) for step in (*own, *finishing)]
     return tuple(steps)
+
+
+def _only_repeats(notation: Step, answer: Step) -> bool:
+    return notation.text.rstrip(".").rpartition(" is ")[2] in answer.text
 
 
 def _before_rounding(step: Step, part: Part, finished: Finished) -> Step:

@@ -76,6 +76,8 @@ def product_work(words: Wording, target: int, relation: Relation) -> tuple[str, 
         if is_percent:
             percent = f"{words.number(first)}%"
             return f"take {percent} of {words.figure(second)}", f"{percent} × {_term(words, second)}"
+        if words.symbol(second) and not words.symbol(first) and relation.schema != "fraction":
+            first, second = second, first  # $34 is multiplied by 3, and not 3 by $34.
         work = f"{words.number(first)} × {_term(words, second)}"
         if relation.schema == "fraction":
             return f"take {words.figure(first)} of {words.figure(second)}", work
@@ -163,9 +165,9 @@ def tell_common(words: Wording, step: SolutionStep, relation: Relation) -> Told:
     numbers = [words.number(operand) for operand in relation.operands]
     value = words.number(step.target)
     if step.kind == "gcd":
-        fact = f"the largest number that goes exactly into {listed(numbers)} is {value}"
+        fact = f"the greatest common factor of {listed(numbers)} is {value}"
     else:
-        fact = f"the smallest number that {listed(numbers)} go into exactly is {value}"
+        fact = f"the least common multiple of {listed(numbers)} is {value}"
     return f"{fact}{words.consequence(step.target)}", f"{step.kind}({', '.join(numbers)}) = {value}"
 
 

@@ -142,8 +142,10 @@ class _Reply:
         if (amount := self._amount(asked, named is not None)) is None:
             return None
         if named is not None:
-            rest = self._slice(named.span[1], self._end)
-            return join(lead, self._source.subject(named), group, amount, rest)
+            is_described = len(self._clauses) > 1 and self._clauses[1].link in ("relative", "ing")
+            if is_described and all(clause.link != "than" for clause in self._clauses):
+                return join(lead, self._slice(named.span[0], self._end), group, amount)
+            return join(lead, self._source.subject(named), group, amount, self._slice(named.span[1], self._end))
         if is_be and _objects(clause) and asked.head is None and asked.of is None:
             amount = f"{words.number(words.graph.asked)} of them"  # "How many are girls?"
         if words.is_one(words.graph.asked) and asked.of is None:

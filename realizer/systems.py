@@ -66,12 +66,14 @@ class _Algebra:
         words, graph = self._words, self._words.graph
         for letter, name in self._names.items():
             self._say(f"let {name} stand for {words.description(letter)}", None, graph.quantities[letter].spans)
+        last = None
         for expression in self._system.expressions:
             relation = graph.relations[expression.relation]
             self._forms[expression.quantity] = expression.form
             form = self._written(expression.form)
             work = self._operation(relation) if expression.quantity == relation.result else form
-            if self._are_facts_told and not words.has_sentence(expression.quantity):
+            is_repeated, last = expression.form == last, expression.form
+            if self._are_facts_told and (is_repeated or not words.has_sentence(expression.quantity)):
                 continue  # The equation that uses it writes it out.
             reason = self._facts(relation)
             lead = f"{reason}, so" if reason else "then" if expression.form.terms else _CANCEL

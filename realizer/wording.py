@@ -150,7 +150,7 @@ class Wording:
     def rate(self, quantity: int) -> str:
         """The amount, and what it is for each of: 32 miles per hour."""
         per = self.measure(quantity).per
-        return join(self.amount(quantity), per and f"per {per}")
+        return join(self.amount(quantity), "each time" if per == "time" else per and f"per {per}")
 
     def has_sentence(self, quantity: int) -> bool:
         """Whether its label makes a sentence that is worth telling."""
@@ -170,7 +170,9 @@ class Wording:
         """What follows "add 7 and 4"."""
         if self.is_told_plainly(quantity):
             return f"to get {self.plainly(quantity)}"
-        return f"to find that {self.statement(quantity)}"
+        first, _, rest = self.statement(quantity).partition(" ")
+        is_met_before = first in ("a", "an") and self.label(quantity).verb in BE  # "A maple is ..." is now the maple.
+        return f"to find that {'the' if is_met_before else first} {rest}"
 
     def consequence(self, quantity: int) -> str:
         """What follows a reason that already has the value in it."""

@@ -80,9 +80,9 @@ PINNED = [
     ("remainder", "remainder", "sharing", None, [None, 17, 5],
      "17 divided by 5 is 3, with 2 left over, so Noor has 2 shells.  17 ÷ 5 = 3 remainder 2"),
     ("gcd", "gcd", "formula", None, [None, 12, 18],
-     "The largest number that goes exactly into 12 and 18 is 6, so Noor has 6 shells.  gcd(12, 18) = 6"),
+     "The greatest common factor of 12 and 18 is 6, so Noor has 6 shells.  gcd(12, 18) = 6"),
     ("lcm", "lcm", "formula", None, [None, 4, 6],
-     "The smallest number that 4 and 6 go into exactly is 12, so Noor has 12 shells.  lcm(4, 6) = 12"),
+     "The least common multiple of 4 and 6 is 12, so Noor has 12 shells.  lcm(4, 6) = 12"),
     ("square_root", "product", "formula", None, [49, None, None],
      "7 times itself is 49, so Noor has 7 shells.  7 × 7 = 49"),
 ]  # fmt: skip
