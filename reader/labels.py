@@ -108,7 +108,7 @@ def interim(kind: Kind) -> Label:
     return Label("that", "is", kind.singular, kind.plural)
 
 
-SUPPLY, DEMAND = "what there is", "what is needed"
+SUPPLY, DEMAND = "the amount available", "the amount needed"
 SOME_SIDES = "I can work out the way around a whole figure, but not along only some of its sides."
 NO_FORMULA = "I know no formula that gives this from the measures of the figure as I read them."
 NOT_ONE_LEVEL = "I can follow one level through its rises and falls, but I cannot read this text as that."

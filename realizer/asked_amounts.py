@@ -43,7 +43,7 @@ def amount_for(words: Wording, asked: Phrase, phrase: str, is_predicate: bool) -
 def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str:
     quantity, head = words.graph.asked, asked.head
     if head is None or head.text not in rest:
-        return _with_own_noun(words, rest, bool(asked.conjuncts))
+        return _with_own_noun(words, rest, bool(asked.conjuncts) or head is not None)
     if words.symbol(quantity) and head.lemma == words.measure(quantity).unit:
         return join(words.figure(quantity), *(word for word in rest if word != head.text))
     if words.is_one(quantity) and head.norm != head.lemma:
@@ -51,10 +51,10 @@ def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str:
     return join(words.number(quantity), *rest)
 
 
-def _with_own_noun(words: Wording, rest: list[str], is_listed: bool) -> str:
+def _with_own_noun(words: Wording, rest: list[str], has_its_nouns: bool) -> str:
     """The question has no one noun: "how many more", "how much of the rope", "how many cats and dogs"."""
     quantity = words.graph.asked
-    if is_listed:
+    if has_its_nouns:
         return join(words.number(quantity), *rest)
     if "of" in rest[:2]:
         return join(words.measured(quantity), *rest)

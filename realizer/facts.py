@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Given, SetAside
@@ -51,15 +51,19 @@ class Facts:
         wanted = [self._untold[each] for each in graph.wanted if each in self._untold and graph.form is not None]
         return [*map(_quotation, self._waiting), *self._givens(wanted), *self.set_aside()]
 
+    def _worth_a_word(self, spans: Mapping[int, Span]) -> list[SetAside]:
+        """Not a number that the answer repeats or that the working shows, nor the 1 of "one day": that would puzzle."""
+        graph, asides, self._asides = self._words.graph, self._asides, []
+        idle = {each.quantity for each in asides}
+        used = {0, 1, *(given.value for given in graph.givens if given.quantity not in idle)}
+        asides = [each for each in asides if not overlaps(spans.get(each.quantity, (0, 0)), graph.question)]
+        return [each for each in asides if self._words.value(each.quantity) not in used]
+
     def set_aside(self) -> list[Step]:
         """One step for all the numbers that the working does not use."""
-        graph, asides, self._asides = self._words.graph, self._asides, []
+        graph = self._words.graph
         spans = {given.quantity: given.spans[0] for given in graph.givens if given.spans}
-        # Not a number that the answer repeats or that the working shows, nor the 1 of "one day": that would puzzle.
-        asides = [each for each in asides if not overlaps(spans.get(each.quantity, (0, 0)), graph.question)]
-        idle = {each.quantity for each in graph.set_aside}
-        used = {0, 1, *(given.value for given in graph.givens if given.quantity not in idle)}
-        asides = [each for each in asides if self._words.value(each.quantity) not in used]
+        asides = self._worth_a_word(spans)
         if not asides:
             return []
         amounts = list(dict.fromkeys(self._counted(each.quantity, spans.get(each.quantity)) for each in asides))

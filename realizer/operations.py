@@ -128,7 +128,7 @@ def _tell_conversion(words: Wording, target: int, relation: Relation) -> Told | 
     work = (
         f"{_term(words, before)} {'×' if verb == 'multiply' else '÷'} {_term(words, factor)} = {words.number(target)}"
     )
-    are_coins = words.measure(before).dimension == "money" and not words.symbol(before)
+    are_coins = words.measure(target).dimension == "money" and not words.symbol(before)
     link = "are worth" if are_coins and words.measure(before).unit != "cent" else "is"
     return f"{action} to find that {words.rate(before)} {link} {words.rate(target)}", work
 

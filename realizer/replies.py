@@ -15,6 +15,7 @@ _ALWAYS_LEADING = ("have", "go", "be", "manage", "decide", "plan", "intend", "tr
 _OFTEN_LEADING = ("need", "want", "like")
 _TAKING_A_TIME = ("take", "spend", "need", "have", "last", "be", "save", "require", "use", "waste", "get", "lose")
 _HEDGES = ("so", "then", "and", "but", "about", "approximately", "exactly", "roughly")
+_EACH = frozenset({"per", "each", "every"})
 _CONTRACTED = {"wo": "will", "ca": "can"}
 
 
@@ -105,7 +106,15 @@ class _Reply:
         return self._text[start:end]
 
     def _amount(self, asked: Phrase, is_predicate: bool) -> str | None:
-        return amount_for(self._words, asked, self._slice(*asked.span), is_predicate)
+        amount = amount_for(self._words, asked, self._slice(*asked.span), is_predicate)
+        return amount and self._with_rate_once(amount, asked)
+
+    def _with_rate_once(self, amount: str, asked: Phrase) -> str:
+        """ "Each group takes 24 minutes" needs no "per group"."""
+        said = self._text[self._clause.span[0] : self._end].lower().split()
+        per = f" per {self._words.measure(self._words.graph.asked).per}"
+        is_added = per not in self._text[asked.span[0] : asked.span[1]]
+        return amount.removesuffix(per) if is_added and not _EACH.isdisjoint(said) else amount
 
     def _only_names_the_unit(self, part: Part) -> bool:
         if part.word is None or part.word.norm != "in" or part.phrase is None or part.phrase.head is None:
@@ -126,37 +135,52 @@ class _Reply:
         """ "The cost of 4 pens is $12"."""
         name, words, asked = tidy(self._slice(start, end)), self._words, self._words.graph.asked
         is_counted = "number" in name.split()[:4] and not words.symbol(asked)
-        has_rate = any(word in ("per", "each", "every") for word in name.split())
+        has_rate = not _EACH.isdisjoint(name.split())
         return join(
             name, verb, words.number(asked) if is_counted else (words.amount if has_rate else words.rate)(asked)
         )
 
     def _for_subject(self, asked: Phrase) -> str | None:
-        verbs, clause, words = self._verbs, self._clause, self._words
-        group, after = tidy(self._text[verbs[0].span[0] : verbs[-1].span[1]]), verbs[-1].span[1]
-        is_be = verbs[-1].lemma == "be"
-        named = next((each for each in _objects(clause) if is_be and _names_a_thing(each)), None)
-        lead = self._lead(asked.span[0])
-        if asked.head is not None and asked.head.norm == "what":
-            return named and join(lead, self._equals(named.span[0], self._end, "is" if group in ("'s", "") else group))
-        if (amount := self._amount(asked, named is not None)) is None:
-            return None
+        verbs = self._verbs
+        group = tidy(self._text[verbs[0].span[0] : verbs[-1].span[1]])
+        named = next(
+            (each for each in _objects(self._clause) if verbs[-1].lemma == "be" and _names_a_thing(each)), None
+        )
         if named is not None:
-            is_described = len(self._clauses) > 1 and self._clauses[1].link in ("relative", "ing")
-            if is_described and all(clause.link != "than" for clause in self._clauses):
-                return join(lead, self._slice(named.span[0], self._end), group, amount)
-            return join(lead, self._source.subject(named), group, amount, self._slice(named.span[1], self._end))
-        if is_be and _objects(clause) and asked.head is None and asked.of is None:
+            told = self._of_named(asked, named, "is" if group in ("'s", "") else group)
+        else:
+            told = self._of_amount(asked, group)
+        return told and join(self._lead(asked.span[0]), told)
+
+    def _of_named(self, asked: Phrase, named: Phrase, verb: str) -> str | None:
+        """ "What is the cost", "How much longer is the rope": what follows the verb is the true subject."""
+        if asked.head is not None and asked.head.norm == "what":
+            return self._equals(named.span[0], self._end, verb)
+        if (amount := self._amount(asked, is_predicate=True)) is None:
+            return None
+        links = [clause.link for clause in self._clauses[1:]]
+        if links[:1] in (["relative"], ["ing"]) and "than" not in links:
+            return join(self._slice(named.span[0], self._end), verb, amount)
+        subject, rest = self._source.subject(named), self._slice(named.span[1], self._end)
+        return join(subject, verb, rest, amount) if _stranded(self._clause) else join(subject, verb, amount, rest)
+
+    def _of_amount(self, asked: Phrase, verb: str) -> str | None:
+        """ "How many birds flew away", "How many are there"."""
+        words, is_be = self._words, self._verbs[-1].lemma == "be"
+        if (asked.head is not None and asked.head.norm == "what") or not (amount := self._amount(asked, False)):
+            return None
+        if is_be and _objects(self._clause) and asked.head is None and asked.of is None:
             amount = f"{words.number(words.graph.asked)} of them"  # "How many are girls?"
         if words.is_one(words.graph.asked) and asked.of is None:
-            group = words.singular(group)
-        between, rest = self._slice(asked.span[1], verbs[0].span[0]), self._slice(after, self._end).strip()
-        there, _, beyond = rest.partition(" ")
-        if is_be and there.rstrip(",") == "there":
-            return join(lead, "there", group, amount, between, beyond)
-        if is_be and there == "in" and not between.strip():
-            return join(lead, "there", group, amount, rest)
-        return join(lead, amount, between, group, rest) if rest or not is_be else None
+            verb = words.singular(verb)
+        between = self._slice(asked.span[1], self._verbs[0].span[0]).strip(" ,")
+        rest = self._slice(self._verbs[-1].span[1], self._end).strip(" ,")
+        first, _, beyond = rest.partition(" ")
+        if is_be and first.rstrip(",") == "there":
+            return join("there", verb, amount, between, beyond)
+        if is_be and first in ("in", "on", "at") and not between:
+            return join("there", verb, amount, rest)
+        return join(amount, between, verb, rest) if rest or not is_be else None
 
     def _for_part(self, part: Part, subject: Phrase) -> str | None:
         clause, asked = self._clause, part.phrase
@@ -169,13 +193,15 @@ class _Reply:
         if asked.span[0] > clause.verb.span[0]:
             return join(self._slice(clause.span[0], asked.span[0]), amount, self._slice(asked.span[1], self._end))
         lead = self._lead(part.span[0])
-        gap = holder.span[1] if part.word is not None else _gap(holder)
+        ends = [each.span[1] for each in self._clauses if each is holder or each.link == "than"]
+        gap = max(ends) if part.word is not None else _gap(holder)
         link = part.word.norm if part.word is not None else self._preposition(holder, asked)
         between = self._slice(asked.span[1], min(subject.span[0], self._verbs[0].span[0])).strip(" ,")
         told = self._slice(clause.verb.span[1], gap) if gap > clause.verb.span[1] else ""
         if subject.span[0] > clause.verb.span[0]:  # "How old is Al?"
             gap = max(gap, subject.span[1])
             told = self._slice(subject.span[1], gap)
+        link = "" if told.split()[-1:] == [link] else link
         return join(lead, self._opening(subject), told, link, amount, between, self._slice(gap, self._end))
 
     def _only_reports(self, holder: Clause) -> bool:

@@ -32,8 +32,9 @@ def tidy(words: str) -> str:
     for word in words.split():
         line += word if word in _CLOSED_UP or line.endswith(_OPENING) or not line else f" {word}"
     line = line.strip(",;: ").removesuffix("(").rstrip()
-    if line.count('"') % 2:
-        line += '"'
+    for mark in "\"'":
+        is_open = f" {mark}" in line and mark not in line.rpartition(f" {mark}")[2]
+        line += mark * is_open
     return line + ")" * (line.count("(") - line.count(")"))
 
 

@@ -12,6 +12,8 @@ from wordstep.lexicon.numbers import format_number
 from wordstep.solver.arithmetic import exact_root, is_square
 
 _BE = ("is", "are", "was", "were", "am", "will be")
+_SINGULAR = {"are": "is", "were": "was"}
+_SCALES = ("long", "tall", "wide", "deep", "high", "thick", "old", "heavy")
 
 
 def how_many(quantity: Quantity) -> str:
@@ -19,12 +21,24 @@ def how_many(quantity: Quantity) -> str:
     label = quantity.label
     if not (label.plural or label.subject):
         return "one of the numbers"
-    if not label.plural:
-        words = ["what" if label.verb in _BE else "how much", label.subject, label.verb, label.tail]
-    elif label.verb in _BE and label.subject not in ("", "there") and " " not in label.tail:
-        words = ["how many", label.plural, label.tail, label.subject, label.verb]  # how many feet long it is
+    is_money = quantity.measure.dimension == "money" and label.plural == "dollars"
+    asked = "how much money" if is_money else f"how many {label.plural}" if label.plural else "how much"
+    if label.is_loose or not label.verb or label.subject == "that":
+        return f"{asked} {'are' if asked.startswith('how many') else 'is'} meant here"
+    scale, _, rest = label.tail.partition(" ")
+    if label.verb not in _BE or label.subject == "":
+        words = [
+            "how much" if is_money and label.verb.startswith("cost") else asked,
+            label.subject,
+            label.verb,
+            label.tail,
+        ]
+    elif label.subject == "there":
+        words = [asked, "there", _SINGULAR.get(label.verb, label.verb) if is_money else label.verb, label.tail]
+    elif scale in _SCALES:
+        words = ["how", scale, label.subject, label.verb, rest]
     else:
-        words = ["how many", label.plural, label.subject, label.verb, label.tail]
+        words = [asked if label.plural and not is_money else "what", label.subject, label.verb, label.tail]
     return " ".join(filter(None, words))
 
 

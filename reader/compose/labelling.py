@@ -13,7 +13,9 @@ from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot
 
 _PLURAL_FORMS = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_SAID_ADVERBS = ("total", "start", "now", "left", "each", "equally", "end")
+_SAID_ADVERBS = ("total", "start", "now", "left", "each", "equally")
+_LOW_ENDS = ("short", "young", "light", "narrow", "shallow", "thin", "small", "low", "slow", "cheap")
+_TAKING_A_TIME = ("be", "take", "spend", "need", "have", "last", "work")
 _IRREGULAR = {"be": ("is", "are", "was", "were"), "have": ("has", "have", "had", "had")}
 _OPENERS = (
     "the", "his", "her", "its", "their", "a", "an", "my", "our", "your", "each", "every", "they", "it", "he", "she",
@@ -23,7 +25,17 @@ _OPENERS = (
 
 def label_of(draft: Draft, predication: Predication, spot: Spot, kind: Kind) -> Label:
     label = _worded(draft, predication, spot, kind)
-    return label if _is_whole(draft, predication, spot) else replace(label, is_loose=True)
+    is_fluent = _is_whole(draft, predication, spot) and not _misleads(label, predication, spot, kind)
+    return label if is_fluent else replace(label, is_loose=True)
+
+
+def _misleads(label: Label, predication: Predication, spot: Spot, kind: Kind) -> bool:
+    """ "9 girls are boys", "Bo is 63 inches short", "Bo jumps 6 minutes", or a "they" that the text does not have."""
+    is_sorting = spot.part is None and predication.lemma == "be" and bool(predication.objects)
+    is_low_end = spot.phrase.scale is not None and label.tail.partition(" ")[0] in _LOW_ENDS
+    is_bare_time = kind.dimension == "time" and spot.part is not None and spot.part.kind == "object"
+    is_made_up = label.subject == "they" and predication.subject is not None and is_measured(predication.subject)
+    return is_sorting or is_low_end or is_made_up or (is_bare_time and predication.lemma not in _TAKING_A_TIME)
 
 
 def _is_whole(draft: Draft, predication: Predication, spot: Spot) -> bool:

@@ -7,7 +7,9 @@ from fractions import Fraction
 
 import pytest
 from attempts import answered, refused
+from msgspec.structs import replace
 
+from wordstep import parse_and_solve
 from wordstep.evals.case import CaseError
 from wordstep.evals.lanes.formulas import Formula
 from wordstep.evals.lanes.mutations import mutate
@@ -120,3 +122,12 @@ def test_a_solver_that_refuses_everything_fails():
 def test_replay_needs_equal_bytes_for_every_case(printed, passes):
     command = [sys.executable, "-c", f"import sys\nfor line in open(sys.argv[1]): print({printed})"]
     assert lanes(subtracts, command).replay().passed is passes
+
+
+@pytest.mark.parametrize("drops_a_fact", [False, True])
+def test_the_round_trip_needs_every_fact(drops_a_fact):
+    def solve(text):
+        result = parse_and_solve(text)
+        return replace(result, steps=result.steps[1:]) if drops_a_fact else result
+
+    assert lanes(solve).round_trip().passed is not drops_a_fact

@@ -157,7 +157,7 @@ def test_underdetermined_blames_the_quantity_that_nothing_defines():
     story.unknown(has("Mia"), vague="several")
     rope = story.unknown(has("the rope", "foot", "is", "long", "feet"))
     found = refusal(story.ask(story.relate(story.unknown(has("Ravi")), "sum", rope, story.given(2))))
-    assert found.message == "The text never says how many feet long the rope is."
+    assert found.message == "The text never says how long the rope is."
     assert found.span == story.quantities[rope].spans[0]
 
 

@@ -1,0 +1,142 @@
+"""From a story to the words of its steps."""
+
+import runpy
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+from pathlib import Path
+
+import pytest
+
+from wordstep import parse_and_solve
+from wordstep.evals.lanes.stories import load_stories
+
+FIGS = "Noor has 12 figs. Ravi has 5 figs."
+WORKED = {
+    "add": sum,
+    "subtract": lambda terms: terms[0] - sum(terms[1:]),
+    "multiply": prod,
+    "divide": lambda terms: terms[0] / terms[1],
+    "percent": lambda terms: prod(terms) / 100,
+}
+
+
+def prose(text):
+    result = parse_and_solve(text)
+    assert result.status == "answered", str(result)
+    return [step.text for step in result.steps]
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Noor had 9 figs . Then she ate 2 of them . How many figs does she have left ?",
+         ["Noor had 9 figs.", "Then Noor ate 2 of them.", "Take 2 from 9 to get 7.", "Noor has 7 figs left."]),
+        ("Noor has 6 jars. If each jar holds 4 figs, how many figs does Noor have?",
+         ["Noor has 6 jars.", "Each jar holds 4 figs.", "Multiply 4 by 6 to get 24.", "Noor has 24 figs."]),
+        ("Pens cost $1.50 each. What do 3 pens cost?",
+         ["Pens cost $1.50 each.", "Multiply $1.50 by 3 to get $4.50.", "3 pens cost $4.50."]),
+        ("Noor grew 8 beets and 5 leeks. Ravi grew 3 beets. How many beets did they grow in all?",
+         ["Noor grew 8 beets and 5 leeks.", "Ravi grew 3 beets.",
+          'The question is about beets, so the number in "5 leeks" is not needed.',
+          "Add 8 and 3 to get 11.", "They grew 11 beets in all."]),
+        ("Noor ate 1/4 of a pizza and Ravi ate 1/3 of it. What fraction of the pizza is left?",
+         ["Noor ate 1/4 of a pizza and Ravi ate 1/3 of it.", "Take 1/4 from 1 to get 3/4 of a pizza.",
+          "Take 1/3 from 3/4 to get 5/12.", "5/12 of the pizza is left."]),
+    ],
+)  # fmt: skip
+def test_facts_are_quoted_and_the_answer_is_said_once(text, steps):
+    assert prose(text) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        (f"{FIGS} How many more figs does Noor have than Ravi?", "Noor has 7 more figs than Ravi."),
+        ("Noor has 6 figs. Ravi has 5 figs. How many fewer figs does Ravi have?", "Ravi has 1 fewer fig."),
+        ("There are 3 owls in a barn. 2 owls fly away. How many owls are in the barn?", "There is 1 owl in the barn."),
+        ("Noor has 9 figs. How many more figs does she need to buy to have 15 figs?",
+         "Noor needs to buy 6 more figs to have 15 figs."),
+        ("Noor reads 5 pages a day. How many days does she need to read 30 pages?",
+         "Noor needs 6 days to read 30 pages."),
+        ("Noor reads 5 pages a day. How long will it take her to read 30 pages?",
+         "It will take her 6 days to read 30 pages."),
+        ("Noor drove 120 miles at 40 miles per hour. How long did she drive?", "Noor drove for 3 hours."),
+        ("A rope is 9 feet long. A pole is 4 feet long. How much longer is the rope than the pole?",
+         "The rope is 5 feet longer than the pole."),
+        ("Noor sold 4 cakes for $3 each. How much money was she able to earn?", "Noor was able to earn $12."),
+        ("Noor had 7 cups of flour. She used 3 cups of flour. How much flour does she have left?",
+         "Noor has 4 cups of flour left."),
+        ("A pen costs $3. Find the cost of 4 pens.", "The cost of 4 pens is $12."),
+        ("A film starts at 2:10 p.m. and lasts 95 minutes. When does it end?", "It ends at 3:45 p.m."),
+    ],
+)  # fmt: skip
+def test_the_answer_is_the_question_turned_round(text, answer):
+    assert prose(text)[-1] == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("Noor ran 1 1/2 miles on Monday and 2 3/4 miles on Tuesday. How far did she run in all?",
+         "Add 1 1/2 and 2 3/4 to get 4 1/4."),
+        ("Noor ran 2/8 of a mile and Ravi ran 3/8 of a mile. How far did they run in all?",
+         "Add 2/8 and 3/8 to get 5/8."),
+        ("Noor ran 1.5 miles on Monday and 2.75 miles on Tuesday. How far did she run in all?",
+         "Add 1.5 and 2.75 to get 4.25."),
+        ("What is 2/8 + 3/8?", "Add 2/8 and 3/8."),
+        ("What is 1 1/2 + 2 3/4?", "Add 1 1/2 and 2 3/4."),
+    ],
+)  # fmt: skip
+def test_the_notation_is_the_exercises(text, step):
+    assert step in prose(text)
+
+
+def test_a_rate_of_one_in_so_many_is_told_as_a_division():
+    steps = prose("A camp needs 1 tent for every 4 campers. There are 28 campers. How many tents does it need?")
+    assert [step for step in steps if " to get " in step] == ["Divide 28 by 4 to get 7."]
+
+
+def test_a_times_one_is_told_only_when_it_is_the_whole_exercise():
+    assert "Multiply 1 by 6 to get 6." in prose("Noor has 6 jars. Each jar holds 1 fig. How many figs does Noor have?")
+    bought = prose("Pens cost $2 each and pads cost $3 each. Noor buys 1 pen and 4 pads. How much does she spend?")
+    assert [step for step in bought if step.startswith("Multiply")] == ["Multiply $3 by 4 to get $12 for 4 pads."]
+
+
+def test_a_sum_is_made_once():
+    steps = prose(
+        "Noor had 40 figs. She ate 1/4 of the figs. Then she sold 1/3 of the remaining figs. How many figs are left?"
+    )
+    assert sum(step.startswith("Take 10 from 40") for step in steps) == 1
+
+
+@pytest.fixture(scope="module")
+def answered():
+    results = [parse_and_solve(story.text) for story in load_stories()]
+    results = [result for result in results if result.status == "answered"]
+    assert len(results) > 100
+    return results
+
+
+def test_no_step_of_any_story_doubles_a_word_or_another_step(answered):
+    for result in answered:
+        told = [step.text for step in result.steps]
+        assert len(set(told)) == len(told), told
+        for text in told:
+            assert text[0] == text[0].upper() and text.endswith("."), text
+            assert all(one != other for one, other in pairwise(text.lower().split())), text
+
+
+def test_the_operation_of_a_step_gives_its_value(answered):
+    for result in answered:
+        assert all(step.rule for step in result.steps), result
+        computed = [step for step in result.steps if step.operation]
+        assert all(step.operation for step in result.steps if step.equation and step.rule != "algebra"), result
+        for step in (step for step in computed if step.operation in WORKED):
+            assert WORKED[step.operation](list(map(Fraction, step.operands))) == Fraction(step.value), step
+
+
+def test_the_hints_lead_to_the_answer_and_do_not_give_it():
+    hints = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "hints.py"))["hints"]
+    result = parse_and_solve("Noor has 6 jars. Each jar holds 4 figs. She eats 5 figs. How many figs are left?")
+    assert list(hints(result)) == ["Multiply 4 by 6.", "Take 5 from 24."]
