@@ -6,10 +6,6 @@ problem to the general rules: a rectangle's sides become its area, a price and i
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from wordstep.solver.verifier.second_reading.answers import Answer
-from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.topics.ages import ages
 from wordstep.solver.verifier.second_reading.topics.averages import averages
 from wordstep.solver.verifier.second_reading.topics.chance import chance, counting
@@ -26,6 +22,7 @@ from wordstep.solver.verifier.second_reading.topics.motion import motion
 from wordstep.solver.verifier.second_reading.topics.polygons import angles
 from wordstep.solver.verifier.second_reading.topics.portions import portions
 from wordstep.solver.verifier.second_reading.topics.proportions import currencies, direct, inverse
+from wordstep.solver.verifier.second_reading.topics.provisos import Topic, plain
 from wordstep.solver.verifier.second_reading.topics.ratios import ratios
 from wordstep.solver.verifier.second_reading.topics.series import series
 from wordstep.solver.verifier.second_reading.topics.systems import exchange, systems, two_purchases
@@ -34,36 +31,36 @@ from wordstep.solver.verifier.second_reading.topics.unknowns import compared_par
 from wordstep.solver.verifier.second_reading.topics.verdicts import verdicts
 from wordstep.solver.verifier.second_reading.topics.work import work
 
-TOPICS: tuple[Callable[[Sheet], Answer | None], ...] = (
-    choosing,
-    chance,
-    angles,
-    ratios,
-    motion,
-    clock,
-    series,
-    divisors,
-    counting,
-    geometry,
-    ages,
-    interest,
-    commission,
-    profit,
-    currencies,
-    exchange,
-    two_purchases,
-    systems,
-    changes,
-    tariffs,
-    verdicts,
-    averages,
-    work,
-    portions,
-    inverse,
-    direct,
-    grouping,
-    restated,
-    compared_parts,
-    levels,
+TOPICS: tuple[Topic, ...] = (
+    plain(choosing),
+    plain(chance, "plan"),
+    plain(angles),
+    plain(ratios, "denial"),
+    plain(motion),
+    plain(clock),
+    plain(series, "scaling"),
+    plain(divisors, "denial"),
+    plain(counting),
+    plain(geometry),
+    plain(ages),
+    plain(interest, "inclusion"),
+    plain(commission, "inclusion"),
+    plain(profit),
+    plain(currencies),
+    plain(exchange),
+    plain(two_purchases),
+    plain(systems, "inclusion"),
+    plain(changes, "inclusion"),
+    plain(tariffs, "inclusion"),
+    plain(verdicts),
+    plain(averages),
+    plain(work),
+    plain(portions, "denial"),
+    plain(inverse),
+    plain(direct),
+    plain(grouping, "denial", "removal"),
+    plain(restated),
+    plain(compared_parts, "inclusion"),
+    plain(levels),
     letters,
 )

@@ -150,6 +150,8 @@ def ages(sheet: Sheet) -> Answer | None:
             joint += _state(sheet, family, calendar, passage, told)
         elif "born" in passage.words and len(people := family.subject(passage)) == 1:
             sheet.equations.equate(people[0] + calendar.of(passage), ZERO)
+        elif passage.verb == "be":
+            family.subject(passage)
     for passage, figure in joint:
         sheet.equations.equate(_together(sheet, family.ages, calendar.of(passage), passage), figure.term)
     answer = _asked(sheet, family, calendar)
@@ -184,6 +186,7 @@ def _compare(sheet: Sheet, family: _Family, calendar: _Calendar, contrast: Contr
     own = family.named(outside(_own_spots(passage), [(contrast.pivot, passage.clause.span[1])]))
     family.remember(own, passage)
     other = family.named([spot for spot in contrast.spots if spot.at >= contrast.pivot])
+    other = other or [age for age in family.ages[:2] if age not in own and len(family.ages) == 2]
     if len(own) != 1 or len(other) != 1:
         raise Stuck
     shift = calendar.of(passage)

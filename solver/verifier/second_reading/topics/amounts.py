@@ -68,6 +68,10 @@ def distinct(figures: Iterable[Figure]) -> list[Figure]:
     return list({(figure.value, figure.kind): figure for figure in reversed(list(figures))}.values())[::-1]
 
 
+def is_one_period(figure: Figure) -> bool:
+    return figure.kind.dimension == "time" and figure.value == 1
+
+
 def terms_of(figures: Iterable[Figure]) -> list[Term]:
     return [figure.term for figure in figures]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from wordstep.lexicon.numbers import read_ordinal
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind
@@ -81,9 +82,32 @@ def averages(sheet: Sheet) -> Answer | None:
     return _from_mean(sheet, told, without(figures, told), asked)
 
 
+def _of_one_owner(sheet: Sheet, values: list[Figure]) -> list[Figure]:
+    """Of several people's lists, the one whose owner the question names."""
+    script = sheet.story.script
+    names = {spot.word.lemma for spot in script.asking if "name" in spot.word.traits}
+    own = [each for each in values if names & script.sentence_words(each.sentence)]
+    others = without(values, own)
+    if len(names) != 1 or len(own) < 2 or not all(_names_somebody(script, each.sentence) for each in others):
+        return values
+    set_aside(sheet, others)
+    return own
+
+
+def _names_somebody(script: Script, sentence: int) -> bool:
+    return any(
+        "name" in spot.word.traits and spot.key == "subject"
+        for spot in script.spots
+        if spot.passage.sentence == sentence
+    )
+
+
 def _of_list(sheet: Sheet, figures: list[Figure], asked: str) -> Answer | None:
     script = sheet.story.script
     values, counts = _split(figures)
+    values = _of_one_owner(sheet, values)
+    if asked in ("max", "min") and any(map(read_ordinal, script.asked)):
+        raise Stuck
     if asked in ("max", "min") and not _is_a_plain_list(script, values):
         return None
     if asked == "mean" and declines(sheet, "mean", 1 if script.asks({"on average"}) else 4):

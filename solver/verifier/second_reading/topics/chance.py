@@ -51,7 +51,12 @@ def chance(sheet: Sheet) -> Answer | None:
     if not script.asks(cue("chance")) and not is_expected:
         return _from_chance(sheet) if script.has(cue("chance")) else None
     trials = [each for each in script.figures if each.kind.noun in cue("trials")]
-    if script.has(cue("second_draw")) or len(trials) != is_expected:
+    drawn = [
+        each
+        for each in in_question(script, without(script.figures, trials))
+        if each.phrase.head and each.key == "object"
+    ]
+    if script.has(cue("second_draw")) or len(trials) != is_expected or any(each.verb != "be" for each in drawn):
         raise Stuck
     share = _one_draw(sheet, without(script.numbers, trials))
     return Answer(share * trials[0].term) if trials else as_asked(script, share)

@@ -22,6 +22,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     declines,
     in_percent,
     in_unit,
+    is_one_period,
     measuring,
     rated,
     reply,
@@ -135,7 +136,7 @@ def changes(sheet: Sheet) -> Answer | None:
     steps, others = _repeated(sheet, steps, others)
     if declines(sheet, "change", 2):
         return None
-    amounts = [each for each in others if (each.kind.dimension, each.value) != ("time", 1)]
+    amounts = [each for each in others if not is_one_period(each)]
     if len(amounts) == 1 and not asks_whether(script) and not (asks_count(script) and amounts[0].is_money):
         return _single(sheet, amounts[0], steps)
     prices = measuring(others, "money")
@@ -248,8 +249,24 @@ def _stages(script: Script, figure: Figure, steps: list[_Step]) -> tuple[str, st
     return ("after", "before") if script.asks({"did", "was"}) else ("before", "after")
 
 
+def _is_over_time(script: Script, figure: Figure, steps: list[_Step]) -> bool:
+    """Whether the question adds up several periods, which one amount and its steps do not give."""
+    periods = {roles("period")[word] for word in script.asked if word in roles("period")}
+    is_other_period = figure.per is not None and bool(periods - {figure.per.noun})
+    return is_other_period or (bool(rated(step.figure for step in steps)) and script.asks(cue("in_all")))
+
+
+def _is_not_yet(script: Script, steps: list[_Step]) -> bool:
+    """A step that lies ahead, or that the price already holds, is not added to today's price."""
+    is_ahead = any("will" in step.figure.passage.words for step in steps) and script.asks({"today", "now"})
+    return is_ahead or (script.has({"included"}) and not script.asks(cue("beforehand") | cue("step_nouns")))
+
+
 def _single(sheet: Sheet, figure: Figure, steps: list[_Step]) -> Answer:
-    told, asked = _stages(sheet.story.script, figure, steps)
+    script = sheet.story.script
+    if _is_over_time(script, figure, steps) or _is_not_yet(script, steps):
+        raise Stuck
+    told, asked = _stages(script, figure, steps)
     price = figure.term if told == "before" else sheet.equations.unknown()
     amounts = _amounts(price, steps, figure.kind)
     if told != "before":
@@ -320,6 +337,11 @@ def _goods_of(sheet: Sheet, step: _Step, goods: list[Lot]) -> list[Lot]:
     if figure.is_near({"second"}) or (figure.per is not None and not step.is_share):
         return goods[:1]
     named = [goods[index] for index in picked([_names(lot) for lot in goods], figure.passage.words)]
+    if not named and step.name == "discount" and not figure.passage.words & cue("whole"):
+        beside = total(
+            each.term for each in sheet.story.script.figures if each.is_money and each.sentence == figure.sentence
+        )
+        named = [lot for lot in goods if lot.term.used & beside.used]
     return named if 0 < len(named) < len(goods) and not sheet.allow(("on all", figure.at), 1) else []
 
 

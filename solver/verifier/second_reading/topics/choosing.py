@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wordstep.lexicon.numbers import format_number
-from wordstep.lexicon.units import unit_of
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
@@ -64,25 +63,23 @@ def _rivals(sheet: Sheet, lots: list[Lot]) -> list[_Rival]:
 
 def _compared_lots(sheet: Sheet) -> list[Lot]:
     script, kinds = sheet.story.script, told_kinds(sheet)
-    if script.asks({"money", "worth", "value"}) and any(unit.coin for kind in kinds if (unit := unit_of(kind.noun))):
+    if script.asks({"money", "worth", "value"}) and script.has(cue("coins")):
         kinds = [DOLLARS]
-    dimensions = {measured_by(word) for word in script.asked} | ({"money"} if script.asks(cue("bargain")) else set())
-    tops = {lot.kind[:2] for lot in sheet.lots if lot.is_rate}
-    options: list[tuple[Kind | None, int]] = [
-        (
-            kind,
-            0
-            if script.asks({kind.noun}) or kind.dimension in dimensions - {""} or len(kinds) == 1
-            else 1
-            if kind[:2] in tops
-            else 2,
-        )
-        for kind in kinds
-    ]
-    if len(kinds) > 1 and not any(kind.dimension for kind in kinds) and not tops:
-        options.append((None, 0))
+    options: list[tuple[Kind | None, int]] = [(kind, _strain(sheet, kind) if kinds[1:] else 0) for kind in kinds]
+    are_sorts = not any(kind.dimension for kind in kinds) and not any(lot.is_rate for lot in sheet.lots)
+    if kinds[1:] and are_sorts:
+        options.append((None, int(any(strain == 0 for _, strain in options) and not script.asks({"or"}))))
     kind = sheet.choose("compared kind", options)
     return [lot for lot in (lots_of(sheet, kind) if kind else sheet.lots) if not lot.has("implied", "vague", "whole")]
+
+
+def _strain(sheet: Sheet, kind: Kind) -> int:
+    """Of taking the question to compare this kind."""
+    script = sheet.story.script
+    dimensions = {*map(measured_by, script.asked), "money" if script.asks(cue("bargain")) else ""} - {""}
+    if script.asks({kind.noun}) or kind.dimension in dimensions:
+        return 0
+    return 1 if any(lot.is_rate and lot.kind[:2] == kind[:2] for lot in sheet.lots) else 2
 
 
 def choosing(sheet: Sheet) -> Answer | None:

@@ -80,7 +80,12 @@ def elapsed(start: Time, end: Time) -> Term:
 
 
 def _asks_time_of_day(script: Script) -> bool:
-    return not script.asks({"how"}) and script.asks({"time", "when"}) and not script.asks(cue("elapsed"))
+    return (
+        not script.asks({"how"})
+        and not asks_whether(script)
+        and script.asks({"time", "when"})
+        and not script.asks(cue("elapsed"))
+    )
 
 
 def clock(sheet: Sheet) -> Answer | None:

@@ -96,14 +96,19 @@ def _asked(script: Script, sought: str, common: Term, sizes: list[Figure], terms
     heads = [spot for spot in script.asking if spot.is_head and spot.key in ("asked", "subject", "object")]
     nouns = [spot for spot in heads if not spot.forms & {"what", "number", "amount"}][:2]
     if sought == "gcd" and script.asks({"each", "per"}) and asks_count(script):
-        hits = picked([frozenset(each.called) for each in sizes], content_words(script.asking))
-        is_shared_out = hits or not all(each.kind.noun == asked_kind(script).noun for each in sizes)
-        return total(terms[index] / common for index in hits or range(len(terms))) if is_shared_out else common
+        return _in_each_group(script, common, sizes, terms)
     if sought == "gcd" or not nouns or not nouns[0].forms & cue("packs"):
         return common
     names = [content_words(_before(script, each, sizes)) for each in sizes]
     hits = picked(names, content_words(nouns))
     return total(common / terms[index] for index in hits or range(len(terms)))
+
+
+def _in_each_group(script: Script, common: Term, sizes: list[Figure], terms: list[Term]) -> Term:
+    """The common divisor is the number of groups, unless every figure counts the very thing that is asked."""
+    hits = picked([frozenset(each.called) for each in sizes], content_words(script.asking))
+    is_size = script.asks(cue("greatest")) or all(each.kind.noun == asked_kind(script).noun for each in sizes)
+    return common if is_size and not hits else total(terms[index] / common for index in hits or range(len(terms)))
 
 
 def _before(script: Script, figure: Figure, sizes: list[Figure]) -> list[Spot]:

@@ -65,7 +65,10 @@ def _aspect(figure: Figure) -> str | None:
 
 
 def measures_of(figures: list[Figure]) -> list[Measure]:
-    return [Measure(aspect, each) for each in joined(figures) if (aspect := _aspect(each[-1])) is not None]
+    """ "1 liter is 1,000 cubic centimeters" measures nothing."""
+    conversions = [each.passage for each in measuring(figures, "volume") if each.key == "subject" and each.value == 1]
+    amounts = joined([each for each in figures if each.passage not in conversions])
+    return [Measure(aspect, each) for each in amounts if (aspect := _aspect(each[-1])) is not None]
 
 
 def _only_measures(figure: Figure) -> bool:
@@ -235,9 +238,7 @@ def _several(sheet: Sheet, shape: str, groups: list[list[Measure]], aspect: str)
 
 def geometry(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
-    if not any(script.has(cue(name)) for name in ("geometry", "around", "covering", "filling")) and not script.has(
-        roles("aspect")
-    ):
+    if not any(map(script.has, (roles("aspect"), *map(cue, ("geometry", "around", "covering", "filling"))))):
         return None
     related = [each for each in contrasts(script) if role_in(each.other, roles("aspect"))]
     figures = [figure for figure in uncompared(script, related) if not _is_pi(figure, script)]
@@ -246,7 +247,16 @@ def geometry(sheet: Sheet) -> Answer | None:
     measures = measures if named else _without_supplies(measures, aspect)
     if not (aspect and measures and _is_about_a_shape(script, measures, aspect)) or declines(sheet, "shape"):
         return None
-    shape = _shape(script, measures, aspect)
+    rest = without(figures, *(each.figures for each in measures))
+    withdraw(sheet, without(script.figures, rest))
+    return _solved(sheet, measures, aspect, related, rest)
+
+
+def _solved(
+    sheet: Sheet, measures: list[Measure], aspect: str, related: list[Contrast], rest: list[Figure]
+) -> Answer | None:
+    script = sheet.story.script
+    shape, unit = _shape(script, measures, aspect), _side_unit(measures)
     if shape == "right_triangle":
         measures, aspect = _sloped(script, measures, aspect)
     if shape == "box" and len(measures) == 4 and measures[3].aspect == "height" and script.has({"fill"}):
@@ -254,13 +264,10 @@ def geometry(sheet: Sheet) -> Answer | None:
         measures = [*measures[:2], measures[3]]
     if len(groups := _bodies(shape, measures)) > 1 and not _is_only_sides(script, shape, measures, aspect):
         return _several(sheet, shape, groups, aspect)
-    term, rest = _measured(sheet, shape, measures, aspect, related), without(figures, *(m.figures for m in measures))
-    withdraw(sheet, without(script.figures, rest))
-    if others := _also_asked(script, aspect):
-        return several(
-            [term, *(_measured(sheet, shape, measures, each, related) for each in others)], _side_unit(measures)
-        )
-    return _concluded(sheet, term, _kind(aspect, _side_unit(measures)), rest, bool(named))
+    terms = [_measured(sheet, shape, measures, each, related) for each in (aspect, *_also_asked(script, aspect))]
+    if terms[1:]:
+        return several(terms, unit)
+    return _concluded(sheet, terms[0], _kind(aspect, unit), rest, bool(_asked_aspect(script)))
 
 
 def _also_asked(script: Script, aspect: str) -> list[str]:
@@ -308,7 +315,7 @@ def _without_supplies(measures: list[Measure], aspect: str) -> list[Measure]:
 def _is_about_a_shape(script: Script, measures: list[Measure], aspect: str) -> bool:
     """Some lengths and a verb such as "cover" are not enough: the story names a shape, or measures one two ways."""
     told = {each.aspect for each in measures}
-    if {aspect, *told} <= {*_EXTENTS}:
+    if _has_a_slope(script) or {aspect, *told} <= {*_EXTENTS}:
         return _has_a_slope(script)
     if told == {aspect}:
         return False
@@ -334,7 +341,11 @@ def _multipliers(script: Script, rest: list[Figure]) -> dict[Figure, Term]:
     """ "3 times around", "half full", "a quarter is torn off"."""
     loose = without(rest, rated(rest), measuring(rest, "money"))
     shares = {each: ONE - each.term if script.asks(cue("less")) else each.term for each in loose if each.value < 1}
-    return {each: each.term for each in loose if each.kind.noun in cue("rounds")} | shares
+    copies = [
+        each for each in loose if each.key == "subject" and not each.kind.dimension and script.asks(cue("in_all"))
+    ]
+    rounds = [each for each in loose if each.kind.noun in cue("rounds")]
+    return {each: each.term for each in (*rounds, *copies) if not each.is_called(cue("boundaries"))} | shares
 
 
 def _concluded(sheet: Sheet, term: Term, kind: Kind, rest: list[Figure], is_named: bool) -> Answer | None:

@@ -8,7 +8,14 @@ from wordstep.solver.verifier.second_reading.kinds import Kind, converted
 from wordstep.solver.verifier.second_reading.script import Figure, Script, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
-from wordstep.solver.verifier.second_reading.topics.amounts import declines, in_unit, reply, set_aside, without
+from wordstep.solver.verifier.second_reading.topics.amounts import (
+    declines,
+    in_unit,
+    measuring,
+    reply,
+    set_aside,
+    without,
+)
 from wordstep.solver.verifier.second_reading.topics.clock import MINUTES, elapsed, times_of
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 
@@ -53,6 +60,8 @@ def _floors(script: Script) -> list[Term]:
 
 def levels(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
+    if any(each.value < 0 and each.kind.noun not in ("", *cue("scored")) for each in measuring(script.figures, "")):
+        raise Stuck
     figures = [each for each in script.figures if each.value or each.kind.noun]  # not the zero of "below zero"
     if not figures or not _is_signed_story(script) or _is_of_another_topic(script, _kind(figures)):
         return None

@@ -14,6 +14,8 @@ from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, numb
 from wordstep.solver.verifier.second_reading.topics.amounts import (
     asks_duration,
     declines,
+    distinct,
+    in_question,
     in_unit,
     joined,
     measuring,
@@ -22,6 +24,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     several,
     summed,
     value_of,
+    without,
 )
 from wordstep.solver.verifier.second_reading.topics.clock import MINUTES, elapsed, times_of
 from wordstep.solver.verifier.second_reading.topics.contrasts import contrasts, uncompared
@@ -45,13 +48,19 @@ class _Journey:
         rates = list(filter(_is_speed, self.script.figures))
         self.speed_figures = list(filter(_is_speed, figures))
         self.gap_figures = [each for each in measuring(figures, "length") if not _is_speed(each)]
-        self.span_figures = joined(measuring(figures, "time"))
+        self.span_figures = joined(self._unrepeated(measuring(figures, "time")))
         self.length = next((each.kind for each in (*rates, *self.gap_figures)), Kind("", "length"))
         self.time = next((each.per for each in rates if each.per), None) or self._told_period()
         self.speeds = [self._speed(each) for each in self.speed_figures]
         self.gaps = [in_unit(each, self.length) for each in self.gap_figures]
         self.spans = [summed(each, self.time) for each in self.span_figures]
         self.others = [each for each in figures if each.kind.dimension not in ("length", "time")]
+
+    def _unrepeated(self, spans: list[Figure]) -> list[Figure]:
+        """The question may say a time again."""
+        echoes = without(in_question(self.script, spans), distinct(spans))
+        set_aside(self.sheet, echoes if len(spans) == 2 else ())
+        return without(spans, echoes if len(spans) == 2 else ())
 
     def _told_period(self) -> Kind:
         asked = (unit for spot in self.script.asking if spot.key == "per" for unit in spot.forms & cue("periods"))

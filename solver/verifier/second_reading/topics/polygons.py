@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from wordstep.lexicon.numbers import read_ordinal
-from wordstep.lexicon.units import constant
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind
@@ -20,11 +19,9 @@ _DEGREES = Kind("degree", "temperature")
 
 
 def side_count(script: Script) -> int | None:
-    names = (roles("flat").get(word, word.removesuffix("al")) for word in sorted(script.words))
-    counts = (constant(f"{name}/side") for name in (*names, *sorted(script.words)))
-    told = (each.value for each in script.figures if each.is_called({"sided"}))
-    count = next(told, None) or max(filter(None, counts), default=None)
-    return int(count) if count and count <= _MAX_SIDES else None
+    told = [int(each.value) for each in script.figures if each.is_called({"sided"}) and each.value <= _MAX_SIDES]
+    named = [count for word, count in known("sides").items() if word in script.words]
+    return next(iter(told or named), None)
 
 
 class _Parts:
@@ -89,10 +86,10 @@ def _repeats(figure: Figure, script: Script) -> int:
 
 def _sides_told(script: Script, told: int, is_closed: bool) -> int:
     """From the shape's name, from "the tenth side", or from a count of sides."""
-    ordinals = [rank for word in script.asked if (rank := read_ordinal(word))]
     counts = [int(each.value) for each in script.figures if each.kind.noun == "side" and each.value <= _MAX_SIDES]
-    needed = told if is_closed else told + 1
-    return side_count(script) or max([*ordinals, *counts, needed])
+    counts += [min(rank, _MAX_SIDES) for word in script.asked if (rank := read_ordinal(word))]
+    counts.append(told if is_closed else told + 1)
+    return side_count(script) or max(counts)
 
 
 def polygon(sheet: Sheet, lengths: list[tuple[str, Term, Figure]], aspect: str, unit: Kind) -> Term:
@@ -129,10 +126,12 @@ def _whole_angle(script: Script) -> tuple[int, int | None]:
 
 
 def _is_about_angles(script: Script) -> bool:
+    if not script.has(cue("angle")):
+        return False
     has_whole = side_count(script) or script.has(known("angle_sums")) or "angles" in script.words
     is_asked = script.asks(cue("angle") | {"degree", "measure", "x"}) or script.asks(roles("rank"))
     is_in_degrees = all(each.kind.dimension in ("", "temperature") for each in script.figures)
-    return bool(has_whole) and script.has(cue("angle")) and is_asked and is_in_degrees
+    return bool(has_whole) and is_asked and is_in_degrees
 
 
 def angles(sheet: Sheet) -> Answer | None:
@@ -144,8 +143,8 @@ def angles(sheet: Sheet) -> Answer | None:
     told = [each for each in figures if each.kind.noun == "degree" or (not each.kind.noun and each.key != "subject")]
     set_aside(sheet, without(figures, told))
     whole, count = _whole_or_told(script, told)
-    if not (told or related or shares) and script.asks({"sum", "total"}):
-        return Answer(whole, "degree")
+    if script.asks({"sum", "total"}):
+        return None if told or related or shares else Answer(whole, "degree")
     parts = _angles(sheet, [each for each in told if each.term is not whole], shares, related, count)
     everyone, missing = parts.completed(script.has(cue("regular") | {"isosceles"}))
     sheet.equations.equate(total(everyone), whole)

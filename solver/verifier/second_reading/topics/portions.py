@@ -5,6 +5,7 @@ from __future__ import annotations
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import Kind
 from wordstep.solver.verifier.second_reading.mentions import kind_of
 from wordstep.solver.verifier.second_reading.script import Figure, Script, inside, outside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
@@ -57,9 +58,7 @@ def _share(sheet: Sheet, whole: Phrase | None) -> Term | None:
     if script.has(cue("sharing")) and script.asks({"each"}) and len(figures) <= 2:
         return _each_share(whole, figures)
     if whole and _is_one(whole) and kind_of(whole).dimension:
-        own = figures if len(figures) == 1 else in_question(script, figures)
-        set_aside(sheet, without(figures, own) if len(figures) == 2 else ())
-        return in_unit(own[0], kind_of(whole)) if len(own) == 1 else None
+        return _of_a_unit(sheet, kind_of(whole))
     if len(measuring(figures, "time")) == 2 == len(figures) and in_question(script, figures) == figures[1:]:
         return in_unit(figures[1], figures[0].kind) / figures[0].term
     shares = [each for each in figures if each.value < 1]
@@ -69,6 +68,16 @@ def _share(sheet: Sheet, whole: Phrase | None) -> Term | None:
     if shares:
         raise Stuck
     return _of_tally(Tally(sheet, [each for each in script.numbers if each in figures or _counts_one(each)]), words)
+
+
+def _of_a_unit(sheet: Sheet, unit: Kind) -> Term | None:
+    """ "What fraction of an hour is 20 minutes?" Another figure may say how many make the unit."""
+    figures = sheet.story.script.figures
+    own = figures if len(figures) == 1 else in_question(sheet.story.script, figures)
+    if len(own) != 1 or len(figures) > 2:
+        return None
+    set_aside(sheet, without(figures, own))
+    return in_unit(own[0], unit)
 
 
 def _of_tally(tally: Tally, words: frozenset[str]) -> Term:

@@ -19,6 +19,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     declines,
     in_question,
     in_unit,
+    is_one_period,
     measuring,
     rated,
     reply,
@@ -66,8 +67,11 @@ def _around(script: Script, figure: Figure, peers: list[Figure]) -> list[Spot]:
 
 def _known_stock(script: Script, figures: list[Figure]) -> _Stock | None:
     """Things whose worth, legs or wheels everybody knows."""
-    nouns = list(dict.fromkeys(spot.word.lemma for spot in script.spots))
-    for value in figures:
+    values = [each for each in figures if each.is_money or each.kind.noun in cue("known_parts")]
+    nouns = list(dict.fromkeys(spot.word.lemma for spot in script.spots if spot.word.sense in ("plural", "both")))
+    if not script.has(cue("coins")):
+        values = without(values, measuring(values, "money"))
+    for value in values:
         kind = DOLLARS if value.is_money else value.kind
         kind = Kind("leg") if kind.noun == "foot" and script.has({"head"}) else kind
         fitting = [noun for noun in nouns if noun != kind.noun and (not (unit := unit_of(noun)) or unit.coin)]
@@ -172,7 +176,7 @@ def _is_setting(figure: Figure, stock: _Stock) -> bool:
     is_of_sorts = (
         figure.value == len(stock.sorts) and figure.key in ("in", "into", "between") and not figure.kind.dimension
     )
-    return is_of_sorts or (figure.kind.dimension, figure.value) == ("time", 1)
+    return is_of_sorts or is_one_period(figure)
 
 
 def _is_echo(figure: Figure, value: Figure | None) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from wordstep.frames.syntax import Word
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.script import Figure, Spot, outside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
@@ -47,8 +48,8 @@ class Tally:
         self._told_whole = whole = self._whole_among(figures)
         self.parts = [each for each in figures if each is not whole]
         self._names = list(map(own_words, self.parts))
-        if self.parts and all(not each.kind.noun for each in self.parts[1:]) and (head := self.parts[0].phrase.head):
-            self._names = [each | {head.norm, head.lemma} for each in self._names]  # "18 people ... and 27 ..."
+        if head := _shared_noun(self.parts):
+            self._names = [each | {head.norm, head.lemma} for each in self._names]
         self.whole = self.term(whole) if whole else total(map(self.term, self.parts))
 
     def term(self, figure: Figure) -> Term:
@@ -98,6 +99,17 @@ class Tally:
     def _names_the_whole(self, words: frozenset[str]) -> bool:
         whole = self._told_whole
         return whole is not None and not words & cue("denial") and words <= content_words(whole.passage.spots)
+
+
+def _shared_noun(parts: list[Figure]) -> Word | None:
+    """The noun of "18 people ... and 27 ...", or of "3 red and 5 blue marbles"."""
+    if len(parts) < 2:
+        return None
+    if not any(each.kind.noun for each in parts[1:]):
+        return parts[0].phrase.head
+    is_gapped = all(each.is_listed and each.phrase.head and each.phrase.head.sense != "plural" for each in parts[:-1])
+    is_bare = all(each.is_listed and not each.phrase.head for each in parts[:-1])
+    return parts[-1].phrase.head if (is_gapped or is_bare) and parts[-1].phrase.modifiers else None
 
 
 def _heads(figure: Figure, others: list[Figure]) -> bool:

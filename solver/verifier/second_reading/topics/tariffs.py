@@ -74,7 +74,7 @@ def _on_plan(sheet: Sheet, fees: list[Figure], rate: Figure, is_tiered: bool) ->
     script, unit = sheet.story.script, rate.per or UNNAMED
     counts = [each for each in script.figures if _is_of(each, unit)]
     if not _asks_units(script):
-        used = joined(without(counts, filter(_is_first, counts)))
+        used = joined([each for each in counts if not _is_first(each)])
         if len(used) != 1 or (without(script.figures, fees, [rate], counts) and not is_tiered):
             raise Stuck
         return _charged(sheet, _plan(fees, rate, counts, is_tiered), summed(used[0], unit))

@@ -32,6 +32,8 @@ def _nouns(spots: list[Spot]) -> frozenset[str]:
 def _sides(contrast: Contrast, whole: Figure) -> tuple[frozenset[str], frozenset[str]]:
     """The standard is set against the things counted if it is a bare plural, and otherwise against the subject."""
     own, theirs = inside(contrast.spots, (0, contrast.pivot)), outside(contrast.spots, [(0, contrast.pivot)])
+    if contrast.standards[1:] and _nouns(contrast.standards[0].spots):  # "5 less than 9 times the hens as roosters"
+        own, theirs = contrast.standards[0].spots, contrast.standards[-1].spots
     figure = contrast.step or contrast.factor
     counted = _nouns(inside(own, figure.phrase.span)) if figure else frozenset()
     is_ours = not any(phrase.conjuncts for phrase in (whole.phrase, whole.phrase.of) if phrase) and whole.kind.noun

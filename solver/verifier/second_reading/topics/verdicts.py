@@ -103,7 +103,7 @@ def _side(script: Script, lot: Lot) -> str:
     figures = [each for each in figures if each.kind.noun == lot.kind.noun] or figures
     if any(each.is_near(cue("limit")) for each in figures):
         return "supply"
-    if lot.act in ("cost", "pay", "need", "want") or lot.has("need", "plan") or "goal" in lot.labels.words:
+    if lot.act in ("cost", "pay", "need", "want") or lot.has("need", "plan") or lot.labels.words & cue("owed"):
         return "demand"
     if figures and figures == in_question(script, figures):
         is_means = figures[0].key in ("subject", "with") or (
