@@ -122,6 +122,8 @@ class _Row:
         if has_own_subject or (objects and is_measured(subject) and not any(map(is_measured, model.objects))):
             subject = objects[0].phrase
             parts.remove(objects[0])
+        elif any(map(is_measured, model.objects)):
+            subject = _shared(model)
         kept = [part for part in model.parts if _is_shared(part, model, parts)]
         twin = model.but(span=clause.span, subject=subject, parts=kept + parts, standard=None, asides=[])
         twin.denied, twin.question = twin.denied or clause.negation is not None, False
@@ -216,7 +218,9 @@ def _is_shared(part: Part, model: Predication, own: list[Part]) -> bool:
     """Whether a part of the model holds of its gapped twin: it sets the scene, and the twin has no like of it."""
     if part.kind == "object":
         return not is_measured(part.phrase) and sum(each.kind == "object" for each in own) < len(model.objects)
-    if part.kind == "particle":
+    if part.kind == "particle" or (
+        _floats_from_subject(part, model) and not any(sense(each.word) == "each" for each in own)
+    ):
         return True
     is_fronted = model.verb is not None and part.span[1] <= model.verb.span[0]
     likes = [each for each in own if _says_when(each) == _says_when(part) and each.kind not in ("object", "adverb")]
@@ -354,3 +358,8 @@ def _fronted_periods(predication: Predication) -> list[Part]:
     """ "Every day, Bo finds 3 and loses 1": the period holds of the whole sentence."""
     fronted = [part for part in predication.parts if predication.verb and part.span[1] <= predication.verb.span[0]]
     return [part for part in fronted if is_time(part.phrase) and is_each(part.phrase)]
+
+
+def _floats_from_subject(part: Part, predication: Predication) -> bool:
+    objects = predication.objects
+    return part.kind == "adverb" and sense(part.word) == "each" and bool(objects) and part.span[1] <= objects[0].span[0]

@@ -84,6 +84,8 @@ def _settle_actor(draft: Draft, actor: int, reference: int, spot: Spot, degree: 
     is_one_more_deed = amount.status == "referred" and amount.effect not in STATES and not amount.firm
     if is_one_more_deed and not degree.asked:
         draft.revise(actor, status="told")
+    elif amount.status == "referred" and not (amount.firm or degree.asked) and draft.amounts[reference].marked("time"):
+        draft.revise(actor, status="told", cues=amount.cues | {"now"})  # "8 more than last year"
 
 
 def adopt_kind(draft: Draft, actor: int, reference: int) -> None:
@@ -127,7 +129,10 @@ def _is_state_of_another(amount: Amount, last: Amount) -> bool:
     agents, places = ([[each.key for each in side.marked(slot)] for side in (amount, last)] for slot in _HOLDERS)
     is_other = all(agents) and agents[0][0] != agents[1][0]
     is_elsewhere = all(places) and places[0] != places[1] and "specific" in amount.marked("place")[0].classes
-    return amount.effect in STATES and amount.effect == last.effect and (is_other or is_elsewhere)
+    is_another_thing = (
+        amount.effect != "holds" and amount.keys != last.keys and amount.cues.isdisjoint(("now", "later"))
+    )
+    return amount.effect in STATES and amount.effect == last.effect and (is_other or is_elsewhere or is_another_thing)
 
 
 def _may_compare(degree: Degree, amount: Amount) -> bool:

@@ -203,11 +203,17 @@ def _retire_heading(draft: Draft, amount: Amount) -> None:
 
 
 def _recall_duty(draft: Draft, amount: Amount) -> None:
-    """ "Bo had to read 40 pages" was only a goal, if he is then said to have read 15."""
-    for index, earlier in draft.recent():
-        is_same_deed = (earlier.verb, earlier.kind.noun) == (amount.verb, amount.kind.noun)
-        if "obliged" in earlier.cues - amount.cues and is_same_deed and "extra" not in amount.cues:
-            draft.revise(index, mode="needed")
+    """ "Bo had to read 40 pages" and "he has 40 to read" were only goals, if he is then said to have read 15."""
+    for index, earlier in (
+        draft.recent() if amount.mode == "actual" and amount.cues.isdisjoint(("extra", "obliged")) else ()
+    ):
+        is_same_deed = earlier.verb == amount.verb
+        is_duty = is_same_deed and ("obliged" in earlier.cues or earlier.mode != "actual")
+        is_begun = is_same_deed and "past" in amount.cues - earlier.cues and "ongoing" in earlier.cues
+        is_to_do = earlier.effect == "holds" and any(each.key == amount.verb for each in earlier.marked("deed"))
+        if earlier.kind.noun == amount.kind.noun and amount.effect not in STATES and (is_duty or is_begun or is_to_do):
+            mode = "needed" if earlier.mode == "actual" and not is_to_do else earlier.mode
+            draft.revise(index, mode=mode, cues=earlier.cues | {"task"})
 
 
 def _kind_inside(draft: Draft, predication: Predication, spot: Spot, inner: Phrase) -> Kind:

@@ -80,6 +80,11 @@ def thing_kind(draft: Draft, phrase: Phrase) -> Kind:
 def typical_of(draft: Draft, predication: Predication, spot: Spot, event: Event, kind: Kind) -> Kind | None:
     """The one thing that the amount is said of, which may stand for any of its kind: "a box holds 6 eggs"."""
     is_priced = event.effect in ("price", "measures") or kind.dimension == "money"
+    subject = predication.subject
+    if predication.link == "relative" and subject and is_plural(subject) and event.effect == "measures":
+        return (
+            thing_kind(draft, subject) if is_named(subject) and not subject.conjuncts else None
+        )  # "bits that are 4 feet long"
     asides = [phrase for aside in predication.asides for phrase in aside.objects]
     is_stative = predication.lemma in ("be", "weigh", "measure")
     arguments = [] if is_stative else [predication.subject, *predication.objects, *asides]

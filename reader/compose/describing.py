@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount, Cue, Flow, Kind
+from wordstep.frames.statements import Amount, Cue, Flow, Kind, Mark
 from wordstep.frames.syntax import Phrase
+from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader.compose.denominators import denominators, typical_of
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.events import Event, beside, cues_of, event_of, is_going_on
@@ -40,6 +41,8 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
     cues |= {"beside"} if predication.host is not None or not is_theme else set()
     cues |= {cue for cue in _MODIFIER_CUES if is_modified(spot.phrase, cue)}
     cues |= {"echo"} if _is_echo(spot.phrase) else set()
+    cues |= {"total"} if _covers_earlier_times(draft, event.verb, marks) else set()
+    cues |= {"ongoing"} if is_going_on(predication) else set()
     typical = typical_of(draft, predication, spot, event, kind) if _may_have_typical(predication, per) else None
     amount = Amount(
         kind, label_of(draft, predication, spot, kind), predication.span, predication.rule or "amount", "told",
@@ -98,3 +101,12 @@ def _may_have_typical(predication: Predication, per: tuple[Kind, ...]) -> bool:
     """A rate is said of any one thing too only as in "a cow eats 9 pounds a day"."""
     is_of_any = predication.subject is not None and is_indefinite(predication.subject)
     return not per or (is_of_any and all(each.dimension == "time" for each in per))
+
+
+def _covers_earlier_times(draft: Draft, verb: str, marks: tuple[Mark, ...]) -> bool:
+    """What was done "over the weekend" takes in what was done on Saturday."""
+    spans = [referent for slot, referent in marks if slot == "time" and referent.noun in NOUNS["spans"]]
+    if not spans or not spans[0].concepts <= {spans[0].noun, "this"}:
+        return False
+    times = [time for _, each in draft.recent() if each.verb == verb for time in each.marked("time")]
+    return len(times) > 1 and all("specific" in time.classes and time.noun != spans[0].noun for time in times)

@@ -132,6 +132,61 @@ def the_three(predication: Predication) -> Predication | None:
     return predication.but(subject=Phrase(subject.span, they))
 
 
+@RULES.rule(
+    "new total", good=["More came, making 20 in all.", "That brings the total to 9."], bad=["Bo is making 20 hats."]
+)
+def new_total(predication: Predication) -> Predication | None:
+    objects, to = predication.objects, [part.phrase for part in predication.parts if norm(part.word) == "to"]
+    if len(objects) != 1:
+        return None
+    is_made = predication.lemma == "make" and predication.link == "ing" and "total" in adverbs(predication.parts)
+    is_brought = (
+        predication.lemma == "bring" and noun(objects[0]) in NOUNS["counting"] and bool(to) and has_number(to[0])
+    )
+    if not (is_made or is_brought):
+        return None
+    count = objects[0] if is_made else to[0]
+    return predication.with_verb("be").but(
+        subject=count, parts=[], cues=predication.cues | {"now"}, group=(), host=None
+    )
+
+
+@RULES.rule("have got", good=["Bo has got 5 figs.", "How many has she got?"], bad=["Bo got 5 figs."])
+def have_got(predication: Predication) -> Predication | None:
+    if [word.norm for word in predication.group] not in (["has", "got"], ["have", "got"]):
+        return None
+    return predication.with_verb("have").but(cues=predication.cues - {"past"}, group=())
+
+
+@RULES.rule(
+    "room for", good=["A bus has room for 40 people.", "There is space for 9 cars."], bad=["Bo has a room for guests."]
+)
+def room_for(predication: Predication) -> Predication | None:
+    room = next((each for each in predication.phrases if noun(each) in ("room", "space") and not each.determiner), None)
+    parts = [*predication.parts, *(room.parts if room else ())]
+    held = next((part for part in parts if norm(part.word) == "for" and is_measured(part.phrase)), None)
+    if room is None or held is None or is_measured(room) or predication.lemma not in ("have", "be"):
+        return None
+    others = [part for part in predication.adjuncts if part is not held]
+    subject = None if room is predication.subject else predication.subject
+    cues = predication.cues | {"able"}
+    return predication.with_verb("hold").but(
+        subject=subject, parts=[as_object(held.phrase), *others], cues=cues, group=()
+    )
+
+
+@RULES.rule("left with someone", good=["5 figs are left with Bo."], bad=["5 figs are left with spots."])
+def left_with_someone(predication: Predication) -> Predication | None:
+    holder = next((part for part in predication.parts if norm(part.word) == "with" and is_person(part.phrase)), None)
+    is_left = predication.lemma == "remain" or (predication.lemma == "be" and "left" in adverbs(predication.parts))
+    if holder is None or not is_left or not is_measured(predication.subject) or is_measured(holder.phrase):
+        return None
+    parts = [as_object(predication.subject), *(part for part in predication.parts if part is not holder)]
+    return predication.with_verb("have").but(
+        subject=holder.phrase, parts=parts, cues=predication.cues | {"left"}, group=()
+    )
+
+
 @RULES.rule("idiom", good=["Bo starts with 5 figs.", "A cake calls for 2 eggs."], bad=["Bo starts with a song."])
 def idiom(predication: Predication) -> Predication | None:
     """A verb and a preposition that the lexicon lists as a plainer verb."""

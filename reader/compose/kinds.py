@@ -18,6 +18,7 @@ from wordstep.reader.compose.phrases import (
     is_named,
     is_plural,
     is_rest,
+    norm,
     noun,
     number,
     sense,
@@ -149,7 +150,7 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
         return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
     is_part = is_rest(phrase) or phrase.of is not None or has(phrase, "pronoun")
     known, sorts = (
-        _widest(draft, _stock_kind(draft), phrase) if is_part else _kind_for(draft, phrase, verb),
+        _widest(draft, _stock_kind(draft, _is_of_them(phrase)), phrase) if is_part else _kind_for(draft, phrase, verb),
         sorts_of(draft, phrase) - {"other"},
     )
     if not sorts or known.dimension != "count":
@@ -168,7 +169,7 @@ def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
         return in_use(draft, Scale(MEASURING[verb]))
     if much:
         return latest(draft, lambda kind: kind.dimension not in ("count", "time")) or last
-    if goods := _goods(draft, verb, many):
+    if goods := _goods(draft, verb, many) or _to_be_done(draft, verb):
         return goods
     if many and last.dimension in ("money", "time"):
         return latest(draft, lambda kind: kind.dimension == "count") or last
@@ -196,13 +197,15 @@ def _on_scale(draft: Draft, scale: Scale, verb: str) -> Kind:
     return in_use(draft, Scale("length") if scale.dimension == "speed" else scale)
 
 
-def _stock_kind(draft: Draft) -> Kind:
+def _stock_kind(draft: Draft, is_counted: bool) -> Kind:
     """ "Them" and "the rest" are things that were told as so many, and not as so many each."""
     rates = {amount.kind for _, amount in draft.recent() if amount.per or amount.effect == "price"}
     told = {amount.kind for _, amount in draft.recent() if not amount.per}
     last = draft.amounts[-1] if draft.amounts else None
     is_just_told = last is not None and last.event >= draft.event - 2 and last.effect not in ("price", "measures")
     kinds = [kind for kind in reversed(draft.kinds) if kind in told - rates or kind not in rates or is_just_told]
+    gone_by = {each.kind for _, each in draft.recent() if each.effect == "none" and each.kind.dimension != "count"}
+    kinds = [kind for kind in kinds if kind not in gone_by or not is_counted] or kinds
     return next((kind for kind in kinds if kind.noun != draft.doer or not draft.doer), last_kind(draft))
 
 
@@ -229,3 +232,15 @@ def _measure_of(draft: Draft, phrase: Phrase, stuff: str) -> Kind | None:
     if known is None and asks_with(phrase, "much"):
         known = latest(draft, lambda kind: kind.dimension not in ("count", "time", "number"))
     return known
+
+
+def _to_be_done(draft: Draft, verb: str) -> Kind | None:
+    """After "9 shelves to dust", to dust 5 is to dust shelves."""
+    tasks = (each for _, each in draft.recent() if each.effect == "holds" and not each.per)
+    return next((each.kind for each in tasks if any(deed.key == verb for deed in each.marked("deed"))), None)
+
+
+def _is_of_them(phrase: Phrase) -> bool:
+    """ "6 of them" counts things, and not the miles or hours that went by."""
+    count = number(phrase)
+    return phrase.of is not None and norm(phrase.of.head) == "them" and count is not None and count.value >= 1

@@ -87,6 +87,8 @@ def _part_marks(
         return [deed(concept_of(draft, part.word.norm))]
     if phrase is None or phrase is theme or part.kind in _UNMARKED or not _tells_apart(part, phrase):
         return []
+    if norm(part.word) == "before" and predication.lemma in ("have", "be") and not is_time(phrase):
+        return []  # It says that this is the first count, and the event is told elsewhere.
     referent = resolve(draft, phrase, besides)
     return [Mark(_slot(predication, part, referent), referent)] if referent else []
 

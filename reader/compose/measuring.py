@@ -89,7 +89,8 @@ def _occasions(draft: Draft, predication: Predication, times: Phrase) -> Kind:
 def _attribute_kind(draft: Draft, phrase: Phrase) -> Kind | None:
     """ "Twice the age of Bo" is an age, and "half the size of the box" is in whatever the box is measured in."""
     named = phrase.of if phrase.head is None and phrase.of is not None else phrase
-    if phrase.amount is None or is_asked(phrase) or not is_attribute(named):
+    is_what = norm(phrase.determiner) == "what" and noun(phrase) in ATTRIBUTES
+    if not is_attribute(named) or not (is_what or (phrase.amount is not None and not is_asked(phrase))):
         return None
     if noun(named) not in ATTRIBUTES:
         is_money = any(noun(named) in NOUNS[name] for name in ("income", "savings", "outlay"))

@@ -83,6 +83,8 @@ def _by_part(plain: Predication, new: Part) -> Predication:
     def is_like(part: Part) -> bool:
         if part.phrase is not None and part.phrase.amount is POINTED:
             return False
+        if new.phrase is not None and new.phrase.head is None and new.phrase.modifiers:  # "than on the second"
+            return part.phrase is not None and bool(part.phrase.modifiers)
         if _says_when(new) or _says_when(part):
             return _says_when(new) and _says_when(part) and sense(part.word) != "per"
         return part.kind == new.kind and sense(part.word) == sense(new.word)

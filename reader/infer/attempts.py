@@ -12,7 +12,7 @@ from wordstep.reader.infer.board import Board
 from wordstep.reader.infer.closing import close
 from wordstep.reader.infer.each import countless, multiply_out
 from wordstep.reader.infer.finding import candidates, find, in_other_words, the_one_meant, write
-from wordstep.reader.infer.groups import left_over, net_counts, round_groups
+from wordstep.reader.infer.groups import equal_shares, left_over, net_counts, round_groups
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded, select
 from wordstep.reader.infer.samples import add_known_rates, take_samples
@@ -78,13 +78,15 @@ def _lay_out(board: Board, stance: Stance, asked: int) -> bool:
     if stance.asked == "other words" and _is_done_in_so_many_words(board, wanted):
         return False
     if stance.asked == "untold":
-        if _is_told(board, wanted):
+        if not _only_rest_is_told(board, wanted) and _is_told(board, wanted):
             return False
         board.opened.add(asked)
-        board.lots.append(board.lot(asked)._replace(amount=_as_untold(wanted)))
+        untold = replace(wanted, cues=wanted.cues | {"past"}) if _only_rest_is_told(board, wanted) else wanted
+        board.lots.append(board.lot(asked)._replace(amount=_as_untold(untold)))
     add_known_rates(board, wanted)
     for expand in EXPANSIONS:
         expand(board)
+    equal_shares(board)
     net_counts(board)
     multiply_out(board)
     return True
@@ -192,3 +194,10 @@ def _is_done_in_so_many_words(board: Board, wanted: Amount) -> bool:
 
 def _referred(board: Board) -> list[int]:
     return [index for index, amount in enumerate(board.story.amounts) if amount.status == "referred"]
+
+
+def _only_rest_is_told(board: Board, wanted: Amount) -> bool:
+    """After "he has read 38 and has 25 left", how many there are is how many there were."""
+    counts = [lot.amount for lot in candidates(board, wanted, frozenset()) if lot.amount.effect == "holds"]
+    is_plain = wanted.effect == "holds" and wanted.cues.isdisjoint(("left", "now")) and not wanted.per
+    return is_plain and len(counts) == 1 and "left" in counts[0].cues and counts[0].event == board.lots[-1].amount.event

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.graph import Measure
 from wordstep.frames.statements import STATES, Amount, Cue, Effect, Flow, Kind, Mark, Slot
+from wordstep.lexicon.units import conversion
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.relate import LIKELY, SURE, closeness, concepts, covers, fitness
@@ -49,7 +50,10 @@ def _compete(board: Board, rate: Lot, other: Lot) -> bool:
     """Whether two rates say the same thing of a count, so that only one of them can hold."""
     own, rival = rate.amount.kind, other.amount.kind
     alike = own.dimension == rival.dimension and (own.dimension != "count" or own.noun == rival.noun)
-    return alike and rate.sources.isdisjoint(other.sources) and rate.amount.event != -1
+    is_another_go = (
+        rate.amount.verb == other.amount.verb and rate.amount.effect not in STATES and _clash(rate.amount, other.amount)
+    )
+    return alike and not is_another_go and rate.sources.isdisjoint(other.sources) and rate.amount.event != -1
 
 
 def _affinity(rate: Lot, count: Lot) -> tuple[bool, bool, int]:
@@ -141,6 +145,8 @@ def _is_free(rate: Lot, under: Kind, lot: Lot) -> bool:
         return False
     if amount.kind.noun == rate.amount.kind.noun != "" or ("weak" in amount.cues and under is rate.amount.typical):
         return "weak" in amount.cues and amount.kind.dimension == "time"
+    if rate.amount.kind.dimension == under.dimension == "time" and (conversion(amount.kind.unit, under.unit) or 1) < 1:
+        return False  # Beside "20 minutes a day", 140 minutes are such minutes, and no part of a day.
     taken = {(each.noun, each.unit) for each in (under, rate.amount.kind)}
     return lot.sources.isdisjoint(rate.sources) and all((each.noun, each.unit) not in taken for each in amount.per)
 
@@ -198,7 +204,7 @@ def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
         over=count.over if count.per else None,
         typical=count.typical or (rate.typical if rate.typical is not under else None),
         cues=(doer.cues - {"weak", "total", "left"})
-        | (count.cues & ({"left"} if "beside" in count.cues else {"left", "total"}))
+        | (count.cues & ({"left"} if "beside" in count.cues else {"left", "total", "task"}))
         | held_cue,
         whole=count.whole,
         denies=count.denies,

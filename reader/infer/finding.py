@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Schema
-from wordstep.frames.statements import STATES, Amount, Cue
+from wordstep.frames.statements import STATES, Amount, Cue, Mark
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
@@ -41,6 +41,9 @@ def _over_own_counts(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]
 
 def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     lots = candidates(board, wanted, without)
+    lots = _without_heading(lots)
+    if unfinished := _unfinished(wanted, lots):
+        return unfinished
     if wanted.rule == "whole":
         lots = [
             lot for lot in lots if lot.amount.event <= wanted.event or lot.amount.kind.noun in (wanted.kind.noun, "")
@@ -64,6 +67,8 @@ def _is_lack(wanted: Amount, lots: Sequence[Lot]) -> bool:
     """What someone must get or do is what they lack; what they must pay or give is not, unless they set out to."""
     is_aimed_at = any(lot.amount.mode == "planned" and lot.amount.verb == wanted.verb for lot in lots)
     is_to_come = not wanted.cues.isdisjoint(("extra", "left", "now")) or wanted.effect not in (*STATES, "loses")
+    if {"able", "extra"} <= wanted.cues and any("able" in lot.amount.cues for lot in lots):
+        return True
     return wanted.mode == "needed" and (is_to_come or is_aimed_at) and not wanted.per
 
 
@@ -136,7 +141,9 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         lots = [lot for lot in lots if len(lot.sources) > 1] or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
-    found = available(board, wanted, select(board, wanted, lots))
+    known = {mark.referent.key for each in board.story.amounts if each.event < wanted.event for mark in each.marks}
+    marks = tuple(mark for mark in wanted.marks if mark.referent.key in known or not _is_bystander(mark))
+    found = available(board, wanted, select(board, replace(wanted, marks=marks), lots))
     if found is None or _contradicts(wanted, found):
         return None
     return found._replace(assumptions=(*found.assumptions, "same_things"))
@@ -191,7 +198,7 @@ def _is_excepted(amount: Amount, wanted: Amount) -> bool:
 
 def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
     """One side of a comparison is the only amount that the story gives that person, though the verbs differ."""
-    if not any(agent.key in wanted.firm for agent in wanted.marked("agent")):
+    if not any(each.key in wanted.firm for each in wanted.marked("agent", "time")):
         return None
     lots = select(board, wanted, candidates(board, wanted, frozenset({index})))
     lots = [lot for lot in lots if "extra" not in lot.amount.cues]
@@ -220,3 +227,39 @@ def _named_parts(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
         wanted.effect == "holds" and wanted.cues.isdisjoint(("left", "now", "total"))
     )
     return parts if is_alike and part.rule == "rest" else []
+
+
+def _without_heading(lots: list[Lot]) -> list[Lot]:
+    """ "Some eggs", where the only others are so many in each of so many baskets, are those very eggs."""
+    others = [lot for lot in lots if not lot.amount.vague]
+    is_heading = len(lots) == 2 and len(others) == 1 and lots[0] is not others[0] and len(others[0].sources) > 1
+    return (
+        others
+        if is_heading
+        and others[0].amount.effect in ("gains", lots[0].amount.effect)
+        and "extra" not in others[0].amount.cues
+        else lots
+    )
+
+
+def _unfinished(wanted: Amount, lots: Sequence[Lot]) -> Found | None:
+    """What a task that is partly done still takes is what all of it takes, less what the part took."""
+    is_ahead = "past" not in wanted.cues and not wanted.cues.isdisjoint(("extra", "future", "left"))
+    tasks = [lot for lot in outermost(lots) if "task" in lot.amount.cues]
+    done = [lot for lot in outermost(lots) if lot not in tasks]
+    if (
+        not is_ahead
+        or "total" in wanted.cues
+        or (wanted.effect == "holds" and wanted.mode == "actual")
+        or len(tasks) != 1
+    ):
+        return None
+    if not done or any(len(lot.sources) == 1 or lot.sources.isdisjoint(tasks[0].sources) for lot in done):
+        return None
+    return Found([(1, tasks[0]), *((-1, lot) for lot in done)], "shortfall", "shortfall")
+
+
+def _is_bystander(mark: Mark) -> bool:
+    """ "The vet", whom only the question brings in."""
+    referent = mark.referent
+    return mark.slot == "agent" and "name" not in referent.classes and not referent.owner and not referent.members

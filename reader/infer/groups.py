@@ -54,6 +54,12 @@ def _supplies(board: Board, wanted: Amount, taken: frozenset[int]) -> tuple[Amou
     """The lots of the products' kind, whoever has them, and the products' description without an idle stuff."""
     lots = [lot for lot in candidates(board, wanted, taken) if "weak" not in lot.amount.cues]
     lots = lots or _of_another_kind(board, wanted, taken)
+    if any(lot.amount.event == board.story.events for lot in lots):  # The prices of other things are no funds.
+        lots = [
+            lot
+            for lot in lots
+            if not (lot.amount.effect == "price" and lot.amount.typical and lot.amount.event < board.story.events)
+        ]
     if len({lot.amount.kind.stuff for lot in lots}) == 1:
         wanted = replace(wanted, kind=replace(wanted.kind, stuff=""))
     return wanted, select(board, replace(wanted, marks=(), kind=replace(wanted.kind, aspect="")), outermost(lots))
@@ -207,3 +213,19 @@ def net_counts(board: Board) -> None:
             board.opened.discard(lot.node)
             write(board, lot.node, wanted, found)
             board.lots = [each for each in board.lots if all(each is not term for _, term in found.terms)] + [lot]
+
+
+def equal_shares(board: Board) -> None:
+    """What is shared out equally is a stock of each, where the story goes on to change it."""
+    for count in [lot for lot in board.lots if "equal" in lot.amount.cues and lot.node in board.stated]:
+        told = [lot for lot in board.lots if lot.node in board.stated]
+        changes = [lot.amount for lot in told if [under.noun for under in lot.amount.per] == [count.amount.kind.noun]]
+        kinds = {each.kind.noun for each in changes if each.effect not in STATES and each.event > count.amount.event}
+        wholes = [lot for lot in board.lots if lot.amount.kind.noun in kinds and not lot.amount.per]
+        if len(wholes) == 1 and wholes[0].amount.event <= count.amount.event:
+            whole, per = wholes[0].amount, count.amount.kind
+            label = labels.each(whole.kind, per, False)
+            share = board.unknown(Amount(whole.kind, label, whole.span, "each", event=count.amount.event, per=(per,)))
+            board.opened.discard(share.node)
+            board.sheet.relate("product", "sharing", "each", wholes[0].node, (share.node, count.node), (whole.span,))
+            board.lots = [lot for lot in board.lots if lot is not wholes[0]] + [share]

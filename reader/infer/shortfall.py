@@ -47,7 +47,7 @@ def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     for is_goal in (
         lambda amount: amount.event == wanted.event,
         lambda amount: amount.mode != "actual" or amount.effect == "price",
-        lambda amount: "able" in amount.cues,
+        lambda amount: "able" in amount.cues or ("future" in amount.cues and amount.effect == "holds"),
     ):
         if goals := [lot for lot in lots if is_goal(lot.amount)]:
             return goals

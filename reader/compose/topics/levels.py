@@ -42,7 +42,8 @@ def _shows_a_level(predication: Predication) -> bool:
     phrases = within(predication)
     is_negative = any((size := number(each)) and size.value < 0 for each in phrases)
     is_placed = _datum(predication) is not None and any(has(each, "unit") for each in phrases)
-    return is_negative or is_placed or shows(words_of(predication), "signed")
+    is_net = any(word.norm == "net" for each in phrases for word in each.modifiers)
+    return is_negative or is_placed or is_net or shows(words_of(predication), "signed")
 
 
 def level(draft: Draft, predication: Predication) -> bool:
