@@ -7,7 +7,7 @@ from typing import Literal, cast
 
 from wordstep.frames.statements import Role, Way
 from wordstep.lexicon.meanings import NOUNS
-from wordstep.lexicon.story_words import ADJUSTMENT_WAYS, ADJUSTMENTS, STAGES
+from wordstep.lexicon.story_words import ADJUSTMENT_WAYS, ADJUSTMENTS, GENERAL, STAGES
 from wordstep.reader.compose.draft import MEMORY, Draft
 from wordstep.reader.compose.phrases import (
     norm,
@@ -127,7 +127,11 @@ def _received(draft: Draft, figure: Figure) -> Role | None:
     earlier = [amount.role for amount in draft.amounts[-MEMORY:] if amount.role]
     if "back" in figure.around and Role("tender") in earlier:
         return Role("change")
-    return _sized("step", "tip") if any(role.name == "tip" for role in earlier) else None
+    return (
+        _sized("step", "tip")
+        if any(role.name == "tip" for role in earlier) and not figure.around & GENERAL["total"]
+        else None
+    )
 
 
 def _stage(figure: Figure, figures: list[Figure], named: list[str]) -> Role | None:

@@ -8,7 +8,7 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Label
 from wordstep.frames.statements import OF_ANYTHING, Amount, Cue, Flow, Kind, Mark, Role, Stated
 from wordstep.lexicon.meanings import Scale
-from wordstep.lexicon.story_words import STAGES
+from wordstep.lexicon.story_words import GENERAL, STAGES
 from wordstep.reader.compose.denominators import thing_kind
 from wordstep.reader.compose.draft import MEMORY, Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, in_use, is_money, kind_of, last_kind, latest, unit_kind
@@ -136,8 +136,16 @@ def _tell_rate(draft: Draft, figure: Figure, role: Role) -> None:
     kind = NUMBER if figure.is_fraction else PERCENT
     name = f"percent {role.name}" if role.way in OF_ANYTHING and kind is PERCENT else f"{role.name} rate"
     amount = Amount(kind, Label(f"the {name}", "is", "", ""), figure.says.span, "adjustment", "bare", draft.event)
+    if role.way == "off" and not figure.around & GENERAL["total"]:
+        amount = replace(amount, whole=_priced_in_this_sentence(draft))
     held = role if _holds_once_of_all(figure) else None
     _value(draft, figure, replace(amount, marks=_things(draft, figure), cues=_order(figure, role), role=held))
+
+
+def _priced_in_this_sentence(draft: Draft) -> tuple[int, ...]:
+    """A discount that is told with a price is on that price, and not on all that went before."""
+    start = draft.tokens[0].span[0]
+    return tuple(index for index, each in draft.recent() if each.span[0] >= start and each.kind.dimension == "money")
 
 
 def _tell_alone(draft: Draft, figure: Figure, role: Role | None) -> int:

@@ -96,10 +96,10 @@ def _side(draft: Draft, predication: Predication, head: Word, member: Phrase) ->
         )
     named = things if is_attribute(things) else Phrase(member.span, replace(head, lemma="number"), of=things)
     plain = about(named, predication.but(parts=[], question=False, asides=[], cues=frozenset()))
-    told = tell(draft, plain) if plain else []
-    if not told:
+    sides = tell(draft, plain) if plain else []
+    if not sides:
         raise refuse("unsupported", "I cannot tell what amount this side of the ratio is.", member.span)
-    return told[0]
+    return sides[0]
 
 
 def _ask(draft: Draft, predication: Predication, sides: list[int]) -> bool:

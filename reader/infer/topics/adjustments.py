@@ -13,7 +13,7 @@ from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.each import counts_for, multiply_out, outermost, product
 from wordstep.reader.infer.finding import find, write
-from wordstep.reader.infer.relate import concepts
+from wordstep.reader.infer.relate import concepts, same_per
 from wordstep.reader.infer.topics.adjusted_lots import (
     SIGNS,
     Adjustment,
@@ -134,7 +134,7 @@ def _asked_stage(board: Board) -> str:
 def _base(board: Board, adjustment: Adjustment, lots: list[Lot]) -> Lot:
     """The lots of the person and the thing that it names, or else all; but a rise or a fall is of the last told."""
     told = board.story.amounts[min(adjustment.amounts)]
-    lots = _of_the_same_people(told, lots)
+    lots = _of_the_same_people(told, [lot for lot in lots if not lot.sources.isdisjoint(told.whole)] or lots)
     named = frozenset().union(*(each.concepts for slot, each in told.marks if slot != "agent"))
     scores = [len(named & concepts(lot.amount)) for lot in lots]
     if adjustment.role.way == "cut":
@@ -217,7 +217,7 @@ def _find_asked(board: Board, sizes: frozenset[int]) -> bool:
         return True
     without = sizes if _asks_before(board, amount, sizes) else frozenset()
     lots = lots_of(board, amount.kind, without)
-    if len(lots) == 1 and _is_all_of(amount, lots[0].amount):
+    if len(lots) == 1 and _is_all_of(board, amount, lots[0].amount):
         board.sheet.total(like(board, index, lots[0].node), [(1, lots[0].node)], "identity", "identity")
         return True
     if without and (found := find(board, replace(amount, cues=amount.cues - {"start"}), without)):
@@ -251,9 +251,9 @@ def _asks_before(board: Board, asked: Amount, sizes: frozenset[int]) -> bool:
     return (Role("sold") in roles and asked.effect in ("price", "loses")) or (is_only_charged and is_untold)
 
 
-def _is_all_of(asked: Amount, told: Amount) -> bool:
+def _is_all_of(board: Board, asked: Amount, told: Amount) -> bool:
     """Whether it can only be the one amount of its kind, and is no share of it, no multiple, and no stock."""
-    is_per_alike = len(asked.per) <= len(told.unders) and bool(asked.unders or asked.role or not told.per)
+    is_per_alike = same_per(board.lexicon, told, asked) or (asked.role is not None and not asked.per)
     is_stock = asked.effect == "holds" and bool(asked.marks) and asked.role is None
     return is_per_alike and not is_stock and asked.cues.isdisjoint(("left", "extra"))
 

@@ -104,13 +104,14 @@ def _is_rate(table: Table, figure: Figure) -> bool:
 
 def _is_said_of_any(figure: Figure) -> bool:
     """ "Some at $6", "each van seats 7", "adult tickets cost $5", "entry is $3 for children"."""
-    if figure.word in ("at", "worth") and figure.around & BLENDS["some"]:
+    if (figure.word == "at" or "worth" in figure.around) and figure.around & BLENDS["some"]:
         return True
     if figure.doer is None or figure.around & GENERAL["total"]:
         return False
     buyers = [part.phrase for part in figure.after if norm(part.word) == "for" and part.phrase]
     is_sort = _is_any(figure.doer) or (any(map(_is_any, buyers)) and not is_person(figure.doer))
-    is_priced = figure.says.lemma in BLENDS["paying"] and figure.dimension != "" and figure.part is not None
+    is_priced = figure.says.lemma in BLENDS["paying"] and figure.part is not None
+    is_priced = is_priced and (figure.unit is not None or (figure.says.lemma, figure.dimension) == ("be", "count"))
     return is_each(figure.doer) or (is_sort and is_priced)
 
 
