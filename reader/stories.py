@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -72,9 +72,16 @@ def graphs_of(stories: Stories, read: Sequence[ReadSentence], lexicon: Lexicon) 
 def _tables(read: Sequence[ReadSentence], lexicon: Lexicon) -> tuple[Graph, ...]:
     """The graphs of the story as a table, where that fixes the answer and leaves no number out."""
     graphs: list[Graph] = []
+    is_open = False
     for tables in _tables_by_parse(read, lexicon):
-        candidates = (as_told(table, lexicon, Budget(_span_of(read))) for table in tables)
-        graphs += islice((candidate.graph for candidate in candidates if not any(candidate.rank)), 1)
+        for table in tables:
+            candidate = as_told(table, lexicon, Budget(_span_of(read)))
+            if not any(candidate.rank):
+                graphs.append(candidate.graph)
+                break
+            is_open = is_open or not candidate.is_fixed
+    if is_open and not graphs:  # The general rules would find an answer only by missing what the table lacks.
+        raise refuse("unsupported", "The reader finds too few facts here to settle this question.", read[-1].span)
     return tuple(dict.fromkeys(graphs))
 
 

@@ -26,7 +26,6 @@ from wordstep.reader.compose.topics.tables.table import Row, Table
 
 
 def blend(table: Table) -> None:
-    need(len(table.figures) > 2)
     _Blend(table, sorts_of(table)).read()
 
 

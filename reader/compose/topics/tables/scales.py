@@ -33,6 +33,7 @@ def scale_drawing(table: Table) -> None:
     figures = [figure for figure in table.figures if figure.dimension != "count" and not figure.is_asked]
     need(len(figures) > 1 and table.asked.dimension in ("length", ""))
     key = next((table.beside(figure)[:2] for figure in figures if _tells_scale(table, figure)), [])
+    table.beyond(len(key) == len(figures) == 2 and "scale" in table.words, "a length from a scale alone")
     told = only(figure for figure in figures if figure not in key)
     factor, drawn, real = _enter_scale(table, key, given(told.unit))
     rows = [table.add_row("the length on the drawing"), table.add_row("the real length")]
