@@ -13,7 +13,7 @@ from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.statements import Discourse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.compose import update
-from wordstep.reader.compose.topics.tables import tabled
+from wordstep.reader.compose.topics.tables import is_unmistakable, tabled
 from wordstep.reader.infer import as_told, infer
 from wordstep.reader.infer.sheet import Budget
 from wordstep.reader.limits import MAX_CANDIDATES, MAX_KINDS, too_large
@@ -79,7 +79,7 @@ def _tables(read: Sequence[ReadSentence], lexicon: Lexicon) -> tuple[Graph, ...]
             if not any(candidate.rank):
                 graphs.append(candidate.graph)
                 break
-            is_open = is_open or not candidate.is_fixed
+            is_open = is_open or (not candidate.is_fixed and is_unmistakable(table))
     if is_open and not graphs:  # The general rules would find an answer only by missing what the table lacks.
         raise refuse("unsupported", "The reader finds too few facts here to settle this question.", read[-1].span)
     return tuple(dict.fromkeys(graphs))

@@ -141,13 +141,19 @@ def _stage(figure: Figure, figures: list[Figure], named: list[str]) -> Role | No
         return Role("before" if figure.word == "from" else "after")
     if figure.dimension == "money" and _is_tender(figure):
         return Role("tender")
-    words = titled | figure.near
-    if [each for each in figures if each.dimension == figure.dimension or each.is_asked] == [figure]:
-        words |= figure.around - (STAGES["new"] & said(says.verb))
+    words = titled | _clause_words(figure, figures)
     if says.lemma in STAGES["sold"] or (words & STAGES["sold"] - {"sell"} and "tax" not in words):
         return Role("before" if words & STAGES["before"] else "sold")
     words |= {"after"} if says.lemma == "pay" and any(map(_is_allowed_for, figures)) else set()
     return next((Role(part) for each in (titled, words) for part in _STAGES if each & STAGES[part]), None)
+
+
+def _clause_words(figure: Figure, figures: list[Figure]) -> frozenset[str]:
+    """All of them if it is the clause's one amount. But "a $70 coat is on sale" tells the old price."""
+    near = figure.near if figure.part else frozenset()
+    if [each for each in figures if each.dimension == figure.dimension or each.is_asked] != [figure]:
+        return near
+    return near | figure.around - (STAGES["new"] & said(figure.says.verb) if figure.part else STAGES["new"])
 
 
 def _is_a_change(figure: Figure, figures: list[Figure]) -> bool:

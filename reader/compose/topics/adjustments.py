@@ -118,7 +118,9 @@ def _things(draft: Draft, figure: Figure) -> tuple[Mark, ...]:
 
 
 def _order(figure: Figure, role: Role) -> frozenset[Cue]:
-    """Whether an adjustment is said to come on top of the one before."""
+    """Whether an adjustment is said to come on top of the one before, or to be reckoned on the first price."""
+    if role.part == "rate" and said(figure.phrase.of, *figure.after) & STAGES["first_price"]:
+        return frozenset({"start"})
     return frozenset({"later"} if role.name and figure.around & STAGES["on_top"] else ())
 
 

@@ -155,13 +155,18 @@ def _of_the_same_people(told: Amount, lots: list[Lot]) -> list[Lot]:
 
 def _apply_all(board: Board, adjustments: Sequence[Adjustment], kind: Kind) -> Lot:
     """Each bears on what the last one left, but a second charge is worked out on the same price as the first."""
-    uncharged = None
+    uncharged: Lot | None = None
+    first: Lot | None = None
     for each in adjustments:
         base, is_charge = _base(board, each, _prices(board, kind)), each.role.way == "charge"
-        is_on_top = any("later" in board.story.amounts[index].cues for index in each.amounts)
-        step = _step(board, each, base, uncharged if is_charge and not is_on_top else None)
+        cues = frozenset().union(*(board.story.amounts[index].cues for index in each.amounts))
+        reckoned_on = uncharged if is_charge and "later" not in cues else None
+        if "start" in cues and first is not None and first.sources <= base.sources:
+            step = _step(board, each, first, None)
+        else:
+            step = _step(board, each, base, reckoned_on)
         board.lots.append(_outcome(board, each, base, step))
-        uncharged = uncharged or (base if is_charge else None)
+        uncharged, first = uncharged or (base if is_charge else None), first or base
     return board.lots[-1]
 
 

@@ -49,6 +49,13 @@ _LAYOUTS: tuple[Callable[[Table], None], ...] = (
     parts.compared_parts,
 )
 
+_UNMISTAKABLE = frozenset({"current", "two movers", "coins and legs", "two investments", "joint work"})
+
+
+def is_unmistakable(table: Discourse) -> bool:
+    """Whether its words admit no other layout, so that what it leaves open is open."""
+    return any(amount.rule in _UNMISTAKABLE for amount in table.amounts)
+
 
 def tabled(sentences: Sequence[Sentence], tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[Discourse]:
     """The story in each layout that has a place for all of it, the most particular first."""

@@ -38,6 +38,7 @@ class _Blend:
         self.whole.words = "the mixture" if table.words & BLENDS["mixing"] else "the total"
         is_invested = self.worth is PERCENT and any(figure.dimension == "money" for figure in self.rest)
         table.rule = "two investments" if is_invested else "mixture" if self.worth is PERCENT else "sorts and values"
+        table.rule = table.rule if sorts.told else "coins and legs"
         units = [figure.unit for figure in self.rest if figure.unit and self._measures_sorts(figure)]
         self.counted = units[0] if units else Kind()
 
@@ -66,8 +67,7 @@ class _Blend:
     def _count(self, row: Row) -> int:
         if self.counted.unit or row is self.whole:
             return self.table.amount(self.counted, row.words if self.counted.unit else "the total number")
-        things = row.words.removeprefix("the ")
-        return self.table.amount(Kind(singular=things, plural=things), "there", "are")
+        return self.table.count_of(row)
 
     def _rate_and_value(self, row: Row) -> dict[str, int]:
         table, words = self.table, row.words

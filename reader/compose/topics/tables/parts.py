@@ -43,8 +43,7 @@ def share(table: Table, row: Row, kind: Kind) -> int:
     """ "There are 12 girls", "Bo's share is $12", "the flour is 12 cups"."""
     is_several = row.words.endswith("s") and not row.words.istitle()
     if is_several and not kind.unit and kind is not PARTS and row.words.startswith("the "):
-        things = row.words.removeprefix("the ")
-        return table.amount(replace(kind, singular=things, plural=things), "there", "are")
+        return table.count_of(row)
     return table.amount(
         kind, f"{row.words}'s share" if row.words.istitle() else row.words, "are" if is_several else "is"
     )

@@ -117,7 +117,7 @@ def _is_said_of_any(figure: Figure) -> bool:
 
 def _is_any(phrase: Phrase) -> bool:
     is_bare = is_plural(phrase) and phrase.determiner is None and not phrase.conjuncts
-    return is_named(phrase) and (is_bare or is_indefinite(phrase))
+    return is_named(phrase) and not has(phrase, "group") and (is_bare or is_indefinite(phrase))
 
 
 def _thing(table: Table, figure: Figure) -> Phrase | None:

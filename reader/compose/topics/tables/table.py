@@ -130,6 +130,13 @@ class Table:
     def entered(self, figure: Figure, kind: Kind, subject: str, verb: str = "is", tail: str = "") -> int:
         return self.enter(self.amount(kind, subject, verb, tail), figure)
 
+    def count_of(self, row: Row) -> int:
+        """ "There are 12 adult tickets"."""
+        things = row.words.removeprefix("the ")
+        *sorts, last = things.split()
+        name = self.draft.lexicon.singular(last)
+        return self.amount(Kind(name, singular=" ".join([*sorts, name]), plural=things), "there", "are")
+
     def unsaid(self, kind: Kind) -> int:
         """An amount that gets no sentence of its own, since the step that uses it shows it."""
         return self.draft.add(Amount(kind, labels.BARE, self.asked.says.span, self.rule, "bare"))
