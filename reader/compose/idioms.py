@@ -331,7 +331,7 @@ def one_each(predication: Predication) -> Predication | None:
 
 @RULES.rule(
     "unknown number",
-    good=["Bo has an unknown number of figs.", "Bo ate a certain amount of jam."],
+    good=["Bo has an unknown number of figs.", "Bo ate an unspecified amount of jam."],
     bad=["Bo has a lucky number."],
 )
 def unknown_number(predication: Predication) -> Predication | None:
