@@ -91,7 +91,7 @@ class Flow(Frozen, frozen=True):
 
 
 Way = Literal["off", "charge", "gain", "loss", "cut", "up", "down", "either"]
-"""How an adjustment bears on its base. A charge is added to a price and taken from pay; a cut is what the base earns."""
+"""How an adjustment bears on its base. A charge is added to a price and taken from pay; a cut is what it earns."""
 
 OF_ANYTHING: frozenset[Way] = frozenset({"up", "down", "either"})
 """The other ways are said only of money."""
@@ -103,6 +103,10 @@ class Role(NamedTuple):
     part: Literal["rate", "step", "before", "after", "new", "sold", "tender", "change"]
     name: str = ""  # of the adjustment that it is the rate or the step of
     way: Way = "either"
+
+
+UNNAMED = (-1,)
+"""The whole of a part that is taken from whatever there is of its kind."""
 
 
 class Amount(Frozen, frozen=True):

@@ -223,6 +223,8 @@ def _is_shared(part: Part, model: Predication, own: list[Part]) -> bool:
     ):
         return True
     is_fronted = model.verb is not None and part.span[1] <= model.verb.span[0]
+    if is_fronted and part.kind == "adverb" and sense(part.word) == "each":
+        return True
     likes = [each for each in own if _says_when(each) == _says_when(part) and each.kind not in ("object", "adverb")]
     return is_fronted and not likes and not has_number(part.phrase)
 

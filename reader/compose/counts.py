@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount, Flow, Kind, Mark, Referent, Stated
 from wordstep.frames.syntax import Number, Phrase, Word, cover
 from wordstep.lexicon.meanings import MODIFIERS, NOUNS, VERBS
@@ -20,6 +21,7 @@ from wordstep.reader.compose.phrases import (
     is_measured,
     is_named,
     is_plural,
+    is_time,
     norm,
     noun,
     number,
@@ -57,6 +59,7 @@ def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) ->
     if number(phrase) is not None:
         _retire_heading(draft, amount)
         _recall_duty(draft, amount)
+        _check_running_count(draft, predication, amount)
     samples = [
         under for under in spot.per[bool(spot.over) :] if number(under) and (under.of is None or under.head is not None)
     ]
@@ -198,8 +201,22 @@ def _retire_heading(draft: Draft, amount: Amount) -> None:
         is_theirs = any(not agents.isdisjoint(agent.keys) for agent in earlier.marked("agent"))
         is_wider = draft.lexicon.may_be(amount.kind.noun, earlier.kind.noun) and earlier.kind.sorts <= amount.kind.sorts
         is_new = not amount.cues.isdisjoint(("extra", "later")) or earlier.span[0] >= draft.tokens[0].span[0]
-        if is_same_deed and is_theirs and is_wider and not is_new and not earlier.whole:
+        if is_same_deed and is_theirs and is_wider and not is_new and _may_announce(earlier):
             draft.revise(index, status="bare")
+
+
+def _may_announce(vague: Amount) -> bool:
+    """ "Then Bo lost some" is a step of the story, and not a heading."""
+    return not vague.whole and "later" not in vague.cues
+
+
+def _check_running_count(draft: Draft, predication: Predication, amount: Amount) -> None:
+    """ "By Friday she had sewn 86" takes in what was counted before, so the two do not add."""
+    by = next((part for part in predication.parts if norm(part.word) == "by" and is_time(part.phrase)), None)
+    if by is None or amount.effect in STATES or "extra" in amount.cues:
+        return
+    if any((each.verb, each.kind.noun) == (amount.verb, amount.kind.noun) for _, each in draft.recent()):
+        raise refuse("unsupported", "I cannot tell whether this count takes in the earlier one.", by.span)
 
 
 def _recall_duty(draft: Draft, amount: Amount) -> None:

@@ -93,6 +93,47 @@ def left_with(predication: Predication) -> Predication | None:
     )
 
 
+@RULES.rule("left to", good=["How many figs are left with Bo?"], bad=["How many figs are left with stems?"])
+def left_to(predication: Predication) -> Predication | None:
+    """What is left with someone is what they have left."""
+    holder = next((part for part in predication.parts if norm(part.word) == "with" and is_person(part.phrase)), None)
+    is_left = predication.lemma == "be" and "left" in adverbs(predication.parts)
+    if holder is None or not is_left or not is_measured(predication.subject):
+        return None
+    others = [part for part in predication.parts if part is not holder]
+    return predication.with_verb("have").but(
+        subject=holder.phrase, parts=[as_object(predication.subject), *others], group=()
+    )
+
+
+@RULES.rule("left as it is", good=["Bo left 4 plain.", "Bo left 4 empty."], bad=["Bo left 4 plain rolls."])
+def left_as_it_is(predication: Predication) -> Predication | None:
+    """To leave some plain takes none away: it says that they are plain."""
+    things = predication.objects[0] if len(predication.objects) == 1 else None
+    if predication.lemma != "leave" or things is None or not number(things) or things.head or not things.modifiers:
+        return None
+    conditions = [Part("adjective", word) for word in things.modifiers]
+    return predication.with_verb("be").but(subject=replace(things, modifiers=()), parts=conditions, group=())
+
+
+@RULES.rule("and others", good=["Bo sold 4 saws and 7 other tools."], bad=["Bo sold 4 saws and 7 more tools."])
+def and_others(predication: Predication) -> Predication | None:
+    """In "4 saws and 7 other tools", the saws are tools."""
+    for phrase in predication.phrases:
+        *firsts, last = phrase.conjuncts or (phrase,)
+        is_other = last.amount is not None and norm(last.amount.degree) == "other" and is_named(last)
+        if is_other and firsts and all(number(each) and each.head and noun(each) != noun(last) for each in firsts):
+            sorts = tuple(_as_sort_of(each, last) for each in firsts)
+            return predication.swapped(phrase, replace(phrase, conjuncts=(*sorts, last)))
+    return None
+
+
+def _as_sort_of(phrase: Phrase, wider: Phrase) -> Phrase:
+    assert phrase.head is not None
+    sort = replace(phrase.head, text=phrase.head.lemma, norm=phrase.head.lemma)
+    return replace(phrase, head=wider.head, modifiers=(*phrase.modifiers, sort))
+
+
 @RULES.rule(
     "leaving", good=["Bo sold 3 figs, leaving 5 figs.", "That leaves 4 figs."], bad=["Bo leaves 3 figs on a dish."]
 )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import Kind
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import MEASURING, MODIFIERS, NOUNS, SCALES, VERBS, Scale
@@ -170,6 +171,7 @@ def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     if much:
         return latest(draft, lambda kind: kind.dimension not in ("count", "time")) or last
     if goods := _goods(draft, verb, many) or _to_be_done(draft, verb):
+        _check_one_ware(draft, phrase)
         return goods
     if many and last.dimension in ("money", "time"):
         return latest(draft, lambda kind: kind.dimension == "count") or last
@@ -184,6 +186,15 @@ def _goods(draft: Draft, verb: str, is_asked: bool) -> Kind | None:
     is_afforded = is_asked and verb in ("buy", "make", "afford") and price.effect in ("price", "measures")
     is_traded = draft.lexicon.verb_class(verb) in ("buy", "sell") and last_kind(draft).dimension == "money"
     return price.unders[0] if is_afforded or (is_traded and price.unders[0].dimension == "count") else None
+
+
+def _check_one_ware(draft: Draft, phrase: Phrase) -> None:
+    """After the prices of two things, "Bo bought 4" does not say of which."""
+    last = draft.amounts[-2:]
+    wares = [each.unders[0] for each in last if each.effect == "price" and each.unders]
+    if len({(ware.noun, ware.sorts) for ware in wares}) > 1 and number(phrase) and not phrase.modifiers:
+        message = f"I cannot tell whether these are {wares[0].plural} or {wares[1].plural}. Name them."
+        raise refuse("unresolved_reference", message, phrase.span)
 
 
 def _on_scale(draft: Draft, scale: Scale, verb: str) -> Kind:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.frames import syntax
+from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import Amount, Mark
 from wordstep.frames.syntax import Part, Phrase, Word
 from wordstep.reader import labels
@@ -61,6 +62,8 @@ def _object(draft: Draft, predication: Predication, part: Part, phrase: Phrase) 
     amount = describe(draft, predication, spot, is_theme=True)
     is_counted = any(each.kind.noun == amount.kind.noun and "weak" not in each.cues for _, each in draft.recent())
     is_real = is_counted and amount.effect in ("gains", "loses", "puts", "removes")
+    if is_real and any("listed" in each.classes for each in amount.marked("recipient")):
+        raise refuse("unsupported", "I cannot tell whether this is one for each of them, or one in all.", phrase.span)
     draft.state(draft.add(amount if is_real else replace(amount, cues=amount.cues | {"weak"})), one(article))
 
 

@@ -17,6 +17,7 @@ from wordstep.reader.compose.phrases import (
     is_definite,
     is_each,
     is_plural,
+    is_single,
     is_time,
     norm,
     noun,
@@ -60,12 +61,18 @@ def _unnamed(draft: Draft, phrase: Phrase) -> Referent | None:
     if is_of_which or (is_each(phrase) and _follows_count(draft, phrase)):
         return next((each for each in reversed(draft.referents) if "plural" in each.classes), None)
     if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (phrase.head or phrase.modifiers)):
-        return resolve(draft, phrase.of)
+        whole = resolve(draft, phrase.of)
+        return _one_of(whole) if whole is not None and is_single(phrase) else whole
     if noun(phrase) not in ("", "one") or phrase.modifiers:
         return _described(draft, phrase)
     if owner := owner_of(draft, phrase):
         return _belonging(draft, phrase, owner)
     return antecedent(draft, phrase.determiner, "plural") if phrase.determiner and is_each(phrase) else None
+
+
+def _one_of(whole: Referent) -> Referent:
+    """What is said of one of the boxes is not said of them all."""
+    return whole if whole.members else replace(whole, classes=whole.classes - {"plural"})
 
 
 def _named(draft: Draft, phrase: Phrase, name: Word) -> Referent:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import STATES, Amount, Cue, Kind, Mark
+from wordstep.frames.refusal import refuse
+from wordstep.frames.statements import STATES, UNNAMED, Amount, Cue, Kind, Mark
 from wordstep.frames.syntax import Number, Phrase
 from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader import labels
@@ -41,8 +42,6 @@ from wordstep.reader.compose.spots import Spot
 from wordstep.reader.compose.standards import standard_of
 
 _SHARE_NOUNS = {"percent": PERCENT, "percentage": PERCENT, "fraction": NUMBER, "part": NUMBER, "portion": NUMBER}
-UNNAMED = (-1,)
-"""The whole of a part that is taken from whatever there is of its kind."""
 
 
 def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
@@ -191,6 +190,10 @@ def _rest(draft: Draft, spot: Spot, amount: Amount) -> int:
         said = amount.kind.sorts - told.sorts
         kind = plain_kind(draft, min(said)) if _names_a_kind(draft, said) else amount.kind
         return draft.add(replace(amount, kind=kind, cues=amount.cues - {"left", "sorted"}, vague=spot.phrase.span))
+    if _parts_may_overlap(draft):
+        raise refuse(
+            "unsupported", "I cannot tell what the rest is, since the parts before it may overlap.", spot.phrase.span
+        )
     kind = _split(
         draft,
         replace(told, sorts=told.sorts - {"other"}),
@@ -200,6 +203,13 @@ def _rest(draft: Draft, spot: Spot, amount: Amount) -> int:
     own = replace(kind, sorts=kind.sorts | (amount.kind.sorts - told.sorts))
     index = draft.add(replace(amount, rule="rest", whole=(left,), cues=amount.cues - {"left"}, kind=own))
     return draft.equate("same", "identity", "rest", index, (left,), spot.phrase.span)
+
+
+def _parts_may_overlap(draft: Draft) -> bool:
+    """Those that are not green may be the very ones that are yellow."""
+    parts = [each for _, each in draft.recent() if each.whole and each.status == "told"]
+    sorted_out = {each.whole for each in parts if "sorted" in each.cues and not each.denies}
+    return any(each.denies and each.whole in sorted_out for each in parts)
 
 
 def _split(draft: Draft, kind: Kind, is_named: bool) -> Kind:

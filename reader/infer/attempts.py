@@ -16,6 +16,7 @@ from wordstep.reader.infer.groups import equal_shares, left_over, net_counts, ro
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded, select
 from wordstep.reader.infer.samples import add_known_rates, take_samples
+from wordstep.reader.infer.stocks import is_own_measure
 from wordstep.reader.infer.sums import merge_retold_parts
 from wordstep.reader.infer.topics import EXPANSIONS, FINDERS, SETTLERS
 from wordstep.reader.infer.topics.running import is_settled_later
@@ -184,7 +185,8 @@ def _is_found_by_topic(board: Board, index: int, is_placed: bool) -> bool:
 
 def _is_done_in_so_many_words(board: Board, wanted: Amount) -> bool:
     """ "How many did he sell" has no other sense, in a story that tells of his selling some."""
-    if wanted.status != "referred" or wanted.effect in STATES or "left" in wanted.cues:
+    is_stock = wanted.effect in STATES and not is_own_measure(wanted)
+    if wanted.status != "referred" or is_stock or "left" in wanted.cues:
         return False
     found = find(board, wanted, frozenset())
     lots = [lot for _, lot in found.terms] if found else []

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from wordstep.frames.statements import STATES, Amount
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
-from wordstep.reader.infer.each import outermost
+from wordstep.reader.infer.each import are_one_stock, outermost
 from wordstep.reader.infer.finding import Found, candidates, find, write
 from wordstep.reader.infer.groups import use_all
 from wordstep.reader.infer.reach import Reach
@@ -62,7 +62,38 @@ def recounted(board: Board, lot: Lot) -> Found | None:
         return None
     later = {each.node for each in stock.counts if each.amount.event >= amount.event and each not in stock.openings}
     found = find(board, amount, frozenset(later | lot.sources))
-    return None if found and amount.effect == "price" and found.schema != "change" else found
+    if found is None or (amount.effect == "price" and found.schema != "change"):
+        return None
+    terms = [each for _, each in found.terms]
+    if lot.node in board.opened and are_one_stock(terms):
+        return None
+    is_of_others = any(_are_others(amount, each.amount) for each in terms)
+    return None if is_of_others or _is_one_place_of_several(amount, found, lots) else found
+
+
+def _are_others(one: Amount, other: Amount) -> bool:
+    """Nothing says that those who are singing are among those who were dancing."""
+    is_going_on = all(
+        each.effect == "holds" and each.verb in {d.key for d in each.marked("deed")} for each in (one, other)
+    )
+    return is_going_on and one.verb != other.verb
+
+
+def _is_apart_from(part: Amount, whole: Amount) -> bool:
+    """What is added to a stock is no part of it, nor is what is left to read a part of what was read."""
+    if whole.effect in STATES:
+        return _adds_to(part, whole) or "extra" in part.cues or _are_others(part, whole)
+    return "left" in part.cues and whole.effect == "none" and "past" in whole.cues
+
+
+def _is_one_place_of_several(count: Amount, found: Found, lots: Sequence[Lot]) -> bool:
+    """What is now in the bag is not all that its owner has, if some more are at home."""
+    places = set(count.marked("place"))
+    if not places or any(not places.isdisjoint(lot.amount.marked("place", "source")) for _, lot in found.terms):
+        return False
+    beside = [lot.amount for lot in lots if lot.amount.event > count.event and lot.amount.status == "told"]
+    held = [each for each in beside if each.effect == "holds" and each.marked("agent") == count.marked("agent")]
+    return any(set(each.marked("place")) - places for each in held)
 
 
 def totalled(board: Board, lot: Lot) -> Found | None:
@@ -107,7 +138,7 @@ def _is_part(board: Board, part: Lot, whole: Lot) -> bool:
         return amount.event >= whole.amount.event
     if amount.denies:
         return True
-    if whole.amount.effect in STATES and (_adds_to(amount, whole.amount) or "extra" in amount.cues):
+    if _is_apart_from(amount, whole.amount):
         return False
     standing = relate(board, amount, whole.amount)
     is_later = amount.event > whole.amount.event

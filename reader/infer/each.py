@@ -113,6 +113,8 @@ def _unless_unclear(rate: Amount, under: Kind, counts: list[Lot]) -> list[Lot]:
     """Those of the counts that a rate with none of its own surely holds of."""
     if all(lot.amount.denies for lot in counts) or any(_may_leave_one_out(rate, under, lot.amount) for lot in counts):
         return []
+    if rate.effect == "gains" and are_one_stock(counts):
+        return []
     if rate.effect in STATES or rate.kind.dimension == "money" or len(counts) < 2:
         return counts
     if done := [lot for lot in counts if lot.amount.verb in concepts(rate)]:
@@ -127,6 +129,14 @@ def _may_leave_one_out(rate: Amount, under: Kind, count: Amount) -> bool:
         return "extra" in count.cues and not rate.per
     is_company = "extra" in count.cues or bool(count.marked("source"))
     return under.noun != count.kind.noun and under.dimension == "count" and is_company and not count.per
+
+
+def are_one_stock(counts: list[Lot]) -> bool:
+    """What a stall had in the morning and what it had at night are not two lots to be sold."""
+    amounts = [lot.amount for lot in counts]
+    is_dated = all(each.effect == "holds" and each.marked("time") and "extra" not in each.cues for each in amounts)
+    holders = {(each.kind, *each.marked("agent", "place")) for each in amounts}
+    return len(amounts) > 1 and is_dated and len(holders) == 1
 
 
 def _follows_on(count: Amount, rate: Amount) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.graph import Schema
 from wordstep.frames.statements import STATES, Amount, Cue, Mark
+from wordstep.lexicon.meanings import VERBS
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
@@ -60,7 +61,25 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
         return _stock(board, wanted, lots)
     if wanted.effect == "price" and (found := _stock(board, wanted, lots)) and found.schema == "change":
         return found
-    return _parts(wanted, doings(board, wanted, lots))
+    return _unfinished(board, wanted, outermost(lots)) or _parts(wanted, doings(board, wanted, lots))
+
+
+def _unfinished(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
+    """What it will take to finish is what the task takes, less what is already done."""
+    if "future" not in wanted.cues or VERBS["finishing"].isdisjoint(concepts(wanted)):
+        return None
+    told = {lot.node: [board.story.amounts[n] for n in lot.sources if n < len(board.story.amounts)] for lot in lots}
+    done = [lot for lot in lots if any(_is_done(amount) for amount in told[lot.node])]
+    task = [lot for lot in lots if lot not in done]
+    if not done or not task:
+        return None
+    if any(not amount.cues.isdisjoint(("left", "extra")) for lot in task for amount in told[lot.node]):
+        return _parts(wanted, task)
+    return Found([*((1, lot) for lot in task), *((-1, lot) for lot in done)], "shortfall", "shortfall")
+
+
+def _is_done(amount: Amount) -> bool:
+    return "past" in amount.cues and amount.mode == "actual" and amount.effect not in STATES and not amount.per
 
 
 def _is_lack(wanted: Amount, lots: Sequence[Lot]) -> bool:
@@ -150,9 +169,21 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
 
 
 def _contradicts(wanted: Amount, found: Found) -> bool:
-    """What someone had or got is not what they went on to lose."""
+    """What someone had or got is not what they went on to lose, and a total leaves no sort out."""
+    if "total" in wanted.cues and any(sign < 0 and "sorted" in lot.amount.cues for sign, lot in found.terms):
+        return True
+    if "now" in wanted.cues and any(sign > 0 and _is_lost_by(lot.amount, wanted) for sign, lot in found.terms):
+        return True
     is_loss = wanted.effect in ("loses", "removes") and "past" in wanted.cues and wanted.mode == "actual"
     return is_loss and all(len(lot.sources) == 1 and lot.amount.effect in ("holds", "gains") for _, lot in found.terms)
+
+
+def _is_lost_by(change: Amount, stock: Amount) -> bool:
+    return (
+        stock.effect == "holds"
+        and (loser := change.flow.loser) is not None
+        and any(covers(each, loser) for each in stock.marked("agent"))
+    )
 
 
 def available(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
@@ -169,6 +200,10 @@ def write(board: Board, node: int, wanted: Amount, found: Found) -> None:
     """Relates a quantity to the lots that it was found to be, a change at a time."""
     sheet = board.sheet
     terms = [(sign, lot.node) for sign, lot in found.terms]
+    if found.schema == "identity" and wanted.typical and not wanted.per and found.terms[0][1].amount.per:
+        # What is said of any one thing is a rate.
+        asked, per = sheet.quantities[node], sheet.quantities[terms[0][1]].measure.per
+        sheet.quantities[node] = replace(asked, measure=replace(asked.measure, per=per))
     if found.schema != "change":
         sheet.total(node, terms, found.schema, found.rule, found.assumptions)
         return

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.graph import Operation, Relation
 from wordstep.frames.statements import STATES, Amount
+from wordstep.lexicon.meanings import HAVE
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.each import countless, outermost, products_of
@@ -46,8 +47,14 @@ def _whole(board: Board, factor: Lot, products: Sequence[Lot]) -> Found | None:
     found = _lack(board, replace(wanted, event=factor.amount.event), lots)
     if found := found or _told_with(board, factor, taken, lots) or _rest_of_deed(wanted, lots):
         return found
+    lots = _owed_to(factor.amount, lots) or lots
     narrowed = select(board, replace(factor.amount, kind=wanted.kind, per=wanted.per), lots)
     return available(board, wanted, narrowed if len({lot.amount.verb for lot in lots}) == 1 and narrowed else lots)
+
+
+def _owed_to(count: Amount, lots: list[Lot]) -> list[Lot]:
+    """What came "from haircuts" is for the haircuts to use up, and what came in some other way is not."""
+    return [lot for lot in lots if any(source.noun == count.kind.noun != "" for source in lot.amount.marked("source"))]
 
 
 def _supplies(board: Board, wanted: Amount, taken: frozenset[int]) -> tuple[Amount, list[Lot]]:
@@ -205,10 +212,10 @@ def _of_another_kind(board: Board, wanted: Amount, taken: frozenset[int]) -> lis
 def net_counts(board: Board) -> None:
     """Where a rate has counts that came and went, it is said of those that are then there."""
     for rate, under in countless(board):
-        wanted = Amount(under, labels.remaining(under), rate.amount.span, "rest", "referred", rate.amount.event, "have")
+        wanted = Amount(under, labels.remaining(under), rate.amount.span, "rest", "referred", rate.amount.event, HAVE)
         wanted = replace(wanted, cues=frozenset({"left", "future"}))
         found = find(board, wanted, rate.sources) if under.dimension == "count" else None
-        if found is not None and len(found.terms) > 1:
+        if found is not None and len(found.terms) > 1 and found.schema == "change":
             lot = board.unknown(replace(wanted, status="told", event=rate.amount.event, cues=frozenset()))
             board.opened.discard(lot.node)
             write(board, lot.node, wanted, found)

@@ -129,6 +129,8 @@ def _judge_mark(mark: Mark, wanted: Amount, amount: Amount) -> Verdict:
     slot, referent = mark
     if slot == "agent" and wanted.effect not in STATES:
         return _judge_agent(referent, wanted, amount)
+    if (whose := _judge_whose(referent, wanted, amount)) != "unknown":
+        return whose
     if _bears(amount, mark):
         return "inside"
     if slot == "place" and "name" in referent.classes:
@@ -136,6 +138,15 @@ def _judge_mark(mark: Mark, wanted: Amount, amount: Amount) -> Verdict:
     slots = _HOLDING if slot in _HOLDING and amount.effect in STATES else (slot,)
     rivals = [other for other in amount.marked(*slots) if other.classes & _RANKS == referent.classes & _RANKS]
     return "apart" if rivals else "unknown"
+
+
+def _judge_whose(things: Referent, wanted: Amount, amount: Amount) -> Verdict:
+    """Her friends' rings are those that were made for her friends."""
+    people = [each for each in amount.marked("purpose") if "person" in each.classes]
+    is_anothers = things.owner and all(things.owner not in agent.keys for agent in wanted.marked("agent"))
+    if not (people and is_anothers and things.concepts <= concepts(amount)) or "person" in things.classes:
+        return "unknown"
+    return "inside" if any(things.owner in each.keys for each in people) else "apart"
 
 
 def _bears(amount: Amount, mark: Mark) -> bool:

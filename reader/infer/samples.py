@@ -44,8 +44,17 @@ def _pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot
         if "beside" in top.amount.cues | under.amount.cues or top.amount.event != under.amount.event
     ]
     pairs = [(top, under) for top, under in pairs if fits(under, others) and "weak" not in top.amount.cues]
+    pairs = [(top, under) for top, under in pairs if not _may_be_of_each(top.amount, under.amount)]
     direct = [(top, under) for top, under in pairs if fits(top, [wanted.kind])]
     return direct or pairs[:1]
+
+
+def _may_be_of_each(one: Amount, other: Amount) -> bool:
+    """ "6 stamps worth 5 cents" may be worth that each or together, so they give no rate."""
+    return any(
+        a.effect == "holds" and (b.effect, b.kind.dimension) == ("measures", "money")
+        for a, b in permutations((one, other))
+    )
 
 
 def _rate(board: Board, top: Lot, under: Lot) -> Lot:

@@ -18,6 +18,8 @@ def within_one_period(story: Discourse) -> Discourse | None:
     uncounted = periods - {each.kind.unit for each in times if "weak" not in each.cues}
     if story.asked is not None and _is_dated(story.amounts[story.asked], uncounted):
         return None
+    if any(each.vague and each.per for each in times):
+        return None  # "A few days a week" are not all the days of one.
     if len(uncounted) != 1 or any(not each.per and each.kind.unit not in periods for each in times):
         return None
     amounts = (replace(each, per=tuple(k for k in each.per if k.unit not in uncounted)) for each in story.amounts)

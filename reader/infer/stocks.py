@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from wordstep.frames.statements import STATES, Amount, Referent
+from wordstep.frames.statements import STATES, UNNAMED, Amount, Referent
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.relate import covers, may_be_of_sort, relate, select
@@ -61,6 +61,8 @@ class Stock:
         return relate(self.board, lot.amount, earlier.amount) in ("same", "unknown")
 
     def _concerns(self, event: Amount) -> bool:
+        if is_own_measure(self.wanted) and event.kind.stuff:
+            return False
         if event.mode != "actual" and self.wanted.cues.isdisjoint(("future", "left")):
             return False
         if event.mode != "actual" and event.effect in STATES:
@@ -156,8 +158,20 @@ class Stock:
         base, since = self._base()
         events = [lot for lot in self._events if since < lot.amount.event and self._is_before(lot.amount)]
         base = base or self._open_with_gains(events)
+        if self._starts_unknown(base, events):
+            return None
         changes = self._changes([lot for lot in events if lot not in base], since) if base else []
         return None if changes is None else [(1, lot) for lot in base] + changes
+
+    def _starts_unknown(self, base: Sequence[Lot], events: Sequence[Lot]) -> bool:
+        """The base is only a part of an untold whole, or it came in after some had already gone."""
+        if not base:
+            return False
+        first = base[0].amount
+        if self.wanted.rule == "whole" and self._asks_rest and all(lot.amount.whole == UNNAMED for lot in base):
+            return True
+        is_late_gain = first.effect not in STATES and "later" in first.cues
+        return is_late_gain and any(lot.amount.event < first.event and self._sign(lot) == -1 for lot in events)
 
     def _open_with_gains(self, events: list[Lot]) -> list[Lot]:
         base = self._first_gains()
@@ -244,6 +258,12 @@ def _is_count(amount: Amount, wanted: Amount) -> bool:
     if amount.mode != "actual":
         return "left" in wanted.cues and "extra" not in amount.cues and amount.mode == "needed" and not amount.whole
     return amount.effect in STATES
+
+
+def is_own_measure(amount: Amount) -> bool:
+    """A person's weight or height, which the stuff that they handle is no part of."""
+    is_of_person = any("person" in agent.classes for agent in amount.marked("agent"))
+    return amount.effect == "measures" and is_of_person and not amount.kind.stuff and amount.kind.dimension != "time"
 
 
 def _is_split_off(lot: Lot, held: Sequence[Lot], lots: Sequence[Lot]) -> bool:

@@ -61,7 +61,14 @@ class _Grounder:
         self.ties: dict[Span, list[Tie]] = {}  # for each number, one from each reading that has it
         ties = [tie for reading in sentence.readings for tie in ties_of(reading)]
         for tie in ties if sentence.readings else map(Tie, cues.numerals(self.tokens)):
-            self.ties.setdefault(tie.number.span, []).append(tie)
+            for end in self._ends(tie):
+                self.ties.setdefault(end.number.span, []).append(end)
+
+    def _ends(self, tie: Tie) -> list[Tie]:
+        """The reader keeps "7 or 8" as a hedged 7. Here each end of a range is a rival of the other."""
+        runs = cues.runs(list(cues.numerals(self.tokens)), self.tokens) if tie.hedged else ()
+        ends = next((run for run in runs if len(run) == 2 and run[0].span == tie.number.span), None)
+        return [tie._replace(number=end, hedged=False) for end in ends] if ends else [tie]
 
     def frames(self, earlier: tuple[GroundedMention, ...]) -> Iterator[ProblemFrame]:
         for run in cues.runs([ties[0].number for ties in self.ties.values()], self.tokens):
