@@ -53,6 +53,7 @@ def test_a_topic_gives_its_answer(text, answer):
         ("Ugo covers 12 miles on Monday and 9 miles on Tuesday. How many miles does he cover in all?", "21"),
         ("There are 14 crates. Each crate holds 9 melons. How many melons are there in all?", "126"),
         ("Bo has $41. He buys a kite that costs $12. How much money does he have left?", "29"),
+        ("A hall has 40 seats. 27 seats are empty. How many seats are not empty?", "13"),
         ("There are 25 hens. There are 7 more hens than ducks. How many ducks are there?", "18"),
         ("A pump moves 90 liters every 6 hours. How many liters does it move in 4 hours?", "60"),
         ("Ann took 20 minutes and Bo took 30 minutes. How many minutes did they take altogether?", "50"),

@@ -222,7 +222,7 @@ def _after(price: Term, steps: list[_Step], amounts: list[Term]) -> Term:
 def _is_framed(figure: Figure, steps: list[_Step]) -> bool:
     """ "After a 20% discount, she paid $40"."""
     beside = [step.figure for step in steps if step.figure.sentence == figure.sentence]
-    return any(each.key in ("after", "including") or each.passage.clause.link == "after" for each in beside)
+    return any({each.key, each.passage.clause.link, each.verb} & {"after", "including", "include"} for each in beside)
 
 
 def _is_result(figure: Figure, steps: list[_Step]) -> bool:

@@ -26,7 +26,12 @@ def _is_a_group_size(figure: Figure) -> bool:
     """ "8 each", "packs of 8", "tickets cost $8", "a van holds 8"."""
     holder = figure.outers[0] if figure.outers else figure.passage.clause.subject if figure.is_money else None
     is_of_several = holder is not None and holder.head is not None and holder.head.sense == "plural"
-    return figure.per is not None or is_of_several or figure.is_near(cue("grouping"))
+    return (
+        figure.per is not None
+        or is_of_several
+        or figure.verb in cue("holding_groups")
+        or figure.is_near(cue("grouping"))
+    )
 
 
 def _is_alike(sheet: Sheet, size: Figure, things: Figure) -> bool:

@@ -9,6 +9,7 @@ from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.script import Script, forms_of, outside
 from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.topics.amounts import set_aside, without
 from wordstep.solver.verifier.second_reading.topics.cues import roles
 
 Topic = Callable[[Sheet], Answer | None]
@@ -34,9 +35,12 @@ def plain(topic: Topic, *understood: str) -> Topic:
 
     @wraps(topic)
     def guarded(sheet: Sheet) -> Answer | None:
-        answer = topic(sheet)
-        if answer and _provisos(sheet.story.script).difference(understood):
+        answer, script = topic(sheet), sheet.story.script
+        if answer is None:
+            return None
+        if _provisos(script).difference(understood):
             raise Stuck
+        set_aside(sheet, without(script.numbers, script.figures))  # the "one" of "one piece is longer"
         return answer
 
     return guarded

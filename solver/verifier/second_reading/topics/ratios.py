@@ -126,14 +126,16 @@ def _for_every(sheet: Sheet) -> Answer | None:
     is_paired = (
         len(script.numbers) in (2, 3) and pair[0].passage is pair[1].passage and "every" in pair[0].passage.words
     )
-    is_in_parts = len(script.numbers) == 3 and all(each.kind.noun == "part" and each.value >= 1 for each in pair)
+    is_in_parts = len(script.numbers) == 3 and all(
+        each.is_called({"part", "parts"}) and each.value >= 1 for each in pair
+    )
     if not (is_paired or is_in_parts) or script.has({"out of"}):
         return None
     if pair[0].kind.noun != pair[1].kind.noun and (pair[0].kind.dimension or pair[1].kind.dimension):
         return None
-    if pair[0].kind.noun != pair[1].kind.noun and not script.has(cue("in_all") | cue("portion")):
+    if pair[0].kind.noun != pair[1].kind.noun and not (is_in_parts or script.has(cue("in_all") | cue("portion"))):
         return None
-    names = [frozenset(each.called or each.near) - cue("empty") for each in pair]
+    names = [frozenset(each.called) - cue("empty") - {"part", "parts"} for each in pair]
     return None if declines(sheet, "ratio", 1) else _from_ratio(sheet, _Shares(names, pair, sheet.equations.unknown()))
 
 
