@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from wordstep.frames.graph import Schema
 from wordstep.frames.statements import STATES, Amount, Cue, Mark
-from wordstep.lexicon.meanings import VERBS
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
@@ -61,25 +60,7 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
         return _stock(board, wanted, lots)
     if wanted.effect == "price" and (found := _stock(board, wanted, lots)) and found.schema == "change":
         return found
-    return _unfinished(board, wanted, outermost(lots)) or _parts(wanted, doings(board, wanted, lots))
-
-
-def _unfinished(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
-    """What it will take to finish is what the task takes, less what is already done."""
-    if "future" not in wanted.cues or VERBS["finishing"].isdisjoint(concepts(wanted)):
-        return None
-    told = {lot.node: [board.story.amounts[n] for n in lot.sources if n < len(board.story.amounts)] for lot in lots}
-    done = [lot for lot in lots if any(_is_done(amount) for amount in told[lot.node])]
-    task = [lot for lot in lots if lot not in done]
-    if not done or not task:
-        return None
-    if any(not amount.cues.isdisjoint(("left", "extra")) for lot in task for amount in told[lot.node]):
-        return _parts(wanted, task)
-    return Found([*((1, lot) for lot in task), *((-1, lot) for lot in done)], "shortfall", "shortfall")
-
-
-def _is_done(amount: Amount) -> bool:
-    return "past" in amount.cues and amount.mode == "actual" and amount.effect not in STATES and not amount.per
+    return _parts(wanted, doings(board, wanted, lots))
 
 
 def _is_lack(wanted: Amount, lots: Sequence[Lot]) -> bool:
