@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from wordstep.frames.reading import Reading
-from wordstep.frames.solution import Explanation, Solution
+from wordstep.frames.solution import Explanation, Solution, Step
 from wordstep.realizer.errors import RealizerError
 from wordstep.realizer.quantities import realize_quantities
 
 if TYPE_CHECKING:
     from wordstep.lexicon.vocabulary import Lexicon
 
-__all__ = ["RealizerError", "realize"]
+__all__ = ["RealizerError", "realize", "told_once"]
 
 
 def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None) -> Explanation:
@@ -38,3 +39,11 @@ def realize(reading: Reading, solution: Solution, lexicon: Lexicon | None = None
         return Explanation(realize_literal(reading.text, graph, graph.literal, solution), solution.assumptions)
     steps = realize_quantities(reading, graph, solution, lexicon)
     return Explanation(steps, solution.assumptions)
+
+
+def told_once(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """The steps of several questions, less the facts and the sums that an earlier question has told."""
+    told: dict[object, Step] = {}
+    for step in steps:
+        told.setdefault((step.equation, step.spans[:1]) if step.operands else step, step)
+    return tuple(told.values())

@@ -48,7 +48,7 @@ def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str:
         return join(words.figure(quantity), *(word for word in rest if word != head.text))
     if words.is_one(quantity) and head.norm != head.lemma:
         rest[rest.index(head.text)] = words.lexicon.singular(head.norm)
-    return join(words.number(quantity), *rest)
+    return join(words.number(quantity), "of the" if rest[0][0].isdigit() else "", *rest)
 
 
 def _with_own_noun(words: Wording, rest: list[str], has_its_nouns: bool) -> str:

@@ -10,7 +10,7 @@ from wordstep.frames.solution import Comparison, SolutionStep, Step
 from wordstep.lexicon.units import conversion, unit_of
 from wordstep.realizer.comparisons import says_itself
 from wordstep.realizer.passages import Passage, passages_of
-from wordstep.realizer.source import Source, overlaps
+from wordstep.realizer.source import Source, overlaps, tidy
 from wordstep.realizer.systems import stated_by_system
 from wordstep.realizer.wording import Wording, article, join, listed, sentence
 
@@ -57,6 +57,9 @@ class Facts:
         idle = {each.quantity for each in asides}
         used = {0, 1, *(given.value for given in graph.givens if given.quantity not in idle)}
         asides = [each for each in asides if not overlaps(spans.get(each.quantity, (0, 0)), graph.question)]
+        asides = [
+            each for each in asides if not self._counted(each.quantity, spans.get(each.quantity)).startswith("the ")
+        ]
         return [each for each in asides if self._words.value(each.quantity) not in used]
 
     def set_aside(self) -> list[Step]:
@@ -141,7 +144,8 @@ class Facts:
         if given.source == "constant":
             return _constant(words, given)
         if self.are_quoted:
-            return ""
+            written = tidy(words.text[slice(*given.spans[0])]) if given.source == "text" else ""
+            return f"{written} is {words.number(given.quantity)}" if "dozen" in written else ""
         return words.statement(given.quantity) if label.subject or label.verb or label.plural else ""
 
 

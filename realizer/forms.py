@@ -27,18 +27,13 @@ def realize_parts(reading: Reading, solution: Solution, realize: Realize) -> tup
         if not isinstance(part.reading, Reading):
             raise RealizerError("A question that was refused has no steps.")
         own = realize(part.reading, finished.exact)
-        finishing = list(_finishing(reading.text, part, finished))
-        is_only_a_number = finishing and len(own) == 1 and part.reading.quantity_graphs[0].literal
-        is_restated = finishing and finishing[0].rule == "notation" and part.reading.quantity_graphs[0].literal
-        if not is_restated and finishing and finishing[0].rule == "notation" and _only_repeats(finishing[0], own[-1]):
-            del finishing[0]
-        own = own[:-1] if is_only_a_number or is_restated else own
+        is_literal = bool(part.reading.quantity_graphs and part.reading.quantity_graphs[0].literal)
+        finishing = list(_finishing(reading.text, part, finished, own[-1].text))
+        # A bare "The answer is ..." gives way to the step that finishes it.
+        if is_literal and finishing and (len(own) == 1 or finishing[0].rule in ("notation", "rounding")):
+            own = own[:-1]
         steps += [_before_rounding(step, part, finished) for step in (*own, *finishing)]
     return tuple(steps)
-
-
-def _only_repeats(notation: Step, answer: Step) -> bool:
-    return notation.text.rstrip(".").rpartition(" is ")[2] in answer.text
 
 
 def _before_rounding(step: Step, part: Part, finished: Finished) -> Step:
@@ -53,7 +48,7 @@ def _before_rounding(step: Step, part: Part, finished: Finished) -> Step:
     return step
 
 
-def _finishing(text: str, part: Part, finished: Finished) -> Iterator[Step]:
+def _finishing(text: str, part: Part, finished: Finished, said: str) -> Iterator[Step]:
     exact, unit = finished.exact, f" {finished.unit}" if finished.unit else ""
     before = finished.unrounded or finished.values
     notations = [each for each in part.directions if isinstance(each, Notation)]
@@ -64,7 +59,7 @@ def _finishing(text: str, part: Part, finished: Finished) -> Iterator[Step]:
         if isinstance(rounding, Rounding) and rounding.way != "perhaps":
             yield _rounding(" ".join(text[rounding.span[0] : rounding.span[1]].split()), rounding, finished)
     if finished.unit == exact.unit and not finished.unrounded and notations and finished.values:
-        yield from _notation(notations, finished)
+        yield from _notation(notations, finished, said)
     if part.options:
         chosen = next(option for option in part.options if option.letter == finished.answer)
         tests = [text[each.span[0] : each.span[1]].lower() for each in part.directions if isinstance(each, Criterion)]
@@ -92,15 +87,15 @@ def _with_unit(number: str, unit: str | None) -> str:
     return f"{number}%" if unit == "percent" else join(number, unit or "")
 
 
-def _notation(notations: list[Notation], finished: Finished) -> Iterator[Step]:
+def _notation(notations: list[Notation], finished: Finished, said: str) -> Iterator[Step]:
     ways, value, spans = {way for each in notations for way in each.ways}, finished.values[0], (notations[0].span,)
     if "mixed" in ways and len(finished.values) == 1 and abs(value) > 1 and value.denominator > 1:
-        yield Step(sentence(f"as a mixed number, {value} is {mixed_number(value)}"), None, spans, "notation")
+        if mixed_number(value) not in said:
+            yield Step(sentence(f"as a mixed number, {value} is {mixed_number(value)}"), None, spans, "notation")
     elif ways == {"decimal"} and "/" in finished.written:
         yield Step(
             sentence(f"its decimal never ends, so the exact answer is {finished.written}"), None, spans, "notation"
         )
-    elif finished.written != finished.exact.answer:
-        yield Step(
-            sentence(f"as a fraction in lowest terms, the answer is {finished.written}"), None, spans, "notation"
-        )
+    elif value.denominator > 1 and (finished.written not in said or f", or {finished.exact.answer}" in said):
+        way = "a fraction in lowest terms" if "/" in finished.written else "a decimal"
+        yield Step(sentence(f"as {way}, the answer is {finished.written}"), None, spans, "notation")

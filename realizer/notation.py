@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from wordstep.frames.graph import Graph
@@ -27,8 +28,13 @@ def _is_mixed(written: str, value: Fraction) -> bool:
     return abs(value) > 1 and not (above.strip(" -$").isdecimal() and below)
 
 
+def _is_written_as_one(written: str, value: Fraction) -> bool:
+    """A plain "half" does not make an exercise in fractions."""
+    return "/" in written or not written.isascii() or _is_mixed(written, value) or value.denominator > 2
+
+
 class Notation:
-    def __init__(self, text: str, graph: Graph) -> None:
+    def __init__(self, text: str, graph: Graph, values: Sequence[Fraction | None]) -> None:
         parts = {
             given.quantity: (text[given.spans[0][0] : given.spans[0][1]], given.value)
             for given in graph.givens
@@ -38,16 +44,15 @@ class Notation:
         self._fractions = {quantity: part for quantity, part in parts.items() if quantity not in self._decimals}
         self._has_mixed = any(_is_mixed(*part) for part in self._fractions.values())
         asks_for_one = not _IN_FRACTIONS.isdisjoint(text.lower().replace("?", " ").replace(".", " ").split())
-        self._prefers_fractions = asks_for_one or (
-            not self._decimals
-            and any(
-                "/" in written or not written.isascii() or _is_mixed(written, value) or value.denominator > 2
-                for written, value in self._fractions.values()
-            )
-        )
+        shows_one = any(_is_written_as_one(*part) for part in self._fractions.values())
+        # 1/30 has no decimal, and 0.05 + 1/30 is no way to write a sum.
+        needs_one = any(value is not None and "/" in format_number(value) for value in values)
+        self._prefers_fractions = asks_for_one or (not self._decimals and (shows_one or needs_one))
+        self._shares = {place for place, each in enumerate(graph.quantities) if each.label.plural.startswith("of the ")}
 
     def is_fraction(self, quantity: int) -> bool:
-        return quantity in self._fractions or (self._prefers_fractions and quantity not in self._decimals)
+        is_preferred = self._prefers_fractions or quantity in self._shares
+        return quantity in self._fractions or (is_preferred and quantity not in self._decimals)
 
     def write(self, quantity: int, value: Fraction) -> str:
         if not self.is_fraction(quantity):

@@ -66,6 +66,8 @@ def tell_sum(words: Wording, step: SolutionStep, relation: Relation) -> Told:
         return tell_equate(words, step, relation)
     if step.target == relation.operands[0] and relation.schema in ("change", "transfer"):
         action = f"work backwards: {action}"
+        if words.label(step.target).verb.startswith("then "):  # It comes before the amount just told, not after.
+            return f"{action} to get {words.plainly(step.target)}", f"{work} = {words.number(step.target)}"
     return _found(words, step, action, work)
 
 
@@ -110,13 +112,14 @@ def _extent(words: Wording, product: int, count: int) -> str:
         return ""
     if words.measure(count).dimension == "time":
         return f"{'for' if words.symbol(product) else 'in'} {words.measured(count)}"
+    things = words.amount(count).removesuffix(f" of {words.noun(product)}")
     is_inside = "container" in words.lexicon.noun_classes(words.measure(count).unit) and not words.symbol(product)
     link = (
         "in"
         if is_inside and words.measure(product).dimension != "time"
         else words.label(product).tail.partition(" ")[0]
     )
-    return f"{link if link in ('in', 'on', 'at') else 'for'} {words.amount(count)}"
+    return f"{link if link in ('in', 'on', 'at') else 'for'} {things}"
 
 
 def _tell_conversion(words: Wording, target: int, relation: Relation) -> Told | None:

@@ -12,7 +12,7 @@ from wordstep.realizer.source import Source, opening, overlaps, tidy
 _FINITE = ("base", "s", "present", "past", "modal")
 _DEPENDENT = ("to", "ing", "than", "gap", "relative", "embedded", "command")
 _IDLE_OPENERS = ("and", "but", "so", "also", "however", "well", "yet")
-_LEANING = ("he", "she", "they", "it", "one", "the other", "each", "the first", "the first one")
+_LEANING = ("he", "she", "they", "it", "his", "her", "their", "its", "one", "these", "those")
 _UNREAL = ("would", "could")
 
 
@@ -83,12 +83,16 @@ def _statement_in(clauses: Sentence) -> Sentence:
     return told if told[first].link == "main" else told[first:]
 
 
+def _leans_back(subject: str) -> bool:
+    return subject.partition(" ")[0] in _LEANING or subject in ("the other", "each", "the first", "the first one")
+
+
 def _quoted(source: Source, clauses: Sentence, start: int) -> Passage:
     text, subject, end = source.text, clauses[0].subject, max(clause.span[1] for clause in clauses)
     words = text[start:end]
     if subject is not None and subject.span[0] >= start and not _has_main(clauses):
         words = text[start : subject.span[0]] + source.subject(subject) + text[subject.span[1] : end]
-    first, _, rest = tidy(words).partition(" ")
+    first, _, rest = tidy(tidy(words).removesuffix(" then")).partition(" ")
     is_idle = first.lower().rstrip(",") in _IDLE_OPENERS and not rest.startswith("far")
-    leans_back = subject is not None and source.subject(subject).lower() in _LEANING
+    leans_back = subject is not None and _leans_back(source.subject(subject).lower())
     return Passage((start, end), rest if is_idle else f"{first} {rest}", leans_back)

@@ -117,8 +117,10 @@ class _Reply:
         return amount.removesuffix(per) if is_added and not _EACH.isdisjoint(said) else amount
 
     def _only_names_the_unit(self, part: Part) -> bool:
-        if part.word is None or part.word.norm != "in" or part.phrase is None or part.phrase.head is None:
+        if part.word is None or part.word.norm not in ("in", "as") or part.phrase is None or part.phrase.head is None:
             return False
+        if part.word.norm == "as":
+            return part.phrase.head.lemma in ("percent", "percentage", "fraction", "decimal")
         return "unit" in part.phrase.head.traits and not _names_a_thing(part.phrase)
 
     def _lead(self, asked: int) -> str:
@@ -155,7 +157,8 @@ class _Reply:
     def _of_named(self, asked: Phrase, named: Phrase, verb: str) -> str | None:
         """ "What is the cost", "How much longer is the rope": what follows the verb is the true subject."""
         if asked.head is not None and asked.head.norm == "what":
-            return self._equals(named.span[0], self._end, verb)
+            is_uninverted = named.span[1] <= self._verbs[0].span[0]  # "Find what the cost is."
+            return self._equals(named.span[0], named.span[1] if is_uninverted else self._end, verb)
         if (amount := self._amount(asked, is_predicate=True)) is None:
             return None
         links = [clause.link for clause in self._clauses[1:]]

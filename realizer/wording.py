@@ -58,7 +58,7 @@ class Wording:
         self._values = values
         self._lexicon = lexicon
         self.text = text
-        self._notation = Notation(text, graph)
+        self._notation = Notation(text, graph, values)
         self.answering: frozenset[int] = frozenset()  # the quantities that the last step is about to state
 
     @property
@@ -157,7 +157,7 @@ class Wording:
         label = self.label(quantity)
         if label.is_loose or label.subject == "that" or not (label.subject or label.verb):
             return False
-        return label.subject != "there" or self.measure(quantity).dimension == "count"
+        return label.subject != "there" or (self.measure(quantity).dimension == "count" and bool(label.plural))
 
     def plainly(self, quantity: int) -> str:
         """The amount with no sentence around it; bare when the last step is about to say what it is."""
@@ -171,7 +171,7 @@ class Wording:
         if self.is_told_plainly(quantity):
             return f"to get {self.plainly(quantity)}"
         first, _, rest = self.statement(quantity).partition(" ")
-        is_met_before = first in ("a", "an") and self.label(quantity).verb in BE  # "A maple is ..." is now the maple.
+        is_met_before = first in ("a", "an") and self.label(quantity).verb in (*BE, "has", "had")
         return f"to find that {'the' if is_met_before else first} {rest}"
 
     def consequence(self, quantity: int) -> str:
@@ -191,13 +191,20 @@ class Wording:
         label = self.label(quantity)
         subject, verb = label.subject, label.verb
         if subject and subject != "there":
-            return join(subject, verb or "is", amount, label.tail)
+            return join(
+                subject, "are" if verb == "is" and self._is_plural(subject) else verb or "is", amount, label.tail
+            )
         if not subject and not verb and not self.noun(quantity):
             return join("the number", label.tail, "is", amount)
         agreed = self.singular(verb or "are") if is_one else verb or "are"
         if subject or not verb:
             return join("there", agreed, amount, label.tail)
         return join(amount, agreed, label.tail)
+
+    def _is_plural(self, subject: str) -> bool:
+        """Whether it is "the" and a noun that can only be plural."""
+        forms = {each.form for each in self.lexicon.analyses(subject.removeprefix("the ")) if each.pos == "noun"}
+        return subject.startswith("the ") and forms == {"plural"}
 
     def singular(self, verb: str) -> str:
         """A plural verb, made to agree with one thing."""
@@ -220,8 +227,12 @@ class Wording:
         if label.verb in BE or not label.verb:
             if not noun:
                 return join(label.subject, label.tail)
-            if label.subject.startswith("the ") and not label.tail and noun == self._unit_names(quantity)[1]:
+            if not label.tail and noun == self._unit_names(quantity)[1]:
                 return f"{label.subject}, in {noun}"
             return join("how many", noun, label.tail, label.subject, label.verb or "is")
+        if noun.startswith("of "):
+            return join("the fraction", noun, "that", label.subject, label.verb, label.tail)
+        if label.verb in ("cost", "costs") and noun:
+            return f"{join('the cost of', label.subject, label.tail)}, in {noun}"
         head = f"the number of {noun}" if noun else "the amount"
         return join(head, "that", label.subject, label.verb, label.tail)

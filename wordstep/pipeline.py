@@ -89,7 +89,7 @@ def _of_several(parts: list[Result]) -> Result:
         "answered",
         answer="; ".join(part.answer or "" for part in parts),
         front=first.front,
-        steps=tuple(dict.fromkeys(step for part in parts for step in part.steps)),
+        steps=realizer.told_once(step for part in parts for step in part.steps),
         assumptions=tuple(dict.fromkeys(assumption for part in parts for assumption in part.assumptions)),
         sentences=first.sentences,
         parts=tuple(parts),

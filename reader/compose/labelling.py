@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from wordstep.frames.graph import Label
 from wordstep.frames.statements import Kind
-from wordstep.frames.syntax import Part, Phrase
+from wordstep.frames.syntax import Part, Phrase, Word
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.phrases import has, has_number, is_each, is_measured, is_plural, norm, sense
+from wordstep.reader.compose.phrases import has, has_number, is_each, is_measured, is_person, is_plural, norm, sense
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot
 
@@ -31,7 +31,7 @@ def label_of(draft: Draft, predication: Predication, spot: Spot, kind: Kind) -> 
 
 def _misleads(label: Label, predication: Predication, spot: Spot, kind: Kind) -> bool:
     """ "9 girls are boys", "Bo is 63 inches short", "Bo jumps 6 minutes", or a "they" that the text does not have."""
-    is_sorting = spot.part is None and predication.lemma == "be" and bool(predication.objects)
+    is_sorting = spot.part is None and predication.lemma == "be" and bool(predication.objects) and not label.subject
     is_low_end = spot.phrase.scale is not None and label.tail.partition(" ")[0] in _LOW_ENDS
     is_bare_time = kind.dimension == "time" and spot.part is not None and spot.part.kind == "object"
     is_made_up = label.subject == "they" and predication.subject is not None and is_measured(predication.subject)
@@ -40,7 +40,9 @@ def _misleads(label: Label, predication: Predication, spot: Spot, kind: Kind) ->
 
 def _is_whole(draft: Draft, predication: Predication, spot: Spot) -> bool:
     """Whether the label keeps enough of its clause to be a true sentence: no other number, and no idiom, is lost."""
-    if predication.denied or predication.host is not None or not predication.group:
+    is_dependent = predication.host is not None or predication.link in ("relative", "ing")
+    has_listed_times = any(part.kind == "time" and part.phrase and part.phrase.conjuncts for part in predication.parts)
+    if predication.denied or is_dependent or has_listed_times or not predication.group:
         return False
     last = predication.group[-1]
     is_idiom = (
@@ -75,10 +77,21 @@ def _lowered(words: str) -> str:
     return words[0].lower() + words[1:] if words.partition(" ")[0].lower() in _OPENERS else words
 
 
+def _sort_named(predication: Predication) -> Word | None:
+    """The "boys" of "the rest are boys"."""
+    if predication.lemma != "be" or predication.denied or not predication.objects:
+        return None
+    head = predication.objects[0].head
+    return head if sense(head) == "plural" and predication.objects[0].determiner is None else None
+
+
 def _as_subject(draft: Draft, predication: Predication, spot: Spot, kind: Kind, tail: str) -> Label:
     if spot.part is not None or any(map(is_measured, predication.objects)):
         return Label("there", "are", kind.singular, kind.plural)
     verb = _verb(draft, predication, plural=True)
+    if (sort := _sort_named(predication)) is not None:
+        plural = draft.words((predication.objects[0].span[0], sort.span[1]))
+        return Label("there", verb, plural.removesuffix(sort.text) + sort.lemma, plural)
     is_located = all(part.kind not in ("adjective", "object") for part in predication.parts)
     is_there = predication.lemma == "be" and is_located and not predication.denied
     return Label("there" if is_there else "", verb, kind.singular, kind.plural, tail)
@@ -90,7 +103,11 @@ def _subject(draft: Draft, subject: Phrase) -> str:
         return _lowered(draft.words((subject.span[0], (subject.of or subject.head or subject).span[1])))
     if is_measured(subject):
         return f"the {subject.head.norm}" if subject.head and not has(subject, "unit") else "they"
-    return referent.words if referent is not None else _lowered(draft.words(subject.span))
+    written = draft.words(subject.span)
+    is_called_so = (
+        referent is not None and referent.words == written.lower() and is_person(subject) and not is_plural(subject)
+    )
+    return _lowered(written) if referent is None or is_called_so else referent.words
 
 
 def _verb(draft: Draft, predication: Predication, plural: bool) -> str:
@@ -134,8 +151,14 @@ def _tail(draft: Draft, predication: Predication, own: Phrase) -> str:
     parts = [part for part in (*own.parts, *predication.parts) if part.phrase is not own]
     said = [part for part in parts if _is_said(part, own is predication.subject)]
     # "Now she has 3 left" is told as "has 3 left now".
-    said.sort(key=lambda part: (part.span[0] < own.span[0] and not predication.question, sense(part.word) != "left"))
+    said.sort(
+        key=lambda part: (part.kind != "adjective" and sense(part.word) != "left", _is_fronted(part, predication))
+    )
     return " ".join(dict.fromkeys(filter(None, (_said(draft, part) for part in said))))
+
+
+def _is_fronted(part: Part, predication: Predication) -> bool:
+    return bool(predication.group) and part.span[0] < predication.group[-1].span[0]
 
 
 def _is_said(part: Part, after_subject: bool) -> bool:
@@ -143,6 +166,8 @@ def _is_said(part: Part, after_subject: bool) -> bool:
         return sense(part.word) in _SAID_ADVERBS
     if part.kind in ("object", "adjective", "particle"):
         return after_subject and norm(part.word) != "there" and not is_measured(part.phrase)
+    if norm(part.word) == "in" and part.phrase and has(part.phrase, "unit") and is_plural(part.phrase):
+        return False  # "in minutes"
     is_rate = sense(part.word) == "per" or is_each(part.phrase)
     is_plain = not is_measured(part.phrase) or (is_rate and not has_number(part.phrase))
     return part.kind in ("preposition", "time", "period") and is_plain

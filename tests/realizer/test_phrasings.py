@@ -186,8 +186,8 @@ def test_a_system_with_one_letter():
 
 def test_a_system_with_two_letters():
     assert lines(two_purchases()) == [
-        "Let x stand for the number of dollars that a pen costs.",
-        "Let y stand for the number of dollars that a pad costs.",
+        "Let x stand for the cost of a pen, in dollars.",
+        "Let y stand for the cost of a pad, in dollars.",
         "Noor paid $13, so 2x + 3y must equal 13.  2x + 3y = 13",
         "Call this equation 1.",
         "Ravi paid $12, so 3x + 2y must equal 12.  3x + 2y = 12",

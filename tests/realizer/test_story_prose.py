@@ -140,3 +140,27 @@ def test_the_hints_lead_to_the_answer_and_do_not_give_it():
     hints = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "hints.py"))["hints"]
     result = parse_and_solve("Noor has 6 jars. Each jar holds 4 figs. She eats 5 figs. How many figs are left?")
     assert list(hints(result)) == ["Multiply 4 by 6.", "Take 5 from 24."]
+
+
+def test_the_rest_are_called_by_their_own_noun():
+    steps = prose(
+        "In a club there are 20 girls and the rest are boys. There are 6 more boys than girls. "
+        "How many children are there in the club?"
+    )
+    assert not any("26 girls" in step for step in steps) and any("26 boys" in step for step in steps)
+
+
+def test_a_stock_found_backwards_is_not_said_to_come_later():
+    steps = prose(
+        "Noor sold 4 figs on Monday and 6 figs on Tuesday. She has 5 figs left. How many figs did she have at first?"
+    )
+    assert "Work backwards: add 5 and 6 to get 11 figs." in steps
+
+
+def test_a_later_question_does_not_make_a_sum_again():
+    steps = prose("A class has 40 pupils. 25% of the pupils walk. How many pupils walk? How many pupils do not walk?")
+    assert sum(step.startswith("Take 25% of 40") for step in steps) == 1
+
+
+def test_a_dozen_is_spelt_out_before_it_is_used():
+    assert "Two dozen is 24." in prose("Noor has two dozen eggs. She uses 5 eggs. How many eggs does she have left?")
