@@ -62,11 +62,33 @@ def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, 
         draft.revise(actor, status="bare", label=labels.interim(amount.kind))
     if standard is not None:
         reference = told_beside(draft, actor, standard, tell)
+        _check_kind_is_clear(draft, spot.phrase, draft.amounts[reference])
     else:
+        _check_holder_is_clear(draft, spot.phrase, draft.amounts[actor], is_implied=than is None and follows_on)
         reference = previous(draft, actor, spot.phrase.span) if follows_on else _unnamed_rival(draft, actor)
     _settle_actor(draft, actor, reference, spot, degree)
     _relate(draft, predication, spot, degree, actor, reference)
     return actor
+
+
+def _check_kind_is_clear(draft: Draft, phrase: Phrase, reference: Amount) -> None:
+    """ "3 more than Bo" does not say of what, if Bo has things of several kinds."""
+    holders = {agent.key for agent in reference.marked("agent")}
+    if is_named(phrase) or phrase.of or reference.kind.dimension != "count" or reference.effect != "holds":
+        return
+    told = [each for _, each in draft.recent() if each.status == "told" and "weak" not in each.cues]
+    held = [each for each in told if each.effect == "holds" and holders & {a.key for a in each.marked("agent")}]
+    kinds = {each.kind.noun: each.kind.plural for each in reversed(held) if each.kind.dimension == "count"}
+    if len(kinds) > 1 and told[0].span[0] < draft.tokens[0].span[0]:
+        raise refuse("ambiguous", f"This could be about {' or '.join(kinds.values())}. Name the things.", phrase.span)
+
+
+def _check_holder_is_clear(draft: Draft, phrase: Phrase, actor: Amount, is_implied: bool) -> None:
+    """After Al's count and Bo's, Cy's "3 more" may be more than either."""
+    told = [(index, each) for index, each in draft.recent() if each is not actor and each.status != "bare"][:2]
+    alike = [each for index, each in told if (each.verb, each.kind) == (actor.verb, actor.kind) and draft.value(index)]
+    if is_implied and len({agent.key for each in (actor, *alike) for agent in each.marked("agent")[:1]}) == 3:
+        raise refuse("unresolved_reference", "I cannot tell whose amount this is compared with.", phrase.span)
 
 
 def _unnamed_rival(draft: Draft, actor: int) -> int:

@@ -49,11 +49,19 @@ def _pairs(board: Board) -> Iterator[tuple[Lot, Kind, Lot]]:
 def _compete(board: Board, rate: Lot, other: Lot) -> bool:
     """Whether two rates say the same thing of a count, so that only one of them can hold."""
     own, rival = rate.amount.kind, other.amount.kind
+    if _is_own_deed(rate.amount) and _is_own_deed(other.amount):
+        return False
     alike = own.dimension == rival.dimension and (own.dimension != "count" or own.noun == rival.noun)
     is_another_go = (
         rate.amount.verb == other.amount.verb and rate.amount.effect not in STATES and _clash(rate.amount, other.amount)
     )
     return alike and not is_another_go and rate.sources.isdisjoint(other.sources) and rate.amount.event != -1
+
+
+def _is_own_deed(rate: Amount) -> bool:
+    """The boys who each got $6 for lunch may each get $2 for fares as well."""
+    is_by_each = any(agent.noun == under.noun != "" for agent in rate.marked("agent") for under in rate.per[:1])
+    return is_by_each and rate.effect in ("gains", "loses") and bool(rate.marked("time", "purpose"))
 
 
 def _affinity(rate: Lot, count: Lot) -> tuple[bool, bool, int]:

@@ -18,12 +18,15 @@ def within_one_period(story: Discourse) -> Discourse | None:
     uncounted = periods - {each.kind.unit for each in times if "weak" not in each.cues}
     if story.asked is not None and _is_dated(story.amounts[story.asked], uncounted):
         return None
-    if any(each.vague and each.per for each in times):
-        return None  # "A few days a week" are not all the days of one.
-    if len(uncounted) != 1 or any(not each.per and each.kind.unit not in periods for each in times):
+    if len(uncounted) != 1 or any(_is_beyond(periods, each) for each in times):
         return None
     amounts = (replace(each, per=tuple(k for k in each.per if k.unit not in uncounted)) for each in story.amounts)
     return replace(story, amounts=tuple(amounts))
+
+
+def _is_beyond(periods: set[str], time: Amount) -> bool:
+    """Whether it tells of more than one period: a time in some other unit, or "a few days a week"."""
+    return time.vague is not None if time.per else time.kind.unit not in periods
 
 
 def spread_over_counts(story: Discourse) -> Discourse | None:

@@ -46,15 +46,21 @@ def check_asking(asking: Asking, whole: Span) -> None:
         if isinstance(direction, Criterion) and not asking.has_options:
             raise not_followed(direction.span)
     for line in asking.lines:
-        ops = {unbracketed(term).op for term in line.terms}
-        if line.kind == "equation" and (ops == {"blank", "figure"} or ("measure" in ops and ops & {"blank", "letter"})):
-            raise not_followed(line.span)  # "4 yd = ?" wants some other form of the amount.
+        if _wants_another_form(line):
+            raise not_followed(line.span)
     for before, line in pairwise(asking.wanted):
         if not _is_asked_too(before, line, asking.talk):
             raise not_followed(line.span)
     for line in asking.wanted:
         if line.kind == "ask" and not (_is_worth_asking(line, asking) and _has_one_form(line, asking)):
             raise not_followed(line.span)
+
+
+def _wants_another_form(line: Line) -> bool:
+    """ "4 yd = ?" asks for the same amount, and does not say in what form."""
+    ops = {unbracketed(term).op for term in line.terms}
+    is_blank_measure = "measure" in ops and not ops.isdisjoint(("blank", "letter"))
+    return line.kind == "equation" and (ops == {"blank", "figure"} or is_blank_measure)
 
 
 def _has_a_cue(asking: Asking) -> bool:

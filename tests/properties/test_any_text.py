@@ -13,6 +13,7 @@ from worlds import THINGS, worlds
 from wordstep import FaultWarning, parse_and_solve, tokenize
 from wordstep.frames.refusal import Code
 from wordstep.lexicon.closed import FUNCTION_WORDS, GUARDED_WORDS
+from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND
 
 CLOSED = sorted(FUNCTION_WORDS | GUARDED_WORDS)
 OPEN = [*THINGS, "Noor", "Ravi", "has", "had", "gave", "lost", "costs", "shared", "red", "box", "hours", "feet", "long"]
@@ -33,8 +34,9 @@ def check(text):
     else:
         assert (result.status, result.answer, result.value, result.steps) == ("refused", None, None, ())
         assert result.refusal.code in get_args(Code) and result.refusal.message
-        # Working that fails its check is a bug, even though the user sees a refusal.
-        assert result.refusal.code != "unverified", f"{text} -> {result}"
+        # The ledger may catch a misreading, but arithmetic or units that fail their check are a bug.
+        is_misread = any(RULES[rule] in result.refusal.message for rule in UNSOUND)
+        assert result.refusal.code != "unverified" or is_misread, f"{text} -> {result}"
     spans = [sentence.span for sentence in result.sentences]
     assert spans == sorted(spans)
     spans += [span for step in result.steps for span in step.spans] + ([result.refusal.span] if result.refusal else [])

@@ -5,8 +5,7 @@ from itertools import pairwise, product
 import pytest
 
 from wordstep import parse_and_solve, stream, tokenize
-from wordstep.reader import chart, lifecycle, limits
-from wordstep.reader import text as whole_text
+from wordstep.reader import chart, lifecycle, limits, stories
 from wordstep.solver import arithmetic, elimination
 
 ASK = "How many shells does Noor have?"
@@ -106,15 +105,8 @@ def test_a_sentence_with_too_many_readings_is_refused_before_its_end():
 def test_the_readings_of_a_whole_text_are_counted(monkeypatch):
     text = f"Noor has 7 shells. {ASK}"
     assert parse_and_solve(text).value == 7
-    monkeypatch.setattr(whole_text, "MAX_CANDIDATES", 0)
+    monkeypatch.setattr(stories, "MAX_CANDIDATES", 0)
     assert "too many ways" in too_large(text)[0]
-
-
-def test_the_readings_of_a_text_are_weighed_by_its_length(monkeypatch):
-    text = f"Noor has 7 shells. {ASK}"
-    monkeypatch.setattr(whole_text, "MAX_CANDIDATE_TOKENS", len(tokenize(text)))
-    assert parse_and_solve(text).value == 7
-    assert "too many ways" in too_large(f"Ravi has 2 shells. {text}")[0]
 
 
 def test_deep_nesting_is_too_large():

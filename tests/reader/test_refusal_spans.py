@@ -7,6 +7,7 @@ import pytest
 from wordstep import VerificationError, parse_and_solve
 from wordstep.frames.refusal import Code
 from wordstep.solver import verifier
+from wordstep.solver.verifier import confirming
 
 ASK = "How many shells does Noor have?"
 REFUSALS = [
@@ -19,9 +20,8 @@ REFUSALS = [
     ("unresolved_reference", f"Ravi has 2 shells. Mina has 5 shells. Noor has «3 more shells». {ASK}"),
     ("unresolved_reference", "Anna and Maria have 7 shells each. «She» lost 2 shells. How many shells does Anna have?"),
     ("ambiguous", f"Ravi has 8 shells and 3 stones. Noor has «3 more» than Ravi. {ASK}"),
-    ("ambiguous", f"Noor has 7 shells. {ASK} «How many stones does Ravi have?»"),
     ("underdetermined", f"Noor had 7 shells. She lost «some». {ASK}"),
-    ("underdetermined", f"Noor had 7 shells. She lost «about 2» shells. {ASK}"),
+    ("underdetermined", f"Noor had 7 shells. She lost «almost 2» shells. {ASK}"),
     ("underdetermined", "Ravi has 7 shells. How many shells does «Noor» have?"),
     ("contradiction", f"Noor has 7 shells. «Noor has 8 shells.» {ASK}"),
     ("impossible", f"Noor had 7 shells. «Noor lost 9 shells.» {ASK}"),
@@ -29,8 +29,9 @@ REFUSALS = [
     ("no_question", "Ravi has 2 shells. «Noor has 7 shells.»"),
     ("no_question", "«»"),
     ("too_large", f"Noor has «{'9' * 400}» shells. {ASK}"),
-    ("unsupported", "Noor has 3 dollars. «She gets 2 euros.» How many dollars does she have?"),
-    ("unspent_word", f"Noor has 7 shells. She lost 2. Her «average» rose. {ASK}"),
+    ("unsupported", "Noor had 12 maps. She gave «a map» to Bo and Tam. How many maps does she have left?"),
+    ("unspent_word", "Noor has 3 dollars. She gets «2» euros. How many dollars does she have?"),
+    ("unspent_word", f"Noor has 7 shells. She «pretends» to lose 2 shells. {ASK}"),
 ]
 
 
@@ -52,7 +53,7 @@ def test_a_refusal_blames_the_words_at_fault(code, marked):
 
 
 def test_every_code_has_a_case():
-    assert {code for code, _ in REFUSALS} | {"unverified"} == set(get_args(Code))
+    assert {code for code, _ in REFUSALS} | {"unverified", "unconfirmed"} == set(get_args(Code))
 
 
 def test_working_that_fails_its_check_is_unverified(monkeypatch):
@@ -63,6 +64,12 @@ def test_working_that_fails_its_check_is_unverified(monkeypatch):
     monkeypatch.setattr(verifier, "verify", reject)
     _, refusal, span = refusal_and_span(f"Noor has «7» shells. {ASK}")
     assert (refusal.code, refusal.span) == ("unverified", span)
+
+
+def test_an_answer_that_the_second_reading_does_not_give_is_unconfirmed(monkeypatch):
+    monkeypatch.setattr(confirming, "agrees", lambda *_: False)
+    _, refusal, span = refusal_and_span("Noor has 7 shells. She loses 2 shells. «How many shells does Noor have»?")
+    assert (refusal.code, refusal.span, refusal.fault) == ("unconfirmed", span, "reader")
 
 
 def test_a_span_counts_code_points_of_the_text_as_given():

@@ -38,9 +38,13 @@ def _is_under(predication: Predication) -> bool:
     return shows(frozenset({norm(datum.word)}) if datum else words_of(predication), "under" if datum else "debt")
 
 
+def _is_a_difference(phrase: Phrase) -> bool:
+    return phrase.amount is not None and phrase.amount.degree is not None
+
+
 def _shows_a_level(predication: Predication) -> bool:
     phrases = within(predication)
-    is_negative = any((size := number(each)) and size.value < 0 for each in phrases)
+    is_negative = any((size := number(each)) and size.value < 0 and not _is_a_difference(each) for each in phrases)
     is_placed = _datum(predication) is not None and any(has(each, "unit") for each in phrases)
     is_net = any(word.norm == "net" for each in phrases for word in each.modifiers)
     return is_negative or is_placed or is_net or shows(words_of(predication), "signed")
