@@ -34,7 +34,7 @@ def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusa
     if refusal.code not in BLAMING:
         return refusal
     unspent = next((each.span for each in entries_of(story) if each.use == "unspent"), None)
-    if unspent is None and _is_witnessed(story, refusal) and (_is_plain(story) or not _has_answer(reading, lexicon)):
+    if unspent is None and _is_witnessed(story, refusal, lexicon):
         return _at_overdraft(story, refusal) if refusal.code == "impossible" else refusal
     return _not_understood(story, refusal, unspent)
 
@@ -45,33 +45,35 @@ def _part_at(reading: Reading, span: Span) -> Reading | None:
     return next((part for part in parts if part.text[span[0] : span[1]] == reading.text[span[0] : span[1]]), None)
 
 
-def _is_witnessed(story: Story, refusal: Refusal) -> bool:
+def _is_witnessed(story: Story, refusal: Refusal, lexicon: Lexicon) -> bool:
     """Whether the solver points at something that is plain in the text, and not at the end of a long inference."""
-    graph = story.proof.graph
-    if refusal.code == "underdetermined":
-        if any(quantity.vague == refusal.span for quantity in graph.quantities):
-            return True
-        places = story.text.within(refusal.span)
-        saying = story.owners[places[0]] if places else None
-        return saying is not None and not saying.numbered and (not saying.asks or saying.link == "than")
-    if any(quantity.vague for quantity in graph.quantities):
+    if refusal.code != "underdetermined":
+        return _has_zero(story) or _is_one_stock(story)
+    places = story.text.within(refusal.span)
+    saying = story.owners[places[0]] if places else None
+    if saying is None:
         return False
-    if any(given.value == 0 for given in graph.givens):
-        return True
-    scaled = [relation for relation in graph.relations if relation.operation not in ("same", "sum")]
-    return not scaled or len(story.numbered) <= 2
+    if any(each.amount.hedge and each.amount.hedge.span[0] == refusal.span[0] for each in saying.numbered):
+        return not any(each.scales or each.saying.bases for each in story.numbered)
+    is_unnumbered = not saying.numbered and not any(each.vague for each in saying.mentions)
+    is_told = not saying.asks or (saying.link == "than" and any(each.has("name") for each in saying.mentions))
+    return is_unnumbered and is_told and not _has_answer(story.reading, lexicon)
 
 
-def _is_plain(story: Story) -> bool:
-    """Counts and changes to one stock, or a zero to divide by. The second reading would make any sum of these fit."""
-    graph = story.proof.graph
-    if any(given.value == 0 for given in graph.givens):
-        return True
-    if not story.numbered or any(relation.operation not in ("same", "sum") for relation in graph.relations):
+def _has_zero(story: Story) -> bool:
+    return any(number.value == 0 for mention in story.used for number in mention.numbers)
+
+
+def _is_one_stock(story: Story) -> bool:
+    """Counts, changes and differences, asked about as they stand. The second reading makes any of these fit."""
+    graph, question = story.proof.graph, story.question
+    if not story.numbered or any(quantity.vague for quantity in graph.quantities):
         return False
-    is_about_stock = story.numbered[0].saying.is_state and story.question.is_state
-    is_forward = not story.question.is_of_the_past
-    return is_about_stock and is_forward and all(relation.schema != "parts" for relation in graph.relations)
+    is_plain = all(
+        each.operation in ("same", "sum") and each.schema != "parts" and each.result not in each.operands
+        for each in graph.relations
+    )
+    return is_plain and story.numbered[0].saying.is_state and question.is_state and not question.is_of_the_past
 
 
 def _at_overdraft(story: Story, refusal: Refusal) -> Refusal:

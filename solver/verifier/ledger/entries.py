@@ -77,6 +77,7 @@ RULES: dict[str, str] = {
     "stranger": "Only the question names this, and the working answers about something else.",
     "asked_unit": "The working does not give its answer in this unit.",
     "not_restated": "The answer is a number of the text, which is not said of this.",
+    "not_told": "The text never says this of the amount that the working finds.",
     "not_a_total": "The working adds up, and this need not be a total.",
     "other_term": "The question's words do not hold of this amount, and the working adds it.",
     "below_nothing": "No amount of this can be less than zero.",

@@ -57,6 +57,8 @@ class _Excuses:
             return "retold"
         is_count = number.value > 1 and number.value.denominator == 1 and not mention.scales and mention.noun != "time"
         is_of_terms = is_count and self._counts_terms(mention, int(number.value))
+        if self.story.proof.is_involved:  # Here a number that is left out is nearly always a step that was missed.
+            return "count_of_terms" * is_of_terms
         return self._contrasts.excuse(mention) or "count_of_terms" * is_of_terms
 
     def of_figure(self, place: int) -> str:

@@ -66,6 +66,8 @@ class Phrases:
     def _is_further_amount(self, mention: Mention) -> bool:
         """Beside a number there is more with none: "5 pens and a notebook", "after the first", "with their babies"."""
         story, phrase = self.story, mention.phrase
+        if mention.slot == "with" and mention in story.used:
+            return self._leaves_out_host(mention)
         if phrase.amount or phrase.size or phrase.of or story.has_given(mention.span):
             return False
         if mention.slot == "conjunct" and mention.outer and mention.place == "object":
@@ -77,6 +79,13 @@ class Phrases:
         is_elliptical = mention.noun == "other" or (phrase.head is None and bool(mention.sorts))
         is_exception = mention.slot in ("after", "before") and not self.does("subtraction")
         return is_elliptical and (is_exception or mention.slot == "among")
+
+    def _leaves_out_host(self, company: Mention) -> bool:
+        """One who goes "with her 3 children" makes 4."""
+        is_company = company.has("person") and (company.article == "possessive" or company.amount.degree is not None)
+        has_host = any(given.source == "listed" for given in self.story.proof.givens.values())
+        is_of_them = company.noun in self.story.question.lemmas
+        return is_company and self.does("multiplication") and not has_host and not is_of_them
 
     def _comes_with(self, mention: Mention) -> bool:
         """People come with those who are counted, or something other than money pays."""

@@ -43,6 +43,13 @@ class Proof:
         self.sums = _outer_sums(self)
 
     @cached_property
+    def is_involved(self) -> bool:
+        """It multiplies and does more, or has three steps. A run of changes or a list is one step, however long."""
+        totals = sum(len(terms) > 1 for _, terms in self.sums)
+        others = [each for each in self.relations if not is_plain_sum(each) and each.schema != "conversion"]
+        return totals + len(others) >= (2 if self.does("multiplication") else 3)
+
+    @cached_property
     def nouns(self) -> set[str]:
         return {measure.unit for measure in self.measures if measure.dimension == "count"}
 

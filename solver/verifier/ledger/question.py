@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from wordstep.frames.graph import Relation
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.units import conversion
-from wordstep.solver.verifier.ledger.clauses import Mention
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.story import Story
 
@@ -23,6 +23,7 @@ def check_question(story: Story) -> Iterator[WordUse]:
         yield from _check_restated(story)
     elif not proof.does("formula"):
         yield from _check_sorts(story)
+        yield from _check_predicate(story)
         for relation, terms in proof.sums:
             mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
             if any(term.sign < 0 for term in terms) or relation.result in proof.givens:
@@ -56,7 +57,7 @@ def _is_other_day(story: Story, day: Mention) -> bool:
 
 def _is_stranger(story: Story, mention: Mention) -> bool:
     """Someone whom only the question names."""
-    if mention.slot not in ("subject", "owner") or mention.phrase.head is None:
+    if mention.slot not in ("subject", "owner", "with") or mention.phrase.head is None:
         return False
     if mention.has("name"):
         return bool(story.names) and story.told_words.isdisjoint(mention.noun.split())
@@ -78,6 +79,9 @@ def _check_restated(story: Story) -> Iterator[WordUse]:
     lexicon, told = story.lexicon, story.counted_lemmas
     alike = [group for group in (GROUPS["stative"], GROUPS["paying"]) if not group.isdisjoint(told)]
     known = told.union(GROUPS["asking"], *alike)
+    for mention in story.used:
+        if mention.place == "for" and mention.saying.is_state and story.question.is_state:
+            yield unspent(mention.saying.span, "not_restated")  # To have room for 5 is not to have 5.
     phrases = [mention.phrase for mention in story.question.mentions if not mention.has("pronoun")]
     nouns = [word for phrase in phrases for word in (phrase.head, *phrase.modifiers)]
     for word in filter(None, (*(saying.verb for saying in story.question.sayings), *nouns)):
@@ -89,12 +93,48 @@ def _check_restated(story: Story) -> Iterator[WordUse]:
 def _check_sorts(story: Story) -> Iterator[WordUse]:
     """A sort that only the question names is what is left of a whole, or is not known."""
     is_split = any(each.saying.clause.negation or (each.slot == "subject" and each.phrase.of) for each in story.used)
-    if is_split or story.proof.does("rest", "multiplication", "comparison"):
-        return
+    may_be_rest = is_split or story.proof.does("rest", "multiplication")
     for mention in story.question.mentions:
-        for word in mention.phrase.modifiers if mention.amount.asked else ():
+        if story.proof.does("comparison"):
+            is_sorted = mention.slot == "subject" and mention.noun in story.told_words
+        else:
+            is_sorted = mention.amount.asked
+        for word in mention.phrase.modifiers if is_sorted and not may_be_rest else ():
             if word.lemma in mention.sorts and story.told_words.isdisjoint((word.lemma, word.norm)):
                 yield unspent(word.span, "sorts")
+
+
+def _check_predicate(story: Story) -> Iterator[WordUse]:
+    """What an event leaves of a whole need not have "danced", nor be "red"."""
+    proof, question = story.proof, story.question
+    only_subtracts = proof.does("subtraction") and not proof.does("multiplication", "shortfall", "comparison")
+    if not only_subtracts or not question.sayings or question.is_denied or question.says("left"):
+        return
+    asking = question.sayings[0]
+    is_split = any(
+        each.slot == "subject" and each.saying.lemma == "be" for each in story.used if each is not story.first_term
+    )
+    words = [] if is_split else [part.word for part in asking.parts if part.kind == "adjective"]
+    for word in filter(None, (*words, None if _is_any_change(story, asking) else asking.verb)):
+        is_told = word.lemma in story.told_words or any(
+            story.lexicon.same_verb(word.lemma, v.lemma) for v in story.counted
+        )
+        if not is_told and not word.lemma.startswith(("un", "non")):
+            yield unspent(word.span, "not_told")
+
+
+def _is_any_change(story: Story, asking: Saying) -> bool:
+    """The verb says little, or asks what two counts differ by, or names a told deed in other words."""
+    first, way = story.first_term, story.direction(asking)
+    if first is None or story.last_outcome > first.span[0] or first.saying.says("left", "now") or first.saying.is_total:
+        return True
+    is_loose = asking.lemma in _LOOSE_VERBS - {"sell", "buy"} or asking.lemma in GROUPS["asking"] | GROUPS["phases"]
+    return (
+        is_loose
+        or way == "held"
+        or story.verb_class(asking) in ("remain", "cost")
+        or any(story.direction(each) == way != "" for each in story.told)
+    )
 
 
 def _strays(story: Story, relation: Relation, mentions: list[Mention]) -> Iterator[Mention]:

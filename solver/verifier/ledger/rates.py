@@ -44,6 +44,8 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
                 yield interpreted(mention.span, _runs_over_time(story, saying), "occasions")
             elif not saying.asks and saying in story.counted and _lists_occasions(mention):
                 yield interpreted(mention.span, _covers_the_list(story, mention), "occasions")
+            elif mention.vague and saying.bases and mention.dimension == "time" and saying not in story.counted:
+                yield unspent(mention.span, "vague_amount")
             elif not saying.asks and _is_one_unit(story, mention):
                 yield unspent(mention.span, "unused_number")
 

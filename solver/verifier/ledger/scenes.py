@@ -33,8 +33,21 @@ class Scenes:
     def spend(self) -> Iterator[WordUse]:
         for saying, touched in self.touched.items():
             leads_to_number = any(each.numbered or each in self.story.counted for each in saying.dependents)
-            if saying.span[0] >= self.begins and not leads_to_number and not self._is_harmless(saying, touched):
+            if saying.span[0] < self.begins or leads_to_number:
+                continue
+            if not self._is_harmless(saying, touched) or (self.story.proof.is_involved and self._may_tell_more(saying)):
                 yield unspent(saying.span, "uncounted_event")
+
+    def _may_tell_more(self, saying: Saying) -> bool:
+        """In an involved problem, a statement about the story is seldom idle, whatever its verb."""
+        story, touched = self.story, self.touched[saying]
+        if saying.link in (*DEPENDENT, "gap") or saying.sentence in self.question.sentences:
+            return False
+        name = story.verb_class(saying)
+        if not touched and (name == "act" or saying.has_part("adjective") or not self._is_of_story(saying)):
+            return False
+        is_sharing = self.does("division") and (name in ("share", "put") or saying.says("equally"))
+        return not is_sharing and not self._is_asked_about(saying)
 
     def _is_idle(self, saying: Saying) -> bool:
         if saying in self.story.live or self.touched[saying] or saying.lemma in GROUPS["scaling"]:
@@ -58,7 +71,7 @@ class Scenes:
             return False
         if any(each.noun in GROUPS["measures"] and each.modifiers & {"same", "equal"} for each in saying.mentions):
             return self.does("multiplication") and saying.lemma != "return"  # "The same number in each" is a rate.
-        if saying.link == "gap":
+        if saying.link == "gap" and not any(each.vague for each in touched):
             return bool(saying.objects) or self.before.get(saying) not in self.story.counted
         if saying.link in DEPENDENT and not self._is_an_event(saying, touched):
             return True
@@ -125,6 +138,8 @@ class Scenes:
         if self._is_asked_about(saying) or self._only_says_when(saying):
             return True
         if self._moves_the_counted(saying, touched) or self._does_more_of_it(saying):
+            return False
+        if touched and story.verb_class(saying) in ("rise", "fall"):
             return False
         if saying.lemma in HARMLESS["scene_verbs"] or story.verb_class(saying) in _IDLE_CLASSES:
             return True

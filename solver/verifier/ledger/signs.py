@@ -12,6 +12,7 @@ from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import Term
 from wordstep.solver.verifier.ledger.story import Story
 
+_LEVELS = {"rise": 1, "fall": -1}
 _WAYS = {"get": 1, "give": -1, "consume": -1, "pay": -1}
 
 
@@ -25,6 +26,8 @@ def check_signs(story: Story) -> Iterator[WordUse]:
         for sign, mention in told:
             if _is_elsewhere(story, mention, sign) or (sign < 0 and _is_no_loss(story, mention)):
                 yield unspent(mention.saying.span, "direction")
+        if relation.schema == "change" and relation.result not in story.proof.givens:
+            yield from _levels(story, terms)
         if story.question.is_state and story.proof.asked.dimension == "length":
             yield from _opposites([mention for sign, mention in told if sign > 0])
 
@@ -80,6 +83,17 @@ def _way(story: Story, mention: Mention, is_start: bool) -> int:
     is_forward = story.question.is_state and not story.question.is_of_the_past
     is_first = is_start and mention is story.first_term and not saying.says("now", "left", "end")
     return int(is_forward and is_first and not story.proof.does("rest", "shortfall"))
+
+
+def _levels(story: Story, terms: list[Term]) -> Iterator[WordUse]:
+    """What rises is added and what falls is taken away, also at so much a year."""
+    for sign, quantity in terms[1:] if not story.question.is_of_the_past else ():
+        rates = [
+            each.operands[0] for each in story.proof.uses[quantity] if each.rule == "each" and each.result == quantity
+        ]
+        for mention in filter(None, map(story.terms.get, (quantity, *rates))):
+            if mention.slot == "by" and _LEVELS.get(story.verb_class(mention.saying), sign) != sign:
+                yield unspent(mention.saying.span, "direction")
 
 
 def _is_no_loss(story: Story, mention: Mention) -> bool:

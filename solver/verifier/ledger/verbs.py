@@ -59,6 +59,8 @@ def _is_unreal(story: Story, saying: Saying, is_supposed: bool) -> bool:
     question = story.question
     if not question.is_state or "modal" in question.forms or len(question.sayings) > 1:
         return False
+    if saying.says("habit") and not saying.bases:
+        return True
     if (saying.link == "if" and is_supposed) or (saying.lemma in GROUPS["wishing"] and not question.says("left")):
         return True
     hosts = [saying.host] if saying.host and saying.host in story.embedders else []
