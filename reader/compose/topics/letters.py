@@ -26,5 +26,7 @@ def letter(draft: Draft, predication: Predication) -> bool:
 def _letter(phrase: Phrase) -> str:
     if phrase.of is not None and noun(phrase) == "value":
         return _letter(phrase.of)
+    if len(noun(phrase)) == 1 and phrase.determiner is None and phrase.amount is None:
+        return noun(phrase)
     word = phrase.amount.quantifier if phrase.amount and phrase.head is None else None
     return word.norm if word and sense(word) == "letter" else ""
