@@ -137,7 +137,9 @@ class _Blend:
             return None
         hosted = [each for each in self.table.figures if figure.says in (each.says, each.says.host)]
         later = sorted((each for each in hosted if each.phrase.span > figure.phrase.span), key=lambda f: f.phrase.span)
-        following = [rate for rate in later[:1] or beside[:1] if rate in beside and rate.word in ("at", "in", "worth", "")]
+        following = [
+            rate for rate in later[:1] or beside[:1] if rate in beside and rate.word in ("at", "in", "worth", "")
+        ]
         return next(iter([rate for rate in beside if figure.phrase in rate.hosts] + following), None)
 
     def _compared(self, row: Row, phrase: Phrase) -> Row:

@@ -13,9 +13,10 @@ from wordstep.reader.compose.phrases import (
     has,
     is_indefinite,
     is_time,
+    norm,
     noun,
 )
-from wordstep.reader.compose.topics.story_figures import Figure
+from wordstep.reader.compose.topics.story_figures import Figure, said
 from wordstep.reader.compose.topics.tables.story import given, need, only
 from wordstep.reader.compose.topics.tables.table import Table
 
@@ -28,7 +29,7 @@ def simple_interest(table: Table) -> None:
     sums = [figure for figure in table.figures if figure is not rate and figure not in times]
     cells = _enter_sums(table, sums)
     money, period = table.draft.amounts[cells["interest"]].kind, unit_kind(rate.period or "year")
-    table.beyond(_may_compound(table, cells, times), "interest that may itself earn interest")
+    table.beyond(_may_compound(table, rate, cells, times), "interest that may itself earn interest")
     percent = table.entered(rate, PERCENT, "the rate", "is", f"per {period.singular}")
     each = table.times(
         table.amount(money, "the interest", "is", f"for one {period.singular}"), percent, cells["principal"]
@@ -53,9 +54,11 @@ def _enter_sums(table: Table, sums: list[Figure]) -> dict[str, int]:
     return cells
 
 
-def _may_compound(table: Table, cells: dict[str, int], times: list[Figure]) -> bool:
-    """Interest that is not called simple, and is added again and again to a balance that is asked for."""
-    is_repeated = any(figure.value != 1 for figure in times) and table.draft.asked == cells["balance"]
+def _may_compound(table: Table, rate: Figure, cells: dict[str, int], times: list[Figure]) -> bool:
+    """It is not called simple, and is earned again and again on a balance, or added to one that is asked for."""
+    bases = [part.phrase for part in rate.after if norm(part.word) == "on"]
+    is_on_balance = bool(bases) and not said(*bases) & INTEREST["first_sum"]
+    is_repeated = any(each.value != 1 for each in times) and (is_on_balance or table.draft.asked == cells["balance"])
     is_left_in = is_repeated and "simple" not in table.words and not table.words & INTEREST["lent"]
     return is_left_in or bool(table.words & INTEREST["compound"])
 
