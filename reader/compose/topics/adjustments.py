@@ -16,6 +16,7 @@ from wordstep.reader.compose.marks import marks_of
 from wordstep.reader.compose.mentions import mention
 from wordstep.reader.compose.phrases import (
     asks_with,
+    is_definite,
     is_each,
     is_measured,
     is_named,
@@ -135,6 +136,9 @@ def _holds_once_of_all(figure: Figure) -> bool:
 
 
 def _tell_rate(draft: Draft, figure: Figure, role: Role) -> None:
+    if (earlier := _told_before(draft, figure, role)) is not None and (count := number(figure.phrase)):
+        draft.state(earlier, count)
+        return
     kind = NUMBER if figure.is_fraction else PERCENT
     name = f"percent {role.name}" if role.way in OF_ANYTHING and kind is PERCENT else f"{role.name} rate"
     amount = Amount(kind, Label(f"the {name}", "is", "", ""), figure.says.span, "adjustment", "bare", draft.event)
@@ -142,6 +146,14 @@ def _tell_rate(draft: Draft, figure: Figure, role: Role) -> None:
         amount = replace(amount, whole=_priced_in_this_sentence(draft))
     held = role if _holds_once_of_all(figure) else None
     _value(draft, figure, replace(amount, marks=_things(draft, figure), cues=_order(figure, role), role=held))
+
+
+def _told_before(draft: Draft, figure: Figure, role: Role) -> int | None:
+    """ "After the 20% discount" is no second discount."""
+    if not any(map(is_definite, (figure.phrase, *figure.hosts))):
+        return None
+    recent = range(max(len(draft.amounts) - MEMORY, 0), len(draft.amounts))
+    return next((at for at in recent if draft.amounts[at].role == role and draft.value(at) == figure.value), None)
 
 
 def _priced_in_this_sentence(draft: Draft) -> tuple[int, ...]:
