@@ -38,7 +38,7 @@ Cue = Literal[
     "echo",  # its number may only say how many were listed: "the two boxes"
     "shared",  # it holds of both sides of a comparison: "more than Al in 3 hours"
     "obliged",  # it had to be done, and is taken as done until the story tells how much was
-    "task",  # it is all that is to be done, of which the story goes on to tell a part
+    "task",  # it is all that is to be done, and the story goes on to tell a part
     "ongoing",  # it is being done
     "sorted",  # its sort is what the clause says of it: "7 seats are empty"
     "traded",  # it is bought or sold

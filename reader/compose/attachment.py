@@ -64,6 +64,9 @@ class _Row:
         for phrase in list(predication.phrases):
             if phrase.relative is not None and phrase.relative.span[0] >= predication.span[0]:
                 self._relative_to(predication, replace(phrase, relative=None, parts=()), phrase.relative)
+                if phrase is predication.subject and _sets_the_scene(self.told[-1], predication):
+                    self.told[-1].host = None
+                    self.told.insert(self.told.index(predication), self.told.pop())
         self.all.append(predication)
 
     def coordinate(self, clause: Clause) -> None:
@@ -119,6 +122,8 @@ class _Row:
         subject, parts = model.subject, list(clause.parts)
         objects = [part for part in parts if part.kind == "object"]
         has_own_subject = len(objects) == 2 and is_person(objects[0].phrase) and len(model.objects) < 2
+        is_valued_apart = len(objects) == 1 and not model.objects and any(has_number(part.phrase) for part in parts[1:])
+        has_own_subject |= is_valued_apart and not is_measured(objects[0].phrase)
         if has_own_subject or (objects and is_measured(subject) and not any(map(is_measured, model.objects))):
             subject = objects[0].phrase
             parts.remove(objects[0])
@@ -365,3 +370,13 @@ def _fronted_periods(predication: Predication) -> list[Part]:
 def _floats_from_subject(part: Part, predication: Predication) -> bool:
     objects = predication.objects
     return part.kind == "adverb" and sense(part.word) == "each" and bool(objects) and part.span[1] <= objects[0].span[0]
+
+
+def _sets_the_scene(relative: Predication, host: Predication) -> bool:
+    """In "a tree that had 70 pears lost 20", the pears are there before they are lost."""
+    is_stock = relative.lemma == "have" and any(map(has_number, relative.objects))
+    return (
+        is_stock
+        and not (host.question or is_measured(host.subject) or is_each(host.subject))
+        and host.lemma not in ("be", "cost")
+    )

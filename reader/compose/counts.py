@@ -28,7 +28,7 @@ from wordstep.reader.compose.phrases import (
     sense,
 )
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.shares import wholes
+from wordstep.reader.compose.shares import counted_whole, wholes
 from wordstep.reader.compose.spots import Spot, is_in_two_units
 
 
@@ -52,7 +52,10 @@ def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) ->
     phrase = spot.phrase
     if phrase.amount is not None and phrase.amount.degree is not None:
         amount = _as_surplus(amount) if _asks_surplus(phrase, amount) else replace(amount, cues=amount.cues | {"extra"})
-    amount = replace(amount, whole=wholes(draft, spot, amount))
+    if phrase.head is None and phrase.of is not None and (count := number(phrase.of)) and not phrase.of.conjuncts:
+        amount = replace(amount, whole=(counted_whole(draft, amount, kind_of(draft, phrase.of), count),))
+    else:
+        amount = replace(amount, whole=wholes(draft, spot, amount))
     if phrase.amount is POINTED or is_asked(phrase):
         index = draft.add(replace(amount, status="referred"))
         return draft.ask(index, predication.span) if is_asked(phrase) else index

@@ -8,7 +8,7 @@ from wordstep.frames.statements import STATES, Cue, Effect, Flow, Kind, Mark, Mo
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.meanings import FRAMES, MEASURING, VERBS, VerbFrame
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.phrases import adverbs, is_each, is_measured, is_person, norm, noun, sense
+from wordstep.reader.compose.phrases import adverbs, has, is_each, is_measured, is_person, norm, noun, sense
 from wordstep.reader.compose.predications import Predication
 
 _ADVERB_CUES: dict[str, Cue] = {
@@ -67,7 +67,8 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
 def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, marks: tuple[Mark, ...]) -> Event:
     is_subject = theme is predication.subject
     verb, name = verb_class(draft, predication, predication.passive or not is_subject)
-    if (predication.passive or not is_subject) and not predication.objects:
+    is_extent = not name and all(has(each, "unit") for each in predication.objects)  # "rose 2 feet"
+    if (predication.passive or not is_subject) and (is_extent or not predication.objects):
         alone = verb_class(draft, predication, False)
         verb, name = alone if not name or (alone[1] in ("rise", "fall") and not predication.passive) else (verb, name)
     frame = _frame(predication, name, kind, is_subject)
@@ -89,6 +90,8 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
         return VerbFrame("holds")
     if is_doer and predication.objects and name not in ("arrive", "leave"):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
+    if not name and lemma in VERBS["holding"] and not is_subject and not is_person(predication.subject):
+        return VerbFrame("holds")
     if kind.dimension == "time" and not kind.aspect and lemma in VERBS["lasting"]:
         return VerbFrame("none", drift=0)
     if lemma in MEASURING and not is_subject and _is_measuring(predication, kind):

@@ -83,7 +83,7 @@ def left_with(predication: Predication) -> Predication | None:
     is_left |= (
         predication.lemma == "leave" and held is not None and has(held.phrase, "money") and not predication.objects
     )
-    if held is None or not (is_left or (predication.lemma == "leave" and predication.objects)):
+    if held is None or not (is_left or (predication.lemma == "leave" and any(map(is_person, predication.objects)))):
         return None
     return predication.with_verb("have").but(
         subject=predication.subject if is_left else predication.objects[0],
@@ -228,6 +228,26 @@ def left_with_someone(predication: Predication) -> Predication | None:
     )
 
 
+@RULES.rule("margin", good=["Bo beat Al by 8 points.", "Bo lost to Al by 2 goals."], bad=["Bo beat 3 eggs."])
+def margin(predication: Predication) -> Predication | None:
+    """To beat someone by so much is to do so much more."""
+    by = next((part for part in predication.parts if norm(part.word) == "by" and is_measured(part.phrase)), None)
+    losers = (
+        [part.phrase for part in predication.parts if norm(part.word) == "to"] if predication.lemma == "lose" else []
+    )
+    rivals = predication.objects if predication.lemma in VERBS["beating"] else losers
+    if by is None or by.phrase is None or by.phrase.amount is None or len(rivals) != 1 or predication.verb is None:
+        return None
+    word = "fewer" if losers else "more"
+    amount = replace(
+        by.phrase.amount, degree=Word(predication.verb.span, word, word, word, "less" if losers else "more")
+    )
+    than = Predication(predication.span, "than", parts=[as_object(rivals[0])])
+    return predication.with_verb("score").but(
+        parts=[as_object(replace(by.phrase, amount=amount))], standard=than, group=()
+    )
+
+
 @RULES.rule("idiom", good=["Bo starts with 5 figs.", "A cake calls for 2 eggs."], bad=["Bo starts with a song."])
 def idiom(predication: Predication) -> Predication | None:
     """A verb and a preposition that the lexicon lists as a plainer verb."""
@@ -346,7 +366,7 @@ def shared_noun(predication: Predication) -> Predication | None:
 def as_many_as_can_be(predication: Predication) -> Predication | None:
     """It compares with nothing, and only says that whole groups are made."""
     than = predication.standard
-    if than is None or not (than.lemma == "can" or [norm(part.word) for part in than.parts] == ["possible"]):
+    if than is None or not (than.lemma in ("can", "could") or [norm(part.word) for part in than.parts] == ["possible"]):
         return None
     for phrase in predication.phrases:
         if phrase.amount is not None and sense(phrase.amount.degree) == "as":

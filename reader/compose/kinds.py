@@ -19,6 +19,7 @@ from wordstep.reader.compose.phrases import (
     is_named,
     is_plural,
     is_rest,
+    is_what,
     norm,
     noun,
     number,
@@ -149,7 +150,7 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
         return plain_kind(draft, "person")
     if phrase.scale is not None and phrase.scale.lemma in SCALES:
         return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
-    is_part = is_rest(phrase) or phrase.of is not None or has(phrase, "pronoun")
+    is_part = is_rest(phrase) or phrase.of is not None or (has(phrase, "pronoun") and not is_what(phrase))
     known, sorts = (
         _widest(draft, _stock_kind(draft, _is_of_them(phrase)), phrase) if is_part else _kind_for(draft, phrase, verb),
         sorts_of(draft, phrase) - {"other"},

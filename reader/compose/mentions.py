@@ -80,8 +80,12 @@ def _all(draft: Draft, predication: Predication, part: Part, phrase: Phrase) -> 
 
 def introduce(draft: Draft, predication: Predication) -> None:
     """Until something is counted, a left-out noun stands for the last plural object."""
-    if all("weak" in amount.cues for amount in draft.amounts[:4]) and not is_measured(predication.subject):
+    if all("weak" in amount.cues for amount in draft.amounts[:4]) and not _is_bare_count(predication.subject):
         for phrase in predication.objects:
             things = phrase.of if phrase.of is not None and not is_plural(phrase) else phrase
             if is_plural(things) and is_named(things) and not is_measured(phrase):
                 draft.kinds.append(kind_of(draft, things))
+
+
+def _is_bare_count(subject: Phrase | None) -> bool:
+    return subject is not None and is_measured(subject) and subject.head is None

@@ -37,6 +37,11 @@ def antecedent(draft: Draft, word: Word, kind: str, besides: Collection[str] = (
     if kind == "thing":
         things = [each for each in known if each.classes.isdisjoint(("person", "plural"))]
         named = [each for each in known if "name" in each.classes and not each.gender and each.key not in SPEAKERS]
+        holders = {
+            agent.key for _, amount in draft.recent() if amount.effect == "holds" for agent in amount.marked("agent")
+        }
+        is_subject = word.norm == "it" and _goes_on_to_have(draft, word)
+        things = [each for each in things if each.key in holders and is_subject] or things
         return next(iter(things or named[-1:]), None)
     if kind == "self":
         return next((each for each in known if "person" in each.classes), None)
@@ -58,7 +63,8 @@ def _is_minor(draft: Draft, referent: Referent, word: Word, fitting: Sequence[Re
     """The story stays with Bo when it brings in "his father" or "each guest", but "his father lost his hat"."""
     is_own = word.sense == "possessive" and is_near(draft, referent)
     is_generic = not referent.gender and referent.classes.isdisjoint(("name", "specific"))
-    return is_generic or (any(referent.owner == other.key for other in fitting) and not is_own)
+    slots = {slot for _, amount in draft.recent() for slot, each in amount.marks if each.key == referent.key}
+    return is_generic or slots == {"place"} or (any(referent.owner == other.key for other in fitting) and not is_own)
 
 
 def _are_level(draft: Draft, one: Referent, other: Referent) -> bool:
@@ -86,3 +92,9 @@ def _several(known: list[Referent], words: str) -> Referent | None:
 def is_near(draft: Draft, referent: Referent) -> bool:
     """Whether it was mentioned in this sentence."""
     return bool(draft.tokens) and referent.span[0] >= draft.tokens[0].span[0]
+
+
+def _goes_on_to_have(draft: Draft, word: Word) -> bool:
+    """Whether "it" is followed by a form of "have", and so goes on with whatever had things before."""
+    following = [token.norm for token in draft.tokens if token.span[0] >= word.span[1]][:2]
+    return any(each in ("has", "had", "have", "holds", "held") for each in following)

@@ -63,7 +63,7 @@ def _unnamed(draft: Draft, phrase: Phrase) -> Referent | None:
     if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (phrase.head or phrase.modifiers)):
         whole = resolve(draft, phrase.of)
         return _one_of(whole) if whole is not None and is_single(phrase) else whole
-    if noun(phrase) not in ("", "one") or phrase.modifiers:
+    if noun(phrase) not in ("", "one") or phrase.modifiers or (_pointing(phrase) and is_single(phrase)):
         return _described(draft, phrase)
     if owner := owner_of(draft, phrase):
         return _belonging(draft, phrase, owner)
@@ -115,7 +115,7 @@ def _described(draft: Draft, phrase: Phrase) -> Referent:
         return bearer
     classes = _classes(draft, phrase, head, sorts)
     key = " ".join([*([f"{owner.key}'s"] if owner else []), *sorted(concepts)])
-    concepts |= _also_called(draft, head, sorts)
+    concepts |= _also_called(draft, head, sorts) | ({"#1"} if is_single(phrase) and not sorts else set())
     gender = (draft.lexicon.gender(head) or "") if "person" in classes else ""
     return Referent(key, _called(draft, phrase, owner), head, concepts, classes, gender, owner.key if owner else "")
 
@@ -189,7 +189,7 @@ def _also_called(draft: Draft, head: str, sorts: frozenset[str]) -> frozenset[st
     """This morning is today, and the next day is the one after the last that was numbered."""
     if head in NOUNS["hours"]:
         return frozenset({"today"} if "this" in sorts else {"yesterday"} if "last" in sorts else ())
-    if sorts.isdisjoint(("next", "follow", "following")):
+    if sorts.isdisjoint(("next", "follow", "following", "another", "other")):
         return frozenset()
     places = [
         int(each[1:]) for known in draft.referents if known.noun == head for each in known.concepts if each[0] == "#"

@@ -31,6 +31,7 @@ from wordstep.reader.compose.phrases import (
     is_measured,
     is_modified,
     is_named,
+    is_plural,
     is_rest,
     noun,
     number,
@@ -66,6 +67,10 @@ def share(draft: Draft, predication: Predication, spot: Spot, amount: Amount, te
     if is_rest(phrase):
         return _rest(draft, spot, amount)
     if is_asked(phrase) and noun(phrase) in _SHARE_NOUNS:
+        if noun(phrase) == "fraction" and phrase.of and has(phrase.of, "unit") and is_indefinite(phrase.of):
+            kind = kind_of(draft, phrase.of)  # "What fraction of a pound" asks how many pounds.
+            label = replace(amount.label, singular=kind.singular, plural=kind.plural)
+            return draft.ask(draft.add(replace(amount, kind=kind, label=label, status="referred")), predication.span)
         return _asked_share(draft, predication, phrase, amount)
     if said is None or (size := said.factor or said.number) is None:
         return None
@@ -124,7 +129,7 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if (named := _named_whole(draft, predication, spot, part, of, tell)) is not None:
         return named
     if (count := number(of)) is not None and not of.conjuncts:
-        return _counted_whole(draft, amount, kind_of(draft, of), count)
+        return counted_whole(draft, amount, kind_of(draft, of), count)
     kind = kind_of(draft, replace(of, amount=None))
     if is_rest(of) or is_modified(spot.phrase, "left") or ("left" in amount.cues and amount.effect not in STATES):
         draft.revise(part, cues=amount.cues - {"left"})
@@ -143,12 +148,14 @@ def _named_whole(draft: Draft, predication: Predication, spot: Spot, part: int, 
         return previous(draft, part, of.span)
     setting = predication.but(parts=[], standard=None, question=False, host=None, rule="", cues=frozenset())
     named = about(of, setting) or picked_by_relative(of, setting)
+    if named is not None and predication.standard is None and _names_own_kind(draft, part, named):
+        return previous(draft, part, of.span)
     if predication.standard is not None:
         named = standard_of(predication, spot, predication.standard)
     return None if named is None else told_beside(draft, part, named, tell)
 
 
-def _counted_whole(draft: Draft, amount: Amount, kind: Kind, count: Number) -> int:
+def counted_whole(draft: Draft, amount: Amount, kind: Kind, count: Number) -> int:
     """ "Half of the 20 figs": a whole that is told here, or told again."""
     for index, earlier in draft.recent():
         if earlier.kind.noun == kind.noun and draft.value(index) == count.value:
@@ -302,3 +309,11 @@ def _undivided(draft: Draft, amount: Amount) -> list[int]:
     """The earlier counts of its noun that are no parts themselves, the latest first."""
     earlier = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
     return [index for index, each in earlier if not each.whole and each.event != amount.event]
+
+
+def _names_own_kind(draft: Draft, part: int, named: Predication) -> bool:
+    """ "Al has twice the number of figs" does not say whose, so they are those last told of."""
+    amount, things = draft.amounts[part], named.subject
+    is_unplaced = named.lemma == "be" and not named.parts and things is not None and is_plural(things)
+    is_told = any(each.kind == amount.kind for index, each in draft.recent() if index < part)
+    return is_unplaced and is_told and bool(amount.marked("agent")) and amount.kind.noun == noun(things)

@@ -99,4 +99,8 @@ def _is_idle_sameness(draft: Draft, predication: Predication, spot: Spot) -> boo
     """ "They pay an equal amount" gives no amount of its own."""
     has_standard = predication.standard or spot.phrase.parts or comparisons.repeats_last(draft, predication, spot)
     is_told = any(each.per and each.kind.noun == noun(spot.phrase.of) for _, each in draft.recent())
-    return is_same_amount(spot.phrase) and not has_standard and (is_told or not spot.per)
+    return (
+        is_same_amount(spot.phrase)
+        and not has_standard
+        and (is_told or not spot.per or (spot.part is not None and spot.part.kind == "apposition"))
+    )

@@ -82,7 +82,11 @@ def _lay_out(board: Board, stance: Stance, asked: int) -> bool:
         if not _only_rest_is_told(board, wanted) and _is_told(board, wanted):
             return False
         board.opened.add(asked)
-        untold = replace(wanted, cues=wanted.cues | {"past"}) if _only_rest_is_told(board, wanted) else wanted
+        untold = (
+            replace(wanted, effect="holds", cues=wanted.cues | {"past"})
+            if _only_rest_is_told(board, wanted)
+            else wanted
+        )
         board.lots.append(board.lot(asked)._replace(amount=_as_untold(untold)))
     add_known_rates(board, wanted)
     for expand in EXPANSIONS:
@@ -98,7 +102,7 @@ def _as_untold(wanted: Amount) -> Amount:
     if (
         wanted.effect in ("holds", "measures")
         and "past" in wanted.cues
-        and wanted.cues.isdisjoint(("left", "now"))
+        and wanted.cues.isdisjoint(("left", "now", "later"))
         and not wanted.per
     ):
         return replace(wanted, cues=wanted.cues - {"total"} | {"start"}, event=-1)
@@ -131,7 +135,7 @@ def _point(board: Board, index: int, stance: Stance) -> bool:
     if is_asked and stance.asked == "over":
         return left_over(board, index, amount)
     without = frozenset({index, *(part for part, each in enumerate(board.story.amounts) if index in each.whole)})
-    if amount.event < board.story.events:
+    if amount.event < board.story.events or amount.rule == "whole":
         without |= board.opened & {board.story.asked}  # What is asked comes after what the story points at.
     found = None if is_asked and stance.asked == "other words" else find(board, amount, without)
     found = found or (None if is_asked else the_one_meant(board, amount, index))
@@ -201,5 +205,7 @@ def _referred(board: Board) -> list[int]:
 def _only_rest_is_told(board: Board, wanted: Amount) -> bool:
     """After "he has read 38 and has 25 left", how many there are is how many there were."""
     counts = [lot.amount for lot in candidates(board, wanted, frozenset()) if lot.amount.effect == "holds"]
-    is_plain = wanted.effect == "holds" and wanted.cues.isdisjoint(("left", "now")) and not wanted.per
+    deeds = {lot.amount.effect for lot in board.lots if lot.node in board.stated}
+    is_source = wanted.effect in ("gains", "unknown") and deeds.isdisjoint(("gains", "unknown")) and len(deeds) > 1
+    is_plain = (wanted.effect == "holds" or is_source) and wanted.cues.isdisjoint(("left", "now")) and not wanted.per
     return is_plain and len(counts) == 1 and "left" in counts[0].cues and counts[0].event == board.lots[-1].amount.event

@@ -15,7 +15,7 @@ from wordstep.reader.infer.groups import use_all
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.relate import concepts, relate
 from wordstep.reader.infer.shortfall import shortfall
-from wordstep.reader.infer.stocks import Stock
+from wordstep.reader.infer.stocks import Stock, undated
 from wordstep.reader.infer.sums import distinct, is_within, sums_up
 
 Closer = Callable[[Board, set[int], set[tuple[str, int]]], bool]
@@ -57,6 +57,8 @@ def recounted(board: Board, lot: Lot) -> Found | None:
     if amount.effect not in STATES or amount.mode != "actual" or "start" in amount.cues or amount.rule == "rest":
         return None
     lots = candidates(board, amount, frozenset())
+    if any("untimed" in each.amount.cues for each in lots):
+        amount = undated(amount)
     stock = Stock(board, amount, lots)
     if lot not in stock.counts or not stock.is_recount(lot):
         return None
@@ -184,7 +186,9 @@ def _family(board: Board, part: Lot) -> tuple[list[Lot], list[Lot]]:
     lots = outermost(candidates(board, general, part.sources))
     opposites = [lot for lot in lots if not amount.denies.isdisjoint(concepts(lot.amount))]
     wholes = [lot for lot in lots if not lot.amount.whole and not lot.amount.denies]
-    return distinct(board, wholes), opposites or [lot for lot in lots if lot not in wholes]
+    return distinct(board, [lot for lot in wholes if lot not in opposites]), opposites or [
+        lot for lot in lots if lot not in wholes
+    ]
 
 
 _CLOSERS: tuple[Closer, ...] = (

@@ -94,7 +94,7 @@ def counts_for(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     if amount.over is not None and under is amount.unders[0]:
         own = [_lot_of(board, amount.over)]
     if own:
-        return own + [lot for lot in counts if lot not in own and _follows_on(lot.amount, amount)]
+        return own + [lot for lot in counts if lot not in own and _is_like(lot.amount, own[0].amount, amount)]
     if counts and _is_done_for_the_rest(amount, counts[-1].amount):
         return counts[-1:]
     return _unless_unclear(amount, under, [lot for lot in counts if not _clash(amount, lot.amount)] or counts)
@@ -113,7 +113,7 @@ def _counts_of(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     counts = [lot for rank, lot in ranked if rank == best <= LIKELY]
     counts = [lot for lot in counts if _sorts_agree(board, rate.amount, under, lot.amount)]
     if under is rate.amount.typical:
-        counts = [lot for lot in counts if lot.amount.kind.noun not in under.sorts]
+        counts = [lot for lot in counts if _is_surely_of(board, lot.amount.kind, under)]
     return [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
 
 
@@ -147,10 +147,12 @@ def are_one_stock(counts: list[Lot]) -> bool:
     return len(amounts) > 1 and is_dated and len(holders) == 1
 
 
-def _follows_on(count: Amount, rate: Amount) -> bool:
-    """ "3 more boxes" and "2 of the boxes" are like the boxes that the rate was said of."""
+def _is_like(count: Amount, own: Amount, rate: Amount) -> bool:
+    """ "3 more boxes" and "2 of the boxes" are like those that a rate was said of, and so is the rest of a list."""
+    if count.event < rate.event:
+        return rate.over is None and rate.verb != own.verb == count.verb and count.event == own.event - 2
     is_taken_up = "extra" in count.cues or bool(count.whole) or count.effect in ("loses", "removes")
-    return count.event > rate.event and count.status == "told" and is_taken_up and rate.effect in STATES
+    return count.status == "told" and is_taken_up and rate.effect in STATES
 
 
 def _lot_of(board: Board, index: int) -> Lot:
@@ -288,3 +290,13 @@ def _exclude_each_other(rate: Amount, other: Amount, under: Kind) -> bool:
     """Whether two prices are of different things, so that they cannot both hold of one count."""
     is_priced_twice = rate.effect == other.effect == "price" and under.dimension == "count"
     return is_priced_twice and rate.marked("deed", "purpose") == other.marked("deed", "purpose")
+
+
+def _is_surely_of(board: Board, kind: Kind, typical: Kind) -> bool:
+    """What is said of one thing holds only of things that are named as it is."""
+    if typical.dimension != "count":
+        return True
+    names = {kind.noun, kind.stuff, *kind.sorts} - {""}
+    return not names.isdisjoint((typical.noun, typical.stuff)) or (
+        bool(kind.noun) and board.lexicon.is_a(kind.noun, typical.noun)
+    )

@@ -48,7 +48,9 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
         lots = [
             lot for lot in lots if lot.amount.event <= wanted.event or lot.amount.kind.noun in (wanted.kind.noun, "")
         ]
-    if wanted.typical is not None and wanted.effect == "price":
+    if wanted.typical is not None and (
+        wanted.effect == "price" or any("equal" in lot.amount.cues and lot.amount.per for lot in lots)
+    ):
         lots = [lot for lot in lots if lot.amount.per] or lots  # What a thing costs is the rate for one.
     if wanted.unlike is not None:
         return _rival(board, wanted, lots)
@@ -181,10 +183,9 @@ def write(board: Board, node: int, wanted: Amount, found: Found) -> None:
     """Relates a quantity to the lots that it was found to be, a change at a time."""
     sheet = board.sheet
     terms = [(sign, lot.node) for sign, lot in found.terms]
-    if found.schema == "identity" and wanted.typical and not wanted.per and found.terms[0][1].amount.per:
-        # What is said of any one thing is a rate.
-        asked, per = sheet.quantities[node], sheet.quantities[terms[0][1]].measure.per
-        sheet.quantities[node] = replace(asked, measure=replace(asked.measure, per=per))
+    if len(terms) == 1 and found.terms[0][1].amount.per and not wanted.per:  # What one thing has is the rate.
+        own, rate = sheet.quantities[node], sheet.quantities[terms[0][1]]
+        sheet.quantities[node] = replace(own, measure=replace(own.measure, per=rate.measure.per), domain=rate.domain)
     if found.schema != "change":
         sheet.total(node, terms, found.schema, found.rule, found.assumptions)
         return

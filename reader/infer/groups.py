@@ -73,7 +73,7 @@ def _supplies(board: Board, wanted: Amount, taken: frozenset[int]) -> tuple[Amou
 
 
 def _lack(board: Board, wanted: Amount, lots: list[Lot]) -> Found | None:
-    is_saving = wanted.effect == "gains" and any(lot.amount.effect in ("holds", "gains") for lot in lots)
+    is_saving = wanted.effect in ("gains", "puts") and any(lot.amount.effect in ("holds", "gains") for lot in lots)
     is_task = wanted.mode == "needed" and {lot.amount.mode for lot in lots} == {"needed", "actual"}
     terms = shortfall(board, wanted, lots) if is_saving or is_task else []
     has_goal = bool(terms) and (terms[0][1].amount.effect == "price" or terms[0][1].amount.mode != "actual")

@@ -184,7 +184,7 @@ def features(lexicon: Lexicon, wanted: Amount) -> Iterator[Feature]:
         yield Feature(kind.aspect, partial(_judge_aspect, kind.aspect), True, True)
     sorts = kind.sorts.union([kind.stuff], *(each.sorts for each in wanted.per)) - {""}
     for sort in sorted(sorts):
-        yield Feature(sort, partial(_judge_sort, lexicon, sort, wanted), True, True)
+        yield Feature(sort, partial(_judge_sort, lexicon, sort, wanted), True, True, takes_all=sort == kind.stuff)
     if any(option.sorts or option.stuff for option in kind.options):
         yield Feature(kind.plural, partial(_judge_options, lexicon, kind.options), True, False)
     for mark in wanted.marks:

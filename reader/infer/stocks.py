@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from wordstep.frames.statements import STATES, UNNAMED, Amount, Referent
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
@@ -51,6 +53,8 @@ class Stock:
         return self.wanted.status == "referred" and is_about_it and "now" not in count.cues
 
     def _repeats(self, lot: Lot, earlier: Lot) -> bool:
+        if any("untimed" in each.amount.cues for each in self._events):  # What changed between two dates is asked.
+            lot, earlier = (each._replace(amount=undated(each.amount)) for each in (lot, earlier))
         if (
             len(lot.sources) > 1
             or "extra" in lot.amount.cues
@@ -120,7 +124,12 @@ class Stock:
     def _is_for_another(self, event: Amount) -> bool:
         """What someone gets for themselves, or beside one who has no stock to take it from, leaves that one's alone."""
         gainer = event.flow.gainer
-        if gainer is None or event.whole or not any("person" in holder.classes for holder in self._holders):
+        if (
+            gainer is None
+            or event.whole
+            or "extra" in event.cues
+            or not any("person" in holder.classes for holder in self._holders)
+        ):
             return False
         is_held = any(lot.amount.effect in STATES for lot in self.counts)
         return "person" in gainer.classes and (not is_held or gainer in event.marked("purpose"))
@@ -132,8 +141,11 @@ class Stock:
     def _sign_by_recount(self, lot: Lot) -> int:
         """When the one change is of no known amount or direction, the counts before and after show its direction."""
         stated, wanted = self.board.stated, self.wanted
-        before = [stated[each.node] for each in self.counts if each.node in stated and each.amount != wanted]
-        after = [value for node, value in stated.items() if self.board.story.amounts[node] == wanted]
+        before = [
+            stated[each.node] for each in self.counts if each.node in stated and each.amount.event != wanted.event
+        ]
+        told = [(self.board.story.amounts[node], value) for node, value in stated.items()]
+        after = [value for each, value in told if (each.event, each.kind) == (wanted.event, wanted.kind)]
         if lot.node in stated or len(self._events) > 1 or not before or not after:
             return 0
         return 1 if after[0] > sum(before) else -1
@@ -177,7 +189,8 @@ class Stock:
         base = self._first_gains()
         self.counts = [*self.counts, *base]
         self._holders += [holder for lot in base for holder in _holders(lot.amount)]
-        self._others += self._with_stocks_of_their_own([lot for lot in events if lot not in base])
+        if self.wanted.marks:
+            self._others += self._with_stocks_of_their_own([lot for lot in events if lot not in base])
         return base
 
     def _changes(self, events: list[Lot], since: int) -> list[Signed] | None:
@@ -303,3 +316,7 @@ def _parts(wanted: Amount, lots: Sequence[Lot], states: Sequence[Lot], held: Seq
     parts = [lot for lot in lots if lot.amount.effect in STATES and _is_split_off(lot, held, lots)]
     picks_out = bool(wanted.kind.sorts or wanted.marked("deed", "thing")) and len(held) < len(states)
     return [lot for lot in parts if lot not in held or lot.amount.denies] if picks_out else parts
+
+
+def undated(amount: Amount) -> Amount:
+    return replace(amount, marks=tuple(mark for mark in amount.marks if mark.slot != "time"))
