@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 
 from wordstep.frames.base import Span
@@ -23,8 +24,9 @@ class Facts:
         self._said: set[str] = set()
         self._asides = list(graph.set_aside)
         self._passages = passages_of(source, graph.question)
-        self._self_told = [step for step in steps if self._can_tell_itself(step)]
-        retold = self._touching(span for step in self._self_told for span in self._spans_of_size(step))
+        self._starts, self._ends = ([each.span[side] for each in self._passages] for side in (0, 1))
+        self._self_told = {step for step in steps if self._can_tell_itself(step)}
+        retold = set(self._touching(span for step in self._self_told for span in self._spans_of_size(step)))
         spans = [span for step in steps for span in self._spans(step)]
         spans += [span for quantity in graph.wanted for span in self._spans_of(quantity)]
         self._waiting = [passage for passage in self._touching(spans) if passage not in retold]
@@ -38,8 +40,8 @@ class Facts:
         return step in self._self_told
 
     def needed_by(self, step: SolutionStep) -> list[Step]:
-        needed = set(self._touching(self._spans(step)))
-        last = max((place for place, passage in enumerate(self._waiting) if passage in needed), default=-1)
+        places = ((bisect_left(self._waiting, each), each) for each in self._touching(self._spans(step)))
+        last = max((place for place, each in places if self._waiting[place : place + 1] == [each]), default=-1)
         # Those before it come too, so that the story keeps its order and its pronouns their sense.
         quoted, self._waiting = self._waiting[: last + 1], self._waiting[last + 1 :]
         fresh = [self._untold.pop(quantity) for quantity in step.inputs if quantity in self._untold]
@@ -101,8 +103,12 @@ class Facts:
         return spans + [span for relation in relations for span in relation.spans]
 
     def _touching(self, spans: Iterable[Span]) -> list[Passage]:
-        wanted = set(spans)
-        return [passage for passage in self._passages if any(overlaps(passage.span, span) for span in wanted)]
+        places = {
+            place
+            for start, end in spans
+            for place in range(bisect_right(self._ends, start), bisect_left(self._starts, end))
+        }
+        return [self._passages[place] for place in sorted(places)]
 
     def _spans_of_size(self, step: SolutionStep) -> list[Span]:
         return [span for size in _sizes(step) if size in self._untold for span in self._untold[size].spans]

@@ -63,6 +63,7 @@ def realize_quantities(reading: Reading, graph: Graph, solution: Solution, lexic
     _check(words, derivation.steps)
     divisors = unit_rates(words, derivation.steps)
     working = [step for step in worth_telling(words, derivation.steps) if step.target not in divisors]
+    targets = {step.target for step in working}
     facts = Facts(words, source, derivation.steps)
     answer, equation = tell_answer(words, source, solution.answer)
     words.answering = answering(words, derivation.steps, answer, bool(source.sentences))
@@ -71,7 +72,7 @@ def realize_quantities(reading: Reading, graph: Graph, solution: Solution, lexic
         steps += facts.needed_by(step)
         if working and step is working[-1]:
             steps += facts.set_aside()
-        if step in working:
+        if step.target in targets:
             steps += _tell(words, step, facts, divisors)
     steps += facts.remaining()
     given = next((given.spans for given in graph.givens if given.quantity == graph.asked), ())

@@ -55,7 +55,9 @@ def phrases_of(clause: Clause) -> Iterator[Phrase]:
 
 class Source:
     def __init__(self, reading: Reading, graph: Graph) -> None:
-        self.text, self._graph = reading.text, graph
+        self.text = reading.text
+        subjects = ((each.label.subject, each.spans[0]) for each in graph.quantities if each.spans)
+        self._named = {(subject, span) for subject, span in subjects if subject.istitle()}
         self.sentences: list[Sentence] = [parses[0] for parses in reading.frames if parses and parses[0]]
 
     def subject(self, phrase: Phrase) -> str:
@@ -63,11 +65,7 @@ class Source:
         words = self.text[phrase.span[0] : phrase.span[1]]
         if words.lower() not in ("he", "she"):
             return words
-        names = {
-            quantity.label.subject
-            for quantity in self._graph.quantities
-            if quantity.spans and holds(quantity.spans[0], phrase.span) and quantity.label.subject.istitle()
-        }
+        names = {name for name, span in self._named if span[0] <= phrase.span[0] and phrase.span[1] <= span[1]}
         return names.pop() if len(names) == 1 else words
 
     def counted(self, number: Span) -> str:
