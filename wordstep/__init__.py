@@ -57,8 +57,9 @@ if TYPE_CHECKING:
     from wordstep.realizer import RealizerError
     from wordstep.result import Result
     from wordstep.solver.verifier import VerificationError
+    from wordstep.tracing.account import Why
     from wordstep.tracing.events import Event
-    from wordstep.tracing.explaining import Why, why
+    from wordstep.tracing.explaining import why
     from wordstep.tracing.reader import Reader
     from wordstep.tracing.replaying import Replay, replay
     from wordstep.tracing.streaming import Stream, stream
@@ -79,7 +80,8 @@ else:
         "result": ("Result",),
         "solver.verifier": ("VerificationError",),
         "tracing.events": ("Event",),
-        "tracing.explaining": ("Why", "why"),
+        "tracing.account": ("Why",),
+        "tracing.explaining": ("why",),
         "tracing.reader": ("Reader",),
         "tracing.replaying": ("Replay", "replay"),
         "tracing.streaming": ("Stream", "stream"),

@@ -12,8 +12,8 @@ from wordstep.cli.options import problem_text, solving_options
 from wordstep.cli.terminal import printable
 from wordstep.cli.trace_option import checking_output
 from wordstep.settings import Settings
+from wordstep.tracing.account import Kind, why_lines
 from wordstep.tracing.explaining import investigate
-from wordstep.tracing.why_lines import Kind, why_lines
 
 _STYLES: dict[Kind, dict[str, Any]] = {
     "heading": {"fg": "blue", "bold": True},

@@ -6,23 +6,22 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, Literal, Unpack
-
-import msgspec
+from typing import Unpack
 
 from wordstep.frames.base import Frozen, Span
 from wordstep.frames.graph import Relation
-from wordstep.frames.refusal import Refusal, RefusalError
+from wordstep.frames.refusal import RefusalError
 from wordstep.frames.show import show_clause
 from wordstep.frames.show_literal import show_line
 from wordstep.frames.show_statement import show_statement
 from wordstep.lexicon.numbers import format_number
 from wordstep.pipeline import FaultWarning, answer, well_formed
 from wordstep.reader.sentence import ReadSentence
-from wordstep.result import Result, json_line
+from wordstep.result import Result
 from wordstep.settings import Keywords, Settings
 from wordstep.solver.verifier.confirming import agrees
 from wordstep.solver.verifier.second_reading import read_again
+from wordstep.tracing.account import Equation, Opinion, Remark, SecondReading, SentenceRead, Why
 from wordstep.tracing.meaning.inquiry import Inquiry
 from wordstep.tracing.meaning.logic import question_of, statements_in
 from wordstep.tracing.meaning.openings import longest_opening
@@ -31,72 +30,7 @@ from wordstep.tracing.meaning.statements import Statement, as_story
 from wordstep.tracing.meaning.words import Fate, fates_of
 from wordstep.tracing.meaning.working import Working
 
-FORMAT_VERSION = 1
-
 _STUCK = ("unexpected_word", "unfinished_sentence")
-
-
-class SentenceRead(Frozen, frozen=True):
-    span: Span
-    frames: tuple[str, ...]  # of the parse that the first reading took
-    statements: tuple[Statement, ...] = ()
-    other_frames: tuple[str, ...] = ()
-    refusal: Refusal | None = None
-    parsed_to: int | None = None  # where a sentence with no parse could have ended; `frames` are then of that much
-
-
-class Equation(Frozen, frozen=True):
-    text: str
-    rule: str
-    spans: tuple[Span, ...]
-    arithmetic: str
-
-
-class Remark(Frozen, frozen=True):
-    """On a quantity or a word."""
-
-    text: str
-    spans: tuple[Span, ...]
-    rule: str = ""
-    reason: str = ""
-
-
-class Opinion(Frozen, frozen=True):
-    answer: str | None
-    arithmetic: str
-
-
-class SecondReading(Frozen, frozen=True):
-    verdict: Literal["agrees", "differs", "none", "not_needed"] = "not_needed"
-    answer: str | None = None
-    arithmetic: str = ""
-
-
-class Why(Frozen, frozen=True, kw_only=True):
-    text: str
-    sentences: tuple[SentenceRead, ...] = ()
-    asked: str | None = None
-    equations: tuple[Equation, ...] = ()
-    open: tuple[Remark, ...] = ()
-    unspent: tuple[Remark, ...] = ()
-    set_aside: tuple[Remark, ...] = ()
-    first_reading: tuple[Opinion, ...] = ()  # each different candidate; unverified
-    second_reading: SecondReading = SecondReading()
-    result: Result
-
-    def to_dict(self) -> dict[str, Any]:
-        """As `--json` prints it, in plain lists and dicts."""
-        fields = {name: value for name, value in msgspec.structs.asdict(self).items() if name != "result"}
-        plain = msgspec.json.decode(msgspec.json.encode(fields))
-        return {**plain, "result": self.result.to_dict(), "version": FORMAT_VERSION}
-
-    def to_json(self) -> str:
-        return json_line(self.to_dict())
-
-    def __str__(self) -> str:
-        from wordstep.tracing.why_lines import why_lines
-
-        return "\n".join([*(line for _, line in why_lines(self)), str(self.result)])
 
 
 class Findings(Frozen, frozen=True):

@@ -13,6 +13,7 @@ import jinja2
 from wordstep.frames.base import Span
 from wordstep.pipeline import well_formed
 from wordstep.reader.lifecycle import STATES
+from wordstep.tracing.account import SECOND_READING
 from wordstep.tracing.comparing import findings
 from wordstep.tracing.events import Event
 from wordstep.tracing.explaining import Findings, investigate
@@ -20,7 +21,6 @@ from wordstep.tracing.meaning.logic import name_of
 from wordstep.tracing.meaning.words import Fate
 from wordstep.tracing.page.candidates import candidates_of
 from wordstep.tracing.replaying import Replay
-from wordstep.tracing.why_lines import SECOND_READING
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -1,12 +1,18 @@
-"""A `Why` as lines for people. Each comes with its kind, so that a terminal can colour it."""
+"""What `why` found, as a record and as lines for people. Each line has a kind, so that a terminal can colour it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from wordstep.tracing.explaining import Remark, SentenceRead, Why
+import msgspec
+
+from wordstep.frames.base import Frozen, Span
+from wordstep.frames.refusal import Refusal
+from wordstep.result import Result, json_line
+from wordstep.tracing.meaning.statements import Statement
+
+FORMAT_VERSION = 1
 
 Kind = Literal["heading", "sentence", "frame", "statement", "fault", "aside", "plain"]
 Line = tuple[Kind, str]
@@ -18,6 +24,67 @@ SECOND_READING = {
     "none": "found no single answer",
     "not_needed": "not needed",
 }
+
+
+class SentenceRead(Frozen, frozen=True):
+    span: Span
+    frames: tuple[str, ...]  # of the parse that the first reading took
+    statements: tuple[Statement, ...] = ()
+    other_frames: tuple[str, ...] = ()
+    refusal: Refusal | None = None
+    parsed_to: int | None = None  # where a sentence with no parse could have ended; `frames` are then of that much
+
+
+class Equation(Frozen, frozen=True):
+    text: str
+    rule: str
+    spans: tuple[Span, ...]
+    arithmetic: str
+
+
+class Remark(Frozen, frozen=True):
+    """On a quantity or a word."""
+
+    text: str
+    spans: tuple[Span, ...]
+    rule: str = ""
+    reason: str = ""
+
+
+class Opinion(Frozen, frozen=True):
+    answer: str | None
+    arithmetic: str
+
+
+class SecondReading(Frozen, frozen=True):
+    verdict: Literal["agrees", "differs", "none", "not_needed"] = "not_needed"
+    answer: str | None = None
+    arithmetic: str = ""
+
+
+class Why(Frozen, frozen=True, kw_only=True):
+    text: str
+    sentences: tuple[SentenceRead, ...] = ()
+    asked: str | None = None
+    equations: tuple[Equation, ...] = ()
+    open: tuple[Remark, ...] = ()
+    unspent: tuple[Remark, ...] = ()
+    set_aside: tuple[Remark, ...] = ()
+    first_reading: tuple[Opinion, ...] = ()  # each different candidate; unverified
+    second_reading: SecondReading = SecondReading()
+    result: Result
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `--json` prints it, in plain lists and dicts."""
+        fields = {name: value for name, value in msgspec.structs.asdict(self).items() if name != "result"}
+        plain = msgspec.json.decode(msgspec.json.encode(fields))
+        return {**plain, "result": self.result.to_dict(), "version": FORMAT_VERSION}
+
+    def to_json(self) -> str:
+        return json_line(self.to_dict())
+
+    def __str__(self) -> str:
+        return "\n".join([*(line for _, line in why_lines(self)), str(self.result)])
 
 
 def why_lines(why: Why) -> Iterator[Line]:
