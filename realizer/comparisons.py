@@ -168,6 +168,6 @@ def _against(words: Wording, actor: int, reference: int) -> str:
         differs = (this.subject != other.subject, this.plural != other.plural, this.tail != other.tail)
         if differs == (True, False, False) and other.subject not in ("", "there"):
             return _as_object(other.subject)
-        if differs == (False, True, False) and other.plural and _is_holder(this):
+        if differs == (False, True, False) and other.plural and not this.tail:
             return other.plural
     return ""

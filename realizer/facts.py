@@ -26,24 +26,34 @@ class Facts:
         self._passages = passages_of(source, graph.question)
         self._starts, self._ends = ([each.span[side] for each in self._passages] for side in (0, 1))
         self._self_told = {step for step in steps if self._can_tell_itself(step)}
+        self._waiting = self._to_quote(steps)
+
+    def _to_quote(self, steps: Sequence[SolutionStep]) -> list[Passage]:
+        """The passages that the proof rests on, after any that says who the "they" of the first one are."""
         retold = set(self._touching(span for step in self._self_told for span in self._spans_of_size(step)))
         spans = [span for step in steps for span in self._spans(step)]
-        spans += [span for quantity in graph.wanted for span in self._spans_of(quantity)]
-        self._waiting = [passage for passage in self._touching(spans) if passage not in retold]
-        if self._waiting and self._waiting[0].leans_back:
-            scene = [each for each in self._passages if each.span < self._waiting[0].span and each not in retold]
-            first = max((place for place, each in enumerate(scene) if not each.leans_back), default=0)
-            self._waiting[:0] = scene[first:]
+        spans += [span for quantity in self._words.graph.wanted for span in self._spans_of(quantity)]
+        used = [passage for passage in self._touching(spans) if passage not in retold]
+        if not used or not used[0].leans_back:
+            return used
+        scene = [each for each in self._passages if each.span < used[0].span and each not in retold]
+        first = max((place for place, each in enumerate(scene) if not each.leans_back), default=0)
+        return scene[first:] + used
 
     def is_left_to(self, step: SolutionStep) -> bool:
         """Whether a comparison is for its step to state."""
         return step in self._self_told
 
     def needed_by(self, step: SolutionStep) -> list[Step]:
-        places = ((bisect_left(self._waiting, each), each) for each in self._touching(self._spans(step)))
+        needed = self._touching(self._spans(step))
+        places = ((bisect_left(self._waiting, each), each) for each in needed)
         last = max((place for place, each in places if self._waiting[place : place + 1] == [each]), default=-1)
         # Those before it come too, so that the story keeps its order and its pronouns their sense.
         quoted, self._waiting = self._waiting[: last + 1], self._waiting[last + 1 :]
+        if self.is_left_to(step) and (own := self._touching(self._spans_of_size(step))):
+            # What happens after the comparison is not told before it.
+            later = [each for each in quoted if each > own[0] and each not in needed]
+            quoted, self._waiting = [each for each in quoted if each not in later], later + self._waiting
         fresh = [self._untold.pop(quantity) for quantity in step.inputs if quantity in self._untold]
         stated = self._stated_by(step)
         return [*map(_quotation, quoted), *self._givens([given for given in fresh if given.quantity not in stated])]
@@ -133,10 +143,13 @@ class Facts:
     def _givens(self, givens: Sequence[Given]) -> list[Step]:
         quantities = self._words.graph.quantities
         return [
-            Step(sentence(fact), None, quantities[given.quantity].spans or given.spans, "given")
+            Step(sentence(fact), None, quantities[given.quantity].spans or given.spans, self._rule(given))
             for given in sorted(givens, key=lambda given: (not given.spans, given.spans))
             if (fact := self._fact(given)) and self._is_new(fact)
         ]
+
+    def _rule(self, given: Given) -> str:
+        return "conversion" if self.are_quoted and given.source == "text" else "given"
 
     def _is_new(self, fact: str) -> bool:
         """A constant is told once, however often it is used."""

@@ -40,6 +40,7 @@ class Notation:
             for given in graph.givens
             if given.source == "text" and given.spans and given.value.denominator > 1
         }
+        self._has_commas = any("," in text[slice(*span)] for given in graph.givens for span in given.spans[:1])
         self._decimals = {quantity for quantity, (written, _) in parts.items() if "." in written}
         self._fractions = {quantity: part for quantity, part in parts.items() if quantity not in self._decimals}
         self._has_mixed = any(_is_mixed(*part) for part in self._fractions.values())
@@ -49,6 +50,9 @@ class Notation:
         needs_one = any(value is not None and "/" in format_number(value) for value in values)
         self._prefers_fractions = asks_for_one or (not self._decimals and (shows_one or needs_one))
         self._shares = {place for place, each in enumerate(graph.quantities) if each.label.plural.startswith("of the ")}
+
+    def whole(self, value: int) -> str:
+        return f"{value:,}" if self._has_commas else str(value)
 
     def is_fraction(self, quantity: int) -> bool:
         is_preferred = self._prefers_fractions or quantity in self._shares

@@ -96,7 +96,11 @@ class Wording:
         """`value`, written in the style of the quantity."""
         if value.denominator == 1:
             measure = self.graph.quantities[quantity].measure
-            return write_clock(value.numerator, measure.unit) if measure.dimension == "clock" else str(value.numerator)
+            return (
+                write_clock(value.numerator, measure.unit)
+                if measure.dimension == "clock"
+                else self._notation.whole(value.numerator)
+            )
         if self.symbol(quantity) not in ("", "%"):
             digits = format_number(value)
             return f"{digits}0" if digits[-2] == "." else digits

@@ -84,6 +84,8 @@ def test_the_answer_is_the_question_turned_round(text, answer):
          "Add 2/8 and 3/8 to get 5/8."),
         ("Noor ran 1.5 miles on Monday and 2.75 miles on Tuesday. How far did she run in all?",
          "Add 1.5 and 2.75 to get 4.25."),
+        ("A town has 2,400 homes. It builds 700 more homes. How many homes does it have now?",
+         "Add 2,400 and 700 to get 3,100."),
         ("What is 2/8 + 3/8?", "Add 2/8 and 3/8."),
         ("What is 1 1/2 + 2 3/4?", "Add 1 1/2 and 2 3/4."),
     ],
@@ -164,3 +166,15 @@ def test_a_later_question_does_not_make_a_sum_again():
 
 def test_a_dozen_is_spelt_out_before_it_is_used():
     assert "Two dozen is 24." in prose("Noor has two dozen eggs. She uses 5 eggs. How many eggs does she have left?")
+
+
+def test_what_follows_a_comparison_is_told_after_it():
+    steps = prose(
+        "Noor has 3 times as many figs as Ravi. Noor then buys 4 more figs. If Ravi has 5 figs, "
+        "how many figs does Noor have in total?"
+    )
+    assert steps[:3] == [
+        "Ravi has 5 figs.",
+        "Noor has 3 times as many figs as Ravi, giving Noor a total of 15 figs.",
+        "Noor then buys 4 more figs.",
+    ]
