@@ -21,7 +21,7 @@ from wordstep.solver.verifier.second_reading.topics.levels import levels
 from wordstep.solver.verifier.second_reading.topics.motion import motion
 from wordstep.solver.verifier.second_reading.topics.polygons import angles
 from wordstep.solver.verifier.second_reading.topics.portions import portions
-from wordstep.solver.verifier.second_reading.topics.proportions import currencies, direct, inverse
+from wordstep.solver.verifier.second_reading.topics.proportions import bundles, currencies, direct, inverse
 from wordstep.solver.verifier.second_reading.topics.provisos import Topic, plain
 from wordstep.solver.verifier.second_reading.topics.ratios import ratios
 from wordstep.solver.verifier.second_reading.topics.series import series
@@ -47,6 +47,7 @@ TOPICS: tuple[Topic, ...] = (
     plain(commission, "inclusion"),
     plain(profit),
     plain(currencies),
+    plain(bundles),
     plain(exchange),
     plain(two_purchases),
     plain(systems, "inclusion"),

@@ -140,7 +140,9 @@ def asks_which(script: Script) -> bool:
 
 
 def asks_whether(script: Script) -> bool:
-    is_open = script.asks({"what", "when", "which", "who", "whose"}) or script.has({"how"}) or asks_which(script)
+    is_open = (
+        script.asks({"what", "when", "where", "which", "who", "whose"}) or script.has({"how"}) or asks_which(script)
+    )
     return script.question is not None and script.question.clause.question and not is_open
 
 

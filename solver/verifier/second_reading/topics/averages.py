@@ -56,7 +56,7 @@ def _split(figures: list[Figure]) -> tuple[list[Figure], list[Figure]]:
 
 def _counts_values(figure: Figure, listed: list[Figure]) -> bool:
     """ "Four of them are ...", "the ages of 5 children"."""
-    is_their_number = figure.value == len(listed) and not figure.kind.dimension and figure.at < listed[0].at
+    is_their_number = figure.value == len(listed) > 0 and not figure.kind.dimension and figure.at < listed[0].at
     return is_their_number or (figure.key == "subject" and bool(listed or figure.phrase.of))
 
 

@@ -80,7 +80,12 @@ def _one_draw(sheet: Sheet, numbers: list[Figure]) -> Term:
     if figures and all(each.value < 1 for each in figures):
         is_named = words & content_words(figures[0].passage.spots) - cue("chance") and not words & cue("denial")
         return total(terms_of(figures)) if is_named else ONE - total(terms_of(figures))
-    return _by_outcomes(sheet, numbers) or _by_letters(script) or _by_sorts(Tally(sheet, figures), words)
+    return (
+        _by_outcomes(sheet, numbers)
+        or _by_letters(script)
+        or _by_names(sheet)
+        or _by_sorts(Tally(sheet, figures), words)
+    )
 
 
 def _by_sorts(tally: Tally, words: frozenset[str]) -> Term:
@@ -100,6 +105,23 @@ def _by_outcomes(sheet: Sheet, numbers: list[Figure]) -> Term | None:
     if not outcomes:
         return None
     return number(sum(map(_test(script, marks), outcomes)), total(terms_of(numbers)).used) / number(len(outcomes))
+
+
+def _by_names(sheet: Sheet) -> Term | None:
+    """ "4 equal parts colored red, blue, green and yellow": one outcome for each name."""
+    script = sheet.story.script
+    if len(script.figures) != 1:
+        return None
+    count = script.figures[0]
+    later = [
+        spot for spot in script.spots if spot.at >= count.phrase.span[1] and spot.passage.sentence == count.sentence
+    ]
+    names = [part for spot in later if spot.key != "verb" for part in spot.word.norm.replace(",", " ").split()]
+    names = [name for name in names if name not in cue("empty") | {"colored", "labeled", "marked"}]
+    hits = sum(name in script.asked for name in names)
+    if len(names) != count.value or not hits:
+        return None
+    return number(len(names) - hits if script.asks({"not"}) else hits) / count.term
 
 
 def _by_letters(script: Script) -> Term | None:

@@ -45,6 +45,14 @@ def told_kinds(sheet: Sheet) -> list[Kind]:
     return kinds
 
 
+def excuse_other_kinds(sheet: Sheet) -> None:
+    """The stamps of a story whose question is about cards, if no rate joins the two."""
+    script, kinds = sheet.story.script, told_kinds(sheet)
+    named = [kind for kind in kinds if script.asks({kind.noun})]
+    if len(named) == 1 and not any(lot.is_rate for lot in sheet.lots):
+        sheet.excuse(lot for lot in sheet.lots if not lot.kind.dimension and not sheet.fits(lot.kind, named[0]))
+
+
 def _rivals(sheet: Sheet, lots: list[Lot]) -> list[_Rival]:
     """Groups the lots by the slot that tells them apart, or by their nouns."""
     script = sheet.story.script
@@ -67,9 +75,11 @@ def _compared_lots(sheet: Sheet) -> list[Lot]:
         kinds = [DOLLARS]
     options: list[tuple[Kind | None, int]] = [(kind, _strain(sheet, kind) if kinds[1:] else 0) for kind in kinds]
     are_sorts = not any(kind.dimension for kind in kinds) and not any(lot.is_rate for lot in sheet.lots)
-    if kinds[1:] and are_sorts:
-        options.append((None, int(any(strain == 0 for _, strain in options) and not script.asks({"or"}))))
+    named = [kind for kind in kinds if script.asks({kind.noun})]
+    if kinds[1:] and are_sorts and len(named) != 1:
+        options.append((None, 0))
     kind = sheet.choose("compared kind", options)
+    excuse_other_kinds(sheet)
     return [lot for lot in (lots_of(sheet, kind) if kind else sheet.lots) if not lot.has("implied", "vague", "whole")]
 
 

@@ -147,7 +147,7 @@ def _duration(sheet: Sheet, spans: list[Term]) -> Answer | None:
 
 def _is_backward(script: Script, told: Time) -> bool:
     asked, stage = role_in(script.asked, roles("stage")), _stage(told)
-    if script.asks(cue("deadline")):
+    if script.asks(cue("deadline")) and not (asked == "end" and stage == "start"):
         return True
     if script.asks({"ago"}) or (asked == stage == "start" and script.has({"before"}) and len(script.figures) == 1):
         return False

@@ -83,7 +83,8 @@ def _aspects_named(script: Script) -> list[str]:
     told = [(each.outers[-1] if _only_measures(each) else each.phrase).span for each in script.figures]
     told += [each.outers[0].span for each in script.figures if each.is_listed]
     told += [(each.phrase.span[1], each.phrase.span[1] + 2) for each in script.figures]  # "5 feet wide"
-    return [roles("aspect")[word] for word in forms_of(outside(script.asking, told)) if word in roles("aspect")]
+    spots = (spot for spot in outside(script.asking, told) if spot.key != "around")
+    return [roles("aspect")[word] for word in forms_of(spots) if word in roles("aspect")]
 
 
 def _asked_aspect(script: Script) -> str:

@@ -80,7 +80,12 @@ def levels(sheet: Sheet) -> Answer | None:
 def _is_of_another_topic(script: Script, kind: Kind) -> bool:
     is_compared = any(each.is_factor or each.is_percent for each in script.figures)
     is_other_unit = any(unit.dimension != kind.dimension for unit in script.units_asked())
-    return is_compared or is_other_unit or script.asks(cue("not_a_level")) or not script.asks({"how", "what", "find"})
+    return (
+        is_compared
+        or is_other_unit
+        or script.asks(cue("not_a_level"))
+        or not script.asks({"how", "what", "find", "where"})
+    )
 
 
 def _move(figure: Figure, script: Script, term: Term, counts: list[Figure]) -> Term:

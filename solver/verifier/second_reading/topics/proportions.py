@@ -7,8 +7,9 @@ from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import factor
 from wordstep.solver.verifier.second_reading.script import Figure, Script
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.terms import Term
+from wordstep.solver.verifier.second_reading.terms import Term, apply
 from wordstep.solver.verifier.second_reading.topics.amounts import (
+    asks_count,
     asks_duration,
     declines,
     in_unit,
@@ -92,6 +93,24 @@ def _as_asked(script: Script, term: Term, before: Term) -> Term:
 def _names(figure: Figure) -> frozenset[str]:
     letters = (spot.word.norm for spot in figure.passage.spots if spot.word.sense == "letter" and spot.at < figure.at)
     return frozenset((*figure.called, figure.kind.noun, *letters))
+
+
+def bundles(sheet: Sheet) -> Answer | None:
+    """ "3 for $5": the cost of another number, or the number that another sum buys."""
+    script = sheet.story.script
+    if len(script.figures) != 3:
+        return None
+    count, price, third = script.figures
+    is_bundle = (
+        not count.kind.noun
+        and price.is_money
+        and script.between(count.at, price.at) in (("for",), ("for", "$", "dollar"))
+    )
+    if not is_bundle or third.is_money != asks_count(script) or script.asks({"change", "left", "save", "more"}):
+        return None
+    if third.is_money:
+        return Answer(apply("floor", in_unit(third, price.kind) / price.term * count.term))
+    return None if third.kind.dimension else reply(sheet, third.term / count.term * price.term, price.kind)
 
 
 def currencies(sheet: Sheet) -> Answer | None:

@@ -23,7 +23,7 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
     withdraw,
     without,
 )
-from wordstep.solver.verifier.second_reading.topics.choosing import settled, told_kinds
+from wordstep.solver.verifier.second_reading.topics.choosing import excuse_other_kinds, settled, told_kinds
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words
 
@@ -68,6 +68,7 @@ def _account(sheet: Sheet) -> list[Lot]:
         if lot.term.used or (lot.has("implied") and lot.kind.dimension) or not lot.has("question")
     ]
     relate(sheet)
+    excuse_other_kinds(sheet)
     return sheet.choose("account", _accounts(sheet))
 
 
@@ -123,10 +124,21 @@ def _sides(script: Script, lots: list[Lot]) -> list[str]:
     return [side or ("supply" if "demand" in sides else "demand") for side in sides]
 
 
+def _own(sheet: Sheet, supplies: list[Lot]) -> list[Lot]:
+    """What somebody else has is no supply of the one who is asked about."""
+    script = sheet.story.script
+    holders = [(lot, lot.labels.slot("who")) for lot in supplies]
+    if not any(script.asks(who) for _, who in holders if sheet.is_person(who)):
+        return supplies
+    return sheet.keep(supplies, [lot for lot, who in holders if not (lot.is_state and who) or script.asks(who)])
+
+
 def _supply_and_demand(sheet: Sheet, lots: list[Lot]) -> tuple[Term, Term]:
     sides = _sides(sheet.story.script, lots)
     demands = [lot for lot, side in zip(lots, sides, strict=True) if side == "demand"]
-    supplies = [lot for lot in lots if lot not in demands]
+    supplies = _own(sheet, [lot for lot in lots if lot not in demands])
+    if len({lot.verb for lot in supplies}) == 1:
+        return total(lot.term for lot in supplies), total(lot.term for lot in demands)
     held = level(sheet, supplies, replace(supplies[0], labels=Labels(), marks=frozenset())).term
     if held is None:
         raise Stuck
