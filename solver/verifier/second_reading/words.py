@@ -25,12 +25,3 @@ def aspect_of(lemma: str) -> str:
 def measured_by(lemma: str) -> str:
     """The dimension that a word speaks of: "tall" and "height" give length."""
     return _keys_by_word("measures").get(lemma, "")
-
-
-def shape_of(lemma: str) -> str:
-    return _keys_by_word("shapes").get(lemma, "")
-
-
-@cache
-def ordered(name: str) -> tuple[str, ...]:
-    return tuple(read_toml("second_reading.toml")["orders"][name].split())

@@ -163,12 +163,21 @@ def _by_amount(sheet: Sheet) -> tuple[list[Words], list[Term], Kind]:
         ]
     relate(sheet)
     lots = _compared_lots(sheet)
-    rivals = _rivals(sheet, lots)
+    rivals = _offered(sheet, _rivals(sheet, lots))
     return (
         [_spelled(sheet.story.script, rival.names) for rival in rivals],
         [_score(sheet, rival, lots) for rival in rivals],
         lots[0].kind,
     )
+
+
+def _offered(sheet: Sheet, rivals: list[_Rival]) -> list[_Rival]:
+    """ "Who has more, Ann or Bo?" leaves out anybody else."""
+    named = [rival for rival in rivals if sheet.story.script.asks(rival.names)]
+    if not named[1:]:
+        return rivals
+    sheet.excuse(lot for rival in rivals if rival not in named for lot in rival.lots)
+    return named
 
 
 def _score(sheet: Sheet, rival: _Rival, lots: list[Lot]) -> Term:

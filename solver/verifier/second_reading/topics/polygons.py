@@ -79,7 +79,7 @@ def _repeats(figure: Figure, script: Script) -> int:
     counts = [each for each in figure.passage.figures if each.kind.noun in ("side", "angle") and each.at < figure.at]
     peers = [each for each in figure.passage.figures if each.kind == figure.kind]
     if counts and not figure.is_listed and (len(peers) == 1 or len(counts) == len(peers)):
-        return int(min(counts[-1].value, _MAX_SIDES))
+        return min(int(counts[-1].value), _MAX_SIDES)
     is_pair = script.has({"isosceles"}) and (figure.per is not None or figure.is_called({"equal", "legs"}))
     return 2 if is_pair and not figure.is_listed else 1
 
@@ -87,7 +87,7 @@ def _repeats(figure: Figure, script: Script) -> int:
 def _sides_told(script: Script, told: int, is_closed: bool) -> int:
     """From the shape's name, from "the tenth side", or from a count of sides."""
     counts = [int(each.value) for each in script.figures if each.kind.noun == "side" and each.value <= _MAX_SIDES]
-    counts += [min(rank, _MAX_SIDES) for word in script.asked if (rank := read_ordinal(word))]
+    counts += [rank for word in script.asked if (rank := read_ordinal(word)) and rank <= _MAX_SIDES]
     counts.append(told if is_closed else told + 1)
     return side_count(script) or max(counts)
 

@@ -65,18 +65,19 @@ def _around(script: Script, figure: Figure, peers: list[Figure]) -> list[Spot]:
     return own
 
 
+def _known_sorts(script: Script, kind: Kind) -> list[_Sort]:
+    nouns = dict.fromkeys(spot.word.lemma for spot in script.spots if spot.word.sense in ("plural", "both"))
+    fitting = [noun for noun in nouns if noun != kind.noun and (not (unit := unit_of(noun)) or unit.coin)]
+    worths = ((noun, constant(f"{noun}/{kind.noun}")) for noun in fitting)
+    return [_Sort(frozenset({noun}), number(worth)) for noun, worth in worths if worth is not None]
+
+
 def _known_stock(script: Script, figures: list[Figure]) -> _Stock | None:
     """Things whose worth, legs or wheels everybody knows."""
-    values = [each for each in figures if each.is_money or each.kind.noun in cue("known_parts")]
-    nouns = list(dict.fromkeys(spot.word.lemma for spot in script.spots if spot.word.sense in ("plural", "both")))
-    if not script.has(cue("coins")):
-        values = without(values, measuring(values, "money"))
-    for value in values:
-        kind = DOLLARS if value.is_money else value.kind
-        kind = Kind("leg") if kind.noun == "foot" and script.has({"head"}) else kind
-        fitting = [noun for noun in nouns if noun != kind.noun and (not (unit := unit_of(noun)) or unit.coin)]
-        worths = [(noun, constant(f"{noun}/{kind.noun}")) for noun in fitting]
-        sorts = [_Sort(frozenset({noun}), number(worth)) for noun, worth in worths if worth is not None]
+    sums = measuring(figures, "money") if script.has(cue("coins")) else []
+    for value in (*sums, *(each for each in figures if each.kind.noun in cue("known_parts"))):
+        kind = DOLLARS if value.is_money else Kind("leg") if value.kind.noun == "foot" else value.kind
+        sorts = _known_sorts(script, kind)
         if len(sorts) > 1 and sum(each.kind[:2] == value.kind[:2] for each in figures) == 1:
             return _Stock(sorts, kind, value)
     return None
