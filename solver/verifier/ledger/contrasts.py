@@ -21,6 +21,9 @@ class Contrasts:
         self.picked_nouns = {each.noun for each in story.used if each.kind in self.asked}  # "cup", if it asks for flour
         self.verbs = {each.saying.lemma for each in story.used} - {""}
         self.subjects = {each.saying.holder for each in story.used} - {""}
+        self.is_grounded = not all(each.saying.asks for each in story.used)
+        # In "4 clamps and 7 other tools", the clamps are tools.
+        self.with_others = {each.saying for each in story.used if _is_other(each) and each.slot == "conjunct"}
         self.has_rate = story.proof.does("rate", "sharing")
         self.has_factor = any(each.scales for each in story.used)
         self.each = {(noun, saying.asks) for saying in story.live for _, noun in saying.bases if noun}
@@ -29,7 +32,7 @@ class Contrasts:
     def excuse(self, mention: Mention) -> str:
         """The name of the contrast, or nothing."""
         saying = mention.saying
-        if saying.asks or saying.lemma in GROUPS["including"]:
+        if saying.asks or saying.lemma in GROUPS["including"] or not self.is_grounded or saying in self.with_others:
             return ""
         if mention.place != "apposition" and not self._used_places[saying] <= {mention.place, "apposition"}:
             return "other_measure" * self._is_side_measure(mention)
@@ -206,6 +209,10 @@ class Contrasts:
         is_state = saying.is_state or (saying.clause.passive and not story.verb_class(saying) and not saying.particle)
         is_aside = saying.link == "and" and mention.slot == "subject" and not mention.noun
         return is_state and is_aside and story.proof.computes and self.asked - GROUPS["plain"] <= story.counted_lemmas
+
+
+def _is_other(mention: Mention) -> bool:
+    return "other" in mention.modifiers or (mention.amount.degree is not None and mention.amount.degree.norm == "other")
 
 
 def _comes_on_top(mention: Mention) -> bool:

@@ -16,7 +16,8 @@ from wordstep.solver.verifier.ledger.story import Story
 def check_kinds(story: Story) -> Iterator[WordUse]:
     yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
     for relation in story.proof.relations:
-        strays = [each for each in relation.operands if is_plain_sum(relation) and not _fits(story, each, relation)]
+        is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
+        strays = [each for each in relation.operands if is_of_one_kind and not _fits(story, each, relation)]
         if relation.operation == "sum":
             strays += _shares_beside_wholes(story, relation)
         if relation.rule == "each" and relation.operation == "product" and _does_not_add(story, relation):

@@ -94,11 +94,11 @@ class _Excuses:
         story, saying = self.story, mention.saying
         if story.proof.does(*GROUPS["tabled"]) and not mention.dimension:
             return count in self._operand_counts
-        if mention.noun in self.bases:
+        if mention.noun in self.bases or mention.noun in self._priced:
             return False
         if mention.is_definite or (not mention.noun and mention.phrase.of is not None):
             return count in self._term_counts
-        if mention.kind in story.kinds or mention.noun in (story.proof.asked.unit, *self._priced):
+        if mention.kind in story.kinds or mention.noun == story.proof.asked.unit:
             return False
         is_apart = story.used.isdisjoint(saying.numbered)
         is_cast = mention.has("person") and is_apart and not saying.asks and count == self._cast
@@ -111,7 +111,7 @@ class _Excuses:
     @cached_property
     def _term_counts(self) -> set[int]:
         """How many terms each sum has, in all and of each sign. A comparison has two sides."""
-        sums = [terms for _, terms in self.story.proof.sums]
+        sums = [terms for relation, terms in self.story.proof.sums if relation.rule not in ("increase", "discount")]
         sides = {sum(term.sign == sign for term in terms) for terms in sums for sign in (1, -1)}
         return sides | set(map(len, sums)) | ({2} if self.story.proof.does("comparison") else set())
 

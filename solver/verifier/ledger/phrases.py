@@ -71,14 +71,17 @@ class Phrases:
         if phrase.amount or phrase.size or phrase.of or story.has_given(mention.span):
             return False
         if mention.slot == "conjunct" and mention.outer and mention.place == "object":
-            is_priced = story.proof.asked.dimension == "money" and not mention.dimension
-            is_beside_number = any(each.amount and each.amount.number for each in mention.outer.phrase.conjuncts)
-            return is_beside_number and (is_priced or story.may_be_counted(mention))
+            return self._is_listed_with_number(mention, mention.outer)
         if mention.slot == "with":
             return story.question.is_state and self._comes_with(mention)
         is_elliptical = mention.noun == "other" or (phrase.head is None and bool(mention.sorts))
         is_exception = mention.slot in ("after", "before") and not self.does("subtraction")
         return is_elliptical and (is_exception or mention.slot == "among")
+
+    def _is_listed_with_number(self, mention: Mention, whole: Mention) -> bool:
+        is_priced = self.story.proof.asked.dimension == "money" and not mention.dimension
+        is_beside_number = any(each.amount and each.amount.number for each in whole.phrase.conjuncts)
+        return is_beside_number and (is_priced or self.story.may_be_counted(mention))
 
     def _leaves_out_host(self, company: Mention) -> bool:
         """One who goes "with her 3 children" makes 4."""
@@ -102,6 +105,7 @@ class Phrases:
         if is_placing or story.is_superlative(word):
             if mention.saying.asks:
                 is_done = self.does(*(GROUPS["placing"] if is_placing else _RANKING))
+                is_done = is_done or (is_placing and self.does("comparison") and not self.does("addition"))
                 return interpreted(word.span, is_done, "selector", word.lemma in story.counted_lemmas)
             if self._stands_for_all(mention):
                 return interpreted(word.span, False, "selector", is_asked)

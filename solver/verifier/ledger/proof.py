@@ -50,6 +50,19 @@ class Proof:
         return totals + len(others) >= (2 if self.does("multiplication") else 3)
 
     @cached_property
+    def multiplied(self) -> set[int]:
+        """The quantities that enter a product or a quotient, alone or in a sum."""
+        found = [each for relation in self.relations if relation.operation in MULTIPLYING for each in relation.operands]
+        seen = set(found)
+        for quantity in found:
+            terms = {
+                each for relation in self.uses[quantity] if relation.result == quantity for each in relation.operands
+            }
+            found += terms - seen
+            seen |= terms
+        return seen
+
+    @cached_property
     def nouns(self) -> set[str]:
         return {measure.unit for measure in self.measures if measure.dimension == "count"}
 

@@ -9,6 +9,7 @@ from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.units import conversion
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.proof import Term
 from wordstep.solver.verifier.ledger.story import Story
 
 _LOOSE_VERBS = GROUPS["stative"] | GROUPS["generic"]
@@ -25,16 +26,25 @@ def check_question(story: Story) -> Iterator[WordUse]:
         yield from _check_sorts(story)
         yield from _check_predicate(story)
         for relation, terms in proof.sums:
-            mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
-            if any(term.sign < 0 for term in terms) or relation.result in proof.givens:
-                yield from (unspent(each.span, "other_term") for each in mentions if _is_anothers(story, each))
-            elif not proof.does("division"):
-                yield from (unspent(each.span, "other_term") for each in _strays(story, relation, mentions))
+            yield from (unspent(mention.span, "other_term") for mention in _other_terms(story, relation, terms))
+
+
+def _other_terms(story: Story, relation: Relation, terms: list[Term]) -> Iterator[Mention]:
+    mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
+    is_forward = relation.result not in story.proof.givens
+    if is_forward and all(term.sign > 0 for term in terms):
+        yield from () if story.proof.does("division") else _strays(story, relation.schema == "parts", mentions)
+        return
+    yield from (each for each in mentions if _is_anothers(story, each))
+    if is_forward and relation.schema in ("change", "transfer"):
+        yield from _strays(story, True, [each for each in mentions if each.saying.is_state])
 
 
 def _doubt(story: Story, mention: Mention) -> str:
     is_bare_in = mention.slot == "in" and not mention.phrase.amount and not mention.article
     if (mention.amount.asked or is_bare_in) and conversion(mention.noun, story.proof.asked.unit) not in (None, 1):
+        return "asked_unit"
+    if mention.amount.asked and "dozen" in (mention.noun, *mention.modifiers) and not _counts_dozens(story):
         return "asked_unit"
     if mention.amount.asked and mention.noun in GROUPS["sortals"] and mention.noun not in story.counted_lemmas:
         return "sorts"
@@ -43,6 +53,11 @@ def _doubt(story: Story, mention: Mention) -> str:
     if mention.noun in story.told_words:
         return ""
     return "stranger" * _is_stranger(story, mention) or "not_a_total" * _is_no_total(story, mention)
+
+
+def _counts_dozens(story: Story) -> bool:
+    givens = story.proof.givens.values()
+    return story.proof.asked.unit == "dozen" or any(each.source != "text" and each.value == 12 for each in givens)
 
 
 def _is_other_day(story: Story, day: Mention) -> bool:
@@ -137,12 +152,13 @@ def _is_any_change(story: Story, asking: Saying) -> bool:
     )
 
 
-def _strays(story: Story, relation: Relation, mentions: list[Mention]) -> Iterator[Mention]:
+def _strays(story: Story, are_holdings: bool, mentions: list[Mention]) -> Iterator[Mention]:
     """Where the question picks some terms of a total by a word, those that have a rival word in its place."""
     asked, described = story.question.lemmas, [story.described[mention] for mention in mentions]
     sorts = {word for each in described for word in each.sort} & asked
-    deeds = {word for each in described for word in each.deed - _LOOSE_VERBS} & asked
-    is_of_all = relation.schema != "parts" or any(each.pronoun == "plural" for each in story.question.mentions)
+    verbs = {saying.lemma for saying in story.question.sayings}
+    deeds = {word for each in described for word in each.deed - _LOOSE_VERBS} & verbs
+    is_of_all = not are_holdings or any(each.pronoun == "plural" for each in story.question.mentions)
     names = set() if is_of_all else asked & story.names
     for mention, own in zip(mentions, described, strict=True):
         holder = own.holder & story.names if mention.saying.is_state else set()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from wordstep.frames.base import Span
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.entries import WordUse, interpreted, unspent
@@ -12,18 +13,43 @@ from wordstep.solver.verifier.ledger.story import Story
 
 
 def spend_rates(story: Story) -> Iterator[WordUse]:
-    question, multiplies = story.question, story.proof.does("multiplication")
+    question, does = story.question, story.proof.does
     givens = Counter(given.spans[0] for given in story.proof.givens.values() if given.spans)
     told = [saying for saying in story.told if saying.bases and saying in story.live]
+    bases = Counter(noun for saying in told for _, noun in saying.bases)
     for saying in filter(story.counted.__contains__, told):
-        # "Bo and Al have 5 each" gives a value to two quantities, or to the one that is asked about.
-        is_repeated = any(givens[number.span] > 1 for each in saying.numbered for number in each.numbers)
-        is_spent = multiplies or is_repeated or _is_asked_of_one(story, saying)
+        is_spent = _is_distributed(story, saying, givens)
         for span, noun in saying.bases:
-            yield interpreted(span, is_spent, "rate", question.is_of_each or noun in question.lemmas)
+            is_echo = question.is_of_each or noun in question.lemmas
+            yield interpreted(span, is_spent and _is_cancelled(story, noun, bases[noun]), "rate", is_echo)
     for span, noun in (base for saying in question.sayings for base in saying.bases):
-        is_echo = bool(told) or noun in story.counted_lemmas
-        yield interpreted(span, multiplies or story.proof.does("conversion"), "rate", is_echo)
+        yield interpreted(span, does("multiplication", "conversion"), "rate", bool(told) or noun in story.counted_lemmas)
+
+
+def _is_distributed(story: Story, saying: Saying, givens: Counter[Span]) -> bool:
+    """ "Bo and Al have 5 each" needs no product: it gives a value to two quantities, or to the one that is asked."""
+    is_repeated = any(givens[number.span] > 1 for each in saying.numbered for number in each.numbers)
+    is_multiplied = story.proof.does("multiplication") and _all_are_multiplied(story, saying)
+    return is_repeated or is_multiplied or _is_asked_of_one(story, saying)
+
+
+def _is_cancelled(story: Story, base: str, rates: int) -> bool:
+    """So much a day needs a time, or another rate a day to be divided by."""
+    is_timed = "time" in story.dimensions or base in story.kinds
+    return dimension_of(base) != "time" or is_timed or (rates > 1 and story.proof.does("division"))
+
+
+def _all_are_multiplied(story: Story, saying: Saying) -> bool:
+    """What "each got" covers all that they got: $6 for lunch, and $2 for fares."""
+    if (
+        not saying.subject
+        or not (saying.subject.article == "each" or saying.says("each"))
+        or saying.subject.phrase.conjuncts
+    ):
+        return True
+    twins = [each for each in saying.dependents if each.link == "gap" and not each.bases and len(each.objects) == 1]
+    numbers = [n for each in twins for mention in each.objects for n in mention.numbers]
+    return all(each is None or each in story.proof.multiplied for each in map(story.quantity_of, numbers))
 
 
 def _is_asked_of_one(story: Story, saying: Saying) -> bool:
@@ -35,19 +61,33 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
     """A list of days says how often, and a time in the question says for how long."""
     constants = {given.constant for given in story.proof.givens.values()}
     for saying in story.sayings:
-        if saying.verb and saying in story.counted and "day/hour" in constants and saying.lemma in GROUPS["waking"]:
+        if saying.verb and saying in story.counted and "day/hour" in constants and _is_waking(story, saying):
             yield unspent(saying.verb.span, "occasions")
         for mention in saying.mentions:
             if "week/day" in constants and saying not in idle and _names_some_days(mention):
                 yield unspent(mention.span, "occasions")
             elif saying.asks and _is_a_stretch(mention) and mention.noun not in story.counted_lemmas:
                 yield interpreted(mention.span, _runs_over_time(story, saying), "occasions")
-            elif not saying.asks and saying in story.counted and _lists_occasions(mention):
-                yield interpreted(mention.span, _covers_the_list(story, mention), "occasions")
-            elif mention.vague and saying.bases and mention.dimension == "time" and saying not in story.counted:
-                yield unspent(mention.span, "vague_amount")
-            elif not saying.asks and _is_one_unit(story, mention):
-                yield unspent(mention.span, "unused_number")
+            elif not saying.asks:
+                yield from _told_occasion(story, mention)
+
+
+def _told_occasion(story: Story, mention: Mention) -> Iterator[WordUse]:
+    saying = mention.saying
+    if saying in story.counted and _lists_occasions(mention):
+        yield interpreted(mention.span, _covers_the_list(story, mention), "occasions")
+    elif mention.vague and saying.bases and mention.dimension == "time" and saying not in story.counted:
+        yield unspent(mention.span, "vague_amount")
+    elif _is_one_unit(story, mention):
+        yield unspent(mention.span, "unused_number")
+
+
+def _is_waking(story: Story, saying: Saying) -> bool:
+    """No one does it for all 24 hours of a day."""
+    is_someone = saying.subject is not None and (
+        saying.subject.has("name", "person") or saying.subject.pronoun in ("male", "female")
+    )
+    return saying.lemma in GROUPS["waking"] or (is_someone and story.verb_class(saying) in ("travel", "act"))
 
 
 def _names_some_days(mention: Mention) -> bool:
@@ -88,4 +128,7 @@ def _is_one_unit(story: Story, mention: Mention) -> bool:
     """Where the proof is about times, "an hour" is a number too."""
     if mention.article != "indefinite" or mention.slot not in ("object", "for", "extent") or mention.saying.numbered:
         return False
-    return not mention.sorts and mention.dimension in story.dimensions and not story.has_given(mention.span)
+    is_base = mention.phrase.of is not None or mention.saying.link == "to"
+    return (
+        not (is_base or mention.sorts) and mention.dimension in story.dimensions and not story.has_given(mention.span)
+    )

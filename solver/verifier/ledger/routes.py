@@ -19,6 +19,7 @@ def check_routes(story: Story) -> Iterator[WordUse]:
         yield from (unspent(proof.span(term.quantity), "two_routes") for term, n in Counter(terms).items() if n > 1)
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         yield from _retold(sorted(told, key=lambda each: each[1].span))
+        yield from _frames(told)
         if all(term.sign > 0 for term in terms) and len(terms) > 1:
             yield from _overlapping([mention for _, mention in told], proof.asked.dimension)
             yield from _totals_among(story, terms) if relation.schema == "parts" else ()
@@ -33,6 +34,14 @@ def _retold(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
         if (earlier and _tells_again(mention, earlier)) or (mention.slot != "subject" and "same" in mention.modifiers):
             yield unspent(number.span, "two_routes")
         seen[sign, number.value] = mention
+
+
+def _frames(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
+    """The 20 minutes "in a 90-minute game", and 25 "out of 55", are part of it."""
+    inside = {(sign, each.saying) for sign, each in terms if each.place in ("subject", "object")}
+    for sign, mention in terms:
+        if mention.place in ("in", "during", "out of") and (sign, mention.saying) in inside:
+            yield unspent(mention.numbers[0].span, "two_routes")
 
 
 def _tells_again(mention: Mention, earlier: Mention) -> bool:

@@ -43,6 +43,8 @@ class Scenes:
         story, touched = self.story, self.touched[saying]
         if saying.link in (*DEPENDENT, "gap") or saying.sentence in self.question.sentences:
             return False
+        if saying.is_state and saying.link == "when":
+            return False
         name = story.verb_class(saying)
         if not touched and (name == "act" or saying.has_part("adjective") or not self._is_of_story(saying)):
             return False
@@ -70,7 +72,9 @@ class Scenes:
         if _repeats_an_event(saying) or self._takes_back(saying) or self._makes_an_exception(saying):
             return False
         if any(each.noun in GROUPS["measures"] and each.modifiers & {"same", "equal"} for each in saying.mentions):
-            return self.does("multiplication") and saying.lemma != "return"  # "The same number in each" is a rate.
+            return self.does("division") or (
+                bool(saying.bases) and self.does("multiplication")
+            )  # "The same number in each" is a rate.
         if saying.link == "gap" and not any(each.vague for each in touched):
             return bool(saying.objects) or self.before.get(saying) not in self.story.counted
         if saying.link in DEPENDENT and not self._is_an_event(saying, touched):

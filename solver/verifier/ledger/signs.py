@@ -57,12 +57,13 @@ def _is_own(delta: Mention, reference: Mention | None) -> bool:
     saying, actor = delta.saying, delta.saying.subject
     if reference is None or actor is None or not actor.has("name") or saying.link == "relative":
         return False
-    is_against_another = any(each.has("name") and each.noun != actor.noun for each in saying.standards)
+    is_against_another = any(each.has("name") and each.noun != actor.noun for each in saying.standards[:1])
+    is_against_another = is_against_another and reference.saying.link != "relative"
     return is_against_another and actor.phrase.owner is None and reference.saying.holder == actor.noun
 
 
 def _sides(story: Story, relation: Relation, terms: list[Term]) -> Iterator[WordUse]:
-    if not (story.question.is_state or story.proof.does("rest", "change")):
+    if not (story.question.is_state or story.proof.does("rest", "change")) or relation.schema == "shortfall":
         return
     sides: dict[str, int] = {}
     for place, (sign, quantity) in enumerate((*terms, Term(-1, relation.result))):
@@ -77,6 +78,8 @@ def _way(story: Story, mention: Mention, is_start: bool) -> int:
     """1 for what its holder starts with or gets, -1 for what it loses, and 0 where the words do not say."""
     saying, clause, name = mention.saying, mention.saying.clause, story.verb_class(mention.saying)
     if mention.place != "object" or not saying.holder or clause.passive or clause.negation or saying.is_total:
+        return 0
+    if saying.host in story.embedders and saying.host and story.verb_class(saying.host) in ("want", "need"):
         return 0
     if name != "have":
         return 0 if saying.link == "gap" else _WAYS.get(name, 0)

@@ -59,13 +59,15 @@ def _is_unreal(story: Story, saying: Saying, is_supposed: bool) -> bool:
     question = story.question
     if not question.is_state or "modal" in question.forms or len(question.sayings) > 1:
         return False
-    if saying.says("habit") and not saying.bases:
-        return True
-    if (saying.link == "if" and is_supposed) or (saying.lemma in GROUPS["wishing"] and not question.says("left")):
-        return True
+    is_habit = saying.says("habit") and not saying.bases
+    is_wish = saying.lemma in GROUPS["wishing"] and not question.says("left")
+    return is_habit or is_wish or (saying.link == "if" and is_supposed) or _is_undone(story, saying)
+
+
+def _is_undone(story: Story, saying: Saying) -> bool:
     hosts = [saying.host] if saying.host and saying.host in story.embedders else []
     words = {lemma for host in hosts if saying.link != "relative" for lemma in host.lemmas}
     modals = {word.sense for each in (saying, *hosts) for word in each.clause.auxiliaries}
     if words & GROUPS["undone"] or modals & {"able", "need"}:
         return saying.clause.negation is None
-    return question.says("now") and ("future" in modals or bool(words & GROUPS["intending"]))
+    return story.question.says("now") and ("future" in modals or bool(words & GROUPS["intending"]))
