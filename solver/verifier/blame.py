@@ -33,7 +33,8 @@ def true_refusal(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Refusa
         return shown[0]
     if refusal.code not in BLAMING:
         return refusal
-    unspent = next((each.span for each in entries_of(story) if each.use == "unspent"), None)
+    hedged = {each.numbers[0].span for each in story.numbered if each.amount.hedge}  # open, but understood
+    unspent = next((each.span for each in entries_of(story) if each.use == "unspent" and each.span not in hedged), None)
     if unspent is None and _is_witnessed(story, refusal, lexicon):
         return _at_overdraft(story, refusal) if refusal.code == "impossible" else refusal
     return _not_understood(story, refusal, unspent)

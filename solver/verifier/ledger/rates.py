@@ -23,7 +23,9 @@ def spend_rates(story: Story) -> Iterator[WordUse]:
             is_echo = question.is_of_each or noun in question.lemmas
             yield interpreted(span, is_spent and _is_cancelled(story, noun, bases[noun]), "rate", is_echo)
     for span, noun in (base for saying in question.sayings for base in saying.bases):
-        yield interpreted(span, does("multiplication", "conversion"), "rate", bool(told) or noun in story.counted_lemmas)
+        yield interpreted(
+            span, does("multiplication", "conversion"), "rate", bool(told) or noun in story.counted_lemmas
+        )
 
 
 def _is_distributed(story: Story, saying: Saying, givens: Counter[Span]) -> bool:
