@@ -224,6 +224,9 @@ class Wording:
     def description(self, quantity: int) -> str:
         """The quantity with no value: the number of shells that Noor has."""
         label, noun = self.label(quantity), self.noun(quantity)
+        if noun.startswith("of "):
+            clause = "" if label.subject == "there" else join(label.subject, label.verb)
+            return join("the fraction", noun, clause and f"that {clause}", label.tail)
         if label.subject in ("", "there"):
             head = f"the number of {noun}" if noun else "the number"
             has_clause = label.verb and not label.subject
@@ -234,8 +237,6 @@ class Wording:
             if not label.tail and noun == self._unit_names(quantity)[1]:
                 return f"{label.subject}, in {noun}"
             return join("how many", noun, label.tail, label.subject, label.verb or "is")
-        if noun.startswith("of "):
-            return join("the fraction", noun, "that", label.subject, label.verb, label.tail)
         if label.verb in ("cost", "costs") and noun:
             return f"{join('the cost of', label.subject, label.tail)}, in {noun}"
         head = f"the number of {noun}" if noun else "the amount"
