@@ -179,6 +179,8 @@ def _test(script: Script, marks: list[Figure]) -> Test:
 
 
 def _asks_ways(script: Script) -> bool:
+    if script.asks({"left", "as"}):
+        return False
     is_made = script.asks({"can", "could", "possible"}) or (
         script.asks({"different"}) and script.has({"each", "one", *cue("one_of_each")})
     )

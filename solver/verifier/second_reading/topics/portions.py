@@ -149,8 +149,11 @@ def _of_one(sheet: Sheet, figures: list[Figure], words: frozenset[str]) -> Term:
     hits = picked(names, words)
     if words & cue("gap") and len(shares) == 2:
         return apply("abs", shares[0][1] - shares[1][1])
-    if words & (cue("denial") | {"now", "still"}) or (
-        not hits[: len(names) - 1] and _names_another(sheet, names, words)
+    is_kept = bool(words & cue("keeping")) and not hits
+    if (
+        is_kept
+        or words & (cue("denial") | {"now"})
+        or (not hits[: len(names) - 1] and _names_another(sheet, names, words))
     ):
         return held
     if is_nested and hits in ([], [len(shares) - 1]) and not words & cue("in_all"):

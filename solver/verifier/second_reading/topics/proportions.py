@@ -31,7 +31,8 @@ def _role(sheet: Sheet, figure: Figure) -> str:
     noun = figure.kind.noun
     is_agent = noun in cue("workers") or bool(sheet.lexicon.noun_classes(noun) & {"person", "animal"})
     is_doing = figure.key in ("subject", "by", "with") or figure.passage.verb in cue("occupying")
-    is_machine = figure.key == "subject" and figure.verb not in ("be", "cost", "take") and not figure.kind.dimension
+    is_machine = figure.key == "subject" and figure.verb not in ("be", "cost") and not figure.kind.dimension
+    is_machine = is_machine and not any(sheet.lexicon.is_a(noun, thing) for thing in cue("worked_on"))
     return "crew" if (is_agent and (is_doing or figure.key == "for")) or is_machine else "output"
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.answers import Answer
@@ -10,7 +12,7 @@ from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
-from wordstep.solver.verifier.second_reading.script import Script, role_in
+from wordstep.solver.verifier.second_reading.script import Figure, Script, Spot, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import level
 from wordstep.solver.verifier.second_reading.terms import ZERO, Term, accounting_for, apply, number, total
@@ -39,17 +41,20 @@ def verdicts(sheet: Sheet) -> Answer | None:
     script = sheet.story.script
     if not asks_whether(script):
         return None
-    if script.asks(cue("no_remainder")) and len(script.figures) == 2:
+    if script.asks(cue("no_remainder")) and len(script.figures) == 2 and not script.asks({"to"}):
         rest = apply("remainder", *terms_of(by_value(script.figures)[::-1]))
         return _verdict(sheet, rest, ZERO, not settled(sheet, rest))
     lots = _account(sheet)
+    if any(lot.has("whole") for lot in lots) and any(lot.relation for lot in lots):
+        raise Stuck  # a share and its whole are not two rival amounts
     if script.asks({"average", "mean"}) and lots[2:]:
         mean = total(lot.term for lot in lots[:-1]) / number(len(lots) - 1)
         lots = [replace(lots[0], value=mean), lots[-1]]
-    if script.asks({"than"}):
-        one, other = _sides_of_than(script, lots)
+    if pivot := _pivot(script):
+        one, other = _sides_of(script, pivot, lots)
+        is_less = role_in(script.asked, roles("extreme")) == "min" or "under" in pivot.forms
         gap = settled(sheet, one - other)
-        return _verdict(sheet, one, other, gap < 0 if role_in(script.asked, roles("extreme")) == "min" else gap > 0)
+        return _verdict(sheet, one, other, gap < 0 if is_less else gap > 0)
     if script.asks(cue("claim")):
         one, other = total(lot.term for lot in lots[:-1]), lots[-1].term
         return _verdict(sheet, one, other, not settled(sheet, one - other))
@@ -83,10 +88,16 @@ def _accounts(sheet: Sheet) -> list[tuple[list[Lot], int]]:
     return options
 
 
-def _sides_of_than(script: Script, lots: list[Lot]) -> tuple[Term, Term]:
-    pivot = next(spot.at for spot in script.asking if "than" in spot.forms)
-    words = content_words(spot for spot in script.asking if spot.at > pivot)
-    marks = total(each.term for each in script.figures if each.at > pivot).used
+def _pivot(script: Script) -> Spot | None:
+    """The word that a comparison turns on: "than", or the "over" of "over $100"."""
+    numbered = (spot for spot in script.asking if any(0 < each.at - spot.word.span[1] < 3 for each in script.figures))
+    bounds = (spot for spot in numbered if spot.forms & {"over", "under"})
+    return next(chain((spot for spot in script.asking if "than" in spot.forms), bounds), None)
+
+
+def _sides_of(script: Script, pivot: Spot, lots: list[Lot]) -> tuple[Term, Term]:
+    words = content_words(spot for spot in script.asking if spot.at > pivot.at)
+    marks = total(each.term for each in script.figures if each.at > pivot.at).used
     common = frozenset.intersection(*(lot.labels.words | {lot.kind.noun} for lot in lots))
     theirs = [
         lot
@@ -98,11 +109,15 @@ def _sides_of_than(script: Script, lots: list[Lot]) -> tuple[Term, Term]:
     return total(lot.term for lot in lots if lot not in theirs), total(lot.term for lot in theirs)
 
 
+def _is_a_limit(figure: Figure) -> bool:
+    return figure.is_near(cue("limit")) or (figure.is_near({"less", "under"}) and figure.is_near({"must"}))
+
+
 def _side(script: Script, lot: Lot) -> str:
     """supply, demand or empty, by the words beside its figures."""
     figures = [each for each in measuring(script.figures, lot.kind.dimension) if each.term.used & lot.term.used]
     figures = [each for each in figures if each.kind.noun == lot.kind.noun] or figures
-    if any(each.is_near(cue("limit")) for each in figures):
+    if any(map(_is_a_limit, figures)):
         return "supply"
     if lot.act in ("cost", "pay", "need", "want") or lot.has("need", "plan") or lot.labels.words & cue("owed"):
         return "demand"
