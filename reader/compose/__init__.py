@@ -13,6 +13,7 @@ from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.compose import idioms
 from wordstep.reader.compose.attachment import attach
+from wordstep.reader.compose.denials import check_denial
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.mentions import introduce, mention
 from wordstep.reader.compose.predications import Predication
@@ -42,6 +43,7 @@ def _add(draft: Draft, predications: Sequence[Predication]) -> None:
         if each.rule != "taken over":
             # Events are two apart, which leaves room for a whole that is told just before its part.
             draft.event = events.setdefault(plain[each].host or each, max(events.values(), default=draft.event) + 2)
+            check_denial(plain[each])
             worded = idioms.command(each) or each
             if not any(topic(draft, worded) for topic in AS_WORDED):
                 _say(draft, plain[each])

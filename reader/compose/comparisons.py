@@ -11,7 +11,7 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount, Equal, Slot
-from wordstep.frames.syntax import Number, Phrase, Word
+from wordstep.frames.syntax import Number, Phrase, Word, cover
 from wordstep.lexicon.meanings import LESS
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
@@ -212,7 +212,8 @@ def told_beside(draft: Draft, actor: int, standard: Predication, tell: Tell) -> 
 
 
 def _relate(draft: Draft, predication: Predication, spot: Spot, degree: Degree, actor: int, reference: int) -> None:
-    span, amount = predication.span, draft.amounts[actor]
+    amount, than = draft.amounts[actor], predication.standard
+    span = cover(predication.span, than.span) if than else predication.span
     if degree.asked and (sense(degree.word) == "as" or asks_with(spot.phrase, "times")):
         factor = draft.ask(draft.operand(NUMBER, span, "comparison"), span)
         draft.revise(factor, label=labels.FACTOR)

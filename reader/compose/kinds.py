@@ -165,7 +165,8 @@ def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     last, much, many = last_kind(draft), asks_with(phrase, "much"), asks_with(phrase, "many")
     is_paid = verb in VERBS["money"] and (verb != "make" or much)
     may_be_money = is_paid or (much and (is_money(last) or last.dimension in ("count", "time")))
-    if may_be_money and not many and latest(draft, is_money):
+    is_surely_money = is_paid and much and last.dimension in ("count", "time") and verb not in VERBS["lasting"]
+    if is_surely_money or (may_be_money and not many and latest(draft, is_money)):
         return in_use(draft, Scale("money"))
     if MEASURING.get(verb):
         return in_use(draft, Scale(MEASURING[verb]))

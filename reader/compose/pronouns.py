@@ -16,6 +16,7 @@ POSSESSORS = {
     "their": "plural", "hers": "female", "theirs": "plural",
 }  # fmt: skip
 SPEAKERS = {"speaker": "I", "hearer": "you"}
+_UNNAMED = "someone unnamed"
 _LIVE = frozenset({"person", "animal", "group"})
 
 
@@ -52,11 +53,22 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
     single = [each for each in known if "plural" not in each.classes and each.key not in SPEAKERS]
     people = [each for each in single if "person" in each.classes] or [e for e in single if "animal" in e.classes]
     fitting = [each for each in people if each.gender in ("", gender)] or people
+    if not fitting:
+        _check_stranger(draft, word, known)
     fitting = sorted(fitting, key=lambda each: _is_minor(draft, each, word, fitting))
     if len(fitting) > 1 and word.norm in ("he", "she") and _are_level(draft, fitting[0], fitting[1]):
         message = f'I cannot tell whether "{word.text}" is {fitting[1].words} or {fitting[0].words}. Use the name.'
         raise refuse("unresolved_reference", message, word.span)
     return replace(fitting[0], gender=gender) if fitting else None
+
+
+def _check_stranger(draft: Draft, word: Word, known: Sequence[Referent]) -> None:
+    """A story may call someone "she" from the start, but its question cannot bring her in."""
+    has_begun = any(amount.span[0] < draft.tokens[0].span[0] for _, amount in draft.recent())
+    is_new = _UNNAMED not in draft.signs and all("name" not in each.classes for each in known)
+    if is_new and has_begun and draft.tokens[-1].text == "?":
+        raise refuse("unresolved_reference", f'I cannot tell who "{word.text}" is.', word.span)
+    draft.signs |= {_UNNAMED}
 
 
 def _is_minor(draft: Draft, referent: Referent, word: Word, fitting: Sequence[Referent]) -> bool:

@@ -56,6 +56,8 @@ def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
     if not (is_partitive or is_elided or amount.denies):
         return _sorted_out_of(draft, spot, amount)
     tops = _undivided(draft, amount)
+    if is_elided and not tops and "sorted" in amount.cues:
+        return UNNAMED
     if is_elided and not is_partitive and (not tops or draft.amounts[tops[0]].verb == amount.verb != "be"):
         return ()
     return tuple(tops[:1]) or UNNAMED

@@ -14,6 +14,7 @@ from wordstep.reader.infer.graphs import graph_of, idle_givens
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.settings import of_one_whole, spread_over_counts, within_one_period
 from wordstep.reader.infer.sheet import Budget
+from wordstep.reader.infer.strangers import asks_of_a_stranger
 
 STANCES = (
     Stance("told", "stated"),
@@ -45,6 +46,8 @@ class Candidate(NamedTuple):
 
 def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
     """The graph that accounts for most of the story, and supposes least in doing so."""
+    if asks_of_a_stranger(story, lexicon):
+        return as_told(story, lexicon, budget)
     candidates = []
     for told, stance in _ways(story):
         board = Board(told, lexicon, budget)

@@ -144,7 +144,8 @@ def are_one_stock(counts: list[Lot]) -> bool:
     amounts = [lot.amount for lot in counts]
     is_dated = all(each.effect == "holds" and each.marked("time") and "extra" not in each.cues for each in amounts)
     holders = {(each.kind, *each.marked("agent", "place")) for each in amounts}
-    return len(amounts) > 1 and is_dated and len(holders) == 1
+    times = {time.key for each in amounts for time in each.marked("time")}
+    return len(times) > 1 and is_dated and len(holders) == 1
 
 
 def _is_like(count: Amount, own: Amount, rate: Amount) -> bool:
@@ -282,8 +283,10 @@ def _joint_marks(doer: Amount, other: Amount, under: Kind) -> tuple[Mark, ...]:
     own = tuple(
         mark for mark in doer.marks if mark.slot != "agent" or not under.noun or mark.referent.noun != under.noun
     )
-    has_agent = any(mark.slot == "agent" for mark in own)
-    return own + tuple(mark for mark in other.marks if mark.slot != "agent" or not has_agent)
+    # A period that is told beside another amount has that amount's marks, which do not describe this one.
+    is_period = "beside" in other.cues and other.kind.dimension == "time"
+    filled = {mark.slot for mark in own if mark.slot == "agent" or is_period}
+    return own + tuple(mark for mark in other.marks if mark.slot not in filled)
 
 
 def _exclude_each_other(rate: Amount, other: Amount, under: Kind) -> bool:

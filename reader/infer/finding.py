@@ -12,9 +12,9 @@ from wordstep.frames.statements import STATES, Amount, Cue, Mark
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
-from wordstep.reader.infer.relate import ANY, LIKELY, concepts, covers, of_kind, select
+from wordstep.reader.infer.relate import ANY, LIKELY, concepts, covers, is_joint_with_others, of_kind, select
 from wordstep.reader.infer.shortfall import shortfall
-from wordstep.reader.infer.stocks import Stock
+from wordstep.reader.infer.stocks import Stock, is_only_room
 from wordstep.reader.infer.sums import distinct, doings, is_exception
 
 
@@ -28,7 +28,7 @@ class Found(NamedTuple):
 def candidates(board: Board, wanted: Amount, without: frozenset[int], reach: int = LIKELY) -> list[Lot]:
     lots = of_kind(board, wanted, [lot for lot in board.lots if lot.sources.isdisjoint(without)], reach)
     lots = [lot for lot in lots if "weak" not in lot.amount.cues or len(lots) > 1]
-    return _over_own_counts(board, wanted, lots)
+    return _over_own_counts(board, wanted, [lot for lot in lots if not _is_price_of_more(board, lot, wanted)])
 
 
 def _over_own_counts(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]:
@@ -40,18 +40,14 @@ def _over_own_counts(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]
 
 
 def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
-    lots = candidates(board, wanted, without)
-    lots = _without_heading(lots)
+    lots = _without_heading(candidates(board, wanted, without))
     if unfinished := _unfinished(wanted, lots):
         return unfinished
     if wanted.rule == "whole":
         lots = [
             lot for lot in lots if lot.amount.event <= wanted.event or lot.amount.kind.noun in (wanted.kind.noun, "")
         ]
-    if wanted.typical is not None and (
-        wanted.effect == "price" or any("equal" in lot.amount.cues and lot.amount.per for lot in lots)
-    ):
-        lots = [lot for lot in lots if lot.amount.per] or lots  # What a thing costs is the rate for one.
+    lots = _said_of_one(wanted, lots)
     if wanted.unlike is not None:
         return _rival(board, wanted, lots)
     if parts := _named_parts(wanted, lots):
@@ -63,6 +59,21 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     if wanted.effect == "price" and (found := _stock(board, wanted, lots)) and found.schema == "change":
         return found
     return _parts(wanted, doings(board, wanted, lots))
+
+
+def _said_of_one(wanted: Amount, lots: list[Lot]) -> list[Lot]:
+    """What a thing costs is the rate for one."""
+    is_shared_out = any("equal" in lot.amount.cues and lot.amount.per for lot in lots)
+    is_of_one = wanted.typical is not None and (wanted.effect == "price" or is_shared_out)
+    return [lot for lot in lots if lot.amount.per and is_of_one] or lots
+
+
+def _is_price_of_more(board: Board, lot: Lot, wanted: Amount) -> bool:
+    """What "some balls" or "a shirt and a cap" cost is not what one ball, or the cap, costs."""
+    if wanted.effect != "price" or wanted.typical is None or lot.amount.per:
+        return False
+    beside = [each for each in board.story.amounts if each.event == lot.amount.event and each.vague]
+    return is_joint_with_others(lot.amount, wanted) or any(each.kind.noun == wanted.typical.noun for each in beside)
 
 
 def _is_lack(wanted: Amount, lots: Sequence[Lot]) -> bool:
@@ -99,9 +110,12 @@ def _parts(wanted: Amount, lots: Sequence[Lot]) -> Found | None:
 def _has_every_member(wanted: Amount, lots: Sequence[Lot]) -> bool:
     """Whether each of the people that the description lists has a lot, where any of them has."""
     holders = [
-        each for lot in lots for each in (*lot.amount.marked("agent", "time", "place"), lot.amount.flow.gainer) if each
+        each
+        for lot in lots
+        for each in (*lot.amount.marked("agent", "time", "place", "thing"), lot.amount.flow.gainer)
+        if each
     ]
-    for group in wanted.marked("agent", "time"):
+    for group in wanted.marked("agent", "time", "thing"):
         if "listed" in group.classes:
             met = [
                 any(covers(member, each) or member.key in each.keys | {each.owner} for each in holders)
@@ -143,12 +157,16 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         lots = [lot for lot in lots if len(lot.sources) > 1] or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
-    known = {mark.referent.key for each in board.story.amounts if each.event < wanted.event for mark in each.marks}
-    marks = tuple(mark for mark in wanted.marks if mark.referent.key in known or not _is_bystander(mark))
-    found = available(board, wanted, select(board, replace(wanted, marks=marks), lots))
+    found = available(board, wanted, select(board, _without_bystanders(board, wanted), lots))
     if found is None or _contradicts(wanted, found):
         return None
     return found._replace(assumptions=(*found.assumptions, "same_things"))
+
+
+def _without_bystanders(board: Board, wanted: Amount) -> Amount:
+    earlier = [mark.referent for each in board.story.amounts if each.event < wanted.event for mark in each.marks]
+    known = frozenset().union(*(referent.keys for referent in earlier))
+    return replace(wanted, marks=tuple(m for m in wanted.marks if m.referent.key in known or not _is_bystander(m)))
 
 
 def _contradicts(wanted: Amount, found: Found) -> bool:
@@ -156,6 +174,8 @@ def _contradicts(wanted: Amount, found: Found) -> bool:
     if "total" in wanted.cues and any(sign < 0 and "sorted" in lot.amount.cues for sign, lot in found.terms):
         return True
     if "now" in wanted.cues and any(sign > 0 and _is_lost_by(lot.amount, wanted) for sign, lot in found.terms):
+        return True
+    if all(is_only_room(lot.amount, wanted) for _, lot in found.terms):
         return True
     is_loss = wanted.effect in ("loses", "removes") and "past" in wanted.cues and wanted.mode == "actual"
     return is_loss and all(len(lot.sources) == 1 and lot.amount.effect in ("holds", "gains") for _, lot in found.terms)

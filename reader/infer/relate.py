@@ -197,7 +197,7 @@ def features(lexicon: Lexicon, wanted: Amount) -> Iterator[Feature]:
 
 def select(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     """Those of the lots that the description is about."""
-    kept = [lot for lot in lots if not _is_joint_with_others(lot.amount, wanted)]
+    kept = [lot for lot in lots if not is_joint_with_others(lot.amount, wanted)]
     members = [member for group in wanted.marked("agent") for member in group.members]
     for feature in features(board.lexicon, wanted):
         board.budget.spend(len(lots))
@@ -277,7 +277,7 @@ def _doers(members: Sequence[Referent], lots: Sequence[Lot]) -> int:
     return sum(any(covers(member, agent) for agent in agents) for member in members)
 
 
-def _is_joint_with_others(amount: Amount, wanted: Amount) -> bool:
+def is_joint_with_others(amount: Amount, wanted: Amount) -> bool:
     """What a shirt and a cap cost together is not what the cap costs."""
     groups = [mark.referent for mark in amount.marks if "listed" in mark.referent.classes]
     if wanted.effect != "price":

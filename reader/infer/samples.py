@@ -45,6 +45,7 @@ def _pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot
     ]
     pairs = [(top, under) for top, under in pairs if fits(under, others) and "weak" not in top.amount.cues]
     pairs = [(top, under) for top, under in pairs if not _may_be_of_each(top.amount, under.amount)]
+    pairs = [pair for pair in pairs if all(board.stated.get(lot.node) != 0 for lot in pair)]
     direct = [(top, under) for top, under in pairs if fits(top, [wanted.kind])]
     return direct or pairs[:1]
 

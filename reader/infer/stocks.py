@@ -182,8 +182,8 @@ class Stock:
         first = base[0].amount
         if self.wanted.rule == "whole" and self._asks_rest and all(lot.amount.whole == UNNAMED for lot in base):
             return True
-        is_late_gain = first.effect not in STATES and "later" in first.cues
-        return is_late_gain and any(lot.amount.event < first.event and self._sign(lot) == -1 for lot in events)
+        gone = [lot.amount for lot in events if lot.amount.event < first.event and self._sign(lot) == -1]
+        return first.effect not in STATES and any("later" in first.cues or each.effect == "removes" for each in gone)
 
     def _open_with_gains(self, events: list[Lot]) -> list[Lot]:
         base = self._first_gains()
@@ -213,6 +213,8 @@ class Stock:
     def _excludes(self, part: Lot) -> bool:
         """What is left is without the parts told so far, and the sound ones are without those that failed."""
         wanted = self.wanted
+        if part.amount.denies and part.amount.marked("agent") and wanted.rule != "whole" and self._asks_rest:
+            return False  # What Bo did not eat is not gone.
         return "left" in wanted.cues or (bool(part.amount.denies) and bool(wanted.kind.sorts or "now" in wanted.cues))
 
     def _is_before(self, event: Amount) -> bool:
@@ -270,7 +272,13 @@ def _is_count(amount: Amount, wanted: Amount) -> bool:
         return amount.effect == wanted.effect
     if amount.mode != "actual":
         return "left" in wanted.cues and "extra" not in amount.cues and amount.mode == "needed" and not amount.whole
-    return amount.effect in STATES
+    return amount.effect in STATES and not is_only_room(amount, wanted)
+
+
+def is_only_room(amount: Amount, wanted: Amount) -> bool:
+    """What a shelf can hold is not what is on it."""
+    is_there = wanted.effect == "holds" and wanted.mode == "actual" and bool(wanted.marked("place"))
+    return is_there and not wanted.cues and amount.effect == "holds" and "able" in amount.cues
 
 
 def is_own_measure(amount: Amount) -> bool:

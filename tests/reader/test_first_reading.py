@@ -91,6 +91,55 @@ RULES = {
         ("Bo had 9 hats on Monday and 4 hats on Friday. He earns $2 per hat. How much money did he earn?", None),
         ("Bo sold 9 hats on Monday and 4 hats on Friday. He earns $2 per hat. How much money did he earn?", 26),
     ],
+    "that some are gone says nothing of the others": [
+        ("A florist has 44 roses. 17 of them wilted. How many roses are red?", None),
+        ("Omar invited 23 guests. 6 guests did not come. How many guests danced?", None),
+        ("Omar invited 23 guests. 6 guests did not come. How many guests came?", 17),
+    ],
+    "a deed that only a comparison names has no amount": [
+        ("At a depot, 14 riders got on. How many more riders got on than got off?", None),
+        ("There are 27 doors. 19 of them are open. How many more doors are open than painted?", None),
+        ("At a depot, 14 riders got on and 9 riders got off. How many more riders got on than got off?", 5),
+    ],
+    "a sort that only the question names is neither of two that are priced": [
+        ("A pass for the pool costs $9. A pass for the gym costs $4 more. How much does the zoo pass cost?", None),
+        ("A red pen costs $2. A blue pen costs $3. How much does a green pen cost?", None),
+        ("A red pen costs $2. A blue pen costs $3. How much does a blue pen cost?", 3),
+    ],
+    "room for things is not a count of them": [
+        ("A shelf has room for 32 jars. How many jars are on the shelf?", None),
+        ("A van can hold 9 crates. How many crates are in the van?", None),
+        ("A shelf holds 32 jars. How many jars are on the shelf?", 32),
+    ],
+    "a period in the question leaves each rate its own description": [
+        (
+            "Bo spends 4 hours on art, 2 hours on music and 3 hours on drama every day. How many hours does he spend "
+            "on art and music in 5 days?",
+            30,
+        ),
+        ("Ida spends $2 on tea a day and $5 on buses a day. How much does she spend on tea in 4 days?", 8),
+        ("Ida spends $2 on tea a day and $5 on buses a day. How much does she spend in 4 days?", 28),
+    ],
+    "a denial gives no measure, price or rate": [
+        ("Nina did not buy a lamp for $27. She paid with $40. How much change did she get?", None),
+        ("Bo does not practice for 30 minutes every day. How many minutes does he practice in a week?", None),
+        ("Bo had 9 cups. He did not wash 3 of the cups. How many cups did he wash?", 6),
+    ],
+    "how much is paid or earned is money": [
+        ("Ruby buys 4 notebooks. How much does she pay?", None),
+        ("Bo worked 4 hours on Friday and 5 hours on Saturday. How much did he earn?", None),
+        ("Bo worked 4 hours on Friday and 5 hours on Saturday. How long did he work?", 9),
+    ],
+    "a question brings in no new he or she": [
+        ("A pen costs $2 and a notebook costs $5. How much does she pay?", None),
+        ("There are 8 figs and 3 plums. How many fruits does he have?", None),
+        ("He has 8 figs. He finds 3 more. How many figs does he have?", 11),
+    ],
+    "the price of more than one is not the price of one": [
+        ("Ruby spent $33 on a shirt and a cap. How much did the cap cost?", None),
+        ("If several balls cost $28, how much does one ball cost?", None),
+        ("Ruby spent $33 on a shirt and a cap. The shirt cost $20. How much did the cap cost?", 13),
+    ],
     "the price of several gives the price of one": [
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
