@@ -51,7 +51,15 @@ def _place_of_each(label: Label) -> str:
 
 
 def total(kind: Kind) -> Label:
-    return Label("there", "are", kind.singular, kind.plural, "in all", is_loose=True)
+    """A sum takes its kind from one of its terms, so it drops that term's "white" or "large"."""
+    return Label("there", "are", _unsorted(kind.singular, kind), _unsorted(kind.plural, kind), "in all", is_loose=True)
+
+
+def _unsorted(words: str, kind: Kind) -> str:
+    head, link, stuff = words.partition(" of ")
+    if kind.dimension != "count" or not kind.noun:
+        return words
+    return " ".join(head.split()[-len(kind.noun.split()) :]) + link + stuff
 
 
 def midway(stock: Amount) -> Label:

@@ -44,8 +44,10 @@ class Facts:
         """Whether a comparison is for its step to state."""
         return step in self._self_told
 
-    def needed_by(self, step: SolutionStep) -> list[Step]:
-        needed = self._touching(self._spans(step))
+    def needed_by(self, steps: Sequence[SolutionStep]) -> list[Step]:
+        """For a step, given last, and the idle ones that lead up to it."""
+        step = steps[-1]
+        needed = self._touching(span for each in steps for span in self._spans(each))
         places = ((bisect_left(self._waiting, each), each) for each in needed)
         last = max((place for place, each in places if self._waiting[place : place + 1] == [each]), default=-1)
         # Those before it come too, so that the story keeps its order and its pronouns their sense.
@@ -54,7 +56,8 @@ class Facts:
             # What happens after the comparison is not told before it.
             later = [each for each in quoted if each > own[0] and each not in needed]
             quoted, self._waiting = [each for each in quoted if each not in later], later + self._waiting
-        fresh = [self._untold.pop(quantity) for quantity in step.inputs if quantity in self._untold]
+        inputs = dict.fromkeys(quantity for each in steps for quantity in each.inputs)
+        fresh = [self._untold.pop(quantity) for quantity in inputs if quantity in self._untold]
         stated = self._stated_by(step)
         return [*map(_quotation, quoted), *self._givens([given for given in fresh if given.quantity not in stated])]
 

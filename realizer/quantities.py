@@ -68,12 +68,15 @@ def realize_quantities(reading: Reading, graph: Graph, solution: Solution, lexic
     answer, equation = tell_answer(words, source, solution.answer)
     words.answering = answering(words, derivation.steps, answer, bool(source.sentences))
     steps: list[Step] = []
+    pending: list[SolutionStep] = []
     for step in derivation.steps:
-        steps += facts.needed_by(step)
-        if working and step is working[-1]:
-            steps += facts.set_aside()
+        pending.append(step)
         if step.target in targets:
+            steps += facts.needed_by(pending)
+            steps += facts.set_aside() if step is working[-1] else []
             steps += _tell(words, step, facts, divisors)
+            pending = []
+    steps += facts.needed_by(pending) if pending else []
     steps += facts.remaining()
     given = next((given.spans for given in graph.givens if given.quantity == graph.asked), ())
     return (*steps, Step(sentence(answer), equation, (*given, graph.question), "answer"))

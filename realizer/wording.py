@@ -236,6 +236,8 @@ class Wording:
                 return join(label.subject, label.tail)
             if not label.tail and noun == self._unit_names(quantity)[1]:
                 return f"{label.subject}, in {noun}"
+            if not label.tail and label.subject.endswith(" share"):
+                return f"the number of {noun} in {label.subject}"
             return join("how many", noun, label.tail, label.subject, label.verb or "is")
         if label.verb in ("cost", "costs") and noun:
             return f"{join('the cost of', label.subject, label.tail)}, in {noun}"

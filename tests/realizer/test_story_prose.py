@@ -178,3 +178,11 @@ def test_what_follows_a_comparison_is_told_after_it():
         "Noor has 3 times as many figs as Ravi, giving Noor a total of 15 figs.",
         "Noor then buys 4 more figs.",
     ]
+
+
+def test_a_sum_of_several_sorts_is_not_called_by_one_of_them():
+    steps = prose(
+        "Noor had 6 red pens, 7 blue pens and 8 white pens. She gave some of them to Ravi and had 5 left. "
+        "How many pens did Noor give Ravi?"
+    )
+    assert "Add 6, 7 and 8 to get 21 pens." in steps
