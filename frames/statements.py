@@ -45,7 +45,7 @@ Cue = Literal[
 ]
 
 
-class Referent(Frozen, frozen=True):
+class Referent(Frozen, frozen=True, eq=False):
     """Someone or something that the text mentions. Two mentions are of one thing when their keys are equal."""
 
     key: str
@@ -57,6 +57,12 @@ class Referent(Frozen, frozen=True):
     owner: str = ""
     members: tuple[Referent, ...] = ()
     span: Span = (0, 0)  # of a mention
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Referent) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @property
     def keys(self) -> frozenset[str]:

@@ -268,6 +268,8 @@ def _is_commensurate(one: Amount, other: Amount) -> bool:
 def _has_rivals(earlier: list[Amount], asked: Amount) -> bool:
     """Whether the story tells the asked deed of two sorts or occasions, or like amounts of two people."""
     told = [each for each in earlier if each.status == "told" and "weak" not in each.cues]
+    if "now" in asked.cues and [each.effect for each in told] == ["holds", "holds"] and "now" in told[0].cues:
+        return True
     if len({(each.marks, each.kind) for each in told if each.verb == asked.verb and not each.vague}) > 1:
         return True
     agents = {agent.owner or agent.key for each in told for agent in each.marked("agent")}

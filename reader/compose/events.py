@@ -33,7 +33,8 @@ class Event(NamedTuple):
 def cues_of(predication: Predication, theme: Phrase) -> frozenset[Cue]:
     parts = [*predication.parts, *theme.parts]
     cues = {_ADVERB_CUES[each] for each in adverbs(parts) if each in _ADVERB_CUES}
-    cues |= {_EDGES[noun(part.phrase)] for part in parts if noun(part.phrase) in _EDGES}
+    edges = [noun(part.phrase) for part in parts if norm(part.word) not in ("off", "from", "to", "on", "onto")]
+    cues |= {_EDGES[edge] for edge in edges if edge in _EDGES}
     is_before = any(norm(part.word) == "before" and not is_measured(part.phrase) for part in parts)
     is_before |= "past" in predication.cues and any(norm(part.word) == "already" for part in parts)
     is_after = any(norm(part.word) == "after" for part in parts)
@@ -49,7 +50,9 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
         return lemma, "arrive" if lemma in ("come", "arrive") else "leave"
     for part in predication.parts:
         is_particle = part.kind == "particle"
-        if part.word is None or not (is_particle or (part.kind == "preposition" and not is_transitive)):
+        if part.word is None or not (
+            is_particle or (part.kind == "preposition" and (not is_transitive or part.word.norm == "off"))
+        ):
             continue
         particle = {"onto": "on", "into": "in"}.get(part.word.norm) or part.word.norm.split()[0]
         if found := lexicon.verb_class(lemma, particle, is_transitive):
@@ -88,7 +91,7 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
     lemma, is_doer = predication.lemma, is_subject and not predication.passive
     if lemma in ("keep", "count") or (is_doer and _says_who_is_there(predication, name)):
         return VerbFrame("holds")
-    if is_doer and predication.objects and name not in ("arrive", "leave"):
+    if is_doer and predication.objects and name not in ("arrive", "leave", "remain"):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
     if not name and lemma in VERBS["holding"] and not is_subject and not is_person(predication.subject):
         return VerbFrame("holds")

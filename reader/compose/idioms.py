@@ -90,6 +90,7 @@ def left_with(predication: Predication) -> Predication | None:
         parts=[as_object(held.phrase), *(part for part in predication.adjuncts if part is not held)],
         cues=predication.cues | {"left"},
         group=(),
+        host=None,
     )
 
 

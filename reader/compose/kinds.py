@@ -157,6 +157,8 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     )
     if not sorts or known.dimension != "count":
         return replace(known, sorts=sorts or known.sorts)
+    if all(_is_adjective(draft, sort) for sort in sorts):  # After "toy cars", "old ones" are old toy cars.
+        sorts |= {sort for sort in known.sorts if not _is_adjective(draft, sort)}
     plain, said = plain_kind(draft, known.noun), _said(phrase)
     return replace(known, sorts=sorts, singular=(said + plain.singular).strip(), plural=(said + plain.plural).strip())
 
@@ -257,3 +259,7 @@ def _is_of_them(phrase: Phrase) -> bool:
     """ "6 of them" counts things, and not the miles or hours that went by."""
     count = number(phrase)
     return phrase.of is not None and norm(phrase.of.head) == "them" and count is not None and count.value >= 1
+
+
+def _is_adjective(draft: Draft, word: str) -> bool:
+    return not word.isalpha() or any(each.pos == "adj" for each in draft.lexicon.analyses(word))

@@ -36,7 +36,13 @@ def marks_of(draft: Draft, predication: Predication, theme: Phrase | None) -> tu
     is_standard = theme is not None and _names_standard(theme)
     for aside in predication.asides:
         marks += [] if is_standard and aside.link == "relative" else _aside_marks(draft, aside, theme)
-    if theme is not None and not is_standard and (owner := _owner(draft, theme)):
+    is_taken = draft.lexicon.verb_class(predication.lemma) == "take" and predication.lemma not in ("take", "withdraw")
+    if (
+        theme is not None
+        and not is_standard
+        and (owner := _owner(draft, theme))
+        and not (is_taken and owner.key in besides)
+    ):
         is_held = theme is predication.subject and all(mark.slot != "agent" for mark in marks)
         marks.append(Mark("agent" if is_held else "source", owner))
     for mark in marks:

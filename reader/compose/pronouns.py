@@ -56,6 +56,8 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
     if not fitting:
         _check_stranger(draft, word, known)
     fitting = sorted(fitting, key=lambda each: _is_minor(draft, each, word, fitting))
+    if word.norm in ("he", "she") and _goes_on_to_have(draft, word) and len(fitting) > 1:
+        fitting = sorted(fitting, key=lambda each: _only_acts_on_others(draft, each))
     if len(fitting) > 1 and word.norm in ("he", "she") and _are_level(draft, fitting[0], fitting[1]):
         message = f'I cannot tell whether "{word.text}" is {fitting[1].words} or {fitting[0].words}. Use the name.'
         raise refuse("unresolved_reference", message, word.span)
@@ -110,3 +112,13 @@ def _goes_on_to_have(draft: Draft, word: Word) -> bool:
     """Whether "it" is followed by a form of "have", and so goes on with whatever had things before."""
     following = [token.norm for token in draft.tokens if token.span[0] >= word.span[1]][:2]
     return any(each in ("has", "had", "have", "holds", "held") for each in following)
+
+
+def _only_acts_on_others(draft: Draft, referent: Referent) -> bool:
+    """One who has only taken from a stock, or added to it, is not the one who then "has" it."""
+    own = [amount for _, amount in draft.recent() if any(each.key == referent.key for each in amount.marked("agent"))]
+    return bool(own) and all(amount.effect in ("removes", "loses", "puts") for amount in own) and _has_holder(draft)
+
+
+def _has_holder(draft: Draft) -> bool:
+    return any(amount.effect == "holds" and amount.marked("agent") for _, amount in draft.recent())

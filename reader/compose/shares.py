@@ -53,6 +53,8 @@ def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
     last = draft.amounts[-1] if draft.amounts else amount
     if phrase.head is None and spot.part is None and last.verb == amount.verb and last.whole:
         return last.whole  # "Another 3 are ..."
+    if "now" in amount.cues and amount.effect == "holds" and not (amount.denies or "sorted" in amount.cues):
+        return ()  # "Now there are 12 of them" counts them all again.
     if not (is_partitive or is_elided or amount.denies):
         return _sorted_out_of(draft, spot, amount)
     tops = _undivided(draft, amount)

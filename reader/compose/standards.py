@@ -63,7 +63,8 @@ def _pointing(predication: Predication, phrase: Phrase) -> Phrase:
 
 
 def _by_clause(plain: Predication, theme: Phrase, than: Predication) -> Predication:
-    is_repeated = than.lemma in ("do", plain.lemma) or (than.lemma == "be" and not than.parts)
+    has_particle = any(part.kind == "particle" for part in than.parts)
+    is_repeated = (than.lemma in ("do", plain.lemma) and not has_particle) or (than.lemma == "be" and not than.parts)
     if not is_repeated:
         plain = plain.but(verb=than.verb, group=than.group, passive=than.passive, mode=than.mode, asides=than.asides)
         plain.parts = [part for part in plain.parts if part.phrase is theme]

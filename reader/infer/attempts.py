@@ -99,6 +99,8 @@ def _lay_out(board: Board, stance: Stance, asked: int) -> bool:
 
 def _as_untold(wanted: Amount) -> Amount:
     """A stock that was had, and is not told, is the one that the story starts from."""
+    if wanted.kind.dimension == "time" and wanted.effect == "measures":
+        wanted = replace(wanted, typical=None)  # How long the candy lasts is not how long each piece does.
     if (
         wanted.effect in ("holds", "measures")
         and "past" in wanted.cues
@@ -132,6 +134,8 @@ def _becomes_lot(board: Board, index: int, stance: Stance) -> bool:
 def _point(board: Board, index: int, stance: Stance) -> bool:
     amount = board.story.amounts[index]
     is_asked = index == board.story.asked
+    if is_asked and "start" in _as_untold(amount).cues and _opens_vaguely(board, amount):
+        amount = replace(amount, cues=amount.cues | {"start"})
     if is_asked and stance.asked == "over":
         return left_over(board, index, amount)
     without = frozenset({index, *(part for part, each in enumerate(board.story.amounts) if index in each.whole)})
@@ -172,7 +176,7 @@ def _open_counts(board: Board) -> bool:
 def _is_told(board: Board, wanted: Amount) -> bool:
     """Whether the story tells the asked amount in so many words, so that it cannot be taken as a new one."""
     if "start" in _as_untold(wanted).cues:
-        return False
+        return _opens_vaguely(board, wanted)
     multiply_out(board)
     if wanted.per and select(
         board, wanted, [lot for lot in candidates(board, wanted, frozenset()) if len(lot.sources) > 1]
@@ -209,3 +213,10 @@ def _only_rest_is_told(board: Board, wanted: Amount) -> bool:
     is_source = wanted.effect in ("gains", "unknown") and deeds.isdisjoint(("gains", "unknown")) and len(deeds) > 1
     is_plain = (wanted.effect == "holds" or is_source) and wanted.cues.isdisjoint(("left", "now")) and not wanted.per
     return is_plain and len(counts) == 1 and "left" in counts[0].cues and counts[0].event == board.lots[-1].amount.event
+
+
+def _opens_vaguely(board: Board, wanted: Amount) -> bool:
+    """After "Bo had some figs", how many he had is how many those were."""
+    lots = candidates(board, wanted, frozenset())
+    first = select(board, wanted, lots[:1])
+    return bool(first) and first[0].amount.effect == "holds" and first[0].amount.vague is not None and len(lots) > 2

@@ -186,7 +186,9 @@ def _family(board: Board, part: Lot) -> tuple[list[Lot], list[Lot]]:
     lots = outermost(candidates(board, general, part.sources))
     opposites = [lot for lot in lots if not amount.denies.isdisjoint(concepts(lot.amount))]
     wholes = [lot for lot in lots if not lot.amount.whole and not lot.amount.denies]
-    is_split = bool(wholes) and wholes[0] not in opposites  # Else the opposites are among the things added up.
+    is_split = (
+        bool(wholes) and min(wholes, key=lambda lot: lot.amount.event) not in opposites
+    )  # Else the opposites are among the things added up.
     return distinct(board, [lot for lot in wholes if not (is_split and lot in opposites)]), opposites or [
         lot for lot in lots if lot not in wholes
     ]

@@ -258,14 +258,19 @@ def countless(board: Board) -> list[tuple[Lot, Kind]]:
         (rate, under)
         for rate in told
         for under in rate.amount.unders
-        if under in rate.amount.per or _is_general(rate.amount)
+        if under in rate.amount.per or _is_general(rate.amount, under, board.story.amounts[board.story.asked or 0])
     ]
     return [(rate, under) for rate, under in rates if not counts_for(board, rate, under)]
 
 
-def _is_general(amount: Amount) -> bool:
+def _is_general(amount: Amount, under: Kind, asked: Amount) -> bool:
     """Whether what is said of one thing reads as a rule for all such: "a box holds 6", but not "a box held 6"."""
-    return amount.effect in ("price", "measures") or "past" not in amount.cues
+    if amount.effect in ("price", "measures"):
+        return True
+    is_asked_of = under.noun in (asked.kind.noun, *(each.noun for each in asked.per)) or under.dimension != "count"
+    return "past" not in amount.cues and (
+        is_asked_of or amount.kind.noun != asked.kind.noun or ("left" in asked.cues and amount.verb != "be")
+    )
 
 
 def products_of(lots: Sequence[Lot], node: int) -> list[Lot]:

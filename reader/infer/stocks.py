@@ -75,7 +75,8 @@ class Stock:
                 and "left" in self.wanted.cues
                 and "extra" not in event.cues
             )
-        return may_be_of_sort(self.board.lexicon, event, self.wanted)
+        is_part = bool(event.whole) and self.wanted.rule == "whole"
+        return is_part or may_be_of_sort(self.board.lexicon, event, self.wanted)
 
     def _is_holder(self, party: Referent | None, holders: Sequence[Referent]) -> bool:
         return party is not None and any(covers(holder, party) or covers(party, holder) for holder in holders)
