@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from wordstep.frames.statements import Mark, Referent, Slot
+from wordstep.frames.refusal import refuse
+from wordstep.frames.statements import STATES, Mark, Referent, Slot
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader.compose.draft import Draft
@@ -94,9 +95,18 @@ def _part_marks(
     if phrase is None or phrase is theme or part.kind in _UNMARKED or not _tells_apart(part, phrase):
         return []
     if norm(part.word) == "before" and predication.lemma in ("have", "be") and not is_time(phrase):
+        _check_occasion(draft, phrase)
         return []  # It says that this is the first count, and the event is told elsewhere.
     referent = resolve(draft, phrase, besides)
     return [Mark(_slot(predication, part, referent), referent)] if referent else []
+
+
+def _check_occasion(draft: Draft, phrase: Phrase) -> None:
+    """Nothing says whether "before the war" is before a change that came "during the drive"."""
+    times = [time for _, each in draft.recent() if each.effect not in STATES for time in each.marked("time")]
+    occasions = {time.noun for time in times if time.classes.isdisjoint(("time", "day"))}
+    if occasions and draft.lexicon.canonical_noun(noun(phrase)) not in occasions:
+        raise refuse("unsupported", "I cannot tell when this was.", phrase.span)
 
 
 def _tells_apart(part: Part, phrase: Phrase) -> bool:

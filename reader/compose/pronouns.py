@@ -54,7 +54,7 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
     people = [each for each in single if "person" in each.classes] or [e for e in single if "animal" in e.classes]
     fitting = [each for each in people if each.gender in ("", gender)] or people
     if not fitting:
-        _check_stranger(draft, word, known)
+        _check_stranger(draft, word)
     fitting = sorted(fitting, key=lambda each: _is_minor(draft, each, word, fitting))
     if word.norm in ("he", "she") and _goes_on_to_have(draft, word) and len(fitting) > 1:
         fitting = sorted(fitting, key=lambda each: _only_acts_on_others(draft, each))
@@ -64,10 +64,10 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
     return replace(fitting[0], gender=gender) if fitting else None
 
 
-def _check_stranger(draft: Draft, word: Word, known: Sequence[Referent]) -> None:
+def _check_stranger(draft: Draft, word: Word) -> None:
     """A story may call someone "she" from the start, but its question cannot bring her in."""
     has_begun = any(amount.span[0] < draft.tokens[0].span[0] for _, amount in draft.recent())
-    is_new = _UNNAMED not in draft.signs and all("name" not in each.classes for each in known)
+    is_new = _UNNAMED not in draft.signs and all("name" not in each.classes for each in draft.referents)
     if is_new and has_begun and draft.tokens[-1].text == "?":
         raise refuse("unresolved_reference", f'I cannot tell who "{word.text}" is.', word.span)
     draft.signs |= {_UNNAMED}

@@ -15,11 +15,24 @@ def asks_of_a_stranger(story: Discourse, lexicon: Lexicon) -> bool:
     heard = frozenset().union(*(concepts(each) | each.denies for each in told))
     for amount in asked:
         said = _said_of(amount)
-        if not said or any(own == other or lexicon.same_verb(own, other) for own in said for other in heard):
+        if _is_overlap(amount, told):
+            return True
+        if not said or any(_is_akin(lexicon, own, other) for own in said for other in heard):
             continue
         if _is_side_of_contrast(amount, asked) or _has_rivals(amount, told) or _only_some_left(amount, told):
             return True
     return False
+
+
+def _is_akin(lexicon: Lexicon, word: str, other: str) -> bool:
+    return word == other or lexicon.same_verb(word, other) or lexicon.complements(word, other)
+
+
+def _is_overlap(amount: Amount, told: Sequence[Amount]) -> bool:
+    """Those that got a collar and a tag are neither those that got a collar, nor the rest."""
+    wanted = [group for group in amount.marked("thing") if group.members]
+    parts = [thing for each in told if each.whole and each.verb == amount.verb for thing in each.marked("thing")]
+    return any(thing.keys < group.keys for group in wanted for thing in parts)
 
 
 def _said_of(amount: Amount) -> frozenset[str]:
@@ -35,9 +48,11 @@ def _said_of(amount: Amount) -> frozenset[str]:
 
 
 def _is_side_of_contrast(amount: Amount, asked: Sequence[Amount]) -> bool:
-    """In "how many more got on than got off", the deed is all that tells the two apart."""
-    others = [each for each in asked if each.verb != amount.verb and each.marks == amount.marks]
-    return amount.effect not in STATES and bool(others)
+    """In "how many more got on than got off", the deed or the condition is all that tells the two apart."""
+    others = [each for each in asked if each is not amount and each.marks == amount.marks]
+    if amount.effect in STATES:
+        return all("sorted" in each.cues for each in (amount, *others)) and bool(others)
+    return any(each.verb != amount.verb for each in others)
 
 
 def _has_rivals(amount: Amount, told: Sequence[Amount]) -> bool:

@@ -140,6 +140,11 @@ RULES = {
         ("If several balls cost $28, how much does one ball cost?", None),
         ("Ruby spent $33 on a shirt and a cap. The shirt cost $20. How much did the cap cost?", 13),
     ],
+    "an occasion that only the question names has no place in time": [
+        ("A club has 40 members. 15 joined during the drive. How many members did it have before the war?", None),
+        ("A roof has 90 slates. 12 slates fell off during the gale. How many did it have before the sale?", None),
+        ("A club has 40 members. 15 joined during the drive. How many members did it have before the drive?", 25),
+    ],
     "the price of several gives the price of one": [
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
