@@ -238,5 +238,8 @@ def _rest(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
     parts = sheet.keep(parts, [lot for lot in parts if lot.has("part") or not lot.labels.clashes("sort", whole.labels)])
     if not parts:
         raise Stuck
+    asked = sheet.story.asked
+    if asked and asked.lot.has("total") and focus.has("asked") and not (focus.has("derived") or whole.has("total")):
+        sheet.charge(3)  # a total is seldom a difference
     sheet.charge(_strain_of_whole(whole, parts))
     return total([whole.term, *(-lot.term for lot in parts)])

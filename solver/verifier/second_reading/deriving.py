@@ -9,6 +9,7 @@ from wordstep.lexicon.numbers import format_number
 from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Chooser, Stuck
+from wordstep.solver.verifier.second_reading.doubts import has_unread_words, is_doubtful
 from wordstep.solver.verifier.second_reading.goals import goal_term
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.relations import enter_lots, relate
@@ -36,7 +37,8 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     """The result, the cost of the numbers that it leaves unexplained, and how many it sets aside."""
     sheet = Sheet(story, chooser)
     enter_lots(sheet)
-    answer = _by_topic(sheet, chooser) or _answer(sheet)
+    by_topic = _by_topic(sheet, chooser)
+    answer = by_topic or _answer(sheet)
     form = sheet.equations.linear(answer.term)
     if form is None or form.slopes or (form.constant < 0 and not answer.signed):
         raise Stuck
@@ -44,6 +46,8 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     explained = used | sheet.excused
     for pair in sheet.partners:
         explained |= pair if pair & explained else 0
+    if not by_topic and is_doubtful(story, form, story.numbers & ~explained):
+        raise Stuck
     cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
     implied = sum({lot.term.used for lot in story.lots if lot.value and lot.has("implied")})
     cost += (
@@ -86,7 +90,7 @@ def _by_topic(sheet: Sheet, chooser: Chooser) -> Answer | None:
 
 def _answer(sheet: Sheet) -> Answer:
     asked = sheet.story.asked
-    if asked is None:
+    if asked is None or has_unread_words(sheet.story):
         raise Stuck
     want = wanted(sheet, asked)
     relate(sheet)
@@ -109,6 +113,8 @@ def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:
     ):
         return term
     sheet.charge(1)
+    if value < 1:
+        return term
     if want.per:
         return apply("floor", term) if "left" in sheet.story.words else term
     if want.has("need") or not words.isdisjoint(("need", "least", "fewest", "smallest", "minimum", "all", "take")):

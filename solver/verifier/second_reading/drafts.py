@@ -134,6 +134,8 @@ def _with_companions(lot: Lot, mention: Mention, notes: Notes) -> Lot:
     others = [
         each for each in singles if not each.amount and (notes.cast.is_person(each) or head_of(each).endswith("self"))
     ]
+    if mention.slot.key == "with" and lot.act == "share":
+        others = [mention.phrase]  # the one who shares has a part too
     if not others or not lot.value or not notes.cast.is_person(mention.phrase):
         return lot
     return replace(lot, value=lot.value + number(len(others)))

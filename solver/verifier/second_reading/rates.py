@@ -9,7 +9,7 @@ from operator import or_
 from msgspec.structs import replace
 
 from wordstep.lexicon.units import constant, unit_of
-from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.choices import MAX_STRAIN, Stuck
 from wordstep.solver.verifier.second_reading.kinds import (
     ANYHOW,
     CERTAINLY,
@@ -20,13 +20,13 @@ from wordstep.solver.verifier.second_reading.kinds import (
     factor,
     size,
 )
-from wordstep.solver.verifier.second_reading.labels import Labels, labels_of
+from wordstep.solver.verifier.second_reading.labels import Labels, Words, labels_of
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import remainder
 from wordstep.solver.verifier.second_reading.terms import number
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.words import listed, ordered
 
 _DAY = size(Kind("day", "time"))
 _MAX_CHAIN = 5
@@ -236,7 +236,11 @@ def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> I
     for kind in dict.fromkeys(lot.kind for lot in sheet.lots if not lot.has("implied") and lot.id not in chain):
         if not sheet.fits(kind, per.kind, ANYHOW) or kind.dimension or sheet.fits(kind, rate.kind):
             continue
-        if kind.noun in per.sorts or (per.soft and kind.noun in rate.labels.slot("for")) or _is_done_to(sheet, kind, per):
+        if (
+            kind.noun in per.sorts
+            or (per.soft and kind.noun in rate.labels.slot("for"))
+            or _is_done_to(sheet, kind, per)
+        ):
             yield kind, 0
         elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun:
             yield kind, int(per.soft)
@@ -253,6 +257,8 @@ def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lo
     counts = _eligible(sheet, rate, per, counts)
     if units := [count for count in counts if count.has("unit") and (count.kind.noun == per.kind.noun or not per.soft)]:
         return sheet.keep(counts, units)
+    if per.kind.dimension == "time" and listed("pauses").isdisjoint(rate.cues):
+        counts = sheet.keep(counts, [count for count in counts if listed("pauses").isdisjoint(count.cues)] or counts)
     for weak in ("vague", "generic", "implied"):
         counts = [count for count in counts if not count.has(weak) or count.has("question", "asked")] or counts
     counts = [count for count in counts if not (count.has("typical") and count.verb == "be")] or counts
@@ -267,7 +273,15 @@ def _strain_of_one(sheet: Sheet, per: Per) -> int:
     is_frame = periods == {per.kind} and not any(
         kind.dimension == "time" and size(kind) >= size(per.kind) for kind in kinds
     )
+    if asked and per.is_period and not asked.lot.per and _is_longer(asked.lot.labels.slot("when"), per):
+        return MAX_STRAIN + 1
     return 0 if per.soft or (is_frame and asked and asked.lot.kind.noun) else 1 if is_frame else 2
+
+
+def _is_longer(when: Words, per: Per) -> bool:
+    """Whether the question is about a longer time than the rate's: "in April", "this year"."""
+    periods = (Kind("month" if word in ordered("months") else word, "time") for word in when)
+    return any(size(period) > size(per.kind) for period in periods)
 
 
 def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:

@@ -78,9 +78,16 @@ def _unsaid(sheet: Sheet, lot: Lot, others: list[Lot]) -> Term:
     earlier = earlier or [other for other in sheet.lots if other.id < lot.id]
     earlier = [other for other in earlier if sheet.fits(other.kind, lot.kind)] or earlier
     earlier = [other for other in earlier if not other.labels.clashes("sort", lot.labels)] or earlier
+    while earlier[1:] and _is_listed_with(earlier[-1], lot):
+        earlier = earlier[:-1]
     found = sheet.choose(("unsaid", lot.id), [(other, rank) for rank, other in enumerate(reversed(earlier[-3:]))])
     _adopt(sheet, lot, found)
     return converted(found.term, found.kind, lot.kind) + lot.shift
+
+
+def _is_listed_with(other: Lot, lot: Lot) -> bool:
+    """In "half as many cats and twice as many birds" both have the one standard."""
+    return other.sentence == lot.sentence and other.relation is not None and other.relation.base is None
 
 
 def _told(sheet: Sheet, lot: Lot, base: Lot, named: list[Lot]) -> Term:
