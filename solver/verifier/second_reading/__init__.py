@@ -34,6 +34,8 @@ def read_again(frames: Sequence[Sequence[Sentence]], lexicon: Lexicon) -> Opinio
     """`frames` holds, for each sentence, its rival parses."""
     search: Search[Derivation] = Search(len(frames))
     for rank, sentences in enumerate(islice(_parses(frames), _MAX_PARSES)):
+        if not search.is_worth(min(rank, 1)):
+            break
         search.explore(partial(_derive, read_story(sentences, lexicon), min(rank, 1)))
     if len({(found.value, found.unit, found.words) for found in search.best}) != 1:
         return Opinion()

@@ -9,14 +9,21 @@ from wordstep.solver.verifier.second_reading.words import listed
 
 _GENDERS = {"he": "male", "him": "male", "his": "male", "she": "female", "her": "female", "hers": "female"}
 _SPEAKERS = {"i": "i", "me": "i", "my": "i", "we": "we", "us": "we", "our": "we", "you": "you", "your": "you"}
-_EMPTY = frozenset(
-    "it they them there this that these those what which who one each everyone everything all both someone himself herself".split()  # noqa: SIM905
-)
 _REMEMBERED = 12
 
 
 def _is_name(phrase: Phrase) -> bool:
     return bool(phrase.head and "name" in phrase.head.traits)
+
+
+def _is_one(phrase: Phrase) -> bool:
+    return bool(phrase.head and phrase.head.sense != "plural")
+
+
+def _own_words(head: Word) -> Words:
+    if head.norm in listed("empty") or head.lemma in listed("counting") or head.lemma in listed("sizes"):
+        return NO_WORDS
+    return frozenset(head.lemma.split() if "name" in head.traits else [head.lemma])
 
 
 class Cast:
@@ -52,20 +59,22 @@ class Cast:
         if head and head.span in self._resolved:
             return (self._resolved[head.span],)
         words = self.sorts(phrase)
-        if head and "name" in head.traits and head.sense != "plural" and self._is_title(phrase):
-            self._aliases[words] = frozenset(head.lemma.split())
+        if head and _is_name(phrase) and _is_one(phrase) and self._is_title(phrase):
+            self._aliases[words] = _own_words(head)
             return (self._aliases[words],)
         if phrase.conjuncts:
             return tuple(words | each for conjunct in phrase.conjuncts for each in self.describe(conjunct))
-        if head and head.norm not in _EMPTY and head.lemma not in listed("counting") | listed("sizes"):
-            words |= set(head.lemma.split()) if "name" in head.traits else {head.lemma}
+        words |= _own_words(head) if head else NO_WORDS
+        self._note_appositions(phrase, words)
+        return (self._aliases.get(words, words),) if words else ()
+
+    def _note_appositions(self, phrase: Phrase, words: Words) -> None:
         for other in (part.phrase for part in phrase.parts if part.kind == "apposition" and part.phrase):
             for also in self.describe(other)[:1] if not other.amount else ():
                 if _is_name(phrase):
                     self._aliases[also] = words
                 elif _is_name(other):
                     self._aliases[words] = also
-        return (self._aliases.get(words, words),) if words else ()
 
     def _is_title(self, phrase: Phrase) -> bool:
         """ "His brother Fred" is Fred."""
@@ -149,22 +158,21 @@ class Cast:
     def _remember(self, phrase: Phrase, behind: int = 0) -> None:
         for inner in (*phrase.conjuncts, *filter(None, [phrase.owner])):
             self._remember(inner, behind)
-        if phrase.conjuncts and all(
-            self.is_person(each) and each.head and each.head.sense != "plural" for each in phrase.conjuncts
-        ):
+        if phrase.conjuncts and all(self.is_person(each) and _is_one(each) for each in phrase.conjuncts):
             self.party = len(phrase.conjuncts)
         head = phrase.head
-        if not head or not self.is_person(phrase) or phrase.amount or phrase.conjuncts:
-            return
-        who = self.describe(phrase)[0] if self.describe(phrase) else NO_WORDS
-        self.people.add(who)
-        if head.sense == "plural" or head.norm in _SPEAKERS:
-            return
-        is_name = "name" in head.traits or who in self._aliases.values()
+        if head and self.is_person(phrase) and not phrase.amount and not phrase.conjuncts:
+            who = next(iter(self.describe(phrase)), NO_WORDS)
+            self.people.add(who)
+            if _is_one(phrase) and head.norm not in _SPEAKERS:
+                self._bring_forward(who, phrase, head, behind)
+
+    def _bring_forward(self, who: Words, phrase: Phrase, head: Word, behind: int) -> None:
+        is_name = _is_name(phrase) or who in self._aliases.values()
         if is_name and who not in self.names:
             self.names.append(who)
         told = (self._lexicon.gender(word.lemma) for word in (*phrase.modifiers, head))
-        gender = next(iter(head.traits & {"male", "female"}), None) or next(filter(None, told), None)
+        gender = min(head.traits & {"male", "female"}, default=None) or next(filter(None, told), None)
         self._recent = [each for each in self._recent[-_REMEMBERED:] if each[0] != who]
         # "His brother" does not take the pronoun from the one whose brother he is.
         is_minor = not is_name and bool(phrase.determiner and phrase.determiner.norm in _GENDERS)

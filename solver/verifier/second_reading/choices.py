@@ -93,7 +93,7 @@ class Search(Generic[T]):
 
     def explore(self, derive: Callable[[Chooser], tuple[T, int, int]]) -> None:
         waiting: list[tuple[int, tuple[int, ...]]] = [(0, ())]
-        while waiting and waiting[0][0] <= self._limit() and self.budget.left > 0:
+        while waiting and self.is_worth(waiting[0][0]):
             chooser = Chooser(heappop(waiting)[1], self.budget, self._limit())
             try:
                 self.budget.spend(_WORK_OF_A_RUN)
@@ -103,6 +103,10 @@ class Search(Generic[T]):
                 pass
             for untried in chooser.untried:
                 heappush(waiting, untried)
+
+    def is_worth(self, strain: int) -> bool:
+        """Whether a derivation with this strain could still match the best, and there is work left for it."""
+        return strain <= self._limit() and self.budget.left > 0
 
     def _limit(self) -> int:
         return MAX_STRAIN if self._rank is None else min(MAX_STRAIN, self._rank[0])

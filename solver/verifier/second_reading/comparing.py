@@ -11,7 +11,8 @@ from wordstep.solver.verifier.second_reading.kinds import AGE
 from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.mentions import is_rest, kind_of
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, qualifiers_of
+from wordstep.solver.verifier.second_reading.placing import qualifiers_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
@@ -53,24 +54,27 @@ def _relation(draft: Draft, notes: Notes) -> Relation | None:
         return Relation("rest") if is_rest(phrase) else None if lot.value else _compared(draft, None, notes)
     if amount.quantifier and amount.quantifier.sense in ("all", "all_but"):
         return replace(_share(draft, notes, "rest"), how="rest", factor=ONE, offset=-lot.value if lot.value else ZERO)
-    degree = _degree(draft, amount)
-    if phrase is draft.scene.multiple:
-        factor = amount.factor or amount.number
-        assert factor is not None
+    degree, factor = _degree(draft, amount), amount.factor or amount.number
+    if phrase is not draft.scene.multiple and _compares(draft, amount, degree, notes):
+        return _compared(draft, degree, notes)
+    if factor and _is_a_multiple(draft):
         base, focus = _standard(draft, standards[-1], notes)
         return Relation("compare", base, notes.term(factor), ZERO, focus)
-    if (
-        amount.factor
-        or (amount.asked and standards)
-        or (degree and (standards or _needs_no_standard(amount, degree) or _is_newcomer(lot, notes)))
-    ):
-        return _compared(draft, degree, notes)
-    if not _is_share(phrase, lot):
-        return None
-    if standards and amount.number and draft.mention.slot.key == "object" and not draft.scene.multiple:
-        base, focus = _standard(draft, standards[-1], notes)
-        return Relation("compare", base, notes.term(amount.number), ZERO, focus)
-    return _share(draft, notes, "share")
+    return _share(draft, notes, "share") if _is_share(phrase, lot) else None
+
+
+def _compares(draft: Draft, amount: Amount, degree: Word | None, notes: Notes) -> bool:
+    if amount.factor or (draft.scene.standards and (amount.asked or degree)):
+        return True
+    return bool(degree and (_needs_no_standard(amount, degree) or _is_newcomer(draft.lot, notes)))
+
+
+def _is_a_multiple(draft: Draft) -> bool:
+    """ "Twice the length of the rope", "half the points as Jo"."""
+    scene, mention = draft.scene, draft.mention
+    if scene.multiple:
+        return mention.phrase is scene.multiple
+    return bool(scene.standards) and mention.slot.key == "object" and _is_share(mention.phrase, draft.lot)
 
 
 def _needs_no_standard(amount: Amount, degree: Word) -> bool:
@@ -162,32 +166,38 @@ def _beside_object(standard: Scene) -> Scene:
 
 def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozenset[str]]:
     """The lot's own description, with the slots that the standard names swapped in."""
-    base = replace(draft.lot, id=notes.new_id(), value=None, marks=draft.lot.marks - {"asked", "more", "part", "total"})
+    base = replace(draft.lot, id=notes.new_id(), value=None).unmarked("asked", "more", "part", "total")
     notes.cast.meet(None, [slot.phrase for slot in standard.slots])
-    objects = standard.phrases("object")
     named = clause_labels(_beside_object(standard), notes.cast)
     named = named.adding("aspect", [frozenset(aspect_of(word.lemma) for word in standard.adjectives) - {""}])
     if draft.lot.has("asked") and (counted := _counted_beside(standard, notes)):
-        named, objects = named.without("for").adding("for", counted), []
+        named = named.without("for").adding("for", counted)
         draft.lot = replace(draft.lot, labels=draft.lot.labels.adding("for", _counted_beside(draft.scene, notes)))
-    for phrase in objects[:1]:
-        base, named = _swap_object(base, named, phrase, draft, notes)
+    elif objects := standard.phrases("object"):
+        base, named = _swap_object(base, named, objects[0], draft, notes)
     for scene in standard.family():
         if scene.verb not in ("", "do") and not (scene.verb == "be" and not base.is_state):
             is_same = scene.verb == draft.lot.verb
             base = replace(base, verb=scene.verb, act=draft.lot.act if is_same and not scene.particle else scene.act)
             named = named.without("doing").over(clause_labels(scene, notes.cast) if scene.host else Labels())
+    base, named = _dated(base, draft, standard, notes), named.without("when") if base.kind == AGE else named
+    kept = base.labels.without("owner", *(["to", "for", "place", "doing"] if base.verb != draft.lot.verb else []))
+    return replace(base, labels=named.over(kept)), named.words
+
+
+def _dated(base: Lot, draft: Draft, standard: Scene, notes: Notes) -> Lot:
+    """ "Than now", "than at first", "than Bo will be in 4 years"."""
+    is_original = any(map(_is_original, standard.phrases("object")))
     if "now" in standard.flags:
         base = base.marked("now")
         draft.lot = draft.lot.marked("start") if draft.lot.has("past") else draft.lot
-    elif standard.flags & {"start", "earlier"} or standard.phrases("before") or any(map(_is_original, objects)):
-        base = replace(base, marks=base.marks - {"now", "left"} | {"start"})
-    if base.kind == AGE:
-        shift = years_on(standard, notes)
-        is_dated = shift is not ZERO or (standard.verb and standard.flags & {"now", "present"})
-        base, named = replace(base, shift=shift if is_dated else base.shift), named.without("when")
-    kept = base.labels.without("owner", *(["to", "for", "place", "doing"] if base.verb != draft.lot.verb else []))
-    return replace(base, labels=named.over(kept)), named.words
+    elif standard.flags & {"start", "earlier"} or standard.phrases("before") or is_original:
+        base = base.unmarked("now", "left").marked("start")
+    if base.kind != AGE:
+        return base
+    shift = years_on(standard, notes)
+    is_dated = shift is not ZERO or (standard.verb and standard.flags & {"now", "present"})
+    return replace(base, shift=shift) if is_dated else base
 
 
 def _counted_beside(scene: Scene, notes: Notes) -> Facet:
@@ -207,27 +217,32 @@ def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: 
     while phrase.of and (phrase.head is None or _only_measures(phrase) or head_of(phrase) == "time"):
         named = named.adding("aspect", [frozenset({aspect_of(head_of(phrase))} - {""})])
         phrase = phrase.of
-    owner = cast.owner(phrase)
-    if owner and not cast.is_person(phrase):
-        named = named.adding("who", owner)
+    if not cast.is_person(phrase):
+        named = named.adding("who", cast.owner(phrase))
     if _only_measures(phrase):
         return base, named.adding("aspect", [frozenset({aspect_of(head_of(phrase))} - {""})])
     words, kind = cast.describe(phrase), kind_of(phrase)
-    if is_time(phrase):
-        return base, named.adding("hour" if head_of(phrase) in listed("hours") else "when", words)
-    for slot in ("who", "place", "for"):
-        if kind.noun != base.kind.noun and kind.noun in draft.lot.labels.slot(slot):
-            return base, named.adding(slot, words)
-    if cast.is_person(phrase) and draft.lot.labels.slot("to") and draft.scene.standards[-1].phrases("subject"):
-        return base, named.adding("to", words)
-    if _rivals_subject(phrase, draft, notes):
-        return base, named.adding("who", words)
+    if slot := _rivalled_slot(phrase, draft, notes):
+        return base, named.adding(slot, words)
     if kind.noun in ("", base.kind.noun) or (base.kind.dimension and not kind.dimension) or base.kind.stuff:
         slot = "sort" if "sort" in base.labels.facets or "for" not in base.labels.facets else "for"
         if base.kind.stuff and kind.noun == base.kind.noun:
             base = replace(base, kind=kind)
         return base, named.adding(slot, [each - {base.kind.noun} for each in words])
     return replace(base, kind=kind, labels=base.labels.without("sort")), named.adding("sort", [cast.sorts(phrase)])
+
+
+def _rivalled_slot(phrase: Phrase, draft: Draft, notes: Notes) -> str:
+    """What "than X" sets X against; empty for the things counted."""
+    noun, lot = kind_of(phrase).noun, draft.lot
+    if is_time(phrase):
+        return "hour" if head_of(phrase) in listed("hours") else "when"
+    for slot in ("who", "place", "for"):
+        if noun != lot.kind.noun and noun in lot.labels.slot(slot):
+            return slot
+    if notes.cast.is_person(phrase) and lot.labels.slot("to") and draft.scene.standards[-1].phrases("subject"):
+        return "to"
+    return "who" if _rivals_subject(phrase, draft, notes) else ""
 
 
 def _is_original(phrase: Phrase) -> bool:

@@ -171,22 +171,32 @@ def _may_take(draft: Draft, per: Per) -> bool:
 
 def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) -> None:
     """A bare "each" spreads the nearest amount over the plural before it."""
-    own = [draft for draft in drafts if draft.scene is scene] or drafts
-    own = [draft for draft in own if not draft.lot.has("implied")] or own
-    objects = [draft for draft in own if draft.mention.slot.key != "subject"] or own
+    objects = _spreadable(scene, drafts)
     if not objects:
         return
-    before = [draft for draft in objects if draft.start < position]
-    prices = [draft for draft in objects if draft.start > position and draft.mention.slot.key in ("for", "at")]
-    is_ahead = prices and not (before and before[-1].lot.kind.dimension) and prices[0].lot.kind.dimension == "money"
-    target = prices[0] if is_ahead else before[-1] if before else objects[0]
+    target = _nearest_to_each(position, objects)
     if target.lot.per and target.mention.role == "content":
         return
     plurals = [slot.phrase for each in scene.root.family() for slot in each.slots if _is_spread_over(slot, target)]
     over = max(plurals, key=lambda phrase: phrase.span, default=scene.subject)
     over = scene.subject if scene.link == "relative" and scene.subject else over
-    for draft in _peers(target, objects) if not before or over is scene.subject else [target]:
+    is_before_all = all(draft.start >= position for draft in objects)
+    for draft in _peers(target, objects) if is_before_all or over is scene.subject else [target]:
         _spread_over(draft, over, drafts, notes)
+
+
+def _spreadable(scene: Scene, drafts: list[Draft]) -> list[Draft]:
+    own = [draft for draft in drafts if draft.scene is scene] or drafts
+    own = [draft for draft in own if not draft.lot.has("implied")] or own
+    return [draft for draft in own if draft.mention.slot.key != "subject"] or own
+
+
+def _nearest_to_each(position: int, objects: list[Draft]) -> Draft:
+    """The amount before it; but in "sold 4 pens each for $2", the price."""
+    before = [draft for draft in objects if draft.start < position]
+    prices = [draft for draft in objects if draft.start > position and draft.mention.slot.key in ("for", "at")]
+    is_ahead = prices and not (before and before[-1].lot.kind.dimension) and prices[0].lot.kind.dimension == "money"
+    return prices[0] if is_ahead else before[-1] if before else objects[0]
 
 
 def _spread_over(draft: Draft, over: Phrase | None, drafts: list[Draft], notes: Notes) -> None:
@@ -230,23 +240,25 @@ def _fill(holder: Draft, content: Draft) -> None:
 
 def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     """ "A pen costs $2" and "5 minutes to fold a shirt" are about any one such thing."""
-    if not _may_be_typical(draft):
-        return
+    for slot, phrase in _typical_things(draft) if _may_be_typical(draft) else ():
+        per = _per(phrase, drafts, notes, soft=True)
+        for one in (other for other in drafts if other.lot.id == per.count):
+            one.lot = one.lot.marked("implied")
+        _add(draft, replace(per, is_one=bool(phrase.amount) and slot.key in ("subject", "object")))
+        if phrase.determiner and phrase.determiner.sense in ("definite", "possessive"):
+            is_plural = phrase.head and phrase.head.sense == "plural"
+            draft.lot = draft.lot.marked("particular") if is_plural else draft.lot.marked("particular", "single")
+
+
+def _typical_things(draft: Draft) -> list[tuple[Slot, Phrase]]:
+    """The first; and after a subject, the next too: "a mill makes 40 sacks in an hour"."""
     scene = draft.scene
     slots = [slot for each in scene.family() for slot in each.slots if slot is not draft.mention.slot]
     if scene.subject and not scene.phrases("subject"):
         slots.insert(0, Slot("subject", "", scene.subject))
     found = [(slot, phrase) for slot in slots if _stands_for_any(phrase := _measured(slot.phrase), slot, draft)]
     found = [(slot, phrase) for slot, phrase in found if kind_of(phrase)[:2] not in (draft.lot.kind[:2], UNNAMED[:2])]
-    for slot, phrase in found[: 2 if found and found[0][0].key == "subject" and draft.lot.act != "cost" else 1]:
-        per = _per(phrase, drafts, notes, soft=True)
-        for one in (other for other in drafts if other.lot.id == per.count):
-            one.lot = one.lot.marked("implied")
-        _add(draft, replace(per, is_one=bool(phrase.amount) and slot.key in ("subject", "object")))
-        if phrase.determiner and phrase.determiner.sense in ("definite", "possessive"):
-            draft.lot = draft.lot.marked(
-                "particular", "" if phrase.head and phrase.head.sense == "plural" else "single"
-            )
+    return found[: 2 if found and found[0][0].key == "subject" and draft.lot.act != "cost" else 1]
 
 
 def _may_be_typical(draft: Draft) -> bool:

@@ -11,6 +11,7 @@ from wordstep.solver.verifier.second_reading.words import aspect_of, listed, mea
 
 _SLOTS = {"goal": "to", "source": "from", "place": "place", "for": "for", "among": "to", "with": "with"}
 _DAYS = ("relative", "weekday", "weekdays", "month")
+_THIRD_PERSONS = ("him", "her", "he", "she")
 _TRANSFERS = ("give", "sell", "pay", "bring", "buy", "make", "get", "share")
 
 
@@ -57,27 +58,28 @@ def clause_labels(scene: Scene, cast: Cast) -> Labels:
 
 
 def _is_label(slot: Slot, scene: Scene) -> bool:
-    phrase = slot.phrase
-    if (
-        slot.sense == "per"
-        or slot.key in ("a", "an", "each", "asked", "apposition")
-        or head_of(phrase) in listed("rest")
-    ):
+    phrase, head = slot.phrase, head_of(slot.phrase)
+    if slot.sense == "per" or slot.key in ("a", "an", "each", "asked", "apposition") or head in listed("rest"):
         return False
-    is_a_name_for_it = measured_by(head_of(phrase)) or head_of(phrase) in ("rate", "pace")
-    if is_a_name_for_it and not (phrase.of and slot.key != "at") and not phrase.owner and slot.key != "subject":
+    if phrase is scene.multiple or _only_names_the_amount(slot) or (slot.key == "with" and head in _THIRD_PERSONS):
         return False
     if phrase.amount and slot.key == "object" and not scene.phrases("asked"):
         return False
-    if phrase is scene.multiple or (slot.key == "with" and head_of(phrase) in ("him", "her", "he", "she")):
+    return not is_counted(phrase) or bool(slot.key == "subject" and scene.phrases("object", "asked") and phrase.head)
+
+
+def _only_names_the_amount(slot: Slot) -> bool:
+    """ "At a speed of", "in meters"."""
+    phrase, head = slot.phrase, head_of(slot.phrase)
+    if phrase.owner:
         return False
     if (
-        kind_of(phrase).dimension
-        and not phrase.owner
-        and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers)
+        (measured_by(head) or head in ("rate", "pace"))
+        and slot.key != "subject"
+        and (not phrase.of or slot.key == "at")
     ):
-        return False
-    return not is_counted(phrase) or bool(slot.key == "subject" and scene.phrases("object", "asked") and phrase.head)
+        return True
+    return bool(kind_of(phrase).dimension) and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers)
 
 
 def _is_an_amount(phrase: Phrase) -> bool:
@@ -91,22 +93,31 @@ def _with_slot(labels: Labels, slot: Slot, scene: Scene, cast: Cast) -> Labels:
     if slot.key == "subject" and head_of(phrase) in listed("counting") and phrase.of:
         phrase = phrase.of
         if not measured_by(head_of(phrase)) and not phrase.conjuncts:
-            sorts = cast.sorts(phrase)
-            return labels.adding("sort", [sorts]).adding("who", cast.owner(phrase))
-    name, owner = slot_name(slot, scene, cast), cast.owner(phrase)
-    is_whose = phrase.of or phrase.owner or (phrase.determiner and phrase.determiner.sense == "possessive")
-    if measured_by(head_of(phrase)) and slot.key == "subject" and (is_whose or aspect_of(head_of(phrase))):
-        return labels.adding("who", cast.describe(phrase.of) if phrase.of else ()).adding("who", owner)
+            return labels.adding("sort", [cast.sorts(phrase)]).adding("who", cast.owner(phrase))
+    if slot.key == "subject" and _is_a_measure_of_something(phrase):
+        return labels.adding("who", cast.describe(phrase.of) if phrase.of else ()).adding("who", cast.owner(phrase))
     if slot.key == "object" and scene.verb == "be" and scene.subject and _is_an_amount(scene.subject):
         return labels.adding("sort", cast.describe(phrase))
-    is_agent = phrase.head and ("animal" in phrase.head.traits or scene.act not in ("have", "cost", "rise", "fall"))
-    if name == "who" and owner and not cast.is_person(phrase) and not is_agent:
-        return labels.adding("who", owner).adding("sort", cast.describe(phrase))
+    return _with_phrase(labels, slot_name(slot, scene, cast), phrase, scene, cast)
+
+
+def _is_a_measure_of_something(phrase: Phrase) -> bool:
+    is_whose = phrase.of or phrase.owner or (phrase.determiner and phrase.determiner.sense == "possessive")
+    return bool(measured_by(head_of(phrase)) and (is_whose or aspect_of(head_of(phrase))))
+
+
+def _with_phrase(labels: Labels, name: str, phrase: Phrase, scene: Scene, cast: Cast) -> Labels:
+    """What "Jo's bag" holds is Jo's, but what "Jo's dog" eats is the dog's."""
+    owner, words = cast.owner(phrase), cast.describe(phrase)
     if name == "hour" and phrase.determiner and phrase.determiner.norm == "this":
         labels = labels.adding("when", [frozenset({"today"})])
-    labels = labels.adding(name, cast.describe(phrase))
-    is_kin = name == "who" and cast.is_person(phrase)
-    return labels.adding("who" if name == "who" else "owner", owner) if phrase.owner and not is_kin else labels
+    if name != "who":
+        return labels.adding(name, words).adding("owner", owner if phrase.owner else ())
+    if cast.is_person(phrase) or not owner:
+        return labels.adding("who", words)
+    if phrase.head and ("animal" in phrase.head.traits or scene.act not in ("have", "cost", "rise", "fall")):
+        return labels.adding("who", words).adding("who", owner if phrase.owner else ())
+    return labels.adding("who", owner).adding("sort", words)
 
 
 def _with_tail(labels: Labels, tail: Scene, cast: Cast) -> Labels:

@@ -11,10 +11,11 @@ from wordstep.frames.syntax import Amount, Number, Phrase
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.cast import Cast
 from wordstep.solver.verifier.second_reading.describing import clause_labels
-from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED, Kind
-from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind
+from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import SENTENCE_ROOM, Lot
 from wordstep.solver.verifier.second_reading.mentions import Mention, is_each, is_rest, is_single, kind_of, mentions_of
+from wordstep.solver.verifier.second_reading.nouns import kind_meant, scale_words, with_guessed_kind
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, number
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
@@ -96,15 +97,13 @@ def _join_part_and_whole(drafts: list[Draft]) -> None:
     """In "25 out of 55 geese left", the deed is of the 25 only."""
     part, whole = drafts[max(len(drafts) - 2, 0)], drafts[-1]
     is_partitive = whole.mention.role == "whole" and whole.mention.outer is part.mention.phrase
-    if is_partitive or (whole.mention.slot.key == "out of" and part.lot.has("guessed")):
-        if part is not whole and part.scene is whole.scene and not is_each(part.mention.phrase):
-            marks = whole.lot.marks - {"not", "unreal"} | {"whole"}
-            labels = whole.lot.labels.without("doing", "to", "for", "with", "when", "hour", "sort")
-            labels = labels.adding(
-                "sort", [frozenset(w.lemma for w in whole.mention.phrase.modifiers) - listed("idle")]
-            )
-            whole.lot = replace(whole.lot, verb="be", act="have", at=whole.lot.at - 1, marks=marks, labels=labels)
-            part.lot = replace(part.lot, kind=whole.lot.kind, other_kinds=()).marked("part")
+    is_pair = part is not whole and part.scene is whole.scene and not is_each(part.mention.phrase)
+    if is_pair and (is_partitive or (whole.mention.slot.key == "out of" and part.lot.has("guessed"))):
+        marks = whole.lot.marks - {"not", "unreal"} | {"whole"}
+        labels = whole.lot.labels.without("doing", "to", "for", "with", "when", "hour", "sort")
+        labels = labels.adding("sort", [frozenset(w.lemma for w in whole.mention.phrase.modifiers) - listed("idle")])
+        whole.lot = replace(whole.lot, verb="be", act="have", at=whole.lot.at - 1, marks=marks, labels=labels)
+        part.lot = replace(part.lot, kind=whole.lot.kind, other_kinds=()).marked("part")
 
 
 def years_on(scene: Scene, notes: Notes) -> Term:
@@ -153,7 +152,7 @@ def _inherited(scene: Scene, notes: Notes) -> Labels:
 def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: list[Draft]) -> Lot:
     phrase = mention.phrase
     marks = frozenset(scene.flags) | _marks(mention, scene)
-    lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, _kind(mention, scene), _value(phrase, notes))
+    lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, kind_meant(mention, scene), _value(phrase, notes))
     verb, act = _deed(mention, _telling(mention, scene), lot.kind)
     labels = _own_labels(mention, scene, labels, notes, lot.kind)
     labels = labels.without("doing") if labels.slot("doing") == {verb} else labels
@@ -166,7 +165,8 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     if act in ("rise", "fall") and mention.slot.key in ("to", "from"):
         lot = replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
     if lot.kind == UNNAMED and not lot.has("asked"):
-        return with_guessed_kind(lot, [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)], notes)
+        earlier = [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)]
+        return with_guessed_kind(lot, earlier, notes.plurals, notes.clause_plurals)
     return lot
 
 
@@ -279,68 +279,30 @@ def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]
     return {name for name, holds in truths.items() if holds}
 
 
-def _scale_words(mention: Mention, scene: Scene) -> list[str]:
-    """The words that may say what a number measures, the nearest first."""
-    phrase, outer, subject = mention.phrase, mention.outer, scene.subject
-    words = [phrase.scale, phrase.amount and phrase.amount.degree, *phrase.modifiers, outer and outer.head]
-    words += [*scene.adjectives, scene.degree, phrase.head, subject and subject.head]
-    words += [phrase.of.head] if phrase.of and phrase is scene.multiple else []
-    words += [
-        slot.phrase.head
-        for slot in scene.slots
-        if slot.key == "object" and not is_counted(slot.phrase) and scene.verb == "be"
-    ]
-    words += [slot.phrase.head for slot in scene.slots if slot.key == "in" and not slot.phrase.determiner]
-    return [word.lemma for word in words if word]
-
-
-def _kind(mention: Mention, scene: Scene) -> Kind:
-    phrase, subject, kind = mention.phrase, scene.subject, kind_of(mention.phrase)
-    if head_of(phrase) in ("percent", "percentage"):
-        return PERCENT
-    dimension = next(filter(None, map(measured_by, _scale_words(mention, scene))), "")
-    kind = UNNAMED if kind.noun == "difference" else kind
-    if dimension == "age" and kind.noun in ("", "year", "age"):
-        return AGE
-    is_predicate = kind == UNNAMED or (phrase is scene.multiple and scene.verb == "be")
-    if is_predicate and subject and head_of(subject) in listed("counting") and kind_of(subject) != UNNAMED:
-        kind = kind_of(subject)
-    elif phrase is scene.multiple and head_of(phrase.of) not in listed("counting") and not kind.dimension:
-        kind = UNNAMED if dimension or not (phrase.of and phrase.of.head and phrase.of.head.sense == "plural") else kind
-    if kind.noun == "age" or (dimension == "age" and kind == UNNAMED):
-        return AGE
-    if kind.noun in listed("collections") and not phrase.of and phrase.head and phrase.head.sense != "plural":
-        return UNNAMED if not (phrase.amount and phrase.amount.number) and phrase.amount else kind
-    is_numbered = phrase.head and phrase.amount and phrase.amount.number and phrase.amount.number.value >= 1
-    if not kind.dimension and measured_by(kind.noun) and not is_numbered:
-        return Kind("", measured_by(kind.noun))
-    return Kind("", dimension) if kind == UNNAMED else kind
-
-
 def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, kind: Kind) -> Labels:
-    phrase, cast = mention.phrase, notes.cast
-    if phrase is scene.multiple:
-        phrase = replace(phrase, of=None)
+    phrase = replace(mention.phrase, of=None) if mention.phrase is scene.multiple else mention.phrase
+    if mention.outer and mention.role != "whole":
+        labels = labels.adding("for", [frozenset({head_of(mention.outer)}) - listed("counting")])
+    labels = labels.adding("sort", _sorts(phrase, mention, notes.cast, kind))
+    if mention.slot.key == "subject" and scene.phrases("object", "asked") and phrase.head:
+        labels = labels.without("who")
+    if kind.dimension or kind == UNNAMED:
+        aspect = next(filter(None, map(aspect_of, scale_words(mention, scene))), "")
+        labels = _with_goods(labels, mention, scene, notes).adding("aspect", [frozenset({aspect} - {""})])
+    return labels.adding("owner" if "who" in labels.facets else "who", notes.cast.owner(phrase))
+
+
+def _sorts(phrase: Phrase, mention: Mention, cast: Cast, kind: Kind) -> Facet:
     sorts = cast.sorts(phrase)
     if mention.outer and mention.role != "whole":
         sorts |= cast.sorts(mention.outer if mention.role == "size" else replace(mention.outer, of=None)) - {"new"}
-        labels = labels.adding("for", [frozenset({head_of(mention.outer)}) - listed("counting")])
     inner = phrase.of if phrase.of and (phrase.head is None or phrase.of.conjuncts) else phrase
     if inner.conjuncts:
-        labels = labels.adding("sort", cast.describe(inner))
-    elif any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
-        labels = labels.adding("sort", [frozenset({part}) for word in sorts - {"and"} for part in word.split(" and ")])
-    else:
-        idle = {kind.noun, "leave", *listed("rest"), *listed("money"), *listed("extremes"), "age", "present"}
-        labels = labels.adding("sort", [frozenset(word for word in sorts - idle if not _only_names_it(word, kind))])
-    if mention.slot.key == "subject" and scene.phrases("object", "asked") and phrase.head:
-        labels = labels.without("who")
-
-    if kind.dimension or kind == UNNAMED:
-        aspect = next(filter(None, map(aspect_of, _scale_words(mention, scene))), "")
-        labels = _with_goods(labels, mention, scene, notes).adding("aspect", [frozenset({aspect} - {""})])
-    owner = cast.owner(phrase)
-    return labels.adding("owner" if "who" in labels.facets else "who", owner)
+        return cast.describe(inner)
+    if any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
+        return tuple(frozenset({part}) for word in sorted(sorts - {"and"}) for part in word.split(" and "))
+    idle = {kind.noun, "leave", "age", *listed("rest"), *listed("money"), *listed("extremes")}
+    return (frozenset(word for word in sorts - idle if not _only_names_it(word, kind)),)
 
 
 def _only_names_it(word: str, kind: Kind) -> bool:
@@ -370,32 +332,3 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
     if verb in listed("spending") or (is_price and act in ("get", "take")):
         return verb, "pay"
     return verb, "get" if verb in listed("earning") else act
-
-
-def with_guessed_kind(lot: Lot, earlier: list[Lot], notes: Notes) -> Lot:
-    """A left-out noun is that of an earlier amount, by preference a like one."""
-    told = [other for other in reversed(earlier) if other.kind != UNNAMED and not other.has("implied", "asked")]
-    given = [other.kind for other in told if other.has("question") and other.clause == lot.clause]
-    wants_money = lot.act in ("pay", "cost")
-    if lot.act in ("sell", "buy") and not lot.has("as for", "as at"):
-        priced = [replace(each, kind=per.kind) for each in told if each.kind.dimension == "money" for per in each.per]
-        told = [other for other in (*told, *priced) if other.kind.dimension != "money"]
-    told.sort(
-        key=lambda other: (
-            other.clause == lot.clause or (lot.has("asked") and other.kind in given),
-            lot.has("of them") and other.kind.dimension == "money",
-            bool(other.kind.dimension) != wants_money and not other.has("as object", "as subject"),
-            not (other.verb == lot.verb and lot.clause - other.clause <= 1),
-            not other.has("as object", "as subject", "content"),
-        )
-    )
-    if lot.has("rest") and len(told) > 1 and not told[0].has("part", "guessed"):
-        told.insert(0, max(told[:4], key=lambda other: other.value.value if other.value else 0))
-    near = [kind for kind in notes.clause_plurals if kind.noun not in lot.heads] if lot.has("content") else []
-    kinds = list(dict.fromkeys([*near[-1:], *(other.kind for other in told), *reversed(notes.plurals[-2:])]))
-    if not kinds:
-        return lot
-    labels = lot.labels
-    if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked", "part"):
-        labels = labels.adding("sort", told[0].labels.facets.get("sort", ()))
-    return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:3]), labels=labels).marked("guessed")

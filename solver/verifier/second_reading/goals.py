@@ -63,20 +63,23 @@ def _is_a_missing_part(sheet: Sheet, kin: list[Lot], want: Lot) -> bool:
     """Whether a whole or an outcome is told, with parts of which none is what the question names."""
     if want.has("total", "left", "now", "start") or len(kin) < 2:
         return False
-    wholes = [
-        lot for lot in kin if lot.marks & {"total", "left"} and (lot.is_state or lot.has("total")) and not lot.per
-    ]
-    is_split = (
-        want.is_state
-        and not any(lot.has("rest") for lot in kin)
-        and all(lot.has("part", "named") and lot.is_state for lot in kin[1:])
-    )
-    wholes = wholes or (kin[:1] if is_split else [])
+    has_rest, is_split = any(lot.has("rest") for lot in kin), want.is_state and _is_split(kin)
+    wholes = [lot for lot in kin if _is_whole_or_outcome(lot)] or (kin[:1] if is_split else [])
     parts = [lot for lot in kin if lot not in wholes and (not lot.is_state or want.is_state)]
-    bearers = kin if is_split else parts
-    is_named = any(not any(says(lot, want, slot) for lot in bearers) for slot in want.labels.facets if slot != "doing")
-    is_the_other = not listed("rest").isdisjoint(sheet.story.question_words) and not any(lot.has("rest") for lot in kin)
-    return bool(wholes and parts and (is_named or is_the_other))
+    is_the_other = not has_rest and not listed("rest").isdisjoint(sheet.story.question_words)
+    return bool(wholes and parts) and (is_the_other or _names_none(want, kin if is_split else parts))
+
+
+def _is_split(kin: list[Lot]) -> bool:
+    return all(lot.has("part", "named") and lot.is_state and not lot.has("rest") for lot in kin[1:])
+
+
+def _is_whole_or_outcome(lot: Lot) -> bool:
+    return not lot.per and (lot.has("total") or (lot.has("left") and lot.is_state))
+
+
+def _names_none(want: Lot, lots: list[Lot]) -> bool:
+    return any(not any(says(lot, want, slot) for lot in lots) for slot in want.labels.facets if slot != "doing")
 
 
 def _tells(sheet: Sheet, lot: Lot, want: Lot) -> bool:
@@ -142,21 +145,28 @@ def unknown(sheet: Sheet, want: Lot) -> Lot:
     kin += [
         lot for lot in sheet.lots if lot.has("vague") and lot not in kin and sheet.fits(lot.kind, want.kind, POSSIBLY)
     ]
+    lot = replace(want, relation=None).unmarked("part", "total", "question")
+    if vague := _vague_one(sheet, kin, want):
+        sheet.remove(vague)
+        return sheet.add(
+            replace(lot, value=vague.term, at=vague.at, act=vague.act, labels=want.labels.over(vague.labels))
+        )
+    if _is_about_the_start(want, kin):
+        return sheet.add(replace(lot, at=-1).marked("start"))
+    return sheet.add(lot if want.is_state else _before_the_outcome(sheet, lot))
+
+
+def _vague_one(sheet: Sheet, kin: list[Lot], want: Lot) -> Lot | None:
+    """The "some" that the question asks about."""
     vague = [lot for lot in kin if lot.has("vague") and lot.is_state == want.is_state and not clash(lot, want)]
-    vague = by_deed(sheet, vague, want)[0]
-    lot = replace(want, relation=None, marks=want.marks - {"part", "total", "question"})
-    if vague:
-        sheet.remove(vague[0])
-        labels = want.labels.over(vague[0].labels)
-        return sheet.add(replace(lot, value=vague[0].term, at=vague[0].at, act=vague[0].act, labels=labels))
+    return next(iter(by_deed(sheet, vague, want)[0]), None)
+
+
+def _before_the_outcome(sheet: Sheet, lot: Lot) -> Lot:
     states = [
         each for each in sheet.lots if each.is_state and not (each.has("start", "part", "implied") or each.is_rate)
     ]
-    if _is_about_the_start(want, kin):
-        return sheet.add(replace(lot, at=-1).marked("start"))
-    if not want.is_state and states and any(each.at < states[-1].at for each in sheet.lots):
-        lot = replace(lot, at=states[-1].at - 1)
-    return sheet.add(lot)
+    return replace(lot, at=states[-1].at - 1) if states and any(each.at < states[-1].at for each in sheet.lots) else lot
 
 
 def _is_about_the_start(want: Lot, kin: list[Lot]) -> bool:
@@ -217,24 +227,27 @@ def _side(sheet: Sheet, side: Lot) -> Term:
 
 
 def _named_difference(sheet: Sheet, want: Lot) -> Term:
-    """ "The difference between ...": the two lots that the question's words pick out, or the only two."""
+    """ "The difference between ...": the two sides that the question's words pick out, or the only two lots."""
     lots = [lot for lot in gather(sheet, want) if not lot.has("question")]
     sides = next((facet for facet in want.labels.facets.values() if len(facet) == 2), ())
     named = [[lot for lot in lots if (one - other) & lot.names] for one, other in permutations(sides, 2)]
     if len(lots) > 2 and named and all(named) and named[0] != named[1]:
         sheet.excuse(lots)
-        one, other = (total(lot.term for lot in side) for side in named)
-        return apply("abs", one - other)
+    else:
+        named = [[lot] for lot in _only_pair(sheet, lots)]
+    one, other = (total(lot.term for lot in side) for side in named)
+    return apply("abs", one - other)
+
+
+def _only_pair(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
+    if len(lots) < 2:
+        lots = [lot for lot in sheet.lots if not lot.has("implied", "vague", "question")]
+    if len(lots) > 2:
+        common = frozenset.intersection(*(lot.names for lot in lots)) | {""}
+        lots = sheet.keep(lots, [lot for lot in lots if (lot.names - common) & sheet.story.question_words])
     if len(lots) != 2:
-        told = [lot for lot in sheet.lots if not lot.has("implied", "vague", "question")]
-        lots = lots if len(lots) > 2 else told
-    names = [lot.labels.words | {lot.kind.noun} for lot in lots]
-    common = frozenset.intersection(*names) if names else frozenset()
-    asked = [lot for lot, words in zip(lots, names, strict=True) if (words - common) & sheet.story.question_words]
-    pair = lots if len(lots) == 2 else sheet.keep(lots, asked)
-    if len(pair) != 2:
         raise Stuck
-    return apply("abs", pair[0].term - pair[1].term)
+    return lots
 
 
 def _unsaid_difference(sheet: Sheet, want: Lot) -> Term:
@@ -316,7 +329,11 @@ def _money_kept(sheet: Sheet, want: Lot) -> Term | None:
         return total(lot.term if lot.act == "get" else -lot.term for lot in lots)
     for lot in lots:
         settle(sheet, lot.term)
+    paid = _handed_over(sheet, lots)
+    return total([*(lot.term for lot in paid), *(-lot.term for lot in lots if lot not in paid)])
+
+
+def _handed_over(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     paid = [lot for lot in lots if lot.has("as with", "as from")] or [lot for lot in lots if lot.act == "give"]
     paid = paid or [lot for lot in lots if lot.is_state and lot.verb != "be"]
-    paid = paid or [max(lots, key=lambda lot: sheet.value(lot.term) or 0)]
-    return total([*(lot.term for lot in paid), *(-lot.term for lot in lots if lot not in paid)])
+    return paid or [max(lots, key=lambda lot: sheet.value(lot.term) or 0)]

@@ -22,6 +22,10 @@ class Labels(msgspec.Struct, frozen=True):
         facet = self.facets.get(name)
         return NO_WORDS if not facet else facet[0] if len(facet) == 1 else NO_WORDS.union(*facet)
 
+    @property
+    def has_list(self) -> bool:
+        return any(len(facet) > 1 for facet in self.facets.values())
+
     def adding(self, name: str, facet: Iterable[Words]) -> Labels:
         fresh = tuple(words for words in facet if words)
         if not fresh:

@@ -83,6 +83,11 @@ class Lot(msgspec.Struct, frozen=True):
         return self.labels.words | {self.kind.noun, self.kind.stuff}
 
     @property
+    def is_joint(self) -> bool:
+        """Whether it is of several together."""
+        return (self.has("total") and not self.relation) or self.labels.has_list
+
+    @property
     def is_compared(self) -> bool:
         return self.has("compared") or (self.relation is not None and self.relation.how == "compare")
 

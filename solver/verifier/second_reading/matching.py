@@ -51,36 +51,42 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
     silent: list[Lot] = []
     for lot in lots:
         (hits if says(lot, want, slot) else rivals if is_rival(sheet, lot, want, slot) else silent).append(lot)
-    if any(is_wider(lot, want) for lot in hits):
+    if hits:
         hits = [lot for lot in hits if not is_wider(lot, want)]
         if not hits:
             raise Stuck
-    if hits and want.has("total") and slot not in FIRM_SLOTS and not _are_parallel(hits, rivals):
-        return lots if sheet.prefer(("all of them", want.id, slot), True, 1) else hits, 0
-    if hits:
-        # A word that stands in another slot has that slot's rivals.
-        stands = _slot_of(hits[0], want.labels.slot(slot), slot)
-        if stands != slot and sheet.allow(("any", want.id, slot), 1 if slot not in FIRM_SLOTS else 3):
-            return lots, 0
-        if stands != slot:
-            others = rivals + silent
-            rivals = [lot for lot in others if lot.labels.clashes(stands, hits[0].labels)]
-            silent = [lot for lot in others if not lot.labels.clashes(stands, hits[0].labels)]
-        sheet.excuse(rivals if stands == slot or slot in FIRM_SLOTS or stands not in FIRM_SLOTS else ())
-        addable = [lot for lot in silent if not lot.has("total")]
-        is_stuff = slot == "sort" and want.labels.slot(slot) == {want.kind.stuff}
-        is_likely = is_stuff or (want.has("total") and slot not in ("sort", "doing"))
-        strain = 3 if slot in ("sort", "doing") and not is_stuff else 1
-        if addable and sheet.prefer(("silent", want.id, slot), is_likely, strain):
-            return sorted([*hits, *addable], key=lambda lot: lot.order), 0
-        return hits, 0
-    if silent and rivals:
-        if slot in FIRM_SLOTS:
-            return silent, 2
-        return lots if sheet.allow(("rivals", want.id, slot), 1) else silent, 0
-    if silent:
-        return lots, 0
-    return _nearest(sheet, lots, want.labels.slot(slot), slot)
+        return _with_hits(sheet, want, slot, hits, rivals, silent) or lots, 0
+    if not silent:
+        return _nearest(sheet, lots, want.labels.slot(slot), slot)
+    if rivals and slot in FIRM_SLOTS:
+        return silent, 2
+    return silent if rivals and not sheet.allow(("rivals", want.id, slot), 1) else lots, 0
+
+
+def _with_hits(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], rivals: list[Lot], silent: list[Lot]) -> list[Lot]:
+    """The lots to keep when some have the wanted word; none, when the word is to tell nothing apart."""
+    is_firm = slot in FIRM_SLOTS
+    if want.has("total") and not is_firm and not _are_parallel(hits, rivals):
+        return [] if sheet.prefer(("all of them", want.id, slot), True, 1) else hits
+    stands = _slot_of(hits[0], want.labels.slot(slot), slot)
+    if stands != slot:  # a word that stands in another slot has that slot's rivals
+        if sheet.allow(("any", want.id, slot), 3 if is_firm else 1):
+            return []
+        others = rivals + silent
+        rivals = [lot for lot in others if lot.labels.clashes(stands, hits[0].labels)]
+        silent = [lot for lot in others if not lot.labels.clashes(stands, hits[0].labels)]
+    sheet.excuse(rivals if stands == slot or is_firm or stands not in FIRM_SLOTS else ())
+    return _with_silent(sheet, want, slot, hits, silent)
+
+
+def _with_silent(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], silent: list[Lot]) -> list[Lot]:
+    addable = [lot for lot in silent if not lot.has("total")]
+    is_stuff = slot == "sort" and want.labels.slot(slot) == {want.kind.stuff}
+    is_telling = slot in ("sort", "doing") and not is_stuff
+    is_likely = is_stuff or (want.has("total") and not is_telling)
+    if addable and sheet.prefer(("silent", want.id, slot), is_likely, 3 if is_telling else 1):
+        return sorted([*hits, *addable], key=lambda lot: lot.order)
+    return hits
 
 
 def _are_parallel(hits: list[Lot], rivals: list[Lot]) -> bool:
@@ -154,6 +160,10 @@ def _is_seen_again(first: Lot, last: Lot) -> bool:
     return first.sentence != last.sentence and not clash(last, first, ("who", "sort", "place", "for"))
 
 
+def _takes_any_deed(lots: list[Lot], want: Lot) -> bool:
+    return want.has("total") and not _is_contrary(lots, want) and not any(lot.is_state for lot in lots)
+
+
 def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
     """The lots of the wanted verb; failing that, of the nearest to it, at a strain."""
     if not want.verb or not lots:
@@ -162,7 +172,7 @@ def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
     levels = sorted({rank for rank in ranks if rank >= 0}, reverse=True)
     if not levels:
         return [], 0
-    is_open = want.has("total") and not _is_contrary(lots, want) and not any(lot.is_state for lot in lots)
+    is_open = _takes_any_deed(lots, want)
     widenings = [(level, 0 if level == levels[0] else 1 if level or is_open else 3) for level in levels]
     least = sheet.choose(("deed", want.id), widenings)
     ranked = list(zip(lots, ranks, strict=True))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Phrase, Word
+from wordstep.frames.syntax import Amount, Phrase, Word
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
@@ -85,7 +85,7 @@ def _mentions(slot: Slot, phrase: Phrase, scene: Scene) -> Iterator[Mention]:
         for conjunct in _sharing_noun(phrase.conjuncts):
             yield from _mentions(slot, conjunct, scene)
         return
-    if _gives_amount(slot, phrase, scene) and not _is_only_a_name(slot, phrase):
+    if _gives_amount(slot, phrase, scene) and not _is_only_a_name(slot, phrase, scene):
         yield Mention(slot, phrase)
     if phrase.size and phrase.size.amount:
         yield Mention(slot, phrase.size, phrase, "size")
@@ -97,14 +97,19 @@ def _mentions(slot: Slot, phrase: Phrase, scene: Scene) -> Iterator[Mention]:
             yield inner if inner.outer else inner._replace(outer=phrase, role=role)
 
 
-def _is_only_a_name(slot: Slot, phrase: Phrase) -> bool:
+def _is_one_more(slot: Slot, scene: Scene) -> bool:
+    """ "Another flew off" counts one, and "another weighs 5 kg" does not."""
+    return slot.key == "object" or (slot.key == "subject" and not any(map(is_counted, scene.phrases("object"))))
+
+
+def _is_only_a_name(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     """ "From another" names a place, and "a $5 fee" has one amount."""
     if phrase.size and measured_by(head_of(phrase)):
         return not phrase.amount
     if is_recap(phrase) or (slot.key == "apposition" and is_one(phrase)):
         return True
     is_another = phrase.amount and phrase.amount.degree and phrase.amount.degree.norm == "another"
-    return bool(is_another and is_one(phrase) and not phrase.head and slot.key not in ("subject", "object"))
+    return bool(is_another and is_one(phrase) and not phrase.head and not _is_one_more(slot, scene))
 
 
 def is_recap(phrase: Phrase) -> bool:
@@ -128,25 +133,34 @@ def _sharing_noun(conjuncts: tuple[Phrase, ...]) -> list[Phrase]:
 
 
 def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
-    amount = phrase.amount
-    if amount and amount.degree and amount.degree.sense == "as" and not (amount.factor or amount.asked):
+    if phrase.amount:
+        return _is_an_amount(phrase.amount, slot, scene)
+    if is_each(phrase):
+        return False
+    if head_of(phrase) in listed("counting"):
+        return bool(scene.standards and not scene.has_amount) or _is_the_same_again(slot, phrase, scene)
+    return _is_told_rest(slot, phrase, scene) if is_rest(phrase) else _implies_one(slot, phrase, scene)
+
+
+def _is_an_amount(amount: Amount, slot: Slot, scene: Scene) -> bool:
+    if amount.degree and amount.degree.sense == "as" and not (amount.factor or amount.asked):
         return bool(scene.standards) and not any(map(_is_open_ended, scene.standards))
-    if amount:
-        is_all = bool(amount.quantifier and amount.quantifier.sense == "all" and not amount.number)
-        return not is_all or (slot.key == "object" and scene.act in ("give", "sell", "consume", "pay"))
-    if is_each(phrase) or head_of(phrase) in listed("counting"):
-        is_compared = scene.standards and not scene.has_amount
-        return not is_each(phrase) and bool(is_compared or _is_the_same_again(slot, phrase, scene))
-    if is_rest(phrase):
-        is_anybody = head_of(phrase).startswith("other") and not phrase.determiner and slot.key != "subject"
-        return not (
-            is_anybody or slot.sense == "source" or (phrase.of and is_counted(phrase.of)) or "question" in scene.flags
-        )
+    is_all = bool(amount.quantifier and amount.quantifier.sense == "all" and not amount.number)
+    return not is_all or (slot.key == "object" and scene.act in ("give", "sell", "consume", "pay"))
+
+
+def _is_told_rest(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
+    is_anybody = head_of(phrase).startswith("other") and not phrase.determiner and slot.key != "subject"
+    is_counted_inside = phrase.of and is_counted(phrase.of)
+    return not (is_anybody or slot.sense == "source" or is_counted_inside or "question" in scene.flags)
+
+
+def _implies_one(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     if slot.sense == "per" or slot.key in ("a", "an") or not is_single(phrase):
         return False
-    names_amount = measured_by(head_of(phrase)) or (phrase.of and head_of(phrase) == "population")
-    is_measure = bool(kind_of(phrase).dimension)
-    return not names_amount and (is_measure or (slot.key in ("object", "for") and scene.verb != "be"))
+    if measured_by(head_of(phrase)) or (phrase.of and head_of(phrase) == "population"):
+        return False
+    return bool(kind_of(phrase).dimension) or (slot.key in ("object", "for") and scene.verb != "be")
 
 
 def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:

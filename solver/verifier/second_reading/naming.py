@@ -20,19 +20,8 @@ class Names:
         self._slots = {
             words: slot for lot in reversed(lots) for slot, facet in lot.labels.facets.items() for words in facet
         }
-        # After "12 of the sweets are mints", mints are sweets of a sort.
-        parts = [lot for lot in told if lot.has("named") and lot.has("part", "rest") and not lot.kind.dimension]
-        self._sorts = {noun: lot.kind for lot in reversed(parts) for noun in lot.labels.slot("sort")}
-        wholes = {lot.kind.noun for lot in told if lot.has("total")}
-        self._sorts = {noun: kind for noun, kind in self._sorts.items() if noun != kind.noun and noun not in wholes}
-        self._pairs = {
-            lot.kind.stuff: lot.kind for lot in told if lot.kind.noun in ("pair", "piece") or lot.kind.dimension
-        }
-        self._pairs = {
-            noun: kind
-            for noun, kind in self._pairs.items()
-            if not any(lot.kind.noun == noun and not lot.relation for lot in lots)
-        }
+        self._sorts = _sort_nouns(told)
+        self._pairs = _stuffs(told, lots)
 
     def settled(self, lot: Lot) -> Lot:
         lot = _throughout(_throughout(lot, self._as_sort), self._with_unit)
@@ -86,6 +75,21 @@ class Names:
                     base, kind=self._counted[noun], labels=labels.without("sort").adding("sort", [words - {noun}])
                 )
         return base
+
+
+def _sort_nouns(told: list[Lot]) -> dict[str, Kind]:
+    """After "12 of the sweets are mints", mints are sweets of a sort."""
+    parts = [lot for lot in told if lot.has("named") and lot.has("part", "rest") and not lot.kind.dimension]
+    sorts = {noun: lot.kind for lot in reversed(parts) for noun in lot.labels.slot("sort")}
+    wholes = {lot.kind.noun for lot in told if lot.has("total")}
+    return {noun: kind for noun, kind in sorts.items() if noun != kind.noun and noun not in wholes}
+
+
+def _stuffs(told: list[Lot], lots: list[Lot]) -> dict[str, Kind]:
+    """After "5 acres of land", "the rest of the land" is in acres."""
+    counted = {lot.kind.noun for lot in lots if not lot.relation}
+    portions = (lot.kind for lot in told if lot.kind.noun in ("pair", "piece") or lot.kind.dimension)
+    return {kind.stuff: kind for kind in portions if kind.stuff not in counted}
 
 
 def _throughout(lot: Lot, change: Callable[[Lot], Lot]) -> Lot:

@@ -20,7 +20,7 @@ from wordstep.solver.verifier.second_reading.kinds import (
     factor,
     size,
 )
-from wordstep.solver.verifier.second_reading.labels import Labels, Words, labels_of
+from wordstep.solver.verifier.second_reading.labels import Labels, Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
@@ -104,28 +104,29 @@ def _multiplied(sheet: Sheet, rate: Lot, chain: tuple[int, ...]) -> list[Lot]:
 
 
 def _product(rate: Lot, per: Per, count: Lot) -> Lot:
-    told = count.labels if count.kind.dimension else _naming(count)
-    if not count.labels.slot("sort") <= {count.kind.stuff, rate.kind.noun} and not count.kind.stuff:
-        told = told.without("sort").adding("for", told.facets["sort"])  # a sort of box is no sort of pen
+    """The deed is the count's when the rate only says how things stand: 3 pens bought, at $2 each, are $6 paid."""
     is_standing = rate.act in ("have", "cost") or rate.has("size", "content") or not rate.verb
-    leader, other = (count, rate) if is_standing and count.verb and not count.has("question") else (rate, count)
-    if rate.act == "cost" and count.act not in ("sell", "buy", "get", "pay"):
-        leader, other = rate, count
-    facets = rate.labels.facets | told.facets if leader is count else told.facets | rate.labels.facets
-    if count.has("question") or count.kind.dimension == "time":
-        facets |= {slot: facet for slot, facet in rate.labels.facets.items() if slot == "who"}
-        told = told.without("who") if "who" in rate.labels.facets else told
-    labels = labels_of(facets)
-    labels = Labels(labels.facets, labels.words | told.words | rate.labels.words)
+    is_priced_only = rate.act == "cost" and count.act not in ("sell", "buy", "get", "pay")
+    count_leads = is_standing and bool(count.verb) and not count.has("question") and not is_priced_only
+    leader, other = (count, rate) if count_leads else (rate, count)
     act = leader.act
-    if (rate.kind.dimension == "money" or rate.act == "cost") and leader is count:
+    if count_leads and (rate.kind.dimension == "money" or rate.act == "cost"):
         act = {"sell": "get", "buy": "pay", "get": "pay" if rate.act == "cost" else "get"}.get(act, act)
     marks = (leader.marks - {"implied", "total", "asked"}) | {"derived"} | (other.marks & {"not", "unreal"})
-    marks |= count.marks & {"total", "question", "need", "already"}
-    value = rate.term * count.term / per.size
-    sources = rate.sources | count.sources
-    marks |= rate.marks & {"more"}
+    marks |= (count.marks & {"total", "question", "need", "already"}) | (rate.marks & {"more"})
+    value, sources = rate.term * count.term / per.size, rate.sources | count.sources
+    labels = _product_labels(rate, count, count_leads)
     return Lot(rate.id, leader.at, rate.clause, rate.kind, value, (), labels, leader.verb, act, marks, sources=sources)
+
+
+def _product_labels(rate: Lot, count: Lot, count_leads: bool) -> Labels:
+    told = count.labels if count.kind.dimension else _naming(count)
+    if not count.labels.slot("sort") <= {rate.kind.noun, ""} and not count.kind.stuff:
+        told = told.without("sort").adding("for", told.facets["sort"])  # a sort of box is no sort of pen
+    if (count.has("question") or count.kind.dimension == "time") and "who" in rate.labels.facets:
+        told = told.without("who")
+    facets = rate.labels.facets | told.facets if count_leads else told.facets | rate.labels.facets
+    return Labels(facets, told.words | rate.labels.words)
 
 
 def counts_for(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> list[Lot] | None:
@@ -195,27 +196,23 @@ def _groupings(rate: Lot, counts: list[Lot]) -> list[tuple[list[Lot], int]]:
 
 
 def _eligible(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
-    """Not those of another sort, those with such a rate of their own, or minutes as a count of days."""
-    barred = {
-        each.count
-        for other in sheet.lots
-        if other.id != rate.id and other.kind[:2] == rate.kind[:2]
-        for each in other.per
-    }
-    if per.kind.dimension == "time" and size(per.kind) >= _DAY:
-        barred |= {lot.id for lot in sheet.lots if lot.kind.dimension == "time" and 0 < size(lot.kind) < _DAY}
-    sorted_as = Labels().adding("sort", [per.sorts])
+    """Not those of another sort, nor those that are spoken for. Parts stay, since the rate may hold for the rest."""
     if rate.has("single") and per.sorts & listed("ordinals"):
         return [count for count in counts if per.sorts <= count.names]
-    if rate.has("more") and all(count.id in barred for count in counts):
+    barred, sorted_as = _spoken_for(sheet, rate, per) - {per.count}, Labels().adding("sort", [per.sorts])
+    if any(count.has("part") for count in counts) or (rate.has("more") and all(each.id in barred for each in counts)):
         return counts
-    return [
-        count
-        for count in counts
-        if count.id == per.count
-        or any(each.has("part") for each in counts)
-        or not (count.id in barred or count.labels.clashes("sort", sorted_as))
-    ]
+    free = (count for count in counts if count.id not in barred)
+    return [count for count in free if count.id == per.count or not count.labels.clashes("sort", sorted_as)]
+
+
+def _spoken_for(sheet: Sheet, rate: Lot, per: Per) -> set[int | None]:
+    """The counts with such a rate of their own, and minutes where days are counted."""
+    rivals = (other for other in sheet.lots if other.id != rate.id and other.kind[:2] == rate.kind[:2])
+    barred = {each.count for other in rivals for each in other.per}
+    if per.kind.dimension == "time" and size(per.kind) >= _DAY:
+        barred |= {lot.id for lot in sheet.lots if lot.kind.dimension == "time" and 0 < size(lot.kind) < _DAY}
+    return barred
 
 
 def _own_or_asked(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
@@ -257,12 +254,20 @@ def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lo
     counts = _eligible(sheet, rate, per, counts)
     if units := [count for count in counts if count.has("unit") and (count.kind.noun == per.kind.noun or not per.soft)]:
         return sheet.keep(counts, units)
-    if per.kind.dimension == "time" and listed("pauses").isdisjoint(rate.cues):
-        counts = sheet.keep(counts, [count for count in counts if listed("pauses").isdisjoint(count.cues)] or counts)
+    if per.is_period and listed("pauses").isdisjoint(rate.cues):
+        counts = sheet.keep(counts, [count for count in counts if not _is_a_pause(count)] or counts)
+    counts = _firmest(counts)
+    return _own_or_asked(sheet, rate, per, counts) if len(counts) > 1 else counts
+
+
+def _is_a_pause(lot: Lot) -> bool:
+    return not listed("pauses").isdisjoint((*lot.heads, lot.verb))
+
+
+def _firmest(counts: list[Lot]) -> list[Lot]:
     for weak in ("vague", "generic", "implied"):
         counts = [count for count in counts if not count.has(weak) or count.has("question", "asked")] or counts
-    counts = [count for count in counts if not (count.has("typical") and count.verb == "be")] or counts
-    return _own_or_asked(sheet, rate, per, counts) if len(counts) > 1 else counts
+    return [count for count in counts if not (count.has("typical") and count.verb == "be")] or counts
 
 
 def _strain_of_one(sheet: Sheet, per: Per) -> int:

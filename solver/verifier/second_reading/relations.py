@@ -56,6 +56,13 @@ def is_one_list(first: Lot, second: Lot) -> bool:
     return first.verb == second.verb and (first.clause == second.clause or second.has("gap")) and is_same_place
 
 
+def _is_a_proportion(sheet: Sheet, first: Lot, second: Lot) -> bool:
+    """Whether the question gives a new amount of one of the two, and asks for something else."""
+    asked = sheet.story.asked
+    given = {lot.kind[:2] for lot in sheet.story.lots if lot.has("question") and not lot.has("definite")}
+    return bool(asked and {first.kind[:2], second.kind[:2]} & given and asked.lot.kind[:2] not in given)
+
+
 def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     """Two amounts of one clause may be a rate: "6 miles in 2 hours", "3 pens for $6", "4 boxes with 6 pens"."""
     pair = _loose_pair(lots) if len(lots) > 1 else []
@@ -64,10 +71,12 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     first, second = pair
     each = 1 if second.has("as with", "as at", "as of") and not first.kind.dimension else 3
     far = int(first.clause != second.clause)
-    asked = sheet.story.asked
-    given = {lot.kind[:2] for lot in sheet.story.lots if lot.has("question") and not lot.has("definite")}
-    is_proportion = asked and {first.kind[:2], second.kind[:2]} & given and asked.lot.kind[:2] not in given
-    ways = (("apart", 2 * bool(is_proportion)), ("forward", 1 + far), ("backward", 2), ("each", each + far))
+    ways = (
+        ("apart", 2 * _is_a_proportion(sheet, first, second)),
+        ("forward", 1 + far),
+        ("backward", 2),
+        ("each", each + far),
+    )
     way = sheet.choose(("pair", first.kind[:2], second.kind[:2], first.verb), ways)
     if way != "apart" and sheet.rated and not sheet.prefer(("pair too", first.id), True, 1):
         way = "apart"

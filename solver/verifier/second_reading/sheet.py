@@ -89,5 +89,9 @@ class Sheet:
     def is_open(self, lot: Lot) -> bool:
         return self.equations.is_open(lot.term)
 
+    def is_loose(self, lot: Lot) -> bool:
+        """Whether it is a "some" that no equation holds."""
+        return lot.has("vague") and not lot.term.unknowns & self.equations.bound
+
     def is_person(self, words: frozenset[str]) -> bool:
         return words in self.story.notes.cast.people

@@ -13,6 +13,8 @@ from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount
 from wordstep.solver.verifier.second_reading.terms import Term, total
 
+Options = list[tuple[list[Lot], int]]
+
 
 def telling_words(lot: Lot) -> Words:
     """What the text says of a lot's standard, and not of the lot."""
@@ -39,26 +41,31 @@ def standard_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     return _told(sheet, lot, base, found)
 
 
-def _candidates(sheet: Sheet, lot: Lot, base: Lot, words: Words, others: list[Lot]) -> list[tuple[list[Lot], int]]:
+def _candidates(sheet: Sheet, lot: Lot, base: Lot, words: Words, others: list[Lot]) -> Options:
     """The lots that have most of the standard's words; or none, for a standard that the text never tells."""
-    is_joint = any(len(facet) > 1 for facet in base.labels.facets.values())
+    is_joint, who = base.labels.has_list, base.labels.facets.get("who", ())
     others = [other for other in others if not is_wider(other, base) and (is_joint or not _is_a_total(other, base))]
     fitting = [other for other in others if _may_be_compared(sheet, other, base, lot)]
-    shared = [len(words & other.names) for other in fitting]
-    if joint := [
-        other for other in fitting if is_joint and other.labels.facets.get("who") == base.labels.facets.get("who", ())
-    ]:
+    if joint := [other for other in fitting if is_joint and other.labels.facets.get("who") == who]:
         return [(joint, 0)]
-    if not words or (base.is_state and not lot.is_state and base.labels.slot("who") <= lot.names):
-        alike = [other for other in fitting if other.verb == base.verb or base.is_state] or fitting
-        return [([], 1), (alike, 0)] if alike else [([], 0)]
-    if not any(shared):
+    is_own_stock = base.is_state and not lot.is_state and base.labels.slot("who") <= lot.names
+    if words and not is_own_stock:
+        return _by_words(sheet, lot, base, words, fitting)
+    alike = [other for other in fitting if other.verb == base.verb or base.is_state] or fitting
+    return [([], 1), (alike, 0)] if alike else [([], 0)]
+
+
+def _by_words(sheet: Sheet, lot: Lot, base: Lot, words: Words, fitting: list[Lot]) -> Options:
+    shared = [len(words & other.names) for other in fitting]
+    most = max(shared, default=0)
+    if not most:
         earlier = [other for other in fitting if other.id < lot.id]
         is_someone_else = base.labels.slot("who") in sheet.story.notes.cast.names
         return [([], 0), (earlier[-1:], 2)] if earlier and not is_someone_else else [([], 0)]
-    best = [other for other, count in zip(fitting, shared, strict=True) if count == max(shared) or (is_joint and count)]
+    least = 1 if base.labels.has_list else most
+    best = [other for other, count in zip(fitting, shared, strict=True) if count >= least]
     unrivalled = [other for other in best if not clash(other, base, ("sort", "who"))]
-    return [(unrivalled, 0), ([], 2)] if unrivalled else [(best, int(max(shared) < len(words))), ([], 1)]
+    return [(unrivalled, 0), ([], 2)] if unrivalled else [(best, int(most < len(words))), ([], 1)]
 
 
 def _is_a_total(other: Lot, base: Lot) -> bool:

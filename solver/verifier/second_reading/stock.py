@@ -145,21 +145,25 @@ class _Walk:
         first = self.first
         if first is None:
             return -1 if lot.act in _LOSSES and lot.act not in ("cost", "share") else 1
-        if _is_progress(lot, first) and lot.act not in _GAINS:
-            return -1
-        if lot.verb == first.verb and first.act not in _LOSSES and (first.has("part") or not lot.has("part")):
-            return 1
-        if lot.verb in self.signs and (not lot.act or (not self.holder and lot.has("guessed"))):
-            return self.signs[lot.verb]
+        if sign := self._sign_as_before(lot, first):
+            return sign
         is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)
         sign = (_FOR_PLACE if is_place else _FOR_AGENT).get(lot.act, 0)
         if self._is_drawn_from(lot, first, is_place):
             return self.sheet.choose(("sign", lot.id), ((-1, 0), (1, 1)))
-        if sign:
-            is_doubtful = lot.act in ("take", "put", "bring", "make") or (is_place and lot.act in ("give", "buy"))
-            is_doubtful = is_doubtful or (lot.has("passive") and sign > 0)
-            return self.sheet.choose(("sign", lot.id), ((sign, 0), (-sign, 2))) if is_doubtful else sign
-        return self._unclassed_sign(lot)
+        if not sign:
+            return self._unclassed_sign(lot)
+        is_doubtful = lot.act in ("take", "put", "bring", "make") or (is_place and lot.act in ("give", "buy"))
+        is_doubtful = is_doubtful or (lot.has("passive") and sign > 0)
+        return self.sheet.choose(("sign", lot.id), ((sign, 0), (-sign, 2))) if is_doubtful else sign
+
+    def _sign_as_before(self, lot: Lot, first: Lot) -> int:
+        """For a verb that the stock has met already; otherwise 0."""
+        if _is_progress(lot, first) and lot.act not in _GAINS:
+            return -1
+        if lot.verb == first.verb and first.act not in _LOSSES and (first.has("part") or not lot.has("part")):
+            return 1
+        return self.signs.get(lot.verb, 0) if not lot.act or (not self.holder and lot.has("guessed")) else 0
 
     def _is_drawn_from(self, lot: Lot, first: Lot, is_place: bool) -> bool:
         """Whether a verb of getting empties the stock: "picked 4 from the tree", "3 of them were bought"."""
@@ -179,14 +183,16 @@ class _Walk:
         is_fetched = "from" in lot.labels.facets and bool(self.places - lot.labels.slot("from"))
         if lot.has("more") or lot.verb == "add" or (is_fetched and not lot.has("part")):
             return self.sheet.choose(("sign", lot.id), ((1, 0), (-1, 1)))
-        is_condition = lot.has("passive") and lot.has("part") and not lot.labels.slot("who") and lot.act != "put"
-        if is_condition and self.want.verb == "have" and not self.want.has("left", "rest", "still"):
+        is_owning = self.want.verb == "have" and not self.want.has("left", "rest", "still")
+        if is_owning and lot.marks >= {"passive", "part"} and not lot.labels.slot("who") and lot.act != "put":
             return self.sheet.choose(("sign", lot.id), ((0, 0), (-1, 1)))  # "4 were torn" says how they are
-        if lot.act == "act" and not self.want.has("left", "rest", "still") and self.want.verb == "have":
+        if is_owning and lot.act == "act":
             return 0 if "doing" not in self.want.labels.facets else -1
-        dwindles = self.want.has("left", "rest", "still") or lot.has("part", "off") or lot.act == "put"
-        dwindles = dwindles or lot.verb in listed("lessening") or self.want.verb in ("stay", "remain")
-        return self.sheet.choose(("sign", lot.id), ((-1, 0 if dwindles else 1), (1, 2 if dwindles else 0)))
+        return self.sheet.choose(("sign", lot.id), ((-1, 0), (1, 2)) if self._dwindles(lot) else ((-1, 1), (1, 0)))
+
+    def _dwindles(self, lot: Lot) -> bool:
+        is_asked = self.want.has("left", "rest", "still") or self.want.verb in ("stay", "remain")
+        return is_asked or lot.has("part", "off") or lot.act == "put" or lot.verb in listed("lessening")
 
 
 def _is_the_base(lot: Lot, lots: list[Lot], want: Lot) -> bool:

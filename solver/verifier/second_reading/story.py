@@ -19,7 +19,8 @@ from wordstep.solver.verifier.second_reading.kinds import AGE, Kind, Kinds, conv
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import is_recap, kind_of
 from wordstep.solver.verifier.second_reading.naming import Names
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, scenes_of, within
+from wordstep.solver.verifier.second_reading.placing import scenes_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
 from wordstep.solver.verifier.second_reading.script import Script
 from wordstep.solver.verifier.second_reading.terms import ZERO, total
 
@@ -47,14 +48,7 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     scenes, notes = scenes_of(sentences, lexicon), Notes(lexicon)
     drafts = [draft for root in scenes if root.host is None for draft in _read_clause(root, notes)]
     asked = next((draft for draft in reversed(drafts) if draft.lot.has("asked")), None)
-    notes.lots = in_context(notes, asked.lot if asked else None)
-    names = Names([*notes.lots, *([asked.lot] if asked else [])])
-    notes.lots = [names.settled(lot) for lot in notes.lots]
-    for draft in drafts:
-        draft.lot = names.settled(draft.lot)
-    kinds = Kinds(lexicon, _apart(drafts))
-    in_numbers = _kinds_in_numbers(drafts, notes)
-    notes.lots = [_without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in notes.lots]
+    kinds = _settle_lots(drafts, asked.lot if asked else None, notes)
     for scene in scenes:
         _note_numbers(scene, notes)
     numbers = ((1 << len(notes.bits)) - 1) & ~optional_numbers(notes)
@@ -64,6 +58,19 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     counted = frozenset(lot.kind.noun for lot in notes.lots if not lot.has("implied"))
     words, script = _words(scenes), Script(sentences, notes.term)
     return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script)
+
+
+def _settle_lots(drafts: list[Draft], asked: Lot | None, notes: Notes) -> Kinds:
+    """Revises the lots in the light of the whole story, and gives the relations between their kinds."""
+    notes.lots = in_context(notes, asked)
+    names = Names([*notes.lots, *([asked] if asked else [])])
+    for draft in drafts:
+        draft.lot = names.settled(draft.lot)
+    kinds, in_numbers = Kinds(notes.lexicon, _apart(drafts)), _kinds_in_numbers(drafts, notes)
+    notes.lots = [
+        _without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in map(names.settled, notes.lots)
+    ]
+    return kinds
 
 
 def _kinds_in_numbers(drafts: list[Draft], notes: Notes) -> dict[Kind, set[int]]:

@@ -52,7 +52,7 @@ def _is_plainly_one(lot: Lot) -> bool:
 def _without_preambles(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     """ "She picked some figs. She picked 4 on Monday": a vague amount that numbers then spell out."""
     preambles = {lot.id for lot, following in pairwise(lots) if lot.has("vague") and _spells_out(following, lot, lots)}
-    return [lot for lot in lots if lot.id not in preambles or lot.term.unknowns & sheet.equations.bound]
+    return [lot for lot in lots if lot.id not in preambles or not sheet.is_loose(lot)]
 
 
 def _spells_out(lot: Lot, vague: Lot, lots: list[Lot]) -> bool:
@@ -69,18 +69,23 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
         return sheet.keep(lots, [one])[0].term
     if want.has("need", "plan") and (term := _shortfall(sheet, want, lots)):
         return term
-    if want.has("not") and (denied := [lot for lot in lots if lot.has("not")]):
-        lots = sheet.keep(lots, denied)
-    if want.has("not") and len(lots) > 1 and not any(lot.has("not") for lot in lots) and lots[1].has("part"):
-        return lots[0].term - plain_sum(sheet, replace(want, marks=want.marks - {"not"}), lots[1:])
-    if want.labels.facets and len(lots) > 1 and sheet.allow(("undescribed", want.id), 4):
+    if want.has("not"):
+        denied = [lot for lot in lots if lot.has("not")]
+        if not denied and lots[1:] and lots[1].has("part"):
+            return lots[0].term - plain_sum(sheet, want.unmarked("not"), lots[1:])
+        lots = sheet.keep(lots, denied or lots)
+    if want.labels.facets and lots[1:] and sheet.allow(("undescribed", want.id), 4):
         want = replace(want, labels=Labels())
-    if want.is_state or want.has("left", "rest"):
-        is_bare = not want.has("left", "rest", "now", "still", "end", "start")
-        if not (is_bare and sheet.allow(("plain", want.id), 2 if want.verb == "be" else 3)):
-            return _held(sheet, want, lots)
-        want = replace(want, verb="")
-    return plain_sum(sheet, want, lots)
+    return (
+        _held_or_added(sheet, want, lots) if want.is_state or want.has("left", "rest") else plain_sum(sheet, want, lots)
+    )
+
+
+def _held_or_added(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
+    is_bare = not want.has("left", "rest", "now", "still", "end", "start")
+    if is_bare and sheet.allow(("plain", want.id), 2 if want.verb == "be" else 3):
+        return plain_sum(sheet, replace(want, verb=""), lots)
+    return _held(sheet, want, lots)
 
 
 def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
@@ -96,34 +101,43 @@ def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
 def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
     """What is needed, less what is there."""
     lots = sheet.keep(lots, [lot for lot in lots if not lot.labels.clashes("sort", want.labels)])
+    due, needs = _due(want, lots)
+    others = [lot for lot in lots if lot not in due and not lot.has("vague")]
+    if not needs:
+        return _still_due(sheet, want, due, others) if due else None
+    if not others:
+        is_needed = want.act == "need"
+        return total(lot.term for lot in disjoint(sheet, narrow(sheet, needs, want)[0], want)) if is_needed else None
+    is_wanting = (
+        want.has("more", "still", "left", "now", "future") or "doing" in want.labels.facets or want.act != "need"
+    )
+    return _gap(sheet, want, needs, others) if sheet.prefer(("shortfall", want.id), is_wanting, 1) else None
+
+
+def _due(want: Lot, lots: list[Lot]) -> tuple[list[Lot], list[Lot]]:
+    """What is to be had or done; and of that, what is told in full and not as "3 more"."""
     task = want.labels.slot("doing") | {want.verb}
     due = [lot for lot in lots if lot.has("need", "plan") or (lot.is_state and task & lot.labels.slot("doing"))]
     due = due or [lot for lot in lots if lot.act == "cost" and want.has("more", "still")]
-    needs = [
-        lot
-        for lot in due
-        if not lot.has("vague") and (not lot.has("more") or (lot.sentence == due[0].sentence and lot is not due[0]))
-    ]
-    if needs and needs[0].is_state:  # more comes in to be done
-        due += (more := [lot for lot in lots if lot.has("more") and lot.verb not in task and lot not in due])
-        needs += more
-    others = [lot for lot in lots if lot not in due and not lot.has("vague")]
-    if (
-        due
-        and not needs
-        and not want.has("more", "still", "now")
-        and want.act == "need"
-        and due[-1].has("more", "still")
-        and others
-    ):
+    needs = [lot for lot in due if _is_told_in_full(lot, due[0])]
+    if not needs or not needs[0].is_state:
+        return due, needs
+    incoming = [lot for lot in lots if lot.has("more") and lot.verb not in task and lot not in due]
+    return due + incoming, needs + incoming
+
+
+def _is_told_in_full(lot: Lot, first: Lot) -> bool:
+    return not lot.has("vague") and (not lot.has("more") or (lot.sentence == first.sentence and lot is not first))
+
+
+def _still_due(sheet: Sheet, want: Lot, due: list[Lot], others: list[Lot]) -> Term | None:
+    """After "he needs 3 more", that is what is wanting, and the whole need is that and what he has."""
+    if others and want.act == "need" and not want.has("more", "still", "now") and due[-1].has("more", "still"):
         return total(lot.term for lot in (*others, due[-1]))
-    if due and not needs and not want.has("total"):
-        return total(lot.term for lot in sheet.keep(lots, due))
-    is_wanting = want.has("more", "still", "left", "now", "future") or want.labels.slot("doing") or want.act != "need"
-    if needs and not others and want.act == "need":
-        return total(lot.term for lot in disjoint(sheet, narrow(sheet, needs, want)[0], want))
-    if not needs or not others or not sheet.prefer(("shortfall", want.id), bool(is_wanting), 1):
-        return None
+    return None if want.has("total") else total(lot.term for lot in sheet.keep([*due, *others], due))
+
+
+def _gap(sheet: Sheet, want: Lot, needs: list[Lot], others: list[Lot]) -> Term | None:
     held = level(sheet, others, replace(want, marks=frozenset(), labels=want.labels.without("place"))).term
     if held is None:
         return None
@@ -182,17 +196,8 @@ def opening(lots: list[Lot]) -> list[Lot]:
 
 def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
     """The lots that may bear on a stock: none of another sort, and no state of another place or time."""
-    whose = want.labels.slot("who")
-    if whose and not sheet.is_person(whose) and all(lot.has("derived") for lot in lots):
-        lots = sheet.keep(
-            lots,
-            [lot for lot in lots if whose <= lot.names]
-            if not want.has("total", "left", "now") and any(whose <= lot.names for lot in lots)
-            else lots,
-        )
-    for slot in ("sort", "aspect", "place", "when", "hour", "for"):
-        if slot not in want.labels.facets:
-            continue
+    lots = _of_the_things(sheet, want, lots)
+    for slot in (slot for slot in ("sort", "aspect", "place", "when", "hour", "for") if slot in want.labels.facets):
         hits = [lot for lot in lots if says(lot, want, slot)]
         if slot == "place" and not hits:
             hits = [lot for lot in lots if lot.labels.slot("who") & want.labels.slot(slot)]
@@ -201,6 +206,15 @@ def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
         elif not hits and slot == "sort":
             lots = _of_no_told_sort(sheet, want, lots)
     return lots
+
+
+def _of_the_things(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
+    """ "How much do the cats weigh?" picks one of several products."""
+    whose = want.labels.slot("who")
+    if not whose or sheet.is_person(whose) or want.has("total", "left", "now"):
+        return lots
+    named = [lot for lot in lots if whose <= lot.names]
+    return sheet.keep(lots, named) if named and all(lot.has("derived") for lot in lots) else lots
 
 
 def _of_no_told_sort(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
@@ -226,15 +240,22 @@ def _may_change(lot: Lot, stock: Lot) -> bool:
 
 def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
     """The lots that say the wanted word, and the changes that may be to them."""
-    if all(lot.has("part", "rest") for lot in hits) and not want.has("left", "now", "end", "still"):
+    is_current = want.has("left", "now", "end", "still")
+    if not is_current and all(lot.has("part", "rest") for lot in hits):
         return sheet.keep(lots, hits)
-    if slot == "sort" and all(lot.act in ("consume", "sell", "give") for lot in hits) and want.has("left"):
+    if slot == "sort":
+        return _beside_in_sort(sheet, want, hits, lots)
+    if not any(lot.is_state for lot in hits):
+        return lots if sheet.prefer(("only there", want.id), is_current or slot not in ("when", "hour"), 1) else hits
+    if want.has("total") and not sheet.allow(("only there", want.id), 1):
+        return lots
+    named = {id(lot) for lot in hits}
+    return sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, slot)])
+
+
+def _beside_in_sort(sheet: Sheet, want: Lot, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
+    if want.has("left") and all(lot.act in ("consume", "sell", "give") for lot in hits):
         return lots  # the wanted word covers the others: "ingredients"
     named = {id(lot) for lot in hits}
-    is_running = want.has("left", "now", "end", "still") or slot not in ("when", "hour")
-    if slot != "sort" and not any(lot.is_state for lot in hits):
-        return lots if sheet.prefer(("only there", want.id), is_running, 1) else hits
-    if slot != "sort" and want.has("total") and not sheet.allow(("only there", want.id), 1):
-        return lots
-    unrivalled = sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, slot)])
-    return [lot for lot in unrivalled if id(lot) in named or slot != "sort" or _may_change(lot, hits[0])]
+    unrivalled = sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, "sort")])
+    return [lot for lot in unrivalled if id(lot) in named or _may_change(lot, hits[0])]

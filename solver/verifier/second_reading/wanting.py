@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from wordstep.frames.syntax import Amount
 from wordstep.lexicon.units import unit_of
-from wordstep.solver.verifier.second_reading.drafts import Draft, with_guessed_kind
+from wordstep.solver.verifier.second_reading.drafts import Draft
 from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import kind_of
+from wordstep.solver.verifier.second_reading.nouns import with_guessed_kind
 from wordstep.solver.verifier.second_reading.scenes import head_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.words import measured_by
@@ -64,20 +66,27 @@ def listed_kinds(asked: Draft, want: Lot) -> list[Lot]:
 def _kinds_meant(sheet: Sheet, asked: Draft, told: list[Lot]) -> Options:
     kind, phrase = asked.lot.kind, asked.mention.phrase
     kinds = [*(lot.kind for lot in told), *(per.kind for lot in told for per in lot.per)]
-    is_many = head_of(phrase) == "number" or bool(
-        phrase.amount and any(word.norm == "many" for word in phrase.amount.cues)
-    )
+    is_many = head_of(phrase) == "number" or any(word.norm == "many" for word in (phrase.amount or Amount()).cues)
     if kind.dimension:
         return _dimension_meant(asked, kinds)
     if kind.noun:
         return _noun_meant(sheet, kind, told, kinds, is_many)
     dimension = "" if is_many else measured_by(asked.lot.verb) or "money"
-    has_coins = dimension == "money" and any((unit := unit_of(each.noun)) and unit.coin for each in kinds)
-    if has_coins or (dimension and any(each.dimension == dimension for each in kinds)):
+    if dimension and any(_measures(each, dimension) for each in kinds):
         return [(Kind("", dimension), 0)]
-    guess = with_guessed_kind(asked.lot, told, sheet.story.notes)
+    return _left_out(sheet, asked.lot, told)
+
+
+def _measures(kind: Kind, dimension: str) -> bool:
+    unit = unit_of(kind.noun)
+    return kind.dimension == dimension or bool(dimension == "money" and unit and unit.coin)
+
+
+def _left_out(sheet: Sheet, want: Lot, told: list[Lot]) -> Options:
+    """ "How many can she make?" more likely asks for the things that a rate is of."""
+    guess = with_guessed_kind(want, told, sheet.story.notes.plurals)
     uncounted = [per.kind for lot in told for per in lot.per if not sheet.told(per.kind) and not per.kind.dimension]
-    is_capacity = bool(uncounted) and asked.lot.has("able")
+    is_capacity = bool(uncounted) and want.has("able")
     options = [(guess.kind, 2 * is_capacity), *((other, 1 + is_capacity) for other in guess.other_kinds)]
     return options + [(each, 1 - is_capacity) for each in uncounted[:2]]
 
@@ -101,16 +110,20 @@ def _noun_meant(sheet: Sheet, kind: Kind, told: list[Lot], kinds: list[Kind], is
     same = [each for each in (kinds if is_many else (lot.kind for lot in told)) if each.noun == kind.noun]
     if same:
         return [(same[0] if not kind.stuff and len(set(same)) == 1 else kind, 0)]
-    holding = [lot.kind._replace(stuff="") for lot in told if kind.noun in lot.labels.slot("sort")]
-    if is_many:
-        sorted_so = [lot.kind for lot in told if kind.noun in lot.labels.slot("sort") and not lot.has("named")]
-        sorted_so = [each for each in sorted_so if kind.noun != each.stuff]
-        is_counted = any(sheet.fits(each, kind) for each in kinds)
-        return [(kind, 0), *((each, int(is_counted)) for each in dict.fromkeys(sorted_so) if not each.dimension)]
-    tops = [lot.kind for lot in told if lot.per]
-    holding = holding or [each._replace(stuff="") for each in (*tops, *kinds) if each.dimension] or [*tops, *kinds]
-    holding.sort(key=lambda each: not each.dimension)
-    return [(each, min(rank, 1)) for rank, each in enumerate(dict.fromkeys(holding))]
+    sorted_so = [lot for lot in told if kind.noun in lot.labels.slot("sort")]
+    if not is_many:
+        return _measures_of(sorted_so, told, kinds)
+    others = dict.fromkeys(lot.kind for lot in sorted_so if not lot.has("named") and kind.noun != lot.kind.stuff)
+    is_counted = any(sheet.fits(each, kind) for each in kinds)
+    return [(kind, 0), *((each, int(is_counted)) for each in others if not each.dimension)]
+
+
+def _measures_of(sorted_so: list[Lot], told: list[Lot], kinds: list[Kind]) -> Options:
+    """ "How much flour" is in whatever the flour is measured in."""
+    kinds = [*(lot.kind for lot in told if lot.per), *kinds]
+    measures = [lot.kind for lot in sorted_so] or [each for each in kinds if each.dimension]
+    found = sorted([each._replace(stuff="") for each in measures] or kinds, key=lambda each: not each.dimension)
+    return [(each, min(rank, 1)) for rank, each in enumerate(dict.fromkeys(found))]
 
 
 def _unit_meant(asked: Draft, kind: Kind, told: list[Lot]) -> Kind:

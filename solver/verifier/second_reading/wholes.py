@@ -21,17 +21,22 @@ def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
         sheet.update(replace(lot, per=rate.per))
         return rate.term
     earlier = _earlier(sheet, lot) or [_unstated(sheet, base)]
-    excused = sheet.excused
+    excused, is_running = sheet.excused, relation.how == "rest" or base.has("rest")
     if base.labels.facets or base.verb:
-        named = [other for other in earlier if not other.labels.clashes("sort", base.labels)] or earlier
-        owned = [other for other in named if other.labels.slot("who") == base.labels.slot("who") != frozenset()]
-        named = owned if owned and not base.has("rest") and relation.how == "rest" else named
-        is_running = relation.how == "rest" or base.has("rest")
-        earlier = named if is_running else narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
-    term = _what_remains(sheet, lot, base, earlier) if relation.how == "rest" or base.has("rest") else None
-    term = term or _chosen_whole(sheet, lot, base, earlier)
+        earlier = _described(sheet, base, earlier, is_running)
+    term = (_what_remains if is_running else _chosen_whole)(sheet, lot, base, earlier)
     sheet.excused = excused
     return term
+
+
+def _described(sheet: Sheet, base: Lot, lots: list[Lot], is_running: bool) -> list[Lot]:
+    """A running stock keeps its changes, whatever is said of them."""
+    named = [other for other in lots if not other.labels.clashes("sort", base.labels)] or lots
+    if not is_running:
+        return narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
+    owner = base.labels.slot("who")
+    owned = [other for other in named if owner and other.labels.slot("who") == owner]
+    return owned if owned and not base.has("rest") else named
 
 
 def _rate_shared(sheet: Sheet, lot: Lot) -> Lot | None:
@@ -100,25 +105,28 @@ def _is_told_part(other: Lot, rest: Lot) -> bool:
 
 def _told_otherwise(sheet: Sheet, lot: Lot, lots: list[Lot], earlier: list[Lot]) -> list[Lot]:
     """The whole may come after its share, or be of another noun."""
-    later = [other for other in lots if not other.relation and not other.has("left", "now", "part", "derived")]
-    base = lot.relation.base if lot.relation else None
-    named = [
-        other
-        for other in later
-        if base and (base.labels.words & other.labels.words or (base.has("start") and other.has("start")))
-    ]
-    later = [other for other in later if other.act != "cost" or other in named]
-    is_likely = bool(later) and (
-        later[0].is_state or later[0].has("total") or later[0].act == "cost" or later[0].clause == lot.clause
-    )
-    if later and sheet.prefer(("later whole", lot.kind), is_likely and not _is_a_part(later[0], lot), 1):
-        sheet.update(replace(later[0], at=-1))
-        return [later[0], *earlier]
+    later = next((other for other in lots if _may_be_whole(other, lot)), None)
+    if later and sheet.prefer(("later whole", lot.kind), _is_likely_whole(later, lot), 1):
+        sheet.update(replace(later, at=-1))
+        return [later, *earlier]
     named = [other for other in sheet.lots if other.id < lot.id and not (other.has("implied") or other.is_rate)]
     if named and not earlier and lot.id not in sheet.twins and not sheet.allow(("other whole", lot.id), 1):
         sheet.update(replace(lot, kind=named[-1].kind))
         return [other for other in named if other.kind == named[-1].kind]
     return []
+
+
+def _may_be_whole(other: Lot, share: Lot) -> bool:
+    """A price is the whole only of a share that names it."""
+    base = share.relation.base if share.relation else None
+    is_named = base and (base.labels.words & other.labels.words or (base.has("start") and other.has("start")))
+    is_plain = not other.relation and not other.has("left", "now", "part", "derived")
+    return is_plain and (other.act != "cost" or bool(is_named))
+
+
+def _is_likely_whole(other: Lot, share: Lot) -> bool:
+    is_standing = other.act in ("have", "cost") or other.has("total") or other.clause == share.clause
+    return is_standing and not _is_a_part(other, share)
 
 
 def _is_a_part(other: Lot, share: Lot) -> bool:

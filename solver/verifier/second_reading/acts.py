@@ -1,0 +1,54 @@
+"""The class of a clause's verb: what it does to a stock."""
+
+from __future__ import annotations
+
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.second_reading.scenes import Scene, is_counted
+from wordstep.solver.verifier.second_reading.words import listed
+
+_BOARDING = {("on", "hop"), ("on", "climb"), ("on", "jump")}
+
+
+def act_of(scene: Scene, lexicon: Lexicon) -> str:
+    verb = scene.verb
+    if verb in ("start", "begin", "end") and (scene.particle == "with" or scene.phrases("with")):
+        scene.flags.add("end" if verb == "end" else "start")
+        return "have"
+    if (verb == "leave" and "passive" in scene.flags) or verb == "remain":
+        scene.flags.add("left")
+        return "have"
+    if verb == "have" and "left" in scene.flags and _counts_only_its_subject(scene):
+        scene.flags.remove("left")  # "26 have left the park"
+        return "leave"
+    if verb == "call" and scene.phrases("for"):
+        return "need"
+    if verb in listed("stative") and scene.particle not in ("out", "off"):
+        return "have"
+    return _class_of(scene, lexicon)
+
+
+def _counts_only_its_subject(scene: Scene) -> bool:
+    objects = scene.phrases("object")
+    return bool(scene.subject and is_counted(scene.subject) and objects) and not any(map(is_counted, objects))
+
+
+def _class_of(scene: Scene, lexicon: Lexicon) -> str:
+    verb, transitive = scene.verb, bool(scene.phrases("object", "asked")) or "passive" in scene.flags
+    is_light = not transitive and lexicon.verb_class(verb, "", transitive) is None
+    keys = (slot.key.split()[0] for slot in scene.slots)
+    particles = [
+        scene.particle,
+        *(key for key in keys if key in ("off", "out") or is_light or (key, verb) in _BOARDING),
+    ]
+    found = (lexicon.verb_class(verb, particle, transitive) for particle in particles if particle)
+    act = next(filter(None, found), None) or lexicon.verb_class(verb, "", transitive)
+    if act in (None, "travel", "act") and not transitive:
+        if scene.particle in ("home", "away", "off", "out"):
+            return "leave"
+        if "progressive" in scene.flags and scene.subject and is_counted(scene.subject):
+            return "have"
+    return act or _usual_class(verb)
+
+
+def _usual_class(verb: str) -> str:
+    return "get" if verb in listed("gaining") else "consume" if verb in listed("losing") else ""

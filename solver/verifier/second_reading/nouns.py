@@ -1,0 +1,97 @@
+"""What an amount counts, when its own noun does not say or is left out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Phrase
+from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED, Kind
+from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.mentions import Mention, kind_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
+
+
+def scale_words(mention: Mention, scene: Scene) -> list[str]:
+    """The words that may say what a number measures, the nearest first."""
+    phrase, outer, subject = mention.phrase, mention.outer, scene.subject
+    words = [phrase.scale, phrase.amount and phrase.amount.degree, *phrase.modifiers, outer and outer.head]
+    words += [*scene.adjectives, scene.degree, phrase.head, subject and subject.head]
+    words += [phrase.of.head] if phrase.of and phrase is scene.multiple else []
+    words += [
+        slot.phrase.head
+        for slot in scene.slots
+        if slot.key == "object" and not is_counted(slot.phrase) and scene.verb == "be"
+    ]
+    words += [slot.phrase.head for slot in scene.slots if slot.key == "in" and not slot.phrase.determiner]
+    return [word.lemma for word in words if word]
+
+
+def kind_meant(mention: Mention, scene: Scene) -> Kind:
+    phrase = mention.phrase
+    if head_of(phrase) in ("percent", "percentage"):
+        return PERCENT
+    dimension = next(filter(None, map(measured_by, scale_words(mention, scene))), "")
+    if dimension == "age" and kind_of(phrase).noun in ("", "year", "age", "difference"):
+        return AGE
+    kind, told = _kind_named(phrase, scene, dimension), phrase.amount and phrase.amount.number
+    if kind.noun == "age" or (dimension == "age" and kind == UNNAMED):
+        return AGE
+    if _is_a_collection(kind, phrase):
+        return UNNAMED if phrase.amount and not told else kind
+    is_numbered = phrase.head and told and told.value >= 1
+    if not kind.dimension and measured_by(kind.noun) and not is_numbered:
+        return Kind("", measured_by(kind.noun))
+    return Kind("", dimension) if kind == UNNAMED else kind
+
+
+def _is_a_collection(kind: Kind, phrase: Phrase) -> bool:
+    return kind.noun in listed("collections") and not phrase.of and bool(phrase.head and phrase.head.sense != "plural")
+
+
+def _kind_named(phrase: Phrase, scene: Scene, dimension: str) -> Kind:
+    """By its own noun; or in "the number of hens is twice that of the geese", by the subject's."""
+    subject, kind = scene.subject, kind_of(phrase)
+    kind = UNNAMED if kind.noun == "difference" else kind
+    is_predicate = kind == UNNAMED or (phrase is scene.multiple and scene.verb == "be")
+    if is_predicate and subject and head_of(subject) in listed("counting") and kind_of(subject) != UNNAMED:
+        return kind_of(subject)
+    if phrase is scene.multiple and head_of(phrase.of) not in listed("counting") and not kind.dimension:
+        return kind if not dimension and phrase.of and phrase.of.head and phrase.of.head.sense == "plural" else UNNAMED
+    return kind
+
+
+def with_guessed_kind(lot: Lot, earlier: list[Lot], plurals: list[Kind], near: Sequence[Kind] = ()) -> Lot:
+    """A left-out noun is that of an earlier amount, by preference a like one. `near` are its own clause's plurals."""
+    told = _models(lot, earlier)
+    if lot.has("rest") and len(told) > 1 and not told[0].has("part", "guessed"):
+        told.insert(0, max(told[:4], key=lambda other: other.value.value if other.value else 0))
+    beside = [kind for kind in near if kind.noun not in lot.heads] if lot.has("content") else []
+    kinds = list(dict.fromkeys([*beside[-1:], *(other.kind for other in told), *reversed(plurals[-2:])]))
+    if not kinds:
+        return lot
+    labels = lot.labels
+    if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked", "part"):
+        labels = labels.adding("sort", told[0].labels.facets.get("sort", ()))
+    return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:3]), labels=labels).marked("guessed")
+
+
+def _models(lot: Lot, earlier: list[Lot]) -> list[Lot]:
+    told = [other for other in reversed(earlier) if other.kind != UNNAMED and not other.has("implied", "asked")]
+    given = [other.kind for other in told if other.has("question") and other.clause == lot.clause]
+    if lot.act in ("sell", "buy") and not lot.has("as for", "as at"):
+        priced = [replace(each, kind=per.kind) for each in told if each.kind.dimension == "money" for per in each.per]
+        told = [other for other in (*told, *priced) if other.kind.dimension != "money"]
+    return sorted(told, key=lambda other: _unlikeness(other, lot, given))
+
+
+def _unlikeness(other: Lot, lot: Lot, given: list[Kind]) -> tuple[bool, ...]:
+    return (
+        other.clause == lot.clause or (lot.has("asked") and other.kind in given),
+        lot.has("of them") and other.kind.dimension == "money",
+        bool(other.kind.dimension) != (lot.act in ("pay", "cost")) and not other.has("as object", "as subject"),
+        not (other.verb == lot.verb and lot.clause - other.clause <= 1),
+        not other.has("as object", "as subject", "content"),
+    )

@@ -1,0 +1,117 @@
+"""What the known lots of a kind leave for the unknown ones."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import Kind
+from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.matching import clash, narrow
+from wordstep.solver.verifier.second_reading.sheet import Sheet
+from wordstep.solver.verifier.second_reading.stock import level
+from wordstep.solver.verifier.second_reading.sums import disjoint
+from wordstep.solver.verifier.second_reading.terms import Term, total
+
+_OUTGOINGS = ("pay", "cost", "consume")
+
+
+def supply_for(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], focus: Lot) -> Term:
+    is_product = focus.has("derived") or len(opens) > 1
+    if is_product or (focus.kind.stuff and not any(lot.has("total") for lot in knowns)):
+        knowns = _of_their_sorts(sheet, knowns, opens)
+    rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
+    if rests and is_product:
+        return rests[-1].term
+    if len(knowns) == 1:
+        sheet.charge(0 if is_product else 3)
+        return knowns[0].term
+    ways = _ways_to_supply(sheet, knowns, focus) if is_product else [("rest", 0), ("stock", 2), ("matching", 3)]
+    way = sheet.choose(("supply", kind), ways)
+    if way == "all":
+        return total(lot.term for lot in knowns)
+    return {"rest": _rest, "stock": _stock, "matching": _matching}[way](sheet, knowns, focus)
+
+
+def _of_their_sorts(sheet: Sheet, knowns: list[Lot], opens: list[Lot]) -> list[Lot]:
+    alike = [lot for lot in knowns if any(not lot.labels.clashes("sort", each.labels) for each in opens)]
+    return sheet.keep(knowns, alike) if alike and not any(lot.has("derived") for lot in knowns) else knowns
+
+
+def _ways_to_supply(sheet: Sheet, knowns: list[Lot], focus: Lot) -> list[tuple[str, int]]:
+    """For a product: bills are met together, a whole gives what its parts leave, and a stock gives what it holds."""
+    whole = _whole(sheet, knowns)
+    is_charged = any(lot.act == "cost" for lot in knowns) and any(lot.act != "cost" for lot in knowns)
+    is_owed = all(lot.has("need", "plan") or lot.act in _OUTGOINGS for lot in knowns) and focus.act not in _OUTGOINGS
+    if is_owed and not whole.has("total") and not (is_charged and whole.act == "pay"):
+        return [("all", 0), ("rest", 2), ("matching", 2)]
+    if is_charged or _is_plainly_whole(whole, knowns):
+        return [("rest", 0), ("stock", 1), ("matching", 2), ("all", 2)]
+    return [("stock", 0), ("rest", 1), ("matching", 1), ("all", 2)]
+
+
+def _is_plainly_whole(whole: Lot, knowns: list[Lot]) -> bool:
+    is_outcome = whole is knowns[-1] and whole.act in ("have", "cost") and not knowns[0].is_state
+    return is_outcome or whole.has("total", "need", "plan") or any(lot.has("part", "derived") for lot in knowns)
+
+
+def _stock(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
+    if len({lot.verb for lot in knowns}) == 1 and not any(lot.has("part") for lot in knowns):
+        return total(lot.term for lot in knowns)
+    marks = frozenset({"left"} if any(not lot.is_state or lot.has("part") for lot in knowns[1:]) else ())
+    found = level(sheet, knowns, replace(focus, id=-focus.id, labels=Labels(), marks=marks)).term
+    if found is None:
+        raise Stuck
+    return found
+
+
+def _matching(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
+    fitting = [lot for lot in knowns if not clash(lot, focus, ("sort", "who"))] or knowns
+    fitting = [lot for lot in fitting if lot.verb == focus.verb] or fitting
+    return total(lot.term for lot in disjoint(sheet, narrow(sheet, fitting, focus)[0], focus))
+
+
+def _whole(sheet: Sheet, knowns: list[Lot]) -> Lot:
+    return max(knowns, key=lambda lot: (lot.has("total") and not lot.has("part"), sheet.value(lot.term) or 0))
+
+
+def _rest(sheet: Sheet, knowns: list[Lot], focus: Lot) -> Term:
+    """A whole, less its other parts. The whole is all that comes before the first partitive, or the greatest lot."""
+    first_part = next((index for index, lot in enumerate(knowns) if lot.has("part", "not")), 0)
+    if first_part > 1 and not any(lot.has("total") for lot in knowns):
+        wholes = _stock(sheet, knowns[:first_part], focus)
+        return total([wholes, *(-lot.term for lot in knowns[first_part:])])
+    whole = _whole(sheet, knowns)
+    parts = [lot for lot in knowns if lot is not whole]
+    parts = sheet.keep(parts, [lot for lot in parts if lot.has("part") or not lot.labels.clashes("sort", whole.labels)])
+    if not parts:
+        raise Stuck
+    asked = sheet.story.asked
+    if asked and asked.lot.has("total") and focus.has("asked") and not (focus.has("derived") or whole.has("total")):
+        sheet.charge(3)  # a total is seldom a difference
+    sheet.charge(_strain_of_whole(whole, parts))
+    return total([whole.term, *(-lot.term for lot in parts)])
+
+
+def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
+    """How hard it is to take a lot for the whole of some others."""
+    if whole.has("whole") or whole.is_joint or any(lot.has("part") for lot in parts):
+        return 0
+    if any(_is_on_a_par(lot, whole) for lot in parts):
+        return 3
+    is_worked = whole.has("derived") and not whole.is_state and not any(lot.has("derived") for lot in parts)
+    if is_worked or any(lot.act == whole.act == "cost" or lot.is_compared for lot in parts):
+        return 2
+    return int(not whole.is_state and _is_a_mere_deed(whole, parts))
+
+
+def _is_on_a_par(lot: Lot, other: Lot) -> bool:
+    return lot.verb == other.verb and (lot.clause == other.clause or clash(lot, other, ("who", "when", "for")))
+
+
+def _is_a_mere_deed(whole: Lot, parts: list[Lot]) -> bool:
+    if any(lot.order < whole.order and lot.act == whole.act for lot in parts):
+        return True
+    is_surveyed = len(parts) > 1 and all(lot.verb != whole.verb for lot in parts)
+    return not (whole.act in ("get", "buy", "make", "pay", "need") or whole.has("need") or is_surveyed)
