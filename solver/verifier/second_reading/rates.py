@@ -26,7 +26,7 @@ from wordstep.solver.verifier.second_reading.matching import narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import remainder
 from wordstep.solver.verifier.second_reading.terms import number
-from wordstep.solver.verifier.second_reading.words import listed, ordered
+from wordstep.solver.verifier.second_reading.words import listed
 
 _DAY = size(Kind("day", "time"))
 _MAX_CHAIN = 5
@@ -285,7 +285,7 @@ def _strain_of_one(sheet: Sheet, per: Per) -> int:
 
 def _is_longer(when: Words, per: Per) -> bool:
     """Whether the question is about a longer time than the rate's: "in April", "this year"."""
-    periods = (Kind("month" if word in ordered("months") else word, "time") for word in when)
+    periods = (Kind("month" if word in listed("months") else word, "time") for word in when)
     return any(size(period) > size(per.kind) for period in periods)
 
 
