@@ -72,7 +72,7 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     if _has_untold_whole(opens):
         _balance_shares(sheet, lots, focus)
         return
-    if all(map(sheet.is_loose, opens)) and not any(lot.has("total") for lot in lots):
+    if _is_left_open(sheet, opens, focus) and not any(lot.has("total") for lot in lots):
         raise Stuck  # "She lost some" is settled by a total or a later count, and by nothing else
     if len(opens) > 1:
         opens = _opens_meant(sheet, kind, lots, opens, focus)
@@ -81,6 +81,11 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     sheet.charge(2 * _is_a_fellow(knowns, opens))
     sheet.charge(3 * bool(supply.used & goal.used and goal.op == "sum"))  # it would enter the answer by two routes
     sheet.equations.equate(total(lot.term for lot in opens), supply)
+
+
+def _is_left_open(sheet: Sheet, opens: list[Lot], focus: Lot) -> bool:
+    changes = (lot for lot in opens if not lot.is_state and not lot.has("derived") and lot.kind == focus.kind)
+    return all(map(sheet.is_loose, opens)) or (focus.is_state and any(map(sheet.is_loose, changes)))
 
 
 def _has_untold_whole(opens: list[Lot]) -> bool:

@@ -35,6 +35,7 @@ class Cast:
         self.people: set[Words] = set()
         self.names: list[Words] = []
         self._first_subject = NO_WORDS
+        self._called: set[str] = set()  # common nouns that are names here
         self.party = 0  # how many the last list of people had
         self._subjects: set[Words] = set()
         self._thing = NO_WORDS
@@ -91,7 +92,15 @@ class Cast:
         if phrase.conjuncts:
             return any(map(self.is_person, phrase.conjuncts))
         head = phrase.head
-        return bool(head and (head.norm in _GENDERS or head.norm in _SPEAKERS or head.traits & {"name", "person"}))
+        is_pronoun = head and (head.norm in _GENDERS or head.norm in _SPEAKERS)
+        return bool(head and (is_pronoun or head.traits & {"name", "person"} or head.text in self._called))
+
+    def take_as_name(self, subject: Phrase) -> None:
+        """The bare, capitalised subject of a deed is somebody, though the lexicon knows "Wren" as a bird."""
+        head = subject.head
+        is_bare = not (subject.determiner or subject.amount or subject.modifiers or subject.owner or subject.of)
+        if head and is_bare and head.sense == "singular" and head.text.istitle() and "unit" not in head.traits:
+            self._called.add(head.text)
 
     def pronoun(self, word: Word) -> Words:
         if word.norm in _SPEAKERS:
@@ -111,7 +120,7 @@ class Cast:
             self._remember(subject)
         actor = next(iter(self.describe(subject)), NO_WORDS) if subject else NO_WORDS
         self._subjects.add(actor)
-        if subject and subject.head and subject.head.sense != "plural" and not self._first_subject:
+        if subject and others and _is_one(subject) and not self._first_subject:
             self._first_subject = actor  # a "he" with nobody named is the dragon, or the hat maker
         for phrase in others:
             if phrase.head and phrase.head.norm in ("him", "her"):
@@ -168,7 +177,7 @@ class Cast:
                 self._bring_forward(who, phrase, head, behind)
 
     def _bring_forward(self, who: Words, phrase: Phrase, head: Word, behind: int) -> None:
-        is_name = _is_name(phrase) or who in self._aliases.values()
+        is_name = _is_name(phrase) or head.text in self._called or who in self._aliases.values()
         if is_name and who not in self.names:
             self.names.append(who)
         told = (self._lexicon.gender(word.lemma) for word in (*phrase.modifiers, head))

@@ -196,7 +196,8 @@ def _nearest_to_each(position: int, objects: list[Draft]) -> Draft:
     before = [draft for draft in objects if draft.start < position]
     prices = [draft for draft in objects if draft.start > position and draft.mention.slot.key in ("for", "at")]
     is_ahead = prices and not (before and before[-1].lot.kind.dimension) and prices[0].lot.kind.dimension == "money"
-    return prices[0] if is_ahead else before[-1] if before else objects[0]
+    held = [draft for draft in objects if 0 < draft.start - position <= len("each with ") and draft.lot.has("as with")]
+    return held[0] if held else prices[0] if is_ahead else before[-1] if before else objects[0]
 
 
 def _spread_over(draft: Draft, over: Phrase | None, drafts: list[Draft], notes: Notes) -> None:

@@ -73,6 +73,13 @@ def drafts_of(root: Scene, notes: Notes) -> list[Draft]:
     drafts: list[Draft] = []
     notes.clause += 1
     for scene in root.family():
+        if (
+            scene.subject
+            and scene.verb not in listed("impersonal")
+            and scene.phrases("object")
+            and "passive" not in scene.flags
+        ):
+            notes.cast.take_as_name(scene.subject)
         notes.cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
         if scene.verb not in ("take", "cost", "be") or scene.standards:
             notes.cast.carry_on(scene.subject)
@@ -98,7 +105,7 @@ def _join_part_and_whole(drafts: list[Draft]) -> None:
     part, whole = drafts[max(len(drafts) - 2, 0)], drafts[-1]
     is_partitive = whole.mention.role == "whole" and whole.mention.outer is part.mention.phrase
     is_pair = part is not whole and part.scene is whole.scene and not is_each(part.mention.phrase)
-    if is_pair and (is_partitive or (whole.mention.slot.key == "out of" and part.lot.has("guessed"))):
+    if is_pair and (is_partitive or (whole.mention.slot.key == "out of" and kind_of(part.mention.phrase) == UNNAMED)):
         marks = whole.lot.marks - {"not", "unreal"} | {"whole"}
         labels = whole.lot.labels.without("doing", "to", "for", "with", "when", "hour", "sort")
         labels = labels.adding("sort", [frozenset(w.lemma for w in whole.mention.phrase.modifiers) - listed("idle")])

@@ -74,7 +74,7 @@ class _Walk:
         self.places = want.labels.slot("place")
         self.keepers = {lot.labels.slot("who") for lot in lots if lot.is_state} - {NO_WORDS}
         self.later_changes = any(not lot.is_state for lot in lots[1:])
-        self.signs: dict[str, int] = {}  # by verb
+        self.signs: dict[tuple[str, str], int] = {}  # by verb and class
         self.first: Lot | None = None
         self.changed = False
 
@@ -163,7 +163,7 @@ class _Walk:
             return -1
         if lot.verb == first.verb and first.act not in _LOSSES and (first.has("part") or not lot.has("part")):
             return 1
-        return self.signs.get(lot.verb, 0) if not lot.act or (not self.holder and lot.has("guessed")) else 0
+        return self.signs.get((lot.verb, lot.act), 0) if not lot.act or (not self.holder and lot.has("guessed")) else 0
 
     def _is_drawn_from(self, lot: Lot, first: Lot, is_place: bool) -> bool:
         """Whether a verb of getting empties the stock: "picked 4 from the tree", "3 of them were bought"."""
@@ -231,7 +231,7 @@ def level(sheet: Sheet, lots: list[Lot], want: Lot) -> Level:
             terms.append(lot.term if sign > 0 else -lot.term)
             is_started = is_started or lot.is_state or (walk.first is None and sign > 0)
             walk.changed = walk.changed or not lot.is_state
-            walk.signs[lot.verb] = sign
+            walk.signs[lot.verb, lot.act] = sign
             walk.first = walk.first or lot
         else:
             sheet.excuse([lot])
