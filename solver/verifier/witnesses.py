@@ -9,7 +9,7 @@ from itertools import pairwise
 from wordstep.frames.base import Span
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.syntax import Word, cover
-from wordstep.lexicon.harmless import GROUPS, WITNESSES
+from wordstep.lexicon.harmless import WITNESSES
 from wordstep.lexicon.numbers import format_number
 from wordstep.lexicon.units import constant, rate_unit
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
@@ -132,13 +132,14 @@ class Witnesses:
     def _is_new_name(self, mention: Mention) -> bool:
         """Other people are named, and this is no other spelling of one of them."""
         starts = {name[:3] for name in self.story.names}
-        is_party = mention.has("name") and mention.slot in ("subject", "owner", "object")
+        is_party = mention.has("name") and not mention.has("label") and mention.slot in ("subject", "owner", "object")
         return is_party and bool(starts) and mention.noun[:3] not in starts
 
     def _is_new_kind(self, mention: Mention) -> bool:
         """Nothing that is counted may be one of these, or have them, and no rate could give them."""
         noun, may_be = mention.noun, self.story.lexicon.may_be
-        if not mention.amount.asked or mention.dimension or noun in GROUPS["counting"] | WITNESSES["abstract"]:
+        is_thing = any(self.story.lexicon.is_a(noun, kind) for kind in ("item", "animal", "person"))
+        if not (mention.amount.asked and is_thing) or mention.dimension or noun in WITNESSES["abstract"]:
             return False
         has_rate = any(saying.bases or (saying.asks and saying.numbered) for saying in self.story.sayings)
         kinds = sorted(self.counted_kinds - {""})
@@ -159,7 +160,17 @@ class Witnesses:
 
 def _loose_word(mention: Mention) -> Word | None:
     word = mention.amount.hedge or mention.amount.quantifier
-    is_told = not mention.amount.asked and not mention.saying.clause.negation
+    saying, amount = mention.saying, mention.amount
+    is_denied = saying.clause.negation is not None or (
+        saying.subject is not None and saying.subject.pronoun == "nothing"
+    )
+    is_compared = bool(saying.standards) and amount.quantifier is not None and amount.quantifier.norm == "many"
+    is_told = not (
+        amount.asked
+        or is_denied
+        or is_compared
+        or (saying.subject and saying.subject.pronoun == "hearer" and saying.link == "if")
+    )
     return word if word and is_told and word.norm in WITNESSES["vague"] else None
 
 

@@ -39,11 +39,23 @@ class Phrases:
         amount, conjunction = mention.amount, mention.phrase.conjunction
         if conjunction and conjunction.sense == "or" and any(each.amount for each in mention.phrase.conjuncts):
             yield unspent(conjunction.span, "alternative")
+        is_share = mention.noun in ("part", "portion") and mention.phrase.of is not None and not mention.article
+        if is_share and not mention.numbers and not mention.amount.asked and not mention.saying.asks:
+            yield unspent(mention.span, "vague_amount")
+        if mention.saying.asks and mention.phrase.conjuncts and mention.slot == "object" and self._asks_both(mention):
+            yield unspent(mention.span, "overlap")
         if amount.degree and mention in self.story.used:
             yield WordUse(amount.degree.span, "cue", "interpreted")
         if amount.hedge and mention in self.story.used:
             is_capacity = amount.hedge.norm in GROUPS["capacity"] and mention.saying.clause.form == "modal"
             yield judged(amount.hedge.span, "listed" * is_capacity, "hedge")
+
+    def _asks_both(self, things: Mention) -> bool:
+        """Those who get both a collar and a tag are no sum of those who get either."""
+        text, subject = self.story.text, things.saying.subject
+        places = text.within(things.span)
+        is_both = any(token.norm == "both" for token in text.tokens[places.start - 1 : places.start + 1])
+        return is_both and subject is not None and subject.amount.asked and not self.does("lcm", "overlap")
 
     def _quantifier(self, mention: Mention, word: Word) -> Iterator[WordUse]:
         story = self.story
@@ -61,7 +73,19 @@ class Phrases:
         if vague not in self.solved:
             return "ratio" in self.story.told_words
         needs_count = self.story.question.says("start", "earlier") or vague.phrase.of is not None
-        return not needs_count or self.does("multiplication", "comparison") or self.story.last_outcome > vague.span[0]
+        first = self.story.first_term
+        is_a_change = (
+            first is not None
+            and first.span < vague.span
+            and vague.place == "object"
+            and not vague.saying.bases
+            and not first.saying.is_total
+        )
+        if self.does("comparison", "shortfall") or self.story.last_outcome > vague.span[0]:
+            return True
+        return not (is_a_change and self.story.direction(vague.saying) in ("in", "out") and self.does("rest")) and (
+            not needs_count or self.does("multiplication")
+        )
 
     def _is_further_amount(self, mention: Mention) -> bool:
         """Beside a number there is more with none: "5 pens and a notebook", "after the first", "with their babies"."""

@@ -20,6 +20,7 @@ def check_question(story: Story) -> Iterator[WordUse]:
     for mention in story.question.mentions:
         if mention.phrase.head is not None and (doubt := _doubt(story, mention)):
             yield unspent(mention.phrase.head.span, doubt)
+    yield from _check_alternatives(story)
     if not proof.computes:
         yield from _check_restated(story)
     elif not proof.does("formula"):
@@ -87,6 +88,16 @@ def _is_no_total(story: Story, mention: Mention) -> bool:
     only_adds = proof.does("addition") and not proof.does("subtraction", "multiplication", "formula")
     is_total = saying.is_total or "combined" in mention.modifiers or not GROUPS["totals"].isdisjoint(saying.lemmas)
     return is_asked and mention.is_definite and only_adds and not is_total and proof.graph.form is None
+
+
+def _check_alternatives(story: Story) -> Iterator[WordUse]:
+    """Where the rest are "blue or green", the text does not say how many are blue."""
+    tokens, asked = story.text.tokens, story.question.lemmas
+    for place in range(1, len(tokens) - 1):
+        saying = story.owners[place]
+        if tokens[place].norm == "or" and saying in story.counted and saying and not saying.asks:
+            is_one_asked = (tokens[place - 1].norm in asked) != (tokens[place + 1].norm in asked)
+            yield from [unspent(tokens[place].span, "alternative")] if is_one_asked else ()
 
 
 def _check_restated(story: Story) -> Iterator[WordUse]:

@@ -20,6 +20,7 @@ def check_routes(story: Story) -> Iterator[WordUse]:
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         yield from _retold(sorted(told, key=lambda each: each[1].span))
         yield from _frames(told)
+        yield from _short_of_members(story, story.terms.get(relation.result), len(terms))
         if all(term.sign > 0 for term in terms) and len(terms) > 1:
             yield from _overlapping([mention for _, mention in told], proof.asked.dimension)
             yield from _totals_among(story, terms) if relation.schema == "parts" else ()
@@ -42,6 +43,15 @@ def _frames(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
     for sign, mention in terms:
         if mention.place in ("in", "during", "out of") and (sign, mention.saying) in inside:
             yield unspent(mention.numbers[0].span, "two_routes")
+
+
+def _short_of_members(story: Story, total: Mention | None, count: int) -> Iterator[WordUse]:
+    """What three people have together is no sum of two of them."""
+    subject = total.saying.subject if total and total.saying.is_total | ("combined" in total.saying.lemmas) else None
+    if subject is None and total and total.saying.host:
+        subject = total.saying.host.subject if "combined" in total.saying.host.lemmas else None
+    if subject and len(subject.phrase.conjuncts) > count > 1 and story.proof.does("sum", "rest"):
+        yield unspent(subject.span, "uncounted_thing")
 
 
 def _tells_again(mention: Mention, earlier: Mention) -> bool:

@@ -33,10 +33,17 @@ class Scenes:
     def spend(self) -> Iterator[WordUse]:
         for saying, touched in self.touched.items():
             leads_to_number = any(each.numbered or each in self.story.counted for each in saying.dependents)
+            if self._is_open_comparison(saying):
+                yield unspent(saying.span, "uncounted_event")
             if saying.span[0] < self.begins or leads_to_number:
                 continue
             if not self._is_harmless(saying, touched) or (self.story.proof.is_involved and self._may_tell_more(saying)):
                 yield unspent(saying.span, "uncounted_event")
+
+    def _is_open_comparison(self, saying: Saying) -> bool:
+        """Wherever it stands, "Al is taller than Bo" denies that Al's height is Bo's."""
+        compares = saying.has_part("degree") and bool(saying.standards) and saying.holder in self.question.lemmas
+        return compares and not self.does("comparison", "subtraction", "which", "compared", "rate")
 
     def _may_tell_more(self, saying: Saying) -> bool:
         """In an involved problem, a statement about the story is seldom idle, whatever its verb."""
@@ -76,7 +83,8 @@ class Scenes:
                 bool(saying.bases) and self.does("multiplication")
             )  # "The same number in each" is a rate.
         if saying.link == "gap" and not any(each.vague for each in touched):
-            return bool(saying.objects) or self.before.get(saying) not in self.story.counted
+            is_bought = self.story.verb_class(saying) == "buy" and self.story.proof.asked.dimension == "money"
+            return (bool(saying.objects) and not is_bought) or self.before.get(saying) not in self.story.counted
         if saying.link in DEPENDENT and not self._is_an_event(saying, touched):
             return True
         if any(each.vague for each in touched):

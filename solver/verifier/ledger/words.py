@@ -39,7 +39,10 @@ def _preposition(story: Story, saying: Saying, word: Word) -> str:
 
 
 def _degree(story: Story, saying: Saying, word: Word) -> str:
-    return "interpreted" * (story.proof.computes and (saying.asks or saying in story.counted))
+    return "interpreted" * (
+        story.proof.does("subtraction", "addition", "comparison", "which", "compared", "division")
+        and (saying.asks or saying in story.counted)
+    )
 
 
 _RULES = {"adverb": _adverb, "manner": _adverb, "particle": _particle, "preposition": _preposition, "degree": _degree}
