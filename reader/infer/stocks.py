@@ -25,7 +25,8 @@ class Stock:
         self._parts = _parts(wanted, lots, states, held)
         self.counts = distinct(board, [lot for lot in held if lot not in self._parts])
         self._holders = [*_holders(wanted), *(holder for lot in self.counts for holder in _holders(lot.amount))]
-        self._others = [holder for lot in states if lot not in held for holder in _holders(lot.amount)]
+        others = (holder for lot in states if lot not in held for holder in _holders(lot.amount))
+        self._others = [holder for holder in others if holder not in self._holders]
         counted = {lot.node for lot in states}
         self._events = [lot for lot in lots if lot.node not in counted and self._concerns(lot.amount)]
         self._events.sort(key=lambda lot: lot.amount.event)
