@@ -1,5 +1,6 @@
 """The second reading alone, on the frames of a text."""
 
+import itertools
 import tomllib
 from fractions import Fraction
 from pathlib import Path
@@ -58,7 +59,7 @@ def purchases(count):
 
 def comparisons(count):
     names = [f"K{a}{b}{c}do" for a in "aeiou" for b in "lmnrst" for c in "aeiou"][: count + 1]
-    steps = "".join(f"{two} has 2 more acorns than {one}. " for one, two in zip(names, names[1:], strict=False))
+    steps = "".join(f"{two} has 2 more acorns than {one}. " for one, two in itertools.pairwise(names))
     return f"{names[0]} has 5 acorns. {steps}How many acorns does {names[-1]} have?", 5 + 2 * count
 
 
