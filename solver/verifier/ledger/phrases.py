@@ -39,7 +39,7 @@ class Phrases:
         amount, conjunction = mention.amount, mention.phrase.conjunction
         if conjunction and conjunction.sense == "or" and any(each.amount for each in mention.phrase.conjuncts):
             yield unspent(conjunction.span, "alternative")
-        is_share = mention.noun in ("part", "portion") and mention.phrase.of is not None and not mention.article
+        is_share = mention.noun in ("part", "portion") and mention.phrase.of is not None and not mention.is_definite
         if is_share and not mention.numbers and not mention.amount.asked and not mention.saying.asks:
             yield unspent(mention.span, "vague_amount")
         if mention.saying.asks and mention.phrase.conjuncts and mention.slot == "object" and self._asks_both(mention):

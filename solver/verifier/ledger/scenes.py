@@ -83,8 +83,7 @@ class Scenes:
                 bool(saying.bases) and self.does("multiplication")
             )  # "The same number in each" is a rate.
         if saying.link == "gap" and not any(each.vague for each in touched):
-            is_bought = self.story.verb_class(saying) == "buy" and self.story.proof.asked.dimension == "money"
-            return (bool(saying.objects) and not is_bought) or self.before.get(saying) not in self.story.counted
+            return self._is_idle_gap(saying)
         if saying.link in DEPENDENT and not self._is_an_event(saying, touched):
             return True
         if any(each.vague for each in touched):
@@ -92,6 +91,11 @@ class Scenes:
         if saying.is_state or saying.lemma == "bear" or saying.has_part("adjective"):
             return self._is_plain_state(saying, touched)
         return self._is_plain_event(saying, touched)
+
+    def _is_idle_gap(self, gap: Saying) -> bool:
+        """After a number, "and to Bo" repeats it, and "and a bat" adds to what is spent."""
+        is_bought = self.story.verb_class(gap) == "buy" and self.story.proof.asked.dimension == "money"
+        return (bool(gap.objects) and not is_bought) or self.before.get(gap) not in self.story.counted
 
     def _takes_back(self, saying: Saying) -> bool:
         """A change may not stand with a "but", an "if" or a ", which was cancelled" after it."""
