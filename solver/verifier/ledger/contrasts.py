@@ -32,7 +32,7 @@ class Contrasts:
     def excuse(self, mention: Mention) -> str:
         """The name of the contrast, or nothing."""
         saying = mention.saying
-        if saying.asks or saying.lemma in GROUPS["including"] or not self.is_grounded or saying in self.with_others:
+        if saying.asks or saying.lemmas & GROUPS["including"] or not self.is_grounded or saying in self.with_others:
             return ""
         if mention.place != "apposition" and not self._used_places[saying] <= {mention.place, "apposition"}:
             return "other_measure" * self._is_side_measure(mention)

@@ -64,6 +64,9 @@ def _does_not_add(story: Story, product: Relation) -> bool:
     if count is None or count.has("unit"):
         return False
     if whole is None:
+        rate = story.terms.get(product.operands[0])
+        if rate is not None and (rate.dimension == "temperature" or (rate.noun == "degree" and rate.slot == "at")):
+            return True
         asked = story.question.lemmas
         is_summed = story.question.says("total") or not asked.isdisjoint(GROUPS["counting"])
         return "old" in asked and count.slot == "subject" and not is_summed

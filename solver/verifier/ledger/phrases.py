@@ -124,21 +124,32 @@ class Phrases:
         )
 
     def _modifier(self, mention: Mention, word: Word) -> WordUse | None:
-        story, is_asked = self.story, word.lemma in self.story.question.lemmas
+        is_asked = word.lemma in self.story.question.lemmas
         is_placing = is_ordinal(word) or (word.norm == "final" and mention.slot in ("on", "in", "time", "during"))
-        if is_placing or story.is_superlative(word):
-            if mention.saying.asks:
-                is_done = self.does(*(GROUPS["placing"] if is_placing else _RANKING))
-                is_done = is_done or (is_placing and self.does("comparison") and not self.does("addition"))
-                return interpreted(word.span, is_done, "selector", word.lemma in story.counted_lemmas)
-            if self._stands_for_all(mention):
-                return interpreted(word.span, False, "selector", is_asked)
+        selects = is_placing or self.story.is_superlative(word)
+        if mention.saying.asks and (selects or self._picks_by_degree(mention, word)):
+            return interpreted(
+                word.span, self._selects(is_placing), "selector", word.lemma in self.story.counted_lemmas
+            )
+        if selects and self._stands_for_all(mention):
+            return interpreted(word.span, False, "selector", is_asked)
         if word.lemma in GROUPS["unequal"] and mention.noun in GROUPS["measures"] and self.does("division"):
             return unspent(word.span, "laden_word")
         is_base = mention.article == "each" or mention.slot in ("per", "a", "an")
         if word.lemma in GROUPS["further"] and is_base:
             return interpreted(word.span, self.counts_further or self.does("subtraction"), "selector", is_asked)
         return self._qualifier(mention, word) if mention.numbers or is_base else None
+
+    def _selects(self, by_place: bool) -> bool:
+        """Whether the proof could find "the third" of several, or "the largest"."""
+        if by_place:
+            return self.does(*GROUPS["placing"]) or (self.does("comparison") and not self.does("addition"))
+        return self.does(*_RANKING)
+
+    def _picks_by_degree(self, mention: Mention, word: Word) -> bool:
+        """ "The dearer item" is one of two, and no sum of them."""
+        is_comparative = any(found.form == "comparative" for found in self.story.lexicon.analyses(word.norm))
+        return is_comparative and mention.is_definite and not self.does("subtraction", "comparison", "multiplication")
 
     def _qualifier(self, mention: Mention, word: Word) -> WordUse | None:
         """A "school week" or a "nautical mile" need not convert as a week or a mile does."""
@@ -150,5 +161,7 @@ class Phrases:
         """What is said of "the first ticket" or "every second day" is taken for a rate over all of them."""
         if mention.article == "each":
             return not mention.numbers and mention.dimension == "time"
+        if mention.noun in self.story.proof.bases and mention.saying.bases and not mention.numbers:
+            return not self.does("subtraction")
         is_only_one = self.sorted[mention.noun] == 1 and mention.slot == "subject"
         return is_only_one and mention.saying in self.rates and not mention.saying.bases

@@ -183,10 +183,19 @@ def _is_anothers(story: Story, mention: Mention) -> bool:
     saying, holder = mention.saying, story.question.holder
     if holder and holder not in story.names and story.first_term:
         holder = story.first_term.saying.holder
-    is_payment = story.verb_class(saying) == "buy" and mention.dimension == "money"
-    if not story.question.is_state or holder not in story.names or not (is_payment or story.direction(saying) == "out"):
-        return False
-    things = [each for each in saying.mentions if each.top is mention.top or each.noun in GROUPS["money"]]
+    is_payment = story.verb_class(saying) in ("buy", "pay") and mention.dimension == "money"
+    is_outlay = is_payment or story.direction(saying) == "out"
+    return (
+        story.question.is_state
+        and holder in story.names
+        and is_outlay
+        and bool(_owners(mention, is_payment) - {holder})
+    )
+
+
+def _owners(spent: Mention, is_payment: bool) -> set[str]:
+    saying = spent.saying
+    things = [each for each in saying.mentions if each.top is spent.top or each.noun in GROUPS["money"]]
     owners = {each.phrase.owner.head.lemma for each in things if each.phrase.owner and each.phrase.owner.head}
-    owners |= {saying.holder for each in things if "own" in each.modifiers}
-    return bool(owners - {holder})
+    is_payer = is_payment and saying.subject is not None and saying.subject.has("person", "name")
+    return owners | {saying.holder} if is_payer or any("own" in each.modifiers for each in things) else owners

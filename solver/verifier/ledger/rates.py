@@ -68,6 +68,8 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
         for mention in saying.mentions:
             if "week/day" in constants and saying not in idle and _names_some_days(mention):
                 yield unspent(mention.span, "occasions")
+            elif saying in story.live and _is_one_place(story, mention):
+                yield unspent(mention.span, "overlap")
             elif saying.asks and _is_a_stretch(mention) and mention.noun not in story.counted_lemmas:
                 yield interpreted(mention.span, _runs_over_time(story, saying), "occasions")
             elif not saying.asks:
@@ -95,6 +97,14 @@ def _is_waking(story: Story, saying: Saying) -> bool:
 def _names_some_days(mention: Mention) -> bool:
     head = mention.phrase.head
     return head is not None and (head.sense in ("weekday", "weekdays") or mention.noun in GROUPS["some_days"])
+
+
+def _is_one_place(story: Story, mention: Mention) -> bool:
+    """Things "in one pan" or "on the same line" may take their time together."""
+    if mention.slot not in ("in", "on") or mention.dimension or story.proof.asked.dimension != "time":
+        return False
+    is_one = "same" in mention.modifiers or any(number.value == 1 for number in mention.numbers)
+    return is_one and mention not in story.used and story.proof.does("each", "steady rate") and not mention.has("time")
 
 
 def _is_a_stretch(mention: Mention) -> bool:

@@ -86,6 +86,11 @@ def _said_of(mention: Mention) -> list[Saying]:
 def _is_compatible(saying: Saying) -> bool:
     is_habit = saying.lemma in GROUPS["compatible"] and bool(saying.objects)
     is_skill = any(word.norm == "can" for word in saying.clause.auxiliaries)
+    is_habit = is_habit or (
+        saying.clause.form in ("base", "present")
+        and saying.lemma in GROUPS["pastimes"]
+        and not saying.clause.auxiliaries
+    )
     return (is_habit or is_skill) and not saying.clause.negation and len(saying.numbered) < 2
 
 

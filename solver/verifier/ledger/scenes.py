@@ -88,7 +88,7 @@ class Scenes:
             return True
         if any(each.vague for each in touched):
             return self._is_solved_or_superseded(saying)
-        if saying.is_state or saying.lemma == "bear" or saying.has_part("adjective"):
+        if saying.is_state or saying.lemma == "bear" or (saying.has_part("adjective") and not saying.objects):
             return self._is_plain_state(saying, touched)
         return self._is_plain_event(saying, touched)
 
@@ -170,7 +170,10 @@ class Scenes:
         if is_unequal or not self.does("subtraction", "division"):
             return False
         is_purchase = story.verb_class(saying) in ("buy", "pay") and story.proof.asked.dimension == "money"
-        if is_purchase and not self.question.says("left", "now"):
+        asks_rest = self.question.says("left", "now") or (
+            "have" in self.question.lemmas and not self.question.is_of_the_past
+        )
+        if is_purchase and not asks_rest and saying.particle != "back":
             return True
         way, events = story.direction(saying), [each for each in self.question.sayings if not each.is_state]
         return any(each.lemma == saying.lemma or story.direction(each) == way != "" for each in events)

@@ -24,7 +24,11 @@ def check_signs(story: Story) -> Iterator[WordUse]:
         yield from _sides(story, relation, terms)
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         for sign, mention in told:
-            if _is_elsewhere(story, mention, sign) or (sign < 0 and _is_no_loss(story, mention)):
+            if (
+                (sign > 0 and _is_a_price(story, mention))
+                or _is_elsewhere(story, mention, sign)
+                or (sign < 0 and _is_no_loss(story, mention))
+            ):
                 yield unspent(mention.saying.span, "direction")
         if relation.schema == "change" and relation.result not in story.proof.givens:
             yield from _levels(story, terms)
@@ -97,6 +101,13 @@ def _levels(story: Story, terms: list[Term]) -> Iterator[WordUse]:
         for mention in filter(None, map(story.terms.get, (quantity, *rates))):
             if mention.slot == "by" and _LEVELS.get(story.verb_class(mention.saying), sign) != sign:
                 yield unspent(mention.saying.span, "direction")
+
+
+def _is_a_price(story: Story, mention: Mention) -> bool:
+    """To take or get "a $6 ride" is not to gain $6."""
+    is_size = mention.slot == "size" and mention.dimension == "money" and mention.top.noun not in GROUPS["tender"]
+    is_stock = story.question.is_state and not story.question.is_of_the_past and mention.saying in story.changes
+    return is_size and is_stock and story.verb_class(mention.saying) in ("get", "take")
 
 
 def _is_no_loss(story: Story, mention: Mention) -> bool:

@@ -30,7 +30,7 @@ def spend_verbs(story: Story) -> Iterator[WordUse]:
 
 
 def _would(saying: Saying) -> bool:
-    return not saying.numbered and any(word.norm in ("would", "'d") for word in saying.clause.auxiliaries)
+    return not saying.numbered and any(word.norm in ("would", "'d", "will") for word in saying.clause.auxiliaries)
 
 
 def _joiners(saying: Saying) -> Iterator[WordUse]:
