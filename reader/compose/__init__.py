@@ -43,7 +43,7 @@ def _add(draft: Draft, predications: Sequence[Predication]) -> None:
         if each.rule != "taken over":
             # Events are two apart, which leaves room for a whole that is told just before its part.
             draft.event = events.setdefault(plain[each].host or each, max(events.values(), default=draft.event) + 2)
-            check_denial(plain[each])
+            check_denial(draft, plain[each])
             worded = idioms.command(each) or each
             if not any(topic(draft, worded) for topic in AS_WORDED):
                 _say(draft, plain[each])

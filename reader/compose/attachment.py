@@ -121,10 +121,7 @@ class _Row:
         model = self._model(clause)
         subject, parts = model.subject, list(clause.parts)
         objects = [part for part in parts if part.kind == "object"]
-        has_own_subject = len(objects) == 2 and is_person(objects[0].phrase) and len(model.objects) < 2
-        is_valued_apart = len(objects) == 1 and not model.objects and any(has_number(part.phrase) for part in parts[1:])
-        has_own_subject |= is_valued_apart and not is_measured(objects[0].phrase)
-        if has_own_subject or (objects and is_measured(subject) and not any(map(is_measured, model.objects))):
+        if objects and _opens_with_subject(parts, objects, model):
             subject = objects[0].phrase
             parts.remove(objects[0])
         elif any(map(is_measured, model.objects)):
@@ -194,6 +191,17 @@ class _Row:
         for each in (last, *(twin for twin in comparing if _shares_standard(twin, last, predication))):
             each.standard = predication
         self.all.append(predication)
+
+
+def _opens_with_subject(parts: list[Part], objects: list[Part], model: Predication) -> bool:
+    """Whether the first noun phrase of a gapped clause stands for the model's subject: "and Bo 3 figs"."""
+    first = objects[0].phrase
+    if is_measured(model.subject) and not any(map(is_measured, model.objects)):
+        return True
+    if len(objects) == 2:
+        return is_person(first) and len(model.objects) < 2
+    is_valued_apart = len(objects) == 1 and not model.objects and any(has_number(part.phrase) for part in parts[1:])
+    return is_valued_apart and not is_measured(first)
 
 
 def _taken_up(phrase: Phrase) -> Phrase:

@@ -50,9 +50,7 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
         return lemma, "arrive" if lemma in ("come", "arrive") else "leave"
     for part in predication.parts:
         is_particle = part.kind == "particle"
-        if part.word is None or not (
-            is_particle or (part.kind == "preposition" and (not is_transitive or part.word.norm == "off"))
-        ):
+        if part.word is None or not (is_particle or _may_be_particle(part, is_transitive)):
             continue
         particle = {"onto": "on", "into": "in"}.get(part.word.norm) or part.word.norm.split()[0]
         if found := lexicon.verb_class(lemma, particle, is_transitive):
@@ -67,13 +65,23 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
     return lemma, lexicon.verb_class(lemma, "", is_transitive) or ""
 
 
-def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, marks: tuple[Mark, ...]) -> Event:
-    is_subject = theme is predication.subject
+def _may_be_particle(part: Part, is_transitive: bool) -> bool:
+    return part.kind == "preposition" and (not is_transitive or norm(part.word) == "off")
+
+
+def _verb_as_used(draft: Draft, predication: Predication, is_subject: bool) -> tuple[str, str]:
+    """A verb whose object only says how far is used as one that has none."""
     verb, name = verb_class(draft, predication, predication.passive or not is_subject)
     is_extent = not name and all(has(each, "unit") for each in predication.objects)  # "rose 2 feet"
     if (predication.passive or not is_subject) and (is_extent or not predication.objects):
         alone = verb_class(draft, predication, False)
         verb, name = alone if not name or (alone[1] in ("rise", "fall") and not predication.passive) else (verb, name)
+    return verb, name
+
+
+def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, marks: tuple[Mark, ...]) -> Event:
+    is_subject = theme is predication.subject
+    verb, name = _verb_as_used(draft, predication, is_subject)
     frame = _frame(predication, name, kind, is_subject)
     cues: set[Cue] = {_CLASS_CUES[name]} if name in _CLASS_CUES else set()
     cues |= {"generic"} if verb in VERBS["generic"] else {"left"} if verb == "keep" else set()
@@ -93,13 +101,18 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
         return VerbFrame("holds")
     if is_doer and predication.objects and name not in ("arrive", "leave", "remain"):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
-    if not name and lemma in VERBS["holding"] and not is_subject and not is_person(predication.subject):
+    if not name and not is_subject and _is_container(predication):
         return VerbFrame("holds")
     if kind.dimension == "time" and not kind.aspect and lemma in VERBS["lasting"]:
         return VerbFrame("none", drift=0)
     if lemma in MEASURING and not is_subject and _is_measuring(predication, kind):
         return FRAMES["cost"] if kind.dimension == "money" and lemma == "be" else VerbFrame("measures")
     return FRAMES.get(name, VerbFrame("unknown"))
+
+
+def _is_container(predication: Predication) -> bool:
+    """A van that carries 9 crates holds them, but Bo who carries them moves them."""
+    return predication.lemma in VERBS["holding"] and not is_person(predication.subject)
 
 
 def _is_measuring(predication: Predication, kind: Kind) -> bool:

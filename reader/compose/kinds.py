@@ -165,10 +165,7 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
 
 def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     last, much, many = last_kind(draft), asks_with(phrase, "much"), asks_with(phrase, "many")
-    is_paid = verb in VERBS["money"] and (verb != "make" or much)
-    may_be_money = is_paid or (much and (is_money(last) or last.dimension in ("count", "time")))
-    is_surely_money = is_paid and much and last.dimension in ("count", "time") and verb not in VERBS["lasting"]
-    if is_surely_money or (may_be_money and not many and latest(draft, is_money)):
+    if not many and _means_money(draft, verb, much):
         return in_use(draft, Scale("money"))
     if MEASURING.get(verb):
         return in_use(draft, Scale(MEASURING[verb]))
@@ -180,6 +177,16 @@ def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     if many and last.dimension in ("money", "time"):
         return latest(draft, lambda kind: kind.dimension == "count") or last
     return last
+
+
+def _means_money(draft: Draft, verb: str, asks_how_much: bool) -> bool:
+    """What is paid or earned is money, and so is "how much" in a story of money that measures no stuff."""
+    last = last_kind(draft)
+    is_paid = verb in VERBS["money"] and (verb != "make" or asks_how_much)
+    is_of_no_stuff = asks_how_much and last.dimension in ("count", "time")
+    if is_paid and is_of_no_stuff and verb not in VERBS["lasting"]:
+        return True
+    return (is_paid or is_of_no_stuff or (asks_how_much and is_money(last))) and latest(draft, is_money) is not None
 
 
 def _goods(draft: Draft, verb: str, is_asked: bool) -> Kind | None:
@@ -214,14 +221,19 @@ def _on_scale(draft: Draft, scale: Scale, verb: str) -> Kind:
 
 def _stock_kind(draft: Draft, is_counted: bool) -> Kind:
     """ "Them" and "the rest" are things that were told as so many, and not as so many each."""
-    rates = {amount.kind for _, amount in draft.recent() if amount.per or amount.effect == "price"}
-    told = {amount.kind for _, amount in draft.recent() if not amount.per}
-    last = draft.amounts[-1] if draft.amounts else None
-    is_just_told = last is not None and last.event >= draft.event - 2 and last.effect not in ("price", "measures")
-    kinds = [kind for kind in reversed(draft.kinds) if kind in told - rates or kind not in rates or is_just_told]
+    rates = _passed_rates(draft)
+    kinds = [kind for kind in reversed(draft.kinds) if kind not in rates]
     gone_by = {each.kind for _, each in draft.recent() if each.effect == "none" and each.kind.dimension != "count"}
     kinds = [kind for kind in kinds if kind not in gone_by or not is_counted] or kinds
     return next((kind for kind in kinds if kind.noun != draft.doer or not draft.doer), last_kind(draft))
+
+
+def _passed_rates(draft: Draft) -> set[Kind]:
+    """The kinds of the rates and prices, unless a deed was just told, whose things are still in view."""
+    last = draft.amounts[-1] if draft.amounts else None
+    if last is not None and last.event >= draft.event - 2 and last.effect not in ("price", "measures"):
+        return set()
+    return {amount.kind for _, amount in draft.recent() if amount.per or amount.effect == "price"}
 
 
 def _is_counted(phrase: Phrase) -> bool:

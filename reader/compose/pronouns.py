@@ -36,17 +36,20 @@ def antecedent(draft: Draft, word: Word, kind: str, besides: Collection[str] = (
     if kind in ("plural", "speakers", "everyone"):
         return _several(known, "we" if kind == "speakers" else "they")
     if kind == "thing":
-        things = [each for each in known if each.classes.isdisjoint(("person", "plural"))]
-        named = [each for each in known if "name" in each.classes and not each.gender and each.key not in SPEAKERS]
-        holders = {
-            agent.key for _, amount in draft.recent() if amount.effect == "holds" for agent in amount.marked("agent")
-        }
-        is_subject = word.norm == "it" and _goes_on_to_have(draft, word)
-        things = [each for each in things if each.key in holders and is_subject] or things
-        return next(iter(things or named[-1:]), None)
+        return _it(draft, word, known)
     if kind == "self":
         return next((each for each in known if "person" in each.classes), None)
     return _he_or_she(draft, word, kind, known) if kind in ("male", "female") else None
+
+
+def _it(draft: Draft, word: Word, known: list[Referent]) -> Referent | None:
+    things = [each for each in known if each.classes.isdisjoint(("person", "plural"))]
+    named = [each for each in known if "name" in each.classes and not each.gender and each.key not in SPEAKERS]
+    if word.norm == "it" and _goes_on_to_have(draft, word):
+        held = [amount for _, amount in draft.recent() if amount.effect == "holds"]
+        holders = {agent.key for amount in held for agent in amount.marked("agent")}
+        things = [each for each in things if each.key in holders] or things
+    return next(iter(things or named[-1:]), None)
 
 
 def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> Referent | None:

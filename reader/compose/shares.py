@@ -53,16 +53,22 @@ def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
     last = draft.amounts[-1] if draft.amounts else amount
     if phrase.head is None and spot.part is None and last.verb == amount.verb and last.whole:
         return last.whole  # "Another 3 are ..."
-    if "now" in amount.cues and amount.effect == "holds" and not (amount.denies or "sorted" in amount.cues):
-        return ()  # "Now there are 12 of them" counts them all again.
+    if _is_recount(amount):
+        return ()
     if not (is_partitive or is_elided or amount.denies):
         return _sorted_out_of(draft, spot, amount)
     tops = _undivided(draft, amount)
-    if is_elided and not tops and "sorted" in amount.cues:
-        return UNNAMED
-    if is_elided and not is_partitive and (not tops or draft.amounts[tops[0]].verb == amount.verb != "be"):
-        return ()
-    return tuple(tops[:1]) or UNNAMED
+    return () if is_elided and not is_partitive and _stands_alone(draft, amount, tops) else tuple(tops[:1]) or UNNAMED
+
+
+def _is_recount(amount: Amount) -> bool:
+    """ "Now there are 12 of them" counts them all again."""
+    return "now" in amount.cues and amount.effect == "holds" and not (amount.denies or "sorted" in amount.cues)
+
+
+def _stands_alone(draft: Draft, amount: Amount, tops: list[int]) -> bool:
+    """A bare count is no part if it does as the last did, or comes first. "22 are white" is always a part."""
+    return draft.amounts[tops[0]].verb == amount.verb != "be" if tops else "sorted" not in amount.cues
 
 
 def share(draft: Draft, predication: Predication, spot: Spot, amount: Amount, tell: Tell) -> int | None:

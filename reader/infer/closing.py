@@ -66,11 +66,14 @@ def recounted(board: Board, lot: Lot) -> Found | None:
     found = find(board, amount, frozenset(later | lot.sources))
     if found is None or (amount.effect == "price" and found.schema != "change"):
         return None
+    return None if _is_another_stock(board, lot, found) or _is_one_place_of_several(amount, found, lots) else found
+
+
+def _is_another_stock(board: Board, count: Lot, found: Found) -> bool:
+    """Whether the terms are about other things than the count, or are one stock twice over."""
     terms = [each for _, each in found.terms]
-    if lot.node in board.opened and are_one_stock(terms):
-        return None
-    is_of_others = any(_are_others(amount, each.amount) for each in terms)
-    return None if is_of_others or _is_one_place_of_several(amount, found, lots) else found
+    is_doubled = count.node in board.opened and are_one_stock(terms)
+    return is_doubled or any(_are_others(count.amount, each.amount) for each in terms)
 
 
 def _are_others(one: Amount, other: Amount) -> bool:

@@ -116,13 +116,21 @@ def is_within(board: Board, lot: Lot, whole: Lot) -> bool:
         or (amount.event == total.event != -1 and len(lot.sources) == 1)
     ):
         return False
-    standing = relate(board, amount, total)
+    standing = "apart" if _is_an_outsiders(amount, total) else relate(board, amount, total)
     if standing == "apart" or (sums_up(amount) and standing != "inside" and amount.event > total.event):
         return False
     if total.effect in STATES and total.effect != "price":
         is_later = not total.cues.isdisjoint(("now", "left")) or _changes_after(board, amount, total)
         return amount.effect in STATES and not (is_later and standing == "same")
     return _is_same_deed(board, total, amount) or _is_same_way(total, amount)
+
+
+def _is_an_outsiders(amount: Amount, total: Amount) -> bool:
+    """What Cy has is no part of what Al and Bo have together."""
+    groups = [group for group in total.marked("agent") if "listed" in group.classes]
+    is_named = bool(groups) and all("name" in member.classes for member in groups[0].members)
+    owners = [each for each in amount.marked("agent") if {"name", "person"} <= each.classes]
+    return is_named and amount.effect in STATES and any(each.key not in groups[0].keys for each in owners)
 
 
 def _changes_after(board: Board, count: Amount, total: Amount) -> bool:

@@ -145,6 +145,11 @@ RULES = {
         ("A roof has 90 slates. 12 slates fell off during the gale. How many did it have before the sale?", None),
         ("A club has 40 members. 15 joined during the drive. How many members did it have before the drive?", 25),
     ],
+    "a total of named people takes in no one else": [
+        ("Bo has 16 plums. Bo has twice as many plums as Ida. How many plums do Ravi and Bo have in all?", None),
+        ("Ida has 3 hats. Omar has 4 hats. Noor has 2 hats. How many hats do Ida and Ravi have together?", None),
+        ("Bo has 16 plums. Bo has twice as many plums as Ida. How many plums do Ida and Bo have in all?", 24),
+    ],
     "the price of several gives the price of one": [
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
