@@ -95,4 +95,5 @@ def _quoted(source: Source, clauses: Sentence, start: int) -> Passage:
     first, _, rest = tidy(tidy(words).removesuffix(" then")).partition(" ")
     is_idle = first.lower().rstrip(",") in _IDLE_OPENERS and not rest.startswith("far")
     leans_back = subject is not None and _leans_back(source.subject(subject).lower())
-    return Passage((start, end), rest if is_idle else f"{first} {rest}", leans_back)
+    stop = end + text.startswith(".", end)
+    return Passage((start, stop), rest if is_idle else f"{first} {rest}", leans_back)

@@ -94,19 +94,6 @@ def left_with(predication: Predication) -> Predication | None:
     )
 
 
-@RULES.rule("left to", good=["How many figs are left with Bo?"], bad=["How many figs are left with stems?"])
-def left_to(predication: Predication) -> Predication | None:
-    """What is left with someone is what they have left."""
-    holder = next((part for part in predication.parts if norm(part.word) == "with" and is_person(part.phrase)), None)
-    is_left = predication.lemma == "be" and "left" in adverbs(predication.parts)
-    if holder is None or not is_left or not is_measured(predication.subject):
-        return None
-    others = [part for part in predication.parts if part is not holder]
-    return predication.with_verb("have").but(
-        subject=holder.phrase, parts=[as_object(predication.subject), *others], group=()
-    )
-
-
 @RULES.rule("left as it is", good=["Bo left 4 plain.", "Bo left 4 empty."], bad=["Bo left 4 plain rolls."])
 def left_as_it_is(predication: Predication) -> Predication | None:
     """To leave some plain takes none away: it says that they are plain."""
@@ -175,7 +162,7 @@ def the_three(predication: Predication) -> Predication | None:
 
 
 @RULES.rule(
-    "new total", good=["More came, making 20 in all.", "That brings the total to 9."], bad=["Bo is making 20 hats."]
+    "new total", good=["Some joined, making 20 in all.", "That brings the total to 9."], bad=["Bo is making 20 hats."]
 )
 def new_total(predication: Predication) -> Predication | None:
     objects, to = predication.objects, [part.phrase for part in predication.parts if norm(part.word) == "to"]

@@ -70,7 +70,8 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
 def _check_stranger(draft: Draft, word: Word) -> None:
     """A story may call someone "she" from the start, but its question cannot bring her in."""
     has_begun = any(amount.span[0] < draft.tokens[0].span[0] for _, amount in draft.recent())
-    is_new = _UNNAMED not in draft.signs and all("name" not in each.classes for each in draft.referents)
+    has_doer = any(each.marked("agent") and each.effect != "price" for _, each in draft.recent())
+    is_new = not has_doer and _UNNAMED not in draft.signs and all("name" not in e.classes for e in draft.referents)
     if is_new and has_begun and draft.tokens[-1].text == "?":
         raise refuse("unresolved_reference", f'I cannot tell who "{word.text}" is.', word.span)
     draft.signs |= {_UNNAMED}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from wordstep.frames.statements import STATES, Amount
 from wordstep.reader.infer.board import Board, Lot, Signed
@@ -44,11 +44,12 @@ def _is_loss(amount: Amount, wanted: Amount) -> bool:
 
 def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     """What the question aims at; else what is needed, planned or to be paid; else the whole that is worked through."""
-    for is_goal in (
+    tests: tuple[Callable[[Amount], bool], ...] = (
         lambda amount: amount.event == wanted.event,
         lambda amount: amount.mode != "actual" or amount.effect == "price",
         lambda amount: "able" in amount.cues or ("future" in amount.cues and amount.effect == "holds"),
-    ):
+    )
+    for is_goal in tests:
         if goals := [lot for lot in lots if is_goal(lot.amount)]:
             return goals
     return [

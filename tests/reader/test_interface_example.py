@@ -35,7 +35,7 @@ def test_the_answered_result():
 
 
 def test_each_step_points_at_its_sentence():
-    assert [step["spans"] for step in printed(ANSWERED)["steps"]] == [[[0, 17]], [[19, 51]], [[53, 83]]]
+    assert [step["spans"] for step in printed(ANSWERED)["steps"]] == [[[0, 18]], [[19, 51]], [[53, 83]]]
 
 
 def test_the_refused_result():

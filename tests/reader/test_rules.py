@@ -1,6 +1,7 @@
 """Each table in `rules/` is one rule of reading, with two problems that need it and a near miss. Model-labelled.
 
 A case is a text and its right answer. A near miss may be refused, and must be if its answer is "none".
+`problems.toml` holds the cases of rules that the product does not yet follow in two wordings.
 """
 
 import tomllib
@@ -18,8 +19,12 @@ RULES = {
 }
 
 
-def cases(key):
-    return [pytest.param(*case, id=f"{name}-{n}") for name, rule in RULES.items() for n, case in enumerate(rule[key])]
+PROBLEMS = tomllib.loads(Path(__file__).with_name("problems.toml").read_text(encoding="utf-8"))
+
+
+def cases(key, table):
+    listed = [(name, rule[key]) for name, rule in RULES.items()] + list(PROBLEMS[table].items())
+    return [pytest.param(*case, id=f"{name}-{n}") for name, each in listed for n, case in enumerate(each)]
 
 
 def is_right(result, answer):
@@ -31,13 +36,15 @@ def test_every_rule_has_two_wordings_and_a_near_miss():
     assert [name for name, rule in RULES.items() if len(rule["needs"]) < 2 or not rule["near_miss"]] == []
 
 
-@pytest.mark.parametrize(("text", "answer"), cases("needs"))
+@pytest.mark.parametrize(("text", "answer"), cases("needs", "answered"))
 def test_a_problem_that_needs_the_rule_is_answered(text, answer):
     result = parse_and_solve(text, front="reader")
     assert is_right(result, answer), str(result)
 
 
-@pytest.mark.parametrize(("text", "answer"), cases("near_miss"))
+@pytest.mark.parametrize(("text", "answer"), cases("near_miss", "right_or_refused"))
 def test_a_near_miss_is_right_or_refused(text, answer):
     result = parse_and_solve(text, front="reader")
     assert result.status == "refused" or (answer != "none" and is_right(result, answer)), str(result)
+    is_blamed = result.refusal is not None and result.refusal.fault == "text"
+    assert answer == "none" or not is_blamed, str(result)
