@@ -85,6 +85,7 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
 
 def _is_left_open(sheet: Sheet, opens: list[Lot], focus: Lot) -> bool:
     changes = (lot for lot in opens if not lot.is_state and not lot.has("derived") and lot.kind == focus.kind)
+    changes = (lot for lot in changes if not lot.has("plan", "not"))
     return all(map(sheet.is_loose, opens)) or (focus.is_state and any(map(sheet.is_loose, changes)))
 
 

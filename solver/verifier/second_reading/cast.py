@@ -125,7 +125,8 @@ class Cast:
         for phrase in others:
             if phrase.head and phrase.head.norm in ("him", "her"):
                 self._resolved.setdefault(phrase.head.span, self._antecedent(phrase.head, actor))
-            self._bind_possessives(phrase, actor)
+            if not (subject and subject.determiner and subject.determiner.norm in _GENDERS):
+                self._bind_possessives(phrase, actor)
             self.owner(phrase)
         for phrase in others:
             self._remember(phrase, behind=int(actor in self.people or subject is None))

@@ -62,6 +62,8 @@ def _points_back(lot: Lot, earlier: Lot) -> bool:
         return False
     if lot.has("size"):
         return lot.is_rate and earlier.has("size")
+    if lot.has("question") and earlier.has("need", "plan"):
+        return True
     is_beside_the_verb = not lot.has("as subject", "as object")
     return (
         lot.has("whole", "restates")
@@ -97,7 +99,16 @@ def _outcome_last(lots: list[Lot], asked: Lot) -> list[Lot]:
 
 
 def _is_continued(one: Lot, two: Lot) -> bool:
-    return one.sentence == two.sentence and one.clause != two.clause and two.has("same subject")
+    return (
+        one.sentence == two.sentence
+        and one.clause != two.clause
+        and (two.has("same subject") or _has_early_period(one, two))
+    )
+
+
+def _has_early_period(one: Lot, two: Lot) -> bool:
+    """ "Every year 2 hatch but one dies"."""
+    return one.kind[:2] == two.kind[:2] and not two.is_state and any(per.is_period and per.early for per in one.per)
 
 
 def _as_total(lot: Lot, lots: list[Lot], notes: Notes) -> Lot:

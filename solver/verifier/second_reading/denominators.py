@@ -231,6 +231,7 @@ def _repeat(drafts: list[Draft]) -> None:
 def _fill(holder: Draft, content: Draft) -> None:
     """ "3 tanks with 50 liters" and "jars that hold 6" tell what is in each one."""
     is_held = content.scene.act == "have" and content.scene.link in ("relative", "ing") and content.scene.verb != "be"
+    is_held = is_held and not content.scene.phrases("subject")
     is_with = content.mention.slot.key == "with" and content.scene is holder.scene and content.mention.role
     head = holder.mention.phrase.head
     if not (is_held or is_with) or content.lot.per or content.lot.has("total", "asked") or holder.lot.kind.dimension:

@@ -119,4 +119,8 @@ def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:
         return apply("floor", term) if "left" in sheet.story.words else term
     if want.has("need") or not words.isdisjoint(("need", "least", "fewest", "smallest", "minimum", "all", "take")):
         return apply("ceiling", term)
-    return apply("floor", term) if want.has("able") or not words.isdisjoint(("greatest", "largest", "most")) else term
+    return (
+        apply("floor", term)
+        if want.has("able") or not words.isdisjoint(("greatest", "largest", "most", "maximum"))
+        else term
+    )

@@ -73,31 +73,36 @@ def drafts_of(root: Scene, notes: Notes) -> list[Draft]:
     drafts: list[Draft] = []
     notes.clause += 1
     for scene in root.family():
-        if (
-            scene.subject
-            and scene.verb not in listed("impersonal")
-            and scene.phrases("object")
-            and "passive" not in scene.flags
-        ):
-            notes.cast.take_as_name(scene.subject)
-        notes.cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
-        if scene.verb not in ("take", "cost", "be") or scene.standards:
-            notes.cast.carry_on(scene.subject)
+        _introduce(scene, notes.cast)
     for scene in root.family():
         notes.labels[scene] = labels = _inherited(scene, notes)
         notes.clause_plurals = _plurals(scene)
         for mention in mentions_of(scene):
             drafts.append(Draft(_lot(mention, scene, labels, notes, drafts), mention, scene))
             _join_part_and_whole(drafts)
-        for standard in scene.standards if any(draft.lot.has("asked") for draft in drafts) else ():
-            counts = [each for each in mentions_of(standard) if each.phrase.head and is_counted(each.phrase)]
-            drafts += [
-                Draft(_lot(each, standard, Labels(), notes, drafts), each, standard)
-                for each in counts
-                if kind_of(each.phrase) not in [draft.lot.kind for draft in drafts if draft.lot.has("asked")]
-            ]
+        drafts += _counts_in_standards(scene, notes, drafts)
         notes.plurals += notes.clause_plurals
     return sorted(drafts, key=lambda draft: draft.start)
+
+
+def _introduce(scene: Scene, cast: Cast) -> None:
+    is_a_deed = scene.verb not in listed("impersonal") and scene.phrases("object") and "passive" not in scene.flags
+    if scene.subject and is_a_deed:
+        cast.take_as_name(scene.subject)
+    cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
+    if scene.verb not in ("take", "cost", "be") or scene.standards:
+        cast.carry_on(scene.subject)
+
+
+def _counts_in_standards(scene: Scene, notes: Notes, drafts: list[Draft]) -> list[Draft]:
+    """The 5 cakes of "How many more eggs for 9 pies than for 5 cakes?"."""
+    asked = [draft.lot.kind for draft in drafts if draft.lot.has("asked")]
+    return [
+        Draft(_lot(mention, standard, Labels(), notes, drafts), mention, standard)
+        for standard in (scene.standards if asked else ())
+        for mention in mentions_of(standard)
+        if mention.phrase.head and is_counted(mention.phrase) and kind_of(mention.phrase) not in asked
+    ]
 
 
 def _join_part_and_whole(drafts: list[Draft]) -> None:

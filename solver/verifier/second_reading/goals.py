@@ -218,6 +218,11 @@ def _per_of(sheet: Sheet, per: Per, standard: Words) -> Per:
 
 
 def _side(sheet: Sheet, side: Lot) -> Term:
+    listed_lots = [
+        lot for lot in sheet.lots if side.labels.slot("sort") & {lot.kind.noun, lot.kind.stuff} and not lot.per
+    ]
+    if side.labels.has_list and len({lot.kind for lot in listed_lots}) > 1:  # "than figs and plums together"
+        return total(lot.term for lot in listed_lots)
     is_rated = any(_is_about(sheet, each, per) for lot in sheet.lots for each in lot.per for per in side.per)
     if not (side.is_rate or is_rated):
         return quantity(sheet, replace(side, per=()))
@@ -334,6 +339,7 @@ def _money_kept(sheet: Sheet, want: Lot) -> Term | None:
 
 
 def _handed_over(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
-    paid = [lot for lot in lots if lot.has("as with", "as from")] or [lot for lot in lots if lot.act == "give"]
+    paid = [lot for lot in lots if lot.has("as with", "as from")]
+    paid = paid or [lot for lot in lots if lot.act == "give" and "tip" not in lot.names]
     paid = paid or [lot for lot in lots if lot.is_state and lot.verb != "be"]
     return paid or [max(lots, key=lambda lot: sheet.value(lot.term) or 0)]

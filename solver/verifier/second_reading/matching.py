@@ -29,7 +29,9 @@ def is_rival(sheet: Sheet, lot: Lot, want: Lot, slot: str) -> bool:
 
 def is_wider(lot: Lot, want: Lot) -> bool:
     """Whether the lot is of the wanted one and others together: "Ida and Bo have 30"."""
-    lists = (facet for facet in lot.labels.facets.values() if len(facet) > 1 and not lot.has("derived"))
+    lists = (
+        facet for facet in lot.labels.facets.values() if len(facet) > 1 and (lot.has("total") or not lot.has("derived"))
+    )
     return any(
         0 < sum(bool(words & want.labels.words - frozenset.intersection(*facet)) for words in facet) < len(facet)
         for facet in lists

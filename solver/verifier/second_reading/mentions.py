@@ -171,7 +171,14 @@ def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
         is_each(other.phrase) for each in scene.root.family() for other in each.slots
     )
     is_same = slot.key == "object" and any(word.norm == "same" for word in phrase.modifiers)
-    return bool(is_same and is_one_agent and not is_spread and not scene.has_amount and scene.act != "share")
+    return bool(
+        is_same
+        and is_one_agent
+        and not is_spread
+        and not scene.has_amount
+        and scene.act != "share"
+        and "plan" not in scene.flags
+    )
 
 
 def _is_open_ended(standard: Scene) -> bool:

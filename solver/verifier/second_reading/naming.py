@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wordstep.solver.verifier.second_reading.kinds import ONCE_A, UNNAMED, Kind
+from wordstep.solver.verifier.second_reading.kinds import AGE, ONCE_A, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 
@@ -22,9 +22,11 @@ class Names:
         }
         self._sorts = _sort_nouns(told)
         self._pairs = _stuffs(told, lots)
+        self._has_ages = any(lot.kind == AGE for lot in lots)
 
     def settled(self, lot: Lot) -> Lot:
-        lot = _throughout(_throughout(lot, self._as_sort), self._with_unit)
+        for change in (self._as_sort, self._as_age, self._with_unit):
+            lot = _throughout(lot, change)
         if lot.relation and lot.relation.base and lot.relation.how == "compare":
             base = self._aligned(lot.relation.base, lot, lot.relation.focus)
             lot = replace(lot, relation=replace(lot.relation, base=base))
@@ -42,6 +44,12 @@ class Names:
         noun = per.kind.noun
         return replace(per, kind=self._sorts[noun], sorts=per.sorts | {noun}) if noun in self._sorts else per
 
+    def _as_age(self, lot: Lot) -> Lot:
+        """Where ages are told or asked, "Jo is 4 years less than ..." is one."""
+        return (
+            replace(lot, kind=AGE) if self._has_ages and lot.verb == "be" and lot.kind[:2] == ("year", "time") else lot
+        )
+
     def _with_unit(self, lot: Lot) -> Lot:
         """ "Twice as long", in a story of hours, is in hours."""
         kind = lot.kind
@@ -54,10 +62,14 @@ class Names:
         if kind.noun and kind.noun in self._pairs and not lot.has("implied"):
             labels = lot.labels.adding("sort", [frozenset({kind.noun})])
             return replace(lot, kind=self._pairs[kind.noun], labels=labels)
-        if lot.value is None and not kind.noun and all(each.dimension != kind.dimension for each in self._kinds):
-            measures = [each for each in self._kinds if each.dimension] or self._kinds
-            return lot if kind.dimension == "money" else replace(lot, kind=measures[0]).marked("guessed")
-        return lot
+        return self._in_told_unit(lot) if lot.value is None and not kind.noun and kind.dimension != "money" else lot
+
+    def _in_told_unit(self, lot: Lot) -> Lot:
+        units = {each.noun for each in self._kinds if each.dimension == lot.kind.dimension}
+        if units:
+            return replace(lot, kind=lot.kind._replace(noun=min(units))) if len(units) == 1 else lot
+        measures = [each for each in self._kinds if each.dimension] or self._kinds
+        return replace(lot, kind=measures[0]).marked("guessed")
 
     def _aligned(self, base: Lot, lot: Lot, focus: frozenset[str]) -> Lot:
         """Moves a word of the standard to where the story otherwise has it: its kind, or another slot."""

@@ -187,8 +187,8 @@ def _take_part(scene: Scene, part: Part, phrase: Phrase) -> None:
     word = part.word
     if word and word.norm == "than":
         scene.standards.append(Scene(scene.sentence, "than", slots=[Slot("object", "", phrase)]))
-    elif part.kind == "apposition" and phrase.head and phrase.head.norm == "each":
-        scene.adverbs.append(phrase.head)
+    elif part.kind == "apposition" and (each := phrase.head or phrase.determiner) and each.norm == "each":
+        scene.adverbs.append(each)
     elif part.kind in ("object", "time") and _is_one_period(phrase) and _has_own_amount(scene):
         _take_phrase(scene, Slot("a", "per", phrase))
     else:

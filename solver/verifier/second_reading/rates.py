@@ -112,7 +112,11 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
     act = leader.act
     if count_leads and (rate.kind.dimension == "money" or rate.act == "cost"):
         act = {"sell": "get", "buy": "pay", "get": "pay" if rate.act == "cost" else "get"}.get(act, act)
-    marks = (leader.marks - {"implied", "total", "asked"}) | {"derived"} | (other.marks & {"not", "unreal"})
+    marks = (
+        (leader.marks - {"implied", "asked", "" if count.has("implied") else "total"})
+        | {"derived"}
+        | (other.marks & {"not", "unreal"})
+    )
     marks |= (count.marks & {"total", "question", "need", "already"}) | (rate.marks & {"more"})
     value, sources = rate.term * count.term / per.size, rate.sources | count.sources
     labels = _product_labels(rate, count, count_leads)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.solver.verifier.second_reading.kinds import POSSIBLY, converted
+from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.kinds import AGE, POSSIBLY, converted
 from wordstep.solver.verifier.second_reading.labels import Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_wider, narrow
@@ -28,7 +29,9 @@ def standard_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     twin = sheet.twins.get(lot.id, lot)
     base, words = relation.base, telling_words(lot)
     others = [other for other in sheet.around(twin, words) if not other.has("implied")]
-    if base is None or not (words or base.verb != lot.verb or base.marks - lot.marks or base.shift != lot.shift):
+    if base is None or not (
+        words or base.verb != lot.verb or (base.marks - lot.marks) & {"now", "start"} or base.shift != lot.shift
+    ):
         return _unsaid(sheet, lot, others)
     base = replace(base, kind=twin.kind) if base.has("guessed") else base
     found = sheet.choose(("standard", lot.id), _candidates(sheet, lot, base, words, others))
@@ -36,9 +39,17 @@ def standard_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
         per = tuple(replace(per, count=None) for per in twin.per if not per.soft)
         marks = base.marks - {"restates"} | {"compared"}
         return sheet.add(replace(base, per=per, relation=None, at=lot.at - 1, sources=0, marks=marks)).term + base.shift
-    if any(other.is_rate for other in found) and not lot.per and sheet.allow(("whole standard", lot.id), 1):
+    if (
+        any(other.is_rate for other in found)
+        and not lot.per
+        and sheet.prefer(("whole standard", lot.id), _are_counted(found), 1)
+    ):
         return amount(sheet, base, lots_of(sheet, base.kind, chain=(lot.id,)))
     return _told(sheet, lot, base, found)
+
+
+def _are_counted(rates: list[Lot]) -> bool:
+    return all(per.count for rate in rates for per in rate.per)
 
 
 def _candidates(sheet: Sheet, lot: Lot, base: Lot, words: Words, others: list[Lot]) -> Options:
@@ -75,6 +86,8 @@ def _is_a_total(other: Lot, base: Lot) -> bool:
 def _may_be_compared(sheet: Sheet, other: Lot, base: Lot, lot: Lot) -> bool:
     if sheet.is_of(other, base.kind, POSSIBLY if base.kind.noun not in sheet.story.counted else 0):
         return True
+    if base.labels.has_list and other.kind.noun in base.labels.slot("sort"):
+        return True
     is_renamed = base.kind.noun in other.names and other.kind[:2] == lot.kind[:2]
     return is_renamed or (lot.has("guessed") and not other.has("as for", "as in"))
 
@@ -100,18 +113,24 @@ def _is_listed_with(other: Lot, lot: Lot) -> bool:
 def _told(sheet: Sheet, lot: Lot, base: Lot, named: list[Lot]) -> Term:
     excused = sheet.excused
     if base.is_state and len(named) > 1 and any(not other.is_state for other in named):
-        before = [other for other in named if (other.at < lot.at or other.has("start")) and not other.is_rate] or named[
+        named = [other for other in named if (other.at < lot.at or other.has("start")) and not other.is_rate] or named[
             :1
         ]
-        if len(before) > 1:
-            return amount(sheet, base.marked("now"), before) + base.shift
-        named = before
-    if len(named) > 1:
-        named = [other for other in named if sheet.fits(other.kind, base.kind)] or named
-        named = narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
+        if len(named) > 1:
+            return amount(sheet, base.marked("now"), named) + base.shift
+    if len(named) > 1 and not base.labels.has_list:
+        named = _nearest(sheet, base, named)
     sheet.excused = excused
     _adopt(sheet, lot, named[0])
     return total(converted(other.term, other.kind, lot.kind) + base.shift for other in named)
+
+
+def _nearest(sheet: Sheet, base: Lot, named: list[Lot]) -> list[Lot]:
+    named = [other for other in named if sheet.fits(other.kind, base.kind)] or named
+    named = narrow(sheet, by_deed(sheet, named, base)[0] or named, base)[0]
+    if base.kind == AGE and len(named) > 1 and all(other.labels == named[0].labels for other in named):
+        raise Stuck  # two ages of one person
+    return named
 
 
 def _adopt(sheet: Sheet, lot: Lot, base: Lot) -> None:

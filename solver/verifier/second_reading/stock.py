@@ -161,7 +161,11 @@ class _Walk:
         """For a verb that the stock has met already; otherwise 0."""
         if _is_progress(lot, first) and lot.act not in _GAINS:
             return -1
-        if lot.verb == first.verb and first.act not in _LOSSES and (first.has("part") or not lot.has("part")):
+        if (
+            (lot.verb, lot.act) == (first.verb, first.act)
+            and first.act not in _LOSSES
+            and (first.has("part") or not lot.has("part"))
+        ):
             return 1
         return self.signs.get((lot.verb, lot.act), 0) if not lot.act or (not self.holder and lot.has("guessed")) else 0
 
@@ -176,7 +180,8 @@ class _Walk:
         if lot.labels.slot("from") & (first.labels.slot("place") | first.labels.slot("who") | self.places):
             return True
         is_keepers = self.sheet.is_person(lot.labels.slot("who")) and lot.labels.slot("who") == first.labels.slot("who")
-        is_emptied = self.want.has("left") and is_place and lot.act != "put" and first.is_state
+        is_caught = lot.act == "get" and bool(self.places) and not first.labels.slot("who")
+        is_emptied = (self.want.has("left") or is_caught) and is_place and lot.act != "put" and first.is_state
         return lot.has("part") or (is_emptied and not (is_keepers and lot.act in ("buy", "make")))
 
     def _unclassed_sign(self, lot: Lot) -> int:

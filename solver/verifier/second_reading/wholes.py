@@ -72,7 +72,8 @@ def _chosen_whole(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term
     way = sheet.choose(("whole", lot.id), options)
     if way in ("first", "last"):
         return earlier[0 if way == "first" else -1].term
-    want = replace(base, labels=Labels(), marks=frozenset({"left"} if way == "stock" else ()))
+    holder = Labels().adding("who", lot.labels.facets.get("who", ()) if lot.act in ("give", "sell", "pay") else ())
+    want = replace(base, labels=holder, marks=frozenset({"left"} if way == "stock" else ()))
     return level(sheet, earlier if way == "stock" else wholes, want).term or earlier[0].term
 
 
