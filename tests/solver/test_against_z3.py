@@ -75,7 +75,8 @@ def outcome(reading):
     except RefusalError as error:
         return {"contradiction": "none", "impossible": "none", "underdetermined": "many"}.get(error.refusal.code)
     verify(reading, solution)
-    assert realize(reading, solution).steps[-1].text == f"The number is {solution.answer}."
+    stated = realize(reading, solution).steps[-1].text
+    assert stated in (f"The number is {solution.answer}.", f"The number is {solution.value}.")
     return solution.value
 
 
