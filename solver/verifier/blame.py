@@ -49,7 +49,7 @@ def _part_at(reading: Reading, span: Span) -> Reading | None:
 def _is_witnessed(story: Story, refusal: Refusal, lexicon: Lexicon) -> bool:
     """Whether the solver points at something that is plain in the text, and not at the end of a long inference."""
     if refusal.code != "underdetermined":
-        return _has_zero(story) or _is_one_stock(story)
+        return _has_zero(story) or _is_one_stock(story, refusal.code == "contradiction")
     places = story.text.within(refusal.span)
     saying = story.owners[places[0]] if places else None
     if saying is None:
@@ -65,13 +65,13 @@ def _has_zero(story: Story) -> bool:
     return any(number.value == 0 for mention in story.used for number in mention.numbers)
 
 
-def _is_one_stock(story: Story) -> bool:
+def _is_one_stock(story: Story, may_total: bool) -> bool:
     """Counts, changes and differences, asked about as they stand. The second reading makes any of these fit."""
     graph, question = story.proof.graph, story.question
     if not story.numbered or any(quantity.vague for quantity in graph.quantities):
         return False
     is_plain = all(
-        each.operation in ("same", "sum") and each.schema != "parts" and each.result not in each.operands
+        each.operation in ("same", "sum") and (may_total or each.schema != "parts") and each.result not in each.operands
         for each in graph.relations
     )
     return is_plain and story.numbered[0].saying.is_state and question.is_state and not question.is_of_the_past

@@ -108,7 +108,7 @@ class Witnesses:
         kinds, saying = {vague.kind, ""}, vague.saying
         if vague.numbers or not any(each.kind in kinds for each in self.question.mentions if each.amount.asked):
             return False
-        if not vague.has("unit") and not saying.bases and kinds.isdisjoint(self.counted_kinds):
+        if vague.kind and not vague.has("unit") and not saying.bases and kinds.isdisjoint(self.counted_kinds):
             return True
         is_same_event = any(
             (each.lemma, each.holder) == (saying.lemma, saying.holder) for each in self.question.sayings

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from handbuilt import BLANK, NUMBER, Measure, Story, has
+from handbuilt import BLANK, NUMBER, Measure, Story, has, verify
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Compared, Ratio, Several, TimeOfDay, Which
@@ -11,7 +11,6 @@ from wordstep.frames.refusal import RefusalError
 from wordstep.realizer import realize
 from wordstep.solver import solve
 from wordstep.solver.verifier import VerificationError
-from wordstep.solver.verifier.quantities import verify_quantities
 from wordstep.solver.verifier.values import holds
 
 
@@ -23,7 +22,7 @@ def worked(operation, *operands):
 
 def proved(reading):
     solution = solve(reading)
-    verify_quantities(reading.text, reading.graphs, solution)
+    verify(reading, solution)
     return solution
 
 
@@ -117,7 +116,7 @@ def test_an_answer_takes_its_form(form, values, answer, wrong):
     assert (solution.answer, solution.value, solution.unit) == (answer, None, None)
     assert all(part in realize(reading, solution).steps[-1].text for part in answer.split("; "))
     with pytest.raises(VerificationError):
-        verify_quantities(reading.text, reading.graphs, replace(solution, answer=wrong))
+        verify(reading, replace(solution, answer=wrong))
 
 
 def test_a_tie_names_no_one():

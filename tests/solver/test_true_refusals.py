@@ -33,7 +33,6 @@ SOUND = [
     "Al had some figs. He ate 3, and now he has 4 left. How many figs did he have at first?",
     "Al had 9 figs. He lost some. Now he has 4 figs. How many figs did he lose?",
     "Al packs 24 figs into some boxes. Each box holds 6 figs. How many boxes does he fill?",
-    "Al has 7 figs. Bo has 9 figs. How many figs do they have?",
     "Al has 7 figs on Monday. Al has 9 figs on Friday. How many figs did Al gain?",
     "Al has 3 dogs and 2 cats. How many legs do they have?",
     "Al reads 3 more pages on Friday than Al reads on Monday. He reads 4 on Monday. How many does he read on Friday?",

@@ -34,11 +34,14 @@ class Contrasts:
         saying = mention.saying
         if saying.asks or saying.lemmas & GROUPS["including"] or not self.is_grounded or saying in self.with_others:
             return ""
-        if mention.place != "apposition" and not self._used_places[saying] <= {mention.place, "apposition"}:
-            return "other_measure" * self._is_side_measure(mention)
+        places = self._used_places[saying]
+        if places and not places & {mention.place, "apposition"} and mention.place != "apposition":
+            return "other_measure" * (self._is_side_measure(mention) or self._is_side_count(mention))
+        if self._is_asked_about(mention):
+            return ""
         if {(mention.noun, True), (mention.noun, False)} <= self.each:
             return "asked_of_one"
-        if self._is_other_kind(mention):
+        if self._is_other_kind(mention) or self._is_rate_of_other_kind(mention):
             return "other_kind"
         if self._is_superseded(mention):
             return "superseded"
@@ -61,6 +64,43 @@ class Contrasts:
             return mention.noun not in self.asked and not self.has_rate
         return mention.saying.says("total") and not self.story.proof.does("multiplication")
 
+    def _is_side_count(self, mention: Mention) -> bool:
+        """In "a hotel with 22 rooms washed 38 sheets", nothing else speaks of rooms. But doers and times multiply."""
+        saying, noun = mention.saying, mention.noun
+        is_traded = self.story.verb_class(saying) in ("buy", "sell") and mention.place == "object"
+        is_repeat = noun in GROUPS["occasions"] or (
+            mention.slot in ("for", "time", "extent") and noun in GROUPS["periods"]
+        )
+        if mention.slot == "subject" or mention.scales or is_repeat or not self.story.proof.computes:
+            return False
+        if is_traded:
+            return saying.is_total and not saying.bases
+        if mention.dimension:
+            return mention.dimension not in self.dimensions
+        is_company = mention.has("person") and mention.slot in ("with", "to")
+        return bool(noun) and self._nouns[noun] == 1 and not is_company and not self._may_be_counted(noun)
+
+    def _is_asked_about(self, mention: Mention) -> bool:
+        """The question has a word of this number's phrase that no used number has."""
+        inner = mention.phrase.of.head if mention.phrase.of else None
+        words = {inner.lemma} if inner and "pronoun" not in inner.traits else set()
+        return any(word in self.asked and word not in self._used_words for word in words)
+
+    @cached_property
+    def _used_words(self) -> set[str]:
+        described = self.story.described.items()
+        return {
+            word
+            for m, each in described
+            for word in (*each.words, *(o.noun for o in m.saying.mentions if o.top is m.top))
+        }
+
+    def _is_rate_of_other_kind(self, mention: Mention) -> bool:
+        """The $8 of "3 scarves at $8 each" goes with the scarves."""
+        saying = mention.saying
+        themes = [each for each in saying.numbered if each.slot == "object" and each is not mention]
+        return mention.slot in ("at", "for") and not self._used_places[saying] and any(map(self._is_other_kind, themes))
+
     def _is_parallel(self, saying: Saying) -> bool:
         """It is told in the same breath as a used number, or with the same verb."""
         return saying in self.story.counted or saying.lemma in self.verbs
@@ -72,7 +112,9 @@ class Contrasts:
         story, kind, asks_count = self.story, mention.kind, self.story.proof.asked.dimension == "count"
         if not mention.scales and dimension_of(kind):
             return self._is_other_dimension(mention)
-        if not kind or kind in GROUPS["occasions"] or kind in self._linked or self._may_be_counted(kind):
+        if not kind or kind in GROUPS["occasions"] or kind in self._linked:
+            return False
+        if self._may_be_counted(kind) and not self._is_listed_apart(mention):
             return False
         is_like_measure = mention.dimension in story.dimensions
         is_picked = mention.noun in self.picked_nouns if is_like_measure else bool(self.picked_nouns)
@@ -83,11 +125,25 @@ class Contrasts:
             )
         if is_picked and (is_like_measure or self._is_parallel(mention.saying)):
             return True
-        return asks_count and not is_like_measure and not self._is_tied(mention)
+        return (asks_count or self._has_no_measure(mention)) and not is_like_measure and not self._is_tied(mention)
+
+    def _is_listed_apart(self, mention: Mention) -> bool:
+        """To say "photos and videos" is to say that the videos are not among the photos."""
+        fellows = [each for each in mention.saying.numbered if each in self.story.used and each.place == mention.place]
+        return any(each.noun and each.kind in self.asked for each in fellows)
+
+    def _has_no_measure(self, mention: Mention) -> bool:
+        """People may each pay, and what is traded has a price. Other things bear on no amount of money or time."""
+        is_traded = self.story.verb_class(mention.saying) in ("buy", "sell", "pay", "need", "want", "cost")
+        is_people = mention.has("person") or "person" in self.story.lexicon.noun_classes(mention.kind)
+        works = self.story.proof.does("addition", "subtraction", "multiplication")
+        return works and not (is_traded or is_people or mention.saying.bases)
 
     def _is_other_dimension(self, mention: Mention) -> bool:
         """A measure may be a step to another measure, as miles are to dollars. To a count, or as an age, it is not."""
         proof = self.story.proof
+        if {mention.noun, proof.asked.unit} <= GROUPS["coins"] and not proof.does("conversion"):
+            return mention.noun != proof.asked.unit and proof.asked.unit in self.asked
         is_apart = proof.asked.dimension == "count" or "old" in mention.saying.lemmas
         return is_apart and proof.computes and dimension_of(mention.kind) not in self.dimensions
 
@@ -183,6 +239,8 @@ class Contrasts:
 
     def _is_other_event(self, mention: Mention, own: Description) -> bool:
         story, saying = self.story, mention.saying
+        if self._is_supply(mention):
+            return True
         asked = [each for each in self.question.sayings if each.lemma in self.picks.deed]
         if not asked or self.question.says("left"):
             return False
@@ -196,6 +254,23 @@ class Contrasts:
             return story.proof.computes
         return self._goes_another_way(saying, asked, GROUPS["generic"].isdisjoint(picked | mine))
 
+    def _is_supply(self, mention: Mention) -> bool:
+        """What there was to spend or sell does not bear on how much was spent or sold."""
+        story, question, saying = self.story, self.question, mention.saying
+        asks_deed = not question.is_state and "past" in question.forms and not question.says("left", "start", "earlier")
+        is_first = story.first_term is not None and mention.span < story.first_term.span
+        if not (asks_deed and is_first and story.proof.computes) or not self.asked.isdisjoint(("keep", "save", "need")):
+            return False
+        is_stock = saying.is_state or (story.verb_class(saying) == "make" and mention.dimension != "money")
+        return is_stock and not saying.bases and not saying.is_total and self._only_go_out
+
+    @cached_property
+    def _only_go_out(self) -> bool:
+        story = self.story
+        return all(
+            story.direction(m.saying) == "out" or story.verb_class(m.saying) in ("buy", "sell") for m in story.used
+        )
+
     def _goes_another_way(self, saying: Saying, asked: list[Saying], are_specific: bool) -> bool:
         """Two specific verbs tell two events, but "get" and "earn" may tell one kind."""
         way, ways = self.story.direction(saying), set(map(self.story.direction, asked))
@@ -207,7 +282,7 @@ class Contrasts:
         """With "and 9 were torn", the text tells what some are like, and the question asks about them all."""
         story, saying = self.story, mention.saying
         is_state = saying.is_state or (saying.clause.passive and not story.verb_class(saying) and not saying.particle)
-        is_aside = saying.link == "and" and mention.slot == "subject" and not mention.noun
+        is_aside = saying.link in ("and", "main") and mention.slot == "subject" and not mention.noun
         return is_state and is_aside and story.proof.computes and self.asked - GROUPS["plain"] <= story.counted_lemmas
 
 

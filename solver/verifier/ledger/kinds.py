@@ -45,7 +45,11 @@ def _fits(story: Story, operand: int, relation: Relation) -> bool:
     names = {part.unit} if mention is None else {mention.kind, *mention.sorts, mention.noun if is_named else part.unit}
     if {part.dimension, whole.dimension} != {"count"} or "" in (part.unit, whole.unit):
         return True
-    if whole.unit in names or not GROUPS["anything"].isdisjoint((part.unit, whole.unit)):
+    if (
+        whole.unit in names
+        or (mention is None and relation.rule == "rest")
+        or not GROUPS["anything"].isdisjoint((part.unit, whole.unit))
+    ):
         return True
     return any(may_be(name, whole.unit) or may_be(whole.unit, name) for name in sorted(names - {""}))
 
@@ -61,6 +65,8 @@ def _shares_beside_wholes(story: Story, relation: Relation) -> list[int]:
 def _does_not_add(story: Story, product: Relation) -> bool:
     """Each of several has their speed, temperature or age, and the time or the way that they spend together."""
     whole, count = story.terms.get(product.result), story.terms.get(product.operands[1])
+    if count is not None and count.noun == "time" and story.question.is_state:
+        return story.verb_class(count.saying) == "act"  # To count the figs 3 times makes no more of them.
     if count is None or count.has("unit"):
         return False
     if whole is None:

@@ -37,14 +37,21 @@ def _is_excused(story: Story, saying: Saying | None, word: Word) -> bool:
 
 def _tables(story: Story, saying: Saying | None, word: Word) -> set[str]:
     """The tables that apply here, by the ends of their names."""
+    is_verb = saying is not None and word is saying.verb
     applies = {
         "": True,
-        "_if_verb": saying is not None and word is saying.verb,
-        "_if_money": "money" in story.dimensions,
+        "_if_verb": is_verb,
+        "_if_money": "money" in story.dimensions
+        and not _names_a_shop(saying, word)
+        and not (is_verb and saying and saying.numbered),
         "_if_timing": story.proof.asked.dimension == "time" and story.proof.does("rate"),
         "_if_asked": saying is not None and saying.asks and not _is_echo(story, word),
     }
     return {name for name, holds in applies.items() if holds}
+
+
+def _names_a_shop(saying: Saying | None, word: Word) -> bool:
+    return saying is not None and any(word in each.phrase.modifiers and each.has("place") for each in saying.mentions)
 
 
 def _is_echo(story: Story, word: Word) -> bool:

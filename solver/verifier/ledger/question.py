@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from wordstep.frames.graph import Relation
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.units import conversion
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, is_ordinal
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import Term
 from wordstep.solver.verifier.ledger.story import Story
@@ -32,13 +32,18 @@ def check_question(story: Story) -> Iterator[WordUse]:
 
 def _other_terms(story: Story, relation: Relation, terms: list[Term]) -> Iterator[Mention]:
     mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
+    misfits = [each for each in mentions if relation.result == story.proof.graph.asked and _is_no_piece(story, each)]
+    yield from misfits if len(misfits) < len(mentions) else ()
     is_forward = relation.result not in story.proof.givens
     if is_forward and all(term.sign > 0 for term in terms):
-        yield from () if story.proof.does("division") else _strays(story, relation.schema == "parts", mentions)
+        is_whole = story.proof.does("division") and not any(each.has("name") for each in story.question.mentions)
+        yield from () if is_whole else _strays(story, relation.schema == "parts", mentions)
+        yield from _unlisted(story, mentions)
         return
     yield from (each for each in mentions if _is_anothers(story, each))
     if is_forward and relation.schema in ("change", "transfer"):
-        yield from _strays(story, True, [each for each in mentions if each.saying.is_state])
+        held = [each for each in mentions if each.saying.is_state]
+        yield from _strays(story, True, held) if len(held) > 1 else ()
 
 
 def _doubt(story: Story, mention: Mention) -> str:
@@ -126,7 +131,11 @@ def _check_sorts(story: Story) -> Iterator[WordUse]:
         else:
             is_sorted = mention.amount.asked
         for word in mention.phrase.modifiers if is_sorted and not may_be_rest else ():
-            if word.lemma in mention.sorts and story.told_words.isdisjoint((word.lemma, word.norm)):
+            if (
+                word.lemma in mention.sorts
+                and not is_ordinal(word)
+                and story.told_words.isdisjoint((word.lemma, word.norm))
+            ):
                 yield unspent(word.span, "sorts")
 
 
@@ -134,7 +143,7 @@ def _check_predicate(story: Story) -> Iterator[WordUse]:
     """What an event leaves of a whole need not have "danced", nor be "red"."""
     proof, question = story.proof, story.question
     only_subtracts = proof.does("subtraction") and not proof.does("multiplication", "shortfall", "comparison")
-    if not only_subtracts or not question.sayings or question.is_denied or question.says("left"):
+    if not only_subtracts or not question.sayings or question.is_denied or question.says("left", "still"):
         return
     asking = question.sayings[0]
     is_split = any(
@@ -145,7 +154,7 @@ def _check_predicate(story: Story) -> Iterator[WordUse]:
         is_told = word.lemma in story.told_words or any(
             story.lexicon.same_verb(word.lemma, v.lemma) for v in story.counted
         )
-        if not is_told and not word.lemma.startswith(("un", "non")):
+        if not is_told and word.lemma not in GROUPS["remainders"] and not word.lemma.startswith(("un", "non")):
             yield unspent(word.span, "not_told")
 
 
@@ -176,6 +185,24 @@ def _strays(story: Story, are_holdings: bool, mentions: list[Mention]) -> Iterat
         rivals = [(sorts, own.sort), (deeds, own.deed - _LOOSE_VERBS), (names, holder)]
         if any(picked and mine and mine.isdisjoint(asked) and picked.isdisjoint(own.words) for picked, mine in rivals):
             yield mention
+
+
+def _unlisted(story: Story, mentions: list[Mention]) -> Iterator[Mention]:
+    """Where the question lists the things that it totals, a term that is told of some other thing."""
+    for whole in story.question.mentions:
+        listed = {each.head.lemma for each in whole.phrase.conjuncts if each.head and "name" not in each.head.traits}
+        told = [story.described[each].occasion for each in mentions]
+        if len(listed) > 1 and all(any(noun in each for each in told) for noun in listed):
+            yield from (
+                m for m, each in zip(mentions, told, strict=True) if each and each.isdisjoint(story.question.lemmas)
+            )
+
+
+def _is_no_piece(story: Story, mention: Mention) -> bool:
+    """A carrot is no "piece of fruit"."""
+    kinds = [each.kind for each in story.question.mentions if each.amount.asked and each.noun == "piece" != each.kind]
+    is_named = bool(mention.kind) and mention.kind not in GROUPS["anything"]
+    return is_named and any(not story.lexicon.may_be(mention.kind, k) and k not in mention.sorts for k in kinds)
 
 
 def _is_anothers(story: Story, mention: Mention) -> bool:

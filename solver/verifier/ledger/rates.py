@@ -36,9 +36,10 @@ def _is_distributed(story: Story, saying: Saying, givens: Counter[Span]) -> bool
 
 
 def _is_cancelled(story: Story, base: str, rates: int) -> bool:
-    """So much a day needs a time, or another rate a day to be divided by."""
+    """Where the question names a time, so much a day needs a count of days, or another rate to be divided by."""
     is_timed = "time" in story.dimensions or base in story.kinds
-    return dimension_of(base) != "time" or is_timed or (rates > 1 and story.proof.does("division"))
+    asks_period = any(each.has("time") for each in story.question.mentions)
+    return dimension_of(base) != "time" or is_timed or not asks_period or (rates > 1 and story.proof.does("division"))
 
 
 def _all_are_multiplied(story: Story, saying: Saying) -> bool:

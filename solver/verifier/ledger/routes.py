@@ -41,8 +41,17 @@ def _frames(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
     """The 20 minutes "in a 90-minute game", and 25 "out of 55", are part of it."""
     inside = {(sign, each.saying) for sign, each in terms if each.place in ("subject", "object")}
     for sign, mention in terms:
-        if mention.place in ("in", "during", "out of") and (sign, mention.saying) in inside:
+        is_frame = mention.place in ("in", "during", "out of") and (sign, mention.saying) in inside
+        if is_frame or (_is_some_of_them(mention) and (sign, mention.saying.host) in inside):
             yield unspent(mention.numbers[0].span, "two_routes")
+
+
+def _is_some_of_them(mention: Mention) -> bool:
+    """As the 8 of "20 pies, 8 with cherries" is."""
+    saying = mention.saying
+    is_aside = saying.link == "gap" and not saying.joiners and not mention.noun
+    has_trait = any(each.slot == "with" for each in saying.mentions)
+    return is_aside and has_trait and saying.host is not None and len(saying.host.dependents) == 1
 
 
 def _short_of_members(story: Story, total: Mention | None, count: int) -> Iterator[WordUse]:

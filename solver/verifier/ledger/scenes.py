@@ -116,6 +116,8 @@ class Scenes:
         host = dependent.host
         if dependent in self.story.live or host is None:
             return dependent.link == "ing" and any(each.sorts and not each.noun for each in touched)
+        if host.lemma in ("like", "love", "enjoy", "hate"):
+            return False
         is_carried_out = host.lemma in ("decide", "manage") and not host.objects
         return dependent.link != "to" or (is_carried_out and any(each.article == "indefinite" for each in touched))
 

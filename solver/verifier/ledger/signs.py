@@ -25,14 +25,16 @@ def check_signs(story: Story) -> Iterator[WordUse]:
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         for sign, mention in told:
             if (
-                (sign > 0 and _is_a_price(story, mention))
+                (sign > 0 and (_is_a_price(story, mention) or _is_no_gain(story, mention)))
                 or _is_elsewhere(story, mention, sign)
                 or (sign < 0 and _is_no_loss(story, mention))
             ):
                 yield unspent(mention.saying.span, "direction")
         if relation.schema == "change" and relation.result not in story.proof.givens:
             yield from _levels(story, terms)
-        if story.question.is_state and story.proof.asked.dimension == "length":
+        if story.question.is_state and any(
+            each.slot == "from" or each.phrase.scale for each in story.question.mentions
+        ):
             yield from _opposites([mention for sign, mention in told if sign > 0])
 
 
@@ -41,6 +43,8 @@ def _degrees(story: Story, relation: Relation) -> Iterator[WordUse]:
         if (mention := story.terms.get(operand)) is None or (degree := _degree(mention)) is None:
             continue
         is_less = degree.norm in GROUPS["less"]
+        if degree.norm in ("faster", "quicker", "slower") and mention.dimension == "time":
+            is_less = not is_less
         if relation.schema != "comparison":
             is_wrong = is_less and sign > 0
         else:
@@ -81,7 +85,14 @@ def _sides(story: Story, relation: Relation, terms: list[Term]) -> Iterator[Word
 def _way(story: Story, mention: Mention, is_start: bool) -> int:
     """1 for what its holder starts with or gets, -1 for what it loses, and 0 where the words do not say."""
     saying, clause, name = mention.saying, mention.saying.clause, story.verb_class(mention.saying)
-    if mention.place != "object" or not saying.holder or clause.passive or clause.negation or saying.is_total:
+    if (
+        mention.slot not in ("object", "conjunct")
+        or mention.place != "object"
+        or not saying.holder
+        or clause.passive
+        or clause.negation
+        or saying.is_total
+    ):
         return 0
     if saying.host in story.embedders and saying.host and story.verb_class(saying.host) in ("want", "need"):
         return 0
@@ -110,6 +121,21 @@ def _is_a_price(story: Story, mention: Mention) -> bool:
     return is_size and is_stock and story.verb_class(mention.saying) in ("get", "take")
 
 
+def _is_no_gain(story: Story, mention: Mention) -> bool:
+    """To grow "to 20" is not to grow by it, what is gathered leaves its place, and what lands leaves the air."""
+    saying, question, first = mention.saying, story.question, story.first_term
+    if saying not in story.changes or not question.is_state or question.is_of_the_past or first is None:
+        return False
+    places = {each.noun for each in question.mentions if each.slot in ("in", "on")}
+    name = story.verb_class(saying)
+    if saying.lemma == "land":
+        return bool(places & GROUPS["aloft"])
+    is_from_there = any(each.slot == "from" and (each.pronoun or each.noun in places) for each in saying.mentions)
+    is_gathered = name in ("get", "take") and first.saying.holder in places and places.isdisjoint(saying.lemmas)
+    is_by_another = saying.subject is not None and saying.subject.has("person", "name") and not saying.dependents
+    return is_from_there or (is_gathered and is_by_another) or (name == "rise" and mention.slot == "to")
+
+
 def _is_no_loss(story: Story, mention: Mention) -> bool:
     """A need is not taken from what there is, and nor are those who only do something."""
     question, name = story.question, story.verb_class(mention.saying)
@@ -117,6 +143,10 @@ def _is_no_loss(story: Story, mention: Mention) -> bool:
         is_lack = mention.amount.degree is not None or mention.saying.says("still")
         asks_lack = "need" in question.lemmas and any(each.amount.degree for each in question.mentions)
         return asks_lack and not is_lack and mention.place == "object"
+    if mention.saying.lemma == "leave" and len(mention.saying.objects) == 2:
+        return mention.saying.holder != question.holder  # "They left him 11."
+    if mention.saying.lemma in ("lend", "loan"):
+        return "own" in question.lemmas
     if name != "act" or mention.slot != "subject" or mention.saying.clause.negation or question.is_denied:
         return False
     return question.lemmas <= {"be", "there", *(each.noun for each in question.mentions if each.amount.asked)}

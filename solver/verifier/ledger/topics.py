@@ -52,6 +52,8 @@ def _number(story: Story, mention: Mention) -> str:
         return "not_an_amount" if "level" in proof.names and mention.slot in ("below", "above") else ""
     if "chance" in proof.names and any(number.span in given.spans for given in proof.givens.values()):
         return "not_an_amount"  # It names an outcome, and the outcomes that are named are counted.
+    if proof.does("chance") and any(given.value == number.value for given in proof.givens.values()):
+        return "retold"  # "10 parts numbered 1 to 10"
     if number.value == 1:
         is_any_one = mention.sorts.isdisjoint(each for term in story.terms.values() for each in term.sorts)
         return "article" if is_any_one and not proof.names.isdisjoint({"chance", "choices", *_COMMON}) else ""
