@@ -112,9 +112,7 @@ class Contrasts:
         story, kind, asks_count = self.story, mention.kind, self.story.proof.asked.dimension == "count"
         if not mention.scales and dimension_of(kind):
             return self._is_other_dimension(mention)
-        if not kind or kind in GROUPS["occasions"] or kind in self._linked:
-            return False
-        if self._may_be_counted(kind) and not self._is_listed_apart(mention):
+        if not self._is_unrelated(mention):
             return False
         is_like_measure = mention.dimension in story.dimensions
         is_picked = mention.noun in self.picked_nouns if is_like_measure else bool(self.picked_nouns)
@@ -126,6 +124,12 @@ class Contrasts:
         if is_picked and (is_like_measure or self._is_parallel(mention.saying)):
             return True
         return (asks_count or self._has_no_measure(mention)) and not is_like_measure and not self._is_tied(mention)
+
+    def _is_unrelated(self, mention: Mention) -> bool:
+        kind = mention.kind
+        if not kind or kind in GROUPS["occasions"] or kind in self._linked:
+            return False
+        return not self._may_be_counted(kind) or self._is_listed_apart(mention)
 
     def _is_listed_apart(self, mention: Mention) -> bool:
         """To say "photos and videos" is to say that the videos are not among the photos."""

@@ -70,12 +70,16 @@ def _does_not_add(story: Story, product: Relation) -> bool:
     if count is None or count.has("unit"):
         return False
     if whole is None:
-        rate = story.terms.get(product.operands[0])
-        if rate is not None and (rate.dimension == "temperature" or (rate.noun == "degree" and rate.slot == "at")):
-            return True
-        asked = story.question.lemmas
-        is_summed = story.question.says("total") or not asked.isdisjoint(GROUPS["counting"])
-        return "old" in asked and count.slot == "subject" and not is_summed
+        return _is_multiplied_out(story, story.terms.get(product.operands[0]), count)
     is_speed = rate_unit(whole.noun) is not None or (whole.dimension == "length" and whole.slot == "at")
     is_shared = whole.dimension in ("time", "length") and whole.saying is count.saying and count.slot == "subject"
     return is_speed or whole.dimension == "temperature" or (is_shared and not whole.saying.is_total)
+
+
+def _is_multiplied_out(story: Story, rate: Mention | None, count: Mention) -> bool:
+    """A temperature, or an age whose total is not asked for."""
+    if rate is not None and (rate.dimension == "temperature" or (rate.noun == "degree" and rate.slot == "at")):
+        return True
+    asked = story.question.lemmas
+    is_summed = story.question.says("total") or not asked.isdisjoint(GROUPS["counting"])
+    return "old" in asked and count.slot == "subject" and not is_summed

@@ -39,8 +39,7 @@ class Phrases:
         amount, conjunction = mention.amount, mention.phrase.conjunction
         if conjunction and conjunction.sense == "or" and any(each.amount for each in mention.phrase.conjuncts):
             yield unspent(conjunction.span, "alternative")
-        is_share = mention.noun in ("part", "portion") and mention.phrase.of is not None and not mention.is_definite
-        if is_share and not mention.numbers and not mention.amount.asked and not mention.saying.asks:
+        if self._is_some_part(mention):
             yield unspent(mention.span, "vague_amount")
         if mention.saying.asks and mention.phrase.conjuncts and mention.slot == "object" and self._asks_both(mention):
             yield unspent(mention.span, "overlap")
@@ -49,6 +48,11 @@ class Phrases:
         if amount.hedge and mention in self.story.used:
             is_capacity = amount.hedge.norm in GROUPS["capacity"] and mention.saying.clause.form == "modal"
             yield judged(amount.hedge.span, "listed" * is_capacity, "hedge")
+
+    def _is_some_part(self, mention: Mention) -> bool:
+        """To read "part of it" is to read some. Two parts of a sum that a topic solves for are another matter."""
+        is_part = mention.noun in ("part", "portion") and mention.phrase.of is not None and not mention.is_definite
+        return is_part and not (mention.phrase.amount or mention.saying.asks or self.does(*GROUPS["tabled"]))
 
     def _asks_both(self, things: Mention) -> bool:
         """Those who get both a collar and a tag are no sum of those who get either."""

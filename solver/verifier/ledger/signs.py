@@ -23,19 +23,19 @@ def check_signs(story: Story) -> Iterator[WordUse]:
     for relation, terms in story.proof.sums:
         yield from _sides(story, relation, terms)
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
-        for sign, mention in told:
-            if (
-                (sign > 0 and (_is_a_price(story, mention) or _is_no_gain(story, mention)))
-                or _is_elsewhere(story, mention, sign)
-                or (sign < 0 and _is_no_loss(story, mention))
-            ):
-                yield unspent(mention.saying.span, "direction")
+        yield from (unspent(each.saying.span, "direction") for sign, each in told if _is_against(story, each, sign))
         if relation.schema == "change" and relation.result not in story.proof.givens:
             yield from _levels(story, terms)
         if story.question.is_state and any(
             each.slot == "from" or each.phrase.scale for each in story.question.mentions
         ):
             yield from _opposites([mention for sign, mention in told if sign > 0])
+
+
+def _is_against(story: Story, mention: Mention, sign: int) -> bool:
+    if _is_elsewhere(story, mention, sign):
+        return True
+    return _is_no_loss(story, mention) if sign < 0 else _is_a_price(story, mention) or _is_no_gain(story, mention)
 
 
 def _degrees(story: Story, relation: Relation) -> Iterator[WordUse]:
