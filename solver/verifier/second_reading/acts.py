@@ -14,7 +14,8 @@ def act_of(scene: Scene, lexicon: Lexicon) -> str:
     if verb in ("start", "begin", "end") and (scene.particle == "with" or scene.phrases("with")):
         scene.flags.add("end" if verb == "end" else "start")
         return "have"
-    if (verb == "leave" and "passive" in scene.flags) or verb == "remain":
+    is_outcome = "passive" in scene.flags or (scene.link == "ing" and any(map(is_counted, scene.phrases("object"))))
+    if (verb == "leave" and is_outcome) or verb == "remain":
         scene.flags.add("left")
         return "have"
     if verb == "have" and "left" in scene.flags and _counts_only_its_subject(scene):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.drafts import Notes
-from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.lots import Lot, Per
 
 _MAX_KIN = 24
 
@@ -75,17 +75,23 @@ def _points_back(lot: Lot, earlier: Lot) -> bool:
 def _sharing_rates(lots: list[Lot]) -> list[Lot]:
     """ "Each day she reads 5 pages and writes 2", "... and 2 more every day": one marker serves both clauses."""
     lots = list(lots)
-    told = (index for index, lot in enumerate(lots) if not lot.has("implied"))
-    pairs = [(at, on) for at, on in pairwise(told) if _is_continued(lots[at], lots[on])]
+    pairs = list(pairwise(index for index, lot in enumerate(lots) if not lot.has("implied")))
     for at, on in pairs:
-        one, two = lots[at], lots[on]
-        if not two.is_rate and not two.has("left") and (two.has("gap") or one.kind[:2] == two.kind[:2]):
-            lots[on] = replace(two, per=(*two.per, *(per for per in one.per if per.early)))
+        if carried := _carried_on(lots[at], lots[on]):
+            lots[on] = replace(lots[on], per=(*lots[on].per, *carried))
     for at, on in reversed(pairs):
         one, two = lots[at], lots[on]
-        if not one.is_rate and two.has("gap") and one.kind[:2] == two.kind[:2]:
+        if _is_continued(one, two) and not one.is_rate and two.has("gap") and one.kind[:2] == two.kind[:2]:
             lots[at] = replace(one, per=(*one.per, *(per for per in two.per if per.is_period and not per.early)))
     return lots
+
+
+def _carried_on(one: Lot, two: Lot) -> list[Per]:
+    is_alike = two.has("gap") or one.kind[:2] == two.kind[:2]
+    early = [per for per in one.per if per.early]
+    if early and is_alike and _is_continued(one, two) and not two.is_rate and not two.has("left"):
+        return early
+    return [per for per in one.per if per.is_period] if _is_an_echo(one, two) else []
 
 
 def _outcome_last(lots: list[Lot], asked: Lot) -> list[Lot]:
@@ -96,6 +102,12 @@ def _outcome_last(lots: list[Lot], asked: Lot) -> list[Lot]:
     if not all(lot.has("past") and not lot.is_state for lot in told[1:]):
         return lots
     return [*(lot for lot in lots if lot is not told[0]), replace(told[0], at=asked.at).marked("now")]
+
+
+def _is_an_echo(one: Lot, two: Lot) -> bool:
+    """ "Jo swims 12 laps a day and Bo swims 9"."""
+    is_parallel = one.sentence == two.sentence and (one.verb, one.kind) == (two.verb, two.kind)
+    return is_parallel and two.has("guessed") and not two.per and not two.relation
 
 
 def _is_continued(one: Lot, two: Lot) -> bool:

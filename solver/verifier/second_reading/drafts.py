@@ -108,6 +108,8 @@ def _counts_in_standards(scene: Scene, notes: Notes, drafts: list[Draft]) -> lis
 def _join_part_and_whole(drafts: list[Draft]) -> None:
     """In "25 out of 55 geese left", the deed is of the 25 only."""
     part, whole = drafts[max(len(drafts) - 2, 0)], drafts[-1]
+    if part.mention.slot.key == "out of":
+        part, whole = whole, part
     is_partitive = whole.mention.role == "whole" and whole.mention.outer is part.mention.phrase
     is_pair = part is not whole and part.scene is whole.scene and not is_each(part.mention.phrase)
     if is_pair and (is_partitive or (whole.mention.slot.key == "out of" and kind_of(part.mention.phrase) == UNNAMED)):
@@ -164,6 +166,8 @@ def _inherited(scene: Scene, notes: Notes) -> Labels:
 def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: list[Draft]) -> Lot:
     phrase = mention.phrase
     marks = frozenset(scene.flags) | _marks(mention, scene)
+    if scene.act == "have" and "left" in scene.flags and "asked" not in marks:
+        marks -= {"part"}  # "4 of them are left" tells the stock
     lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, kind_meant(mention, scene), _value(phrase, notes))
     verb, act = _deed(mention, _telling(mention, scene), lot.kind)
     labels = _own_labels(mention, scene, labels, notes, lot.kind)
@@ -270,7 +274,8 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
         mention.role: mention.role,
     }
     marks = {name for name, holds in truths.items() if holds}
-    return marks | _amount_marks(mention, phrase.amount, words) if phrase.amount else marks
+    marks |= _amount_marks(mention, phrase.amount, words) if phrase.amount else set()
+    return marks
 
 
 def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]:
@@ -313,7 +318,7 @@ def _sorts(phrase: Phrase, mention: Mention, cast: Cast, kind: Kind) -> Facet:
         return cast.describe(inner)
     if any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
         return tuple(frozenset({part}) for word in sorted(sorts - {"and"}) for part in word.split(" and "))
-    idle = {kind.noun, "leave", "age", *listed("rest"), *listed("money"), *listed("extremes")}
+    idle = {kind.noun, "leave", "full", "age", *listed("rest"), *listed("money"), *listed("extremes")}
     return (frozenset(word for word in sorts - idle if not _only_names_it(word, kind)),)
 
 

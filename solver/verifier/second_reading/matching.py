@@ -40,7 +40,7 @@ def is_wider(lot: Lot, want: Lot) -> bool:
 
 def says(lot: Lot, want: Lot, slot: str) -> bool:
     facet = want.labels.facets[slot]
-    if slot == "who" and "who" in lot.labels.facets and want.act not in ("get", "have", ""):
+    if slot == "who" and "who" in lot.labels.facets and want.act not in ("get", "have", "cost", ""):
         return any(words <= lot.labels.slot("who") for words in facet)
     if slot == "from" and lot.act == "give" and lot.labels.slot("who") & want.labels.slot("from"):
         return True
@@ -153,11 +153,13 @@ def _is_contrary(lots: list[Lot], want: Lot) -> int:
     opposite = _GAINS | {"have"} if want.act in _LOSSES else _LOSSES if want.act in _GAINS else frozenset()
     told = [lot for lot in lots if not lot.has("derived")]
     views = [lot for lot in told if lot.is_state]
-    return 2 * (any(lot.act in opposite for lot in told) or (len(views) > 1 and _is_seen_again(views[0], views[-1])))
+    return 2 * (
+        any(lot.act in opposite for lot in told) or (len(views) > 1 and _is_seen_again(views[0], views[-1], want))
+    )
 
 
-def _is_seen_again(first: Lot, last: Lot) -> bool:
-    if last.has("now", "left", "future", "end", "start") or first.has("start"):
+def _is_seen_again(first: Lot, last: Lot, want: Lot) -> bool:
+    if last.has("now", "left", "future", "end", "start") or first.has("start") or want.act in ("rise", "fall"):
         return True
     return first.sentence != last.sentence and not clash(last, first, ("who", "sort", "place", "for"))
 

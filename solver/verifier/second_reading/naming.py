@@ -53,7 +53,7 @@ class Names:
     def _with_unit(self, lot: Lot) -> Lot:
         """ "Twice as long", in a story of hours, is in hours."""
         kind = lot.kind
-        if lot.has("asked") and kind.noun in ONCE_A and Kind(ONCE_A[kind.noun], "time") in self._periods:
+        if not lot.has("implied") and kind.noun in ONCE_A and Kind(ONCE_A[kind.noun], "time") in self._periods:
             return replace(lot, kind=Kind(ONCE_A[kind.noun], "time"))
         if lot.has("asked", "question") or not self._kinds:
             return lot

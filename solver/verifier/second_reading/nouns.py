@@ -80,6 +80,7 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], plurals: list[Kind], near: S
 
 def _models(lot: Lot, earlier: list[Lot]) -> list[Lot]:
     told = [other for other in reversed(earlier) if other.kind != UNNAMED and not other.has("implied", "asked")]
+    told = [other for other in told if other.kind.noun not in lot.labels.slot("who") or not lot.has("as object")]
     given = [other.kind for other in told if other.has("question") and other.clause == lot.clause]
     if lot.act in ("sell", "buy") and not lot.has("as for", "as at"):
         priced = [replace(each, kind=per.kind) for each in told if each.kind.dimension == "money" for per in each.per]

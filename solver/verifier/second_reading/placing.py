@@ -134,6 +134,13 @@ def _scene(clause: Clause, sentence: int) -> Scene:
     scene.flags.update(_MODALS[word.sense] for word in clause.auxiliaries if word.sense in _MODALS)
     scene.flags.update(f"joined by {word.norm}" for word in clause.joiners)
     scene.flags.update(name for name, holds in _truths(clause, scene).items() if holds)
+    if (
+        scene.verb == "get"
+        and clause.question
+        and "present" in scene.flags
+        and any(word.lemma == "have" for word in clause.auxiliaries)
+    ):
+        scene.verb = "have"  # "How many has she got?"
     _undo_inversion(scene)
     return scene
 
@@ -148,6 +155,7 @@ def _truths(clause: Clause, scene: Scene) -> dict[str, object]:
         "after": clause.link == "after" or any(word.norm == "after" for word in clause.joiners),
         "off": scene.particle == "off" or scene.phrases("off"),
         "unreal": clause.form == "past" and any(word.norm in ("almost", "nearly") for word in scene.adverbs),
+        "left": any(word.norm in listed("remaining") for word in scene.adjectives),
         "past": clause.form == "past",
         "present": clause.form in ("s", "present", "base"),
     }
@@ -156,7 +164,14 @@ def _truths(clause: Clause, scene: Scene) -> dict[str, object]:
 def _undo_inversion(scene: Scene) -> None:
     """In "How old is Kofi?" the subject is Kofi."""
     subject, objects = scene.subject, scene.phrases("object")
-    if scene.verb != "be" or not subject or not subject.amount or not subject.amount.asked or not objects:
+    is_named = scene.verb == "have" and any(each.head and "name" in each.head.traits for each in objects)
+    if (
+        (scene.verb != "be" and not is_named)
+        or not subject
+        or not subject.amount
+        or not subject.amount.asked
+        or not objects
+    ):
         return
     is_many = any(word.norm == "many" for word in subject.amount.cues)
     is_pointed_at = objects[0].determiner or objects[0].owner or not (subject.head or is_many)
@@ -185,7 +200,7 @@ def _take_parts(scene: Scene, parts: Sequence[Part]) -> None:
 
 def _take_part(scene: Scene, part: Part, phrase: Phrase) -> None:
     word = part.word
-    if word and word.norm == "than":
+    if word and (word.norm == "than" or (word.norm == "as" and _awaits_as(scene))):
         scene.standards.append(Scene(scene.sentence, "than", slots=[Slot("object", "", phrase)]))
     elif part.kind == "apposition" and (each := phrase.head or phrase.determiner) and each.norm == "each":
         scene.adverbs.append(each)
@@ -194,6 +209,11 @@ def _take_part(scene: Scene, part: Part, phrase: Phrase) -> None:
     else:
         key = word.norm if word and part.kind not in _PHRASE_KINDS else part.kind
         _take_phrase(scene, Slot(key, word.sense if word else "", phrase))
+
+
+def _awaits_as(scene: Scene) -> bool:
+    amount = scene.slots[-1].phrase.amount if scene.slots else None
+    return bool(amount and amount.asked and amount.degree and amount.degree.sense == "as")
 
 
 def _take_word(scene: Scene, kind: str, word: Word) -> None:
@@ -257,14 +277,15 @@ def _understood_subject(scene: Scene, host: Scene) -> Phrase | None:
 def _share_subject(scene: Scene, before: Scene) -> None:
     scene.subject = (before if before.link in ("to", "ing") else before.root).subject
     scene.flags.add("same subject")
-    if before.link == "to" and "past" not in scene.flags:
+    if before.link == "to" and not scene.flags & {"past", "already"}:
         scene.flags |= before.flags & {"plan", "need", "unreal"}
 
 
 def _fill_gap(scene: Scene, row: list[Scene]) -> None:
     model = next((earlier for earlier in reversed(row) if earlier.has_amount), row[-1])
     objects = scene.phrases("object")
-    if len(objects) > len(model.phrases("object")) and len(objects) > 1 and not is_counted(objects[0]):
+    has_more = len(objects) > 1 or "passive" in model.flags
+    if len(objects) > len(model.phrases("object")) and has_more and not is_counted(objects[0]):
         scene.slots = [slot._replace(key="subject") if slot.phrase is objects[0] else slot for slot in scene.slots]
         scene.subject = objects[0]
     scene.parallel, scene.verb, scene.particle = model, model.verb, scene.particle or model.particle

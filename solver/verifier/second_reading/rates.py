@@ -164,7 +164,7 @@ def _among(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
         sources = reduce(or_, (count.sources for count in counts))
         labels = counts[0].labels.without("sort").adding("sort", [per.sorts])
         return [replace(counts[0], value=left, sources=sources, verb="", labels=labels, marks=frozenset())]
-    labels = rate.labels.without("sort", "for").adding("sort", [per.sorts])
+    labels = rate.labels.without("sort", "for").adding("sort", [per.sorts - {rate.kind.noun}])
     counts = narrow(sheet, counts, replace(rate, id=-rate.id, labels=labels))[0]
     return counts if len(counts) == 1 else sheet.choose(("group", rate.id, per.kind), _groupings(rate, counts))
 
@@ -227,7 +227,7 @@ def _own_or_asked(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[
         return asked_about
     if not own:
         return counts
-    more = [count for count in counts if count.order > own[0].order and count.id != per.count]
+    more = [count for count in counts if count.id != per.count and (count.order > own[0].order or own[0].has("gap"))]
     return own + more if more and sheet.allow(("more counts", rate.id), 1) else own
 
 
@@ -287,6 +287,17 @@ def _strain_of_one(sheet: Sheet, per: Per) -> int:
     return 0 if per.soft or (is_frame and asked and asked.lot.kind.noun) else 1 if is_frame else 2
 
 
+def _is_passed_over(sheet: Sheet, rate: Lot, per: Per) -> bool:
+    """Of two like rates, the question counts the things of the other: "How many campers fit in 5 rafts?"."""
+    asked = sheet.story.asked
+    if not asked or asked.lot.kind != rate.kind or per.kind.dimension:
+        return False
+    given = {lot.kind for lot in sheet.lots if lot.has("question") and not lot.has("implied")} - {per.kind}
+    return any(
+        each.kind in given for lot in sheet.lots if lot.kind == rate.kind and lot.verb == rate.verb for each in lot.per
+    )
+
+
 def _is_longer(when: Words, per: Per) -> bool:
     """Whether the question is about a longer time than the rate's: "in April", "this year"."""
     periods = (Kind("month" if word in listed("months") else word, "time") for word in when)
@@ -310,6 +321,9 @@ def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
     people = len(names) if len(names) > 1 else sheet.story.notes.cast.party
     if people > 1 and not per.soft and "person" in sheet.lexicon.noun_classes(per.kind.noun):
         options.append(("names", 0))
+    if _is_passed_over(sheet, rate, per) and not sheet.allow(("not passed over", rate.id), 1):
+        sheet.excuse([rate])
+        return None
     way = sheet.choose(("uncounted", per.kind, per.sorts, per.soft), options)
     if isinstance(way, Kind):
         per = replace(per, kind=way, sorts=per.sorts | {per.kind.noun} if way == OCCASION else per.sorts)

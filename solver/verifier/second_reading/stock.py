@@ -132,6 +132,13 @@ class _Walk:
     def _bystander_sign(self, lot: Lot) -> int:
         if lot.labels.slot("who") in self.keepers or ("to" in lot.labels.facets and lot.act == "give"):
             return 0
+        if (
+            (lot.verb, lot.act) in self.signs
+            and lot.act == "consume"
+            and not lot.has("part", "more")
+            and "owner" not in lot.labels.facets
+        ):
+            return 0  # each uses up their own
         if _names(lot, "owner", self.holder) or lot.has("part"):
             return 1 if lot.act in ("give", "put") else -1
         sign = (_FOR_BYSTANDER | {"give": 1, "bring": 1}).get(lot.act, 0)
@@ -145,6 +152,8 @@ class _Walk:
         first = self.first
         if first is None:
             return -1 if lot.act in _LOSSES and lot.act not in ("cost", "share") else 1
+        if lot.labels.slot("to") and lot.labels.slot("to") == first.labels.slot("who"):
+            return 1
         if sign := self._sign_as_before(lot, first):
             return sign
         is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)

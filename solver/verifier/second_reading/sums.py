@@ -92,7 +92,10 @@ def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
     """Amounts that are compared stand side by side, so one that has more of the wanted words than any other is it."""
     if want.has("left", "rest", "not", "more") or any(len(facet) > 1 for facet in want.labels.facets.values()):
         return None
-    shared = [(not is_wider(lot, want), len(want.names & lot.names), not clash(lot, want)) for lot in lots]
+    shared = [
+        (not is_wider(lot, want), not clash(lot, want, ("who",)), len(want.names & lot.names), not clash(lot, want))
+        for lot in lots
+    ]
     best = [lot for lot, count in zip(lots, shared, strict=True) if count == max(shared)]
     is_changed = want.is_state and any(not (lot.is_state or lot.is_compared) for lot in lots)
     return best[0] if len(best) == 1 < len(lots) and best[0].is_compared and not is_changed else None
@@ -170,7 +173,7 @@ def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
 
 
 def _held(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
-    lots = relevant(sheet, want, [lot for lot in lots if not (lot.is_state and is_wider(lot, want))])
+    lots = relevant(sheet, want, [lot for lot in lots if not (lot.act in ("have", "cost") and is_wider(lot, want))])
     if want.has("start"):
         lots = sheet.keep(lots, opening(lots))
     stock = level(sheet, lots, want)

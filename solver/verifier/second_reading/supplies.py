@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind
-from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import clash, narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
@@ -21,6 +21,7 @@ def supply_for(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], fo
     is_product = focus.has("derived") or len(opens) > 1
     if is_product or (focus.kind.stuff and not any(lot.has("total") for lot in knowns)):
         knowns = _of_their_sorts(sheet, knowns, opens)
+    knowns = _of_the_asker(sheet, knowns) if is_product else knowns
     rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
     if rests and is_product:
         return rests[-1].term
@@ -32,6 +33,14 @@ def supply_for(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], fo
     if way == "all":
         return total(lot.term for lot in knowns)
     return {"rest": _rest, "stock": _stock, "matching": _matching}[way](sheet, knowns, focus)
+
+
+def _of_the_asker(sheet: Sheet, knowns: list[Lot]) -> list[Lot]:
+    """Of several people's like amounts, that of the one whom the question names."""
+    who = sheet.story.asked.lot.labels.slot("who") if sheet.story.asked else NO_WORDS
+    own = [lot for lot in knowns if lot.labels.slot("who") == who]
+    are_alike = all(lot.is_state and sheet.is_person(lot.labels.slot("who")) and not lot.is_compared for lot in knowns)
+    return sheet.keep(knowns, own) if own and are_alike else knowns
 
 
 def _of_their_sorts(sheet: Sheet, knowns: list[Lot], opens: list[Lot]) -> list[Lot]:
