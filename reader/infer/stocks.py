@@ -88,8 +88,8 @@ class Stock:
         gains, loses = (self._is_holder(party, self._holders) for party in (flow.gainer, flow.loser))
         if self._asks_rest and (event.whole or event.effect == "holds") and not gains:
             return -1
-        if any(self._is_same_deed(event, index) for index in event.whole):
-            return -self._asks_rest  # It only tells a part of what was done.
+        if any(self._is_got_already(event, index) for index in event.whole):
+            return -self._asks_rest  # It only tells a part of what was got.
         if event.effect == "puts":
             return self._sign_of_putting(event, gains, loses)
         return gains - loses if gains or loses else self._sign_without_holder(lot)
@@ -119,9 +119,17 @@ class Stock:
         is_share_of_total = "total" in self.wanted.cues and event.effect == "unknown" and not event.whole
         return self._sign_in_total(event) if is_share_of_total else event.flow.drift
 
-    def _is_same_deed(self, event: Amount, whole: int) -> bool:
+    def _is_got_already(self, event: Amount, whole: int) -> bool:
+        """ "Bo bought 8 of them" adds nothing, if they are among those that he bought or has."""
         told = self.board.story.amounts[whole] if whole >= 0 else None
-        return told is not None and told.verb == event.verb and not told.whole and event.effect == "gains"
+        if told is None or told.whole or event.effect != "gains":
+            return False
+        is_own = (
+            told.effect == "holds"
+            and told.status == "told"
+            and self._is_holder(event.flow.gainer, told.marked("agent"))
+        )
+        return told.verb == event.verb or is_own
 
     def _is_for_another(self, event: Amount) -> bool:
         """What someone gets for themselves, or beside one who has no stock to take it from, leaves that one's alone."""

@@ -150,6 +150,11 @@ RULES = {
         ("Ida has 3 hats. Omar has 4 hats. Noor has 2 hats. How many hats do Ida and Ravi have together?", None),
         ("Bo has 16 plums. Bo has twice as many plums as Ida. How many plums do Ida and Bo have in all?", 24),
     ],
+    "how some of a stock were got adds nothing to it": [
+        ("Bo has 34 games. He bought 8 of them last week. How many games does Bo have?", 34),
+        ("Ida owns 20 hats. She made 6 of them. The rest were gifts. How many hats were gifts?", 14),
+        ("Bo has 34 games. He buys 8 more. How many games does Bo have?", 42),
+    ],
     "the price of several gives the price of one": [
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
