@@ -144,6 +144,8 @@ def _rival(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
 def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     """The story's amount of the kind, when the description shares no verb or no noun with it."""
     lots = candidates(board, wanted, without)
+    if _unfinished(wanted, lots):
+        return None
     if not lots:
         lots = candidates(board, wanted, without, ANY)
         board.is_loose |= len({lot.amount.kind.noun for lot in outermost(lots)}) > 1
@@ -284,15 +286,12 @@ def _unfinished(wanted: Amount, lots: Sequence[Lot]) -> Found | None:
     is_ahead = "past" not in wanted.cues and not wanted.cues.isdisjoint(("extra", "future", "left"))
     tasks = [lot for lot in outermost(lots) if "task" in lot.amount.cues]
     done = [lot for lot in outermost(lots) if lot not in tasks]
-    if (
-        not is_ahead
-        or "total" in wanted.cues
-        or (wanted.effect == "holds" and wanted.mode == "actual")
-        or len(tasks) != 1
-    ):
+    if not is_ahead or (wanted.effect == "holds" and wanted.mode == "actual") or len(tasks) != 1:
         return None
     if not done or any(len(lot.sources) == 1 or lot.sources.isdisjoint(tasks[0].sources) for lot in done):
         return None
+    if "total" in wanted.cues:
+        return _parts(wanted, tasks)  # The part that is done is in it already.
     return Found([(1, tasks[0]), *((-1, lot) for lot in done)], "shortfall", "shortfall")
 
 

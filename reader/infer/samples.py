@@ -108,4 +108,11 @@ def _example_in_two_clauses(board: Board, events: dict[int, list[Lot]]) -> list[
     ]
     if len(told) not in (2, 3) or told[0].amount.event == told[1].amount.event:
         return []
+    if all(_is_a_possession(lot.amount) for lot in told[:2]):
+        return []
     return told[:2] if len(told) == 2 or told[0].amount.marked("agent") == told[1].amount.marked("agent") else []
+
+
+def _is_a_possession(amount: Amount) -> bool:
+    """That Bo has 9 pens and has 5 kites gives no rate of kites to pens."""
+    return amount.effect == "holds" and any("person" in agent.classes for agent in amount.marked("agent"))

@@ -155,6 +155,16 @@ RULES = {
         ("Ida owns 20 hats. She made 6 of them. The rest were gifts. How many hats were gifts?", 14),
         ("Bo has 34 games. He buys 8 more. How many games does Bo have?", 42),
     ],
+    "two things that someone has give no rate": [
+        ("Noor had 9 pencils. She has 5 kites. She gives Ravi 2 pencils. How many pencils does Noor have?", 7),
+        ("Bo has 8 figs. Bo has 4 hats. He eats 6 figs. How many figs does he have?", 2),
+        ("A recipe makes 12 buns and takes 3 eggs. How many eggs are needed for 24 buns?", 6),
+    ],
+    "all of a task takes in the part that is done": [
+        ("Bo has to knit 13 hats. He has knitted 5. Each hat takes 3 hours. How many hours will it take in all?", 39),
+        ("Bo has 20 doors to paint. He painted 6 doors. Each door takes 2 hours. How long will it take in total?", 40),
+        ("Bo has to knit 13 hats. He has knitted 5. Each hat takes 3 hours. How many more hours will it take?", 24),
+    ],
     "the price of several gives the price of one": [
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
