@@ -77,10 +77,19 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     if len(opens) > 1:
         opens = _opens_meant(sheet, kind, lots, opens, focus)
     knowns = [lot for lot in lots if not sheet.is_open(lot)]
+    if _follow_a_state(knowns, opens):
+        raise Stuck
     supply = supply_for(sheet, kind, knowns, opens, focus)
     sheet.charge(2 * _is_a_fellow(knowns, opens))
     sheet.charge(3 * bool(supply.used & goal.used and goal.op == "sum"))  # it would enter the answer by two routes
     sheet.equations.equate(total(lot.term for lot in opens), supply)
+
+
+def _follow_a_state(knowns: list[Lot], opens: list[Lot]) -> bool:
+    """What one had before is no total of what is found afterwards."""
+    are_gains = all(lot.is_compared and lot.act in ("get", "buy", "make") for lot in opens)
+    gainers = {lot.labels.slot("who") for lot in opens}
+    return are_gains and all(lot.is_state and lot.labels.slot("who") in gainers for lot in knowns)
 
 
 def _is_left_open(sheet: Sheet, opens: list[Lot], focus: Lot) -> bool:

@@ -276,7 +276,12 @@ def _ways_to_a_rate(sheet: Sheet, want: Lot, per: Per) -> list[tuple[str, int]]:
     is_told = any(sheet.fits(lot.kind, want.kind) and likeness(sheet, lot, want) > 1 for lot in rates)
     is_counted = bool(sheet.told(per.kind))
     return [
-        ("for one", 0 if is_given else 3),
+        (
+            "for one",
+            3
+            if not is_given or any(lot.act == "share" and lot.kind == want.kind and not lot.per for lot in sheet.lots)
+            else 0,
+        ),
         ("unknown", 3 if is_told and is_given else int(not is_counted)),
         ("divided", 1 + is_told),
         ("plain", int(is_counted) if per.soft else 3),

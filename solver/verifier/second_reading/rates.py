@@ -195,7 +195,7 @@ def _groupings(rate: Lot, counts: list[Lot]) -> list[tuple[list[Lot], int]]:
     alike = [count for count in counts if count.verb == rate.verb and not rate.is_state and not count.has("not")]
     has_parts = any(count.has("part", "whole") or (count.has("total") and count is counts[-1]) for count in counts)
     options = [(counts, int(bool(alike)) + 2 * has_parts), *(([count], 2) for count in counts[:4])]
-    parts = [count for count in counts if count.has("part")]
+    parts = [count for count in counts if count.has("part")] or (counts[:-1] if counts[-1].has("total") else [])
     return [*options, (alike or parts, 0)] if alike or parts else options
 
 
