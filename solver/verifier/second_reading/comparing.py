@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Amount, Phrase, Word
+from wordstep.frames.syntax import Amount, Number, Phrase, Word
 from wordstep.solver.verifier.second_reading.describing import clause_labels, is_time
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, years_on
 from wordstep.solver.verifier.second_reading.kinds import AGE
 from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
-from wordstep.solver.verifier.second_reading.mentions import is_rest, kind_of
+from wordstep.solver.verifier.second_reading.mentions import is_each, is_rest, kind_of
 from wordstep.solver.verifier.second_reading.placing import qualifiers_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
@@ -54,6 +54,8 @@ def _relation(draft: Draft, notes: Notes) -> Relation | None:
         return Relation("rest") if is_rest(phrase) else None if lot.value else _compared(draft, None, notes)
     if amount.quantifier and amount.quantifier.sense in ("all", "all_but"):
         return replace(_share(draft, notes, "rest"), how="rest", factor=ONE, offset=-lot.value if lot.value else ZERO)
+    if amount.number and (every := _out_of_every(phrase)):
+        return Relation("share", None, notes.term(amount.number) / notes.term(every))
     degree, factor = _degree(draft, amount), amount.factor or amount.number
     if phrase is not draft.scene.multiple and _compares(draft, amount, degree, notes):
         return _compared(draft, degree, notes)
@@ -61,6 +63,12 @@ def _relation(draft: Draft, notes: Notes) -> Relation | None:
         base, focus = _standard(draft, standards[-1], notes)
         return Relation("compare", base, notes.term(factor), ZERO, focus)
     return _share(draft, notes, "share") if _is_share(phrase, lot) else None
+
+
+def _out_of_every(phrase: Phrase) -> Number | None:
+    """The 5 of "3 out of every 5"."""
+    wholes = (part.phrase for part in phrase.parts if part.word and part.word.norm == "out of" and part.phrase)
+    return next((whole.amount.number for whole in wholes if whole.amount and is_each(whole)), None)
 
 
 def _compares(draft: Draft, amount: Amount, degree: Word | None, notes: Notes) -> bool:

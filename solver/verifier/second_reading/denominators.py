@@ -78,7 +78,7 @@ def _inner_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
         _add(draft, Per(Kind(speed[1].name, speed[1].dimension)))
     outer = mention.outer
     if outer and outer.head and mention.role in ("size", "content") and outer.head.lemma not in listed("counting"):
-        if (measured_by(outer.head.lemma) and outer.head.lemma != "bill") or outer.head.lemma == "population":
+        if _names_the_amount(outer):
             return
         if kind_of(outer).dimension and is_single(mention.phrase):
             return  # "2 yards of one cloth"
@@ -87,6 +87,12 @@ def _inner_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
         count = next((other.lot for other in drafts if other.mention.phrase is outer), None)
         *others, last = draft.lot.per
         draft.lot = replace(draft.lot, per=(*others, replace(last, count=count.id if count else None)))
+
+
+def _names_the_amount(phrase: Phrase) -> bool:
+    """ "A weight of 5 kg" is one amount, and "8 payments of $20" are several."""
+    head = head_of(phrase)
+    return head == "population" or (bool(measured_by(head)) and head != "bill" and not phrase.amount)
 
 
 def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[int, Per]]:
@@ -166,7 +172,8 @@ def _may_take(draft: Draft, per: Per) -> bool:
         return False
     if lot.id == per.count or (lot.kind[:2] == per.kind[:2] != UNNAMED[:2] and not lot.has("guessed")):
         return False
-    return draft.mention.role != "whole" and not lot.has("vague")
+    is_share_of_them = lot.relation and lot.relation.how == "share" and lot.kind[:2] == per.kind[:2]
+    return draft.mention.role != "whole" and not lot.has("vague") and not is_share_of_them
 
 
 def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) -> None:

@@ -346,6 +346,6 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
         return "cost", "cost"
     if act == "have" and words & listed("takings"):
         return "earn", "get"
-    if verb in listed("spending") or (is_price and act in ("get", "take")):
+    if verb in listed("spending") or (verb == "make" and "payment" in words) or (is_price and act in ("get", "take")):
         return verb, "pay"
     return verb, "get" if verb in listed("earning") else act

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import POSSIBLY
+from wordstep.solver.verifier.second_reading.kinds import POSSIBLY, converted
 from wordstep.solver.verifier.second_reading.labels import Labels, Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_rival, is_wider, likeness, narrow, says
@@ -203,6 +203,13 @@ def _difference(sheet: Sheet, want: Lot) -> Term:
     base, own = want.relation.base, replace(want, relation=None)
     if base is None:
         return _unsaid_difference(sheet, own)
+    if told := [
+        lot
+        for lot in sheet.lots
+        if not lot.verb and lot.clause == want.clause and lot.kind.dimension and sheet.fits(lot.kind, want.kind)
+    ]:
+        sheet.remove(told[0])  # "longer than 3 hours"
+        return apply("abs", _side(sheet, own) - converted(told[0].term, told[0].kind, want.kind))
     base = replace(base, per=tuple(_per_of(sheet, per, want.relation.focus) for per in want.per))
     sides = [replace(side, marks=side.marks - {"more", "part"}) for side in (own, base)]
     one, other = (_side(sheet, side) for side in sides)
