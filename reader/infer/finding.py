@@ -15,7 +15,7 @@ from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.relate import ANY, LIKELY, concepts, covers, is_joint_with_others, of_kind, select
 from wordstep.reader.infer.shortfall import shortfall
 from wordstep.reader.infer.stocks import Stock, is_only_room
-from wordstep.reader.infer.sums import distinct, doings, is_exception
+from wordstep.reader.infer.sums import distinct, doings, is_exception, overrides_a_rate
 
 
 class Found(NamedTuple):
@@ -58,7 +58,8 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
         return _stock(board, wanted, lots)
     if wanted.effect == "price" and (found := _stock(board, wanted, lots)) and found.schema == "change":
         return found
-    return _parts(wanted, doings(board, wanted, lots))
+    done = doings(board, wanted, lots)
+    return None if overrides_a_rate(board, done) else _parts(wanted, done)
 
 
 def _said_of_one(wanted: Amount, lots: list[Lot]) -> list[Lot]:
@@ -144,7 +145,7 @@ def _rival(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
 def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
     """The story's amount of the kind, when the description shares no verb or no noun with it."""
     lots = candidates(board, wanted, without)
-    if _unfinished(wanted, lots):
+    if _unfinished(wanted, lots) or overrides_a_rate(board, lots):
         return None
     if not lots:
         lots = candidates(board, wanted, without, ANY)

@@ -39,6 +39,18 @@ def _without_the_only_held(lots: list[Lot]) -> list[Lot]:
     return [lot for lot in lots if "held" not in lot.amount.cues or worked.isdisjoint(lot.sources)]
 
 
+def overrides_a_rate(board: Board, lots: Sequence[Lot]) -> bool:
+    """What the third night costs is told apart from the rate for 3 nights, so the two do not add."""
+    amounts = board.story.amounts
+    counts = [node for lot in lots if len(lot.sources) > 1 for node in lot.sources & board.stated.keys()]
+    sizes = {amounts[node].kind.singular: board.stated[node] for node in counts if not amounts[node].per}
+    since = min((amounts[node].event for node in counts), default=0)
+    later = [lot.amount for lot in lots if len(lot.sources) == 1 and not lot.amount.per and lot.amount.event > since]
+    times = [time for amount in later for time in amount.marked("time", "agent")]
+    places = [(time.noun, each[1:]) for time in times for each in time.concepts if each.startswith("#")]
+    return any(place.isdecimal() and int(place) <= sizes.get(noun, 0) for noun, place in places)
+
+
 def is_exception(amount: Amount) -> bool:
     return "held" in amount.cues and (bool(amount.denies) or "left" in amount.cues)
 

@@ -165,6 +165,11 @@ RULES = {
         ("Bo has 20 doors to paint. He painted 6 doors. Each door takes 2 hours. How long will it take in total?", 40),
         ("Bo has to knit 13 hats. He has knitted 5. Each hat takes 3 hours. How many more hours will it take?", 24),
     ],
+    "an amount for one of the counted times does not add to their rate": [
+        ("An inn charges $80 a night. The third night costs $20. How much do 3 nights cost?", None),
+        ("Bo ran 5 miles a day for 4 days. On the second day he ran 9 miles. How many miles did he run?", None),
+        ("Bo ran 5 miles a day for 4 days. On the fifth day he ran 9 miles. How many miles did he run?", 29),
+    ],
     "the price of several gives the price of one": [
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
