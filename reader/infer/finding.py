@@ -58,8 +58,7 @@ def find(board: Board, wanted: Amount, without: frozenset[int]) -> Found | None:
         return _stock(board, wanted, lots)
     if wanted.effect == "price" and (found := _stock(board, wanted, lots)) and found.schema == "change":
         return found
-    done = doings(board, wanted, lots)
-    return None if overrides_a_rate(board, done) else _parts(wanted, done)
+    return None if overrides_a_rate(board, lots) else _parts(wanted, doings(board, wanted, lots))
 
 
 def _said_of_one(wanted: Amount, lots: list[Lot]) -> list[Lot]:

@@ -42,9 +42,9 @@ def _without_the_only_held(lots: list[Lot]) -> list[Lot]:
 def overrides_a_rate(board: Board, lots: Sequence[Lot]) -> bool:
     """What the third night costs is told apart from the rate for 3 nights, so the two do not add."""
     amounts = board.story.amounts
-    counts = [node for lot in lots if len(lot.sources) > 1 for node in lot.sources & board.stated.keys()]
-    sizes = {amounts[node].kind.singular: board.stated[node] for node in counts if not amounts[node].per}
-    since = min((amounts[node].event for node in counts), default=0)
+    factors = [node for lot in lots if len(lot.sources) > 1 for node in lot.sources & board.stated.keys()]
+    sizes = {amounts[node].kind.singular: board.stated[node] for node in factors if not amounts[node].per}
+    since = min((amounts[node].event for node in factors), default=0)
     later = [lot.amount for lot in lots if len(lot.sources) == 1 and not lot.amount.per and lot.amount.event > since]
     times = [time for amount in later for time in amount.marked("time", "agent")]
     places = [(time.noun, each[1:]) for time in times for each in time.concepts if each.startswith("#")]
