@@ -106,7 +106,7 @@ class _Row:
     def _share_subject(self, predication: Predication, clause: Clause) -> None:
         sharers = [each for each in self.all if each.subject is not None and each.link not in ("relative", "than")]
         if sharers:
-            predication.subject = _shared(sharers[-1])
+            predication.subject = _shared(sharers[-1], predication)
         if sharers and clause.form in ("base", "ing", "participle") and not clause.auxiliaries:
             predication.mode, predication.cues = sharers[-1].mode, sharers[-1].cues
             predication.passive = sharers[-1].passive and clause.form == "participle"
@@ -131,7 +131,10 @@ class _Row:
         twin.denied, twin.question = twin.denied or clause.negation is not None, False
         if parts:
             self._share_backward(twin, parts[-1], any(map(_says_when, parts[:-1])))
+        follows = self.told.index(model) + 1 if model in self.told and model.link == "ing" else len(self.told)
         self.add(twin)
+        if self.told[-1] is twin:  # "After giving 9 to Al and 3 to Bo": both come before what they lead to.
+            self.told.insert(follows, self.told.pop())
 
     def _model(self, gap: Clause) -> Predication:
         """A dependent is the model only if its amount is more like the gap's than its host's is."""
@@ -199,7 +202,8 @@ def _opens_with_subject(parts: list[Part], objects: list[Part], model: Predicati
     if is_measured(model.subject) and not any(map(is_measured, model.objects)):
         return True
     if len(objects) == 2:
-        return is_person(first) and len(model.objects) < 2
+        is_like_subject = is_person(first) or not (is_person(model.subject) or is_measured(first))
+        return is_like_subject and len(model.objects) < 2
     is_valued_apart = len(objects) == 1 and not model.objects and any(has_number(part.phrase) for part in parts[1:])
     return is_valued_apart and not is_measured(first)
 
@@ -305,9 +309,11 @@ def _says_how_often(parts: Sequence[Part]) -> bool:
     )
 
 
-def _shared(sharer: Predication) -> Phrase | None:
+def _shared(sharer: Predication, then: Predication | None = None) -> Phrase | None:
     """A subject as the next verb takes it up: it is counted only once."""
     subject = sharer.subject
+    if subject is not None and then is not None and has_number(subject) and not (then.is_measured or is_named(subject)):
+        return None  # "16 wilted and were thrown out" tells of them once.
     if (
         subject is None
         or not is_measured(subject)

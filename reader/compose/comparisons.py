@@ -54,7 +54,8 @@ def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, 
     if degree is None or not (has_standard or _implies_standard(draft, degree, amount)):
         return None
     follows_on = _is_previous(than) if than is not None else not degree.asked
-    standard = None if than is None or follows_on else standard_of(predication, spot, than)
+    deeds = {each.verb.partition(" ")[0] for _, each in draft.recent()}
+    standard = None if than is None or follows_on else standard_of(predication, spot, than, deeds)
     if standard is not None and is_said_of_last(draft, predication):
         return _compare_last(draft, predication, spot, degree, standard, tell)
     actor = draft.add(replace(amount, status="referred", rule="comparison"))

@@ -151,6 +151,8 @@ def _sized(amount: Amount, kind: Kind, phrase: Phrase) -> Amount:
         amount = replace(amount, effect="loses" if amount.effect == "gains" else "gains", flow=paid)
     elif kind.dimension == "money" and amount.effect == "holds" and holder.noun in NOUNS["outlay"]:
         amount = replace(amount, effect="price", flow=Flow(drift=-1))
+    elif kind.dimension == "count" and amount.effect == "none" and amount.verb == "cost":
+        amount = replace(amount, verb="have", effect="holds")  # "A pack of 4 costs $6."
     marks = (*amount.marks, labels.thing_mark(holder.sorts | {holder.noun}, holder))
     return replace(amount, kind=kind, label=label, marks=marks, typical=None if amount.per else holder)
 

@@ -136,7 +136,7 @@ def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...])
     is_company = part is not None and is_person(part.phrase) and event.effect not in STATES
     if kind.dimension == "money" and event.verb_class == "buy":
         return plain._replace(effect="loses", flow=Flow(None, agent, -1))
-    if kind.dimension == "money" and event.verb_class == "sell":
+    if kind.dimension == "money" and (event.verb_class == "sell" or (event.verb in VERBS["working"] and word == "for")):
         return plain._replace(effect="gains", flow=Flow(agent, None, 1))
     if kind.dimension == "money" and word in ("for", "at", "worth of"):
         return plain._replace(effect="price", flow=Flow(drift=-1))

@@ -180,6 +180,47 @@ def new_total(predication: Predication) -> Predication | None:
     )
 
 
+@RULES.rule("having asked", good=["How many figs has Bo?", "How many more figs has Bo than Al?"], bad=["Who has Bo?"])
+def having_asked(predication: Predication) -> Predication | None:
+    """In "how many figs has Bo", Bo is the subject."""
+    subject, objects = predication.subject, predication.objects
+    if predication.lemma != "have" or subject is None or not (subject.amount and subject.amount.asked):
+        return None
+    if (
+        len(objects) != 1
+        or is_measured(objects[0])
+        or not has(objects[0], "name", "pronoun")
+        or not is_person(objects[0])
+    ):
+        return None
+    return predication.but(subject=objects[0], parts=[as_object(subject), *predication.adjuncts])
+
+
+@RULES.rule("come to be", good=["The club grew to 20.", "The herd fell to 9 cows."], bad=["The club grew by 20."])
+def come_to_be(predication: Predication) -> Predication | None:
+    """What grows or falls to so many has that many from then on."""
+    to = next((part for part in predication.parts if norm(part.word) == "to" and number(part.phrase)), None)
+    if to is None or predication.lemma not in VERBS["resizing"] or predication.objects or predication.passive:
+        return None
+    if any(norm(part.word) in ("from", "by") for part in predication.parts) or has(to.phrase, "unit"):
+        return None
+    others = [part for part in predication.parts if part is not to]
+    return predication.with_verb("have").but(
+        parts=[as_object(to.phrase), *others], cues=predication.cues | {"now"}, group=()
+    )
+
+
+@RULES.rule("left to someone", good=["The mice left him 4.", "That left Bo 9 figs."], bad=["Bo left 4 figs."])
+def left_to_someone(predication: Predication) -> Predication | None:
+    """What an animal or an event leaves someone is what they have left. What a person leaves them may be a gift."""
+    objects, subject = predication.objects, predication.subject
+    if predication.lemma != "leave" or len(objects) != 2 or (is_person(subject) and not has(subject, "animal")):
+        return None
+    return predication.with_verb("have").but(
+        subject=objects[0], parts=[as_object(objects[1])], cues=predication.cues | {"left"}, group=(), host=None
+    )
+
+
 @RULES.rule("have got", good=["Bo has got 5 figs.", "How many has she got?"], bad=["Bo got 5 figs."])
 def have_got(predication: Predication) -> Predication | None:
     if [word.norm for word in predication.group] not in (["has", "got"], ["have", "got"]):

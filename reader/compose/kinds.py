@@ -7,7 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from wordstep.frames.refusal import refuse
-from wordstep.frames.statements import Kind
+from wordstep.frames.statements import Amount, Kind
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import MEASURING, MODIFIERS, NOUNS, SCALES, VERBS, Scale
 from wordstep.lexicon.units import rate_unit, unit_of
@@ -144,6 +144,8 @@ def in_use(draft: Draft, scale: Scale) -> Kind:
 
 
 def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
+    if measure := _same_measure(draft, phrase):
+        return _of_stuff(draft, phrase, measure)
     if phrase.of is not None and (is_named(phrase.of) or phrase.of.of):
         return kind_of(draft, replace(phrase.of, amount=None), verb)
     if phrase.of is not None and sense(phrase.of.head) == "speakers":
@@ -190,13 +192,25 @@ def _means_money(draft: Draft, verb: str, asks_how_much: bool) -> bool:
 
 
 def _goods(draft: Draft, verb: str, is_asked: bool) -> Kind | None:
-    """After what one thing costs or takes, those that are bought, sold or made are such things."""
-    price = draft.amounts[-1] if draft.amounts else None
-    if price is None or not price.unders:
+    """After what one thing costs or takes, those that are bought, sold, had or made are such things."""
+    price = _price_in_view(draft)
+    if price is None:
         return None
     is_afforded = is_asked and verb in ("buy", "make", "afford") and price.effect in ("price", "measures")
     is_traded = draft.lexicon.verb_class(verb) in ("buy", "sell") and last_kind(draft).dimension == "money"
-    return price.unders[0] if is_afforded or (is_traded and price.unders[0].dimension == "count") else None
+    is_stocked = verb == "have" and price.verb == "sell" and price is draft.amounts[-1] and is_money(price.kind)
+    is_ware = (is_traded or is_stocked) and price.unders[0].dimension == "count"
+    return price.unders[0] if is_afforded or is_ware else None
+
+
+def _price_in_view(draft: Draft) -> Amount | None:
+    """The rate just told, or the price of what money was just spent on."""
+    last = draft.amounts[-1] if draft.amounts else None
+    if last is None or last.per or not is_money(last.kind) or last.effect == "price":
+        return last if last is not None and last.unders else None
+    wares = {mark.referent.noun for mark in last.marks}
+    prices = (each for _, each in draft.recent() if each.effect == "price" and each.unders)
+    return next((each for each in prices if each.unders[0].noun in wares), last if last.unders else None)
 
 
 def _check_one_ware(draft: Draft, phrase: Phrase) -> None:
@@ -275,3 +289,12 @@ def _is_of_them(phrase: Phrase) -> bool:
 
 def _is_adjective(draft: Draft, word: str) -> bool:
     return not word.isalpha() or any(each.pos == "adj" for each in draft.lexicon.analyses(word))
+
+
+def _same_measure(draft: Draft, phrase: Phrase) -> Kind | None:
+    """After "4 crates of limes", "3 of kiwis" are crates."""
+    stuff, last, count = phrase.of, draft.amounts[-1].kind if draft.amounts else Kind(), number(phrase)
+    if stuff is None or phrase.head or count is None or count.percent or count.value < 1 or not last.stuff:
+        return None
+    is_bare = is_named(stuff) and not (stuff.determiner or stuff.owner or stuff.amount)
+    return (unit_kind(last.unit) if last.unit else plain_kind(draft, last.noun)) if is_bare else None

@@ -16,9 +16,12 @@ from wordstep.reader.compose.phrases import (
     is_attribute,
     is_measured,
     is_named,
+    is_person,
+    is_plural,
     is_time,
     norm,
     noun,
+    number,
     sense,
 )
 from wordstep.reader.compose.predications import Predication
@@ -59,6 +62,8 @@ def _named_kind(draft: Draft, predication: Predication, phrase: Phrase, scale: S
     if (named := _attribute_kind(draft, phrase)) is not None:
         return named
     subject = predication.subject
+    if _is_age(predication, phrase):
+        return in_use(draft, SCALES["old"])
     if not is_named(phrase) and subject is not None and noun(subject) in NOUNS["counting"] and subject.of is not None:
         return kind_of(draft, subject.of)
     if scale is None or phrase.head is not None or scale.dimension == "speed":
@@ -104,3 +109,12 @@ def _trips(draft: Draft, phrase: Phrase) -> Kind | None:
     goes = NOUNS["episodes"] | NOUNS["occasion"]
     unders = [under for _, each in draft.recent() for under in each.per if under.noun in goes]
     return replace(counted(draft, phrase), noun=unders[0].noun) if unders and noun(phrase) in goes else None
+
+
+def _is_age(predication: Predication, phrase: Phrase) -> bool:
+    """ "Bo is 11"."""
+    subject, count = predication.subject, number(phrase)
+    is_bare = count is not None and not count.percent and phrase.head is None and phrase.of is None
+    is_someone = subject is not None and is_person(subject) and not is_plural(subject) and not is_measured(subject)
+    is_all_said = [part.phrase for part in predication.parts] == [phrase] and predication.standard is None
+    return predication.lemma == "be" and is_bare and is_someone and is_all_said and not phrase.scale

@@ -58,17 +58,27 @@ def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
     if not (is_partitive or is_elided or amount.denies):
         return _sorted_out_of(draft, spot, amount)
     tops = _undivided(draft, amount)
-    return () if is_elided and not is_partitive and _stands_alone(draft, amount, tops) else tuple(tops[:1]) or UNNAMED
+    if is_elided and not is_partitive and _stands_alone(draft, amount, tops, is_asked(phrase)):
+        return ()
+    return tuple(tops[:1]) or UNNAMED
 
 
 def _is_recount(amount: Amount) -> bool:
-    """ "Now there are 12 of them" counts them all again."""
-    return "now" in amount.cues and amount.effect == "holds" and not (amount.denies or "sorted" in amount.cues)
+    """ "Now there are 12 of them" counts them all again, and so does "at first there were 12"."""
+    is_timed = not amount.cues.isdisjoint(("now", "start"))
+    return is_timed and amount.effect == "holds" and not (amount.denies or "sorted" in amount.cues)
 
 
-def _stands_alone(draft: Draft, amount: Amount, tops: list[int]) -> bool:
-    """A bare count is no part if it does as the last did, or comes first. "22 are white" is always a part."""
-    return draft.amounts[tops[0]].verb == amount.verb != "be" if tops else "sorted" not in amount.cues
+def _stands_alone(draft: Draft, amount: Amount, tops: list[int], is_question: bool) -> bool:
+    """A bare count is no part if it does as an earlier one did, or comes first. "22 are white" is always a part."""
+    if "sorted" in amount.cues or not tops:
+        return "sorted" not in amount.cues
+    last = draft.amounts[tops[0]]
+    is_listed_with = last.span[0] >= draft.tokens[0].span[0] and bool(last.marked("place") and amount.marked("place"))
+    if is_listed_with or (last.effect == "removes" and "left" in amount.cues):
+        return True
+    alike = [draft.amounts[index] for index in tops] if is_question else [last]
+    return amount.verb != "be" and any(each.verb == amount.verb for each in alike)
 
 
 def share(draft: Draft, predication: Predication, spot: Spot, amount: Amount, tell: Tell) -> int | None:
@@ -148,6 +158,8 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind)) is not None:
         return index
     whole = stock(amount, kind, "now", Mark("agent", owner)) if owner else stock(amount, kind, "start")
+    if owner and (same := _whole_just_shared(draft, whole)) is not None:
+        return same
     return draft.add(whole if is_named(of) else replace(whole, firm=sorts_of(draft, of)))
 
 
@@ -327,3 +339,21 @@ def _names_own_kind(draft: Draft, part: int, named: Predication) -> bool:
     is_unplaced = named.lemma == "be" and not named.parts and things is not None and is_plural(things)
     is_told = any(each.kind == amount.kind for index, each in draft.recent() if index < part)
     return is_unplaced and is_told and bool(amount.marked("agent")) and amount.kind.noun == noun(things)
+
+
+def _whole_just_shared(draft: Draft, whole: Amount) -> int | None:
+    """ "A third of his figs, and a fourth of his figs" are shares of one whole, unless the second comes "then"."""
+    shares = [each for _, each in draft.recent() if each.rule == "share"][:2]
+    if (
+        len(shares) < 2
+        or not shares[1].whole
+        or "later" in shares[0].cues
+        or shares[1].span[0] < draft.tokens[0].span[0]
+    ):
+        return None
+    earlier = draft.amounts[shares[1].whole[0]]
+    return (
+        shares[1].whole[0]
+        if (earlier.kind, earlier.marks, earlier.cues) == (whole.kind, whole.marks, whole.cues)
+        else None
+    )

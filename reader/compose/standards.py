@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Part, Phrase, Word
@@ -29,8 +31,9 @@ from wordstep.reader.compose.spots import Spot
 _WHEN = ("now", "start", "earlier", "left", "before", "after")
 
 
-def standard_of(predication: Predication, spot: Spot, than: Predication) -> Predication:
-    theme, than = _pointing(predication, spot.phrase), _as_clause(than, spot.phrase)
+def standard_of(predication: Predication, spot: Spot, than: Predication, deeds: Collection[str] = ()) -> Predication:
+    """`deeds` are the verbs that the story has told amounts of."""
+    theme, than = _pointing(predication, spot.phrase), _as_deed(_as_clause(than, spot.phrase), deeds)
     if other := next((part for part in than.parts if part.kind == "adjective" and norm(part.word) in SCALES), None):
         # "as long as it is wide"
         theme, than = replace(theme, scale=other.word), than.but(parts=[p for p in than.parts if p is not other])
@@ -178,3 +181,11 @@ def _other_sort(than: Predication) -> Word | None:
     """The "green" of "twice as many red figs as green"."""
     is_adjective = than.verb is None and [part.kind for part in than.parts] == ["adjective"]
     return than.parts[0].word if is_adjective else None
+
+
+def _as_deed(than: Predication, deeds: Collection[str]) -> Predication:
+    """In "how much farther did she bike than walk", the walk is a verb."""
+    word = than.objects[0] if than.verb is None and len(than.objects) == 1 else None
+    if word is None or word.head is None or word.determiner or word.modifiers or is_plural(word):
+        return than
+    return than.but(verb=word.head, parts=than.adjuncts) if word.head.lemma in deeds else than

@@ -35,6 +35,7 @@ def tell(draft: Draft, predication: Predication) -> list[int]:
         amount = replace(amount, over=spot.over.index) if spot.over is not None else amount
         spot.index = _value(draft, predication, spot, amount)
         draft.settle_unit(amount.kind)
+        draft.settle_noun(amount.kind)
         if not predication.question and not amount.per:
             draft.settle_stuff(amount.kind)
     if predication.host is None or not draft.kinds:
@@ -60,7 +61,8 @@ def _shared(draft: Draft, predication: Predication, spot: Spot, amount: Amount) 
 def _remember(draft: Draft, themes: list[int | None]) -> None:
     """A left-out noun stands for the last theme; after a list of kinds, for all of them."""
     kinds = [_whole_kind(draft, index) for index in themes if index is not None]
-    if draft.kinds and all(draft.amounts[index].vague for index in themes if index is not None):
+    is_named = bool(draft.kinds) and bool(draft.kinds[-1].noun or draft.kinds[-1].unit)
+    if is_named and all(draft.amounts[index].vague for index in themes if index is not None):
         draft.kinds[-1:-1] = kinds  # "Some pies" does not displace what was counted.
     elif len({kind.noun for kind in kinds}) > 1 and all(kind.dimension == "count" for kind in kinds):
         draft.kinds += [*kinds, Kind(plural=" and ".join(kind.plural for kind in kinds))]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wordstep.frames.graph import Given, Graph
 from wordstep.frames.statements import Discourse
 from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.reader.infer.asides import are_beside_the_point
 from wordstep.reader.infer.attempts import Stance, attempt
 from wordstep.reader.infer.board import Board
 from wordstep.reader.infer.graphs import graph_of, idle_givens
@@ -37,6 +38,7 @@ class Candidate(NamedTuple):
     unused: int  # the numbers that have no place in it
     is_sound: bool  # its values could be true
     is_loose: bool  # it takes things of one kind for another
+    is_enough: bool  # it is fixed and sound, and the question itself tells each unused number apart
 
     @property
     def rank(self) -> tuple[bool, bool, int, bool]:
@@ -53,14 +55,20 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
         board = Board(told, lexicon, budget)
         if (reach := attempt(board, stance)) is not None:
             candidate = _candidate(board, reach)
-            if not any(candidate.rank):
+            if not any(candidate.rank) or (stance.is_plain and candidate.is_enough):
                 return candidate
-            # A supposition is borne out only if it gives every number a place.
-            if not (candidate.is_fixed and candidate.unused and stance.supposes):
+            if _is_borne_out(candidate, stance):
                 candidates.append(candidate)
     if not candidates:
         return as_told(story, lexicon, budget)
     return min(candidates, key=lambda candidate: candidate.rank)
+
+
+def _is_borne_out(candidate: Candidate, stance: Stance) -> bool:
+    """What is supposed must lead to values that could be true, and other words must give every number a place."""
+    if stance.is_plain or not candidate.is_fixed:
+        return True
+    return candidate.is_sound and not (candidate.unused and stance.asked == "other words")
 
 
 def as_told(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
@@ -81,10 +89,10 @@ def _ways(story: Discourse) -> Iterator[tuple[Discourse, Stance]]:
 def _candidate(board: Board, reach: Reach) -> Candidate:
     sheet, story = board.sheet, board.story
     relations = [sheet.relations[index] for index in reach.bearing_on(story.wanted)]
-    idle = idle_givens(board, relations)
-    unused = sum(not _only_counts_the_listed(story, given) for given in idle)
-    is_fixed = all(map(reach.fixes, story.wanted))
-    return Candidate(graph_of(board, relations), is_fixed, unused, sheet.is_sound(relations), board.is_loose)
+    unused = [given for given in idle_givens(board, relations) if not _only_counts_the_listed(story, given)]
+    is_fixed, is_sound = all(map(reach.fixes, story.wanted)), sheet.is_sound(relations)
+    is_enough = is_fixed and is_sound and not board.is_loose and are_beside_the_point(board, unused, relations)
+    return Candidate(graph_of(board, relations), is_fixed, len(unused), is_sound, board.is_loose, is_enough)
 
 
 def _only_counts_the_listed(story: Discourse, given: Given) -> bool:

@@ -34,8 +34,8 @@ class Stance(NamedTuple):
     rates: Literal["stated", "open", "samples"]
 
     @property
-    def supposes(self) -> bool:
-        return self.asked == "other words"
+    def is_plain(self) -> bool:
+        return self.rates == "stated" and self.asked in ("told", "untold")
 
 
 def attempt(board: Board, stance: Stance) -> Reach | None:
@@ -142,6 +142,8 @@ def _point(board: Board, index: int, stance: Stance) -> bool:
     if amount.event < board.story.events or amount.rule == "whole":
         without |= board.opened & {board.story.asked}  # What is asked comes after what the story points at.
     found = None if is_asked and stance.asked == "other words" else find(board, amount, without)
+    if found is not None and len(found.terms) > 1 and not is_asked and not _takes_in_all(amount):
+        found = find(board, amount, without | _dependents(board, index))
     found = found or (None if is_asked else the_one_meant(board, amount, index))
     if found is None and stance.asked == "other words":
         found = in_other_words(board, amount, without)
@@ -220,3 +222,21 @@ def _opens_vaguely(board: Board, wanted: Amount) -> bool:
     lots = candidates(board, wanted, frozenset())
     first = select(board, wanted, lots[:1])
     return bool(first) and first[0].amount.effect == "holds" and first[0].amount.vague is not None and len(lots) > 2
+
+
+def _takes_in_all(amount: Amount) -> bool:
+    return amount.rule == "whole" or (
+        "total" in amount.cues and not any(mark.referent.members for mark in amount.marks)
+    )
+
+
+def _dependents(board: Board, index: int) -> frozenset[int]:
+    """The amounts that are worked out from this one, and so are no part of it."""
+    sheet = board.sheet
+    board.budget.spend(len(sheet.relations) // 4)
+    found = {sheet.leader(index)}
+    for relation in sheet.relations:
+        result, *operands = sheet.members(relation)
+        if relation.schema in ("comparison", "fraction") and not found.isdisjoint(operands):
+            found.add(result)
+    return frozenset(each for each in range(len(board.story.amounts)) if sheet.leader(each) in found)

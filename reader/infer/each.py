@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from wordstep.frames.graph import Measure
-from wordstep.frames.statements import STATES, Amount, Cue, Effect, Flow, Kind, Mark, Slot
+from wordstep.frames.statements import STATES, Amount, Cue, Discourse, Effect, Flow, Kind, Mark, Slot
 from wordstep.lexicon.units import conversion
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
@@ -134,7 +134,7 @@ def _unless_unclear(rate: Amount, under: Kind, counts: list[Lot]) -> list[Lot]:
 def _may_leave_one_out(rate: Amount, under: Kind, count: Amount) -> bool:
     """ "Each person" may take in Bo beside "his 3 friends", and "9 more baskets" come beside the one first told of."""
     if under is rate.typical:
-        return "extra" in count.cues and not rate.per
+        return "extra" in count.cues and not rate.per and rate.effect not in STATES
     is_company = "extra" in count.cues or bool(count.marked("source"))
     return under.noun != count.kind.noun and under.dimension == "count" and is_company and not count.per
 
@@ -258,19 +258,20 @@ def countless(board: Board) -> list[tuple[Lot, Kind]]:
         (rate, under)
         for rate in told
         for under in rate.amount.unders
-        if under in rate.amount.per or _is_general(rate.amount, under, board.story.amounts[board.story.asked or 0])
+        if under in rate.amount.per or _is_general(rate.amount, under, board.story)
     ]
     return [(rate, under) for rate, under in rates if not counts_for(board, rate, under)]
 
 
-def _is_general(amount: Amount, under: Kind, asked: Amount) -> bool:
+def _is_general(amount: Amount, under: Kind, story: Discourse) -> bool:
     """Whether what is said of one thing reads as a rule for all such: "a box holds 6", but not "a box held 6"."""
     if amount.effect in ("price", "measures"):
         return True
+    asked = story.amounts[story.asked or 0]
     is_asked_of = under.noun in (asked.kind.noun, *(each.noun for each in asked.per)) or under.dimension != "count"
-    return "past" not in amount.cues and (
-        is_asked_of or amount.kind.noun != asked.kind.noun or ("left" in asked.cues and amount.verb != "be")
-    )
+    is_chained = any(under.noun == kind.noun for each in story.amounts for kind in each.per)
+    is_filled = "left" in asked.cues and amount.verb != "be" and not amount.marked("agent") == asked.marked("agent")
+    return "past" not in amount.cues and (is_asked_of or is_chained or is_filled)
 
 
 def products_of(lots: Sequence[Lot], node: int) -> list[Lot]:

@@ -236,21 +236,24 @@ def _is_excepted(amount: Amount, wanted: Amount) -> bool:
 
 
 def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
-    """One side of a comparison is the only amount that the story gives that person, though the verbs differ."""
-    if not any(each.key in wanted.firm for each in wanted.marked("agent", "time")):
-        return None
-    lots = select(board, wanted, candidates(board, wanted, frozenset({index})))
-    lots = [lot for lot in lots if "extra" not in lot.amount.cues]
+    """One side of a comparison is the only amount that the story gives that person or thing, though the verbs differ."""
+    lots = select(board, wanted, candidates(board, wanted, frozenset({index}))) if wanted.firm else []
+    lots = [lot for lot in outermost(lots) if "extra" not in lot.amount.cues]
     if wanted.effect == "holds":  # A stock is not a change that comes after it.
         lots = [lot for lot in lots if lot.amount.event <= wanted.event or lot.amount.effect in STATES]
-    effects = {wanted.effect, *(lot.amount.effect for lot in lots)}
-    if (
-        len(lots) != 1
-        or not effects.isdisjoint(("loses", "removes", "price"))
-        or effects.isdisjoint((*STATES, "unknown"))
-    ):
+    if len(lots) != 1 or not _may_be_one_deed(board, wanted, lots[0].amount):
         return None
     return Found([(1, lots[0])], "identity", "identity", ("same_things",))
+
+
+def _may_be_one_deed(board: Board, wanted: Amount, told: Amount) -> bool:
+    effects = {wanted.effect, told.effect}
+    if any(
+        each.key in wanted.firm for each in wanted.marked("agent", "time") if each.classes & {"person", "name", "time"}
+    ):
+        return effects.isdisjoint(("loses", "removes", "price")) and not effects.isdisjoint((*STATES, "unknown"))
+    is_unheard = all(each.verb != wanted.verb for each in board.story.amounts if each.status == "told")
+    return is_unheard and "generic" in wanted.cues and told.effect not in STATES
 
 
 def _named_parts(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:

@@ -197,7 +197,7 @@ def features(lexicon: Lexicon, wanted: Amount) -> Iterator[Feature]:
 
 def select(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     """Those of the lots that the description is about."""
-    kept = [lot for lot in lots if not is_joint_with_others(lot.amount, wanted)]
+    kept = _of_the_listed(wanted, [lot for lot in lots if not is_joint_with_others(lot.amount, wanted)])
     members = [member for group in wanted.marked("agent") for member in group.members]
     for feature in features(board.lexicon, wanted):
         board.budget.spend(len(lots))
@@ -208,6 +208,16 @@ def select(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
         if feature.specific or _doers(members, narrowed) == _doers(members, kept):
             kept = narrowed
     return [lot for lot in kept if lot.amount.denies == wanted.denies or not wanted.denies]
+
+
+def _of_the_listed(wanted: Amount, lots: list[Lot]) -> list[Lot]:
+    """Where the description lists things and each has its lot, a lot for some other thing is not meant."""
+    for slot, group in wanted.marks:
+        if "listed" in group.classes and slot != "time" and "person" not in group.members[0].classes:
+            met = [[lot for lot in lots if _bears(lot.amount, Mark("thing", each))] for each in group.members]
+            if all(met):
+                lots = [lot for lot in lots if not lot.amount.marks or any(lot in each for each in met)]
+    return lots
 
 
 def _narrow(lots: list[Lot], verdicts: dict[int, Verdict], feature: Feature, is_firm: bool) -> list[Lot]:

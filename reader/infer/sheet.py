@@ -143,12 +143,16 @@ class Sheet:
             pending = waiting
 
     def is_sound(self, relations: Sequence[Relation]) -> bool:
-        """Whether nothing is made from itself, no amount comes out below zero, and no two relations clash."""
+        """Whether nothing is made from itself, no amount comes out below zero or a count in bits, and no two relations clash."""
         values = self.values()
         for relation in relations:
             result, *operands = members = self.members(relation)
             if result in operands or not holds(relation, members, values):
                 return False
-            if any(values.get(node, 0) < 0 and self.quantities[node].domain != "signed" for node in members):
+            if not all(_is_possible(self.quantities[node].domain, values[node]) for node in members if node in values):
                 return False
         return True
+
+
+def _is_possible(domain: Domain, value: Fraction) -> bool:
+    return domain == "signed" or (value >= 0 and (domain != "count" or value.denominator == 1))

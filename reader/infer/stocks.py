@@ -103,12 +103,16 @@ class Stock:
             return self._sign_of_plain_deed(lot)
         if event.effect == "gains" and self._is_for_another(event):
             return 0
+        if event.effect == "loses" and "extra" in event.cues and self._is_anothers_gift(event):
+            return 1
         is_taken = self._asks_rest and event.effect == "gains" and "extra" not in event.cues and bool(self.counts)
         return -1 if is_taken else flow.drift
 
     def _sign_of_plain_deed(self, lot: Lot) -> int | None:
         """Its verb has no known direction, so the rest of the story must give one."""
         event, asks_rest = lot.amount, self._asks_rest
+        if self._is_anothers_own(event):
+            return 0
         if any(each.amount.verb == event.verb for each in self.counts) or "extra" in event.cues:
             is_task = any(each.amount.mode != "actual" for each in self.counts)
             return 1 if not asks_rest or (event.effect == "none" and not is_task) else -1
@@ -131,6 +135,12 @@ class Stock:
         )
         return told.verb == event.verb or is_own
 
+    def _is_anothers_own(self, event: Amount) -> bool:
+        """The stock is what Al dug, and this is what Bo dug."""
+        doers, asked = event.marked("agent"), self.wanted.marked("agent")
+        is_other = bool(doers and asked) and not self._is_holder(doers[0], asked)
+        return is_other and any(each.amount.verb == event.verb for each in self.counts)
+
     def _is_for_another(self, event: Amount) -> bool:
         """What someone gets for themselves, or beside one who has no stock to take it from, leaves that one's alone."""
         gainer = event.flow.gainer
@@ -142,7 +152,16 @@ class Stock:
         ):
             return False
         is_held = any(lot.amount.effect in STATES for lot in self.counts)
+        if not is_held and not _holders(self.wanted) and not self._asks_rest:
+            return False  # What is asked of no one in particular takes in what anyone got.
         return "person" in gainer.classes and (not is_held or gainer in event.marked("purpose"))
+
+    def _is_anothers_gift(self, event: Amount) -> bool:
+        """Someone who "sends some more", and has no stock of their own, sends them to the one who has."""
+        giver = event.flow.loser
+        is_first = all(each.amount.verb != event.verb for each in self._events if each.amount.event < event.event)
+        is_gift = self.board.lexicon.verb_class(event.verb) == "give" and event.flow.gainer is None
+        return is_gift and is_first and giver is not None and bool(self._holders) and not self._asks_rest
 
     def _sign_in_total(self, event: Amount) -> int | None:
         """What another holder is said to do with things of its own adds to the total of all."""

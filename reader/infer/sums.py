@@ -60,7 +60,8 @@ def _is_same_deed(board: Board, wanted: Amount, amount: Amount) -> bool:
         return wanted.verb in wanted.denies
     if board.lexicon.same_verb(wanted.verb, amount.verb) or wanted.verb in concepts(amount):
         return True
-    if amount.whole and amount.effect == "holds" and frozenset() < wanted.kind.sorts <= amount.kind.sorts:
+    picked = wanted.kind.sorts or {wanted.kind.noun}
+    if amount.whole and amount.effect == "holds" and picked <= amount.kind.sorts:
         return True  # A part shares in what was done with its whole.
     if wanted.mode == "needed" and amount.mode == "needed":
         return True
