@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.graph import Measure
 from wordstep.frames.statements import STATES, Amount, Cue, Discourse, Effect, Flow, Kind, Mark, Slot
+from wordstep.lexicon.meanings import VERBS
 from wordstep.lexicon.units import conversion
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
@@ -270,7 +271,8 @@ def _is_general(amount: Amount, under: Kind, story: Discourse) -> bool:
     asked = story.amounts[story.asked or 0]
     is_asked_of = under.noun in (asked.kind.noun, *(each.noun for each in asked.per)) or under.dimension != "count"
     is_chained = any(under.noun == kind.noun for each in story.amounts for kind in each.per)
-    is_filled = "left" in asked.cues and amount.verb != "be" and not amount.marked("agent") == asked.marked("agent")
+    is_anothers = amount.verb not in VERBS["existing"] and amount.marked("agent") != asked.marked("agent")
+    is_filled = "left" in asked.cues and is_anothers
     return "past" not in amount.cues and (is_asked_of or is_chained or is_filled)
 
 
