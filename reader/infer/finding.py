@@ -236,7 +236,7 @@ def _is_excepted(amount: Amount, wanted: Amount) -> bool:
 
 
 def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
-    """One side of a comparison is the only amount that the story gives that person or thing, though the verbs differ."""
+    """One side of a comparison is the only amount given to that person or thing, though the verbs differ."""
     lots = select(board, wanted, candidates(board, wanted, frozenset({index}))) if wanted.firm else []
     lots = [lot for lot in outermost(lots) if "extra" not in lot.amount.cues]
     if wanted.effect == "holds":  # A stock is not a change that comes after it.

@@ -205,14 +205,15 @@ class Stock:
         return None if changes is None else [(1, lot) for lot in base] + changes
 
     def _starts_unknown(self, base: Sequence[Lot], events: Sequence[Lot]) -> bool:
-        """The base is only a part of an untold whole, or it came in after some had already gone."""
+        """The base is only a part of an untold whole, or it came on top of a stock, or after some had gone."""
         if not base:
             return False
         first = base[0].amount
         if self.wanted.rule == "whole" and self._asks_rest and all(lot.amount.whole == UNNAMED for lot in base):
             return True
         gone = [lot.amount for lot in events if lot.amount.event < first.event and self._sign(lot) == -1]
-        return first.effect not in STATES and any("later" in first.cues or each.effect == "removes" for each in gone)
+        is_drawn_on = any("later" in first.cues or each.effect == "removes" for each in gone)
+        return first.effect not in STATES and (is_drawn_on or "extra" in first.cues)
 
     def _open_with_gains(self, events: list[Lot]) -> list[Lot]:
         base = self._first_gains()

@@ -170,6 +170,11 @@ RULES = {
         ("Bo ran 5 miles a day for 4 days. On the second day he ran 9 miles. How many miles did he run?", None),
         ("Bo ran 5 miles a day for 4 days. On the fifth day he ran 9 miles. How many miles did he run?", 29),
     ],
+    "a stock does not start with some more": [
+        ("Ida gave Bo some more stamps. Now Bo has 35 stamps. How many stamps did Ida give him?", None),
+        ("Bo found 3 more shells. Then he lost 1 shell. How many shells does Bo have now?", None),
+        ("Bo found 3 shells. Then he lost 1 shell. How many shells does Bo have now?", 2),
+    ],
     "the price of several gives the price of one": [
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
