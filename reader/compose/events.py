@@ -136,7 +136,7 @@ def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...])
     is_company = part is not None and is_person(part.phrase) and event.effect not in STATES
     if kind.dimension == "money" and event.verb_class == "buy":
         return plain._replace(effect="loses", flow=Flow(None, agent, -1))
-    if kind.dimension == "money" and (event.verb_class == "sell" or (event.verb in VERBS["working"] and word == "for")):
+    if kind.dimension == "money" and _is_paid_for(event, word):
         return plain._replace(effect="gains", flow=Flow(agent, None, 1))
     if kind.dimension == "money" and word in ("for", "at", "worth of"):
         return plain._replace(effect="price", flow=Flow(drift=-1))
@@ -145,6 +145,10 @@ def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...])
     if (word == "with" and not is_company) or (part is not None and part.kind in ("within", "apposition")):
         return plain._replace(verb="have", effect="holds", flow=Flow(), mode="actual")
     return plain._replace(effect="measures" if event.effect in STATES else "none", flow=Flow(drift=0))
+
+
+def _is_paid_for(event: Event, word: str) -> bool:
+    return event.verb_class == "sell" or (event.verb in VERBS["working"] and word == "for")
 
 
 def is_going_on(predication: Predication) -> bool:

@@ -151,7 +151,7 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if (count := number(of)) is not None and not of.conjuncts:
         return counted_whole(draft, amount, kind_of(draft, of), count)
     kind = kind_of(draft, replace(of, amount=None))
-    if is_rest(of) or is_modified(spot.phrase, "left") or ("left" in amount.cues and amount.effect not in STATES):
+    if _is_of_what_is_left(spot.phrase, of, amount):
         draft.revise(part, cues=amount.cues - {"left"})
         return draft.add(stock(amount, kind, "left"))
     owner = owner_of(draft, of)
@@ -161,6 +161,10 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if owner and (same := _whole_just_shared(draft, whole)) is not None:
         return same
     return draft.add(whole if is_named(of) else replace(whole, firm=sorts_of(draft, of)))
+
+
+def _is_of_what_is_left(share: Phrase, of: Phrase, amount: Amount) -> bool:
+    return is_rest(of) or is_modified(share, "left") or ("left" in amount.cues and amount.effect not in STATES)
 
 
 def _named_whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Phrase, tell: Tell) -> int | None:

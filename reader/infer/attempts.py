@@ -11,7 +11,7 @@ from wordstep.reader import labels
 from wordstep.reader.infer.board import Board
 from wordstep.reader.infer.closing import close
 from wordstep.reader.infer.each import countless, multiply_out
-from wordstep.reader.infer.finding import candidates, find, in_other_words, the_one_meant, write
+from wordstep.reader.infer.finding import Found, candidates, find, in_other_words, the_one_meant, write
 from wordstep.reader.infer.groups import equal_shares, left_over, net_counts, round_groups
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded, select
@@ -138,6 +138,19 @@ def _point(board: Board, index: int, stance: Stance) -> bool:
         amount = replace(amount, cues=amount.cues | {"start"})
     if is_asked and stance.asked == "over":
         return left_over(board, index, amount)
+    found = _pointed_at(board, index, amount, stance)
+    if found is None:
+        return False
+    sheet = board.sheet
+    if found.schema == "identity" and not found.assumptions and not is_asked:
+        sheet.identify(index, sheet.convert(found.terms[0][1].node, sheet.quantities[index].measure))
+    else:
+        write(board, index, amount, found)
+    return True
+
+
+def _pointed_at(board: Board, index: int, amount: Amount, stance: Stance) -> Found | None:
+    is_asked = index == board.story.asked
     without = frozenset({index, *(part for part, each in enumerate(board.story.amounts) if index in each.whole)})
     if amount.event < board.story.events or amount.rule == "whole":
         without |= board.opened & {board.story.asked}  # What is asked comes after what the story points at.
@@ -147,14 +160,7 @@ def _point(board: Board, index: int, stance: Stance) -> bool:
     found = found or (None if is_asked else the_one_meant(board, amount, index))
     if found is None and stance.asked == "other words":
         found = in_other_words(board, amount, without)
-    if found is None:
-        return False
-    sheet = board.sheet
-    if found.schema == "identity" and not found.assumptions and not is_asked:
-        sheet.identify(index, sheet.convert(found.terms[0][1].node, sheet.quantities[index].measure))
-    else:
-        write(board, index, amount, found)
-    return True
+    return found
 
 
 def _open_counts(board: Board) -> bool:
