@@ -52,7 +52,7 @@ class Referent(Frozen, frozen=True, eq=False):
     words: str
     noun: str = ""
     concepts: frozenset[str] = frozenset()
-    classes: frozenset[str] = frozenset()  # its noun's, and "name", "plural", "specific" or "listed"
+    classes: frozenset[str] = frozenset()  # its noun's, and "name", "plural", "specific", "indefinite" or "listed"
     gender: str = ""
     owner: str = ""
     members: tuple[Referent, ...] = ()

@@ -28,7 +28,7 @@ def _sets(table: dict[str, object]) -> dict[str, frozenset[str]]:
 FRAMES = {name: VerbFrame(**row) for name, row in _DATA["effects"].items()}
 EMBEDDING = {verb: mode for mode, verbs in _sets(_DATA["embedding"]).items() for verb in verbs}
 VERBS = _sets(_DATA["verbs"])
-HAVE, NEED = "have", "need"
+HAVE, NEED, BE = "have", "need", "be"
 """The verbs of a stock and of a need that are inferred, and that the text has no verb for."""
 MEASURING: dict[str, str] = _DATA["verbs"]["measuring"]
 IDIOMS = {tuple(idiom.split()): meaning.split() for idiom, meaning in _DATA["idioms"].items()}

@@ -82,7 +82,15 @@ class _Row:
             self._share_subject(predication, clause)
         previous = self.told[-1] if self.told else None
         if previous is not None and clause.link == "and" and not any(map(_says_when, predication.parts)):
-            predication.parts += _fronted_periods(previous)
+            predication.parts += _fronted_periods(previous) or (
+                _fronted_times(previous) if _is_done_alike(previous, predication, clause) else []
+            )
+        elif (
+            previous is not None
+            and _is_done_alike(previous, predication, clause)
+            and not any(map(_says_when, previous.parts))
+        ):
+            previous.parts += [part for part in predication.parts[-1:] if _is_date(part)]
         self.add(predication)
         if previous is not None and not predication.question:
             self._order(previous.host or previous, predication, clause.link)
@@ -394,3 +402,24 @@ def _sets_the_scene(relative: Predication, host: Predication) -> bool:
         and not (host.question or is_measured(host.subject) or is_each(host.subject))
         and host.lemma not in ("be", "cost")
     )
+
+
+def _is_done_alike(first: Predication, second: Predication, clause: Clause) -> bool:
+    """In "Bo swam 4 laps and ran 9 laps", one time holds of both."""
+    is_shared = clause.link == "and" and clause.subject is None and "later" not in adverbs(second.parts)
+    things = [[noun(each) for each in side.objects if has_number(each)] for side in (first, second)]
+    return is_shared and things[0] == things[1] != [] and "have" not in (first.lemma, second.lemma)
+
+
+def _is_date(part: Part) -> bool:
+    return has(part.phrase, "day") or (
+        is_time(part.phrase) and not (has_number(part.phrase) or is_each(part.phrase)) and sense(part.word) != "per"
+    )
+
+
+def _fronted_times(predication: Predication) -> list[Part]:
+    return [
+        part
+        for part in predication.parts
+        if _is_date(part) and predication.verb and part.span[1] <= predication.verb.span[0]
+    ]

@@ -53,6 +53,8 @@ def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, 
     degree = _degree(predication, spot, has_standard)
     if degree is None or not (has_standard or _implies_standard(draft, degree, amount)):
         return None
+    if than is None and _is_share_added(degree, amount):
+        return _add_share(draft, spot, degree, amount)
     follows_on = _is_previous(than) if than is not None else not degree.asked
     deeds = {each.verb.partition(" ")[0] for _, each in draft.recent()}
     standard = None if than is None or follows_on else standard_of(predication, spot, than, deeds)
@@ -68,6 +70,8 @@ def compare(draft: Draft, predication: Predication, spot: Spot, amount: Amount, 
         _check_holder_is_clear(draft, spot.phrase, draft.amounts[actor], is_implied=than is None and follows_on)
         reference = previous(draft, actor, spot.phrase.span) if follows_on else _unnamed_rival(draft, actor)
     _settle_actor(draft, actor, reference, spot, degree)
+    if degree.asked:
+        _share_time(draft, actor, reference)
     _relate(draft, predication, spot, degree, actor, reference)
     return actor
 
@@ -318,3 +322,26 @@ def _describe_as_interim(draft: Draft, actor: int, interim: int, is_named_itself
 def _has_own_time(draft: Draft, actor: int, reference: int) -> bool:
     beside = [each for index, each in draft.recent() if index < reference and each.event == draft.amounts[actor].event]
     return any(each.kind.dimension == "time" and each.status == "told" for each in beside)
+
+
+def _is_share_added(degree: Degree, amount: Amount) -> bool:
+    """To put in "20% more" is to add a fifth of what is there."""
+    return degree.delta is not None and degree.delta.percent and degree.sign > 0 and amount.effect == "puts"
+
+
+def _add_share(draft: Draft, spot: Spot, degree: Degree, amount: Amount) -> int:
+    assert degree.delta is not None
+    index = draft.add(replace(amount, rule="share", cues=amount.cues | {"extra"}))
+    operands = (factor_of(draft, degree.delta, degree, amount.span), previous(draft, index, spot.phrase.span))
+    return draft.equate("percent", "fraction", "share", index, operands, amount.span)
+
+
+def _share_time(draft: Draft, actor: int, reference: int) -> None:
+    """In "how many more did Bo score than Al this year", the year is that of both."""
+    one, other = draft.amounts[actor], draft.amounts[reference]
+    times = tuple(mark for mark in other.marks if mark.slot == "time")
+    is_otherwise_apart = (
+        one.verb != other.verb or one.kind != other.kind or one.marked("agent") != other.marked("agent")
+    )
+    if times and is_otherwise_apart and not one.marked("time") and one.cues.isdisjoint(("now", "left")):
+        draft.revise(actor, marks=one.marks + times)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from wordstep.reader.compose.phrases import (
     is_rest,
     is_single,
     is_time,
+    norm,
     noun,
 )
 from wordstep.reader.compose.predications import Predication
@@ -88,7 +90,15 @@ def typical_of(draft: Draft, predication: Predication, spot: Spot, event: Event,
     asides = [phrase for aside in predication.asides for phrase in aside.objects]
     is_stative = predication.lemma in ("be", "weigh", "measure")
     arguments = [] if is_stative else [predication.subject, *predication.objects, *asides]
-    for phrase in sorted((*predication.phrases, *asides), key=lambda each: not is_time(each)):
+    purposes = [
+        part.phrase
+        for part in predication.parts
+        if norm(part.word) == "for" and part.phrase and is_indefinite(part.phrase)
+    ]
+    for phrase in sorted(
+        (*predication.phrases, *asides),
+        key=lambda each: (not is_time(each), not _is_what_for(each, purposes, predication)),
+    ):
         if is_single(phrase) and "past" in predication.cues and phrase not in arguments:
             continue  # "One plank was 6 feet long" tells of that plank alone.
         if phrase is not spot.whole and _may_be_typical(phrase, is_priced, predication.question):
@@ -132,3 +142,29 @@ def _counted_last(draft: Draft, own: Kind) -> Kind | None:
     told = [each for _, each in draft.recent() if "weak" not in each.cues and each.event >= draft.event - 4]
     kinds = [each.kind for each in told if each.kind.noun not in ("", own.noun) and not each.per]
     return next((kind for kind in kinds if draft.lexicon.noun_classes(kind.noun) & {"person", "animal"}), None)
+
+
+def share_period(draft: Draft, amount: Amount) -> Amount:
+    """In "Al eats 3 figs and Bo eats 5 a day", or "Al eats 3 a day and Bo eats 5", both are so many a day."""
+    for index, other in draft.recent():
+        if other.span[0] < draft.tokens[0].span[0] or not _is_fellow_habit(amount, other):
+            break
+        if amount.per and not other.per:
+            draft.revise(index, per=amount.per, typical=None, label=replace(other.label, is_loose=True))
+        elif other.per and not amount.per:
+            return replace(amount, per=other.per, typical=None, label=replace(amount.label, is_loose=True))
+    return amount
+
+
+def _is_fellow_habit(one: Amount, other: Amount) -> bool:
+    """Two doers do the same, and neither at a time of its own."""
+    is_alike = (one.verb, one.kind.noun, one.kind.unit) == (other.verb, other.kind.noun, other.kind.unit)
+    are_periods = all(under.dimension == "time" for under in one.per + other.per)
+    doers = one.marked("agent"), other.marked("agent")
+    is_undated = not (one.marked("time") or other.marked("time")) and "total" not in one.cues | other.cues
+    return is_alike and are_periods and is_undated and all(doers) and doers[0] != doers[1] and other.status == "told"
+
+
+def _is_what_for(phrase: Phrase, purposes: Sequence[Phrase | None], predication: Predication) -> bool:
+    """In "a tailor needs 3 yards for a coat", the rule is for any coat. So is a price "for an adult"."""
+    return phrase in purposes and (is_person(predication.subject) or is_person(phrase))

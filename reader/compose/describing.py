@@ -18,6 +18,7 @@ from wordstep.reader.compose.phrases import (
     is_indefinite,
     is_measured,
     is_modified,
+    is_time,
     norm,
     number,
 )
@@ -42,6 +43,11 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
     cues |= {cue for cue in _MODIFIER_CUES if is_modified(spot.phrase, cue)}
     cues |= {"echo"} if _is_echo(spot.phrase) else set()
     cues |= {"total"} if _covers_earlier_times(draft, event.verb, marks) else set()
+    cues |= (
+        {"total"}
+        if is_theme and not per and any(is_time(each) and _is_echo(each) for each in predication.phrases)
+        else set()
+    )
     cues |= {"ongoing"} if is_going_on(predication) else set()
     typical = typical_of(draft, predication, spot, event, kind) if _may_have_typical(predication, per) else None
     amount = Amount(

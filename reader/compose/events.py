@@ -82,14 +82,16 @@ def _verb_as_used(draft: Draft, predication: Predication, is_subject: bool) -> t
 def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, marks: tuple[Mark, ...]) -> Event:
     is_subject = theme is predication.subject
     verb, name = _verb_as_used(draft, predication, is_subject)
-    frame = _frame(predication, name, kind, is_subject)
+    frame = _motion(predication, verb, is_subject) or _frame(predication, name, kind, is_subject)
     cues: set[Cue] = {_CLASS_CUES[name]} if name in _CLASS_CUES else set()
     cues |= {"generic"} if verb in VERBS["generic"] else {"left"} if verb == "keep" else set()
     cues |= {"generic"} if kind.dimension == "time" and verb in VERBS["lasting"] else set()
     gainer, loser = (_party(marks, slot, is_subject) for slot in (frame.gainer, frame.loser))
     if frame.effect == "gains":
         gainer = next((each for slot, each in marks if slot == "recipient" and "person" in each.classes), gainer)
-    flow = Flow(gainer, loser, -1 if verb in VERBS["harvesting"] else frame.drift)
+    flow = Flow(
+        gainer, loser, -1 if verb in VERBS["harvesting"] else None if verb in VERBS["returning"] else frame.drift
+    )
     return Event(
         verb, cast(Effect, frame.effect), flow, _CLASS_MODES.get(name, predication.mode), frozenset(cues), name
     )
@@ -105,6 +107,8 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
         return VerbFrame("holds")
     if kind.dimension == "time" and not kind.aspect and lemma in VERBS["lasting"]:
         return VerbFrame("none", drift=0)
+    if lemma == "save" and kind.dimension not in ("money", "count"):
+        return VerbFrame("unknown")  # To save a pound of fudge is to set it aside.
     if lemma in MEASURING and not is_subject and _is_measuring(predication, kind):
         return FRAMES["cost"] if kind.dimension == "money" and lemma == "be" else VerbFrame("measures")
     return FRAMES.get(name, VerbFrame("unknown"))
@@ -160,3 +164,17 @@ def is_going_on(predication: Predication) -> bool:
 def _says_who_is_there(predication: Predication, name: str) -> bool:
     is_posture = predication.lemma in VERBS["posture"] and name in ("", "act", "rise")
     return is_posture or (is_going_on(predication) and name in ("", "act", "travel"))
+
+
+def _motion(predication: Predication, verb: str, is_subject: bool) -> VerbFrame | None:
+    """To drag logs to the dam is to put them there, and to wash them off it is to remove them."""
+    if (
+        verb not in VERBS["moving"]
+        or (is_subject and not predication.passive)
+        or any(has(each, "unit") for each in predication.objects)
+    ):
+        return None
+    ends = [part for part in predication.parts if part.kind == "preposition"]
+    if any(norm(part.word) in ("to", "into", "onto") for part in ends):
+        return VerbFrame("puts", gainer="place", loser="source")
+    return FRAMES["remove"] if any(sense(part.word) == "source" for part in ends) else None

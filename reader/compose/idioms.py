@@ -221,6 +221,17 @@ def left_to_someone(predication: Predication) -> Predication | None:
     )
 
 
+@RULES.rule("to go", good=["Bo has 5 miles to go.", "There are 3 laps to go."], bad=["Bo has 5 places to go to."])
+def to_go(predication: Predication) -> Predication | None:
+    """What there is "to go" is what is left."""
+    aside = next((each for each in predication.asides if each.lemma == "go" and not each.parts), None)
+    if aside is None or aside.link != "to" or predication.lemma not in ("have", "be") or not predication.is_measured:
+        return None
+    return predication.but(
+        asides=[each for each in predication.asides if each is not aside], cues=predication.cues | {"left"}
+    )
+
+
 @RULES.rule("have got", good=["Bo has got 5 figs.", "How many has she got?"], bad=["Bo got 5 figs."])
 def have_got(predication: Predication) -> Predication | None:
     if [word.norm for word in predication.group] not in (["has", "got"], ["have", "got"]):

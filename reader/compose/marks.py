@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Mark, Referent, Slot
 from wordstep.frames.syntax import Part, Phrase
@@ -21,7 +23,7 @@ from wordstep.reader.compose.phrases import (
     sense,
 )
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.referents import concept_of, owner_of, resolve
+from wordstep.reader.compose.referents import concept_of, first_ones, owner_of, resolve
 
 _SLOTS: dict[str, Slot] = {"place": "place", "source": "source", "for": "purpose", "among": "recipient"}
 _UNMARKED = ("degree", "than", "share", "shift", "apposition")
@@ -92,12 +94,17 @@ def _part_marks(
     phrase = part.phrase
     if part.kind in ("adjective", "manner") and part.word is not None:
         return [deed(concept_of(draft, part.word.norm))]
+    if phrase is not None and phrase is not theme and (firsts := first_ones(draft, phrase)):
+        return [Mark(_slot(predication, part, firsts.members[0]), firsts)]
     if phrase is None or phrase is theme or part.kind in _UNMARKED or not _tells_apart(part, phrase):
         return []
     if norm(part.word) == "before" and predication.lemma in ("have", "be") and not is_time(phrase):
         _check_occasion(draft, phrase)
         return []  # It says that this is the first count, and the event is told elsewhere.
     referent = resolve(draft, phrase, besides)
+    if referent is not None and norm(part.word) in ("before", "after") and referent.noun in NOUNS["hours"]:
+        side = frozenset({norm(part.word)})
+        referent = replace(referent, key=f"{norm(part.word)} {referent.key}", concepts=referent.concepts | side)
     return [Mark(_slot(predication, part, referent), referent)] if referent else []
 
 

@@ -19,6 +19,7 @@ from wordstep.reader.compose.phrases import (
     is_indefinite,
     is_measured,
     is_named,
+    is_person,
     is_plural,
     is_time,
     noun,
@@ -79,12 +80,24 @@ def _all(draft: Draft, predication: Predication, part: Part, phrase: Phrase) -> 
 
 
 def introduce(draft: Draft, predication: Predication) -> None:
-    """Until something is counted, a left-out noun stands for the last plural object."""
-    if all("weak" in amount.cues for amount in draft.amounts[:4]) and not _is_bare_count(predication.subject):
+    """Until something is counted, a left-out noun stands for the last plural object. So it does after an "if"."""
+    if predication.link == "if" and not predication.is_measured:
+        _bring_to_mind(draft, predication)
+    elif all("weak" in amount.cues for amount in draft.amounts[:4]) and not _is_bare_count(predication.subject):
         for phrase in predication.objects:
             things = phrase.of if phrase.of is not None and not is_plural(phrase) else phrase
             if is_plural(things) and is_named(things) and not is_measured(phrase):
                 draft.kinds.append(kind_of(draft, things))
+
+
+def _bring_to_mind(draft: Draft, predication: Predication) -> None:
+    """ "If the rolls are shared equally, how many does each get?" asks for rolls."""
+    themes = [predication.subject] if predication.passive else predication.objects[-1:]
+    told = {kind.noun for _, each in draft.recent() for kind in (each.kind, *each.unders)}
+    for phrase in filter(None, themes):
+        if is_plural(phrase) and is_named(phrase) and not is_person(phrase) and not phrase.conjuncts:
+            kind = kind_of(draft, replace(phrase, amount=None))
+            draft.kinds += [kind] if kind.noun in told - {""} or not draft.amounts else []
 
 
 def _is_bare_count(subject: Phrase | None) -> bool:

@@ -16,6 +16,7 @@ from wordstep.reader.compose.phrases import (
     is_attribute,
     is_definite,
     is_each,
+    is_indefinite,
     is_plural,
     is_single,
     is_time,
@@ -63,6 +64,8 @@ def _unnamed(draft: Draft, phrase: Phrase) -> Referent | None:
     if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (phrase.head or phrase.modifiers)):
         whole = resolve(draft, phrase.of)
         return _one_of(whole) if whole is not None and is_single(phrase) else whole
+    if sorts := _listed_sorts(draft, phrase):
+        return group_of(sorts, draft.words(phrase.span), listed=True)
     if noun(phrase) not in ("", "one") or phrase.modifiers or (_pointing(phrase) and is_single(phrase)):
         return _described(draft, phrase)
     if owner := owner_of(draft, phrase):
@@ -113,6 +116,8 @@ def _described(draft: Draft, phrase: Phrase) -> Referent:
     concepts = (sorts | {head} | (inner.concepts if inner else frozenset())) - {""}
     if bearer := _bearer(draft, phrase, concepts):
         return bearer
+    if owner is None and (known := _owned_before(draft, phrase, concepts)):
+        return known
     classes = _classes(draft, phrase, head, sorts)
     key = " ".join([*([f"{owner.key}'s"] if owner else []), *sorted(concepts)])
     concepts |= _also_called(draft, head, sorts) | ({"#1"} if is_single(phrase) and not sorts else set())
@@ -131,6 +136,7 @@ def _classes(draft: Draft, phrase: Phrase, head: str, sorts: frozenset[str]) -> 
     classes = set(phrase.head.traits if phrase.head else draft.lexicon.noun_classes(head))
     if is_plural(phrase):
         classes |= {"plural"} if phrase.determiner or phrase.owner or phrase.amount else {"plural", "generic"}
+    classes |= {"indefinite"} if is_indefinite(phrase) else set()
     is_placed = any(sort.startswith("#") or sort in _PLACING for sort in sorts)
     if (
         is_placed
@@ -200,3 +206,36 @@ def _also_called(draft: Draft, head: str, sorts: frozenset[str]) -> frozenset[st
 def _holder(phrase: Phrase) -> Phrase:
     """In "Bo's and Al's ages", it is Bo and Al who are meant."""
     return phrase.owner if phrase.owner is not None and (phrase.head is None or is_attribute(phrase)) else phrase
+
+
+def first_ones(draft: Draft, phrase: Phrase) -> Referent | None:
+    """ "The first two days" are the first day and the second, where the story has told of each."""
+    count = number(phrase)
+    if count is None or not 1 < count.value <= 5 or "#1" not in sorts_of(draft, phrase):
+        return None
+    head = draft.lexicon.canonical_noun(noun(phrase))
+    told = [mark.referent for _, each in draft.recent() for mark in each.marks if mark.referent.noun == head]
+    members = [
+        next((each for each in told if f"#{place}" in each.concepts), None) for place in range(1, int(count.value) + 1)
+    ]
+    found = [each for each in members if each is not None]
+    return group_of(found, draft.words(phrase.span), listed=True) if len(found) == len(members) else None
+
+
+def _listed_sorts(draft: Draft, phrase: Phrase) -> list[Referent]:
+    """ "The blue and green crates" are the blue crate and the green one, where each has been told of."""
+    listed = next((word.norm.replace(",", "").split() for word in phrase.modifiers if word.sense == "coordinated"), [])
+    sorts = [concept_of(draft, word) for word in listed if word != "and"]
+    told = (
+        [each for each in reversed(draft.referents) if each.noun == draft.lexicon.canonical_noun(noun(phrase))]
+        if sorts
+        else []
+    )
+    found = [next((each for each in told if sort in each.concepts), None) for sort in sorts]
+    return [each for each in found if each is not None] if all(found) else []
+
+
+def _owned_before(draft: Draft, phrase: Phrase, concepts: frozenset[str]) -> Referent | None:
+    """After "her neighbor", "the neighbor" is hers."""
+    alike = [each for each in draft.referents if each.concepts == concepts] if is_definite(phrase) else []
+    return alike[0] if len(alike) == 1 and alike[0].owner and not is_plural(phrase) else None

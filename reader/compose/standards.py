@@ -185,6 +185,8 @@ def _other_sort(than: Predication) -> Word | None:
 
 def _as_deed(than: Predication, deeds: Collection[str]) -> Predication:
     """In "how much farther did she bike than walk", the walk is a verb."""
+    if than.verb is None and len(than.parts) == 1 and (adjective := than.parts[0].word) and adjective.lemma in deeds:
+        return than.but(verb=adjective, parts=[]) if than.parts[0].kind == "adjective" else than
     word = than.objects[0] if than.verb is None and len(than.objects) == 1 else None
     if word is None or word.head is None or word.determiner or word.modifiers or is_plural(word):
         return than

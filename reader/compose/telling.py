@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from wordstep.frames.statements import Amount, Kind
 from wordstep.lexicon.meanings import NOUNS
 from wordstep.reader.compose import comparisons, counts, shares
+from wordstep.reader.compose.denominators import share_period
 from wordstep.reader.compose.describing import describe
 from wordstep.reader.compose.distribution import distribute
 from wordstep.reader.compose.draft import Draft
@@ -33,6 +34,7 @@ def tell(draft: Draft, predication: Predication) -> list[int]:
             spot.over = None
         amount = describe(draft, predication, spot, is_theme)
         amount = replace(amount, over=spot.over.index) if spot.over is not None else amount
+        amount = share_period(draft, amount) if is_theme and not predication.question else amount
         spot.index = _value(draft, predication, spot, amount)
         draft.settle_unit(amount.kind)
         draft.settle_noun(amount.kind)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from wordstep.frames.graph import Given, Relation
-from wordstep.frames.statements import Amount
+from wordstep.frames.statements import Amount, Equal
 from wordstep.reader.infer.board import Board
-from wordstep.reader.infer.relate import LIKELY, closeness, features
+from wordstep.reader.infer.relate import LIKELY, closeness, concepts, features
 
 
 def are_beside_the_point(board: Board, unused: Sequence[Given], relations: Sequence[Relation]) -> bool:
@@ -15,10 +15,13 @@ def are_beside_the_point(board: Board, unused: Sequence[Given], relations: Seque
     nodes = {node for relation in relations for node in sheet.members(relation)} | set(story.wanted)
     used = [amount for index, amount in enumerate(story.amounts) if sheet.leader(index) in nodes]
     asked = [each for each in used if each.status == "referred" and each.event == story.events]
-    idle = [story.amounts[given.quantity] for given in unused]
+    defined = {
+        operand: each.result for each in story.statements if isinstance(each, Equal) for operand in each.operands[1:]
+    }
+    idle = [story.amounts[defined.get(given.quantity, given.quantity)] for given in unused]
     board.budget.spend(len(idle) * len(used) // 4)
     return bool(asked) and all(
-        each.status == "told" and (_is_rival(board, each, asked, used) or _is_of_other_things(board, each, used))
+        each.status != "bare" and (_is_rival(board, each, asked, used) or _is_of_other_things(board, each, used))
         for each in idle
     )
 
@@ -37,15 +40,32 @@ def _is_rival(board: Board, amount: Amount, asked: Sequence[Amount], used: Seque
 
 def _is_of_other_things(board: Board, amount: Amount, used: Sequence[Amount]) -> bool:
     """It is a plain count of something else, and no measure or rate that could turn one kind into another."""
-    kinds = [
-        *(each.kind for each in used),
-        *(
-            under
-            for each in board.story.amounts
-            for under in each.per
-            if each.vague or each in used or "equal" in each.cues
-        ),
-    ]
+    shares = [each for each in board.story.amounts if each.vague or "equal" in each.cues]
+    kinds = [kind for each in (*used, *shares) for kind in (each.kind, *each.unders)]
     is_alone = all(each.event != amount.event or "beside" not in each.cues | amount.cues for each in used)
-    is_plain = amount.kind.dimension == "count" and not amount.per and "equal" not in amount.cues and is_alone
-    return is_plain and all(closeness(board.lexicon, amount.kind, kind) > LIKELY for kind in kinds)
+    is_plain = amount.kind.dimension == "count" and not amount.per and "equal" not in amount.cues
+    is_asked_with = amount.event == board.story.events
+    return (
+        is_plain
+        and is_alone
+        and not is_asked_with
+        and all(closeness(board.lexicon, amount.kind, kind) > LIKELY for kind in kinds)
+    )
+
+
+def drop_unwanted_prices(board: Board) -> None:
+    """Of a list of prices, where the story goes on to name some of the things, the others are not bought."""
+    amounts = board.story.amounts
+    prices = [lot for lot in board.lots if _is_listed_price(lot.amount) and lot.node in board.stated]
+    if len(prices) < 2 or any(each.status == "referred" and each.event < board.story.events for each in amounts):
+        return
+    listed = {lot.node for lot in prices}
+    named = frozenset().union(*(concepts(each) for index, each in enumerate(amounts) if index not in listed))
+    unwanted = [lot for lot in prices if lot.amount.unders[0].noun not in named]
+    if len(unwanted) < len(prices):
+        board.lots = [lot for lot in board.lots if all(lot is not each for each in unwanted)]
+
+
+def _is_listed_price(amount: Amount) -> bool:
+    is_of_any = amount.typical is not None and any("indefinite" in agent.classes for agent in amount.marked("agent"))
+    return amount.effect == "price" and is_of_any and "past" not in amount.cues

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import STATES, Amount, Flow
 from wordstep.reader import labels
+from wordstep.reader.infer.asides import drop_unwanted_prices
 from wordstep.reader.infer.board import Board
 from wordstep.reader.infer.closing import close
 from wordstep.reader.infer.each import countless, multiply_out
@@ -74,6 +75,7 @@ def _lay_out(board: Board, stance: Stance, asked: int) -> bool:
     wanted = board.story.amounts[asked]
     board.lots = [board.lot(index) for index, amount in enumerate(board.story.amounts) if amount.status == "told"]
     merge_retold_parts(board)
+    drop_unwanted_prices(board)
     if stance.rates == "samples" and not take_samples(board, wanted):
         return False
     if stance.asked == "other words" and _is_done_in_so_many_words(board, wanted):

@@ -17,6 +17,7 @@ class Lot(NamedTuple):
     amount: Amount
     node: int
     sources: frozenset[int]  # the amounts that it is made from, so that none is counted twice
+    is_alive: bool = False  # it counts animals
 
 
 Signed = tuple[int, Lot]
@@ -55,7 +56,8 @@ class Board:
         return self.sheet.add(Quantity(amount.label, measure, domain, (amount.span,), amount.vague))
 
     def lot(self, index: int) -> Lot:
-        return Lot(self.story.amounts[index], index, frozenset({index}))
+        amount = self.story.amounts[index]
+        return Lot(amount, index, frozenset({index}), "animal" in self.lexicon.noun_classes(amount.kind.noun))
 
     def unknown(self, amount: Amount) -> Lot:
         node = self.quantity(amount)

@@ -13,7 +13,7 @@ from wordstep.reader.infer.each import are_one_stock, outermost
 from wordstep.reader.infer.finding import Found, candidates, find, write
 from wordstep.reader.infer.groups import use_all
 from wordstep.reader.infer.reach import Reach
-from wordstep.reader.infer.relate import concepts, relate
+from wordstep.reader.infer.relate import concepts, may_be_of_sort, relate
 from wordstep.reader.infer.shortfall import shortfall
 from wordstep.reader.infer.stocks import Stock, undated
 from wordstep.reader.infer.sums import distinct, is_within, sums_up
@@ -106,7 +106,7 @@ def totalled(board: Board, lot: Lot) -> Found | None:
     if not sums_up(lot.amount) or len(lot.sources) > 1:
         return None
     lots = outermost(candidates(board, lot.amount, lot.sources))
-    parts = distinct(board, [each for each in lots if is_within(board, each, lot)])
+    parts = distinct(board, _of_its_holders(lot.amount, [each for each in lots if is_within(board, each, lot)]))
     is_split = len(parts) > 1 or any(len(each.sources) > 1 for each in parts)
     return Found([(1, each) for each in parts], "parts", "sum", ("listed_parts",)) if is_split else None
 
@@ -130,6 +130,8 @@ def split(board: Board, lot: Lot) -> Found | None:
     if _asks_what_remains(board, whole) and any(each.amount.effect not in STATES for each in parts):
         return None
     parts = [each for each in parts if not any(other.node in each.amount.whole for other in parts)]
+    if _may_retell(board, parts) or _are_nested(parts):
+        return None
     if denied := [each for each in parts if each.amount.denies and each.node not in board.stated]:
         parts = [denied[0], *(each for each in parts if not denied[0].amount.denies.isdisjoint(concepts(each.amount)))]
     return Found([(1, each) for each in parts], "parts", "rest", ("listed_parts",)) if len(parts) > 1 else None
@@ -167,7 +169,7 @@ def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) ->
             continue
         done.add(("whole", part.node))
         wholes, siblings = _family(board, part)
-        if siblings and wholes:
+        if siblings and wholes and not _are_nested(siblings) and not _has_a_rest([*wholes, *siblings]):
             node = sheet.like(part.node, labels.total(part.amount.kind))
             sheet.total(node, [(1, lot.node) for lot in wholes], "parts", "sum", ("listed_parts",))
             terms = [(1, node), *((-1, lot.node) for lot in siblings)]
@@ -187,6 +189,12 @@ def _family(board: Board, part: Lot) -> tuple[list[Lot], list[Lot]]:
     amount = part.amount
     general: Amount = replace(amount, kind=replace(amount.kind, sorts=frozenset()), denies=frozenset(), marks=())
     lots = outermost(candidates(board, general, part.sources))
+    if amount.denies:  # The white tiles that are not laid are no part of the blue ones.
+        lots = [
+            lot
+            for lot in lots
+            if may_be_of_sort(board.lexicon, lot.amount, amount) or not amount.denies.isdisjoint(lot.amount.kind.sorts)
+        ]
     opposites = [lot for lot in lots if not amount.denies.isdisjoint(concepts(lot.amount))]
     wholes = [lot for lot in lots if not lot.amount.whole and not lot.amount.denies]
     is_split = (
@@ -216,3 +224,36 @@ def _asks_what_remains(board: Board, whole: Amount) -> bool:
 def _adds_to(change: Amount, stock: Amount) -> bool:
     """What is got adds to someone's stock, but is taken from one that is no one's."""
     return change.effect == "gains" and (bool(stock.marked("agent")) or not change.marked("agent"))
+
+
+def _of_its_holders(total: Amount, parts: list[Lot]) -> list[Lot]:
+    """What the buses have in all is made of what each bus has, and not of what each van has."""
+    nouns = {
+        agent.noun for agent in total.marked("agent") if "plural" in agent.classes and "person" not in agent.classes
+    }
+    own = [lot for lot in parts if len(lot.sources) > 1 and not nouns.isdisjoint(concepts(lot.amount) - {""})]
+    return own or parts
+
+
+def _may_retell(board: Board, parts: Sequence[Lot]) -> bool:
+    """What was "used" may be the very sheets that were printed, and not those that were not."""
+    asked = [lot.amount for lot in parts if lot.node == board.story.asked and "generic" in lot.amount.cues]
+    told = [lot.amount for lot in parts if lot.node != board.story.asked]
+    is_unheard = bool(asked) and all(each.verb != asked[0].verb for each in told) and not asked[0].denies
+    return (
+        is_unheard
+        and asked[0].effect == "loses"
+        and all(each.effect not in STATES or "held" in each.cues for each in told)
+        and any(each.effect == "unknown" for each in told)
+    )
+
+
+def _are_nested(parts: Sequence[Lot]) -> bool:
+    """A share of a share is no fellow of it."""
+    nodes = {lot.node for lot in parts}
+    return any(not nodes.isdisjoint(lot.amount.whole) and lot.amount.rule == "share" for lot in parts)
+
+
+def _has_a_rest(lots: Sequence[Lot]) -> bool:
+    """Where the story has told "the rest", no further part is left over."""
+    return any(lot.amount.rule == "rest" for lot in lots)

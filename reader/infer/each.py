@@ -113,6 +113,8 @@ def _counts_of(board: Board, rate: Lot, under: Kind) -> list[Lot]:
     best = min((rank for rank, _ in ranked), default=SURE)
     counts = [lot for rank, lot in ranked if rank == best <= LIKELY]
     counts = [lot for lot in counts if _sorts_agree(board, rate.amount, under, lot.amount)]
+    if has_numbered_fellow(board, rate.amount, under):
+        counts = [lot for lot in counts if lot.amount.event == rate.amount.event]
     if under is rate.amount.typical:
         counts = [lot for lot in counts if _is_surely_of(board, lot.amount.kind, under)]
     return [lot for lot in counts if "weak" not in lot.amount.cues or lot.amount.kind.unit] or counts
@@ -135,7 +137,12 @@ def _unless_unclear(rate: Amount, under: Kind, counts: list[Lot]) -> list[Lot]:
 def _may_leave_one_out(rate: Amount, under: Kind, count: Amount) -> bool:
     """ "Each person" may take in Bo beside "his 3 friends", and "9 more baskets" come beside the one first told of."""
     if under is rate.typical:
-        return "extra" in count.cues and not rate.per and rate.effect not in STATES
+        return (
+            "extra" in count.cues
+            and not rate.per
+            and rate.rule != "contents"
+            and any(each.noun == under.noun for each in rate.marked("thing"))
+        )
     is_company = "extra" in count.cues or bool(count.marked("source"))
     return under.noun != count.kind.noun and under.dimension == "count" and is_company and not count.per
 
@@ -212,6 +219,15 @@ def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
     held_cue: set[Cue] = {"held"} if count.effect in STATES and count.mode == "actual" else set()
     other = rate if doer is count else count
     marks = _joint_marks(doer, other, under)
+    deeds = (
+        set()
+        if other is count
+        and "beside" in count.cues
+        and count.kind.dimension == "time"
+        and rate.effect in ("none", "unknown")
+        and rate.marked("agent") != count.marked("agent")
+        else {other.verb}
+    )
     return replace(
         doer,
         kind=rate.kind,
@@ -221,7 +237,7 @@ def _described(rate: Amount, under: Kind, count: Amount) -> Amount:
         status="told",
         effect=effect,
         flow=flow,
-        marks=(*marks, labels.thing_mark(held | count.kind.sorts | under.sorts | {other.verb} - {""}, count.kind)),
+        marks=(*marks, labels.thing_mark(held | count.kind.sorts | under.sorts | deeds - {""}, count.kind)),
         per=per,
         over=count.over if count.per else None,
         typical=count.typical or (rate.typical if rate.typical is not under else None),
@@ -238,8 +254,10 @@ def _outcome(rate: Amount, count: Amount, doer: Amount) -> tuple[Effect, Flow]:
     if rate.effect == "price" and "traded" in count.cues:
         paid = Flow(count.flow.loser, count.flow.gainer, -1 if count.effect == "gains" else 1)
         return "loses" if count.effect == "gains" else "gains", paid
-    if rate.effect == "price":
-        return "price", rate.flow
+    if rate.effect == "price" or (
+        rate.effect == "measures" and count.verb == rate.verb and rate.kind.dimension != "time"
+    ):
+        return rate.effect, rate.flow
     if rate.effect == "measures" and rate.kind.dimension == "time" and count.effect not in STATES:
         return "none", Flow()
     if (
@@ -282,8 +300,17 @@ def products_of(lots: Sequence[Lot], node: int) -> list[Lot]:
 
 def outermost(lots: Sequence[Lot]) -> list[Lot]:
     """Drops each lot that is only a step on the way to another."""
-    products = [lot.sources for lot in lots if len(lot.sources) > 1]
-    return [lot for lot in lots if not any(lot.sources < sources for sources in products)]
+    products = [lot for lot in lots if len(lot.sources) > 1]
+    return (
+        [lot for lot in lots if not any(_is_step_to(lot, product) for product in products)] if products else list(lots)
+    )
+
+
+def _is_step_to(lot: Lot, product: Lot) -> bool:
+    """The hens that each have 5 chicks are counted beside the chicks, but the boxes that each hold 5 are not."""
+    if not lot.sources < product.sources:
+        return False
+    return bool(lot.amount.per) or not lot.is_alive or lot.amount.kind.noun == product.amount.kind.noun
 
 
 def _joint_marks(doer: Amount, other: Amount, under: Kind) -> tuple[Mark, ...]:
@@ -311,3 +338,12 @@ def _is_surely_of(board: Board, kind: Kind, typical: Kind) -> bool:
     return not names.isdisjoint((typical.noun, typical.stuff)) or (
         bool(kind.noun) and board.lexicon.is_a(kind.noun, typical.noun)
     )
+
+
+def has_numbered_fellow(board: Board, rate: Amount, under: Kind) -> bool:
+    """Where "the next month" or "the other mill" has an amount of its own, the rate does not hold of them all."""
+    name, kind = under.noun or under.unit, (rate.kind.noun, rate.kind.unit)
+    others = [each for each in board.story.amounts if each.status == "told" and each.event != rate.event]
+    fellows = [each for each in others if not each.per and (each.kind.noun, each.kind.unit) == kind]
+    places = [mark.referent for each in fellows if each.verb == rate.verb != "cost" for mark in each.marks]
+    return any(each.noun == name and any(concept[0] == "#" for concept in each.concepts) for each in places)

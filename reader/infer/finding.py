@@ -157,6 +157,7 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         return None
     if len({lot.amount.kind.noun for lot in outermost(lots)}) > 1 and not candidates(board, wanted, without):
         lots = [lot for lot in lots if len(lot.sources) > 1] or lots
+    lots = [lot for lot in lots if lot.amount.verb == wanted.verb and wanted.effect not in STATES] or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
     found = available(board, wanted, select(board, _without_bystanders(board, wanted), lots))
@@ -193,7 +194,7 @@ def _is_lost_by(change: Amount, stock: Amount) -> bool:
 
 def available(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
     """All that there is of a kind, once the story's changes are made."""
-    ways = {(each.effect, each.mode, each.verb if each.effect == "unknown" else "") for each, _, _ in lots}
+    ways = {(each.effect, each.mode, each.verb if each.effect == "unknown" else "") for each, *_ in lots}
     if len(outermost(lots)) == 1 or (len(ways) == 1 and lots[0].amount.effect not in ("holds", "measures")):
         return _parts(wanted, distinct(board, outermost(lots)))
     cues: frozenset[Cue] = frozenset({"left", "future"})
@@ -236,7 +237,7 @@ def _is_excepted(amount: Amount, wanted: Amount) -> bool:
 
 
 def the_one_meant(board: Board, wanted: Amount, index: int) -> Found | None:
-    """One side of a comparison is the only amount given to that person or thing, though the verbs differ."""
+    """One side of a comparison is the only amount that the story gives its person or thing, in any verb."""
     lots = select(board, wanted, candidates(board, wanted, frozenset({index}))) if wanted.firm else []
     lots = [lot for lot in outermost(lots) if "extra" not in lot.amount.cues]
     if wanted.effect == "holds":  # A stock is not a change that comes after it.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.graph import Operation, Relation
 from wordstep.frames.statements import STATES, Amount
-from wordstep.lexicon.meanings import HAVE
+from wordstep.lexicon.meanings import BE, HAVE
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.each import countless, outermost, products_of
@@ -152,7 +152,7 @@ def left_over(board: Board, asked: int, wanted: Amount) -> bool:
     """What is left when as many equal groups are made as can be, or what one more group would lack."""
     is_lack = wanted.mode == "needed" and "extra" in wanted.cues
     sizes = _divisors(board, wanted)
-    if not ("left" in wanted.cues or is_lack) or len(sizes) != 1:
+    if not ("left" in wanted.cues or is_lack) or len(sizes) != 1 or not _is_group_size(board, sizes[0].amount):
         return False
     lots = [lot for lot in candidates(board, wanted, sizes[0].sources) if not _rests_on_unknown(board, lot)]
     if not lots or not (found := available(board, wanted, lots)):
@@ -236,3 +236,10 @@ def equal_shares(board: Board) -> None:
             board.opened.discard(share.node)
             board.sheet.relate("product", "sharing", "each", wholes[0].node, (share.node, count.node), (whole.span,))
             board.lots = [lot for lot in board.lots if lot is not wholes[0]] + [share]
+
+
+def _is_group_size(board: Board, size: Amount) -> bool:
+    """What one wallet or one shelf holds is no size of groups, unless the story packs things into such."""
+    if size.per or "equal" in size.cues or size.effect != "holds" or "able" in size.cues or size.typical is None:
+        return True
+    return size.verb != HAVE and size.verb != BE

@@ -11,6 +11,7 @@ from wordstep.frames.statements import Amount, Kind
 from wordstep.lexicon.units import constant
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.each import has_numbered_fellow
 from wordstep.reader.infer.relate import LIKELY, closeness
 
 
@@ -43,8 +44,11 @@ def _pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot
         for top, under in pairs
         if "beside" in top.amount.cues | under.amount.cues or top.amount.event != under.amount.event
     ]
-    pairs = [(top, under) for top, under in pairs if fits(under, others) and "weak" not in top.amount.cues]
+    pairs = [
+        (top, under) for top, under in pairs if fits(under, others) and top.amount.cues.isdisjoint(("weak", "echo"))
+    ]
     pairs = [(top, under) for top, under in pairs if not _may_be_of_each(top.amount, under.amount)]
+    pairs = [pair for pair in pairs if not has_numbered_fellow(board, pair[0].amount, pair[1].amount.kind)]
     pairs = [pair for pair in pairs if all(board.stated.get(lot.node) != 0 for lot in pair)]
     direct = [(top, under) for top, under in pairs if fits(top, [wanted.kind])]
     return direct or pairs[:1]

@@ -53,7 +53,8 @@ def _priced(price: Amount, counts: list[Amount]) -> list[Amount]:
 def _holding(amount: Amount, counts: list[Amount]) -> list[Amount]:
     if amount.effect not in ("holds", "measures") or amount.kind.dimension in ("money", "time"):
         return []
-    named = {mark.referent.noun for mark in amount.marks if "plural" in mark.referent.classes} - {amount.kind.noun}
+    holders = [referent for slot, referent in amount.marks if slot != "purpose" and "plural" in referent.classes]
+    named = {each.noun for each in holders} - {amount.kind.noun}
     return [
         each for each in counts if each.event <= amount.event and each.kind.noun in named and "weak" not in each.cues
     ]

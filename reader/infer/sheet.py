@@ -143,7 +143,7 @@ class Sheet:
             pending = waiting
 
     def is_sound(self, relations: Sequence[Relation]) -> bool:
-        """Whether nothing is made from itself, is below zero or is a count in bits, and no two relations clash."""
+        """Whether nothing is made from itself, every value is one that could be, and no two relations clash."""
         values = self.values()
         for relation in relations:
             result, *operands = members = self.members(relation)

@@ -17,7 +17,11 @@ def shortfall(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Signed]
     ]
     goals = distinct(board, _goals(wanted, lots))
     progress = [
-        lot for lot in lots if lot not in goals and lot.amount.mode == "actual" and "weak" not in lot.amount.cues
+        lot
+        for lot in lots
+        if lot not in goals
+        and (lot.amount.mode == "actual" or _is_income(lot.amount))
+        and "weak" not in lot.amount.cues
     ]
     if not goals or not progress:
         return []
@@ -46,7 +50,7 @@ def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     """What the question aims at; else what is needed, planned or to be paid; else the whole that is worked through."""
     tests: tuple[Callable[[Amount], bool], ...] = (
         lambda amount: amount.event == wanted.event,
-        lambda amount: amount.mode != "actual" or amount.effect == "price",
+        lambda amount: (amount.mode != "actual" and not _is_income(amount)) or amount.effect == "price",
         lambda amount: "able" in amount.cues or ("future" in amount.cues and amount.effect == "holds"),
     )
     for is_goal in tests:
@@ -57,3 +61,13 @@ def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
         for lot in lots[:1]
         if lot.amount.effect in STATES or wanted.verb in concepts(lot.amount) - {lot.amount.verb}
     ]
+
+
+def _is_income(amount: Amount) -> bool:
+    """What a planned sale will bring goes toward the goal."""
+    return (
+        amount.effect == "gains"
+        and amount.kind.dimension == "money"
+        and "beside" in amount.cues
+        and amount.mode != "actual"
+    )

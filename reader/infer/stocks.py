@@ -105,6 +105,8 @@ class Stock:
             return 0
         if event.effect == "loses" and "extra" in event.cues and self._is_anothers_gift(event):
             return 1
+        if "extra" in event.cues and event.flow.drift == -1 and "total" in self.wanted.cues:
+            return None  # Extra chairs that someone takes may be taken away, or be brought in.
         is_taken = self._asks_rest and event.effect == "gains" and "extra" not in event.cues and bool(self.counts)
         return -1 if is_taken else flow.drift
 
@@ -185,6 +187,8 @@ class Stock:
             return -from_stock
         if into_stock:
             return 1
+        if event.flow.drift is None:  # It is only moved, and not to this stock.
+            return -1 if from_stock else 0 if self.wanted.marked("place") else None
         is_own_place = goal is None or any(goal.owner in holder.keys for holder in self._holders)
         if "left" in self.wanted.cues and "extra" not in event.cues and "generic" not in event.cues:
             return -1

@@ -143,7 +143,11 @@ def _is_an_outsiders(amount: Amount, total: Amount) -> bool:
     groups = [group for group in total.marked("agent") if "listed" in group.classes]
     is_named = bool(groups) and all("name" in member.classes for member in groups[0].members)
     owners = [each for each in amount.marked("agent") if {"name", "person"} <= each.classes]
-    return is_named and amount.effect in STATES and any(each.key not in groups[0].keys for each in owners)
+    return (
+        is_named
+        and (amount.effect in STATES or amount.verb == total.verb)
+        and any(each.key not in groups[0].keys for each in owners)
+    )
 
 
 def _changes_after(board: Board, count: Amount, total: Amount) -> bool:

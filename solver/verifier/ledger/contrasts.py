@@ -18,12 +18,11 @@ class Contrasts:
         described = story.described.values()
         # The words by which the question picks out the amounts that the proof uses.
         self.picks = Description(*({word for each in described for word in each[n]} & self.asked for n in range(4)))
+        written = {word.lemma for saying in self.question.sayings for word in saying.words}
+        self.picks = self.picks._replace(holder=self.picks.holder & (written | story.names))
         self.picked_nouns = {each.noun for each in story.used if each.kind in self.asked}  # "cup", if it asks for flour
         self.verbs = {each.saying.lemma for each in story.used} - {""}
         self.subjects = {each.saying.holder for each in story.used} - {""}
-        self.is_grounded = not all(each.saying.asks for each in story.used)
-        # In "4 clamps and 7 other tools", the clamps are tools.
-        self.with_others = {each.saying for each in story.used if _is_other(each) and each.slot == "conjunct"}
         self.has_rate = story.proof.does("rate", "sharing")
         self.has_factor = any(each.scales for each in story.used)
         self.each = {(noun, saying.asks) for saying in story.live for _, noun in saying.bases if noun}
@@ -32,8 +31,6 @@ class Contrasts:
     def excuse(self, mention: Mention) -> str:
         """The name of the contrast, or nothing."""
         saying = mention.saying
-        if saying.asks or saying.lemmas & GROUPS["including"] or not self.is_grounded or saying in self.with_others:
-            return ""
         places = self._used_places[saying]
         if places and not places & {mention.place, "apposition"} and mention.place != "apposition":
             return "other_measure" * (self._is_side_measure(mention) or self._is_side_count(mention))
@@ -199,47 +196,15 @@ class Contrasts:
 
     def _other_description(self, mention: Mention, own: Description) -> str:
         saying = mention.saying
-        if self._is_dead_end(saying):
-            return "other_kind"
         if self.has_rate and "buy" in self.asked and "past" not in self.question.forms:
             return ""  # What one can buy, or needs to, turns on all that is had and spent.
-        if self._differs(self.picks.sort, own.sort, own) and mention.kind not in self._unsorted:
-            return "other_sort"
-        if self._differs(self.picks.holder, own.holder, own) and not _may_reach_anyone(saying):
-            return "other_holder"
         if _comes_on_top(mention) and not self._is_parallel(saying) and not self._is_wanted(saying):
             return ""
-        if self._differs(self.picks.occasion, own.occasion, own) and self._is_rival(saying) and self._are_placed:
-            return "other_occasion"
         return "other_event" * self._is_other_event(mention, own)
-
-    def _differs(self, picked: set[str], mine: set[str], own: Description) -> bool:
-        """It lacks a word that picks out the used amounts, and has in its place one that the question lacks."""
-        return bool(picked - own.words) and bool(mine - self.asked)
-
-    def _is_dead_end(self, saying: Saying) -> bool:
-        """A rate that leads nowhere: "there are 5 boxes in a case", where nothing else speaks of cases."""
-        bases = [each for each in saying.mentions if each.slot in ("in", "per") and not each.is_definite]
-        return saying.lemma == "be" and any(each.has("container") and self._nouns[each.noun] == 1 for each in bases)
 
     @cached_property
     def _nouns(self) -> Counter[str]:
         return Counter(mention.noun for saying in self.story.sayings for mention in saying.mentions)
-
-    @cached_property
-    def _unsorted(self) -> set[str]:
-        """Where there are two sorts, a used amount that names neither may be of either."""
-        return {m.kind for m, each in self.story.described.items() if m.noun and not each.sort and not m.is_definite}
-
-    @cached_property
-    def _are_placed(self) -> bool:
-        """Likewise with two places, and a change that names neither."""
-        changes = [each for mention, each in self.story.described.items() if mention.saying in self.story.changes]
-        return not self.question.is_state or all(not each.words.isdisjoint(self.picks.occasion) for each in changes)
-
-    def _is_rival(self, saying: Saying) -> bool:
-        is_another_count = saying.is_state and not self.verbs.isdisjoint(GROUPS["stative"])
-        return self._is_parallel(saying) or (is_another_count and not self.story.proof.does("multiplication"))
 
     def _is_other_event(self, mention: Mention, own: Description) -> bool:
         story, saying = self.story, mention.saying
@@ -254,7 +219,9 @@ class Contrasts:
         picked, mine = self.picks.deed - GROUPS["stative"] - own.deed, own.deed - self.asked
         if not picked or not mine or any(story.lexicon.same_verb(one, other) for one in picked for other in mine):
             return False
-        if saying.is_state or (story.proof.does("comparison") and self.question.sayings[0].standards):
+        if saying.is_state or (
+            story.proof.does("comparison") and any(each.amount.degree for each in self.question.mentions)
+        ):
             return story.proof.computes
         return self._goes_another_way(saying, asked, GROUPS["generic"].isdisjoint(picked | mine))
 
@@ -290,15 +257,6 @@ class Contrasts:
         return is_state and is_aside and story.proof.computes and self.asked - GROUPS["plain"] <= story.counted_lemmas
 
 
-def _is_other(mention: Mention) -> bool:
-    return "other" in mention.modifiers or (mention.amount.degree is not None and mention.amount.degree.norm == "other")
-
-
 def _comes_on_top(mention: Mention) -> bool:
     is_extra = any(not each.modifiers.isdisjoint(("additional", "extra")) for each in mention.saying.mentions)
     return is_extra or mention.amount.degree is not None
-
-
-def _may_reach_anyone(saying: Saying) -> bool:
-    """Someone else's deed may be done to the one who is asked about."""
-    return any(each.pronoun not in ("", "self") and each.place != "subject" for each in saying.mentions)

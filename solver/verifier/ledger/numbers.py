@@ -9,10 +9,12 @@ from wordstep.frames.syntax import Number
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.numbers import is_number_word
 from wordstep.lexicon.tokens import Token
+from wordstep.solver.verifier.ledger.bearing import Bearing
 from wordstep.solver.verifier.ledger.clauses import Mention, dimension_of
 from wordstep.solver.verifier.ledger.contrasts import Contrasts
 from wordstep.solver.verifier.ledger.entries import WordUse, judged
 from wordstep.solver.verifier.ledger.proof import Proof
+from wordstep.solver.verifier.ledger.rivals import Rivals
 from wordstep.solver.verifier.ledger.story import Story
 
 
@@ -57,9 +59,21 @@ class _Excuses:
             return "retold"
         is_count = number.value > 1 and number.value.denominator == 1 and not mention.scales and mention.noun != "time"
         is_of_terms = is_count and self._counts_terms(mention, int(number.value))
+        return self._contrast(mention) or "count_of_terms" * is_of_terms
+
+    def _contrast(self, mention: Mention) -> str:
+        if mention.saying.asks or all(each.saying.asks for each in self.story.used) or self._bearing.may_bear(mention):
+            return ""
+        rule = self._rivals.excuse(mention)
         if self.story.proof.is_involved:  # Here a number that is left out is nearly always a step that was missed.
-            return "count_of_terms" * is_of_terms
-        return self._contrasts.excuse(mention) or "count_of_terms" * is_of_terms
+            return rule * (rule in ("other_kind", "other_sort"))
+        if rule or self._rivals.is_dead_end(mention) or self._rivals.is_a_strangers_measure(mention):
+            return rule or "other_kind"
+        return "" if self._bearing.may_be_a_step(mention) else self._contrasts.excuse(mention)
+
+    @cached_property
+    def _rivals(self) -> Rivals:
+        return Rivals(self.story)
 
     def of_figure(self, place: int) -> str:
         """One that the grammar takes for no amount: "Room 12", "the red one", "at 3:00"."""
@@ -71,12 +85,17 @@ class _Excuses:
             may_count = "time" in story.dimensions or story.proof.does("timeofday")
         else:  # "From page 3 to page 9" bears on a count of pages.
             may_count = token.kind != "word" and label.text in story.kinds and not dimension_of(label.norm)
-            may_count = may_count and saying in story.live
+            is_year = token.kind == "number" and len(token.text) == 4 and "old" in story.question.lemmas
+            may_count = (may_count or is_year) and saying in story.live
         return "" if saying is None or may_count else "not_an_amount"
 
     @cached_property
     def _contrasts(self) -> Contrasts:
         return Contrasts(self.story)
+
+    @cached_property
+    def _bearing(self) -> Bearing:
+        return Bearing(self.story)
 
     def _is_article(self, mention: Mention) -> bool:
         """As in "one day" and "one box holds 6"; but "he ate one" is an amount."""
@@ -84,6 +103,8 @@ class _Excuses:
         is_a_lot = mention.has("group", "classifier", "container") or mention.kind in GROUPS["occasions"]
         if mention.amount.degree and (may_count or is_a_lot) and mention.place == "object":
             return False
+        if mention.dimension in self.story.dimensions - {"count"} and mention.slot in ("size", "object"):
+            return mention.saying in self.story.counted  # "A 1 hour stop" is as long as it says.
         is_beside_another = any(other.place != mention.place for other in mention.saying.numbered)
         if is_beside_another or mention.saying.asks or mention.place not in ("object", "subject"):
             return True
@@ -94,13 +115,15 @@ class _Excuses:
         story, saying = self.story, mention.saying
         if story.proof.does(*GROUPS["tabled"]) and not mention.dimension:
             return count in self._operand_counts
-        if mention.noun in self.bases or mention.noun in self._priced:
+        if mention.noun and mention.noun in self.bases | self._priced:
             return False
         if mention.is_definite or (not mention.noun and mention.phrase.of is not None):
             return count in self._term_counts
         if mention.kind in story.kinds or mention.noun == story.proof.asked.unit:
             return False
         is_apart = story.used.isdisjoint(saying.numbered)
+        if saying.link == "gap" or mention.slot == "conjunct":
+            return False  # It is one of a list of amounts.
         is_cast = mention.has("person") and is_apart and not saying.asks and count == self._cast
         return is_cast or (count in self._term_counts and (saying.asks or is_apart))
 

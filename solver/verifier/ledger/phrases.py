@@ -44,7 +44,9 @@ class Phrases:
         if mention.saying.asks and mention.phrase.conjuncts and mention.slot == "object" and self._asks_both(mention):
             yield unspent(mention.span, "overlap")
         if amount.degree and mention in self.story.used:
-            yield WordUse(amount.degree.span, "cue", "interpreted")
+            is_bare_rate = mention.saying in self.rates and bool(mention.saying.bases) and mention.dimension != ""
+            is_relative = is_bare_rate and amount.degree.sense != "extra" and mention.saying.lemma != "add"
+            yield interpreted(amount.degree.span, not is_relative or self.does("comparison"), "laden_word")
         if amount.hedge and mention in self.story.used:
             is_capacity = amount.hedge.norm in GROUPS["capacity"] and mention.saying.clause.form == "modal"
             yield judged(amount.hedge.span, "listed" * is_capacity, "hedge")
@@ -98,7 +100,7 @@ class Phrases:
             return self._leaves_out_host(mention)
         if phrase.amount or phrase.size or phrase.of or story.has_given(mention.span):
             return False
-        if mention.slot == "conjunct" and mention.outer and mention.place == "object":
+        if mention.slot == "conjunct" and mention.outer and (mention.place == "object" or mention.has("person")):
             return self._is_listed_with_number(mention, mention.outer)
         if mention.slot == "with":
             return story.question.is_state and self._comes_with(mention)
@@ -109,7 +111,8 @@ class Phrases:
     def _is_listed_with_number(self, mention: Mention, whole: Mention) -> bool:
         is_priced = self.story.proof.asked.dimension == "money" and not mention.dimension
         is_beside_number = any(each.amount and each.amount.number for each in whole.phrase.conjuncts)
-        return is_beside_number and (is_priced or self.story.may_be_counted(mention))
+        are_people = mention.has("person") and any(each.has("person") for each in self.story.used)
+        return is_beside_number and (is_priced or are_people or self.story.may_be_counted(mention))
 
     def _leaves_out_host(self, company: Mention) -> bool:
         """One who goes "with her 3 children" makes 4."""

@@ -71,7 +71,7 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
                 yield unspent(mention.span, "occasions")
             elif saying in story.live and _is_one_place(story, mention):
                 yield unspent(mention.span, "overlap")
-            elif saying.asks and _is_a_stretch(mention) and mention.noun not in story.counted_lemmas:
+            elif saying.asks and _is_a_stretch(story, mention) and mention.noun not in story.counted_lemmas:
                 yield interpreted(mention.span, _runs_over_time(story, saying), "occasions")
             elif not saying.asks:
                 yield from _told_occasion(story, mention)
@@ -108,11 +108,16 @@ def _is_one_place(story: Story, mention: Mention) -> bool:
     return is_one and mention not in story.used and story.proof.does("each", "steady rate") and not mention.has("time")
 
 
-def _is_a_stretch(mention: Mention) -> bool:
+def _is_a_stretch(story: Story, mention: Mention) -> bool:
     """As "in a year" is, and the "next year" of an age; but not "in years" or "that year"."""
     is_shift = "old" in mention.saying.lemmas and not mention.sorts.isdisjoint(("next", "last"))
     is_time = mention.dimension == "time" and not mention.phrase.amount and mention.place != "subject"
-    return is_time and (is_shift or mention.article == "indefinite")
+    return is_time and (is_shift or mention.article == "indefinite" or _is_longer_than_told(story, mention))
+
+
+def _is_longer_than_told(story: Story, period: Mention) -> bool:
+    """ "For the week", in a story of so much a day."""
+    return period.article == "definite" and not period.sorts and period.noun != "day" and "daily" in story.told_words
 
 
 def _runs_over_time(story: Story, saying: Saying) -> bool:
@@ -145,3 +150,27 @@ def _is_one_unit(story: Story, mention: Mention) -> bool:
     return (
         not (is_base or mention.sorts) and mention.dimension in story.dimensions and not story.has_given(mention.span)
     )
+
+
+def check_parallel_rates(story: Story) -> Iterator[WordUse]:
+    """Amounts that are told alike are worked alike: one is not counted once beside another that is multiplied out."""
+    proof = story.proof
+    products = [each for each in proof.relations if each.rule == "each" and each.operation == "product"]
+    rates = {each.result: story.terms.get(each.operands[0]) for each in products if proof.values[each.operands[1]] != 1}
+    for _, terms in proof.sums:
+        verbs = {
+            (sign, rate.saying.lemma) for sign, each in terms if (rate := rates.get(each)) and rate.slot == "object"
+        }
+        for sign, quantity in terms if verbs else ():
+            mention = story.terms.get(quantity)
+            if mention and (sign, mention.saying.lemma) in verbs and _may_recur(mention):
+                yield unspent(mention.numbers[0].span, "rate")
+
+
+def _may_recur(mention: Mention) -> bool:
+    """It is told as a habit or a price, and not as one occasion."""
+    saying = mention.saying
+    clause = saying.host.clause if saying.link == "gap" and saying.host else saying.clause
+    is_dated = any(each.has("time") and not each.numbers for each in saying.mentions) or saying.says("later", "also")
+    is_habit = clause.form in ("s", "present", "base") and not saying.is_state and saying.link != "relative"
+    return is_habit and not (is_dated or mention.amount.degree or saying.is_total)

@@ -61,6 +61,8 @@ class Scenes:
     def _is_idle(self, saying: Saying) -> bool:
         if saying in self.story.live or self.touched[saying] or saying.lemma in GROUPS["scaling"]:
             return False
+        if saying.sentence in self.question.sentences:
+            return False
         is_party = self._is_party(saying)
         if is_party and saying.span[0] >= self.begins and saying.lemma != "be":
             return False

@@ -9,6 +9,11 @@ from wordstep.solver.verifier.ledger.clauses import Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, judged, listed
 from wordstep.solver.verifier.ledger.story import Story
 
+_OF_PLAIN_STORIES = frozenset({
+    "sum", "same", "product", "parts", "identity", "rate", "each", "steady rate", "change", "transfer", "conversion",
+    "addition", "subtraction", "multiplication", "division",
+})  # fmt: skip
+
 
 def spend_words(story: Story) -> Iterator[WordUse]:
     for saying in story.sayings:
@@ -35,14 +40,22 @@ def _preposition(story: Story, saying: Saying, word: Word) -> str:
         governed = [each for each in saying.mentions if each.slot == word.norm]
         if any(each.pronoun == "plural" or (each.numbers and not each.noun) for each in governed):
             return ""
+    if word.norm == "by" and any(each.slot == "by" and each in story.used for each in saying.mentions):
+        return "interpreted" * _is_a_difference(story, saying)
     return listed("prepositions", word.norm, word.sense)
 
 
+def _is_a_difference(story: Story, saying: Saying) -> bool:
+    """A number after "by" is a rise, a fall, a margin or a doer. Else it may be a factor or a side."""
+    is_level = story.verb_class(saying) in ("rise", "fall") or saying.clause.passive or saying.is_state
+    is_level = is_level or saying.lemma == "change"
+    return is_level or not story.proof.names <= _OF_PLAIN_STORIES
+
+
 def _degree(story: Story, saying: Saying, word: Word) -> str:
-    return "interpreted" * (
-        story.proof.does("subtraction", "addition", "comparison", "which", "compared", "division")
-        and (saying.asks or saying in story.counted)
-    )
+    compares = story.proof.does("subtraction", "comparison", "which", "compared", "division")
+    is_told = saying in story.counted and bool(saying.numbered) and not saying.asks
+    return "interpreted" * ((compares and saying.asks) or (is_told and (compares or story.proof.does("addition"))))
 
 
 _RULES = {"adverb": _adverb, "manner": _adverb, "particle": _particle, "preposition": _preposition, "degree": _degree}

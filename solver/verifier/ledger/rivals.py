@@ -1,0 +1,156 @@
+"""Numbers that the text sets against those that the proof uses: Bo's against Al's, or limes against lemons."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+
+from wordstep.lexicon.harmless import GROUPS, HARMLESS
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
+from wordstep.solver.verifier.ledger.story import Story
+
+Words = dict[str, set[str]]
+"""The words that could tell one amount from another, under the excuse that a difference in them gives."""
+
+_NEAREST = 12
+"""How many used numbers are tried as the twin of an unused one."""
+
+
+class Rivals:
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.words = {mention: _words(mention) for mention in story.numbered}
+        self.used = sorted(story.used, key=lambda mention: mention.span)
+        asked = [each for saying in story.question.sayings for each in saying.mentions]
+        self.asked = {word for each in asked for word in _own_words(each)} | ({story.question.holder} - {""})
+        self.asked |= {saying.lemma for saying in story.question.sayings}
+        self.told = {word for each in self.used for word in _flat(self.words[each])} | self.asked
+
+    def excuse(self, mention: Mention) -> str:
+        """It has a word that the text sets against one that picks out a used number."""
+        for rule, words in self.words[mention].items():
+            if not words.isdisjoint(self._foreign[rule]) and self._stays_apart(rule, mention):
+                return rule
+        return "other_holder" * self._is_anothers_stock(mention)
+
+    def is_dead_end(self, mention: Mention) -> bool:
+        """A rate leads nowhere if nothing that the proof or the question speaks of is at one of its ends."""
+        bases = {noun for _, noun in mention.saying.bases if noun} | _holders_of(mention)
+        if mention.scales or not bases or any(map(dimension_of, bases)) or not self._counts_what_is_asked:
+            return False
+        is_new_kind = bool(mention.noun) and mention.kind not in self.told and not mention.dimension
+        return bases.isdisjoint(self.told) or (is_new_kind and not self._is_covered(mention.kind))
+
+    @cached_property
+    def _counts_what_is_asked(self) -> bool:
+        is_named = any(not self.asked.isdisjoint(self.words[each]["other_kind"]) for each in self.used)
+        return is_named and self.story.proof.computes
+
+    @cached_property
+    def _picking(self) -> set[str]:
+        """The question's words. Unless it asks for all, also those that tie two used numbers to one another."""
+        question = self.story.question
+        if question.says("total") or "total" in question.lemmas or self.story.proof.is_involved:
+            return self.asked
+        clauses: dict[Saying, set[str]] = {}
+        for each in self.used:
+            clauses.setdefault(each.saying, set()).update(
+                self.words[each]["other_kind"], self.words[each]["other_holder"]
+            )
+        counts = Counter(word for words in clauses.values() for word in words)
+        unasked = set() if self.asked & self.story.names else self.story.names
+        return self.asked | {word for word, count in counts.items() if count > 1} - unasked
+
+    @cached_property
+    def _foreign(self) -> Words:
+        found: Words = {rule: set() for rule in ("other_kind", "other_sort", "other_holder", "other_occasion")}
+        for mention in (each for each in self.story.numbered if each not in self.story.used):
+            own = self.words[mention]
+            for twin in [each for each in self.used if _are_twins(each, mention)][:_NEAREST]:
+                for rule, words in self.words[twin].items():
+                    if not (words - _flat(own)).isdisjoint(self._picking):
+                        found[rule] |= {word for word in own[rule] - self.told if not self._is_covered(word)}
+        return found
+
+    def _is_anothers_stock(self, mention: Mention) -> bool:
+        """What Bo has is no part of what Al has, even where one gives to the other."""
+        story, holder = self.story, mention.saying.holder
+        is_stock = mention.saying.is_state and not mention.saying.standards and not mention.amount.degree
+        is_asked = story.question.is_state and story.question.holder in story.names and story.proof.does("transfer")
+        return is_stock and is_asked and holder in story.names - self.asked
+
+    def is_a_strangers_measure(self, mention: Mention) -> bool:
+        """ "His lesson costs $30", where nothing else speaks of lessons or of money."""
+        saying = mention.saying
+        is_foreign = bool(mention.dimension) and mention.dimension not in self.story.dimensions
+        return is_foreign and saying.lemma in ("cost", "weigh") and not saying.bases and saying.holder not in self.told
+
+    def _is_covered(self, word: str) -> bool:
+        return any(self.story.lexicon.is_a(word, each) for each in self.asked | self.story.kinds)
+
+    def _stays_apart(self, rule: str, mention: Mention) -> bool:
+        """Where there are two sorts or two places, a change that names neither may be to either."""
+        story, saying = self.story, mention.saying
+        alike = [each for each in self.used if each.kind in ("", mention.kind) and each.saying in story.changes]
+        if rule == "other_sort":
+            return all(self.words[each][rule] or not each.noun or each.is_definite for each in alike)
+        if rule == "other_occasion":
+            is_moved = not self.words[mention][rule].isdisjoint(self.asked - {""}) and not saying.is_state
+            return not story.question.is_state or (all(self.words[each][rule] for each in alike) and not is_moved)
+        return rule != "other_holder" or not self._may_reach_the_asked(saying)
+
+    def _may_reach_the_asked(self, saying: Saying) -> bool:
+        """Someone else's deed may be done to the one who is asked about."""
+        others = [each for each in saying.mentions if each.place != "subject"]
+        is_named = any(each.noun in self.asked & self.story.names for each in (*others, *saying.standards))
+        return is_named or any(each.pronoun not in ("", "self") and not each.top.numbers for each in others)
+
+
+def _are_twins(used: Mention, unused: Mention) -> bool:
+    """They are told in the same way."""
+    one, other = used.saying, unused.saying
+    are_alike = one.lemma == other.lemma or (one.is_state and other.is_state)
+    are_commensurate = used.dimension == unused.dimension or not (used.noun and unused.noun)
+    return are_alike and are_commensurate and (used.scales, bool(one.bases)) == (unused.scales, bool(other.bases))
+
+
+def _flat(words: Words) -> set[str]:
+    return set().union(*words.values())
+
+
+def _own_words(mention: Mention) -> set[str]:
+    """Its noun and its sorts. "This week" is told from last week by its determiner."""
+    word = mention.phrase.determiner
+    pointing = {"this"} if word is not None and word.norm == "this" and mention.has("time") else set()
+    return ({mention.noun} | mention.sorts | pointing) - {""}
+
+
+def _words(mention: Mention) -> Words:
+    saying = mention.saying
+    inside = [each for each in saying.mentions if each.top is mention.top]
+    around = [each for member in saying.family for each in member.mentions if _is_setting(each, mention)]
+    subjects = [each for each in around if each.place == "subject" and each.saying is saying]
+    holder = {word for each in subjects for word in _own_words(each)}
+    holder |= {each.noun for each in saying.standards if each.has("name")}
+    return {
+        "other_kind": {each.noun for each in inside if each.slot != "owner"} - GROUPS["counting"] - {""}
+        | {mention.kind} - {""},
+        "other_sort": {word for each in inside for word in each.sorts},
+        "other_holder": (holder | {saying.holder}) - {"", mention.noun} - HARMLESS["modifiers"],
+        "other_occasion": {word for each in around if each not in subjects for word in _own_words(each)},
+    }
+
+
+def _is_setting(other: Mention, mention: Mention) -> bool:
+    """It says who, where or when, and is no part of another number of the same list."""
+    is_list_mate = other.top.slot == "conjunct" and other.place == mention.place
+    is_host = other.saying is not mention.saying and other.place == "subject"
+    return other.top is not mention.top and not (is_list_mate or is_host or other.phrase.conjuncts)
+
+
+def _holders_of(mention: Mention) -> set[str]:
+    """The "nets" of "nets of 8", and the "case" of "5 boxes in a case"."""
+    if mention.slot == "of" and mention.outer is not None and not mention.outer.numbers:
+        return {mention.outer.noun} if mention.outer.has("container", "group") or not mention.noun else set()
+    places = [each for each in mention.saying.mentions if each.slot == "in" and each.article == "indefinite"]
+    return {each.noun for each in places if each.has("container") and mention.saying.lemma == "be"}
