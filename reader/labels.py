@@ -66,8 +66,12 @@ def midway(stock: Amount) -> Label:
     """A stock after some of its changes."""
     holders = [holder for holder in stock.marked("agent") if "name" in holder.classes]
     if holders and stock.effect == "holds":
-        return Label(holders[0].words, "then has", stock.kind.singular, stock.kind.plural)
+        return Label(holders[0].words, "then had" if _is_past(stock) else "then has", stock.kind.singular, stock.kind.plural)
     return Label("there", "are then", stock.kind.singular, stock.kind.plural, is_loose=True)
+
+
+def _is_past(amount: Amount) -> bool:
+    return "past" in amount.cues or amount.label.verb.partition(" ")[0] in ("had", "was", "were")
 
 
 def remaining(kind: Kind) -> Label:

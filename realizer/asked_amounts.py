@@ -40,8 +40,10 @@ def amount_for(words: Wording, asked: Phrase, phrase: str, is_predicate: bool) -
     return join(words.rate(quantity), *rest) if second in _LEFT_UNSAID else None
 
 
-def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str:
+def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str | None:
     quantity, head = words.graph.asked, asked.head
+    if head is not None and head.sense == "singular" and not words.is_one(quantity):
+        return None  # The question is misworded, or its parse is.
     if head is None or head.text not in rest:
         return _with_own_noun(words, rest, bool(asked.conjuncts) or head is not None)
     if words.symbol(quantity) and head.lemma == words.measure(quantity).unit:

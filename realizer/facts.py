@@ -27,6 +27,9 @@ class Facts:
         self._starts, self._ends = ([each.span[side] for each in self._passages] for side in (0, 1))
         self._self_told = {step for step in steps if self._can_tell_itself(step)}
         self._waiting = self._to_quote(steps)
+        inputs = {quantity for step in steps for quantity in step.inputs}
+        numbers = (span for given in graph.givens if given.quantity in inputs for span in given.spans)
+        self._numbered = set(self._touching(numbers))
 
     def _to_quote(self, steps: Sequence[SolutionStep]) -> list[Passage]:
         """The passages that the proof rests on, after any that says who the "they" of the first one are."""
@@ -37,29 +40,40 @@ class Facts:
         if not used or not used[0].leans_back:
             return used
         scene = [each for each in self._passages if each.span < used[0].span and each not in retold]
-        first = max((place for place, each in enumerate(scene) if not each.leans_back), default=0)
+        first = max((place for place, each in enumerate(scene) if not each.leans_back), default=len(scene))
         return scene[first:] + used
 
     def is_left_to(self, step: SolutionStep) -> bool:
         """Whether a comparison is for its step to state."""
         return step in self._self_told
 
-    def needed_by(self, steps: Sequence[SolutionStep]) -> list[Step]:
+    def needed_by(self, steps: Sequence[SolutionStep], is_last: bool) -> list[Step]:
         """For a step, given last, and the idle ones that lead up to it."""
         step = steps[-1]
         needed = self._touching(span for each in steps for span in self._spans(each))
-        places = ((bisect_left(self._waiting, each), each) for each in needed)
-        last = max((place for place, each in places if self._waiting[place : place + 1] == [each]), default=-1)
-        # Those before it come too, so that the story keeps its order and its pronouns their sense.
-        quoted, self._waiting = self._waiting[: last + 1], self._waiting[last + 1 :]
+        inputs = dict.fromkeys(quantity for each in steps for quantity in each.inputs)
+        fresh = [self._untold[quantity] for quantity in inputs if quantity in self._untold]
+        count = len(self._waiting) if is_last else self._due(fresh, needed)
+        quoted, self._waiting = self._waiting[:count], self._waiting[count:]
         if self.is_left_to(step) and (own := self._touching(self._spans_of_size(step))):
             # What happens after the comparison is not told before it.
             later = [each for each in quoted if each > own[0] and each not in needed]
             quoted, self._waiting = [each for each in quoted if each not in later], later + self._waiting
-        inputs = dict.fromkeys(quantity for each in steps for quantity in each.inputs)
-        fresh = [self._untold.pop(quantity) for quantity in inputs if quantity in self._untold]
+        for given in fresh:
+            del self._untold[given.quantity]
         stated = self._stated_by(step)
         return [*map(_quotation, quoted), *self._givens([given for given in fresh if given.quantity not in stated])]
+
+    def _due(self, fresh: Sequence[Given], needed: Sequence[Passage]) -> int:
+        """How many waiting passages to tell: all up to the step's own numbers, so that the story keeps its order and
+        its pronouns their sense, and then those that the step needs, short of one with a number for a later step."""
+        own = self._touching(span for given in fresh for span in given.spans)
+        count = bisect_right(self._waiting, own[-1]) if own else 0
+        for place in range(count, bisect_right(self._waiting, needed[-1]) if needed else 0):
+            if self._waiting[place] in self._numbered:
+                break
+            count = place + 1 if self._waiting[place] in needed else count
+        return count
 
     def remaining(self) -> list[Step]:
         graph = self._words.graph
@@ -86,9 +100,10 @@ class Facts:
             return []
         amounts = list(dict.fromkeys(self._counted(each.quantity, spans.get(each.quantity)) for each in asides))
         noun, verb = ("number", "is") if len(amounts) == 1 else ("numbers", "are")
-        link = "in" if all(" " in amount for amount in amounts) else ""
+        link = "in" if any(" " in amount for amount in amounts) else ""
         unused = listed([f'"{amount}"' for amount in amounts] if link else amounts)
         about = self._topic(asides)
+        about = about if about in self._words.text and about not in unused else ""
         text = join(about and f"the question is about {about}, so", "the", link and f"{noun} in", unused, verb)
         places = tuple(span for each in asides for span in graph.quantities[each.quantity].spans)
         return [Step(sentence(f"{text} not needed"), None, places, "set_aside")]

@@ -8,6 +8,7 @@ from fractions import Fraction
 from wordstep.frames.graph import Graph
 from wordstep.lexicon.numbers import format_number
 
+_ADDING = ("sum", "same", "distance")
 _IN_FRACTIONS = frozenset({"fraction", "probability"})
 
 
@@ -28,6 +29,11 @@ def _is_mixed(written: str, value: Fraction) -> bool:
     return abs(value) > 1 and not (above.strip(" -$").isdecimal() and below)
 
 
+def _is_plain(written: str) -> bool:
+    """In figures, over and under one stroke: 2/8, 5/5, 1 1/2."""
+    return "/" in written and all(word.isdecimal() for word in written.replace("/", " ", 1).split())
+
+
 def _is_written_as_one(written: str, value: Fraction) -> bool:
     """A plain "half" does not make an exercise in fractions."""
     return "/" in written or not written.isascii() or _is_mixed(written, value) or value.denominator > 2
@@ -38,8 +44,9 @@ class Notation:
         parts = {
             given.quantity: (text[given.spans[0][0] : given.spans[0][1]], given.value)
             for given in graph.givens
-            if given.source == "text" and given.spans and given.value.denominator > 1
+            if given.source == "text" and given.spans
         }
+        parts = {quantity: part for quantity, part in parts.items() if part[1].denominator > 1 or _is_plain(part[0])}
         self._has_commas = any("," in text[slice(*span)] for given in graph.givens for span in given.spans[:1])
         self._decimals = {quantity for quantity, (written, _) in parts.items() if "." in written}
         self._fractions = {quantity: part for quantity, part in parts.items() if quantity not in self._decimals}
@@ -50,9 +57,14 @@ class Notation:
         needs_one = any(value is not None and "/" in format_number(value) for value in values)
         self._prefers_fractions = asks_for_one or (not self._decimals and (shows_one or needs_one))
         self._shares = {place for place, each in enumerate(graph.quantities) if each.label.plural.startswith("of the ")}
+        if self._decimals and not self._fractions and all(each.operation in _ADDING for each in graph.relations):
+            self._prefers_fractions, self._shares = False, set()  # A sum of decimals is a decimal.
 
     def whole(self, value: int) -> str:
         return f"{value:,}" if self._has_commas else str(value)
+
+    def is_written_over(self, quantity: int) -> bool:
+        return _is_plain(self._fractions.get(quantity, ("", None))[0])
 
     def is_fraction(self, quantity: int) -> bool:
         is_preferred = self._prefers_fractions or quantity in self._shares
@@ -62,7 +74,7 @@ class Notation:
         if not self.is_fraction(quantity):
             return format_number(value)
         written, given = self._fractions.get(quantity, ("", None))
-        if value == given and all(word.isdecimal() for word in written.replace("/", " ", 1).split()) and "/" in written:
+        if value == given and _is_plain(written):
             return " ".join(written.replace(" / ", "/").split())  # 2/8 is not reduced before the pupil's eyes.
         is_mixed = _is_mixed(written, value) if value == given else self._has_mixed and abs(value) > 1
         return mixed_number(value) if is_mixed else str(value)

@@ -6,20 +6,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordstep.frames.base import Span
-from wordstep.frames.syntax import Clause, Sentence
-from wordstep.realizer.source import Source, opening, overlaps, tidy
+from wordstep.frames.syntax import Clause, Phrase, Sentence
+from wordstep.realizer.source import Source, opening, overlaps, phrases_of, tidy
 
 _FINITE = ("base", "s", "present", "past", "modal")
 _DEPENDENT = ("to", "ing", "than", "gap", "relative", "embedded", "command")
 _IDLE_OPENERS = ("and", "but", "so", "also", "however", "well", "yet")
-_LEANING = ("he", "she", "they", "it", "his", "her", "their", "its", "one", "these", "those")
+_LEANING = ("one", "these", "those")
+_PRONOUNS = ("he", "she", "they", "it", "his", "her", "their", "its", "him", "them")
 _UNREAL = ("would", "could")
 
 
 class Passage(NamedTuple):
     span: Span
     words: str
-    leans_back: bool  # its subject is a "they" or a "one" that only an earlier sentence explains
+    leans_back: bool  # it has a "they", or a number with no noun, that only an earlier sentence explains
 
 
 class Question(NamedTuple):
@@ -71,7 +72,8 @@ def _passages(source: Source, sentence: Sentence, question: Span) -> Iterator[Pa
 
 def _has_main(clauses: Sequence[Clause]) -> bool:
     """ "If she buys 3, she pays $6" keeps its "if"."""
-    return any(clause.link in ("main", "command") for clause in clauses[1:]) and clauses[0].link != "main"
+    mains = (clause for clause in clauses[1:] if clause.link in ("main", "command"))
+    return clauses[0].link != "main" and any(all(word.norm != "and" for word in each.joiners) for each in mains)
 
 
 def _statement_in(clauses: Sentence) -> Sentence:
@@ -83,8 +85,23 @@ def _statement_in(clauses: Sentence) -> Sentence:
     return told if told[first].link == "main" else told[first:]
 
 
-def _leans_back(subject: str) -> bool:
-    return subject.partition(" ")[0] in _LEANING or subject in ("the other", "each", "the first", "the first one")
+def _leans_back(source: Source, clauses: Sentence) -> bool:
+    clause = next((each for each in clauses if each.subject is not None), None)
+    if clause is None or clause.subject is None:
+        return False
+    subject = source.subject(clause.subject).lower()
+    if subject.partition(" ")[0] in (*_LEANING, *_PRONOUNS) or subject in ("the other", "each", "the first"):
+        return True
+    counted = next((each for each in phrases_of(clause) if each.amount is not None), None)
+    things = [part.phrase.head for part in clause.parts if part.kind == "object" and part.phrase is not None]
+    return _lacks_a_noun(source, counted) or any(each is not None and each.norm in _PRONOUNS for each in things)
+
+
+def _lacks_a_noun(source: Source, counted: Phrase | None) -> bool:
+    """ "5", "5 more" and "5 of them"."""
+    if counted is None or counted.head is not None or counted.conjuncts:
+        return False
+    return counted.of is None or source.text[slice(*counted.of.span)].lower() in (*_LEANING, *_PRONOUNS)
 
 
 def _quoted(source: Source, clauses: Sentence, start: int) -> Passage:
@@ -94,6 +111,5 @@ def _quoted(source: Source, clauses: Sentence, start: int) -> Passage:
         words = text[start : subject.span[0]] + source.subject(subject) + text[subject.span[1] : end]
     first, _, rest = tidy(tidy(words).removesuffix(" then")).partition(" ")
     is_idle = first.lower().rstrip(",") in _IDLE_OPENERS and not rest.startswith("far")
-    leans_back = subject is not None and _leans_back(source.subject(subject).lower())
     stop = end + text.startswith(".", end)
-    return Passage((start, stop), rest if is_idle else f"{first} {rest}", leans_back)
+    return Passage((start, stop), rest if is_idle else f"{first} {rest}", _leans_back(source, clauses))

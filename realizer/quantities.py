@@ -72,11 +72,13 @@ def realize_quantities(reading: Reading, graph: Graph, solution: Solution, lexic
     for step in derivation.steps:
         pending.append(step)
         if step.target in targets:
-            steps += facts.needed_by(pending)
+            steps += facts.needed_by(pending, step is working[-1])
             steps += facts.set_aside() if step is working[-1] else []
-            steps += _tell(words, step, facts, divisors)
+            told = _tell(words, step, facts, divisors)
+            is_repeat = [each.text for each in told] == [each.text for each in steps[-1:]]
+            steps += [] if is_repeat else told
             pending = []
-    steps += facts.needed_by(pending) if pending else []
+    steps += facts.needed_by(pending, True) if pending else []
     steps += facts.remaining()
     given = next((given.spans for given in graph.givens if given.quantity == graph.asked), ())
     return (*steps, Step(sentence(answer), equation, (*given, graph.question), "answer"))

@@ -26,7 +26,17 @@ def reply(words: Wording, source: Source) -> str | None:
     if question is None or any(clause.question for clause in question.asking[1:]):
         return None
     told = _Reply(words, source, question).statement()
-    return tidy(told) if told else None
+    return tidy(told) if told and not _jars_with_one(words, told) else None
+
+
+def _jars_with_one(words: Wording, told: str) -> bool:
+    """The rest of the question is worded for several: "1 bee is in their hive", "there is 1 more pen than cups"."""
+    said, asked = told.split(), words.graph.asked
+    if words.value(asked) != 1 or "1" not in said:
+        return False
+    rivals = [following for word, following in pairwise(said) if word == "than" and following.islower()]
+    is_unlike = any(words.lexicon.singular(rival) != rival for rival in rivals)
+    return is_unlike or (said[0] == "1" and "their" in said)
 
 
 def _is_asking(phrase: Phrase | None) -> bool:
@@ -40,6 +50,10 @@ def _names_a_thing(phrase: Phrase) -> bool:
     """ "the rope" and "3 gallons" do; "cotton blankets" only says what something is."""
     is_name = phrase.head is not None and not phrase.head.traits.isdisjoint(("name", "pronoun"))
     return is_name or any((phrase.determiner, phrase.owner, phrase.amount, phrase.conjuncts))
+
+
+def _names_a_number(name: list[str], dimension: str) -> bool:
+    return "number" in name[:4] or ("number" in name and dimension == "count")
 
 
 def _objects(clause: Clause) -> list[Phrase]:
@@ -136,7 +150,7 @@ class _Reply:
     def _equals(self, start: int, end: int, verb: str) -> str:
         """ "The cost of 4 pens is $12"."""
         name, words, asked = tidy(self._slice(start, end)), self._words, self._words.graph.asked
-        is_counted = "number" in name.split()[:4] and not words.symbol(asked)
+        is_counted = _names_a_number(name.split(), words.measure(asked).dimension) and not words.symbol(asked)
         has_rate = not _EACH.isdisjoint(name.split())
         return join(
             name, verb, words.number(asked) if is_counted else (words.amount if has_rate else words.rate)(asked)
@@ -181,7 +195,7 @@ class _Reply:
         first, _, beyond = rest.partition(" ")
         if is_be and first.rstrip(",") == "there":
             return join("there", verb, amount, between, beyond)
-        if is_be and first in ("in", "on", "at") and not between:
+        if is_be and first in ("in", "on", "at") and not between and asked.of is None:
             return join("there", verb, amount, rest)
         return join(amount, between, verb, rest) if rest or not is_be else None
 

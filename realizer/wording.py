@@ -94,7 +94,7 @@ class Wording:
 
     def like(self, quantity: int, value: Fraction) -> str:
         """`value`, written in the style of the quantity."""
-        if value.denominator == 1:
+        if value.denominator == 1 and not self._notation.is_written_over(quantity):
             measure = self.graph.quantities[quantity].measure
             return (
                 write_clock(value.numerator, measure.unit)
@@ -175,7 +175,7 @@ class Wording:
         if self.is_told_plainly(quantity):
             return f"to get {self.plainly(quantity)}"
         first, _, rest = self.statement(quantity).partition(" ")
-        is_met_before = first in ("a", "an") and self.label(quantity).verb in (*BE, "has", "had")
+        is_met_before = first in ("a", "an") and self.label(quantity).verb not in ("cost", "costs", "weighs")
         return f"to find that {'the' if is_met_before else first} {rest}"
 
     def consequence(self, quantity: int) -> str:
@@ -231,6 +231,8 @@ class Wording:
             head = f"the number of {noun}" if noun else "the number"
             has_clause = label.verb and not label.subject
             return join(head, f"that {label.verb}" if has_clause else "", label.tail)
+        if label.verb in BE and label.tail == "old" and label.subject.istitle():
+            return f"{label.subject}'s age in {noun or 'years'}"
         if label.verb in BE or not label.verb:
             if not noun:
                 return join(label.subject, label.tail)
