@@ -66,7 +66,9 @@ def midway(stock: Amount) -> Label:
     """A stock after some of its changes."""
     holders = [holder for holder in stock.marked("agent") if "name" in holder.classes]
     if holders and stock.effect == "holds":
-        return Label(holders[0].words, "then had" if _is_past(stock) else "then has", stock.kind.singular, stock.kind.plural)
+        return Label(
+            holders[0].words, "then had" if _is_past(stock) else "then has", stock.kind.singular, stock.kind.plural
+        )
     return Label("there", "are then", stock.kind.singular, stock.kind.plural, is_loose=True)
 
 

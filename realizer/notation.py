@@ -39,14 +39,16 @@ def _is_written_as_one(written: str, value: Fraction) -> bool:
     return "/" in written or not written.isascii() or _is_mixed(written, value) or value.denominator > 2
 
 
+def _parts_written(text: str, graph: Graph) -> dict[int, tuple[str, Fraction]]:
+    """The numbers that the text does not write as whole ones, each as it is written and with its value."""
+    told = (given for given in graph.givens if given.source == "text" and given.spans)
+    numbers = {given.quantity: (text[slice(*given.spans[0])], given.value) for given in told}
+    return {quantity: part for quantity, part in numbers.items() if part[1].denominator > 1 or _is_plain(part[0])}
+
+
 class Notation:
     def __init__(self, text: str, graph: Graph, values: Sequence[Fraction | None]) -> None:
-        parts = {
-            given.quantity: (text[given.spans[0][0] : given.spans[0][1]], given.value)
-            for given in graph.givens
-            if given.source == "text" and given.spans
-        }
-        parts = {quantity: part for quantity, part in parts.items() if part[1].denominator > 1 or _is_plain(part[0])}
+        parts = _parts_written(text, graph)
         self._has_commas = any("," in text[slice(*span)] for given in graph.givens for span in given.spans[:1])
         self._decimals = {quantity for quantity, (written, _) in parts.items() if "." in written}
         self._fractions = {quantity: part for quantity, part in parts.items() if quantity not in self._decimals}

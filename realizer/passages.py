@@ -65,15 +65,15 @@ def _passages(source: Source, sentence: Sentence, question: Span) -> Iterator[Pa
     is_unreal = any(word.norm in _UNREAL for word in parts.asking[0].auxiliaries)
     for clauses in map(_statement_in, (parts.before, parts.after)):
         if clauses:
-            passage = _quoted(source, clauses, opening(clauses[0]) if _has_main(clauses) else clauses[0].span[0])
-            is_supposed = is_unreal and (clauses[0].link, clauses[0].form) == ("if", "past") and not _has_main(clauses)
+            keeps_its_opening = _has_main(clauses) and clauses[0].link != "if"  # The question is what an "if" leads to.
+            passage = _quoted(source, clauses, opening(clauses[0]) if keeps_its_opening else clauses[0].span[0])
+            is_supposed = is_unreal and (clauses[0].link, clauses[0].form) == ("if", "past")
             yield passage._replace(words=f"suppose {passage.words}") if is_supposed else passage
 
 
 def _has_main(clauses: Sequence[Clause]) -> bool:
     """ "If she buys 3, she pays $6" keeps its "if"."""
-    mains = (clause for clause in clauses[1:] if clause.link in ("main", "command"))
-    return clauses[0].link != "main" and any(all(word.norm != "and" for word in each.joiners) for each in mains)
+    return any(clause.link in ("main", "command") for clause in clauses[1:]) and clauses[0].link != "main"
 
 
 def _statement_in(clauses: Sentence) -> Sentence:

@@ -16,6 +16,7 @@ _OFTEN_LEADING = ("need", "want", "like")
 _TAKING_A_TIME = ("take", "spend", "need", "have", "last", "be", "save", "require", "use", "waste", "get", "lose")
 _HEDGES = ("so", "then", "and", "but", "about", "approximately", "exactly", "roughly")
 _EACH = frozenset({"per", "each", "every"})
+_PLURAL_BE = {"is": "are", "was": "were"}
 _CONTRACTED = {"wo": "will", "ca": "can"}
 
 
@@ -194,10 +195,16 @@ class _Reply:
         rest = self._slice(self._verbs[-1].span[1], self._end).strip(" ,")
         first, _, beyond = rest.partition(" ")
         if is_be and first.rstrip(",") == "there":
-            return join("there", verb, amount, between, beyond)
+            return join("there", self._after_there(verb), amount, between, beyond)
         if is_be and first in ("in", "on", "at") and not between and asked.of is None:
-            return join("there", verb, amount, rest)
+            return join("there", self._after_there(verb), amount, rest)
         return join(amount, between, verb, rest) if rest or not is_be else None
+
+    def _after_there(self, verb: str) -> str:
+        """ "How much milk is there" is answered "there are 3 liters"."""
+        words, asked = self._words, self._words.graph.asked
+        is_plural = bool(words.noun(asked)) and not words.is_one(asked) and not words.symbol(asked)
+        return _PLURAL_BE.get(verb, verb) if is_plural else verb
 
     def _for_part(self, part: Part, subject: Phrase) -> str | None:
         clause, asked = self._clause, part.phrase

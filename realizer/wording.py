@@ -231,17 +231,21 @@ class Wording:
             head = f"the number of {noun}" if noun else "the number"
             has_clause = label.verb and not label.subject
             return join(head, f"that {label.verb}" if has_clause else "", label.tail)
-        if label.verb in BE and label.tail == "old" and label.subject.istitle():
-            return f"{label.subject}'s age in {noun or 'years'}"
         if label.verb in BE or not label.verb:
-            if not noun:
-                return join(label.subject, label.tail)
-            if not label.tail and noun == self._unit_names(quantity)[1]:
-                return f"{label.subject}, in {noun}"
-            if not label.tail and label.subject.endswith(" share"):
-                return f"the number of {noun} in {label.subject}"
-            return join("how many", noun, label.tail, label.subject, label.verb or "is")
+            return self._measure_of_subject(quantity)
         if label.verb in ("cost", "costs") and noun:
             return f"{join('the cost of', label.subject, label.tail)}, in {noun}"
         head = f"the number of {noun}" if noun else "the amount"
         return join(head, "that", label.subject, label.verb, label.tail)
+
+    def _measure_of_subject(self, quantity: int) -> str:
+        label, noun = self.label(quantity), self.noun(quantity)
+        if not noun:
+            return join(label.subject, label.tail)
+        if label.tail == "old" and label.subject.istitle():
+            return f"{label.subject}'s age in {noun}"
+        if not label.tail and noun == self._unit_names(quantity)[1]:
+            return f"{label.subject}, in {noun}"
+        if not label.tail and label.subject.endswith(" share"):
+            return f"the number of {noun} in {label.subject}"
+        return join("how many", noun, label.tail, label.subject, label.verb or "is")

@@ -186,3 +186,57 @@ def test_a_sum_of_several_sorts_is_not_called_by_one_of_them():
         "How many pens did Noor give Ravi?"
     )
     assert "Add 6, 7 and 8 to get 21 pens." in steps
+
+
+def test_a_fact_is_not_told_before_its_turn():
+    steps = prose(
+        "Noor bought 80 rolls. Noor ate 1/4 of the rolls on Monday, and 1/3 of the remaining rolls the next day. "
+        "She ate half of the remaining rolls on the third day. How many rolls are remaining?"
+    )
+    assert steps[5:7] == [
+        "Take 20 from 60 to find that there are 40 rolls left.",
+        "Noor ate half of the remaining rolls on the third day.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Noor had 25 figs. Noor ate 5 of them. Then she bought 3 more figs. How many more figs did she eat than she "
+         "bought?", "Noor had 25 figs."),
+        ("Ravi was picking up twigs in the yard. He picked up eight but there were still six left. How many twigs "
+         "were originally in the yard?", "Ravi was picking up twigs in the yard."),
+        ("Ravi went to the yard. He picked up 8 twigs. He dropped 2 twigs. How many twigs does he have now?",
+         "Ravi picked up 8 twigs."),
+    ],
+)  # fmt: skip
+def test_a_number_with_no_noun_brings_the_sentence_that_names_it(text, first):
+    assert prose(text)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("3 bees were in their hive. 2 flew away. How many bees are still in their hive?", "The answer is 1 bee."),
+        ("Noor has 7 pens and 6 books. How many more pens than books does Noor have?", "The difference is 1 pen."),
+        ("Noor has 7 pens. Ravi has 6 pens. How many more pens does Noor have than Ravi?",
+         "Noor has 1 more pen than Ravi."),
+        ("0.25 of the pupils are in the choir. 0.5 of the pupils are in the band. What fraction of the pupils are in "
+         "either the choir or the band?", "Add 0.25 and 0.5 to get 0.75."),
+        ("A jug holds 3/4 liter of milk. Noor adds 4/4 liter of milk. How much milk is in the jug now?",
+         "Add 3/4 and 4/4 to get 7/4."),
+        ("A jug holds 3 liters of milk. Noor adds 2 liters of milk. How much milk is in the jug now?",
+         "There are 5 liters of milk in the jug now."),
+        ("Noor is 4 years older than Ravi. The sum of their ages is 30. How old is Noor?",
+         "Let x stand for Ravi's age in years."),
+        ("Noor had 9 figs. She ate 2 figs. Then she bought 4 figs. How many figs did Noor have left?",
+         "Take 2 from 9 to find that Noor then had 7 figs."),
+        ("A farmer had $90. He spent 2/3 of his money. How much does he have left?",
+         "Take 2/3 of $90 to find that the farmer spent $60."),
+        ("Ida ran 1 lap on Monday, 3 laps on Tuesday, and 9 laps on Wednesday. If this pattern continues, how many "
+         "laps will Ida run on Thursday?",
+         "The pattern is multiplied by the same number each time. Multiply 9 by 3 to get 27."),
+    ],
+)  # fmt: skip
+def test_a_step_agrees_with_its_story_in_number_tense_and_notation(text, step):
+    assert step in prose(text)

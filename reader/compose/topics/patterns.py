@@ -9,7 +9,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
-from wordstep.frames.statements import Kind
+from wordstep.frames.graph import Operation
+from wordstep.frames.statements import Equal, Kind
 from wordstep.lexicon.numbers import read_ordinal
 from wordstep.lexicon.signs import CALENDARS, shows
 from wordstep.reader.compose.counts import give
@@ -22,6 +23,11 @@ from wordstep.reader.compose.topics.wordings import Told, equate, numbers_told, 
 
 MAX_STEPS = 100
 """How far on a pattern is followed."""
+_NOTES = {
+    "step": "The pattern goes on by the same step each time.",
+    "factor": "The pattern is multiplied by the same number each time.",
+    "growth": "The step of the pattern changes by the same amount each time.",
+}
 
 Place = tuple[int, int]
 """Where in a row a term stands, and after how many places the row comes round; 0 if it never does."""
@@ -61,9 +67,13 @@ def _followed(draft: Draft, rule: str, terms: Sequence[int], steps: int, kind: K
     """Each told term is checked against the rule, and the rule is then carried on."""
 
     def joined(last: int, step: int, following: int, *assumed: str) -> int:
-        if rule == "factor":
-            return draft.equate("product", "formula", "pattern", following, (last, step), span, (), assumed)
-        return draft.equate("sum", "formula", "pattern", following, (last, step), span, (1, 1), assumed)
+        signs = () if rule == "factor" else (1, 1)
+        note = _NOTES[rule] if assumed and last == terms[-1] else ""
+        operation: Operation = "sum" if signs else "product"
+        draft.statements.append(
+            Equal(operation, "formula", "pattern", following, (last, step), span, signs, assumed, note)
+        )
+        return following
 
     step = worked(draft, "the factor", NUMBER, span) if rule == "factor" else worked(draft, "the step", kind, span)
     growth = worked(draft, "the growth of the step", kind, span) if rule == "growth" else None
