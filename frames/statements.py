@@ -41,6 +41,7 @@ Cue = Literal[
     "task",  # it is all that is to be done, and the story goes on to tell a part
     "ongoing",  # it is being done
     "sorted",  # its sort is what the clause says of it: "7 seats are empty"
+    "doing",  # it counts those who do the deed: "2 sisters earn $50"
     "traded",  # it is bought or sold
 ]
 

@@ -92,6 +92,8 @@ class _Row:
         ):
             previous.parts += [part for part in predication.parts[-1:] if _is_date(part)]
         self.add(predication)
+        if previous is not None:
+            _each_time(previous, predication, clause)
         if previous is not None and not predication.question:
             self._order(previous.host or previous, predication, clause.link)
 
@@ -187,7 +189,11 @@ class _Row:
     def _relative_to(self, host: Predication, described: Phrase, clause: Clause) -> None:
         predication = predication_of(clause)
         predication.link, predication.question = "relative", False
-        if clause.subject is None:
+        if clause.subject is None and _compares_the_whole(host, described, predication):
+            predication.subject = Phrase(
+                described.span, determiner=Word(described.span, "that", "that", "that", "definite")
+            )
+        elif clause.subject is None:
             predication.subject = _taken_up(described)
         elif not predication.objects:
             predication.parts.append(as_object(_taken_up(described)))
@@ -423,3 +429,27 @@ def _fronted_times(predication: Predication) -> list[Part]:
         for part in predication.parts
         if _is_date(part) and predication.verb and part.span[1] <= predication.verb.span[0]
     ]
+
+
+def _each_time(previous: Predication, predication: Predication, clause: Clause) -> None:
+    """ "$4 each time she walks the dog" is $4 a time."""
+    counted, occasion = (previous, predication) if clause.link == "whenever" else (predication, previous)
+    if occasion.link == "whenever" and counted.is_measured and not occasion.is_measured and occasion.verb is not None:
+        span = clause.joiners[0].span if clause.joiners else occasion.verb.span
+        times = Phrase(span, Word(span, "time", "time", "time", "singular"))
+        counted.parts.append(Part("preposition", Word(span, "per", "per", "per", "per"), times))
+
+
+def _compares_the_whole(host: Predication, described: Phrase, relative: Predication) -> bool:
+    """In "Bo scored 32 in darts, which is twice as many as Al", it is the 32 that is, and not the darts."""
+    is_bare = all(each.head is None for each in relative.objects) and not any(
+        p.kind == "degree" for p in relative.parts
+    )
+    return (
+        relative.lemma == "be"
+        and _compares(relative)
+        and is_bare
+        and host.is_measured
+        and not is_measured(described)
+        and not is_person(described)
+    )

@@ -12,7 +12,7 @@ from wordstep.frames.graph import Operation
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount, Equal, Slot
 from wordstep.frames.syntax import Number, Phrase, Word, cover
-from wordstep.lexicon.meanings import LESS
+from wordstep.lexicon.meanings import LESS, SCALES
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, is_money
@@ -111,6 +111,12 @@ def _settle_actor(draft: Draft, actor: int, reference: int, spot: Spot, degree: 
     is_one_more_deed = amount.status == "referred" and amount.effect not in STATES and not amount.firm
     if is_one_more_deed and not degree.asked:
         draft.revise(actor, status="told")
+    elif (
+        amount.status == "referred"
+        and not (amount.firm or degree.asked)
+        and _has_own_holder(amount, draft.amounts[reference])
+    ):
+        draft.revise(actor, firm=frozenset(agent.key for agent in amount.marked("agent")))
     elif amount.status == "referred" and not (amount.firm or degree.asked) and draft.amounts[reference].marked("time"):
         draft.revise(actor, status="told", cues=amount.cues | {"now"})  # "8 more than last year"
 
@@ -184,6 +190,8 @@ def previous(draft: Draft, actor: int, span: Span) -> int:
     """The amount of the same kind that was last told, and not merely compared with."""
     amount = draft.amounts[actor]
     earlier = [(index, each) for index, each in draft.recent() if index < actor]
+    if amount.status == "bare":  # The "half as many" of "3 more than half as many" is not said of that very amount.
+        earlier = [(index, each) for index, each in earlier if each.event != amount.event]
     earlier = [(index, each) for index, each in earlier if "weak" not in each.cues] or earlier
     earlier = [(index, each) for index, each in earlier if each.kind.dimension == amount.kind.dimension]
     found = [index for index, each in earlier if each.kind.noun == amount.kind.noun] or [index for index, _ in earlier]
@@ -229,7 +237,16 @@ def _relate(draft: Draft, predication: Predication, spot: Spot, degree: Degree, 
         draft.equate("same", "comparison", "comparison", actor, (reference,), span)
     else:
         delta = _delta(draft, degree, amount, reference, span)
-        draft.equate("sum", "comparison", "comparison", actor, (reference, delta), span, (1, degree.sign))
+        is_turned = amount.kind.dimension == "time" and degree.word is not None and _is_of_speed(degree.word)
+        draft.equate(
+            "sum",
+            "comparison",
+            "comparison",
+            actor,
+            (reference, delta),
+            span,
+            (1, -degree.sign if is_turned else degree.sign),
+        )
 
 
 def _sized(draft: Draft, index: int, size: Number | None, degree: Degree) -> int:
@@ -345,3 +362,13 @@ def _share_time(draft: Draft, actor: int, reference: int) -> None:
     )
     if times and is_otherwise_apart and not one.marked("time") and one.cues.isdisjoint(("now", "left")):
         draft.revise(actor, marks=one.marks + times)
+
+
+def _has_own_holder(amount: Amount, reference: Amount) -> bool:
+    own, other = amount.marked("agent"), reference.marked("agent")
+    return bool(own and other) and own[0] != other[0]
+
+
+def _is_of_speed(word: Word) -> bool:
+    """To be 4 seconds faster is to take 4 seconds less."""
+    return word.lemma in SCALES and SCALES[word.lemma].dimension == "speed"

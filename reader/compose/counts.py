@@ -52,6 +52,8 @@ def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) ->
     phrase = spot.phrase
     if phrase.amount is not None and phrase.amount.degree is not None:
         amount = _as_surplus(amount) if _asks_surplus(phrase, amount) else replace(amount, cues=amount.cues | {"extra"})
+    elif is_asked(phrase) and any(part.kind == "degree" for part in phrase.parts):
+        amount = replace(amount, cues=amount.cues | {"extra"})  # "How much farther must he go?"
     if phrase.head is None and phrase.of is not None and (count := number(phrase.of)) and not phrase.of.conjuncts:
         amount = replace(amount, whole=(counted_whole(draft, amount, kind_of(draft, phrase.of), count),))
     else:
@@ -123,7 +125,7 @@ def contents(draft: Draft, predication: Predication, spot: Spot, amount: Amount)
     """ "3 boxes of 6 eggs" and "two 5-pound bags" give a count, and a rate that is said of it."""
     phrase = spot.phrase
     is_filled = phrase.head is not None and phrase.of is not None and not is_definite(phrase.of)
-    inner = phrase.size or (phrase.of if is_filled else None)
+    inner = phrase.size or ((phrase.of.size or phrase.of) if is_filled and phrase.of else None)
     size = number(inner)
     if inner is None or size is None:
         return None
@@ -229,10 +231,12 @@ def _recall_duty(draft: Draft, amount: Amount) -> None:
     for index, earlier in (
         draft.recent() if amount.mode == "actual" and amount.cues.isdisjoint(("extra", "obliged")) else ()
     ):
-        is_same_deed = earlier.verb == amount.verb
+        is_same_deed = earlier.verb == amount.verb or (amount.verb in VERBS["progress"] and earlier.kind == amount.kind)
         is_duty = is_same_deed and ("obliged" in earlier.cues or earlier.mode != "actual")
         is_begun = is_same_deed and "past" in amount.cues - earlier.cues and "ongoing" in earlier.cues
-        is_to_do = earlier.effect == "holds" and any(each.key == amount.verb for each in earlier.marked("deed"))
+        is_to_do = earlier.effect == "holds" and any(
+            each.key == amount.verb or amount.verb in VERBS["progress"] for each in earlier.marked("deed")
+        )
         if earlier.kind.noun == amount.kind.noun and amount.effect not in STATES and (is_duty or is_begun or is_to_do):
             mode = "needed" if earlier.mode == "actual" and not is_to_do else earlier.mode
             draft.revise(index, mode=mode, cues=earlier.cues | {"task"})

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.statements import Amount, Cue, Flow, Kind, Mark
 from wordstep.frames.syntax import Phrase
-from wordstep.lexicon.meanings import NOUNS
+from wordstep.lexicon.meanings import MODIFIERS, NOUNS
 from wordstep.reader.compose.denominators import denominators, typical_of
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.events import Event, beside, cues_of, event_of, is_going_on
@@ -48,6 +48,8 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
         if is_theme and not per and any(is_time(each) and _is_echo(each) for each in predication.phrases)
         else set()
     )
+    cues |= {"doing"} if spot.part is None and not is_theme else set()
+    cues |= {"start"} if "past" in cues and predication.question and _says_ago(predication) else set()
     cues |= {"ongoing"} if is_going_on(predication) else set()
     typical = typical_of(draft, predication, spot, event, kind) if _may_have_typical(predication, per) else None
     amount = Amount(
@@ -71,6 +73,10 @@ def _predicated(draft: Draft, predication: Predication, spot: Spot, amount: Amou
         referents = [resolve(draft, phrase) for phrase in predication.objects if not is_measured(phrase)]
         said = said.union(*(referent.concepts for referent in referents if referent))
         amount = replace(amount, marks=tuple(m for m in amount.marks if not frozenset() < m.referent.concepts <= said))
+        if not predication.denied and "left" not in amount.cues and (undone := _undone(draft, said)):
+            return _denied(amount, undone)
+        if not predication.denied and predication.question and _is_spare(draft, said):
+            return replace(amount, cues=amount.cues | {"left"})
         if not predication.denied:
             return _sorted(amount, said) if said else amount
     if predication.denied:
@@ -116,3 +122,22 @@ def _covers_earlier_times(draft: Draft, verb: str, marks: tuple[Mark, ...]) -> b
         return False
     times = [time for _, each in draft.recent() if each.verb == verb for time in each.marked("time")]
     return len(times) > 1 and all("specific" in time.classes and time.noun != spans[0].noun for time in times)
+
+
+def _says_ago(predication: Predication) -> bool:
+    return any(part.kind == "shift" and norm(part.word) == "ago" for part in predication.parts)
+
+
+def _undone(draft: Draft, said: set[str]) -> set[str]:
+    """ "Unread" pages are those that were not read."""
+    stems = {concept_of(draft, word[2:]) for word in said if word.startswith("un") and len(word) > 4}
+    return stems & {each.verb for _, each in draft.recent()} if stems and not said & MODIFIERS["spare"] else set()
+
+
+def _is_spare(draft: Draft, said: set[str]) -> bool:
+    """The seats that are "empty" are those that are left, where the story has told of none that are."""
+    return (
+        bool(said)
+        and said <= MODIFIERS["spare"]
+        and all(said.isdisjoint(each.kind.sorts) for _, each in draft.recent())
+    )

@@ -41,6 +41,7 @@ def distribute(predication: Predication, spots: list[Spot]) -> None:
     for spot in spots:
         spot.per += [_period(word, _PERIODS[word.norm]) for word in spot.phrase.modifiers if word.norm in _PERIODS]
     _repeat(spots)
+    _price_apiece(spots)
 
 
 def _is_floating(part: Part) -> bool:
@@ -154,3 +155,12 @@ def _said_per(spots: list[Spot], under: Phrase) -> Spot:
     """A denominator belongs to the amount just before it; one that comes first, to the theme."""
     target = max((spot for spot in spots if spot.start < under.span[0]), key=_start, default=spots[0])
     return spots[0] if target.is_count and is_time(under) and _is_adjunct(target) else target
+
+
+def _price_apiece(spots: list[Spot]) -> None:
+    """ "40 tickets at $7" are $7 each."""
+    count = spots[0]
+    for price in spots[1:] if count.is_count and is_plural(count.phrase) and count.part is not None else ():
+        is_at = price.part is not None and norm(price.part.word) == "at" and has(price.phrase, "money")
+        if is_at and not price.per and not price.cues and price.whole is price.phrase:
+            price.per, price.over = [replace(count.phrase, amount=None)], count

@@ -48,7 +48,8 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
     lemma, lexicon = predication.lemma, draft.lexicon
     if not is_transitive and any((norm(part.word) or noun(part.phrase)) == "home" for part in predication.parts):
         return lemma, "arrive" if lemma in ("come", "arrive") else "leave"
-    for part in predication.parts:
+    particles = [part for part in predication.parts if part.kind == "particle"]
+    for part in particles or predication.parts:
         is_particle = part.kind == "particle"
         if part.word is None or not (is_particle or _may_be_particle(part, is_transitive)):
             continue
@@ -103,6 +104,10 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
         return VerbFrame("holds")
     if is_doer and predication.objects and name not in ("arrive", "leave", "remain"):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
+    if lemma == "leave" and not is_subject and predication.objects:  # It is not the doer who goes, but these that stay.
+        return FRAMES["pay"] if kind.dimension == "money" else VerbFrame("unknown")
+    if name == "buy" and kind.dimension == "money" and not is_subject:  # "$6 worth of buttons"
+        return FRAMES["pay"]
     if not name and not is_subject and _is_container(predication):
         return VerbFrame("holds")
     if kind.dimension == "time" and not kind.aspect and lemma in VERBS["lasting"]:
@@ -152,7 +157,7 @@ def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...])
 
 
 def _is_paid_for(event: Event, word: str) -> bool:
-    return event.verb_class == "sell" or (event.verb in VERBS["working"] and word == "for")
+    return event.verb_class == "sell" or (event.verb in VERBS["working"] and word in ("for", "at"))
 
 
 def is_going_on(predication: Predication) -> bool:

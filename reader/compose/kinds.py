@@ -15,6 +15,7 @@ from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.phrases import (
     asks_with,
     has,
+    is_definite,
     is_measured,
     is_named,
     is_plural,
@@ -29,6 +30,7 @@ from wordstep.reader.compose.referents import concept_of, sorts_of
 
 NUMBER = Kind(dimension="number")
 PERCENT = Kind(dimension="number", unit="percent")
+_FUNDS = NOUNS["money"] | NOUNS["savings"] - NOUNS["rest"] | NOUNS["income"] - {"sale"}
 _DEFAULT_UNITS = {"money": "dollar", "time": "year"}
 _UNSAID = frozenset({"other"}).union(*(MODIFIERS[cue] for cue in ("total", "left", "equal", "extra", "period")))
 
@@ -84,7 +86,13 @@ def counted(draft: Draft, phrase: Phrase) -> Kind:
 
 def _of_stuff(draft: Draft, phrase: Phrase, kind: Kind) -> Kind:
     inner = phrase.of
-    if inner is None or inner.head is None or has(inner, "pronoun", "unit") or number(inner) is not None:
+    if (
+        inner is None
+        or inner.head is None
+        or has(inner, "pronoun", "unit")
+        or number(inner) is not None
+        or (kind.dimension == "money" and noun(inner) in _FUNDS)
+    ):
         return kind if kind.dimension == "count" else replace(kind, sorts=sorts_of(draft, phrase))
     words = "" if is_measured(inner) else f" of {draft.words(inner.span)}"
     stuff, sorts = draft.lexicon.canonical_noun(noun(inner)), sorts_of(draft, phrase) | sorts_of(draft, inner)
@@ -96,7 +104,7 @@ def _as_measured(draft: Draft, phrase: Phrase) -> Kind | None:
     stuff = draft.lexicon.canonical_noun(noun(phrase))
     if asks_with(phrase, "many"):
         return None
-    if stuff in NOUNS["money"] or stuff == "time":
+    if stuff in _FUNDS or stuff == "time":
         return in_use(draft, Scale("time" if stuff == "time" else "money"))
     known = _measure_of(draft, phrase, stuff)
     if known is None or known.dimension == "number":
@@ -147,7 +155,10 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     if measure := _same_measure(draft, phrase):
         return _of_stuff(draft, phrase, measure)
     if phrase.of is not None and (is_named(phrase.of) or phrase.of.of):
-        return kind_of(draft, replace(phrase.of, amount=None), verb)
+        kind = kind_of(draft, replace(phrase.of, amount=None), verb)
+        return (
+            _by_wider_name(draft, kind) if is_definite(phrase.of) and number(phrase) and not number(phrase.of) else kind
+        )
     if phrase.of is not None and sense(phrase.of.head) == "speakers":
         return plain_kind(draft, "person")
     if phrase.scale is not None and phrase.scale.lemma in SCALES:
@@ -176,6 +187,8 @@ def _kind_for(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     if goods := _goods(draft, verb, many) or _to_be_done(draft, verb):
         _check_one_ware(draft, phrase)
         return goods
+    if contents := _too_many_for(draft, last, phrase):
+        return contents
     if many and last.dimension in ("money", "time"):
         return latest(draft, lambda kind: kind.dimension == "count") or last
     return last
@@ -239,6 +252,8 @@ def _stock_kind(draft: Draft, is_counted: bool) -> Kind:
     kinds = [kind for kind in reversed(draft.kinds) if kind not in rates]
     gone_by = {each.kind for _, each in draft.recent() if each.effect == "none" and each.kind.dimension != "count"}
     kinds = [kind for kind in kinds if kind not in gone_by or not is_counted] or kinds
+    if is_counted and (price := _price_in_view(draft)) and price.effect == "price" and all(map(is_money, kinds)):
+        return price.unders[0]
     return next((kind for kind in kinds if kind.noun != draft.doer or not draft.doer), last_kind(draft))
 
 
@@ -298,3 +313,27 @@ def _same_measure(draft: Draft, phrase: Phrase) -> Kind | None:
         return None
     is_bare = is_named(stuff) and not (stuff.determiner or stuff.owner or stuff.amount)
     return (unit_kind(last.unit) if last.unit else plain_kind(draft, last.noun)) if is_bare else None
+
+
+def _too_many_for(draft: Draft, holders: Kind, phrase: Phrase) -> Kind | None:
+    """After "5 trays of 12 rolls", to eat 17 is to eat rolls."""
+    count = number(phrase)
+    rate = next((each for _, each in draft.recent() if each.over is not None and each.per[:1] == (holders,)), None)
+    if (
+        count is None
+        or rate is None
+        or rate.over is None
+        or rate.kind.dimension != "count"
+        or (phrase.amount and phrase.amount.degree)
+    ):
+        return None
+    return rate.kind if count.value > (draft.value(rate.over) or count.value) else None
+
+
+def _by_wider_name(draft: Draft, kind: Kind) -> Kind:
+    """After 42 tulips, "13 of the flowers" are tulips."""
+    told = {each.kind.noun: each.kind for _, each in draft.recent() if "weak" not in each.cues}
+    narrower = [each for noun, each in told.items() if noun and draft.lexicon.is_a(noun, kind.noun)]
+    return (
+        replace(narrower[0], sorts=kind.sorts) if len(narrower) == 1 and kind.noun and kind.noun not in told else kind
+    )

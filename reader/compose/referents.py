@@ -83,7 +83,9 @@ def _named(draft: Draft, phrase: Phrase, name: Word) -> Referent:
     concepts = frozenset({*name.norm.split(), *map(draft.lexicon.canonical_noun, roles)}) - {""}
     if known := next((each for each in draft.referents if each.key == name.norm), None):
         return replace(known, concepts=known.concepts | concepts)
-    is_thing = has(phrase, "label") or phrase.determiner is not None
+    *firsts, last = name.norm.split()
+    is_place = bool(firsts) and "place" in draft.lexicon.noun_classes(last) and not name.traits & {"male", "female"}
+    is_thing = has(phrase, "label") or phrase.determiner is not None or is_place
     classes = frozenset({"name", *(name.traits & {"time"} or {"thing" if is_thing else "person"})})
     genders = [*(name.traits & {"male", "female"}), *(draft.lexicon.gender(role) or "" for role in roles), ""]
     words = name.text[0].upper() + name.text[1:]
@@ -127,7 +129,11 @@ def _described(draft: Draft, phrase: Phrase) -> Referent:
 
 def _pointing(phrase: Phrase) -> frozenset[str]:
     """ "This week" is not last week, nor "another box" the first."""
-    if is_time(phrase) and norm(phrase.determiner) in ("this", "that") and not has(phrase, "day"):
+    if (
+        is_time(phrase)
+        and norm(phrase.determiner) in ("this", "that")
+        and (norm(phrase.determiner) == "this" or not has(phrase, "day"))
+    ):
         return frozenset({"this"})
     return frozenset({"another"} if phrase.amount and norm(phrase.amount.degree) == "another" else ())
 

@@ -65,7 +65,9 @@ def wholes(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
 
 def _is_recount(amount: Amount) -> bool:
     """ "Now there are 12 of them" counts them all again, and so does "at first there were 12"."""
-    is_timed = not amount.cues.isdisjoint(("now", "start"))
+    is_timed = not amount.cues.isdisjoint(("now", "start")) or (
+        amount.verb == "be" and bool(amount.marked("time")) and not amount.marked("place", "thing", "deed")
+    )
     return is_timed and amount.effect == "holds" and not (amount.denies or "sorted" in amount.cues)
 
 
@@ -150,6 +152,8 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
         return named
     if (count := number(of)) is not None and not of.conjuncts:
         return counted_whole(draft, amount, kind_of(draft, of), count)
+    if (share_meant := _share_called(draft, predication, part, of)) is not None:
+        return share_meant
     kind = kind_of(draft, replace(of, amount=None))
     if _is_of_what_is_left(spot.phrase, of, amount):
         draft.revise(part, cues=amount.cues - {"left"})
@@ -232,7 +236,8 @@ def _rest(draft: Draft, spot: Spot, amount: Amount) -> int:
         replace(told, sorts=told.sorts - {"other"}),
         is_named(spot.phrase.of or spot.phrase) and noun(spot.phrase) not in NOUNS["rest"],
     )
-    left = draft.add(stock(amount, kind, "left"))
+    left = _not_kept(draft, amount, kind)
+    left = draft.add(stock(amount, kind, "left")) if left is None else left
     own = replace(kind, sorts=kind.sorts | (amount.kind.sorts - told.sorts))
     index = draft.add(replace(amount, rule="rest", whole=(left,), cues=amount.cues - {"left"}, kind=own))
     return draft.equate("same", "identity", "rest", index, (left,), spot.phrase.span)
@@ -361,3 +366,39 @@ def _whole_just_shared(draft: Draft, whole: Amount) -> int | None:
         if (earlier.kind, earlier.marks, earlier.cues) == (whole.kind, whole.marks, whole.cues)
         else None
     )
+
+
+def _not_kept(draft: Draft, amount: Amount, kind: Kind) -> int | None:
+    """In "Bo keeps 5 and sells the rest", the rest is what there was just before, less the 5."""
+    index, kept = next(draft.recent(), (0, amount))
+    if kept.verb != "keep" or kept is amount or kept.kind.noun != kind.noun or kept.per:
+        return None
+    draft.revise(index, status="bare")
+    before = draft.add(replace(stock(amount, kind, "left"), event=kept.event - 1))
+    rest = draft.bare(before, label=labels.remaining(kind))
+    return draft.equate("sum", "parts", "rest", rest, (before, index), amount.span, (1, -1))
+
+
+def _share_called(draft: Draft, predication: Predication, part: int, of: Phrase) -> int | None:
+    """After "half have a dog", "the dog owners" are that half, and so are "those who have a dog"."""
+    index, last = next(
+        ((index, each) for index, each in draft.recent() if index < part and each.rule != "whole"), (0, None)
+    )
+    if last is None or last.rule != "share" or not last.whole or last.denies or is_rest(of):
+        return None
+    relatives = [each for each in predication.asides if each.link == "relative" and not each.denied]
+    name = draft.lexicon.canonical_noun(noun(of))
+    said = {
+        name,
+        name.removesuffix("er"),
+        name.removesuffix("r"),
+        *sorts_of(draft, of),
+        *(each.lemma for each in relatives),
+    }
+    whole = draft.amounts[last.whole[0]]
+    own = {last.verb, *last.kind.sorts, *(mark.referent.noun for mark in last.marks if mark.slot == "thing")}
+    if said.isdisjoint(own - whole.keys - {"", "be", "have", whole.kind.noun}):
+        return None
+    amount = draft.amounts[part]
+    draft.revise(part, kind=replace(last.kind, sorts=last.kind.sorts | amount.kind.sorts))
+    return index

@@ -118,8 +118,12 @@ def _by_thing(plain: Predication, theme: Phrase, new: Phrase, than: Predication)
     has_own_verb = than.subject is not None or (than.verb is not None and plain.subject is theme)
     if has_own_verb and than.subject is not new:
         return _by_own_object(plain, theme, new)
-    if _is_kind(plain, theme, new):
+    if _is_kind(plain, theme, new) and not (
+        plain.subject is theme and is_person(theme) and plain.objects and not is_person(new)
+    ):
         return plain.swapped(theme, _as_theme(theme, new))
+    if plain.subject is theme and len(plain.objects) == 1 and is_named(plain.objects[0]):
+        return plain.swapped(plain.objects[0], new)
     if plain.subject is theme:
         return _by_part(plain, Part("preposition", Word(new.span, "in", "in", "in", "place"), new))
     things = [part.phrase for part in plain.parts if part.phrase and part.phrase is not theme and is_named(part.phrase)]

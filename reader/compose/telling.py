@@ -62,7 +62,7 @@ def _shared(draft: Draft, predication: Predication, spot: Spot, amount: Amount) 
 
 def _remember(draft: Draft, themes: list[int | None]) -> None:
     """A left-out noun stands for the last theme; after a list of kinds, for all of them."""
-    kinds = [_whole_kind(draft, index) for index in themes if index is not None]
+    kinds = [_known_contents(draft, index) or _whole_kind(draft, index) for index in themes if index is not None]
     is_named = bool(draft.kinds) and bool(draft.kinds[-1].noun or draft.kinds[-1].unit)
     if is_named and all(draft.amounts[index].vague for index in themes if index is not None):
         draft.kinds[-1:-1] = kinds  # "Some pies" does not displace what was counted.
@@ -108,3 +108,9 @@ def _is_idle_sameness(draft: Draft, predication: Predication, spot: Spot) -> boo
         and not has_standard
         and (is_told or not spot.per or (spot.part is not None and spot.part.kind == "apposition"))
     )
+
+
+def _known_contents(draft: Draft, index: int) -> Kind | None:
+    """In a story of ties, "2 packs of 6" leave the ties in view, and not the packs."""
+    rates = [each for each in draft.amounts[index + 1 : index + 2] if each.rule == "contents" and each.over == index]
+    return next((rate.kind for rate in rates if rate.kind.noun and rate.kind in draft.kinds[-1:]), None)

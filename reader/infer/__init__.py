@@ -68,7 +68,7 @@ def _is_borne_out(candidate: Candidate, stance: Stance) -> bool:
     """What is supposed must lead to values that could be true, and other words must give every number a place."""
     if stance.is_plain or not candidate.is_fixed:
         return True
-    return candidate.is_sound and not (candidate.unused and stance.asked == "other words")
+    return candidate.is_sound and (candidate.is_enough or not candidate.unused or stance.asked != "other words")
 
 
 def as_told(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:

@@ -29,26 +29,35 @@ def are_beside_the_point(board: Board, unused: Sequence[Given], relations: Seque
 def _is_rival(board: Board, amount: Amount, asked: Sequence[Amount], used: Sequence[Amount]) -> bool:
     """The question names one holder, time or sort, which a used amount has, and this one has another."""
     told = [each for each in used if each.status == "told"]
-    return not amount.per and all(
-        any(
-            feature.specific and feature.judge(amount) == "apart" and any(feature.judge(e) == "inside" for e in told)
-            for feature in features(board.lexicon, wanted)
+    return (
+        not amount.per
+        and not any(each.kind.options for each in told)
+        and all(
+            any(
+                feature.specific
+                and feature.judge(amount) == "apart"
+                and any(feature.judge(e) == "inside" for e in told)
+                for feature in features(board.lexicon, wanted)
+            )
+            for wanted in asked
         )
-        for wanted in asked
     )
 
 
 def _is_of_other_things(board: Board, amount: Amount, used: Sequence[Amount]) -> bool:
-    """It is a plain count of something else, and no measure or rate that could turn one kind into another."""
+    """It counts or measures something else, and is no rate or sample that could turn one kind into another."""
     shares = [each for each in board.story.amounts if each.vague or "equal" in each.cues]
     kinds = [kind for each in (*used, *shares) for kind in (each.kind, *each.unders)]
-    is_alone = all(each.event != amount.event or "beside" not in each.cues | amount.cues for each in used)
-    is_plain = amount.kind.dimension == "count" and not amount.per and "equal" not in amount.cues
-    is_asked_with = amount.event == board.story.events
+    if amount.per or "equal" in amount.cues or amount.event == board.story.events:
+        return False
+    is_setting = "start" in amount.cues or (
+        amount.kind.dimension == "length" and amount.typical is not None and bool(amount.typical.sorts)
+    )
+    is_sample = any(each.event == amount.event and "beside" in each.cues | amount.cues for each in used)
+    is_plain = amount.kind.dimension == "count" or is_setting
     return (
         is_plain
-        and is_alone
-        and not is_asked_with
+        and (is_setting or not is_sample)
         and all(closeness(board.lexicon, amount.kind, kind) > LIKELY for kind in kinds)
     )
 

@@ -130,7 +130,7 @@ def split(board: Board, lot: Lot) -> Found | None:
     if _asks_what_remains(board, whole) and any(each.amount.effect not in STATES for each in parts):
         return None
     parts = [each for each in parts if not any(other.node in each.amount.whole for other in parts)]
-    if _may_retell(board, parts) or _are_nested(parts):
+    if _may_retell(board, parts) or _are_nested(parts) or any(_is_the_stock(board, each) for each in parts):
         return None
     if denied := [each for each in parts if each.amount.denies and each.node not in board.stated]:
         parts = [denied[0], *(each for each in parts if not denied[0].amount.denies.isdisjoint(concepts(each.amount)))]
@@ -179,9 +179,23 @@ def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) ->
 
 
 def _may_be_rest(board: Board, lot: Lot) -> bool:
+    """What someone has or owns, with no word to narrow it, is the whole and no part."""
     amount = lot.amount
     is_part = bool(amount.whole or amount.denies) or lot.node in board.opened
-    return is_part and "left" not in amount.cues and not amount.vague
+    return is_part and "left" not in amount.cues and not amount.vague and not _is_the_stock(board, lot)
+
+
+def _is_the_stock(board: Board, lot: Lot) -> bool:
+    amount = lot.amount
+    counts = [each.amount for each in board.lots if each.amount.effect == "holds" and each.node in board.stated]
+    is_plain = amount.effect == "holds" and not amount.denies and amount.cues.isdisjoint(("sorted", "ongoing"))
+    return (
+        is_plain
+        and lot.node == board.story.asked
+        and any(
+            relate(board, amount, each) == "same" and not each.whole and amount.keys <= each.keys for each in counts
+        )
+    )
 
 
 def _family(board: Board, part: Lot) -> tuple[list[Lot], list[Lot]]:

@@ -50,13 +50,22 @@ def _pairs(board: Board) -> Iterator[tuple[Lot, Kind, Lot]]:
 def _compete(board: Board, rate: Lot, other: Lot) -> bool:
     """Whether two rates say the same thing of a count, so that only one of them can hold."""
     own, rival = rate.amount.kind, other.amount.kind
-    if _is_own_deed(rate.amount) and _is_own_deed(other.amount):
+    if (_is_own_deed(rate.amount) and _is_own_deed(other.amount)) or _is_another_go(rate.amount, other.amount):
         return False
     alike = own.dimension == rival.dimension and (own.dimension != "count" or own.noun == rival.noun)
-    is_another_go = (
-        rate.amount.verb == other.amount.verb and rate.amount.effect not in STATES and _clash(rate.amount, other.amount)
+    return alike and rate.sources.isdisjoint(other.sources) and rate.amount.event != -1
+
+
+def _is_another_go(rate: Amount, other: Amount) -> bool:
+    """The same deed by someone else or at another hour, or a second outlay on the same things."""
+    if rate.effect in STATES or other.effect in STATES:
+        return False
+    if rate.verb != other.verb:
+        return rate.kind.dimension == "money" and rate.effect == other.effect == "loses" and rate.per == other.per
+    is_daily = all(under.dimension == "time" for under in rate.per + other.per) and bool(rate.per and other.per)
+    return _clash(rate, other) or (
+        is_daily and (rate.marked("agent") != other.marked("agent") or rate.per[0].singular != other.per[0].singular)
     )
-    return alike and not is_another_go and rate.sources.isdisjoint(other.sources) and rate.amount.event != -1
 
 
 def _is_own_deed(rate: Amount) -> bool:
@@ -326,7 +335,10 @@ def _joint_marks(doer: Amount, other: Amount, under: Kind) -> tuple[Mark, ...]:
 
 def _exclude_each_other(rate: Amount, other: Amount, under: Kind) -> bool:
     """Whether two prices are of different things, so that they cannot both hold of one count."""
-    is_priced_twice = rate.effect == other.effect == "price" and under.dimension == "count"
+    is_of_one = rate.kind.dimension == "money" and rate.typical == other.typical is not None
+    is_priced_twice = (
+        rate.effect == other.effect and (rate.effect == "price" or is_of_one) and under.dimension == "count"
+    )
     return is_priced_twice and rate.marked("deed", "purpose") == other.marked("deed", "purpose")
 
 
@@ -343,7 +355,9 @@ def _is_surely_of(board: Board, kind: Kind, typical: Kind) -> bool:
 def has_numbered_fellow(board: Board, rate: Amount, under: Kind) -> bool:
     """Where "the next month" or "the other mill" has an amount of its own, the rate does not hold of them all."""
     name, kind = under.noun or under.unit, (rate.kind.noun, rate.kind.unit)
-    others = [each for each in board.story.amounts if each.status == "told" and each.event != rate.event]
+    others = [
+        each for each in board.story.amounts if each.status != "bare" and rate.event != each.event < board.story.events
+    ]
     fellows = [each for each in others if not each.per and (each.kind.noun, each.kind.unit) == kind]
     places = [mark.referent for each in fellows if each.verb == rate.verb != "cost" for mark in each.marks]
     return any(each.noun == name and any(concept[0] == "#" for concept in each.concepts) for each in places)

@@ -157,6 +157,8 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         return None
     if len({lot.amount.kind.noun for lot in outermost(lots)}) > 1 and not candidates(board, wanted, without):
         lots = [lot for lot in lots if len(lot.sources) > 1] or lots
+    if any(wanted.kind.noun in (option.noun for option in lot.amount.kind.options) for lot in lots):
+        return None  # The cats and dogs are not all cats.
     lots = [lot for lot in lots if lot.amount.verb == wanted.verb and wanted.effect not in STATES] or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted

@@ -24,7 +24,7 @@ def use_all(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool
         for product in products_of(board.lots, factor.node):
             if ("all", product.node) in done or board.sheet.leader(product.node) not in unknown:
                 continue
-            alike = _about(board, _open_products(board, product, unknown))
+            alike = _of_the_holder(board, _about(board, _open_products(board, product, unknown)))
             done.update(("all", each.node) for each in alike)
             is_one_way = len({lot.amount.effect == "gains" for lot in alike}) == 1
             if is_one_way and (found := _whole(board, factor, alike)):
@@ -45,7 +45,12 @@ def _whole(board: Board, factor: Lot, products: Sequence[Lot]) -> Found | None:
     if not lots:
         return None
     found = _lack(board, replace(wanted, event=factor.amount.event), lots)
-    if found := found or _told_with(board, factor, taken, lots) or _rest_of_deed(wanted, lots):
+    if (
+        found := found
+        or _rest_of_bill(wanted, lots)
+        or _told_with(board, factor, taken, lots)
+        or _rest_of_deed(wanted, lots)
+    ):
         return found
     lots = _owed_to(factor.amount, lots) or lots
     narrowed = select(board, replace(factor.amount, kind=wanted.kind, per=wanted.per), lots)
@@ -81,14 +86,23 @@ def _lack(board: Board, wanted: Amount, lots: list[Lot]) -> Found | None:
 
 
 def _told_with(board: Board, factor: Lot, taken: frozenset[int], lots: list[Lot]) -> Found | None:
-    """What is shared out in the very event that tells of the groups, or else the rest that was last named."""
-    amounts = board.story.amounts
-    events = {factor.amount.event, *(amounts[node].event for node in taken if node < len(amounts))}
-    own = [lot for lot in lots if lot.amount.event in events] or [lot for lot in lots[-1:] if lot.amount.rule == "rest"]
+    """The rest that was last named, or else what is shared out in the very event that tells of the groups."""
+    last = max(lots, key=lambda lot: lot.amount.event)
+    if last.amount.rule == "rest" and len(last.sources) == 1:
+        return Found([(1, last)], "parts", "sum")
+    counts = [factor.amount, *(board.story.amounts[node] for node in taken if node < len(board.story.amounts))]
+    own = [lot for lot in lots if any(lot.amount.event == each.event for each in counts)]
     if not own or any(len(lot.sources) > 1 for lot in lots if lot not in own):
         return None
-    last = max(lot.amount.event for lot in own)
-    return Found([(1, lot) for lot in own if lot.amount.event == last], "parts", "sum")
+    latest = max(lot.amount.event for lot in own)
+    if any("doing" in each.cues for each in counts) and _goes_on(last.amount, own[0].amount, latest):
+        return None
+    return Found([(1, lot) for lot in own if lot.amount.event == latest], "parts", "sum")
+
+
+def _goes_on(later: Amount, first: Amount, since: int) -> bool:
+    """What "2 sisters earn" is not yet what they share, if they go on to earn or spend more."""
+    return later.event > since and later.marked("agent") == first.marked("agent")
 
 
 def _rest_of_deed(wanted: Amount, lots: list[Lot]) -> Found | None:
@@ -243,3 +257,26 @@ def _is_group_size(board: Board, size: Amount) -> bool:
     if size.per or "equal" in size.cues or size.effect != "holds" or "able" in size.cues or size.typical is None:
         return True
     return size.verb != HAVE and size.verb != BE
+
+
+def _rest_of_bill(wanted: Amount, lots: list[Lot]) -> Found | None:
+    """What was paid, less the fees that are charged beside the rate."""
+    fees = [lot for lot in lots if lot.amount.effect == "price" and lot.amount.verb == wanted.verb]
+    paid = [lot for lot in lots if lot.amount.effect == "loses"]
+    if wanted.effect != "price" or not fees or len(paid) != 1 or len(lots) > len(fees) + 1:
+        return None
+    is_one_tariff = all(lot.amount.marked("agent") == fees[0].amount.marked("agent") for lot in fees)
+    return Found([(1, paid[0]), *((-1, lot) for lot in fees)], "parts", "rest") if is_one_tariff else None
+
+
+def _of_the_holder(board: Board, products: list[Lot]) -> list[Lot]:
+    """What the goat has is used up by the goat, and not by the llama."""
+    kind = products[0].amount.kind
+    held = [lot.amount for lot in board.lots if lot.amount.effect == "holds" and lot.node in board.stated]
+    holders = {
+        agent
+        for each in held
+        if (each.kind.noun, each.kind.unit) == (kind.noun, kind.unit) and not each.per
+        for agent in each.marked("agent")
+    }
+    return [lot for lot in products if not holders.isdisjoint(lot.amount.marked("agent"))] or products

@@ -80,6 +80,7 @@ def of_kind(board: Board, wanted: Amount, lots: Sequence[Lot], reach: int = LIKE
     is_named = kind.noun in wanted.firm - {""} or any(_is_named(lot.amount, kind) for _, lot in ranked)
     limit = SURE if is_named and kind.dimension == "count" and not kind.unit and reach < ANY else reach
     fitting = [lot for rank, lot in ranked if rank <= limit]
+    fitting = fitting or [lot for rank, lot in ranked if rank <= LIKELY and kind.noun in lot.amount.kind.sorts]
     return _apart_from_wider(kind, fitting) if is_named and not kind.options else fitting
 
 
@@ -291,7 +292,10 @@ def is_joint_with_others(amount: Amount, wanted: Amount) -> bool:
     """What a shirt and a cap cost together is not what the cap costs."""
     groups = [mark.referent for mark in amount.marks if "listed" in mark.referent.classes]
     if wanted.effect != "price":
-        groups = [group for group in groups if wanted.effect == "measures" and "person" not in group.classes]
+        is_side = wanted.effect == "holds" and bool(wanted.firm)
+        groups = [
+            group for group in groups if is_side or (wanted.effect == "measures" and "person" not in group.classes)
+        ]
     met = [
         [any(covers(each.referent, member) for each in wanted.marks) for member in group.members] for group in groups
     ]

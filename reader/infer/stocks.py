@@ -59,6 +59,10 @@ class Stock:
         if (
             len(lot.sources) > 1
             or "extra" in lot.amount.cues
+            or (
+                not lot.amount.firm.isdisjoint(agent.key for agent in lot.amount.marked("agent"))
+                and _holders(lot.amount) != _holders(earlier.amount)
+            )
             or (lot.amount.effect == "measures" and not lot.amount.marks and "now" not in lot.amount.cues)
             or relate(self.board, earlier.amount, lot.amount) != "same"
         ):
@@ -70,6 +74,8 @@ class Stock:
             return False
         if event.mode != "actual" and self.wanted.cues.isdisjoint(("future", "left")):
             return False
+        if event.mode == "planned" and "task" in event.cues and event.effect == "gains":
+            return False  # What was then made takes the place of what was planned.
         if event.mode != "actual" and event.effect in STATES:
             return (
                 (event.mode == "needed" or event.effect == "price")
@@ -91,7 +97,8 @@ class Stock:
         if any(self._is_got_already(event, index) for index in event.whole):
             return -self._asks_rest  # It only tells a part of what was got.
         if event.effect == "puts":
-            return self._sign_of_putting(event, gains, loses)
+            sign = self._sign_of_putting(event, gains, loses)
+            return None if sign == 1 and event.whole and not gains and "generic" not in event.cues else sign
         return gains - loses if gains or loses else self._sign_without_holder(lot)
 
     def _sign_without_holder(self, lot: Lot) -> int | None:
@@ -103,6 +110,8 @@ class Stock:
             return self._sign_of_plain_deed(lot)
         if event.effect == "gains" and self._is_for_another(event):
             return 0
+        if event.effect == "loses" and not event.whole and self._is_between_others(event):
+            return 0 if flow.gainer else None
         if event.effect == "loses" and "extra" in event.cues and self._is_anothers_gift(event):
             return 1
         if "extra" in event.cues and event.flow.drift == -1 and "total" in self.wanted.cues:
@@ -158,6 +167,22 @@ class Stock:
             return False  # What is asked of no one in particular takes in what anyone got.
         return "person" in gainer.classes and (not is_held or gainer in event.marked("purpose"))
 
+    def _is_between_others(self, event: Amount) -> bool:
+        """What Zoe gives to Abby, or what a neighbor sells, is not out of Yan's stock."""
+        giver, owners = event.flow.loser, self.wanted.marked("agent")
+        is_handed_on = "traded" in event.cues or (
+            event.flow.gainer is not None and "person" in event.flow.gainer.classes
+        )
+        is_of_one_person = len(owners) == 1 and {"name", "person"} <= owners[0].classes
+        return (
+            is_handed_on
+            and is_of_one_person
+            and giver is not None
+            and "person" in giver.classes
+            and not giver.members
+            and not event.marked("source")
+        )
+
     def _is_anothers_gift(self, event: Amount) -> bool:
         """Someone who "sends some more", and has no stock of their own, sends them to the one who has."""
         giver = event.flow.loser
@@ -197,7 +222,7 @@ class Stock:
     def terms(self) -> list[Signed] | None:
         """The lots that make up the wanted count, in order; None if a change is of unknown effect."""
         if "start" in self.wanted.cues:
-            return [(1, lot) for lot in self.openings or self._first_gains()]
+            return [(1, lot) for lot in self._at_first()]
         if dated := self._dated():
             return [(1, lot) for lot in dated]
         base, since = self._base()
@@ -207,6 +232,14 @@ class Stock:
             return None
         changes = self._changes([lot for lot in events if lot not in base], since) if base else []
         return None if changes is None else [(1, lot) for lot in base] + changes
+
+    def _at_first(self) -> list[Lot]:
+        """The whole that a share is taken of also has what came in before anything went out."""
+        first = self.openings or self._first_gains()
+        later = [lot for lot in self._events if lot not in first and lot.amount.event < self.wanted.event]
+        if self.wanted.rule != "whole" or not first or any(lot.amount.whole or self._sign(lot) != 1 for lot in later):
+            return first
+        return first + [lot for lot in later if "extra" in lot.amount.cues]
 
     def _starts_unknown(self, base: Sequence[Lot], events: Sequence[Lot]) -> bool:
         """The base is only a part of an untold whole, or it came on top of a stock, or after some had gone."""
@@ -348,9 +381,12 @@ def _in_order(changes: list[Signed]) -> list[Signed]:
 
 
 def _states(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
-    """The counts of any holder. What is needed is one only where nothing is had."""
+    """The counts of any holder. What is needed is one only where nothing is had or got."""
     states = [lot for lot in lots if _is_count(lot.amount, wanted)]
-    return [lot for lot in states if lot.amount.mode == "actual"] or states
+    is_got = any(lot.amount.effect == "gains" and len(lot.sources) > 1 for lot in lots)
+    return [lot for lot in states if lot.amount.mode == "actual"] or [
+        lot for lot in states if not (is_got and len(lot.sources) > 1)
+    ]
 
 
 def _parts(wanted: Amount, lots: Sequence[Lot], states: Sequence[Lot], held: Sequence[Lot]) -> list[Lot]:

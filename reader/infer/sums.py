@@ -58,7 +58,11 @@ def is_exception(amount: Amount) -> bool:
 def _is_same_deed(board: Board, wanted: Amount, amount: Amount) -> bool:
     if wanted.verb in amount.denies and "held" not in amount.cues:
         return wanted.verb in wanted.denies
-    if board.lexicon.same_verb(wanted.verb, amount.verb) or wanted.verb in concepts(amount):
+    if (
+        board.lexicon.same_verb(wanted.verb, amount.verb)
+        or wanted.verb in concepts(amount)
+        or wanted.kind.stuff == amount.verb != ""
+    ):
         return True
     picked = wanted.kind.sorts or {wanted.kind.noun}
     if amount.whole and amount.effect == "holds" and picked <= amount.kind.sorts:
@@ -74,6 +78,8 @@ def _is_same_way(wanted: Amount, amount: Amount) -> bool:
         return amount.effect in _OUTLAYS or (wanted.effect == "price" and bool(amount.per))
     if wanted.kind.dimension == "time" and not wanted.kind.aspect and wanted.effect in _GOING_ON:
         return amount.effect in _GOING_ON
+    if wanted.kind.dimension == "length" and wanted.effect == "none" and not wanted.firm:
+        return amount.effect in ("none", "unknown")
     if wanted.effect == "gains":
         return amount.effect in ("gains", "price") or _has_party(wanted, amount, gains=True)
     if wanted.effect == "loses":

@@ -64,7 +64,8 @@ def _is_off(figure: Figure) -> bool:
     nearest = [each for each in figures_of(says) if offs and each.phrase.span < offs[0].span][-1:]
     is_followed = any(each.phrase is figure.phrase for each in nearest)
     is_taken = bool(offs) and not nearest and says.lemma in STAGES["taking"] and figure.word == ""
-    return says.lemma not in ("make", "earn") and (is_followed or is_taken)
+    is_mover = figure.phrase is says.subject and says.lemma != "be" and not says.passive  # "half get off"
+    return says.lemma not in ("make", "earn") and (is_followed or is_taken) and not is_mover
 
 
 def _verbs(says: Predication) -> list[str]:

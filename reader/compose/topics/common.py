@@ -42,11 +42,12 @@ def common(draft: Draft, predication: Predication) -> bool:
     operation = _operation(draft, words_of(*with_asides(predication)), told, bool(periods))
     packs = [*filter(_is_pack, told)]
     sizes = periods or (packs if len(packs) > 1 and told[-1] in packs else told)
-    operands = _without_their_count(draft, sizes if operation == "lcm" else told)
+    named = sizes if operation == "lcm" else told
+    operands = _without_their_count(named)
     if operation is None or len(operands) < 2 or len({each.amount.kind.dimension for each in operands}) > 1:
         return False
     for each in numbers_told(draft):
-        if each.value <= 1:  # "no flowers left over", "one bus"
+        if each.value <= 1 or (each in named and each not in operands):  # "no flowers left over", "one bus"
             wordings.excuse(draft, each.id)
     kind = _common_kind(operands[0].amount.kind)
     result = worked(draft, _NAMES[operation], kind, predication.span)
@@ -78,14 +79,13 @@ def _is_pack(told: Told) -> bool:
     return bool(amount.unders) and amount.kind.dimension != "money" and not amount.unders[0].unit
 
 
-def _without_their_count(draft: Draft, told: Sequence[Told]) -> list[Told]:
+def _without_their_count(told: Sequence[Told]) -> list[Told]:
     """The "two" of "two ribbons" is no operand."""
     counts = [each for each in told if each.value == len(told) - 1 and each.amount.kind.dimension == "count"]
     values = [each for each in told if each not in counts[:1]]
     verbs = {each.amount.verb for each in values if each.amount.kind.dimension == "count"}
     if not counts or len(values) < 2 or counts[0].amount.verb in verbs:
         return list(told)
-    wordings.excuse(draft, counts[0].id)
     return values
 
 

@@ -35,7 +35,9 @@ class Bearing:
 
     def _may_scale(self, mention: Mention) -> bool:
         """It says how often or how long, in a story that tells an amount for a stretch of time."""
-        is_occasions = mention.noun in GROUPS["occasions"] and mention.slot != "subject"
+        is_occasions = (
+            mention.noun in GROUPS["occasions"] and mention.slot != "subject" and mention.noun not in self.story.kinds
+        )
         if not (is_occasions or mention.dimension == "time") or (
             mention.saying.lemma in self._verbs and mention.place == "object"
         ):

@@ -86,7 +86,9 @@ class Rivals:
         return is_foreign and saying.lemma in ("cost", "weigh") and not saying.bases and saying.holder not in self.told
 
     def _is_covered(self, word: str) -> bool:
-        return any(self.story.lexicon.is_a(word, each) for each in self.asked | self.story.kinds)
+        return word in GROUPS["anything"] or any(
+            self.story.lexicon.is_a(word, each) for each in self.asked | self.story.kinds
+        )
 
     def _stays_apart(self, rule: str, mention: Mention) -> bool:
         """Where there are two sorts or two places, a change that names neither may be to either."""

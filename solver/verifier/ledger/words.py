@@ -48,7 +48,8 @@ def _preposition(story: Story, saying: Saying, word: Word) -> str:
 def _is_a_difference(story: Story, saying: Saying) -> bool:
     """A number after "by" is a rise, a fall, a margin or a doer. Else it may be a factor or a side."""
     is_level = story.verb_class(saying) in ("rise", "fall") or saying.clause.passive or saying.is_state
-    is_level = is_level or saying.lemma == "change"
+    nouns = [each.noun for each in saying.numbered if each.noun and not each.dimension]
+    is_level = (is_level or saying.lemma == "change") and len(set(nouns)) == len(nouns)
     return is_level or not story.proof.names <= _OF_PLAIN_STORIES
 
 
