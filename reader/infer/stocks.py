@@ -250,7 +250,7 @@ class Stock:
             return True
         gone = [lot.amount for lot in events if lot.amount.event < first.event and self._sign(lot) == -1]
         is_drawn_on = any("later" in first.cues or each.effect == "removes" for each in gone)
-        return first.effect not in STATES and (is_drawn_on or "extra" in first.cues)
+        return first.effect not in STATES and (is_drawn_on or ("extra" in first.cues and not self.wanted.firm))
 
     def _open_with_gains(self, events: list[Lot]) -> list[Lot]:
         base = self._first_gains()

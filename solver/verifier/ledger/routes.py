@@ -41,7 +41,10 @@ def _frames(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
     """The 20 minutes "in a 90-minute game", and 25 "out of 55", are part of it."""
     inside = {(sign, each.saying) for sign, each in terms if each.place in ("subject", "object")}
     for sign, mention in terms:
-        is_frame = mention.place in ("in", "during", "out of") and (sign, mention.saying) in inside
+        is_size = mention.slot == "size" and any(
+            each.saying is mention.saying and each.place != mention.place and other == sign for other, each in terms
+        )
+        is_frame = is_size or (mention.place in ("in", "during", "out of") and (sign, mention.saying) in inside)
         if is_frame or (_is_some_of_them(mention) and (sign, mention.saying.host) in inside):
             yield unspent(mention.numbers[0].span, "two_routes")
 

@@ -97,6 +97,7 @@ def _asks_each(figure: Figure) -> bool:
 def _may_be_whole(table: Table, figure: Figure) -> bool:
     """It is called a total, is shared, is a group's, or has a noun that covers the parts or opens the story."""
     is_of_a_group = figure.doer is not None and figure.is_of_all and figure.doer is not figure.phrase
+    is_of_a_group = is_of_a_group and len(table.matching(table.story.names(figure.doer))) != 1  # "the Hawks"
     if is_of_a_group or figure.around & (GENERAL["total"] | GENERAL["sharing"]):
         return True
     lexicon, name = table.draft.lexicon, noun(figure.phrase.of if figure.unit else figure.phrase)
