@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from wordstep.lexicon.shapes import DERIVED, PART_NOUNS, REGULAR, SHAPE_WORDS
 from wordstep.lexicon.table import phrases, read_toml
 
@@ -15,4 +17,9 @@ SIGN_WORDS = REGULAR.union(*SIGNS.values(), *CALENDARS)
 
 
 def shows(words: frozenset[str], *signs: str) -> bool:
-    return any(not SIGNS[sign].isdisjoint(words) for sign in signs)
+    return not _words_of(signs).isdisjoint(words)
+
+
+@cache
+def _words_of(signs: tuple[str, ...]) -> frozenset[str]:
+    return frozenset().union(*(SIGNS[sign] for sign in signs))

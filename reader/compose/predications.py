@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,9 +13,11 @@ from msgspec.structs import replace
 from wordstep.frames.base import Span
 from wordstep.frames.statements import Cue, Mode
 from wordstep.frames.syntax import Clause, Part, Phrase, Word
+from wordstep.reader.compose.contents import Contents, contents_of
 from wordstep.reader.compose.phrases import as_object, is_measured, sense
 
 _MODAL_CUES: dict[str, Cue] = {"future": "future", "able": "able"}
+_PHRASE = attrgetter("phrase")
 
 
 @dataclass(eq=False)
@@ -49,14 +52,25 @@ class Predication:
 
     @property
     def phrases(self) -> Iterator[Phrase]:
-        return filter(None, (self.subject, *(part.phrase for part in self.parts)))
+        return filter(None, (self.subject, *map(_PHRASE, self.parts)))
+
+    @cached_property
+    def contents(self) -> Contents:
+        """Kept from first use, since every topic looks through it. Use `restate` to change what it is made of."""
+        return contents_of(self.phrases, self.parts, (self.verb, *self.group))
+
+    def restate(self, subject: Phrase | None, parts: list[Part]) -> None:
+        self.subject, self.parts = subject, parts
+        vars(self).pop("contents", None)
 
     @property
     def is_measured(self) -> bool:
         return any(map(is_measured, self.phrases))
 
     def but(self, **changes: Any) -> Predication:
-        return dataclasses.replace(self, **changes)
+        fields = vars(self) | changes
+        fields.pop("contents", None)
+        return Predication(**fields)
 
     def swapped(self, old: Phrase, new: Phrase) -> Predication:
         parts = [replace(part, phrase=new) if part.phrase is old else part for part in self.parts]

@@ -16,8 +16,23 @@ from wordstep.reader.compose.phrases import (
 )
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.topics.story_figures import Figure, figures_of, said
+from wordstep.reader.compose.topics.wordings import words_of
 
 _STAGES: tuple[Literal["before", "after", "new"], ...] = ("before", "after", "new")
+_CUES = frozenset(word for name in ADJUSTMENTS for word in name.split() if word != "go").union(
+    {"off of"},
+    *(STAGES[name] for name in (*_STAGES, "sold", "takings", "worth")),
+    STAGES["moving"],
+)
+
+
+def may_have_roles(draft: Draft, says: Predication) -> bool:
+    """Whether it has any word that `role_of` goes by. Most clauses have none, and are spared the search."""
+    words = draft.said | words_of(says)
+    if not words.isdisjoint(_CUES) or {"from", "to"} <= words or any(word.sense == "named" for word in says.group):
+        return True
+    is_paying = says.lemma in STAGES["tender"] or not words.isdisjoint(NOUNS["tender"])
+    return is_paying or (says.lemma in STAGES["receiving"] and any(each.role for each in draft.amounts[-MEMORY:]))
 
 
 def role_of(draft: Draft, figure: Figure, figures: list[Figure]) -> Role | None:

@@ -29,16 +29,18 @@ from wordstep.reader.compose.phrases import (
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.referents import resolve
 from wordstep.reader.compose.telling import tell
-from wordstep.reader.compose.topics.adjustment_roles import is_moved, role_of
+from wordstep.reader.compose.topics.adjustment_roles import is_moved, may_have_roles, role_of
 from wordstep.reader.compose.topics.story_figures import Figure, figures_of, said
 
 
 def adjustment(draft: Draft, predication: Predication) -> bool:
     """Adds each rate itself. The other amounts are told as ever, and then given their parts."""
+    is_adjusted = predication.question and any(each.role and each.role.name for each in draft.amounts[-MEMORY:])
+    if predication.denied or not (is_adjusted or may_have_roles(draft, predication)):
+        return False
     figures = figures_of(predication)
     roles = {figure: role for figure in figures if (role := role_of(draft, figure, figures))}
-    is_adjusted = any(amount.role and amount.role.name for amount in draft.amounts[-MEMORY:])
-    if predication.denied or not (roles or (is_adjusted and predication.question)):
+    if not (roles or is_adjusted):
         return False
     for figure, index in _tell_amounts(draft, predication, figures, roles).items():
         if role := roles.get(figure):

@@ -26,9 +26,9 @@ _MOST_TO_ORDER = 10
 
 
 def probability(draft: Draft, predication: Predication) -> bool:
-    clauses, span = wordings.clauses_of(predication), predication.span
-    if not (wordings.asks_amount(predication) and shows(words_of(predication), "chance")):
+    if not (shows(words_of(predication), "chance") and wordings.asks_amount(predication)):
         return False
+    clauses, span = wordings.clauses_of(predication), predication.span
     is_alone = all(each.span[0] < draft.tokens[0].span[0] for each in numbers_told(draft))
     words = draft.said if is_alone and len(clauses) == 1 else words_of(*clauses)  # "the chance it is red"
     for each in numbers_told(draft):
@@ -195,6 +195,8 @@ def _numbers_that_count(
 
 def choices(draft: Draft, predication: Predication) -> bool:
     """One thing of each kind, or all the things of one kind in every order."""
+    if not shows(words_of(predication), "choosing"):
+        return False
     asked, span = wordings.asked_phrase(predication), predication.span
     if asked is None or not shows(words_of(Predication(span, subject=asked)), "choosing"):
         return False

@@ -58,13 +58,13 @@ def _keys(marks: Sequence[Mark]) -> set[str]:
 
 
 def _note_moments(draft: Draft, predication: Predication) -> None:
-    prepositions = {part.phrase.span: norm(part.word) for part in wordings.parts_of(predication) if part.phrase}
     for phrase in within(predication):
         if (
             (clock := _clock(draft, phrase))
             and phrase.head
             and all(phrase.head.span != each.span for each in _moments(draft))
         ):
+            prepositions = {part.phrase.span: norm(part.word) for part in wordings.parts_of(predication) if part.phrase}
             role = _BY_PREPOSITION.get(prepositions.get(phrase.span, "")) or _role(predication)
             moment = worked(draft, _SAID[role], Kind(dimension="clock", unit=clock.dial), predication.span, role)
             draft.signs |= {"clock"}

@@ -35,7 +35,7 @@ def cycles(draft: Draft, predication: Predication) -> bool:
 
 def common(draft: Draft, predication: Predication) -> bool:
     """The most that divides each of the amounts, or the least that each of them divides."""
-    if not (wordings.asks_amount(predication) and shows(draft.signs, "evenness", "meeting")):
+    if not (shows(draft.signs, "evenness", "meeting") and wordings.asks_amount(predication)):
         return False
     told = [each for each in numbers_told(draft) if each.value > 1]
     periods = [each for each in numbers_told(draft, excused=True) if each.amount.rule == "cycle"]

@@ -54,6 +54,8 @@ def lists(draft: Draft, predication: Predication) -> bool:
 
 def stated(draft: Draft, predication: Predication) -> bool:
     """Notes "the mean of 4 numbers is 10" or "a range of 37" for a question. Other rules still read it."""
+    if not (shows(draft.signs, "range") or shows(words_of(predication), "mean") or predication.lemma == "average"):
+        return False
     names = ("mean", "range", *_EXTREMES) if shows(draft.signs, "range") else ("mean",)
     named = next((each for each in predication.phrases if _names(each) in names), None)
     if not (named or predication.lemma == "average"):
@@ -84,8 +86,10 @@ def _value_of(predication: Predication, named: Phrase | None) -> Phrase | None:
 
 
 def asked(draft: Draft, predication: Predication) -> bool:
+    if not predication.question or predication.standard:
+        return False
     is_picked = any(map(wordings.is_wh, predication.phrases))
-    if not predication.question or predication.standard or not (is_picked or wordings.asked_phrase(predication)):
+    if not (is_picked or wordings.asked_phrase(predication)):
         return False
     for aside in predication.asides:  # "to have an average of 90"
         stated(draft, aside)

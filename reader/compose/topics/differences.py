@@ -29,10 +29,10 @@ from wordstep.reader.compose.telling import tell
 
 
 def difference(draft: Draft, predication: Predication) -> bool:
-    named, objects = predication.subject, predication.objects
-    if named is None or noun(named) != "difference" or predication.lemma != "be" or len(objects) != 1:
+    named = predication.subject
+    if named is None or noun(named) != "difference" or predication.lemma != "be" or len(predication.objects) != 1:
         return False
-    value = objects[0]
+    value = predication.objects[0]
     if not (is_asked(value) or number(value)) or not (sides := _sides(draft, predication, named)):
         return False
     kind = kind_of(draft, value) if has(value, "unit") else draft.amounts[sides[0]].kind

@@ -79,6 +79,8 @@ def measures(draft: Draft, predications: Sequence[Predication]) -> None:
 
 
 def _pi(draft: Draft, predication: Predication) -> None:
+    if words_of(predication).isdisjoint(_PI):
+        return
     values = [phrase for phrase in within(predication) if number(phrase)]
     if len(values) == 1 and any(norm(phrase.head) in _PI for phrase in within(predication)):
         label, cues = labels.named("pi", NUMBER), frozenset[Cue]({"weak"})
@@ -97,6 +99,8 @@ def _is_a_circuit(draft: Draft, phrase: Phrase) -> bool:
 
 
 def _has_two_aspects(predications: Sequence[Predication]) -> bool:
+    if not any(map(_may_name_an_aspect, predications)):
+        return False
     aspects = {_aspect(each, path) for each in predications for phrase in each.phrases for path in paths(phrase)}
     return len(aspects - {""}) > 1
 
@@ -123,12 +127,17 @@ def _power(phrase: Phrase) -> int:
     return next((power for power, name in enumerate(DIMENSIONS) if power and has(phrase, name)), 0)
 
 
+def _may_name_an_aspect(predication: Predication) -> bool:
+    words = [each.scale for each in within(predication)] + [part.word for part in parts_of(predication)]
+    return any(word.sense == "aspect" or word.norm in SCALES or word.norm in _ACROSS for word in filter(None, words))
+
+
 def _aspect(predication: Predication, path: Path) -> str:
     """What "wide" or "by" says of a measure."""
     if not (_power(path[0]) == 1 or is_asked(path[0]) or (number(path[0]) and path[0].head is None)):
         return ""
     after = [part for part in (*path[0].parts, *predication.parts) if part.span[0] >= path[-1].span[1]]
-    after = [*path[0].parts, *after[:1]] if not is_asked(path[0]) else parts_of(predication)
+    after = [*path[0].parts, *after[:1]] if not is_asked(path[0]) else [*parts_of(predication)]
     is_own = all(each.head is None for each in path[1:])
     words: list[Word | None] = [
         *(each.scale for each in path[:2]),
@@ -366,6 +375,6 @@ def _kept(parts: Sequence[Part], taken: set[Span]) -> list[Part]:
 
 def _take_out(predication: Predication, taken: set[Span]) -> None:
     if any(phrase.span in taken for phrase in within(predication)):
-        predication.subject, predication.parts = _without(predication.subject, taken), _kept(predication.parts, taken)
+        predication.restate(_without(predication.subject, taken), _kept(predication.parts, taken))
         if not predication.is_measured and not predication.question and predication.lemma in VERBS["sizing"]:
             predication.rule = "taken over"

@@ -10,6 +10,8 @@ from wordstep.reader.compose.predications import Predication
 
 def letter(draft: Draft, predication: Predication) -> bool:
     """Asks for the amount that has the letter. Amounts with one letter are equal."""
+    if not (predication.question or predication.link == "command"):
+        return False
     names = [name for phrase in predication.phrases if (name := _letter(phrase))]
     is_asked = predication.question and all(is_what(each) or _letter(each) for each in predication.phrases)
     if len(names) != 1 or not (is_asked or predication.link == "command"):

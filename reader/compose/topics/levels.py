@@ -24,6 +24,8 @@ _EFFECTS = {"rising": "gains", "falling": "loses"}
 
 def _datum(predication: Predication) -> Part | None:
     """ "Below sea level", "above zero"."""
+    if not shows(words_of(predication), "under", "over"):
+        return None
     placing = [part for part in parts_of(predication) if shows(frozenset({norm(part.word)}), "under", "over")]
     return next((part for part in placing if part.phrase is None or _is_datum(part.phrase)), None)
 
@@ -44,9 +46,9 @@ def _is_a_difference(phrase: Phrase) -> bool:
 
 def _shows_a_level(predication: Predication) -> bool:
     phrases = within(predication)
-    is_negative = any((size := number(each)) and size.value < 0 and not _is_a_difference(each) for each in phrases)
+    is_negative = any(size.value < 0 and not _is_a_difference(each) for each in phrases if (size := number(each)))
     is_placed = _datum(predication) is not None and any(has(each, "unit") for each in phrases)
-    is_net = any(word.norm == "net" for each in phrases for word in each.modifiers)
+    is_net = "net" in words_of(predication) and any(word.norm == "net" for each in phrases for word in each.modifiers)
     return is_negative or is_placed or is_net or shows(words_of(predication), "signed")
 
 

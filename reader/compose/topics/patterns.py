@@ -37,7 +37,7 @@ def pattern(draft: Draft, predication: Predication) -> bool:
     """A term that the text does not list, by the one rule that all the listed terms follow."""
     span, words = predication.span, words_of(predication)
     is_next = "next" in words and shows(words, "term")
-    if not (wordings.asks_amount(predication) and (is_next or shows(draft.signs, "pattern"))):
+    if not ((is_next or shows(draft.signs, "pattern")) and wordings.asks_amount(predication)):
         return False
     own = [each for each in within(predication) if number(each)]
     for phrase in own if len(own) > 2 else ():

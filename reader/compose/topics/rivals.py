@@ -66,11 +66,13 @@ def degree_in(draft: Draft, predication: Predication) -> Degree | None:
 
 def which(draft: Draft, predication: Predication) -> bool:
     wh = next(filter(wordings.is_wh, predication.phrases), None)
-    either = next((each for each in within(predication) if norm(each.conjunction) == "or"), None)
     is_choice = (predication.question or _is_whose(wh)) and not (
         predication.standard or predication.denied or wordings.asked_phrase(predication)
     )
-    degree = degree_in(draft, predication) if is_choice and (wh or either) else None
+    if not is_choice:
+        return False
+    either = next((each for each in within(predication) if norm(each.conjunction) == "or"), None)
+    degree = degree_in(draft, predication) if wh or either else None
     if degree is None or shows(words_of(predication), "often"):
         return False
     sides, is_less = _by_quotient(draft, predication, degree)

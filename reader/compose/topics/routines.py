@@ -11,8 +11,10 @@ from wordstep.reader.compose.telling import tell
 
 
 def routine(draft: Draft, predication: Predication) -> bool:
+    if predication.lemma not in ("do", "repeat") or predication.question:
+        return False
     things = [each for each in predication.objects if norm(each.head or each.determiner) in ("this", "that", "it")]
-    if predication.lemma not in ("do", "repeat") or not things or predication.question:
+    if not things:
         return False
     done = _last_sentence(draft)
     under = _how_often(

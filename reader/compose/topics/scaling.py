@@ -18,9 +18,10 @@ from wordstep.reader.compose.shares import stock
 
 
 def scaling(draft: Draft, predication: Predication) -> bool:
-    factor = _factor(predication)
+    if (factor := _factor(predication)) is None:
+        return False
     things = predication.objects[0] if predication.objects else predication.subject
-    if factor is None or things is None or is_measured(things) or not _happens_once(predication):
+    if things is None or is_measured(things) or not _happens_once(predication):
         return False
     if any(is_attribute(part.phrase) for part in predication.adjuncts):
         return False  # "They tripled in value" leaves their number as it is.

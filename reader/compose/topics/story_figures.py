@@ -33,22 +33,28 @@ from wordstep.reader.compose.pronouns import POSSESSORS
 _PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annual": "year"}
 
 
-def words_in(*items: Phrase | Part | Word | None, links: bool = True) -> Iterator[Word]:
+def words_in(*items: Phrase | Part | Word | None, links: bool = True) -> list[Word]:
     """`links` are the prepositions, adverbs and words of amount; without them, only words that describe."""
-    for item in items:
+    words: list[Word] = []
+    _gather(items, links, words)
+    return words
+
+
+def _gather(items: Iterable[Phrase | Part | Word | None], links: bool, words: list[Word]) -> None:
+    for item in filter(None, items):
         if isinstance(item, Word):
-            yield item
+            words.append(item)
         elif isinstance(item, Part):
-            yield from words_in(item.word if links or item.kind == "adjective" else None, item.phrase, links=links)
-        elif item is not None:
+            _gather((item.word if links or item.kind == "adjective" else None, item.phrase), links, words)
+        else:
             degrees = (item.amount.degree, item.amount.quantifier) if item.amount and links else ()
             inner = (item.owner, item.of, *item.conjuncts, *item.parts)
-            yield from words_in(item.head, *item.modifiers, *inner, *degrees, links=links)
+            _gather((item.head, *item.modifiers, *inner, *degrees), links, words)
 
 
 def said(*items: Phrase | Part | Word | None) -> frozenset[str]:
     """The words, as written and as lemmas, to be looked up in the lexicon's lists."""
-    return frozenset(form for word in words_in(*items) for form in (word.norm, word.lemma))
+    return frozenset([form for word in words_in(*items) for form in (word.norm, word.lemma)])
 
 
 def said_by(predication: Predication) -> frozenset[str]:
@@ -235,7 +241,8 @@ def _places(outer: Iterable[tuple[Phrase | None, Part | None]]) -> Iterator[tupl
     for phrase, part in outer:
         yield phrase, part
         for holder in (phrase, phrase.of, *phrase.conjuncts) if phrase else ():
-            yield from _places((inner.phrase, inner) for inner in (holder.parts if holder else ()))
+            if holder is not None and holder.parts:
+                yield from _places((inner.phrase, inner) for inner in holder.parts)
 
 
 def _numbered(phrase: Phrase | None, hosts: tuple[Phrase, ...]) -> Iterator[tuple[Phrase, tuple[Phrase, ...]]]:
@@ -246,5 +253,5 @@ def _numbered(phrase: Phrase | None, hosts: tuple[Phrase, ...]) -> Iterator[tupl
         amount is not None and (amount.number or amount.factor or sense(amount.degree) == "as")
     ):
         yield phrase, hosts
-    for inner in (phrase.size, phrase.of, *phrase.conjuncts):
+    for inner in filter(None, (phrase.size, phrase.of, *phrase.conjuncts)):
         yield from _numbered(inner, (*hosts, phrase))

@@ -40,8 +40,9 @@ def limits(draft: Draft, predication: Predication) -> bool:
 
 
 def verdict(draft: Draft, predication: Predication) -> bool:
-    is_open = any(is_asked(each) or wordings.is_wh(each) for each in within(predication))
-    if not predication.question or predication.denied or is_open:
+    if not predication.question or predication.denied:
+        return False
+    if any(is_asked(each) or wordings.is_wh(each) for each in within(predication)):
         return False
     for construction in (_bounded, _compared, _divisible, _claimed, _enough):
         if (form := construction(draft, predication)) is not None:

@@ -10,7 +10,7 @@ from wordstep.frames.base import Span
 from wordstep.frames.graph import Label, Operation
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.frames.statements import Amount, Equal, Kind, Stated
-from wordstep.frames.syntax import Number, Part, Phrase, Word
+from wordstep.frames.syntax import Number, Part, Phrase
 from wordstep.lexicon.signs import shows
 from wordstep.lexicon.units import constant
 from wordstep.reader import labels
@@ -38,31 +38,22 @@ def paths(phrase: Phrase | None, above: Path = ()) -> Iterator[Path]:
             yield from paths(inner, here)
 
 
-def within(*predications: Predication) -> list[Phrase]:
+def within(*predications: Predication) -> Sequence[Phrase]:
     """Every phrase, however deep."""
-    return [path[0] for each in predications for phrase in each.phrases for path in paths(phrase)]
+    if len(predications) == 1:
+        return predications[0].contents.phrases
+    return [phrase for each in predications for phrase in each.contents.phrases]
 
 
-def parts_of(predication: Predication) -> list[Part]:
-    return [*predication.parts, *(part for phrase in within(predication) for part in phrase.parts)]
+def parts_of(predication: Predication) -> Sequence[Part]:
+    return predication.contents.parts
 
 
 def words_of(*predications: Predication) -> frozenset[str]:
     """The words, both as written and as lemmas."""
-    words: list[Word | None] = []
-    for predication in predications:
-        words += [predication.verb, *predication.group, *(part.word for part in parts_of(predication))]
-        for phrase in within(predication):
-            said = phrase.amount
-            words += [
-                phrase.head,
-                phrase.determiner,
-                phrase.conjunction,
-                *phrase.modifiers,
-                *((said.quantifier, said.hedge, said.degree) if said else ()),
-            ]
-    names = [word.norm.split()[0] for word in words if word and " " in word.norm and "name" in word.traits]  # angle B
-    return frozenset(names).union(*((word.norm, word.lemma) for word in words if word))
+    if len(predications) == 1:
+        return predications[0].contents.words
+    return frozenset().union(*[each.contents.words for each in predications])
 
 
 def with_asides(predication: Predication) -> list[Predication]:

@@ -7,7 +7,6 @@ table stands only if every number has a place in it.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 
 from wordstep.frames.refusal import RefusalError
 from wordstep.frames.statements import Discourse
@@ -64,6 +63,8 @@ def tabled(sentences: Sequence[Sentence], tokens: Sequence[Token], lexicon: Lexi
     except (UnfitError, RefusalError):
         return
     for layout in _LAYOUTS:
-        with suppress(UnfitError):
+        try:
             layout(table := Table(story))
             yield table.finished()
+        except UnfitError:
+            continue

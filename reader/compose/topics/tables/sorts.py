@@ -54,6 +54,7 @@ def sorts_of(table: Table) -> Sorts:
 
 def _told(table: Table, rates: list[Figure]) -> Sorts:
     """A mixture's own rate is a mean of the others, so it is the one in the middle."""
+    need(len(rates) > 1)
     rows: dict[Fraction, Row] = {}
     for figure in rates:
         row = rows[given(figure.value)] = rows.get(given(figure.value)) or table.add_row(_called(table, figure))

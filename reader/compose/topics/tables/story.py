@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
+from wordstep.frames.refusal import RefusalError
 from wordstep.frames.statements import Discourse
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.story_words import (
@@ -52,7 +54,7 @@ def only(items: Iterable[T]) -> T:
 
 class Story:
     def __init__(self, sentences: Sequence[Sentence], tokens: Sequence[Token], lexicon: Lexicon) -> None:
-        self.draft = Draft(Discourse(), tokens, lexicon)  # It holds the referents.
+        self.tokens, self.lexicon = tokens, lexicon
         self.sentences = [[_plain(each) for each in attach(sentence)] for sentence in sentences]
         self.predications = [each for sentence in self.sentences for each in sentence]
         self.figures = [figure for each in self.predications for figure in figures_of(each)]
@@ -60,19 +62,26 @@ class Story:
         self.asked = only(figure for figure in self.figures if figure.is_asked)
         self.all_words = [word for sentence in sentences for clause in sentence for word in _words(clause)]
         self.words = said(*self.all_words)
-        for each in self.predications:
-            self._resolve(each)
 
-    def _resolve(self, says: Predication) -> None:
-        subject = resolve(self.draft, says.subject) if says.subject else None
-        phrases = [*says.phrases, *(says.standard.phrases if says.standard else ())]
-        for phrase in phrases:
-            if resolve(self.draft, phrase, [subject.key] if subject else []) is None and is_person(phrase):
-                self.draft.resolved[phrase.span] = subject  # "twice as old as he was"
-        for owner in filter(None, (possessor(each) for phrase in phrases for each in _within(phrase))):
-            resolve(self.draft, owner)
-        if subject is not None:
-            self.draft.mention(subject)
+    @cached_property
+    def _referents(self) -> Draft | None:
+        """None if a pronoun has no referent. Most stories fit no layout, and never need them."""
+        draft = Draft(Discourse(), self.tokens, self.lexicon)
+        try:
+            for each in self.predications:
+                _resolve(draft, each)
+        except RefusalError:
+            return None
+        return draft
+
+    @property
+    def is_resolved(self) -> bool:
+        return self._referents is not None
+
+    @property
+    def draft(self) -> Draft:
+        """It holds the referents."""
+        return given(self._referents)
 
     def sentence_of(self, predication: Predication) -> list[Predication]:
         return next((each for each in self.sentences if predication in each), [predication])
@@ -97,6 +106,18 @@ class Story:
         if has(phrase, "name") or phrase.owner is not None:
             return self.draft.words(phrase.span)
         return " ".join(["the", *(word.norm for word in (*phrase.modifiers, phrase.head) if word)])
+
+
+def _resolve(draft: Draft, says: Predication) -> None:
+    subject = resolve(draft, says.subject) if says.subject else None
+    phrases = [*says.phrases, *(says.standard.phrases if says.standard else ())]
+    for phrase in phrases:
+        if resolve(draft, phrase, [subject.key] if subject else []) is None and is_person(phrase):
+            draft.resolved[phrase.span] = subject  # "twice as old as he was"
+    for owner in filter(None, (possessor(each) for phrase in phrases for each in _within(phrase))):
+        resolve(draft, owner)
+    if subject is not None:
+        draft.mention(subject)
 
 
 def sorts_in(word: Word) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -42,21 +43,24 @@ class Row:
 class Table:
     def __init__(self, story: Story) -> None:
         self.story, self.figures, self.words, self.asked = story, story.figures, story.words, story.asked
-        self.draft = Draft(Discourse(), story.draft.tokens, story.draft.lexicon)
         self.rule = ""
         self.rows: list[Row] = []
         self.placed: set[Span] = set()
         self.larger: tuple[int, int] | None = None  # the last comparison's larger and smaller amounts
 
+    @cached_property
+    def draft(self) -> Draft:
+        return Draft(Discourse(), self.story.tokens, self.story.lexicon)
+
     def finished(self) -> Discourse:
         for figure in self.figures:
             need(figure.phrase.span in self.placed or self.counts_rows(figure))
-        need(self.draft.asked is not None)
+        need(self.draft.asked is not None and self.story.is_resolved)
         return self.draft.finished()
 
     def beyond(self, condition: object, what: str) -> None:
         """Refuses a story that is of this layout, but has a turn that neither it nor the general rules can follow."""
-        if condition:
+        if condition and self.story.is_resolved:
             raise refuse("unsupported", f"The reader cannot work out {what}.", self.asked.says.span)
 
     def counts_rows(self, figure: Figure) -> bool:
