@@ -35,6 +35,13 @@ def _counts_only_its_subject(scene: Scene) -> bool:
 
 def _class_of(scene: Scene, lexicon: Lexicon) -> str:
     verb, transitive = scene.verb, bool(scene.phrases("object", "asked")) or "passive" in scene.flags
+    if (
+        scene.particle == "out"
+        and not transitive
+        and lexicon.verb_class(verb, "out", False) is None
+        and verb in listed("moving")
+    ):
+        return "leave"
     is_light = not transitive and lexicon.verb_class(verb, "", transitive) is None
     keys = (slot.key.split()[0] for slot in scene.slots)
     particles = [
@@ -46,10 +53,16 @@ def _class_of(scene: Scene, lexicon: Lexicon) -> str:
     if act in (None, "travel", "act") and not transitive:
         if scene.particle in ("home", "away", "off", "out"):
             return "leave"
-        if "progressive" in scene.flags and scene.subject and is_counted(scene.subject):
+        if "progressive" in scene.flags and scene.subject and scene.subject.amount:
             return "have"
+    if scene.particle == "aside" or (not act and transitive and scene.particle in ("away", "off")):
+        return "remove"
+    if (verb, scene.particle) == ("take", "out") and "passive" in scene.flags:
+        return "remove"
     return act or _usual_class(verb)
 
 
 def _usual_class(verb: str) -> str:
+    if verb == "rise":
+        return verb
     return "get" if verb in listed("gaining") else "consume" if verb in listed("losing") else ""

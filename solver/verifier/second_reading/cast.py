@@ -145,11 +145,14 @@ class Cast:
         known = {who: gender for who, gender in self._recent if gender} | self._genders
         return one in known and other in known and known[one] != known[other]
 
-    def carry_on(self, subject: Phrase | None) -> None:
-        """A subject "it" is the last thing that was a subject."""
+    def resolve_it(self, subject: Phrase | None) -> None:
         if subject and subject.head and subject.head.norm == "it" and self._thing:
             self._resolved[subject.head.span] = self._thing
-        elif subject and subject.head and subject.head.sense != "plural" and not self.is_person(subject):
+
+    def note_thing(self, subject: Phrase | None, is_counted: bool) -> None:
+        """A subject "it" is the last thing that was told with an amount, or failing that the first thing."""
+        is_a_thing = subject and subject.head and subject.head.sense != "plural" and not self.is_person(subject)
+        if subject and is_a_thing and (is_counted or not self._thing):
             words = (*self.describe(subject), *(self.owner(subject) if subject.owner else ()))
             self._thing = NO_WORDS.union(*words) or self._thing
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 WORK, WORK_A_SENTENCE = 4000, 300
 """In units of about one amount looked at. They bound the time that any text takes."""
-MAX_STRAIN = 7
+MAX_STRAIN = 5
 _WORK_OF_A_RUN = 60
 
 

@@ -57,12 +57,14 @@ def _relation(draft: Draft, notes: Notes) -> Relation | None:
     if amount.number and (every := _out_of_every(phrase)):
         return Relation("share", None, notes.term(amount.number) / notes.term(every))
     degree, factor = _degree(draft, amount), amount.factor or amount.number
+    if lot.has("supposed") and not amount.factor and not _is_share(phrase, lot):
+        return None
     if phrase is not draft.scene.multiple and _compares(draft, amount, degree, notes):
         return _compared(draft, degree, notes)
     if factor and _is_a_multiple(draft):
         base, focus = _standard(draft, standards[-1], notes)
         return Relation("compare", base, notes.term(factor), ZERO, focus)
-    return _share(draft, notes, "share") if _is_share(phrase, lot) else None
+    return _share(draft, notes, "share") if _is_share(phrase, lot) or _is_a_bare_half(draft, notes) else None
 
 
 def _out_of_every(phrase: Phrase) -> Number | None:
@@ -181,6 +183,8 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
     if draft.lot.has("asked") and (counted := _counted_beside(standard, notes)):
         named = named.without("for").adding("for", counted)
         draft.lot = replace(draft.lot, labels=draft.lot.labels.adding("for", _counted_beside(draft.scene, notes)))
+    elif deed := _deed_named(standard, notes):
+        base = replace(base, verb=deed.verb, act=deed.act)
     elif objects := standard.phrases("object"):
         base, named = _swap_object(base, named, objects[0], draft, notes)
     for scene in standard.family():
@@ -196,10 +200,11 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
 def _dated(base: Lot, draft: Draft, standard: Scene, notes: Notes) -> Lot:
     """ "Than now", "than at first", "than Bo will be in 4 years"."""
     is_original = any(map(_is_original, standard.phrases("object")))
+    is_before = standard.phrases("before") and not draft.scene.phrases("after")
     if "now" in standard.flags:
         base = base.marked("now")
         draft.lot = draft.lot.marked("start") if draft.lot.has("past") else draft.lot
-    elif standard.flags & {"start", "earlier"} or standard.phrases("before") or is_original:
+    elif standard.flags & {"start", "earlier"} or is_before or is_original:
         base = base.unmarked("now", "left").marked("start")
     if base.kind != AGE:
         return base
@@ -314,3 +319,19 @@ def _share(draft: Draft, notes: Notes, how: str) -> Relation:
         return Relation(how, None, factor)
     base = _whole_described(draft, of, notes)
     return Relation(how, base, factor, focus=base.labels.words)
+
+
+def _is_a_bare_half(draft: Draft, notes: Notes) -> bool:
+    """ "She picked 18 pounds and froze half" is no half pound, in a story of whole pounds."""
+    lot = draft.lot
+    if draft.mention.phrase.head or not lot.value or not lot.has("guessed") or not 0 < lot.term.value < 1:
+        return False
+    kin = [other.term.value for other in notes.lots if other.value and other.kind == lot.kind]
+    return bool(kin) and all(value.denominator == 1 for value in kin) and lot.term.value.numerator == 1
+
+
+def _deed_named(standard: Scene, notes: Notes) -> Lot | None:
+    """The "walk" of "ride farther than walk" is the verb of an earlier amount, though it was parsed as a noun."""
+    bare = [each for each in standard.phrases("object") if not (each.determiner or each.modifiers or each.amount)]
+    words = {each.head.norm for each in bare if each.head and each.head.sense != "plural" and not standard.verb}
+    return next((lot for lot in notes.lots if lot.verb in words and lot.verb not in lot.names), None)

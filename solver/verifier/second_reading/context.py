@@ -8,16 +8,18 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.drafts import Notes
-from wordstep.solver.verifier.second_reading.lots import Lot, Per
+from wordstep.solver.verifier.second_reading.lots import Lot, Per, is_one_list
 
 _MAX_KIN = 24
 
 
 def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
-    lots = _sharing_rates(_told_once(lots, notes))
+    lots = _sharing_times(_sharing_rates(_told_once(lots, notes)))
+    lots = _with_a_supply(lots, asked) if asked else lots
     lots = _outcome_last(lots, asked) if asked and asked.has("start") else lots
-    return [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
+    lots = [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
+    return [lot.marked("total") if _covers_another(lot, lots[:_MAX_KIN], notes) else lot for lot in lots]
 
 
 def optional_numbers(notes: Notes) -> int:
@@ -81,7 +83,8 @@ def _sharing_rates(lots: list[Lot]) -> list[Lot]:
             lots[on] = replace(lots[on], per=(*lots[on].per, *carried))
     for at, on in reversed(pairs):
         one, two = lots[at], lots[on]
-        if _is_continued(one, two) and not one.is_rate and two.has("gap") and one.kind[:2] == two.kind[:2]:
+        is_parallel = (_is_continued(one, two) and two.has("gap")) or _are_habits(one, two)
+        if is_parallel and not (one.is_rate or one.relation) and one.kind[:2] == two.kind[:2]:
             lots[at] = replace(one, per=(*one.per, *(per for per in two.per if per.is_period and not per.early)))
     return lots
 
@@ -139,3 +142,73 @@ def _is_of_one_compared_sort(lot: Lot, kin: list[Lot]) -> bool:
     sort = lot.labels.facets.get("sort", ())
     is_compared = len(sort) == 1 and any(other.relation and other.labels.says(sort) for other in kin)
     return is_compared and any(other.labels.clashes("sort", lot.labels) for other in kin)
+
+
+def _sharing_times(lots: list[Lot]) -> list[Lot]:
+    """ "She swam 6 laps and ran 9 on Friday": one time serves both deeds."""
+    lots = list(lots)
+    for at, on in pairwise(index for index, lot in enumerate(lots) if not lot.has("implied")):
+        one, two = lots[at], lots[on]
+        are_two_deeds = (one.verb, one.kind) != (two.verb, two.kind) and not (one.is_state or two.is_state)
+        if not (are_two_deeds and _is_continued(one, two)) or two.has("later") or one.is_dated == two.is_dated:
+            continue
+        index, told = (on, one) if one.is_dated else (at, two)
+        lots[index] = replace(lots[index], labels=lots[index].labels.over(told.labels.only("when", "hour")))
+    return lots
+
+
+def _covers_another(lot: Lot, lots: list[Lot], notes: Notes) -> bool:
+    """What is done "over the weekend" or "in the two days", or by "three friends", takes in what is told of one."""
+    if not lot.value or lot.per or lot.has("implied", "more", "part"):
+        return False
+    kin = [
+        other
+        for other in lots
+        if (other.kind[:2], other.verb) == (lot.kind[:2], lot.verb) and other.clause != lot.clause
+    ]
+    kin = [other for other in kin if not other.per and not other.has("implied", "more")]
+    counts = [
+        other for other in lots if other.clause == lot.clause and other.kind != lot.kind and not other.has("implied")
+    ]
+    return any(_is_within(other, lot, counts, notes) for other in kin)
+
+
+def _is_within(part: Lot, whole: Lot, counts: list[Lot], notes: Notes) -> bool:
+    who, when = part.labels.slot("who"), part.labels.slot("when")
+    for count in counts:
+        if count.has("as subject") and (
+            count.kind.noun in part.labels.words
+            or (
+                who in notes.cast.names
+                and "person" in notes.lexicon.noun_classes(count.kind.noun)
+                and not part.is_state
+            )
+        ):
+            return not part.has("as with") and count.term.value > 1 if count.value else False
+    if part.labels.clashes("who", whole.labels):
+        return False
+    if any(
+        count.has("definite") and count.kind.noun in part.labels.words | {"day" if when else ""} for count in counts
+    ):
+        return True
+    if whole.labels.slot("when") == {"weekend"}:
+        return not when.isdisjoint(("saturday", "sunday"))
+    return "day" in whole.cues and not whole.is_dated and not counts and "hour" in part.labels.facets
+
+
+def _are_habits(one: Lot, two: Lot) -> bool:
+    """ "Al needs 2 sacks and Bo needs 4 sacks a week"."""
+    is_alike = one.sentence == two.sentence and one.verb == two.verb and not one.is_state
+    return is_alike and one.has("present") and two.has("present") and not (one.per or one.relation)
+
+
+def _with_a_supply(lots: list[Lot], asked: Lot) -> list[Lot]:
+    """In "45 pupils and 9 seats on each bus. How many buses?" only the last of the list is for each bus."""
+    told = [lot for lot in lots if not lot.has("implied")]
+    if (
+        len(told) != 2
+        or not is_one_list(*told)
+        or not all(lot.per and lot.per[0].kind.noun == asked.kind.noun for lot in told)
+    ):
+        return lots
+    return [replace(lot, per=()) if lot is told[0] else lot for lot in lots]

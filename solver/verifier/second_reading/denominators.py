@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -60,7 +61,7 @@ def _per(phrase: Phrase, drafts: list[Draft], notes: Notes, soft: bool = False) 
     count = next((draft.lot for draft in drafts if any(draft.mention.phrase is each for each in inner[:2])), None)
     if kind.noun in ONCE_A and not notes.counts(kind):
         kind = Kind(ONCE_A[kind.noun], "time")
-    elif phrase.head and phrase.head.sense in ("weekday", "weekdays"):
+    elif phrase.head and (phrase.head.sense in ("weekday", "weekdays") or phrase.head.lemma == "weekday"):
         kind = Kind("week", "time")
     elif kind.noun == "time":
         kind = OCCASION
@@ -69,6 +70,8 @@ def _per(phrase: Phrase, drafts: list[Draft], notes: Notes, soft: bool = False) 
     elif count and kind == UNNAMED:
         kind = count.kind
     sorts = notes.cast.sorts(phrase) - {kind.noun}
+    if head_of(phrase) == "weekday":
+        return Per(kind, size=number(Fraction(1, 5)), soft=soft)
     return Per(kind, sorts, soft=soft, count=count.id if count and count.kind[:2] == kind[:2] else None)
 
 
@@ -129,6 +132,22 @@ def _left_out(target: Draft, drafts: list[Draft], notes: Notes) -> Per:
         draft.lot for draft in drafts if draft.start > target.start and draft.lot.has("as from", "as for", "as to")
     ]
     earlier = earlier or [lot for lot in later if not lot.kind.dimension and not lot.has("implied")][:1]
+    doers = [
+        lot.kind
+        for lot in notes.lots
+        if lot.has("as subject") and "person" in notes.lexicon.noun_classes(lot.kind.noun)
+    ]
+    subject = target.scene.subject
+    if (
+        not earlier
+        and subject
+        and is_each(subject)
+        and target.lot.act in ("pay", "get")
+        and target.lot.verb != "cost"
+        and (doers or notes.cast.party or len(notes.cast.people) > 1)
+        and not any(lot.has("as among", "as to", "as between") for lot in notes.lots)
+    ):
+        return Per(doers[-1] if doers else Kind("person"))
     return Per(earlier[-1].kind, count=earlier[-1].id) if earlier else Per(notes.last_group(target.lot.kind))
 
 
@@ -213,7 +232,9 @@ def _spread_over(draft: Draft, over: Phrase | None, drafts: list[Draft], notes: 
         return
     is_plural = over and not (over.head and over.head.traits & {"pronoun", "name"})
     per = _per(over, drafts, notes) if over and is_plural else Per(UNNAMED)
-    _add(draft, per if per.kind != UNNAMED else _left_out(draft, drafts, notes))
+    per = per if per.kind != UNNAMED else _left_out(draft, drafts, notes)
+    is_early = any(word.norm == "each" and word.span[0] < draft.start for word in draft.scene.adverbs)
+    _add(draft, replace(per, early=is_early and over is draft.scene.subject))
 
 
 def _is_spread_over(slot: Slot, target: Draft) -> bool:

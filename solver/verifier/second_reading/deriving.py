@@ -9,7 +9,14 @@ from wordstep.lexicon.numbers import format_number
 from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Chooser, Stuck
-from wordstep.solver.verifier.second_reading.doubts import has_unread_words, is_doubtful
+from wordstep.solver.verifier.second_reading.doubts import (
+    comes_out_in_bits,
+    has_unread_words,
+    ignores_the_question,
+    is_doubtful,
+    is_too_free,
+)
+from wordstep.solver.verifier.second_reading.focus import passed_over
 from wordstep.solver.verifier.second_reading.goals import goal_term
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.relations import enter_lots, relate
@@ -46,7 +53,11 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     explained = used | sheet.excused
     for pair in sheet.partners:
         explained |= pair if pair & explained else 0
-    if not by_topic and is_doubtful(story, form, story.numbers & ~explained):
+    if not by_topic and (
+        is_doubtful(story, form, story.numbers & ~explained) or comes_out_in_bits(sheet, answer, form)
+    ):
+        raise Stuck
+    if not by_topic and is_too_free(story, form, story.numbers & ~used, story.numbers & ~explained, chooser.strain):
         raise Stuck
     cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
     implied = sum({lot.term.used for lot in story.lots if lot.value and lot.has("implied")})
@@ -92,10 +103,13 @@ def _answer(sheet: Sheet) -> Answer:
     asked = sheet.story.asked
     if asked is None or has_unread_words(sheet.story):
         raise Stuck
+    _narrow_to_the_question(sheet)
     want = wanted(sheet, asked)
     relate(sheet)
     term = total(goal_term(sheet, each) for each in listed_kinds(asked, want))
     settle(sheet, term)
+    if ignores_the_question(sheet, want, term):
+        raise Stuck
     answer = measure(_in_whole_things(sheet, want, term), want.kind)
     is_signed = any(lot.term.value < 0 or lot.term.op == "minus" for lot in sheet.lots)
     return answer._replace(signed=answer.signed or is_signed or bool(want.heads & listed("signed")))
@@ -124,3 +138,11 @@ def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:
         if want.has("able") or not words.isdisjoint(("greatest", "largest", "most", "maximum"))
         else term
     )
+
+
+def _narrow_to_the_question(sheet: Sheet) -> None:
+    story = sheet.story
+    if story.passed_over is None:
+        story.passed_over = frozenset(lot.id for lot in passed_over(story))
+    if story.passed_over and not sheet.allow("every row", 1):
+        sheet.lots = sheet.keep(sheet.lots, [lot for lot in sheet.lots if lot.id not in story.passed_over])

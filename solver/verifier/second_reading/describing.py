@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.cast import Cast
-from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Labels, Words
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_rest, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
@@ -30,7 +30,7 @@ def _is_whose(phrase: Phrase) -> bool:
 def slot_name(slot: Slot, scene: Scene, cast: Cast) -> str:
     if slot.key == "time" or is_time(slot.phrase):
         return "hour" if head_of(slot.phrase) in listed("hours") else "when"
-    if slot.key == "by" and "passive" in scene.flags:
+    if slot.key == "holder" or (slot.key == "by" and "passive" in scene.flags):
         return "who"
     if slot.key == "subject":
         return "to" if "passive" in scene.flags and cast.is_person(slot.phrase) else "who"
@@ -54,6 +54,8 @@ def clause_labels(scene: Scene, cast: Cast) -> Labels:
     for tail in scene.tails:
         if not tail.has_amount and tail.link != "than":
             labels = _with_tail(labels, tail, cast)
+        elif tail.link == "ing" and all(is_time(slot.phrase) for slot in tail.slots):
+            labels = labels.adding("doing", [frozenset({tail.verb})])  # "on drawing in 4 days"
     return labels
 
 
@@ -79,7 +81,8 @@ def _only_names_the_amount(slot: Slot) -> bool:
         and (not phrase.of or slot.key == "at")
     ):
         return True
-    return bool(kind_of(phrase).dimension) and (is_counted(phrase) or is_each(phrase) or not phrase.modifiers)
+    is_particular = phrase.modifiers or (phrase.determiner and phrase.determiner.norm == "this")
+    return bool(kind_of(phrase).dimension) and (is_counted(phrase) or is_each(phrase) or not is_particular)
 
 
 def _is_an_amount(phrase: Phrase) -> bool:
@@ -98,7 +101,16 @@ def _with_slot(labels: Labels, slot: Slot, scene: Scene, cast: Cast) -> Labels:
         return labels.adding("who", cast.describe(phrase.of) if phrase.of else ()).adding("who", cast.owner(phrase))
     if slot.key == "object" and scene.verb == "be" and scene.subject and _is_an_amount(scene.subject):
         return labels.adding("sort", cast.describe(phrase))
-    return _with_phrase(labels, slot_name(slot, scene, cast), phrase, scene, cast)
+    name = slot_name(slot, scene, cast)
+    return _with_phrase(labels, name, phrase, scene, cast).adding(name, [_side_of(slot, name)])
+
+
+def _side_of(slot: Slot, name: str) -> Words:
+    """The small word that tells "before noon" from "after noon", and "this year" from "last year"."""
+    if slot.key in ("before", "after", "outside"):
+        return frozenset({slot.key})
+    determiner = slot.phrase.determiner
+    return frozenset({"this"}) if name == "when" and determiner and determiner.norm == "this" else NO_WORDS
 
 
 def _is_a_measure_of_something(phrase: Phrase) -> bool:

@@ -91,7 +91,9 @@ def _introduce(scene: Scene, cast: Cast) -> None:
         cast.take_as_name(scene.subject)
     cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
     if scene.verb not in ("take", "cost", "be") or scene.standards:
-        cast.carry_on(scene.subject)
+        cast.resolve_it(scene.subject)
+    if scene.verb != "take" and scene.act not in ("rise", "fall"):
+        cast.note_thing(scene.subject, is_counted=any(map(is_counted, scene.phrases("object"))))
 
 
 def _counts_in_standards(scene: Scene, notes: Notes, drafts: list[Draft]) -> list[Draft]:
@@ -157,7 +159,8 @@ def _with_companions(lot: Lot, mention: Mention, notes: Notes) -> Lot:
 def _inherited(scene: Scene, notes: Notes) -> Labels:
     labels = clause_labels(scene, notes.cast)
     if scene.parallel in notes.labels and scene.parallel:
-        return labels.over(notes.labels[scene.parallel].without("sort"))
+        is_elsewhere = not labels.facets.keys().isdisjoint(("doing", "place"))
+        return labels.over(notes.labels[scene.parallel].without("sort", *(("doing", "place") if is_elsewhere else ())))
     if scene.host in notes.labels and scene.host:
         return labels.over(notes.labels[scene.host].without("sort", "doing"))
     return labels
@@ -166,7 +169,7 @@ def _inherited(scene: Scene, notes: Notes) -> Labels:
 def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: list[Draft]) -> Lot:
     phrase = mention.phrase
     marks = frozenset(scene.flags) | _marks(mention, scene)
-    if scene.act == "have" and "left" in scene.flags and "asked" not in marks:
+    if scene.act == "have" and scene.flags & {"left", "still", "now"} and "asked" not in marks:
         marks -= {"part"}  # "4 of them are left" tells the stock
     lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, kind_meant(mention, scene), _value(phrase, notes))
     verb, act = _deed(mention, _telling(mention, scene), lot.kind)
@@ -175,7 +178,10 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     heads = _heads(mention, scene)
     cues = heads | _cues(scene) | labels.words
     lot = replace(lot, labels=labels, verb=verb, act=act, marks=marks, heads=heads, cues=cues, sources=1 << lot.id)
-    if lot.value and ("below" in scene.flags or scene.phrases("below") or scene.verb == "overdraw"):
+    is_below = "below" in scene.flags or any(
+        head_of(each) in listed("levels") or each.amount for each in scene.phrases("below")
+    )
+    if lot.value and (is_below or scene.verb == "overdraw"):
         lot = replace(lot, value=-lot.value, act="have", labels=labels.without("place"))
     lot = _with_companions(lot, mention, notes)
     if act in ("rise", "fall") and mention.slot.key in ("to", "from"):
@@ -232,7 +238,19 @@ def _nouns_and_modifiers(*phrases: Phrase | None) -> set[str]:
 def _looks_back(mention: Mention, scene: Scene) -> bool:
     """ "How many did she have before?" """
     is_asked = mention.phrase.amount and mention.phrase.amount.asked
-    return bool(is_asked and scene.act == "have" and ("earlier" in scene.flags or scene.phrases("before")))
+    return bool(
+        is_asked
+        and scene.act == "have"
+        and (
+            "earlier" in scene.flags
+            or scene.phrases("before")
+            or (
+                scene.phrases("ago")
+                and "old" not in scale_words(mention, scene)
+                and "age" not in scale_words(mention, scene)
+            )
+        )
+    )
 
 
 def _is_somebody(phrase: Phrase | None) -> bool:

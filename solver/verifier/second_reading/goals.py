@@ -10,10 +10,18 @@ from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import POSSIBLY, converted
 from wordstep.solver.verifier.second_reading.labels import Labels, Words
-from wordstep.solver.verifier.second_reading.lots import Lot, Per
-from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_rival, is_wider, likeness, narrow, says
+from wordstep.solver.verifier.second_reading.lots import Lot, Per, is_one_list
+from wordstep.solver.verifier.second_reading.matching import (
+    LOSSES,
+    by_deed,
+    clash,
+    is_rival,
+    is_wider,
+    likeness,
+    narrow,
+    says,
+)
 from wordstep.solver.verifier.second_reading.rates import lots_of
-from wordstep.solver.verifier.second_reading.relations import is_one_list
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount, gather, opening
 from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
@@ -23,6 +31,8 @@ from wordstep.solver.verifier.second_reading.words import listed
 def goal_term(sheet: Sheet, want: Lot) -> Term:
     if want.relation and want.relation.how == "compare":
         return _difference(sheet, want)
+    if want.has("beyond"):
+        return _beyond_the_goal(sheet, want)
     if "difference" in want.heads or "difference" in sheet.story.question_words:
         return _named_difference(sheet, replace(want, per=()))
     if want.kind.dimension == "money" and not want.is_rate and (term := _money_kept(sheet, want)):
@@ -45,6 +55,8 @@ def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
     kin = [lot for lot in sheet.lots if sheet.is_of(lot, want.kind) and not lot.has("implied")]
     if any(lot.has("vague") and likeness(sheet, lot, want) > 1 and not lot.is_state for lot in kin):
         return 0
+    if any(lot.kind.dimension == "time" and per.kind.noun == want.kind.noun for lot in kin for per in lot.per):
+        return 0
     if want.has("start"):
         kin = opening(kin)
     elif _is_about_the_start(want, kin):
@@ -64,10 +76,19 @@ def _is_a_missing_part(sheet: Sheet, kin: list[Lot], want: Lot) -> bool:
     if want.has("total", "left", "now", "start") or len(kin) < 2:
         return False
     has_rest, is_split = any(lot.has("rest") for lot in kin), want.is_state and _is_split(kin)
-    wholes = [lot for lot in kin if _is_whole_or_outcome(lot)] or (kin[:1] if is_split else [])
+    wholes = [lot for lot in kin if _is_whole_or_outcome(lot)] or (kin[:1] if is_split else _undivided(kin, want))
     parts = [lot for lot in kin if lot not in wholes and (not lot.is_state or want.is_state)]
     is_the_other = not has_rest and not listed("rest").isdisjoint(sheet.story.question_words)
     return bool(wholes and parts) and (is_the_other or _names_none(want, kin if is_split else parts))
+
+
+def _undivided(kin: list[Lot], want: Lot) -> list[Lot]:
+    """The first lot, if the later ones and the question each name a place or a time of their own, and it names none."""
+    for slot in ("place", "hour", "when", "to"):
+        is_divided = all(lot.labels.clashes(slot, want.labels) and not lot.per for lot in kin[1:])
+        if is_divided and slot not in kin[0].labels.facets and not kin[0].per and kin[0].act == kin[1].act:
+            return kin[:1]
+    return []
 
 
 def _is_split(kin: list[Lot]) -> bool:
@@ -152,6 +173,7 @@ def unknown(sheet: Sheet, want: Lot) -> Lot:
             replace(lot, value=vague.term, at=vague.at, act=vague.act, labels=want.labels.over(vague.labels))
         )
     if _is_about_the_start(want, kin):
+        lot = replace(lot, act="have", labels=Labels()) if _is_what_was_drawn_on(want, kin) else lot
         return sheet.add(replace(lot, at=-1).marked("start"))
     return sheet.add(lot if want.is_state else _before_the_outcome(sheet, lot))
 
@@ -170,9 +192,22 @@ def _before_the_outcome(sheet: Sheet, lot: Lot) -> Lot:
 
 
 def _is_about_the_start(want: Lot, kin: list[Lot]) -> bool:
-    if not want.is_state or not kin or want.has("left", "now", "end"):
+    if not kin or want.has("left", "now", "end"):
         return False
-    return want.has("start") or (want.has("past") and not kin[0].is_state and any(lot.is_state for lot in kin))
+    if _is_what_was_drawn_on(want, kin):
+        return True
+    is_before_the_deeds = want.has("past") and not kin[0].is_state and any(lot.is_state for lot in kin)
+    return want.is_state and (want.has("start") or is_before_the_deeds)
+
+
+def _is_what_was_drawn_on(want: Lot, kin: list[Lot]) -> bool:
+    """Deeds and then a remainder are told, and no start: "read 38 pages and has 25 left. How long is the book?"."""
+    *deeds, last = kin
+    if not deeds or not (last.is_state and last.has("left")) or want.has("need", "more"):
+        return False
+    are_losses = not any(lot.is_state or lot.has("vague") or lot.act in ("get", "buy", "make") for lot in deeds)
+    are_losses = are_losses and not any(lot.labels.slot("to") & want.labels.slot("who") for lot in deeds)
+    return are_losses and (want.is_state or (want.act not in LOSSES and all(lot.verb != want.verb for lot in deeds)))
 
 
 def _may_leave_over(sheet: Sheet) -> bool:
@@ -210,12 +245,61 @@ def _difference(sheet: Sheet, want: Lot) -> Term:
     ]:
         sheet.remove(told[0])  # "longer than 3 hours"
         return apply("abs", _side(sheet, own) - converted(told[0].term, told[0].kind, want.kind))
+    if (told_sides := _told_sides(sheet, own, base)) and not sheet.allow(("worked sides", want.id), 2):
+        return _gap_between(want, *told_sides)
     base = replace(base, per=tuple(_per_of(sheet, per, want.relation.focus) for per in want.per))
     sides = [replace(side, marks=side.marks - {"more", "part"}) for side in (own, base)]
     one, other = (_side(sheet, side) for side in sides)
     if one == other:
         raise Stuck
+    return _gap_between(want, one, other)
+
+
+def _gap_between(want: Lot, one: Term, other: Term) -> Term:
     return one / other if want.has("how many times") else apply("abs", one - other)
+
+
+def _told_sides(sheet: Sheet, own: Lot, base: Lot) -> tuple[Term, Term] | None:
+    """The two amounts that the words of each side single out, whatever their verbs; or one, and the rest of a whole."""
+    if (
+        own.per
+        or own.labels.has_list
+        or base.labels.has_list
+        or any(lot.per for lot in sheet.lots if lot.kind[:2] == own.kind[:2])
+    ):
+        return None
+    lots = [lot for lot in lots_of(sheet, own.kind) if not lot.has("implied")]
+    said = [side.names | {side.verb} for side in (own, base)]
+    ones, others = (
+        [lot for lot in lots if (words - rival) & _said_of(lot) and not (rival - words) & _said_of(lot)]
+        for words, rival in permutations(said)
+    )
+    neutral = [lot for lot in lots if lot not in ones and lot not in others]
+    if len(ones) == len(others) == 1 and not _may_be_changed(own, ones[0], others[0], neutral):
+        sheet.excuse(neutral)
+        return ones[0].term, others[0].term
+    is_whole = bool(lots) and not (said[0] ^ said[1]) & _said_of(lots[0]) and said[0] - said[1] and said[1] - said[0]
+    if (
+        len(lots) == 2
+        and is_whole
+        and len(neutral) == 1
+        and not (own.has("now", "start") or base.has("now", "start"))
+        and sheet.is_less(lots[1], lots[0])
+        and not lots[1].relation
+    ):
+        part, rest = lots[1].term, lots[0].term - lots[1].term
+        return (part, rest) if ones else (rest, part)
+    return None
+
+
+def _said_of(lot: Lot) -> Words:
+    return lot.names | {lot.verb}
+
+
+def _may_be_changed(want: Lot, one: Lot, other: Lot, neutral: list[Lot]) -> bool:
+    if any(lot.has("vague", "not") or lot.is_joint for lot in (one, other)) or want.has("not", "left", "start", "now"):
+        return True
+    return any(lot.relation is None and lot.order > min(one.order, other.order) and not lot.is_state for lot in neutral)
 
 
 def _per_of(sheet: Sheet, per: Per, standard: Words) -> Per:
@@ -355,3 +439,10 @@ def _handed_over(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     paid = paid or [lot for lot in lots if lot.act == "give" and "tip" not in lot.names]
     paid = paid or [lot for lot in lots if lot.is_state and lot.verb != "be"]
     return paid or [max(lots, key=lambda lot: sheet.value(lot.term) or 0)]
+
+
+def _beyond_the_goal(sheet: Sheet, want: Lot) -> Term:
+    lots = gather(sheet, want)
+    if sum(lot.has("need", "plan") for lot in lots) != 1:
+        raise Stuck
+    return total(-lot.term if lot.has("need", "plan") else lot.term for lot in lots)

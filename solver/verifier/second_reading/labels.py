@@ -36,6 +36,9 @@ class Labels(msgspec.Struct, frozen=True):
     def without(self, *names: str) -> Labels:
         return labels_of({name: facet for name, facet in self.facets.items() if name not in names})
 
+    def only(self, *names: str) -> Labels:
+        return labels_of({name: facet for name, facet in self.facets.items() if name in names})
+
     def over(self, other: Labels) -> Labels:
         """These labels, and those of `other` in the slots that these leave empty."""
         return labels_of(other.facets | self.facets)
@@ -48,7 +51,7 @@ class Labels(msgspec.Struct, frozen=True):
         facet = wanted.facets.get(name)
         if not facet or name not in self.facets or self.says(facet):
             return False
-        return not wanted.says(self.facets[name])
+        return not wanted.says(self.facets[name]) or ("outside" in wanted.slot(name)) != ("outside" in self.slot(name))
 
 
 def labels_of(facets: dict[str, Facet]) -> Labels:

@@ -92,6 +92,10 @@ class Lot(msgspec.Struct, frozen=True):
         return self.has("compared") or (self.relation is not None and self.relation.how == "compare")
 
     @property
+    def is_dated(self) -> bool:
+        return "when" in self.labels.facets or "hour" in self.labels.facets
+
+    @property
     def sentence(self) -> int:
         return self.at // (4 * SENTENCE_ROOM)
 
@@ -107,3 +111,8 @@ class Lot(msgspec.Struct, frozen=True):
 
     def marked(self, *marks: str) -> Lot:
         return msgspec.structs.replace(self, marks=self.marks.union(marks))
+
+
+def is_one_list(first: Lot, second: Lot) -> bool:
+    is_same_place = all(mark in second.marks for mark in first.marks if mark.startswith("as "))
+    return first.verb == second.verb and (first.clause == second.clause or second.has("gap")) and is_same_place

@@ -10,8 +10,8 @@ from wordstep.solver.verifier.second_reading.words import listed
 
 FIRM_SLOTS = ("sort", "who", "when", "hour")
 _SLOTS = (*FIRM_SLOTS, "aspect", "to", "from", "for", "place", "doing", "owner", "with")
-_GAINS = frozenset({"get", "take", "buy", "make", "bring", "arrive", "rise"})
-_LOSSES = frozenset({"give", "sell", "pay", "consume", "remove", "leave", "fall"})
+GAINS = frozenset({"get", "take", "buy", "make", "bring", "arrive", "rise"})
+LOSSES = frozenset({"give", "sell", "pay", "consume", "remove", "leave", "fall"})
 
 
 def clash(lot: Lot, want: Lot, slots: tuple[str, ...] = FIRM_SLOTS) -> bool:
@@ -143,14 +143,14 @@ def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
         return 3
     if lot.act and (lot.act == want.act or (want.act == "get" and lot.act == "cost")):
         return 2
-    return int({lot.act, want.act} <= _GAINS or {lot.act, want.act} <= _LOSSES)
+    return int({lot.act, want.act} <= GAINS or {lot.act, want.act} <= LOSSES)
 
 
 def _is_contrary(lots: list[Lot], want: Lot) -> int:
     """The strain of taking gains or holdings for a loss, losses for a gain, or two views of a stock for a deed."""
     if any(lot.has("whole") for lot in lots) and not want.is_state:
         return 1
-    opposite = _GAINS | {"have"} if want.act in _LOSSES else _LOSSES if want.act in _GAINS else frozenset()
+    opposite = GAINS | {"have"} if want.act in LOSSES else LOSSES if want.act in GAINS else frozenset()
     told = [lot for lot in lots if not lot.has("derived")]
     views = [lot for lot in told if lot.is_state]
     return 2 * (

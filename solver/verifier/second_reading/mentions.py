@@ -106,7 +106,9 @@ def _is_only_a_name(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     """ "From another" names a place, and "a $5 fee" has one amount."""
     if phrase.size and measured_by(head_of(phrase)):
         return not phrase.amount
-    if is_recap(phrase) or (slot.key == "apposition" and is_one(phrase)):
+    is_measured_one = slot.key == "subject" and not phrase.head and scene.act in ("have", "cost") and scene.verb != "be"
+    is_measured_one = is_measured_one and any(map(is_counted, scene.phrases("object")))  # "one weighs 5 kg"
+    if is_recap(phrase) or (is_one(phrase) and (slot.key == "apposition" or is_measured_one)):
         return True
     is_another = phrase.amount and phrase.amount.degree and phrase.amount.degree.norm == "another"
     return bool(is_another and is_one(phrase) and not phrase.head and not _is_one_more(slot, scene))
@@ -127,9 +129,17 @@ def _sharing_noun(conjuncts: tuple[Phrase, ...]) -> list[Phrase]:
     """ "6, 9 and 12 points" gives the last noun to all."""
     last = conjuncts[-1]
     return [
-        replace(each, head=last.head, of=last.of) if each.amount and not each.head and not each.of else each
+        _under_first(each, conjuncts[0])
+        if each.of or each.head or not each.amount
+        else replace(each, head=last.head, of=last.of)
         for each in conjuncts
     ]
+
+
+def _under_first(phrase: Phrase, first: Phrase) -> Phrase:
+    """ "4 crates of limes and 7 of kiwis" are all crates."""
+    is_bare = phrase.amount and not phrase.head and phrase.of and phrase.of.head and not phrase.of.determiner
+    return replace(phrase, head=first.head) if is_bare and first.of and kind_of(phrase).noun else phrase
 
 
 def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
@@ -158,7 +168,7 @@ def _is_told_rest(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
 def _implies_one(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     if slot.sense == "per" or slot.key in ("a", "an") or not is_single(phrase):
         return False
-    if measured_by(head_of(phrase)) or (phrase.of and head_of(phrase) == "population"):
+    if measured_by(head_of(phrase)) or head_of(phrase) == "one" or (phrase.of and head_of(phrase) == "population"):
         return False
     return bool(kind_of(phrase).dimension) or (slot.key in ("object", "for") and scene.verb != "be")
 
@@ -167,8 +177,10 @@ def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     """ "Bo ate the same number", but not "each got the same number"."""
     subject = scene.subject
     is_one_agent = subject and subject.head and subject.head.sense != "plural" and head_of(subject) != "they"
-    is_spread = "each" in scene.flags or any(
-        is_each(other.phrase) for each in scene.root.family() for other in each.slots
+    is_spread = (
+        "each" in scene.flags
+        or any(word.norm.endswith("ly") for word in scene.adverbs)
+        or any(is_each(other.phrase) for each in scene.root.family() for other in each.slots)
     )
     is_same = slot.key == "object" and any(word.norm == "same" for word in phrase.modifiers)
     return bool(
@@ -177,7 +189,8 @@ def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
         and not is_spread
         and not scene.has_amount
         and scene.act != "share"
-        and "plan" not in scene.flags
+        and "plan" not in scene.root.flags | scene.flags
+        and scene.root.verb not in listed("meant")
     )
 
 

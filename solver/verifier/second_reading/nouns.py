@@ -37,7 +37,7 @@ def kind_meant(mention: Mention, scene: Scene) -> Kind:
     if dimension == "age" and kind_of(phrase).noun in ("", "year", "age", "difference"):
         return AGE
     kind, told = _kind_named(phrase, scene, dimension), phrase.amount and phrase.amount.number
-    if kind.noun == "age" or (dimension == "age" and kind == UNNAMED):
+    if kind.noun == "age" or (kind == UNNAMED and (dimension == "age" or _is_a_bare_age(mention, scene))):
         return AGE
     if _is_a_collection(kind, phrase):
         return UNNAMED if phrase.amount and not told else kind
@@ -69,6 +69,10 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], plurals: list[Kind], near: S
     if lot.has("rest") and len(told) > 1 and not told[0].has("part", "guessed"):
         told.insert(0, max(told[:4], key=lambda other: other.value.value if other.value else 0))
     beside = [kind for kind in near if kind.noun not in lot.heads] if lot.has("content") else []
+    holders = [
+        other for other in earlier[-1:] if other.clause == lot.clause and other.kind.stuff and lot.has("as with")
+    ]
+    beside += [Kind(other.kind.stuff) for other in holders if not other.kind.dimension]
     kinds = list(dict.fromkeys([*beside[-1:], *(other.kind for other in told), *reversed(plurals[-2:])]))
     if not kinds:
         return lot
@@ -96,3 +100,12 @@ def _unlikeness(other: Lot, lot: Lot, given: list[Kind]) -> tuple[bool, ...]:
         not (other.verb == lot.verb and lot.clause - other.clause <= 1),
         not other.has("as object", "as subject", "content"),
     )
+
+
+def _is_a_bare_age(mention: Mention, scene: Scene) -> bool:
+    """ "Zara is 13"."""
+    head, phrase = scene.subject.head if scene.subject else None, mention.phrase
+    is_somebody = head and head.sense != "plural" and (head.traits & {"name", "person"} or head.norm in ("he", "she"))
+    told = phrase.amount.number if phrase.amount and not (phrase.amount.degree or phrase.of) else None
+    is_whole = told and told.value.denominator == 1 and not told.percent
+    return bool(is_somebody and is_whole and scene.verb == "be" and len(scene.slots) < 3 and not scene.adjectives)

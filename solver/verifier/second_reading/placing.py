@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Amount, Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.acts import act_of
+from wordstep.solver.verifier.second_reading.rewording import reword
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.words import listed, measured_by
 
@@ -30,11 +31,17 @@ def scenes_of(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Scene]:
             _place(clause, index, row, lexicon)
         _adopt_openers(row)
         for scene in row:
-            if scene.parallel and not scene.parallel.standards and _compares(scene.parallel):
+            if (
+                scene.parallel
+                and not scene.parallel.standards
+                and _compares(scene.parallel)
+                and not any(map(_is_just_that, scene.standards))
+            ):
                 scene.parallel.standards = scene.standards
             _mark_goal(scene, row)
             _raise_verb(scene)
             _name_the_asked(scene)
+        reword(row)
         for scene, following in pairwise(row):
             if following.link == "before" and scene.act == "have":
                 scene.flags.add("earlier")
@@ -77,11 +84,19 @@ def qualifiers_of(phrase: Phrase, lexicon: Lexicon) -> list[Scene]:
 def _give_standard(standard: Scene, compared: Scene) -> None:
     """A rate after the standard is of both sides: "more miles than Jo in an hour"."""
     shared = [slot for slot in standard.slots[1:] if slot.key in ("a", "an", "per") or _is_one_period(slot.phrase)]
+    if _is_just_that(standard):
+        shared = standard.slots[1:]
     standard.slots = [slot for slot in standard.slots if slot not in shared]
     compared.slots += shared
     if compared.multiple:
         compared.standards, compared.multiple = [], None
     compared.standards.append(standard)
+
+
+def _is_just_that(standard: Scene) -> bool:
+    """In "3 more than that on Monday", Monday is said of the amount itself."""
+    first = standard.slots[0].phrase if standard.slots else None
+    return bool(first and not standard.verb and head_of(first) in ("that", "this") and not first.of)
 
 
 def _is_one_period(phrase: Phrase) -> bool:
@@ -156,6 +171,7 @@ def _truths(clause: Clause, scene: Scene) -> dict[str, object]:
         "off": scene.particle == "off" or scene.phrases("off"),
         "unreal": clause.form == "past" and any(word.norm in ("almost", "nearly") for word in scene.adverbs),
         "left": any(word.norm in listed("remaining") for word in scene.adjectives),
+        "would": any(word.norm == "would" for word in clause.auxiliaries),
         "past": clause.form == "past",
         "present": clause.form in ("s", "present", "base"),
     }
@@ -277,15 +293,17 @@ def _understood_subject(scene: Scene, host: Scene) -> Phrase | None:
 def _share_subject(scene: Scene, before: Scene) -> None:
     scene.subject = (before if before.link in ("to", "ing") else before.root).subject
     scene.flags.add("same subject")
+    if not before.has_amount:  # "Every day she goes out and picks 3"
+        scene.slots += [slot for slot in before.slots if slot.key == "time" and _is_one_period(slot.phrase)]
     if before.link == "to" and not scene.flags & {"past", "already"}:
         scene.flags |= before.flags & {"plan", "need", "unreal"}
 
 
 def _fill_gap(scene: Scene, row: list[Scene]) -> None:
     model = next((earlier for earlier in reversed(row) if earlier.has_amount), row[-1])
-    objects = scene.phrases("object")
+    objects = scene.phrases("object", "extent")
     has_more = len(objects) > 1 or "passive" in model.flags
-    if len(objects) > len(model.phrases("object")) and has_more and not is_counted(objects[0]):
+    if len(objects) > len(model.phrases("object", "extent")) and has_more and not is_counted(objects[0]):
         scene.slots = [slot._replace(key="subject") if slot.phrase is objects[0] else slot for slot in scene.slots]
         scene.subject = objects[0]
     scene.parallel, scene.verb, scene.particle = model, model.verb, scene.particle or model.particle
@@ -298,7 +316,9 @@ def _adopt_openers(row: list[Scene]) -> None:
     if row and row[0].link in ("to", "ing"):
         main = next((scene for scene in row[1:] if scene.subject and scene.host is None), None)
         for scene in row[: row.index(main)] if main else ():
-            scene.subject = scene.subject or (main.subject if main else None)
+            scene.subject = scene.subject or (
+                main.subject if main and main.subject and not is_counted(main.subject) else None
+            )
         if main and row[0].link == "to":
             row[0].host = main
             main.tails.append(row[0])

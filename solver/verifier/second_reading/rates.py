@@ -96,7 +96,10 @@ def _multiplied(sheet: Sheet, rate: Lot, chain: tuple[int, ...]) -> list[Lot]:
         if not counts:
             is_unmentioned = rate.act == "cost" and sheet.story.mentions[per.kind.noun] < 2
             is_unmentioned = is_unmentioned and not (rate.has("particular") or rate.relation)
-            lots = [lot.marked("generic", "unmentioned" if is_unmentioned else "") for lot in lots]
+            lots = [
+                lot.marked("generic", "unmentioned" if is_unmentioned else "", "" if per.soft else "uncounted")
+                for lot in lots
+            ]
         elif not any(lot.sources & count.sources for lot in lots for count in counts):
             lots = [_product(lot, per, count) for lot in lots for count in counts]
             sheet.spend(len(lots))
@@ -206,6 +209,21 @@ def _eligible(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]
     barred, sorted_as = _spoken_for(sheet, rate, per) - {per.count}, Labels().adding("sort", [per.sorts])
     if any(count.has("part") for count in counts) or (rate.has("more") and all(each.id in barred for each in counts)):
         return counts
+    if (
+        counts
+        and not per.soft
+        and per.count is None
+        and all(each.id in barred for each in counts)
+        and not per.kind.dimension
+        and not per.sorts
+    ):
+        barred = (
+            set()
+            if sheet.prefer(
+                ("second rate", rate.id), not any(each.kind.stuff or "sort" in each.labels.facets for each in counts), 1
+            )
+            else barred
+        )
     free = (count for count in counts if count.id not in barred)
     return [count for count in free if count.id == per.count or not count.labels.clashes("sort", sorted_as)]
 
@@ -216,6 +234,10 @@ def _spoken_for(sheet: Sheet, rate: Lot, per: Per) -> set[int | None]:
     barred = {each.count for other in rivals for each in other.per}
     if per.kind.dimension == "time" and size(per.kind) >= _DAY:
         barred |= {lot.id for lot in sheet.lots if lot.kind.dimension == "time" and 0 < size(lot.kind) < _DAY}
+    elif per.kind.dimension == "time" and any(
+        0 < size(lot.kind) < _DAY for lot in sheet.lots if lot.kind.dimension == "time"
+    ):
+        barred |= {lot.id for lot in sheet.lots if lot.kind.dimension == "time" and size(lot.kind) >= _DAY}
     return barred
 
 
@@ -260,7 +282,10 @@ def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lo
         return sheet.keep(counts, units)
     if per.is_period and listed("pauses").isdisjoint(rate.cues):
         counts = sheet.keep(counts, [count for count in counts if not _is_a_pause(count)] or counts)
-    counts = _firmest(counts)
+    rests = {
+        lot.clause for lot in sheet.lots if lot.has("rest") and lot.kind[:2] == rate.kind[:2] and rate.has("asked")
+    }
+    counts = _firmest([count for count in counts if count.clause in rests] or counts)
     return _own_or_asked(sheet, rate, per, counts) if len(counts) > 1 else counts
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.kinds import converted
-from wordstep.solver.verifier.second_reading.lots import Lot, Per
+from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.lots import Lot, Per, is_one_list
 from wordstep.solver.verifier.second_reading.matching import clash
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.standards import standard_of, telling_words
@@ -51,11 +52,6 @@ def _loose_pair(lots: list[Lot]) -> list[Lot]:
     return [] if is_one_list(*loose) or loose[1].has("as including") else loose
 
 
-def is_one_list(first: Lot, second: Lot) -> bool:
-    is_same_place = all(mark in second.marks for mark in first.marks if mark.startswith("as "))
-    return first.verb == second.verb and (first.clause == second.clause or second.has("gap")) and is_same_place
-
-
 def _is_a_proportion(sheet: Sheet, first: Lot, second: Lot) -> bool:
     """Whether the question gives a new amount of one of the two, and asks for something else."""
     asked = sheet.story.asked
@@ -69,6 +65,8 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     if not pair:
         return lots
     first, second = pair
+    if dealt := _dealt_out(sheet, first, second):
+        return [*(lot for lot in lots if lot not in pair), *dealt]
     each = 1 if second.has("as with", "as at", "as of") and not first.kind.dimension else 3
     far = int(first.clause != second.clause)
     ways = (
@@ -158,3 +156,22 @@ def _is_changed_between(lots: list[Lot], earlier: Lot, lot: Lot) -> bool:
         return False
     changes = (each for each in lots if each.kind == lot.kind and not each.is_state and not each.has("implied"))
     return any(earlier.order < each.order < lot.order and not clash(each, lot) for each in changes)
+
+
+def _dealt_out(sheet: Sheet, first: Lot, second: Lot) -> list[Lot]:
+    """After "4 girls shared 20 figs equally", each has a share, which later deeds of one or of each may change."""
+    groups, things = (first, second) if first.has("as subject") else (second, first)
+    asked = sheet.story.asked
+    later = [lot for lot in sheet.story.lots if lot.kind[:2] == things.kind[:2] and lot.clause > things.clause]
+    if not (asked and later and asked.lot.is_state and _is_even(things)) or asked.lot.has("total", "of several"):
+        return []
+    share = replace(things, value=things.term / groups.term, verb="have", act="have", marks=frozenset())
+    if asked.lot.per:
+        sheet.excuse(lot for lot in later if not lot.per and not lot.labels.clashes("who", things.labels))
+        return [groups, replace(share, per=(Per(groups.kind, count=groups.id),), labels=Labels())]
+    is_a_sharer = groups is first and sheet.is_person(asked.lot.labels.slot("who"))
+    return [replace(share, labels=asked.lot.labels.only("who"))] if is_a_sharer else []
+
+
+def _is_even(lot: Lot) -> bool:
+    return lot.act == "share" or not lot.cues.isdisjoint(("equally", "evenly"))

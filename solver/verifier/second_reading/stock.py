@@ -55,6 +55,16 @@ def holder_of(sheet: Sheet, lots: list[Lot], want: Lot) -> Words:
     return NO_WORDS
 
 
+def _keeper_named(sheet: Sheet, lots: list[Lot], want: Lot) -> Words:
+    """What is "on the shelf" is what "the shelf has"."""
+    place = want.labels.slot("place")
+    keepers = (lot.labels.slot("who") for lot in lots if lot.is_state and not want.labels.slot("who"))
+    return next(
+        (who for who in keepers if place and who and (place <= who or who <= place) and not sheet.is_person(who)),
+        NO_WORDS,
+    )
+
+
 def _names(lot: Lot, slot: str, holder: Words) -> bool:
     return any(words <= holder or holder <= words for words in lot.labels.facets.get(slot, ()))
 
@@ -70,7 +80,7 @@ def _is_same_stock(lot: Lot, first: Lot) -> bool:
 class _Walk:
     def __init__(self, sheet: Sheet, lots: list[Lot], want: Lot) -> None:
         self.sheet, self.want = sheet, want
-        self.holder = holder_of(sheet, lots, want)
+        self.holder = holder_of(sheet, lots, want) or _keeper_named(sheet, lots, want)
         self.places = want.labels.slot("place")
         self.keepers = {lot.labels.slot("who") for lot in lots if lot.is_state} - {NO_WORDS}
         self.later_changes = any(not lot.is_state for lot in lots[1:])
@@ -107,6 +117,8 @@ class _Walk:
             return self._state_sign(lot)
         if self.holder:
             giver, taker = _names(lot, "who", self.holder), _names(lot, "to", self.holder)
+            if self._is_done_at_the_holder(lot):
+                return self._own_sign(lot)
             if taker:
                 return 0 if giver and lot.act == "give" else 1
             if _names(lot, "from", self.holder):
@@ -114,6 +126,30 @@ class _Walk:
             if not self.is_own(lot):
                 return self._bystander_sign(lot)
         return self._own_sign(lot)
+
+    def is_open_change(self, lot: Lot) -> bool:
+        """Whether it is the asked deed, and not the holder's own gain or loss."""
+        is_sure = lot.act in ("consume", "leave", "arrive", "rise", "fall") or (
+            lot.act in _FOR_AGENT
+            and self.first is not None
+            and bool(lot.labels.slot("who") & self.first.labels.slot("who"))
+            and lot.act != "take"
+        )
+        return self.first is not None and lot.has("asked") and not (lot.is_state or lot.has("derived") or is_sure)
+
+    def open_sign(self, lot: Lot) -> int:
+        """The stock before and after tells which way it went: the other sign gives an amount below zero."""
+        likely = self.sign(lot) or -1
+        return self.sheet.choose(("way", lot.id), ((likely, 0), (-likely, 1)))
+
+    def _is_done_at_the_holder(self, lot: Lot) -> bool:
+        """Whatever is done with the things of a shelf, and names no other place, is done to the shelf's stock."""
+        is_routed = lot.labels.slot("to") | lot.labels.slot("from")
+        return (
+            bool(self.places & self.holder)
+            and not is_routed
+            and lot.labels.slot("who") not in self.keepers - {self.holder}
+        )
 
     def _unreal_sign(self, lot: Lot) -> int:
         if self.first is None:
@@ -123,6 +159,8 @@ class _Walk:
     def _state_sign(self, lot: Lot) -> int:
         if not self.is_own(lot):
             return 0
+        if self.first and self.want.has("vacant") and lot.clause != self.first.clause:
+            return -1
         if self.first and (lot.has("part") or lot.verb == "keep"):
             return -1 if self.want.has("rest") or (self.want.has("left") and not self.later_changes) else 0
         if self.first and self.want.has("rest") and lot.clause != self.first.clause:
@@ -144,6 +182,8 @@ class _Walk:
         sign = (_FOR_BYSTANDER | {"give": 1, "bring": 1}).get(lot.act, 0)
         if sign:
             return sign
+        if lot.act in ("get", "buy") and not self.sheet.is_person(self.holder) and self.first and self.first.is_state:
+            return self.sheet.choose(("sign", lot.id), ((-1, 0), (1, int(self.want.has("left") or lot.act == "get"))))
         likely = -1 if self.want.has("left") else 1
         is_likely = self.want.has("left") and lot.act not in _GAINS
         return likely if self.sheet.prefer(("bystander", lot.id), is_likely, 2) else 0
@@ -152,6 +192,8 @@ class _Walk:
         first = self.first
         if first is None:
             return -1 if lot.act in _LOSSES and lot.act not in ("cost", "share") else 1
+        if lot.relation and lot.has("part") and self.want.has("left", "rest") and not lot.has("more", "size"):
+            return -1
         if lot.labels.slot("to") and lot.labels.slot("to") == first.labels.slot("who"):
             return 1
         if sign := self._sign_as_before(lot, first):
@@ -189,7 +231,8 @@ class _Walk:
         if lot.labels.slot("from") & (first.labels.slot("place") | first.labels.slot("who") | self.places):
             return True
         is_keepers = self.sheet.is_person(lot.labels.slot("who")) and lot.labels.slot("who") == first.labels.slot("who")
-        is_caught = lot.act == "get" and bool(self.places) and not first.labels.slot("who")
+        is_caught = lot.act == "get" and bool(self.places) and first.labels.slot("who") != lot.labels.slot("who")
+        is_caught = is_caught and lot.verb not in ("get", "receive", "gain")
         is_emptied = (self.want.has("left") or is_caught) and is_place and lot.act != "put" and first.is_state
         return lot.has("part") or (is_emptied and not (is_keepers and lot.act in ("buy", "make")))
 
@@ -202,11 +245,22 @@ class _Walk:
             return self.sheet.choose(("sign", lot.id), ((0, 0), (-1, 1)))  # "4 were torn" says how they are
         if is_owning and lot.act == "act":
             return 0 if "doing" not in self.want.labels.facets else -1
-        return self.sheet.choose(("sign", lot.id), ((-1, 0), (1, 2)) if self._dwindles(lot) else ((-1, 1), (1, 0)))
+        is_aimless = not (
+            lot.act
+            or lot.has("as subject")
+            or self.want.has("total")
+            or self.want.verb == lot.verb
+            or "to" in lot.labels.facets
+        )
+        return self.sheet.choose(
+            ("sign", lot.id), ((-1, 0), (1, 2)) if self._dwindles(lot) else ((-1, 1), (1, int(is_aimless)))
+        )
 
     def _dwindles(self, lot: Lot) -> bool:
         is_asked = self.want.has("left", "rest", "still") or self.want.verb in ("stay", "remain")
-        return is_asked or lot.has("part", "off") or lot.act == "put" or lot.verb in listed("lessening")
+        goal = lot.labels.slot("to")
+        is_sent_off = bool(goal and self.holder) and not goal & (self.holder | self.places)
+        return is_asked or is_sent_off or lot.has("part", "off") or lot.act == "put" or lot.verb in listed("lessening")
 
 
 def _is_the_base(lot: Lot, lots: list[Lot], want: Lot) -> bool:
@@ -241,7 +295,7 @@ def level(sheet: Sheet, lots: list[Lot], want: Lot) -> Level:
         elif walk.is_sighting(lot):
             sightings.append((total(terms), lot.term, is_started))
             terms, seen, is_started, walk.changed = [lot.term], lot, True, False
-        elif sign := walk.sign(lot):
+        elif sign := walk.sign(lot) if not walk.is_open_change(lot) else walk.open_sign(lot):
             terms.append(lot.term if sign > 0 else -lot.term)
             is_started = is_started or lot.is_state or (walk.first is None and sign > 0)
             walk.changed = walk.changed or not lot.is_state

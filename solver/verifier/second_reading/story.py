@@ -16,6 +16,7 @@ from wordstep.solver.verifier.second_reading.context import in_context, optional
 from wordstep.solver.verifier.second_reading.denominators import give_denominators
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of, years_on
 from wordstep.solver.verifier.second_reading.kinds import AGE, Kind, Kinds, converted, size
+from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import is_recap, kind_of
 from wordstep.solver.verifier.second_reading.naming import Names
@@ -41,6 +42,7 @@ class Story:
     mentions: Counter[str]  # how often each noun heads a phrase
     counted: frozenset[str]  # the nouns that have an amount
     script: Script
+    passed_over: frozenset[int] | None = None  # the lots that the question has no use for, once they are known
     idle_topics: dict[tuple[int, ...], set[int]] = field(default_factory=dict)  # by the choices made before them
 
 
@@ -66,6 +68,7 @@ def _settle_lots(drafts: list[Draft], asked: Lot | None, notes: Notes) -> Kinds:
     names = Names([*notes.lots, *([asked] if asked else [])])
     for draft in drafts:
         draft.lot = names.settled(draft.lot)
+    _as_price_levels(drafts, notes)
     kinds, in_numbers = Kinds(notes.lexicon, _apart(drafts)), _kinds_in_numbers(drafts, notes)
     notes.lots = [
         _without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in map(names.settled, notes.lots)
@@ -189,3 +192,26 @@ def _spread(draft: Draft, fellows: list[Draft], notes: Notes) -> list[Lot]:
             one = replace(lot, labels=lot.labels.without(slot).adding(slot, notes.cast.describe(conjunct)))
         lots.append(replace(one, id=fresh, sources=1 << fresh))
     return lots
+
+
+def _as_price_levels(drafts: list[Draft], notes: Notes) -> None:
+    """In a story of one price that rises or falls by some money, the price is a stock."""
+    told = [lot for lot in notes.lots if not lot.has("implied")]
+    is_of_money = all(
+        lot.kind.dimension == "money" and lot.act in ("cost", "rise", "fall") and not lot.relation for lot in told
+    )
+    if not is_of_money or all(lot.act == "cost" for lot in told):
+        return
+
+    def as_level(lot: Lot) -> Lot:
+        return replace(
+            lot,
+            verb="be" if lot.act == "cost" else lot.verb,
+            act="have" if lot.act == "cost" else lot.act,
+            per=(),
+            labels=Labels(),
+        )
+
+    notes.lots = list(map(as_level, told))
+    for draft in drafts:
+        draft.lot = as_level(draft.lot)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.choices import Stuck
-from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY
+from wordstep.solver.verifier.second_reading.kinds import ANYHOW, CERTAINLY, POSSIBLY, Kind, size
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import by_deed, clash, is_wider, narrow, says
@@ -15,11 +15,13 @@ from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import holder_of, level
 from wordstep.solver.verifier.second_reading.terms import Term, total
+from wordstep.solver.verifier.second_reading.words import listed
 
 
 def gather(sheet: Sheet, want: Lot) -> list[Lot]:
     """The lots of the wanted kind, taken as strictly as the story allows."""
     lots = lots_of(sheet, want.kind, sheet.choose(("looseness", want.id), _loosenings(sheet, want)))
+    lots += _one_each(sheet, want, lots)
     told = [lot for lot in lots if not lot.has("implied")]
     implied = [lot for lot in lots if lot.has("implied") and _may_add_one(sheet, lot, want)]
     if told and implied and sheet.prefer(("implied", want.id), all(map(_is_plainly_one, implied)), 2):
@@ -51,6 +53,19 @@ def _is_plainly_one(lot: Lot) -> bool:
 
 def _without_preambles(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     """ "She picked some figs. She picked 4 on Monday": a vague amount that numbers then spell out."""
+    if (
+        len(lots) > 2
+        and lots[0].has("vague")
+        and lots[0].is_state
+        and all(lot.has("part") for lot in lots[1:])
+        and sheet.is_loose(lots[0])
+        and not any(lot.relation for lot in lots)
+    ):
+        return (
+            [replace(lots[0], value=total(lot.term for lot in lots[1:])).unmarked("vague")]
+            if sheet.story.asked and sheet.story.asked.lot.has("past") and not sheet.story.asked.lot.has("left")
+            else lots
+        )
     preambles = {lot.id for lot, following in pairwise(lots) if lot.has("vague") and _spells_out(following, lot, lots)}
     return [lot for lot in lots if lot.id not in preambles or not sheet.is_loose(lot)]
 
@@ -63,7 +78,7 @@ def _spells_out(lot: Lot, vague: Lot, lots: list[Lot]) -> bool:
 
 
 def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
-    if not lots:
+    if not lots or _mixes_scales(sheet, lots) or _mixes_rates_and_totals(lots):
         raise Stuck
     if (one := _singled_out(want, lots)) and not sheet.allow(("not the one", want.id), 2):
         return sheet.keep(lots, [one])[0].term
@@ -184,7 +199,7 @@ def _held(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
     if want.has("not"):
         sheet.charge(0 if all(lot.has("not") for lot in lots) else 5)
     if want.has("left") and stock.term.op == "sum" and not stock.sightings:
-        sheet.charge(0 if any(term.op == "minus" for term in stock.term.args) else 3)
+        sheet.charge(0 if any(term.op == "minus" for term in stock.term.args) else 4)
     return stock.term
 
 
@@ -192,6 +207,8 @@ def opening(lots: list[Lot]) -> list[Lot]:
     """The lots that tell how things stood at first."""
     if marked := [lot for lot in lots if lot.has("start")]:
         return marked
+    if any(lot.has("after") and lot.sentence == lots[0].sentence and lots[0].is_state for lot in lots[1:]):
+        return []
     if not lots or lots[0].has("now", "left") or (not lots[0].is_state and any(lot.is_state for lot in lots)):
         return []
     return [lot for lot in lots if lot.clause == lots[0].clause]
@@ -262,3 +279,29 @@ def _beside_in_sort(sheet: Sheet, want: Lot, hits: list[Lot], lots: list[Lot]) -
     named = {id(lot) for lot in hits}
     unrivalled = sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, "sort")])
     return [lot for lot in unrivalled if id(lot) in named or _may_change(lot, hits[0])]
+
+
+def _one_each(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
+    """People take a seat each, where the story has no rate for it."""
+    if want.kind.noun not in listed("one_each") or not want.has("left", "more", "need", "not"):
+        return []
+    takers = sheet.told(Kind("person"))
+    if not takers or any(lot.sources & taker.sources for lot in lots for taker in takers):
+        return []
+    marks = frozenset({"derived"} if want.has("left", "not") and not want.has("need") else {"derived", "need"})
+    first = takers[0]
+    taken = replace(first, kind=want.kind, labels=Labels(), verb="take", act="consume", marks=marks, at=want.at)
+    return [replace(taken, value=total(lot.term for lot in lots_of(sheet, first.kind)[:1]))]
+
+
+def _mixes_scales(sheet: Sheet, lots: list[Lot]) -> bool:
+    """Days beside minutes count the occasions, and are not more of the same time."""
+    ids = {lot.id for lot in lots if lot.kind.dimension == "time"}
+    day = size(Kind("day", "time"))
+    return len({size(lot.kind) >= day for lot in sheet.lots if lot.id in ids and lot.kind.noun}) > 1
+
+
+def _mixes_rates_and_totals(lots: list[Lot]) -> bool:
+    return any(lot.has("uncounted") for lot in lots) and any(
+        lot.has("derived") and not lot.has("uncounted") for lot in lots
+    )

@@ -22,6 +22,7 @@ def supply_for(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], fo
     if is_product or (focus.kind.stuff and not any(lot.has("total") for lot in knowns)):
         knowns = _of_their_sorts(sheet, knowns, opens)
     knowns = _of_the_asker(sheet, knowns) if is_product else knowns
+    knowns = _told_with_the_count(sheet, knowns, focus) if is_product else knowns
     rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
     if rests and is_product:
         return rests[-1].term
@@ -124,3 +125,24 @@ def _is_a_mere_deed(whole: Lot, parts: list[Lot]) -> bool:
         return True
     is_surveyed = len(parts) > 1 and all(lot.verb != whole.verb for lot in parts)
     return not (whole.act in ("get", "buy", "make", "pay", "need") or whole.has("need") or is_surveyed)
+
+
+def _told_with_the_count(sheet: Sheet, knowns: list[Lot], focus: Lot) -> list[Lot]:
+    """In "$36 for 4 pots and $10 for soil" the pots take only the $36."""
+    clauses = {
+        lot.clause
+        for lot in sheet.lots
+        if lot.sources & focus.sources and not lot.has("asked", "implied") and not lot.per
+    }
+    own = [lot for lot in knowns if lot.clause in clauses]
+    if len(own) != 1 or own[0].is_joint or not (sheet.story.asked and sheet.story.asked.lot.per):
+        return knowns
+    others = [lot for lot in knowns if lot is not own[0]]
+    are_beside = all(
+        lot.verb == own[0].verb
+        and not lot.has("more", "part", "derived")
+        and not lot.relation
+        and lot.labels.words - own[0].labels.words
+        for lot in others
+    )
+    return sheet.keep(knowns, own) if others and are_beside and not sheet.allow("every supply", 1) else knowns

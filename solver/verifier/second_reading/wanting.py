@@ -13,7 +13,7 @@ from wordstep.solver.verifier.second_reading.mentions import kind_of
 from wordstep.solver.verifier.second_reading.nouns import with_guessed_kind
 from wordstep.solver.verifier.second_reading.scenes import head_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.words import measured_by
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
 
 Options = list[tuple[Kind, int]]
 
@@ -28,7 +28,9 @@ def wanted(sheet: Sheet, asked: Draft) -> Lot:
         want = replace(want, per=(Per(_unit_meant(asked, Kind("", "time"), told)),), verb="", act="")
     if kind.dimension == "money" and want.kind == UNNAMED:
         want = replace(want, act={"make": "get", "sell": "get", "buy": "pay"}.get(want.act, want.act))
-    want = _with_antecedent(sheet, asked, want)
+    want = _as_what_is_left(sheet, _with_antecedent(sheet, asked, want))
+    if want.is_state and any(lot.has("supposed") for lot in told):
+        want = want.unmarked("now").marked("start")
     if want.relation and want.relation.base:
         base = _as_kind(sheet, want.relation.base, kind, want.kind)
         want = replace(want, relation=replace(want.relation, base=base))
@@ -135,3 +137,14 @@ def _unit_meant(asked: Draft, kind: Kind, told: list[Lot]) -> Kind:
     if kind.dimension == "money":
         return max(units, key=size, default=Kind("dollar", "money"))
     return units[0]._replace(stuff="") if units else kind
+
+
+def _as_what_is_left(sheet: Sheet, want: Lot) -> Lot:
+    """The seats that are empty, or the pages that are unread, are those left, unless the story counts such ones."""
+    words = {spot.word.norm for spot in sheet.story.script.asking if spot.key in ("adjective", "asked", "subject")}
+    vacant = {word for word in words if word in listed("vacant") or (word.startswith("un") and word.endswith("ed"))}
+    stems = vacant | {stem for stem in want.labels.slot("sort") if any(word.startswith(stem) for word in vacant)}
+    if not vacant or want.has("not") or any(stems & lot.cues for lot in sheet.lots if not lot.has("question")):
+        return want
+    labels = want.labels.without("sort").adding("sort", [want.labels.slot("sort") - stems])
+    return replace(want, labels=labels).marked("left", "vacant")

@@ -85,6 +85,8 @@ def grouping(sheet: Sheet) -> Answer | None:
     figures = distinct(script.figures)
     if len(figures) != 2 or any(each.is_factor or each.is_percent or each.value <= 0 for each in figures):
         return None
+    if any(lot.is_compared for lot in sheet.lots):
+        return None
     size, things = sorted(figures, key=lambda each: each.value * (factor(each.kind, figures[0].kind) or 1))
     part = "" if things.per is not None or asks_whether(script) else _part_meant(sheet, size, things)
     if not part:
