@@ -30,7 +30,8 @@ def optional_numbers(notes: Notes) -> int:
     alone = Counter(lot.kind[:2] for lot in told)
     recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
     ones = [lot for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)]
-    return sum({lot.term.used for lot in (*recaps, *ones)}) | notes.repeated
+    parties = [lot for lot in counts if lot.kind.noun == "person" and lot.has("as for") and "hour" in lot.labels.facets]
+    return sum({lot.term.used for lot in (*recaps, *ones, *parties)}) | notes.repeated
 
 
 def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:

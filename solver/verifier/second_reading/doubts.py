@@ -71,7 +71,12 @@ def comes_out_in_bits(sheet: Sheet, answer: Answer, form: Linear) -> bool:
         return False
     told = [lot.term.value for lot in story.lots if lot.value and (lot.kind.dimension or not lot.relation)]
     if answer.unit:
-        return not _is_decimal(form.constant) and all(map(_is_decimal, told)) and form.used.bit_count() > 2
+        return (
+            not _is_decimal(form.constant)
+            and all(map(_is_decimal, told))
+            and form.used.bit_count() > 2
+            and not _is_a_system(story)
+        )
     is_rate = bool(story.asked and any(per.kind.dimension for per in story.asked.lot.per))
     return all(value.denominator == 1 for value in told) and bool(told) and not is_rate and not _is_cut_up(story)
 
@@ -161,3 +166,8 @@ def ignores_the_question(sheet: Sheet, want: Lot, term: Term) -> bool:
         and not want.has("total")
         and any(word not in told for word in listed("differing").intersection(story.script.asked))
     )
+
+
+def _is_a_system(story: Story) -> bool:
+    """A total and a comparison of its parts, which need not come out even."""
+    return any(lot.is_joint for lot in story.lots) and all(lot.is_joint or lot.is_compared for lot in story.lots)

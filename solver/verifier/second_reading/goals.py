@@ -35,8 +35,6 @@ def goal_term(sheet: Sheet, want: Lot) -> Term:
         return _beyond_the_goal(sheet, want)
     if "difference" in want.heads or "difference" in sheet.story.question_words:
         return _named_difference(sheet, replace(want, per=()))
-    if want.kind.dimension == "money" and not want.is_rate and (term := _money_kept(sheet, want)):
-        return term
     if want.has("left") and "same" in sheet.story.question_words:
         want = replace(want, per=())
     return _rate(sheet, want) if want.per else quantity(sheet, want)
@@ -125,6 +123,8 @@ def _bears_out(sheet: Sheet, lot: Lot, want: Lot) -> bool:
 
 def quantity(sheet: Sheet, want: Lot) -> Term:
     """Either the story's lots add up to it, or it is one more lot, which a balance settles."""
+    if want.kind.dimension == "money" and (term := _money_kept(sheet, want)):
+        return term
     options = [("sum", _strain_of_sum(sheet, want)), ("unknown", _strain_of_unknown(sheet, want))]
     if want.has("left") and _may_leave_over(sheet):
         words = sheet.story.words

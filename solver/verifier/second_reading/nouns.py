@@ -39,6 +39,8 @@ def kind_meant(mention: Mention, scene: Scene) -> Kind:
     kind, told = _kind_named(phrase, scene, dimension), phrase.amount and phrase.amount.number
     if kind.noun == "age" or (kind == UNNAMED and (dimension == "age" or _is_a_bare_age(mention, scene))):
         return AGE
+    if kind == UNNAMED and mention.slot.key == "for" and head_of(scene.subject) in listed("hours"):
+        return Kind("person")  # "dinner for two"
     if _is_a_collection(kind, phrase):
         return UNNAMED if phrase.amount and not told else kind
     is_numbered = phrase.head and told and told.value >= 1
@@ -108,4 +110,10 @@ def _is_a_bare_age(mention: Mention, scene: Scene) -> bool:
     is_somebody = head and head.sense != "plural" and (head.traits & {"name", "person"} or head.norm in ("he", "she"))
     told = phrase.amount.number if phrase.amount and not (phrase.amount.degree or phrase.of) else None
     is_whole = told and told.value.denominator == 1 and not told.percent
-    return bool(is_somebody and is_whole and scene.verb == "be" and len(scene.slots) < 3 and not scene.adjectives)
+    return bool(
+        is_somebody
+        and is_whole
+        and scene.verb == "be"
+        and len(scene.slots) < 3
+        and not (scene.adjectives or (scene.parallel and not scene.phrases("subject")))
+    )
