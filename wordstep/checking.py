@@ -11,7 +11,7 @@ from wordstep.evals.case import CaseError
 from wordstep.evals.cells import doubt_about, plain_cell
 from wordstep.evals.claims.finding import find_claims
 from wordstep.evals.claims.reply import reply_to
-from wordstep.evals.claims.working import first_wrong_line
+from wordstep.evals.claims.working import first_wrong_line, reads_more
 from wordstep.frames.base import Frozen
 from wordstep.many import CHUNK_SIZE, check_chunking, map_in_order
 from wordstep.pipeline import answer, well_formed
@@ -74,11 +74,21 @@ def judge(pair: tuple[str, object], settings: Settings) -> Check:
     finding = audit(text, cell, result, settings.lexicon)
     if finding.verdict == "contradicted" and (doubt := doubt_about(written, None, result.answer)):
         finding = Finding("undecided", finding.claim, f"The proof gives {result}; the claim {doubt}.")
-    if finding.verdict == "contradicted" and _follows_another_reading(text, cell, settings):
-        reason = f'The proof gives {result}; the claim follows if "times more" adds to the first amount.'
+    if finding.verdict == "contradicted" and (rival := _rival_reading(text, cell, result, settings)):
+        reason = f"The proof gives {result}; {rival}."
         return Check("undecided", finding.claim, *_with_working(reason, text, cell, None), result)
     reason, line = _with_working(finding.reason, text, cell, result, finding.verdict == "contradicted")
     return Check(finding.verdict, finding.claim, reason, line, result)
+
+
+def _rival_reading(text: str, cell: str, proof: Result, settings: Settings) -> str | None:
+    """Why the claim may come from a reading that is as good as the proof's."""
+    if _follows_another_reading(text, cell, settings):
+        return 'the claim follows if "times more" adds to the first amount'
+    reply = reply_to(text, cell)
+    if reads_more(reply, text, proof.steps) and first_wrong_line(reply, (), None) is None:
+        return "the working is longer, from the same numbers, and may have read what the proof has missed"
+    return None
 
 
 def _follows_another_reading(text: str, cell: str, settings: Settings) -> bool:

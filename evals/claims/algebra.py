@@ -14,6 +14,7 @@ from wordstep.lexicon.numbers import read_numeral
 LONGEST_EQUATION = 60  # words
 _RANKS = {"+": 1, "-": 1, "*": 2, "/": 2}
 _STOPS = (",", ".", ":", ";")
+_FOLLOWING = ("so", "which", "gives", "means", "us", "or", "therefore", "thus", "hence")
 # The stems of words which say that an equation comes from the one before it.
 _DERIVING = ("simplif", "solv", "subtract", "adding", "divid", "multiplying", "combin", "expand", "distribut", "isolat")
 
@@ -57,7 +58,9 @@ def _stands_alone(words: Sequence[Word], start: int, end: int) -> bool:
 def _is_derived(between: Sequence[str]) -> bool:
     if UNASSERTED.intersection(between) or "substituting" in between:
         return False
-    return all(norm in (*_STOPS, "so") for norm in between) or any(norm.startswith(_DERIVING) for norm in between)
+    return all(norm in (*_STOPS, *_FOLLOWING) for norm in between) or any(
+        norm.startswith(_DERIVING) for norm in between
+    )
 
 
 def _changes_solution(last: _Equation, new: _Equation) -> bool:

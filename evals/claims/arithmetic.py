@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -51,6 +51,14 @@ def has_false_sum(line: str) -> bool:
         if any(_is_false(words, place) for place, word in enumerate(words) if word.norm == "="):
             return True
     return False
+
+
+def sums_in(line: str) -> Iterator[list[Fraction]]:
+    """The operands of each sum that the line works out."""
+    words = words_of(without_markup(_NOTE.sub("", line[:LONGEST_LINE])))
+    for sign in (place for place, word in enumerate(words) if word.norm == "="):
+        if left := _left_side(words[max(0, sign - LONGEST_SIDE) : sign], is_cut=sign > LONGEST_SIDE):
+            yield [item.value for item in left if isinstance(item, Term)]
 
 
 def _is_false(words: Sequence[Word], sign: int) -> bool:
@@ -158,11 +166,23 @@ def _read(words: Sequence[Word], place: int) -> tuple[list[Item], int]:
         norm, wants_term = words[place].norm, not items or items[-1] in ("+", "-", "*", "/", "(")
         if wants_term and (term := _term_at(words, place)):
             items, place = [*items, *term[0]], term[1]
+        elif not wants_term and _multiplies_unsaid(words, place, items[-1]):
+            items, place = [*items, "*"], place + (norm == "of")
         elif _fits(norm, wants_term, items):
             items, place = [*items, OPERATORS.get(norm, norm)], place + 1
         else:
             break
     return items, place
+
+
+def _multiplies_unsaid(words: Sequence[Word], place: int, before: Item) -> bool:
+    """As in "20% of $10", and "2(3 + 1)" with no space."""
+    following = [word for word in words[place + 1 : place + 3] if word.norm not in CURRENCIES]
+    if not following or not following[0].is_numeral or not isinstance(before, Term):
+        return False
+    if words[place].norm == "of":
+        return before.is_percent and not before.label
+    return words[place].norm == "(" and words[place - 1].is_numeral and words[place - 1].end == words[place].start
 
 
 def _fits(norm: str, wants_term: bool, items: Sequence[Item]) -> bool:

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wordstep.evals.claims.algebra import false_steps
-from wordstep.evals.claims.arithmetic import LONGEST_LINE, has_false_sum
-from wordstep.evals.claims.words import CURRENCIES, Word, numbers_in, sentences_of, without_markup, words_of
+from wordstep.evals.claims.arithmetic import LONGEST_LINE, has_false_sum, sums_in
+from wordstep.evals.claims.words import CURRENCIES, Word, numbers_in, sentences_of, values_in, without_markup, words_of
 from wordstep.frames.solution import Step
 
 _OPENERS = frozenset({"so", "therefore", "thus", "hence", "then", ",", "-"})
@@ -36,6 +36,26 @@ def first_wrong_line(reply: str, proof: Sequence[Step], refuted: Fraction | None
         if number == claimed_at:
             return WrongLine(number, "it states the wrong answer")
     return None
+
+
+def reads_more(reply: str, problem: str, proof: Sequence[Step]) -> bool:
+    """Whether a working may have found in the problem what the proof has missed, as is the way of a wrong proof.
+
+    It brings no number of its own, drops none that the proof takes from the text, and does twice the work.
+    """
+    lines, given = reply.split("\n"), values_in(problem)
+    known, operations = given | {Fraction(1)}, 0
+    for line in lines:
+        results = {value for side in line.split("=")[1:] for value in _values_of(side)[:1] if value is not None}
+        for operands in sums_in(line):
+            if not (known | results).issuperset(operands):
+                return False
+            operations += len(operands) - 1
+        known |= results
+    proved = sum(max(1, len(step.operands) - 1) for step in proof if step.operation)
+    used = given.intersection(Fraction(operand) for step in proof for operand in step.operands)
+    is_longer = 0 < 2 * proved <= operations
+    return is_longer and used.issubset(value for line in lines for value in _values_of(line))
 
 
 def _where_claimed(lines: Sequence[str], refuted: Fraction | None) -> int | None:

@@ -31,6 +31,8 @@ VAGUE = "Noor has 7 shells. She loses some shells. How many shells does Noor hav
         ("1/2 + 1/3 = {}", "5/6", "2/5"),
         ("Total = 5 + 2 * 3 = 5 + {0} = 11", "6", "7"),
         ("- 9 - 12 = {}", "-3", "3"),
+        ("The tip is 15% of $40 = ${}.", "6", "8"),
+        ("In all, 5 + 2(4 - 1) = {}", "11", "10"),
     ],
 )
 def test_a_false_sum_is_told_from_a_true_one(line, true, false):
@@ -54,6 +56,8 @@ def test_a_false_sum_is_told_from_a_true_one(line, true, false):
         "1/4 + 1/2 = 30 pupils",
         "Half of 6 + 4 = 7",
         "30% of 50 + 5 = 20",
+        "25% of 80 pupils = 0.25 x 80 = 20",
+        "Week 2 (3 + 4) = 7",
         "3 x 2 = 6 dozen",
         "4p + 3 = 19",
         "5x - 2 = 13",
@@ -141,3 +145,24 @@ def test_check_many_is_lazy_and_keeps_the_order_on_an_executor():
     assert next(wordstep.check_many(iter(lambda: (PLAIN, 11), None))).verdict == "confirmed"
     with pytest.raises(TypeError, match="zip"):
         wordstep.check_many([PLAIN], [11])
+
+
+@pytest.mark.parametrize(
+    ("working", "verdict"),
+    [
+        ("3 x 8 = 24\n24 + 8 = 32\nThe answer is 32.", "undecided"),
+        ("8 + 3 * 8 = 32\n#### 32", "undecided"),
+        ("3 x 8 = 24\n24 + 5 = 29\nThe answer is 29.", "contradicted"),
+        ("3 x 8 = 25\n25 + 8 = 33\nThe answer is 33.", "contradicted"),
+        ("8 + 8 = 16\n16 x 8 = 128\nThe answer is 128.", "contradicted"),
+        ("8 + 3 = 11\nThe answer is 11.", "contradicted"),
+    ],
+)
+def test_a_longer_working_from_the_same_numbers_is_not_accused(working, verdict):
+    text = "Noor has 8 figs. Ravi has 3 times as many figs as Noor. How many figs does Ravi have?"
+    assert wordstep.check(text, working).verdict == verdict
+
+
+def test_an_equation_that_gives_its_solution_must_have_it():
+    lines = ("So 6 + 2x = 16, which gives x = 10.", "So 6 + 2x = 16, which gives x = 5.")
+    assert [first_wrong_line(line, (), None) is None for line in lines] == [False, True]
