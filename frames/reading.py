@@ -47,6 +47,7 @@ class Reading(Frozen, frozen=True):
     frames: tuple[tuple[Sentence, ...], ...] = ()  # for each sentence of arithmetic, its rival parses
     parts: tuple[Part, ...] = ()  # empty for one plain question; else `graphs` holds those of all the parts
     siblings: tuple[Graph, ...] = ()  # for one of several questions, a graph of each later one
+    is_directed: bool = False  # the text says how to write the answer, and so expects one that is not whole
 
     @property
     def quantity_graphs(self) -> tuple[Graph, ...]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wordstep.frames.graph import Given, Graph
+from wordstep.frames.graph import Given, Graph, Relation
 from wordstep.frames.statements import Discourse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.infer.asides import are_beside_the_point
 from wordstep.reader.infer.attempts import Stance, attempt
 from wordstep.reader.infer.board import Board
+from wordstep.reader.infer.doubts import rests_on_a_doubt
 from wordstep.reader.infer.graphs import graph_of, idle_givens
 from wordstep.reader.infer.reach import Reach
 from wordstep.reader.infer.settings import of_one_whole, spread_over_counts, within_one_period
@@ -55,6 +56,8 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
         board = Board(told, lexicon, budget)
         if (reach := attempt(board, stance)) is not None:
             candidate = _candidate(board, reach)
+            if candidate.is_fixed and not candidate.unused and rests_on_a_doubt(board, _bearing(board, reach)):
+                return as_told(story, lexicon, budget)
             if not any(candidate.rank) or (stance.is_plain and candidate.is_enough):
                 return candidate
             if _is_borne_out(candidate, stance):
@@ -88,7 +91,7 @@ def _ways(story: Discourse) -> Iterator[tuple[Discourse, Stance]]:
 
 def _candidate(board: Board, reach: Reach) -> Candidate:
     sheet, story = board.sheet, board.story
-    relations = [sheet.relations[index] for index in reach.bearing_on(story.wanted)]
+    relations = _bearing(board, reach)
     unused = [given for given in idle_givens(board, relations) if not _only_counts_the_listed(story, given)]
     is_fixed, is_sound = all(map(reach.fixes, story.wanted)), sheet.is_sound(relations)
     is_enough = is_fixed and is_sound and not board.is_loose and are_beside_the_point(board, unused, relations)
@@ -102,3 +105,7 @@ def _only_counts_the_listed(story: Discourse, given: Given) -> bool:
         mark.referent.key for each in story.amounts for mark in each.marks if mark.referent.noun == count.kind.noun
     }
     return "echo" in count.cues or (count.kind.dimension == "count" and 1 < given.value <= min(len(listed), 5))
+
+
+def _bearing(board: Board, reach: Reach) -> list[Relation]:
+    return [board.sheet.relations[index] for index in reach.bearing_on(board.story.wanted)]

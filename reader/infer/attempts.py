@@ -51,6 +51,8 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
     pointers = [index for index in referred if index != asked and not _becomes_lot(board, index, stance)]
     if stance.rates == "open" and not _open_counts(board):
         return None
+    if stance.asked != "told" and stance.rates != "stated" and stance != ("other words", "samples"):
+        board.doubted.add(asked)
     for index in pointers:
         _point(board, index, stance)
     is_settled = [settle for settle in SETTLERS if settle(board)]

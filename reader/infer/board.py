@@ -20,6 +20,12 @@ class Lot(NamedTuple):
     is_alive: bool = False  # it counts animals
 
 
+class Product(NamedTuple):
+    rate: Lot
+    count: Lot
+    node: int
+
+
 Signed = tuple[int, Lot]
 
 
@@ -36,6 +42,8 @@ class Board:
         self.lots: list[Lot] = []
         self.opened: set[int] = set()  # the quantities that were added as unknown counts or rates
         self.settled: set[int] = set()  # the amounts that a topic has related, so that none is to be looked for
+        self.products: list[Product] = []
+        self.doubted: set[int] = set()  # the quantities that are related by a step that the words only suggest
         self.is_loose = False
         stated = [each for each in story.statements if isinstance(each, Stated)]
         self.stated = {each.amount: each.value for each in stated}

@@ -173,6 +173,7 @@ def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) ->
             node = sheet.like(part.node, labels.total(part.amount.kind))
             sheet.total(node, [(1, lot.node) for lot in wholes], "parts", "sum", ("listed_parts",))
             terms = [(1, node), *((-1, lot.node) for lot in siblings)]
+            board.doubted |= {node} if len(wholes) > 1 or (len(siblings) > 1 and not part.amount.denies) else set()
             sheet.total(part.node, terms, "parts", "rest", ("listed_parts",))
             return True
     return False

@@ -11,7 +11,7 @@ from wordstep.frames.statements import STATES, Amount, Cue, Discourse, Effect, F
 from wordstep.lexicon.meanings import VERBS
 from wordstep.lexicon.units import conversion
 from wordstep.reader import labels
-from wordstep.reader.infer.board import Board, Lot
+from wordstep.reader.infer.board import Board, Lot, Product
 from wordstep.reader.infer.relate import LIKELY, SURE, closeness, concepts, covers, fitness
 
 _RIVAL_SLOTS: tuple[Slot, ...] = ("agent", "time", "place", "thing", "deed", "purpose")
@@ -214,6 +214,7 @@ def product(board: Board, rate: Lot, under: Kind, count: Lot) -> Lot:
     times = sheet.convert(count.node, Measure(under.unit, under.dimension, sheet.quantities[count.node].measure.per))
     assumed = ("equal_groups",) if rate.node in board.opened and "equal" not in rate.amount.cues else ()
     spans = (rate.amount.span, count.amount.span)
+    board.products.append(Product(rate, count, node))
     sheet.relate("product", "rate", "each", node, (rate.node, times), spans, (), assumed)
     return Lot(amount, node, sources)
 

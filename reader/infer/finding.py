@@ -211,6 +211,8 @@ def write(board: Board, node: int, wanted: Amount, found: Found) -> None:
     if len(terms) == 1 and found.terms[0][1].amount.per and not wanted.per:  # What one thing has is the rate.
         own, rate = sheet.quantities[node], sheet.quantities[terms[0][1]]
         sheet.quantities[node] = replace(own, measure=replace(own.measure, per=rate.measure.per), domain=rate.domain)
+    if _is_only_suggested(wanted, found):
+        board.doubted.add(node)
     if found.schema != "change":
         sheet.total(node, terms, found.schema, found.rule, found.assumptions)
         return
@@ -305,3 +307,15 @@ def _is_bystander(mark: Mark) -> bool:
     """ "The vet", whom only the question brings in."""
     referent = mark.referent
     return mark.slot == "agent" and "name" not in referent.classes and not referent.owner and not referent.members
+
+
+def _is_only_suggested(wanted: Amount, found: Found) -> bool:
+    """A whole is taken to have no other parts, or a stock is changed by deeds of no known direction."""
+    if found.schema != "change":
+        return found.rule == "rest" and found.schema == "parts" and all(sign > 0 for sign, _ in found.terms)
+    added = [lot.amount for sign, lot in found.terms[1:] if sign > 0 and len(lot.sources) == 1]
+    is_reworded = "same_things" in found.assumptions and wanted.cues.isdisjoint(("left", "extra"))
+    is_reworded = is_reworded and not any(is_exception(lot.amount) for _, lot in found.terms)
+    return is_reworded or any(
+        each.effect in ("measures", "none", "unknown", "removes") and "extra" not in each.cues for each in added
+    )

@@ -71,6 +71,7 @@ def _rate(board: Board, top: Lot, under: Lot) -> Lot:
         return Lot(amount, top.node, top.sources)
     node = board.quantity(amount)
     spans = (told.span, under.amount.span)
+    board.doubted |= {node} if told.event != under.amount.event else set()
     board.sheet.relate("product", "rate", "steady rate", top.node, (node, under.node), spans, (), ("steady_rate",))
     return Lot(amount, node, frozenset({node}))
 

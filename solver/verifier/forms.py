@@ -6,6 +6,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from wordstep.frames.forms import Criterion, Direction, Notation, Rounding
 from wordstep.frames.graph import Several
 from wordstep.frames.reading import Option, Part, Reading
@@ -34,7 +36,7 @@ def verify_parts(reading: Reading, solution: Solution, verify: Verify) -> None:
     for part, finished in zip(reading.parts, solution.parts, strict=True):
         if not isinstance(part.reading, Reading):
             raise VerificationError("A question was not read.", part.reading.span)
-        verify(part.reading, finished.exact)
+        verify(replace(part.reading, is_directed=bool(part.directions)), finished.exact)
         _check_left_out(text, part, part.reading)
         _check_values(part, part.reading, finished)
         if finished.answer != (_letter(text, part, finished, verify) if part.options else finished.written):

@@ -17,7 +17,7 @@ from wordstep.solver.verifier.ledger.laden import spend_laden_words
 from wordstep.solver.verifier.ledger.numbers import spend_numbers
 from wordstep.solver.verifier.ledger.phrases import Phrases
 from wordstep.solver.verifier.ledger.proof import Proof
-from wordstep.solver.verifier.ledger.question import check_question
+from wordstep.solver.verifier.ledger.question import check_outcome, check_question
 from wordstep.solver.verifier.ledger.rates import check_parallel_rates, spend_occasions, spend_rates
 from wordstep.solver.verifier.ledger.routes import check_routes
 from wordstep.solver.verifier.ledger.scenes import Scenes
@@ -87,7 +87,9 @@ def _plain_entries(story: Story) -> Iterator[WordUse]:
     for entry in chain(words, spend_verbs(story), scenes.spend(), check_question(story)):
         if entry.span[0] not in interpreted and not _is_given(story, entry):
             yield entry
-    yield from chain(check_signs(story), check_routes(story), check_kinds(story), check_parallel_rates(story))
+    yield from chain(
+        check_signs(story), check_routes(story), check_kinds(story), check_parallel_rates(story), check_outcome(story)
+    )
 
 
 def _is_given(story: Story, entry: WordUse) -> bool:

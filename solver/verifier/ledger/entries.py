@@ -83,11 +83,12 @@ RULES: dict[str, str] = {
     "below_nothing": "No amount of this can be less than zero.",
     "overlap": "The working adds groups that may have members in common.",
     "sorts": "The text never says which are of this sort.",
+    "uneven": "The steps do not come out even, so one of them is likely misread.",
     "two_routes": "The working counts this amount twice.",
     "kinds_differ": "The working takes this for an amount of something else.",
     "direction": "The working takes this in the wrong direction.",
 }
 """Each rule as a sentence. From `unused_number` on, they are the reasons for which a word is unspent."""
 
-UNSOUND = frozenset({"two_routes", "kinds_differ", "direction"})
+UNSOUND = frozenset({"two_routes", "kinds_differ", "direction", "uneven"})
 """The reasons that are faults of the working, rather than words that it has no place for."""

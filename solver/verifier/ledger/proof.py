@@ -13,6 +13,13 @@ from wordstep.frames.solution import Derivation
 
 MULTIPLYING = frozenset({"product", "percent", "floor", "ceiling", "remainder"})
 
+OF_PLAIN_STORIES = frozenset({
+    "sum", "same", "product", "percent", "parts", "identity", "rate", "each", "steady rate", "for every", "change",
+    "transfer", "conversion", "comparison", "fraction", "share", "rest", "shortfall", "sharing", "addition",
+    "subtraction", "multiplication", "division",
+})  # fmt: skip
+"""The names in a proof that no school topic has a hand in."""
+
 
 class Term(NamedTuple):
     sign: int

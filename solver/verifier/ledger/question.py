@@ -9,7 +9,7 @@ from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.units import conversion
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, is_ordinal
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
-from wordstep.solver.verifier.ledger.proof import Term
+from wordstep.solver.verifier.ledger.proof import OF_PLAIN_STORIES, Term
 from wordstep.solver.verifier.ledger.story import Story
 
 _LOOSE_VERBS = GROUPS["stative"] | GROUPS["generic"]
@@ -226,3 +226,23 @@ def _owners(spent: Mention, is_payment: bool) -> set[str]:
     owners = {each.phrase.owner.head.lemma for each in things if each.phrase.owner and each.phrase.owner.head}
     is_payer = is_payment and saying.subject is not None and saying.subject.has("person", "name")
     return owners | {saying.holder} if is_payer or any("own" in each.modifiers for each in things) else owners
+
+
+def check_outcome(story: Story) -> Iterator[WordUse]:
+    """A story of several steps in whole numbers is set to come out even, and to leave something."""
+    proof = story.proof
+    value = proof.values[proof.graph.asked]
+    if (
+        value is None
+        or proof.graph.form
+        or story.reading.is_directed
+        or not proof.is_involved
+        or not proof.names <= OF_PLAIN_STORIES
+    ):
+        return
+    is_in_bits = value.denominator > 1 and (proof.asked.dimension != "money" or (value * 100).denominator > 1)
+    is_measured_in_bits = any(given.value.denominator > 1 for given in proof.givens.values())
+    if (is_in_bits and not is_measured_in_bits and proof.asked.dimension != "number") or (
+        value == 0 and proof.does("division")
+    ):
+        yield unspent(proof.graph.question, "uneven")

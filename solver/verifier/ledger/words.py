@@ -7,12 +7,8 @@ from collections.abc import Iterator
 from wordstep.frames.syntax import Word
 from wordstep.solver.verifier.ledger.clauses import Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, judged, listed
+from wordstep.solver.verifier.ledger.proof import OF_PLAIN_STORIES
 from wordstep.solver.verifier.ledger.story import Story
-
-_OF_PLAIN_STORIES = frozenset({
-    "sum", "same", "product", "parts", "identity", "rate", "each", "steady rate", "change", "transfer", "conversion",
-    "addition", "subtraction", "multiplication", "division",
-})  # fmt: skip
 
 
 def spend_words(story: Story) -> Iterator[WordUse]:
@@ -50,7 +46,11 @@ def _is_a_difference(story: Story, saying: Saying) -> bool:
     is_level = story.verb_class(saying) in ("rise", "fall") or saying.clause.passive or saying.is_state
     nouns = [each.noun for each in saying.numbered if each.noun and not each.dimension]
     is_level = (is_level or saying.lemma == "change") and len(set(nouns)) == len(nouns)
-    return is_level or not story.proof.names <= _OF_PLAIN_STORIES
+    return (
+        is_level
+        or (story.proof.does("comparison", "fraction") and len(set(nouns)) == len(nouns))
+        or not story.proof.names <= OF_PLAIN_STORIES
+    )
 
 
 def _degree(story: Story, saying: Saying, word: Word) -> str:
