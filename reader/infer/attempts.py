@@ -164,6 +164,8 @@ def _pointed_at(board: Board, index: int, amount: Amount, stance: Stance) -> Fou
     found = found or (None if is_asked else the_one_meant(board, amount, index))
     if found is None and stance.asked == "other words":
         found = in_other_words(board, amount, without)
+        is_one_side = found is not None and len(found.terms) > 1 and bool(amount.firm) and not _takes_in_all(amount)
+        return None if is_one_side else found
     return found
 
 

@@ -25,7 +25,11 @@ class Bearing:
         is_listed_first = any(
             _is_other(each) and each.slot == "conjunct" for each in saying.numbered if each in self.story.used
         )
-        if is_inclusive or is_listed_first:  # In "4 clamps and 7 other tools", the clamps are tools.
+        if (
+            is_inclusive
+            or is_listed_first
+            or (len(self._spare) > len(self.story.used) + 1 and self._are_of_several_kinds)
+        ):  # In "4 clamps and 7 other tools", the clamps are tools.
             return True
         return self._may_scale(mention) or self._comes_on_top(mention) or self._holds_the_counted(mention)
 
@@ -70,7 +74,16 @@ class Bearing:
 
     @cached_property
     def _are_few(self) -> bool:
-        return len(self.story.numbered) - len(self.story.used) <= _MOST_LEFT_OUT
+        return len(self._spare) <= _MOST_LEFT_OUT
+
+    @cached_property
+    def _spare(self) -> list[Mention]:
+        return [each for each in self.story.numbered if each not in self.story.used]
+
+    @cached_property
+    def _are_of_several_kinds(self) -> bool:
+        """Spare numbers that are all told alike are a list to pick from. Told in several ways, they are a story."""
+        return len({each.saying.lemma for each in self._spare}) > 2
 
     def _is_supply(self, mention: Mention) -> bool:
         """It is what there was to sell, where the question is what the sales brought."""

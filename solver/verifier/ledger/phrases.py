@@ -71,6 +71,9 @@ class Phrases:
             elif mention.slot == "object" and not (mention.noun or mention.numbers or mention.phrase.conjuncts):
                 yield interpreted(word.span, self.does("subtraction"), "overlap")
         may_count = mention.kind in story.kinds or not mention.kind or mention.dimension in story.dimensions
+        may_count = (
+            may_count or mention.noun == "time" or (mention.dimension == "time" and "average" in mention.saying.lemmas)
+        )
         if word.sense == "vague" and word.norm != "enough" and may_count:
             yield interpreted(word.span, self._is_settled(mention), "vague_amount")
 

@@ -26,6 +26,7 @@ def check_question(story: Story) -> Iterator[WordUse]:
     elif not proof.does("formula"):
         yield from _check_sorts(story)
         yield from _check_predicate(story)
+        yield from _check_settings(story)
         for relation, terms in proof.sums:
             yield from (unspent(mention.span, "other_term") for mention in _other_terms(story, relation, terms))
 
@@ -246,3 +247,21 @@ def check_outcome(story: Story) -> Iterator[WordUse]:
         value == 0 and proof.does("division")
     ):
         yield unspent(proof.graph.question, "uneven")
+
+
+def _check_settings(story: Story) -> Iterator[WordUse]:
+    """What was spent on soap is no part of what was spent on fruit, and none of it was spent on hats."""
+    for asked in story.question.mentions:
+        is_new = asked.noun not in story.told_words and not (asked.amount.asked or asked.numbers or asked.has("time"))
+        if not (asked.noun and is_new and asked.slot in ("object", "on", "for") and _is_a_thing(story, asked.noun)):
+            continue
+        sayings = [member for each in story.used for member in each.saying.family if member.lemma == asked.saying.lemma]
+        told = [
+            each.noun for saying in sayings for each in saying.mentions if each.slot == asked.slot and not each.numbers
+        ]
+        if any(_is_a_thing(story, noun) and not story.lexicon.may_be(noun, asked.noun) for noun in told):
+            yield unspent(asked.span, "other_term")
+
+
+def _is_a_thing(story: Story, noun: str) -> bool:
+    return any(story.lexicon.is_a(noun, kind) for kind in ("food", "item", "animal", "plant"))

@@ -86,9 +86,12 @@ class Rivals:
         return is_foreign and saying.lemma in ("cost", "weigh") and not saying.bases and saying.holder not in self.told
 
     def _is_covered(self, word: str) -> bool:
-        return word in GROUPS["anything"] or any(
-            self.story.lexicon.is_a(word, each) for each in self.asked | self.story.kinds
+        """Roses are among the flowers that are asked for, and boys may well be among the students."""
+        lexicon, nouns = self.story.lexicon, self.asked | self.story.kinds
+        is_of_any_role = word in GROUPS["sexes"] and any(
+            lexicon.may_be(word, each) for each in self.story.kinds - GROUPS["sexes"]
         )
+        return word in GROUPS["anything"] or is_of_any_role or any(lexicon.is_a(word, each) for each in nouns)
 
     def _stays_apart(self, rule: str, mention: Mention) -> bool:
         """Where there are two sorts or two places, a change that names neither may be to either."""

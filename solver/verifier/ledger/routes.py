@@ -25,6 +25,8 @@ def check_routes(story: Story) -> Iterator[WordUse]:
             yield from _overlapping([mention for _, mention in told], proof.asked.dimension)
             yield from _totals_among(story, terms) if relation.schema == "parts" else ()
     yield from _crossed(story)
+    wholes = Counter(each.result for each in proof.relations if each.schema == "parts" and each.result in proof.givens)
+    yield from (unspent(proof.span(whole), "two_routes") for whole, count in wholes.items() if count > 1)
 
 
 def _retold(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:

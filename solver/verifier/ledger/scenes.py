@@ -88,7 +88,7 @@ class Scenes:
             return self._is_idle_gap(saying)
         if saying.link in DEPENDENT and not self._is_an_event(saying, touched):
             return True
-        if any(each.vague for each in touched):
+        if any(each.vague or (each.noun in ("part", "portion") and not each.article) for each in touched):
             return self._is_solved_or_superseded(saying)
         if saying.is_state or saying.lemma == "bear" or (saying.has_part("adjective") and not saying.objects):
             return self._is_plain_state(saying, touched)

@@ -24,7 +24,7 @@ def check_signs(story: Story) -> Iterator[WordUse]:
         yield from _sides(story, relation, terms)
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         yield from (unspent(each.saying.span, "direction") for sign, each in told if _is_against(story, each, sign))
-        if relation.schema == "change" and relation.result not in story.proof.givens:
+        if (relation.schema == "change" or story.question.is_state) and relation.result not in story.proof.givens:
             yield from _levels(story, terms)
         if story.question.is_state and any(
             each.slot == "from" or each.phrase.scale for each in story.question.mentions
@@ -105,7 +105,7 @@ def _way(story: Story, mention: Mention, is_start: bool) -> int:
 
 def _levels(story: Story, terms: list[Term]) -> Iterator[WordUse]:
     """What rises is added and what falls is taken away, also at so much a year."""
-    for sign, quantity in terms[1:] if not story.question.is_of_the_past else ():
+    for sign, quantity in terms if len(terms) > 1 and not story.question.is_of_the_past else ():
         rates = [
             each.operands[0] for each in story.proof.uses[quantity] if each.rule == "each" and each.result == quantity
         ]

@@ -11,7 +11,7 @@ from wordstep.frames.reading import Reading
 from wordstep.frames.syntax import Number, Word
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying, sayings_of
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of, sayings_of
 from wordstep.solver.verifier.ledger.descriptions import Description, Question, describe
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.tokens import TokenizedText
@@ -104,7 +104,10 @@ class Story:
         if not mention.noun:
             return not mention.phrase.conjuncts
         is_portion = mention.noun in GROUPS["portions"] or (is_money and mention.noun in GROUPS["money"])
-        return is_portion or (mention.noun in self.kinds and mention.slot != "time")
+        is_measured = bool(mention.vague) and any(
+            dimension_of(self.lexicon.singular(each)) in self.dimensions for each in mention.modifiers
+        )
+        return is_portion or is_measured or (mention.noun in self.kinds and mention.slot != "time")
 
     @cached_property
     def unknowns(self) -> dict[int, Mention]:
