@@ -1,0 +1,144 @@
+"""Rewrites the scenes of some set phrases as the plain ones that say the same."""
+
+from __future__ import annotations
+
+from itertools import permutations
+
+from wordstep.frames.syntax import Phrase, Word
+from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
+from wordstep.solver.verifier.second_reading.words import listed
+
+
+def reword(row: list[Scene]) -> None:
+    for scene in row:
+        for rule in (
+            _margin,
+            _still_to_go,
+            _left_with,
+            _setting_out_with,
+            _brought_to,
+            _putting_on,
+            _room_for,
+            _letting_go,
+        ):
+            rule(scene)
+    for supposed, outcome in permutations(row, 2):
+        _supposition(supposed, outcome)
+
+
+def _margin(scene: Scene) -> None:
+    """ "Al beat Bo by 4 points" is "Al scored 4 more points than Bo"."""
+    is_losing = scene.verb == "trail" or (scene.verb == "lose" and bool(scene.phrases("to")))
+    rivals = [slot for slot in scene.slots if slot.key in ("object", "to") and not is_counted(slot.phrase)]
+    if (
+        not (is_losing or scene.verb in listed("outdoing"))
+        or not rivals
+        or not any(map(is_counted, scene.phrases("by")))
+    ):
+        return
+    scene.slots.remove(rivals[0])
+    if head_of(rivals[0].phrase) in listed("goals"):
+        scene.flags.add("beyond")
+        return
+    word = "less" if is_losing else "more"
+    scene.verb, scene.act, scene.degree = "score", "get", Word(rivals[0].phrase.span, word, word, word, word)
+    scene.standards.append(Scene(scene.sentence, "than", slots=[rivals[0]._replace(key="object")]))
+
+
+def _still_to_go(scene: Scene) -> None:
+    if scene.act == "have" and any(tail.verb in ("go", "spare") and not tail.slots for tail in scene.tails):
+        scene.flags.add("left")
+        scene.tails = [tail for tail in scene.tails if tail.slots]
+
+
+def _left_with(scene: Scene) -> None:
+    """ "That left her with $9" and "How many are left with Bo?" tell what that person has."""
+    partners, people = scene.phrases("with"), [each for each in scene.phrases("object") if _is_somebody(each)]
+    if not partners or not (scene.verb == "leave" or "left" in scene.flags):
+        return
+    if _is_somebody(partners[0]):
+        scene.slots = [slot._replace(key="holder") if slot.key == "with" else slot for slot in scene.slots]
+    elif (
+        scene.verb == "leave"
+        and (scene.phrases("object") or "same subject" not in scene.flags)
+        and is_counted(partners[0])
+        and not is_counted(scene.subject or partners[0])
+    ):
+        scene.subject = people[0] if people else scene.subject
+        scene.slots = [Slot("object", "", partners[0])]
+        scene.verb = scene.act = "have"
+        scene.flags.add("left" if people or "question" in scene.flags or scene.link == "if" else "start")
+
+
+def _setting_out_with(scene: Scene) -> None:
+    """Whoever goes somewhere "with 26 tokens" has them."""
+    loads = [
+        slot for slot in scene.slots if slot.key == "with" and is_counted(slot.phrase) and not _is_company(slot.phrase)
+    ]
+    others = [slot for slot in scene.slots if slot not in loads]
+    if (
+        scene.verb in ("go", "come", "arrive", "return")
+        and loads
+        and not any(is_counted(slot.phrase) for slot in others)
+    ):
+        scene.verb = scene.act = "have"
+        scene.slots = [*(slot for slot in others if slot.key == "subject"), loads[0]._replace(key="object")]
+
+
+def _is_company(phrase: Phrase) -> bool:
+    return any(each.head and "person" in each.head.traits for each in within(phrase))
+
+
+def _is_somebody(phrase: Phrase) -> bool:
+    head = phrase.head
+    return bool(head and not phrase.amount and (head.norm in ("him", "her", "me") or head.traits & {"name", "person"}))
+
+
+def _brought_to(scene: Scene) -> None:
+    """ "That brought her collection to 40" tells how things now stand."""
+    is_reached = any(map(is_counted, scene.phrases("to", "up to"))) and not any(
+        map(is_counted, scene.phrases("object"))
+    )
+    if scene.verb == "bring" and is_reached:
+        scene.verb = scene.act = "have"
+        scene.subject, scene.slots = (
+            None,
+            [slot._replace(key="object") for slot in scene.slots if is_counted(slot.phrase)],
+        )
+        scene.flags.add("now")
+
+
+def _putting_on(scene: Scene) -> None:
+    is_on = scene.particle == "on" or (scene.phrases("on") and not scene.phrases("object"))
+    if scene.verb in ("put", "take") and is_on:
+        scene.act = "get"
+
+
+def _room_for(scene: Scene) -> None:
+    """ "A shelf has room for 30 jars" is a number to be reached."""
+    if scene.act == "have" and any(
+        head_of(each) in ("room", "space") and not each.amount for each in scene.phrases("object", "subject")
+    ):
+        scene.flags |= {"need"} if any(map(is_counted, scene.phrases("for"))) else set()
+
+
+def _letting_go(scene: Scene) -> None:
+    if scene.verb == "let" and any(tail.verb == "go" for tail in scene.tails):
+        scene.act, scene.tails = "consume", []
+
+
+def _supposition(supposed: Scene, outcome: Scene) -> None:
+    """ "If she had 5 more, she would have 22" tells of a change that starts from what she has."""
+    degrees = [each.amount.degree for each in supposed.phrases("object") if each.amount and each.amount.degree]
+    is_unreal = supposed.link == "if" and "past" in supposed.flags and "would" in outcome.flags
+    if (
+        is_unreal
+        and degrees
+        and outcome.act == "have"
+        and outcome.has_amount
+        and not (supposed.standards or outcome.standards or "question" in outcome.flags)
+    ):
+        if supposed.act == "have":
+            supposed.verb = supposed.act = "consume" if degrees[0].sense == "less" else "get"
+        supposed.flags |= {"supposed", "after"}
+        outcome.flags |= {"supposed", "now"}
