@@ -67,7 +67,8 @@ class Referent(Frozen, frozen=True, eq=False):
 
     @property
     def keys(self) -> frozenset[str]:
-        return frozenset({self.key}).union(*(member.keys for member in self.members))
+        own = frozenset((self.key,))
+        return own.union(*[member.keys for member in self.members]) if self.members else own
 
 
 class Mark(NamedTuple):

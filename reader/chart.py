@@ -128,6 +128,7 @@ class Chart:
         hottest loop, so it calls little in Python but the rules' own builders.
         """
         columns, steps = self._columns, self._grammar.steps(ahead)
+        known_steps = steps.known
         waiting: Waiting = {}
         found: Found = {}
         length = longer = order = items = work = 0
@@ -151,7 +152,10 @@ class Chart:
                 found[symbol] = [(value, weight)]
             last = (value,)
             for node, before, children in awaited[symbol] + starters[symbol] if symbol in awaited else starters[symbol]:
-                step = steps[node]
+                try:
+                    step = known_steps[node]
+                except KeyError:
+                    step = steps.work_out(node)
                 if step is None:
                     continue
                 work += 1

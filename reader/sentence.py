@@ -22,6 +22,7 @@ PLAIN_MARK = 4
 """All but 3 in 100 sentences of simple problems have a reading with no phrase that is more marked than this."""
 
 _GOALS_BUT_LOGIC = tuple(goal for goal in GOALS if goal != "Statement")
+_MARKERS = frozenset({"option", "label"})
 _TOO_MANY = "This sentence can be read in too many ways. Split it into shorter ones."
 
 
@@ -45,7 +46,7 @@ class ReadSentence(NamedTuple):
 
     @property
     def has_words(self) -> bool:
-        return any(token.kind != "label" for token in self.tokens)
+        return bool(self.readings) or any(token.kind != "label" for token in self.tokens)
 
     @property
     def parsed(self) -> bool:
@@ -110,7 +111,7 @@ class OpenSentence:
         except TooManyReadingsError:
             return ReadSentence(tokens, span, refusal=too_large(_TOO_MANY, (span[0], self._reached[1])))
         readings, statements, exercises, directed, offers = (tuple(found.get(goal, ())) for goal in GOALS)
-        is_lettered = any(token.kind in ("option", "label") for token in tokens)
+        is_lettered = not _MARKERS.isdisjoint([token.kind for token in tokens])
         return ReadSentence(tokens, span, readings, statements, None, exercises, directed, offers, is_lettered)
 
     def _advance(self, token: Token, opens: bool) -> bool:

@@ -92,8 +92,8 @@ def tables_of(read: Sequence[ReadSentence], lexicon: Lexicon) -> Iterator[Discou
 def _tables_by_parse(read: Sequence[ReadSentence], lexicon: Lexicon) -> Iterator[Iterable[Discourse]]:
     tokens = [token for sentence in read for token in sentence.tokens]
     choices = [sentence.readings for sentence in read if sentence.readings]
-    parses = dict.fromkeys(tuple(readings[end] for readings in choices) for end in (0, -1))
-    return (tabled(parse, tokens, lexicon) for parse in parses)
+    ends = (0, -1) if any(len(readings) > 1 for readings in choices) else (0,)
+    return (tabled([readings[end] for readings in choices], tokens, lexicon) for end in ends)
 
 
 def _span_of(read: Sequence[ReadSentence]) -> Span:

@@ -26,15 +26,17 @@ class Starters(dict[int, list[Item]]):
         return items
 
 
-class Steps(dict["Node", Step | None]):
+class Steps:
     """For one set of symbols that come next: what is worth doing at each place in a rule, if anything."""
 
     def __init__(self, grammar: Grammar, ahead: int) -> None:
         self._corners, self._shared, self._ahead = grammar.corners, grammar.shared_steps, ahead
+        self.known: dict[Node, Step | None] = {}  # A plain dict is read twice as fast as one with `__missing__`.
 
-    def __missing__(self, node: Node) -> Step | None:
+    def work_out(self, node: Node) -> Step | None:
         ahead, corners = self._ahead, self._corners
         edges = tuple([edge for edge in node.edges.items() if corners[edge[0]] & ahead]) if node.first & ahead else ()
         endings = node.endings if node.follow & ahead else ()
-        step = self[node] = self._shared.setdefault((edges, endings), (edges, endings)) if edges or endings else None
+        step = self._shared.setdefault((edges, endings), (edges, endings)) if edges or endings else None
+        self.known[node] = step
         return step

@@ -228,16 +228,18 @@ def _check_running_count(draft: Draft, predication: Predication, amount: Amount)
 
 def _recall_duty(draft: Draft, amount: Amount) -> None:
     """ "Bo had to read 40 pages" and "he has 40 to read" were only goals, if he is then said to have read 15."""
-    for index, earlier in (
-        draft.recent() if amount.mode == "actual" and amount.cues.isdisjoint(("extra", "obliged")) else ()
-    ):
+    if amount.mode != "actual" or amount.effect in STATES or not amount.cues.isdisjoint(("extra", "obliged")):
+        return
+    for index, earlier in draft.recent():
+        if earlier.kind.noun != amount.kind.noun:
+            continue
         is_same_deed = earlier.verb == amount.verb or (amount.verb in VERBS["progress"] and earlier.kind == amount.kind)
         is_duty = is_same_deed and ("obliged" in earlier.cues or earlier.mode != "actual")
         is_begun = is_same_deed and "past" in amount.cues - earlier.cues and "ongoing" in earlier.cues
         is_to_do = earlier.effect == "holds" and any(
             each.key == amount.verb or amount.verb in VERBS["progress"] for each in earlier.marked("deed")
         )
-        if earlier.kind.noun == amount.kind.noun and amount.effect not in STATES and (is_duty or is_begun or is_to_do):
+        if is_duty or is_begun or is_to_do:
             mode = "needed" if earlier.mode == "actual" and not is_to_do else earlier.mode
             draft.revise(index, mode=mode, cues=earlier.cues | {"task"})
 

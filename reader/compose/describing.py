@@ -106,7 +106,7 @@ def _sorted(amount: Amount, said: set[str]) -> Amount:
 
 def _is_echo(phrase: Phrase) -> bool:
     count = number(phrase)
-    return count is not None and count.value in (2, 3, 4, 5) and is_definite(phrase)
+    return count is not None and is_definite(phrase) and count.value in (2, 3, 4, 5)
 
 
 def _may_have_typical(predication: Predication, per: tuple[Kind, ...]) -> bool:

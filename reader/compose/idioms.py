@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from wordstep.frames.statements import Cue
@@ -43,9 +45,8 @@ _IDIOM_CUES: dict[str, Cue] = {"start": "start", "now": "now"}
 @RULES.rule("command", good=["Find the cost of a hat.", "Calculate Bo's age."], bad=["Divide 8 figs into 2 piles."])
 def command(predication: Predication) -> Predication | None:
     """To be told to find a thing is to be asked what it is."""
-    objects = predication.objects
     is_order = predication.link == "command" or (predication.link == "and" and sense(predication.verb) == "base")
-    if not is_order or predication.lemma not in VERBS["asking"] or not objects:
+    if not is_order or predication.lemma not in VERBS["asking"] or not (objects := predication.objects):
         return None
     if has_number(objects[-1]) and not is_attribute(objects[-1]):
         return None
@@ -54,11 +55,11 @@ def command(predication: Predication) -> Predication | None:
     return predication.with_verb("be").but(subject=what, parts=parts, question=True, group=())
 
 
-@RULES.rule("asked first", good=["What is the cost?", "How old is Bo?"], bad=["How many pegs are toys?"])
+@RULES.rule("asked first", verbs=["be"], good=["What is the cost?", "How old is Bo?"], bad=["How many pegs are toys?"])
 def asked_first(predication: Predication) -> Predication | None:
     """In "how old is Bo", Bo is the subject."""
     subject, objects = predication.subject, predication.objects
-    if predication.lemma != "be" or subject is None or not is_asked(subject) or len(objects) != 1:
+    if subject is None or not is_asked(subject) or len(objects) != 1:
         return None
     is_bare = subject.head is None and subject.of is None
     is_measure = is_bare and bool(subject.scale or subject.parts or asks_with(subject, "much"))
@@ -70,13 +71,18 @@ def asked_first(predication: Predication) -> Predication | None:
 @RULES.rule("existence", good=["There are 5 figs.", "There were 3 cats in a box."], bad=["They are 5 feet long."])
 def existence(predication: Predication) -> Predication | None:
     """ "There are 5 figs in a box" is "5 figs are in a box"."""
-    subject, objects = predication.subject, predication.objects
-    if subject is None or sense(subject.head) != "there" or not objects:
+    subject = predication.subject
+    if subject is None or sense(subject.head) != "there" or not (objects := predication.objects):
         return None
     return predication.but(subject=objects[0], parts=[p for p in predication.parts if p.phrase is not objects[0]])
 
 
-@RULES.rule("left with", good=["Bo is left with 5 figs.", "That left Bo with $3."], bad=["Bo left with his dog."])
+@RULES.rule(
+    "left with",
+    verbs=["be", "leave"],
+    good=["Bo is left with 5 figs.", "That left Bo with $3."],
+    bad=["Bo left with his dog."],
+)
 def left_with(predication: Predication) -> Predication | None:
     held = next((part for part in predication.parts if norm(part.word) == "with" and is_measured(part.phrase)), None)
     is_left = predication.lemma == "be" and "left" in adverbs(predication.parts)
@@ -94,11 +100,13 @@ def left_with(predication: Predication) -> Predication | None:
     )
 
 
-@RULES.rule("left as it is", good=["Bo left 4 plain.", "Bo left 4 empty."], bad=["Bo left 4 plain rolls."])
+@RULES.rule(
+    "left as it is", verbs=["leave"], good=["Bo left 4 plain.", "Bo left 4 empty."], bad=["Bo left 4 plain rolls."]
+)
 def left_as_it_is(predication: Predication) -> Predication | None:
     """To leave some plain takes none away: it says that they are plain."""
     things = predication.objects[0] if len(predication.objects) == 1 else None
-    if predication.lemma != "leave" or things is None or not number(things) or things.head or not things.modifiers:
+    if things is None or not number(things) or things.head or not things.modifiers:
         return None
     conditions = [Part("adjective", word) for word in things.modifiers]
     return predication.with_verb("be").but(subject=replace(things, modifiers=()), parts=conditions, group=())
@@ -107,8 +115,8 @@ def left_as_it_is(predication: Predication) -> Predication | None:
 @RULES.rule("and others", good=["Bo sold 4 saws and 7 other tools."], bad=["Bo sold 4 saws and 7 more tools."])
 def and_others(predication: Predication) -> Predication | None:
     """In "4 saws and 7 other tools", the saws are tools."""
-    for phrase in predication.phrases:
-        *firsts, last = phrase.conjuncts or (phrase,)
+    for phrase in filter(attrgetter("conjuncts"), predication.phrases):
+        *firsts, last = phrase.conjuncts
         is_other = last.amount is not None and norm(last.amount.degree) == "other" and is_named(last)
         if is_other and firsts and all(number(each) and each.head and noun(each) != noun(last) for each in firsts):
             sorts = tuple(_as_sort_of(each, last) for each in firsts)
@@ -123,12 +131,15 @@ def _as_sort_of(phrase: Phrase, wider: Phrase) -> Phrase:
 
 
 @RULES.rule(
-    "leaving", good=["Bo sold 3 figs, leaving 5 figs.", "That leaves 4 figs."], bad=["Bo leaves 3 figs on a dish."]
+    "leaving",
+    verbs=["leave"],
+    good=["Bo sold 3 figs, leaving 5 figs.", "That leaves 4 figs."],
+    bad=["Bo leaves 3 figs on a dish."],
 )
 def leaving(predication: Predication) -> Predication | None:
     subject, objects = predication.subject, predication.objects
     is_outcome = predication.link == "ing" or (subject is not None and not is_named(subject) and not is_person(subject))
-    if predication.lemma != "leave" or not is_outcome or len(objects) != 1 or not is_measured(objects[0]):
+    if not is_outcome or len(objects) != 1 or not is_measured(objects[0]):
         return None
     cues = predication.cues | {"left"}
     return predication.with_verb("be").but(
@@ -142,9 +153,11 @@ def leaving(predication: Predication) -> Predication | None:
 def out_of(predication: Predication) -> Predication | None:
     """The first number counts what the second does."""
     for phrase in predication.phrases:
+        if phrase.head is not None or not number(phrase) or phrase.of:
+            continue
         parts = (*phrase.parts, *predication.parts)
         whole = next((part.phrase for part in parts if norm(part.word) == "out of" and number(part.phrase)), None)
-        if whole is not None and whole.head is not None and number(phrase) and phrase.head is None and not phrase.of:
+        if whole is not None and whole.head is not None:
             return predication.swapped(phrase, replace(phrase, head=whole.head, modifiers=whole.modifiers))
     return None
 
@@ -162,7 +175,10 @@ def the_three(predication: Predication) -> Predication | None:
 
 
 @RULES.rule(
-    "new total", good=["Some joined, making 20 in all.", "That brings the total to 9."], bad=["Bo is making 20 hats."]
+    "new total",
+    verbs=["make", "bring"],
+    good=["Some joined, making 20 in all.", "That brings the total to 9."],
+    bad=["Bo is making 20 hats."],
 )
 def new_total(predication: Predication) -> Predication | None:
     objects, to = predication.objects, [part.phrase for part in predication.parts if norm(part.word) == "to"]
@@ -180,11 +196,16 @@ def new_total(predication: Predication) -> Predication | None:
     )
 
 
-@RULES.rule("having asked", good=["How many figs has Bo?", "How many more figs has Bo than Al?"], bad=["Who has Bo?"])
+@RULES.rule(
+    "having asked",
+    verbs=["have"],
+    good=["How many figs has Bo?", "How many more figs has Bo than Al?"],
+    bad=["Who has Bo?"],
+)
 def having_asked(predication: Predication) -> Predication | None:
     """In "how many figs has Bo", Bo is the subject."""
     subject, objects = predication.subject, predication.objects
-    if predication.lemma != "have" or subject is None or not (subject.amount and subject.amount.asked):
+    if subject is None or not (subject.amount and subject.amount.asked):
         return None
     if (
         len(objects) != 1
@@ -196,11 +217,16 @@ def having_asked(predication: Predication) -> Predication | None:
     return predication.but(subject=objects[0], parts=[as_object(subject), *predication.adjuncts])
 
 
-@RULES.rule("come to be", good=["The club grew to 20.", "The herd fell to 9 cows."], bad=["The club grew by 20."])
+@RULES.rule(
+    "come to be",
+    verbs=VERBS["resizing"],
+    good=["The club grew to 20.", "The herd fell to 9 cows."],
+    bad=["The club grew by 20."],
+)
 def come_to_be(predication: Predication) -> Predication | None:
     """What grows or falls to so many has that many from then on."""
     to = next((part for part in predication.parts if norm(part.word) == "to" and number(part.phrase)), None)
-    if to is None or predication.lemma not in VERBS["resizing"] or predication.objects or predication.passive:
+    if to is None or predication.objects or predication.passive:
         return None
     if any(norm(part.word) in ("from", "by") for part in predication.parts) or has(to.phrase, "unit"):
         return None
@@ -210,22 +236,29 @@ def come_to_be(predication: Predication) -> Predication | None:
     )
 
 
-@RULES.rule("left to someone", good=["The mice left him 4.", "That left Bo 9 figs."], bad=["Bo left 4 figs."])
+@RULES.rule(
+    "left to someone", verbs=["leave"], good=["The mice left him 4.", "That left Bo 9 figs."], bad=["Bo left 4 figs."]
+)
 def left_to_someone(predication: Predication) -> Predication | None:
     """What an animal or an event leaves someone is what they have left. What a person leaves them may be a gift."""
     objects, subject = predication.objects, predication.subject
-    if predication.lemma != "leave" or len(objects) != 2 or (is_person(subject) and not has(subject, "animal")):
+    if len(objects) != 2 or (is_person(subject) and not has(subject, "animal")):
         return None
     return predication.with_verb("have").but(
         subject=objects[0], parts=[as_object(objects[1])], cues=predication.cues | {"left"}, group=(), host=None
     )
 
 
-@RULES.rule("to go", good=["Bo has 5 miles to go.", "There are 3 laps to go."], bad=["Bo has 5 places to go to."])
+@RULES.rule(
+    "to go",
+    verbs=["have", "be"],
+    good=["Bo has 5 miles to go.", "There are 3 laps to go."],
+    bad=["Bo has 5 places to go to."],
+)
 def to_go(predication: Predication) -> Predication | None:
     """What there is "to go" is what is left."""
     aside = next((each for each in predication.asides if each.lemma == "go" and not each.parts), None)
-    if aside is None or aside.link != "to" or predication.lemma not in ("have", "be") or not predication.is_measured:
+    if aside is None or aside.link != "to" or not predication.is_measured:
         return None
     return predication.but(
         asides=[each for each in predication.asides if each is not aside], cues=predication.cues | {"left"}
@@ -240,13 +273,16 @@ def have_got(predication: Predication) -> Predication | None:
 
 
 @RULES.rule(
-    "room for", good=["A bus has room for 40 people.", "There is space for 9 cars."], bad=["Bo has a room for guests."]
+    "room for",
+    verbs=["have", "be"],
+    good=["A bus has room for 40 people.", "There is space for 9 cars."],
+    bad=["Bo has a room for guests."],
 )
 def room_for(predication: Predication) -> Predication | None:
     room = next((each for each in predication.phrases if noun(each) in ("room", "space") and not each.determiner), None)
     parts = [*predication.parts, *(room.parts if room else ())]
     held = next((part for part in parts if norm(part.word) == "for" and is_measured(part.phrase)), None)
-    if room is None or held is None or is_measured(room) or predication.lemma not in ("have", "be"):
+    if room is None or held is None or is_measured(room):
         return None
     others = [part for part in predication.adjuncts if part is not held]
     subject = None if room is predication.subject else predication.subject
@@ -256,10 +292,12 @@ def room_for(predication: Predication) -> Predication | None:
     )
 
 
-@RULES.rule("left with someone", good=["5 figs are left with Bo."], bad=["5 figs are left with spots."])
+@RULES.rule(
+    "left with someone", verbs=["be", "remain"], good=["5 figs are left with Bo."], bad=["5 figs are left with spots."]
+)
 def left_with_someone(predication: Predication) -> Predication | None:
     holder = next((part for part in predication.parts if norm(part.word) == "with" and is_person(part.phrase)), None)
-    is_left = predication.lemma == "remain" or (predication.lemma == "be" and "left" in adverbs(predication.parts))
+    is_left = predication.lemma == "remain" or "left" in adverbs(predication.parts)
     if holder is None or not is_left or not is_measured(predication.subject) or is_measured(holder.phrase):
         return None
     parts = [as_object(predication.subject), *(part for part in predication.parts if part is not holder)]
@@ -268,7 +306,12 @@ def left_with_someone(predication: Predication) -> Predication | None:
     )
 
 
-@RULES.rule("margin", good=["Bo beat Al by 8 points.", "Bo lost to Al by 2 goals."], bad=["Bo beat 3 eggs."])
+@RULES.rule(
+    "margin",
+    verbs={"lose", *VERBS["beating"]},
+    good=["Bo beat Al by 8 points.", "Bo lost to Al by 2 goals."],
+    bad=["Bo beat 3 eggs."],
+)
 def margin(predication: Predication) -> Predication | None:
     """To beat someone by so much is to do so much more."""
     by = next((part for part in predication.parts if norm(part.word) == "by" and is_measured(part.phrase)), None)
@@ -288,7 +331,12 @@ def margin(predication: Predication) -> Predication | None:
     )
 
 
-@RULES.rule("idiom", good=["Bo starts with 5 figs.", "A cake calls for 2 eggs."], bad=["Bo starts with a song."])
+@RULES.rule(
+    "idiom",
+    verbs={verb for verb, _ in IDIOMS},
+    good=["Bo starts with 5 figs.", "A cake calls for 2 eggs."],
+    bad=["Bo starts with a song."],
+)
 def idiom(predication: Predication) -> Predication | None:
     """A verb and a preposition that the lexicon lists as a plainer verb."""
     part = next((each for each in predication.parts if _is_idiom(predication, each)), None)
@@ -313,12 +361,14 @@ def _is_idiom(predication: Predication, part: Part) -> bool:
     return has(part.phrase, "money") if meaning[0] == "cost" else not is_measured(predication.subject)
 
 
-@RULES.rule("equal to", good=["The cost of a hat is equal to the cost of a cap."], bad=["The piles are equal."])
+@RULES.rule(
+    "equal to", verbs=["be"], good=["The cost of a hat is equal to the cost of a cap."], bad=["The piles are equal."]
+)
 def equal_to(predication: Predication) -> Predication | None:
     """ "Is equal to" and "is the same as" say "is", or "is as much as" when the other side has no number."""
     said = [part for part in predication.parts if _says_equal(part)]
     to = next((part for part in predication.parts if norm(part.word) == "to" and part.phrase), None)
-    if predication.lemma != "be" or not said or not (to or predication.standard):
+    if not said or not (to or predication.standard):
         return None
     parts = [part for part in predication.parts if part is not said[0] and part is not to]
     than = predication.standard or Predication(predication.span, "than", parts=[as_object(to.phrase if to else None)])
@@ -334,21 +384,25 @@ def _says_equal(part: Part) -> bool:
     return part.kind in ("object", "adjective") and not MODIFIERS["equal"].isdisjoint(words)
 
 
-@RULES.rule("times a thing", good=["Bo's yard is 3 times Al's yard."], bad=["Bo's age is 3 times Al's age."])
+@RULES.rule(
+    "times a thing", verbs=["be"], good=["Bo's yard is 3 times Al's yard."], bad=["Bo's age is 3 times Al's age."]
+)
 def times_a_thing(predication: Predication) -> Predication | None:
     """One thing is so many times another when it is so many times as much."""
     value = predication.objects[0] if len(predication.objects) == 1 else None
-    if predication.lemma != "be" or value is None or predication.standard or not (as_much := times_as_much(value)):
+    if value is None or predication.standard or not (as_much := times_as_much(value)):
         return None
     return predication.swapped(value, as_much)
 
 
-@RULES.rule("cut up", good=["Bo cut a pie into 8 slices."], bad=["Bo cut 8 feet of rope into 4 pieces."])
+@RULES.rule(
+    "cut up", verbs=VERBS["cutting"], good=["Bo cut a pie into 8 slices."], bad=["Bo cut 8 feet of rope into 4 pieces."]
+)
 def cut_up(predication: Predication) -> Predication | None:
     """What is cut into parts is from then on so many parts of it."""
     into = next((part for part in predication.parts if norm(part.word) == "into" and number(part.phrase)), None)
     thing = predication.subject if predication.passive else next(iter(predication.objects), None)
-    if into is None or into.phrase is None or predication.lemma not in VERBS["cutting"] or not is_named(thing):
+    if into is None or into.phrase is None or not is_named(thing):
         return None
     if thing is None or is_measured(thing) or noun(into.phrase) not in NOUNS["cuts"] or is_plural(thing):
         return None
@@ -358,11 +412,16 @@ def cut_up(predication: Predication) -> Predication | None:
     return predication.with_verb("have").but(subject=thing, parts=[pieces, *others], group=())
 
 
-@RULES.rule("attribute", good=["The cost of a hat is $5.", "What is the number of figs?"], bad=["The hat is $5."])
+@RULES.rule(
+    "attribute",
+    verbs=["be", "equal", "total"],
+    good=["The cost of a hat is $5.", "What is the number of figs?"],
+    bad=["The hat is $5."],
+)
 def attribute(predication: Predication) -> Predication | None:
     """ "The number of figs that Bo ate is 5" is "Bo ate 5 figs"."""
     subject, objects = predication.subject, predication.objects
-    if predication.lemma not in ("be", "equal", "total") or subject is None or len(objects) != 1:
+    if subject is None or len(objects) != 1:
         return None
     value = replace(objects[0], head=None, amount=ASKED) if is_what(objects[0]) else objects[0]
     if is_attribute(value) and not is_measured(value):
@@ -394,8 +453,8 @@ def scale(predication: Predication) -> Predication | None:
 )
 def shared_noun(predication: Predication) -> Predication | None:
     """In a list of numbers, the noun comes only with the last."""
-    for phrase in predication.phrases:
-        *firsts, last = phrase.conjuncts or (phrase,)
+    for phrase in filter(attrgetter("conjuncts"), predication.phrases):
+        *firsts, last = phrase.conjuncts
         if firsts and noun(last) and all(number(each) and not each.head and not each.of for each in firsts):
             named = tuple(replace(each, head=last.head, of=last.of) for each in phrase.conjuncts)
             return predication.swapped(phrase, replace(phrase, conjuncts=named))

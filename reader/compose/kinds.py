@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -35,6 +36,7 @@ _DEFAULT_UNITS = {"money": "dollar", "time": "year"}
 _UNSAID = frozenset({"other"}).union(*(MODIFIERS[cue] for cue in ("total", "left", "equal", "extra", "period")))
 
 
+@cache
 def unit_kind(name: str) -> Kind:
     unit = rate[0] if (rate := rate_unit(name)) else unit_of(name)
     assert unit is not None, name

@@ -48,7 +48,7 @@ def modifiers(phrase: Phrase) -> set[str]:
 
 
 def is_modified(phrase: Phrase, cue: str) -> bool:
-    return not MODIFIERS[cue].isdisjoint(modifiers(phrase))
+    return bool(phrase.modifiers) and not MODIFIERS[cue].isdisjoint(modifiers(phrase))
 
 
 def asks_with(phrase: Phrase, word: str) -> bool:
@@ -70,7 +70,10 @@ def is_indefinite(phrase: Phrase) -> bool:
 
 
 def is_each(phrase: Phrase | None) -> bool:
-    return phrase is not None and (sense(phrase.determiner) == "each" or sense(phrase.head) == "everyone")
+    if phrase is None:
+        return False
+    determiner, head = phrase.determiner, phrase.head
+    return (determiner is not None and determiner.sense == "each") or (head is not None and head.sense == "everyone")
 
 
 def is_named(phrase: Phrase | None) -> bool:
@@ -89,12 +92,12 @@ def is_person(phrase: Phrase | None) -> bool:
 
 
 def is_what(phrase: Phrase | None) -> bool:
-    return phrase is not None and norm(phrase.head) == "what"
+    return phrase is not None and phrase.head is not None and phrase.head.norm == "what"
 
 
 def is_rest(phrase: Phrase) -> bool:
     """ "the rest", "the remaining figs", "the others"."""
-    if phrase.amount is not None or is_each(phrase):
+    if phrase.amount is not None or not (phrase.modifiers or noun(phrase) in NOUNS["rest"]) or is_each(phrase):
         return False
     is_other = "other" in modifiers(phrase) and (is_plural(phrase) or noun(phrase) == "half") and is_definite(phrase)
     if norm(phrase.head) == "other":

@@ -101,10 +101,12 @@ def _candidate(board: Board, reach: Reach) -> Candidate:
 def _only_counts_the_listed(story: Discourse, given: Given) -> bool:
     """ "3 bells" may say no more than that there is a first, a second and a third."""
     count = story.amounts[given.quantity]
+    if "echo" in count.cues or count.kind.dimension != "count" or not 1 < given.value <= 5:
+        return "echo" in count.cues
     listed = {
         mark.referent.key for each in story.amounts for mark in each.marks if mark.referent.noun == count.kind.noun
     }
-    return "echo" in count.cues or (count.kind.dimension == "count" and 1 < given.value <= min(len(listed), 5))
+    return given.value <= len(listed)
 
 
 def _bearing(board: Board, reach: Reach) -> list[Relation]:

@@ -83,7 +83,7 @@ def _affinity(rate: Lot, count: Lot) -> tuple[bool, bool, int]:
 
 def _clash(rate: Amount, count: Amount) -> bool:
     """Whether each names another person, time or occasion."""
-    if "shared" in count.cues:
+    if "shared" in count.cues or {mark.slot for mark in rate.marks}.isdisjoint(mark.slot for mark in count.marks):
         return False
     held, counted = concepts(rate), concepts(count)
     ranged = {under.noun for under in rate.unders} - {""}  # "each guest" is whoever is counted

@@ -66,6 +66,8 @@ def _measure_closeness(kind: Kind, wanted: Kind) -> int:
 
 
 def same_per(lexicon: Lexicon, amount: Amount, wanted: Amount) -> bool:
+    if not amount.per and not wanted.per:
+        return True
     own, other = amount.per or amount.unders[: len(wanted.per)], wanted.per or wanted.unders[: len(amount.per)]
     return len(own) == len(other) and all(
         any(min(closeness(lexicon, a, b), closeness(lexicon, b, a)) <= LIKELY for a in own) for b in other
@@ -103,8 +105,13 @@ def fitness(lexicon: Lexicon, amount: Amount, kind: Kind) -> int:
 def concepts(amount: Amount) -> frozenset[str]:
     """Every concept that holds of the amount, whatever its slot."""
     kind = amount.kind
-    own = kind.sorts.union((kind.noun, kind.stuff, amount.verb), *(mark.referent.concepts for mark in amount.marks))
-    return own.union(*(each.sorts | {each.noun, each.stuff} for each in (*amount.unders, *kind.options))) - {""}
+    held = {kind.noun, kind.stuff, amount.verb, *kind.sorts}
+    for mark in amount.marks:
+        held |= mark.referent.concepts
+    for each in (*amount.unders, *kind.options):
+        held.update(each.sorts, (each.noun, each.stuff))
+    held.discard("")
+    return frozenset(held)
 
 
 def _judge_sort(lexicon: Lexicon, sort: str, wanted: Amount, amount: Amount) -> Verdict:

@@ -33,6 +33,8 @@ def take_samples(board: Board, wanted: Amount) -> bool:
 def _pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot]]:
     """The measures of one event as (top, denominator): the denominator is what the story counts elsewhere."""
     board.budget.spend(len(lots) ** 2 * len(board.lots) // 8)
+    if len(lots) < 2:
+        return []
     others = [lot.amount.kind for lot in board.lots if lot not in lots] + list(wanted.unders)
 
     def fits(lot: Lot, kinds: list[Kind]) -> bool:

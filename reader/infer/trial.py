@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import prod
+from math import lcm, prod
 
 from wordstep.frames.graph import Relation
 
@@ -13,9 +13,13 @@ _MAX_BITS = 4096
 
 
 def _result(relation: Relation, operands: Sequence[Fraction]) -> Fraction:
+    """It works in integers, since each step with a Fraction takes as long as all of this."""
     if relation.operation == "sum":
-        return sum((sign * value for sign, value in zip(relation.signs, operands, strict=True)), Fraction(0))
-    return prod(operands, start=Fraction(1, 100 if relation.operation == "percent" else 1))
+        under = lcm(*[value.denominator for value in operands])
+        terms = zip(relation.signs, operands, strict=True)
+        return Fraction(sum([sign * value.numerator * (under // value.denominator) for sign, value in terms]), under)
+    under = prod([value.denominator for value in operands], start=100 if relation.operation == "percent" else 1)
+    return Fraction(prod([value.numerator for value in operands]), under)
 
 
 def work_out(relation: Relation, members: Sequence[int], values: dict[int, Fraction]) -> bool:

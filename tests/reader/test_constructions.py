@@ -14,7 +14,7 @@ def rewords(construction, sentence):
     assert read.readings, "the example has no parse"
     earlier = Constructions(RULES[: RULES.index(construction)])
     predications = (earlier.apply(each) for parse in read.readings for each in attach(parse))
-    return any(construction.reword(each) is not None for each in predications)
+    return any(Constructions([construction]).apply(each) is not each for each in predications)
 
 
 def examples(side):

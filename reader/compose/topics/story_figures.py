@@ -169,7 +169,7 @@ class Figure:
 
     @property
     def is_fraction(self) -> bool:
-        return self.value is not None and self.value < 1 and self.phrase.head is None and self.unit is None
+        return self.phrase.head is None and self.value is not None and self.value < 1 and self.unit is None
 
     @property
     def is_comparing(self) -> bool:
