@@ -91,10 +91,12 @@ def _padding(skipped: tuple[bool, ...]) -> Callable[..., Any] | None:
     return itemgetter(*[-1 if left_out else next(children) for left_out in skipped])
 
 
+@cache
 def _is_optional(place: str) -> bool:
     return len(place) > 1 and place.endswith("?") and not place.endswith("|?")
 
 
+@cache
 def _names_of(place: str) -> list[str]:
     return (place[:-1] if _is_optional(place) else place).split("|")
 
@@ -146,21 +148,20 @@ class Grammar:
         root = self._roots[phrase]
         # Where the places so far lead, and which of them were left out on the way.
         paths: list[tuple[Node, tuple[bool, ...]]] = [(root, ())]
-        for symbols in map(self._choices, places):
-            paths = [
-                (node, (*skipped, True)) if symbol is None else (self._after(node, symbol), (*skipped, False))
-                for node, skipped in paths
-                for symbol in symbols
-            ]
+        for place in places:
+            symbols, onward = [*map(self._symbol, _names_of(place))], []
+            for node, skipped in paths:
+                edges, taken = node.edges, (*skipped, False)
+                for symbol in symbols:
+                    if symbol not in edges:
+                        edges[symbol] = self._node(phrase)
+                    onward.append((edges[symbol], taken))
+                if _is_optional(place):
+                    onward.append((node, (*skipped, True)))
+            paths = onward
         for node, skipped in paths:
             if node is not root:
                 node.endings += ((rule.build, _padding(skipped), rule.mark, phrase),)
-
-    def _after(self, node: Node, symbol: int) -> Node:
-        return node.edges.get(symbol) or node.edges.setdefault(symbol, self._node(node.phrase))
-
-    def _choices(self, place: str) -> list[int | None]:
-        return [*map(self._symbol, _names_of(place)), *([None] if _is_optional(place) else [])]
 
     def _left_corners(self) -> list[int]:
         corners = [1 << symbol for symbol in range(len(self.names))]

@@ -32,12 +32,13 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 GC_THRESHOLD = 10_000  # New objects between collections. Python's own 700 slows the start; many more hold garbage.
+GC_THRESHOLD_FOR_ONE = 200_000  # More than loading makes, so that one short problem ends with no collection.
 
 
 class LazyGroup(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Run as the program. Only here is the process ours, so only here is its garbage collector tuned."""
-        gc.set_threshold(GC_THRESHOLD)
+        gc.set_threshold(GC_THRESHOLD_FOR_ONE if sys.argv[1:2] == ["solve"] else GC_THRESHOLD)
         try:
             return super().__call__(*args, **kwargs)
         finally:
