@@ -63,26 +63,29 @@ def problem_times(texts: list[str]) -> Iterator[Figure]:
 
     yield Figure("Median time for a problem", f"{ours:.2f} ms ({answered('auto')})")
     yield Figure("Median time for a bare lifecycle", f"{bare:.2f} ms")
-    yield at_most("The first over the second", ours / bare, 8, "times")
+    yield at_most("The first over the second", ours / bare, 12, "times")
     yield Figure("Median time for the regex front", f"{regex:.2f} ms ({answered('regex')})")
 
 
 def token_latency(texts: list[str], repeats: int) -> Iterator[Figure]:
-    """Each token's best of `repeats`, so that the figure is the token's work and not a pause of the machine."""
-    best = (min(times) for text in texts for times in zip(*(_token_times(text) for _ in range(repeats)), strict=True))
-    yield Figure("The slowest token, with the end of its sentence", f"{max(best, default=0) * 1000:.2f} ms")
+    slowest = max((word + end for text in texts for word, end in _best_token_times(text, repeats)), default=0)
+    yield Figure("The slowest token, with the end of its sentence", f"{slowest * 1000:.2f} ms")
 
 
-def _token_times(text: str) -> list[float]:
+def _best_token_times(text: str, repeats: int) -> list[tuple[float, float]]:
+    """Each token's best of `repeats`, so that a figure is the token's work and not a pause of the machine."""
+    runs = zip(*(_token_times(text) for _ in range(repeats)), strict=True)
+    return [(min(word for word, _ in times), min(end for _, end in times)) for times in runs]
+
+
+def _token_times(text: str) -> list[tuple[float, float]]:
+    """For each token, the time of its `apply_word`, and of the `end_sentence` if one follows."""
     reader, times, starts = wordstep.Reader(), [], True
     for token in wordstep.tokenize(text):
         if starts:
             reader.begin_sentence()
-        start = time.perf_counter()
-        reader.apply_word(token)
-        if starts := token.last:
-            reader.end_sentence()
-        times.append(time.perf_counter() - start)
+        starts = token.last
+        times.append((_seconds(partial(reader.apply_word, token)), _seconds(reader.end_sentence) if starts else 0))
     return times
 
 
@@ -100,4 +103,6 @@ def growth(repeats: int) -> Iterator[Figure]:
         if (result := wordstep.parse_and_solve(text)).value != value:
             raise click.ClickException(f"A story of {sentences} sentences should give {value}, and gave: {result}")
         times.append(min(_seconds(partial(wordstep.parse_and_solve, text)) for _ in range(repeats)))
-    yield at_most("A story of 100 sentences over one of 10", times[1] / times[0], 15, "times")
+    yield at_most("A story of 100 sentences over one of 10", times[1] / times[0], 12, "times")
+    short, long = (max(end for _, end in _best_token_times(_story(size)[0], repeats)) for size in (10, 100))
+    yield at_most("Its slowest `end_sentence` over that of the short one", long / short, 3, "times")

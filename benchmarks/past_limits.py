@@ -32,9 +32,9 @@ def _texts() -> Iterator[tuple[str, str]]:
 def slowest_refusal() -> Iterator[Figure]:
     times = []
     for name, text in _texts():
-        start = time.perf_counter()
+        start = time.process_time()
         result = wordstep.parse_and_solve(text)
-        times.append((time.perf_counter() - start, name))
+        times.append((time.process_time() - start, name))
         if result.refusal is None or result.refusal.code != "too_large":
             raise click.ClickException(f"A text of {name} should be too large, and gave: {result}")
     seconds, name = max(times)

@@ -50,8 +50,8 @@ def _run(*arguments: str | Path) -> Cost:
 def start_up(repeats: int) -> Iterator[Figure]:
     _run("solve", PROBLEM)  # The first run compiles the modules.
     costs = [_run("solve", PROBLEM) for _ in range(repeats)]
-    yield at_most("`wordstep solve`, median time", statistics.median(cost.seconds for cost in costs), 0.35, "s")
-    yield at_most("`wordstep solve`, peak memory", max(cost.megabytes for cost in costs), 120, "MB")
+    yield at_most("`wordstep solve`, median time", statistics.median(cost.seconds for cost in costs), 0.25, "s")
+    yield at_most("`wordstep solve`, peak memory", max(cost.megabytes for cost in costs), 60, "MB")
 
 
 def batches(texts: list[str], rows: int) -> Iterator[Figure]:
