@@ -33,19 +33,21 @@ def take_samples(board: Board, wanted: Amount) -> bool:
 def _pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot]]:
     """The measures of one event as (top, denominator): the denominator is what the story counts elsewhere."""
     board.budget.spend(len(lots) ** 2 * len(board.lots) // 8)
-    if len(lots) < 2:
-        return []
+    return _fitting_pairs(board, wanted, lots) if len(lots) > 1 else []
+
+
+def _are_told_apart(top: Amount, under: Amount) -> bool:
+    return "beside" in top.cues | under.cues or top.event != under.event
+
+
+def _fitting_pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot]]:
     others = [lot.amount.kind for lot in board.lots if lot not in lots] + list(wanted.unders)
 
     def fits(lot: Lot, kinds: list[Kind]) -> bool:
         return any(closeness(board.lexicon, kind, lot.amount.kind) <= LIKELY for kind in kinds)
 
     pairs = [(top, under) for top, under in permutations(lots, 2) if not fits(top, [under.amount.kind])]
-    pairs = [
-        (top, under)
-        for top, under in pairs
-        if "beside" in top.amount.cues | under.amount.cues or top.amount.event != under.amount.event
-    ]
+    pairs = [(top, under) for top, under in pairs if _are_told_apart(top.amount, under.amount)]
     pairs = [
         (top, under) for top, under in pairs if fits(under, others) and top.amount.cues.isdisjoint(("weak", "echo"))
     ]
