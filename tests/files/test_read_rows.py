@@ -74,7 +74,7 @@ FORMATS = {
 }
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("name", FORMATS)
 def test_any_encoding_and_line_ending_gzipped_or_not_named_or_not(name, encoding):
     for ending in ("\n", "\r\n", "\r"):
@@ -197,6 +197,13 @@ def test_a_story_and_its_question_parted_by_a_blank_line_are_an_error():
 def test_each_line_may_have_its_own_encoding():
     content = b"A?\n" * 5000 + "£5 or ½?\n".encode("cp1252") + "¢ or ½?\n".encode()
     assert [row.text for row in rows_of(content, "a.txt")[-2:]] == ["£5 or ½?", "¢ or ½?"]
+
+
+@pytest.mark.parametrize("text", ["£5", "Jon has €2.500?", "12 × 3 ÷ ½ = ?", "…“£4”?", "€€€"])
+def test_symbols_do_not_tell_against_an_encoding(text):
+    marked = ("\ufeff" + text).encode("utf-16-be")
+    for content in (text.encode(), text.encode("cp1252"), marked):
+        assert [row.text for row in rows_of(content, "a.txt")] == [text]
 
 
 def test_a_quoted_cell_may_have_thousands_of_lines():
@@ -335,6 +342,7 @@ def test_a_file_that_is_cut_off_gives_its_sound_rows_and_then_says_so(content):
         ("a.parquet", parquet([{"prompt": "A"}]), "(found: prompt)"),
         ("a.parquet", parquet(OBJECTS)[:-20], "not a sound Parquet"),
         ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(99), "old or password-protected"),
+        ("a.jsonl", json_lines().encode("utf-16-le"), "UTF-16 with no byte-order mark"),
         ("a.bin", bytes(range(256)), "not text"),
         ("a.gz", b"\x1f\x8bnonsense, at length", "damaged"),
     ],

@@ -64,8 +64,7 @@ def problem_text(argument: str | None) -> str:
     from wordstep.files.decoding import decode
 
     if argument is not None and argument != "-":
-        has_stray_bytes = any("\udc80" <= char <= "\udcff" for char in argument)  # The locale could not decode it.
-        return decode(os.fsencode(argument)) if has_stray_bytes else argument
+        return decode(os.fsencode(argument))  # The locale may not be the argument's.
     if sys.stdin is None:
         raise Failure("There is no TEXT, and standard input is closed.")
     if sys.stdin.isatty():

@@ -17,13 +17,10 @@ from wordstep.cli.event_lines import HEADING, event_lines, screen_width, show
 from wordstep.cli.options import problem_text, solving_options
 from wordstep.cli.terminal import Failure
 from wordstep.cli.trace_option import trace_option
-from wordstep.files.decoding import WIDE, encoding_of
+from wordstep.files.decoding import MARK, WIDE, encoding_of
 from wordstep.result import Result
 from wordstep.settings import Settings
 from wordstep.tracing.streaming import Stream
-
-LONGEST_MARK = len(codecs.BOM_UTF32)
-_MARK_OPENINGS = b"\x00\xef\xfe\xff"
 
 
 @click.command("stream")
@@ -60,10 +57,8 @@ def _arriving_text() -> Iterator[str]:
         raise Failure("There is no TEXT, and standard input is closed.")
     if sys.stdin.isatty():
         click.echo("Type the problem. Each line is read when you press Enter, and Ctrl-D ends it.", err=True)
-    chunks = iter(partial(cast(BufferedIOBase, sys.stdin.buffer).read1, 1 << 16), b"")
-    head = next(chunks, b"")
-    while head and head[0] in _MARK_OPENINGS and len(head) < LONGEST_MARK and (more := next(chunks, b"")):
-        head += more
-    marked = encoding_of(head[:LONGEST_MARK]) if head and head[0] in _MARK_OPENINGS else None
-    encoding = marked if marked in WIDE else "utf-8-sig"
-    yield from codecs.iterdecode(chain([head], chunks), encoding, "replace")
+    source = cast(BufferedIOBase, sys.stdin.buffer)
+    head = source.read(MARK)
+    rest = iter(partial(source.read1, 1 << 16), b"") if len(head) == MARK else ()
+    marked = encoding_of(head)
+    yield from codecs.iterdecode(chain([head], rest), marked if marked in WIDE else "utf-8-sig", "replace")

@@ -1,21 +1,22 @@
-"""Bytes to text: UTF-8, UTF-16, UTF-32 or Windows-1252."""
+"""Bytes to text: UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark."""
 
 from __future__ import annotations
 
-NARROW = ["utf_8", "cp1252"]
-WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # English in these always has zero bytes.
+WIDE = ("utf_16", "utf_32")
+MARK = 4  # bytes that hold any byte-order mark
+_KNOWN = ["utf_8", "cp1252", "latin_1", *WIDE]  # Latin-1 decodes anything, so there is always a match.
 
 
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Arithmetic is full of symbols, so no amount of them rules an encoding out, or tells against sound UTF-8.
-    fits = from_bytes(data, cp_isolation=NARROW + WIDE if 0 in data else NARROW, threshold=100)
-    return next((fit.encoding for fit in fits if 0 in data or fit.encoding == "utf_8"), "cp1252")
+    # The library takes the symbols of arithmetic for signs of a wrong encoding. With no sample to judge, it goes by
+    # the mark and by what decodes.
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_KNOWN, preemptive_behaviour=False).best()
+    assert match is not None
+    return match.encoding
 
 
 def decode(data: bytes) -> str:
     """One whole text, with its line ends as they are."""
-    if data.isascii() and 0 not in data:
-        return data.decode()  # The commonest call does not pay for the import.
-    return data.decode(encoding_of(data), "replace").removeprefix("\ufeff")
+    return data.decode(encoding_of(data)).removeprefix("\ufeff")

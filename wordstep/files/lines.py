@@ -27,7 +27,7 @@ def endless_row(line: int) -> FileError:
 
 
 def read_pieces(stream: IO[bytes], encoding: str) -> Iterator[Line]:
-    """Each line, a long one in pieces. Narrow ones are decoded singly: a "£" may come late, and files get joined."""
+    """Each line, a long one in pieces. Narrow ones are decoded singly, since the first "£" may come late."""
     is_wide, number = encoding in WIDE, 1
     text = io.TextIOWrapper(stream, encoding if is_wide else "latin-1", "replace")  # Latin-1 keeps every byte.
     try:

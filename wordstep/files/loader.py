@@ -15,7 +15,7 @@ from pathlib import PurePath
 from typing import IO, Any
 
 from wordstep.files import binary, delimited, json_rows, plain, xml_rows
-from wordstep.files.decoding import encoding_of
+from wordstep.files.decoding import MARK, encoding_of
 from wordstep.files.errors import FileError
 from wordstep.files.lines import Lines, read_pieces
 from wordstep.files.rows import Record, Row, to_row
@@ -23,7 +23,7 @@ from wordstep.files.rows import Record, Row, to_row
 LAYOUTS = ("json", "table", "lines", "paragraphs")
 """How text may be laid out in rows."""
 
-HEAD = 512  # bytes that tell a format and an encoding
+HEAD = 512  # bytes that tell a format
 _BY_SUFFIX = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "table", ".tsv": "table", ".tab": "table"}
 _GZIP = b"\x1f\x8b"
 _BINARY_READERS = {b"PAR1": binary.parquet_records, b"PK\x03\x04": binary.workbook_records}
@@ -90,13 +90,12 @@ def _records(stream: IO[bytes], name: str, column: str | None, layout: str | Non
                     shutil.copyfileobj(whole, copy)
                     yield from reader(copy, column)
             return
-    sample = head[: len(head) // 4 * 4]  # whole characters, if they are wide
-    encoding = encoding_of(sample) if 0 in sample else "utf_8"
+    encoding = encoding_of(head[:MARK])
     start = head.decode(encoding, "ignore").lstrip("\ufeff \t\r\n")
     if xml_rows.looks_like_xml(start):
         yield from xml_rows.xml_records(whole)
     elif kind := _foreign_kind(head, start):
-        raise FileError(f"It is {kind}. Save it as JSON Lines, JSON, CSV, TSV, plain text, Parquet or xlsx.")
+        raise FileError(f"It is {kind}. Save it as Parquet or xlsx, or in UTF-8 as JSON, CSV, TSV or plain text.")
     else:
         yield from _text_records(Lines(read_pieces(whole, encoding)), name, column, layout)
 
@@ -122,7 +121,7 @@ def _foreign_kind(head: bytes, start: str) -> str | None:
         if head.startswith(magic) or start.encode().startswith(magic):
             return kind
     controls = sum(char < " " and char not in _TEXT_CONTROLS for char in start)
-    return "not text" if controls > 2 + len(start) // 20 and not start.startswith(("{", "[")) else None
+    return "not text, or UTF-16 with no byte-order mark" if controls > 2 + len(start) // 20 else None
 
 
 def _layout_of(lines: Lines, name: str, column: str | None) -> str | None:
