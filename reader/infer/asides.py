@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from wordstep.frames.graph import Given, Relation
@@ -15,32 +16,69 @@ def are_beside_the_point(board: Board, unused: Sequence[Given], relations: Seque
     nodes = {node for relation in relations for node in sheet.members(relation)} | set(story.wanted)
     used = [amount for index, amount in enumerate(story.amounts) if sheet.leader(index) in nodes]
     asked = [each for each in used if each.status == "referred" and each.event == story.events]
-    defined = {
-        operand: each.result for each in story.statements if isinstance(each, Equal) for operand in each.operands[1:]
-    }
+    equals = [each for each in story.statements if isinstance(each, Equal)]
+    defined = {operand: each.result for each in equals for operand in each.operands if operand in board.stated}
     idle = [story.amounts[defined.get(given.quantity, given.quantity)] for given in unused]
+    if (
+        not asked
+        or any(each.status == "bare" for each in idle)
+        or any(each.kind.options for each in used if each.status == "told")
+    ):
+        return False
     board.budget.spend(len(idle) * len(used) // 4)
-    return bool(asked) and all(
-        each.status != "bare" and (_is_rival(board, each, asked, used) or _is_of_other_things(board, each, used))
+    foreign = _foreign(idle, used, frozenset().union(*map(concepts, asked)))
+    return all(
+        not foreign.isdisjoint(concepts(each))
+        or _is_rival(board, each, asked, used)
+        or _is_of_other_things(board, each, used)
         for each in idle
+    )
+
+
+def _foreign(idle: Sequence[Amount], used: Sequence[Amount], asked: frozenset[str]) -> frozenset[str]:
+    """The words of unused amounts that stand where an amount that is told alike has a word of the question."""
+    told = [each for each in used if each.status == "told"]
+    latest = max((each.event for each in idle), default=0)
+    picking = asked.union(*(concepts(each) for each in told if each.event > latest and not each.per))
+    known = asked.union(*map(concepts, told))
+    found: set[str] = set()
+    for amount in (each for each in idle if not each.whole):
+        own = _by_slot(amount)
+        for twin in (_by_slot(each) for each in told if _are_told_alike(each, amount)):
+            slots = [slot for slot in own if not (twin[slot] - concepts(amount)).isdisjoint(picking)]
+            found.update(*(own[slot] - known for slot in slots))
+    return frozenset(found)
+
+
+def _by_slot(amount: Amount) -> dict[str, set[str]]:
+    words: dict[str, set[str]] = defaultdict(set)
+    for kind in (amount.kind, *amount.unders):
+        words["kind"] |= {kind.noun, kind.stuff} - {""}
+        words["sort"] |= kind.sorts
+    for slot, referent in amount.marks:
+        words[slot] |= referent.concepts
+    return words
+
+
+def _are_told_alike(one: Amount, other: Amount) -> bool:
+    is_same_way = one.verb == other.verb and bool(one.per) == bool(other.per)
+    return (
+        is_same_way
+        and "total" not in one.cues
+        and one.kind.dimension == other.kind.dimension
+        and "extra" not in other.cues
     )
 
 
 def _is_rival(board: Board, amount: Amount, asked: Sequence[Amount], used: Sequence[Amount]) -> bool:
     """The question names one holder, time or sort, which a used amount has, and this one has another."""
     told = [each for each in used if each.status == "told"]
-    return (
-        not amount.per
-        and not any(each.kind.options for each in told)
-        and all(
-            any(
-                feature.specific
-                and feature.judge(amount) == "apart"
-                and any(feature.judge(e) == "inside" for e in told)
-                for feature in features(board.lexicon, wanted)
-            )
-            for wanted in asked
+    return not amount.per and all(
+        any(
+            feature.specific and feature.judge(amount) == "apart" and any(feature.judge(e) == "inside" for e in told)
+            for feature in features(board.lexicon, wanted)
         )
+        for wanted in asked
     )
 
 

@@ -212,7 +212,7 @@ def select(board: Board, wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
         verdicts = {lot.node: feature.judge(lot.amount) for lot in lots}
         if feature.key == wanted.kind.aspect and "apart" not in verdicts.values() and wanted.marks:
             continue  # The story has only the one measure, though it does not always name it.
-        narrowed = _narrow(kept, verdicts, feature, feature.key in wanted.firm)
+        narrowed = _narrow(kept, verdicts, feature, wanted)
         if feature.specific or _doers(members, narrowed) == _doers(members, kept):
             kept = narrowed
     return [lot for lot in kept if lot.amount.denies == wanted.denies or not wanted.denies]
@@ -228,26 +228,33 @@ def _of_the_listed(wanted: Amount, lots: list[Lot]) -> list[Lot]:
     return lots
 
 
-def _narrow(lots: list[Lot], verdicts: dict[int, Verdict], feature: Feature, is_firm: bool) -> list[Lot]:
+def _narrow(lots: list[Lot], verdicts: dict[int, Verdict], feature: Feature, wanted: Amount) -> list[Lot]:
     inside = [lot for lot in lots if verdicts[lot.node] == "inside"]
     has_rival = "apart" in verdicts.values()
-    if is_firm or (has_rival and "inside" in verdicts.values()):
+    if feature.key in wanted.firm or (has_rival and "inside" in verdicts.values()):
         return inside
     if inside:
-        return lots if feature.takes_all else _carried_on(lots, inside, feature)
+        return lots if feature.takes_all else _carried_on(lots, inside, feature, wanted)
     if has_rival and verdicts[min(verdicts)] == "unknown" and feature.has_siblings:
         return []  # "10 came, 3 of them from Bo": those from Al are a part that the story does not tell.
     return [lot for lot in lots if verdicts[lot.node] != "apart" or not feature.specific]
 
 
-def _carried_on(lots: list[Lot], inside: list[Lot], feature: Feature) -> list[Lot]:
+def _carried_on(lots: list[Lot], inside: list[Lot], feature: Feature, wanted: Amount) -> list[Lot]:
     """The lots that have a feature, and the later ones that say nothing against it."""
     since = min(lot.amount.event for lot in inside)
     later = [lot for lot in lots if lot.amount.event > since and (feature.carries_on or not lot.amount.marks)]
+    later = [lot for lot in later if not any(_is_other_row(lot, each, wanted) for each in inside[:3])]
     if any(lot.amount.whole for lot in inside):  # A later count may be of the whole.
         later = [lot for lot in later if lot.amount.effect not in STATES or "left" in lot.amount.cues]
     kept = {lot.node for lot in (*inside, *later)}
     return [lot for lot in lots if lot.node in kept]
+
+
+def _is_other_row(lot: Lot, meant: Lot, wanted: Amount) -> bool:
+    """Two products are told alike, and this one has a word of its own: the senior teams beside the junior ones."""
+    are_alike = len(lot.sources) == len(meant.sources) > 1 and lot.amount.verb == meant.amount.verb
+    return are_alike and bool(concepts(lot.amount) - concepts(meant.amount) - concepts(wanted))
 
 
 def relate(board: Board, amount: Amount, other: Amount) -> Literal["same", "inside", "apart", "unknown"]:

@@ -11,6 +11,7 @@ from wordstep.frames.solution import InParts, Solution
 from wordstep.lexicon.closed import FUNCTION_WORDS
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.errors import VerificationError
+from wordstep.solver.verifier.ledger.changes import check_changes
 from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND, Use, WordUse
 from wordstep.solver.verifier.ledger.kinds import check_kinds
 from wordstep.solver.verifier.ledger.laden import spend_laden_words
@@ -23,12 +24,16 @@ from wordstep.solver.verifier.ledger.routes import check_routes
 from wordstep.solver.verifier.ledger.scenes import Scenes
 from wordstep.solver.verifier.ledger.signs import check_signs
 from wordstep.solver.verifier.ledger.story import Story
+from wordstep.solver.verifier.ledger.terms import check_terms
 from wordstep.solver.verifier.ledger.topics import reconsidered
 from wordstep.solver.verifier.ledger.verbs import spend_verbs
 from wordstep.solver.verifier.ledger.words import spend_words
 from wordstep.solver.verifier.tokens import TokenizedText
 
 __all__ = ["RULES", "WordUse", "audit", "entries_of", "word_uses"]
+
+_CHECKS = (check_signs, check_routes, check_kinds, check_parallel_rates, check_terms, check_changes, check_outcome)
+"""These judge the working as a whole, so no word's being interpreted excuses them."""
 
 
 def audit(reading: Reading, text: TokenizedText, solution: Solution, lexicon: Lexicon) -> None:
@@ -87,9 +92,8 @@ def _plain_entries(story: Story) -> Iterator[WordUse]:
     for entry in chain(words, spend_verbs(story), scenes.spend(), check_question(story)):
         if entry.span[0] not in interpreted and not _is_given(story, entry):
             yield entry
-    yield from chain(
-        check_signs(story), check_routes(story), check_kinds(story), check_parallel_rates(story), check_outcome(story)
-    )
+    for check in _CHECKS:
+        yield from check(story)
 
 
 def _is_given(story: Story, entry: WordUse) -> bool:

@@ -73,6 +73,7 @@ RULES: dict[str, str] = {
     "rate": "The amount is said of each one, and the working counts it once.",
     "occasions": "The words say how often or for how long, and the working does not follow them.",
     "uncounted_event": "This may change what is counted, and the working leaves it out.",
+    "unclear_change": "The working takes this for a change to what is asked about, and the words need not make it one.",
     "uncounted_thing": "This may add to what is counted, and the working leaves it out.",
     "stranger": "Only the question names this, and the working answers about something else.",
     "asked_unit": "The working does not give its answer in this unit.",

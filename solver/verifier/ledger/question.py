@@ -51,6 +51,14 @@ def _doubt(story: Story, mention: Mention) -> str:
     is_bare_in = mention.slot == "in" and not mention.phrase.amount and not mention.article
     if (mention.amount.asked or is_bare_in) and conversion(mention.noun, story.proof.asked.unit) not in (None, 1):
         return "asked_unit"
+    if (
+        mention.amount.asked
+        and mention.phrase.scale
+        and story.proof.asked.dimension == "count"
+        and not mention.noun
+        and mention.phrase.scale.lemma not in story.told_words
+    ):
+        return "asked_unit"
     if mention.amount.asked and "dozen" in (mention.noun, *mention.modifiers) and not _counts_dozens(story):
         return "asked_unit"
     if mention.amount.asked and mention.noun in GROUPS["sortals"] and mention.noun not in story.counted_lemmas:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import cached_property
+from itertools import product
 
 from wordstep.lexicon.harmless import GROUPS, HARMLESS
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
@@ -32,6 +33,28 @@ class Rivals:
             if not words.isdisjoint(self._foreign[rule]) and self._stays_apart(rule, mention):
                 return rule
         return "other_holder" * self._is_anothers_stock(mention)
+
+    def set_apart(self, term: list[Mention], fellow: list[Mention]) -> Mention | None:
+        """A number of the term that has a rival word, where its twin in a fellow term has one of the question's."""
+        own, other = ({word for each in side for word in _flat(self.words[each])} for side in (term, fellow))
+        if not (own - other).isdisjoint(self._named) or (other - own).isdisjoint(self._named):
+            return None
+        for mention, twin in product(term, fellow):
+            are_changes = {mention.saying, twin.saying} <= self.story.changes
+            if are_changes or _are_twins(twin, mention):
+                sorts, own_sorts = _sorts(twin) - own, _sorts(mention) - other
+                picked = sorts & self._named
+                if any(_noun_of(mention, word) == _noun_of(twin, each) for word in own_sorts for each in picked):
+                    return mention
+        return None
+
+    @cached_property
+    def _named(self) -> set[str]:
+        """The question's words, and those of the clauses with no number that lead up to it."""
+        sayings = [
+            each for each in self.story.told if each.sentence in self.story.question.sentences and not each.numbered
+        ]
+        return self.asked | {word for saying in sayings for each in saying.mentions for word in _own_words(each)}
 
     def is_dead_end(self, mention: Mention) -> bool:
         """A rate leads nowhere if nothing that the proof or the question speaks of is at one of its ends."""
@@ -159,3 +182,15 @@ def _holders_of(mention: Mention) -> set[str]:
         return {mention.outer.noun} if mention.outer.has("container", "group") or not mention.noun else set()
     places = [each for each in mention.saying.mentions if each.slot == "in" and each.article == "indefinite"]
     return {each.noun for each in places if each.has("container") and mention.saying.lemma == "be"}
+
+
+def _sorts(mention: Mention) -> set[str]:
+    """The adjectives of its own phrase and of its setting, where each is said of a noun that its twin may share."""
+    saying = mention.saying
+    return {
+        word for each in saying.mentions if each.top is mention.top or _is_setting(each, mention) for word in each.sorts
+    }
+
+
+def _noun_of(mention: Mention, sort: str) -> str:
+    return next(each.noun for each in mention.saying.mentions if sort in each.sorts)

@@ -1,0 +1,115 @@
+"""Where the question is how a stock stands, each change to it is one that the words plainly make."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wordstep.lexicon.harmless import GROUPS
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.story import Story
+
+_LOSSES = frozenset(
+    {"give", "sell", "pay", "consume", "remove", "leave", "take", "buy", "fall", "share", "cost", "get"}
+)
+_GAINS = frozenset({"get", "make", "buy", "bring", "arrive", "put", "rise", "give", "pay", "sell", "take"})
+
+
+def check_changes(story: Story) -> Iterator[WordUse]:
+    question, proof = story.question, story.proof
+    if not question.is_state or question.is_of_the_past or proof.does("multiplication", "comparison", "shortfall"):
+        return
+    changes = Changes(story)
+    for relation, terms in proof.sums:
+        told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
+        if relation.result not in proof.givens and len(told) == len(terms):
+            first = min((mention for _, mention in told), key=lambda mention: mention.span)
+            others = [(sign, each) for sign, each in told if each.saying is not first.saying]
+            yield from (
+                unspent(m.saying.span, "unclear_change") for s, m in others if not changes.is_plain(first, m, s)
+            )
+
+
+class Changes:
+    def __init__(self, story: Story) -> None:
+        self.story, question = story, story.question
+        asking = question.sayings[0]
+        self._is_measured = story.proof.asked.dimension in ("length", "temperature")
+        self.asks_left = question.says("left", "still") or not question.lemmas.isdisjoint(
+            ("remain", "remaining", "leftover")
+        )
+        # It asks for those of which something else is true: "are not ripe", "are empty", "are on the shelf".
+        self.asks_others = question.is_denied or asking.has_part("adjective") or len(question.sayings) > 1
+        self.asks_others |= any(
+            each.sorts or (each.slot == "object" and not each.amount.asked) for each in question.mentions
+        )
+
+    def is_plain(self, first: Mention, change: Mention, sign: int) -> bool:
+        saying = change.saying
+        if self._is_out_of_time(first.saying, saying):
+            return False
+        is_all_but = change.amount.quantifier is not None and change.amount.quantifier.sense == "all_but"
+        if saying.is_state or is_all_but or saying.lemma == "keep" or not first.saying.is_state:
+            return True
+        if self._is_measured or self.story.verb_class(saying) in ("rise", "fall"):
+            return True
+        return self._is_a_gain(first.saying, change) if sign > 0 else self._is_a_loss(change)
+
+    def _is_out_of_time(self, count: Saying, change: Saying) -> bool:
+        """It came before a count of how things now are, or is only supposed, or comes after the time asked about."""
+        question = self.story.question
+        is_earlier = count.says("now") and change.says("earlier", "start", "already")
+        is_supposed = any(word.norm == "would" for word in change.clause.auxiliaries) and "modal" not in question.forms
+        is_later = "tomorrow" in change.lemmas and "today" in question.lemmas
+        return is_earlier or is_supposed or is_later
+
+    def _is_a_loss(self, change: Mention) -> bool:
+        saying, name = change.saying, self.story.verb_class(change.saying)
+        if self.asks_others:
+            return True
+        if "own" in self.story.question.lemmas:
+            return name in ("give", "sell", "consume", "pay") and saying.lemma not in ("lend", "loan")
+        if change.place == "subject" and not saying.clause.passive and saying.link != "gap":
+            return (
+                self.asks_left
+                or name in ("leave", "fall")
+                or "home" in saying.lemmas
+                or (name == "travel" and bool(saying.parts))
+            )
+        if self._is_from_another(saying):
+            return False
+        return name in _LOSSES or self.asks_left or (name == "put" and self.story.question.says("still"))
+
+    def _is_a_gain(self, count: Saying, change: Mention) -> bool:
+        saying, name = change.saying, self.story.verb_class(change.saying)
+        is_some_of_them = change.phrase.of is not None and not change.noun
+        if (is_some_of_them or change.is_definite) and not saying.is_total and self._have_one_holder(count, saying):
+            return False
+        if name == "get" and saying.subject is not None and _is_a_namesake(count, saying.subject):
+            return False
+        is_more = change.amount.degree is not None or not change.modifiers.isdisjoint(GROUPS["further"])
+        comes = any(
+            self.story.lexicon.verb_class(each.lemma, "", False) == "arrive" for each in (saying, *saying.dependents)
+        )
+        return name in _GAINS or comes or is_more or saying.says("also") or self.story.question.says("total")
+
+    def _have_one_holder(self, count: Saying, change: Saying) -> bool:
+        return count.holder == change.holder != "" and count.holder == self.story.question.holder
+
+    def _is_from_another(self, saying: Saying) -> bool:
+        """What Al takes from Bo is no loss to Cy."""
+        sources = {each.noun for each in saying.mentions if each.slot == "from" and each.has("name")}
+        holder = self.story.question.holder
+        return bool(sources) and holder in self.story.names and holder not in (*sources, saying.holder)
+
+
+def _is_a_namesake(count: Saying, subject: Mention) -> bool:
+    """After "Al's class", "the class next door" is another one."""
+    holder = count.subject
+    is_marked = bool(subject.sorts or subject.phrase.parts or subject.phrase.owner)
+    return (
+        holder is not None
+        and is_marked
+        and holder.noun in subject.sorts | {subject.noun}
+        and subject.phrase.modifiers != holder.phrase.modifiers
+    )
