@@ -18,6 +18,7 @@ from wordstep.lexicon.numbers import format_number, read_number
 from wordstep.lexicon.tokens import tokenize
 from wordstep.lexicon.units import conversion, unit_of
 from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.lexicon.agreement import with_unit
 
 MOST_READINGS = 4
 _PERCENT = frozenset({"%", "percent"})
@@ -51,7 +52,7 @@ def audit(problem: str, cell: str, attempt: Attempt, lexicon: Lexicon) -> Findin
     if attempt.answer is None:
         cause = attempt.refusal.message if attempt.refusal else ""
         return Finding("undecided", claim.text, f"The problem was refused. {cause}")
-    proved = f"The proof gives {attempt.answer}{f' {attempt.unit}' if attempt.unit else ''}"
+    proved = f"The proof gives {with_unit(attempt.answer, attempt.unit)}"
     if (value := exact(attempt.answer)) is None:
         return _audit_words(claim, attempt.answer, proved)
     if claim.value is None:

@@ -24,10 +24,11 @@ class Token(msgspec.Struct, frozen=True, gc=False):
 
 
 # What the newest token is, as far as the end of its sentence goes.
-_NOTHING, _PLAIN, _STOP, _PAUSE, _ABBREVIATION, _HEADING, _MARKER = range(7)
+_NOTHING, _PLAIN, _STOP, _PAUSE, _ABBREVIATION, _HEADING, _MARKER, _BULLET = range(8)
 
 _STOPS = (".", "?", "!")
 _OPERATORS = ("+", "-", "×", "÷", "*")
+_BULLETS = ("-", "–", "*", "•")
 _PRIMES = {"'": "ft", '"': "inches"}
 _CLOSERS = (")", "]", '"', "'")
 _HEADINGS = frozenset(["q", "question", "problem", "exercise", "example", "task", "part"])
@@ -118,7 +119,8 @@ class Tokenizer:
                     elif run.isdigit() and run[0] != "0" and at - start < 10:
                         append(Token(run, (offset + start, offset + at), run, "number", False))
                         continue
-                self._read_run(run, offset + start)
+                is_near_bullet = run in _BULLETS or self._role == _BULLET
+                (self._read_near_bullet if is_near_bullet else self._read_run)(run, offset + start)
                 midway = self._role == _PLAIN and not self._new_line and not self._after_colon
             self._offset += len(line)
             if line[-1] in _LINE_BREAKS:
@@ -156,6 +158,22 @@ class Tokenizer:
             self._after_colon, self._equated = norm == ":", self._equated or norm == "="
         if self._role == _STOP:
             self._end_sentence()
+
+    def _read_near_bullet(self, run: str, offset: int) -> None:
+        if self._role == _BULLET:
+            self._settle_bullet(run)
+        opens_line = self._new_line
+        self._read_run(run, offset)
+        if run in _BULLETS and opens_line and self._sentence_start == len(self._tokens) - 1:
+            self._role = _BULLET
+
+    def _settle_bullet(self, following: str) -> None:
+        """A dash that opens a line is a bullet before a word with a capital, and may be a minus before a number."""
+        is_word = following[0].isupper() and (following[1:2].islower() or following in ("A", "I"))
+        self._role = _PLAIN
+        if is_word or self._tokens[-1].norm == "•":
+            self._tokens[-1] = replace(self._tokens[-1], kind="label")
+            self._role, self._sentence_start = _MARKER, len(self._tokens)
 
     def _awaits_marker(self) -> bool:
         """Whether a label or an option letter may come next."""

@@ -12,7 +12,8 @@ from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.units import rate_unit, unit_of
 
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
-_SORTED_BY_K = frozenset({"races", "runs", "walks", "tvs", "televisions", "monitors", "screens", "videos", "cameras"})
+_RACES = frozenset({"races", "runs", "walks", "jogs", "rides", "routes", "courses", "trails"})
+_SORTED_BY_K = _RACES.union({"tvs", "televisions", "monitors", "screens", "videos", "cameras"})
 
 
 def doubtful_number(tokens: Sequence[Token]) -> Refusal | None:
@@ -28,7 +29,17 @@ def doubtful_number(tokens: Sequence[Token]) -> Refusal | None:
         if after[0] == "k" and after[1] in _SORTED_BY_K:
             message = f'"{token.norm}k" may say how many {after[1]} there are, or of what sort. Write it in full.'
             return Refusal("ambiguous", message, (token.span[0], tokens[place + 1].span[1]))
+        if after[0] == "k" and _may_be_kilometres(before, after[1]) and token.span[1] == tokens[place + 1].span[0]:
+            message = f'"{token.norm}k" may be {token.norm} thousand or {token.norm} kilometers. Write it in full.'
+            return Refusal("ambiguous", message, (token.span[0], tokens[place + 1].span[1]))
     return None
+
+
+def _may_be_kilometres(before: str, following: str) -> bool:
+    """A "5k" with no currency sign and no noun to count."""
+    is_money = not before.isalpha() and unit_of(before) is not None
+    has_no_noun = following in (".", ",") or (following.isalpha() and bool(closed_senses(following)))
+    return not is_money and (has_no_noun or f"{following}s" in _RACES)
 
 
 def _may_be_thousands(digits: str, before: str, after: str) -> bool:

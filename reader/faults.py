@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from wordstep.frames.reading import Reading
 from wordstep.frames.refusal import Refusal
 from wordstep.lexicon.closed import VERB_FRAMES
 from wordstep.lexicon.tokens import Token
@@ -54,6 +55,18 @@ def fault_as_logic(tokens: Sequence[Token], lexicon: Lexicon) -> Refusal:
     words = [token for token in tokens if token.kind != "label"]
     chart, taken = _read([[token] for token in words], lexicon, "Sentence", "Statement")
     return stuck_at_last(words[: taken + 1], lexicon, chart) if taken < len(words) else unfinished(tokens, chart)
+
+
+def misspelt_verb(reading: Reading, lexicon: Lexicon) -> Refusal | None:
+    """A sentence parses with any word in "-ed" or "-ing" as its verb, but then nothing tells what its number does."""
+    for clause in (clause for parses in reading.frames if parses for clause in parses[0]):
+        verb, phrases = clause.verb, (clause.subject, *(part.phrase for part in clause.parts))
+        if verb is None or not any(phrase is not None and phrase.amount is not None for phrase in phrases):
+            continue
+        token = Token(verb.text, verb.span, verb.norm, "word")
+        if is_unknown(token, lexicon) and near_words(verb.norm, lexicon):
+            return _unknown(token, lexicon, ())
+    return None
 
 
 def _read(choices: Sequence[Sequence[Token]], lexicon: Lexicon, *goals: str) -> tuple[Chart, int]:

@@ -23,6 +23,7 @@ _PLACES = {
     "0.001": "thousandth", "0.01": "hundredth", "0.1": "tenth", "1": "whole number", "10": "ten", "100": "hundred",
     "1000": "thousand", "10000": "ten thousand", "100000": "hundred thousand", "1000000": "million",
 }  # fmt: skip
+_RESULTS = ("the difference", "the total", "the change", "the mean", "the increase", "the decrease")
 BE = ("is", "are", "was", "were", "am", "will be")
 
 
@@ -244,7 +245,7 @@ class Wording:
             return join(label.subject, label.tail)
         if label.tail == "old" and label.subject.istitle():
             return f"{label.subject}'s age in {noun}"
-        if not label.tail and noun == self._unit_names(quantity)[1]:
+        if not label.tail and (noun == self._unit_names(quantity)[1] or label.subject in _RESULTS):
             return f"{label.subject}, in {noun}"
         if not label.tail and label.subject.endswith(" share"):
             return f"the number of {noun} in {label.subject}"

@@ -14,6 +14,7 @@ from wordstep.frames.reading import Reading, SentenceReport
 from wordstep.frames.refusal import Refusal, RefusalError
 from wordstep.fronts import choose_reading
 from wordstep.reader import lifecycle
+from wordstep.reader.faults import misspelt_verb
 from wordstep.result import Result
 from wordstep.settings import Keywords, Settings
 from wordstep.solver import verifier
@@ -101,10 +102,9 @@ def _proved(reading: Reading, lexicon: Lexicon) -> Result:
         solution = solver.solve(reading)
         verifier.verify(reading, solution, lexicon)
     except RefusalError as error:
-        return _refused(verifier.true_refusal(reading, error.refusal, lexicon), reading.sentences)
+        return _unproved(reading, error.refusal, lexicon)
     except verifier.VerificationError as error:
-        refusal = _failed_check(error, reading.text)
-        return _refused(verifier.true_refusal(reading, refusal, lexicon), reading.sentences)
+        return _unproved(reading, _failed_check(error, reading.text), lexicon)
     explanation = realizer.realize(reading, solution, lexicon)
     return Result(
         "answered",
@@ -116,6 +116,12 @@ def _proved(reading: Reading, lexicon: Lexicon) -> Result:
         sentences=reading.sentences,
         value=solution.value,
     )
+
+
+def _unproved(reading: Reading, refusal: Refusal, lexicon: Lexicon) -> Result:
+    refusal = verifier.true_refusal(reading, refusal, lexicon)
+    slip = misspelt_verb(reading, lexicon) if refusal.fault == "reader" else None
+    return _refused(slip or refusal, reading.sentences)
 
 
 def guarded(text: str, work: Callable[[], Result]) -> Result:

@@ -10,7 +10,7 @@ from wordstep.frames.base import Frozen
 from wordstep.frames.reading import Front, SentenceReport
 from wordstep.frames.refusal import Refusal
 from wordstep.frames.solution import Step
-from wordstep.lexicon.units import unit_of
+from wordstep.lexicon.agreement import with_unit
 
 FORMAT_VERSION = 1
 
@@ -53,9 +53,7 @@ class Result(Frozen, frozen=True):
     def __str__(self) -> str:
         if self.refusal:
             return f"refused ({self.refusal.code}): {self.refusal.message}"
-        if not self.unit:
-            return f"{self.answer}"
-        return f"{self.answer} {_singular(self.unit) if self.answer == '1' else self.unit}"
+        return with_unit(f"{self.answer}", self.unit)
 
 
 def _step_dict(step: Step) -> dict[str, Any]:
@@ -68,18 +66,3 @@ def _step_dict(step: Step) -> dict[str, Any]:
         "operands": list(step.operands),
         "value": step.value,
     }
-
-
-def _singular(unit: str) -> str:
-    from wordstep.lexicon.vocabulary import default_lexicon
-
-    if " per " in unit:
-        counted, per, base = unit.partition(" per ")
-        return _singular(counted) + per + base
-    if (measure := unit_of(unit)) is not None and measure.plural == unit:
-        return measure.name
-    lexicon = default_lexicon()
-    modifiers, space, noun = unit.rpartition(" ")
-    # "glasses" and "people" are singular nouns too, so a reading as a plural comes first.
-    lemmas = [found.lemma for found in lexicon.analyses(noun) if found.form == "plural" and found.lemma != noun]
-    return modifiers + space + (lemmas[0] if lemmas else lexicon.singular(noun))

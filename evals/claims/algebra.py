@@ -58,7 +58,8 @@ def _stands_alone(words: Sequence[Word], start: int, end: int) -> bool:
 def _is_derived(between: Sequence[str]) -> bool:
     if UNASSERTED.intersection(between) or "substituting" in between:
         return False
-    return all(norm in (*_STOPS, *_FOLLOWING) for norm in between) or any(
+    is_bare = all(norm in (*_STOPS, *_FOLLOWING) for norm in between)
+    return is_bare or any(
         norm.startswith(_DERIVING) for norm in between
     )
 

@@ -26,7 +26,7 @@ REACH = 200  # characters before and after a marker; a number with its unit is f
 LONGEST_TAIL = 4000  # characters after the last marker that are searched for second thoughts
 MOST_MARKERS = 50  # of one kind, from the end; a model in a loop writes thousands
 
-_ANSWER = re.compile(r"\banswer\b", re.IGNORECASE)
+_ANSWER = re.compile(r"(?:\b|(?<=final_))answer\b", re.IGNORECASE)
 _ANSWER_TAG = re.compile(r"<(answer|final_answer|final)>", re.IGNORECASE)
 _BOX = re.compile(r"(?:\\b|\x08)oxed\s*\{|\\fbox\{")  # An unescaped \boxed in JSON arrives with a backspace.
 _SHORT_HEADING = re.compile(r"^\**A\**:\**", re.MULTILINE)
@@ -45,6 +45,7 @@ _RETRACTIONS = word_set("wait oops wrong mistake slip incorrect correction scrat
 _TURNS = word_set("no actually really however but instead sorry rather or alternatively")
 _CONCLUDING = word_set("so therefore thus hence finally altogether")
 _ABOUT_THE_REPLY = word_set("hope confidence confident")
+_RESULT_LABELS = _CONCLUDING | word_set("total result solution output sum final conclusion remaining left ans")
 _STEPPING = word_set("first next start starts started begin begins initially originally step let let's")
 
 
@@ -60,7 +61,7 @@ def find_claims(cell: str, problem: str = "") -> list[Claim]:
     kinds = [_tagged(reply), _after_hashes(reply), _boxed(reply), _after_answer_is(reply), _after_a(reply)]
     found = [marked for kind in kinds if (marked := list(kind))]
     if not found:
-        return [claim] if (claim := _unmarked(reply)) else []
+        return [claim] if (claim := _unmarked(reply, problem)) else []
     firmest, last = found[0], found[0][-1]
     if not last.claim.readable:  # An earlier claim may be one that the last takes back.
         return [last.claim]
@@ -265,7 +266,7 @@ def _is_affirmed(sentence: Sequence[Word], place: int) -> bool:
     return sentence[place].norm != "one" and (place == 0 or sentence[place - 1].norm != "not")
 
 
-def _unmarked(reply: str) -> Claim | None:
+def _unmarked(reply: str, problem: str) -> Claim | None:
     """The whole cell; or a last line that is one amount; or a closing sentence with one number."""
     *earlier, last_line = reply.strip().split("\n")
     whole = read_claim(reply, whole=True) if len(reply.strip()) <= REACH else None
@@ -279,8 +280,16 @@ def _unmarked(reply: str) -> Claim | None:
         _BULLET.sub("", last_line[-LONGEST_TAIL:], count=1) if _BULLET.match(last_line) else last_line
     )
     sentences = sentences_of(words_of(text[-LONGEST_TAIL:]))
-    closing = _closing(text[-LONGEST_TAIL:], sentences[-1]) if sentences else None
+    has_closing = bool(sentences) and not _labels_another_thing(sentences[-1], problem)
+    closing = _closing(text[-LONGEST_TAIL:], sentences[-1]) if has_closing else None
     return closing or (whole if whole and not whole.readable else None)
+
+
+def _labels_another_thing(sentence: Sequence[Word], problem: str) -> bool:
+    """As "Score: 10" does, under a problem that has no score."""
+    if len(sentence) < 2 or sentence[1].norm != ":" or sentence[0].norm in _RESULT_LABELS:
+        return False
+    return sentence[0].norm not in problem.casefold()
 
 
 def _numbers_a_step(line: str, earlier: Sequence[str]) -> bool:

@@ -166,3 +166,20 @@ def test_a_longer_working_from_the_same_numbers_is_not_accused(working, verdict)
 def test_an_equation_that_gives_its_solution_must_have_it():
     lines = ("So 6 + 2x = 16, which gives x = 10.", "So 6 + 2x = 16, which gives x = 5.")
     assert [first_wrong_line(line, (), None) is None for line in lines] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("11\n\nScore: 10", "undecided"),
+        ("She adds them.\nShells: 10", "contradicted"),
+        ("She adds them.\nTotal: 10", "contradicted"),
+        ('{"final_answer": "11"}', "confirmed"),
+    ],
+)
+def test_a_closing_label_must_name_the_result(claim, verdict):
+    assert wordstep.check(PLAIN, claim).verdict == verdict
+
+
+def test_the_reason_has_a_singular_unit_for_one():
+    assert wordstep.check("Noor has 5 figs. She eats 4. How many are left?", "1").reason == "The proof gives 1 fig."

@@ -89,6 +89,8 @@ def test_a_word_that_does_not_fit_comes_with_what_would():
     [
         (f"Noor «hsa» 7 red shells in a bag. {ASK}", "has"),
         (f"Noor «recieves» 7 shells from her aunt. {ASK}", "receives"),
+        (f"Noor had 7 shells. She «recieved» 2 shells. {ASK}", "received"),
+        (f"Noor has 7 shells. She is «eatting» 2 shells. {ASK}", "eating"),
         (f"Ravi «gvae» Noor 3 of the shells. {ASK}", "gave"),
         ("Noor has 7 shells. How many shells does Noor «hvae» in all?", "have"),
         ("Noor has 7 shells. «Calcualte» the total number of shells.", "calculate"),

@@ -67,6 +67,7 @@ def test_a_near_miss_keeps_its_two_amounts(sentence, frame):
     ("amount", "is_doubtful"),
     [
         ("7.000 tiles", True), ("7.125 tiles", True), ("€1.999", True), ("$7.250", True), ("4k monitors", True),
+        ("a 5k race", True), ("12k in all", True), ("$12k in all", False), ("12k tiles", False),
         ("7.125 kg of tin", False), ("0.500 kg of tin", False), ("$3.499", False), ("7,000 tiles", False),
     ],
 )  # fmt: skip
@@ -97,3 +98,13 @@ def test_a_qualified_unit_converts_only_by_its_own_factors(big, small, factor):
 def test_a_fraction_may_be_spaced_or_bracketed(typed):
     text = f"Jo walks {typed} miles. Then she walks 2 miles. How many miles does she walk in all?"
     assert parse_and_solve(text).answer == "2.75"
+
+
+@pytest.mark.parametrize("bullet", ["-", "*", "•"])
+def test_facts_may_be_a_bulleted_list(bullet):
+    text = f"{bullet} Ida has 9 figs.\n{bullet} She eats 2 figs.\n\nHow many figs are left?"
+    assert parse_and_solve(text).answer == "7"
+
+
+def test_a_dash_before_a_number_is_no_bullet():
+    assert parse_and_solve("- 4 + 9 =").answer == "5"
