@@ -226,6 +226,11 @@ def _check_running_count(draft: Draft, predication: Predication, amount: Amount)
         raise refuse("unsupported", "I cannot tell whether this count takes in the earlier one.", by.span)
 
 
+def _is_to_be_done(held: Amount, verb: str) -> bool:
+    deeds = [each.key for slot, each in held.marks if slot == "deed"]
+    return verb in deeds or (bool(deeds) and verb in VERBS["progress"])
+
+
 def _recall_duty(draft: Draft, amount: Amount) -> None:
     """ "Bo had to read 40 pages" and "he has 40 to read" were only goals, if he is then said to have read 15."""
     if amount.mode != "actual" or amount.effect in STATES or not amount.cues.isdisjoint(("extra", "obliged")):
@@ -236,9 +241,7 @@ def _recall_duty(draft: Draft, amount: Amount) -> None:
         is_same_deed = earlier.verb == amount.verb or (amount.verb in VERBS["progress"] and earlier.kind == amount.kind)
         is_duty = is_same_deed and ("obliged" in earlier.cues or earlier.mode != "actual")
         is_begun = is_same_deed and "past" in amount.cues - earlier.cues and "ongoing" in earlier.cues
-        is_to_do = earlier.effect == "holds" and any(
-            each.key == amount.verb or amount.verb in VERBS["progress"] for each in earlier.marked("deed")
-        )
+        is_to_do = earlier.effect == "holds" and _is_to_be_done(earlier, amount.verb)
         if is_duty or is_begun or is_to_do:
             mode = "needed" if earlier.mode == "actual" and not is_to_do else earlier.mode
             draft.revise(index, mode=mode, cues=earlier.cues | {"task"})

@@ -61,9 +61,10 @@ class Draft:
 
     def recent(self) -> Iterator[tuple[int, Amount]]:
         """The amounts that a sentence may take up, the latest first."""
-        for index in range(len(self.amounts) - 1, max(len(self.amounts) - MEMORY, 0) - 1, -1):
-            if self.amounts[index].status != "bare":
-                yield index, self.amounts[index]
+        amounts = self.amounts
+        for index in range(len(amounts) - 1, max(len(amounts) - MEMORY, 0) - 1, -1):
+            if (amount := amounts[index]).status != "bare":
+                yield index, amount
 
     def add(self, amount: Amount) -> int:
         self.amounts.append(amount)
@@ -152,8 +153,8 @@ class Draft:
 
     def settle_stuff(self, kind: Kind) -> None:
         """ "Twice as much rice" is in the kilograms, bags or pieces that the story first gives rice in."""
-        alike = [(index, each) for index, each in enumerate(self.amounts[-MEMORY:], max(len(self.amounts) - MEMORY, 0))]
-        alike = [(index, each) for index, each in alike if kind.stuff and each.kind.noun == kind.stuff]
+        latest = enumerate(self.amounts[-MEMORY:], max(len(self.amounts) - MEMORY, 0)) if kind.stuff else ()
+        alike = [(index, each) for index, each in latest if each.kind.noun == kind.stuff]
         if all(each.status != "told" and not each.per for _, each in alike):
             words = {"singular": kind.singular, "plural": kind.plural}
             for index, each in alike:

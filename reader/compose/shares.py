@@ -301,6 +301,8 @@ def _sorted_out_of(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
     is_sorted = "sorted" in amount.cues and spot.part is None
     if not is_sorted and (amount.effect != "holds" or amount.per or amount.cues & {"extra", "now", "left"}):
         return ()
+    if not amount.kind.sorts:
+        return ()
     counts = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
     counts = [(index, each) for index, each in counts if is_sorted or _is_same_stock(each, amount)]
     wider = [index for index, each in counts if each.kind.sorts < amount.kind.sorts and "sorted" not in each.cues]

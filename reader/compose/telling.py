@@ -101,13 +101,11 @@ _VALUERS: tuple[Valuer, ...] = (_compared, _shared, counts.contents, counts.join
 
 def _is_idle_sameness(draft: Draft, predication: Predication, spot: Spot) -> bool:
     """ "They pay an equal amount" gives no amount of its own."""
+    if not is_same_amount(spot.phrase):
+        return False
     has_standard = predication.standard or spot.phrase.parts or comparisons.repeats_last(draft, predication, spot)
     is_told = any(each.per and each.kind.noun == noun(spot.phrase.of) for _, each in draft.recent())
-    return (
-        is_same_amount(spot.phrase)
-        and not has_standard
-        and (is_told or not spot.per or (spot.part is not None and spot.part.kind == "apposition"))
-    )
+    return not has_standard and (is_told or not spot.per or (spot.part is not None and spot.part.kind == "apposition"))
 
 
 def _known_contents(draft: Draft, index: int) -> Kind | None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordstep.frames.graph import Given, Graph, Relation
-from wordstep.frames.statements import Discourse
+from wordstep.frames.statements import Amount, Discourse
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.reader.infer.asides import are_beside_the_point
 from wordstep.reader.infer.attempts import Stance, attempt
@@ -92,21 +92,22 @@ def _ways(story: Discourse) -> Iterator[tuple[Discourse, Stance]]:
 def _candidate(board: Board, reach: Reach) -> Candidate:
     sheet, story = board.sheet, board.story
     relations = _bearing(board, reach)
-    unused = [given for given in idle_givens(board, relations) if not _only_counts_the_listed(story, given)]
+    unused = _unused(story, idle_givens(board, relations))
     is_fixed, is_sound = all(map(reach.fixes, story.wanted)), sheet.is_sound(relations)
     is_enough = is_fixed and is_sound and not board.is_loose and are_beside_the_point(board, unused, relations)
     return Candidate(graph_of(board, relations), is_fixed, len(unused), is_sound, board.is_loose, is_enough)
 
 
-def _only_counts_the_listed(story: Discourse, given: Given) -> bool:
-    """ "3 bells" may say no more than that there is a first, a second and a third."""
-    count = story.amounts[given.quantity]
-    if "echo" in count.cues or count.kind.dimension != "count" or not 1 < given.value <= 5:
-        return "echo" in count.cues
-    listed = {
-        mark.referent.key for each in story.amounts for mark in each.marks if mark.referent.noun == count.kind.noun
-    }
-    return given.value <= len(listed)
+def _unused(story: Discourse, idle: Sequence[Given]) -> list[Given]:
+    marked = {(mark.referent.noun, mark.referent.key) for each in story.amounts for mark in each.marks} if idle else ()
+    nouns = [noun for noun, _ in marked]
+    return [given for given in idle if not _only_counts_the_listed(story.amounts[given.quantity], given, nouns)]
+
+
+def _only_counts_the_listed(count: Amount, given: Given, nouns: list[str]) -> bool:
+    """ "3 bells" may say no more than that there is a first, a second and a third. `nouns` has one for each thing."""
+    is_few = count.kind.dimension == "count" and 1 < given.value <= 5
+    return "echo" in count.cues or (is_few and given.value <= nouns.count(count.kind.noun))
 
 
 def _bearing(board: Board, reach: Reach) -> list[Relation]:

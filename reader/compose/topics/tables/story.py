@@ -55,10 +55,14 @@ def only(items: Iterable[T]) -> T:
 class Story:
     def __init__(self, sentences: Sequence[Sentence], tokens: Sequence[Token], lexicon: Lexicon) -> None:
         self.tokens, self.lexicon = tokens, lexicon
-        self.sentences = [[_plain(each) for each in attach(sentence)] for sentence in sentences]
+        self.sentences: list[list[Predication]] = []
+        self.figures: list[Figure] = []
+        for sentence in sentences:
+            self.sentences.append([_plain(each) for each in attach(sentence)])
+            self.figures += [figure for each in self.sentences[-1] for figure in figures_of(each)]
+            need(len(self.figures) <= MEMORY)
         self.predications = [each for sentence in self.sentences for each in sentence]
-        self.figures = [figure for each in self.predications for figure in figures_of(each)]
-        need(len(self.figures) <= MEMORY and not any(map(_is_doubtful, self.figures)))
+        need(not any(map(_is_doubtful, self.figures)))
         self.asked = only(figure for figure in self.figures if figure.is_asked)
         self.all_words = [word for sentence in sentences for clause in sentence for word in _words(clause)]
         self.words = said(*self.all_words)
