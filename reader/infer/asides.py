@@ -41,12 +41,15 @@ def _foreign(idle: Sequence[Amount], used: Sequence[Amount], asked: frozenset[st
     latest = max((each.event for each in idle), default=0)
     picking = asked.union(*(concepts(each) for each in told if each.event > latest and not each.per))
     known = asked.union(*map(concepts, told))
+    picked: dict[tuple[object, str], set[str]] = defaultdict(set)  # by way of telling, and slot
+    for twin in (each for each in told if "extra" not in each.cues):
+        for slot, words in _by_slot(twin).items():
+            picked[_way_told(twin), slot] |= words & picking
     found: set[str] = set()
-    for amount in (each for each in idle if not each.whole):
-        own = _by_slot(amount)
-        for twin in (_by_slot(each) for each in told if _are_told_alike(each, amount)):
-            slots = [slot for slot in own if not (twin[slot] - concepts(amount)).isdisjoint(picking)]
-            found.update(*(own[slot] - known for slot in slots))
+    for amount in (each for each in idle if not each.whole and "total" not in each.cues):
+        for slot, words in _by_slot(amount).items():
+            if not picked[_way_told(amount), slot] <= concepts(amount):
+                found |= words - known
     return frozenset(found)
 
 
@@ -60,14 +63,8 @@ def _by_slot(amount: Amount) -> dict[str, set[str]]:
     return words
 
 
-def _are_told_alike(one: Amount, other: Amount) -> bool:
-    is_same_way = one.verb == other.verb and bool(one.per) == bool(other.per)
-    return (
-        is_same_way
-        and "total" not in one.cues
-        and one.kind.dimension == other.kind.dimension
-        and "extra" not in other.cues
-    )
+def _way_told(amount: Amount) -> tuple[str, bool, str]:
+    return amount.verb, bool(amount.per), amount.kind.dimension
 
 
 def _is_rival(board: Board, amount: Amount, asked: Sequence[Amount], used: Sequence[Amount]) -> bool:
