@@ -13,12 +13,12 @@ from wordstep.evals.claims.finding import find_claims
 from wordstep.evals.claims.words import number_at, numbers_in, values_in, words_of
 from wordstep.evals.editing import apply_edits
 from wordstep.evals.matching import exact, is_stored_form, same_words
+from wordstep.lexicon.agreement import with_unit
 from wordstep.lexicon.closed import closed_classes
 from wordstep.lexicon.numbers import format_number, read_number
 from wordstep.lexicon.tokens import tokenize
 from wordstep.lexicon.units import conversion, unit_of
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.lexicon.agreement import with_unit
 
 MOST_READINGS = 4
 _PERCENT = frozenset({"%", "percent"})

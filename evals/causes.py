@@ -10,6 +10,7 @@ from typing import Literal
 from wordstep.frames.base import Frozen
 from wordstep.frames.refusal import Refusal
 from wordstep.lexicon.closed import FUNCTION_WORDS, closed_classes
+from wordstep.lexicon.numbers import is_number_word, read_number
 from wordstep.lexicon.vocabulary import default_lexicon
 
 _PIECE = re.compile(r'"[^"]*"|\$?\d[\d,./]*\d|\$?\d|[^\W\d]+(?:[\'’]s)?')
@@ -34,11 +35,14 @@ class RankedCause(Frozen, frozen=True):
 
 def cause_of(text: str, refusal: Refusal) -> Cause:
     pointed_at = text[slice(*refusal.span)].strip()
-    if pointed_at.replace("-", "").isalpha() and f'"{pointed_at}"'.casefold() in refusal.message.casefold():
+    is_one_word = pointed_at.replace("-", "").isalpha() and not _is_a_number(pointed_at)
+    if is_one_word and f'"{pointed_at}"'.casefold() in refusal.message.casefold():
         return Cause(refusal.fault, refusal.code, pointed_at.casefold(), None)
     particular = {lemma for word in _PIECE.findall(text.replace('"', " ")) for lemma in _lemmas(word)}
 
     def general(piece: re.Match[str]) -> str:
+        if piece[0].startswith('"') and _is_a_number(piece[0].strip('"')):
+            return "a number"
         is_word = piece[0][0].isalpha()
         return piece[0] if is_word and not _lemmas(piece[0]) & particular else _GAP
 
@@ -50,10 +54,14 @@ def cause_of(text: str, refusal: Refusal) -> Cause:
     )
 
 
+def _is_a_number(written: str) -> bool:
+    return read_number(written.casefold().strip("$%").split()) is not None
+
+
 def _lemmas(word: str) -> set[str]:
     """Empty for a word of grammar, which any message may share with any problem."""
     norm = word.casefold().removesuffix("'s").removesuffix("’s")
-    if norm in FUNCTION_WORDS or closed_classes(norm):
+    if norm in FUNCTION_WORDS or closed_classes(norm) or is_number_word(norm):
         return set()
     return {norm, *(found.lemma for found in default_lexicon().analyses(norm))}
 

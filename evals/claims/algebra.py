@@ -59,9 +59,7 @@ def _is_derived(between: Sequence[str]) -> bool:
     if UNASSERTED.intersection(between) or "substituting" in between:
         return False
     is_bare = all(norm in (*_STOPS, *_FOLLOWING) for norm in between)
-    return is_bare or any(
-        norm.startswith(_DERIVING) for norm in between
-    )
+    return is_bare or any(norm.startswith(_DERIVING) for norm in between)
 
 
 def _changes_solution(last: _Equation, new: _Equation) -> bool:

@@ -145,6 +145,18 @@ def test_refusals_are_ranked_by_word_or_rule_and_apart_by_fault():
     ]
 
 
+def test_unused_numbers_are_one_cause_apart_from_unused_clauses():
+    def cause(text, at):
+        refusal = Refusal("unspent_word", f'"{at}" has no place.', (text.index(at), text.index(at) + len(at)))
+        return str(cause_of(text, refusal))
+
+    assert [cause("Al ate two figs and 30 nuts.", at) for at in ("two", "30", "Al ate")] == [
+        "a number has no place",
+        "a number has no place",
+        "… has no place",
+    ]
+
+
 def test_perturb_rewords_the_answered_problems(wordstep, save):
     save("own.jsonl", RIGHT, OPEN)
     run = wordstep("eval", "own.jsonl", "--perturb")

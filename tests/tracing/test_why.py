@@ -138,3 +138,8 @@ def test_a_sentence_with_no_parse_shows_how_far_it_would_parse():
 def test_talk_about_an_exercise_is_no_early_refusal():
     trace = wordstep.stream("Fill in the blank with <, >, or =.\n\n4/5 _ 2/3").trace()
     assert (trace.result.answer, [event for event in trace.events if event.refusal]) == (">", [])
+
+
+def test_the_first_reading_keeps_a_sum_that_comes_again_later():
+    text = "Ida has 9 figs. She buys 2 figs. She eats 2 figs. She buys 2 figs. How many figs does she have now?"
+    assert wordstep.why(text).first_reading[0].arithmetic == "9 + 2 = 11; 11 - 2 = 9; 9 + 2 = 11"

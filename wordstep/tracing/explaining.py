@@ -146,7 +146,8 @@ def _first_reading(workings: Sequence[Working]) -> tuple[Opinion, ...]:
 def _opinion(saying: Saying) -> Opinion:
     graph = saying.graph
     is_known = all(saying.values[each] is not None for each in graph.wanted)
-    working = dict.fromkeys(saying.arithmetic(each) for each in saying.relations() if each.operation != "same")
+    sums = (saying.arithmetic(each) for each in saying.relations() if each.operation != "same")
+    working = (arithmetic for arithmetic, _ in groupby(sums))
     return Opinion(", ".join(map(saying.amount, graph.wanted)) if is_known else None, "; ".join(working))
 
 

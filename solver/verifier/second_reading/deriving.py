@@ -5,8 +5,6 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from wordstep.solver.verifier.second_reading.focus import passed_over
-
 from wordstep.lexicon.numbers import format_number
 from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.balances import settle
@@ -18,6 +16,7 @@ from wordstep.solver.verifier.second_reading.doubts import (
     is_doubtful,
     is_too_free,
 )
+from wordstep.solver.verifier.second_reading.focus import passed_over
 from wordstep.solver.verifier.second_reading.goals import goal_term
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.relations import enter_lots, relate

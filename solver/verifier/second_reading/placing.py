@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
-from wordstep.solver.verifier.second_reading.rewording import reword
 
 from wordstep.frames.syntax import Amount, Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.acts import act_of
+from wordstep.solver.verifier.second_reading.rewording import reword
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.words import listed, measured_by
 

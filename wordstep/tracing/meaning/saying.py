@@ -122,7 +122,9 @@ class Saying:
 
     def arithmetic(self, relation: Relation) -> str:
         """7 + 3 = 10"""
-        return f"{_operation(relation, list(map(self.figure, relation.operands)))} = {self.figure(relation.result)}"
+        first, *others = map(self.figure, relation.operands)
+        operands = [first, *(f"({figure})" if figure.startswith("-") else figure for figure in others)]
+        return f"{_operation(relation, operands)} = {self.figure(relation.result)}"
 
     def _term(self, quantity: int) -> str:
         clause = self.clause(quantity)
