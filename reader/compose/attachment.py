@@ -71,26 +71,13 @@ class _Row:
 
     def coordinate(self, clause: Clause) -> None:
         predication = predication_of(clause)
-        if (
-            clause.link == "embedded"
-            and self.all
-            and not self.all[-1].is_measured
-            and not has(self.all[-1].subject, "name")
-        ):
-            self.told = [each for each in self.told if each is not self.all[-1]]  # It only introduces this one.
+        if clause.link == "embedded" and self.all and _only_introduces(self.all[-1]):
+            self.told = [each for each in self.told if each is not self.all[-1]]
         if clause.subject is None and clause.link != "command":
             self._share_subject(predication, clause)
         previous = self.told[-1] if self.told else None
-        if previous is not None and clause.link == "and" and not any(map(_says_when, predication.parts)):
-            predication.parts += _fronted_periods(previous) or (
-                _fronted_times(previous) if _is_done_alike(previous, predication, clause) else []
-            )
-        elif (
-            previous is not None
-            and _is_done_alike(previous, predication, clause)
-            and not any(map(_says_when, previous.parts))
-        ):
-            previous.parts += [part for part in predication.parts[-1:] if _is_date(part)]
+        if previous is not None:
+            _share_times(previous, predication, clause)
         self.add(predication)
         if previous is not None:
             _each_time(previous, predication, clause)
@@ -453,3 +440,16 @@ def _compares_the_whole(host: Predication, described: Phrase, relative: Predicat
         and not is_measured(described)
         and not is_person(described)
     )
+
+
+def _only_introduces(predication: Predication) -> bool:
+    return not predication.is_measured and not has(predication.subject, "name")
+
+
+def _share_times(previous: Predication, predication: Predication, clause: Clause) -> None:
+    """Of two joined clauses, one with no time of its own may take the other's."""
+    is_alike = _is_done_alike(previous, predication, clause)
+    if clause.link == "and" and not any(map(_says_when, predication.parts)):
+        predication.parts += _fronted_periods(previous) or (_fronted_times(previous) if is_alike else [])
+    elif is_alike and not any(map(_says_when, previous.parts)):
+        previous.parts += [part for part in predication.parts[-1:] if _is_date(part)]

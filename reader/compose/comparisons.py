@@ -188,18 +188,22 @@ def points_back(phrase: Phrase) -> bool:
 
 def previous(draft: Draft, actor: int, span: Span) -> int:
     """The amount of the same kind that was last told, and not merely compared with."""
+    found = _earlier_of_its_kind(draft, actor)
+    compared = {each.result for each in draft.statements[-4:] if isinstance(each, Equal)}
+    meant = next((index for index in found[:2] if index in compared), found[0] if found else None)
+    if meant is None or _is_unsure_standard(draft, meant, draft.amounts[actor]):
+        raise refuse("unresolved_reference", "I cannot tell what this is compared with.", span)
+    return meant
+
+
+def _earlier_of_its_kind(draft: Draft, actor: int) -> list[int]:
     amount = draft.amounts[actor]
     earlier = [(index, each) for index, each in draft.recent() if index < actor]
     if amount.status == "bare":  # The "half as many" of "3 more than half as many" is not said of that very amount.
         earlier = [(index, each) for index, each in earlier if each.event != amount.event]
     earlier = [(index, each) for index, each in earlier if "weak" not in each.cues] or earlier
     earlier = [(index, each) for index, each in earlier if each.kind.dimension == amount.kind.dimension]
-    found = [index for index, each in earlier if each.kind.noun == amount.kind.noun] or [index for index, _ in earlier]
-    compared = {each.result for each in draft.statements[-4:] if isinstance(each, Equal)}
-    meant = next((index for index in found[:2] if index in compared), found[0] if found else None)
-    if meant is None or _is_unsure_standard(draft, meant, amount):
-        raise refuse("unresolved_reference", "I cannot tell what this is compared with.", span)
-    return meant
+    return [index for index, each in earlier if each.kind.noun == amount.kind.noun] or [index for index, _ in earlier]
 
 
 def _is_unsure_standard(draft: Draft, index: int, amount: Amount) -> bool:

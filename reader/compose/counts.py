@@ -50,10 +50,7 @@ def give(draft: Draft, index: int, phrase: Phrase) -> int:
 
 def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> int:
     phrase = spot.phrase
-    if phrase.amount is not None and phrase.amount.degree is not None:
-        amount = _as_surplus(amount) if _asks_surplus(phrase, amount) else replace(amount, cues=amount.cues | {"extra"})
-    elif is_asked(phrase) and any(part.kind == "degree" for part in phrase.parts):
-        amount = replace(amount, cues=amount.cues | {"extra"})  # "How much farther must he go?"
+    amount = _with_degree(phrase, amount)
     if phrase.head is None and phrase.of is not None and (count := number(phrase.of)) and not phrase.of.conjuncts:
         amount = replace(amount, whole=(counted_whole(draft, amount, kind_of(draft, phrase.of), count),))
     else:
@@ -251,3 +248,12 @@ def _kind_inside(draft: Draft, predication: Predication, spot: Spot, inner: Phra
     if inner is spot.phrase.size and inner.head is None:
         return Kind()
     return kind_of(draft, inner if is_named(inner) else _packed(predication, spot) or inner)
+
+
+def _with_degree(phrase: Phrase, amount: Amount) -> Amount:
+    """A "more" with no standard makes the amount a further one, or a surplus."""
+    extra = replace(amount, cues=amount.cues | {"extra"})
+    if phrase.amount is not None and phrase.amount.degree is not None:
+        return _as_surplus(amount) if _asks_surplus(phrase, amount) else extra
+    asks_farther = is_asked(phrase) and any(part.kind == "degree" for part in phrase.parts)
+    return extra if asks_farther else amount

@@ -84,17 +84,12 @@ def typical_of(draft: Draft, predication: Predication, spot: Spot, event: Event,
     is_priced = event.effect in ("price", "measures") or kind.dimension == "money"
     subject = predication.subject
     if predication.link == "relative" and subject and is_plural(subject) and event.effect == "measures":
-        return (
-            thing_kind(draft, subject) if is_named(subject) and not subject.conjuncts else None
-        )  # "bits that are 4 feet long"
+        is_one_kind = is_named(subject) and not subject.conjuncts  # "bits that are 4 feet long"
+        return thing_kind(draft, subject) if is_one_kind else None
     asides = [phrase for aside in predication.asides for phrase in aside.objects]
     is_stative = predication.lemma in ("be", "weigh", "measure")
     arguments = [] if is_stative else [predication.subject, *predication.objects, *asides]
-    purposes = [
-        part.phrase
-        for part in predication.parts
-        if norm(part.word) == "for" and part.phrase and is_indefinite(part.phrase)
-    ]
+    purposes = _purposes(predication)
     for phrase in sorted(
         (*predication.phrases, *asides),
         key=lambda each: (not is_time(each), not _is_what_for(each, purposes, predication)),
@@ -168,3 +163,8 @@ def _is_fellow_habit(one: Amount, other: Amount) -> bool:
 def _is_what_for(phrase: Phrase, purposes: Sequence[Phrase | None], predication: Predication) -> bool:
     """In "a tailor needs 3 yards for a coat", the rule is for any coat. So is a price "for an adult"."""
     return phrase in purposes and (is_person(predication.subject) or is_person(phrase))
+
+
+def _purposes(predication: Predication) -> list[Phrase]:
+    phrases = [part.phrase for part in predication.parts if norm(part.word) == "for"]
+    return [phrase for phrase in phrases if phrase and is_indefinite(phrase)]

@@ -38,19 +38,12 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
     if spot.part is None and event.effect == "holds" and is_going_on(predication):
         marks += (deed(predication.lemma),)
     per = denominators(draft, spot, kind)
-    cues = cues_of(predication, spot.phrase) | event.cues | spot.cues
-    cues |= {"beside"} if predication.host is not None or not is_theme else set()
-    cues |= {cue for cue in _MODIFIER_CUES if is_modified(spot.phrase, cue)}
-    cues |= {"echo"} if _is_echo(spot.phrase) else set()
-    cues |= {"total"} if _covers_earlier_times(draft, event.verb, marks) else set()
-    cues |= (
-        {"total"}
-        if is_theme and not per and any(is_time(each) and _is_echo(each) for each in predication.phrases)
-        else set()
-    )
-    cues |= {"doing"} if spot.part is None and not is_theme else set()
-    cues |= {"start"} if "past" in cues and predication.question and _says_ago(predication) else set()
-    cues |= {"ongoing"} if is_going_on(predication) else set()
+    cues = cues_of(predication, spot.phrase) | event.cues | spot.cues | _cues_of_place(predication, spot, is_theme)
+    has_told_period = is_theme and not per and any(is_time(each) and _is_echo(each) for each in predication.phrases)
+    if has_told_period or _covers_earlier_times(draft, event.verb, marks):
+        cues |= {"total"}
+    if "past" in cues and predication.question and _says_ago(predication):
+        cues |= {"start"}
     typical = typical_of(draft, predication, spot, event, kind) if _may_have_typical(predication, per) else None
     amount = Amount(
         kind, label_of(draft, predication, spot, kind), predication.span, predication.rule or "amount", "told",
@@ -66,6 +59,16 @@ def _is_argument(spot: Spot, event: Event) -> bool:
     return event.verb_class in ("rise", "fall") or norm(spot.part.word) == "by"
 
 
+def _cues_of_place(predication: Predication, spot: Spot, is_theme: bool) -> set[Cue]:
+    holds: dict[Cue, bool] = {
+        "beside": predication.host is not None or not is_theme,
+        "doing": spot.part is None and not is_theme,
+        "echo": _is_echo(spot.phrase),
+        "ongoing": is_going_on(predication),
+    }
+    return {cue for cue in holds if holds[cue]} | {cue for cue in _MODIFIER_CUES if is_modified(spot.phrase, cue)}
+
+
 def _predicated(draft: Draft, predication: Predication, spot: Spot, amount: Amount) -> Amount:
     """What is said of a counted subject is its sort: "7 were children", "8 were not red"."""
     said = {concept_of(draft, part.word.norm) for part in predication.parts if part.kind == "adjective" and part.word}
@@ -73,12 +76,8 @@ def _predicated(draft: Draft, predication: Predication, spot: Spot, amount: Amou
         referents = [resolve(draft, phrase) for phrase in predication.objects if not is_measured(phrase)]
         said = said.union(*(referent.concepts for referent in referents if referent))
         amount = replace(amount, marks=tuple(m for m in amount.marks if not frozenset() < m.referent.concepts <= said))
-        if not predication.denied and "left" not in amount.cues and (undone := _undone(draft, said)):
-            return _denied(amount, undone)
-        if not predication.denied and predication.question and _is_spare(draft, said):
-            return replace(amount, cues=amount.cues | {"left"})
         if not predication.denied:
-            return _sorted(amount, said) if said else amount
+            return _affirmed(draft, predication, amount, said)
     if predication.denied:
         return _denied(amount, said)
     if spot.part is None and _tells_condition(draft, predication, amount):
@@ -141,3 +140,11 @@ def _is_spare(draft: Draft, said: set[str]) -> bool:
         and said <= MODIFIERS["spare"]
         and all(said.isdisjoint(each.kind.sorts) for _, each in draft.recent())
     )
+
+
+def _affirmed(draft: Draft, predication: Predication, amount: Amount, said: set[str]) -> Amount:
+    if "left" not in amount.cues and (undone := _undone(draft, said)):
+        return _denied(amount, undone)
+    if predication.question and _is_spare(draft, said):
+        return replace(amount, cues=amount.cues | {"left"})
+    return _sorted(amount, said) if said else amount

@@ -56,12 +56,7 @@ def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> t
         particle = {"onto": "on", "into": "in"}.get(part.word.norm) or part.word.norm.split()[0]
         if found := lexicon.verb_class(lemma, particle, is_transitive):
             return lemma if found == "travel" else f"{lemma} {particle}", found
-        if (
-            is_particle
-            and lemma not in ("have", "be")
-            and particle in ("away", "off")
-            and particle not in lexicon.particles(lemma)
-        ):
+        if is_particle and _sends_away(draft, lemma, particle):
             return f"{lemma} {particle}", "remove" if is_transitive else "leave"
     return lemma, lexicon.verb_class(lemma, "", is_transitive) or ""
 
@@ -102,14 +97,10 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
     lemma, is_doer = predication.lemma, is_subject and not predication.passive
     if lemma in ("keep", "count") or (is_doer and _says_who_is_there(predication, name)):
         return VerbFrame("holds")
-    if is_doer and predication.objects and name not in ("arrive", "leave", "remain"):
+    if is_doer and _acts_on_something(predication, name):
         return VerbFrame("holds" if lemma == "have" else "none", drift=0)
-    if lemma == "leave" and not is_subject and predication.objects:  # It is not the doer who goes, but these that stay.
-        return FRAMES["pay"] if kind.dimension == "money" else VerbFrame("unknown")
-    if name == "buy" and kind.dimension == "money" and not is_subject:  # "$6 worth of buttons"
-        return FRAMES["pay"]
-    if not name and not is_subject and _is_container(predication):
-        return VerbFrame("holds")
+    if not is_subject and (frame := _frame_of_object(predication, name, kind)):
+        return frame
     if kind.dimension == "time" and not kind.aspect and lemma in VERBS["lasting"]:
         return VerbFrame("none", drift=0)
     if lemma == "save" and kind.dimension not in ("money", "count"):
@@ -117,6 +108,14 @@ def _frame(predication: Predication, name: str, kind: Kind, is_subject: bool) ->
     if lemma in MEASURING and not is_subject and _is_measuring(predication, kind):
         return FRAMES["cost"] if kind.dimension == "money" and lemma == "be" else VerbFrame("measures")
     return FRAMES.get(name, VerbFrame("unknown"))
+
+
+def _frame_of_object(predication: Predication, name: str, kind: Kind) -> VerbFrame | None:
+    if predication.lemma == "leave" and predication.objects:  # It is not the doer who goes, but these that stay.
+        return FRAMES["pay"] if kind.dimension == "money" else VerbFrame("unknown")
+    if name == "buy" and kind.dimension == "money":  # "$6 worth of buttons"
+        return FRAMES["pay"]
+    return VerbFrame("holds") if not name and _is_container(predication) else None
 
 
 def _is_container(predication: Predication) -> bool:
@@ -183,3 +182,14 @@ def _motion(predication: Predication, verb: str, is_subject: bool) -> VerbFrame 
     if any(norm(part.word) in ("to", "into", "onto") for part in ends):
         return VerbFrame("puts", gainer="place", loser="source")
     return FRAMES["remove"] if any(sense(part.word) == "source" for part in ends) else None
+
+
+def _sends_away(draft: Draft, lemma: str, particle: str) -> bool:
+    """Whether the particle has its plain sense, and makes no idiom with the verb."""
+    return (
+        particle in ("away", "off") and lemma not in ("have", "be") and particle not in draft.lexicon.particles(lemma)
+    )
+
+
+def _acts_on_something(predication: Predication, name: str) -> bool:
+    return bool(predication.objects) and name not in ("arrive", "leave", "remain")

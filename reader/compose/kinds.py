@@ -166,10 +166,14 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     if phrase.scale is not None and phrase.scale.lemma in SCALES:
         return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
     is_part = is_rest(phrase) or phrase.of is not None or (has(phrase, "pronoun") and not is_what(phrase))
-    known, sorts = (
-        _widest(draft, _stock_kind(draft, _is_of_them(phrase)), phrase) if is_part else _kind_for(draft, phrase, verb),
-        sorts_of(draft, phrase) - {"other"},
-    )
+    if is_part:
+        return _of_its_sort(draft, phrase, _widest(draft, _stock_kind(draft, _is_of_them(phrase)), phrase))
+    return _of_its_sort(draft, phrase, _kind_for(draft, phrase, verb))
+
+
+def _of_its_sort(draft: Draft, phrase: Phrase, known: Kind) -> Kind:
+    """The kind whose noun is left out, under the phrase's own modifiers."""
+    sorts = sorts_of(draft, phrase) - {"other"}
     if not sorts or known.dimension != "count":
         return replace(known, sorts=sorts or known.sorts)
     if all(_is_adjective(draft, sort) for sort in sorts):  # After "toy cars", "old ones" are old toy cars.

@@ -58,8 +58,7 @@ def _resolve(draft: Draft, phrase: Phrase, besides: Collection[str]) -> Referent
 
 
 def _unnamed(draft: Draft, phrase: Phrase) -> Referent | None:
-    is_of_which = phrase.of is not None and norm(phrase.of.head) in ("which", "whom")
-    if is_of_which or (is_each(phrase) and _follows_count(draft, phrase)):
+    if _takes_up_a_plural(draft, phrase):
         return next((each for each in reversed(draft.referents) if "plural" in each.classes), None)
     if phrase.of is not None and (noun(phrase) in NOUNS["counting"] or not (phrase.head or phrase.modifiers)):
         whole = resolve(draft, phrase.of)
@@ -245,3 +244,8 @@ def _owned_before(draft: Draft, phrase: Phrase, concepts: frozenset[str]) -> Ref
     """After "her neighbor", "the neighbor" is hers."""
     alike = [each for each in draft.referents if each.concepts == concepts] if is_definite(phrase) else []
     return alike[0] if len(alike) == 1 and alike[0].owner and not is_plural(phrase) else None
+
+
+def _takes_up_a_plural(draft: Draft, phrase: Phrase) -> bool:
+    is_of_which = phrase.of is not None and norm(phrase.of.head) in ("which", "whom")
+    return is_of_which or (is_each(phrase) and _follows_count(draft, phrase))

@@ -118,10 +118,14 @@ def _by_thing(plain: Predication, theme: Phrase, new: Phrase, than: Predication)
     has_own_verb = than.subject is not None or (than.verb is not None and plain.subject is theme)
     if has_own_verb and than.subject is not new:
         return _by_own_object(plain, theme, new)
-    if _is_kind(plain, theme, new) and not (
-        plain.subject is theme and is_person(theme) and plain.objects and not is_person(new)
-    ):
+    counts_doers = plain.subject is theme and is_person(theme) and bool(plain.objects)
+    if _is_kind(plain, theme, new) and (is_person(new) or not counts_doers):
         return plain.swapped(theme, _as_theme(theme, new))
+    return _by_other_slot(plain, theme, new)
+
+
+def _by_other_slot(plain: Predication, theme: Phrase, new: Phrase) -> Predication:
+    """The standard is no kind of the things counted, so it stands for their object, their place or their holder."""
     if plain.subject is theme and len(plain.objects) == 1 and is_named(plain.objects[0]):
         return plain.swapped(plain.objects[0], new)
     if plain.subject is theme:

@@ -36,10 +36,7 @@ def tell(draft: Draft, predication: Predication) -> list[int]:
         amount = replace(amount, over=spot.over.index) if spot.over is not None else amount
         amount = share_period(draft, amount) if is_theme and not predication.question else amount
         spot.index = _value(draft, predication, spot, amount)
-        draft.settle_unit(amount.kind)
-        draft.settle_noun(amount.kind)
-        if not predication.question and not amount.per:
-            draft.settle_stuff(amount.kind)
+        _settle_kinds(draft, predication, amount)
     if predication.host is None or not draft.kinds:
         _remember(draft, [spot.index for spot in spots if spot.whole is spots[0].whole and spot.index != draft.asked])
     return [spot.index for spot in spots if spot.index is not None]
@@ -112,3 +109,11 @@ def _known_contents(draft: Draft, index: int) -> Kind | None:
     """In a story of ties, "2 packs of 6" leave the ties in view, and not the packs."""
     rates = [each for each in draft.amounts[index + 1 : index + 2] if each.rule == "contents" and each.over == index]
     return next((rate.kind for rate in rates if rate.kind.noun and rate.kind in draft.kinds[-1:]), None)
+
+
+def _settle_kinds(draft: Draft, predication: Predication, amount: Amount) -> None:
+    """An amount may say what earlier ones were amounts of."""
+    draft.settle_unit(amount.kind)
+    draft.settle_noun(amount.kind)
+    if not predication.question and not amount.per:
+        draft.settle_stuff(amount.kind)

@@ -16,14 +16,9 @@ def are_beside_the_point(board: Board, unused: Sequence[Given], relations: Seque
     nodes = {node for relation in relations for node in sheet.members(relation)} | set(story.wanted)
     used = [amount for index, amount in enumerate(story.amounts) if sheet.leader(index) in nodes]
     asked = [each for each in used if each.status == "referred" and each.event == story.events]
-    equals = [each for each in story.statements if isinstance(each, Equal)]
-    defined = {operand: each.result for each in equals for operand in each.operands if operand in board.stated}
-    idle = [story.amounts[defined.get(given.quantity, given.quantity)] for given in unused]
-    if (
-        not asked
-        or any(each.status == "bare" for each in idle)
-        or any(each.kind.options for each in used if each.status == "told")
-    ):
+    idle = _amounts_given(board, unused)
+    has_mixed_lot = any(each.kind.options for each in used if each.status == "told")
+    if not asked or has_mixed_lot or any(each.status == "bare" for each in idle):
         return False
     board.budget.spend(len(idle) * len(used) // 4)
     foreign = _foreign(idle, used, frozenset().union(*map(concepts, asked)))
@@ -113,3 +108,10 @@ def drop_unwanted_prices(board: Board) -> None:
 def _is_listed_price(amount: Amount) -> bool:
     is_of_any = amount.typical is not None and any("indefinite" in agent.classes for agent in amount.marked("agent"))
     return amount.effect == "price" and is_of_any and "past" not in amount.cues
+
+
+def _amounts_given(board: Board, givens: Sequence[Given]) -> list[Amount]:
+    """The amount that each number is, or helps to define."""
+    equals = [each for each in board.story.statements if isinstance(each, Equal)]
+    defined = {operand: each.result for each in equals for operand in each.operands if operand in board.stated}
+    return [board.story.amounts[defined.get(given.quantity, given.quantity)] for given in givens]

@@ -51,7 +51,7 @@ def attempt(board: Board, stance: Stance) -> Reach | None:
     pointers = [index for index in referred if index != asked and not _becomes_lot(board, index, stance)]
     if stance.rates == "open" and not _open_counts(board):
         return None
-    if stance.asked != "told" and stance.rates != "stated" and stance != ("other words", "samples"):
+    if _takes_two_liberties(stance):
         board.doubted.add(asked)
     for index in pointers:
         _point(board, index, stance)
@@ -270,3 +270,7 @@ def _is_one_side_only(board: Board, wanted: Amount, found: Found) -> bool:
     return named.isdisjoint(side.firm - {""}) and not any(
         covers(a, b) for a in wanted.marked("agent") for b in side.marked("agent")
     )
+
+
+def _takes_two_liberties(stance: Stance) -> bool:
+    return stance.asked != "told" and stance.rates != "stated" and stance != ("other words", "samples")

@@ -22,7 +22,7 @@ class Lot(NamedTuple):
 
 class Product(NamedTuple):
     rate: Lot
-    count: Lot
+    counted: Lot
     node: int
 
 

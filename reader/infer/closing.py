@@ -132,9 +132,16 @@ def split(board: Board, lot: Lot) -> Found | None:
     parts = [each for each in parts if not any(other.node in each.amount.whole for other in parts)]
     if _may_retell(board, parts) or _are_nested(parts) or any(_is_the_stock(board, each) for each in parts):
         return None
-    if denied := [each for each in parts if each.amount.denies and each.node not in board.stated]:
-        parts = [denied[0], *(each for each in parts if not denied[0].amount.denies.isdisjoint(concepts(each.amount)))]
+    parts = _with_what_is_denied(board, parts)
     return Found([(1, each) for each in parts], "parts", "rest", ("listed_parts",)) if len(parts) > 1 else None
+
+
+def _with_what_is_denied(board: Board, parts: list[Lot]) -> list[Lot]:
+    """The untold part that is "not red" splits the whole with the red ones alone."""
+    denied = next((each for each in parts if each.amount.denies and each.node not in board.stated), None)
+    if denied is None:
+        return parts
+    return [denied, *(each for each in parts if not denied.amount.denies.isdisjoint(concepts(each.amount)))]
 
 
 def _is_part(board: Board, part: Lot, whole: Lot) -> bool:

@@ -28,7 +28,7 @@ def rests_on_a_doubt(board: Board, relations: Sequence[Relation]) -> bool:
 def _overlap(one: Product, other: Product) -> bool:
     """One rate is taken over a count and over its part, or one count of things takes two rates of a kind."""
     if one.rate is other.rate:
-        counts = one.count.amount, other.count.amount
+        counts = one.counted.amount, other.counted.amount
         return bool(counts[0].whole) != bool(counts[1].whole) and counts[0].kind.noun == counts[1].kind.noun
     kinds = one.rate.amount.kind, other.rate.amount.kind
     are_alike = (kinds[0].noun, kinds[0].dimension) == (kinds[1].noun, kinds[1].dimension)
@@ -38,4 +38,9 @@ def _overlap(one: Product, other: Product) -> bool:
         or rates[0].span == rates[1].span
         or rates[0].marked("place", "purpose") != rates[1].marked("place", "purpose")
     )
-    return one.count is other.count and one.count.amount.kind.dimension == "count" and are_alike and not is_told_apart
+    return (
+        one.counted is other.counted
+        and one.counted.amount.kind.dimension == "count"
+        and are_alike
+        and not is_told_apart
+    )

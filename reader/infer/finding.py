@@ -148,16 +148,12 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         return None
     if not lots:
         lots = candidates(board, wanted, without, ANY)
-        board.is_loose |= len({lot.amount.kind.noun for lot in outermost(lots)}) > 1
-    if (
-        wanted.effect == "holds"
-        and wanted.mode == "actual"
-        and Stock(board, wanted, candidates(board, wanted, without)).counts
-    ):
+        board.is_loose |= _are_of_several_kinds(lots)
+    if _has_a_counted_stock(board, wanted, without):
         return None
-    if len({lot.amount.kind.noun for lot in outermost(lots)}) > 1 and not candidates(board, wanted, without):
+    if _are_of_several_kinds(lots) and not candidates(board, wanted, without):
         lots = [lot for lot in lots if len(lot.sources) > 1] or lots
-    if any(wanted.kind.noun in (option.noun for option in lot.amount.kind.options) for lot in lots):
+    if any(_is_one_of_its_kinds(wanted, lot) for lot in lots):
         return None  # The cats and dogs are not all cats.
     lots = [lot for lot in lots if lot.amount.verb == wanted.verb and wanted.effect not in STATES] or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
@@ -319,3 +315,16 @@ def _is_only_suggested(wanted: Amount, found: Found) -> bool:
     return is_reworded or any(
         each.effect in ("measures", "none", "unknown", "removes") and "extra" not in each.cues for each in added
     )
+
+
+def _has_a_counted_stock(board: Board, wanted: Amount, without: frozenset[int]) -> bool:
+    is_held = wanted.effect == "holds" and wanted.mode == "actual"
+    return is_held and bool(Stock(board, wanted, candidates(board, wanted, without)).counts)
+
+
+def _are_of_several_kinds(lots: list[Lot]) -> bool:
+    return len({lot.amount.kind.noun for lot in outermost(lots)}) > 1
+
+
+def _is_one_of_its_kinds(wanted: Amount, lot: Lot) -> bool:
+    return any(option.noun == wanted.kind.noun for option in lot.amount.kind.options)

@@ -206,7 +206,7 @@ class Stock:
             return 0
         return 1 if after[0] > sum(before) else -1
 
-    def _sign_of_putting(self, event: Amount, into_stock: bool, from_stock: bool) -> int:
+    def _sign_of_putting(self, event: Amount, into_stock: bool, from_stock: bool) -> int | None:
         goal = event.flow.gainer
         if self._is_holder(goal, self._others) and not into_stock:
             return -from_stock

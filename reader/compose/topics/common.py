@@ -46,9 +46,7 @@ def common(draft: Draft, predication: Predication) -> bool:
     operands = _without_their_count(named)
     if operation is None or len(operands) < 2 or len({each.amount.kind.dimension for each in operands}) > 1:
         return False
-    for each in numbers_told(draft):
-        if each.value <= 1 or (each in named and each not in operands):  # "no flowers left over", "one bus"
-            wordings.excuse(draft, each.id)
+    _excuse(draft, {each.id for each in named} - {each.id for each in operands})
     kind = _common_kind(operands[0].amount.kind)
     result = worked(draft, _NAMES[operation], kind, predication.span)
     draft.equate(
@@ -112,3 +110,9 @@ def _plain(draft: Draft, phrase: Phrase) -> Kind:
 
 def _things(pack: Told) -> set[str]:
     return {pack.amount.kind.noun, *(mark.referent.noun for mark in pack.amount.marks)}
+
+
+def _excuse(draft: Draft, counts: set[int]) -> None:
+    for each in numbers_told(draft):
+        if each.value <= 1 or each.id in counts:  # "no flowers left over", "one bus"
+            wordings.excuse(draft, each.id)

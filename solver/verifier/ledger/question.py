@@ -47,19 +47,20 @@ def _other_terms(story: Story, relation: Relation, terms: list[Term]) -> Iterato
         yield from _strays(story, True, held) if len(held) > 1 else ()
 
 
-def _doubt(story: Story, mention: Mention) -> str:
+def _asks_another_unit(story: Story, mention: Mention) -> bool:
     is_bare_in = mention.slot == "in" and not mention.phrase.amount and not mention.article
     if (mention.amount.asked or is_bare_in) and conversion(mention.noun, story.proof.asked.unit) not in (None, 1):
-        return "asked_unit"
-    if (
-        mention.amount.asked
-        and mention.phrase.scale
-        and story.proof.asked.dimension == "count"
-        and not mention.noun
-        and mention.phrase.scale.lemma not in story.told_words
-    ):
-        return "asked_unit"
-    if mention.amount.asked and "dozen" in (mention.noun, *mention.modifiers) and not _counts_dozens(story):
+        return True
+    if not mention.amount.asked:
+        return False
+    scale = mention.phrase.scale if story.proof.asked.dimension == "count" and not mention.noun else None
+    if scale and scale.lemma not in story.told_words:
+        return True
+    return "dozen" in (mention.noun, *mention.modifiers) and not _counts_dozens(story)
+
+
+def _doubt(story: Story, mention: Mention) -> str:
+    if _asks_another_unit(story, mention):
         return "asked_unit"
     if mention.amount.asked and mention.noun in GROUPS["sortals"] and mention.noun not in story.counted_lemmas:
         return "sorts"

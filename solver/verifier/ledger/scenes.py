@@ -80,10 +80,9 @@ class Scenes:
     def _is_harmless(self, saying: Saying, touched: list[Mention]) -> bool:
         if _repeats_an_event(saying) or self._takes_back(saying) or self._makes_an_exception(saying):
             return False
-        if any(each.noun in GROUPS["measures"] and each.modifiers & {"same", "equal"} for each in saying.mentions):
-            return self.does("division") or (
-                bool(saying.bases) and self.does("multiplication")
-            )  # "The same number in each" is a rate.
+        if _says_equal(saying):
+            is_rate = bool(saying.bases) and self.does("multiplication")  # "the same number in each"
+            return is_rate or self.does("division")
         if saying.link == "gap" and not any(each.vague for each in touched):
             return self._is_idle_gap(saying)
         if saying.link in DEPENDENT and not self._is_an_event(saying, touched):
@@ -243,3 +242,7 @@ def _repeats_an_event(saying: Saying) -> bool:
     if saying.lemma == "do" and not saying.clause.negation and saying.link not in DEPENDENT:
         return all(not each.noun or each.has("person", "name") for each in saying.objects)
     return saying.lemma == "follow" and "suit" in saying.lemmas
+
+
+def _says_equal(saying: Saying) -> bool:
+    return any(each.noun in GROUPS["measures"] and each.modifiers & {"same", "equal"} for each in saying.mentions)
