@@ -326,6 +326,8 @@ def _is_a_bare_half(draft: Draft, notes: Notes) -> bool:
     lot = draft.lot
     if draft.mention.phrase.head or not lot.value or not lot.has("guessed") or not 0 < lot.term.value < 1:
         return False
+    if notes.lots and notes.lots[-1].relation and notes.lots[-1].relation.how == "share" and lot.has("gap"):
+        return True
     kin = [other.term.value for other in notes.lots if other.value and other.kind == lot.kind]
     return bool(kin) and all(value.denominator == 1 for value in kin) and lot.term.value.numerator == 1
 

@@ -16,6 +16,7 @@ _MAX_KIN = 24
 def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
     lots = _sharing_times(_sharing_rates(_told_once(lots, notes)))
+    lots = [_as_told_before(lot, lots, notes) if lot.has("part") else lot for lot in lots]
     lots = _with_a_supply(lots, asked) if asked else lots
     lots = _outcome_last(lots, asked) if asked and asked.has("start") else lots
     lots = [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
@@ -24,10 +25,14 @@ def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
 
 def optional_numbers(notes: Notes) -> int:
     """The numbers that may go unused: a one, "the 3 days", and a count of things that are then told one by one."""
-    sizes = {*Counter(lot.kind[:2] for lot in notes.lots if not lot.has("implied")).values(), len(notes.cast.names)}
+    sizes = {
+        *Counter(lot.kind.dimension or lot.kind.noun for lot in notes.lots if not lot.has("implied")).values(),
+        len(notes.cast.names),
+    }
+    sizes |= {2} if any("other" in lot.cues for lot in notes.lots) else set()
     told = [lot for lot in notes.lots if lot.value and not lot.per]
     counts = [lot for lot in told if lot.kind.dimension in ("", "time")]
-    alone = Counter(lot.kind[:2] for lot in told)
+    alone = Counter(lot.kind[:2] for lot in told if not lot.has("definite"))
     recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
     ones = [lot for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)]
     parties = [lot for lot in counts if lot.kind.noun == "person" and lot.has("as for") and "hour" in lot.labels.facets]
@@ -213,3 +218,12 @@ def _with_a_supply(lots: list[Lot], asked: Lot) -> list[Lot]:
     ):
         return lots
     return [replace(lot, per=()) if lot is told[0] else lot for lot in lots]
+
+
+def _as_told_before(part: Lot, lots: list[Lot], notes: Notes) -> Lot:
+    """After "42 tulips", "13 of the flowers" are tulips."""
+    kinds = {lot.kind for lot in lots[:_MAX_KIN] if lot.id < part.id and not lot.has("implied")}
+    if part.kind.dimension or any(kind.noun == part.kind.noun for kind in kinds):
+        return part
+    meant = [kind for kind in kinds if kind.noun and notes.lexicon.is_a(kind.noun, part.kind.noun)]
+    return replace(part, kind=meant[0]) if len(meant) == 1 else part

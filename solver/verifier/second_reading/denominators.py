@@ -102,6 +102,8 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
     for word in (*scene.adverbs, *scene.adjectives, *(word for slot in scene.slots for word in slot.phrase.modifiers)):
         if word.norm in _PERIODS:
             yield word.span[0], Per(Kind(_PERIODS[word.norm], "time"))
+    if "each time" in scene.flags:
+        yield scene.start, Per(OCCASION)
     if scene.subject and is_each(scene.subject) and "same subject" in scene.flags and "left" not in scene.flags:
         yield scene.start, _per(scene.subject, drafts, notes)
     for slot in scene.slots:

@@ -57,9 +57,17 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
         is_doubtful(story, form, story.numbers & ~explained) or comes_out_in_bits(sheet, answer, form)
     ):
         raise Stuck
-    if not by_topic and is_too_free(story, form, story.numbers & ~used, story.numbers & ~explained, chooser.strain):
+    if not by_topic and is_too_free(
+        story,
+        form,
+        story.numbers & ~used,
+        story.numbers & ~explained,
+        chooser.strain - (sheet.declined if form.used.bit_count() < 4 else 0),
+    ):
         raise Stuck
-    cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count() + 3 * sheet.equations.clashes
+    if sheet.equations.clashes or (by_topic and story.numbers & ~explained):
+        raise Stuck
+    cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count()
     implied = sum({lot.term.used for lot in story.lots if lot.value and lot.has("implied")})
     cost += (
         2 * ((form.used & ~implied).bit_count() < 2)
@@ -126,7 +134,7 @@ def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:
         lot.term.value.denominator > 1 and lot.kind[:2] == want.kind[:2] for lot in sheet.lots
     ):
         return term
-    sheet.charge(1)
+    sheet.charge(1 if sheet.story.numbers.bit_count() < 4 else 3)
     if value < 1:
         return term
     if want.per:

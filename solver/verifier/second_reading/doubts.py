@@ -70,6 +70,8 @@ def comes_out_in_bits(sheet: Sheet, answer: Answer, form: Linear) -> bool:
     if form.constant.denominator == 1 or not listed("fractional").isdisjoint(story.words):
         return False
     told = [lot.term.value for lot in story.lots if lot.value and (lot.kind.dimension or not lot.relation)]
+    if sheet.strain() > 1 and all(value.denominator == 1 for value in told):
+        return True
     if answer.unit:
         return (
             not _is_decimal(form.constant)
@@ -102,6 +104,8 @@ def is_too_free(story: Story, answer: Linear, unused: int, unexplained: int, str
     steps = answer.used.bit_count() - 1
     if not unused:
         return strain > 3 and bool(factors or steps > 1 + (not has_rates))
+    if unexplained and (unused.bit_count() > 2 or (strain and any(lot.relation for lot in story.lots))):
+        return True
     if factors:
         return bool(strain or factors & unused or unexplained or steps > 1)
     if not steps:

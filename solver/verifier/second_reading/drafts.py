@@ -92,8 +92,8 @@ def _introduce(scene: Scene, cast: Cast) -> None:
     cast.meet(scene.subject, [slot.phrase for slot in scene.slots if slot.key != "subject"])
     if scene.verb not in ("take", "cost", "be") or scene.standards:
         cast.resolve_it(scene.subject)
-    if scene.verb != "take" and scene.act not in ("rise", "fall"):
-        cast.note_thing(scene.subject, is_counted=any(map(is_counted, scene.phrases("object"))))
+    if scene.verb != "take":
+        cast.note_thing(scene.subject, is_counted=any(map(is_counted, scene.phrases("object", "extent"))))
 
 
 def _counts_in_standards(scene: Scene, notes: Notes, drafts: list[Draft]) -> list[Draft]:
@@ -114,7 +114,14 @@ def _join_part_and_whole(drafts: list[Draft]) -> None:
         part, whole = whole, part
     is_partitive = whole.mention.role == "whole" and whole.mention.outer is part.mention.phrase
     is_pair = part is not whole and part.scene is whole.scene and not is_each(part.mention.phrase)
-    if is_pair and (is_partitive or (whole.mention.slot.key == "out of" and kind_of(part.mention.phrase) == UNNAMED)):
+    is_drawn = (
+        whole.mention.slot.key == "from" and whole.lot.has("definite") and kind_of(whole.mention.phrase) == UNNAMED
+    )
+    if is_pair and is_drawn:
+        whole.lot = replace(whole.lot, kind=part.lot.kind, other_kinds=())
+    if is_pair and (
+        is_partitive or is_drawn or (whole.mention.slot.key == "out of" and kind_of(part.mention.phrase) == UNNAMED)
+    ):
         marks = whole.lot.marks - {"not", "unreal"} | {"whole"}
         labels = whole.lot.labels.without("doing", "to", "for", "with", "when", "hour", "sort")
         labels = labels.adding("sort", [frozenset(w.lemma for w in whole.mention.phrase.modifiers) - listed("idle")])
@@ -184,6 +191,14 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     if lot.value and (is_below or scene.verb == "overdraw"):
         lot = replace(lot, value=-lot.value, act="have", labels=labels.without("place"))
     lot = _with_companions(lot, mention, notes)
+    if (
+        mention.role == "size"
+        and mention.outer
+        and mention.slot.key in ("on", "off", "along", "object")
+        and _is_the_whole(mention, scene)
+    ):
+        whose = Labels().adding("for", notes.cast.describe(mention.outer))
+        lot = replace(lot, verb="be", act="have", at=lot.at - 1, labels=whose).unmarked("off")
     if act in ("rise", "fall") and mention.slot.key in ("to", "from"):
         lot = replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
     if lot.kind == UNNAMED and not lot.has("asked"):
@@ -262,7 +277,9 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
     words = _nouns_and_modifiers(phrase, mention.outer, scene.subject)
     truths = {
         "total": words & {"total", "combined", "sum"},
-        "start": words & {"original", "initial", "starting"} or _looks_back(mention, scene),
+        "start": words & {"original", "initial", "starting"}
+        or (scene.act == "have" and any(word.norm == "before" for word in scene.adverbs))
+        or _looks_back(mention, scene),
         "end": words & {"final"},
         "implied": not phrase.amount and not is_rest(phrase),
         "definite": phrase.determiner
@@ -367,3 +384,10 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
     if verb in listed("spending") or (verb == "make" and "payment" in words) or (is_price and act in ("get", "take")):
         return verb, "pay"
     return verb, "get" if verb in listed("earning") else act
+
+
+def _is_the_whole(size: Mention, scene: Scene) -> bool:
+    """The trail of "walked 9 miles of a 24-mile trail" is not walked, nor the sofa of "$50 on a $600 sofa" paid for."""
+    parts = [each for each in scene.phrases("object") if each is not size.outer and each.amount and each.amount.number]
+    is_single_thing = size.outer is not None and not size.outer.amount
+    return is_single_thing and any(kind_of(part).dimension == kind_of(size.phrase).dimension != "" for part in parts)

@@ -24,7 +24,7 @@ from wordstep.solver.verifier.second_reading.matching import (
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.sums import amount, gather, opening
-from wordstep.solver.verifier.second_reading.terms import Term, apply, number, total
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, number, total
 from wordstep.solver.verifier.second_reading.words import listed
 
 
@@ -45,7 +45,12 @@ def _strain_of_sum(sheet: Sheet, want: Lot) -> int:
     kin = [lot for lot in sheet.lots if sheet.is_of(lot, want.kind) and not lot.has("implied")]
     if any(per.kind.noun == want.kind.noun for lot in kin for per in lot.per):
         return 3
-    return 2 * _is_a_missing_part(sheet, kin, want)
+    is_denied_of_some = (
+        not want.has("not")
+        and any(lot.has("not") and lot.verb == want.verb for lot in kin)
+        and not any(lot.verb == want.verb and not lot.has("not") for lot in kin)
+    )
+    return 2 * (is_denied_of_some or _is_a_missing_part(sheet, kin, want))
 
 
 def _strain_of_unknown(sheet: Sheet, want: Lot) -> int:
@@ -129,8 +134,8 @@ def quantity(sheet: Sheet, want: Lot) -> Term:
     if want.has("left") and _may_leave_over(sheet):
         words = sheet.story.words
         options.append(("left over", int(_is_paid(sheet, want) and words.isdisjoint(("many", "possible")))))
-    if scale := _scale(sheet, want):
-        options.append(("in proportion", 2 if scale[-1].has("question") else 3))
+    if (scale := _scale(sheet, want)) and scale[-1].has("question"):
+        options.append(("in proportion", 2))
     way = sheet.choose(("goal", want.id), options)
     if way == "in proportion":
         return _in_proportion(sheet, want, scale[-1])
@@ -226,10 +231,13 @@ def _left_over(sheet: Sheet, want: Lot) -> Term:
     rates = [lot for lot in sheet.lots if lot.per and sheet.fits(lot.kind, want.kind)]
     groups = [lot for lot in sheet.lots if not lot.per and not sheet.fits(lot.kind, want.kind) and lot.term.used]
     divisors = [lot for lot in rates if not any(sheet.fits(each.kind, lot.per[0].kind) for each in groups)]
+    divisors = [lot for lot in divisors if not any(per.is_period for per in lot.per)]
     divisor = sheet.choose("divisor", [(lot, 0 if rates else 1) for lot in (divisors if rates else groups)])
     sheet.remove(divisor)
     held = replace(want, marks=frozenset({"now"}), labels=Labels(), act="have")
     supply = amount(sheet, held, gather(sheet, want))
+    if (sheet.value(supply) or 0) < (sheet.value(divisor.term) or 0):
+        raise Stuck
     return apply("remainder", supply, divisor.term)
 
 
@@ -261,15 +269,8 @@ def _gap_between(want: Lot, one: Term, other: Term) -> Term:
 
 def _told_sides(sheet: Sheet, own: Lot, base: Lot) -> tuple[Term, Term] | None:
     """The two amounts that the words of each side single out, whatever their verbs; or one, and the rest of a whole."""
-    if (
-        own.per
-        or own.labels.has_list
-        or base.labels.has_list
-        or any(lot.per for lot in sheet.lots if lot.kind[:2] == own.kind[:2])
-    ):
-        return None
-    lots = [lot for lot in lots_of(sheet, own.kind) if not lot.has("implied")]
-    said = [side.names | {side.verb} for side in (own, base)]
+    lots = _comparable(sheet, own) if not (own.labels.has_list or base.labels.has_list) else []
+    said = [_said_of(side) for side in (own, base)]
     ones, others = (
         [lot for lot in lots if (words - rival) & _said_of(lot) and not (rival - words) & _said_of(lot)]
         for words, rival in permutations(said)
@@ -278,28 +279,41 @@ def _told_sides(sheet: Sheet, own: Lot, base: Lot) -> tuple[Term, Term] | None:
     if len(ones) == len(others) == 1 and not _may_be_changed(own, ones[0], others[0], neutral):
         sheet.excuse(neutral)
         return ones[0].term, others[0].term
-    is_whole = bool(lots) and not (said[0] ^ said[1]) & _said_of(lots[0]) and said[0] - said[1] and said[1] - said[0]
-    if (
-        len(lots) == 2
-        and is_whole
-        and len(neutral) == 1
-        and not (own.has("now", "start") or base.has("now", "start"))
-        and sheet.is_less(lots[1], lots[0])
-        and not lots[1].relation
-    ):
-        part, rest = lots[1].term, lots[0].term - lots[1].term
-        return (part, rest) if ones else (rest, part)
-    return None
+    if len(lots) != 2 or neutral != lots[:1] or own.has("now", "start") or base.has("now", "start"):
+        return None
+    whole, part = lots
+    is_whole = not (said[0] ^ said[1]) & _said_of(whole) and said[0] - said[1] and said[1] - said[0]
+    if not is_whole or not sheet.is_less(part, whole) or part.relation or whole.per:
+        return None
+    return (part.term, whole.term - part.term) if ones else (whole.term - part.term, part.term)
+
+
+def _comparable(sheet: Sheet, own: Lot) -> list[Lot]:
+    """The plain amounts of the asked kind; or its rates, when the question is of "a" thing and "a" thing."""
+    lots = [lot for lot in sheet.lots if sheet.is_of(lot, own.kind) and not lot.has("implied")]
+    if not any(lot.per for lot in lots):
+        return [] if own.per else [lot for lot in lots_of(sheet, own.kind) if not lot.has("implied")]
+    articles = [spot for spot in sheet.story.script.asking if spot.word.norm in ("a", "an", "each")]
+    are_for_one = all(len(lot.per) == 1 and not lot.per[0].kind.dimension and lot.per[0].size is ONE for lot in lots)
+    return (
+        lots
+        if len(articles) > 1
+        and are_for_one
+        and len({lot.kind[:2] for lot in lots}) == 1
+        and lots[0].kind.noun == own.kind.noun
+        else []
+    )
 
 
 def _said_of(lot: Lot) -> Words:
-    return lot.names | {lot.verb}
+    return lot.names.union([lot.verb], *((per.kind.noun, *per.sorts) for per in lot.per))
 
 
 def _may_be_changed(want: Lot, one: Lot, other: Lot, neutral: list[Lot]) -> bool:
     if any(lot.has("vague", "not") or lot.is_joint for lot in (one, other)) or want.has("not", "left", "start", "now"):
         return True
-    return any(lot.relation is None and lot.order > min(one.order, other.order) and not lot.is_state for lot in neutral)
+    later = (lot for lot in neutral if lot.order > min(one.order, other.order))
+    return not one.per and any(lot.relation is None and not lot.is_state for lot in later)
 
 
 def _per_of(sheet: Sheet, per: Per, standard: Words) -> Per:
@@ -354,6 +368,8 @@ def _unsaid_difference(sheet: Sheet, want: Lot) -> Term:
     lots = gather(sheet, want)
     if len(lots) < 2:
         lots = [lot for lot in sheet.lots if not lot.has("implied", "vague") and not lot.is_rate]
+    alike = [lot for lot in lots if lot.verb == want.verb]
+    lots = sheet.keep(lots, alike) if len(alike) == 2 and not want.is_state else lots
     own = narrow(sheet, lots, want)[0] if len(lots) != 2 else lots[:1]
     others = [lot for lot in lots if all(lot is not each for each in own)]
     if not others:

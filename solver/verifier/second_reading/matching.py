@@ -106,6 +106,14 @@ def _nearest(sheet: Sheet, lots: list[Lot], wanted: Words, slot: str) -> tuple[l
     nearest = [lot for lot in lots if len(wanted & lot.labels.words) == most]
     if len(nearest) < len(lots):
         return sheet.keep(lots, nearest), 0
+    covered = [
+        lot
+        for lot in lots
+        if any(sheet.lexicon.is_a(word, general) for general in wanted for word in lot.labels.slot(slot))
+    ]
+    others = (word for lot in lots if lot not in covered for word in lot.labels.slot(slot))
+    if len(covered) > 1 and not any(sheet.lexicon.may_be(word, general) for word in others for general in wanted):
+        return sheet.keep(lots, covered), 0
     is_general = all(sheet.lexicon.is_a(word, general) for general in wanted for word in lots[0].labels.slot(slot))
     is_general = is_general or (slot == "who" and wanted not in sheet.story.notes.cast.names and len(lots) > 1)
     return lots, 0 if slot not in FIRM_SLOTS or is_general else 2 if lots[1:] else 3

@@ -170,7 +170,8 @@ def _implies_one(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
         return False
     if measured_by(head_of(phrase)) or head_of(phrase) == "one" or (phrase.of and head_of(phrase) == "population"):
         return False
-    return bool(kind_of(phrase).dimension) or (slot.key in ("object", "for") and scene.verb != "be")
+    is_among_counts = bool(slot.phrase.conjuncts) and is_counted(slot.phrase)
+    return bool(kind_of(phrase).dimension) or is_among_counts or (slot.key in ("object", "for") and scene.verb != "be")
 
 
 def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:

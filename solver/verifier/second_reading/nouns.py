@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED, Kind
-from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.lots import Lot, is_one_list
 from wordstep.solver.verifier.second_reading.mentions import Mention, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted
 from wordstep.solver.verifier.second_reading.words import listed, measured_by
@@ -78,8 +78,10 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], plurals: list[Kind], near: S
     kinds = list(dict.fromkeys([*beside[-1:], *(other.kind for other in told), *reversed(plurals[-2:])]))
     if not kinds:
         return lot
+    if lot.has("of several", "content") and len(told) > 1 and not beside and _are_listed_kinds(*told[:2]):
+        kinds.insert(0, Kind("thing"))  # "they" are all of the list
     labels = lot.labels
-    if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked", "part"):
+    if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked", "part", "content"):
         labels = labels.adding("sort", told[0].labels.facets.get("sort", ()))
     return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:3]), labels=labels).marked("guessed")
 
@@ -117,3 +119,8 @@ def _is_a_bare_age(mention: Mention, scene: Scene) -> bool:
         and len(scene.slots) < 3
         and not (scene.adjectives or (scene.parallel and not scene.phrases("subject")))
     )
+
+
+def _are_listed_kinds(one: Lot, other: Lot) -> bool:
+    are_counts = not (one.kind.dimension or other.kind.dimension or one.per or other.per)
+    return are_counts and one.kind != other.kind and is_one_list(other, one)

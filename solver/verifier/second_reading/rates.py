@@ -22,9 +22,9 @@ from wordstep.solver.verifier.second_reading.kinds import (
 )
 from wordstep.solver.verifier.second_reading.labels import Labels, Words
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
-from wordstep.solver.verifier.second_reading.matching import narrow
+from wordstep.solver.verifier.second_reading.matching import LOSSES, narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
-from wordstep.solver.verifier.second_reading.stock import remainder
+from wordstep.solver.verifier.second_reading.stock import is_progress, remainder
 from wordstep.solver.verifier.second_reading.terms import number
 from wordstep.solver.verifier.second_reading.words import listed
 
@@ -120,10 +120,12 @@ def _product(rate: Lot, per: Per, count: Lot) -> Lot:
         | {"derived"}
         | (other.marks & {"not", "unreal"})
     )
+    marks |= {"sought"} if count.has("asked") else set()
     marks |= (count.marks & {"total", "question", "need", "already"}) | (rate.marks & {"more"})
     value, sources = rate.term * count.term / per.size, rate.sources | count.sources
     labels = _product_labels(rate, count, count_leads)
-    return Lot(rate.id, leader.at, rate.clause, rate.kind, value, (), labels, leader.verb, act, marks, sources=sources)
+    at = count.at if count.has("asked") else leader.at
+    return Lot(rate.id, at, rate.clause, rate.kind, value, (), labels, leader.verb, act, marks, sources=sources)
 
 
 def _product_labels(rate: Lot, count: Lot, count_leads: bool) -> Labels:
@@ -160,6 +162,8 @@ def _among(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
     if len(counts) == 1:
         return counts
     way = sheet.choose(("counts", rate.id, per.kind), _ways_to_count(sheet, rate, per, counts))
+    if way == "first":
+        return sheet.keep(counts, counts[:1])
     if way != "named":
         left = remainder(sheet, counts) if way == "left" else counts[0].term - counts[-1].term
         if left is None:
@@ -178,6 +182,9 @@ def _ways_to_count(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list
         return [("gone", 0), ("named", 1)]
     if not listed("rest").isdisjoint(sheet.story.question_words - {"other"}) and not later[-1].has("rest"):
         return [("left", 0), ("named", 1)]
+    if all(is_progress(count, counts[0]) for count in later):
+        is_to_finish = not listed("finishing").isdisjoint(sheet.story.question_words)
+        return [("left" if is_to_finish else "first", 0), ("named", 2)]
     is_named = any(not count.has("not", "free") and _names(rate, per, count) for count in counts)
     is_dwindling = any(
         count.has("part", "not", "unreal", "free") or count.act in ("consume", "leave") for count in later
@@ -247,9 +254,19 @@ def _own_or_asked(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[
     asked_about = [count for count in counts if count.has("question")]
     if 0 < len(asked_about) < len(counts) and sheet.prefer(("asked count", per.kind), not own, 1):
         return asked_about
-    if not own:
+    asked = sheet.story.asked
+    are_lost = (
+        all(count.act in LOSSES and count.order > own[0].order for count in counts if count not in own)
+        if own
+        else False
+    )
+    if not own or (are_lost and asked and asked.lot.has("left", "now")):
         return counts
-    more = [count for count in counts if count.id != per.count and (count.order > own[0].order or own[0].has("gap"))]
+    if rate.has("past", "present") and own[0].has("gap") and rate.verb != own[0].verb:
+        return [
+            count for count in counts if count.sentence == own[0].sentence and count.verb == own[0].verb
+        ]  # "6 in May and 4 in June, at $2 each"
+    more = [count for count in counts if count.has("more") and count.order > own[0].order and count.id != per.count]
     return own + more if more and sheet.allow(("more counts", rate.id), 1) else own
 
 
@@ -334,10 +351,9 @@ def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
         ("one", _strain_of_one(sheet, per)),
         *_other_names(sheet, rate, per, chain),
     ]
-    options += [
-        ("unknown", 1 + (per.soft and not per.is_one)),
-        ("idle", 1 + per.soft + (per.soft and rate.act != "cost")),
-    ]
+    if not rate.has("paired") or per.kind.dimension:
+        options.append(("unknown", 1 + (per.soft and not per.is_one)))
+    options.append(("idle", 1 + per.soft + (per.soft and rate.act != "cost")))
     names = [
         name
         for name in sheet.story.notes.cast.names

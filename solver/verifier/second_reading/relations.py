@@ -88,7 +88,7 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
         return [*others, first, replace(second, per=(Per(first.kind, count=first.id),))]
     top, bottom = (second, first) if (way == "forward") == (second.kind.dimension == "money") else (first, second)
     per = Per(bottom.kind, bottom.labels.slot("sort"), bottom.term)
-    return [*others, replace(top, per=(per,), marks=top.marks - {"total"})]
+    return [*others, replace(top, per=(per,), marks=top.marks - {"total"} | {"paired"})]
 
 
 def relate(sheet: Sheet) -> None:
@@ -133,7 +133,8 @@ def _merge_twin(sheet: Sheet, lot: Lot) -> None:
         if (
             not twins
             or lot.relation.how == "rest"
-            or not sheet.prefer(("twin", lot.id), is_compared or is_described, 2 + is_compared)
+            or not (is_compared or is_described)
+            or sheet.allow(("no twin", lot.id), 2 + is_compared)
         ):
             return
     sheet.twins[lot.id] = twins[0]

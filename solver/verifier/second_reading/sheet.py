@@ -24,11 +24,13 @@ class Sheet:
         self.fits = story.kinds.fits
         self.choose, self.allow, self.charge = chooser.choose, chooser.allow, chooser.charge
         self.prefer = chooser.prefer
+        self.strain = lambda: chooser.strain
         self.spend = chooser.budget.spend
         self.equations = Equations(chooser.budget)
         self.lots: list[Lot] = []
         self.excused = 0  # numbers that the derivation explains without computing with them
         self.unit_counts: dict[object, Lot] = {}
+        self.declined = 0  # the strain of passing over topics that the story only looked like
         self.is_related = False
         self.rated = False  # whether two amounts of a clause have been read as a rate
         self.twins: dict[int, Lot] = {}  # the told lot that a compared one was merged into

@@ -72,11 +72,11 @@ def _by_words(sheet: Sheet, lot: Lot, base: Lot, words: Words, fitting: list[Lot
     if not most:
         earlier = [other for other in fitting if other.id < lot.id]
         is_someone_else = base.labels.slot("who") in sheet.story.notes.cast.names
-        return [([], 0), (earlier[-1:], 2)] if earlier and not is_someone_else else [([], 0)]
+        return [([], 0), (earlier, 2)] if len(earlier) == 1 and not is_someone_else else [([], 0)]
     least = 1 if base.labels.has_list else most
     best = [other for other, count in zip(fitting, shared, strict=True) if count >= least]
     unrivalled = [other for other in best if not clash(other, base, ("sort", "who"))]
-    return [(unrivalled, 0), ([], 2)] if unrivalled else [(best, int(most < len(words))), ([], 1)]
+    return [(unrivalled, 0)] if unrivalled else [(best, int(most < len(words))), ([], 1)]
 
 
 def _is_a_total(other: Lot, base: Lot) -> bool:
@@ -100,7 +100,9 @@ def _unsaid(sheet: Sheet, lot: Lot, others: list[Lot]) -> Term:
     earlier = [other for other in earlier if not other.labels.clashes("sort", lot.labels)] or earlier
     while earlier[1:] and _is_listed_with(earlier[-1], lot):
         earlier = earlier[:-1]
-    found = sheet.choose(("unsaid", lot.id), [(other, rank) for rank, other in enumerate(reversed(earlier[-3:]))])
+    if not earlier:
+        raise Stuck
+    found = earlier[-1]
     _adopt(sheet, lot, found)
     return converted(found.term, found.kind, lot.kind) + lot.shift
 

@@ -37,13 +37,23 @@ def _adds_to(lot: Lot, first: Lot) -> bool:
     if lot.has("part", "not", "unreal"):
         return False
     is_sibling = lot.clause == first.clause or (lot.verb == first.verb and not lot.is_state)
-    is_sibling = is_sibling and not _is_progress(lot, first)
+    is_sibling = is_sibling and not is_progress(lot, first)
     return is_sibling or lot.has("more") or (_FOR_AGENT.get(lot.act, 0) > 0 and not first.has("need"))
 
 
-def _is_progress(lot: Lot, first: Lot) -> bool:
+def is_progress(lot: Lot, first: Lot) -> bool:
     """Whether it is a part done of what is to be done."""
     is_task = lot.verb in first.labels.slot("doing") or (lot.verb == first.verb and first.has("need", "plan"))
+    if lot.has("more", "not", "unreal"):
+        return False
+    if (
+        lot.verb == first.verb
+        and first.has("progressive")
+        and first.has("present")
+        and not lot.has("progressive")
+        and lot.has("as object")
+    ):
+        return True  # "is knitting 13 hats" and "has knitted 5"
     return is_task and not lot.has("need", "plan") and (first.is_state or first.has("need", "plan"))
 
 
@@ -135,7 +145,12 @@ class _Walk:
             and bool(lot.labels.slot("who") & self.first.labels.slot("who"))
             and lot.act != "take"
         )
-        return self.first is not None and lot.has("asked") and not (lot.is_state or lot.has("derived") or is_sure)
+        return (
+            self.first is not None
+            and self.first.is_state
+            and lot.has("asked", "sought")
+            and not (lot.is_state or is_sure)
+        )
 
     def open_sign(self, lot: Lot) -> int:
         """The stock before and after tells which way it went: the other sign gives an amount below zero."""
@@ -210,7 +225,7 @@ class _Walk:
 
     def _sign_as_before(self, lot: Lot, first: Lot) -> int:
         """For a verb that the stock has met already; otherwise 0."""
-        if _is_progress(lot, first) and lot.act not in _GAINS:
+        if is_progress(lot, first) and lot.act not in _GAINS:
             return -1
         if (
             (lot.verb, lot.act) == (first.verb, first.act)

@@ -70,9 +70,10 @@ def _settle_lots(drafts: list[Draft], asked: Lot | None, notes: Notes) -> Kinds:
         draft.lot = names.settled(draft.lot)
     _as_price_levels(drafts, notes)
     kinds, in_numbers = Kinds(notes.lexicon, _apart(drafts)), _kinds_in_numbers(drafts, notes)
-    notes.lots = [
-        _without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in map(names.settled, notes.lots)
-    ]
+    told = list(map(names.settled, notes.lots))
+    bare = [_without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in told]
+    rated = {(lot.kind[:2], lot.verb) for lot in bare if any(per.soft for per in lot.per)}
+    notes.lots = [old if (old.kind[:2], old.verb) in rated else new for old, new in zip(told, bare, strict=True)]
     return kinds
 
 

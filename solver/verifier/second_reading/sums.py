@@ -80,6 +80,7 @@ def _spells_out(lot: Lot, vague: Lot, lots: list[Lot]) -> bool:
 def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
     if not lots or _mixes_scales(sheet, lots) or _mixes_rates_and_totals(lots):
         raise Stuck
+    lots = _without_their_total(want, lots)
     if (one := _singled_out(want, lots)) and not sheet.allow(("not the one", want.id), 2):
         return sheet.keep(lots, [one])[0].term
     if want.has("need", "plan") and (term := _shortfall(sheet, want, lots)):
@@ -108,10 +109,18 @@ def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
     if want.has("left", "rest", "not", "more") or any(len(facet) > 1 for facet in want.labels.facets.values()):
         return None
     shared = [
-        (not is_wider(lot, want), not clash(lot, want, ("who",)), len(want.names & lot.names), not clash(lot, want))
+        (
+            not is_wider(lot, want),
+            not clash(lot, want, ("who",)),
+            len(want.names & lot.names),
+            not clash(lot, want),
+            want.has("now") and lot.is_state and not lot.is_dated and not lot.has("past"),
+        )
         for lot in lots
     ]
     best = [lot for lot, count in zip(lots, shared, strict=True) if count == max(shared)]
+    if want.has("total") and any(not clash(lot, want) and lot is not best[0] and not lot.per for lot in lots):
+        return None
     is_changed = want.is_state and any(not (lot.is_state or lot.is_compared) for lot in lots)
     return best[0] if len(best) == 1 < len(lots) and best[0].is_compared and not is_changed else None
 
@@ -211,7 +220,8 @@ def opening(lots: list[Lot]) -> list[Lot]:
         return []
     if not lots or lots[0].has("now", "left") or (not lots[0].is_state and any(lot.is_state for lot in lots)):
         return []
-    return [lot for lot in lots if lot.clause == lots[0].clause]
+    first = [lot for lot in lots if lot.clause == lots[0].clause]
+    return [] if any(lot.has("now") for lot in first) else first
 
 
 def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
@@ -298,10 +308,17 @@ def _mixes_scales(sheet: Sheet, lots: list[Lot]) -> bool:
     """Days beside minutes count the occasions, and are not more of the same time."""
     ids = {lot.id for lot in lots if lot.kind.dimension == "time"}
     day = size(Kind("day", "time"))
-    return len({size(lot.kind) >= day for lot in sheet.lots if lot.id in ids and lot.kind.noun}) > 1
+    told = [lot for lot in sheet.lots if lot.id in ids and lot.kind.noun]
+    return len({size(lot.kind) >= day for lot in told}) > 1 and len(told) + sum(lot.is_rate for lot in sheet.lots) > 2
 
 
 def _mixes_rates_and_totals(lots: list[Lot]) -> bool:
     return any(lot.has("uncounted") for lot in lots) and any(
         lot.has("derived") and not lot.has("uncounted") for lot in lots
     )
+
+
+def _without_their_total(want: Lot, lots: list[Lot]) -> list[Lot]:
+    """The total that settles compared amounts is no more of any one of them."""
+    parts = [lot for lot in lots if lot.is_compared or not lot.has("total")]
+    return parts if not want.has("total") and sum(lot.is_compared for lot in parts) > 1 else lots

@@ -29,7 +29,7 @@ def supply_for(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], fo
     if len(knowns) == 1:
         sheet.charge(0 if is_product else 3)
         return knowns[0].term
-    ways = _ways_to_supply(sheet, knowns, focus) if is_product else [("rest", 0), ("stock", 2), ("matching", 3)]
+    ways = _ways_to_supply(sheet, knowns, focus) if is_product else [("rest", 0)]
     way = sheet.choose(("supply", kind), ways)
     if way == "all":
         return total(lot.term for lot in knowns)

@@ -28,6 +28,15 @@ def wanted(sheet: Sheet, asked: Draft) -> Lot:
         want = replace(want, per=(Per(_unit_meant(asked, Kind("", "time"), told)),), verb="", act="")
     if kind.dimension == "money" and want.kind == UNNAMED:
         want = replace(want, act={"make": "get", "sell": "get", "buy": "pay"}.get(want.act, want.act))
+    if kind.dimension == "money" and want.verb == "be" and _is_bought(sheet, want):
+        want = replace(want, verb="cost", act="cost")
+    if (
+        want.has("still")
+        and want.is_state
+        and "doing" in want.labels.facets
+        and not any(lot.has("need", "plan") for lot in told)
+    ):
+        want = want.marked("left", "rest")
     want = _as_what_is_left(sheet, _with_antecedent(sheet, asked, want))
     if want.is_state and any(lot.has("supposed") for lot in told):
         want = want.unmarked("now").marked("start")
@@ -148,3 +157,9 @@ def _as_what_is_left(sheet: Sheet, want: Lot) -> Lot:
         return want
     labels = want.labels.without("sort").adding("sort", [want.labels.slot("sort") - stems])
     return replace(want, labels=labels).marked("left", "vacant")
+
+
+def _is_bought(sheet: Sheet, want: Lot) -> bool:
+    """ "How much was the hat?" asks its price."""
+    thing = want.labels.slot("who")
+    return not want.per and any(lot.act == "buy" and lot.kind.noun in thing for lot in sheet.lots)

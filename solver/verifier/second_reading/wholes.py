@@ -68,7 +68,7 @@ def _chosen_whole(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term
         return earlier[0].term
     wholes = [other for other in earlier if not other.has("part") and not _is_share(other)] or earlier
     is_same_breath = earlier[-1].has("part") and (earlier[-1].verb == lot.verb or lot.is_state)
-    options = [("whole", 0), ("stock", 1 + is_same_breath), ("last", 1 + is_same_breath), ("first", 2)]
+    options = [("whole", 0), ("stock", 1 + is_same_breath), ("last", 2), ("first", 2)]
     way = sheet.choose(("whole", lot.id), options)
     if way in ("first", "last"):
         return earlier[0 if way == "first" else -1].term

@@ -22,7 +22,9 @@ DOLLARS = Kind("dollar", "money")
 
 def declines(sheet: Sheet, topic: str, strain: int = 3) -> bool:
     """Whether this run leaves to the general rules a story that looks like the topic's."""
-    return sheet.allow(("not", topic), strain)
+    if is_declined := sheet.allow(("not", topic), strain):
+        sheet.declined += strain
+    return is_declined
 
 
 def in_unit(figure: Figure, kind: Kind) -> Term:
