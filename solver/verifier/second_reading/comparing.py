@@ -24,6 +24,8 @@ def give_relation(draft: Draft, notes: Notes) -> None:
         marks |= {"part"} if relation.how == "share" and draft.lot.act not in ("rise", "fall") else set()
         draft.lot = replace(draft.lot, relation=relation, value=None, marks=marks)
         _resolve_plain_standard(draft, notes)
+        if relation.how == "compare" and not relation.base and draft.lot.is_state and "after" in draft.lot.labels.words:
+            draft.lot = draft.lot.marked("now")  # "after the sale it has 40 fewer"
 
 
 def _resolve_plain_standard(draft: Draft, notes: Notes) -> None:
@@ -42,7 +44,9 @@ def _resolve_plain_standard(draft: Draft, notes: Notes) -> None:
 def _degree(draft: Draft, amount: Amount) -> Word | None:
     if amount.degree and amount.degree.sense != "extra":
         return amount.degree
-    is_change = draft.scene.act in ("rise", "fall", "make") and not draft.scene.standards
+    is_change = (
+        draft.scene.act in ("rise", "fall", "make") or draft.scene.verb in listed("shifting")
+    ) and not draft.scene.standards
     is_main = draft.mention.slot.key in ("object", "asked", "subject", "extent", "time", "by")
     return draft.scene.degree if is_main and not is_change else None
 

@@ -17,6 +17,7 @@ def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
     lots = _sharing_times(_sharing_rates(_told_once(lots, notes)))
     lots = [_as_told_before(lot, lots, notes) if lot.has("part") else lot for lot in lots]
+    lots = [_with_its_keeper(lot, lots, notes) if lot.has("of a pronoun") else lot for lot in lots]
     lots = _with_a_supply(lots, asked) if asked else lots
     lots = _outcome_last(lots, asked) if asked and asked.has("start") else lots
     lots = [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
@@ -34,9 +35,9 @@ def optional_numbers(notes: Notes) -> int:
     counts = [lot for lot in told if lot.kind.dimension in ("", "time")]
     alone = Counter(lot.kind[:2] for lot in told if not lot.has("definite"))
     recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
-    ones = [lot for lot in notes.lots if lot.value and (lot.has("implied") or lot.value.value == 1)]
+    implied = [lot for lot in notes.lots if lot.value and lot.has("implied")]
     parties = [lot for lot in counts if lot.kind.noun == "person" and lot.has("as for") and "hour" in lot.labels.facets]
-    return sum({lot.term.used for lot in (*recaps, *ones, *parties)}) | notes.repeated
+    return sum({lot.term.used for lot in (*recaps, *implied, *parties)}) | notes.repeated | notes.ones
 
 
 def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:
@@ -227,3 +228,15 @@ def _as_told_before(part: Lot, lots: list[Lot], notes: Notes) -> Lot:
         return part
     meant = [kind for kind in kinds if kind.noun and notes.lexicon.is_a(kind.noun, part.kind.noun)]
     return replace(part, kind=meant[0]) if len(meant) == 1 else part
+
+
+def _with_its_keeper(lot: Lot, lots: list[Lot], notes: Notes) -> Lot:
+    """The "she" of "now she has 11" is the one whose stock was told, though another has acted since."""
+    earlier = [other for other in lots[:_MAX_KIN] if other.id < lot.id and other.kind == lot.kind]
+    if not (lot.is_state and lot.has("now", "left") and earlier and earlier[0].is_state):
+        return lot
+    who, keeper = lot.labels.slot("who"), earlier[0].labels.slot("who")
+    is_a_keeper_too = any(who == other.labels.slot("who" if other.is_state else "to") for other in earlier)
+    if is_a_keeper_too or keeper not in notes.cast.people or notes.cast.differ(who, keeper):
+        return lot
+    return replace(lot, labels=earlier[0].labels.only("who").over(lot.labels))

@@ -102,7 +102,7 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
     for word in (*scene.adverbs, *scene.adjectives, *(word for slot in scene.slots for word in slot.phrase.modifiers)):
         if word.norm in _PERIODS:
             yield word.span[0], Per(Kind(_PERIODS[word.norm], "time"))
-    if "each time" in scene.flags:
+    if "each time" in scene.flags and scene.act != "arrive":
         yield scene.start, Per(OCCASION)
     if scene.subject and is_each(scene.subject) and "same subject" in scene.flags and "left" not in scene.flags:
         yield scene.start, _per(scene.subject, drafts, notes)
@@ -284,7 +284,15 @@ def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
 
 def _typical_things(draft: Draft) -> list[tuple[Slot, Phrase]]:
     """The first; and after a subject, the next too: "a mill makes 40 sacks in an hour"."""
-    scene = draft.scene
+    scene, of = draft.scene, draft.mention.phrase.of
+    if (
+        draft.lot.has("asked")
+        and of
+        and is_single(of)
+        and measured_by(head_of(draft.mention.phrase))
+        and not kind_of(of).dimension
+    ):
+        return [(draft.mention.slot, of)]  # "the cost of one pen"
     slots = [slot for each in scene.family() for slot in each.slots if slot is not draft.mention.slot]
     if scene.subject and not scene.phrases("subject"):
         slots.insert(0, Slot("subject", "", scene.subject))
@@ -316,7 +324,9 @@ def _stands_for_any(phrase: Phrase, slot: Slot, draft: Draft) -> bool:
         return False
     is_priced = draft.lot.kind.dimension == "money" and draft.scene.verb in ("cost", "be", "sell", "charge")
     if is_single(phrase):
-        return slot.key in ("subject", "object", "for", "in", "on", "out of", "from", "off", "to")
+        return slot.key in ("subject", "object", "for", "in", "on", "out of", "from", "off", "to") or (
+            slot.key == "into" and not phrase.amount
+        )
     is_bare_plural = head.sense == "plural" and not phrase.determiner and not phrase.amount
     if draft.lot.has("asked") or phrase.amount:
         return False

@@ -50,6 +50,8 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     if form is None or form.slopes or (form.constant < 0 and not answer.signed):
         raise Stuck
     used = form.used | sheet.equations.checked
+    for other in filter(None, map(sheet.equations.linear, answer.beside)):
+        used |= other.used
     explained = used | sheet.excused
     for pair in sheet.partners:
         explained |= pair if pair & explained else 0
@@ -65,7 +67,7 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
         chooser.strain - (sheet.declined if form.used.bit_count() < 4 else 0),
     ):
         raise Stuck
-    if sheet.equations.clashes or (by_topic and story.numbers & ~explained):
+    if sheet.equations.clashes or (by_topic and _leaves_too_much(story, story.numbers & ~explained)):
         raise Stuck
     cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count()
     implied = sum({lot.term.used for lot in story.lots if lot.value and lot.has("implied")})
@@ -128,7 +130,7 @@ def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:
     if value is None or value.denominator == 1:
         return term
     words = sheet.story.question_words
-    if not words.isdisjoint(("full", "complete", "completely", "whole")):
+    if not (words - {want.verb}).isdisjoint(("full", "complete", "completely", "whole")):
         return apply("floor", term)
     if want.kind.dimension or any(
         lot.term.value.denominator > 1 and lot.kind[:2] == want.kind[:2] for lot in sheet.lots
@@ -154,3 +156,9 @@ def _narrow_to_the_question(sheet: Sheet) -> None:
         story.passed_over = frozenset(lot.id for lot in passed_over(story))
     if story.passed_over and not sheet.allow("every row", 1):
         sheet.lots = sheet.keep(sheet.lots, [lot for lot in sheet.lots if lot.id not in story.passed_over])
+
+
+def _leaves_too_much(story: Story, unexplained: int) -> bool:
+    """A topic may pass over one count of things that are only there: "a room of two rectangles"."""
+    idle = [lot for lot in story.lots if lot.value and lot.is_state and not (lot.kind.dimension or lot.per)]
+    return bool(unexplained) and all(lot.term.used != unexplained for lot in idle)

@@ -52,7 +52,11 @@ def clause_labels(scene: Scene, cast: Cast) -> Labels:
     labels = labels.adding("sort", [frozenset(adjectives) - listed("idle")])
     labels = labels.adding("when", [frozenset(word.lemma for word in scene.adverbs if word.sense in _DAYS)])
     for tail in scene.tails:
-        if not tail.has_amount and tail.link != "than":
+        if (
+            not tail.has_amount
+            and tail.link != "than"
+            and not (tail.link == "ing" and any(each.amount for each in tail.phrases("object")))
+        ):
             labels = _with_tail(labels, tail, cast)
         elif tail.link == "ing" and all(is_time(slot.phrase) for slot in tail.slots):
             labels = labels.adding("doing", [frozenset({tail.verb})])  # "on drawing in 4 days"

@@ -49,6 +49,7 @@ class Notes:
         self.periods: list[tuple[Term, Kind]] = []  # "every 6 days"
         self.clause = 0
         self.repeated = 0  # the numbers that only repeat an earlier one
+        self.ones = 0  # the numbers that are "one", which is as often an article
         self._ids = 0
 
     def new_id(self) -> int:
@@ -57,6 +58,7 @@ class Notes:
 
     def term(self, told: Number) -> Term:
         bit = self.bits.setdefault(told.span, 1 << len(self.bits))
+        self.ones |= bit if told.value == 1 and not told.percent else 0
         return number(told.value / 100 if told.percent else told.value, bit)
 
     def counts(self, kind: Kind) -> bool:
@@ -287,6 +289,7 @@ def _marks(mention: Mention, scene: Scene) -> set[str]:
             phrase.determiner.sense in ("definite", "possessive")
             or phrase.determiner.norm in ("these", "those", "that")
         ),
+        "of a pronoun": head_of(scene.subject) in ("he", "she"),
         "of several": head_of(scene.subject) in ("they", "we"),
         "need": scene.act == "need",
         "plan": scene.act == "want",

@@ -362,6 +362,8 @@ def _only_pair(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
 
 def _unsaid_difference(sheet: Sheet, want: Lot) -> Term:
     """ "How many more?" with no standard: what is still wanting, or the gap to the one rival."""
+    if any(lot.marks >= {"vague", "more"} and lot.verb == want.verb for lot in sheet.lots):
+        return quantity(sheet, want)  # "She found more. How many more did she find?"
     is_wanting = want.has("need", "future", "able", "plan") or "doing" in want.labels.facets
     if sheet.prefer("more", is_wanting, 1 + is_wanting):
         return _rate(sheet, want) if want.is_rate else quantity(sheet, replace(want, per=()).marked("need", "more"))

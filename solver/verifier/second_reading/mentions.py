@@ -106,12 +106,36 @@ def _is_only_a_name(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     """ "From another" names a place, and "a $5 fee" has one amount."""
     if phrase.size and measured_by(head_of(phrase)):
         return not phrase.amount
-    is_measured_one = slot.key == "subject" and not phrase.head and scene.act in ("have", "cost") and scene.verb != "be"
-    is_measured_one = is_measured_one and any(map(is_counted, scene.phrases("object")))  # "one weighs 5 kg"
-    if is_recap(phrase) or (is_one(phrase) and (slot.key == "apposition" or is_measured_one)):
+    if (
+        is_recap(phrase)
+        or (is_one(phrase) and slot.key == "apposition")
+        or _names_what_is_measured(slot, phrase, scene)
+    ):
         return True
-    is_another = phrase.amount and phrase.amount.degree and phrase.amount.degree.norm == "another"
-    return bool(is_another and is_one(phrase) and not phrase.head and not _is_one_more(slot, scene))
+    return _is_another(phrase) and not phrase.head and not _is_one_more(slot, scene)
+
+
+def _is_another(phrase: Phrase) -> bool:
+    return bool(phrase.amount and phrase.amount.degree and phrase.amount.degree.norm == "another" and is_one(phrase))
+
+
+def _names_what_is_measured(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
+    """ "One weighs 5 kg", "another part is 3 acres", "the other is 4 feet"."""
+    objects = [each for each in scene.phrases("object") if is_counted(each)]
+    if slot.key != "subject" or not objects or scene.act not in ("have", "cost"):
+        return False
+    if scene.verb == "be" and not all(kind_of(each).dimension for each in objects):
+        return False
+    is_the_other = not phrase.amount and bool(phrase.head and phrase.head.norm == "other")
+    return (
+        is_the_other
+        or _is_another(phrase)
+        or (
+            is_one(phrase)
+            and not (phrase.head and phrase.head.lemma != "length" and scene.verb != "be")
+            and not kind_of(phrase).dimension
+        )
+    )
 
 
 def is_recap(phrase: Phrase) -> bool:

@@ -43,7 +43,13 @@ def scenes_of(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Scene]:
             _name_the_asked(scene)
         reword(row)
         for scene, following in pairwise(row):
-            if "whenever" in (scene.link, following.link) and scene.has_amount != following.has_amount:
+            if (
+                any(
+                    each.link == "whenever" and "joined by in case" not in each.flags and "not" not in each.flags
+                    for each in (scene, following)
+                )
+                and scene.has_amount != following.has_amount
+            ):
                 (scene if scene.has_amount else following).flags.add("each time")
             if following.link == "before" and scene.act == "have":
                 scene.flags.add("earlier")

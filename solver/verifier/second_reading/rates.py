@@ -68,7 +68,11 @@ def _by_common_knowledge(sheet: Sheet, kind: Kind, chain: tuple[int, ...], consu
         unit = unit_of(other.noun)
         if unit and unit.coin and kind.dimension == "money":
             each = factor(other, kind if kind.noun else Kind("dollar"))
-        elif other.noun in ("pair", "dozen", "couple") and other.stuff == kind.noun:
+        elif (
+            other.noun in ("pair", "dozen", "couple")
+            and other.stuff == kind.noun
+            and not (chain and not sheet.told(other))
+        ):
             each = constant(other.noun)
         else:
             each = None if kind.dimension or unit else constant(f"{other.noun}/{kind.noun}")
@@ -182,6 +186,13 @@ def _ways_to_count(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list
         return [("gone", 0), ("named", 1)]
     if not listed("rest").isdisjoint(sheet.story.question_words - {"other"}) and not later[-1].has("rest"):
         return [("left", 0), ("named", 1)]
+    if (
+        asked
+        and counts[0].has("total")
+        and all(count.verb == counts[0].verb and not count.has("total", "more", "part") for count in later)
+    ):
+        said = asked.lot.labels.only("place", "when", "hour").words
+        return [("first" if not said else "named" if said <= later[0].labels.words else "left", 0)]
     if all(is_progress(count, counts[0]) for count in later):
         is_to_finish = not listed("finishing").isdisjoint(sheet.story.question_words)
         return [("left" if is_to_finish else "first", 0), ("named", 2)]
@@ -294,7 +305,9 @@ def _is_done_to(sheet: Sheet, kind: Kind, per: Per) -> bool:
 
 
 def _candidates(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
-    counts = _eligible(sheet, rate, per, counts)
+    counts = [
+        count for count in _eligible(sheet, rate, per, counts) if not (per.soft and _is_a_recap(sheet, count, rate))
+    ]
     if units := [count for count in counts if count.has("unit") and (count.kind.noun == per.kind.noun or not per.soft)]:
         return sheet.keep(counts, units)
     if per.is_period and listed("pauses").isdisjoint(rate.cues):
@@ -378,3 +391,9 @@ def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
             sheet.unit_counts[key] = Lot(0, rate.at, rate.clause, per.kind, sheet.equations.unknown())
         return [sheet.unit_counts[key]]
     return [] if way == "one" else None
+
+
+def _is_a_recap(sheet: Sheet, count: Lot, rate: Lot) -> bool:
+    """ "The two drums" are those whose prices were told one by one."""
+    told = sum(lot.kind[:2] == rate.kind[:2] for lot in sheet.lots if not lot.has("implied"))
+    return count.marks >= {"question", "definite"} and count.term.value == told > 1

@@ -70,7 +70,7 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     each = 1 if second.has("as with", "as at", "as of") and not first.kind.dimension else 3
     far = int(first.clause != second.clause)
     ways = (
-        ("apart", 2 * _is_a_proportion(sheet, first, second)),
+        ("apart", 2 * (_is_a_proportion(sheet, first, second) or _is_filled(sheet, first, second))),
         ("forward", 1 + far),
         ("backward", 2),
         ("each", each + far),
@@ -176,3 +176,9 @@ def _dealt_out(sheet: Sheet, first: Lot, second: Lot) -> list[Lot]:
 
 def _is_even(lot: Lot) -> bool:
     return lot.act == "share" or not lot.cues.isdisjoint(("equally", "evenly"))
+
+
+def _is_filled(sheet: Sheet, first: Lot, second: Lot) -> bool:
+    """ "5 boxes with 8 cards", where the story has other such boxes with so many in each."""
+    is_a_holder = any(per.kind == first.kind and lot.kind == second.kind for lot in sheet.story.lots for per in lot.per)
+    return is_a_holder and second.has("as with") and not second.has("total")

@@ -20,7 +20,10 @@ from wordstep.solver.verifier.second_reading.words import listed
 
 def gather(sheet: Sheet, want: Lot) -> list[Lot]:
     """The lots of the wanted kind, taken as strictly as the story allows."""
-    lots = lots_of(sheet, want.kind, sheet.choose(("looseness", want.id), _loosenings(sheet, want)))
+    looseness = sheet.choose(("looseness", want.id), _loosenings(sheet, want))
+    lots = lots_of(sheet, want.kind, looseness)
+    if looseness == ANYHOW and _are_unrelated(sheet, want, [lot for lot in lots if not lot.has("implied")]):
+        raise Stuck
     lots += _one_each(sheet, want, lots)
     told = [lot for lot in lots if not lot.has("implied")]
     implied = [lot for lot in lots if lot.has("implied") and _may_add_one(sheet, lot, want)]
@@ -90,7 +93,14 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
         if not denied and lots[1:] and lots[1].has("part"):
             return lots[0].term - plain_sum(sheet, want.unmarked("not"), lots[1:])
         lots = sheet.keep(lots, denied or lots)
-    if want.labels.facets and lots[1:] and sheet.allow(("undescribed", want.id), 4):
+    if (
+        want.labels.facets
+        and lots[1:]
+        and sheet.allow(
+            ("undescribed", want.id),
+            4 if lots[2:] or sheet.story.passed_over or want.relation or any(lot.has("derived") for lot in lots) else 2,
+        )
+    ):
         want = replace(want, labels=Labels())
     return (
         _held_or_added(sheet, want, lots) if want.is_state or want.has("left", "rest") else plain_sum(sheet, want, lots)
@@ -147,7 +157,7 @@ def _due(want: Lot, lots: list[Lot]) -> tuple[list[Lot], list[Lot]]:
     due = [lot for lot in lots if lot.has("need", "plan") or (lot.is_state and task & lot.labels.slot("doing"))]
     due = due or [lot for lot in lots if lot.act == "cost" and want.has("more", "still")]
     needs = [lot for lot in due if _is_told_in_full(lot, due[0])]
-    if not needs or not needs[0].is_state:
+    if not needs or not needs[0].is_state or needs[0].has("goal"):
         return due, needs
     incoming = [lot for lot in lots if lot.has("more") and lot.verb not in task and lot not in due]
     return due + incoming, needs + incoming
@@ -322,3 +332,12 @@ def _without_their_total(want: Lot, lots: list[Lot]) -> list[Lot]:
     """The total that settles compared amounts is no more of any one of them."""
     parts = [lot for lot in lots if lot.is_compared or not lot.has("total")]
     return parts if not want.has("total") and sum(lot.is_compared for lot in parts) > 1 else lots
+
+
+def _are_unrelated(sheet: Sheet, want: Lot, lots: list[Lot]) -> bool:
+    """Whether nothing joins other kinds to the asked one: no common deed, and they are not all people or their seats."""
+    others = [lot for lot in lots if not sheet.fits(lot.kind, want.kind)]
+    is_for_people = want.kind.noun in listed("one_each") or sheet.fits(want.kind, Kind("person"))
+    if is_for_people and all(sheet.fits(lot.kind, Kind("person")) for lot in others):
+        return False
+    return len(others) < len(lots) and len({lot.act for lot in lots}) > 1

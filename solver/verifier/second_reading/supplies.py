@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.solver.verifier.second_reading.choices import Stuck
+from wordstep.solver.verifier.second_reading.choices import MAX_STRAIN, Stuck
 from wordstep.solver.verifier.second_reading.kinds import Kind
 from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot
@@ -109,7 +109,7 @@ def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
     if whole.has("whole") or whole.is_joint or any(lot.has("part") for lot in parts):
         return 0
     if any(_is_on_a_par(lot, whole) for lot in parts):
-        return 3
+        return MAX_STRAIN + 1 if any(lot.labels.clashes("when", whole.labels) for lot in parts) else 3
     is_worked = whole.has("derived") and not whole.is_state and not any(lot.has("derived") for lot in parts)
     if is_worked or any(lot.act == whole.act == "cost" or lot.is_compared for lot in parts):
         return 2

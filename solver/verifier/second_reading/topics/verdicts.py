@@ -45,6 +45,8 @@ def verdicts(sheet: Sheet) -> Answer | None:
         rest = apply("remainder", *terms_of(by_value(script.figures)[::-1]))
         return _verdict(sheet, rest, ZERO, not settled(sheet, rest))
     lots = _account(sheet)
+    if script.asks(cue("claim")) and any(lot.relation for lot in lots):
+        lots = [lot for lot in lots if not lot.has("whole")]
     if any(lot.has("whole") for lot in lots) and any(lot.relation for lot in lots):
         raise Stuck  # a share and its whole are not two rival amounts
     if script.asks({"average", "mean"}) and lots[2:]:
