@@ -80,10 +80,6 @@ def remaining(kind: Kind) -> Label:
     return Label("there", "are", kind.singular, kind.plural, "left")
 
 
-def change(kind: Kind) -> Label:
-    return Label("the change", "is", kind.singular, kind.plural)
-
-
 def per_unit(unit: str) -> str:
     return f"per {unit}"
 

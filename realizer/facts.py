@@ -89,7 +89,13 @@ class Facts:
         asides = [
             each for each in asides if not self._counted(each.quantity, spans.get(each.quantity)).startswith("the ")
         ]
+        asides = [each for each in asides if not self._only_sets_the_scene(spans.get(each.quantity))]
         return [each for each in asides if self._words.value(each.quantity) not in used]
+
+    def _only_sets_the_scene(self, number: Span | None) -> bool:
+        """As the "two" of "two friends" or "two sides" does, among amounts that are written in figures."""
+        text = self._words.text
+        return number is not None and text[slice(*number)].isalpha() and any(map(str.isdigit, text))
 
     def set_aside(self) -> list[Step]:
         """One step for all the numbers that the working does not use."""

@@ -109,7 +109,8 @@ def _claimed(board: Board, graph: Graph, line: Line, solution: Solution) -> tupl
         return f"dividing {whole} by {part} leaves {leaves}, so the answer is {solution.answer}", None
     left, right = map(board.value, graph.wanted)
     sign = "<" if left < right else ">" if left > right else "="
-    if board.is_in_fractions and left.denominator != right.denominator:
+    are_written_alike = "/" in first and first.partition("/")[2] == last.partition("/")[2]
+    if board.is_in_fractions and left.denominator != right.denominator and not are_written_alike:
         board.say(
             "write both over a common denominator", board.over_one_denominator([left, right], f" {sign} "), line.span
         )

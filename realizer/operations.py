@@ -113,7 +113,7 @@ def _extent(words: Wording, product: int, count: int) -> str:
     if words.measure(count).dimension == "time":
         return f"{'for' if words.symbol(product) else 'in'} {words.measured(count)}"
     said = words.amount(count).removesuffix(f" of {words.noun(product)}").split()
-    things = join(said[0], *(word for word in said[1:] if word != "such" and word[0].isalpha()))
+    things = join(said[0], *(word for word in said[1:] if word != "such"))
     is_inside = "container" in words.lexicon.noun_classes(words.measure(count).unit) and not words.symbol(product)
     link = (
         "in"

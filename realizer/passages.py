@@ -94,7 +94,16 @@ def _leans_back(source: Source, clauses: Sentence) -> bool:
         return True
     counted = next((each for each in phrases_of(clause) if each.amount is not None), None)
     things = [part.phrase.head for part in clause.parts if part.kind == "object" and part.phrase is not None]
-    return _lacks_a_noun(source, counted) or any(each is not None and each.norm in _PRONOUNS for each in things)
+    has_pronoun = any(each is not None and each.norm in _PRONOUNS for each in things)
+    return has_pronoun or _lacks_a_noun(source, counted) or _has_a_stranger(clauses)
+
+
+def _has_a_stranger(clauses: Sentence) -> bool:
+    """A "he" or a "she" with nobody in the passage to stand for."""
+    heads = [phrase.head for clause in clauses for phrase in phrases_of(clause) if phrase.head is not None]
+    has_somebody = any(not head.traits.isdisjoint(("name", "person", "animal")) for head in heads)
+    places = [head.norm in ("he", "she") for head in heads]
+    return not has_somebody and any(places) and not places[0]
 
 
 def _lacks_a_noun(source: Source, counted: Phrase | None) -> bool:

@@ -53,8 +53,11 @@ def _names_a_thing(phrase: Phrase) -> bool:
     return is_name or any((phrase.determiner, phrase.owner, phrase.amount, phrase.conjuncts))
 
 
-def _names_a_number(name: list[str], dimension: str) -> bool:
-    return "number" in name[:4] or ("number" in name and dimension == "count")
+def _names_a_number(name: list[str], words: Wording) -> bool:
+    """ "The number of figs" and "the sum of our figs" are 7, and not 7 figs."""
+    asked = words.graph.asked
+    is_said = "number" in name or name[-1:] == words.noun(asked).split()[-1:]
+    return "number" in name[:4] or (is_said and words.measure(asked).dimension == "count")
 
 
 def _objects(clause: Clause) -> list[Phrase]:
@@ -151,7 +154,7 @@ class _Reply:
     def _equals(self, start: int, end: int, verb: str) -> str:
         """ "The cost of 4 pens is $12"."""
         name, words, asked = tidy(self._slice(start, end)), self._words, self._words.graph.asked
-        is_counted = _names_a_number(name.split(), words.measure(asked).dimension) and not words.symbol(asked)
+        is_counted = _names_a_number(name.split(), words) and not words.symbol(asked)
         has_rate = not _EACH.isdisjoint(name.split())
         return join(
             name, verb, words.number(asked) if is_counted else (words.amount if has_rate else words.rate)(asked)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Graph
@@ -66,7 +67,18 @@ class Source:
         if words.lower() not in ("he", "she"):
             return words
         names = {name for name, span in self._named if span[0] <= phrase.span[0] and phrase.span[1] <= span[1]}
-        return names.pop() if len(names) == 1 else words
+        name = names.pop() if len(names) == 1 else ""
+        return name if name in self._doers else words
+
+    @cached_property
+    def _doers(self) -> set[str]:
+        """The names that the text surely gives to people: a place may also be the only name before a "she"."""
+        clauses = [clause for sentence in self.sentences for clause in sentence]
+        doers = [phrase for clause in clauses for phrase in _within(clause.subject)]
+        doers += [part.phrase for clause in clauses for part in clause.parts if part.kind == "object" and part.phrase]
+        doers += [phrase.owner for clause in clauses for phrase in phrases_of(clause) if phrase.owner]
+        said = {self.text[slice(*phrase.span)] for phrase in doers}
+        return {name for name, _ in self._named if any(name in words for words in said)}
 
     def counted(self, number: Span) -> str:
         """A number with what it counts: "118 pumpkins"."""
@@ -75,6 +87,8 @@ class Source:
         if not found:
             return tidy(self.text[number[0] : number[1]])
         phrase = found[-1]
+        if phrase.head is None and len(found) > 1 and found[-2].of is phrase:  # "groups of 5"
+            return tidy(self.text[found[-2].span[0] : phrase.span[1]])
         last = phrase.of if phrase.of is not None and phrase.of.amount is None else phrase
         end = max(number[1], last.head.span[1]) if last.head else phrase.span[1]
         return tidy(self.text[phrase.span[0] : end])

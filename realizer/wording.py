@@ -23,7 +23,7 @@ _PLACES = {
     "0.001": "thousandth", "0.01": "hundredth", "0.1": "tenth", "1": "whole number", "10": "ten", "100": "hundred",
     "1000": "thousand", "10000": "ten thousand", "100000": "hundred thousand", "1000000": "million",
 }  # fmt: skip
-_RESULTS = ("the difference", "the total", "the change", "the mean", "the increase", "the decrease")
+_RESULTS = ("the difference", "the total", "the mean", "the increase", "the decrease")
 BE = ("is", "are", "was", "were", "am", "will be")
 
 
@@ -141,6 +141,8 @@ class Wording:
         if self.symbol(quantity):
             return join(self.figure(quantity), self.after_unit(quantity))
         noun = self.noun(quantity, self.is_one(quantity))
+        if noun[:1].isdigit() or noun[:1] == "$":  # "18 30-pound crates" is hard to read.
+            noun = noun.partition(" ")[2]
         is_a_part = self.is_one(quantity) and self.value(quantity) != 1
         if is_a_part and noun and not noun.startswith("of "):
             return f"{self.number(quantity)} of {article(noun)} {noun}"

@@ -240,3 +240,26 @@ def test_a_number_with_no_noun_brings_the_sentence_that_names_it(text, first):
 )  # fmt: skip
 def test_a_step_agrees_with_its_story_in_number_tense_and_notation(text, step):
     assert step in prose(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("After Lisbon, she went to a museum. She has 30 coins. She gave away 9 coins. How many coins are left?",
+         "She has 30 coins."),
+        ("Ida is making bracelets. Each bracelet takes 6 beads and she has 18 beads. How many bracelets can Ida make?",
+         "Ida is making bracelets."),
+        ("Ida has 6 stamps. I have 5 stamps. What is the sum of our stamps?", "The sum of our stamps is 11."),
+        ("Ida wants to split her eggs into groups of 5. Ida has 20 eggs and 6 figs. How many more eggs does Ida have "
+         "than figs?", 'The number in "groups of 5" is not needed.'),
+        ("Ida has 60 pounds of figs that are packed into 20-pound crates. Each crate costs $2. How much does Ida pay?",
+         "Divide 60 by 20 to get 3 crates."),
+    ],
+)  # fmt: skip
+def test_a_step_can_be_read_without_the_problem(text, step):
+    assert step in prose(text)
+
+
+def test_fractions_that_are_written_alike_need_no_common_denominator():
+    assert len(prose("Compare using <, > or =: 7/8 _ 4/8")) == 1
+    assert len(prose("Compare using <, > or =: 7/8 _ 3/4")) == 2

@@ -143,3 +143,8 @@ def test_talk_about_an_exercise_is_no_early_refusal():
 def test_the_first_reading_keeps_a_sum_that_comes_again_later():
     text = "Ida has 9 figs. She buys 2 figs. She eats 2 figs. She buys 2 figs. How many figs does she have now?"
     assert wordstep.why(text).first_reading[0].arithmetic == "9 + 2 = 11; 11 - 2 = 9; 9 + 2 = 11"
+
+
+def test_a_term_that_is_taken_twice_is_shown_so():
+    why = wordstep.why("A rectangle is 9 m long and 4 m wide. What is its perimeter?")
+    assert why.equations[0].arithmetic == "2 × 9 + 2 × 4 = 26"

@@ -133,7 +133,10 @@ class Saying:
 
 def _operation(relation: Relation | Equal, operands: Sequence[str]) -> str:
     if relation.operation == "sum":
-        terms = [f"{'+' if sign > 0 else '-'} {term}" for sign, term in zip(relation.signs, operands, strict=True)]
+        terms = [
+            f"{'+' if sign > 0 else '-'} {term if abs(sign) == 1 else f'{abs(sign)} × {term}'}"
+            for sign, term in zip(relation.signs, operands, strict=True)
+        ]
         return " ".join(terms).removeprefix("+ ")
     if relation.operation in _FORMS:
         return _FORMS[relation.operation].format(*operands)
