@@ -110,7 +110,8 @@ class Facts:
         unused = listed([f'"{amount}"' for amount in amounts] if link else amounts)
         about = self._topic(asides)
         about = about if about in self._words.text and about not in unused else ""
-        text = join(about and f"the question is about {about}, so", "the", link and f"{noun} in", unused, verb)
+        lead = f"{noun} in" if link else noun if unused[0].isdigit() else ""
+        text = join(about and f"the question is about {about}, so", "the", lead, unused, verb)
         places = tuple(span for each in asides for span in graph.quantities[each.quantity].spans)
         return [Step(sentence(f"{text} not needed"), None, places, "set_aside")]
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from wordstep.frames.syntax import Clause, Part, Phrase, Sentence
+from wordstep.lexicon.closed import closed_classes
 from wordstep.realizer.asked_amounts import amount_for
 from wordstep.realizer.passages import Question, can_stand, split_question
 from wordstep.realizer.source import Source, opening, phrases_of, tidy
@@ -35,7 +36,8 @@ def _jars_with_one(words: Wording, told: str) -> bool:
     said, asked = told.split(), words.graph.asked
     if words.value(asked) != 1 or "1" not in said:
         return False
-    rivals = [following for word, following in pairwise(said) if word == "than" and following.islower()]
+    after = said[said.index("than") + 1 :] if "than" in said else []
+    rivals = takewhile(lambda word: word.islower() and not closed_classes(word), after)
     is_unlike = any(words.lexicon.singular(rival) != rival for rival in rivals)
     return is_unlike or (said[0] == "1" and "their" in said)
 
@@ -80,6 +82,13 @@ def _leads_on(clause: Clause, following: Clause) -> bool:
     return clause.verb.lemma in _ALWAYS_LEADING or (clause.verb.lemma in _OFTEN_LEADING and has_room)
 
 
+def _only_word(part: Part) -> str:
+    """A particle, or the one word of a phrase that has no noun."""
+    phrase = part.phrase
+    word = part.word or (phrase and not phrase.of and (phrase.head or phrase.determiner))
+    return word.norm if word else ""
+
+
 def _gap(clause: Clause) -> int:
     """Where the asked amount goes: after a stranded preposition, or after the verb, its particle and its objects."""
     assert clause.verb is not None
@@ -87,7 +96,7 @@ def _gap(clause: Clause) -> int:
         return stranded.span[1]
     place = clause.verb.span[1]
     for part in sorted((part for part in clause.parts if part.span[0] >= place), key=lambda part: part.span):
-        if part.kind not in ("object", "particle") or (part.word is not None and part.word.norm == "there"):
+        if part.kind not in ("object", "particle") or _only_word(part) in ("there", "each"):
             break
         place = part.span[1]
     return place
@@ -121,7 +130,8 @@ class _Reply:
         for part in self._parts:
             if start <= part.span[0] and part.span[1] <= end and self._only_names_the_unit(part):
                 return join(tidy(self._text[start : part.span[0]]), self._slice(part.span[1], end).lstrip(" ,)"))
-        return self._text[start:end]
+        words = self._text[start:end]
+        return words.lstrip(" )") if words.lstrip().startswith(")") else words
 
     def _amount(self, asked: Phrase, is_predicate: bool) -> str | None:
         amount = amount_for(self._words, asked, self._slice(*asked.span), is_predicate)
@@ -166,7 +176,8 @@ class _Reply:
         named = next(
             (each for each in _objects(self._clause) if verbs[-1].lemma == "be" and _names_a_thing(each)), None
         )
-        if named is not None:
+        is_counting = self._text[slice(*asked.span)].lower().split()[1:2] == ["many"] and asked.head is not None
+        if named is not None and not (is_counting and "there" in group + self._slice(verbs[-1].span[1], named.span[0])):
             told = self._of_named(asked, named, "is" if group in ("'s", "") else group)
         else:
             told = self._of_amount(asked, group)
@@ -192,22 +203,26 @@ class _Reply:
             return None
         if is_be and _objects(self._clause) and asked.head is None and asked.of is None:
             amount = f"{words.number(words.graph.asked)} of them"  # "How many are girls?"
-        if words.is_one(words.graph.asked) and asked.of is None:
-            verb = words.singular(verb)
+        verb = self._agreeing(verb, asked)
         between = self._slice(asked.span[1], self._verbs[0].span[0]).strip(" ,")
         rest = self._slice(self._verbs[-1].span[1], self._end).strip(" ,")
         first, _, beyond = rest.partition(" ")
         if is_be and first.rstrip(",") == "there":
-            return join("there", self._after_there(verb), amount, between, beyond)
+            return join("there", verb, amount, between, beyond)
         if is_be and first in ("in", "on", "at") and not between and asked.of is None:
-            return join("there", self._after_there(verb), amount, rest)
-        return join(amount, between, verb, rest) if rest or not is_be else None
+            return join("there", verb, amount, rest)
+        lacks_its_subject = self._verbs[-1].lemma == "have" and rest == "left"  # "How much have left?"
+        return join(amount, between, verb, rest) if (rest or not is_be) and not lacks_its_subject else None
 
-    def _after_there(self, verb: str) -> str:
-        """ "How much milk is there" is answered "there are 3 liters"."""
-        words, asked = self._words, self._words.graph.asked
-        is_plural = bool(words.noun(asked)) and not words.is_one(asked) and not words.symbol(asked)
-        return _PLURAL_BE.get(verb, verb) if is_plural else verb
+    def _agreeing(self, verb: str, asked: Phrase) -> str:
+        """ "How much milk is there" is answered "there are 3 liters", and "how many dollars were" "$3 was"."""
+        words, quantity = self._words, self._words.graph.asked
+        if words.value(quantity) == 1 or (words.is_one(quantity) and asked.of is None):
+            return words.singular(verb)
+        if words.symbol(quantity):
+            return verb if words.symbol(quantity) == "%" else words.singular(verb)
+        first, _, rest = verb.partition(" ")
+        return join(_PLURAL_BE.get(first, first), rest) if words.noun(quantity) and not words.is_one(quantity) else verb
 
     def _for_part(self, part: Part, subject: Phrase) -> str | None:
         clause, asked = self._clause, part.phrase
@@ -258,7 +273,7 @@ class _Reply:
             return join(who, _CONTRACTED.get(first.norm, first.norm), "not", middle, clause.verb.text)
         if first.lemma != "do" or clause.negation is not None:
             return join(who, first.norm, middle, clause.verb.text)
-        form = {"did": "past", "does": "s"}.get(first.norm, "base")
+        form = {"did": "past", "does": "base" if subject.conjuncts else "s"}.get(first.norm, "base")
         finite = self._verbs[1]
         before, after = self._text[subject.span[1] : finite.span[0]], self._text[finite.span[1] : clause.verb.span[1]]
         return join(who, before, self._words.lexicon.inflect(finite.lemma, form), after)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from wordstep.frames.graph import Graph, Label, Measure
 from wordstep.lexicon.clock import write_clock
+from wordstep.lexicon.meanings import ATTRIBUTES
 from wordstep.lexicon.numbers import format_number
 from wordstep.lexicon.units import unit_of
 from wordstep.realizer.errors import RealizerError
@@ -24,6 +26,7 @@ _PLACES = {
     "1000": "thousand", "10000": "ten thousand", "100000": "hundred thousand", "1000000": "million",
 }  # fmt: skip
 _RESULTS = ("the difference", "the total", "the mean", "the increase", "the decrease")
+_ATTRIBUTE_OF = {"length": "length", "mass": "weight"}
 BE = ("is", "are", "was", "were", "am", "will be")
 
 
@@ -69,6 +72,13 @@ class Wording:
 
             self._lexicon = default_lexicon()
         return self._lexicon
+
+    @cached_property
+    def _capitals(self) -> dict[str, str]:
+        """How the text writes its DVDs and TVs, which a label has in lower case."""
+        words = (word.strip(".,;:?!") for word in self.text.split() if not word[1:].islower())
+        stems = {word.removesuffix("s") for word in words if word.isalpha() and word[:2].isupper() and len(word) > 1}
+        return {} if self.text.isupper() else {stem.lower() + end: stem + end for stem in stems for end in ("", "s")}
 
     def label(self, quantity: int) -> Label:
         return self.graph.quantities[quantity].label
@@ -128,7 +138,8 @@ class Wording:
     def noun(self, quantity: int, is_one: bool = False) -> str:
         label = self.label(quantity)
         if label.plural:
-            return label.singular if is_one and label.singular else label.plural
+            noun = label.singular if is_one and label.singular else label.plural
+            return " ".join(self._capitals.get(word, word) for word in noun.split()) if self._capitals else noun
         return self._unit_names(quantity)[0 if is_one else 1]
 
     def is_one(self, quantity: int) -> bool:
@@ -162,7 +173,7 @@ class Wording:
     def has_sentence(self, quantity: int) -> bool:
         """Whether its label makes a sentence that is worth telling."""
         label = self.label(quantity)
-        if label.is_loose or label.subject == "that" or not (label.subject or label.verb):
+        if label.is_loose or label.subject in ("that", f"the {label.plural}") or not (label.subject or label.verb):
             return False
         return label.subject != "there" or (self.measure(quantity).dimension == "count" and bool(label.plural))
 
@@ -230,6 +241,8 @@ class Wording:
         if noun.startswith("of "):
             clause = "" if label.subject == "there" else join(label.subject, label.verb)
             return join("the fraction", noun, clause and f"that {clause}", label.tail)
+        if noun and (label.subject in (f"the {noun}", "the time in question") or any(map(str.isdigit, label.subject))):
+            return join("the number of", noun, label.tail if label.verb in BE else "")
         if label.subject in ("", "there"):
             head = f"the number of {noun}" if noun else "the number"
             has_clause = label.verb and not label.subject
@@ -245,10 +258,12 @@ class Wording:
         label, noun = self.label(quantity), self.noun(quantity)
         if not noun:
             return join(label.subject, label.tail)
-        if label.tail == "old" and label.subject.istitle():
-            return f"{label.subject}'s age in {noun}"
+        if label.tail == "old":
+            return f"{label.subject}'s age in {noun}" if label.subject.istitle() else f"the age of {label.subject}"
         if not label.tail and (noun == self._unit_names(quantity)[1] or label.subject in _RESULTS):
-            return f"{label.subject}, in {noun}"
+            attribute = _ATTRIBUTE_OF.get(self.measure(quantity).dimension)
+            is_a_thing = attribute and "'s " in label.subject and label.subject.split()[-1] not in ATTRIBUTES
+            return f"the {attribute} of {label.subject}, in {noun}" if is_a_thing else f"{label.subject}, in {noun}"
         if not label.tail and label.subject.endswith(" share"):
             return f"the number of {noun} in {label.subject}"
         return join("how many", noun, label.tail, label.subject, label.verb or "is")

@@ -263,3 +263,40 @@ def test_a_step_can_be_read_without_the_problem(text, step):
 def test_fractions_that_are_written_alike_need_no_common_denominator():
     assert len(prose("Compare using <, > or =: 7/8 _ 4/8")) == 1
     assert len(prose("Compare using <, > or =: 7/8 _ 3/4")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("Ida bought 40 pens from a friend and bought 10 more at a sale. If 8 of the pens didn't work, how many good "
+         "pens did she end up with?", "Add 40 and 10 to get 50 pens."),
+        ("There are 6 figs in the first bowl and 9 figs in the second bowl. How many figs are there in all the bowls?",
+         "There are 15 figs in all the bowls."),
+        ("Ida has 8 figs. Each bag holds 8 figs. How many bags of figs are there?", "There is 1 bag of figs."),
+        ("Ida has 4 figs. Bo has 5 figs. How many figs does Ida and Bo have together?",
+         "Ida and Bo have 9 figs together."),
+        ("Ida buys 3 DVDs for $4 each and a book for $5. How much does she spend?",
+         "Multiply $4 by 3 to get $12 for 3 DVDs."),
+        ("Ida's rope is 4 feet longer than Bo's rope. The two ropes have a combined length of 30 feet. How long is "
+         "Ida's rope?", "Let x stand for the length of Bo's rope, in feet."),
+    ],
+)  # fmt: skip
+def test_a_derived_amount_is_called_what_it_is(text, step):
+    assert step in prose(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("A tub had 9 gallons of water. 2 gallons leaked out. How much water was left in the tub?",
+         "7 gallons of water were left in the tub."),
+        ("A pen costs $2. Ida buys 3 pens. How much (in dollars) will Ida spend at the shop?",
+         "Ida will spend $6 at the shop."),
+        ("8 figs are shared equally among 4 girls. How many figs will the girls get each?",
+         "The girls will get 2 figs each."),
+        ("There are 5 green figs and 4 red figs in a bowl. How many more green figs than red figs are in the bowl?",
+         "The difference is 1 green fig."),
+    ],
+)  # fmt: skip
+def test_the_answer_is_a_sound_sentence(text, answer):
+    assert prose(text)[-1] == answer
