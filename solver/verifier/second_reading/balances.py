@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import CERTAINLY, POSSIBLY, Kind
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.matching import clash
+from wordstep.solver.verifier.second_reading.matching import GAINS, clash
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import level
@@ -78,6 +78,8 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
         opens = _opens_meant(sheet, kind, lots, opens, focus)
     knowns = [lot for lot in lots if not sheet.is_open(lot)]
     if _follow_a_state(knowns, opens):
+        raise Stuck
+    if _pull_both_ways(opens):
         raise Stuck
     supply = supply_for(sheet, kind, knowns, opens, focus)
     sheet.charge(2 * _is_a_fellow(knowns, opens))
@@ -181,3 +183,9 @@ def _with_outcome_last(lots: list[Lot], seen: Lot) -> list[Lot]:
     if seen.has("left", "now") and not any(lot.has("later", "future", "more") for lot in after):
         return [*(lot for lot in lots if lot is not seen), seen]
     return lots
+
+
+def _pull_both_ways(opens: list[Lot]) -> bool:
+    """Rates of which one adds and another does not are not to be summed."""
+    gains = {lot.act in GAINS for lot in opens if lot.has("derived") and not lot.is_state}
+    return len(gains) > 1

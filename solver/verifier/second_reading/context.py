@@ -21,7 +21,7 @@ def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = _with_a_supply(lots, asked) if asked else lots
     lots = _outcome_last(lots, asked) if asked and asked.has("start") else lots
     lots = [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
-    return [lot.marked("total") if _covers_another(lot, lots[:_MAX_KIN], notes) else lot for lot in lots]
+    return [lot.marked("total", "covering") if _covers_another(lot, lots[:_MAX_KIN], notes) else lot for lot in lots]
 
 
 def optional_numbers(notes: Notes) -> int:
@@ -183,12 +183,16 @@ def _covers_another(lot: Lot, lots: list[Lot], notes: Notes) -> bool:
 def _is_within(part: Lot, whole: Lot, counts: list[Lot], notes: Notes) -> bool:
     who, when = part.labels.slot("who"), part.labels.slot("when")
     for count in counts:
-        if count.has("as subject") and (
-            count.kind.noun in part.labels.words
-            or (
-                who in notes.cast.names
-                and "person" in notes.lexicon.noun_classes(count.kind.noun)
-                and not part.is_state
+        if (
+            count.has("as subject")
+            and who != whole.labels.slot("who")
+            and (
+                count.kind.noun in part.labels.words
+                or (
+                    who in notes.cast.names
+                    and "person" in notes.lexicon.noun_classes(count.kind.noun)
+                    and not part.is_state
+                )
             )
         ):
             return not part.has("as with") and count.term.value > 1 if count.value else False

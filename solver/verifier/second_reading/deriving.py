@@ -10,11 +10,13 @@ from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Chooser, Stuck
 from wordstep.solver.verifier.second_reading.doubts import (
+    adds_a_part_to_its_whole,
     comes_out_in_bits,
     has_unread_words,
     ignores_the_question,
     is_doubtful,
     is_too_free,
+    leaves_out_a_fellow,
 )
 from wordstep.solver.verifier.second_reading.focus import passed_over
 from wordstep.solver.verifier.second_reading.goals import goal_term
@@ -118,7 +120,11 @@ def _answer(sheet: Sheet) -> Answer:
     relate(sheet)
     term = total(goal_term(sheet, each) for each in listed_kinds(asked, want))
     settle(sheet, term)
-    if ignores_the_question(sheet, want, term):
+    if (
+        ignores_the_question(sheet, want, term)
+        or adds_a_part_to_its_whole(sheet, term)
+        or leaves_out_a_fellow(sheet, want, term)
+    ):
         raise Stuck
     answer = measure(_in_whole_things(sheet, want, term), want.kind)
     is_signed = any(lot.term.value < 0 or lot.term.op == "minus" for lot in sheet.lots)

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.equations import Linear
-from wordstep.solver.verifier.second_reading.kinds import Kind, size
+from wordstep.solver.verifier.second_reading.kinds import ANYHOW, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.matching import clash
 from wordstep.solver.verifier.second_reading.mentions import is_each
 from wordstep.solver.verifier.second_reading.scenes import Scene, within
 from wordstep.solver.verifier.second_reading.sheet import Sheet
@@ -56,6 +57,8 @@ def is_doubtful(story: Story, answer: Linear, unexplained: int) -> bool:
 
 def _cannot_be_idle(lot: Lot, story: Story) -> bool:
     asked = story.asked.lot if story.asked else lot
+    if lot.clause == asked.clause and not lot.has("definite", "size") and not lot.kind.dimension:
+        return True
     is_of_the_asked = lot.kind[:2] == asked.kind[:2] or not asked.kind.noun
     return is_of_the_asked and (lot.is_rate or (lot.has("more") and asked.has("total")))
 
@@ -109,7 +112,7 @@ def is_too_free(story: Story, answer: Linear, unused: int, unexplained: int, str
     if factors:
         return bool(strain or factors & unused or unexplained or steps > 1)
     if not steps:
-        return bool(strain or (unexplained and has_rates))
+        return bool(strain or (has_rates and (unexplained or unused.bit_count() > 2)))
     return steps > 3 or strain > 2 or (steps > 1 and bool(unexplained) and (strain > 0 or steps > 2))
 
 
@@ -175,3 +178,35 @@ def ignores_the_question(sheet: Sheet, want: Lot, term: Term) -> bool:
 def _is_a_system(story: Story) -> bool:
     """A total and a comparison of its parts, which need not come out even."""
     return any(lot.is_joint for lot in story.lots) and all(lot.is_joint or lot.is_compared for lot in story.lots)
+
+
+def adds_a_part_to_its_whole(sheet: Sheet, term: Term) -> bool:
+    added = _addends(term)
+    return any(part in added and _addends(whole)[:1] and _addends(whole)[0] in added for part, whole in sheet.parts)
+
+
+def _addends(term: Term) -> list[Term]:
+    return [each for each in (term.args if term.op == "sum" else (term,)) if each.op != "minus"]
+
+
+def leaves_out_a_fellow(sheet: Sheet, want: Lot, term: Term) -> bool:
+    """The question is of all together, and an amount that is compared with one in the sum is missing from it."""
+    is_of_one = (
+        any(len(want.labels.facets.get(slot, ())) == 1 for slot in ("when", "hour"))
+        or want.labels.slot("who") in sheet.story.notes.cast.names
+    )
+    if not want.has("total") or want.has("need") or want.relation or (want.labels.has_list and not want.is_dated):
+        return False
+    fellows = [lot for lot in sheet.lots if lot.is_compared and not lot.per and not lot.is_joint]
+    left_out = [lot for lot in fellows if not (lot.term.unknowns & term.unknowns or lot.term.used & term.used)]
+    if len(left_out) == len(fellows):
+        return False
+    is_told_kind = any(lot.kind.noun == want.kind.noun for lot in fellows) and want.kind.noun == (
+        sheet.story.asked and sheet.story.asked.lot.kind.noun
+    )
+    return any(
+        not (is_of_one and clash(lot, want))
+        and not lot.labels.clashes("sort", want.labels)
+        and (not is_told_kind or sheet.fits(lot.kind, want.kind, ANYHOW))
+        for lot in left_out
+    )

@@ -15,7 +15,7 @@ from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import SENTENCE_ROOM, Lot
 from wordstep.solver.verifier.second_reading.mentions import Mention, is_each, is_rest, is_single, kind_of, mentions_of
-from wordstep.solver.verifier.second_reading.nouns import kind_meant, scale_words, with_guessed_kind
+from wordstep.solver.verifier.second_reading.nouns import kind_meant, scale_words, with_guessed_kind, with_its_stuff
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, number
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
@@ -203,10 +203,10 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
         lot = replace(lot, verb="be", act="have", at=lot.at - 1, labels=whose).unmarked("off")
     if act in ("rise", "fall") and mention.slot.key in ("to", "from"):
         lot = replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
+    earlier = [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)]
     if lot.kind == UNNAMED and not lot.has("asked"):
-        earlier = [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)]
         return with_guessed_kind(lot, earlier, notes.plurals, notes.clause_plurals)
-    return lot
+    return with_its_stuff(lot, earlier) if lot.has("gap") else lot
 
 
 def _telling(mention: Mention, scene: Scene) -> Scene:

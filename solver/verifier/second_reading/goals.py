@@ -428,8 +428,10 @@ def _count(sheet: Sheet, want: Lot, per: Per) -> Term:
     counted = Lot(-want.id, want.at, want.clause, per.kind, labels=labels)
     lots = [lot for lot in gather(sheet, counted) if lot.kind[:2] != want.kind[:2]]
     names = sheet.story.notes.cast.names
-    if not lots and len(names) > 1 and not per.kind.dimension:
-        return number(len(names))
+    holders = {lot.labels.slot("who") for lot in sheet.lots if lot.kind[:2] == want.kind[:2]}
+    people = len(names) if len(names) > 1 else sum(map(sheet.is_person, holders))
+    if not lots and people > 1 and not per.kind.dimension:
+        return number(people)
     lots = narrow(sheet, [lot for lot in lots if lot.has("question")] or lots, counted)[0]
     if not lots:
         raise Stuck

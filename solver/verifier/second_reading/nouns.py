@@ -124,3 +124,11 @@ def _is_a_bare_age(mention: Mention, scene: Scene) -> bool:
 def _are_listed_kinds(one: Lot, other: Lot) -> bool:
     are_counts = not (one.kind.dimension or other.kind.dimension or one.per or other.per)
     return are_counts and one.kind != other.kind and is_one_list(other, one)
+
+
+def with_its_stuff(lot: Lot, earlier: list[Lot]) -> Lot:
+    """ "3 yards of silk for a coat and 2 yards for a skirt" are all of silk."""
+    alike = [other for other in earlier if other.sentence == lot.sentence and other.kind[:2] == lot.kind[:2]]
+    if not alike or not alike[-1].kind.stuff or lot.kind.stuff or "sort" in lot.labels.facets:
+        return lot
+    return replace(lot, kind=alike[-1].kind, labels=lot.labels.over(alike[-1].labels.only("sort")))

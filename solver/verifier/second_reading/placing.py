@@ -104,7 +104,8 @@ def _give_standard(standard: Scene, compared: Scene) -> None:
 def _is_just_that(standard: Scene) -> bool:
     """In "3 more than that on Monday", Monday is said of the amount itself."""
     first = standard.slots[0].phrase if standard.slots else None
-    return bool(first and not standard.verb and head_of(first) in ("that", "this") and not first.of)
+    word = first and (first.head or first.determiner)
+    return bool(first and word and word.norm in ("that", "this") and not (standard.verb or first.of or first.modifiers))
 
 
 def _is_one_period(phrase: Phrase) -> bool:

@@ -198,7 +198,7 @@ def _ways_to_count(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list
         return [("left" if is_to_finish else "first", 0), ("named", 2)]
     is_named = any(not count.has("not", "free") and _names(rate, per, count) for count in counts)
     is_dwindling = any(
-        count.has("part", "not", "unreal", "free") or count.act in ("consume", "leave") for count in later
+        count.has("part", "not", "unreal", "free") or count.act in ("consume", "leave", "remove") for count in later
     )
     return [("left", 0), ("named", 1)] if is_dwindling and not is_named else [("named", 0), ("left", 2)]
 
@@ -271,7 +271,7 @@ def _own_or_asked(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[
         if own
         else False
     )
-    if not own or (are_lost and asked and asked.lot.has("left", "now")):
+    if not own or (are_lost and asked and asked.lot.is_state and not asked.lot.has("start")):
         return counts
     if rate.has("past", "present") and own[0].has("gap") and rate.verb != own[0].verb:
         return [

@@ -68,10 +68,11 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     if dealt := _dealt_out(sheet, first, second):
         return [*(lot for lot in lots if lot not in pair), *dealt]
     each = 1 if second.has("as with", "as at", "as of") and not first.kind.dimension else 3
+    each = 1 if first.has("part") and first.has("as subject") and second.is_state and not second.has("total") else each
     far = int(first.clause != second.clause)
     ways = (
         ("apart", 2 * (_is_a_proportion(sheet, first, second) or _is_filled(sheet, first, second))),
-        ("forward", 1 + far),
+        ("forward", 1 + far + (second.has("covering") and first.has("as subject"))),
         ("backward", 2),
         ("each", each + far),
     )
@@ -81,7 +82,7 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     sheet.rated = sheet.rated or way != "apart"
     others = [lot for lot in lots if lot is not first and lot is not second]
     if way == "apart":
-        if each == 3 and not far:
+        if each == 3 and not far and not first.has("part", "rest"):
             sheet.partners.append(first.term.used | second.term.used)
         return lots
     if way == "each":
@@ -101,6 +102,8 @@ def relate(sheet: Sheet) -> None:
         assert relation is not None
         base = (standard_of if relation.how == "compare" else whole_of)(sheet, lot, relation)
         sheet.equations.equate(lot.term + lot.shift, relation.factor * base + relation.offset)
+        if relation.how == "rest" or (relation.how == "share" and lot.is_state):
+            sheet.parts.append((lot.term, base))
 
 
 def _is_described_alike(other: Lot, lot: Lot) -> bool:

@@ -34,6 +34,7 @@ class Sheet:
         self.is_related = False
         self.rated = False  # whether two amounts of a clause have been read as a rate
         self.twins: dict[int, Lot] = {}  # the told lot that a compared one was merged into
+        self.parts: list[tuple[Term, Term]] = []  # each share or rest, with the whole that it lies in
         self.partners: list[int] = []  # pairs of numbers that tell of one event, so that using one explains both
 
     def add(self, lot: Lot) -> Lot:

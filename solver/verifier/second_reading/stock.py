@@ -43,7 +43,10 @@ def _adds_to(lot: Lot, first: Lot) -> bool:
 
 def is_progress(lot: Lot, first: Lot) -> bool:
     """Whether it is a part done of what is to be done."""
-    is_task = lot.verb in first.labels.slot("doing") or (lot.verb == first.verb and first.has("need", "plan"))
+    is_done = lot.verb in ("finish", "complete", "do") and "doing" in first.labels.facets
+    is_task = (
+        is_done or lot.verb in first.labels.slot("doing") or (lot.verb == first.verb and first.has("need", "plan"))
+    )
     if lot.has("more", "not", "unreal"):
         return False
     if (
@@ -108,6 +111,8 @@ class _Walk:
         """Whether a state tells the same stock again, after it changed."""
         first = self.first
         if first is None or not lot.is_state or lot.has("more", "start") or not self.is_own(lot):
+            return False
+        if lot.verb == "keep" and self.want.has("rest"):
             return False
         if lot.has("left", "now", "end", "still", "outcome") and lot.clause != first.clause:
             return self.changed or lot.marks & {"left", "now"} != first.marks & {"left", "now"}

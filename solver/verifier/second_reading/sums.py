@@ -330,7 +330,7 @@ def _mixes_rates_and_totals(lots: list[Lot]) -> bool:
 
 def _without_their_total(want: Lot, lots: list[Lot]) -> list[Lot]:
     """The total that settles compared amounts is no more of any one of them."""
-    parts = [lot for lot in lots if lot.is_compared or not lot.has("total")]
+    parts = [lot for lot in lots if lot.is_compared or lot.has("need") or not lot.has("total")]
     return parts if not want.has("total") and sum(lot.is_compared for lot in parts) > 1 else lots
 
 

@@ -56,6 +56,8 @@ def _ways_to_supply(sheet: Sheet, knowns: list[Lot], focus: Lot) -> list[tuple[s
     is_owed = all(lot.has("need", "plan") or lot.act in _OUTGOINGS for lot in knowns) and focus.act not in _OUTGOINGS
     if is_owed and not whole.has("total") and not (is_charged and whole.act == "pay"):
         return [("all", 0), ("rest", 2), ("matching", 2)]
+    if all(lot.verb == whole.verb and not (lot.is_state or lot.has("part", "total", "need", "plan")) for lot in knowns):
+        return [("all", 0), ("rest", 2), ("matching", 1)]
     if is_charged or _is_plainly_whole(whole, knowns):
         return [("rest", 0), ("stock", 1), ("matching", 2), ("all", 2)]
     return [("stock", 0), ("rest", 1), ("matching", 1), ("all", 2)]
@@ -132,7 +134,7 @@ def _told_with_the_count(sheet: Sheet, knowns: list[Lot], focus: Lot) -> list[Lo
     clauses = {
         lot.clause
         for lot in sheet.lots
-        if lot.sources & focus.sources and not lot.has("asked", "implied") and not lot.per
+        if lot.sources & focus.sources and not lot.has("asked", "implied", "as subject") and not lot.per
     }
     own = [lot for lot in knowns if lot.clause in clauses]
     if len(own) != 1 or own[0].is_joint or not (sheet.story.asked and sheet.story.asked.lot.per):

@@ -67,6 +67,9 @@ def _chosen_whole(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term
     if len(earlier) == 1 or base.has("start"):
         return earlier[0].term
     wholes = [other for other in earlier if not other.has("part") and not _is_share(other)] or earlier
+    last = earlier[-1].relation
+    if last and last.base and last.base.has("rest") and not (lot.relation and lot.relation.base):
+        return _what_remains(sheet, lot, base, earlier)  # one more in a run of shares of what is left
     is_same_breath = earlier[-1].has("part") and (earlier[-1].verb == lot.verb or lot.is_state)
     options = [("whole", 0), ("stock", 1 + is_same_breath), ("last", 2), ("first", 2)]
     way = sheet.choose(("whole", lot.id), options)

@@ -106,14 +106,18 @@ def _is_sized(figure: Figure) -> bool:
 def _asked_stage(script: Script) -> str:
     told = [each.outers[-1].span for each in script.figures if each.outers and each.key not in _CORE]
     spots = outside(script.asking, told)
-    heads = [spot for spot in spots if spot.is_head and spot.key in _CORE]
+    heads = [
+        spot
+        for spot in spots
+        if spot.is_head and spot.key in _CORE and spot.passage.clause.link not in ("ing", "after")
+    ]
     names = [form for spot in heads for form in sorted(spot.forms) if form in cue("step_nouns")]
     if names and not script.asks({"including", "plus", "total", "price", "cost"} - _priced_on(script)):
         return roles("step").get(names[0], "step")
     verb = script.asking_verb
     if verb in cue("step_verbs") or script.asks({"off", "less", "cheaper"}):
         return "discount" if verb == "save" else roles("step").get(verb, "step")
-    if verb in ("receive", "get") and script.has({"tip", "gratuity"}) and not script.asks({"change", "back"}):
+    if verb in ("receive", "get") and script.has({"tip", "gratuity"}) and not script.asks({"change", "back", "total"}):
         return "tip"
     return "after" if cue("beforehand").isdisjoint(forms_of(spots)) else "before"
 

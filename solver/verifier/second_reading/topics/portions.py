@@ -48,6 +48,8 @@ def portions(sheet: Sheet) -> Answer | None:
     asked = _portion_asked(script)
     if asked is None or not script.figures:
         return None
+    if any(lot.is_compared or (lot.is_rate and script.figures[2:]) for lot in sheet.lots):
+        raise Stuck  # its figures are not the sizes of the parts
     share = _share(sheet, asked.of)
     return as_asked(script, share) if share else None
 
