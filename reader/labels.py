@@ -65,13 +65,11 @@ def _unsorted(words: str, kind: Kind) -> str:
 def midway(stock: Amount) -> Label:
     """A stock after some of its changes."""
     holders = [holder for holder in stock.marked("agent") if "name" in holder.classes]
-    singular, plural = (_unsorted(words, stock.kind) for words in (stock.kind.singular, stock.kind.plural))
-    # The "good" of "how many good games" may hold only once all the changes are made.
-    if holders and stock.effect == "holds" and plural == stock.kind.plural:
+    if holders and stock.effect == "holds":
         return Label(
             holders[0].words, "then had" if _is_past(stock) else "then has", stock.kind.singular, stock.kind.plural
         )
-    return Label("there", "are then", singular, plural, is_loose=True)
+    return Label("there", "are then", stock.kind.singular, stock.kind.plural, is_loose=True)
 
 
 def _is_past(amount: Amount) -> bool:

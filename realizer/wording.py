@@ -139,8 +139,20 @@ class Wording:
         label = self.label(quantity)
         if label.plural:
             noun = label.singular if is_one and label.singular else label.plural
+            noun = self._as_the_story_has_it(noun) if "then" in label.verb.split() else noun
             return " ".join(self._capitals.get(word, word) for word in noun.split()) if self._capitals else noun
         return self._unit_names(quantity)[0 if is_one else 1]
+
+    def _as_the_story_has_it(self, noun: str) -> str:
+        """For a stock midway. The "good" of "how many good games" holds only once all the changes are made."""
+        things, link, stuff = noun.partition(" of ")
+        *sorts, head = things.split()
+        return " ".join([*(sort for sort in sorts if sort.lower() in self._story), head]) + link + stuff
+
+    @cached_property
+    def _story(self) -> str:
+        start, end = self.graph.question
+        return (self.text[:start] + self.text[end:]).lower()
 
     def is_one(self, quantity: int) -> bool:
         """Whether its noun is in the singular, as it is after 1 and after 3/4."""

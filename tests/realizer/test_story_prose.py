@@ -269,7 +269,9 @@ def test_fractions_that_are_written_alike_need_no_common_denominator():
     ("text", "step"),
     [
         ("Ida bought 40 pens from a friend and bought 10 more at a sale. If 8 of the pens didn't work, how many good "
-         "pens did she end up with?", "Add 40 and 10 to get 50 pens."),
+         "pens did she end up with?", "Add 40 and 10 to find that Ida then had 50 pens."),
+        ("Ida has 20 hot dogs. She sells 3 hot dogs. She sells 4 more hot dogs. How many hot dogs does she have left?",
+         "Take 3 from 20 to find that Ida then has 17 hot dogs."),
         ("There are 6 figs in the first bowl and 9 figs in the second bowl. How many figs are there in all the bowls?",
          "There are 15 figs in all the bowls."),
         ("Ida has 8 figs. Each bag holds 8 figs. How many bags of figs are there?", "There is 1 bag of figs."),
