@@ -30,7 +30,7 @@ def doubtful_number(tokens: Sequence[Token]) -> Refusal | None:
             message = f'"{token.norm}k" may say how many {after[1]} there are, or of what sort. Write it in full.'
             return Refusal("ambiguous", message, (token.span[0], tokens[place + 1].span[1]))
         if after[0] == "k" and _may_be_kilometres(before, after[1]) and token.span[1] == tokens[place + 1].span[0]:
-            message = f'"{token.norm}k" may be {token.norm} thousand or {token.norm} kilometers. Write it in full.'
+            message = f'"{token.norm}k" may be a count of thousands, a distance or a name. Write it in full.'
             return Refusal("ambiguous", message, (token.span[0], tokens[place + 1].span[1]))
     return None
 

@@ -25,7 +25,8 @@ def how_many(quantity: Quantity) -> str:
     asked = "how much money" if is_money else f"how many {label.plural}" if label.plural else "how much"
     if label.is_loose or not label.verb or label.subject == "that":
         return f"{asked} {'are' if asked.startswith('how many') else 'is'} meant here"
-    scale, _, rest = label.tail.partition(" ")
+    is_an_age = label.plural == "years" and label.verb in _BE and not label.tail and label.subject[:1].isupper()
+    scale, _, rest = ("old" if is_an_age else label.tail).partition(" ")
     if label.verb not in _BE or label.subject == "":
         words = [
             "how much" if is_money and label.verb.startswith("cost") else asked,
