@@ -35,13 +35,8 @@ def _counts_only_its_subject(scene: Scene) -> bool:
 
 def _class_of(scene: Scene, lexicon: Lexicon) -> str:
     verb, transitive = scene.verb, bool(scene.phrases("object", "asked")) or "passive" in scene.flags
-    if (
-        scene.particle == "out"
-        and not transitive
-        and lexicon.verb_class(verb, "out", False) is None
-        and verb in listed("moving")
-    ):
-        return "leave"
+    if act := _class_by_particle(scene, transitive):
+        return act
     is_light = not transitive and lexicon.verb_class(verb, "", transitive) is None
     keys = (slot.key.split()[0] for slot in scene.slots)
     particles = [
@@ -49,17 +44,26 @@ def _class_of(scene: Scene, lexicon: Lexicon) -> str:
         *(key for key in keys if key in ("off", "out") or is_light or (key, verb) in _BOARDING),
     ]
     found = (lexicon.verb_class(verb, particle, transitive) for particle in particles if particle)
-    act = next(filter(None, found), None) or lexicon.verb_class(verb, "", transitive)
-    if act in (None, "travel", "act") and not transitive:
-        if scene.particle in ("home", "away", "off", "out"):
-            return "leave"
-        if "progressive" in scene.flags and scene.subject and scene.subject.amount:
-            return "have"
-    if scene.particle == "aside" or (not act and transitive and scene.particle in ("away", "off")):
-        return "remove"
-    if (verb, scene.particle) == ("take", "out") and "passive" in scene.flags:
-        return "remove"
-    return act or _usual_class(verb)
+    act = next(filter(None, found), "") or lexicon.verb_class(verb, "", transitive) or ""
+    return _class_in_context(scene, act, transitive) or act or _usual_class(verb)
+
+
+def _class_by_particle(scene: Scene, transitive: bool) -> str:
+    if scene.particle == "out" and not transitive and scene.verb in listed("moving"):
+        return "leave"
+    is_taken_out = (scene.verb, scene.particle) == ("take", "out") and "passive" in scene.flags
+    return "remove" if is_taken_out or scene.particle == "aside" else ""
+
+
+def _class_in_context(scene: Scene, act: str, transitive: bool) -> str:
+    """For a verb with no effect of its own."""
+    if transitive:
+        return "remove" if not act and scene.particle in ("away", "off") else ""
+    if act not in ("", "travel", "act"):
+        return ""
+    if scene.particle in ("home", "away", "off", "out"):
+        return "leave"
+    return "have" if "progressive" in scene.flags and scene.subject and scene.subject.amount else ""
 
 
 def _usual_class(verb: str) -> str:

@@ -25,19 +25,24 @@ def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
 
 
 def optional_numbers(notes: Notes) -> int:
-    """The numbers that may go unused: a one, "the 3 days", and a count of things that are then told one by one."""
-    sizes = {
-        *Counter(lot.kind.dimension or lot.kind.noun for lot in notes.lots if not lot.has("implied")).values(),
-        len(notes.cast.names),
-    }
-    sizes |= {2} if any("other" in lot.cues for lot in notes.lots) else set()
+    """The numbers that may go unused: a one, "the 3 days", "dinner for two", and a count of what is told one by one."""
     told = [lot for lot in notes.lots if lot.value and not lot.per]
     counts = [lot for lot in told if lot.kind.dimension in ("", "time")]
-    alone = Counter(lot.kind[:2] for lot in told if not lot.has("definite"))
+    sizes, alone = _row_lengths(notes), Counter(lot.kind[:2] for lot in told if not lot.has("definite"))
     recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
-    implied = [lot for lot in notes.lots if lot.value and lot.has("implied")]
-    parties = [lot for lot in counts if lot.kind.noun == "person" and lot.has("as for") and "hour" in lot.labels.facets]
-    return sum({lot.term.used for lot in (*recaps, *implied, *parties)}) | notes.repeated | notes.ones
+    idle = [lot for lot in notes.lots if lot.value and (lot.has("implied") or _is_a_party(lot))]
+    return sum({lot.term.used for lot in (*recaps, *idle)}) | notes.repeated | notes.ones
+
+
+def _row_lengths(notes: Notes) -> set[int]:
+    """How many amounts there are of each kind, how many names, and the two of "one ... the other"."""
+    rows = Counter(lot.kind.dimension or lot.kind.noun for lot in notes.lots if not lot.has("implied"))
+    pair = [2] if any("other" in lot.cues for lot in notes.lots) else []
+    return {*rows.values(), len(notes.cast.names), *pair}
+
+
+def _is_a_party(lot: Lot) -> bool:
+    return lot.kind.noun == "person" and lot.has("as for") and "hour" in lot.labels.facets
 
 
 def _is_a_bare_rest(lot: Lot, lots: list[Lot]) -> bool:

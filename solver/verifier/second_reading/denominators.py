@@ -127,30 +127,26 @@ def _marked_per(phrase: Phrase, slot: Slot, drafts: list[Draft], notes: Notes) -
 
 
 def _left_out(target: Draft, drafts: list[Draft], notes: Notes) -> Per:
-    """What a bare "each" ranges over: the count before its amount, or the story's last group."""
-    earlier = [draft.lot for draft in drafts if draft.start < target.start and not draft.lot.has("implied")]
-    earlier = [lot for lot in earlier if lot.kind[:2] != target.lot.kind[:2] and not lot.kind.dimension]
-    later = [
-        draft.lot for draft in drafts if draft.start > target.start and draft.lot.has("as from", "as for", "as to")
-    ]
-    earlier = earlier or [lot for lot in later if not lot.kind.dimension and not lot.has("implied")][:1]
-    doers = [
-        lot.kind
-        for lot in notes.lots
-        if lot.has("as subject") and "person" in notes.lexicon.noun_classes(lot.kind.noun)
-    ]
-    subject = target.scene.subject
-    if (
-        not earlier
-        and subject
-        and is_each(subject)
-        and target.lot.act in ("pay", "get")
-        and target.lot.verb != "cost"
-        and (doers or notes.cast.party or len(notes.cast.people) > 1)
-        and not any(lot.has("as among", "as to", "as between") for lot in notes.lots)
-    ):
-        return Per(doers[-1] if doers else Kind("person"))
-    return Per(earlier[-1].kind, count=earlier[-1].id) if earlier else Per(notes.last_group(target.lot.kind))
+    """What a bare "each" ranges over: the count before its amount, those who share, or the story's last group."""
+    counts = [draft for draft in drafts if not draft.lot.kind.dimension and not draft.lot.has("implied")]
+    earlier = [each.lot for each in counts if each.start < target.start and each.lot.kind[:2] != target.lot.kind[:2]]
+    later = [each.lot for each in counts if each.start > target.start and each.lot.has("as from", "as for", "as to")]
+    if own := earlier[-1:] or later[:1]:
+        return Per(own[0].kind, count=own[0].id)
+    return Per(_sharers(target, notes) or notes.last_group(target.lot.kind))
+
+
+def _sharers(target: Draft, notes: Notes) -> Kind | None:
+    """The "each" of "How much does each pay?" is one of the story's people, and not of what they bought."""
+    subject, lot = target.scene.subject, target.lot
+    if not (subject and is_each(subject) and lot.act in ("pay", "get")):
+        return None
+    if any(other.has("as among", "as to", "as between") for other in notes.lots):
+        return None
+    doers = (other.kind for other in reversed(notes.lots) if other.has("as subject"))
+    are_several = notes.cast.party or len(notes.cast.people) > 1
+    people = (kind for kind in doers if "person" in notes.lexicon.noun_classes(kind.noun))
+    return next(people, Kind("person") if are_several else None)
 
 
 def _give(per: Per, position: int, scene: Scene, drafts: list[Draft], notes: Notes) -> None:

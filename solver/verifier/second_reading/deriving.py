@@ -10,22 +10,25 @@ from wordstep.solver.verifier.second_reading.answers import Answer, measure
 from wordstep.solver.verifier.second_reading.balances import settle
 from wordstep.solver.verifier.second_reading.choices import Chooser, Stuck
 from wordstep.solver.verifier.second_reading.doubts import (
-    adds_a_part_to_its_whole,
     comes_out_in_bits,
-    has_unread_words,
-    ignores_the_question,
+    has_an_absurd_count,
     is_doubtful,
     is_too_free,
-    leaves_out_a_fellow,
+    misses_the_question,
+    spares_too_much,
+    spares_too_much_for_a_topic,
 )
+from wordstep.solver.verifier.second_reading.entering import enter_lots
+from wordstep.solver.verifier.second_reading.equations import Linear
 from wordstep.solver.verifier.second_reading.focus import passed_over
 from wordstep.solver.verifier.second_reading.goals import goal_term
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.relations import enter_lots, relate
+from wordstep.solver.verifier.second_reading.relations import relate
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.story import Story
 from wordstep.solver.verifier.second_reading.terms import Term, apply, show, total
 from wordstep.solver.verifier.second_reading.topics import TOPICS
+from wordstep.solver.verifier.second_reading.unread import has_unread_words
 from wordstep.solver.verifier.second_reading.wanting import listed_kinds, wanted
 from wordstep.solver.verifier.second_reading.words import listed
 
@@ -49,41 +52,50 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     by_topic = _by_topic(sheet, chooser)
     answer = by_topic or _answer(sheet)
     form = sheet.equations.linear(answer.term)
-    if form is None or form.slopes or (form.constant < 0 and not answer.signed):
+    if form is None or form.slopes or (form.constant < 0 and not answer.signed) or sheet.equations.clashes:
         raise Stuck
+    unused, unexplained = _spare_numbers(sheet, answer, form)
+    if (
+        spares_too_much_for_a_topic(story, unexplained)
+        if by_topic
+        else _is_ungrounded(sheet, answer, form, chooser.strain)
+    ):
+        raise Stuck
+    implied = sum({lot.term.used for lot in story.lots if lot.value and lot.has("implied")})
+    is_only_repeated = (form.used & ~implied).bit_count() < 2
+    cost = _UNUSED_NUMBER * (unexplained.bit_count() + is_only_repeated) + (form.constant == 0)
+    cost += 0 if answer.signed else _absurdity(sheet)
+    return _written(sheet, answer, form), cost, unused.bit_count()
+
+
+def _spare_numbers(sheet: Sheet, answer: Answer, form: Linear) -> tuple[int, int]:
+    """The numbers that the answer does not use, and those of them that nothing explains."""
     used = form.used | sheet.equations.checked
     for other in filter(None, map(sheet.equations.linear, answer.beside)):
         used |= other.used
     explained = used | sheet.excused
     for pair in sheet.partners:
         explained |= pair if pair & explained else 0
-    if not by_topic and (
-        is_doubtful(story, form, story.numbers & ~explained) or comes_out_in_bits(sheet, answer, form)
-    ):
-        raise Stuck
-    if not by_topic and is_too_free(
-        story,
-        form,
-        story.numbers & ~used,
-        story.numbers & ~explained,
-        chooser.strain - (sheet.declined if form.used.bit_count() < 4 else 0),
-    ):
-        raise Stuck
-    if sheet.equations.clashes or (by_topic and _leaves_too_much(story, story.numbers & ~explained)):
-        raise Stuck
-    cost = _UNUSED_NUMBER * (story.numbers & ~explained).bit_count()
-    implied = sum({lot.term.used for lot in story.lots if lot.value and lot.has("implied")})
-    cost += (
-        2 * ((form.used & ~implied).bit_count() < 2)
-        + (form.constant == 0)
-        + (0 if answer.signed else _absurdity(sheet))
-    )
+    return sheet.story.numbers & ~used, sheet.story.numbers & ~explained
+
+
+def _is_ungrounded(sheet: Sheet, answer: Answer, form: Linear, strain: int) -> bool:
+    story, steps = sheet.story, form.used.bit_count() - 1
+    unused, unexplained = _spare_numbers(sheet, answer, form)
+    if is_doubtful(story, form, unexplained) or has_an_absurd_count(sheet, form.constant):
+        return True
+    if comes_out_in_bits(sheet, answer, form, strain):
+        return True
+    strain -= sheet.declined if steps < 3 else 0
+    return spares_too_much(story, steps, strain, unused, unexplained) if unused else is_too_free(story, steps, strain)
+
+
+def _written(sheet: Sheet, answer: Answer, form: Linear) -> Derivation:
     working = [*sheet.equations.working(form.grounds), f"{show(answer.term)} = {format_number(form.constant)}"]
     weighed = (form.constant, *map(sheet.value, answer.beside)) if answer.beside else ()
-    is_unit_asked = [kind.noun for kind in story.script.units_asked()] == [answer.unit]
+    is_unit_asked = [kind.noun for kind in sheet.story.script.units_asked()] == [answer.unit]
     value = None if answer.words else form.constant
-    found = Derivation(value, answer.unit, "; ".join(working), answer.words, weighed, is_unit_asked)
-    return found, cost, (story.numbers & ~used).bit_count()
+    return Derivation(value, answer.unit, "; ".join(working), answer.words, weighed, is_unit_asked)
 
 
 def _absurdity(sheet: Sheet) -> int:
@@ -113,18 +125,14 @@ def _by_topic(sheet: Sheet, chooser: Chooser) -> Answer | None:
 
 def _answer(sheet: Sheet) -> Answer:
     asked = sheet.story.asked
-    if asked is None or has_unread_words(sheet.story):
+    if asked is None or has_unread_words(sheet.story, asked.lot):
         raise Stuck
     _narrow_to_the_question(sheet)
     want = wanted(sheet, asked)
     relate(sheet)
     term = total(goal_term(sheet, each) for each in listed_kinds(asked, want))
     settle(sheet, term)
-    if (
-        ignores_the_question(sheet, want, term)
-        or adds_a_part_to_its_whole(sheet, term)
-        or leaves_out_a_fellow(sheet, want, term)
-    ):
+    if misses_the_question(sheet, want, term):
         raise Stuck
     answer = measure(_in_whole_things(sheet, want, term), want.kind)
     is_signed = any(lot.term.value < 0 or lot.term.op == "minus" for lot in sheet.lots)
@@ -162,9 +170,3 @@ def _narrow_to_the_question(sheet: Sheet) -> None:
         story.passed_over = frozenset(lot.id for lot in passed_over(story))
     if story.passed_over and not sheet.allow("every row", 1):
         sheet.lots = sheet.keep(sheet.lots, [lot for lot in sheet.lots if lot.id not in story.passed_over])
-
-
-def _leaves_too_much(story: Story, unexplained: int) -> bool:
-    """A topic may pass over one count of things that are only there: "a room of two rectangles"."""
-    idle = [lot for lot in story.lots if lot.value and lot.is_state and not (lot.kind.dimension or lot.per)]
-    return bool(unexplained) and all(lot.term.used != unexplained for lot in idle)

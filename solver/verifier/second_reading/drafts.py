@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wordstep.frames.base import Span
-from wordstep.frames.syntax import Amount, Number, Phrase
+from wordstep.frames.syntax import Number, Phrase
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.cast import Cast
 from wordstep.solver.verifier.second_reading.describing import clause_labels
 from wordstep.solver.verifier.second_reading.kinds import UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import SENTENCE_ROOM, Lot
-from wordstep.solver.verifier.second_reading.mentions import Mention, is_each, is_rest, is_single, kind_of, mentions_of
+from wordstep.solver.verifier.second_reading.marking import marks_of, nouns_and_modifiers
+from wordstep.solver.verifier.second_reading.mentions import Mention, is_each, is_rest, kind_of, mentions_of
 from wordstep.solver.verifier.second_reading.nouns import kind_meant, scale_words, with_guessed_kind, with_its_stuff
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, number
-from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
+from wordstep.solver.verifier.second_reading.words import aspect_of, listed
 
 _LOOK_BACK = 12
 
@@ -177,7 +178,7 @@ def _inherited(scene: Scene, notes: Notes) -> Labels:
 
 def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: list[Draft]) -> Lot:
     phrase = mention.phrase
-    marks = frozenset(scene.flags) | _marks(mention, scene)
+    marks = frozenset(scene.flags) | marks_of(mention, scene)
     if scene.act == "have" and scene.flags & {"left", "still", "now"} and "asked" not in marks:
         marks -= {"part"}  # "4 of them are left" tells the stock
     lot = Lot(notes.new_id(), _moment(scene, notes), notes.clause, kind_meant(mention, scene), _value(phrase, notes))
@@ -187,26 +188,24 @@ def _lot(mention: Mention, scene: Scene, labels: Labels, notes: Notes, before: l
     heads = _heads(mention, scene)
     cues = heads | _cues(scene) | labels.words
     lot = replace(lot, labels=labels, verb=verb, act=act, marks=marks, heads=heads, cues=cues, sources=1 << lot.id)
-    is_below = "below" in scene.flags or any(
-        head_of(each) in listed("levels") or each.amount for each in scene.phrases("below")
-    )
-    if lot.value and (is_below or scene.verb == "overdraw"):
-        lot = replace(lot, value=-lot.value, act="have", labels=labels.without("place"))
-    lot = _with_companions(lot, mention, notes)
-    if (
-        mention.role == "size"
-        and mention.outer
-        and mention.slot.key in ("on", "off", "along", "object")
-        and _is_the_whole(mention, scene)
-    ):
-        whose = Labels().adding("for", notes.cast.describe(mention.outer))
-        lot = replace(lot, verb="be", act="have", at=lot.at - 1, labels=whose).unmarked("off")
-    if act in ("rise", "fall") and mention.slot.key in ("to", "from"):
-        lot = replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
+    lot = _with_companions(_as_state(lot, mention, scene, notes.cast), mention, notes)
     earlier = [*notes.lots[-_LOOK_BACK:], *(draft.lot for draft in before)]
     if lot.kind == UNNAMED and not lot.has("asked"):
         return with_guessed_kind(lot, earlier, notes.plurals, notes.clause_plurals)
     return with_its_stuff(lot, earlier) if lot.has("gap") else lot
+
+
+def _as_state(lot: Lot, mention: Mention, scene: Scene, cast: Cast) -> Lot:
+    """Some amounts in the clause of a deed tell how things stand: "9 feet below sea level", "rose to 40"."""
+    is_below = any(head_of(each) in listed("levels") or each.amount for each in scene.phrases("below"))
+    if lot.value and (is_below or "below" in scene.flags or scene.verb == "overdraw"):
+        return replace(lot, value=-lot.value, act="have", labels=lot.labels.without("place"))
+    if mention.outer and _is_the_whole(mention, scene):
+        whose = Labels().adding("for", cast.describe(mention.outer))
+        return replace(lot, verb="be", act="have", at=lot.at - 1, labels=whose).unmarked("off")
+    if lot.act in ("rise", "fall") and mention.slot.key in ("to", "from"):
+        return replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
+    return lot
 
 
 def _telling(mention: Mention, scene: Scene) -> Scene:
@@ -227,7 +226,7 @@ def _heads(mention: Mention, scene: Scene) -> frozenset[str]:
 
 
 def _cues(scene: Scene) -> frozenset[str]:
-    nouns = _nouns_and_modifiers(scene.subject, *(inner for slot in scene.slots for inner in within(slot.phrase)))
+    nouns = nouns_and_modifiers(scene.subject, *(inner for slot in scene.slots for inner in within(slot.phrase)))
     words = (word.norm for word in (*scene.adverbs, *scene.adjectives, scene.degree) if word)
     return frozenset((*nouns, *words, *(head_of(slot.phrase) for slot in scene.slots), scene.verb, scene.root.verb))
 
@@ -246,92 +245,6 @@ def _value(phrase: Phrase, notes: Notes) -> Term | None:
     if told:
         return notes.term(told)
     return ZERO if amount.quantifier and amount.quantifier.sense == "zero" else None
-
-
-def _nouns_and_modifiers(*phrases: Phrase | None) -> set[str]:
-    return {word.norm for phrase in phrases if phrase for word in (*phrase.modifiers, phrase.head) if word}
-
-
-def _looks_back(mention: Mention, scene: Scene) -> bool:
-    """ "How many did she have before?" """
-    is_asked = mention.phrase.amount and mention.phrase.amount.asked
-    return bool(
-        is_asked
-        and scene.act == "have"
-        and (
-            "earlier" in scene.flags
-            or scene.phrases("before")
-            or (
-                scene.phrases("ago")
-                and "old" not in scale_words(mention, scene)
-                and "age" not in scale_words(mention, scene)
-            )
-        )
-    )
-
-
-def _is_somebody(phrase: Phrase | None) -> bool:
-    return bool(phrase and phrase.head and not phrase.amount and phrase.head.traits & {"name", "person"})
-
-
-def _marks(mention: Mention, scene: Scene) -> set[str]:
-    phrase = mention.phrase
-    words = _nouns_and_modifiers(phrase, mention.outer, scene.subject)
-    truths = {
-        "total": words & {"total", "combined", "sum"},
-        "start": words & {"original", "initial", "starting"}
-        or (scene.act == "have" and any(word.norm == "before" for word in scene.adverbs))
-        or _looks_back(mention, scene),
-        "end": words & {"final"},
-        "implied": not phrase.amount and not is_rest(phrase),
-        "definite": phrase.determiner
-        and (
-            phrase.determiner.sense in ("definite", "possessive")
-            or phrase.determiner.norm in ("these", "those", "that")
-        ),
-        "of a pronoun": head_of(scene.subject) in ("he", "she"),
-        "of several": head_of(scene.subject) in ("they", "we"),
-        "need": scene.act == "need",
-        "plan": scene.act == "want",
-        "restates": head_of(scene.subject) in ("that", "this", "which")
-        or (
-            scene.verb == "be"
-            and scene.subject
-            and scene.subject.determiner
-            and scene.subject.determiner.norm == "this"
-            and measured_by(head_of(scene.subject))
-        )
-        or (
-            (scene.link, scene.verb) == ("relative", "be")
-            and not scene.phrases("subject")
-            and not _is_somebody(scene.subject)
-        ),
-        "named": mention.slot.key == "subject" and scene.verb == "be" and scene.phrases("object"),
-        "rest": is_rest(phrase) and not phrase.amount,
-        f"as {mention.slot.key}": True,
-        mention.role: mention.role,
-    }
-    marks = {name for name, holds in truths.items() if holds}
-    marks |= _amount_marks(mention, phrase.amount, words) if phrase.amount else set()
-    return marks
-
-
-def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]:
-    phrase, slot, sense = mention.phrase, mention.slot, amount.degree.sense if amount.degree else ""
-    is_subset = phrase.head is None and (phrase.of or (slot.key == "subject" and amount.number)) and not sense
-    truths = {
-        "total": amount.total,
-        "left": amount.asked and (words & {"remaining", "leftover"} or sense == "extra"),
-        "asked": amount.asked,
-        "of them": head_of(phrase.of) in ("them", "they", "those", "these"),
-        "percent": amount.number and amount.number.percent,
-        "how many times": amount.asked and amount.degree and any(word.norm == "times" for word in amount.cues),
-        "more": sense in ("more", "extra"),
-        "implied": is_single(phrase) and slot.sense in ("place", "source") and not kind_of(phrase).dimension,
-        "vague": (amount.quantifier and amount.quantifier.sense == "vague") or amount == Amount(degree=amount.degree),
-        "part": (is_subset and not kind_of(phrase).dimension) or slot.key == "including",
-    }
-    return {name for name, holds in truths.items() if holds}
 
 
 def _own_labels(mention: Mention, scene: Scene, labels: Labels, notes: Notes, kind: Kind) -> Labels:
@@ -391,6 +304,8 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
 
 def _is_the_whole(size: Mention, scene: Scene) -> bool:
     """The trail of "walked 9 miles of a 24-mile trail" is not walked, nor the sofa of "$50 on a $600 sofa" paid for."""
+    if size.role != "size" or size.slot.key not in ("on", "off", "along", "object"):
+        return False
     parts = [each for each in scene.phrases("object") if each is not size.outer and each.amount and each.amount.number]
     is_single_thing = size.outer is not None and not size.outer.amount
     return is_single_thing and any(kind_of(part).dimension == kind_of(size.phrase).dimension != "" for part in parts)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from wordstep.solver.verifier.second_reading.drafts import Draft
-from wordstep.solver.verifier.second_reading.kinds import POSSIBLY
+from wordstep.solver.verifier.second_reading.kinds import POSSIBLY, Kind, Kinds
 from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Words
 from wordstep.solver.verifier.second_reading.lots import Lot, is_one_list
 from wordstep.solver.verifier.second_reading.story import Story
@@ -59,8 +59,8 @@ def passed_over(story: Story) -> list[Lot]:
     for view in _views(want, named):
         words = named if view is not _actors else NO_WORDS.union(*map(_actors, _compared_sides(want)))
         kept = [lot for lot in kept if not _has_a_named_rival(lot, kept, view, words, want)]
-    kept = [lot for lot in kept if not _is_an_idle_rate(lot, kept, story, named)]
-    kept = [lot for lot in kept if not _is_another_kind(lot, kept, story, named)]
+    kept = [lot for lot in kept if not _is_an_idle_rate(lot, kept, story, named, want)]
+    kept = [lot for lot in kept if not _is_another_kind(lot, kept, story.kinds, named, want)]
     return [lot for lot in told if lot not in kept]
 
 
@@ -95,17 +95,13 @@ def _views(want: Lot, named: Words) -> list[View]:
 def _has_a_named_rival(lot: Lot, lots: list[Lot], view: View, named: Words, want: Lot) -> bool:
     kin = [other for other in lots if other.kind[:2] == lot.kind[:2]]
     own = view(lot)
-    if (
-        not own
-        or (view is _actors and lot.has("goal"))
-        or any(_ties(other, view) for other in kin)
-        or (_is_held(want) and _is_a_transfer(lot, view))
-    ):
+    if not own or (view is _actors and _concerns_others(lot, want)) or any(_ties(other, view) for other in kin):
         return False
     rows = [other for other in kin if _are_parallel(lot, other, view)]
     hits = [other for other in rows if _is_picked(view(other), own, named, view(want))]
-    if any(other.per for other in hits) and any(not other.per and not view(other) & named for other in kin):
-        return False  # the rates draw on one supply
+    has_a_supply = any(not other.per and not view(other) & named for other in kin)
+    if has_a_supply and any(other.per for other in hits):
+        return False  # both rates may draw on it
     return bool(hits) and not any((own - view(other)) & named for other in hits)
 
 
@@ -114,8 +110,9 @@ def _is_picked(words: Words, rival: Words, named: Words, wanted: Words) -> bool:
     return bool(rival - words and telling & named) and (telling <= named or bool(wanted and wanted <= words))
 
 
-def _is_a_transfer(lot: Lot, view: View) -> bool:
-    return view is _actors and lot.act in ("give", "pay", "sell", "take")
+def _concerns_others(lot: Lot, want: Lot) -> bool:
+    """A goal may be anybody's, and a transfer changes the stock of somebody beside its doer."""
+    return lot.has("goal") or (_is_held(want) and lot.act in ("give", "pay", "sell", "take"))
 
 
 def _ties(lot: Lot, view: View) -> bool:
@@ -134,33 +131,26 @@ def _are_parallel(lot: Lot, other: Lot, view: View) -> bool:
     return lot.verb == other.verb or lot.act == other.act != ""
 
 
-def _is_an_idle_rate(lot: Lot, lots: list[Lot], story: Story, named: Words) -> bool:
+def _is_an_idle_rate(lot: Lot, lots: list[Lot], story: Story, named: Words, want: Lot) -> bool:
     """Nothing else speaks of what it is for each of, and the story has other amounts to work with."""
-    if not lot.per or lot.relation or lot.has("particular") or not _is_unspoken(lot, story, named):
+    if not lot.per or lot.relation or lot.has("particular") or not _is_unspoken(lot, story, named, want):
         return False
     kin = [other for other in lots if other is not lot and other.kind[:2] == lot.kind[:2]]
-    if any(other.per and not _is_unspoken(other, story, named) and not other.has("particular") for other in kin):
+    rates = [other for other in kin if other.per]
+    if any(not _is_unspoken(other, story, named, want) and not other.has("particular") for other in rates):
         return not lot.per[0].is_period
-    is_alone = len(kin) > 1 and not any(other.per for other in kin)
-    is_idle = is_alone or (
-        story.asked is not None
-        and story.asked.lot.kind.noun != ""
-        and not any(story.kinds.fits(kind, story.asked.lot.kind, POSSIBLY) for kind in (lot.kind, lot.per[0].kind))
-        and not kin
-    )
-    is_idle = is_idle or (
-        story.asked is not None
-        and story.asked.lot.kind == lot.kind
-        and bool(story.asked.lot.relation or story.asked.lot.per)
-        and bool(kin)
-        and not any(other.per for other in kin)
-    )
-    return lot.is_rate and is_idle and not lot.has("question", "past")
+    return lot.is_rate and not rates and not lot.has("question", "past") and _is_needless(lot, kin, story.kinds, want)
 
 
-def _is_unspoken(rate: Lot, story: Story, named: Words) -> bool:
-    assert story.asked is not None
-    want = story.asked.lot
+def _is_needless(rate: Lot, kin: list[Lot], kinds: Kinds, want: Lot) -> bool:
+    """The plain amounts of its kind suffice, or the question is of another kind altogether."""
+    if kin:
+        return len(kin) > 1 or (want.kind == rate.kind and bool(want.relation or want.per))
+    sides = (rate.kind, rate.per[0].kind)
+    return bool(want.kind.noun) and not any(kinds.fits(kind, want.kind, POSSIBLY) for kind in sides)
+
+
+def _is_unspoken(rate: Lot, story: Story, named: Words, want: Lot) -> bool:
     dimensions = {lot.kind.dimension for lot in (*story.lots, want)} | {"time" if want.is_dated or want.per else ""}
     got = {lot.kind.noun for lot in story.lots if not lot.has("implied") or lot.has("as object")}
     return all(
@@ -171,25 +161,26 @@ def _is_unspoken(rate: Lot, story: Story, named: Words) -> bool:
     )
 
 
-def _is_another_kind(lot: Lot, lots: list[Lot], story: Story, named: Words) -> bool:
+def _is_another_kind(lot: Lot, lots: list[Lot], kinds: Kinds, named: Words, want: Lot) -> bool:
     """It is listed beside a thing that the question names, and no rate or comparison leads from it."""
     if lot.kind.dimension or lot.per or lot.relation or lot.has("guessed") or {lot.kind.noun, lot.kind.stuff} & named:
         return False
-    wanted = [other.kind for other in (*lots, *([story.asked.lot] if story.asked else [])) if other.kind.noun in named]
-    linked = [per.kind for other in lots for per in other.per] + [
-        other.kind for other in lots if other.per or other.relation
-    ]
-    linked += [other.relation.base.kind for other in lots if other.relation and other.relation.base]
-    if any(story.kinds.fits(lot.kind, kind, POSSIBLY) for kind in (*wanted, *linked)):
+    things = [other for other in lots if other.kind.noun in named and not other.kind.dimension]
+    linked = _linked_kinds(lots)
+    if any(kinds.fits(lot.kind, kind, POSSIBLY) for kind in (*linked, *(each.kind for each in things))):
         return False
-    if (
-        story.asked
-        and story.asked.lot.kind.noun
-        and not any(other.kind.noun == story.asked.lot.kind.noun for other in lots)
-        and not linked
-    ):
+    if want.kind.noun and _may_take_in(want, lot, lots, kinds, bool(linked)):
         return False
-    beside = (
-        other for other in lots if other.kind.noun in named and not other.kind.dimension and not other.has("as of")
-    )
-    return any(is_one_list(lot, other) or is_one_list(other, lot) for other in beside)
+    return any(is_one_list(lot, other) or is_one_list(other, lot) for other in things)
+
+
+def _linked_kinds(lots: list[Lot]) -> list[Kind]:
+    """The two sides of each rate and of each comparison."""
+    linked = [kind for lot in lots if lot.per or lot.relation for kind in (lot.kind, *(per.kind for per in lot.per))]
+    return linked + [lot.relation.base.kind for lot in lots if lot.relation and lot.relation.base]
+
+
+def _may_take_in(want: Lot, lot: Lot, lots: list[Lot], kinds: Kinds, has_links: bool) -> bool:
+    """An asked noun that nothing tells or leads to may be another name for any kind."""
+    is_untold = not has_links and all(other.kind.noun != want.kind.noun for other in lots)
+    return is_untold or kinds.fits(lot.kind, want.kind, POSSIBLY)

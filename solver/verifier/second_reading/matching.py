@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.labels import Words
 from wordstep.solver.verifier.second_reading.lots import Lot
@@ -106,16 +109,12 @@ def _nearest(sheet: Sheet, lots: list[Lot], wanted: Words, slot: str) -> tuple[l
     nearest = [lot for lot in lots if len(wanted & lot.labels.words) == most]
     if len(nearest) < len(lots):
         return sheet.keep(lots, nearest), 0
-    covered = [
-        lot
-        for lot in lots
-        if any(sheet.lexicon.is_a(word, general) for general in wanted for word in lot.labels.slot(slot))
-    ]
-    others = (word for lot in lots if lot not in covered for word in lot.labels.slot(slot))
-    if len(covered) > 1 and not any(sheet.lexicon.may_be(word, general) for word in others for general in wanted):
+    if covered := _of_the_class(sheet.lexicon, lots, wanted, slot):
         return sheet.keep(lots, covered), 0
     is_general = all(sheet.lexicon.is_a(word, general) for general in wanted for word in lots[0].labels.slot(slot))
-    is_general = is_general or (slot == "who" and wanted not in sheet.story.notes.cast.names and len(lots) > 1)
+    is_general = is_general or (
+        slot == "who" and wanted not in sheet.story.notes.cast.names and (len(lots) > 1 or lots[0].has("derived"))
+    )
     return lots, 0 if slot not in FIRM_SLOTS or is_general else 2 if lots[1:] else 3
 
 
@@ -184,6 +183,10 @@ def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
     levels = sorted({rank for rank in ranks if rank >= 0}, reverse=True)
     if not levels:
         return [], 0
+    if levels[0] == 3 and not (
+        want.is_state or want.has("total", "future")
+    ):  # what is left is no part of a deed that is told
+        ranks = [-1 if lot.is_state and lot.has("left") else rank for lot, rank in zip(lots, ranks, strict=True)]
     is_open = _takes_any_deed(lots, want)
     widenings = [(level, 0 if level == levels[0] else 1 if level or is_open else 3) for level in levels]
     least = sheet.choose(("deed", want.id), widenings)
@@ -193,3 +196,14 @@ def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
     )
     kept = [lot for lot, rank in ranked if rank >= least]
     return kept, (1 + _is_contrary(kept, want), 1, 0, 0)[levels[0]]
+
+
+def _of_the_class(lexicon: Lexicon, lots: list[Lot], wanted: Words, slot: str) -> list[Lot]:
+    """What is spent "on fruit" is what is spent on figs and on plums, if nothing else could be fruit."""
+
+    def has_a_word(lot: Lot, relation: Callable[[str, str], bool]) -> bool:
+        return any(relation(word, general) for general in wanted for word in lot.labels.slot(slot))
+
+    covered = [lot for lot in lots if has_a_word(lot, lexicon.is_a)]
+    is_unsure = any(has_a_word(lot, lexicon.may_be) for lot in lots if lot not in covered)
+    return covered if len(covered) > 1 and not is_unsure else []

@@ -36,11 +36,17 @@ def kind_meant(mention: Mention, scene: Scene) -> Kind:
     dimension = next(filter(None, map(measured_by, scale_words(mention, scene))), "")
     if dimension == "age" and kind_of(phrase).noun in ("", "year", "age", "difference"):
         return AGE
-    kind, told = _kind_named(phrase, scene, dimension), phrase.amount and phrase.amount.number
+    kind = _kind_named(phrase, scene, dimension)
     if kind.noun == "age" or (kind == UNNAMED and (dimension == "age" or _is_a_bare_age(mention, scene))):
         return AGE
     if kind == UNNAMED and mention.slot.key == "for" and head_of(scene.subject) in listed("hours"):
         return Kind("person")  # "dinner for two"
+    return _kind_behind(kind, phrase, dimension)
+
+
+def _kind_behind(kind: Kind, phrase: Phrase, dimension: str) -> Kind:
+    """ "What population" counts its members, and "what weight" is a mass."""
+    told = phrase.amount and phrase.amount.number
     if _is_a_collection(kind, phrase):
         return UNNAMED if phrase.amount and not told else kind
     is_numbered = phrase.head and told and told.value >= 1
@@ -70,20 +76,23 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], plurals: list[Kind], near: S
     told = _models(lot, earlier)
     if lot.has("rest") and len(told) > 1 and not told[0].has("part", "guessed"):
         told.insert(0, max(told[:4], key=lambda other: other.value.value if other.value else 0))
-    beside = [kind for kind in near if kind.noun not in lot.heads] if lot.has("content") else []
-    holders = [
-        other for other in earlier[-1:] if other.clause == lot.clause and other.kind.stuff and lot.has("as with")
-    ]
-    beside += [Kind(other.kind.stuff) for other in holders if not other.kind.dimension]
+    beside = _contents(lot, earlier, near)
+    if lot.has("of several", "content") and len(told) > 1 and not beside and _are_listed_kinds(*told[:2]):
+        beside = [Kind("thing")]  # "they" are all of the list
     kinds = list(dict.fromkeys([*beside[-1:], *(other.kind for other in told), *reversed(plurals[-2:])]))
     if not kinds:
         return lot
-    if lot.has("of several", "content") and len(told) > 1 and not beside and _are_listed_kinds(*told[:2]):
-        kinds.insert(0, Kind("thing"))  # "they" are all of the list
     labels = lot.labels
     if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked", "part", "content"):
         labels = labels.adding("sort", told[0].labels.facets.get("sort", ()))
     return replace(lot, kind=kinds[0], other_kinds=tuple(kinds[1:3]), labels=labels).marked("guessed")
+
+
+def _contents(lot: Lot, earlier: list[Lot], near: Sequence[Kind]) -> list[Kind]:
+    """What its own clause says is held: "figs in bags of 6", "5 tanks of eels with 6 in each"."""
+    named = [kind for kind in near if kind.noun not in lot.heads] if lot.has("content") else []
+    holders = [other.kind for other in earlier[-1:] if other.clause == lot.clause and lot.has("as with")]
+    return named + [Kind(kind.stuff) for kind in holders if kind.stuff and not kind.dimension]
 
 
 def _models(lot: Lot, earlier: list[Lot]) -> list[Lot]:

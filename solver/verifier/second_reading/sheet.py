@@ -24,7 +24,6 @@ class Sheet:
         self.fits = story.kinds.fits
         self.choose, self.allow, self.charge = chooser.choose, chooser.allow, chooser.charge
         self.prefer = chooser.prefer
-        self.strain = lambda: chooser.strain
         self.spend = chooser.budget.spend
         self.equations = Equations(chooser.budget)
         self.lots: list[Lot] = []

@@ -90,6 +90,11 @@ def _is_same_stock(lot: Lot, first: Lot) -> bool:
     return lot.kind.noun == first.kind.noun or lot.has("total", "guessed")
 
 
+def _is_gathered(lot: Lot) -> bool:
+    """Picked, caught or collected, and so taken from where it was."""
+    return lot.act == "get" and lot.verb not in ("get", "receive", "gain")
+
+
 class _Walk:
     def __init__(self, sheet: Sheet, lots: list[Lot], want: Lot) -> None:
         self.sheet, self.want = sheet, want
@@ -144,17 +149,12 @@ class _Walk:
 
     def is_open_change(self, lot: Lot) -> bool:
         """Whether it is the asked deed, and not the holder's own gain or loss."""
-        is_sure = lot.act in ("consume", "leave", "arrive", "rise", "fall") or (
-            lot.act in _FOR_AGENT
-            and self.first is not None
-            and bool(lot.labels.slot("who") & self.first.labels.slot("who"))
-            and lot.act != "take"
-        )
-        return (
-            self.first is not None
-            and self.first.is_state
-            and lot.has("asked", "sought")
-            and not (lot.is_state or is_sure)
+        first = self.first
+        if first is None or not first.is_state or lot.is_state or not lot.has("asked", "sought"):
+            return False
+        is_the_holders = lot.act in _FOR_AGENT and lot.labels.slot("who") & first.labels.slot("who")
+        return lot.act not in ("consume", "leave", "arrive", "rise", "fall") and (
+            not is_the_holders or lot.act == "take"
         )
 
     def open_sign(self, lot: Lot) -> int:
@@ -218,6 +218,9 @@ class _Walk:
             return 1
         if sign := self._sign_as_before(lot, first):
             return sign
+        return self._sign_of_its_class(lot, first)
+
+    def _sign_of_its_class(self, lot: Lot, first: Lot) -> int:
         is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)
         sign = (_FOR_PLACE if is_place else _FOR_AGENT).get(lot.act, 0)
         if self._is_drawn_from(lot, first, is_place):
@@ -251,8 +254,7 @@ class _Walk:
         if lot.labels.slot("from") & (first.labels.slot("place") | first.labels.slot("who") | self.places):
             return True
         is_keepers = self.sheet.is_person(lot.labels.slot("who")) and lot.labels.slot("who") == first.labels.slot("who")
-        is_caught = lot.act == "get" and bool(self.places) and first.labels.slot("who") != lot.labels.slot("who")
-        is_caught = is_caught and lot.verb not in ("get", "receive", "gain")
+        is_caught = bool(self.places) and _is_gathered(lot) and first.labels.slot("who") != lot.labels.slot("who")
         is_emptied = (self.want.has("left") or is_caught) and is_place and lot.act != "put" and first.is_state
         return lot.has("part") or (is_emptied and not (is_keepers and lot.act in ("buy", "make")))
 

@@ -56,21 +56,15 @@ def _is_plainly_one(lot: Lot) -> bool:
 
 def _without_preambles(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     """ "She picked some figs. She picked 4 on Monday": a vague amount that numbers then spell out."""
-    if (
-        len(lots) > 2
-        and lots[0].has("vague")
-        and lots[0].is_state
-        and all(lot.has("part") for lot in lots[1:])
-        and sheet.is_loose(lots[0])
-        and not any(lot.relation for lot in lots)
-    ):
-        return (
-            [replace(lots[0], value=total(lot.term for lot in lots[1:])).unmarked("vague")]
-            if sheet.story.asked and sheet.story.asked.lot.has("past") and not sheet.story.asked.lot.has("left")
-            else lots
-        )
     preambles = {lot.id for lot, following in pairwise(lots) if lot.has("vague") and _spells_out(following, lot, lots)}
     return [lot for lot in lots if lot.id not in preambles or not sheet.is_loose(lot)]
+
+
+def _is_told_by_its_parts(sheet: Sheet, want: Lot, lots: list[Lot]) -> bool:
+    """ "Some hens were in a yard. 4 went in and 6 stayed out. How many had been in the yard?" """
+    whole, *parts = lots
+    is_asked = want.is_state and want.has("past") and not want.has("left") and whole.is_state and sheet.is_loose(whole)
+    return is_asked and len(parts) > 1 and all(lot.has("part") and not lot.relation for lot in parts)
 
 
 def _spells_out(lot: Lot, vague: Lot, lots: list[Lot]) -> bool:
@@ -83,6 +77,8 @@ def _spells_out(lot: Lot, vague: Lot, lots: list[Lot]) -> bool:
 def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
     if not lots or _mixes_scales(sheet, lots) or _mixes_rates_and_totals(lots):
         raise Stuck
+    if _is_told_by_its_parts(sheet, want, lots):
+        return total(lot.term for lot in lots[1:])
     lots = _without_their_total(want, lots)
     if (one := _singled_out(want, lots)) and not sheet.allow(("not the one", want.id), 2):
         return sheet.keep(lots, [one])[0].term
@@ -93,18 +89,18 @@ def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
         if not denied and lots[1:] and lots[1].has("part"):
             return lots[0].term - plain_sum(sheet, want.unmarked("not"), lots[1:])
         lots = sheet.keep(lots, denied or lots)
-    if (
-        want.labels.facets
-        and lots[1:]
-        and sheet.allow(
-            ("undescribed", want.id),
-            4 if lots[2:] or sheet.story.passed_over or want.relation or any(lot.has("derived") for lot in lots) else 2,
-        )
-    ):
-        want = replace(want, labels=Labels())
-    return (
-        _held_or_added(sheet, want, lots) if want.is_state or want.has("left", "rest") else plain_sum(sheet, want, lots)
+    want = _described_or_not(sheet, want, lots)
+    return (_held_or_added if want.is_state or want.has("left", "rest") else plain_sum)(sheet, want, lots)
+
+
+def _described_or_not(sheet: Sheet, want: Lot, lots: list[Lot]) -> Lot:
+    """In a story of just two amounts, words of the question that fit badly are more likely a rewording."""
+    is_a_pair = len(lots) == 2 and not (
+        sheet.story.passed_over or want.relation or any(lot.has("derived") for lot in lots)
     )
+    if want.labels.facets and lots[1:] and sheet.allow(("undescribed", want.id), 2 if is_a_pair else 4):
+        return replace(want, labels=Labels())
+    return want
 
 
 def _held_or_added(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
@@ -116,23 +112,20 @@ def _held_or_added(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
 
 def _singled_out(want: Lot, lots: list[Lot]) -> Lot | None:
     """Amounts that are compared stand side by side, so one that has more of the wanted words than any other is it."""
-    if want.has("left", "rest", "not", "more") or any(len(facet) > 1 for facet in want.labels.facets.values()):
+    if want.has("left", "rest", "not", "more") or want.labels.has_list:
         return None
-    shared = [
-        (
-            not is_wider(lot, want),
-            not clash(lot, want, ("who",)),
-            len(want.names & lot.names),
-            not clash(lot, want),
-            want.has("now") and lot.is_state and not lot.is_dated and not lot.has("past"),
-        )
-        for lot in lots
-    ]
-    best = [lot for lot, count in zip(lots, shared, strict=True) if count == max(shared)]
-    if want.has("total") and any(not clash(lot, want) and lot is not best[0] and not lot.per for lot in lots):
-        return None
+    fits = [_fit(lot, want) for lot in lots]
+    best = lots[fits.index(max(fits))]
+    has_fellows = want.has("total") and any(not clash(lot, want) and lot is not best and not lot.per for lot in lots)
     is_changed = want.is_state and any(not (lot.is_state or lot.is_compared) for lot in lots)
-    return best[0] if len(best) == 1 < len(lots) and best[0].is_compared and not is_changed else None
+    is_alone = fits.count(max(fits)) == 1 < len(lots)
+    return best if is_alone and best.is_compared and not is_changed and not has_fellows else None
+
+
+def _fit(lot: Lot, want: Lot) -> tuple[int, ...]:
+    is_current = want.has("now") and lot.is_state and not lot.is_dated and not lot.has("past")
+    shared = len(want.names & lot.names)
+    return not is_wider(lot, want), not clash(lot, want, ("who",)), shared, not clash(lot, want), is_current
 
 
 def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
@@ -335,7 +328,7 @@ def _without_their_total(want: Lot, lots: list[Lot]) -> list[Lot]:
 
 
 def _are_unrelated(sheet: Sheet, want: Lot, lots: list[Lot]) -> bool:
-    """Whether nothing joins other kinds to the asked one: no common deed, and they are not all people or their seats."""
+    """Whether nothing joins other kinds to the asked one: no common deed, nor are all people or their seats."""
     others = [lot for lot in lots if not sheet.fits(lot.kind, want.kind)]
     is_for_people = want.kind.noun in listed("one_each") or sheet.fits(want.kind, Kind("person"))
     if is_for_people and all(sheet.fits(lot.kind, Kind("person")) for lot in others):

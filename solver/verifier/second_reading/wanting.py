@@ -30,16 +30,8 @@ def wanted(sheet: Sheet, asked: Draft) -> Lot:
         want = replace(want, act={"make": "get", "sell": "get", "buy": "pay"}.get(want.act, want.act))
     if kind.dimension == "money" and want.verb == "be" and _is_bought(sheet, want):
         want = replace(want, verb="cost", act="cost")
-    if (
-        want.has("still")
-        and want.is_state
-        and "doing" in want.labels.facets
-        and not any(lot.has("need", "plan") for lot in told)
-    ):
-        want = want.marked("left", "rest")
     want = _as_what_is_left(sheet, _with_antecedent(sheet, asked, want))
-    if want.is_state and any(lot.has("supposed") for lot in told):
-        want = want.unmarked("now").marked("start")
+    want = _at_its_moment(want, told) if want.is_state else want
     if want.relation and want.relation.base:
         base = _as_kind(sheet, want.relation.base, kind, want.kind)
         want = replace(want, relation=replace(want.relation, base=base))
@@ -163,3 +155,10 @@ def _is_bought(sheet: Sheet, want: Lot) -> bool:
     """ "How much was the hat?" asks its price."""
     thing = want.labels.slot("who")
     return not want.per and any(lot.act == "buy" and lot.kind.noun in thing for lot in sheet.lots)
+
+
+def _at_its_moment(want: Lot, told: list[Lot]) -> Lot:
+    """What one "still has to do" is a rest, and what one really has comes before a change that is only supposed."""
+    if want.has("still") and "doing" in want.labels.facets and not any(lot.has("need", "plan") for lot in told):
+        return want.marked("left", "rest")
+    return want.unmarked("now").marked("start") if any(lot.has("supposed") for lot in told) else want

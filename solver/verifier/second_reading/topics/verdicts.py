@@ -44,11 +44,7 @@ def verdicts(sheet: Sheet) -> Answer | None:
     if script.asks(cue("no_remainder")) and len(script.figures) == 2 and not script.asks({"to"}):
         rest = apply("remainder", *terms_of(by_value(script.figures)[::-1]))
         return _verdict(sheet, rest, ZERO, not settled(sheet, rest))
-    lots = _account(sheet)
-    if script.asks(cue("claim")) and any(lot.relation for lot in lots):
-        lots = [lot for lot in lots if not lot.has("whole")]
-    if any(lot.has("whole") for lot in lots) and any(lot.relation for lot in lots):
-        raise Stuck  # a share and its whole are not two rival amounts
+    lots = _rivals(script, _account(sheet))
     if script.asks({"average", "mean"}) and lots[2:]:
         mean = total(lot.term for lot in lots[:-1]) / number(len(lots) - 1)
         lots = [replace(lots[0], value=mean), lots[-1]]
@@ -160,3 +156,11 @@ def _supply_and_demand(sheet: Sheet, lots: list[Lot]) -> tuple[Term, Term]:
     if held is None:
         raise Stuck
     return held, total(lot.term for lot in demands)
+
+
+def _rivals(script: Script, lots: list[Lot]) -> list[Lot]:
+    """A share and its whole are not two rival amounts. A claim about the share leaves the whole out."""
+    rivals = [lot for lot in lots if not lot.has("whole")] if any(lot.relation for lot in lots) else lots
+    if len(rivals) < len(lots) and not script.asks(cue("claim")):
+        raise Stuck
+    return rivals
