@@ -176,7 +176,7 @@ def _may_compare(degree: Degree, amount: Amount) -> bool:
 
 def _is_previous(than: Predication) -> bool:
     """ "than that", "as before": the amount just told."""
-    if than.verb is not None:
+    if than.verb is not None or (than.asides and not than.parts):
         return False
     return points_back(than.objects[0]) if than.objects else all(part.kind == "adverb" for part in than.parts)
 
@@ -203,7 +203,10 @@ def _earlier_of_its_kind(draft: Draft, actor: int) -> list[int]:
         earlier = [(index, each) for index, each in earlier if each.event != amount.event]
     earlier = [(index, each) for index, each in earlier if "weak" not in each.cues] or earlier
     earlier = [(index, each) for index, each in earlier if each.kind.dimension == amount.kind.dimension]
-    return [index for index, each in earlier if each.kind.noun == amount.kind.noun] or [index for index, _ in earlier]
+    alike = [(index, each) for index, each in earlier if each.kind.noun == amount.kind.noun]
+    is_deed = amount.effect not in STATES and "generic" not in amount.cues
+    alike = [(index, each) for index, each in alike if is_deed and each.verb == amount.verb] or alike
+    return [index for index, _ in alike] or [index for index, _ in earlier]
 
 
 def _is_unsure_standard(draft: Draft, index: int, amount: Amount) -> bool:

@@ -127,6 +127,7 @@ def _is_measuring(predication: Predication, kind: Kind) -> bool:
     """A cake takes 3 eggs and a walk takes an hour, but Bo takes 3 eggs away."""
     subject = predication.subject
     is_taker = subject is None or predication.passive or (is_person(subject) and not is_each(subject))
+    is_taker = is_taker or any(part.kind == "particle" or sense(part.word) == "source" for part in predication.parts)
     return predication.lemma != "take" or kind.dimension == "time" or not is_taker
 
 

@@ -24,6 +24,7 @@ from wordstep.reader.compose.comparisons import (
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT, kind_of, last_kind, plain_kind
 from wordstep.reader.compose.phrases import (
+    adverbs,
     has,
     is_asked,
     is_attribute,
@@ -155,7 +156,7 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if (share_meant := _share_called(draft, predication, part, of)) is not None:
         return share_meant
     kind = kind_of(draft, replace(of, amount=None))
-    if _is_of_what_is_left(spot.phrase, of, amount):
+    if _is_of_what_is_left(spot.phrase, of, amount) or _is_said_to_remain(predication):
         draft.revise(part, cues=amount.cues - {"left"})
         return draft.add(stock(amount, kind, "left"))
     owner = owner_of(draft, of)
@@ -348,6 +349,7 @@ def _names_own_kind(draft: Draft, part: int, named: Predication) -> bool:
     """ "Al has twice the number of figs" does not say whose, so they are those last told of."""
     amount, things = draft.amounts[part], named.subject
     is_unplaced = named.lemma == "be" and not named.parts and things is not None and is_plural(things)
+    is_unplaced = is_unplaced and things is not None and things.of is None and things.owner is None
     is_told = any(each.kind == amount.kind for index, each in draft.recent() if index < part)
     return is_unplaced and is_told and bool(amount.marked("agent")) and amount.kind.noun == noun(things)
 
@@ -404,3 +406,9 @@ def _share_called(draft: Draft, predication: Predication, part: int, of: Phrase)
     amount = draft.amounts[part]
     draft.revise(part, kind=replace(last.kind, sorts=last.kind.sorts | amount.kind.sorts))
     return index
+
+
+def _is_said_to_remain(predication: Predication) -> bool:
+    """As "the figs that she has left" and "those that remain" are."""
+    relatives = [each for each in predication.asides if each.link == "relative"]
+    return any("left" in each.cues or "left" in adverbs(each.parts) or each.lemma == "remain" for each in relatives)

@@ -56,8 +56,10 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
         board = Board(told, lexicon, budget)
         if (reach := attempt(board, stance)) is not None:
             candidate = _candidate(board, reach)
-            if candidate.is_fixed and not candidate.unused and rests_on_a_doubt(board, _bearing(board, reach)):
-                return as_told(story, lexicon, budget)
+            if candidate.is_fixed and rests_on_a_doubt(board, _bearing(board, reach)):
+                if not candidate.unused or (candidate.is_enough and not candidates):
+                    return as_told(story, lexicon, budget)
+                continue
             if not any(candidate.rank) or (stance.is_plain and candidate.is_enough):
                 return candidate
             if _is_borne_out(candidate, stance):

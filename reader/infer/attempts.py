@@ -161,6 +161,7 @@ def _pointed_at(board: Board, index: int, amount: Amount, stance: Stance) -> Fou
     found = None if is_asked and stance.asked == "other words" else find(board, amount, without)
     if found is not None and len(found.terms) > 1 and not is_asked and not _takes_in_all(amount):
         found = find(board, amount, without | _dependents(board, index))
+    found = found if is_asked or found is None else _as_told_so_far(board, amount, found)
     found = found or (None if is_asked else the_one_meant(board, amount, index))
     if found is None and stance.asked == "other words":
         found = in_other_words(board, amount, without)
@@ -274,3 +275,17 @@ def _is_one_side_only(board: Board, wanted: Amount, found: Found) -> bool:
 
 def _takes_two_liberties(stance: Stance) -> bool:
     return stance.asked != "told" and stance.rates != "stated" and stance != ("other words", "samples")
+
+
+def _as_told_so_far(board: Board, pointer: Amount, found: Found) -> Found:
+    """What a poodle takes to groom is the rate, and not the product with a count that the story has yet to tell."""
+    (_, lot), *others = found.terms
+    told = [each for each in board.lots if len(each.sources) == 1 and each.sources < lot.sources]
+    rates = [each for each in told if each.amount.unders and each.amount.kind == lot.amount.kind]
+    counts = [each for each in told if each not in rates]
+    is_early = bool(counts) and all(each.amount.event > pointer.event for each in counts)
+    is_general = pointer.firm and "past" not in pointer.cues and "total" not in pointer.cues and not pointer.per
+    is_of_one = (
+        len(rates) == 1 and not others and rates[0].amount.event < min(each.amount.event for each in counts or told)
+    )
+    return found._replace(terms=[(1, rates[0])]) if is_early and is_general and is_of_one else found

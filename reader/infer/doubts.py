@@ -14,10 +14,12 @@ _SHORT = 2
 
 def rests_on_a_doubt(board: Board, relations: Sequence[Relation]) -> bool:
     sheet = board.sheet
+    nodes = {node for relation in relations for node in sheet.members(relation)}
+    if any(sheet.leader(node) in nodes for node in board.barred):
+        return True
     steps = [each for each in relations if each.operation != "same" and each.schema != "conversion"]
     if len(steps) <= _SHORT:
         return False
-    nodes = {node for relation in relations for node in sheet.members(relation)}
     taken = {node for each in relations for sign, node in zip(each.signs, each.operands, strict=False) if sign < 0}
     products = [each for each in board.products if sheet.leader(each.node) in nodes and each.node not in taken]
     board.budget.spend(len(products) ** 2 // 8)
@@ -27,9 +29,15 @@ def rests_on_a_doubt(board: Board, relations: Sequence[Relation]) -> bool:
 
 def _overlap(one: Product, other: Product) -> bool:
     """One rate is taken over a count and over its part, or one count of things takes two rates of a kind."""
+    if one.counted is other.counted and (
+        one.rate.node in other.rate.amount.whole or other.rate.node in one.rate.amount.whole
+    ):
+        return True
     if one.rate is other.rate:
         counts = one.counted.amount, other.counted.amount
-        return bool(counts[0].whole) != bool(counts[1].whole) and counts[0].kind.noun == counts[1].kind.noun
+        is_nested = (len(one.counted.sources) > 1) != (len(other.counted.sources) > 1)
+        is_part = bool(counts[0].whole) != bool(counts[1].whole) and counts[0].kind.noun == counts[1].kind.noun
+        return is_nested or is_part
     kinds = one.rate.amount.kind, other.rate.amount.kind
     are_alike = (kinds[0].noun, kinds[0].dimension) == (kinds[1].noun, kinds[1].dimension)
     rates = one.rate.amount, other.rate.amount

@@ -12,6 +12,7 @@ from wordstep.frames.statements import STATES, Amount, Cue, Mark
 from wordstep.reader import labels
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
+from wordstep.reader.infer.licences import is_licensed
 from wordstep.reader.infer.relate import ANY, LIKELY, concepts, covers, is_joint_with_others, of_kind, select
 from wordstep.reader.infer.shortfall import shortfall
 from wordstep.reader.infer.stocks import Stock, is_only_room
@@ -209,6 +210,8 @@ def write(board: Board, node: int, wanted: Amount, found: Found) -> None:
         sheet.quantities[node] = replace(own, measure=replace(own.measure, per=rate.measure.per), domain=rate.domain)
     if _is_only_suggested(wanted, found):
         board.doubted.add(node)
+    if not is_licensed(board, wanted, found.schema, found.terms):
+        board.barred.add(node)
     if found.schema != "change":
         sheet.total(node, terms, found.schema, found.rule, found.assumptions)
         return

@@ -99,9 +99,10 @@ class Sheet:
         """The same amount in the wanted unit, where it has another and the lexicon has the factor."""
         quantity = self.quantities[node]
         have = quantity.measure
-        if wanted.dimension in ("count", "number") or not conversion(have.unit, wanted.unit):
+        is_count = wanted.dimension == have.dimension == "count"
+        if not is_count and (wanted.dimension in ("count", "number") or not conversion(have.unit, wanted.unit)):
             return node
-        if have.unit != wanted.unit or have.dimension != wanted.dimension:
+        if not is_count and (have.unit != wanted.unit or have.dimension != wanted.dimension):
             label = labels.in_unit(quantity.label, have.unit, wanted.unit)
             node = self._rescale(node, label, replace(wanted, per=have.per), have.unit, wanted.unit)
         if have.per != wanted.per and conversion(have.per, wanted.per):

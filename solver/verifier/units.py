@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from wordstep.frames.graph import Graph, Measure, Relation, Several
+from wordstep.lexicon.units import unit_of
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.shape import place
 
@@ -50,7 +51,8 @@ def _alike(measures: Sequence[Measure]) -> bool:
         for measure in measures
         if measure.dimension != "number"
     }
-    return len(kinds) <= 1
+    periods = {unit.name for each in measures if (unit := unit_of(each.per)) and unit.dimension == "time"}
+    return len(kinds) <= 1 and len(periods) <= 1
 
 
 def _one_unit_each(measures: Sequence[Measure]) -> bool:

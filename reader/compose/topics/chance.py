@@ -13,7 +13,7 @@ from wordstep.lexicon.signs import BOUNDS, shows
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, PERCENT
-from wordstep.reader.compose.phrases import modifiers, noun, number
+from wordstep.reader.compose.phrases import modifiers, norm, noun, number
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.topics import wordings
 from wordstep.reader.compose.topics.wordings import Told, equate, known, numbers_told, within, words_of, worked
@@ -239,7 +239,16 @@ def _factors(draft: Draft, predication: Predication, told: Sequence[Told]) -> li
     factors += _thrown_things(draft, told, span)
     if shows(draft.said, "ordering"):
         factors = _countdown(draft, factors[0], span) if len(factors) == 1 else []
-    if len(factors) < 2 or not are_distinct:
+    holders = {each.amount.typical.stuff for each in told if each.amount.typical}
+    is_drawn_from = bool(own) and any(
+        norm(part.word) in ("from", "out of", "among") and number(part.phrase) for part in predication.parts
+    )
+    if (
+        len(factors) < 2
+        or not are_distinct
+        or (is_drawn_from and len(own) == 2 and not told)
+        or any(each.amount.kind.noun in holders for each in told)
+    ):
         raise wordings.beyond("the ways to pick one thing of each kind, or to put things in a row", span)
     return factors
 

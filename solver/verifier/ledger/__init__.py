@@ -19,7 +19,7 @@ from wordstep.solver.verifier.ledger.numbers import spend_numbers
 from wordstep.solver.verifier.ledger.phrases import Phrases
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.question import check_outcome, check_question
-from wordstep.solver.verifier.ledger.rates import check_parallel_rates, spend_occasions, spend_rates
+from wordstep.solver.verifier.ledger.rates import check_parallel_rates, check_periods, spend_occasions, spend_rates
 from wordstep.solver.verifier.ledger.routes import check_routes
 from wordstep.solver.verifier.ledger.scenes import Scenes
 from wordstep.solver.verifier.ledger.signs import check_signs
@@ -32,7 +32,16 @@ from wordstep.solver.verifier.tokens import TokenizedText
 
 __all__ = ["RULES", "WordUse", "audit", "entries_of", "word_uses"]
 
-_CHECKS = (check_signs, check_routes, check_kinds, check_parallel_rates, check_terms, check_changes, check_outcome)
+_CHECKS = (
+    check_signs,
+    check_routes,
+    check_kinds,
+    check_parallel_rates,
+    check_periods,
+    check_terms,
+    check_changes,
+    check_outcome,
+)
 """These judge the working as a whole, so no word's being interpreted excuses them."""
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 
 from wordstep.lexicon.harmless import GROUPS
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.story import Story
 
 _MOST_LEFT_OUT = 2
@@ -31,7 +32,78 @@ class Bearing:
             or (len(self._spare) > len(self.story.used) + 1 and self._are_of_several_kinds)
         ):  # In "4 clamps and 7 other tools", the clamps are tools.
             return True
-        return self._may_scale(mention) or self._comes_on_top(mention) or self._holds_the_counted(mention)
+        return any(bears(mention) for bears in self._ways_to_bear)
+
+    @property
+    def _ways_to_bear(self) -> tuple[Callable[[Mention], bool], ...]:
+        return (
+            self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
+            self._is_a_rival_pace, self._takes_back, self._is_within_a_total, self._leads_to_the_asked,
+        )  # fmt: skip
+
+    def _counts_a_base(self, mention: Mention) -> bool:
+        """It counts what a used number is told of, one at a time: "$5 for a repair", "a field is 90 yards"."""
+        if mention.scales or mention.dimension or mention.numbers[0].value <= 1:
+            return False
+        words = {mention.noun, *mention.sorts, *(each.noun for each in mention.saying.objects), mention.saying.lemma}
+        is_of_each = self.story.question.is_of_each or not self.story.question.lemmas.isdisjoint(self._bases)
+        return not is_of_each and not self._bases.isdisjoint(words)
+
+    @cached_property
+    def _bases(self) -> set[str]:
+        """The things that used numbers are said of as a rule, where the proof does not multiply those numbers."""
+        story = self.story
+        plain = {each.saying for quantity, each in story.terms.items() if quantity not in story.proof.multiplied}
+        habits = [each for each in plain if (each.host or each).clause.form in ("s", "present", "base")]
+        mentions = [each for saying in habits for each in saying.mentions if each.slot in ("subject", "for", "of")]
+        return {each.noun for each in mentions if each.article in ("indefinite", "each")} - {""}
+
+    def _is_listed_with(self, mention: Mention) -> bool:
+        """Of "3 ferns and 7 pot plants", both are plants; and what "7 hats and 4 caps" cost is the cost of both."""
+        saying = mention.saying
+        used = [each for each in saying.numbered if each in self.story.used]
+        mates = [each for each in used if each.slot == mention.slot == "conjunct" and each.place == mention.place]
+        is_one_sort = [
+            each.noun in self._written and bool(each.sorts) and each.sorts.isdisjoint(self.story.question.lemmas)
+            for each in mates
+        ]
+        has_whole = any(each.place != mention.place and each.dimension == "money" for each in used) and saying.is_total
+        return any(is_one_sort) or (has_whole and mention.slot == "conjunct" and self.story.proof.computes)
+
+    def _is_a_rival_pace(self, mention: Mention) -> bool:
+        """Where the question is how long something takes, a second pace of the same kind works with it or against it."""
+        if self.story.proof.asked.dimension != "time" or not self.story.proof.does("division"):
+            return False
+        paces = [each for each in self.story.used if _is_a_pace(each)]
+        return _is_a_pace(mention) and not mention.sorts and any(each.noun == mention.noun for each in paces)
+
+    def _takes_back(self, mention: Mention) -> bool:
+        """What someone takes or brings "back" undoes, or is undone by, another deed of theirs."""
+        own = [each.saying for each in self.story.used if each.saying.holder == mention.saying.holder]
+        return any("back" in (each.particle, mention.saying.particle) for each in own) and not mention.saying.is_state
+
+    def _is_within_a_total(self, mention: Mention) -> bool:
+        """The answer only restates a total, and this is told as a part of it would be."""
+        story = self.story
+        totals = [each for each in story.used if each.saying.is_total or _is_over_a_range(each.saying)]
+        asks_part = not story.proof.computes and not story.question.says("total")
+        return asks_part and any(
+            each.saying.lemma == mention.saying.lemma and each.saying is not mention.saying for each in totals
+        )
+
+    def _leads_to_the_asked(self, mention: Mention) -> bool:
+        """It is told with the question, and a rate of the text turns such things into those that are asked for."""
+        story = self.story
+        if mention.saying.sentence not in story.question.sentences or not mention.kind:
+            return False
+        asked = story.proof.asked.unit
+        rates = [each for each in self._spare if each.kind == mention.kind and each.saying is not mention.saying]
+        return any(
+            each.saying.subject
+            and each.saying.subject.noun == asked
+            and each.saying.subject.article in ("indefinite", "each")
+            for each in rates
+        )
 
     def may_be_a_step(self, mention: Mention) -> bool:
         """Beside a product, a spare number that has no twin is left out only as a lone fact or as a supply."""
@@ -54,7 +126,9 @@ class Bearing:
         """ "25 more" of what is counted, and not of someone else's."""
         story, saying = self.story, mention.saying
         is_extra = not mention.modifiers.isdisjoint(("additional", "extra")) or mention.amount.degree is not None
-        is_counted = mention.kind in story.kinds or mention.dimension in story.dimensions - {"count"}
+        is_counted = not story.kinds.isdisjoint(
+            {mention.kind, *map(story.lexicon.singular, mention.sorts)}
+        ) or mention.dimension in story.dimensions - {"count"}
         is_anothers = saying.holder in story.names - story.question.lemmas
         asks_all = story.question.is_state or story.question.says("total")
         is_wished = any(story.verb_class(each) == "want" for each in saying.family)
@@ -83,7 +157,7 @@ class Bearing:
     @cached_property
     def _are_of_several_kinds(self) -> bool:
         """Spare numbers that are all told alike are a list to pick from. Told in several ways, they are a story."""
-        return len({each.saying.lemma for each in self._spare}) > 2
+        return len({each.saying.lemma for each in self._spare}) > 1
 
     def _is_supply(self, mention: Mention) -> bool:
         """It is what there was to sell, where the question is what the sales brought."""
@@ -117,3 +191,12 @@ def _is_for_a_stretch(saying: Saying) -> bool:
 
 def _is_other(mention: Mention) -> bool:
     return "other" in mention.modifiers or (mention.amount.degree is not None and mention.amount.degree.norm == "other")
+
+
+def _is_a_pace(mention: Mention) -> bool:
+    return any(dimension_of(noun) == "time" or noun in GROUPS["periods"] for _, noun in mention.saying.bases)
+
+
+def _is_over_a_range(saying: Saying) -> bool:
+    slots = {each.slot for each in saying.mentions if each.has("time") or each.has("name")}
+    return "from" in slots and not slots.isdisjoint(("through", "to", "until"))

@@ -17,6 +17,7 @@ _GAINS = frozenset({"get", "make", "buy", "bring", "arrive", "put", "rise", "giv
 
 def check_changes(story: Story) -> Iterator[WordUse]:
     question, proof = story.question, story.proof
+    yield from _outcomes(story)
     if not question.is_state or question.is_of_the_past or proof.does("multiplication", "comparison", "shortfall"):
         return
     changes = Changes(story)
@@ -46,7 +47,7 @@ class Changes:
 
     def is_plain(self, first: Mention, change: Mention, sign: int) -> bool:
         saying = change.saying
-        if self._is_out_of_time(first.saying, saying):
+        if self._is_out_of_time(first.saying, saying) or self._is_of_another_place(change, sign):
             return False
         is_all_but = change.amount.quantifier is not None and change.amount.quantifier.sense == "all_but"
         if saying.is_state or is_all_but or saying.lemma == "keep" or not first.saying.is_state:
@@ -62,6 +63,18 @@ class Changes:
         is_supposed = any(word.norm == "would" for word in change.clause.auxiliaries) and "modal" not in question.forms
         is_later = "tomorrow" in change.lemmas and "today" in question.lemmas
         return is_earlier or is_supposed or is_later
+
+    def _is_of_another_place(self, change: Mention, sign: int) -> bool:
+        """It happens on "a different tram", or is a loss that goes into the asked place or to one's own other."""
+        saying, asked = change.saying, self.story.question.mentions
+        places = [each for each in saying.mentions if each.noun and not each.top.numbers and each.slot != "subject"]
+        nouns = {each.noun for each in asked if each.slot in ("in", "on", "at")}
+        if any(each.noun in nouns and each.modifiers & {"different", "separate"} for each in places):
+            return True
+        goals = [each for each in places if each.slot in ("onto", "into", "to") and sign < 0]
+        is_kept = [each.article == "possessive" and not each.has("person", "animal") for each in goals]
+        is_only_moved = saying.lemma in GROUPS["moving"] and not nouns and not self.asks_left and any(is_kept)
+        return is_only_moved or any(each.noun in nouns and not each.sorts and each.slot != "to" for each in goals)
 
     def _is_a_loss(self, change: Mention) -> bool:
         saying, name = change.saying, self.story.verb_class(change.saying)
@@ -113,3 +126,13 @@ def _is_a_namesake(count: Saying, subject: Mention) -> bool:
         and holder.noun in subject.sorts | {subject.noun}
         and subject.phrase.modifiers != holder.phrase.modifiers
     )
+
+
+def _outcomes(story: Story) -> Iterator[WordUse]:
+    """What a stock "grows to" is the stock, and is not added to what it was."""
+    for _, terms in story.proof.sums:
+        told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
+        for sign, mention in told:
+            is_outcome = mention.slot == "to" and story.verb_class(mention.saying) in ("rise", "fall")
+            if is_outcome and any(other == sign and each.span < mention.span for other, each in told):
+                yield unspent(mention.span, "unclear_change")

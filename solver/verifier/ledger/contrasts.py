@@ -211,7 +211,7 @@ class Contrasts:
         if self._is_supply(mention):
             return True
         asked = [each for each in self.question.sayings if each.lemma in self.picks.deed]
-        if not asked or self.question.says("left"):
+        if not asked or self.question.says("left") or (self.question.says("now") and not self.question.is_state):
             return False
         if all(each.is_state for each in asked):
             is_idle = any(story.verb_class(each) in ("act", "want", "need") for each in saying.family)

@@ -20,6 +20,7 @@ def check_kinds(story: Story) -> Iterator[WordUse]:
         strays = [each for each in relation.operands if is_of_one_kind and not _fits(story, each, relation)]
         if relation.operation == "sum":
             strays += _shares_beside_wholes(story, relation)
+            strays += [each for each in relation.operands if _counts_the_cast(story, story.terms.get(each))]
         if relation.rule == "each" and relation.operation == "product" and _does_not_add(story, relation):
             strays.append(relation.result)
         yield from (unspent(story.proof.span(each), "kinds_differ") for each in strays)
@@ -83,3 +84,10 @@ def _is_multiplied_out(story: Story, rate: Mention | None, count: Mention) -> bo
     asked = story.question.lemmas
     is_summed = story.question.says("total") or not asked.isdisjoint(GROUPS["counting"])
     return "old" in asked and count.slot == "subject" and not is_summed
+
+
+def _counts_the_cast(story: Story, mention: Mention | None) -> bool:
+    """ "The 3 of them" and "all three of them" are the people of the story."""
+    of = mention.phrase.of if mention is not None and not mention.noun and mention.is_definite else None
+    is_of_them = of is not None and of.head is not None and of.head.sense == "plural" and "pronoun" in of.head.traits
+    return is_of_them and mention is not None and mention.numbers[0].value == len(story.names)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from wordstep.frames.syntax import Word
 from wordstep.lexicon.harmless import INTERPRETED
 from wordstep.solver.verifier.ledger.clauses import Saying
-from wordstep.solver.verifier.ledger.entries import WordUse, interpreted
+from wordstep.solver.verifier.ledger.entries import WordUse, interpreted, unspent
+from wordstep.solver.verifier.ledger.proof import OF_PLAIN_STORIES
 from wordstep.solver.verifier.ledger.story import Story
 
 
@@ -24,6 +25,19 @@ def spend_laden_words(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
             tables = _tables(story, saying, word)
             if interpreters := [names for table, names in rows if table in tables]:
                 yield interpreted(word.span, any(story.proof.does(*names) for names in interpreters), "laden_word")
+            if saying is not None and saying.asks and not _ends_as_asked(story, word, rows):
+                yield unspent(word.span, "laden_word")
+
+
+def _ends_as_asked(story: Story, word: Word, rows: list[tuple[str, frozenset[str]]]) -> bool:
+    """A word that says what the answer is, such as "average", is interpreted by the last step and no other."""
+    proof = story.proof
+    endings = [names for table, names in rows if table == "_at_last"]
+    is_plain = proof.names <= OF_PLAIN_STORIES and proof.computes and not proof.graph.form
+    is_of_answer = any(word in each.words for each in story.question.sayings[:1]) and not _is_echo(story, word)
+    is_aside = any(each.slot == "on" and each.phrase.head is word for each in story.question.mentions)
+    is_of_answer = is_of_answer and not is_aside and not story.question.sayings[0].standards
+    return not (endings and is_plain and is_of_answer) or any(not proof.last_names.isdisjoint(each) for each in endings)
 
 
 def _is_excused(story: Story, saying: Saying | None, word: Word) -> bool:

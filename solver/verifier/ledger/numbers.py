@@ -37,6 +37,14 @@ def _is_figure(token: Token) -> bool:
     return token.kind in ("number", "clock") or (token.kind == "word" and is_number_word(token.norm))
 
 
+def _is_no_heading(count: Mention) -> bool:
+    """ "3 of each", "3 other people" and "2 at $5 each" count things that no term stands for."""
+    of = count.phrase.of
+    is_of_each = of is not None and of.determiner is not None and of.determiner.sense == "each"
+    is_further = "other" in count.modifiers or count.amount.degree is not None
+    return is_of_each or (is_further and not count.is_definite) or (bool(count.saying.bases) and count.slot == "object")
+
+
 class _Excuses:
     def __init__(self, story: Story) -> None:
         self.story, proof = story, story.proof
@@ -85,7 +93,8 @@ class _Excuses:
             may_count = "time" in story.dimensions or story.proof.does("timeofday")
         else:  # "From page 3 to page 9" bears on a count of pages.
             may_count = token.kind != "word" and label.text in story.kinds and not dimension_of(label.norm)
-            is_year = token.kind == "number" and len(token.text) == 4 and "old" in story.question.lemmas
+            is_dated = not story.question.lemmas.isdisjoint(("old", "bear"))
+            is_year = token.kind == "number" and len(token.text) == 4 and is_dated
             may_count = (may_count or is_year) and saying in story.live
         return "" if saying is None or may_count else "not_an_amount"
 
@@ -115,8 +124,11 @@ class _Excuses:
         story, saying = self.story, mention.saying
         if story.proof.does(*GROUPS["tabled"]) and not mention.dimension:
             return count in self._operand_counts
-        if mention.noun and mention.noun in self.bases | self._priced:
+        if (mention.noun and mention.noun in self.bases | self._priced) or _is_no_heading(mention):
             return False
+        count += len(mention.outer.phrase.conjuncts) - 1 if mention.slot == "conjunct" and mention.outer else 0
+        if mention.dimension == "time" and mention.is_definite:
+            return count in (self._sum_counts if story.question.says("total") else self._term_counts)
         if mention.is_definite or (not mention.noun and mention.phrase.of is not None):
             return count in self._term_counts
         if mention.kind in story.kinds or mention.noun == story.proof.asked.unit:
@@ -133,10 +145,15 @@ class _Excuses:
 
     @cached_property
     def _term_counts(self) -> set[int]:
-        """How many terms each sum has, in all and of each sign. A comparison has two sides."""
+        """A comparison has two sides."""
+        return self._sum_counts | ({2} if self.story.proof.does("comparison") else set())
+
+    @cached_property
+    def _sum_counts(self) -> set[int]:
+        """How many terms each sum has, in all and of each sign."""
         sums = [terms for relation, terms in self.story.proof.sums if relation.rule not in ("increase", "discount")]
         sides = {sum(term.sign == sign for term in terms) for terms in sums for sign in (1, -1)}
-        return sides | set(map(len, sums)) | ({2} if self.story.proof.does("comparison") else set())
+        return sides | set(map(len, sums))
 
     @cached_property
     def _cast(self) -> int:

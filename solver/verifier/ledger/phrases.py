@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from wordstep.frames.syntax import Word
 from wordstep.lexicon.harmless import GROUPS, INTERPRETED
-from wordstep.solver.verifier.ledger.clauses import Mention, is_ordinal
+from wordstep.lexicon.numbers import read_ordinal
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying, is_ordinal
 from wordstep.solver.verifier.ledger.entries import WordUse, interpreted, judged, listed, unspent
 from wordstep.solver.verifier.ledger.story import Story
 
@@ -27,6 +28,11 @@ class Phrases:
         story = self.story
         for saying in story.sayings:
             is_counted = saying in story.counted and not saying.asks
+            levels = [
+                word for each in saying.mentions for word in each.phrase.modifiers if self._is_a_level(each, word)
+            ]
+            yield from (unspent(word.span, "selector") for word in levels)
+            yield from self._rests(saying)
             for mention in saying.mentions if saying in story.live else ():
                 yield from self._amount(mention)
                 yield from filter(None, (self._modifier(mention, word) for word in mention.phrase.modifiers))
@@ -34,6 +40,17 @@ class Phrases:
                     yield from self._quantifier(mention, mention.amount.quantifier)
                 if is_counted and saying.numbered and self._is_further_amount(mention):
                     yield unspent(mention.span, "uncounted_thing")
+
+    def _rests(self, saying: Saying) -> Iterator[WordUse]:
+        """Where the one who is asked about gets "the rest", something is taken from something."""
+        question = self.story.question
+        if (
+            not saying.asks
+            and saying.holder == question.holder != ""
+            and any(saying.lemma == each.lemma for each in question.sayings)
+        ):
+            rests = [each for each in saying.objects if each.noun in ("rest", "remainder")]
+            yield from (interpreted(each.span, self.does("subtraction", "remainder"), "laden_word") for each in rests)
 
     def _amount(self, mention: Mention) -> Iterator[WordUse]:
         amount, conjunction = mention.amount, mention.phrase.conjunction
@@ -149,6 +166,16 @@ class Phrases:
         if word.lemma in GROUPS["further"] and is_base:
             return interpreted(word.span, self.counts_further or self.does("subtraction"), "selector", is_asked)
         return self._qualifier(mention, word) if mention.numbers or is_base else None
+
+    def _is_a_level(self, mention: Mention, word: Word) -> bool:
+        """Where floors are counted, "the 9th floor" is a number of them."""
+        is_far = (read_ordinal(word.norm) or 0) > len(self.story.used) + 1
+        return (
+            is_far
+            and mention.noun in self.story.kinds
+            and not self.story.has_given(word.span)
+            and not self.does("pattern")
+        )
 
     def _selects(self, by_place: bool) -> bool:
         """Whether the proof could find "the third" of several, or "the largest"."""

@@ -44,6 +44,11 @@ class Proof:
             self.names.update(_names(relation, (index, relation.result) in forward))
             for member in members(relation):
                 self.uses[member].append(relation)
+        self._forward = {
+            graph.relations[index]
+            for index, target in forward
+            if index is not None and graph.relations[index].result == target
+        }
         self.computes = bool(graph.form) or any(relation.operation != "same" for relation in self.relations)
         self.measures = [graph.quantities[quantity].measure for quantity in sorted(self.quantities)]
         self.asked = graph.quantities[graph.asked].measure
@@ -68,6 +73,18 @@ class Proof:
             found += terms - seen
             seen |= terms
         return seen
+
+    @cached_property
+    def last_names(self) -> set[str]:
+        """The names of the step that gives the answer, past those that only restate or convert it."""
+        reached, names = list(self.graph.wanted), set()
+        for quantity in reached:
+            for relation in self.uses[quantity]:
+                if relation.operation in ("same", "round") or relation.schema == "conversion":
+                    reached += [each for each in members(relation) if each not in reached and each not in self.givens]
+                else:
+                    names.update(_names(relation, relation in self._forward and relation.result == quantity))
+        return names
 
     @cached_property
     def nouns(self) -> set[str]:

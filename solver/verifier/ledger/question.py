@@ -60,6 +60,12 @@ def _asks_another_unit(story: Story, mention: Mention) -> bool:
 
 
 def _doubt(story: Story, mention: Mention) -> str:
+    if (
+        mention.amount.asked
+        and mention.slot == "by"
+        and not story.proof.does("subtraction", "division", "percent", "formula", "multiplication")
+    ):
+        return "not_a_total"
     if _asks_another_unit(story, mention):
         return "asked_unit"
     if mention.amount.asked and mention.noun in GROUPS["sortals"] and mention.noun not in story.counted_lemmas:
@@ -121,6 +127,8 @@ def _check_restated(story: Story) -> Iterator[WordUse]:
     alike = [group for group in (GROUPS["stative"], GROUPS["paying"]) if not group.isdisjoint(told)]
     known = told.union(GROUPS["asking"], *alike)
     for mention in story.used:
+        if _is_of_more_kinds(story, mention):
+            yield unspent(mention.span, "not_restated")
         if mention.place == "for" and mention.saying.is_state and story.question.is_state:
             yield unspent(mention.saying.span, "not_restated")  # To have room for 5 is not to have 5.
     phrases = [mention.phrase for mention in story.question.mentions if not mention.has("pronoun")]
@@ -268,9 +276,18 @@ def _check_settings(story: Story) -> Iterator[WordUse]:
         told = [
             each.noun for saying in sayings for each in saying.mentions if each.slot == asked.slot and not each.numbers
         ]
-        if any(_is_a_thing(story, noun) and not story.lexicon.may_be(noun, asked.noun) for noun in told):
+        is_picked = any(story.lexicon.is_a(noun, asked.noun) for noun in told)
+        if any((is_picked or _is_a_thing(story, noun)) and not story.lexicon.may_be(noun, asked.noun) for noun in told):
             yield unspent(asked.span, "other_term")
 
 
 def _is_a_thing(story: Story, noun: str) -> bool:
     return any(story.lexicon.is_a(noun, kind) for kind in ("food", "item", "animal", "plant"))
+
+
+def _is_of_more_kinds(story: Story, count: Mention) -> bool:
+    """ "20 cats and dogs" does not say how many are cats."""
+    whole = count.outer if count.slot == "conjunct" else count
+    kinds = [each.head.lemma for each in whole.phrase.conjuncts if each.head] if whole else []
+    is_one_count = whole is not None and sum(each.amount is not None for each in whole.phrase.conjuncts) < 2
+    return is_one_count and len({each in story.question.lemmas for each in kinds}) > 1

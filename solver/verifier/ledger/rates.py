@@ -7,9 +7,13 @@ from collections.abc import Iterator
 
 from wordstep.frames.base import Span
 from wordstep.lexicon.harmless import GROUPS
+from wordstep.lexicon.units import conversion
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.entries import WordUse, interpreted, unspent
+from wordstep.solver.verifier.ledger.proof import MULTIPLYING
 from wordstep.solver.verifier.ledger.story import Story
+
+_PERIODS = {"annual": "year", "yearly": "year", "monthly": "month", "weekly": "week"}
 
 
 def spend_rates(story: Story) -> Iterator[WordUse]:
@@ -22,6 +26,9 @@ def spend_rates(story: Story) -> Iterator[WordUse]:
         for span, noun in saying.bases:
             is_echo = question.is_of_each or noun in question.lemmas
             yield interpreted(span, is_spent and _is_cancelled(story, noun, bases[noun]), "rate", is_echo)
+    for word in (part.word for saying in story.counted if saying.numbered for part in saying.parts if part.word):
+        if word.norm == "both":  # "Al and Bo both brought 4" says it of each.
+            yield interpreted(word.span, _counts_both(story, givens), "rate")
     for span, noun in (base for saying in question.sayings for base in saying.bases):
         yield interpreted(
             span, does("multiplication", "conversion"), "rate", bool(told) or noun in story.counted_lemmas
@@ -32,7 +39,17 @@ def _is_distributed(story: Story, saying: Saying, givens: Counter[Span]) -> bool
     """ "Bo and Al have 5 each" needs no product: it gives a value to two quantities, or to the one that is asked."""
     is_repeated = any(givens[number.span] > 1 for each in saying.numbered for number in each.numbers)
     is_multiplied = story.proof.does("multiplication") and _all_are_multiplied(story, saying)
+    is_multiplied = is_multiplied and (_has_a_factor(story, saying) or all(noun for _, noun in saying.bases))
     return is_repeated or is_multiplied or _is_asked_of_one(story, saying)
+
+
+def _has_a_factor(story: Story, saying: Saying) -> bool:
+    """Some number of the clause itself enters a product or comes out of one, and not only a number of another."""
+    proof = story.proof
+    own = [each for mention in saying.numbered for each in map(story.quantity_of, mention.numbers) if each is not None]
+    is_compared = [relation.schema == "comparison" for each in own for relation in proof.uses[each]]
+    results = {each.result for each in proof.relations if each.operation in MULTIPLYING}
+    return not own or any(is_compared) or any(each in proof.multiplied or each in results for each in own)
 
 
 def _is_cancelled(story: Story, base: str, rates: int) -> bool:
@@ -67,12 +84,21 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
         if saying.verb and saying in story.counted and "day/hour" in constants and _is_waking(story, saying):
             yield unspent(saying.verb.span, "occasions")
         for mention in saying.mentions:
-            if "week/day" in constants and saying not in idle and _names_some_days(mention):
+            if (
+                "week/day" in constants
+                and mention.noun == "day"
+                and mention.article == "each"
+                and mention.phrase.relative
+            ):
+                yield unspent(mention.span, "occasions")  # "every day that the shop opens"
+            elif "week/day" in constants and _names_some_days(mention) and (saying not in idle or _is_plural(mention)):
                 yield unspent(mention.span, "occasions")
             elif saying in story.live and _is_one_place(story, mention):
                 yield unspent(mention.span, "overlap")
             elif saying.asks and _is_a_stretch(story, mention) and mention.noun not in story.counted_lemmas:
                 yield interpreted(mention.span, _runs_over_time(story, saying), "occasions")
+            elif saying.asks and _is_a_return(mention):
+                yield interpreted(mention.span, story.proof.does("two trips", "current"), "occasions")
             elif not saying.asks:
                 yield from _told_occasion(story, mention)
 
@@ -174,3 +200,34 @@ def _may_recur(mention: Mention) -> bool:
     is_dated = any(each.has("time") and not each.numbers for each in saying.mentions) or saying.says("later", "also")
     is_habit = clause.form in ("s", "present", "base") and not saying.is_state and saying.link != "relative"
     return is_habit and not (is_dated or mention.amount.degree or saying.is_total)
+
+
+def _is_plural(days: Mention) -> bool:
+    return days.phrase.head is not None and days.phrase.head.norm != days.noun
+
+
+def _is_a_return(mention: Mention) -> bool:
+    heads = [each.head.lemma for each in mention.phrase.conjuncts[1:] if each.head]
+    return "back" in heads
+
+
+def check_periods(story: Story) -> Iterator[WordUse]:
+    """So much a month, where the text speaks of a year and the proof has none, is likely to be counted too seldom."""
+    proof = story.proof
+    units = {each.unit for each in proof.measures if each.dimension == "time"} | proof.bases
+    rated = {noun for saying in story.counted for _, noun in saying.bases if dimension_of(noun) == "time"}
+    if not rated or any(each.dimension == "time" and not each.per for each in proof.measures):
+        return
+    for saying in story.sayings:
+        periods = [(each.span, each.noun) for each in saying.mentions if each.dimension == "time" and not each.sorts]
+        periods += [(word.span, _PERIODS[word.lemma]) for word in saying.words if word.lemma in _PERIODS]
+        for span, period in periods:
+            if period not in units | rated and all((conversion(period, each) or 0) > 1 for each in rated):
+                yield unspent(span, "occasions")
+
+
+def _counts_both(story: Story, givens: Counter[Span]) -> bool:
+    proof = story.proof
+    is_listed = any(given.source == "listed" for given in proof.givens.values())
+    is_of_one = not story.question.says("total") and "total" not in story.question.lemmas
+    return is_listed or max(givens.values(), default=0) > 1 or is_of_one or proof.does("addition")

@@ -35,18 +35,70 @@ class Rivals:
         return "other_holder" * self._is_anothers_stock(mention)
 
     def set_apart(self, term: list[Mention], fellow: list[Mention]) -> Mention | None:
-        """A number of the term that has a rival word, where its twin in a fellow term has one of the question's."""
+        """A number of the term that has a rival word, where its twin in a fellow term has one that picks it out."""
         own, other = ({word for each in side for word in _flat(self.words[each])} for side in (term, fellow))
-        if not (own - other).isdisjoint(self._named) or (other - own).isdisjoint(self._named):
-            return None
+        if (own - other).isdisjoint(self._named) and (found := self._by_sort(term, fellow, own, other)):
+            return found
+        pairs = [
+            (mention, twin)
+            for mention, twin in product(term, fellow)
+            if mention is not twin and _are_twins(twin, mention)
+        ]
+        apart = set(term).symmetric_difference(fellow) if len(term) > 1 else set()
+        return next((mention for mention, twin in pairs if self._is_passed_over(mention, twin, apart)), None)
+
+    def _by_sort(self, term: list[Mention], fellow: list[Mention], own: set[str], other: set[str]) -> Mention | None:
         for mention, twin in product(term, fellow):
             are_changes = {mention.saying, twin.saying} <= self.story.changes
             if are_changes or _are_twins(twin, mention):
-                sorts, own_sorts = _sorts(twin) - own, _sorts(mention) - other
-                picked = sorts & self._named
+                picked, own_sorts = (_sorts(twin) - own) & self._named, _sorts(mention) - other
                 if any(_noun_of(mention, word) == _noun_of(twin, each) for word in own_sorts for each in picked):
                     return mention
         return None
+
+    def _is_passed_over(self, mention: Mention, twin: Mention, factors: set[Mention]) -> bool:
+        """A later number is told of the twin by name, as in "3 miles of the north trail", and none is of this one."""
+        own, other = self.words[mention], self.words[twin]
+        later = [each for each in self.used if each.span > max(mention.span, twin.span) and each not in factors]
+        later = [each for each in later if self._leads_to_question(each)]
+        naming = {word for each in later for word in _flat(self.words[each]) | _owners(each)} | self._alternatives
+        if not (_flat(own) - _flat(other)).isdisjoint(naming | self._named):
+            return False
+        rules = [rule for rule in own if own[rule] - _flat(other) and (other[rule] - _flat(own)) & naming]
+        return any(not self._may_take_in_all(rule, mention) for rule in rules)
+
+    def _leads_to_question(self, mention: Mention) -> bool:
+        """It is told in the question's sentence, or just before it as a part of some one thing."""
+        sentence, asked = mention.saying.sentence, min(self.story.question.sentences, default=0)
+        return sentence == asked or (sentence == asked - 1 and bool(_owners(mention)))
+
+    def _may_take_in_all(self, rule: str, mention: Mention) -> bool:
+        """The question asks for a total, or names the things, their holders or their places by a word for all."""
+        story, question = self.story, self.story.question
+        is_pointed = any(each.phrase.determiner and each.phrase.determiner.norm == "that" for each in question.mentions)
+        if question.says("total") or "total" in question.lemmas or story.proof.does("comparison"):
+            return True
+        if rule in ("other_kind", "other_sort") and story.proof.asked.dimension == "count":
+            return (
+                not self._alternatives
+                and not is_pointed
+                and bool(story.proof.asked.unit)
+                and story.proof.asked.unit in self.asked
+            )
+        is_of_several = any(each.pronoun == "plural" and each.slot == "subject" for each in question.mentions)
+        return (rule == "other_holder" and is_of_several) or (
+            rule != "other_holder"
+            and not is_pointed
+            and not story.proof.does("multiplication")
+            and not any(map(_owners, self.used))
+        )
+
+    @cached_property
+    def _alternatives(self) -> set[str]:
+        """The "red" and "yellow" of "how many chose red or yellow"."""
+        text, sayings = self.story.text, self.story.question.sayings
+        words = [text.tokens[place].norm for saying in sayings for place in text.within(saying.span)]
+        return {words[place + step] for place in range(1, len(words) - 1) if words[place] == "or" for step in (-1, 1)}
 
     @cached_property
     def _named(self) -> set[str]:
@@ -163,7 +215,7 @@ def _words(mention: Mention) -> Words:
     return {
         "other_kind": {each.noun for each in inside if each.slot != "owner"} - GROUPS["counting"] - {""}
         | {mention.kind} - {""},
-        "other_sort": {word for each in inside for word in each.sorts},
+        "other_sort": {word for each in inside for word in each.sorts} | _predicates(saying),
         "other_holder": (holder | {saying.holder}) - {"", mention.noun} - HARMLESS["modifiers"],
         "other_occasion": {word for each in around if each not in subjects for word in _own_words(each)},
     }
@@ -194,3 +246,16 @@ def _sorts(mention: Mention) -> set[str]:
 
 def _noun_of(mention: Mention, sort: str) -> str:
     return next(each.noun for each in mention.saying.mentions if sort in each.sorts)
+
+
+def _owners(mention: Mention) -> set[str]:
+    """The words of the one thing that it is a part of: "Tuesday's patients", "the north trail"."""
+    whole = mention.phrase.of
+    if whole is None or not (whole.owner or (whole.determiner and whole.modifiers)):
+        return set()
+    inside = [each for each in mention.saying.mentions if each.top is mention.top and each is not mention]
+    return {word for each in inside for word in _own_words(each)}
+
+
+def _predicates(saying: Saying) -> set[str]:
+    return {part.word.lemma for part in saying.parts if part.kind == "adjective" and part.word and not saying.is_state}

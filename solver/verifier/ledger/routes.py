@@ -11,22 +11,34 @@ from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import Term
 from wordstep.solver.verifier.ledger.story import Story
+from wordstep.solver.verifier.ledger.terms import leaves
 
 
 def check_routes(story: Story) -> Iterator[WordUse]:
     proof = story.proof
     for relation, terms in proof.sums:
         yield from (unspent(proof.span(term.quantity), "two_routes") for term, n in Counter(terms).items() if n > 1)
+        yield from _made_twice(story, terms)
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         yield from _retold(sorted(told, key=lambda each: each[1].span))
         yield from _frames(told)
         yield from _short_of_members(story, story.terms.get(relation.result), len(terms))
         if all(term.sign > 0 for term in terms) and len(terms) > 1:
             yield from _overlapping([mention for _, mention in told], proof.asked.dimension)
+            yield from _parts_beside_wholes(story, [mention for _, mention in told])
             yield from _totals_among(story, terms) if relation.schema == "parts" else ()
     yield from _crossed(story)
     wholes = Counter(each.result for each in proof.relations if each.schema == "parts" and each.result in proof.givens)
     yield from (unspent(proof.span(whole), "two_routes") for whole, count in wholes.items() if count > 1)
+
+
+def _made_twice(story: Story, terms: list[Term]) -> Iterator[WordUse]:
+    """Two products of the very same numbers of the text are one amount, unless the text says them of several."""
+    products = [(term.sign, frozenset(leaves(story, term))) for term in terms if term.quantity not in story.terms]
+    for (_, factors), count in Counter(products).items():
+        is_shared = any(each.saying.subject and each.saying.subject.phrase.conjuncts for each in factors)
+        if count > 1 and len(factors) > 1 and not is_shared:
+            yield unspent(min(each.span for each in factors), "two_routes")
 
 
 def _retold(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
@@ -46,7 +58,7 @@ def _frames(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
         is_size = mention.slot == "size" and any(
             each.saying is mention.saying and each.place != mention.place and other == sign for other, each in terms
         )
-        is_frame = is_size or (mention.place in ("in", "during", "out of") and (sign, mention.saying) in inside)
+        is_frame = is_size or (mention.place in ("in", "during", "out of", "from") and (sign, mention.saying) in inside)
         if is_frame or (_is_some_of_them(mention) and (sign, mention.saying.host) in inside):
             yield unspent(mention.numbers[0].span, "two_routes")
 
@@ -115,7 +127,8 @@ def _totals_among(story: Story, terms: list[Term]) -> Iterator[WordUse]:
         for mention in filter(None, map(story.terms.get, (quantity, *(q for each in products for q in each.operands)))):
             saying = mention.saying
             is_theirs = saying.subject is not None and saying.subject.pronoun == "plural"
-            if is_theirs and saying.is_state and saying.says("total") and not saying.bases:
+            is_joint = is_theirs and saying.is_state and saying.says("total") and not saying.bases
+            if is_joint or _spans_the_others(story, saying):
                 yield unspent(mention.span, "two_routes")
 
 
@@ -127,3 +140,21 @@ def _crossed(story: Story) -> Iterator[WordUse]:
     for rate, count in pairs:
         if rates[rate] > 1 and counts[count] > 1:
             yield unspent(story.proof.span(count), "two_routes")
+
+
+def _spans_the_others(story: Story, total: Saying) -> bool:
+    """What was sold "at the fair and the market" or "over both days" holds what was sold at one of them."""
+    settings = [each for each in total.mentions if not each.top.numbers and each.place not in ("subject", "object")]
+    is_of_both = any(each.amount.quantifier is not None and each.amount.quantifier.norm == "both" for each in settings)
+    listed = {word for each in settings if each.slot == "conjunct" for word in each.sorts or {each.noun}}
+    others = [each for each in story.counted if each is not total and each.lemma == total.lemma and not each.bases]
+    is_named = total.is_total and any(not listed.isdisjoint(each.lemmas) for each in others)
+    return bool(others) and (is_named or (is_of_both and not total.bases))
+
+
+def _parts_beside_wholes(story: Story, terms: list[Mention]) -> Iterator[WordUse]:
+    """ "5 of them" are among the 17 that were just counted."""
+    if len(terms) == 2 and terms[0].saying.is_state and terms[0].noun and terms[1].slot == "subject":
+        whole = terms[1].phrase.of
+        if not terms[1].noun and whole is not None and whole.head is not None and "pronoun" in whole.head.traits:
+            yield unspent(terms[1].span, "two_routes")

@@ -23,13 +23,13 @@ def check_terms(story: Story) -> Iterator[WordUse]:
         return
     rivals = Rivals(story)
     for terms in sums:
-        leaves = [(term.sign, _leaves(story, term)) for term in terms]
-        for sign, own in leaves:
-            fellows = [each for other, each in leaves if each is not own and (other == sign or story.changes)]
+        factors = [(term.sign, leaves(story, term)) for term in terms]
+        for sign, own in factors:
+            fellows = [each for other, each in factors if each is not own and (other == sign or story.changes)]
             yield from (unspent(m.span, "other_term") for each in fellows if (m := rivals.set_apart(own, each)))
 
 
-def _leaves(story: Story, term: Term) -> list[Mention]:
+def leaves(story: Story, term: Term) -> list[Mention]:
     """The numbers of the text that a term is a product of."""
     pending, found = [term.quantity], []
     for quantity in pending:
