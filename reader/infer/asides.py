@@ -99,7 +99,8 @@ def drop_unwanted_prices(board: Board) -> None:
     if len(prices) < 2 or any(each.status == "referred" and each.event < board.story.events for each in amounts):
         return
     listed = {lot.node for lot in prices}
-    named = frozenset().union(*(concepts(each) for index, each in enumerate(amounts) if index not in listed))
+    naming = [each for index, each in enumerate(amounts) if index not in listed and each.role is None]
+    named = frozenset().union(*map(concepts, naming))
     unwanted = [lot for lot in prices if lot.amount.unders[0].noun not in named]
     if len(unwanted) < len(prices):
         board.lots = [lot for lot in board.lots if all(lot is not each for each in unwanted)]

@@ -44,7 +44,8 @@ def _overlap(one: Product, other: Product) -> bool:
     is_told_apart = (
         kinds[0].sorts != kinds[1].sorts
         or rates[0].span == rates[1].span
-        or rates[0].marked("place", "purpose") != rates[1].marked("place", "purpose")
+        or rates[0].marked("place", "purpose", "time") != rates[1].marked("place", "purpose", "time")
+        or {each.effect for each in rates} == {"gains", "loses"}
     )
     return (
         one.counted is other.counted

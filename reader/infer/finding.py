@@ -156,7 +156,7 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         lots = [lot for lot in lots if len(lot.sources) > 1] or lots
     if any(_is_one_of_its_kinds(wanted, lot) for lot in lots):
         return None  # The cats and dogs are not all cats.
-    lots = [lot for lot in lots if lot.amount.verb == wanted.verb and wanted.effect not in STATES] or lots
+    lots = _of_its_deed(board, wanted, lots) or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
     found = available(board, wanted, select(board, _without_bystanders(board, wanted), lots))
@@ -331,3 +331,9 @@ def _are_of_several_kinds(lots: list[Lot]) -> bool:
 
 def _is_one_of_its_kinds(wanted: Amount, lot: Lot) -> bool:
     return any(option.noun == wanted.kind.noun for option in lot.amount.kind.options)
+
+
+def _of_its_deed(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]:
+    """Those told with the description's verb, unless they are all someone else's."""
+    done = [lot for lot in lots if lot.amount.verb == wanted.verb and wanted.effect not in STATES]
+    return done if select(board, _without_bystanders(board, wanted), done) else []

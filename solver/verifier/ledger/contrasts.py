@@ -6,7 +6,7 @@ from bisect import bisect
 from collections import Counter
 from functools import cached_property
 
-from wordstep.lexicon.harmless import GROUPS, HARMLESS
+from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.descriptions import Description, describe
 from wordstep.solver.verifier.ledger.story import Story
@@ -114,10 +114,7 @@ class Contrasts:
         is_like_measure = mention.dimension in story.dimensions
         is_picked = mention.noun in self.picked_nouns if is_like_measure else bool(self.picked_nouns)
         if mention.scales:
-            is_scenery = mention.slot == "subject" and mention.saying.has_part("adjective") and not mention.noun
-            return kind != "percent" and (
-                (is_picked and self.has_factor) or (is_scenery and kind in HARMLESS["scene_objects"])
-            )
+            return kind != "percent" and is_picked and self.has_factor
         if is_picked and (is_like_measure or self._is_parallel(mention.saying)):
             return True
         return (asks_count or self._has_no_measure(mention)) and not is_like_measure and not self._is_tied(mention)

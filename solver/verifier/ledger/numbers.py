@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from wordstep.frames.syntax import Number
-from wordstep.lexicon.harmless import GROUPS
+from wordstep.lexicon.harmless import GROUPS, HARMLESS
 from wordstep.lexicon.numbers import is_number_word
 from wordstep.lexicon.tokens import Token
 from wordstep.solver.verifier.ledger.bearing import Bearing
@@ -35,6 +35,12 @@ def spend_numbers(story: Story) -> Iterator[WordUse]:
 
 def _is_figure(token: Token) -> bool:
     return token.kind in ("number", "clock") or (token.kind == "word" and is_number_word(token.norm))
+
+
+def _is_scenery(share: Mention) -> bool:
+    """As in "half of the sky was cloudy"."""
+    is_described = share.slot == "subject" and share.saying.has_part("adjective") and not share.noun
+    return share.scales and is_described and share.kind in HARMLESS["scene_objects"]
 
 
 def _is_no_heading(count: Mention) -> bool:
@@ -70,6 +76,8 @@ class _Excuses:
         return self._contrast(mention) or "count_of_terms" * is_of_terms
 
     def _contrast(self, mention: Mention) -> str:
+        if _is_scenery(mention) and mention.kind not in self.story.counted_lemmas | self.story.question.lemmas:
+            return "other_kind"
         if mention.saying.asks or all(each.saying.asks for each in self.story.used) or self._bearing.may_bear(mention):
             return ""
         rule = self._rivals.excuse(mention)

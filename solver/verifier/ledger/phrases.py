@@ -174,7 +174,7 @@ class Phrases:
             is_far
             and mention.noun in self.story.kinds
             and not self.story.has_given(word.span)
-            and not self.does("pattern")
+            and not self.does("pattern", "mean")
         )
 
     def _selects(self, by_place: bool) -> bool:
