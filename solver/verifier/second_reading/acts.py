@@ -21,6 +21,8 @@ def act_of(scene: Scene, lexicon: Lexicon) -> str:
     if verb == "have" and "left" in scene.flags and _counts_only_its_subject(scene):
         scene.flags.remove("left")  # "26 have left the park"
         return "leave"
+    if verb == "leave" and any(map(is_counted, scene.phrases("object"))) and scene.phrases("in", "on"):
+        return "put"
     if verb == "call" and scene.phrases("for"):
         return "need"
     if verb in listed("stative") and scene.particle not in ("out", "off"):

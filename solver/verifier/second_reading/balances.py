@@ -79,7 +79,7 @@ def _balance(sheet: Sheet, kind: Kind, lots: list[Lot], goal: Term) -> None:
     knowns = [lot for lot in lots if not sheet.is_open(lot)]
     if _follow_a_state(knowns, opens):
         raise Stuck
-    if _pull_both_ways(opens):
+    if _pull_both_ways(opens) or _is_one_rate_twice(opens, knowns):
         raise Stuck
     supply = supply_for(sheet, kind, knowns, opens, focus)
     sheet.charge(2 * _is_a_fellow(knowns, opens))
@@ -189,3 +189,9 @@ def _pull_both_ways(opens: list[Lot]) -> bool:
     """Rates of which one adds and another does not are not to be summed."""
     gains = {lot.act in GAINS for lot in opens if lot.has("derived") and not lot.is_state}
     return len(gains) > 1
+
+
+def _is_one_rate_twice(opens: list[Lot], knowns: list[Lot]) -> bool:
+    """A pair read as a rate cancels when it stands on both sides, and only seems to use its numbers."""
+    lots = opens + knowns
+    return len({lot.id for lot in lots}) == 1 and all(lot.has("derived") for lot in lots)

@@ -78,9 +78,16 @@ def _out_of_every(phrase: Phrase) -> Number | None:
 
 
 def _compares(draft: Draft, amount: Amount, degree: Word | None, notes: Notes) -> bool:
-    if amount.factor or (draft.scene.standards and (amount.asked or degree)):
+    if (
+        amount.factor
+        or (degree and degree.sense == "as" and not amount.asked)
+        or (draft.scene.standards and (amount.asked or degree))
+    ):
         return True
-    return bool(degree and (_needs_no_standard(amount, degree) or _is_newcomer(draft.lot, notes)))
+    is_another_time = degree is draft.scene.degree and any(
+        other.labels.clashes("when", draft.lot.labels) for other in notes.lots[-1:]
+    )
+    return bool(degree and (_needs_no_standard(amount, degree) or is_another_time or _is_newcomer(draft.lot, notes)))
 
 
 def _is_a_multiple(draft: Draft) -> bool:
@@ -142,6 +149,13 @@ def _compared(draft: Draft, degree: Word | None, notes: Notes) -> Relation | Non
     if not (amount.number or amount.factor or amount.asked) and degree and degree.sense != "as":
         return None
     factor, offset = _step(amount, degree, notes)
+    if (
+        degree
+        and degree.lemma in ("fast", "quick", "slow")
+        and draft.lot.kind.dimension == "time"
+        and not draft.lot.has("asked")
+    ):
+        offset = -offset  # the faster takes less time
     standards = draft.scene.standards
     for standard in standards:
         for phrase in standard.phrases("object", "subject"):

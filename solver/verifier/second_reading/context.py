@@ -17,6 +17,7 @@ def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
     lots = _sharing_times(_sharing_rates(_told_once(lots, notes)))
     lots = [_as_told_before(lot, lots, notes) if lot.has("part") else lot for lot in lots]
+    lots = [_with_the_scores_verb(lot, lots) if lot.has("margin") else lot for lot in lots]
     lots = [_with_its_keeper(lot, lots, notes) if lot.has("of a pronoun") else lot for lot in lots]
     lots = _with_a_supply(lots, asked) if asked else lots
     lots = _outcome_last(lots, asked) if asked and asked.has("start") else lots
@@ -235,6 +236,8 @@ def _as_told_before(part: Lot, lots: list[Lot], notes: Notes) -> Lot:
     kinds = {lot.kind for lot in lots[:_MAX_KIN] if lot.id < part.id and not lot.has("implied")}
     if part.kind.dimension or any(kind.noun == part.kind.noun for kind in kinds):
         return part
+    if part.verb == "include" and len(kinds) == 1:
+        return replace(part, kind=min(kinds), labels=part.labels.adding("sort", [frozenset({part.kind.noun})]))
     meant = [kind for kind in kinds if kind.noun and notes.lexicon.is_a(kind.noun, part.kind.noun)]
     return replace(part, kind=meant[0]) if len(meant) == 1 else part
 
@@ -249,3 +252,9 @@ def _with_its_keeper(lot: Lot, lots: list[Lot], notes: Notes) -> Lot:
     if is_a_keeper_too or keeper not in notes.cast.people or notes.cast.differ(who, keeper):
         return lot
     return replace(lot, labels=earlier[0].labels.only("who").over(lot.labels))
+
+
+def _with_the_scores_verb(margin: Lot, lots: list[Lot]) -> Lot:
+    """Whoever "leads by 4" has, runs or scores more, as the story has it."""
+    told = next((lot for lot in lots if lot.value and lot.kind == margin.kind), margin)
+    return replace(margin, verb=told.verb, act=told.act)

@@ -32,7 +32,7 @@ def _by_own_words(sheet: Sheet, rate: Lot, counts: list[Lot]) -> list[Lot]:
 def counted_among(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]:
     """A rate holds for the counts that it names, for what remains of the first, or for what has gone from it."""
     counts = _by_own_words(sheet, rate, counts) if not any(count.has("part", "not") for count in counts) else counts
-    if len(counts) == 1:
+    if len(counts) == 1 or _is_told_of_them_all(rate, per, counts):
         return counts
     way = sheet.choose(("counts", rate.id, per.kind), _ways_to_count(sheet, rate, per, counts))
     if way == "first":
@@ -144,6 +144,8 @@ def _with_its_changes(sheet: Sheet, rate: Lot, own: Lot, others: list[Lot]) -> l
     is_a_stock = asked and asked.lot.is_state and not asked.lot.has("start")
     if is_a_stock and later == others and all(count.act in LOSSES for count in later):
         return [own, *later]
+    if own.has("gap") and rate.verb != own.verb:  # "9 in the morning and 6 at noon, charging $7 a car"
+        return [*(count for count in others if (count.sentence, count.verb) == (own.sentence, own.verb)), own]
     more = [count for count in later if count.has("more")]
     return [own, *more] if more and sheet.allow(("more counts", rate.id), 1) else [own]
 
@@ -180,3 +182,9 @@ def _is_a_recap(sheet: Sheet, count: Lot, rate: Lot) -> bool:
     """ "The two drums" are those whose prices were told one by one."""
     told = sum(lot.kind[:2] == rate.kind[:2] for lot in sheet.lots if not lot.has("implied"))
     return count.marks >= {"question", "definite"} and count.term.value == told > 1
+
+
+def _is_told_of_them_all(rate: Lot, per: Per, counts: list[Lot]) -> bool:
+    """The rate follows a row of like deeds in their own sentence."""
+    is_a_row = all(count.sentence == rate.sentence and count.verb == counts[0].verb != rate.verb for count in counts)
+    return is_a_row and per.count == counts[-1].id and not any(count.has("part", "whole") for count in counts)

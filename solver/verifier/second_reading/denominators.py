@@ -16,7 +16,7 @@ from wordstep.solver.verifier.second_reading.lots import Per
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_single, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, number
-from wordstep.solver.verifier.second_reading.words import listed, measured_by
+from wordstep.solver.verifier.second_reading.words import group_size, listed, measured_by
 
 _PERIODS = {"hourly": "hour", "daily": "day", "everyday": "day", "weekly": "week", "monthly": "month"}
 _PERIODS |= {"yearly": "year", "annually": "year", "annual": "year", "nightly": "day"}
@@ -102,6 +102,8 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
     for word in (*scene.adverbs, *scene.adjectives, *(word for slot in scene.slots for word in slot.phrase.modifiers)):
         if word.norm in _PERIODS:
             yield word.span[0], Per(Kind(_PERIODS[word.norm], "time"))
+    if scene.subject and _describes_any_of_them(scene):
+        yield scene.start, _per(scene.subject, drafts, notes)
     if "each time" in scene.flags and scene.act != "arrive":
         yield scene.start, Per(OCCASION)
     if scene.subject and is_each(scene.subject) and "same subject" in scene.flags and "left" not in scene.flags:
@@ -112,6 +114,15 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
             yield phrase.span[0], _marked_per(phrase, slot, drafts, notes)
         if slot.key == "at" and head_of(slot.phrase) == "time" and not slot.phrase.determiner:
             yield slot.phrase.span[0], Per(OCCASION)
+
+
+def _describes_any_of_them(scene: Scene) -> bool:
+    """ "... into pieces that are 4 feet long"."""
+    subject, host = scene.subject, scene.host
+    if scene.link != "relative" or scene.act != "have" or scene.standards or not (subject and host):
+        return False
+    is_bare_plural = subject.head and subject.head.sense == "plural" and not (subject.amount or subject.determiner)
+    return bool(is_bare_plural) and subject in host.phrases("into", "in")
 
 
 def _marked_per(phrase: Phrase, slot: Slot, drafts: list[Draft], notes: Notes) -> Per:
@@ -156,12 +167,19 @@ def _give(per: Per, position: int, scene: Scene, drafts: list[Draft], notes: Not
     if not able:
         return
     target = _target(able, per, position)
-    per = _left_out(target, drafts, notes) if per.kind == UNNAMED else per
+    per = _completed(per, target, drafts, notes)
     is_fee = target.lot.kind.dimension == "money" and target.start < position and per.kind.dimension
     for draft in [target] if is_fee else _peers(target, able):
         own = [other.lot.id for other in drafts if other is not draft and _counts(other, per)]
         count = own[0] if per.count is None and len(own) == 1 else per.count
         _add(draft, replace(per, count=count, early=position < draft.start))
+
+
+def _completed(per: Per, target: Draft, drafts: list[Draft], notes: Notes) -> Per:
+    """A bare "each" and "a dozen" do not say of what."""
+    if per.kind == Kind("dozen") and not notes.counts(per.kind):
+        return replace(_left_out(target, drafts, notes), size=number(group_size("dozen")))
+    return _left_out(target, drafts, notes) if per.kind == UNNAMED else per
 
 
 def _target(able: list[Draft], per: Per, position: int) -> Draft:
@@ -256,7 +274,11 @@ def _repeat(drafts: list[Draft]) -> None:
 
 def _fill(holder: Draft, content: Draft) -> None:
     """ "3 tanks with 50 liters" and "jars that hold 6" tell what is in each one."""
-    is_held = content.scene.act == "have" and content.scene.link in ("relative", "ing") and content.scene.verb != "be"
+    is_held = (
+        content.scene.act == "have"
+        and content.scene.link in ("relative", "ing")
+        and content.scene.verb not in ("be", "include")
+    )
     is_held = is_held and not content.scene.phrases("subject")
     is_with = content.mention.slot.key == "with" and content.scene is holder.scene and content.mention.role
     head = holder.mention.phrase.head

@@ -49,6 +49,7 @@ def clause_labels(scene: Scene, cast: Cast) -> Labels:
     for slot in slots:
         labels = _with_slot(labels, slot, scene, cast)
     adjectives = [cast.stem(word) for word in scene.adjectives if not measured_by(word.lemma)]
+    adjectives += [word.norm for word in scene.adverbs if word.norm in ("right", "wrong") and scene.verb == "get"]
     labels = labels.adding("sort", [frozenset(adjectives) - listed("idle")])
     labels = labels.adding("when", [frozenset(word.lemma for word in scene.adverbs if word.sense in _DAYS)])
     for tail in scene.tails:

@@ -28,8 +28,6 @@ def _cannot_be_idle(lot: Lot, story: Story) -> bool:
     asked = story.asked.lot if story.asked else lot
     if lot.clause == asked.clause and not lot.has("definite", "size") and not lot.kind.dimension:
         return True
-    if lot.act == "make" and asked.is_state and asked.has("now", "left"):
-        return True  # what is made may be made of the asked things
     is_of_the_asked = lot.kind[:2] == asked.kind[:2] or not asked.kind.noun
     return is_of_the_asked and (lot.is_rate or (lot.has("more") and asked.has("total")))
 
@@ -83,7 +81,9 @@ def spares_too_much(story: Story, steps: int, strain: int, unused: int, unexplai
     if factors := _factors(story):
         return bool(strain or factors & unused or unexplained or steps > 1)
     if not steps:
-        return bool(strain or (_has_rates(story) and (unexplained or unused.bit_count() > 2)))
+        return _may_be_made_of_them(story, unexplained) or bool(
+            strain or (_has_rates(story) and (unexplained or unused.bit_count() > 2))
+        )
     longest = 3 if not unexplained else 1 if strain else 2
     return strain > 2 or steps > longest
 
@@ -153,3 +153,8 @@ def _is_covered(sheet: Sheet, want: Lot, lot: Lot, fellows: list[Lot]) -> bool:
     noun = story.asked.lot.kind.noun if story.asked else ""
     is_of_one_kind = noun == want.kind.noun and any(each.kind.noun == noun for each in fellows)
     return not is_of_one_kind or sheet.fits(lot.kind, want.kind, ANYHOW)
+
+
+def _may_be_made_of_them(story: Story, unexplained: int) -> bool:
+    """A stock is not simply unchanged when something was made meanwhile."""
+    return any(lot.act == "make" and lot.value and lot.term.used & unexplained for lot in story.lots[1:])

@@ -204,7 +204,7 @@ def _as_state(lot: Lot, mention: Mention, scene: Scene, cast: Cast) -> Lot:
         whose = Labels().adding("for", cast.describe(mention.outer))
         return replace(lot, verb="be", act="have", at=lot.at - 1, labels=whose).unmarked("off")
     if lot.act in ("rise", "fall") and mention.slot.key in ("to", "from"):
-        return replace(lot, act="have").marked("now" if mention.slot.key == "to" else "start")
+        return replace(lot, verb="be", act="have").marked("now" if mention.slot.key == "to" else "start")
     return lot
 
 
@@ -308,4 +308,8 @@ def _is_the_whole(size: Mention, scene: Scene) -> bool:
         return False
     parts = [each for each in scene.phrases("object") if each is not size.outer and each.amount and each.amount.number]
     is_single_thing = size.outer is not None and not size.outer.amount
-    return is_single_thing and any(kind_of(part).dimension == kind_of(size.phrase).dimension != "" for part in parts)
+    return is_single_thing and any(_are_alike(kind_of(part), kind_of(size.phrase)) for part in parts)
+
+
+def _are_alike(one: Kind, other: Kind) -> bool:
+    return (one.dimension or one.noun) == (other.dimension or other.noun) != ""

@@ -138,7 +138,9 @@ def _is_an_idle_rate(lot: Lot, lots: list[Lot], story: Story, named: Words, want
     kin = [other for other in lots if other is not lot and other.kind[:2] == lot.kind[:2]]
     rates = [other for other in kin if other.per]
     if any(not _is_unspoken(other, story, named, want) and not other.has("particular") for other in rates):
-        return not lot.per[0].is_period
+        return not lot.per[0].is_period and all(
+            other.labels.slot("who") != lot.labels.slot("who") or other.per[-1].soft for other in rates
+        )
     return lot.is_rate and not rates and not lot.has("question", "past") and _is_needless(lot, kin, story.kinds, want)
 
 

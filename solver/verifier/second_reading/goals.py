@@ -23,6 +23,8 @@ from wordstep.solver.verifier.second_reading.terms import ONE, Term, apply, numb
 
 
 def goal_term(sheet: Sheet, want: Lot) -> Term:
+    if want.has("need") and (term := _evening_out(sheet, want)):
+        return term
     if want.relation and want.relation.how == "compare":
         return _difference(sheet, want)
     if want.has("beyond"):
@@ -246,3 +248,17 @@ def _beyond_the_goal(sheet: Sheet, want: Lot) -> Term:
     if sum(lot.has("need", "plan") for lot in lots) != 1:
         raise Stuck
     return total(-lot.term if lot.has("need", "plan") else lot.term for lot in lots)
+
+
+def _evening_out(sheet: Sheet, want: Lot) -> Term | None:
+    """What one of two must get to have as many as the other; half of that, if the other gives it."""
+    script = sheet.story.script
+    lots = [lot for lot in sheet.told(want.kind) if not lot.has("question") or not lot.relation]
+    is_asked = script.asks({"same", "equal"}) or any(
+        lot.has("question") and lot.relation and not lot.relation.used for lot in sheet.lots
+    )
+    holders = {lot.labels.slot("who") for lot in lots if lot.is_state and not lot.per}
+    if not is_asked or len(lots) != 2 or len(holders) != 2 or want.labels.slot("who") not in holders:
+        return None
+    gap = apply("abs", lots[0].term - lots[1].term)
+    return gap / number(2) if want.act == "give" and want.labels.slot("to") in holders else gap

@@ -67,6 +67,7 @@ def marks_of(mention: Mention, scene: Scene) -> set[str]:
         "restates": _restates(scene),
         "named": mention.slot.key == "subject" and scene.verb == "be" and scene.phrases("object"),
         "rest": is_rest(phrase) and not phrase.amount,
+        "part": _is_an_aside(mention, scene),
         f"as {mention.slot.key}": True,
         mention.role: mention.role,
     }
@@ -91,3 +92,13 @@ def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]
         "part": (is_subset and not kind_of(phrase).dimension) or slot.key == "including",
     }
     return {name for name, holds in truths.items() if holds}
+
+
+def _is_an_aside(mention: Mention, scene: Scene) -> bool:
+    """ "15 pets, including 6 rabbits" and "20 pies, 8 with cherries" tell a part."""
+    if scene.verb == "include" and scene.link == "ing":
+        return True
+    model, phrase = scene.parallel, mention.phrase
+    is_bare = phrase.amount and phrase.amount.number and not (phrase.head or phrase.amount.degree)
+    is_joined = any(flag.startswith("joined by") for flag in scene.flags)
+    return bool(model and is_bare and not is_joined and scene.phrases("with") and not model.phrases("with"))

@@ -175,24 +175,40 @@ def _takes_any_deed(lots: list[Lot], want: Lot) -> bool:
     return want.has("total") and not _is_contrary(lots, want) and not any(lot.is_state for lot in lots)
 
 
+def _are_outcomes(lots: list[Lot], want: Lot) -> bool:
+    """Games won and games lost are all games played."""
+    verbs = {lot.verb for lot in lots}
+    return len(verbs) > 1 and verbs <= listed("outcomes") and want.verb in listed("attempts")
+
+
+def _ranks(sheet: Sheet, lots: list[Lot], want: Lot) -> list[int]:
+    """What is left is no part of a deed that is told, unless the question is of all that there will be."""
+    ranks = [likeness(sheet, lot, want) for lot in lots]
+    if max(ranks) < 3 and _are_outcomes(lots, want):
+        return [3] * len(lots)
+    if max(ranks) < 3 or want.is_state or want.has("total", "future"):
+        return ranks
+    return [-1 if lot.is_state and lot.has("left") else rank for lot, rank in zip(lots, ranks, strict=True)]
+
+
 def by_deed(sheet: Sheet, lots: list[Lot], want: Lot) -> tuple[list[Lot], int]:
     """The lots of the wanted verb; failing that, of the nearest to it, at a strain."""
     if not want.verb or not lots:
         return lots, 0
-    ranks = [likeness(sheet, lot, want) for lot in lots]
+    ranks = _ranks(sheet, lots, want)
     levels = sorted({rank for rank in ranks if rank >= 0}, reverse=True)
     if not levels:
         return [], 0
-    if levels[0] == 3 and not (
-        want.is_state or want.has("total", "future")
-    ):  # what is left is no part of a deed that is told
-        ranks = [-1 if lot.is_state and lot.has("left") else rank for lot, rank in zip(lots, ranks, strict=True)]
+
     is_open = _takes_any_deed(lots, want)
     widenings = [(level, 0 if level == levels[0] else 1 if level or is_open else 3) for level in levels]
     least = sheet.choose(("deed", want.id), widenings)
     ranked = list(zip(lots, ranks, strict=True))
     sheet.excuse(
-        lot for lot, rank in ranked if rank < 0 or (rank == 0 < least and lot.act and want.act and not is_open)
+        lot
+        for lot, rank in ranked
+        if rank < 0
+        or (rank == 0 < least and lot.act and (want.act or (lot.is_state and ranks.count(3) > 1)) and not is_open)
     )
     kept = [lot for lot, rank in ranked if rank >= least]
     return kept, (1 + _is_contrary(kept, want), 1, 0, 0)[levels[0]]

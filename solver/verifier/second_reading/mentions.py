@@ -94,7 +94,8 @@ def _mentions(slot: Slot, phrase: Phrase, scene: Scene) -> Iterator[Mention]:
     if phrase.of and is_counted(phrase.of):
         role = "whole" if phrase.head is None or (is_each(phrase) and not phrase.determiner) else "content"
         for inner in _mentions(slot, phrase.of, scene):
-            yield inner if inner.outer else inner._replace(outer=phrase, role=role)
+            if inner.outer or not _is_their_whole(inner.phrase, phrase):
+                yield inner if inner.outer else inner._replace(outer=phrase, role=role)
 
 
 def _is_one_more(slot: Slot, scene: Scene) -> bool:
@@ -153,11 +154,26 @@ def _sharing_noun(conjuncts: tuple[Phrase, ...]) -> list[Phrase]:
     """ "6, 9 and 12 points" gives the last noun to all."""
     last = conjuncts[-1]
     return [
-        _under_first(each, conjuncts[0])
-        if each.of or each.head or not each.amount
-        else replace(each, head=last.head, of=last.of)
+        replace(each, head=last.head, of=last.of)
+        if each.amount and not (each.head or each.of)
+        else _as_sort_of(_under_first(each, conjuncts[0]), last)
         for each in conjuncts
     ]
+
+
+def _as_sort_of(phrase: Phrase, last: Phrase) -> Phrase:
+    """ "2 ham and 6 cheese pizzas" are all pizzas, and "4 clamps and 7 other tools" all tools."""
+    head, told = phrase.head, phrase.amount.number if phrase.amount else None
+    if (
+        not (head and told and last.head and last.amount)
+        or phrase.of
+        or kind_of(phrase).dimension
+        or head.lemma == last.head.lemma
+    ):
+        return phrase
+    is_other = last.amount.degree and last.amount.degree.norm == "other"
+    is_a_modifier = head.sense != "plural" and told.value > 1 and last.modifiers and last.head.sense == "plural"
+    return replace(phrase, head=last.head, modifiers=(*phrase.modifiers, head)) if is_other or is_a_modifier else phrase
 
 
 def _under_first(phrase: Phrase, first: Phrase) -> Phrase:
@@ -178,7 +194,10 @@ def _gives_amount(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
 
 def _is_an_amount(amount: Amount, slot: Slot, scene: Scene) -> bool:
     if amount.degree and amount.degree.sense == "as" and not (amount.factor or amount.asked):
-        return bool(scene.standards) and not any(map(_is_open_ended, scene.standards))
+        is_as_before = (
+            not scene.standards and "question" not in scene.flags and any(word.norm == "just" for word in scene.adverbs)
+        )
+        return is_as_before or (bool(scene.standards) and not any(map(_is_open_ended, scene.standards)))
     is_all = bool(amount.quantifier and amount.quantifier.sense == "all" and not amount.number)
     return not is_all or (slot.key == "object" and scene.act in ("give", "sell", "consume", "pay"))
 
@@ -222,3 +241,8 @@ def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
 def _is_open_ended(standard: Scene) -> bool:
     """ "As many as possible", "as many as she can"."""
     return standard.verb in ("can", "could") or "able" in standard.flags or not (standard.slots or standard.adverbs)
+
+
+def _is_their_whole(inner: Phrase, outer: Phrase) -> bool:
+    """In "45 pages of a 120-page book" there is no book to each page."""
+    return not inner.amount and inner.size is not None and head_of(inner.size) == head_of(outer)

@@ -17,7 +17,8 @@ from wordstep.solver.verifier.second_reading.words import listed, measured_by
 def scale_words(mention: Mention, scene: Scene) -> list[str]:
     """The words that may say what a number measures, the nearest first."""
     phrase, outer, subject = mention.phrase, mention.outer, scene.subject
-    words = [phrase.scale, phrase.amount and phrase.amount.degree, *phrase.modifiers, outer and outer.head]
+    degree = phrase.amount and phrase.amount.degree
+    words = [phrase.scale, None if scene.act == "need" else degree, *phrase.modifiers, outer and outer.head]
     words += [*scene.adjectives, scene.degree, phrase.head, subject and subject.head]
     words += [phrase.of.head] if phrase.of and phrase is scene.multiple else []
     words += [
@@ -33,15 +34,37 @@ def kind_meant(mention: Mention, scene: Scene) -> Kind:
     phrase = mention.phrase
     if head_of(phrase) in ("percent", "percentage"):
         return PERCENT
+    if kind := _kind_understood(mention, scene):
+        return kind
     dimension = next(filter(None, map(measured_by, scale_words(mention, scene))), "")
     if dimension == "age" and kind_of(phrase).noun in ("", "year", "age", "difference"):
-        return AGE
+        return _kind_of_an_age(mention, scene)
     kind = _kind_named(phrase, scene, dimension)
     if kind.noun == "age" or (kind == UNNAMED and (dimension == "age" or _is_a_bare_age(mention, scene))):
         return AGE
-    if kind == UNNAMED and mention.slot.key == "for" and head_of(scene.subject) in listed("hours"):
-        return Kind("person")  # "dinner for two"
     return _kind_behind(kind, phrase, dimension)
+
+
+def _kind_understood(mention: Mention, scene: Scene) -> Kind | None:
+    """For a bare number: "dinner for two" and "seats 8" count people, and "a 12-pack" what is in it."""
+    phrase, key = mention.phrase, mention.slot.key
+    told = phrase.amount.number if phrase.amount else None
+    if told is None or told.percent or phrase.head or phrase.of:
+        return None
+    if (key == "for" and head_of(scene.subject) in listed("hours")) or (
+        key == "object" and scene.verb in ("seat", "sleep")
+    ):
+        return Kind("person")
+    return Kind("thing") if mention.role == "size" and head_of(mention.outer) == "pack" else None
+
+
+def _kind_of_an_age(mention: Mention, scene: Scene) -> Kind:
+    """An age that is told with months, or asked in them, is a time like any other."""
+    units = [kind_of(each) for each in (*mention.slot.phrase.conjuncts, *scene.phrases("in")) if not each.determiner]
+    finer = next((unit for unit in units if unit.noun in ("month", "week", "day")), None)
+    if finer and mention.slot.phrase.conjuncts:
+        return Kind("year", "time")
+    return finer if finer and mention.slot.key == "asked" and not any(map(is_counted, scene.phrases("in"))) else AGE
 
 
 def _kind_behind(kind: Kind, phrase: Phrase, dimension: str) -> Kind:
@@ -131,7 +154,7 @@ def _is_a_bare_age(mention: Mention, scene: Scene) -> bool:
 
 
 def _are_listed_kinds(one: Lot, other: Lot) -> bool:
-    are_counts = not (one.kind.dimension or other.kind.dimension or one.per or other.per)
+    are_counts = not (one.kind.dimension or other.kind.dimension or one.is_rate or other.is_rate)
     return are_counts and one.kind != other.kind and is_one_list(other, one)
 
 

@@ -309,7 +309,8 @@ def _share_subject(scene: Scene, before: Scene) -> None:
 
 
 def _fill_gap(scene: Scene, row: list[Scene]) -> None:
-    model = next((earlier for earlier in reversed(row) if earlier.has_amount), row[-1])
+    told = [earlier for earlier in row if earlier.has_amount] or row[-1:]
+    model = next((each for each in reversed(told) if "restrictive" not in each.flags), told[-1])
     objects = scene.phrases("object", "extent")
     has_more = len(objects) > 1 or "passive" in model.flags
     if len(objects) > len(model.phrases("object", "extent")) and has_more and not is_counted(objects[0]):

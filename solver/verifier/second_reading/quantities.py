@@ -179,7 +179,11 @@ def _before_the_outcome(sheet: Sheet, lot: Lot) -> Lot:
     states = [
         each for each in sheet.lots if each.is_state and not (each.has("start", "part", "implied") or each.is_rate)
     ]
-    return replace(lot, at=states[-1].at - 1) if states and any(each.at < states[-1].at for each in sheet.lots) else lot
+    return (
+        replace(lot, at=states[-1].at - 1)
+        if states and any(each.at < states[-1].at and each.act != "cost" for each in sheet.lots)
+        else lot
+    )
 
 
 def _is_about_the_start(want: Lot, kin: list[Lot]) -> bool:
@@ -194,7 +198,7 @@ def _is_about_the_start(want: Lot, kin: list[Lot]) -> bool:
 def _is_what_was_drawn_on(want: Lot, kin: list[Lot]) -> bool:
     """Deeds and then a remainder are told, and no start: "read 38 pages and has 25 left. How long is the book?"."""
     *deeds, last = kin
-    if not deeds or not (last.is_state and last.has("left")) or want.has("need", "more"):
+    if not deeds or not (last.is_state and (last.has("left") or deeds[-1].has("after"))) or want.has("need", "more"):
         return False
     are_losses = not any(lot.is_state or lot.has("vague") or lot.act in ("get", "buy", "make") for lot in deeds)
     are_losses = are_losses and not any(lot.labels.slot("to") & want.labels.slot("who") for lot in deeds)
@@ -206,7 +210,14 @@ def _may_leave_over(sheet: Sheet) -> bool:
     is_shared = not words.isdisjoint(
         ("equally", "evenly", "same", "equal", "share", "divide", "split", "each", "fill", "over")
     )
-    return is_shared or any(not per.soft or lot.act == "cost" for lot in sheet.lots for per in lot.per)
+    is_as_many_as_can_be = any(scene.standards for scene in sheet.story.scenes) and not any(
+        lot.relation for lot in sheet.lots
+    )
+    return (
+        is_shared
+        or is_as_many_as_can_be
+        or any(not per.soft or lot.act == "cost" for lot in sheet.lots for per in lot.per)
+    )
 
 
 def _is_paid(sheet: Sheet, want: Lot) -> bool:
@@ -230,6 +241,8 @@ def _left_over(sheet: Sheet, want: Lot) -> Term:
 def _money_kept(sheet: Sheet, want: Lot) -> Term | None:
     """Change is what was handed over less the bill, and profit is takings less costs."""
     words = sheet.story.question_words
+    if term := _price_from_change(sheet, want):
+        return term
     if words.isdisjoint(("change", "profit", "back")):
         return None
     lots = gather(sheet, want)
@@ -248,3 +261,15 @@ def _handed_over(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     paid = paid or [lot for lot in lots if lot.act == "give" and "tip" not in lot.names]
     paid = paid or [lot for lot in lots if lot.is_state and lot.verb != "be"]
     return paid or [max(lots, key=lambda lot: sheet.value(lot.term) or 0)]
+
+
+def _price_from_change(sheet: Sheet, want: Lot) -> Term | None:
+    """What was handed over, less the change."""
+    if want.act not in ("pay", "cost") or "change" not in sheet.story.words or len(sheet.told(want.kind)) != 2:
+        return None
+    lots = [lot for lot in lots_of(sheet, want.kind) if not lot.has("implied")]
+    if len(lots) != 2 or any(lot.has("derived", "generic") for lot in lots):
+        return None
+    change, paid = lots if sheet.is_less(*lots) else lots[::-1]
+    is_handed_over = paid.has("as with", "as from") or paid.act == "give"
+    return paid.term - change.term if is_handed_over and "change" in change.cues else None

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from itertools import permutations
 
-from wordstep.frames.syntax import Phrase, Word
+from msgspec.structs import replace
+
+from wordstep.frames.syntax import Amount, Number, Phrase, Word
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.words import group_size, listed
 
 
 def reword(row: list[Scene]) -> None:
@@ -15,6 +18,8 @@ def reword(row: list[Scene]) -> None:
             _margin,
             _still_to_go,
             _left_with,
+            _in_groups,
+            _cut_to,
             _setting_out_with,
             _brought_to,
             _putting_on,
@@ -43,6 +48,7 @@ def _margin(scene: Scene) -> None:
     word = "less" if is_losing else "more"
     scene.verb, scene.act, scene.degree = "score", "get", Word(rivals[0].phrase.span, word, word, word, word)
     scene.standards.append(Scene(scene.sentence, "than", slots=[rivals[0]._replace(key="object")]))
+    scene.flags.add("margin")
 
 
 def _still_to_go(scene: Scene) -> None:
@@ -106,6 +112,29 @@ def _brought_to(scene: Scene) -> None:
             [slot._replace(key="object") for slot in scene.slots if is_counted(slot.phrase)],
         )
         scene.flags.add("now")
+
+
+def _in_groups(scene: Scene) -> None:
+    """ "In pairs", "in eights" and "by the dozen" are "in groups of" so many."""
+    for index, slot in enumerate(scene.slots if scene.has_amount else ()):
+        phrase, head = slot.phrase, slot.phrase.head
+        size = group_size(head.lemma) if head and not (phrase.amount or phrase.of or phrase.modifiers) else 0
+        if head and size and (slot.key == "by" or (slot.key in ("in", "into") and head.sense == "plural")):
+            content = Phrase(head.span, amount=Amount(Number(Fraction(size), head.span)))
+            groups = replace(
+                head, lemma="pair" if head.lemma == "pair" else "group", sense="plural", traits=frozenset()
+            )
+            scene.slots[index] = Slot("in", "place", Phrase(phrase.span, groups, of=content))
+
+
+def _cut_to(scene: Scene) -> None:
+    """What is "cut to $11" falls."""
+    if (
+        scene.verb in listed("lowering")
+        and any(map(is_counted, scene.phrases("to", "by")))
+        and not any(map(is_counted, scene.phrases("object")))
+    ):
+        scene.act = "fall"
 
 
 def _putting_on(scene: Scene) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Words
-from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.lots import Lot, is_one_list
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import Term, total
 from wordstep.solver.verifier.second_reading.words import listed
@@ -183,7 +183,12 @@ class _Walk:
             return -1
         if self.first and (lot.has("part") or lot.verb == "keep"):
             return -1 if self.want.has("rest") or (self.want.has("left") and not self.later_changes) else 0
-        if self.first and self.want.has("rest") and lot.clause != self.first.clause:
+        if (
+            self.first
+            and self.want.has("rest")
+            and lot.clause != self.first.clause
+            and not is_one_list(self.first, lot)
+        ):
             return self.sheet.choose(("part", lot.id), ((-1, 0), (1, 1)))
         return 1
 

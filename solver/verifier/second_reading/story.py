@@ -73,7 +73,10 @@ def _settle_lots(drafts: list[Draft], asked: Lot | None, notes: Notes) -> Kinds:
     told = list(map(names.settled, notes.lots))
     bare = [_without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in told]
     rated = {(lot.kind[:2], lot.verb) for lot in bare if any(per.soft for per in lot.per)}
-    notes.lots = [old if (old.kind[:2], old.verb) in rated else new for old, new in zip(told, bare, strict=True)]
+    notes.lots = [
+        replace(new, per=old.per[-1:]) if not new.per and (old.kind[:2], old.verb) in rated else new  # like its fellows
+        for old, new in zip(told, bare, strict=True)
+    ]
     return kinds
 
 

@@ -29,9 +29,14 @@ def gather(sheet: Sheet, want: Lot) -> list[Lot]:
     implied = [lot for lot in lots if lot.has("implied") and _may_add_one(sheet, lot, want)]
     if told and implied and sheet.prefer(("implied", want.id), all(map(_is_plainly_one, implied)), 2):
         told = sorted([*told, *implied], key=lambda lot: lot.order)
-    if any(lot.has("derived") for lot in told):
-        told = sheet.keep(told, [lot for lot in told if not lot.has("unmentioned")])
-    return _without_preambles(sheet, told or implied)
+    return _without_preambles(sheet, _without_idle_prices(sheet, told) or implied)
+
+
+def _without_idle_prices(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
+    """Where some things are bought in numbers, the price of another that is never mentioned again is not paid."""
+    priced = {lot.labels.slot("who") for lot in lots if lot.has("derived")}
+    kept = [lot for lot in lots if not lot.has("unmentioned") or lot.labels.slot("who") in priced]
+    return sheet.keep(lots, kept) if priced else lots
 
 
 def _loosenings(sheet: Sheet, want: Lot) -> list[tuple[int, int]]:
@@ -41,7 +46,7 @@ def _loosenings(sheet: Sheet, want: Lot) -> list[tuple[int, int]]:
     if possible > strict:
         is_named = any(lot.kind.noun == want.kind.noun for lot in sheet.lots)
         options = [(CERTAINLY, int(not is_named)), (POSSIBLY, 3 * (possible - strict) if is_named else 0)]
-    if anyhow > possible:
+    if anyhow > possible and not any(per.kind.noun == want.kind.noun for lot in sheet.lots for per in lot.per):
         options.append((ANYHOW, 3 * (anyhow - possible) if possible else 2))
     return options
 
@@ -58,6 +63,15 @@ def _without_preambles(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     """ "She picked some figs. She picked 4 on Monday": a vague amount that numbers then spell out."""
     preambles = {lot.id for lot, following in pairwise(lots) if lot.has("vague") and _spells_out(following, lot, lots)}
     return [lot for lot in lots if lot.id not in preambles or not sheet.is_loose(lot)]
+
+
+def _by_parts_or_lack(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
+    if _is_told_by_its_parts(sheet, want, lots):
+        return total(lot.term for lot in lots[1:])
+    lacks = [lot for lot in lots if lot.marks >= {"need", "more"}]
+    needs = [lot for lot in lots if lot.has("need") and not lot.has("more")]
+    is_held = want.is_state and not want.has("need", "future")
+    return needs[0].term - lacks[0].term if is_held and len(lacks) == len(needs) == 1 == len(lots) - 1 else None
 
 
 def _is_told_by_its_parts(sheet: Sheet, want: Lot, lots: list[Lot]) -> bool:
@@ -77,8 +91,8 @@ def _spells_out(lot: Lot, vague: Lot, lots: list[Lot]) -> bool:
 def amount(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
     if not lots or _mixes_scales(sheet, lots) or _mixes_rates_and_totals(lots):
         raise Stuck
-    if _is_told_by_its_parts(sheet, want, lots):
-        return total(lot.term for lot in lots[1:])
+    if term := _by_parts_or_lack(sheet, want, lots):
+        return term
     lots = _without_their_total(want, lots)
     if (one := _singled_out(want, lots)) and not sheet.allow(("not the one", want.id), 2):
         return sheet.keep(lots, [one])[0].term
@@ -148,12 +162,19 @@ def _due(want: Lot, lots: list[Lot]) -> tuple[list[Lot], list[Lot]]:
     """What is to be had or done; and of that, what is told in full and not as "3 more"."""
     task = want.labels.slot("doing") | {want.verb}
     due = [lot for lot in lots if lot.has("need", "plan") or (lot.is_state and task & lot.labels.slot("doing"))]
-    due = due or [lot for lot in lots if lot.act == "cost" and want.has("more", "still")]
+    due = due or _limits(want, lots)
     needs = [lot for lot in due if _is_told_in_full(lot, due[0])]
     if not needs or not needs[0].is_state or needs[0].has("goal"):
         return due, needs
     incoming = [lot for lot in lots if lot.has("more") and lot.verb not in task and lot not in due]
     return due + incoming, needs + incoming
+
+
+def _limits(want: Lot, lots: list[Lot]) -> list[Lot]:
+    """A price that is to be met, or the room that is to be filled."""
+    prices = [lot for lot in lots if lot.act == "cost" and want.has("more", "still")]
+    rooms = [lot for lot in lots[:1] if lot.verb in listed("capacities") or want.verb == "fit"]
+    return prices or (rooms if want.has("able", "future") else [])
 
 
 def _is_told_in_full(lot: Lot, first: Lot) -> bool:
@@ -295,16 +316,16 @@ def _beside_in_sort(sheet: Sheet, want: Lot, hits: list[Lot], lots: list[Lot]) -
 
 
 def _one_each(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
-    """People take a seat each, where the story has no rate for it."""
-    if want.kind.noun not in listed("one_each") or not want.has("left", "more", "need", "not"):
-        return []
-    takers = sheet.told(Kind("person"))
+    """People take a seat each, and dogs a bone each, where the story has no rate for it."""
+    is_for_people = want.kind.noun in listed("one_each") and want.has("left", "more", "need", "not")
+    goods = [Kind(noun) for noun in sorted(want.labels.slot("for")) if want.has("not") and want.act in ("get", "have")]
+    takers = [lot for kind in ([Kind("person")] if is_for_people else goods) for lot in sheet.told(kind)]
     if not takers or any(lot.sources & taker.sources for lot in lots for taker in takers):
         return []
-    marks = frozenset({"derived"} if want.has("left", "not") and not want.has("need") else {"derived", "need"})
-    first = takers[0]
-    taken = replace(first, kind=want.kind, labels=Labels(), verb="take", act="consume", marks=marks, at=want.at)
-    return [replace(taken, value=total(lot.term for lot in lots_of(sheet, first.kind)[:1]))]
+    marks = {"derived", "part" if want.has("not") else "" if want.has("left") and not want.has("need") else "need"}
+    taken = replace(takers[0], kind=want.kind, labels=Labels(), act="consume", marks=frozenset(marks), at=want.at)
+    counted = lots_of(sheet, takers[0].kind)[:1]
+    return [replace(taken, value=lot.term, verb=want.verb if want.has("not") else "take") for lot in counted]
 
 
 def _mixes_scales(sheet: Sheet, lots: list[Lot]) -> bool:

@@ -56,7 +56,7 @@ def _ways_to_supply(sheet: Sheet, knowns: list[Lot], focus: Lot) -> list[tuple[s
     is_owed = all(lot.has("need", "plan") or lot.act in _OUTGOINGS for lot in knowns) and focus.act not in _OUTGOINGS
     if is_owed and not whole.has("total") and not (is_charged and whole.act == "pay"):
         return [("all", 0), ("rest", 2), ("matching", 2)]
-    if all(lot.verb == whole.verb and not (lot.is_state or lot.has("part", "total", "need", "plan")) for lot in knowns):
+    if _are_on_a_level(knowns):
         return [("all", 0), ("rest", 2), ("matching", 1)]
     if is_charged or _is_plainly_whole(whole, knowns):
         return [("rest", 0), ("stock", 1), ("matching", 2), ("all", 2)]
@@ -148,3 +148,9 @@ def _told_with_the_count(sheet: Sheet, knowns: list[Lot], focus: Lot) -> list[Lo
         for lot in others
     )
     return sheet.keep(knowns, own) if others and are_beside and not sheet.allow("every supply", 1) else knowns
+
+
+def _are_on_a_level(lots: list[Lot]) -> bool:
+    """Like deeds, or the amounts of one list, of which none is a whole or a part."""
+    are_alike = all(lot.verb == lots[0].verb and (not lot.is_state or lot.sentence == lots[0].sentence) for lot in lots)
+    return are_alike and not any(lot.has("part", "total", "need", "plan", "whole") for lot in lots)

@@ -31,6 +31,8 @@ def wanted(sheet: Sheet, asked: Draft) -> Lot:
     if kind.dimension == "money" and want.verb == "be" and _is_bought(sheet, want):
         want = replace(want, verb="cost", act="cost")
     want = _as_what_is_left(sheet, _with_antecedent(sheet, asked, want))
+    if want.has("still") and not want.has("need") and want.act in ("", "act", "travel") and not want.kind.dimension:
+        want = replace(want, act="have")  # those that are "still parked" are still there
     want = _at_its_moment(want, told) if want.is_state else want
     if want.relation and want.relation.base:
         base = _as_kind(sheet, want.relation.base, kind, want.kind)
@@ -89,6 +91,7 @@ def _left_out(sheet: Sheet, want: Lot, told: list[Lot]) -> Options:
     """ "How many can she make?" more likely asks for the things that a rate is of."""
     guess = with_guessed_kind(want, told, sheet.story.notes.plurals)
     uncounted = [per.kind for lot in told for per in lot.per if not sheet.told(per.kind) and not per.kind.dimension]
+    uncounted = [kind for kind in uncounted if kind.noun in sheet.story.question_words] or uncounted
     is_capacity = bool(uncounted) and want.has("able")
     options = [(guess.kind, 2 * is_capacity), *((other, 1 + is_capacity) for other in guess.other_kinds)]
     return options + [(each, 1 - is_capacity) for each in uncounted[:2]]

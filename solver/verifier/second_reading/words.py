@@ -25,3 +25,8 @@ def aspect_of(lemma: str) -> str:
 def measured_by(lemma: str) -> str:
     """The dimension that a word speaks of: "tall" and "height" give length."""
     return _keys_by_word("measures").get(lemma, "")
+
+
+def group_size(lemma: str) -> int:
+    size: int = read_toml("second_reading.toml")["groups"].get(lemma, 0)
+    return size

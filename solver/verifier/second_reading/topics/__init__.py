@@ -12,6 +12,7 @@ from wordstep.solver.verifier.second_reading.topics.chance import chance, counti
 from wordstep.solver.verifier.second_reading.topics.changes import changes
 from wordstep.solver.verifier.second_reading.topics.choosing import choosing
 from wordstep.solver.verifier.second_reading.topics.clock import clock
+from wordstep.solver.verifier.second_reading.topics.dates import dates
 from wordstep.solver.verifier.second_reading.topics.divisors import divisors
 from wordstep.solver.verifier.second_reading.topics.earnings import commission, interest, profit
 from wordstep.solver.verifier.second_reading.topics.geometry import geometry
@@ -38,6 +39,7 @@ TOPICS: tuple[Topic, ...] = (
     plain(ratios, "denial"),
     plain(motion),
     plain(clock),
+    plain(dates),
     plain(series, "scaling"),
     plain(divisors, "denial"),
     plain(counting),

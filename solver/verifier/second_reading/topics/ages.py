@@ -211,6 +211,6 @@ def _asked(sheet: Sheet, family: _Family, calendar: _Calendar) -> Answer:
     people, shift = family.subject(script.question), calendar.of(script.question)
     if script.asks(cue("in_all") | {"difference"}):
         return Answer(_together(sheet, people or family.ages, shift, script.question), "year")
-    if script.asks({"than", "times"}):
+    if script.asks({"than", "times"}) or (script.asks({"older", "younger"}) and script.asks({"much"})):
         raise Stuck
     return several([age + shift for age in people or family.ages], _YEARS)
