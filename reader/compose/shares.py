@@ -159,6 +159,8 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if _is_of_what_is_left(spot.phrase, of, amount) or _is_said_to_remain(predication):
         draft.revise(part, cues=amount.cues - {"left"})
         return draft.add(stock(amount, kind, "left"))
+    if _is_of_some_only(draft, predication, part, of):
+        raise refuse("unresolved_reference", "I cannot tell which of them this is a share of.", of.span)
     owner = owner_of(draft, of)
     if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind)) is not None:
         return index
@@ -412,3 +414,10 @@ def _is_said_to_remain(predication: Predication) -> bool:
     """As "the figs that she has left" and "those that remain" are."""
     relatives = [each for each in predication.asides if each.link == "relative"]
     return any("left" in each.cues or "left" in adverbs(each.parts) or each.lemma == "remain" for each in relatives)
+
+
+def _is_of_some_only(draft: Draft, predication: Predication, part: int, of: Phrase) -> bool:
+    """Once some are said to be absent, "those who are present" are not all that there are."""
+    relatives = [each for each in predication.asides if each.link == "relative" and each.span[1] <= of.span[1]]
+    is_split = any(each.rule == "share" for index, each in draft.recent() if index < part)
+    return is_split and any(each.lemma == "be" or each.denied for each in relatives)

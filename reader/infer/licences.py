@@ -14,7 +14,9 @@ from wordstep.reader.infer.sums import is_lack, sums_up
 def is_licensed(board: Board, wanted: Amount, schema: Schema, terms: Sequence[Signed]) -> bool:
     added = [lot for sign, lot in terms if sign > 0]
     if wanted.status != "referred":
-        return True
+        return len(added) < 2 or not _adds_uses_to_supply(wanted, added)
+    if wanted.rule == "whole" and any(_is_its_own_part(board, wanted, lot.amount) for lot in added):
+        return False
     if schema in ("parts", "identity") and _leaves_a_side_out(board, wanted, added):
         return False
     if len(terms) == 1:
@@ -133,4 +135,29 @@ def _are_alike(board: Board, wanted: Amount, added: Sequence[Lot]) -> bool:
         return False
     ways = {"loses" if each.effect == "price" else each.effect for each in amounts}
     is_one_deed = all(board.lexicon.same_verb(each.verb, amounts[0].verb) for each in amounts)
+    if wanted.event < board.story.events and wanted.effect not in STATES and "generic" not in wanted.cues:
+        return all(board.lexicon.same_verb(each.verb, wanted.verb) for each in amounts)
     return is_one_deed or (len(ways) == 1 and wanted.event == board.story.events)
+
+
+def _adds_uses_to_supply(product: Amount, added: Sequence[Lot]) -> bool:
+    """What equal groups use up is not a stock plus the other groups that use it, nor a price plus what pays for it."""
+    if product.rule != "each":
+        return False
+    uses = [lot for lot in added if len(lot.sources) > 1 and lot.amount.effect in ("price", "measures", product.effect)]
+    prices = [lot for lot in added if lot.amount.effect == "price"]
+    return (0 < len(uses) < len(added) and added[0] not in uses) or (
+        0 < len(prices) < len(added) and product.effect == "gains"
+    )
+
+
+def _is_its_own_part(board: Board, whole: Amount, told: Amount) -> bool:
+    """After "half of the spots are on the back", the spots on the back are not all the spots."""
+    shares = [each for each in board.story.amounts if each.rule == "share" and each.event == whole.event]
+    places = {place for each in shares for place in each.marked("place")} - set(whole.marked("place"))
+    return (
+        told.event > whole.event
+        and len(places) > 0
+        and not places.isdisjoint(told.marked("place"))
+        and "total" not in told.cues
+    )

@@ -12,6 +12,7 @@ from wordstep.lexicon.closed import FUNCTION_WORDS
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
 from wordstep.solver.verifier.errors import VerificationError
 from wordstep.solver.verifier.ledger.changes import check_changes
+from wordstep.solver.verifier.ledger.company import check_company
 from wordstep.solver.verifier.ledger.entries import RULES, UNSOUND, Use, WordUse
 from wordstep.solver.verifier.ledger.kinds import check_kinds
 from wordstep.solver.verifier.ledger.laden import spend_laden_words
@@ -38,6 +39,7 @@ _CHECKS = (
     check_kinds,
     check_parallel_rates,
     check_periods,
+    check_company,
     check_terms,
     check_changes,
     check_outcome,

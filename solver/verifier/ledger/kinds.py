@@ -15,6 +15,7 @@ from wordstep.solver.verifier.ledger.story import Story
 
 def check_kinds(story: Story) -> Iterator[WordUse]:
     yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
+    yield from _parts_for_wholes(story)
     for relation in story.proof.relations:
         is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
         strays = [each for each in relation.operands if is_of_one_kind and not _fits(story, each, relation)]
@@ -91,3 +92,14 @@ def _counts_the_cast(story: Story, mention: Mention | None) -> bool:
     of = mention.phrase.of if mention is not None and not mention.noun and mention.is_definite else None
     is_of_them = of is not None and of.head is not None and of.head.sense == "plural" and "pronoun" in of.head.traits
     return is_of_them and mention is not None and mention.numbers[0].value == len(story.names)
+
+
+def _parts_for_wholes(story: Story) -> Iterator[WordUse]:
+    """That an emu has 2 legs gives no number of emus without a product."""
+    asked = story.proof.asked
+    if asked.dimension == "count" and story.proof.computes and not story.proof.does("multiplication"):
+        for each in story.used:
+            subject = each.saying.subject
+            is_of_one = subject is not None and not subject.numbers and subject.noun == asked.unit != each.kind
+            if is_of_one and each.saying.lemma == "have" and each.noun:
+                yield unspent(each.span, "kinds_differ")

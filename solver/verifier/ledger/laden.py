@@ -65,7 +65,10 @@ def _tables(story: Story, saying: Saying | None, word: Word) -> set[str]:
 
 
 def _names_a_shop(saying: Saying | None, word: Word) -> bool:
-    return saying is not None and any(word in each.phrase.modifiers and each.has("place") for each in saying.mentions)
+    return saying is not None and any(
+        word in each.phrase.modifiers and (each.has("place") or (each.phrase.owner is not None and not saying.numbered))
+        for each in saying.mentions
+    )
 
 
 def _is_echo(story: Story, word: Word) -> bool:

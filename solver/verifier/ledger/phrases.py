@@ -33,6 +33,7 @@ class Phrases:
             ]
             yield from (unspent(word.span, "selector") for word in levels)
             yield from self._rests(saying)
+            yield from self._steps(saying)
             for mention in saying.mentions if saying in story.live else ():
                 yield from self._amount(mention)
                 yield from filter(None, (self._modifier(mention, word) for word in mention.phrase.modifiers))
@@ -46,11 +47,25 @@ class Phrases:
         question = self.story.question
         if (
             not saying.asks
-            and saying.holder == question.holder != ""
+            and (saying.holder == question.holder != "" or saying.link == "ing")
             and any(saying.lemma == each.lemma for each in question.sayings)
         ):
             rests = [each for each in saying.objects if each.noun in ("rest", "remainder")]
             yield from (interpreted(each.span, self.does("subtraction", "remainder"), "laden_word") for each in rests)
+
+    def _steps(self, saying: Saying) -> Iterator[WordUse]:
+        """A rate that is "$1 more per mile", or a day's count that "grows by 5 each day", is told against another."""
+        story = self.story
+        if saying not in self.rates or not saying.bases:
+            return
+        degrees = [part.word for part in saying.parts if part.kind == "degree" and part.word]
+        yield from (interpreted(word.span, self.does("comparison"), "laden_word") for word in degrees)
+        is_first = any(
+            each.is_placed and each.noun in self.story.proof.bases for other in story.counted for each in other.mentions
+        )
+        if saying.verb and story.verb_class(saying) in ("rise", "fall") and is_first:
+            is_one_asked = any(each.is_placed for each in story.question.mentions)
+            yield interpreted(saying.verb.span, is_one_asked and self.does("subtraction", "pattern"), "laden_word")
 
     def _amount(self, mention: Mention) -> Iterator[WordUse]:
         amount, conjunction = mention.amount, mention.phrase.conjunction
@@ -118,7 +133,12 @@ class Phrases:
         story, phrase = self.story, mention.phrase
         if mention.slot == "with" and mention in story.used:
             return self._leaves_out_host(mention)
-        if phrase.amount or phrase.size or phrase.of or story.has_given(mention.span):
+        is_one_piece = (
+            mention.article == "indefinite"
+            and mention.slot == "conjunct"
+            and mention.noun in story.kinds | {each.noun for each in story.used}
+        )
+        if phrase.amount or phrase.size or (phrase.of and not is_one_piece) or story.has_given(mention.span):
             return False
         if mention.slot == "conjunct" and mention.outer and (mention.place == "object" or mention.has("person")):
             return self._is_listed_with_number(mention, mention.outer)

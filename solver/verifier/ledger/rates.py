@@ -118,7 +118,12 @@ def _is_waking(story: Story, saying: Saying) -> bool:
     is_someone = saying.subject is not None and (
         saying.subject.has("name", "person") or saying.subject.pronoun in ("male", "female")
     )
-    return saying.lemma in GROUPS["waking"] or (is_someone and story.verb_class(saying) in ("travel", "act"))
+    is_by_night = "night" in saying.lemmas
+    return (
+        is_by_night
+        or saying.lemma in GROUPS["waking"]
+        or (is_someone and story.verb_class(saying) in ("travel", "act"))
+    )
 
 
 def _names_some_days(mention: Mention) -> bool:

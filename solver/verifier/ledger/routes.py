@@ -135,7 +135,12 @@ def _totals_among(story: Story, terms: list[Term]) -> Iterator[WordUse]:
 def _crossed(story: Story) -> Iterator[WordUse]:
     """Two rates that each have their own count are not each multiplied by both."""
     pairs = [each.operands for each in story.proof.relations if each.operation == "product" and each.rule == "each"]
-    pairs = [pair for pair in pairs if all(operand in story.terms for operand in pair)]
+    pairs = [
+        pair
+        for pair in pairs
+        if (pair[0] in story.terms and story.proof.graph.quantities[pair[1]].measure.dimension == "count")
+        or all(each in story.terms for each in pair)
+    ]
     rates, counts = Counter(rate for rate, _ in pairs), Counter(count for _, count in pairs)
     for rate, count in pairs:
         if rates[rate] > 1 and counts[count] > 1:

@@ -1,0 +1,63 @@
+"""Those who share or pay may take in someone whom no number counts: "Al and his 3 friends" are 4."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wordstep.lexicon.harmless import GROUPS
+from wordstep.solver.verifier.ledger.clauses import Mention
+from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.proof import MULTIPLYING
+from wordstep.solver.verifier.ledger.story import Story
+
+_ONE_PERSON = ("male", "female", "self", "speaker")
+
+
+def check_company(story: Story) -> Iterator[WordUse]:
+    proof = story.proof
+    factors = {each for relation in proof.relations if relation.operation in MULTIPLYING for each in relation.operands}
+    for quantity, count in story.terms.items():
+        if not _is_of_people(story, count):
+            continue
+        if quantity in factors and _has_a_host(story, count) and not _counts_the_host_apart(story, count):
+            yield unspent(count.span, "uncounted_thing")
+        elif quantity not in factors and quantity in proof.multiplied and _is_said_of_them_alone(story, count):
+            yield unspent(count.span, "other_term")
+    if proof.does("division") and not proof.does("subtraction", "comparison"):
+        yield from (unspent(each.span, "uncounted_thing") for each in story.question.mentions if _asks_company(each))
+
+
+def _is_of_people(story: Story, count: Mention) -> bool:
+    return not count.scales and "person" in story.lexicon.noun_classes(count.kind)
+
+
+def _has_a_host(story: Story, count: Mention) -> bool:
+    """They are listed or go "with" one more, or are the "other" people of an "everyone"."""
+    mentions = [each for saying in story.sayings for each in saying.mentions]
+    is_company = count.kind in GROUPS["company"] or "other" in count.modifiers or count.amount.degree is not None
+    if is_company and any(each.pronoun == "everyone" for each in mentions):
+        return True
+    for whole in (each for each in mentions if each.phrase.conjuncts):
+        members = [each for each in whole.saying.mentions if each.outer is whole and each.slot == "conjunct"]
+        hosts = [each for each in members if not each.numbers and (each.has("name") or each.pronoun in _ONE_PERSON)]
+        if hosts and any(each.kind == count.kind for each in members):
+            return True
+    return False
+
+
+def _counts_the_host_apart(story: Story, count: Mention) -> bool:
+    """The proof has a term of its own for the host, or the rate is said of the others by name."""
+    return story.proof.does("addition") or _is_said_of_them_alone(story, count)
+
+
+def _is_said_of_them_alone(story: Story, count: Mention) -> bool:
+    """As "his friends each carry 4" and "4 to each of his friends" are."""
+    rates = [saying for saying in story.counted if saying.bases and saying is not count.saying]
+    named = [each for saying in rates for each in saying.mentions if each.kind == count.kind in GROUPS["company"]]
+    return any(each.slot != "conjunct" and each.place != "with" for each in named)
+
+
+def _asks_company(mention: Mention) -> bool:
+    """ "How many friends were with Al" asks for one fewer than shared."""
+    is_asked = mention.amount.asked and mention.noun in GROUPS["company"]
+    return is_asked and any(each.slot == "with" and each.has("name", "pronoun") for each in mention.saying.mentions)
