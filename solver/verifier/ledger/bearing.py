@@ -39,6 +39,7 @@ class Bearing:
         return (
             self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
             self._is_a_rival_pace, self._takes_back, self._is_within_a_total, self._leads_to_the_asked,
+            self._may_be_covered,
         )  # fmt: skip
 
     def _counts_a_base(self, mention: Mention) -> bool:
@@ -81,6 +82,27 @@ class Bearing:
         """What someone takes or brings "back" undoes, or is undone by, another deed of theirs."""
         own = [each.saying for each in self.story.used if each.saying.holder == mention.saying.holder]
         return any("back" in (each.particle, mention.saying.particle) for each in own) and not mention.saying.is_state
+
+    def _may_be_covered(self, mention: Mention) -> bool:
+        """The question names the used things by a wider word, which may well take this one in too."""
+        story, asked = self.story, self.story.proof.asked
+        kinds = {name for each in story.used if not each.scales for name in (each.kind, each.noun)}
+        is_wider = (
+            asked.dimension == "count"
+            and asked.unit in self._written - GROUPS["anything"]
+            and kinds.isdisjoint((asked.unit, ""))
+        )
+        is_alike = any(
+            each.saying.lemma == mention.saying.lemma and each.saying.holder == mention.saying.holder
+            for each in story.used
+        )
+        return (
+            is_wider
+            and is_alike
+            and bool(mention.kind)
+            and mention.kind not in kinds
+            and (mention.kind.endswith(asked.unit) or story.lexicon.may_be(mention.kind, asked.unit))
+        )
 
     def _is_within_a_total(self, mention: Mention) -> bool:
         """The answer only restates a total, and this is told as a part of it would be."""
@@ -129,6 +151,7 @@ class Bearing:
         is_counted = not story.kinds.isdisjoint(
             {mention.kind, *map(story.lexicon.singular, mention.sorts)}
         ) or mention.dimension in story.dimensions - {"count"}
+        is_counted = is_counted or any(mention.kind in each.sorts for each in story.used)
         is_anothers = saying.holder in story.names - story.question.lemmas
         asks_all = story.question.is_state or story.question.says("total")
         is_wished = any(story.verb_class(each) == "want" for each in saying.family)

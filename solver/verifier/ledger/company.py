@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Mention
@@ -36,6 +37,9 @@ def _has_a_host(story: Story, count: Mention) -> bool:
     mentions = [each for saying in story.sayings for each in saying.mentions]
     is_company = count.kind in GROUPS["company"] or "other" in count.modifiers or count.amount.degree is not None
     if is_company and any(each.pronoun == "everyone" for each in mentions):
+        return True
+    words = [token.norm for token in story.text.tokens]
+    if any(GROUPS["reflexives"] & {*pair} and {"included", "including"} & {*pair} for pair in pairwise(words)):
         return True
     for whole in (each for each in mentions if each.phrase.conjuncts):
         members = [each for each in whole.saying.mentions if each.outer is whole and each.slot == "conjunct"]

@@ -45,6 +45,8 @@ def _fits(story: Story, operand: int, relation: Relation) -> bool:
         and not mention.has("unit")
     )
     names = {part.unit} if mention is None else {mention.kind, *mention.sorts, mention.noun if is_named else part.unit}
+    if is_named and mention is not None and part.dimension == "time" and not mention.has("time", "classifier"):
+        return False  # "3 loads" are no minutes.
     if {part.dimension, whole.dimension} != {"count"} or "" in (part.unit, whole.unit):
         return True
     if (

@@ -13,6 +13,7 @@ from wordstep.solver.verifier.ledger.bearing import Bearing
 from wordstep.solver.verifier.ledger.clauses import Mention, dimension_of
 from wordstep.solver.verifier.ledger.contrasts import Contrasts
 from wordstep.solver.verifier.ledger.entries import WordUse, judged
+from wordstep.solver.verifier.ledger.naming import Naming
 from wordstep.solver.verifier.ledger.proof import Proof
 from wordstep.solver.verifier.ledger.rivals import Rivals
 from wordstep.solver.verifier.ledger.story import Story
@@ -85,7 +86,12 @@ class _Excuses:
             return rule * (rule in ("other_kind", "other_sort"))
         if rule or self._rivals.is_dead_end(mention) or self._rivals.is_a_strangers_measure(mention):
             return rule or "other_kind"
-        return "" if self._bearing.may_be_a_step(mention) else self._contrasts.excuse(mention)
+        rule = "" if self._bearing.may_be_a_step(mention) else self._contrasts.excuse(mention)
+        return rule or self._naming.excuse(mention)
+
+    @cached_property
+    def _naming(self) -> Naming:
+        return Naming(self.story, self._rivals)
 
     @cached_property
     def _rivals(self) -> Rivals:

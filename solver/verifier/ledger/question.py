@@ -33,6 +33,10 @@ def check_question(story: Story) -> Iterator[WordUse]:
 
 def _other_terms(story: Story, relation: Relation, terms: list[Term]) -> Iterator[Mention]:
     mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
+    added = [story.terms[quantity] for sign, quantity in terms if sign > 0 and quantity in story.terms]
+    yield from (
+        each for each in added if relation.result not in story.proof.givens and _is_paid_by_another(story, each)
+    )
     misfits = [each for each in mentions if relation.result == story.proof.graph.asked and _is_no_piece(story, each)]
     yield from misfits if len(misfits) < len(mentions) else ()
     is_forward = relation.result not in story.proof.givens
@@ -220,6 +224,8 @@ def _is_no_piece(story: Story, mention: Mention) -> bool:
     """A carrot is no "piece of fruit"."""
     kinds = [each.kind for each in story.question.mentions if each.amount.asked and each.noun == "piece" != each.kind]
     is_named = bool(mention.kind) and mention.kind not in GROUPS["anything"]
+    if kinds and mention.noun in ("pair", "set"):
+        return True
     return is_named and any(not story.lexicon.may_be(mention.kind, k) and k not in mention.sorts for k in kinds)
 
 
@@ -291,3 +297,24 @@ def _is_of_more_kinds(story: Story, count: Mention) -> bool:
     kinds = [each.head.lemma for each in whole.phrase.conjuncts if each.head] if whole else []
     is_one_count = whole is not None and sum(each.amount is not None for each in whole.phrase.conjuncts) < 2
     return is_one_count and len({each in story.question.lemmas for each in kinds}) > 1
+
+
+def _is_paid_by_another(story: Story, term: Mention) -> bool:
+    """What Al's firm pays is no part of what Al pays."""
+    question, payer = story.question, term.saying.subject
+    asking = question.sayings[0] if question.sayings else None
+    if (
+        asking is None
+        or payer is None
+        or asking.subject is None
+        or not asking.lemma == term.saying.lemma in GROUPS["paying"] - {"cost"}
+    ):
+        return False
+    is_one = asking.subject.has("name") or asking.subject.pronoun in ("male", "female")
+    return (
+        is_one
+        and bool(payer.noun)
+        and payer.noun != question.holder != ""
+        and not story.proof.does("comparison")
+        and not payer.phrase.conjuncts
+    )

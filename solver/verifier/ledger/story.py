@@ -90,6 +90,10 @@ class Story:
         """Which way the verb moves an amount: "in", "out", "held", or nothing if that is not known."""
         return _DIRECTIONS.get(self.verb_class(saying), "")
 
+    def way_of(self, verb: str) -> str:
+        name = self.lexicon.verb_class(verb, "", True) or ""
+        return {**_DIRECTIONS, "sell": "out", "buy": "in"}.get(name, "")
+
     def is_superlative(self, word: Word) -> bool:
         is_spelt_out = word.norm.startswith(("most ", "least "))
         return is_spelt_out or any(found.form == "superlative" for found in self.lexicon.analyses(word.norm))
