@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from wordstep.frames.base import Span
-from wordstep.frames.graph import Graph, Quantity, Relation
+from wordstep.frames.graph import Graph, Label, Quantity, Relation
 from wordstep.frames.refusal import RefusalError, refuse
 from wordstep.lexicon.numbers import format_number
 from wordstep.solver.arithmetic import exact_root, is_square
@@ -25,22 +25,20 @@ def how_many(quantity: Quantity) -> str:
     asked = "how much money" if is_money else f"how many {label.plural}" if label.plural else "how much"
     if label.is_loose or not label.verb or label.subject == "that":
         return f"{asked} {'are' if asked.startswith('how many') else 'is'} meant here"
+    return " ".join(filter(None, _question_words(label, asked, is_money)))
+
+
+def _question_words(label: Label, asked: str, is_money: bool) -> list[str]:
     is_an_age = label.plural == "years" and label.verb in _BE and not label.tail and label.subject[:1].isupper()
     scale, _, rest = ("old" if is_an_age else label.tail).partition(" ")
     if label.verb not in _BE or label.subject == "":
-        words = [
-            "how much" if is_money and label.verb.startswith("cost") else asked,
-            label.subject,
-            label.verb,
-            label.tail,
-        ]
-    elif label.subject == "there":
-        words = [asked, "there", _SINGULAR.get(label.verb, label.verb) if is_money else label.verb, label.tail]
-    elif scale in _SCALES:
-        words = ["how", scale, label.subject, label.verb, rest]
-    else:
-        words = [asked if label.plural and not is_money else "what", label.subject, label.verb, label.tail]
-    return " ".join(filter(None, words))
+        opening = "how much" if is_money and label.verb.startswith("cost") else asked
+        return [opening, label.subject, label.verb, label.tail]
+    if label.subject == "there":
+        return [asked, "there", _SINGULAR.get(label.verb, label.verb) if is_money else label.verb, label.tail]
+    if scale in _SCALES:
+        return ["how", scale, label.subject, label.verb, rest]
+    return [asked if label.plural and not is_money else "what", label.subject, label.verb, label.tail]
 
 
 def span_of(graph: Graph, quantity: int) -> Span:

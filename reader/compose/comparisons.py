@@ -196,13 +196,20 @@ def previous(draft: Draft, actor: int, span: Span) -> int:
     return meant
 
 
-def _earlier_of_its_kind(draft: Draft, actor: int) -> list[int]:
+def _standards(draft: Draft, actor: int) -> list[tuple[int, Amount]]:
+    """The earlier amounts that a comparison may be made with, the latest first."""
     amount = draft.amounts[actor]
     earlier = [(index, each) for index, each in draft.recent() if index < actor]
     if amount.status == "bare":  # The "half as many" of "3 more than half as many" is not said of that very amount.
         earlier = [(index, each) for index, each in earlier if each.event != amount.event]
-    earlier = [(index, each) for index, each in earlier if "weak" not in each.cues] or earlier
-    earlier = [(index, each) for index, each in earlier if each.kind.dimension == amount.kind.dimension]
+    return [(index, each) for index, each in earlier if "weak" not in each.cues] or earlier
+
+
+def _earlier_of_its_kind(draft: Draft, actor: int) -> list[int]:
+    amount = draft.amounts[actor]
+    earlier = [
+        (index, each) for index, each in _standards(draft, actor) if each.kind.dimension == amount.kind.dimension
+    ]
     alike = [(index, each) for index, each in earlier if each.kind.noun == amount.kind.noun]
     is_deed = amount.effect not in STATES and "generic" not in amount.cues
     alike = [(index, each) for index, each in alike if is_deed and each.verb == amount.verb] or alike

@@ -34,6 +34,7 @@ from wordstep.reader.compose.phrases import (
     is_named,
     is_plural,
     is_rest,
+    norm,
     noun,
     number,
     sense,
@@ -161,8 +162,14 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
         return draft.add(stock(amount, kind, "left"))
     if _is_of_some_only(draft, predication, part, of):
         raise refuse("unresolved_reference", "I cannot tell which of them this is a share of.", of.span)
-    owner = owner_of(draft, of)
-    if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind)) is not None:
+    return _whole_pointed_at(draft, part, of, kind)
+
+
+def _whole_pointed_at(draft: Draft, part: int, of: Phrase, kind: Kind) -> int:
+    """The whole that "them", "her money" or "the red ones" stands for."""
+    amount, owner = draft.amounts[part], owner_of(draft, of)
+    is_nearest = norm(of.head or of.determiner) in ("those", "these") and of.relative is None
+    if not is_named(of) and owner is None and (index := _last_whole(draft, part, kind, is_nearest)) is not None:
         return index
     whole = stock(amount, kind, "now", Mark("agent", owner)) if owner else stock(amount, kind, "start")
     if owner and (same := _whole_just_shared(draft, whole)) is not None:
@@ -198,17 +205,20 @@ def counted_whole(draft: Draft, amount: Amount, kind: Kind, count: Number) -> in
     return draft.state(draft.add(whole), count)
 
 
-def _last_whole(draft: Draft, part: int, kind: Kind) -> int | None:
+def _may_be_them(amount: Amount, kind: Kind) -> bool:
+    is_one_sort = bool(amount.firm) and amount.rule != "comparison"
+    return amount.kind == kind and not amount.per and amount.rule != "whole" and not is_one_sort
+
+
+def _last_whole(draft: Draft, part: int, kind: Kind, is_nearest: bool = False) -> int | None:
     """ "Them" is the amount last told, or the whole that it too was a share of."""
-    earlier = [(index, each) for index, each in draft.recent() if index < part and each.kind == kind and not each.per]
-    earlier = [
-        (index, each)
-        for index, each in earlier
-        if each.rule != "whole" and not (each.firm and each.rule != "comparison")
-    ]
+    earlier = [(index, each) for index, each in draft.recent() if index < part and _may_be_them(each, kind)]
     if not earlier:
         return None
     index, last = earlier[0]
+    is_just_told = last.status == "told" and last.span[0] >= draft.tokens[0].span[0]
+    if is_nearest and is_just_told and last.verb != draft.amounts[part].verb:
+        return index
     if last.rule == "share" and last.whole:
         return last.whole[0]
     is_alone = sum(each.status == "told" for _, each in earlier) <= 1 or last.rule == "comparison"

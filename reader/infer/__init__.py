@@ -51,7 +51,7 @@ def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
     """The graph that accounts for most of the story, and supposes least in doing so."""
     if asks_of_a_stranger(story, lexicon):
         return as_told(story, lexicon, budget)
-    candidates = []
+    candidates: list[Candidate] = []
     for told, stance in _ways(story):
         board = Board(told, lexicon, budget)
         if (reach := attempt(board, stance)) is not None:

@@ -164,10 +164,14 @@ def _pointed_at(board: Board, index: int, amount: Amount, stance: Stance) -> Fou
     found = found if is_asked or found is None else _as_told_so_far(board, amount, found)
     found = found or (None if is_asked else the_one_meant(board, amount, index))
     if found is None and stance.asked == "other words":
-        found = in_other_words(board, amount, without)
-        is_one_side = found is not None and len(found.terms) > 1 and bool(amount.firm) and not _takes_in_all(amount)
-        return None if is_one_side else found
+        return _reworded(board, amount, without)
     return found
+
+
+def _reworded(board: Board, amount: Amount, without: frozenset[int]) -> Found | None:
+    found = in_other_words(board, amount, without)
+    is_one_side = found is not None and len(found.terms) > 1 and bool(amount.firm) and not _takes_in_all(amount)
+    return None if is_one_side else found
 
 
 def _open_counts(board: Board) -> bool:
@@ -284,7 +288,7 @@ def _as_told_so_far(board: Board, pointer: Amount, found: Found) -> Found:
     rates = [each for each in told if each.amount.unders and each.amount.kind == lot.amount.kind]
     counts = [each for each in told if each not in rates]
     is_early = bool(counts) and all(each.amount.event > pointer.event for each in counts)
-    is_general = pointer.firm and "past" not in pointer.cues and "total" not in pointer.cues and not pointer.per
+    is_general = pointer.firm and pointer.cues.isdisjoint({"past", "total"}) and not pointer.per
     is_of_one = (
         len(rates) == 1 and not others and rates[0].amount.event < min(each.amount.event for each in counts or told)
     )

@@ -190,7 +190,8 @@ def _may_be_rest(board: Board, lot: Lot) -> bool:
     """What someone has or owns, with no word to narrow it, is the whole and no part."""
     amount = lot.amount
     is_part = bool(amount.whole or amount.denies) or lot.node in board.opened
-    return is_part and "left" not in amount.cues and not amount.vague and not _is_the_stock(board, lot)
+    is_a_need = amount.mode == "needed" and not amount.denies
+    return is_part and not (is_a_need or "left" in amount.cues or amount.vague or _is_the_stock(board, lot))
 
 
 def _is_the_stock(board: Board, lot: Lot) -> bool:

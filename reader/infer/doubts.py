@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from wordstep.frames.graph import Relation
+from wordstep.frames.statements import STATES
 from wordstep.reader.infer.board import Board, Product
 
 _SHORT = 2
@@ -37,7 +38,9 @@ def _overlap(one: Product, other: Product) -> bool:
         counts = one.counted.amount, other.counted.amount
         is_nested = (len(one.counted.sources) > 1) != (len(other.counted.sources) > 1)
         is_part = bool(counts[0].whole) != bool(counts[1].whole) and counts[0].kind.noun == counts[1].kind.noun
-        return is_nested or is_part
+        are_other_times = counts[0].kind.dimension == "time" and counts[0].verb != counts[1].verb
+        is_other_deed = are_other_times and one.rate.amount.effect not in STATES and "extra" not in counts[1].cues
+        return is_nested or is_part or is_other_deed
     kinds = one.rate.amount.kind, other.rate.amount.kind
     are_alike = (kinds[0].noun, kinds[0].dimension) == (kinds[1].noun, kinds[1].dimension)
     rates = one.rate.amount, other.rate.amount

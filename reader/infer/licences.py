@@ -53,7 +53,7 @@ def _is_a_fellow(board: Board, wanted: Amount, side: Amount, added: Sequence[Lot
 
 
 def _takes_from_elsewhere(board: Board, terms: Sequence[Signed]) -> bool:
-    """A share goes out of the stock that it is a share of, and a rest is no gain beside the stock that it is left of."""
+    """A share goes out of the stock that it is a share of, and a rest is no gain beside its own stock."""
     leader = board.sheet.leader
     nodes = {leader(node) for _, lot in terms for node in (lot.node, *lot.sources)}
     wholes = [

@@ -98,7 +98,9 @@ class Stock:
             return -self._asks_rest  # It only tells a part of what was got.
         if event.effect == "puts":
             sign = self._sign_of_putting(event, gains, loses)
-            return None if sign == 1 and event.whole and not gains and "generic" not in event.cues else sign
+            is_poured_out = len(lot.sources) > 1 and event.flow.gainer is None and "extra" not in event.cues
+            is_taken_out = bool(event.whole) or is_poured_out
+            return None if sign == 1 and is_taken_out and not gains and "generic" not in event.cues else sign
         return gains - loses if gains or loses else self._sign_without_holder(lot)
 
     def _sign_without_holder(self, lot: Lot) -> int | None:

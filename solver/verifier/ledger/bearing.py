@@ -39,7 +39,7 @@ class Bearing:
         return (
             self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
             self._is_a_rival_pace, self._takes_back, self._is_within_a_total, self._leads_to_the_asked,
-            self._may_be_covered,
+            self._may_be_covered, self._qualifies_a_term,
         )  # fmt: skip
 
     def _counts_a_base(self, mention: Mention) -> bool:
@@ -72,7 +72,7 @@ class Bearing:
         return any(is_one_sort) or (has_whole and mention.slot == "conjunct" and self.story.proof.computes)
 
     def _is_a_rival_pace(self, mention: Mention) -> bool:
-        """Where the question is how long something takes, a second pace of the same kind works with it or against it."""
+        """Where the question is how long something takes, a second pace of that kind works with it or against it."""
         if self.story.proof.asked.dimension != "time" or not self.story.proof.does("division"):
             return False
         paces = [each for each in self.story.used if _is_a_pace(each)]
@@ -103,6 +103,14 @@ class Bearing:
             and mention.kind not in kinds
             and (mention.kind.endswith(asked.unit) or story.lexicon.may_be(mention.kind, asked.unit))
         )
+
+    def _qualifies_a_term(self, mention: Mention) -> bool:
+        """A used number is told in its unit ("2 pound bags"), or of each of its things ("9 dogs that eat 4 a day")."""
+        used = self.story.used
+        is_in_its_unit = bool(mention.dimension) and any(mention.noun in each.modifiers for each in used)
+        relative = mention.phrase.relative
+        is_antecedent = any(each.saying.clause is relative and each.saying.bases for each in used)
+        return is_in_its_unit or (is_antecedent and not self.story.question.is_of_each)
 
     def _is_within_a_total(self, mention: Mention) -> bool:
         """The answer only restates a total, and this is told as a part of it would be."""

@@ -72,8 +72,7 @@ class Changes:
         if any(each.noun in nouns and each.modifiers & {"different", "separate"} for each in places):
             return True
         goals = [each for each in places if each.slot in ("onto", "into", "to") and sign < 0]
-        is_kept = [each.article == "possessive" and not each.has("person", "animal") for each in goals]
-        is_only_moved = saying.lemma in GROUPS["moving"] and not nouns and not self.asks_left and any(is_kept)
+        is_only_moved = not nouns and not self.asks_left and _moves_to_own(saying, goals)
         return is_only_moved or any(each.noun in nouns and not each.sorts and each.slot != "to" for each in goals)
 
     def _is_a_loss(self, change: Mention) -> bool:
@@ -136,3 +135,8 @@ def _outcomes(story: Story) -> Iterator[WordUse]:
             is_outcome = mention.slot == "to" and story.verb_class(mention.saying) in ("rise", "fall")
             if is_outcome and any(other == sign and each.span < mention.span for other, each in told):
                 yield unspent(mention.span, "unclear_change")
+
+
+def _moves_to_own(saying: Saying, goals: list[Mention]) -> bool:
+    is_kept = any(each.article == "possessive" and not each.has("person", "animal") for each in goals)
+    return is_kept and saying.lemma in GROUPS["moving"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from wordstep.lexicon.harmless import GROUPS
-from wordstep.solver.verifier.ledger.clauses import Mention
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import MULTIPLYING
 from wordstep.solver.verifier.ledger.story import Story
@@ -24,6 +24,8 @@ def check_company(story: Story) -> Iterator[WordUse]:
             yield unspent(count.span, "uncounted_thing")
         elif quantity not in factors and quantity in proof.multiplied and _is_said_of_them_alone(story, count):
             yield unspent(count.span, "other_term")
+    if not any(given.source == "listed" for given in proof.givens.values()):
+        yield from (unspent(each.span, "uncounted_thing") for saying in story.sayings for each in _counted_in(saying))
     if proof.does("division") and not proof.does("subtraction", "comparison"):
         yield from (unspent(each.span, "uncounted_thing") for each in story.question.mentions if _asks_company(each))
 
@@ -38,15 +40,18 @@ def _has_a_host(story: Story, count: Mention) -> bool:
     is_company = count.kind in GROUPS["company"] or "other" in count.modifiers or count.amount.degree is not None
     if is_company and any(each.pronoun == "everyone" for each in mentions):
         return True
+    return _includes_oneself(story) or any(_lists_a_host(each, count) for each in mentions if each.phrase.conjuncts)
+
+
+def _includes_oneself(story: Story) -> bool:
     words = [token.norm for token in story.text.tokens]
-    if any(GROUPS["reflexives"] & {*pair} and {"included", "including"} & {*pair} for pair in pairwise(words)):
-        return True
-    for whole in (each for each in mentions if each.phrase.conjuncts):
-        members = [each for each in whole.saying.mentions if each.outer is whole and each.slot == "conjunct"]
-        hosts = [each for each in members if not each.numbers and (each.has("name") or each.pronoun in _ONE_PERSON)]
-        if hosts and any(each.kind == count.kind for each in members):
-            return True
-    return False
+    return any(GROUPS["reflexives"] & {*pair} and {"included", "including"} & {*pair} for pair in pairwise(words))
+
+
+def _lists_a_host(whole: Mention, count: Mention) -> bool:
+    members = [each for each in whole.saying.mentions if each.outer is whole and each.slot == "conjunct"]
+    hosts = [each for each in members if not each.numbers and (each.has("name") or each.pronoun in _ONE_PERSON)]
+    return bool(hosts) and any(each.kind == count.kind for each in members)
 
 
 def _counts_the_host_apart(story: Story, count: Mention) -> bool:
@@ -65,3 +70,9 @@ def _asks_company(mention: Mention) -> bool:
     """ "How many friends were with Al" asks for one fewer than shared."""
     is_asked = mention.amount.asked and mention.noun in GROUPS["company"]
     return is_asked and any(each.slot == "with" and each.has("name", "pronoun") for each in mention.saying.mentions)
+
+
+def _counted_in(saying: Saying) -> list[Mention]:
+    """The mother of "counting the mother, how many cats are there"."""
+    is_aside = saying.link == "ing" and saying.lemma in ("count", "include") and not saying.clause.negation
+    return [each for each in saying.objects if is_aside and not each.numbers and each.has("person", "animal", "name")]

@@ -216,11 +216,12 @@ class Contrasts:
         picked, mine = self.picks.deed - GROUPS["stative"] - own.deed, own.deed - self.asked
         if not picked or not mine or any(story.lexicon.same_verb(one, other) for one in picked for other in mine):
             return False
-        if saying.is_state or (
-            story.proof.does("comparison") and any(each.amount.degree for each in self.question.mentions)
-        ):
+        if saying.is_state or self._asks_a_difference():
             return story.proof.computes
         return self._goes_another_way(saying, asked, GROUPS["generic"].isdisjoint(picked | mine))
+
+    def _asks_a_difference(self) -> bool:
+        return self.story.proof.does("comparison") and any(each.amount.degree for each in self.question.mentions)
 
     def _is_supply(self, mention: Mention) -> bool:
         """What there was to spend or sell does not bear on how much was spent or sold."""

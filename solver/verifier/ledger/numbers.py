@@ -135,7 +135,7 @@ class _Excuses:
 
     def _counts_terms(self, mention: Mention, count: int) -> bool:
         """As in "over the two days", where the sum has a term for each."""
-        story, saying = self.story, mention.saying
+        story = self.story
         if story.proof.does(*GROUPS["tabled"]) and not mention.dimension:
             return count in self._operand_counts
         if (mention.noun and mention.noun in self.bases | self._priced) or _is_no_heading(mention):
@@ -145,6 +145,11 @@ class _Excuses:
             return count in (self._sum_counts if story.question.says("total") else self._term_counts)
         if mention.is_definite or (not mention.noun and mention.phrase.of is not None):
             return count in self._term_counts
+        return self._heads_the_terms(mention, count)
+
+    def _heads_the_terms(self, mention: Mention, count: int) -> bool:
+        """As in "three friends went fishing", before the catch of each."""
+        story, saying = self.story, mention.saying
         if mention.kind in story.kinds or mention.noun == story.proof.asked.unit:
             return False
         is_apart = story.used.isdisjoint(saying.numbered)
@@ -165,7 +170,12 @@ class _Excuses:
     @cached_property
     def _sum_counts(self) -> set[int]:
         """How many terms each sum has, in all and of each sign."""
-        sums = [terms for relation, terms in self.story.proof.sums if relation.rule not in ("increase", "discount")]
+        proof = self.story.proof
+        shares = {
+            each.result for each in proof.relations if each.operation == "percent" and each.schema != "comparison"
+        }
+        sums = [terms for relation, terms in proof.sums if relation.rule not in ("increase", "discount")]
+        sums = [terms for terms in sums if len(terms) > 2 or terms[-1].quantity not in shares]
         sides = {sum(term.sign == sign for term in terms) for terms in sums for sign in (1, -1)}
         return sides | set(map(len, sums))
 

@@ -144,7 +144,11 @@ class Phrases:
             return self._is_listed_with_number(mention, mention.outer)
         if mention.slot == "with":
             return story.question.is_state and self._comes_with(mention)
-        is_elliptical = mention.noun == "other" or (phrase.head is None and bool(mention.sorts))
+        return self._is_set_apart(mention)
+
+    def _is_set_apart(self, mention: Mention) -> bool:
+        """As in "after the first" and "among the others"."""
+        is_elliptical = mention.noun == "other" or (mention.phrase.head is None and bool(mention.sorts))
         is_exception = mention.slot in ("after", "before") and not self.does("subtraction")
         return is_elliptical and (is_exception or mention.slot == "among")
 

@@ -44,11 +44,7 @@ class Proof:
             self.names.update(_names(relation, (index, relation.result) in forward))
             for member in members(relation):
                 self.uses[member].append(relation)
-        self._forward = {
-            graph.relations[index]
-            for index, target in forward
-            if index is not None and graph.relations[index].result == target
-        }
+        self._forward = {graph.relations[index] for index in used if (index, graph.relations[index].result) in forward}
         self.computes = bool(graph.form) or any(relation.operation != "same" for relation in self.relations)
         self.measures = [graph.quantities[quantity].measure for quantity in sorted(self.quantities)]
         self.asked = graph.quantities[graph.asked].measure
@@ -77,7 +73,8 @@ class Proof:
     @cached_property
     def last_names(self) -> set[str]:
         """The names of the step that gives the answer, past those that only restate or convert it."""
-        reached, names = list(self.graph.wanted), set()
+        reached = list(self.graph.wanted)
+        names: set[str] = set()
         for quantity in reached:
             for relation in self.uses[quantity]:
                 if relation.operation in ("same", "round") or relation.schema == "conversion":

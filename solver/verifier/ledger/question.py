@@ -26,20 +26,28 @@ def check_question(story: Story) -> Iterator[WordUse]:
     elif not proof.does("formula"):
         yield from _check_sorts(story)
         yield from _check_predicate(story)
+        yield from _check_conditions(story)
         yield from _check_settings(story)
         for relation, terms in proof.sums:
             yield from (unspent(mention.span, "other_term") for mention in _other_terms(story, relation, terms))
 
 
+def _paid_by_others(story: Story, terms: list[Term]) -> list[Mention]:
+    added = [story.terms[quantity] for sign, quantity in terms if sign > 0 and quantity in story.terms]
+    return [each for each in added if _is_paid_by_another(story, each)]
+
+
+def _misfits(story: Story, mentions: list[Mention]) -> list[Mention]:
+    """The terms that are no piece of what is asked, where others are."""
+    misfits = [each for each in mentions if _is_no_piece(story, each)]
+    return misfits if len(misfits) < len(mentions) else []
+
+
 def _other_terms(story: Story, relation: Relation, terms: list[Term]) -> Iterator[Mention]:
     mentions = [story.terms[term.quantity] for term in terms if term.quantity in story.terms]
-    added = [story.terms[quantity] for sign, quantity in terms if sign > 0 and quantity in story.terms]
-    yield from (
-        each for each in added if relation.result not in story.proof.givens and _is_paid_by_another(story, each)
-    )
-    misfits = [each for each in mentions if relation.result == story.proof.graph.asked and _is_no_piece(story, each)]
-    yield from misfits if len(misfits) < len(mentions) else ()
     is_forward = relation.result not in story.proof.givens
+    yield from _paid_by_others(story, terms) if is_forward else ()
+    yield from _misfits(story, mentions) if relation.result == story.proof.graph.asked else ()
     if is_forward and all(term.sign > 0 for term in terms):
         is_whole = story.proof.does("division") and not any(each.has("name") for each in story.question.mentions)
         yield from () if is_whole else _strays(story, relation.schema == "parts", mentions)
@@ -272,16 +280,18 @@ def check_outcome(story: Story) -> Iterator[WordUse]:
         yield unspent(proof.graph.question, "uneven")
 
 
+def _told_in_its_place(story: Story, asked: Mention) -> list[str]:
+    sayings = [member for each in story.used for member in each.saying.family if member.lemma == asked.saying.lemma]
+    return [each.noun for saying in sayings for each in saying.mentions if each.slot == asked.slot and not each.numbers]
+
+
 def _check_settings(story: Story) -> Iterator[WordUse]:
     """What was spent on soap is no part of what was spent on fruit, and none of it was spent on hats."""
     for asked in story.question.mentions:
         is_new = asked.noun not in story.told_words and not (asked.amount.asked or asked.numbers or asked.has("time"))
         if not (asked.noun and is_new and asked.slot in ("object", "on", "for") and _is_a_thing(story, asked.noun)):
             continue
-        sayings = [member for each in story.used for member in each.saying.family if member.lemma == asked.saying.lemma]
-        told = [
-            each.noun for saying in sayings for each in saying.mentions if each.slot == asked.slot and not each.numbers
-        ]
+        told = _told_in_its_place(story, asked)
         is_picked = any(story.lexicon.is_a(noun, asked.noun) for noun in told)
         if any((is_picked or _is_a_thing(story, noun)) and not story.lexicon.may_be(noun, asked.noun) for noun in told):
             yield unspent(asked.span, "other_term")
@@ -318,3 +328,15 @@ def _is_paid_by_another(story: Story, term: Mention) -> bool:
         and not story.proof.does("comparison")
         and not payer.phrase.conjuncts
     )
+
+
+def _check_conditions(story: Story) -> Iterator[WordUse]:
+    """The "awake" of "how long is the cat awake", where the text tells only how long it sleeps."""
+    question = story.question
+    if not question.sayings or question.is_denied or story.proof.does("subtraction", "division", "comparison"):
+        return
+    asking = question.sayings[0]
+    said = [part.word for part in asking.parts if part.kind == "adjective" and part.word and asking.lemma == "be"]
+    for word in said:
+        if word.lemma in GROUPS["complements"] and word.lemma not in story.told_words:
+            yield unspent(word.span, "not_told")

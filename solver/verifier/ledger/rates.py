@@ -10,10 +10,17 @@ from wordstep.lexicon.harmless import GROUPS
 from wordstep.lexicon.units import conversion
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying, dimension_of
 from wordstep.solver.verifier.ledger.entries import WordUse, interpreted, unspent
-from wordstep.solver.verifier.ledger.proof import MULTIPLYING
+from wordstep.solver.verifier.ledger.proof import MULTIPLYING, Term
 from wordstep.solver.verifier.ledger.story import Story
 
 _PERIODS = {"annual": "year", "yearly": "year", "monthly": "month", "weekly": "week"}
+
+
+def _spend_both(story: Story, givens: Counter[Span]) -> Iterator[WordUse]:
+    """ "Al and Bo both brought 4" says it of each."""
+    for word in (part.word for saying in story.counted if saying.numbered for part in saying.parts if part.word):
+        if word.norm == "both":
+            yield interpreted(word.span, _counts_both(story, givens), "rate")
 
 
 def spend_rates(story: Story) -> Iterator[WordUse]:
@@ -26,9 +33,7 @@ def spend_rates(story: Story) -> Iterator[WordUse]:
         for span, noun in saying.bases:
             is_echo = question.is_of_each or noun in question.lemmas
             yield interpreted(span, is_spent and _is_cancelled(story, noun, bases[noun]), "rate", is_echo)
-    for word in (part.word for saying in story.counted if saying.numbered for part in saying.parts if part.word):
-        if word.norm == "both":  # "Al and Bo both brought 4" says it of each.
-            yield interpreted(word.span, _counts_both(story, givens), "rate")
+    yield from _spend_both(story, givens)
     for span, noun in (base for saying in question.sayings for base in saying.bases):
         yield interpreted(
             span, does("multiplication", "conversion"), "rate", bool(told) or noun in story.counted_lemmas
@@ -77,6 +82,13 @@ def _is_asked_of_one(story: Story, saying: Saying) -> bool:
     return any(each.head and each.head.lemma in story.question.lemmas for each in members)
 
 
+def _narrows_the_week(mention: Mention, is_idle: bool) -> bool:
+    """As "on Mondays" and "every day that the shop opens" do."""
+    if mention.noun == "day" and mention.article == "each" and mention.phrase.relative:
+        return True
+    return _names_some_days(mention) and (not is_idle or _is_plural(mention))
+
+
 def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
     """A list of days says how often, and a time in the question says for how long."""
     constants = {given.constant for given in story.proof.givens.values()}
@@ -84,14 +96,7 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
         if saying.verb and saying in story.counted and "day/hour" in constants and _is_waking(story, saying):
             yield unspent(saying.verb.span, "occasions")
         for mention in saying.mentions:
-            if (
-                "week/day" in constants
-                and mention.noun == "day"
-                and mention.article == "each"
-                and mention.phrase.relative
-            ):
-                yield unspent(mention.span, "occasions")  # "every day that the shop opens"
-            elif "week/day" in constants and _names_some_days(mention) and (saying not in idle or _is_plural(mention)):
+            if "week/day" in constants and _narrows_the_week(mention, saying in idle):
                 yield unspent(mention.span, "occasions")
             elif saying in story.live and _is_one_place(story, mention):
                 yield unspent(mention.span, "overlap")
@@ -183,6 +188,12 @@ def _is_one_unit(story: Story, mention: Mention) -> bool:
     )
 
 
+def _raises(story: Story, terms: list[Term]) -> list[Mention]:
+    """A raise is of the rate, so it is no term beside what the rate comes to."""
+    told = [story.terms[quantity] for _, quantity in terms if quantity in story.terms]
+    return [each for each in told if each.top.noun in GROUPS["raises"]]
+
+
 def check_parallel_rates(story: Story) -> Iterator[WordUse]:
     """Amounts that are told alike are worked alike: one is not counted once beside another that is multiplied out."""
     proof = story.proof
@@ -192,6 +203,8 @@ def check_parallel_rates(story: Story) -> Iterator[WordUse]:
         verbs = {
             (sign, rate.saying.lemma) for sign, each in terms if (rate := rates.get(each)) and rate.slot == "object"
         }
+        if any(quantity in rates for _, quantity in terms):
+            yield from (unspent(each.span, "rate") for each in _raises(story, terms))
         for sign, quantity in terms if verbs else ():
             mention = story.terms.get(quantity)
             if mention and (sign, mention.saying.lemma) in verbs and _may_recur(mention):
@@ -216,6 +229,11 @@ def _is_a_return(mention: Mention) -> bool:
     return "back" in heads
 
 
+def _periods(saying: Saying) -> list[tuple[Span, str]]:
+    periods = [(each.span, each.noun) for each in saying.mentions if each.dimension == "time" and not each.sorts]
+    return periods + [(word.span, _PERIODS[word.lemma]) for word in saying.words if word.lemma in _PERIODS]
+
+
 def check_periods(story: Story) -> Iterator[WordUse]:
     """So much a month, where the text speaks of a year and the proof has none, is likely to be counted too seldom."""
     proof = story.proof
@@ -224,9 +242,7 @@ def check_periods(story: Story) -> Iterator[WordUse]:
     if not rated or any(each.dimension == "time" and not each.per for each in proof.measures):
         return
     for saying in story.sayings:
-        periods = [(each.span, each.noun) for each in saying.mentions if each.dimension == "time" and not each.sorts]
-        periods += [(word.span, _PERIODS[word.lemma]) for word in saying.words if word.lemma in _PERIODS]
-        for span, period in periods:
+        for span, period in _periods(saying):
             if period not in units | rated and all((conversion(period, each) or 0) > 1 for each in rated):
                 yield unspent(span, "occasions")
 
