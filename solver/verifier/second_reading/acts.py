@@ -14,20 +14,38 @@ def act_of(scene: Scene, lexicon: Lexicon) -> str:
     if verb in ("start", "begin", "end") and (scene.particle == "with" or scene.phrases("with")):
         scene.flags.add("end" if verb == "end" else "start")
         return "have"
-    is_outcome = "passive" in scene.flags or (scene.link == "ing" and any(map(is_counted, scene.phrases("object"))))
-    if (verb == "leave" and is_outcome) or verb == "remain":
+    if _tells_what_remains(scene):
         scene.flags.add("left")
         return "have"
     if verb == "have" and "left" in scene.flags and _counts_only_its_subject(scene):
         scene.flags.remove("left")  # "26 have left the park"
         return "leave"
-    if verb == "leave" and any(map(is_counted, scene.phrases("object"))) and scene.phrases("in", "on"):
+    if verb == "leave" and _counts_its_object(scene) and scene.phrases("in", "on"):
         return "put"
     if verb == "call" and scene.phrases("for"):
         return "need"
-    if verb in listed("stative") and scene.particle not in ("out", "off"):
+    if _counts_starters(scene) or (verb in listed("stative") and scene.particle not in ("out", "off")):
         return "have"
     return _class_of(scene, lexicon)
+
+
+def _tells_what_remains(scene: Scene) -> bool:
+    """ "16 are left", "took 9, leaving 16", "took 9 and left 16"."""
+    if scene.verb != "leave":
+        return scene.verb == "remain"
+    is_outcome = "passive" in scene.flags or (scene.link == "ing" and _counts_its_object(scene))
+    has_only_an_amount = [slot.key for slot in scene.slots] == ["object"] and scene.has_amount
+    return is_outcome or ("same subject" in scene.flags and has_only_an_amount)
+
+
+def _counts_starters(scene: Scene) -> bool:
+    """ "40 runners started" tells how many there were."""
+    is_bare = not scene.slots[1:] and not scene.tails
+    return scene.verb in ("start", "begin") and is_bare and bool(scene.subject and is_counted(scene.subject))
+
+
+def _counts_its_object(scene: Scene) -> bool:
+    return any(map(is_counted, scene.phrases("object")))
 
 
 def _counts_only_its_subject(scene: Scene) -> bool:
@@ -53,14 +71,14 @@ def _class_of(scene: Scene, lexicon: Lexicon) -> str:
 def _class_by_particle(scene: Scene, transitive: bool) -> str:
     if scene.particle == "out" and not transitive and scene.verb in listed("moving"):
         return "leave"
-    is_taken_out = (scene.verb, scene.particle) == ("take", "out") and "passive" in scene.flags
+    is_taken_out = scene.verb in ("take", "knock") and scene.particle == "out" and "passive" in scene.flags
     return "remove" if is_taken_out or scene.particle == "aside" else ""
 
 
 def _class_in_context(scene: Scene, act: str, transitive: bool) -> str:
     """For a verb with no effect of its own."""
     if transitive:
-        return "remove" if not act and scene.particle in ("away", "off") else ""
+        return "remove" if (act, scene.particle) in (("", "away"), ("", "off"), ("act", "out"), ("act", "off")) else ""
     if act not in ("", "travel", "act"):
         return ""
     if scene.particle in ("home", "away", "off", "out"):

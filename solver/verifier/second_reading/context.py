@@ -8,6 +8,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.drafts import Notes
+from wordstep.solver.verifier.second_reading.kinds import AGE
 from wordstep.solver.verifier.second_reading.lots import Lot, Per, is_one_list
 
 _MAX_KIN = 24
@@ -16,9 +17,11 @@ _MAX_KIN = 24
 def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
     lots = _sharing_times(_sharing_rates(_told_once(lots, notes)))
+    lots = _siblings_on_a_par(lots)
     lots = [_as_told_before(lot, lots, notes) if lot.has("part") else lot for lot in lots]
     lots = [_with_the_scores_verb(lot, lots) if lot.has("margin") else lot for lot in lots]
     lots = [_with_its_keeper(lot, lots, notes) if lot.has("of a pronoun") else lot for lot in lots]
+    lots = [replace(lot, per=()) if _is_only_meant_for(lot, lots) else lot for lot in lots]
     lots = _with_a_supply(lots, asked) if asked else lots
     lots = _outcome_last(lots, asked) if asked and asked.has("start") else lots
     lots = [_as_total(lot, lots, notes) if lot.value and lot.has("total", "of several") else lot for lot in lots]
@@ -31,7 +34,9 @@ def optional_numbers(notes: Notes) -> int:
     counts = [lot for lot in told if lot.kind.dimension in ("", "time")]
     sizes, alone = _row_lengths(notes), Counter(lot.kind[:2] for lot in told if not lot.has("definite"))
     recaps = [lot for lot in counts if lot.has("definite") or (lot.term.value in sizes and alone[lot.kind[:2]] == 1)]
-    idle = [lot for lot in notes.lots if lot.value and (lot.has("implied") or _is_a_party(lot))]
+    idle = [
+        lot for lot in notes.lots if lot.value and (lot.has("implied") or _is_a_party(lot) or _is_a_passing_age(lot))
+    ]
     return sum({lot.term.used for lot in (*recaps, *idle)}) | notes.repeated | notes.ones
 
 
@@ -258,3 +263,28 @@ def _with_the_scores_verb(margin: Lot, lots: list[Lot]) -> Lot:
     """Whoever "leads by 4" has, runs or scores more, as the story has it."""
     told = next((lot for lot in lots if lot.value and lot.kind == margin.kind), margin)
     return replace(margin, verb=told.verb, act=told.act)
+
+
+def _siblings_on_a_par(lots: list[Lot]) -> list[Lot]:
+    return lots[:1] + [lot.unmarked("part") if _is_a_sibling(lot, before) else lot for before, lot in pairwise(lots)]
+
+
+def _is_a_sibling(lot: Lot, before: Lot) -> bool:
+    """In "41 guests are dancing and 16 are resting" the 16 are not some of the 41."""
+    if before.sentence != lot.sentence or lot.relation or lot.has("of them") or not lot.has("guessed"):
+        return False
+    are_busy = before.is_state and lot.is_state and "be" not in (before.verb, lot.verb)
+    return before.has("as subject") and not before.has("part", "whole") and (are_busy or lot.has("already"))
+
+
+def _is_only_meant_for(lot: Lot, lots: list[Lot]) -> bool:
+    """ "36 eggs for omelets" is a supply, in a story that tells how many go in each."""
+    if len(lot.per) != 1 or not lot.per[0].soft or lot.per[0].count or lot.act == "cost":
+        return False
+    rates = (other for other in lots[:_MAX_KIN] if other.kind == lot.kind and other.is_rate)
+    return any((per.kind, per.sorts) == (lot.per[0].kind, lot.per[0].sorts) for other in rates for per in other.per)
+
+
+def _is_a_passing_age(lot: Lot) -> bool:
+    """ "A 10-year-old goat", "Owen, who is 9"."""
+    return lot.kind == AGE and lot.has("size", "restrictive")

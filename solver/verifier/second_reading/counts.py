@@ -13,8 +13,8 @@ from wordstep.solver.verifier.second_reading.kinds import (
     size,
 )
 from wordstep.solver.verifier.second_reading.labels import Labels
-from wordstep.solver.verifier.second_reading.lots import Lot, Per
-from wordstep.solver.verifier.second_reading.matching import LOSSES, narrow
+from wordstep.solver.verifier.second_reading.lots import Lot, Per, is_one_list
+from wordstep.solver.verifier.second_reading.matching import LOSSES, clash, narrow
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import is_progress, remainder
 from wordstep.solver.verifier.second_reading.words import listed
@@ -188,3 +188,14 @@ def _is_told_of_them_all(rate: Lot, per: Per, counts: list[Lot]) -> bool:
     """The rate follows a row of like deeds in their own sentence."""
     is_a_row = all(count.sentence == rate.sentence and count.verb == counts[0].verb != rate.verb for count in counts)
     return is_a_row and per.count == counts[-1].id and not any(count.has("part", "whole") for count in counts)
+
+
+def is_another_rates(sheet: Sheet, rate: Lot, count: Lot) -> bool:
+    """After "14 pages an hour in French and 30 in English", 3 hours of French are no hours of English."""
+    asked = sheet.story.asked
+    if not count.kind.dimension or count.has("unit", "implied") or not asked or asked.lot.relation:
+        return False
+    said, own = count.labels.words, rate.labels.words
+    rivals = (lot for lot in sheet.lots if lot.per and is_one_list(rate, lot) | is_one_list(lot, rate))
+    named = (lot for lot in rivals if said & (lot.labels.words - own) and not said & (own - lot.labels.words))
+    return any(clash(lot, rate, ("sort", "place", "for")) and lot.sentence == rate.sentence for lot in named)

@@ -13,7 +13,7 @@ from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, ONCE_A, UNNAMED, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Per
-from wordstep.solver.verifier.second_reading.mentions import is_each, is_single, kind_of
+from wordstep.solver.verifier.second_reading.mentions import is_each, is_one, is_single, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, number
 from wordstep.solver.verifier.second_reading.words import group_size, listed, measured_by
@@ -104,9 +104,11 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
             yield word.span[0], Per(Kind(_PERIODS[word.norm], "time"))
     if scene.subject and _describes_any_of_them(scene):
         yield scene.start, _per(scene.subject, drafts, notes)
+    if _asks_about_just_one(scene):
+        yield scene.start, Per(UNNAMED)
     if "each time" in scene.flags and scene.act != "arrive":
         yield scene.start, Per(OCCASION)
-    if scene.subject and is_each(scene.subject) and "same subject" in scene.flags and "left" not in scene.flags:
+    if scene.subject and _goes_on_about_each(scene.subject, scene):
         yield scene.start, _per(scene.subject, drafts, notes)
     for slot in scene.slots:
         is_rate = slot.sense == "per" or slot.key in ("a", "an", "each", "every")
@@ -114,6 +116,17 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
             yield phrase.span[0], _marked_per(phrase, slot, drafts, notes)
         if slot.key == "at" and head_of(slot.phrase) == "time" and not slot.phrase.determiner:
             yield slot.phrase.span[0], Per(OCCASION)
+
+
+def _goes_on_about_each(subject: Phrase, scene: Scene) -> bool:
+    """The second verb of "Each child took 2 figs and ate 1"."""
+    return is_each(subject) and "same subject" in scene.flags and "left" not in scene.flags
+
+
+def _asks_about_just_one(scene: Scene) -> bool:
+    """ "What does one weigh?" """
+    subject = scene.subject
+    return bool(subject and scene.phrases("asked") and is_one(subject) and kind_of(subject) == UNNAMED)
 
 
 def _describes_any_of_them(scene: Scene) -> bool:
@@ -230,7 +243,7 @@ def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) 
 def _spreadable(scene: Scene, drafts: list[Draft]) -> list[Draft]:
     own = [draft for draft in drafts if draft.scene is scene] or drafts
     own = [draft for draft in own if not draft.lot.has("implied")] or own
-    return [draft for draft in own if draft.mention.slot.key != "subject"] or own
+    return [draft for draft in own if draft.mention.slot.key != "subject"] or ([] if scene.phrases("object") else own)
 
 
 def _nearest_to_each(position: int, objects: list[Draft]) -> Draft:

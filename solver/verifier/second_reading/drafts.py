@@ -161,7 +161,8 @@ def _with_companions(lot: Lot, mention: Mention, notes: Notes) -> Lot:
     ]
     if mention.slot.key == "with" and lot.act == "share":
         others = [mention.phrase]  # the one who shares has a part too
-    if not others or not lot.value or not notes.cast.is_person(mention.phrase):
+    act_one_by_one = lot.has("each") and mention.slot.key == "subject"  # the deed is then told of Bo apart
+    if not others or not lot.value or act_one_by_one or not notes.cast.is_person(mention.phrase):
         return lot
     return replace(lot, value=lot.value + number(len(others)))
 
@@ -172,7 +173,10 @@ def _inherited(scene: Scene, notes: Notes) -> Labels:
         is_elsewhere = not labels.facets.keys().isdisjoint(("doing", "place"))
         return labels.over(notes.labels[scene.parallel].without("sort", *(("doing", "place") if is_elsewhere else ())))
     if scene.host in notes.labels and scene.host:
-        return labels.over(notes.labels[scene.host].without("sort", "doing"))
+        host = notes.labels[scene.host]
+        return labels.over(
+            host.only("who") if "left" in scene.flags and scene.link == "ing" else host.without("sort", "doing")
+        )
     return labels
 
 
@@ -203,6 +207,8 @@ def _as_state(lot: Lot, mention: Mention, scene: Scene, cast: Cast) -> Lot:
     if mention.outer and _is_the_whole(mention, scene):
         whose = Labels().adding("for", cast.describe(mention.outer))
         return replace(lot, verb="be", act="have", at=lot.at - 1, labels=whose).unmarked("off")
+    if lot.has("left") and lot.is_state and mention.slot.key == "from":
+        return replace(lot, at=lot.at - 1, clause=-1).unmarked("left").marked("start")  # "$3 left from his $8"
     if lot.act in ("rise", "fall") and mention.slot.key in ("to", "from"):
         return replace(lot, verb="be", act="have").marked("now" if mention.slot.key == "to" else "start")
     return lot
@@ -269,7 +275,16 @@ def _sorts(phrase: Phrase, mention: Mention, cast: Cast, kind: Kind) -> Facet:
         return cast.describe(inner)
     if any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
         return tuple(frozenset({part}) for word in sorted(sorts - {"and"}) for part in word.split(" and "))
-    idle = {kind.noun, "leave", "full", "age", *listed("rest"), *listed("money"), *listed("extremes")}
+    idle = {
+        kind.noun,
+        "leave",
+        "full",
+        "age",
+        *listed("rest"),
+        *listed("money"),
+        *listed("takings"),
+        *listed("extremes"),
+    }
     return (frozenset(word for word in sorts - idle if not _only_names_it(word, kind)),)
 
 
@@ -304,7 +319,7 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
 
 def _is_the_whole(size: Mention, scene: Scene) -> bool:
     """The trail of "walked 9 miles of a 24-mile trail" is not walked, nor the sofa of "$50 on a $600 sofa" paid for."""
-    if size.role != "size" or size.slot.key not in ("on", "off", "along", "object"):
+    if size.role != "size" or size.slot.key not in ("on", "off", "from", "along", "object"):
         return False
     parts = [each for each in scene.phrases("object") if each is not size.outer and each.amount and each.amount.number]
     is_single_thing = size.outer is not None and not size.outer.amount

@@ -43,7 +43,7 @@ def _loose_pair(lots: list[Lot]) -> list[Lot]:
     loose = [lot for lot in lots if lot.value and not (lot.has("implied", "whole") or lot.is_rate or lot.id in counted)]
     if len(loose) != 2 or loose[0].kind[:2] == loose[1].kind[:2] or loose[0].has("question"):
         return []
-    return [] if is_one_list(*loose) or loose[1].has("as including") else loose
+    return [] if is_one_list(*loose) or loose[1].has("as including") or loose[1].marks >= {"as with", "size"} else loose
 
 
 def _is_a_proportion(sheet: Sheet, first: Lot, second: Lot) -> bool:

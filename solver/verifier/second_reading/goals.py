@@ -177,11 +177,11 @@ def _gap_to_the_rival(sheet: Sheet, want: Lot) -> Term:
         lots = [lot for lot in sheet.lots if not lot.has("implied", "vague") and not lot.is_rate]
     alike = [lot for lot in lots if lot.verb == want.verb]
     lots = sheet.keep(lots, alike) if len(alike) == 2 and not want.is_state else lots
-    own = narrow(sheet, lots, want)[0] if len(lots) != 2 else lots[:1]
+    own = narrow(sheet, lots, want)[0] if len(lots) != 2 or want.has("how many times") else lots[:1]
     others = [lot for lot in lots if all(lot is not each for each in own)]
     if not others:
         raise Stuck
-    return apply("abs", total(lot.term for lot in own) - total(lot.term for lot in others))
+    return _gap_between(want, total(lot.term for lot in own), total(lot.term for lot in others))
 
 
 def _ways_to_a_rate(sheet: Sheet, want: Lot, per: Per) -> list[tuple[str, int]]:

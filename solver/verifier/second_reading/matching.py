@@ -168,7 +168,8 @@ def _is_contrary(lots: list[Lot], want: Lot) -> int:
 def _is_seen_again(first: Lot, last: Lot, want: Lot) -> bool:
     if last.has("now", "left", "future", "end", "start") or first.has("start") or want.act in ("rise", "fall"):
         return True
-    return first.sentence != last.sentence and not clash(last, first, ("who", "sort", "place", "for"))
+    is_later = first.sentence != last.sentence or (not want.is_dated and clash(last, first, ("when", "hour")))
+    return is_later and not clash(last, first, ("who", "sort", "place", "for"))
 
 
 def _takes_any_deed(lots: list[Lot], want: Lot) -> bool:

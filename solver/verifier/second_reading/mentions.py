@@ -122,7 +122,7 @@ def _is_another(phrase: Phrase) -> bool:
 
 def _names_what_is_measured(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     """ "One weighs 5 kg", "another part is 3 acres", "the other is 4 feet"."""
-    objects = [each for each in scene.phrases("object") if is_counted(each)]
+    objects = [each for each in scene.phrases("object", "asked") if is_counted(each)]
     if slot.key != "subject" or not objects or scene.act not in ("have", "cost"):
         return False
     if scene.verb == "be" and not all(kind_of(each).dimension for each in objects):

@@ -55,6 +55,8 @@ class Names:
         kind = lot.kind
         if not lot.has("implied") and kind.noun in ONCE_A and Kind(ONCE_A[kind.noun], "time") in self._periods:
             return replace(lot, kind=Kind(ONCE_A[kind.noun], "time"))
+        if lot.verb == "seat" and lot.has("guessed") and "seat" in self._counted:
+            return replace(lot, kind=self._counted["seat"])
         if lot.has("asked", "question") or not self._kinds:
             return lot
         if kind == UNNAMED:

@@ -46,14 +46,12 @@ def kind_meant(mention: Mention, scene: Scene) -> Kind:
 
 
 def _kind_understood(mention: Mention, scene: Scene) -> Kind | None:
-    """For a bare number: "dinner for two" and "seats 8" count people, and "a 12-pack" what is in it."""
+    """For a bare number: "dinner for two" counts people, and "a 12-pack" what is in it."""
     phrase, key = mention.phrase, mention.slot.key
     told = phrase.amount.number if phrase.amount else None
     if told is None or told.percent or phrase.head or phrase.of:
         return None
-    if (key == "for" and head_of(scene.subject) in listed("hours")) or (
-        key == "object" and scene.verb in ("seat", "sleep")
-    ):
+    if key == "for" and head_of(scene.subject) in listed("hours"):
         return Kind("person")
     return Kind("thing") if mention.role == "size" and head_of(mention.outer) == "pack" else None
 
@@ -104,7 +102,9 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], plurals: list[Kind], near: S
         beside = [Kind("thing")]  # "they" are all of the list
     kinds = list(dict.fromkeys([*beside[-1:], *(other.kind for other in told), *reversed(plurals[-2:])]))
     if not kinds:
-        return lot
+        return (
+            replace(lot, kind=Kind("thing")) if lot.has("content") and lot.heads.isdisjoint(listed("counting")) else lot
+        )
     labels = lot.labels
     if told and "sort" not in labels.facets and not told[0].has("part") and not lot.has("asked", "part", "content"):
         labels = labels.adding("sort", told[0].labels.facets.get("sort", ()))
@@ -113,6 +113,9 @@ def with_guessed_kind(lot: Lot, earlier: list[Lot], plurals: list[Kind], near: S
 
 def _contents(lot: Lot, earlier: list[Lot], near: Sequence[Kind]) -> list[Kind]:
     """What its own clause says is held: "figs in bags of 6", "5 tanks of eels with 6 in each"."""
+    if lot.verb in ("seat", "sleep") and lot.has("as object"):
+        alike = [other.kind for other in earlier if other.verb == lot.verb and other.has("as object")]
+        return alike or [Kind("person")]
     named = [kind for kind in near if kind.noun not in lot.heads] if lot.has("content") else []
     holders = [other.kind for other in earlier[-1:] if other.clause == lot.clause and lot.has("as with")]
     return named + [Kind(kind.stuff) for kind in holders if kind.stuff and not kind.dimension]
@@ -123,9 +126,14 @@ def _models(lot: Lot, earlier: list[Lot]) -> list[Lot]:
     told = [other for other in told if other.kind.noun not in lot.labels.slot("who") or not lot.has("as object")]
     given = [other.kind for other in told if other.has("question") and other.clause == lot.clause]
     if lot.act in ("sell", "buy") and not lot.has("as for", "as at"):
-        priced = [replace(each, kind=per.kind) for each in told if each.kind.dimension == "money" for per in each.per]
-        told = [other for other in (*told, *priced) if other.kind.dimension != "money"]
+        told = _goods(told)
     return sorted(told, key=lambda other: _unlikeness(other, lot, given))
+
+
+def _goods(told: list[Lot]) -> list[Lot]:
+    """What can be bought: anything but money, and whatever has a price."""
+    priced = [replace(each, kind=per.kind) for each in told if each.kind.dimension == "money" for per in each.per]
+    return [other for other in (*told, *priced) if other.kind.dimension != "money"]
 
 
 def _unlikeness(other: Lot, lot: Lot, given: list[Kind]) -> tuple[bool, ...]:

@@ -191,7 +191,9 @@ def _is_about_the_start(want: Lot, kin: list[Lot]) -> bool:
         return False
     if _is_what_was_drawn_on(want, kin):
         return True
-    is_before_the_deeds = want.has("past") and not kin[0].is_state and any(lot.is_state for lot in kin)
+    is_before_the_deeds = (
+        want.has("past") and (not kin[0].is_state or kin[0].has("vague")) and any(lot.is_state for lot in kin[1:])
+    )
     return want.is_state and (want.has("start") or is_before_the_deeds)
 
 
@@ -243,12 +245,13 @@ def _money_kept(sheet: Sheet, want: Lot) -> Term | None:
     words = sheet.story.question_words
     if term := _price_from_change(sheet, want):
         return term
-    if words.isdisjoint(("change", "profit", "back")):
+    is_profit = "profit" in words or want.verb in ("clear", "net")
+    if not is_profit and words.isdisjoint(("change", "back")):
         return None
     lots = gather(sheet, want)
     if len(lots) < 2:
         return None
-    if "profit" in words:
+    if is_profit:
         return total(lot.term if lot.act == "get" else -lot.term for lot in lots)
     for lot in lots:
         settle(sheet, lot.term)

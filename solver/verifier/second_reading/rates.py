@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.lexicon.units import constant, unit_of
 from wordstep.solver.verifier.second_reading.choices import MAX_STRAIN
-from wordstep.solver.verifier.second_reading.counts import candidate_counts, counted_among
+from wordstep.solver.verifier.second_reading.counts import candidate_counts, counted_among, is_another_rates
 from wordstep.solver.verifier.second_reading.kinds import (
     ANYHOW,
     CERTAINLY,
@@ -109,6 +109,7 @@ def _multiplied(sheet: Sheet, rate: Lot, chain: tuple[int, ...]) -> list[Lot]:
 def _product(rate: Lot, per: Per, count: Lot) -> Lot:
     """The deed is the count's when the rate only says how things stand: 3 pens bought, at $2 each, are $6 paid."""
     is_standing = rate.act in ("have", "cost") or rate.has("size", "content") or not rate.verb
+    is_standing = is_standing or (rate.verb in ("sell", "charge") and count.act == "buy")
     is_priced_only = rate.act == "cost" and count.act not in ("sell", "buy", "get", "pay")
     count_leads = is_standing and bool(count.verb) and not count.has("question") and not is_priced_only
     leader, other = (count, rate) if count_leads else (rate, count)
@@ -143,6 +144,9 @@ def counts_for(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
     if sheet.is_long and (own := [lot for lot in sheet.lots if lot.id == per.count and not lot.per]):
         return own
     counts = candidate_counts(sheet, rate, per, lots_of(sheet, per.kind, CERTAINLY, chain))
+    if counts and all(is_another_rates(sheet, rate, count) for count in counts):
+        sheet.excuse([rate])
+        return None
     is_weak = all(count.has("implied") and not count.has("question", "unit") for count in counts)
     if not counts or (is_weak and sheet.allow(("not just one", per.kind), 0 if per.is_one else 1)):
         return _uncounted(sheet, rate, per, chain)
@@ -151,20 +155,30 @@ def counts_for(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
 
 def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> Iterator[tuple[Kind, int]]:
     """The counted kinds that may be the denominator under another name."""
+    if _covers_everybody(sheet, per, chain):
+        yield Kind("person"), 0
+        return
     denominators = [each.kind for lot in sheet.lots for each in lot.per if not each.soft]
     for kind in dict.fromkeys(lot.kind for lot in sheet.lots if not lot.has("implied") and lot.id not in chain):
         if not sheet.fits(kind, per.kind, ANYHOW) or kind.dimension or sheet.fits(kind, rate.kind):
             continue
-        if (
-            kind.noun in per.sorts
-            or (per.soft and kind.noun in rate.labels.slot("for"))
-            or _is_done_to(sheet, kind, per)
-        ):
+        if _is_named_by(rate, per, kind) or _is_done_to(sheet, kind, per):
             yield kind, 0
         elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun:
             yield kind, int(per.soft)
         elif not per.soft or per.is_one:
             yield kind, 3 if kind in denominators else 1
+
+
+def _covers_everybody(sheet: Sheet, per: Per, chain: tuple[int, ...]) -> bool:
+    """ "Every guest", in a story of adults and children."""
+    people = {lot.kind for lot in sheet.told(Kind("person")) if lot.id not in chain}
+    return len(people) > 1 and sheet.fits(per.kind, Kind("person")) and not per.soft
+
+
+def _is_named_by(rate: Lot, per: Per, kind: Kind) -> bool:
+    """The rate's own words name the kind: as the sort of its denominator, or as what it is for."""
+    return kind.noun in per.sorts or (per.soft and kind.noun in rate.labels.slot("for"))
 
 
 def _is_done_to(sheet: Sheet, kind: Kind, per: Per) -> bool:

@@ -16,6 +16,7 @@ def reword(row: list[Scene]) -> None:
     for scene in row:
         for rule in (
             _margin,
+            _margin_asked,
             _still_to_go,
             _left_with,
             _in_groups,
@@ -49,6 +50,17 @@ def _margin(scene: Scene) -> None:
     scene.verb, scene.act, scene.degree = "score", "get", Word(rivals[0].phrase.span, word, word, word, word)
     scene.standards.append(Scene(scene.sentence, "than", slots=[rivals[0]._replace(key="object")]))
     scene.flags.add("margin")
+
+
+def _margin_asked(scene: Scene) -> None:
+    """ "By how many did they win?" asks how many more, and "How many over the goal?" how far past it."""
+    if "question" not in scene.flags:
+        return
+    margins = [each for each in scene.phrases("by") if each.amount and each.amount.asked]
+    if margins and scene.verb in ("win", "lose", "lead") and not scene.phrases("object"):
+        scene.verb, scene.act, scene.degree = "score", "get", Word(margins[0].span, "more", "more", "more", "more")
+    if any(head_of(each) in listed("goals") for each in scene.phrases("over", "above", "past", "beyond")):
+        scene.flags.add("beyond")
 
 
 def _still_to_go(scene: Scene) -> None:

@@ -195,13 +195,8 @@ class _Walk:
     def _bystander_sign(self, lot: Lot) -> int:
         if lot.labels.slot("who") in self.keepers or ("to" in lot.labels.facets and lot.act == "give"):
             return 0
-        if (
-            (lot.verb, lot.act) in self.signs
-            and lot.act == "consume"
-            and not lot.has("part", "more")
-            and "owner" not in lot.labels.facets
-        ):
-            return 0  # each uses up their own
+        if self._uses_up_their_own(lot):
+            return 0
         if _names(lot, "owner", self.holder) or lot.has("part"):
             return 1 if lot.act in ("give", "put") else -1
         sign = (_FOR_BYSTANDER | {"give": 1, "bring": 1}).get(lot.act, 0)
@@ -209,9 +204,14 @@ class _Walk:
             return sign
         if lot.act in ("get", "buy") and not self.sheet.is_person(self.holder) and self.first and self.first.is_state:
             return self.sheet.choose(("sign", lot.id), ((-1, 0), (1, int(self.want.has("left") or lot.act == "get"))))
-        likely = -1 if self.want.has("left") else 1
-        is_likely = self.want.has("left") and lot.act not in _GAINS
+        likely = -1 if self.want.has("left", "still") else 1
+        is_likely = likely < 0 and lot.act not in _GAINS
         return likely if self.sheet.prefer(("bystander", lot.id), is_likely, 2) else 0
+
+    def _uses_up_their_own(self, lot: Lot) -> bool:
+        """A bystander who eats, as the holder did, eats from another stock."""
+        is_the_same_deed = lot.act == "consume" and (lot.verb, lot.act) in self.signs
+        return is_the_same_deed and not lot.has("part", "more") and "owner" not in lot.labels.facets
 
     def _own_sign(self, lot: Lot) -> int:
         first = self.first

@@ -15,7 +15,7 @@ from wordstep.solver.verifier.second_reading.comparing import give_relation
 from wordstep.solver.verifier.second_reading.context import in_context, optional_numbers
 from wordstep.solver.verifier.second_reading.denominators import give_denominators
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of, years_on
-from wordstep.solver.verifier.second_reading.kinds import AGE, Kind, Kinds, converted, size
+from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED, Kind, Kinds, converted, size
 from wordstep.solver.verifier.second_reading.labels import Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import is_recap, kind_of
@@ -69,6 +69,8 @@ def _settle_lots(drafts: list[Draft], asked: Lot | None, notes: Notes) -> Kinds:
     for draft in drafts:
         draft.lot = names.settled(draft.lot)
     _as_price_levels(drafts, notes)
+    for draft in (draft for draft in drafts if draft.lot.has("asked") and draft.lot.kind == UNNAMED):
+        draft.lot = _of_the_sort_just_named(draft.lot, notes.lots)
     kinds, in_numbers = Kinds(notes.lexicon, _apart(drafts)), _kinds_in_numbers(drafts, notes)
     told = list(map(names.settled, notes.lots))
     bare = [_without_idle_pers(lot, in_numbers, kinds) if lot.per else lot for lot in told]
@@ -219,3 +221,13 @@ def _as_price_levels(drafts: list[Draft], notes: Notes) -> None:
     notes.lots = list(map(as_level, told))
     for draft in drafts:
         draft.lot = as_level(draft.lot)
+
+
+def _of_the_sort_just_named(asked: Lot, lots: list[Lot]) -> Lot:
+    """ "If he needs 50 blue tiles, how many must he buy?" is about blue ones."""
+    given = [lot for lot in lots if lot.sentence == asked.sentence and not lot.has("implied")]
+    if len(given) != 1 or not (given[0].is_state or given[0].has("need", "plan")):
+        return asked
+    has_rivals = any(lot.kind[:2] == given[0].kind[:2] and lot.labels.clashes("sort", given[0].labels) for lot in lots)
+    is_of_it = has_rivals and asked.has("left", "need") and not given[0].per
+    return replace(asked, labels=asked.labels.over(given[0].labels.only("sort"))) if is_of_it else asked

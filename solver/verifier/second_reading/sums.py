@@ -215,9 +215,16 @@ def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
         lots = sheet.keep(lots, wholes)
     totals = [lot for lot in lots if lot.has("total") and not lot.has("derived")]
     strain = 3 if totals and (totals[0].is_state or not want.has("total")) else 1
+    if totals and _is_told_of_them_together(totals[0], lots):
+        return sheet.keep(lots, totals)
     if totals and len(totals) < len(lots) and not sheet.allow(("add to total", want.id), strain):
         return totals
     return lots
+
+
+def _is_told_of_them_together(joint: Lot, lots: list[Lot]) -> bool:
+    """ "Ida and Bo picked 30 in all" takes in what either of them picked."""
+    return joint.labels.has_list and not any(clash(lot, joint) or lot.has("more") for lot in lots)
 
 
 def _held(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:

@@ -119,7 +119,11 @@ def _strain_of_whole(whole: Lot, parts: list[Lot]) -> int:
 
 
 def _is_on_a_par(lot: Lot, other: Lot) -> bool:
-    return lot.verb == other.verb and (lot.clause == other.clause or clash(lot, other, ("who", "when", "for")))
+    return lot.verb == other.verb and (
+        lot.clause == other.clause
+        or (lot.sentence == other.sentence and not lot.is_state)
+        or clash(lot, other, ("who", "when", "for", "to"))
+    )
 
 
 def _is_a_mere_deed(whole: Lot, parts: list[Lot]) -> bool:

@@ -95,6 +95,8 @@ def _earlier(sheet: Sheet, lot: Lot) -> list[Lot]:
         earlier = own or [
             other for other in lots if other.order < lot.order or other.has("start") or _is_told_part(other, lot)
         ]
+        if lot.has("rest") and (whole := _whole_told_last(sheet, lot, earlier, lots)):
+            return [whole, *earlier]
         earlier.sort(key=lambda other: not other.has("start"))
         if not all(map(_is_share, earlier)):
             return earlier
@@ -139,3 +141,12 @@ def _is_a_part(other: Lot, share: Lot) -> bool:
 
 def _unstated(sheet: Sheet, base: Lot) -> Lot:
     return sheet.add(replace(base, at=-1, clause=-1, verb="have", act="have", marks=frozenset({"unstated", "start"})))
+
+
+def _whole_told_last(sheet: Sheet, rest: Lot, earlier: list[Lot], lots: list[Lot]) -> Lot | None:
+    """ "Ida hung 19 flags and Bo hung the others. There are 57 flags." """
+    later = [lot for lot in lots if lot not in earlier]
+    are_parts = all(lot.verb == rest.verb and lot.labels.clashes("who", rest.labels) for lot in earlier)
+    if len(later) != 1 or not are_parts or not (later[0].is_state or later[0].has("total")) or later[0].relation:
+        return None
+    return later[0].marked("total")
