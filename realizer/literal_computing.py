@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -131,10 +132,20 @@ def _middle(board: Board, op: str, operands: Sequence[Fraction], shown: Sequence
         if len(belows) == 1 and not any(" " in each for each in shown) and (below := belows.pop()).isdecimal():
             total = sum(operands) if op == "add" else operands[0] - operands[1]
             return f"{total * int(below)}/{below}"
-        return board.over_one_denominator(operands, " + " if op == "add" else " - ")
+        return _over_one_denominator(board, operands, shown, " + " if op == "add" else " - ")
     if op == "divide" and operands[1].denominator > 1 and operands[1] > 0:
         return f"{board.figure(operands[0])} × {board.figure(1 / operands[1])}"
     return ""
+
+
+def _over_one_denominator(board: Board, operands: Sequence[Fraction], shown: Sequence[str], sign: str) -> str:
+    """A fraction that is cancelled on the way is first shown in its lowest terms."""
+    common = math.lcm(*(each.denominator for each in operands))
+    belows = (each.partition("/")[2].rstrip(")") for each in shown)
+    is_cancelled = any(below.isdecimal() and common % int(below) for below in belows)
+    lowest = sign.join(f"({each})" if place and each < 0 else str(each) for place, each in enumerate(operands))
+    alike = board.over_one_denominator(operands, sign)
+    return f"{lowest} = {alike}" if is_cancelled and lowest != alike else alike
 
 
 def _statistic(board: Board, term: Term, operands: Sequence[Fraction]) -> None:

@@ -12,6 +12,7 @@ from wordstep.realizer import operations
 from wordstep.realizer.answers import tell_answer
 from wordstep.realizer.comparisons import check_comparison, tell_comparison
 from wordstep.realizer.errors import RealizerError
+from wordstep.realizer.factoring import factored
 from wordstep.realizer.facts import Facts
 from wordstep.realizer.idleness import answering, as_division, unit_rates, worth_telling
 from wordstep.realizer.source import Source
@@ -61,6 +62,9 @@ def realize_quantities(reading: Reading, graph: Graph, solution: Solution, lexic
         raise RealizerError("The solution is for another reading.")
     words, source = Wording(reading.text, graph, derivation.values, lexicon), Source(reading, graph)
     _check(words, derivation.steps)
+    graph, derivation = factored(words, derivation)
+    if graph.relations != words.graph.relations:
+        words = Wording(reading.text, graph, derivation.values, lexicon)
     divisors = unit_rates(words, derivation.steps)
     working = [step for step in worth_telling(words, derivation.steps) if step.target not in divisors]
     targets = {step.target for step in working}

@@ -273,7 +273,8 @@ class _Reply:
             return join(who, _CONTRACTED.get(first.norm, first.norm), "not", middle, clause.verb.text)
         if first.lemma != "do" or clause.negation is not None:
             return join(who, first.norm, middle, clause.verb.text)
-        form = {"did": "past", "does": "base" if subject.conjuncts else "s"}.get(first.norm, "base")
+        is_several = subject.conjuncts or (subject.head is not None and subject.head.sense == "plural")
+        form = {"did": "past", "does": "base" if is_several else "s"}.get(first.norm, "base")
         finite = self._verbs[1]
         before, after = self._text[subject.span[1] : finite.span[0]], self._text[finite.span[1] : clause.verb.span[1]]
         return join(who, before, self._words.lexicon.inflect(finite.lemma, form), after)

@@ -68,7 +68,12 @@ class Source:
             return words
         names = {name for name, span in self._named if span[0] <= phrase.span[0] and phrase.span[1] <= span[1]}
         name = names.pop() if len(names) == 1 else ""
-        return name if name in self._doers else words
+        return name if name in self._doers and name not in self._before_in_clause(phrase) else words
+
+    def _before_in_clause(self, subject: Phrase) -> str:
+        """ "For Ida's birthday she got" has its name already."""
+        clauses = (clause for sentence in self.sentences for clause in sentence if clause.subject is subject)
+        return "".join(self.text[clause.span[0] : subject.span[0]] for clause in clauses)
 
     @cached_property
     def _doers(self) -> set[str]:

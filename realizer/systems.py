@@ -77,12 +77,15 @@ class _Algebra:
                 continue  # The equation that uses it writes it out.
             reason = self._facts(relation)
             lead = f"{reason}, so" if reason else "then" if expression.form.terms else _CANCEL
-            text = join(relation.note, sentence(f"{lead} {self._statement(expression.quantity)}"))
-            self._say(text, None if work.replace(" × ", "") == form else f"{work} = {form}", relation.spans)
+            told = self._statement(expression.quantity).removesuffix(f" {lead}")
+            told = words.as_met_before(expression.quantity, told) if self._are_facts_told else told
+            is_worked = sorted(work.replace(" × ", "").split(" + ")) != sorted(form.split(" + "))
+            equation = f"{work} = {form}" if is_worked else None
+            self._say(join(relation.note, sentence(f"{lead} {told}")), equation, relation.spans)
         is_several = len(self._system.equations) > 1
         tidied = [
-            self._balance(equation, f"equation {number}" if is_several else "")
-            for number, equation in enumerate(self._system.equations, 1)
+            self._balance(each, f"equation {number}" if is_several else "")
+            for number, each in enumerate(self._system.equations, 1)
         ]
         if tidied:
             self._conclude(step, tidied)
@@ -174,7 +177,9 @@ class _Algebra:
         else:
             action = f"divide both sides by {format_number(divisor)} to find that"
         if step.target in self._names:
-            self._say(f"{action} {statement}", f"{letters} = {value}", spans)
+            is_shown = self._steps[-1].equation == f"{letters} = {value}"
+            if not (is_shown and words.is_told_plainly(step.target)):
+                self._say(f"{action} {statement}", f"{letters} = {value}", spans)
             return
         if divisor != 1:
             self._say(f"{action} {letters} is {format_number(total)}", f"{letters} = {format_number(total)}", spans)

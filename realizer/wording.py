@@ -38,6 +38,12 @@ def article(noun: str) -> str:
     return "an" if noun.startswith((*"aeio", "hour")) else "a"
 
 
+def _definite(words: str) -> str:
+    """What the story brings in as "a library" is "the library" from then on."""
+    first, _, rest = words.partition(" ")
+    return f"the {rest}" if first in ("a", "an") else words
+
+
 def listed(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
 
@@ -200,9 +206,11 @@ class Wording:
         """What follows "add 7 and 4"."""
         if self.is_told_plainly(quantity):
             return f"to get {self.plainly(quantity)}"
-        first, _, rest = self.statement(quantity).partition(" ")
-        is_met_before = first in ("a", "an") and self.label(quantity).verb not in ("cost", "costs", "weighs")
-        return f"to find that {'the' if is_met_before else first} {rest}"
+        return f"to find that {self.as_met_before(quantity, self.statement(quantity))}"
+
+    def as_met_before(self, quantity: int, statement: str) -> str:
+        """With "the shop" for "a shop". What "a pen costs" holds for any pen, and stays."""
+        return statement if self.label(quantity).verb in ("cost", "costs", "weighs") else _definite(statement)
 
     def consequence(self, quantity: int) -> str:
         """What follows a reason that already has the value in it."""
@@ -264,7 +272,7 @@ class Wording:
         if label.verb in ("cost", "costs") and noun:
             return f"{join('the cost of', label.subject, label.tail)}, in {noun}"
         head = f"the number of {noun}" if noun else "the amount"
-        return join(head, "that", label.subject, label.verb, label.tail)
+        return join(head, "that", _definite(label.subject), label.verb, label.tail)
 
     def _measure_of_subject(self, quantity: int) -> str:
         label, noun = self.label(quantity), self.noun(quantity)

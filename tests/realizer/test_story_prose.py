@@ -302,3 +302,59 @@ def test_a_derived_amount_is_called_what_it_is(text, step):
 )  # fmt: skip
 def test_the_answer_is_a_sound_sentence(text, answer):
     assert prose(text)[-1] == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "working"),
+    [
+        ("A club had 9 players, but 2 players didn't show up. If each player that did show up scored 6 points, how "
+         "many points were scored total?", ["9 - 2 = 7", "6 × 7 = 42"]),
+        ("Al has 6 boxes of toffee and 2 boxes of fudge. He eats 3 boxes. Each box has 4 pieces. How many pieces does "
+         "Al have?", ["6 + 2 = 8", "8 - 3 = 5", "4 × 5 = 20"]),
+        ("There are 6 sheds in the first field, 4 in the second field and 1 in the third field. Each shed has 5 "
+         "crates. Each crate has 3 melons. How many melons are there in total?",
+         ["6 + 4 + 1 = 11", "5 × 11 = 55", "3 × 55 = 165"]),
+        ("Noor has 3 bags of figs and 2 bags of plums. Each bag of figs weighs 4 kg. Each bag of plums weighs 4 kg. "
+         "How much do the bags weigh in all?", ["4 × 3 = 12", "4 × 2 = 8", "12 + 8 = 20"]),
+    ],
+)  # fmt: skip
+def test_counts_at_one_rate_are_added_up_first_and_those_at_two_rates_are_not(text, working):
+    assert [step.equation for step in parse_and_solve(text).steps if step.equation] == working
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("Pens cost $2 each. How much does 3 pens cost?", "3 pens cost $6."),
+        ("James has 3 figs. He buys 2 figs. How many figs does James have?", "James has 5 figs."),
+        ("A shop has 18 more caps than hats. It has 4 times as many caps as hats. How many hats does the shop have?",
+         "Let x stand for the number of hats that the shop has."),
+        ("A shop has 18 more caps than hats. It has 4 times as many caps as hats. How many hats does the shop have?",
+         "Then the shop has (x + 18) caps."),
+        ("For Ida's birthday she got 5 figs. She ate 2 figs. How many figs does she have?",
+         "For Ida's birthday she got 5 figs."),
+    ],
+)  # fmt: skip
+def test_verbs_articles_and_names_fit_what_is_already_said(text, step):
+    assert step in prose(text)
+
+
+def test_algebra_shows_no_line_twice():
+    steps = parse_and_solve(
+        "Ida is 31 years old. Bo is 7 years old. In how many years will Ida be twice as old as Bo?"
+    ).steps
+    assert "Then Ida will be (x + 31) years old." in [step.text for step in steps]
+    assert [step.equation for step in steps if step.equation] == ["2 × (x + 7) = x + 31", "x = 17"]
+    assert steps[-2].value == "17"
+
+
+@pytest.mark.parametrize(
+    ("text", "equation"),
+    [
+        ("What is 6/8 + 2/12?", "6/8 + 2/12 = 3/4 + 1/6 = 9/12 + 2/12 = 11/12"),
+        ("Subtract 2/10 from 6/9.", "6/9 - 2/10 = 2/3 - 1/5 = 10/15 - 3/15 = 7/15"),
+        ("What is 2/4 + 1/8?", "2/4 + 1/8 = 4/8 + 1/8 = 5/8"),
+    ],
+)
+def test_a_fraction_that_is_cancelled_is_shown_in_lowest_terms_first(text, equation):
+    assert parse_and_solve(text).steps[0].equation == equation
