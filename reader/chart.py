@@ -7,12 +7,13 @@ a shallow copy. `tables.py` holds the look-ups that the inner loop makes.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any
 
-from wordstep.reader.rules import Grammar, Marked
+from wordstep.reader.rules import Grammar, Marked, same
 from wordstep.reader.tables import Item, Starters
 
 MAX_WORK = 120_000
@@ -29,16 +30,13 @@ _BONUS = 1  # A builder is tried this far above the ceiling, since it may take s
 _TOKENS_PER_STEP = 256
 _COMPARED_TOKENS = 4  # what the shortest comparison costs
 
-# A phrase's weight is its length in tokens, times _TOKEN, plus its mark. Weights add up, and order the agenda.
-_TOKEN = 1 << 20
-_HALF = _TOKEN // 2
-_NO_CEILING = _HALF // 2
+_NO_CEILING = 1 << 18
 _NOTHING = (None,)
 
 Entry = tuple[int, Any, int]  # symbol, value, mark
 Waiting = dict[int, list[Item]]  # open items, under each symbol that they wait for
-Found = dict[int, list[tuple[Any, int]]]  # values and their weights, by symbol
-Agenda = list[tuple[int, int, int, Any]]  # weight, order of arrival, symbol, value
+Found = dict[int, list[tuple[Any, int]]]  # values and their marks, by symbol
+Agenda = list[tuple[int, int, int, int, Any]]  # length in tokens, mark, order of arrival, symbol, value
 
 
 class TooManyReadingsError(Exception):
@@ -46,16 +44,16 @@ class TooManyReadingsError(Exception):
 
 
 @lru_cache(maxsize=16)
-def _headrooms(grammar: Grammar, goal: str, ceiling: int) -> list[int]:
-    """For each symbol, what added to a phrase's weight sets the bit _HALF if its mark is too high."""
+def _ceilings(grammar: Grammar, goal: str, ceiling: int) -> list[int]:
+    """For each symbol, the highest mark that a phrase of it may have."""
     capped = grammar.inside(goal)
-    return [_HALF - 1 - (ceiling if name in capped else _NO_CEILING) for name in grammar.names]
+    return [ceiling if name in capped else _NO_CEILING for name in grammar.names]
 
 
-def _is_outdone(value: Any, weight: int, rivals: list[tuple[Any, int]]) -> bool:
+def _is_outdone(value: Any, mark: int, rivals: list[tuple[Any, int]]) -> bool:
     """Is a phrase over the same words far plainer, or as plain and equal to it?"""
     for rival, other in rivals:  # noqa: SIM110
-        if other <= weight and (weight - other > MAX_MARK_GAP or rival == value):
+        if other <= mark and (mark - other > MAX_MARK_GAP or rival == value):
             return True
     return False
 
@@ -64,7 +62,7 @@ class Chart:
     """With a `ceiling`, no phrase that the first goal may hold is built if it is more marked than that."""
 
     def __init__(self, grammar: Grammar, goals: Sequence[str], ceiling: int = _NO_CEILING) -> None:
-        self._headrooms = _headrooms(grammar, goals[0], ceiling)
+        self._ceilings = _ceilings(grammar, goals[0], ceiling)
         self._grammar = grammar
         self._goals = {grammar.symbols[goal]: goal for goal in goals}
         self._columns: list[tuple[Waiting, Starters]] = []
@@ -79,20 +77,21 @@ class Chart:
 
     def advance(self, entries: Sequence[Entry]) -> bool:
         """Take one token, as its (symbol, value, mark) entries. When it fits nowhere, stay as before and say False."""
-        ahead = 0
+        grammar = self._grammar
+        ahead, bits = 0, grammar.bits
         for symbol, _, _ in entries:
-            ahead |= 1 << symbol
+            ahead |= bits[symbol]
         waiting, _, _, work = self._close(ahead)
         predicted = self._predicted(waiting)
         if not predicted & ahead:
             return False
-        self._columns.append((waiting, self._grammar.starters(predicted & self._grammar.phrases)))
+        self._columns.append((waiting, grammar.starters(predicted & grammar.phrases)))
         scanned: Agenda = []
         order = -len(entries)  # The token's entries arrive before any phrase that is built on them.
         for symbol, value, mark in entries:
             order += 1
-            if predicted >> symbol & 1:
-                heappush(scanned, (_TOKEN + mark, order, symbol, value))
+            if predicted & bits[symbol]:
+                heappush(scanned, (1, mark, order, symbol, value))
         self._scanned = scanned
         self.work += work
         return True
@@ -103,8 +102,8 @@ class Chart:
         readings = {}
         for symbol, goal in self._goals.items():
             if values := whole.get(symbol):
-                least = min([weight for _, weight in values])
-                readings[goal] = [value for value, weight in values if weight == least]
+                least = min([mark for _, mark in values])
+                readings[goal] = [value for value, mark in values if mark == least]
         return readings
 
     def outlook(self, among: Iterable[str] | None = None) -> tuple[int, list[str]]:
@@ -129,58 +128,59 @@ class Chart:
         """
         columns, steps = self._columns, self._grammar.steps(ahead)
         known_steps = steps.known
-        waiting: Waiting = {}
+        waiting: Waiting = defaultdict(list)
         found: Found = {}
-        length = longer = order = items = work = 0
-        budget, headrooms = MAX_WORK - self.work, self._headrooms
+        reached = order = items = work = 0
+        budget, ceilings = MAX_WORK - self.work, self._ceilings
         # Short phrases first, and the plainest of each length, so that a marked one meets its rivals before it spreads.
         agenda = self._scanned.copy()
         while agenda and work <= budget:
-            weight, _, symbol, value = heappop(agenda)
-            if weight > longer:
-                length = (weight + _HALF) // _TOKEN
-                longer = length * _TOKEN + _HALF
+            length, own_mark, _, symbol, value = heappop(agenda)
+            if length > reached:
+                reached, found = length, {}
                 awaited, starters = columns[-length]
-                found = {}
             if symbol in found:
                 rivals = found[symbol]
                 work += len(rivals) * (length + _COMPARED_TOKENS) // _TOKENS_PER_STEP
-                if _is_outdone(value, weight, rivals):
+                if _is_outdone(value, own_mark, rivals):
                     continue
-                rivals.append((value, weight))
+                rivals.append((value, own_mark))
             else:
-                found[symbol] = [(value, weight)]
+                found[symbol] = [(value, own_mark)]
             last = (value,)
-            for node, before, children in awaited[symbol] + starters[symbol] if symbol in awaited else starters[symbol]:
+            for node, tokens, marks, children in (
+                awaited[symbol] + starters[symbol] if symbol in awaited else starters[symbol]
+            ):
                 try:
                     step = known_steps[node]
                 except KeyError:
                     step = steps.work_out(node)
                 if step is None:
                     continue
-                work += 1
-                edges, endings = step
+                edges, endings, moved, opened = step
+                work += moved
                 children += last
-                before += weight
-                if edges:
-                    items += 1
+                tokens += length
+                marks += own_mark
+                if opened:
+                    items += opened
                     for wanted, onward in edges:
-                        waiting.setdefault(wanted, []).append((onward, before, children))
+                        waiting[wanted].append((onward, tokens, marks, children))
                 for build, pad, mark, phrase in endings:
-                    mark += before
-                    headroom = headrooms[phrase]
-                    if (mark + headroom - _BONUS) & _HALF:
+                    mark += marks
+                    ceiling = ceilings[phrase]
+                    if mark - _BONUS > ceiling:
                         continue
-                    built = build(*children) if pad is None else build(*pad(children + _NOTHING))
+                    built = build(*pad(children + _NOTHING)) if pad else value if build is same else build(*children)
                     if built is None:
                         continue
                     if type(built) is Marked:
                         mark += built.mark
                         built = built.value
-                    if not (mark + headroom) & _HALF:
+                    if mark <= ceiling:
                         order += 1
-                        heappush(agenda, (mark, order, phrase, built))
+                        heappush(agenda, (tokens, mark, order, phrase, built))
         if work > budget:
             self.work += work
             raise TooManyReadingsError
-        return waiting, items, found if length == len(columns) else {}, work
+        return waiting, items, found if reached == len(columns) else {}, work

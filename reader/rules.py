@@ -111,6 +111,7 @@ class Grammar:
         for rule in self.rules:
             self._add(rule)
         self.names = list(self.symbols)
+        self.bits = [1 << symbol for symbol in range(len(self.names))]
         self.phrases = sum(1 << phrase for phrase in self._roots)
         self.corners = self._left_corners()
         self._look_ahead()
@@ -164,7 +165,7 @@ class Grammar:
                 node.endings += ((rule.build, _padding(skipped), rule.mark, phrase),)
 
     def _left_corners(self) -> list[int]:
-        corners = [1 << symbol for symbol in range(len(self.names))]
+        corners = list(self.bits)
         growing = True
         while growing:
             growing = False

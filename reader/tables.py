@@ -10,8 +10,19 @@ if TYPE_CHECKING:
 MAX_TABLES = 768
 """Of each sort. The bound keeps a long run's memory flat, and so does sharing equal entries among the tables."""
 
-Item = tuple["Node", int, tuple[Any, ...]]  # where in a rule the awaited symbol leads; the weight and children so far
-Step = tuple[tuple[tuple[int, "Node"], ...], tuple["Ending", ...]]  # the edges to wait at, and the rules to end
+
+class Opening:
+    """All the rules that one symbol begins in a column. They have the same child, and so move as one."""
+
+    __slots__ = ("nodes",)
+
+    def __init__(self, nodes: tuple[Node, ...]) -> None:
+        self.nodes = nodes
+
+
+Item = tuple["Node | Opening", int, int, tuple[Any, ...]]  # where the awaited symbol leads; tokens, mark and children
+Edges = tuple[tuple[int, "Node"], ...]
+Step = tuple[Edges, tuple["Ending", ...], int, int]  # the edges to wait at, the rules to end; the work, the open items
 
 
 class Starters(dict[int, list[Item]]):
@@ -22,7 +33,9 @@ class Starters(dict[int, list[Item]]):
 
     def __missing__(self, symbol: int) -> list[Item]:
         nodes = tuple([node for node in self._begun[symbol] if self._predicted >> node.phrase & 1])
-        items = self[symbol] = self._shared.setdefault(nodes, [(node, 0, ()) for node in nodes])
+        if nodes not in self._shared:
+            self._shared[nodes] = [(place, 0, 0, ()) for place in ([Opening(nodes)] if len(nodes) > 1 else nodes)]
+        items = self[symbol] = self._shared[nodes]
         return items
 
 
@@ -31,12 +44,24 @@ class Steps:
 
     def __init__(self, grammar: Grammar, ahead: int) -> None:
         self._corners, self._shared, self._ahead = grammar.corners, grammar.shared_steps, ahead
-        self.known: dict[Node, Step | None] = {}  # A plain dict is read twice as fast as one with `__missing__`.
+        # A plain dict is read twice as fast as one with `__missing__`.
+        self.known: dict[Node | Opening, Step | None] = {}
 
-    def work_out(self, node: Node) -> Step | None:
+    def work_out(self, place: Node | Opening) -> Step | None:
+        step = self._together(place.nodes) if isinstance(place, Opening) else self._alone(place)
+        self.known[place] = step = step and self._shared.setdefault(step, step)
+        return step
+
+    def _alone(self, node: Node) -> Step | None:
         ahead, corners = self._ahead, self._corners
         edges = tuple([edge for edge in node.edges.items() if corners[edge[0]] & ahead]) if node.first & ahead else ()
         endings = node.endings if node.follow & ahead else ()
-        step = self._shared.setdefault((edges, endings), (edges, endings)) if edges or endings else None
-        self.known[node] = step
-        return step
+        return (edges, endings, 1, len(edges[:1])) if edges or endings else None
+
+    def _together(self, nodes: tuple[Node, ...]) -> Step | None:
+        known = self.known
+        steps = [step for node in nodes if (step := known[node] if node in known else self.work_out(node))]
+        if len(steps) < 2:
+            return steps[0] if steps else None
+        edges, endings, work, items = zip(*steps, strict=True)
+        return sum(edges, ()), sum(endings, ()), sum(work), sum(items)
