@@ -48,10 +48,13 @@ class Dimensions:
         self.borrowed = False  # a question with "is" took its scale from a verb
         every = [*told, *asked]
         options = {wording: _candidates(self._verb(wording.verb), wording.word) for wording in every}
-        sure = [found[0].scale for wording, found in options.items() if len(found) == 1]
+        sure = {found[0].scale for found in options.values() if len(found) == 1}
         self._pointers: dict[Wording, Pointer] = {}
+        self._chosen: dict[str, bool] = {}  # each scale so far, and whether a told wording is on it
+        only_asked = set(asked).difference(told)
         for wording in sorted(every, key=lambda wording: not wording.verb):
-            self._pointers[wording] = self._choose(wording, options[wording], sure, wording not in told)
+            pointer = self._pointers[wording] = self._choose(wording, options[wording], sure, wording in only_asked)
+            self._chosen[pointer.scale] = self._chosen.get(pointer.scale) or wording not in only_asked
 
     def pointer(self, wording: Wording) -> Pointer:
         scale, sign = self._pointers[wording]
@@ -106,22 +109,21 @@ class Dimensions:
 
     def _verb(self, verb: str) -> str:
         """The first verb of the text that means the same."""
-        for earlier in self._verbs:
-            if verb and self._lexicon.same_verb(earlier, verb):
+        for earlier in self._verbs if verb else ():
+            if self._lexicon.same_verb(earlier, verb):
                 return earlier
         self._verbs.append(verb)
         return verb
 
-    def _choose(self, wording: Wording, own: list[Pointer], sure: list[str], asked: bool) -> Pointer:
-        chosen = list(dict.fromkeys(pointer.scale for pointer in self._pointers.values()))
+    def _choose(self, wording: Wording, own: list[Pointer], sure: set[str], asked: bool) -> Pointer:
+        chosen = self._chosen
         if not wording.verb:
-            told = {self._pointers[other].scale for other in self._told if other in self._pointers}
             lent = [
                 Pointer(scale, sign)
                 for scale in chosen
                 if _has_verb(scale) and (asked or scale == "finish") and (sign := self._sign(scale, wording.word))
             ]
-            if len(lent) == 1 and not (asked and any(pointer.scale in told for pointer in own)):
+            if len(lent) == 1 and not (asked and any(chosen.get(pointer.scale) for pointer in own)):
                 self.borrowed |= ":" in lent[0].scale
                 return lent[0]
         used = [pointer for pointer in own if pointer.scale in sure] or [p for p in own if p.scale in chosen]
