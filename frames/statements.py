@@ -160,7 +160,7 @@ class Amount(Frozen, frozen=True):
         return self.kind.sorts | {self.kind.stuff, self.kind.aspect} | {mark.referent.key for mark in self.marks}
 
     def marked(self, *slots: Slot) -> list[Referent]:
-        return [mark.referent for mark in self.marks if mark.slot in slots]
+        return [mark.referent for mark in self.marks if mark.slot in slots] if self.marks else []
 
 
 class Stated(Frozen, frozen=True, tag=True):

@@ -79,9 +79,12 @@ class Part(msgspec.Struct, frozen=True, gc=False):
 
     @property
     def span(self) -> Span:
-        first, last = self.word or self.phrase, self.phrase or self.word
-        assert first is not None and last is not None
-        return cover(first.span, last.span) if self.kind == "shift" else (first.span[0], last.span[1])
+        word, phrase = self.word, self.phrase
+        if word is None or phrase is None:
+            only = word or phrase
+            assert only is not None
+            return only.span
+        return cover(word.span, phrase.span) if self.kind == "shift" else (word.span[0], phrase.span[1])
 
 
 class Clause(msgspec.Struct, frozen=True, gc=False):

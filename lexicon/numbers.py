@@ -275,7 +275,7 @@ def read_ordinal(norm: str) -> int | None:
 
 
 def _digits(whole: int) -> str:
-    return format(Decimal(whole), "f")  # str() refuses very long integers.
+    return str(whole) if whole.bit_length() < 64 else format(Decimal(whole), "f")  # str() refuses very long integers.
 
 
 def format_number(value: Fraction) -> str:

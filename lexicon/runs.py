@@ -80,6 +80,7 @@ _MARKUP = re.compile(
 )
 _WRAPPED = re.compile(r"""[("']?(?:\*\*)?(\$\$?|\*|`)(?:\\\$|[^$*`\\]|\\(?!\$))++(\1)(?:-[A-Za-z-]++)?[.,;:?!)"'*]*+""")
 _MARKUP_STARTS = "\\*$`"
+_MARKUP_MARKS = frozenset(_MARKUP_STARTS + "{")
 _COMMANDS = {
     "\\times": "×", "\\cdot": "×", "\\div": "÷", "\\sqrt": "√", "\\square": "_", "\\boxed": "\\boxed",
     "\\frac": "\\frac", "\\dfrac": "\\frac", "\\tfrac": "\\frac",
@@ -125,7 +126,7 @@ def _word(word: str, start: int, after_number: bool) -> Iterator[Piece]:
         yield Piece(start, end, word, "other")  # Circled digits and Roman numeral signs count as \w.
         return
     clitics: list[Piece] = []
-    while len(clitics) < 2:
+    while len(clitics) < 2 and "'" in word:
         clitic = next((c for c in _CLITICS if len(word) > len(c) and word[-len(c) :].lower() == c), None)
         if clitic is None:
             break
@@ -251,7 +252,7 @@ def is_surely_visible(opening: str) -> bool:
 
 
 def _cut(run: str) -> tuple[Piece, ...]:
-    hidden = markup_in(run)
+    hidden = () if _MARKUP_MARKS.isdisjoint(run) else markup_in(run)
     if run.isascii() and "`" not in run and not hidden:
         return tuple(_cut_plain(run))
     places = [at for at, character in enumerate(run) if character not in INVISIBLE and at not in hidden]

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import attrgetter
 
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Graph
 from wordstep.frames.reading import Reading
 from wordstep.frames.syntax import Clause, Phrase, Sentence
 
-_CLOSED_UP = (",", ".", ";", ":", "!", "?", ")", "%", "'s", "’s", "'", "n't")
+_CLOSED_UP = {",", ".", ";", ":", "!", "?", ")", "%", "'s", "’s", "'", "n't"}
 _OPENING = ("$", "£", "€", "₹", "¥", "(")
+_PHRASE = attrgetter("phrase")
 
 
 def holds(outer: Span, inner: Span) -> bool:
@@ -42,7 +44,9 @@ def tidy(words: str) -> str:
 def _within(phrase: Phrase | None) -> Iterator[Phrase]:
     if phrase is not None:
         yield phrase
-        for inner in (phrase.owner, phrase.of, phrase.size, *phrase.conjuncts, *(part.phrase for part in phrase.parts)):
+        for inner in filter(
+            None, (phrase.owner, phrase.of, phrase.size, *phrase.conjuncts, *map(_PHRASE, phrase.parts))
+        ):
             yield from _within(inner)
         if phrase.relative is not None:
             yield from phrases_of(phrase.relative)
@@ -50,7 +54,7 @@ def _within(phrase: Phrase | None) -> Iterator[Phrase]:
 
 def phrases_of(clause: Clause) -> Iterator[Phrase]:
     """Every phrase of a clause, each before those inside it."""
-    for phrase in (clause.subject, *(part.phrase for part in (*clause.fronted, *clause.parts))):
+    for phrase in filter(None, (clause.subject, *map(_PHRASE, clause.fronted + clause.parts))):
         yield from _within(phrase)
 
 

@@ -167,7 +167,11 @@ def sense_is(part: Part, *senses: str) -> bool:
 
 
 def objects_of(parts: tuple[Part, ...]) -> list[Phrase]:
-    return [part.phrase for part in parts if part.kind == "object" and part.phrase is not None]
+    objects = []  # A loop, since a comprehension costs a call and most rows have one part or none.
+    for part in parts:
+        if part.kind == "object" and part.phrase is not None:
+            objects.append(part.phrase)
+    return objects
 
 
 def verb_is(clause: Clause, *lemmas: str) -> bool:
