@@ -162,10 +162,9 @@ class Chart:
                 children += last
                 tokens += length
                 marks += own_mark
-                if opened:
-                    items += opened
-                    for wanted, onward in edges:
-                        waiting[wanted].append((onward, tokens, marks, children))
+                items += opened
+                for wanted, onward in edges:
+                    waiting[wanted].append((onward, tokens, marks, children))
                 for build, pad, mark, phrase in endings:
                     mark += marks
                     ceiling = ceilings[phrase]
