@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from wordstep.frames.base import Frozen
-from wordstep.frames.refusal import Refusal
+from wordstep.frames.refusal import BLAMING, Refusal
 from wordstep.lexicon.closed import FUNCTION_WORDS, closed_classes
 from wordstep.lexicon.numbers import is_number_word, read_number
 from wordstep.lexicon.vocabulary import default_lexicon
@@ -16,6 +16,7 @@ from wordstep.lexicon.vocabulary import default_lexicon
 _PIECE = re.compile(r'"[^"]*"|\$?\d[\d,./]*\d|\$?\d|[^\W\d]+(?:[\'’]s)?')
 _GAPS = re.compile(r"…(?: …)+")
 _GAP = "…"
+_RETELLING = BLAMING | {"ambiguous"}  # Their messages use the problem's words outside quotation marks.
 
 
 class Cause(Frozen, frozen=True):
@@ -38,7 +39,8 @@ def cause_of(text: str, refusal: Refusal) -> Cause:
     is_one_word = pointed_at.replace("-", "").isalpha() and not _is_a_number(pointed_at)
     if is_one_word and f'"{pointed_at}"'.casefold() in refusal.message.casefold():
         return Cause(refusal.fault, refusal.code, pointed_at.casefold(), None)
-    particular = {lemma for word in _PIECE.findall(text.replace('"', " ")) for lemma in _lemmas(word)}
+    own_words = _PIECE.findall(text.replace('"', " ")) if refusal.code in _RETELLING else ()
+    particular = {lemma for word in own_words for lemma in _lemmas(word)}
 
     def general(piece: re.Match[str]) -> str:
         if piece[0].startswith('"') and _is_a_number(piece[0].strip('"')):
@@ -46,12 +48,10 @@ def cause_of(text: str, refusal: Refusal) -> Cause:
         is_word = piece[0][0].isalpha()
         return piece[0] if is_word and not _lemmas(piece[0]) & particular else _GAP
 
-    return Cause(
-        refusal.fault,
-        refusal.code,
-        None,
-        _GAPS.sub(_GAP, _PIECE.sub(general, refusal.message).split(". ")[0].rstrip(".")),
-    )
+    rest = refusal.message.partition(". ")[2]
+    is_checks_own = refusal.code == "unverified" and rest  # The first sentence is the same for every check.
+    told = _PIECE.sub(general, rest.partition(": ")[0] if is_checks_own else refusal.message)
+    return Cause(refusal.fault, refusal.code, None, _GAPS.sub(_GAP, told.split(". ")[0].rstrip(".")))
 
 
 def _is_a_number(written: str) -> bool:

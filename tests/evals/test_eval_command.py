@@ -216,3 +216,20 @@ def test_control_characters_never_reach_the_terminal(wordstep, save):
         shown = wordstep("eval", "own.jsonl", *flags, color=True).stdout
         assert "[2J" in shown
         assert not set(shown) & set("\x1b\x07\x9b")
+
+
+def test_a_cause_is_not_split_by_words_that_a_problem_happens_to_share_with_its_message():
+    refusal = Refusal("unconfirmed", "Two readings gave different answers. Reword it.", (0, 2))
+    causes = {str(cause_of(text, refusal)) for text in ("Al gave Bo 2 figs.", "Al has 3 answers.", "Al ate.")}
+    assert causes == {"Two readings gave different answers"}
+
+
+def test_an_unverified_working_is_ranked_by_the_check_that_it_failed():
+    def cause(check):
+        return str(cause_of("Al has 2 feet of rope.", Refusal("unverified", f"It failed its check. {check}", (0, 9))))
+
+    assert [*map(cause, ("These units clash: foot, hour.", "These units clash: ton, cup.", "A step is uneven."))] == [
+        "These units clash",
+        "These units clash",
+        "A step is uneven",
+    ]

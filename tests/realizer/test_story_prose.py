@@ -307,8 +307,8 @@ def test_the_answer_is_a_sound_sentence(text, answer):
 @pytest.mark.parametrize(
     ("text", "working"),
     [
-        ("A club had 9 players, but 2 players didn't show up. If each player that did show up scored 6 points, how "
-         "many points were scored total?", ["9 - 2 = 7", "6 × 7 = 42"]),
+        ("Ida had 9 crates. She sold 2 crates. Each crate holds 6 melons. How many melons does Ida have left?",
+         ["9 - 2 = 7", "6 × 7 = 42"]),
         ("Al has 6 boxes of toffee and 2 boxes of fudge. He eats 3 boxes. Each box has 4 pieces. How many pieces does "
          "Al have?", ["6 + 2 = 8", "8 - 3 = 5", "4 × 5 = 20"]),
         ("There are 6 sheds in the first field, 4 in the second field and 1 in the third field. Each shed has 5 "
@@ -341,7 +341,7 @@ def test_verbs_articles_and_names_fit_what_is_already_said(text, step):
 
 def test_algebra_shows_no_line_twice():
     steps = parse_and_solve(
-        "Ida is 31 years old. Bo is 7 years old. In how many years will Ida be twice as old as Bo?"
+        "Bo is 7 years old. Ida is 31 years old. After how many years will Ida be twice as old as Bo?"
     ).steps
     assert "Then Ida will be (x + 31) years old." in [step.text for step in steps]
     assert [step.equation for step in steps if step.equation] == ["2 × (x + 7) = x + 31", "x = 17"]

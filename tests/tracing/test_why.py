@@ -148,3 +148,22 @@ def test_the_first_reading_keeps_a_sum_that_comes_again_later():
 def test_a_term_that_is_taken_twice_is_shown_so():
     why = wordstep.why("A rectangle is 9 m long and 4 m wide. What is its perimeter?")
     assert why.equations[0].arithmetic == "2 × 9 + 2 × 4 = 26"
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        ("A coat costs $80. It is on sale for 25% off. What is the sale price?", "the discount rate is 25%"),
+        ("A meal costs $40. The tax is 5%. What is the total cost?", "the tax rate is 5%"),
+    ],
+)
+def test_a_sentence_that_gives_only_a_rate_of_adjustment_has_its_statement(text, statement):
+    assert [each.text for each in wordstep.why(text).sentences[1].statements] == [statement]
+
+
+def test_an_amount_that_an_article_gives_is_listed_if_the_working_drops_it():
+    asked = "How many rods does Al need?"
+    dropped = wordstep.why(f"Each stool needs 2 rods. Each leg needs a nail. Al builds 5 stools. {asked}")
+    assert [(each.text, each.rule) for each in dropped.set_aside] == [("a", "unused_article")]
+    assert "each leg needs 1 nail" in dropped.set_aside[0].reason
+    assert wordstep.why(f"Each stool needs a rod. Al builds 5 stools. {asked}").set_aside == ()

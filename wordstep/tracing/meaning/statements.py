@@ -88,7 +88,8 @@ def statements_of(step: Step, saying: Saying) -> list[Statement]:
     lines = []
     for index in dict.fromkeys((*step.amounts, *numbers)):
         amount = story.amounts[index]
-        if index == story.asked or amount.status == "told" or (amount.status != "bare" and index not in related):
+        stands_alone = index not in related and (amount.status != "bare" or index in numbers)
+        if index == story.asked or amount.status == "told" or stands_alone:
             text = f"{'asks: ' * (index == story.asked)}{saying.clause(index)}"
             spans = tuple(dict.fromkeys((amount.span, *numbers.get(index, ()))))
             lines.append(Statement(text, amount.rule, spans, taken_as(amount)))

@@ -24,6 +24,7 @@ _SLOTS = {"agent": "who", "recipient": "to whom", "source": "from whom or what",
 
 _OF_AN_ANSWER = ("not_restated", "asked_unit")  # The ledger's doubts that mean nothing without one.
 _TELLING = {"scene": 0, "aside": 0, "unspent": 2}
+_UNUSED_ARTICLE = "It was read as 1 and is not used, but the ledger asks no account of an article."
 _FORM = "cue", "form", "It sets a question apart, says how to give the answer, or offers one."
 
 
@@ -114,6 +115,8 @@ class _Amounts:
         span, general = self._text.tokens[place].span, RULES.get(rule, "With no proof, the ledger has not judged it.")
         if place in self._valued:
             index = self._valued[place]
+            if use == "function_word" and self._is_dropped(index):
+                use, rule, general = "aside", "unused_article", _UNUSED_ARTICLE
             lead = "The number in" if use == "number" else f"{general} It is the number in"
             return Fate(span, use, rule, f"{lead} {self._quoted(index)}.{self._use_of(index)}")
         found = self._role(place)
@@ -126,6 +129,11 @@ class _Amounts:
         if use in ("function_word", "harmless") or not (self._covering[place] or place in self._equated):
             return Fate(span, use, rule, general)
         return self._part_of_an_amount(place, use, rule, general)
+
+    def _is_dropped(self, index: int) -> bool:
+        """Whether the story counts it as an amount, and a finished working does without it."""
+        is_counted = "weak" not in self._story.amounts[index].cues
+        return is_counted and self._working.solution is not None and not self._use_of(index)
 
     def _part_of_an_amount(self, place: int, use: str, rule: str, general: str) -> Fate:
         span = self._text.tokens[place].span
