@@ -13,8 +13,9 @@ speech or a missing stop is used only where nothing plainer fits, and a fixed ph
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from itertools import count
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
@@ -69,17 +70,33 @@ def same(value: Any) -> Any:
 Ending = tuple[Callable[..., Any], Callable[..., Any] | None, int, int]  # builder, padding, mark, phrase
 
 
-class Node:
-    """A place in the rules of one phrase; rules that begin alike share their nodes. Masks are sets of symbols."""
+Place = tuple[list[int], bool]  # the symbols that may stand there, and whether it may be left out
+Path = tuple[Rule, Sequence[Place], tuple[bool, ...]]  # a rule, its places, and which of those so far were left out
 
-    __slots__ = ("edges", "endings", "first", "follow", "phrase")
+
+class Node:
+    """A place in the rules of one phrase; rules that begin alike share their nodes."""
 
     def __init__(self, phrase: int) -> None:
         self.phrase = phrase
-        self.edges: dict[int, Node] = {}
-        self.endings: tuple[Ending, ...] = ()
-        self.first = 0  # the symbols that can carry a rule on from here, with all that can begin them
-        self.follow = 0  # the symbols that can come next if a rule ends here
+        self.paths: list[Path] = []
+
+    @cached_property
+    def onward(self) -> tuple[dict[int, Node], tuple[Ending, ...]]:
+        """Where each next symbol leads, and the rules that end here. Most nodes are never reached, so it is put off."""
+        edges: dict[int, Node] = defaultdict(partial(Node, self.phrase))
+        endings = []
+        for rule, places, skipped in self.paths:
+            for symbols, is_optional in places[len(skipped) :]:
+                path = rule, places, (*skipped, False)
+                for symbol in symbols:
+                    edges[symbol].paths.append(path)
+                if not is_optional:
+                    break
+                skipped += (True,)
+            else:
+                endings.append((rule.build, _padding(skipped), rule.mark, self.phrase))
+        return dict(edges), tuple(endings)
 
 
 @cache
@@ -91,33 +108,22 @@ def _padding(skipped: tuple[bool, ...]) -> Callable[..., Any] | None:
     return itemgetter(*[-1 if left_out else next(children) for left_out in skipped])
 
 
-@cache
-def _is_optional(place: str) -> bool:
-    return len(place) > 1 and place.endswith("?") and not place.endswith("|?")
-
-
-@cache
-def _names_of(place: str) -> list[str]:
-    return (place[:-1] if _is_optional(place) else place).split("|")
-
-
 class Grammar:
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = tuple(rules)
         self.symbols: dict[str, int] = {}
         self._roots: dict[int, Node] = {}
-        self._nodes: list[Node] = []
-        self._children: dict[str, set[str]] = {}
+        self._places: dict[str, Place] = {}
         for rule in self.rules:
             self._add(rule)
         self.names = list(self.symbols)
         self.bits = [1 << symbol for symbol in range(len(self.names))]
         self.phrases = sum(1 << phrase for phrase in self._roots)
         self.corners = self._left_corners()
-        self._look_ahead()
+        self.followers = self._followers()
         self.begun: list[list[Node]] = [[] for _ in self.names]  # where each symbol leads, as a rule's first
         for root in self._roots.values():
-            for symbol, node in root.edges.items():
+            for symbol, node in root.onward[0].items():
                 self.begun[symbol].append(node)
         self.shared_items: dict[tuple[Node, ...], list[Item]] = {}
         self.shared_steps: dict[Step, Step] = {}
@@ -126,74 +132,59 @@ class Grammar:
 
     def inside(self, phrase: str) -> set[str]:
         """The phrase, with every phrase and word that it may hold."""
-        found, unopened = {phrase}, [phrase]
+        found, unopened = {self.symbols[phrase]}, [self.symbols[phrase]]
         while unopened:
-            new = self._children.get(unopened.pop(), set()) - found
+            paths = root.paths if (root := self._roots.get(unopened.pop())) else ()
+            new = {symbol for _, places, _ in paths for symbols, _ in places for symbol in symbols} - found
             found |= new
             unopened += new
-        return found
+        return {self.names[symbol] for symbol in found}
 
     def _symbol(self, name: str) -> int:
         return self.symbols.setdefault(name, len(self.symbols))
 
-    def _node(self, phrase: int) -> Node:
-        self._nodes.append(Node(phrase))
-        return self._nodes[-1]
+    def _place(self, written: str) -> Place:
+        if written not in self._places:
+            is_optional = len(written) > 1 and written.endswith("?") and not written.endswith("|?")
+            names = (written[:-1] if is_optional else written).split("|")
+            self._places[written] = [*map(self._symbol, names)], is_optional
+        return self._places[written]
 
     def _add(self, rule: Rule) -> None:
         name, _, *places = rule.production.split()
         phrase = self._symbol(name)
         if phrase not in self._roots:
-            self._roots[phrase] = self._node(phrase)
-        self._children.setdefault(name, set()).update(*map(_names_of, places))
-        root = self._roots[phrase]
-        # Where the places so far lead, and which of them were left out on the way.
-        paths: list[tuple[Node, tuple[bool, ...]]] = [(root, ())]
-        for place in places:
-            symbols, onward = [*map(self._symbol, _names_of(place))], []
-            for node, skipped in paths:
-                edges, taken = node.edges, (*skipped, False)
-                for symbol in symbols:
-                    if symbol not in edges:
-                        edges[symbol] = self._node(phrase)
-                    onward.append((edges[symbol], taken))
-                if _is_optional(place):
-                    onward.append((node, (*skipped, True)))
-            paths = onward
-        for node, skipped in paths:
-            if node is not root:
-                node.endings += ((rule.build, _padding(skipped), rule.mark, phrase),)
+            self._roots[phrase] = Node(phrase)
+        self._roots[phrase].paths.append((rule, [*map(self._place, places)], ()))
 
     def _left_corners(self) -> list[int]:
-        corners = list(self.bits)
-        growing = True
-        while growing:
-            growing = False
-            for phrase, root in self._roots.items():
-                before = corners[phrase]
-                for symbol in root.edges:
-                    corners[phrase] |= corners[symbol]
-                growing |= corners[phrase] != before
-        return corners
+        """For each symbol, the mask of itself and of all that can begin it."""
+        begins = [(phrase, symbol) for phrase, root in self._roots.items() for symbol in root.onward[0]]
+        return _spread(list(self.bits), begins)
 
-    def _look_ahead(self) -> None:
-        for node in self._nodes:
-            for symbol in node.edges:
-                node.first |= self.corners[symbol]
-        follow = [0] * len(self.names)
-        inherits = set()
-        for node in self._nodes:
-            for symbol, child in node.edges.items():
-                follow[symbol] |= child.first
-                if child.endings and symbol in self._roots:
-                    inherits.add((symbol, node.phrase))
-        growing = True
-        while growing:
-            growing = False
-            for symbol, phrase in inherits:
-                if follow[phrase] & ~follow[symbol]:
-                    follow[symbol] |= follow[phrase]
-                    growing = True
-        end = 1 << len(self.names)
-        for node in self._nodes:
-            node.follow = follow[node.phrase] | end if node.endings else 0
+    def _followers(self) -> list[int]:
+        """For each phrase, the mask of the symbols that can come next, and of the end of the sentence."""
+        follow, ends = [1 << len(self.names)] * len(self.names), set()
+        for phrase, root in self._roots.items():
+            for _, places, _ in root.paths:
+                after, may_end = 0, True
+                for symbols, is_optional in reversed(places):
+                    first = after if is_optional else 0
+                    for symbol in symbols:
+                        first |= self.corners[symbol]
+                        if symbol in self._roots:
+                            follow[symbol] |= after
+                            if may_end:
+                                ends.add((symbol, phrase))
+                    after, may_end = first, may_end and is_optional
+        return _spread(follow, ends)
+
+
+def _spread(masks: list[int], links: Collection[tuple[int, int]]) -> list[int]:
+    """The masks, grown until the first of each link holds all that the second does."""
+    before = None
+    while masks != before:
+        before = list(masks)
+        for taker, giver in links:
+            masks[taker] |= masks[giver]
+    return masks

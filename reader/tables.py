@@ -43,7 +43,8 @@ class Steps:
     """For one set of symbols that come next: what is worth doing at each place in a rule, if anything."""
 
     def __init__(self, grammar: Grammar, ahead: int) -> None:
-        self._corners, self._shared, self._ahead = grammar.corners, grammar.shared_steps, ahead
+        self._corners, self._followers = grammar.corners, grammar.followers
+        self._shared, self._ahead = grammar.shared_steps, ahead
         # A plain dict is read twice as fast as one with `__missing__`.
         self.known: dict[Node | Opening, Step | None] = {}
 
@@ -54,8 +55,9 @@ class Steps:
 
     def _alone(self, node: Node) -> Step | None:
         ahead, corners = self._ahead, self._corners
-        edges = tuple([edge for edge in node.edges.items() if corners[edge[0]] & ahead]) if node.first & ahead else ()
-        endings = node.endings if node.follow & ahead else ()
+        onward, ending = node.onward
+        edges = tuple([edge for edge in onward.items() if corners[edge[0]] & ahead])
+        endings = ending if self._followers[node.phrase] & ahead else ()
         return (edges, endings, 1, len(edges[:1])) if edges or endings else None
 
     def _together(self, nodes: tuple[Node, ...]) -> Step | None:
