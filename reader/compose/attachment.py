@@ -51,7 +51,7 @@ class _Row:
         main = next((each for each in self.told if each.link not in _DEPENDENT), None)
         for each in self.told:
             if each.link in ("to", "ing") and each.subject is None and (owner := each.host or main):
-                each.subject = None if is_measured(owner.subject) else owner.subject
+                each.subject = _doer(owner)
                 each.cues |= owner.cues & {"past", "future"}
             if each.link == "to" and each.host is None:
                 each.host = main
@@ -236,9 +236,9 @@ def _is_shared(part: Part, model: Predication, own: list[Part]) -> bool:
     """Whether a part of the model holds of its gapped twin: it sets the scene, and the twin has no like of it."""
     if part.kind == "object":
         return not is_measured(part.phrase) and sum(each.kind == "object" for each in own) < len(model.objects)
-    if part.kind == "particle" or (
-        _floats_from_subject(part, model) and not any(sense(each.word) == "each" for each in own)
-    ):
+    if part.kind == "particle":
+        return all(each.kind != "particle" for each in own)
+    if _floats_from_subject(part, model) and not any(sense(each.word) == "each" for each in own):
         return True
     is_fronted = model.verb is not None and part.span[1] <= model.verb.span[0]
     if is_fronted and part.kind == "adverb" and sense(part.word) == "each":
@@ -453,3 +453,10 @@ def _share_times(previous: Predication, predication: Predication, clause: Clause
         predication.parts += _fronted_periods(previous) or (_fronted_times(previous) if is_alike else [])
     elif is_alike and not any(map(_says_when, previous.parts)):
         previous.parts += [part for part in predication.parts[-1:] if _is_date(part)]
+
+
+def _doer(host: Predication) -> Phrase | None:
+    """Who does what a dependent clause tells."""
+    watched = [each for each in host.objects if host.lemma in VERBS["watching"] and is_person(each)]
+    doer = watched[0] if watched else host.subject
+    return None if is_measured(doer) else doer

@@ -247,6 +247,8 @@ def _recall_duty(draft: Draft, amount: Amount) -> None:
 def _kind_inside(draft: Draft, predication: Predication, spot: Spot, inner: Phrase) -> Kind:
     if inner is spot.phrase.size and inner.head is None:
         return Kind()
+    if inner.head is None and noun(spot.phrase) in NOUNS["bodies"]:
+        return Kind("person", singular="person", plural="people")
     return kind_of(draft, inner if is_named(inner) else _packed(predication, spot) or inner)
 
 

@@ -92,7 +92,7 @@ def _part_marks(
     draft: Draft, predication: Predication, part: Part, theme: Phrase | None, besides: list[str]
 ) -> list[Mark]:
     phrase = part.phrase
-    if part.kind in ("adjective", "manner") and part.word is not None:
+    if part.word is not None and (part.kind in ("adjective", "manner") or _is_a_side(part)):
         return [deed(concept_of(draft, part.word.norm))]
     if phrase is not None and phrase is not theme and (firsts := first_ones(draft, phrase)):
         return [Mark(_slot(predication, part, firsts.members[0]), firsts)]
@@ -106,6 +106,10 @@ def _part_marks(
         side = frozenset({norm(part.word)})
         referent = replace(referent, key=f"{norm(part.word)} {referent.key}", concepts=referent.concepts | side)
     return [Mark(_slot(predication, part, referent), referent)] if referent else []
+
+
+def _is_a_side(part: Part) -> bool:
+    return part.phrase is None and norm(part.word) in NOUNS["sides"]
 
 
 def _check_occasion(draft: Draft, phrase: Phrase) -> None:

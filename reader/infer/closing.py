@@ -73,7 +73,15 @@ def _is_another_stock(board: Board, count: Lot, found: Found) -> bool:
     """Whether the terms are about other things than the count, or are one stock twice over."""
     terms = [each for _, each in found.terms]
     is_doubled = count.node in board.opened and are_one_stock(terms)
-    return is_doubled or any(_are_others(count.amount, each.amount) for each in terms)
+    is_elsewhere = any(
+        each.node == board.story.asked and _is_held_elsewhere(each.amount, count.amount) for each in terms
+    )
+    return is_doubled or is_elsewhere or any(_are_others(count.amount, each.amount) for each in terms)
+
+
+def _is_held_elsewhere(one: Amount, other: Amount) -> bool:
+    places = set(one.marked("place")), set(other.marked("place"))
+    return one.effect == "holds" and all(places) and places[0].isdisjoint(places[1])
 
 
 def _are_others(one: Amount, other: Amount) -> bool:
@@ -88,6 +96,8 @@ def _is_apart_from(part: Amount, whole: Amount) -> bool:
     """What is added to a stock is no part of it, nor is what is left to read a part of what was read."""
     if whole.effect in STATES:
         return _adds_to(part, whole) or "extra" in part.cues or _are_others(part, whole)
+    if whole.effect == "loses" and "traded" in whole.cues and part.effect in ("gains", "removes"):
+        return part.marked("agent") == whole.marked("agent")  # What is sold is no longer the seller's to take.
     return "left" in part.cues and whole.effect == "none" and "past" in whole.cues
 
 

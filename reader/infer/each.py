@@ -360,5 +360,6 @@ def has_numbered_fellow(board: Board, rate: Amount, under: Kind) -> bool:
         each for each in board.story.amounts if each.status != "bare" and rate.event != each.event < board.story.events
     ]
     fellows = [each for each in others if not each.per and (each.kind.noun, each.kind.unit) == kind]
-    places = [mark.referent for each in fellows if each.verb == rate.verb != "cost" for mark in each.marks]
+    alike = [each for each in fellows if each.verb == rate.verb and rate.effect != "price"]
+    places = [mark.referent for each in alike for mark in each.marks]
     return any(each.noun == name and any(concept[0] == "#" for concept in each.concepts) for each in places)

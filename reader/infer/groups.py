@@ -183,7 +183,9 @@ def left_over(board: Board, asked: int, wanted: Amount) -> bool:
         full = sheet.like(asked, labels.one_round(wanted.kind))
         sheet.givens += [replace(given, quantity=full) for given in sheet.givens if given.quantity == size]
         sheet.total(asked, [(1, full), (-1, rest)], "shortfall", "whole groups")
-    return not is_lack or bool(sheet.values().get(sheet.leader(whole), 0) % (sheet.values().get(size) or 1))
+    values = sheet.values()
+    had, step = values.get(sheet.leader(whole), 0), values.get(size) or 1
+    return bool(had % step) if is_lack else had >= step
 
 
 def _rests_on_unknown(board: Board, lot: Lot) -> bool:

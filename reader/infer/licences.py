@@ -24,9 +24,14 @@ def is_licensed(board: Board, wanted: Amount, schema: Schema, terms: Sequence[Si
     if len(added) > 1 and (_adds_to_a_total(added) or _adds_a_part_to_its_rest(wanted, added)):
         return False
     if schema != "parts":
-        return not (schema == "change" and (_asks_a_gap(wanted) or _takes_from_elsewhere(board, terms)))
+        return schema != "change" or _is_a_change(board, wanted, terms)
     is_one_sum = _covers_several(wanted) or _are_alike(board, wanted, added)
     return len(added) == 1 or (is_one_sum and not _mixes_rates(board, added))
+
+
+def _is_a_change(board: Board, wanted: Amount, terms: Sequence[Signed]) -> bool:
+    added = [lot for sign, lot in terms if sign > 0]
+    return not (_asks_a_gap(wanted) or _takes_from_elsewhere(board, terms) or _leaves_its_whole(wanted, added))
 
 
 def _leaves_a_side_out(board: Board, wanted: Amount, added: Sequence[Lot]) -> bool:
@@ -161,3 +166,13 @@ def _is_its_own_part(board: Board, whole: Amount, told: Amount) -> bool:
         and not places.isdisjoint(told.marked("place"))
         and "total" not in told.cues
     )
+
+
+def _leaves_its_whole(wanted: Amount, added: Sequence[Lot]) -> bool:
+    """The share of an order that arrives is not added to the order, and what is left of one lot is not left of two."""
+    nodes = {lot.node for lot in added}
+    shares = [lot.amount for lot in added if lot.amount.rule == "share" and lot.amount.effect == "puts"]
+    is_added_back = any(not nodes.isdisjoint(each.whole) and "extra" not in each.cues for each in shares)
+    first = added[0].amount if added else wanted
+    is_dated = bool(wanted.whole) and not nodes.isdisjoint(wanted.whole) and bool(first.marked("time"))
+    return is_added_back or (is_dated and added[0].node not in wanted.whole)

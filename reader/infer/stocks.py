@@ -112,14 +112,24 @@ class Stock:
             return self._sign_of_plain_deed(lot)
         if event.effect == "gains" and self._is_for_another(event):
             return 0
-        if event.effect == "loses" and not event.whole and self._is_between_others(event):
-            return 0 if flow.gainer else None
-        if event.effect == "loses" and "extra" in event.cues and self._is_anothers_gift(event):
-            return 1
+        if event.effect == "loses" and (sign := self._sign_of_anothers_loss(event)) != -1:
+            return sign
         if "extra" in event.cues and event.flow.drift == -1 and "total" in self.wanted.cues:
             return None  # Extra chairs that someone takes may be taken away, or be brought in.
         is_taken = self._asks_rest and event.effect == "gains" and "extra" not in event.cues and bool(self.counts)
         return -1 if is_taken else flow.drift
+
+    def _sign_of_anothers_loss(self, event: Amount) -> int | None:
+        if any(map(self._is_an_outsiders, event.marked("source"))):
+            return None
+        if not event.whole and self._is_between_others(event):
+            return 0 if event.flow.gainer else None
+        return 1 if "extra" in event.cues and self._is_anothers_gift(event) else -1
+
+    def _is_an_outsiders(self, place: Referent) -> bool:
+        """It is "his garden" or "her own plate", and the stock is someone else's."""
+        owners = {key for holder in self._holders for key in (holder.owner, *holder.keys)}
+        return bool(place.owner and owners - {""}) and place.owner not in owners
 
     def _sign_of_plain_deed(self, lot: Lot) -> int | None:
         """Its verb has no known direction, so the rest of the story must give one."""
@@ -214,6 +224,8 @@ class Stock:
             return -from_stock
         if into_stock:
             return 1
+        if goal is not None and not from_stock and self._is_an_outsiders(goal):
+            return None
         if event.flow.drift is None:  # It is only moved, and not to this stock.
             return -1 if from_stock else 0 if self.wanted.marked("place") else None
         is_own_place = goal is None or any(goal.owner in holder.keys for holder in self._holders)

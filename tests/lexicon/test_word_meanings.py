@@ -44,7 +44,7 @@ def test_a_class_belongs_to_one_sense(lemma, particle, transitive, expected):
     assert LEXICON.verb_class(lemma, particle, transitive) == expected
 
 
-@pytest.mark.parametrize("lemma", ["paint", "cook", "sew", "play", "draw", "cut", "trade", "rent", "order"])
+@pytest.mark.parametrize("lemma", ["paint", "cook", "sew", "play", "draw", "cut", "exchange", "rent", "order"])
 def test_a_verb_that_can_move_a_stock_either_way_has_no_class(lemma):
     assert LEXICON.verb_class(lemma) is None
 

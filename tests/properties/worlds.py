@@ -133,7 +133,8 @@ def stock(random):
         covered = all(sum(changes[: count + 1]) >= 0 for count in range(len(changes)))
         implied = any(" more " in fact.pattern or " of the " in fact.pattern for fact in events[:1])
         before, after = [replace(first, without=end - start if covered and not implied else None)], []
-        question = random.choice(["does %s have now", "does %s have in the end", "does %s have left"]) % who.name
+        ending = random.choice(["now", "in the end", "left" if min(changes) < 0 else "now"])
+        question = f"does {who.name} have {ending}"
     elif asked == "start":
         answer, sign = start, -1
         before, after = [replace(first, amount="some", needed=False)], [last]

@@ -1,6 +1,7 @@
 """The ledger: what it refuses, what it lets pass, and what it says of each word."""
 
 import tomllib
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -45,7 +46,13 @@ def test_a_twist_that_both_readings_overlook_is_unspent(rule, marked):
 
 def test_every_reason_to_refuse_has_a_twist():
     rules = list(RULES)
-    assert set(TWISTS) == set(rules[rules.index("unused_number") :])
+    assert {*TWISTS, "uneven"} == set(rules[rules.index("unused_number") :])  # "uneven" turns on values, not words
+
+
+def test_steps_in_whole_numbers_that_do_not_come_out_even_are_not_trusted():
+    text = "Pia has 3 bags of 4 plums. She eats {} plums. She shares the rest among 5 boys. How many does each get?"
+    assert wordstep.parse_and_solve(text.format(2)).answer == "2"
+    assert rejection(wordstep.parse_problem(text.format(3)))[0] == RULES["uneven"]
 
 
 @pytest.mark.parametrize(
@@ -188,4 +195,5 @@ def test_uses_are_given_for_a_graph_with_no_solution():
 
 @pytest.mark.parametrize(("text", "right"), read_cases("misleading.toml")["cases"])
 def test_a_misleading_problem_is_answered_rightly_or_refused(text, right):
-    assert wordstep.parse_and_solve(text).answer in (right, None)
+    result = wordstep.parse_and_solve(text)
+    assert result.answer in (right, None) or (right != "none" and result.value == Fraction(right))

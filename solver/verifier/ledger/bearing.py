@@ -39,8 +39,13 @@ class Bearing:
         return (
             self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
             self._is_a_rival_pace, self._takes_back, self._is_within_a_total, self._leads_to_the_asked,
-            self._may_be_covered, self._qualifies_a_term,
+            self._may_be_covered, self._qualifies_a_term, self._counts_an_overlap,
         )  # fmt: skip
+
+    def _counts_an_overlap(self, mention: Mention) -> bool:
+        """Those who are "on both lists" are in two terms of a sum."""
+        words = [each.amount.quantifier for each in mention.saying.mentions if each.top is not mention.top]
+        return mention.slot == "subject" and any(each and each.norm == "both" for each in words)
 
     def _counts_a_base(self, mention: Mention) -> bool:
         """It counts what a used number is told of, one at a time: "$5 for a repair", "a field is 90 yards"."""
@@ -110,7 +115,8 @@ class Bearing:
         is_in_its_unit = bool(mention.dimension) and any(mention.noun in each.modifiers for each in used)
         relative = mention.phrase.relative
         is_antecedent = any(each.saying.clause is relative and each.saying.bases for each in used)
-        return is_in_its_unit or (is_antecedent and not self.story.question.is_of_each)
+        asked_of = {noun for saying in self.story.question.sayings for _, noun in saying.bases}
+        return is_in_its_unit or (is_antecedent and all(map(dimension_of, asked_of)))
 
     def _is_within_a_total(self, mention: Mention) -> bool:
         """The answer only restates a total, and this is told as a part of it would be."""

@@ -25,10 +25,8 @@ def check_changes(story: Story) -> Iterator[WordUse]:
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         if relation.result not in proof.givens and len(told) == len(terms):
             first = min((mention for _, mention in told), key=lambda mention: mention.span)
-            others = [(sign, each) for sign, each in told if each.saying is not first.saying]
-            yield from (
-                unspent(m.saying.span, "unclear_change") for s, m in others if not changes.is_plain(first, m, s)
-            )
+            unclear = [each for sign, each in told if not changes.is_plain(first, each, sign)]
+            yield from (unspent(each.saying.span, "unclear_change") for each in unclear)
 
 
 class Changes:
@@ -47,8 +45,10 @@ class Changes:
 
     def is_plain(self, first: Mention, change: Mention, sign: int) -> bool:
         saying = change.saying
-        if self._is_out_of_time(first.saying, saying) or self._is_of_another_place(change, sign):
+        if self._is_of_another_place(change, sign):
             return False
+        if saying is first.saying or self._is_out_of_time(first.saying, saying):
+            return saying is first.saying
         is_all_but = change.amount.quantifier is not None and change.amount.quantifier.sense == "all_but"
         if saying.is_state or is_all_but or saying.lemma == "keep" or not first.saying.is_state:
             return True
@@ -99,6 +99,8 @@ class Changes:
             return False
         if name == "get" and saying.subject is not None and _is_a_namesake(count, saying.subject):
             return False
+        if any(each.noun == count.holder and "empty" in each.modifiers for each in saying.mentions):
+            return False  # Then the count was only of what it can hold.
         is_more = change.amount.degree is not None or not change.modifiers.isdisjoint(GROUPS["further"])
         comes = any(
             self.story.lexicon.verb_class(each.lemma, "", False) == "arrive" for each in (saying, *saying.dependents)
@@ -132,6 +134,8 @@ def _outcomes(story: Story) -> Iterator[WordUse]:
     for _, terms in story.proof.sums:
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         for sign, mention in told:
+            if sign < 0 and _is_swapped(story, mention.saying):
+                yield unspent(mention.span, "unclear_change")
             is_outcome = mention.slot == "to" and story.verb_class(mention.saying) in ("rise", "fall")
             if is_outcome and any(other == sign and each.span < mention.span for other, each in told):
                 yield unspent(mention.span, "unclear_change")
@@ -140,3 +144,9 @@ def _outcomes(story: Story) -> Iterator[WordUse]:
 def _moves_to_own(saying: Saying, goals: list[Mention]) -> bool:
     is_kept = any(each.article == "possessive" and not each.has("person", "animal") for each in goals)
     return is_kept and saying.lemma in GROUPS["moving"]
+
+
+def _is_swapped(story: Story, saying: Saying) -> bool:
+    is_given_up = saying.particle in ("away", "in") or any(each.slot in ("to", "for") for each in saying.mentions)
+    is_asked_about = not story.question.lemmas.isdisjoint((saying.lemma, "need"))
+    return saying.lemma in GROUPS["swapping"] and not is_given_up and not is_asked_about

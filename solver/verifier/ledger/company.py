@@ -25,7 +25,7 @@ def check_company(story: Story) -> Iterator[WordUse]:
         elif quantity not in factors and quantity in proof.multiplied and _is_said_of_them_alone(story, count):
             yield unspent(count.span, "other_term")
     if not any(given.source == "listed" for given in proof.givens.values()):
-        yield from (unspent(each.span, "uncounted_thing") for saying in story.sayings for each in _counted_in(saying))
+        yield from (unspent(each.span, "uncounted_thing") for each in _unlisted_members(story))
     if proof.does("division") and not proof.does("subtraction", "comparison"):
         yield from (unspent(each.span, "uncounted_thing") for each in story.question.mentions if _asks_company(each))
 
@@ -72,7 +72,18 @@ def _asks_company(mention: Mention) -> bool:
     return is_asked and any(each.slot == "with" and each.has("name", "pronoun") for each in mention.saying.mentions)
 
 
+def _unlisted_members(story: Story) -> list[Mention]:
+    return [each for saying in story.sayings for each in _counted_in(saying)] + _whole_family(story)
+
+
 def _counted_in(saying: Saying) -> list[Mention]:
     """The mother of "counting the mother, how many cats are there"."""
     is_aside = saying.link == "ing" and saying.lemma in ("count", "include") and not saying.clause.negation
     return [each for each in saying.objects if is_aside and not each.numbers and each.has("person", "animal", "name")]
+
+
+def _whole_family(story: Story) -> list[Mention]:
+    """A family has one child more than any of them has brothers and sisters."""
+    counts_siblings = any(each.kind in GROUPS["siblings"] for each in story.used)
+    asks_others = story.question.lemmas.isdisjoint(GROUPS["siblings"]) and not story.proof.does("comparison")
+    return [each for each in story.question.mentions if each.noun == "family" and counts_siblings and asks_others]

@@ -153,6 +153,8 @@ class _Excuses:
         if mention.kind in story.kinds or mention.noun == story.proof.asked.unit:
             return False
         is_apart = story.used.isdisjoint(saying.numbered)
+        if not saying.asks and all(each.saying.sentence < saying.sentence for each in story.used):
+            return False  # A heading comes first.
         if saying.link == "gap" or mention.slot == "conjunct":
             return False  # It is one of a list of amounts.
         is_cast = mention.has("person") and is_apart and not saying.asks and count == self._cast

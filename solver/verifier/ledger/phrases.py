@@ -136,7 +136,7 @@ class Phrases:
         is_one_piece = (
             mention.article == "indefinite"
             and mention.slot == "conjunct"
-            and mention.noun in story.kinds | {each.noun for each in story.used}
+            and mention.noun in story.kinds | GROUPS["numerous"] | {each.noun for each in story.used}
         )
         if phrase.amount or phrase.size or (phrase.of and not is_one_piece) or story.has_given(mention.span):
             return False
@@ -156,7 +156,8 @@ class Phrases:
         is_priced = self.story.proof.asked.dimension == "money" and not mention.dimension
         is_beside_number = any(each.amount and each.amount.number for each in whole.phrase.conjuncts)
         are_people = mention.has("person") and any(each.has("person") for each in self.story.used)
-        return is_beside_number and (is_priced or are_people or self.story.may_be_counted(mention))
+        is_a_number = mention.noun in GROUPS["numerous"] and self.does("addition")
+        return is_beside_number and (is_priced or are_people or is_a_number or self.story.may_be_counted(mention))
 
     def _leaves_out_host(self, company: Mention) -> bool:
         """One who goes "with her 3 children" makes 4."""
@@ -179,9 +180,7 @@ class Phrases:
         is_placing = is_ordinal(word) or (word.norm == "final" and mention.slot in ("on", "in", "time", "during"))
         selects = is_placing or self.story.is_superlative(word)
         if mention.saying.asks and (selects or self._picks_by_degree(mention, word)):
-            return interpreted(
-                word.span, self._selects(is_placing), "selector", word.lemma in self.story.counted_lemmas
-            )
+            return self._asked_selector(mention, word, is_placing)
         if selects and self._stands_for_all(mention):
             return interpreted(word.span, False, "selector", is_asked)
         if word.lemma in GROUPS["unequal"] and mention.noun in GROUPS["measures"] and self.does("division"):
@@ -190,6 +189,11 @@ class Phrases:
         if word.lemma in GROUPS["further"] and is_base:
             return interpreted(word.span, self.counts_further or self.does("subtraction"), "selector", is_asked)
         return self._qualifier(mention, word) if mention.numbers or is_base else None
+
+    def _asked_selector(self, mention: Mention, word: Word, is_placing: bool) -> WordUse:
+        if is_placing and mention.place == "between":  # Gaps are one fewer than their ends.
+            return interpreted(word.span, self.does("subtraction", "addition", "comparison"), "selector")
+        return interpreted(word.span, self._selects(is_placing), "selector", word.lemma in self.story.counted_lemmas)
 
     def _is_a_level(self, mention: Mention, word: Word) -> bool:
         """Where floors are counted, "the 9th floor" is a number of them."""
@@ -221,7 +225,8 @@ class Phrases:
     def _stands_for_all(self, mention: Mention) -> bool:
         """What is said of "the first ticket" or "every second day" is taken for a rate over all of them."""
         if mention.article == "each":
-            return not mention.numbers and mention.dimension == "time"
+            is_only_sort = self.sorted[mention.noun] == 1 == len(mention.sorts) and mention.noun in self.story.kinds
+            return not mention.numbers and (mention.dimension == "time" or is_only_sort)
         if mention.noun in self.story.proof.bases and mention.saying.bases and not mention.numbers:
             return not self.does("subtraction")
         is_only_one = self.sorted[mention.noun] == 1 and mention.slot == "subject"

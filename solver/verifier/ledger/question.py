@@ -18,6 +18,10 @@ _LOOSE_VERBS = GROUPS["stative"] | GROUPS["generic"]
 def check_question(story: Story) -> Iterator[WordUse]:
     proof = story.proof
     for mention in story.question.mentions:
+        if _asks_a_margin(mention) and not proof.does(
+            "subtraction", "division", "percent", "formula", "multiplication"
+        ):
+            yield unspent(mention.span, "not_a_total")
         if mention.phrase.head is not None and (doubt := _doubt(story, mention)):
             yield unspent(mention.phrase.head.span, doubt)
     yield from _check_alternatives(story)
@@ -27,6 +31,8 @@ def check_question(story: Story) -> Iterator[WordUse]:
         yield from _check_sorts(story)
         yield from _check_predicate(story)
         yield from _check_conditions(story)
+        yield from _check_total(story)
+        yield from _check_use(story)
         yield from _check_settings(story)
         for relation, terms in proof.sums:
             yield from (unspent(mention.span, "other_term") for mention in _other_terms(story, relation, terms))
@@ -71,13 +77,11 @@ def _asks_another_unit(story: Story, mention: Mention) -> bool:
     return "dozen" in (mention.noun, *mention.modifiers) and not _counts_dozens(story)
 
 
+def _asks_a_margin(mention: Mention) -> bool:
+    return mention.amount.asked and mention.slot == "by"
+
+
 def _doubt(story: Story, mention: Mention) -> str:
-    if (
-        mention.amount.asked
-        and mention.slot == "by"
-        and not story.proof.does("subtraction", "division", "percent", "formula", "multiplication")
-    ):
-        return "not_a_total"
     if _asks_another_unit(story, mention):
         return "asked_unit"
     if mention.amount.asked and mention.noun in GROUPS["sortals"] and mention.noun not in story.counted_lemmas:
@@ -340,3 +344,32 @@ def _check_conditions(story: Story) -> Iterator[WordUse]:
     for word in said:
         if word.lemma in GROUPS["complements"] and word.lemma not in story.told_words:
             yield unspent(word.span, "not_told")
+
+
+def _check_total(story: Story) -> Iterator[WordUse]:
+    """A bare sum of what was spelt does not say what was "missed", nor one of shapes which "have corners"."""
+    proof, question = story.proof, story.question
+    if not question.sayings or not proof.names <= {"sum", "same", "parts", "identity", "addition", "change"}:
+        return
+    asking = question.sayings[0]
+    is_new = asking.lemma not in story.told_words and not question.says("total")
+    if asking.verb and is_new and _is_no_sum_of_the_told(story, asking):
+        yield unspent(asking.verb.span, "not_told")
+    if asking.lemma == "have" and asking.subject is not None and asking.subject.amount.asked:
+        named = [each for each in asking.objects if each.noun and not each.amount.asked]
+        yield from (unspent(each.span, "not_told") for each in named if each.noun not in story.told_words)
+
+
+def _is_no_sum_of_the_told(story: Story, asking: Saying) -> bool:
+    """Its verb tells what fell short, or the terms are one state at two times, as in "knew 230, and then knew 415"."""
+    times = {each.slot for saying in story.counted for each in saying.mentions}
+    is_one_state = {"before", "after"} <= times and all(each.lemma in GROUPS["compatible"] for each in story.counted)
+    return asking.lemma in GROUPS["falling_short"] or is_one_state
+
+
+def _check_use(story: Story) -> Iterator[WordUse]:
+    """What things were made "with" is what was used, and is no stock that the use came out of."""
+    asking = story.question.sayings[0] if story.question.sayings else None
+    is_made_with = any(each.slot == "with" and story.verb_class(each.saying) == "make" for each in story.used)
+    if asking and asking.verb and asking.lemma == "use" and is_made_with and story.proof.does("change"):
+        yield unspent(asking.verb.span, "not_told")

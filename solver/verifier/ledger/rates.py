@@ -84,7 +84,9 @@ def _is_asked_of_one(story: Story, saying: Saying) -> bool:
 
 def _narrows_the_week(mention: Mention, is_idle: bool) -> bool:
     """As "on Mondays" and "every day that the shop opens" do."""
-    if mention.noun == "day" and mention.article == "each" and mention.phrase.relative:
+    saying = mention.saying
+    is_described = mention is saying.mentions[-1] and any(each.link == "relative" for each in saying.dependents)
+    if mention.noun == "day" and mention.article == "each" and (mention.phrase.relative or is_described):
         return True
     return _names_some_days(mention) and (not is_idle or _is_plural(mention))
 

@@ -72,7 +72,8 @@ class Scenes:
         """Whether its subject is one that a counted clause tells of."""
         subject = saying.subject
         is_anyone = subject is not None and (subject.pronoun in _ANYONE or bool(subject.numbers))
-        return is_anyone or saying.holder in self.parties
+        is_shared = subject is not None and subject.pronoun == "thing" and subject.saying in self.story.counted
+        return is_anyone or is_shared or saying.holder in self.parties
 
     def _is_of_story(self, saying: Saying) -> bool:
         return self._is_party(saying) or saying.holder in self.story.counted_lemmas

@@ -24,6 +24,7 @@ def check_signs(story: Story) -> Iterator[WordUse]:
         yield from _sides(story, relation, terms)
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         yield from (unspent(each.saying.span, "direction") for sign, each in told if _is_against(story, each, sign))
+        yield from (unspent(each.span, "direction") for each in _ends_of_a_range(told))
         if (relation.schema == "change" or story.question.is_state) and relation.result not in story.proof.givens:
             yield from _levels(story, terms)
         if story.question.is_state and any(
@@ -145,6 +146,8 @@ def _is_no_loss(story: Story, mention: Mention) -> bool:
         return asks_lack and not is_lack and mention.place == "object"
     if mention.saying.lemma == "leave" and len(mention.saying.objects) == 2:
         return mention.saying.holder != question.holder  # "They left him 11."
+    if mention.saying.lemma == "fall" and not story.kinds.isdisjoint(GROUPS["falling"]):
+        return True
     if mention.saying.lemma in ("lend", "loan"):
         return "own" in question.lemmas
     if name != "act" or mention.slot != "subject" or mention.saying.clause.negation or question.is_denied:
@@ -160,7 +163,8 @@ def _is_elsewhere(story: Story, movers: Mention, sign: int) -> bool:
     here = {each.noun for each in story.question.mentions if each.slot in ("in", "on", "at")} & first.saying.lemmas
     slots = ("object", "into", "onto", "on") if sign > 0 else ("object", "from", "out of", "off", "of")
     ends = {each.noun for each in saying.mentions if each.slot in slots and each.is_definite and each.top is not movers}
-    return bool(ends and here) and ends.isdisjoint(first.saying.lemmas) and here.isdisjoint(saying.lemmas)
+    is_named_with_it = not ends.isdisjoint(first.saying.lemmas) and (sign > 0 or saying.lemma != "fall")
+    return bool(ends and here) and not is_named_with_it and here.isdisjoint(saying.lemmas)
 
 
 def _opposites(added: list[Mention]) -> Iterator[WordUse]:
@@ -169,3 +173,9 @@ def _opposites(added: list[Mention]) -> Iterator[WordUse]:
     for one, other in map(str.split, sorted(GROUPS["opposites"])):
         if one in words and other in words:
             yield unspent(words[other].span, "direction")
+
+
+def _ends_of_a_range(told: list[tuple[int, Mention]]) -> Iterator[Mention]:
+    """The 15 and the 11 of "from $15 to $11" are not added."""
+    starts = {(sign, each.saying, each.noun) for sign, each in told if each.slot in ("from", "object")}
+    return (each for sign, each in told if each.slot == "to" and (sign, each.saying, each.noun) in starts)

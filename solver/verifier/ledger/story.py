@@ -83,7 +83,9 @@ class Story:
 
     def verb_class(self, saying: Saying) -> str:
         has_object = bool(saying.objects) or saying.clause.passive or saying.link == "gap"
-        found = self.lexicon.verb_class(saying.lemma, saying.particle, has_object)
+        found = self.lexicon.verb_class(
+            saying.lemma, saying.particle or _boarding(saying) * (not has_object), has_object
+        )
         return found or self.lexicon.verb_class(saying.lemma, "", has_object) or ""
 
     def direction(self, saying: Saying) -> str:
@@ -169,3 +171,10 @@ def _embeds(host: Saying, inner: Saying) -> bool:
     own = [each for each in host.mentions if each.slot not in ("subject", "time") and each.outer is None]
     has_own = any(each.span > host.verb.span for each in own)
     return not has_own or (inner.link == "to" and host.lemma in GROUPS["urging"])
+
+
+def _boarding(saying: Saying) -> str:
+    """The "on" of "get on the tram" and the "off" of "hop off the bus" belong to the verb."""
+    ways = {"on": "on", "onto": "on", "off": "off", "off of": "off", "in": "in", "into": "in", "out of": "out"}
+    after = [each.slot for each in saying.mentions if each.outer is None and each.span > (saying.verb or saying).span]
+    return ways.get(after[0], "") if after else ""

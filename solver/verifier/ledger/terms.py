@@ -23,6 +23,7 @@ def check_terms(story: Story) -> Iterator[WordUse]:
         return
     rivals = Rivals(story)
     for terms in sums:
+        yield from _check_added(story, terms)
         factors = [(term.sign, leaves(story, term)) for term in terms]
         for sign, own in factors:
             fellows = [each for other, each in factors if each is not own and (other == sign or story.changes)]
@@ -40,3 +41,26 @@ def leaves(story: Story, term: Term) -> list[Mention]:
             if relation.result == quantity and (relation.operation in MULTIPLYING or relation.operation == "same"):
                 pending += [each for each in relation.operands if each not in pending]
     return found
+
+
+def _check_added(story: Story, terms: list[Term]) -> Iterator[WordUse]:
+    added = [story.terms[quantity] for sign, quantity in terms if quantity in story.terms and sign > 0]
+    yield from (unspent(each.span, "other_term") for each in _left_behind(story, added))
+    yield from (unspent(each.span, "two_routes") for each in added if _sums_up_the_last(each, added))
+
+
+def _left_behind(story: Story, added: list[Mention]) -> list[Mention]:
+    """After rope and chain, to cut up "the rope" is not to cut up the chain."""
+    kinds = {each.kind for each in added}
+    since = max((each.span[1] for each in added), default=0)
+    later = [each for saying in story.sayings if saying.span[0] > since for each in saying.mentions]
+    named = kinds & {each.noun for each in later}
+    is_picked = len(named) == 1 < len(kinds - {""}) and any(each.noun in named and each.is_definite for each in later)
+    return [each for each in added if each.kind not in named] if is_picked and story.proof.does("division") else []
+
+
+def _sums_up_the_last(total: Mention, added: list[Mention]) -> bool:
+    """As the 7 of "bought 3 figs and 4 figs, 7 in all" does."""
+    saying = total.saying
+    is_bare = saying.link == "gap" and saying.is_total and len(saying.mentions) == 1 and saying.clause.subject is None
+    return is_bare and any(each.saying is saying.host and each.kind == total.kind for each in added)

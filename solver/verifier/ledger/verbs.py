@@ -22,11 +22,20 @@ def spend_verbs(story: Story) -> Iterator[WordUse]:
             continue
         yield from _joiners(saying)
         yield from (unspent(word.span, "hedge") for word in clause.auxiliaries if word.sense == "maybe")
+        if _might_have_been(story, saying):
+            yield unspent(clause.auxiliaries[0].span, "not_yet")
         if clause.negation:
             is_echo = is_denial_told and story.question.is_denied
             yield interpreted(clause.negation.span, _picks_out_some(story, saying), "negation", is_echo)
         if clause.verb and saying in story.changes and _is_unreal(story, saying, saying.sentence in supposing):
             yield unspent(clause.verb.span, "not_yet")
+
+
+def _might_have_been(story: Story, saying: Saying) -> bool:
+    """What someone "could have scored" is no part of what they did."""
+    words = [word.norm for word in saying.clause.auxiliaries]
+    is_unreal = words[1:2] == ["have"] and words[0] in ("could", "should", "would")
+    return is_unreal and bool(saying.numbered) and "modal" not in story.question.forms
 
 
 def _would(saying: Saying) -> bool:
