@@ -83,9 +83,8 @@ class Story:
 
     def verb_class(self, saying: Saying) -> str:
         has_object = bool(saying.objects) or saying.clause.passive or saying.link == "gap"
-        found = self.lexicon.verb_class(
-            saying.lemma, saying.particle or _boarding(saying) * (not has_object), has_object
-        )
+        particle = saying.particle or ("" if has_object else _boarding(saying))
+        found = self.lexicon.verb_class(saying.lemma, particle, has_object)
         return found or self.lexicon.verb_class(saying.lemma, "", has_object) or ""
 
     def direction(self, saying: Saying) -> str:
