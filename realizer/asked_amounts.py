@@ -32,12 +32,18 @@ def amount_for(words: Wording, asked: Phrase, phrase: str, is_predicate: bool) -
         return join(words.figure(quantity), *rest)
     if first == "what" and second in ATTRIBUTES and not rest:
         return words.rate(quantity)
-    if first != "how":
-        return None
-    is_duration = words.measure(quantity).dimension == "time" and second != "old"
-    if second in _SAID_AFTER and is_predicate and not is_duration:
-        return join(words.measured(quantity), second, *rest)
-    return join(words.rate(quantity), *rest) if second in _LEFT_UNSAID else None
+    return _how_great(words, second, rest, is_predicate) if first == "how" else None
+
+
+def _how_great(words: Wording, adjective: str, rest: list[str], is_predicate: bool) -> str | None:
+    """ "How tall", "how far", "how old"."""
+    quantity = words.graph.asked
+    is_duration = words.measure(quantity).dimension == "time" and adjective != "old"
+    if adjective in _SAID_AFTER and is_predicate and not is_duration:
+        if not words.measure(quantity).unit:  # "Bo is 45", and not "45 old".
+            return join(words.number(quantity), *rest)
+        return join(words.measured(quantity), adjective, *rest)
+    return join(words.rate(quantity), *rest) if adjective in _LEFT_UNSAID else None
 
 
 def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str | None:

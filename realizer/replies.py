@@ -129,9 +129,15 @@ class _Reply:
         """Less any "in dollars", which the amount says itself."""
         for part in self._parts:
             if start <= part.span[0] and part.span[1] <= end and self._only_names_the_unit(part):
-                return join(tidy(self._text[start : part.span[0]]), self._slice(part.span[1], end).lstrip(" ,)"))
+                rest = self._slice(min(self._end_of_unit(part), end), end)
+                return join(tidy(self._text[start : part.span[0]]), rest.lstrip(" ,)"))
         words = self._text[start:end]
         return words.lstrip(" )") if words.lstrip().startswith(")") else words
+
+    def _end_of_unit(self, unit: Part) -> int:
+        """The "per hour" of "in miles per hour" belongs to the unit."""
+        pers = (part for part in self._parts if part.word is not None and part.word.norm == "per")
+        return next((per.span[1] for per in pers if per.span[0] == unit.span[1] + 1), unit.span[1])
 
     def _amount(self, asked: Phrase, is_predicate: bool) -> str | None:
         amount = amount_for(self._words, asked, self._slice(*asked.span), is_predicate)

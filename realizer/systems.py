@@ -123,7 +123,8 @@ class _Algebra:
     def _operation(self, relation: Relation) -> str:
         if relation.operation == "same":
             return self._meaning(relation.operands[0])
-        terms = [bracket(self._meaning(operand)) for operand in relation.operands]
+        meanings = [self._meaning(operand) for operand in relation.operands]
+        terms = [each if each.startswith("(") and " " not in each else bracket(each) for each in meanings]
         if relation.operation == "product" and "1" in terms:
             return self._meaning(relation.operands[terms[0] == "1"])
         if relation.operation != "sum":

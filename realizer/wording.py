@@ -28,6 +28,7 @@ _PLACES = {
 _RESULTS = ("the difference", "the total", "the mean", "the increase", "the decrease")
 _ATTRIBUTE_OF = {"length": "length", "mass": "weight"}
 BE = ("is", "are", "was", "were", "am", "will be")
+_HAVING = (*BE, "be", "has", "have", "had")
 
 
 def join(*parts: str) -> str:
@@ -193,6 +194,8 @@ class Wording:
         label = self.label(quantity)
         if label.is_loose or label.subject in ("that", f"the {label.plural}") or not (label.subject or label.verb):
             return False
+        if label.tail.startswith("left ") and label.verb.rpartition(" ")[2] not in _HAVING:
+            return False  # "Ida ate 6 figs left from Monday": it is the whole that was left, and not her share of it.
         return label.subject != "there" or (self.measure(quantity).dimension == "count" and bool(label.plural))
 
     def plainly(self, quantity: int) -> str:

@@ -358,3 +358,22 @@ def test_algebra_shows_no_line_twice():
 )
 def test_a_fraction_that_is_cancelled_is_shown_in_lowest_terms_first(text, equation):
     assert parse_and_solve(text).steps[0].equation == equation
+
+
+AGES = "Ida and Bo have a combined age of 40. Ida is 1/3 the age of Bo. How old is Bo?"
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        (AGES, "Bo is 30."),
+        (AGES, "The problem tells us that (1/3)x + x must equal 40."),
+        ("Ida had 60 figs. On Monday, she ate half the figs. On Tuesday, she ate one-fifth of the figs left from "
+         "Monday. How many figs does she have left now?", "Take 1/5 of 30 to get 6 figs."),
+        ("A bus drives 90 miles in 3 hours. What is the speed of the bus in miles per hour?",
+         "The speed of the bus is 30 miles per hour."),
+        ("Ida earns $90 in 3 hours. How much does she earn per hour?", "Ida earns $30 per hour."),
+    ],
+)  # fmt: skip
+def test_no_word_is_left_hanging_from_a_unit_or_a_whole(text, step):
+    assert step in prose(text)
