@@ -15,15 +15,19 @@ MAX_SPLITS = 300  # Chains need none. This bounds both the time and the depth of
 
 def truth(formula: Formula, known: Mapping[str, bool], default: bool | None = None) -> bool | None:
     """None when it depends on a term that is not known."""
-    if formula.op == "term":
+    op = formula.op
+    if op == "term":
         return known.get(formula.term, default)
-    values = [truth(part, known, default) for part in formula.parts]
-    if formula.op == "not":
-        return None if values[0] is None else not values[0]
-    decisive = formula.op == "or"
-    if decisive in values:
-        return decisive
-    return None if None in values else not decisive
+    if op == "not":
+        value = truth(formula.parts[0], known, default)
+        return None if value is None else not value
+    decisive, is_open = op == "or", False
+    for part in formula.parts:
+        value = known.get(part.term, default) if part.op == "term" else truth(part, known, default)
+        if value is decisive:
+            return decisive
+        is_open = is_open or value is None
+    return None if is_open else not decisive
 
 
 class CaseSearch:
@@ -74,9 +78,9 @@ class CaseSearch:
             source = DENIAL if idle else pending.popleft()
             if source == DENIAL and not idle:
                 continue
-            if truth(self._rules[source], known) is False:
+            if (holds := truth(self._rules[source], known)) is False:
                 return source
-            forced = self._forced(source, known)
+            forced = None if holds else self._forced(source, known)
             if forced is not None:
                 known[forced.term] = forced.holds
                 deductions.append(forced)
@@ -87,12 +91,16 @@ class CaseSearch:
             elif idle:
                 return None
 
-    def _forced(self, source: int, known: Mapping[str, bool]) -> Deduction | None:
-        local = {term: known[term] for term in self._terms[source] if term in known}
+    def _forced(self, source: int, known: dict[str, bool]) -> Deduction | None:
+        """Each open term is tried in `known` itself, and taken out again."""
+        rule = self._rules[source]
         for term in self._terms[source]:
-            if term not in local:
+            if term not in known:
                 for holds in (True, False):
-                    if truth(self._rules[source], local | {term: not holds}) is False:
+                    known[term] = not holds
+                    is_refuted = truth(rule, known) is False
+                    del known[term]
+                    if is_refuted:
                         return Deduction(source, term, holds)
         return None
 
