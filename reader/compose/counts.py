@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from wordstep.frames.statements import STATES, Amount, Flow, Kind, Mark, Referen
 from wordstep.frames.syntax import Number, Phrase, Word, cover
 from wordstep.lexicon.meanings import MODIFIERS, NOUNS, VERBS
 from wordstep.reader import labels
-from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.draft import MEMORY, Draft
 from wordstep.reader.compose.kinds import PERCENT, kind_of
 from wordstep.reader.compose.phrases import (
     POINTED,
@@ -197,6 +198,8 @@ def _is_capacity(amount: Amount, hedge: Word) -> bool:
 
 def _retire_heading(draft: Draft, amount: Amount) -> None:
     """ "They bought some fruit" only announces what "Bo bought 3 figs" goes on to tell."""
+    if not any(map(attrgetter("vague"), draft.amounts[-MEMORY:])):
+        return
     agents = frozenset().union(*(agent.keys for agent in amount.marked("agent")))
     for index, earlier in draft.recent():
         if not earlier.vague:

@@ -108,7 +108,10 @@ def is_rest(phrase: Phrase) -> bool:
 def is_asked(phrase: Phrase | None) -> bool:
     if phrase is None:
         return False
-    return bool(phrase.amount and phrase.amount.asked) or is_what(phrase) or norm(phrase.determiner) == "what"
+    amount, head, determiner = phrase.amount, phrase.head, phrase.determiner
+    if amount is not None and amount.asked:
+        return True
+    return (head is not None and head.norm == "what") or (determiner is not None and determiner.norm == "what")
 
 
 def is_all(phrase: Phrase) -> bool:

@@ -34,8 +34,11 @@ def candidates(board: Board, wanted: Amount, without: frozenset[int], reach: int
 
 def _over_own_counts(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]:
     """Where the description has counts of its own ("in 4 weeks"), a rate is taken over those and no others."""
+    products = [lot for lot in lots if len(lot.sources) > 1]
+    if not products:
+        return lots
     own = {lot.node for lot in board.lots if lot.amount.event == wanted.event and len(lot.sources) == 1}
-    over_own = [lot for lot in lots if len(lot.sources) > 1 and not own.isdisjoint(lot.sources)]
+    over_own = [lot for lot in products if not own.isdisjoint(lot.sources)]
     rates = {node for lot in over_own for node in lot.sources}
     return [lot for lot in lots if lot in over_own or lot.sources.isdisjoint(rates)]
 

@@ -88,6 +88,8 @@ def of_kind(board: Board, wanted: Amount, lots: Sequence[Lot], reach: int = LIKE
 
 def _apart_from_wider(kind: Kind, lots: list[Lot]) -> list[Lot]:
     """ "4 birds and 3 storks": where the text lists a kind beside a wider one, it is not meant to be of it."""
+    if all(lot.amount.kind.noun == kind.noun for lot in lots):
+        return lots
     named = {lot.amount.event for lot in lots if lot.amount.kind.noun == kind.noun and len(lot.sources) == 1}
     beside = {lot.amount.kind.noun for lot in lots if lot.amount.event in named and "beside" not in lot.amount.cues}
     return [lot for lot in lots if lot.amount.kind.noun in (kind.noun, "") or lot.amount.kind.noun not in beside]
@@ -108,7 +110,7 @@ def concepts(amount: Amount) -> frozenset[str]:
     held = {kind.noun, kind.stuff, amount.verb, *kind.sorts}
     for mark in amount.marks:
         held |= mark.referent.concepts
-    for each in (*amount.unders, *kind.options):
+    for each in amount.unders + kind.options:
         held.update(each.sorts, (each.noun, each.stuff))
     held.discard("")
     return frozenset(held)
@@ -127,6 +129,8 @@ def _judge_sort(lexicon: Lexicon, sort: str, wanted: Amount, amount: Amount) -> 
 
 
 def covers(wanted: Referent, referent: Referent) -> bool:
+    if wanted.key == referent.key and not referent.members:
+        return True
     if referent.keys <= wanted.keys or any(covers(member, referent) for member in wanted.members):
         return True
     is_described = bool(wanted.concepts) and "name" not in wanted.classes and wanted.concepts <= referent.concepts

@@ -41,11 +41,15 @@ def words_in(*items: Phrase | Part | Word | None, links: bool = True) -> list[Wo
 
 
 def _gather(items: Iterable[Phrase | Part | Word | None], links: bool, words: list[Word]) -> None:
-    for item in filter(None, items):
+    for item in items:
+        if item is None:
+            continue
         if isinstance(item, Word):
             words.append(item)
         elif isinstance(item, Part):
             _gather((item.word if links or item.kind == "adjective" else None, item.phrase), links, words)
+        elif not (item.owner or item.of or item.conjuncts or item.parts or item.amount):
+            words += (item.head, *item.modifiers) if item.head else item.modifiers
         else:
             degrees = (item.amount.degree, item.amount.quantifier) if item.amount and links else ()
             inner = (item.owner, item.of, *item.conjuncts, *item.parts)
