@@ -77,7 +77,7 @@ class _Algebra:
                 continue  # The equation that uses it writes it out.
             reason = self._facts(relation)
             lead = f"{reason}, so" if reason else "then" if expression.form.terms else _CANCEL
-            told = self._statement(expression.quantity).removesuffix(f" {lead}")
+            told = " ".join(word for word in self._statement(expression.quantity).split() if word != lead)
             told = words.as_met_before(expression.quantity, told) if self._are_facts_told else told
             is_worked = sorted(work.replace(" × ", "").split(" + ")) != sorted(form.split(" + "))
             equation = f"{work} = {form}" if is_worked else None
