@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -23,7 +22,6 @@ from wordstep.reader.sentence import ReadSentence
 Stories = tuple[Discourse, ...]
 
 UNTOLD: Stories = (Discourse(),)
-_NOUN = attrgetter("kind.noun")
 
 
 def carried_on(stories: Stories, sentence: ReadSentence, lexicon: Lexicon) -> Stories:
@@ -45,7 +43,7 @@ def carried_on(stories: Stories, sentence: ReadSentence, lexicon: Lexicon) -> St
 
 
 def _counts_too_many_kinds(story: Discourse) -> bool:
-    return len(story.amounts) > MAX_KINDS and len(set(map(_NOUN, story.amounts))) > MAX_KINDS
+    return len(story.amounts) > MAX_KINDS and len({amount.kind.noun for amount in story.amounts}) > MAX_KINDS
 
 
 def told_by(read: Sequence[ReadSentence], lexicon: Lexicon) -> Stories:
