@@ -186,6 +186,8 @@ def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) ->
             continue
         done.add(("whole", part.node))
         wholes, siblings = _family(board, part)
+        if any(_is_in_its_place(each.amount, part.amount) for each in siblings):
+            continue
         if siblings and wholes and not _are_nested(siblings) and not _has_a_rest([*wholes, *siblings]):
             node = sheet.like(part.node, labels.total(part.amount.kind))
             sheet.total(node, [(1, lot.node) for lot in wholes], "parts", "sum", ("listed_parts",))
@@ -256,6 +258,8 @@ def _asks_what_remains(board: Board, whole: Amount) -> bool:
 
 def _adds_to(change: Amount, stock: Amount) -> bool:
     """What is got adds to someone's stock, but is taken from one that is no one's."""
+    if change.effect == "loses" and change.flow.gainer in stock.marked("agent") and "untimed" not in change.cues:
+        return True
     return change.effect == "gains" and (bool(stock.marked("agent")) or not change.marked("agent"))
 
 
@@ -290,3 +294,9 @@ def _are_nested(parts: Sequence[Lot]) -> bool:
 def _has_a_rest(lots: Sequence[Lot]) -> bool:
     """Where the story has told "the rest", no further part is left over."""
     return any(lot.amount.rule == "rest" for lot in lots)
+
+
+def _is_in_its_place(part: Amount, rest: Amount) -> bool:
+    """What is on the roof is not the rest of what fell on the roof."""
+    places = set(rest.marked("place"))
+    return part.effect == "loses" and not rest.denies and not places.isdisjoint(part.marked("place"))

@@ -176,7 +176,8 @@ def _without_bystanders(board: Board, wanted: Amount) -> Amount:
 
 def _contradicts(wanted: Amount, found: Found) -> bool:
     """What someone had or got is not what they went on to lose, and a total leaves no sort out."""
-    if "total" in wanted.cues and any(sign < 0 and "sorted" in lot.amount.cues for sign, lot in found.terms):
+    taken = {cue for sign, lot in found.terms if sign < 0 for cue in lot.amount.cues}
+    if "total" in wanted.cues and not taken.isdisjoint(("sorted", "extra")):
         return True
     if "now" in wanted.cues and any(sign > 0 and _is_lost_by(lot.amount, wanted) for sign, lot in found.terms):
         return True

@@ -27,7 +27,7 @@ def use_all(board: Board, unknown: set[int], done: set[tuple[str, int]]) -> bool
             alike = _of_the_holder(board, _about(board, _open_products(board, product, unknown)))
             done.update(("all", each.node) for each in alike)
             is_one_way = len({lot.amount.effect == "gains" for lot in alike}) == 1
-            if is_one_way and (found := _whole(board, factor, alike)):
+            if is_one_way and (found := _whole(board, factor, alike)) and not _is_other_outlay(product, found):
                 _share_out(board, alike, found)
                 return True
     return False
@@ -282,3 +282,11 @@ def _of_the_holder(board: Board, products: list[Lot]) -> list[Lot]:
         for agent in each.marked("agent")
     }
     return [lot for lot in products if not holders.isdisjoint(lot.amount.marked("agent"))] or products
+
+
+def _is_other_outlay(product: Lot, found: Found) -> bool:
+    """What the televisions cost is no sum for the figurines to use up."""
+    own = product.amount
+    outlays = [lot.amount for _, lot in found.terms if len(lot.sources) > 1 and lot.amount.kind.dimension == "money"]
+    is_alike = all(each.effect == own.effect == "loses" and each.flow == own.flow for each in outlays)
+    return len(outlays) == len(found.terms) and is_alike

@@ -66,7 +66,11 @@ def _takes_from_elsewhere(board: Board, terms: Sequence[Signed]) -> bool:
     ]
     stated = {leader(node) for node, value in board.stated.items() if value != 1}
     is_rest_added = any(sign > 0 and lot.amount.rule == "rest" for sign, lot in terms[1:])
-    return any(whole in stated - nodes for whole in wholes) or (is_rest_added and terms[0][1].node in board.stated)
+    sums = [board.sheet.members(each) for each in board.sheet.relations if each.schema == "parts"]
+    wider = {result for result, *parts in sums if not nodes.issuperset(parts) and not nodes.isdisjoint(parts)}
+    return any(whole in (stated | wider) - nodes for whole in wholes) or (
+        is_rest_added and terms[0][1].node in board.stated
+    )
 
 
 def _may_be_the_same(wanted: Amount, told: Amount) -> bool:

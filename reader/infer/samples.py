@@ -37,7 +37,8 @@ def _pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot
 
 
 def _are_told_apart(top: Amount, under: Amount) -> bool:
-    return "beside" in top.cues | under.cues or top.event != under.event
+    are_two_purchases = "traded" in top.cues & under.cues and top.effect == under.effect
+    return "beside" in top.cues | under.cues or (top.event != under.event and not are_two_purchases)
 
 
 def _fitting_pairs(board: Board, wanted: Amount, lots: list[Lot]) -> list[tuple[Lot, Lot]]:

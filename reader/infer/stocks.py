@@ -92,6 +92,8 @@ class Stock:
         """What an event does to this stock; None when the reader cannot tell."""
         event, flow = lot.amount, lot.amount.flow
         gains, loses = (self._is_holder(party, self._holders) for party in (flow.gainer, flow.loser))
+        if self._is_shared_with_others(flow.loser) or self._falls_into_it(event):
+            return None
         if self._asks_rest and (event.whole or event.effect == "holds") and not gains:
             return -1
         if any(self._is_got_already(event, index) for index in event.whole):
@@ -102,6 +104,17 @@ class Stock:
             is_taken_out = bool(event.whole) or is_poured_out
             return None if sign == 1 and is_taken_out and not gains and "generic" not in event.cues else sign
         return gains - loses if gains or loses else self._sign_without_holder(lot)
+
+    def _is_shared_with_others(self, loser: Referent | None) -> bool:
+        """What Al and Bo eat together need not come out of Al's stock."""
+        members = loser.members if loser else ()
+        return any(each in self._others for each in members) and any(each in self._holders for each in members)
+
+    def _falls_into_it(self, event: Amount) -> bool:
+        """What is lost in a place that no count is of may be the very stock of that place."""
+        places = set(event.marked("place")) & set(self.wanted.marked("place"))
+        is_counted_there = any(not places.isdisjoint(_holders(lot.amount)) for lot in self.counts)
+        return event.effect == "loses" and bool(places and event.whole) and not is_counted_there and not self._asks_rest
 
     def _sign_without_holder(self, lot: Lot) -> int | None:
         """The event names the stock's holder as neither gaining nor losing."""

@@ -33,7 +33,7 @@ def difference(draft: Draft, predication: Predication) -> bool:
     if named is None or noun(named) != "difference" or predication.lemma != "be" or len(predication.objects) != 1:
         return False
     value = predication.objects[0]
-    if not (is_asked(value) or number(value)) or not (sides := _sides(draft, predication, named)):
+    if not (is_asked(value) or number(value)) or len(sides := _sides(draft, predication, named)) != 2:
         return False
     kind = kind_of(draft, value) if has(value, "unit") else draft.amounts[sides[0]].kind
     index = draft.operand(kind, predication.span, "difference", draft.amounts[sides[0]].per)

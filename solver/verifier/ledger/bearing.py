@@ -62,7 +62,9 @@ class Bearing:
         plain = {each.saying for quantity, each in story.terms.items() if quantity not in story.proof.multiplied}
         habits = [each for each in plain if (each.host or each).clause.form in ("s", "present", "base")]
         mentions = [each for saying in habits for each in saying.mentions if each.slot in ("subject", "for", "of")]
-        return {each.noun for each in mentions if each.article in ("indefinite", "each")} - {""}
+        purposes = [each for saying in habits for each in saying.dependents if each.link == "to"]
+        tasks = {each.lemma for each in purposes if any(thing.article == "indefinite" for thing in each.objects)}
+        return ({each.noun for each in mentions if each.article in ("indefinite", "each")} | tasks) - {""}
 
     def _is_listed_with(self, mention: Mention) -> bool:
         """Of "3 ferns and 7 pot plants", both are plants; and what "7 hats and 4 caps" cost is the cost of both."""
@@ -74,7 +76,17 @@ class Bearing:
             for each in mates
         ]
         has_whole = any(each.place != mention.place and each.dimension == "money" for each in used) and saying.is_total
-        return any(is_one_sort) or (has_whole and mention.slot == "conjunct" and self.story.proof.computes)
+        return (
+            any(is_one_sort)
+            or (bool(mates) and self._shares_one_sum(saying))
+            or (has_whole and mention.slot == "conjunct" and self.story.proof.computes)
+        )
+
+    def _shares_one_sum(self, saying: Saying) -> bool:
+        """The $215 of "made $215 by selling 5 shirts and 3 caps" is not all for the shirts."""
+        host = saying.host or saying
+        sums = [each for each in host.numbered if each in self.story.used and each.dimension == "money"]
+        return self.story.proof.does("division") and not host.bases and any(each.slot != "conjunct" for each in sums)
 
     def _is_a_rival_pace(self, mention: Mention) -> bool:
         """Where the question is how long something takes, a second pace of that kind works with it or against it."""
@@ -115,6 +127,7 @@ class Bearing:
         is_in_its_unit = bool(mention.dimension) and any(mention.noun in each.modifiers for each in used)
         relative = mention.phrase.relative
         is_antecedent = any(each.saying.clause is relative and each.saying.bases for each in used)
+        is_antecedent = is_antecedent or any(_tells_of_each(each.saying, mention) for each in used)
         asked_of = {noun for saying in self.story.question.sayings for _, noun in saying.bases}
         return is_in_its_unit or (is_antecedent and all(map(dimension_of, asked_of)))
 
@@ -237,3 +250,10 @@ def _is_a_pace(mention: Mention) -> bool:
 def _is_over_a_range(saying: Saying) -> bool:
     slots = {each.slot for each in saying.mentions if each.has("time") or each.has("name")}
     return "from" in slots and not slots.isdisjoint(("through", "to", "until"))
+
+
+def _tells_of_each(saying: Saying, count: Mention) -> bool:
+    """As "each one of which is 20 minutes long" does, of the things before it."""
+    heads = [each.phrase.head for each in saying.mentions if each.top is saying.subject and each.slot == "of"]
+    is_of_which = any(head is not None and head.norm in ("which", "whom") for head in heads)
+    return is_of_which and saying.sentence == count.saying.sentence and count.span < saying.span

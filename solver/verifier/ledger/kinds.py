@@ -16,6 +16,7 @@ from wordstep.solver.verifier.ledger.story import Story
 def check_kinds(story: Story) -> Iterator[WordUse]:
     yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
     yield from _parts_for_wholes(story)
+    yield from (unspent(each.span, "kinds_differ") for each in story.used if _is_a_label(each))
     for relation in story.proof.relations:
         is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
         strays = [each for each in relation.operands if is_of_one_kind and not _fits(story, each, relation)]
@@ -105,3 +106,11 @@ def _parts_for_wholes(story: Story) -> Iterator[WordUse]:
             is_of_one = subject is not None and not subject.numbers and subject.noun == asked.unit != each.kind
             if is_of_one and each.saying.lemma == "have" and each.noun:
                 yield unspent(each.span, "kinds_differ")
+
+
+def _is_a_label(mention: Mention) -> bool:
+    """The numbers of "in grades 2 and 3" name the grades."""
+    before = [each for each in mention.saying.mentions if each.span[1] < mention.span[0] and each.outer is None]
+    if mention.noun or mention.slot != "conjunct" or not mention.saying.asks or mention.saying.lemma != "be":
+        return False
+    return any(each.slot in ("in", "on", "of") and not (each.article or each.numbers) for each in before[-1:])

@@ -34,6 +34,7 @@ class Phrases:
             yield from (unspent(word.span, "selector") for word in levels)
             yield from self._rests(saying)
             yield from self._steps(saying)
+            yield from self._standards(saying)
             for mention in saying.mentions if saying in story.live else ():
                 yield from self._amount(mention)
                 yield from filter(None, (self._modifier(mention, word) for word in mention.phrase.modifiers))
@@ -45,6 +46,13 @@ class Phrases:
     def _rests(self, saying: Saying) -> Iterator[WordUse]:
         """Where the one who is asked about gets "the rest", something is taken from something."""
         question = self.story.question
+        wholes = [each for each in saying.mentions if each.slot == "of" and each.outer and each.outer.noun == "rest"]
+        if saying in self.story.counted and "rest" not in question.lemmas and not self.does("addition", "subtraction"):
+            yield from (
+                unspent(each.span, "laden_word")
+                for each in wholes
+                if each.noun in question.lemmas and each.place in ("on", "for")
+            )
         if (
             not saying.asks
             and (saying.holder == question.holder != "" or saying.link == "ing")
@@ -52,6 +60,14 @@ class Phrases:
         ):
             rests = [each for each in saying.objects if each.noun in ("rest", "remainder")]
             yield from (interpreted(each.span, self.does("subtraction", "remainder"), "laden_word") for each in rests)
+
+    def _standards(self, saying: Saying) -> Iterator[WordUse]:
+        """ "Twice as long as bleaching" is not twice some amount that is told of no bleaching."""
+        host, story = saying.host, self.story
+        if host in story.counted and saying.link == "ing" and _follows_a_comparison(story, saying):
+            others = [each for each in story.told if each in story.live and each not in (saying, host)]
+            is_told = any(saying.lemma in each.lemmas for each in others)
+            yield interpreted(saying.span, is_told or self.does("division"), "laden_word")
 
     def _steps(self, saying: Saying) -> Iterator[WordUse]:
         """A rate that is "$1 more per mile", or a day's count that "grows by 5 each day", is told against another."""
@@ -85,7 +101,9 @@ class Phrases:
 
     def _is_some_part(self, mention: Mention) -> bool:
         """To read "part of it" is to read some. Two parts of a sum that a topic solves for are another matter."""
-        is_part = mention.noun in ("part", "portion") and mention.phrase.of is not None and not mention.is_definite
+        whole = mention.outer if mention.slot == "conjunct" and mention.outer else mention
+        is_part = mention.noun in ("part", "portion") and not mention.is_definite
+        is_part = is_part and (mention.phrase.of or whole.phrase.of) is not None
         return is_part and not (mention.phrase.amount or mention.saying.asks or self.does(*GROUPS["tabled"]))
 
     def _asks_both(self, things: Mention) -> bool:
@@ -231,3 +249,8 @@ class Phrases:
             return not self.does("subtraction")
         is_only_one = self.sorted[mention.noun] == 1 and mention.slot == "subject"
         return is_only_one and mention.saying in self.rates and not mention.saying.bases
+
+
+def _follows_a_comparison(story: Story, saying: Saying) -> bool:
+    first = story.text.within(saying.span)[0]
+    return any(token.norm in ("as", "than") for token in story.text.tokens[first - 1 : first + 1])

@@ -24,6 +24,8 @@ def check_question(story: Story) -> Iterator[WordUse]:
             yield unspent(mention.span, "not_a_total")
         if mention.phrase.head is not None and (doubt := _doubt(story, mention)):
             yield unspent(mention.phrase.head.span, doubt)
+        elif _asks_a_price_in_goods(story, mention):
+            yield unspent(mention.span, "asked_unit")
     yield from _check_alternatives(story)
     if not proof.computes:
         yield from _check_restated(story)
@@ -75,6 +77,11 @@ def _asks_another_unit(story: Story, mention: Mention) -> bool:
     if scale and scale.lemma not in story.told_words:
         return True
     return "dozen" in (mention.noun, *mention.modifiers) and not _counts_dozens(story)
+
+
+def _asks_a_price_in_goods(story: Story, mention: Mention) -> bool:
+    is_a_price = mention.amount.asked and not mention.noun and mention.saying.lemma in ("pay", "cost")
+    return is_a_price and story.proof.asked.dimension in ("mass", "length", "volume", "area")
 
 
 def _asks_a_margin(mention: Mention) -> bool:
@@ -164,7 +171,8 @@ def _check_sorts(story: Story) -> Iterator[WordUse]:
             is_sorted = mention.slot == "subject" and mention.noun in story.told_words
         else:
             is_sorted = mention.amount.asked
-        for word in mention.phrase.modifiers if is_sorted and not may_be_rest else ():
+        colours = [word for word in mention.phrase.modifiers if word.lemma in GROUPS["colours"]]
+        for word in (colours if may_be_rest else mention.phrase.modifiers) if is_sorted else ():
             if (
                 word.lemma in mention.sorts
                 and not is_ordinal(word)

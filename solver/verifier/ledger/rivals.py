@@ -21,9 +21,18 @@ class Rivals:
     def __init__(self, story: Story) -> None:
         self.story = story
         self.words = {mention: _words(mention) for mention in story.numbered}
+        for mention, words in self.words.items():
+            words["other_occasion"] |= _scene(story, mention.saying)
         self.used = sorted(story.used, key=lambda mention: mention.span)
         asked = [each for saying in story.question.sayings for each in saying.mentions]
         self.asked = {word for each in asked for word in _own_words(each)} | ({story.question.holder} - {""})
+        self.asked -= {
+            word
+            for each in asked
+            if each.slot == "subject" and each.has("place")
+            for word in each.sorts
+            if _is_one_place(story, each)
+        }
         self.asked |= {saying.lemma for saying in story.question.sayings}
         self.told = {word for each in self.used for word in _flat(self.words[each])} | self.asked
 
@@ -259,3 +268,22 @@ def _owners(mention: Mention) -> set[str]:
 
 def _predicates(saying: Saying) -> set[str]:
     return {part.word.lemma for part in saying.parts if part.kind == "adjective" and part.word and not saying.is_state}
+
+
+def _is_one_place(story: Story, place: Mention) -> bool:
+    """With no other shop in the story, the "coffee" of "the coffee shop" picks nothing out."""
+    named = [each for saying in story.sayings for each in saying.mentions if each.noun == place.noun]
+    return all(each.sorts <= place.sorts for each in named)
+
+
+def _scene(story: Story, saying: Saying) -> set[str]:
+    """The place that opens a sentence holds of its later clauses too, unless they name one of their own."""
+    opening = story.openings[saying.sentence]
+    if (
+        saying is opening
+        or saying.clause.fronted
+        or any(each.slot in ("at", "in") and not each.numbers for each in saying.mentions)
+    ):
+        return set()
+    phrases = [part.phrase for part in opening.clause.fronted if part.word and part.word.norm in ("at", "in")]
+    return {word for each in opening.mentions if each.phrase in phrases for word in _own_words(each)}

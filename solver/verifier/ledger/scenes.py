@@ -33,15 +33,28 @@ class Scenes:
     def spend(self) -> Iterator[WordUse]:
         for saying, touched in self.touched.items():
             leads_to_number = any(each.numbered or each in self.story.counted for each in saying.dependents)
-            if self._is_open_comparison(saying):
+            if self._is_open_comparison(saying) or self._opens_a_list(saying, touched):
                 yield unspent(saying.span, "uncounted_event")
             if saying.span[0] < self.begins or leads_to_number:
                 continue
             if not self._is_harmless(saying, touched) or (self.story.proof.is_involved and self._may_tell_more(saying)):
                 yield unspent(saying.span, "uncounted_event")
 
+    def _opens_a_list(self, saying: Saying, touched: list[Mention]) -> bool:
+        """As "a plank for the seat" does, before "and 5 planks for the back"."""
+        is_listed = any(each.link == "gap" and each in self.story.counted for each in saying.dependents)
+        return is_listed and any(each.article == "indefinite" and each.slot == "object" for each in touched)
+
     def _is_open_comparison(self, saying: Saying) -> bool:
         """Wherever it stands, "Al is taller than Bo" denies that Al's height is Bo's."""
+        if (
+            any(each.vague and each.noun == "time" for each in saying.mentions)
+            and saying.objects
+            and saying.span[0] > self.begins
+        ):
+            return any(each.amount.degree or each.phrase.scale for each in saying.objects)  # "many times as long"
+        if saying.has_part("degree") and saying.says("now") and saying.span[0] > self.begins:
+            return not self.does("comparison")
         compares = saying.has_part("degree") and bool(saying.standards) and saying.holder in self.question.lemmas
         return compares and not self.does("comparison", "subtraction", "which", "compared", "rate")
 

@@ -151,6 +151,11 @@ class Story:
         return is_count or saying.is_total or saying.says("left", "now")
 
     @cached_property
+    def openings(self) -> dict[int, Saying]:
+        """The first clause of each sentence."""
+        return {saying.sentence: saying for saying in reversed(self.sayings)}
+
+    @cached_property
     def names(self) -> set[str]:
         return {each.noun for saying in self.told for each in saying.mentions if each.has("name")}
 
