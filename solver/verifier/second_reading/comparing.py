@@ -12,7 +12,7 @@ from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_rest, kind_of
 from wordstep.solver.verifier.second_reading.placing import qualifiers_of
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
 from wordstep.solver.verifier.second_reading.words import aspect_of, listed, measured_by
 
@@ -217,7 +217,7 @@ def _standard(draft: Draft, standard: Scene, notes: Notes) -> tuple[Lot, frozens
 
 def _dated(base: Lot, draft: Draft, standard: Scene, notes: Notes) -> Lot:
     """ "Than now", "than at first", "than Bo will be in 4 years"."""
-    is_original = any(map(_is_original, standard.phrases("object")))
+    is_original = any(_is_original(inner) for phrase in standard.phrases("object") for inner in within(phrase))
     is_before = standard.phrases("before") and not draft.scene.phrases("after")
     if "now" in standard.flags:
         base = base.marked("now")
@@ -326,9 +326,14 @@ def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
     for tail in (*draft.scene.tails, *qualifiers_of(of, notes.lexicon)):
         if tail.link == "relative" and not tail.has_amount:
             named, verb = clause_labels(tail, notes.cast).over(named), tail.verb
-            marks |= {"rest"} if "left" in tail.flags else set()
+            marks |= {"rest"} if _tells_of_the_rest(tail) else set()
     lot = draft.lot
     return Lot(notes.new_id(), lot.at, lot.clause, lot.kind, labels=named, verb=verb, marks=frozenset(marks))
+
+
+def _tells_of_the_rest(qualifier: Scene) -> bool:
+    """ "That are left", "who are present"."""
+    return "left" in qualifier.flags or any(word.norm in listed("vacant") for word in qualifier.adjectives)
 
 
 def _share(draft: Draft, notes: Notes, how: str) -> Relation:

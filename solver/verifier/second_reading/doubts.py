@@ -28,8 +28,15 @@ def _cannot_be_idle(lot: Lot, story: Story) -> bool:
     asked = story.asked.lot if story.asked else lot
     if lot.clause == asked.clause and not lot.has("definite", "size") and not lot.kind.dimension:
         return True
+    if lot.verb and not lot.is_state and any(_is_one_such_deed(other, lot) for other in story.lots):
+        return True
     is_of_the_asked = lot.kind[:2] == asked.kind[:2] or not asked.kind.noun
     return is_of_the_asked and (lot.is_rate or (lot.has("more") and asked.has("total")))
+
+
+def _is_one_such_deed(one: Lot, several: Lot) -> bool:
+    """What it takes "to fill a jar" is taken again for each of "fill 4 bottles"."""
+    return one.marks >= {"implied", "joined by to"} and one.verb == several.verb and not several.kind.dimension
 
 
 def comes_out_in_bits(sheet: Sheet, answer: Answer, form: Linear, strain: int) -> bool:
@@ -107,7 +114,14 @@ def misses_the_question(sheet: Sheet, want: Lot, term: Term) -> bool:
         _is_a_sum_unasked(sheet.story, want, term)
         or _adds_a_part_to_its_whole(sheet, term)
         or _leaves_out_a_fellow(sheet, want, term)
+        or _misses_the_start_of_a_change(sheet, want)
     )
+
+
+def _misses_the_start_of_a_change(sheet: Sheet, want: Lot) -> bool:
+    """A rise "by 25%" is a share of the start. If that is asked for, some unknown lot must stand for it."""
+    is_changed = any(lot.relation and lot.relation.how == "share" and lot.has("as by") for lot in sheet.lots)
+    return want.has("start") and is_changed and not any(lot.has("unstated", "vague") for lot in sheet.lots)
 
 
 def _is_a_sum_unasked(story: Story, want: Lot, term: Term) -> bool:

@@ -88,10 +88,18 @@ def _with_silent(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], silent: li
     addable = [lot for lot in silent if not lot.has("total")]
     is_stuff = slot == "sort" and want.labels.slot(slot) == {want.kind.stuff}
     is_telling = slot in ("sort", "doing") and not is_stuff
-    is_likely = is_stuff or (want.has("total") and not is_telling)
+    is_likely = is_stuff or (not is_telling and (want.has("total") or _share_a_setting(hits, addable, want, slot)))
     if addable and sheet.prefer(("silent", want.id, slot), is_likely, 3 if is_telling else 1):
         return sorted([*hits, *addable], key=lambda lot: lot.order)
     return hits
+
+
+def _share_a_setting(hits: list[Lot], silent: list[Lot], want: Lot, slot: str) -> bool:
+    """The place of "At a cafe, 7 order tea and 8 order soup" holds for both deeds."""
+    first = hits[0]
+    is_a_place = _slot_of(first, want.labels.slot(slot), slot) == "place"
+    follow_it = all((lot.sentence, lot.verb) == (first.sentence, first.verb) and lot.id > first.id for lot in silent)
+    return is_a_place and follow_it and not any("place" in lot.labels.facets for lot in silent)
 
 
 def _are_parallel(hits: list[Lot], rivals: list[Lot]) -> bool:

@@ -114,6 +114,8 @@ def _is_listed_with(other: Lot, lot: Lot) -> bool:
 
 def _told(sheet: Sheet, lot: Lot, base: Lot, named: list[Lot]) -> Term:
     excused = sheet.excused
+    if base.has("start") and not lot.has("start") and not any(other.has("start") for other in named):
+        named = named[:1]
     if base.is_state and len(named) > 1 and any(not other.is_state for other in named):
         named = [other for other in named if (other.at < lot.at or other.has("start")) and not other.is_rate] or named[
             :1

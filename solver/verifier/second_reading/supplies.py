@@ -21,8 +21,8 @@ def supply_for(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], fo
     is_product = focus.has("derived") or len(opens) > 1
     if is_product or (focus.kind.stuff and not any(lot.has("total") for lot in knowns)):
         knowns = _of_their_sorts(sheet, knowns, opens)
-    knowns = _of_the_asker(sheet, knowns) if is_product else knowns
-    knowns = _told_with_the_count(sheet, knowns, focus) if is_product else knowns
+    if is_product:
+        knowns = _told_with_the_count(sheet, _of_the_asker(sheet, _named_as_divided(sheet, knowns, focus)), focus)
     rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
     if rests and is_product:
         return rests[-1].term
@@ -42,6 +42,17 @@ def _of_the_asker(sheet: Sheet, knowns: list[Lot]) -> list[Lot]:
     own = [lot for lot in knowns if lot.labels.slot("who") == who]
     are_alike = all(lot.is_state and sheet.is_person(lot.labels.slot("who")) and not lot.is_compared for lot in knowns)
     return sheet.keep(knowns, own) if own and are_alike else knowns
+
+
+def _named_as_divided(sheet: Sheet, knowns: list[Lot], portions: Lot) -> list[Lot]:
+    """With rope and chain at hand, "cuts the rope into 6-foot pieces" leaves the chain alone."""
+    rates = (lot for lot in sheet.lots if lot.per and lot.sources & portions.sources)
+    said = NO_WORDS.union(*(rate.labels.slot("for") for rate in rates))
+    named = [lot for lot in knowns if lot.labels.slot("sort") and lot.labels.slot("sort") <= said]
+    rivals = [lot for lot in knowns if named and all(lot.labels.clashes("sort", each.labels) for each in named)]
+    if any(lot.relation or lot.has("part", "total", "derived") for lot in knowns):
+        return knowns
+    return sheet.keep(knowns, [lot for lot in knowns if lot not in rivals])
 
 
 def _of_their_sorts(sheet: Sheet, knowns: list[Lot], opens: list[Lot]) -> list[Lot]:
