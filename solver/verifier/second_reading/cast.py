@@ -60,9 +60,6 @@ class Cast:
         if head and head.span in self._resolved:
             return (self._resolved[head.span],)
         words = self.sorts(phrase)
-        if head and _is_name(phrase) and _is_one(phrase) and self._is_title(phrase):
-            self._aliases[words] = _own_words(head)
-            return (self._aliases[words],)
         if phrase.conjuncts:
             return tuple(words | each for conjunct in phrase.conjuncts for each in self.describe(conjunct))
         words |= _own_words(head) if head else NO_WORDS
@@ -76,10 +73,6 @@ class Cast:
                     self._aliases[also] = words
                 elif _is_name(other):
                     self._aliases[words] = also
-
-    def _is_title(self, phrase: Phrase) -> bool:
-        """ "His brother Fred" is Fred."""
-        return any("person" in word.traits for word in phrase.modifiers)
 
     def owner(self, phrase: Phrase) -> Facet:
         if phrase.owner:

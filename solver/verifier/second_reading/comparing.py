@@ -257,8 +257,6 @@ def _swap_object(base: Lot, named: Labels, phrase: Phrase, draft: Draft, notes: 
         return base, named.adding(slot, words)
     if kind.noun in ("", base.kind.noun) or (base.kind.dimension and not kind.dimension) or base.kind.stuff:
         slot = "sort" if "sort" in base.labels.facets or "for" not in base.labels.facets else "for"
-        if base.kind.stuff and kind.noun == base.kind.noun:
-            base = replace(base, kind=kind)
         return base, named.adding(slot, [each - {base.kind.noun} for each in words])
     return replace(base, kind=kind, labels=base.labels.without("sort")), named.adding("sort", [cast.sorts(phrase)])
 
@@ -271,8 +269,6 @@ def _rivalled_slot(phrase: Phrase, draft: Draft, notes: Notes) -> str:
     for slot in ("who", "place", "for"):
         if noun != lot.kind.noun and noun in lot.labels.slot(slot):
             return slot
-    if notes.cast.is_person(phrase) and lot.labels.slot("to") and draft.scene.standards[-1].phrases("subject"):
-        return "to"
     return "who" if _rivals_subject(phrase, draft, notes) else ""
 
 

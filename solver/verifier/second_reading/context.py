@@ -209,10 +209,6 @@ def _is_within(part: Lot, whole: Lot, counts: list[Lot], notes: Notes) -> bool:
             return not part.has("as with") and count.term.value > 1 if count.value else False
     if part.labels.clashes("who", whole.labels):
         return False
-    if any(
-        count.has("definite") and count.kind.noun in part.labels.words | {"day" if when else ""} for count in counts
-    ):
-        return True
     if whole.labels.slot("when") == {"weekend"}:
         return not when.isdisjoint(("saturday", "sunday"))
     return "day" in whole.cues and not whole.is_dated and not counts and "hour" in part.labels.facets
@@ -241,8 +237,6 @@ def _as_told_before(part: Lot, lots: list[Lot], notes: Notes) -> Lot:
     kinds = {lot.kind for lot in lots[:_MAX_KIN] if lot.id < part.id and not lot.has("implied")}
     if part.kind.dimension or any(kind.noun == part.kind.noun for kind in kinds):
         return part
-    if part.verb == "include" and len(kinds) == 1:
-        return replace(part, kind=min(kinds), labels=part.labels.adding("sort", [frozenset({part.kind.noun})]))
     meant = [kind for kind in kinds if kind.noun and notes.lexicon.is_a(kind.noun, part.kind.noun)]
     return replace(part, kind=meant[0]) if len(meant) == 1 else part
 

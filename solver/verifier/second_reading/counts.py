@@ -108,8 +108,6 @@ def _eligible(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> list[Lot]
 
 def _is_a_second_rate(sheet: Sheet, rate: Lot, per: Per, counts: list[Lot]) -> bool:
     """ "4 tires at $85 each, and $12 a tire to fit them"."""
-    if rate.has("more"):
-        return True
     is_of_any = not (per.soft or per.count or per.kind.dimension or per.sorts)
     are_sorted = any(count.kind.stuff or "sort" in count.labels.facets for count in counts)
     return is_of_any and sheet.prefer(("second rate", rate.id), not are_sorted, 1)

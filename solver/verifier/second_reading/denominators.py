@@ -63,8 +63,6 @@ def _per(phrase: Phrase, drafts: list[Draft], notes: Notes, soft: bool = False) 
         kind = Kind(ONCE_A[kind.noun], "time")
     elif phrase.head and (phrase.head.sense in ("weekday", "weekdays") or phrase.head.lemma == "weekday"):
         kind = Kind("week", "time")
-    elif kind.noun == "time":
-        kind = OCCASION
     elif kind.noun in ("everyone", "everybody"):
         kind = Kind("person")
     elif count and kind == UNNAMED:
@@ -83,8 +81,6 @@ def _inner_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     if outer and outer.head and mention.role in ("size", "content") and outer.head.lemma not in listed("counting"):
         if _names_the_amount(outer):
             return
-        if kind_of(outer).dimension and is_single(mention.phrase):
-            return  # "2 yards of one cloth"
         is_plural = outer.head.sense == "plural"
         _add(draft, _per(replace(outer, of=None) if not outer.amount else outer, drafts, notes, soft=not is_plural))
         count = next((other.lot for other in drafts if other.mention.phrase is outer), None)
@@ -114,8 +110,6 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
         is_rate = slot.sense == "per" or slot.key in ("a", "an", "each", "every")
         for phrase in [slot.phrase] if is_rate else filter(is_each, within(slot.phrase)):
             yield phrase.span[0], _marked_per(phrase, slot, drafts, notes)
-        if slot.key == "at" and head_of(slot.phrase) == "time" and not slot.phrase.determiner:
-            yield slot.phrase.span[0], Per(OCCASION)
 
 
 def _goes_on_about_each(subject: Phrase, scene: Scene) -> bool:

@@ -59,8 +59,6 @@ def clause_labels(scene: Scene, cast: Cast) -> Labels:
             and not (tail.link == "ing" and any(each.amount for each in tail.phrases("object")))
         ):
             labels = _with_tail(labels, tail, cast)
-        elif tail.link == "ing" and all(is_time(slot.phrase) for slot in tail.slots):
-            labels = labels.adding("doing", [frozenset({tail.verb})])  # "on drawing in 4 days"
     return labels
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import reduce
+from operator import or_
 
 from wordstep.solver.verifier.second_reading.answers import Answer
 from wordstep.solver.verifier.second_reading.equations import Linear
@@ -17,11 +19,17 @@ from wordstep.solver.verifier.second_reading.words import listed
 
 
 def is_doubtful(story: Story, answer: Linear, unexplained: int) -> bool:
-    """Nothing of the text is in it, it is a zero that equations forced, or a rate or an addition is left out."""
+    """Nothing of the text is in it, it is a zero that equations forced, or a number that must matter is left out."""
     is_forced_zero = answer.grounds and not answer.constant and "all" not in story.words
-    if not answer.used or is_forced_zero:
+    if not answer.used or is_forced_zero or unexplained & ~_numbers_read(story):
         return True
     return any(_cannot_be_idle(lot, story) for lot in story.lots if lot.value and lot.term.used & unexplained)
+
+
+def _numbers_read(story: Story) -> int:
+    """Those that some lot took. Of any other number, nothing is known that could show it to be idle."""
+    parts = (part for lot in story.lots for part in (lot.value, lot.shift, lot.relation, *(p.size for p in lot.per)))
+    return reduce(or_, (part.used for part in parts if part), 0)
 
 
 def _cannot_be_idle(lot: Lot, story: Story) -> bool:

@@ -120,8 +120,6 @@ def _join_part_and_whole(drafts: list[Draft]) -> None:
     is_drawn = (
         whole.mention.slot.key == "from" and whole.lot.has("definite") and kind_of(whole.mention.phrase) == UNNAMED
     )
-    if is_pair and is_drawn:
-        whole.lot = replace(whole.lot, kind=part.lot.kind, other_kinds=())
     if is_pair and (
         is_partitive or is_drawn or (whole.mention.slot.key == "out of" and kind_of(part.mention.phrase) == UNNAMED)
     ):
@@ -273,8 +271,6 @@ def _sorts(phrase: Phrase, mention: Mention, cast: Cast, kind: Kind) -> Facet:
     inner = phrase.of if phrase.of and (phrase.head is None or phrase.of.conjuncts) else phrase
     if inner.conjuncts:
         return cast.describe(inner)
-    if any(word.norm == "and" for word in inner.modifiers) or any(" and " in word for word in sorts):
-        return tuple(frozenset({part}) for word in sorted(sorts - {"and"}) for part in word.split(" and "))
     idle = {
         kind.noun,
         "leave",

@@ -70,8 +70,6 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
         ("each", each + far),
     )
     way = sheet.choose(("pair", first.kind[:2], second.kind[:2], first.verb), ways)
-    if way != "apart" and sheet.rated and not sheet.prefer(("pair too", first.id), True, 1):
-        way = "apart"
     sheet.rated = sheet.rated or way != "apart"
     if way == "apart":
         if each == 3 and not far and not first.has("part", "rest"):

@@ -140,8 +140,6 @@ class Equations:
     def _settle(self, index: int) -> bool:
         left, right = self._told[index]
         form = self.linear(left - right)
-        if form is None and left.op == "÷":
-            form = self.linear(left.args[0] - right * left.args[1])
         if form is None:
             return False
         if not form.slopes:

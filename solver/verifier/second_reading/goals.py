@@ -31,8 +31,6 @@ def goal_term(sheet: Sheet, want: Lot) -> Term:
         return _beyond_the_goal(sheet, want)
     if "difference" in want.heads or "difference" in sheet.story.question_words:
         return _named_difference(sheet, replace(want, per=()))
-    if want.has("left") and "same" in sheet.story.question_words:
-        want = replace(want, per=())
     return _rate(sheet, want) if want.per else quantity(sheet, want)
 
 

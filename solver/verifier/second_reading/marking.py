@@ -38,8 +38,6 @@ def _is_somebody(phrase: Phrase | None) -> bool:
 def _restates(scene: Scene) -> bool:
     """ "That is 4 more than ...", "This price is ...", "..., which is ..."."""
     subject = scene.subject
-    if head_of(subject) in ("that", "this", "which"):
-        return True
     is_this = subject and subject.determiner and subject.determiner.norm == "this" and measured_by(head_of(subject))
     is_a_gloss = scene.link == "relative" and not scene.phrases("subject") and not _is_somebody(subject)
     return scene.verb == "be" and bool(is_this or is_a_gloss)

@@ -15,6 +15,13 @@ FIRM_SLOTS = ("sort", "who", "when", "hour")
 _SLOTS = (*FIRM_SLOTS, "aspect", "to", "from", "for", "place", "doing", "owner", "with")
 GAINS = frozenset({"get", "take", "buy", "make", "bring", "arrive", "rise"})
 LOSSES = frozenset({"give", "sell", "pay", "consume", "remove", "leave", "fall"})
+_OTHER_PARTY = {
+    ("give", "get"): "to",
+    ("pay", "get"): "to",
+    ("sell", "buy"): "to",
+    ("get", "give"): "from",
+    ("buy", "sell"): "from",
+}
 
 
 def clash(lot: Lot, want: Lot, slots: tuple[str, ...] = FIRM_SLOTS) -> bool:
@@ -45,8 +52,6 @@ def says(lot: Lot, want: Lot, slot: str) -> bool:
     facet = want.labels.facets[slot]
     if slot == "who" and "who" in lot.labels.facets and want.act not in ("get", "have", "cost", ""):
         return any(words <= lot.labels.slot("who") for words in facet)
-    if slot == "from" and lot.act == "give" and lot.labels.slot("who") & want.labels.slot("from"):
-        return True
     return lot.labels.says(facet) or any(words <= lot.labels.words | {lot.kind.noun, lot.verb} for words in facet)
 
 
@@ -70,10 +75,10 @@ def _narrow_slot(sheet: Sheet, lots: list[Lot], want: Lot, slot: str) -> tuple[l
 
 def _with_hits(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], rivals: list[Lot], silent: list[Lot]) -> list[Lot]:
     """The lots to keep when some have the wanted word; none, when the word is to tell nothing apart."""
-    is_firm = slot in FIRM_SLOTS
+    stands = _slot_of(hits[0], want.labels.slot(slot), slot)
+    is_firm = slot in FIRM_SLOTS or stands == "who"  # "in the barn" picks what the barn has, "from Bo" what Bo gives
     if want.has("total") and not is_firm and not _are_parallel(hits, rivals):
         return [] if sheet.prefer(("all of them", want.id, slot), True, 1) else hits
-    stands = _slot_of(hits[0], want.labels.slot(slot), slot)
     if stands != slot:  # a word that stands in another slot has that slot's rivals
         if sheet.allow(("any", want.id, slot), 3 if is_firm else 1):
             return []
@@ -113,10 +118,6 @@ def _slot_of(lot: Lot, words: Words, likely: str) -> str:
 
 def _nearest(sheet: Sheet, lots: list[Lot], wanted: Words, slot: str) -> tuple[list[Lot], int]:
     """When every lot has another word in the slot. Several such are likely the parts of what is wanted."""
-    most = max(len(wanted & lot.labels.words) for lot in lots)
-    nearest = [lot for lot in lots if len(wanted & lot.labels.words) == most]
-    if len(nearest) < len(lots):
-        return sheet.keep(lots, nearest), 0
     if covered := _of_the_class(sheet.lexicon, lots, wanted, slot):
         return sheet.keep(lots, covered), 0
     is_general = all(sheet.lexicon.is_a(word, general) for general in wanted for word in lots[0].labels.slot(slot))
@@ -152,13 +153,19 @@ def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
     is_named = want.verb in lot.labels.words or lot.verb in want.labels.slot("doing")
     if is_named or sheet.lexicon.same_verb(lot.verb, want.verb) or {lot.act, want.act} <= {"pay", "cost"}:
         return 3
-    if want.act == "get" and lot.act in ("give", "pay") and lot.labels.slot("to") & want.labels.slot("who"):
+    if _is_seen_from_the_other_side(lot, want):
         return 3
     if want.kind.dimension == "time" and want.verb in listed("lasting"):
         return 3
     if lot.act and (lot.act == want.act or (want.act == "get" and lot.act == "cost")):
         return 2
     return int({lot.act, want.act} <= GAINS or {lot.act, want.act} <= LOSSES)
+
+
+def _is_seen_from_the_other_side(lot: Lot, want: Lot) -> bool:
+    """What is given or sold to Bo is what Bo gets or buys, and the other way round."""
+    side = _OTHER_PARTY.get((lot.act, want.act))
+    return bool(side and lot.labels.slot(side) & want.labels.slot("who"))
 
 
 def _is_contrary(lots: list[Lot], want: Lot) -> int:

@@ -105,8 +105,6 @@ def _is_one_more(slot: Slot, scene: Scene) -> bool:
 
 def _is_only_a_name(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
     """ "From another" names a place, and "a $5 fee" has one amount."""
-    if phrase.size and measured_by(head_of(phrase)):
-        return not phrase.amount
     if (
         is_recap(phrase)
         or (is_one(phrase) and slot.key == "apposition")

@@ -81,9 +81,6 @@ class Names:
             own = Labels().adding(slot, lot.labels.facets.get(slot, ()))
             labels = base.labels.without(slot).over(own)
             noun = next((word for word in sorted(words) if word in self._counted), "")
-            if self._slots.get(words, slot) != slot and self._slots[words] in lot.labels.facets:
-                home = self._slots[words]
-                return replace(base, labels=labels.without(home).adding(home, [words]))
             if noun and words not in self._slots and not lot.kind.dimension and noun not in lot.names:
                 return replace(
                     base, kind=self._counted[noun], labels=labels.without("sort").adding("sort", [words - {noun}])

@@ -199,17 +199,6 @@ def _strain_of_one(sheet: Sheet, per: Per) -> int:
     return 0 if per.soft or (is_frame and asked and asked.lot.kind.noun) else 1 if is_frame else 2
 
 
-def _is_passed_over(sheet: Sheet, rate: Lot, per: Per) -> bool:
-    """Of two like rates, the question counts the things of the other: "How many campers fit in 5 rafts?"."""
-    asked = sheet.story.asked
-    if not asked or asked.lot.kind != rate.kind or per.kind.dimension:
-        return False
-    given = {lot.kind for lot in sheet.lots if lot.has("question") and not lot.has("implied")} - {per.kind}
-    return any(
-        each.kind in given for lot in sheet.lots if lot.kind == rate.kind and lot.verb == rate.verb for each in lot.per
-    )
-
-
 def _is_longer(when: Words, per: Per) -> bool:
     """Whether the question is about a longer time than the rate's: "in April", "this year"."""
     periods = (Kind("month" if word in listed("months") else word, "time") for word in when)
@@ -227,9 +216,6 @@ def _uncounted(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> lis
     people = _people_named(sheet, rate)
     if people > 1 and not per.soft and "person" in sheet.lexicon.noun_classes(per.kind.noun):
         options.append(("names", 0))
-    if _is_passed_over(sheet, rate, per) and not sheet.allow(("not passed over", rate.id), 1):
-        sheet.excuse([rate])
-        return None
     way = sheet.choose(("uncounted", per.kind, per.sorts, per.soft), options)
     if isinstance(way, Kind):
         per = replace(per, kind=way, sorts=per.sorts | {per.kind.noun} if way == OCCASION else per.sorts)

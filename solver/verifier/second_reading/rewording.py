@@ -8,7 +8,7 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Number, Phrase, Word
-from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
+from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
 from wordstep.solver.verifier.second_reading.words import group_size, listed
 
 
@@ -21,7 +21,6 @@ def reword(row: list[Scene]) -> None:
             _left_with,
             _in_groups,
             _cut_to,
-            _setting_out_with,
             _brought_to,
             _putting_on,
             _room_for,
@@ -86,25 +85,6 @@ def _left_with(scene: Scene) -> None:
         scene.slots = [Slot("object", "", partners[0])]
         scene.verb = scene.act = "have"
         scene.flags.add("left" if people or "question" in scene.flags or scene.link == "if" else "start")
-
-
-def _setting_out_with(scene: Scene) -> None:
-    """Whoever goes somewhere "with 26 tokens" has them."""
-    loads = [
-        slot for slot in scene.slots if slot.key == "with" and is_counted(slot.phrase) and not _is_company(slot.phrase)
-    ]
-    others = [slot for slot in scene.slots if slot not in loads]
-    if (
-        scene.verb in ("go", "come", "arrive", "return")
-        and loads
-        and not any(is_counted(slot.phrase) for slot in others)
-    ):
-        scene.verb = scene.act = "have"
-        scene.slots = [*(slot for slot in others if slot.key == "subject"), loads[0]._replace(key="object")]
-
-
-def _is_company(phrase: Phrase) -> bool:
-    return any(each.head and "person" in each.head.traits for each in within(phrase))
 
 
 def _is_somebody(phrase: Phrase) -> bool:

@@ -250,14 +250,10 @@ class _Walk:
 
     def _is_drawn_from(self, lot: Lot, first: Lot, is_place: bool) -> bool:
         """Whether a verb of getting empties the stock: "picked 4 from the tree", "3 of them were bought"."""
-        if lot.act == "make" and lot.has("passive", "as subject") and "to" in lot.labels.facets:
-            return True
         if lot.verb in listed("gaining") and lot.kind.dimension in ("mass", "volume") and first.is_state:
             return True
         if lot.act not in ("get", "take", "buy", "make", "put") or lot.has("more"):
             return False
-        if lot.labels.slot("from") & (first.labels.slot("place") | first.labels.slot("who") | self.places):
-            return True
         is_keepers = self.sheet.is_person(lot.labels.slot("who")) and lot.labels.slot("who") == first.labels.slot("who")
         is_caught = bool(self.places) and _is_gathered(lot) and first.labels.slot("who") != lot.labels.slot("who")
         is_emptied = (self.want.has("left") or is_caught) and is_place and lot.act != "put" and first.is_state

@@ -112,9 +112,17 @@ def _described_or_not(sheet: Sheet, want: Lot, lots: list[Lot]) -> Lot:
     is_a_pair = len(lots) == 2 and not (
         sheet.story.passed_over or want.relation or any(lot.has("derived") for lot in lots)
     )
-    if want.labels.facets and lots[1:] and sheet.allow(("undescribed", want.id), 2 if is_a_pair else 4):
+    may_be_idle = want.labels.facets and lots[1:] and not _picks_a_subject(want, lots)
+    if may_be_idle and sheet.allow(("undescribed", want.id), 2 if is_a_pair else 4):
         return replace(want, labels=Labels())
     return want
+
+
+def _picks_a_subject(want: Lot, lots: list[Lot]) -> bool:
+    """Of like statements about the barn and the field, the question names just one."""
+    named = [lot for lot in lots if lot.labels.slot("who") and lot.labels.slot("who") <= want.labels.words]
+    others = [lot for lot in lots if lot not in named]
+    return any(lot.verb == other.verb and clash(other, lot, ("who",)) for lot in named for other in others)
 
 
 def _held_or_added(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:
@@ -193,8 +201,6 @@ def _gap(sheet: Sheet, want: Lot, needs: list[Lot], others: list[Lot]) -> Term |
     if held is None:
         return None
     needed = total(lot.term for lot in disjoint(sheet, needs, want))
-    if needs[0].has("goal") and (sheet.value(needed - held) or 0) < 0:
-        return held - needed
     return needed + held if (sheet.value(held) or 0) < 0 else needed - held
 
 
@@ -247,8 +253,6 @@ def opening(lots: list[Lot]) -> list[Lot]:
     """The lots that tell how things stood at first."""
     if marked := [lot for lot in lots if lot.has("start")]:
         return marked
-    if any(lot.has("after") and lot.sentence == lots[0].sentence and lots[0].is_state for lot in lots[1:]):
-        return []
     if not lots or lots[0].has("now", "left") or (not lots[0].is_state and any(lot.is_state for lot in lots)):
         return []
     first = [lot for lot in lots if lot.clause == lots[0].clause]
@@ -289,8 +293,6 @@ def _of_no_told_sort(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
 
 
 def _is_elsewhere(lot: Lot, want: Lot, slot: str) -> bool:
-    if slot == "sort" and lot.has("guessed") and lot.labels.slot("sort") <= {"old", "new"}:
-        return False
     is_moment = slot in ("when", "hour") and not want.has("left", "now", "end", "still")
     return lot.labels.clashes(slot, want.labels) and (lot.is_state or slot in ("sort", "aspect") or is_moment)
 
@@ -308,15 +310,22 @@ def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]
         return _beside_in_sort(sheet, want, hits, lots)
     if not any(lot.is_state for lot in hits):
         return lots if sheet.prefer(("only there", want.id), is_current or slot not in ("when", "hour"), 1) else hits
+    if slot == "place" and (others := _held_by_other_places(want, hits, lots)):
+        return sheet.keep(lots, [lot for lot in lots if lot not in others])
     if want.has("total") and not sheet.allow(("only there", want.id), 1):
         return lots
     named = {id(lot) for lot in hits}
     return sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, slot)])
 
 
+def _held_by_other_places(want: Lot, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
+    """After "the field has 8 goats", those that "the barn has" are not in the field."""
+    held = [lot for lot in hits if lot.is_state and lot.labels.slot("who") & want.labels.slot("place")]
+    others = (lot for lot in lots if lot.is_state and lot not in hits and not lot.has("part", "rest"))
+    return [lot for lot in others if any(lot.verb == each.verb and clash(lot, each, ("who",)) for each in held)]
+
+
 def _beside_in_sort(sheet: Sheet, want: Lot, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
-    if want.has("left") and all(lot.act in ("consume", "sell", "give") for lot in hits):
-        return lots  # the wanted word covers the others: "ingredients"
     named = {id(lot) for lot in hits}
     unrivalled = sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, "sort")])
     return [lot for lot in unrivalled if id(lot) in named or _may_change(lot, hits[0])]

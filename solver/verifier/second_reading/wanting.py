@@ -103,8 +103,6 @@ def _dimension_meant(asked: Draft, kinds: list[Kind]) -> Options:
     if scale and scale.lemma in ("long", "short") and not kind.noun:
         is_time = "time" in dimensions and (asked.lot.verb != "be" or "length" not in dimensions)
         kind = Kind("", "time" if is_time else "length")
-    if kind.dimension == "speed":
-        kind = Kind("", "length")
     if kind.noun == "year" and AGE in kinds:
         return [(AGE, 0), (kind, 1)]
     if kind.noun or kind.dimension in dimensions or kind.dimension == "money":

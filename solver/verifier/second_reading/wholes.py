@@ -17,9 +17,6 @@ from wordstep.solver.verifier.second_reading.terms import Term, total
 
 def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     base = replace(relation.base or Lot(sheet.story.notes.new_id(), lot.at, lot.clause, lot.kind), kind=lot.kind)
-    if (rate := _rate_shared(sheet, lot)) and not sheet.allow(("not of the rate", lot.id), 1):
-        sheet.update(replace(lot, per=rate.per))
-        return rate.term
     earlier = _earlier(sheet, lot) or [_unstated(sheet, base)]
     excused, is_running = sheet.excused, relation.how == "rest" or base.has("rest")
     if base.labels.facets or base.verb:
@@ -39,18 +36,10 @@ def _described(sheet: Sheet, base: Lot, lots: list[Lot], is_running: bool) -> li
     return owned if owned and not base.has("rest") else named
 
 
-def _rate_shared(sheet: Sheet, lot: Lot) -> Lot | None:
-    """A share of what is told only by the day, or by the head, is itself by the day or the head."""
-    kin = [other for other in sheet.lots if other.id != lot.id and sheet.fits(other.kind, lot.kind)]
-    kin = [other for other in kin if not other.has("implied") and (other.id < lot.id or other.clause == lot.clause)]
-    if len(kin) != 1 or not kin[0].is_rate or lot.relation is None or lot.relation.how != "share":
-        return None
-    is_periodic = all(per.kind.dimension == "time" for per in kin[0].per) and not sheet.told(kin[0].per[0].kind)
-    return kin[0] if [per.kind for per in lot.per] == [per.kind for per in kin[0].per] or is_periodic else None
-
-
 def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
     first, *later = earlier
+    if not later and _follows_a_part(lot):
+        raise Stuck
     is_split = all(other.verb == first.verb for other in later) and all(sheet.is_less(other, first) for other in later)
     if later and (first.has("total") or (is_split and lot.has("rest") and first.clause != later[0].clause)):
         return total([first.term, *(-other.term for other in later)])
@@ -60,6 +49,11 @@ def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term
     if found is None:
         raise Stuck
     return found
+
+
+def _follows_a_part(lot: Lot) -> bool:
+    """ "The rest" is never all of a whole. "The other" may only name the second of two things."""
+    return lot.has("rest") and "other" not in lot.cues and not (lot.relation and lot.relation.used)
 
 
 def _chosen_whole(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
