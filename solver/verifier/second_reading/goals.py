@@ -164,7 +164,7 @@ def _unsaid_difference(sheet: Sheet, want: Lot) -> Term:
     if any(lot.marks >= {"vague", "more"} and lot.verb == want.verb for lot in sheet.lots):
         return quantity(sheet, want)  # "She found more. How many more did she find?"
     is_wanting = want.has("need", "future", "able", "plan") or "doing" in want.labels.facets
-    if sheet.prefer("more", is_wanting, 1 + is_wanting):
+    if is_wanting and not sheet.allow("rival", 2):
         return _rate(sheet, want) if want.is_rate else quantity(sheet, replace(want, per=()).marked("need", "more"))
     return _gap_to_the_rival(sheet, want)
 

@@ -80,8 +80,6 @@ def _with_hits(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], rivals: list
     if want.has("total") and not is_firm and not _are_parallel(hits, rivals):
         return [] if sheet.prefer(("all of them", want.id, slot), True, 1) else hits
     if stands != slot:  # a word that stands in another slot has that slot's rivals
-        if sheet.allow(("any", want.id, slot), 3 if is_firm else 1):
-            return []
         others = rivals + silent
         rivals = [lot for lot in others if lot.labels.clashes(stands, hits[0].labels)]
         silent = [lot for lot in others if not lot.labels.clashes(stands, hits[0].labels)]

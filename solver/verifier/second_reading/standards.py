@@ -39,11 +39,7 @@ def standard_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
         per = tuple(replace(per, count=None) for per in twin.per if not per.soft)
         marks = base.marks - {"restates"} | {"compared"}
         return sheet.add(replace(base, per=per, relation=None, at=lot.at - 1, sources=0, marks=marks)).term + base.shift
-    if (
-        any(other.is_rate for other in found)
-        and not lot.per
-        and sheet.prefer(("whole standard", lot.id), _are_counted(found), 1)
-    ):
+    if any(other.is_rate for other in found) and not lot.per and _are_counted(found):
         return amount(sheet, base, lots_of(sheet, base.kind, chain=(lot.id,)))
     return _told(sheet, lot, base, found)
 

@@ -189,7 +189,7 @@ class _Walk:
             and lot.clause != self.first.clause
             and not is_one_list(self.first, lot)
         ):
-            return self.sheet.choose(("part", lot.id), ((-1, 0), (1, 1)))
+            return -1
         return 1
 
     def _bystander_sign(self, lot: Lot) -> int:

@@ -27,7 +27,7 @@ def gather(sheet: Sheet, want: Lot) -> list[Lot]:
     lots += _one_each(sheet, want, lots)
     told = [lot for lot in lots if not lot.has("implied")]
     implied = [lot for lot in lots if lot.has("implied") and _may_add_one(sheet, lot, want)]
-    if told and implied and sheet.prefer(("implied", want.id), all(map(_is_plainly_one, implied)), 2):
+    if told and implied and all(map(_is_plainly_one, implied)):
         told = sorted([*told, *implied], key=lambda lot: lot.order)
     return _without_preambles(sheet, _without_idle_prices(sheet, told) or implied)
 
@@ -157,13 +157,13 @@ def _shortfall(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term | None:
     others = [lot for lot in lots if lot not in due and not lot.has("vague")]
     if not needs:
         return _still_due(sheet, want, due, others) if due else None
-    if not others:
+    if not others or _asks_the_whole_need(sheet, want):
         is_needed = want.act == "need"
         return total(lot.term for lot in disjoint(sheet, narrow(sheet, needs, want)[0], want)) if is_needed else None
     is_wanting = (
         want.has("more", "still", "left", "now", "future") or "doing" in want.labels.facets or want.act != "need"
     )
-    return _gap(sheet, want, needs, others) if sheet.prefer(("shortfall", want.id), is_wanting, 1) else None
+    return _gap(sheet, want, needs, others) if is_wanting else None
 
 
 def _due(want: Lot, lots: list[Lot]) -> tuple[list[Lot], list[Lot]]:
@@ -187,6 +187,11 @@ def _limits(want: Lot, lots: list[Lot]) -> list[Lot]:
 
 def _is_told_in_full(lot: Lot, first: Lot) -> bool:
     return not lot.has("vague") and (not lot.has("more") or (lot.sentence == first.sentence and lot is not first))
+
+
+def _asks_the_whole_need(sheet: Sheet, want: Lot) -> bool:
+    """ "How many does the whole wall need?" takes no account of those already laid."""
+    return want.act == "need" and "whole" in sheet.story.question_words and not want.has("more", "still")
 
 
 def _still_due(sheet: Sheet, want: Lot, due: list[Lot], others: list[Lot]) -> Term | None:
@@ -220,12 +225,10 @@ def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
     if wholes[0] is lots[0] and any(lot.verb != lots[0].verb or lot.is_state for lot in lots):
         lots = sheet.keep(lots, wholes)
     totals = [lot for lot in lots if lot.has("total") and not lot.has("derived")]
-    strain = 3 if totals and (totals[0].is_state or not want.has("total")) else 1
     if totals and _is_told_of_them_together(totals[0], lots):
         return sheet.keep(lots, totals)
-    if totals and len(totals) < len(lots) and not sheet.allow(("add to total", want.id), strain):
-        return totals
-    return lots
+    added_later = [lot for lot in lots if totals and lot.has("more") and lot.order > totals[-1].order]
+    return totals + added_later or lots
 
 
 def _is_told_of_them_together(joint: Lot, lots: list[Lot]) -> bool:
@@ -309,10 +312,10 @@ def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]
     if slot == "sort":
         return _beside_in_sort(sheet, want, hits, lots)
     if not any(lot.is_state for lot in hits):
-        return lots if sheet.prefer(("only there", want.id), is_current or slot not in ("when", "hour"), 1) else hits
+        return lots if is_current or slot not in ("when", "hour") else hits
     if slot == "place" and (others := _held_by_other_places(want, hits, lots)):
         return sheet.keep(lots, [lot for lot in lots if lot not in others])
-    if want.has("total") and not sheet.allow(("only there", want.id), 1):
+    if want.has("total"):
         return lots
     named = {id(lot) for lot in hits}
     return sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, slot)])

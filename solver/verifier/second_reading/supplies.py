@@ -66,12 +66,12 @@ def _ways_to_supply(sheet: Sheet, knowns: list[Lot], focus: Lot) -> list[tuple[s
     is_charged = any(lot.act == "cost" for lot in knowns) and any(lot.act != "cost" for lot in knowns)
     is_owed = all(lot.has("need", "plan") or lot.act in _OUTGOINGS for lot in knowns) and focus.act not in _OUTGOINGS
     if is_owed and not whole.has("total") and not (is_charged and whole.act == "pay"):
-        return [("all", 0), ("rest", 2), ("matching", 2)]
+        return [("all", 0), ("rest", 2)]
     if _are_on_a_level(knowns):
         return [("all", 0), ("rest", 2), ("matching", 1)]
     if is_charged or _is_plainly_whole(whole, knowns):
-        return [("rest", 0), ("stock", 1), ("matching", 2), ("all", 2)]
-    return [("stock", 0), ("rest", 1), ("matching", 1), ("all", 2)]
+        return [("rest", 0), ("stock", 1)]
+    return [("stock", 0), ("rest", 1), ("matching", 1)]
 
 
 def _is_plainly_whole(whole: Lot, knowns: list[Lot]) -> bool:

@@ -346,7 +346,7 @@ def _goods_of(sheet: Sheet, step: _Step, goods: list[Lot]) -> list[Lot]:
             each.term for each in sheet.story.script.figures if each.is_money and each.sentence == figure.sentence
         )
         named = [lot for lot in goods if lot.term.used & beside.used]
-    return named if 0 < len(named) < len(goods) and not sheet.allow(("on all", figure.at), 1) else []
+    return named if 0 < len(named) < len(goods) else []
 
 
 def _on_goods(sheet: Sheet, step: _Step, goods: list[Lot]) -> Term:
