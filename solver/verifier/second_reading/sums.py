@@ -268,7 +268,7 @@ def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
     for slot in (slot for slot in ("sort", "aspect", "place", "when", "hour", "for") if slot in want.labels.facets):
         hits = [lot for lot in lots if says(lot, want, slot)]
         if slot == "place" and not hits:
-            hits = [lot for lot in lots if lot.labels.slot("who") & want.labels.slot(slot)]
+            hits = _of_the_place_or_its_owner(want, lots)
         if hits and len(hits) < len(lots):
             lots = _beside(sheet, want, slot, hits, lots)
         elif not hits and slot == "sort":
@@ -311,20 +311,24 @@ def _beside(sheet: Sheet, want: Lot, slot: str, hits: list[Lot], lots: list[Lot]
         return sheet.keep(lots, hits)
     if slot == "sort":
         return _beside_in_sort(sheet, want, hits, lots)
+    if slot == "place" and (others := _of_other_holders(want, hits, lots)):
+        return sheet.keep(lots, [lot for lot in lots if lot not in others])
     if not any(lot.is_state for lot in hits):
         return lots if is_current or slot not in ("when", "hour") else hits
-    if slot == "place" and (others := _held_by_other_places(want, hits, lots)):
-        return sheet.keep(lots, [lot for lot in lots if lot not in others])
     if want.has("total"):
         return lots
     named = {id(lot) for lot in hits}
     return sheet.keep(lots, [lot for lot in lots if id(lot) in named or not _is_elsewhere(lot, want, slot)])
 
 
-def _held_by_other_places(want: Lot, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
-    """After "the field has 8 goats", those that "the barn has" are not in the field."""
-    held = [lot for lot in hits if lot.is_state and lot.labels.slot("who") & want.labels.slot("place")]
-    others = (lot for lot in lots if lot.is_state and lot not in hits and not lot.has("part", "rest"))
+def _of_the_place_or_its_owner(want: Lot, lots: list[Lot]) -> list[Lot]:
+    return [lot for lot in lots if lot.labels.slot("who") & want.labels.only("place", "owner").words]
+
+
+def _of_other_holders(want: Lot, hits: list[Lot], lots: list[Lot]) -> list[Lot]:
+    """What "the barn has" is not in the field, nor what Omar picked in Ida's basket."""
+    held = [lot for lot in _of_the_place_or_its_owner(want, hits) if lot.is_state or "owner" in want.labels.facets]
+    others = (lot for lot in lots if lot not in hits and not lot.has("part", "rest"))
     return [lot for lot in others if any(lot.verb == each.verb and clash(lot, each, ("who",)) for each in held)]
 
 
