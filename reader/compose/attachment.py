@@ -123,7 +123,7 @@ class _Row:
             parts.remove(objects[0])
         elif any(map(is_measured, model.objects)):
             subject = _shared(model)
-        kept = [part for part in model.parts if _is_shared(part, model, parts)]
+        kept = model.adjuncts if _restates(clause) else [part for part in model.parts if _is_shared(part, model, parts)]
         twin = model.but(span=clause.span, subject=subject, parts=kept + parts, standard=None, asides=[])
         twin.denied, twin.question = twin.denied or clause.negation is not None, False
         if parts:
@@ -460,3 +460,10 @@ def _doer(host: Predication) -> Phrase | None:
     watched = [each for each in host.objects if host.lemma in VERBS["watching"] and is_person(each)]
     doer = watched[0] if watched else host.subject
     return None if is_measured(doer) else doer
+
+
+def _restates(gap: Clause) -> bool:
+    """The "34 more" of "served 156 on Monday, 34 more than on Friday" is said of Monday's."""
+    amounts = [part.phrase.amount for part in gap.parts if part.phrase is not None and part.kind == "object"]
+    is_joined = any(word.norm != "," for word in gap.joiners)
+    return not is_joined and len(gap.parts) == len(amounts) == 1 and amounts[0] is not None and bool(amounts[0].degree)

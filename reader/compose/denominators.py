@@ -94,7 +94,7 @@ def typical_of(draft: Draft, predication: Predication, spot: Spot, event: Event,
         (*predication.phrases, *asides),
         key=lambda each: (not is_time(each), not _is_what_for(each, purposes, predication)),
     ):
-        if is_single(phrase) and "past" in predication.cues and phrase not in arguments:
+        if is_single(phrase) and "past" in predication.cues and phrase not in (*arguments, *purposes):
             continue  # "One plank was 6 feet long" tells of that plank alone.
         if phrase is not spot.whole and _may_be_typical(phrase, is_priced, predication.question):
             under = thing_kind(draft, phrase)
@@ -167,4 +167,4 @@ def _is_what_for(phrase: Phrase, purposes: Sequence[Phrase | None], predication:
 
 def _purposes(predication: Predication) -> list[Phrase]:
     phrases = [part.phrase for part in predication.parts if norm(part.word) == "for"]
-    return [phrase for phrase in phrases if phrase and is_indefinite(phrase)]
+    return [phrase for phrase in phrases if phrase and (is_indefinite(phrase) or is_single(phrase))]

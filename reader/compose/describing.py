@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount, Cue, Flow, Kind, Mark
+from wordstep.frames.statements import STATES, Amount, Cue, Flow, Kind, Mark
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import MODIFIERS, NOUNS
 from wordstep.reader.compose.denominators import denominators, typical_of
@@ -42,7 +42,7 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
     has_told_period = is_theme and not per and any(is_time(each) and _is_echo(each) for each in predication.phrases)
     if has_told_period or _covers_earlier_times(draft, event.verb, marks):
         cues |= {"total"}
-    if "past" in cues and predication.question and _says_ago(predication):
+    if "past" in cues and (_says_ago(predication) if predication.question else _looks_back(draft, kind, event, marks)):
         cues |= {"start"}
     typical = typical_of(draft, predication, spot, event, kind) if _may_have_typical(predication, per) else None
     amount = Amount(
@@ -121,6 +121,19 @@ def _covers_earlier_times(draft: Draft, verb: str, marks: tuple[Mark, ...]) -> b
         return False
     times = [time for _, each in draft.recent() if each.verb == verb for time in each.marked("time")]
     return len(times) > 1 and all("specific" in time.classes and time.noun != spans[0].noun for time in times)
+
+
+def _looks_back(draft: Draft, kind: Kind, event: Event, marks: tuple[Mark, ...]) -> bool:
+    """After "Bo is 50 inches tall", that "last year he was 48" tells how he started."""
+    slots = dict(marks)
+    if event.effect not in STATES or "time" not in slots or "last" not in slots["time"].concepts:
+        return False
+    present = [
+        each for _, each in draft.recent() if each.cues.isdisjoint(("past", "future")) and not each.marked("time")
+    ]
+    return any(
+        (each.kind, each.verb, each.marked("agent")) == (kind, event.verb, [slots.get("agent")]) for each in present
+    )
 
 
 def _says_ago(predication: Predication) -> bool:

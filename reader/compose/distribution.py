@@ -105,13 +105,25 @@ def _float(predication: Predication, spots: list[Spot], each: Part) -> None:
     after = [spot for spot in spots if spot.start > each.span[0]]
     if last is not None and (number(last.phrase.of) or last.phrase.size) and last.phrase.head and not after:
         return  # "3 boxes of 6 eggs each" says no more than "3 boxes of 6 eggs".
-    target = after[0] if after and (last is None or (last.is_count and not _is_goal(after[0]))) else last or spots[0]
+    target = _target(last, after) or spots[0]
     over = _ranged_count(spots, target)
     under = replace(over.phrase, amount=None) if over else _ranged_plural(predication, target, each)
+    if _is_one_of_several_sorts(over, spots):
+        under, over = replace(under, modifiers=(), of=None), None
     for spot in spots:
         if spot.whole is target.whole:
             spot.per.insert(0, under)
             spot.over = over
+
+
+def _target(last: Spot | None, after: list[Spot]) -> Spot | None:
+    return after[0] if after and (last is None or (last.is_count and not _is_goal(after[0]))) else last
+
+
+def _is_one_of_several_sorts(count: Spot | None, spots: list[Spot]) -> bool:
+    """In "4 red hats and 3 blue hats at $5 each", the price is of any hat."""
+    listed = [spot.phrase for spot in spots if count and spot.whole is count.whole]
+    return len(listed) > 1 and len(set(map(noun, listed))) == 1
 
 
 def _ranged_count(spots: list[Spot], target: Spot) -> Spot | None:

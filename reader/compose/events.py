@@ -46,22 +46,24 @@ def cues_of(predication: Predication, theme: Phrase) -> frozenset[Cue]:
 def verb_class(draft: Draft, predication: Predication, is_transitive: bool) -> tuple[str, str]:
     """The verb with its particle, and its class."""
     lemma, lexicon = predication.lemma, draft.lexicon
-    if not is_transitive and any((norm(part.word) or noun(part.phrase)) == "home" for part in predication.parts):
+    if not is_transitive and _says_home(predication):
         return lemma, "arrive" if lemma in ("come", "arrive") else "leave"
     particles = [part for part in predication.parts if part.kind == "particle"]
     for part in particles or predication.parts:
         is_particle = part.kind == "particle"
-        if part.word is None or not (is_particle or _may_be_particle(part, is_transitive)):
+        if part.word is None or not (is_particle or _may_be_particle(predication, part, is_transitive)):
             continue
         particle = {"onto": "on", "into": "in"}.get(part.word.norm) or part.word.norm.split()[0]
         if found := lexicon.verb_class(lemma, particle, is_transitive):
             return lemma if found == "travel" else f"{lemma} {particle}", found
-        if is_particle and _sends_away(draft, lemma, particle):
+        if _goes_out(draft, lemma, particle, is_transitive) or (is_particle and _sends_away(draft, lemma, particle)):
             return f"{lemma} {particle}", "remove" if is_transitive else "leave"
     return lemma, lexicon.verb_class(lemma, "", is_transitive) or ""
 
 
-def _may_be_particle(part: Part, is_transitive: bool) -> bool:
+def _may_be_particle(predication: Predication, part: Part, is_transitive: bool) -> bool:
+    if is_going_on(predication) and norm(part.word) in ("in", "on") and predication.lemma != "get":
+        return False  # Those who "were swimming in the canal" were there already.
     return part.kind == "preposition" and (not is_transitive or norm(part.word) == "off")
 
 
@@ -115,7 +117,18 @@ def _frame_of_object(predication: Predication, name: str, kind: Kind) -> VerbFra
         return FRAMES["pay"] if kind.dimension == "money" else VerbFrame("unknown")
     if name == "buy" and kind.dimension == "money":  # "$6 worth of buttons"
         return FRAMES["pay"]
+    if predication.lemma in VERBS["letting_go"] and not predication.adjuncts and kind.dimension == "count":
+        return FRAMES["consume"] if is_person(predication.subject) or has(predication.subject, "pronoun") else None
+    if predication.lemma in VERBS["yielding"] and _is_a_source(predication):
+        return FRAMES["make"]
     return VerbFrame("holds") if not name and _is_container(predication) else None
+
+
+def _is_a_source(predication: Predication) -> bool:
+    subject = predication.subject
+    is_thing = has(subject, "animal", "plant") or (is_each(subject) and not is_person(subject))
+    has_receiver = any(part.kind == "particle" or norm(part.word) == "to" for part in predication.parts)
+    return is_thing and bool(noun(subject)) and len(predication.objects) == 1 and not has_receiver
 
 
 def _is_container(predication: Predication) -> bool:
@@ -173,6 +186,8 @@ def _says_who_is_there(predication: Predication, name: str) -> bool:
 
 def _motion(predication: Predication, verb: str, is_subject: bool) -> VerbFrame | None:
     """To drag logs to the dam is to put them there, and to wash them off it is to remove them."""
+    if verb == "cut" and _takes_a_length_off(predication):
+        return FRAMES["remove"]
     if (
         verb not in VERBS["moving"]
         or (is_subject and not predication.passive)
@@ -183,6 +198,20 @@ def _motion(predication: Predication, verb: str, is_subject: bool) -> VerbFrame 
     if any(norm(part.word) in ("to", "into", "onto") for part in ends):
         return VerbFrame("puts", gainer="place", loser="source")
     return FRAMES["remove"] if any(sense(part.word) == "source" for part in ends) else None
+
+
+def _takes_a_length_off(predication: Predication) -> bool:
+    """ "2 feet from a rope" are gone from it, where "2 roses from the garden" are got."""
+    is_from = [norm(part.word) for part in predication.adjuncts] == ["from"]
+    return is_from and any(has(each, "unit") for each in predication.objects)
+
+
+def _says_home(predication: Predication) -> bool:
+    return any((norm(part.word) or noun(part.phrase)) == "home" for part in predication.parts)
+
+
+def _goes_out(draft: Draft, lemma: str, particle: str, is_transitive: bool) -> bool:
+    return particle == "out" and not is_transitive and draft.lexicon.verb_class(lemma, "", False) == "travel"
 
 
 def _sends_away(draft: Draft, lemma: str, particle: str) -> bool:

@@ -236,6 +236,12 @@ def come_to_be(predication: Predication) -> Predication | None:
     )
 
 
+@RULES.rule("debt", verbs=["owe"], good=["Bo owes Al $9.", "How much does he still owe?"], bad=["Bo paid Al $9."])
+def debt(predication: Predication) -> Predication | None:
+    """What is owed has to be paid."""
+    return predication.with_verb("pay").but(mode="needed")
+
+
 @RULES.rule(
     "left to someone", verbs=["leave"], good=["The mice left him 4.", "That left Bo 9 figs."], bad=["Bo left 4 figs."]
 )

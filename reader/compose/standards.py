@@ -157,7 +157,7 @@ def _is_kind(plain: Predication, theme: Phrase, new: Phrase) -> bool:
     is_general = is_plural(new) or not is_definite(new)
     if plain.subject is theme:
         return is_general
-    is_holder = is_person(new) and (is_definite(new) or not is_person(theme))
+    is_holder = is_person(new) and (is_definite(new) or not (is_person(theme) or _is_named_against(plain, new)))
     return is_general and not is_holder and not (has(theme, "unit") and theme.of is None)
 
 
@@ -199,3 +199,8 @@ def _as_deed(than: Predication, deeds: Collection[str]) -> Predication:
     if word is None or word.head is None or word.determiner or word.modifiers or is_plural(word):
         return than
     return than.but(verb=word.head, parts=than.adjuncts) if word.head.lemma in deeds else than
+
+
+def _is_named_against(plain: Predication, new: Phrase) -> bool:
+    """Bare "horses" are no rival to Jun, who draws them."""
+    return has(plain.subject, "name") and has(new, "animal") and is_plural(new)

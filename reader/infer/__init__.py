@@ -14,7 +14,7 @@ from wordstep.reader.infer.board import Board
 from wordstep.reader.infer.doubts import rests_on_a_doubt
 from wordstep.reader.infer.graphs import graph_of, idle_givens
 from wordstep.reader.infer.reach import Reach
-from wordstep.reader.infer.settings import of_one_whole, spread_over_counts, within_one_period
+from wordstep.reader.infer.settings import of_one_whole, of_the_counted_things, spread_over_counts, within_one_period
 from wordstep.reader.infer.sheet import Budget
 from wordstep.reader.infer.strangers import asks_of_a_stranger
 
@@ -83,7 +83,7 @@ def as_told(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
 
 
 def _ways(story: Discourse) -> Iterator[tuple[Discourse, Stance]]:
-    story = of_one_whole(story) or story
+    story = of_the_counted_things(of_one_whole(story) or story)
     yield from ((story, stance) for stance in STANCES if stance.asked != "other words")
     for retell in (within_one_period, spread_over_counts):
         if (retold := retell(story)) is not None:

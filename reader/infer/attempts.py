@@ -197,6 +197,9 @@ def _is_told(board: Board, wanted: Amount) -> bool:
     if "start" in _as_untold(wanted).cues:
         return _opens_vaguely(board, wanted)
     multiply_out(board)
+    unit = wanted.kind.unit
+    if unit and any(under.unit == unit != rate.amount.kind.unit for rate, under in countless(board)):
+        return False  # Beside "40 minutes a day", the days that are asked for are those of the rate.
     if wanted.per and select(
         board, wanted, [lot for lot in candidates(board, wanted, frozenset()) if len(lot.sources) > 1]
     ):

@@ -183,6 +183,8 @@ def _is_free(rate: Lot, under: Kind, lot: Lot) -> bool:
         return False
     if amount.kind.noun == rate.amount.kind.noun != "" or ("weak" in amount.cues and under is rate.amount.typical):
         return "weak" in amount.cues and amount.kind.dimension == "time"
+    if "echo" in amount.cues and under is rate.amount.typical and "past" in rate.amount.cues:
+        return False  # What "a class" and "another class" collected is not what each of the two classes did.
     if rate.amount.kind.dimension == under.dimension == "time" and (conversion(amount.kind.unit, under.unit) or 1) < 1:
         return False  # Beside "20 minutes a day", 140 minutes are such minutes, and no part of a day.
     taken = {(each.noun, each.unit) for each in (under, rate.amount.kind)}
@@ -208,7 +210,8 @@ def _sorts_agree(board: Board, rate: Amount, under: Kind, count: Amount) -> bool
 def product(board: Board, rate: Lot, under: Kind, count: Lot) -> Lot:
     amount = _described(rate.amount, under, count.amount)
     sheet, sources = board.sheet, rate.sources | count.sources
-    if "weak" in count.amount.cues and count.amount.kind.unit == under.unit and len(count.sources) == 1:
+    is_just_one = "weak" in count.amount.cues and count.amount.kind.unit == under.unit and len(count.sources) == 1
+    if is_just_one and amount.typical is None:
         return Lot(amount, sheet.total(board.quantity(amount), [(1, rate.node)], "identity", "each"), sources)
     node = board.quantity(amount)
     times = sheet.convert(count.node, Measure(under.unit, under.dimension, sheet.quantities[count.node].measure.per))

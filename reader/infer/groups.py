@@ -200,15 +200,18 @@ def _is_untold_share(board: Board, index: int) -> bool:
 
 def _divisors(board: Board, wanted: Amount) -> list[Lot]:
     """The size of a group, or else the number of equal groups."""
-    lexicon = board.lexicon
-    rates = [rate for rate, under in countless(board) if under.dimension == "count" and rate.amount.effect != "loses"]
-    sizes = [rate for rate in rates if closeness(lexicon, rate.amount.kind, wanted.kind) <= SURE]
     shared = [amount.per[0].noun for index, amount in enumerate(board.story.amounts) if _is_untold_share(board, index)]
     counts = [lot for lot in board.lots if lot.node in board.stated and not lot.amount.per]
     counts = [lot for lot in counts if "equal" in lot.amount.cues or lot.amount.kind.noun in shared]
-    return [lot for lot in sizes if lot.node in board.stated] or [
-        lot for lot in counts if closeness(lexicon, lot.amount.kind, wanted.kind) > SURE
-    ]
+    others = [lot for lot in counts if closeness(board.lexicon, lot.amount.kind, wanted.kind) > SURE]
+    return _group_sizes(board, wanted) or others
+
+
+def _group_sizes(board: Board, wanted: Amount) -> list[Lot]:
+    """What "each tin" holds comes before what "a baker" has."""
+    rates = [rate for rate, under in countless(board) if under.dimension == "count" and rate.amount.effect != "loses"]
+    sizes = [rate for rate in rates if closeness(board.lexicon, rate.amount.kind, wanted.kind) <= SURE]
+    return [lot for lot in [rate for rate in sizes if rate.amount.per] or sizes if lot.node in board.stated]
 
 
 def _about(board: Board, products: list[Lot]) -> list[Lot]:

@@ -86,7 +86,7 @@ def add_known_rates(board: Board, wanted: Amount) -> None:
     amounts = (wanted, *board.story.amounts)
     parts = {under.noun: replace(amount, kind=under) for amount in amounts for under in amount.unders}
     parts |= {amount.kind.noun: amount for amount in amounts if not amount.per}
-    told = {(amount.kind.noun, under.noun) for amount in board.story.amounts for under in amount.per}
+    told = {(amount.kind.noun, under.noun) for amount in board.story.amounts for under in amount.unders}
     for whole in {lot.amount.kind.noun: lot.amount.kind for lot in board.lots}.values():
         board.budget.spend(len(parts))
         for part, amount in parts.items():

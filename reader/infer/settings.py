@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from wordstep.frames.statements import Amount, Discourse, Equal, Stated
+from wordstep.frames.statements import Amount, Discourse, Equal, Kind, Stated
 from wordstep.reader import labels
 from wordstep.reader.infer.relate import concepts
 
@@ -106,3 +106,21 @@ def _is_dated(asked: Amount, periods: set[str]) -> bool:
     return any(
         (time.noun not in periods and "unit" in time.classes) or "name" in time.classes for time in asked.marked("time")
     )
+
+
+def of_the_counted_things(story: Discourse) -> Discourse:
+    """In "an album holds 6 on a page", the rule is for any page, if it is pages that the story counts."""
+    counted = {each.kind.noun: each.kind for each in story.amounts if each.kind.noun and "weak" not in each.cues}
+    return replace(story, amounts=tuple(_of_one_counted(each, counted) for each in story.amounts))
+
+
+def _of_one_counted(amount: Amount, counted: dict[str, Kind]) -> Amount:
+    typical = amount.typical
+    if typical is None or typical.dimension != "count" or typical.noun in counted or amount.status != "told":
+        return amount
+    if amount.per or not amount.cues.isdisjoint(("past", "total", "weak")):
+        return amount
+    ones = [each for each in amount.marked("place", "purpose", "thing") if "plural" not in each.classes]
+    nouns = [each.noun for each in ones if "indefinite" in each.classes and each.noun != amount.kind.noun]
+    kinds = [replace(counted[noun], sorts=frozenset(), stuff="") for noun in nouns if noun in counted]
+    return replace(amount, typical=kinds[0]) if len(kinds) == 1 else amount

@@ -21,7 +21,7 @@ class Stock:
         self._asks_rest = "left" in wanted.cues
         lots = outermost(lots)
         states = _states(wanted, lots)
-        held = select(board, wanted, states)
+        held = select(board, wanted, states) or _from_before(board, wanted, lots, states)
         self._parts = _parts(wanted, lots, states, held)
         self.counts = distinct(board, [lot for lot in held if lot not in self._parts])
         self._holders = [*_holders(wanted), *(holder for lot in self.counts for holder in _holders(lot.amount))]
@@ -151,7 +151,8 @@ class Stock:
             return 0
         if any(each.amount.verb == event.verb for each in self.counts) or "extra" in event.cues:
             is_task = any(each.amount.mode != "actual" for each in self.counts)
-            return 1 if not asks_rest or (event.effect == "none" and not is_task) else -1
+            is_more_made = event.effect == "none" or (self.wanted.rule != "whole" and "extra" not in event.cues)
+            return 1 if not asks_rest or (is_more_made and not is_task) else -1
         if sign := self._sign_by_recount(lot):
             return sign
         if asks_rest:
@@ -240,11 +241,18 @@ class Stock:
         if goal is not None and not from_stock and self._is_an_outsiders(goal):
             return None
         if event.flow.drift is None:  # It is only moved, and not to this stock.
-            return -1 if from_stock else 0 if self.wanted.marked("place") else None
+            return -1 if from_stock else self._sign_of_moving(event)
         is_own_place = goal is None or any(goal.owner in holder.keys for holder in self._holders)
         if "left" in self.wanted.cues and "extra" not in event.cues and "generic" not in event.cues:
             return -1
         return -1 if from_stock and not is_own_place and "generic" not in event.cues else 1
+
+    def _sign_of_moving(self, event: Amount) -> int | None:
+        """What Flo tosses into the batter is not left to her, but what she tosses into her basket may be."""
+        if self.wanted.marked("place"):
+            return 0
+        goal, is_own = event.flow.gainer, any(self._is_holder(each, self._holders) for each in event.marked("agent"))
+        return -1 if self._asks_rest and is_own and goal is not None and not goal.owner else None
 
     def terms(self) -> list[Signed] | None:
         """The lots that make up the wanted count, in order; None if a change is of unknown effect."""
@@ -425,3 +433,10 @@ def _parts(wanted: Amount, lots: Sequence[Lot], states: Sequence[Lot], held: Seq
 
 def undated(amount: Amount) -> Amount:
     return replace(amount, marks=tuple(mark for mark in amount.marks if mark.slot != "time"))
+
+
+def _from_before(board: Board, wanted: Amount, lots: Sequence[Lot], states: Sequence[Lot]) -> list[Lot]:
+    """The stock at the time of the last change comes of the count from before the changes, whatever its date."""
+    last = max(lots, key=lambda lot: lot.amount.event, default=None)
+    is_then = last is not None and last not in states and _times(last.amount) == _times(wanted) != []
+    return select(board, undated(wanted), states) if is_then and wanted.status == "referred" else []

@@ -64,6 +64,8 @@ def _is_same_deed(board: Board, wanted: Amount, amount: Amount) -> bool:
         or wanted.kind.stuff == amount.verb != ""
     ):
         return True
+    if wanted.verb.partition(" ")[0] == amount.verb and wanted.effect == amount.effect:
+        return True  # To pull figs from a bag is to pull them out.
     picked = wanted.kind.sorts or {wanted.kind.noun}
     if amount.whole and amount.effect == "holds" and picked <= amount.kind.sorts:
         return True  # A part shares in what was done with its whole.

@@ -85,7 +85,7 @@ def clock(draft: Draft, predication: Predication) -> bool:
         return True
     if predication.question and asked is None and len(moments) == 2 and _asks_if_in_time(predication):
         return _in_time(draft, predication, moments)
-    if asked is not None and len(moments) == 2:
+    if asked is not None and len(moments) == 2 and norm(asked.head) != "times":
         return _between(draft, predication, asked, moments)
     return not predication.question and bool(_way(words_of(predication))) and _tell_spans(draft, predication)
 

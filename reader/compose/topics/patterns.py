@@ -45,7 +45,7 @@ def pattern(draft: Draft, predication: Predication) -> bool:
     told = numbers_told(draft)
     terms = [each for each in told if each.amount.kind.noun == told[-1].amount.kind.noun]
     rule, steps = _rule([each.value for each in terms]), _steps_on(terms, words)
-    if len(terms) < 3:
+    if len(terms) < 3 or (not rule and any(each.amount.mode == "needed" for each in terms)):
         return False
     if not rule or steps is None or shows(words, "total", "so_far"):
         raise wordings.beyond("a later term of a pattern with a steady step or factor", span)

@@ -72,7 +72,9 @@ class Bearing:
         used = [each for each in saying.numbered if each in self.story.used]
         mates = [each for each in used if each.slot == mention.slot == "conjunct" and each.place == mention.place]
         is_one_sort = [
-            each.noun in self._written and bool(each.sorts) and each.sorts.isdisjoint(self.story.question.lemmas)
+            each.noun in self._written
+            and bool(each.sorts - mention.sorts)
+            and each.sorts.isdisjoint(self.story.question.lemmas)
             for each in mates
         ]
         has_whole = any(each.place != mention.place and each.dimension == "money" for each in used) and saying.is_total
@@ -93,11 +95,13 @@ class Bearing:
         if self.story.proof.asked.dimension != "time" or not self.story.proof.does("division"):
             return False
         paces = [each for each in self.story.used if _is_a_pace(each)]
-        return _is_a_pace(mention) and not mention.sorts and any(each.noun == mention.noun for each in paces)
+        is_sorted = any(each.sorts for each in mention.saying.mentions if each.top is mention.top)
+        return _is_a_pace(mention) and not is_sorted and any(each.noun == mention.noun for each in paces)
 
     def _takes_back(self, mention: Mention) -> bool:
         """What someone takes or brings "back" undoes, or is undone by, another deed of theirs."""
-        own = [each.saying for each in self.story.used if each.saying.holder == mention.saying.holder]
+        alike = [each for each in self.story.used if not each.kind or mention.kind in ("", each.kind)]
+        own = [each.saying for each in alike if each.saying.holder == mention.saying.holder]
         return any("back" in (each.particle, mention.saying.particle) for each in own) and not mention.saying.is_state
 
     def _may_be_covered(self, mention: Mention) -> bool:

@@ -90,7 +90,14 @@ class Changes:
             )
         if self._is_from_another(saying):
             return False
-        return name in _LOSSES or self.asks_left or (name == "put" and self.story.question.says("still"))
+        if saying.clause.passive and saying.particle in ("out", "away"):
+            return True
+        return (
+            name in _LOSSES
+            or saying.lemma == "drop"
+            or self.asks_left
+            or (name == "put" and self.story.question.says("still"))
+        )
 
     def _is_a_gain(self, count: Saying, change: Mention) -> bool:
         saying, name = change.saying, self.story.verb_class(change.saying)
@@ -105,6 +112,7 @@ class Changes:
         comes = any(
             self.story.lexicon.verb_class(each.lemma, "", False) == "arrive" for each in (saying, *saying.dependents)
         )
+        comes = comes or saying.particle == "back"
         return name in _GAINS or comes or is_more or saying.says("also") or self.story.question.says("total")
 
     def _have_one_holder(self, count: Saying, change: Saying) -> bool:

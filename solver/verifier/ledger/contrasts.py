@@ -36,6 +36,8 @@ class Contrasts:
             return "other_measure" * (self._is_side_measure(mention) or self._is_side_count(mention))
         if self._is_asked_about(mention):
             return ""
+        if self._is_beside_the_deed(mention):
+            return "other_event"
         if {(mention.noun, True), (mention.noun, False)} <= self.each:
             return "asked_of_one"
         if self._is_other_kind(mention) or self._is_rate_of_other_kind(mention):
@@ -47,6 +49,27 @@ class Contrasts:
             return "other_holder"
         is_linked = mention.kind in self._linked - self.story.kinds - {""}
         return "" if mention.scales or is_linked else self._other_description(mention, own)
+
+    def _is_beside_the_deed(self, mention: Mention) -> bool:
+        """The proof adds up what was done, as asked. What became of it, or how long it took, is no part of that."""
+        story, saying = self.story, mention.saying
+        if not self._sums_one_deed or saying.lemma in self.verbs or saying.bases or mention.scales:
+            return False
+        if mention.dimension == "time" and "time" not in self.dimensions:
+            return not any(each.bases for each in story.sayings)
+        return self._goes_out(saying) and saying.particle != "back" and not any(map(self._goes_out, story.counted))
+
+    def _goes_out(self, saying: Saying) -> bool:
+        return self.story.direction(saying) == "out" or self.story.verb_class(saying) == "sell"
+
+    @cached_property
+    def _sums_one_deed(self) -> bool:
+        """Money that is "made" or "saved" may be what is left of it, so that is no such sum."""
+        question, proof = self.question, self.story.proof
+        is_past_deed = not question.is_state and "past" in question.forms and not question.adverbs - {"total"}
+        only_adds = proof.does("addition") and not proof.does("subtraction", "multiplication", "comparison")
+        may_be_net = proof.asked.dimension == "money" and not self.verbs.isdisjoint(GROUPS["netting"])
+        return is_past_deed and only_adds and self.verbs == {question.sayings[0].lemma} and not may_be_net
 
     @cached_property
     def _used_places(self) -> dict[Saying, set[str]]:
@@ -121,7 +144,7 @@ class Contrasts:
 
     def _is_unrelated(self, mention: Mention) -> bool:
         kind = mention.kind
-        if not kind or kind in GROUPS["occasions"] or kind in self._linked:
+        if kind in ("", "one") or kind in GROUPS["occasions"] or kind in self._linked:
             return False
         return not self._may_be_counted(kind) or self._is_listed_apart(mention)
 

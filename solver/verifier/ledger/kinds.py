@@ -51,7 +51,7 @@ def _fits(story: Story, operand: int, relation: Relation) -> bool:
     if {part.dimension, whole.dimension} != {"count"} or "" in (part.unit, whole.unit):
         return True
     if (
-        whole.unit in names
+        whole.unit in (*names, "population")
         or (mention is None and relation.rule == "rest")
         or not GROUPS["anything"].isdisjoint((part.unit, whole.unit))
     ):

@@ -41,7 +41,7 @@ class Rivals:
         for rule, words in self.words[mention].items():
             if not words.isdisjoint(self._foreign[rule]) and self._stays_apart(rule, mention):
                 return rule
-        return "other_holder" * self._is_anothers_stock(mention)
+        return "other_holder" * (self._is_anothers_stock(mention) or self._is_a_bystanders(mention))
 
     def set_apart(self, term: list[Mention], fellow: list[Mention]) -> Mention | None:
         """A number of the term that has a rival word, where its twin in a fellow term has one that picks it out."""
@@ -159,9 +159,26 @@ class Rivals:
     def _is_anothers_stock(self, mention: Mention) -> bool:
         """What Bo has is no part of what Al has, even where one gives to the other."""
         story, holder = self.story, mention.saying.holder
-        is_stock = mention.saying.is_state and not mention.saying.standards and not mention.amount.degree
-        is_asked = story.question.is_state and story.question.holder in story.names and story.proof.does("transfer")
-        return is_stock and is_asked and holder in story.names - self.asked
+        subjects = [each for each in story.question.mentions if each.slot == "subject" and each.has("person")]
+        is_of_one = story.question.holder in story.names or any(each.article == "possessive" for each in subjects)
+        is_asked = story.question.is_state and is_of_one and story.proof.does("transfer")
+        return _is_plain_measure(mention) and is_asked and holder in story.names - self.asked
+
+    def _is_a_bystanders(self, mention: Mention) -> bool:
+        """The proof compares the one who is asked about with another, and this is the plain measure of a third."""
+        saying = mention.saying
+        if saying.subject is None or not _is_plain_measure(mention) or not self._compares_the_asked:
+            return False
+        is_third = bool(_own_words(saying.subject) - self.story.counted_lemmas - self.asked)
+        return is_third and any(_is_plain_measure(each) and mention.noun in ("", each.noun) for each in self.used)
+
+    @cached_property
+    def _compares_the_asked(self) -> bool:
+        story = self.story
+        is_of_several = any(each.pronoun == "plural" for saying in story.live for each in saying.mentions)
+        compared = [each.saying.subject for each in self.used if not _is_plain_measure(each)]
+        is_named = any(frozenset() < _own_words(each) <= self.asked for each in compared if each is not None)
+        return is_named and story.proof.does("comparison") and not (is_of_several or story.question.says("total"))
 
     def is_a_strangers_measure(self, mention: Mention) -> bool:
         """ "His lesson costs $30", where nothing else speaks of lessons or of money."""
@@ -287,3 +304,8 @@ def _scene(story: Story, saying: Saying) -> set[str]:
         return set()
     phrases = [part.phrase for part in opening.clause.fronted if part.word and part.word.norm in ("at", "in")]
     return {word for each in opening.mentions if each.phrase in phrases for word in _own_words(each)}
+
+
+def _is_plain_measure(mention: Mention) -> bool:
+    saying = mention.saying
+    return saying.is_state and not (saying.standards or mention.scales or mention.amount.degree)

@@ -134,7 +134,9 @@ class Scenes:
         if host.lemma in ("like", "love", "enjoy", "hate"):
             return False
         is_carried_out = host.lemma in ("decide", "manage") and not host.objects
-        return dependent.link != "to" or (is_carried_out and any(each.article == "indefinite" for each in touched))
+        return dependent.link not in ("to", "than") or (
+            is_carried_out and any(each.article == "indefinite" for each in touched)
+        )
 
     def _is_solved_or_superseded(self, vague: Saying) -> bool:
         first, start = self.story.first_term, vague.span[0]
@@ -168,7 +170,7 @@ class Scenes:
             # "He wanted 3, but did not buy them" denies what the proof leaves out anyway.
             denies_aside = before is not None and bool(before.numbered) and before not in story.counted
             return denies_aside or not saying.clause.negation or saying.lemma not in GROUPS["completing"]
-        if self._is_asked_about(saying) or self._only_says_when(saying):
+        if self._is_asked_about(saying) or self._only_says_when(saying) or self._is_told_by_the_proof(saying):
             return True
         if self._moves_the_counted(saying, touched) or self._does_more_of_it(saying):
             return False
@@ -179,6 +181,19 @@ class Scenes:
         if not story.proof.computes and self._is_party(saying):
             return False  # An answer with no arithmetic has most likely missed some.
         return self._only_rearranges(saying) if touched else self._is_about_other_things(saying)
+
+    def _is_told_by_the_proof(self, saying: Saying) -> bool:
+        """No one does it, or it makes "as many as she can", or it ends a counted move: "4 woke up and left"."""
+        subject, story = saying.subject, self.story
+        if subject is None or subject.phrase.head is None or subject.phrase.head.norm not in ("nobody", "no one"):
+            is_greedy = any(each.amount.degree for each in saying.objects) and self.does("remainder", "floor")
+            return is_greedy or (subject in story.used and self._ends_a_move(saying))
+        return True
+
+    def _ends_a_move(self, saying: Saying) -> bool:
+        story, before = self.story, self.before.get(saying)
+        is_exit = saying.link == "and" and not saying.objects and story.verb_class(saying) == "leave"
+        return is_exit and before is not None and before in story.changes and not story.direction(before)
 
     def _is_asked_about(self, saying: Saying) -> bool:
         """The question asks for the amount of this very event, which the proof works back to."""
