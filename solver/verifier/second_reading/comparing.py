@@ -278,7 +278,7 @@ def _is_original(phrase: Phrase) -> bool:
 
 def _only_measures(phrase: Phrase) -> bool:
     head = head_of(phrase)
-    return head in listed("counting") | listed("sizes") or bool(measured_by(head)) or head in ("that", "those", "what")
+    return head in listed("counting", "sizes") or bool(measured_by(head)) or head in ("that", "those", "what")
 
 
 def _rivals_subject(phrase: Phrase, draft: Draft, notes: Notes) -> bool:

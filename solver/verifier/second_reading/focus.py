@@ -93,9 +93,11 @@ def _views(want: Lot, named: Words) -> list[View]:
 
 
 def _has_a_named_rival(lot: Lot, lots: list[Lot], view: View, named: Words, want: Lot) -> bool:
-    kin = [other for other in lots if other.kind[:2] == lot.kind[:2]]
     own = view(lot)
-    if not own or (view is _actors and _concerns_others(lot, want)) or any(_ties(other, view) for other in kin):
+    if not own or (view is _actors and _concerns_others(lot, want)):
+        return False
+    kin = [other for other in lots if other.kind[:2] == lot.kind[:2]]
+    if any(_ties(other, view) for other in kin):
         return False
     rows = [other for other in kin if _are_parallel(lot, other, view)]
     hits = [other for other in rows if _is_picked(view(other), own, named, view(want))]

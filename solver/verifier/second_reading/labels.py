@@ -27,10 +27,10 @@ class Labels(msgspec.Struct, frozen=True):
         return any(len(facet) > 1 for facet in self.facets.values())
 
     def adding(self, name: str, facet: Iterable[Words]) -> Labels:
-        fresh = tuple(words for words in facet if words)
+        fresh = tuple(filter(None, facet))
         if not fresh:
             return self
-        joined = tuple(old | new for old in self.facets.get(name, (NO_WORDS,)) for new in fresh)
+        joined = tuple([old | new for old in self.facets[name] for new in fresh]) if name in self.facets else fresh
         return Labels({**self.facets, name: joined[:_MAX_ALTERNATIVES]}, self.words.union(*fresh))
 
     def without(self, *names: str) -> Labels:

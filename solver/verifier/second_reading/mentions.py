@@ -41,7 +41,7 @@ def kind_of(phrase: Phrase) -> Kind:
         "half",
     ):
         return kind_of(phrase.of) if phrase.of else UNNAMED
-    if head.lemma in listed("counting") | listed("rest") | listed("sizes") or _is_pronoun(head):
+    if head.lemma in listed("counting", "rest", "sizes") or _is_pronoun(head):
         return kind_of(phrase.of) if phrase.of else UNNAMED
     if head.norm == "times":
         return OCCASION

@@ -55,18 +55,20 @@ class Scene:
             yield from tail.family()
 
 
-def within(phrase: Phrase) -> Iterator[Phrase]:
+def within(phrase: Phrase) -> list[Phrase]:
     """A phrase and those inside it."""
-    yield phrase
-    for inner in (*phrase.conjuncts, phrase.of, phrase.size, phrase.owner):
-        if inner:
-            yield from within(inner)
+    found = [phrase]
+    if phrase.conjuncts or phrase.of or phrase.size or phrase.owner:
+        for inner in filter(None, (*phrase.conjuncts, phrase.of, phrase.size, phrase.owner)):
+            found += within(inner)
+    return found
 
 
 def is_counted(phrase: Phrase) -> bool:
-    return any(
-        inner.amount and (inner.amount.number or inner.amount.factor or inner.amount.asked) for inner in within(phrase)
-    )
+    for inner in within(phrase):
+        if (amount := inner.amount) and (amount.number or amount.factor or amount.asked):
+            return True
+    return False
 
 
 def head_of(phrase: Phrase | None) -> str:

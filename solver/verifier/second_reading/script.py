@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import chain
+from operator import attrgetter
+
+import msgspec
 
 from wordstep.frames.base import Span
 from wordstep.frames.syntax import Clause, Number, Part, Phrase, Sentence, Word
@@ -20,20 +23,18 @@ _SETTING = frozenset({"if", "when", "ing", "after", "since", "because"})
 _PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 _PERIODS |= {"annual": "year", "annually": "year"}
 _MAX_NEAR = 24
+_AT, _FORMS = attrgetter("at"), attrgetter("forms")
 
 
-class Spot(NamedTuple):
+class Spot(msgspec.Struct, frozen=True):
     """A word, and where it stands."""
 
     word: Word
     forms: frozenset[str]
     passage: Passage
-    key: str = ""  # subject, object, asked, verb, the kind of its part, or its preposition
-    is_head: bool = False
-
-    @property
-    def at(self) -> int:
-        return self.word.span[0]
+    key: str  # subject, object, asked, verb, the kind of its part, or its preposition
+    is_head: bool
+    at: int
 
 
 @dataclass(eq=False)
@@ -111,7 +112,7 @@ def role_in(words: Iterable[str], roles: Mapping[str, str]) -> str:
 
 
 def forms_of(spots: Iterable[Spot]) -> tuple[str, ...]:
-    return tuple(form for spot in spots for form in sorted(spot.forms))
+    return tuple(chain.from_iterable(map(sorted, map(_FORMS, spots))))
 
 
 def inside(spots: Iterable[Spot], span: Span) -> list[Spot]:
@@ -124,7 +125,9 @@ def outside(spots: Iterable[Spot], spans: Sequence[Span]) -> list[Spot]:
 
 def _forms(word: Word) -> frozenset[str]:
     """The square of "square feet" is no shape, so a unit stays whole."""
-    parts = () if "unit" in word.traits else word.norm.replace("-", " ").split()
+    if "unit" in word.traits or word.norm.isalpha():
+        return frozenset((word.norm, word.lemma))
+    parts = word.norm.replace("-", " ").split()
     return frozenset((word.norm, word.lemma, *(part for part in parts if part not in ("up", "down"))))
 
 
@@ -137,8 +140,8 @@ class Script:
                 self._read_clause(clause, index)
         for passage in self.passages:
             _describe(passage)
-        self.spots = sorted((spot for each in self.passages for spot in each.spots), key=lambda spot: spot.at)
-        self.words = frozenset(forms_of(self.spots))
+        self.spots = sorted((spot for each in self.passages for spot in each.spots), key=_AT)
+        self.words = frozenset[str]().union(*map(_FORMS, self.spots))
         self.numbers = sorted((one for each in self.passages for one in each.figures), key=lambda figure: figure.at)
         self.figures = [figure for figure in self.numbers if not _is_an_article(figure)]
         self.question = _question(self.passages)
@@ -203,14 +206,15 @@ class Script:
         self._note(passage, "verb", clause.verb, is_head=True)
         self._note(passage, "joiner", *clause.joiners, *clause.auxiliaries, clause.negation)
         if clause.negation:
-            passage.spots[-1] = passage.spots[-1]._replace(forms=frozenset({"not"}))
+            passage.spots[-1] = msgspec.structs.replace(passage.spots[-1], forms=frozenset({"not"}))
         if clause.subject:
             self._read_phrase(clause.subject, passage, "subject", ())
         for part in (*clause.fronted, *clause.parts):
             self._read_part(part, passage)
 
     def _note(self, passage: Passage, key: str, *words: Word | None, is_head: bool = False) -> None:
-        passage.spots += [Spot(word, _forms(word), passage, key, is_head) for word in words if word]
+        for word in filter(None, words):
+            passage.spots.append(Spot(word, _forms(word), passage, key, is_head, word.span[0]))
 
     def _read_part(self, part: Part, passage: Passage) -> None:
         self._note(passage, part.kind, part.word)
@@ -270,9 +274,9 @@ def _question(passages: list[Passage]) -> Passage | None:
 
 
 def _describe(passage: Passage) -> None:
-    passage.spots.sort(key=lambda spot: spot.at)
+    passage.spots.sort(key=_AT)
     passage.figures.sort(key=lambda figure: figure.at)
-    passage.words = frozenset((*forms_of(passage.spots), passage.verb))
+    passage.words = frozenset([passage.verb]).union(*map(_FORMS, passage.spots))
     for figure in passage.figures:
         others = [other for other in passage.figures if not _is_an_article(other) and other.phrase is not figure.phrase]
         start = max((other.phrase.span[1] for other in others if other.at < figure.at), default=0)

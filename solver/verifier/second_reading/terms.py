@@ -36,7 +36,7 @@ class Term(msgspec.Struct, frozen=True):
 
 
 def number(value: Fraction | int, used: int = 0) -> Term:
-    return Term("number", (), Fraction(value), used)
+    return Term("number", (), Fraction(value) if isinstance(value, int) else value, used)
 
 
 ZERO, ONE = number(0), number(1)

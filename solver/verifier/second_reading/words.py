@@ -8,8 +8,9 @@ from wordstep.lexicon.table import read_toml
 
 
 @cache
-def listed(name: str) -> frozenset[str]:
-    return frozenset(read_toml("second_reading.toml")["lists"][name].split())
+def listed(*names: str) -> frozenset[str]:
+    lists = read_toml("second_reading.toml")["lists"]
+    return frozenset(word for name in names for word in lists[name].split())
 
 
 @cache
