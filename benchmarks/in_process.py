@@ -40,9 +40,10 @@ def _bare_lifecycle(text: str) -> None:
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    """Of the processor. On a busy machine the clock would count against long work, which is interrupted more often."""
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def problem_times(texts: list[str]) -> Iterator[Figure]:
