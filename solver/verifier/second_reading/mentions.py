@@ -211,8 +211,16 @@ def _implies_one(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
         return False
     if measured_by(head_of(phrase)) or head_of(phrase) == "one" or (phrase.of and head_of(phrase) == "population"):
         return False
+    if _describes_an_occasion(phrase, scene):
+        return False
     is_among_counts = bool(slot.phrase.conjuncts) and is_counted(slot.phrase)
     return bool(kind_of(phrase).dimension) or is_among_counts or (slot.key in ("object", "for") and scene.verb != "be")
+
+
+def _describes_an_occasion(phrase: Phrase, scene: Scene) -> bool:
+    """ "It was a sunny day" and "she had a busy week" measure nothing, as "it was a full hour" does."""
+    is_described = any(word.norm not in listed("idle", "exactly") for word in phrase.modifiers)
+    return is_described and kind_of(phrase).dimension == "time" and scene.verb in ("be", "have")
 
 
 def _is_the_same_again(slot: Slot, phrase: Phrase, scene: Scene) -> bool:
