@@ -14,14 +14,18 @@ _SCALINGS = ("multiply", "divide", "convert")
 
 
 def worth_telling(words: Wording, steps: Sequence[SolutionStep]) -> list[SolutionStep]:
-    """All but identities, a times 1, and a sum that was made before. A lone times 1 is the exercise, and stays."""
+    """All but identities, a times 1, a division that is undone, and a sum that was made before.
+
+    A lone times 1 is the exercise, and stays.
+    """
+    undone = _undone(words, steps)
     told: dict[object, SolutionStep] = {}
     twins: dict[int, int] = {}  # for a quantity, the earlier one that it only repeats
     for step in steps:
         inputs = [twins.get(each, each) for each in step.inputs]
         if _is_identity(words, step):
             twins[step.target] = inputs[0]
-        elif not _scales_by_one(words, step):
+        elif not _scales_by_one(words, step) and step not in undone:
             work = (frozenset(inputs), step.value) if step.operand is None else step
             twins[step.target] = told.setdefault(work, step).target
     return list(told.values()) or [step for step in steps if _scales_by_one(words, step)][-1:]
@@ -59,6 +63,22 @@ def answering(words: Wording, steps: Sequence[SolutionStep], answer: str, is_rep
         if step.target in same and (_is_identity(words, step) or _scales_by_one(words, step)):
             same.update(each for each in step.inputs if words.value(each) == step.value)
     return frozenset(each for each in same if is_reply or words.statement(each) == answer)
+
+
+def _undone(words: Wording, steps: Sequence[SolutionStep]) -> set[SolutionStep]:
+    """Each division whose quotient is only multiplied back on the way to the answer, with that multiplication."""
+    undone: set[SolutionStep] = set()
+    for step in (each for each in steps if each.kind == "divide" and each.relation is not None):
+        users = [each for each in steps if step.target in each.inputs]
+        if len(users) != 1 or users[0].kind != "multiply" or users[0] is steps[-1]:
+            continue
+        back, whole = users[0], words.graph.relations[step.relations()[0]].result
+        is_asked = not {step.target, back.target}.isdisjoint(words.graph.wanted)
+        counts = {*back.inputs, *step.inputs} - {step.target, whole}
+        is_same_count = len({(words.value(each), words.measure(each)) for each in counts}) == 1
+        if is_same_count and back.value == words.value(whole) and not is_asked:
+            undone |= {step, back}
+    return undone
 
 
 def _is_identity(words: Wording, step: SolutionStep) -> bool:

@@ -46,6 +46,11 @@ def _parts_written(text: str, graph: Graph) -> dict[int, tuple[str, Fraction]]:
     return {quantity: part for quantity, part in numbers.items() if part[1].denominator > 1 or _is_plain(part[0])}
 
 
+def _added(graph: Graph) -> set[int]:
+    sums = (each for each in graph.relations if each.operation in _ADDING and len(each.operands) > 1)
+    return {quantity for each in sums for quantity in (*each.operands, each.result)}
+
+
 class Notation:
     def __init__(self, text: str, graph: Graph, values: Sequence[Fraction | None]) -> None:
         parts = _parts_written(text, graph)
@@ -61,6 +66,10 @@ class Notation:
         self._shares = {place for place, each in enumerate(graph.quantities) if each.label.plural.startswith("of the ")}
         if self._decimals and not self._fractions and all(each.operation in _ADDING for each in graph.relations):
             self._prefers_fractions, self._shares = False, set()  # A sum of decimals is a decimal.
+        if not self._prefers_fractions:  # Where the result is 4.5, "half a cup" is taken away as 0.5.
+            for quantity in (_added(graph) & self._fractions.keys()) - self._shares:
+                if not _is_written_as_one(*self._fractions[quantity]):
+                    del self._fractions[quantity]
 
     def whole(self, value: int) -> str:
         return f"{value:,}" if self._has_commas else str(value)

@@ -15,6 +15,7 @@ _IDLE_OPENERS = ("and", "but", "so", "also", "however", "well", "yet")
 _LEANING = ("one", "these", "those")
 _PRONOUNS = ("he", "she", "they", "it", "his", "her", "their", "its", "him", "them")
 _UNREAL = ("would", "could")
+_OWNING = ("'s", "’s")
 
 
 class Passage(NamedTuple):
@@ -115,6 +116,7 @@ def _lacks_a_noun(source: Source, counted: Phrase | None) -> bool:
 
 def _quoted(source: Source, clauses: Sentence, start: int) -> Passage:
     text, subject, end = source.text, clauses[0].subject, max(clause.span[1] for clause in clauses)
+    end += len("'s") * text.startswith(_OWNING, end)  # The parse of "longer than Bo's" ends at the name.
     words = text[start:end]
     if subject is not None and subject.span[0] >= start and not _has_main(clauses):
         words = text[start : subject.span[0]] + source.subject(subject) + text[subject.span[1] : end]

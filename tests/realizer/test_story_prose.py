@@ -377,3 +377,36 @@ AGES = "Ida and Bo have a combined age of 40. Ida is 1/3 the age of Bo. How old 
 )  # fmt: skip
 def test_no_word_is_left_hanging_from_a_unit_or_a_whole(text, step):
     assert step in prose(text)
+
+
+SHELLS = "Ida finds 6 shells every day. After 5 days, she also found an additional 8 shells. "
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("Bo's rope is 8 feet long. Ida's rope is 3 feet longer than Bo's. How long is Ida's rope?",
+         "Ida's rope is 3 feet longer than Bo's."),
+        ("Al’s cat weighs 6 pounds. Bo’s cat weighs twice as much as Al’s. How much does Bo’s cat weigh?",
+         "Bo’s cat weighs twice as much as Al’s."),
+        ("A jar needs 5 cups of rice. Al has already put in half a cup. How many more cups does he need to put in?",
+         "Take 0.5 from 5 to get 4.5."),
+        ("Al walks 2 miles. Then he walks half a mile. How many miles does he walk in all?",
+         "Add 2 and 0.5 to get 2.5."),
+        ("Al eats half of a pie. What fraction of the pie is left?", "Take 1/2 from 1 to get 1/2."),
+    ],
+)  # fmt: skip
+def test_an_owner_keeps_its_ending_and_a_half_is_written_as_the_result_is(text, step):
+    assert step in prose(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "equations"),
+    [
+        (SHELLS + "How many shells did she have in total after 5 days?", ["6 × 5 = 30", "30 + 8 = 38"]),
+        ("4 pens cost $8. Al buys 4 pens. He pays with $10. How much change does he get?", ["10 - 8 = 2"]),
+        ("4 pens cost $8. Al buys 3 pens. How much does he pay?", ["8 ÷ 4 = 2", "2 × 3 = 6"]),
+    ],
+)
+def test_a_division_that_is_only_multiplied_back_is_not_told(text, equations):
+    assert [step.equation for step in parse_and_solve(text).steps if step.equation] == equations
