@@ -84,6 +84,9 @@ def _is_lack(wanted: Amount, lots: Sequence[Lot]) -> bool:
     """What someone must get or do is what they lack; what they must pay or give is not, unless they set out to."""
     is_aimed_at = any(lot.amount.mode == "planned" and lot.amount.verb == wanted.verb for lot in lots)
     is_to_come = not wanted.cues.isdisjoint(("extra", "left", "now")) or wanted.effect not in (*STATES, "loses")
+    is_set = any(lot.amount.mode == "needed" and lot.amount.verb == wanted.verb for lot in lots)
+    if is_set and "total" in wanted.cues and wanted.cues.isdisjoint(("extra", "left", "now")):
+        return False
     if {"able", "extra"} <= wanted.cues and any("able" in lot.amount.cues for lot in lots):
         return True
     return wanted.mode == "needed" and (is_to_come or is_aimed_at) and not wanted.per

@@ -56,11 +56,13 @@ def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     for is_goal in tests:
         if goals := [lot for lot in lots if is_goal(lot.amount)]:
             return goals
-    return [
-        lot
-        for lot in lots[:1]
-        if lot.amount.effect in STATES or wanted.verb in concepts(lot.amount) - {lot.amount.verb}
-    ]
+    return [lot for lot in lots[:1] if _is_worked_through(lot.amount, wanted)]
+
+
+def _is_worked_through(whole: Amount, wanted: Amount) -> bool:
+    """The pages that Bo has are there to be read, but the money that he has is not there to be paid."""
+    is_funds = whole.effect == "holds" and whole.kind.dimension == "money" and wanted.effect == "loses"
+    return (whole.effect in STATES and not is_funds) or wanted.verb in concepts(whole) - {whole.verb}
 
 
 def _is_income(amount: Amount) -> bool:

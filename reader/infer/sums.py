@@ -71,7 +71,8 @@ def _is_same_deed(board: Board, wanted: Amount, amount: Amount) -> bool:
         return True  # A part shares in what was done with its whole.
     if wanted.mode == "needed" and amount.mode == "needed":
         return True
-    return "generic" in wanted.cues and _is_same_way(wanted, amount)
+    classes = [board.lexicon.verb_class(each.verb.partition(" ")[0]) for each in (wanted, amount)]
+    return "generic" in wanted.cues and _is_same_way(wanted, amount) and classes != ["give", "consume"]
 
 
 def _is_same_way(wanted: Amount, amount: Amount) -> bool:

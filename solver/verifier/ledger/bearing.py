@@ -39,13 +39,18 @@ class Bearing:
         return (
             self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
             self._is_a_rival_pace, self._takes_back, self._is_within_a_total, self._leads_to_the_asked,
-            self._may_be_covered, self._qualifies_a_term, self._counts_an_overlap,
+            self._may_be_covered, self._qualifies_a_term, self._counts_an_overlap, self._is_a_surcharge,
         )  # fmt: skip
+
+    def _is_a_surcharge(self, mention: Mention) -> bool:
+        is_charged = not GROUPS["surcharges"].isdisjoint(mention.saying.lemmas) and mention.dimension == "money"
+        return is_charged and self.story.proof.asked.dimension == "money" and self.multiplies
 
     def _counts_an_overlap(self, mention: Mention) -> bool:
         """Those who are "on both lists" are in two terms of a sum."""
         words = [each.amount.quantifier for each in mention.saying.mentions if each.top is not mention.top]
-        return mention.slot == "subject" and any(each and each.norm == "both" for each in words)
+        is_twofold = mention.saying.is_state and mention.saying.says("also") and mention.phrase.of is not None
+        return mention.slot == "subject" and (is_twofold or any(each and each.norm == "both" for each in words))
 
     def _counts_a_base(self, mention: Mention) -> bool:
         """It counts what a used number is told of, one at a time: "$5 for a repair", "a field is 90 yards"."""

@@ -12,6 +12,7 @@ from wordstep.solver.verifier.ledger.story import Story
 _LOSSES = frozenset(
     {"give", "sell", "pay", "consume", "remove", "leave", "take", "buy", "fall", "share", "cost", "get"}
 )
+_WHERE = ("in", "on", "at")
 _GAINS = frozenset({"get", "make", "buy", "bring", "arrive", "put", "rise", "give", "pay", "sell", "take"})
 
 
@@ -50,11 +51,55 @@ class Changes:
         if saying is first.saying or self._is_out_of_time(first.saying, saying):
             return saying is first.saying
         is_all_but = change.amount.quantifier is not None and change.amount.quantifier.sense == "all_but"
+        if sign > 0 and self._is_only_sought(change):
+            return False
         if saying.is_state or is_all_but or saying.lemma == "keep" or not first.saying.is_state:
             return True
         if self._is_measured or self.story.verb_class(saying) in ("rise", "fall"):
             return True
+        if self._is_an_outsiders(first.saying, change, sign) or (sign < 0 and self._takes_nothing(saying)):
+            return False
         return self._is_a_gain(first.saying, change) if sign > 0 else self._is_a_loss(change)
+
+    def _is_only_sought(self, change: Mention) -> bool:
+        """To look "for 4 more", or to admire them, is not to have them."""
+        saying = change.saying
+        is_for = (
+            change.place == "for"
+            and not saying.numbered[1:]
+            and saying.lemma not in GROUPS["swapping"] | GROUPS["paying"]
+        )
+        is_looked_at = saying.lemma in GROUPS["looking"] and "have" in self.story.question.lemmas
+        return (is_for and change.amount.degree is not None) or is_looked_at
+
+    def _takes_nothing(self, saying: Saying) -> bool:
+        """That a hat costs $8 takes nothing from one who does not buy it, and a plant that is watered is not gone."""
+        story = self.story
+        if saying.lemma == "cost":
+            is_bought = any(story.verb_class(each) in ("buy", "pay", "get") for each in story.sayings)
+            return not (is_bought or self.asks_left or story.question.says("now"))
+        is_a_task = sum(saying.lemma in each.lemmas for each in story.sayings) > 1 or self.asks_others
+        return (
+            saying.lemma in GROUPS["tending"]
+            and not saying.particle
+            and not is_a_task
+            and "have" in story.question.lemmas
+        )
+
+    def _is_an_outsiders(self, count: Saying, change: Mention, sign: int) -> bool:
+        """Someone else does it, and nothing ties it to the stock: people earn, lose and spend what is their own."""
+        saying = change.saying
+        doer = next((each for each in saying.mentions if each.slot == "by" and not each.numbers), saying.subject)
+        if doer is None or not doer.noun or doer.numbers or doer.noun in count.lemmas or _is_tied(count, change):
+            return False
+        if count.holder not in self.story.names | {
+            each.noun for each in self.story.question.mentions if each.has("name")
+        }:
+            is_payer = saying.lemma in ("pay", "spend") and doer.article == "indefinite"
+            return is_payer or (saying.lemma in GROUPS["conveying"] and doer.has("person") and len(saying.mentions) < 3)
+        if sign > 0:
+            return self.story.verb_class(saying) in ("get", "take") and self.story.question.holder == count.holder
+        return saying.lemma in ("lose", "pay", "spend", "sell") or any(each.slot == "from" for each in saying.mentions)
 
     def _is_out_of_time(self, count: Saying, change: Saying) -> bool:
         """It came before a count of how things now are, or is only supposed, or comes after the time asked about."""
@@ -68,12 +113,20 @@ class Changes:
         """It happens on "a different tram", or is a loss that goes into the asked place or to one's own other."""
         saying, asked = change.saying, self.story.question.mentions
         places = [each for each in saying.mentions if each.noun and not each.top.numbers and each.slot != "subject"]
-        nouns = {each.noun for each in asked if each.slot in ("in", "on", "at")}
+        nouns = {each.noun for each in asked if each.slot in _WHERE}
         if any(each.noun in nouns and each.modifiers & {"different", "separate"} for each in places):
             return True
-        goals = [each for each in places if each.slot in ("onto", "into", "to") and sign < 0]
+        if self._is_asked_of_its_origin(change, nouns):
+            return True
+        goals = [each for each in places if each.slot in ("onto", "into", "to", "for") and sign < 0]
         is_only_moved = not nouns and not self.asks_left and _moves_to_own(saying, goals)
         return is_only_moved or any(each.noun in nouns and not each.sorts and each.slot != "to" for each in goals)
+
+    def _is_asked_of_its_origin(self, change: Mention, places: set[str]) -> bool:
+        """Those "at the stop" who get on the bus do not make the bus's count the stop's."""
+        count = (self.story.first_term or change).saying
+        origins = {each.noun for each in change.saying.mentions if each.outer is change and each.slot in _WHERE}
+        return bool(origins & places - count.lemmas) and any(each.slot in _WHERE for each in count.mentions)
 
     def _is_a_loss(self, change: Mention) -> bool:
         saying, name = change.saying, self.story.verb_class(change.saying)
@@ -101,19 +154,22 @@ class Changes:
 
     def _is_a_gain(self, count: Saying, change: Mention) -> bool:
         saying, name = change.saying, self.story.verb_class(change.saying)
-        is_some_of_them = change.phrase.of is not None and not change.noun
-        if (is_some_of_them or change.is_definite) and not saying.is_total and self._have_one_holder(count, saying):
+        if self._is_had_already(count, change) or _is_put_elsewhere(count, change):
             return False
         if name == "get" and saying.subject is not None and _is_a_namesake(count, saying.subject):
             return False
-        if any(each.noun == count.holder and "empty" in each.modifiers for each in saying.mentions):
-            return False  # Then the count was only of what it can hold.
         is_more = change.amount.degree is not None or not change.modifiers.isdisjoint(GROUPS["further"])
-        comes = any(
-            self.story.lexicon.verb_class(each.lemma, "", False) == "arrive" for each in (saying, *saying.dependents)
-        )
-        comes = comes or saying.particle == "back"
+        if self.story.question.sayings[0].has_part("adjective") and saying.particle in ("up", "down", "out"):
+            return is_more  # Those who "come up" may be joining those "underwater", or leaving them.
+        classes = {self.story.lexicon.verb_class(each.lemma, "", False) for each in (saying, *saying.dependents)}
+        comes = "arrive" in classes or saying.particle == "back"
         return name in _GAINS or comes or is_more or saying.says("also") or self.story.question.says("total")
+
+    def _is_had_already(self, count: Saying, change: Mention) -> bool:
+        saying = change.saying
+        is_some_of_them = (change.phrase.of is not None and not change.noun) or change.is_definite
+        is_regained = saying.particle == "back" or (saying.lemma == "find" and "lose" in self.story.told_words)
+        return is_some_of_them and not (saying.is_total or is_regained) and self._have_one_holder(count, saying)
 
     def _have_one_holder(self, count: Saying, change: Saying) -> bool:
         return count.holder == change.holder != "" and count.holder == self.story.question.holder
@@ -142,7 +198,7 @@ def _outcomes(story: Story) -> Iterator[WordUse]:
     for _, terms in story.proof.sums:
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         for sign, mention in told:
-            if sign < 0 and _is_swapped(story, mention.saying):
+            if _is_swapped(story, mention.saying) if sign < 0 else _takes_the_place(story, mention, told):
                 yield unspent(mention.span, "unclear_change")
             is_outcome = mention.slot == "to" and story.verb_class(mention.saying) in ("rise", "fall")
             if is_outcome and any(other == sign and each.span < mention.span for other, each in told):
@@ -158,3 +214,34 @@ def _is_swapped(story: Story, saying: Saying) -> bool:
     is_given_up = saying.particle in ("away", "in") or any(each.slot in ("to", "for") for each in saying.mentions)
     is_asked_about = not story.question.lemmas.isdisjoint((saying.lemma, "need"))
     return saying.lemma in GROUPS["swapping"] and not is_given_up and not is_asked_about
+
+
+def _takes_the_place(story: Story, gain: Mention, told: list[tuple[int, Mention]]) -> bool:
+    """The 10 of "ordered 12 but received 10" are not on top of the 12."""
+    saying = gain.saying
+    if "but" not in saying.joiners or gain.amount.degree or saying.says("also"):
+        return False
+    before = [
+        each.saying
+        for sign, each in told
+        if sign > 0 and each.saying.sentence == saying.sentence and each.span < gain.span
+    ]
+    return any(
+        each.holder == saying.holder and each.lemma != saying.lemma and not story.direction(each) for each in before
+    )
+
+
+def _is_tied(count: Saying, change: Mention) -> bool:
+    """It is "of them" or "more", or its clause speaks of the stock's holder or place."""
+    others = [each for each in change.saying.mentions if each.place not in ("subject", "by") and not each.numbers]
+    is_named = any(each.pronoun or each.noun in count.lemmas - {change.kind} for each in others)
+    is_owned = any(each.article == "possessive" and each.slot == "from" for each in others)
+    return is_named or is_owned or (change.phrase.of is not None and not change.noun) or bool(change.amount.degree)
+
+
+def _is_put_elsewhere(count: Saying, change: Mention) -> bool:
+    """It goes into "the empty jug", whose count was only of what it can hold, or is "placed" with no word of where."""
+    saying = change.saying
+    is_bare = len(saying.mentions) < 3 and not (change.noun or change.amount.degree or saying.particle)
+    is_empty = any(each.noun == count.holder and "empty" in each.modifiers for each in saying.mentions)
+    return is_empty or (is_bare and saying.lemma in GROUPS["laying"])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from wordstep.frames.graph import Relation
 from wordstep.lexicon.harmless import GROUPS, WITNESSES
 from wordstep.lexicon.units import rate_unit
-from wordstep.solver.verifier.ledger.clauses import Mention
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import is_plain_sum
 from wordstep.solver.verifier.ledger.story import Story
@@ -16,6 +16,7 @@ from wordstep.solver.verifier.ledger.story import Story
 def check_kinds(story: Story) -> Iterator[WordUse]:
     yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
     yield from _parts_for_wholes(story)
+    yield from _added_temperatures(story)
     yield from (unspent(each.span, "kinds_differ") for each in story.used if _is_a_label(each))
     for relation in story.proof.relations:
         is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
@@ -39,12 +40,7 @@ def _fits(story: Story, operand: int, relation: Relation) -> bool:
     quantities, may_be = story.proof.graph.quantities, story.lexicon.may_be
     part, whole = quantities[operand].measure, quantities[relation.result].measure
     mention = story.terms.get(operand)
-    is_named = (
-        mention is not None
-        and bool(mention.noun)
-        and mention.noun not in GROUPS["counting"]
-        and not mention.has("unit")
-    )
+    is_named = mention is not None and _names_things(mention)
     names = {part.unit} if mention is None else {mention.kind, *mention.sorts, mention.noun if is_named else part.unit}
     if is_named and mention is not None and part.dimension == "time" and not mention.has("time", "classifier"):
         return False  # "3 loads" are no minutes.
@@ -56,7 +52,13 @@ def _fits(story: Story, operand: int, relation: Relation) -> bool:
         or not GROUPS["anything"].isdisjoint((part.unit, whole.unit))
     ):
         return True
+    if mention is not None and mention.slot == "conjunct" and _is_of_another_class(story, mention.kind, whole.unit):
+        return False
     return any(may_be(name, whole.unit) or may_be(whole.unit, name) for name in sorted(names - {""}))
+
+
+def _names_things(mention: Mention) -> bool:
+    return bool(mention.noun) and mention.noun not in GROUPS["counting"] and not mention.has("unit")
 
 
 def _shares_beside_wholes(story: Story, relation: Relation) -> list[int]:
@@ -77,7 +79,10 @@ def _does_not_add(story: Story, product: Relation) -> bool:
     if whole is None:
         return _is_multiplied_out(story, story.terms.get(product.operands[0]), count)
     is_speed = rate_unit(whole.noun) is not None or (whole.dimension == "length" and whole.slot == "at")
-    is_shared = whole.dimension in ("time", "length") and whole.saying is count.saying and count.slot == "subject"
+    is_crossed = any(each.pronoun == "thing" for each in count.saying.objects) and "long" in whole.saying.lemmas
+    is_joint = whole.dimension in ("time", "length") and (whole.saying is count.saying or is_crossed)
+    is_joint = is_joint and (not is_crossed or story.verb_class(story.question.sayings[0]) == "travel")
+    is_shared = (is_joint and count.slot in ("subject", "with")) or "old" in whole.saying.lemmas & story.question.lemmas
     return is_speed or whole.dimension == "temperature" or (is_shared and not whole.saying.is_total)
 
 
@@ -86,6 +91,8 @@ def _is_multiplied_out(story: Story, rate: Mention | None, count: Mention) -> bo
     if rate is not None and (rate.dimension == "temperature" or (rate.noun == "degree" and rate.slot == "at")):
         return True
     asked = story.question.lemmas
+    if rate is not None and rate.dimension == "time" and _goes_on_by_itself(rate.saying, count):
+        return True
     is_summed = story.question.says("total") or not asked.isdisjoint(GROUPS["counting"])
     return "old" in asked and count.slot == "subject" and not is_summed
 
@@ -114,3 +121,29 @@ def _is_a_label(mention: Mention) -> bool:
     if mention.noun or mention.slot != "conjunct" or not mention.saying.asks or mention.saying.lemma != "be":
         return False
     return any(each.slot in ("in", "on", "of") and not (each.article or each.numbers) for each in before[-1:])
+
+
+def _goes_on_by_itself(timed: Saying, count: Mention) -> bool:
+    """Eggs hatch, and shirts dry, all in the same time."""
+    is_of_one = timed.holder == count.noun and not count.has("person")
+    return is_of_one and any(each.lemma in GROUPS["processes"] and not each.clause.passive for each in timed.family)
+
+
+def _is_of_another_class(story: Story, kind: str, asked: str) -> bool:
+    """A sock is no toy, a crab no fish, and a patient is not on the staff."""
+    is_a = story.lexicon.is_a
+    if kind in GROUPS.get(f"not_{asked}", ()):
+        return True
+    if is_a(kind, asked) or kind.endswith(asked):
+        return False
+    return asked in GROUPS["classes"] and any(is_a(kind, each) for each in GROUPS["classes"])
+
+
+def _added_temperatures(story: Story) -> Iterator[WordUse]:
+    for _, terms in story.proof.sums:
+        added = [story.terms[each] for sign, each in terms if sign > 0 and each in story.terms]
+        levels = [
+            each for each in added if each.saying.lemma == "be" and each.noun == "degree" and not each.amount.degree
+        ]
+        if len(levels) > 1 and "temperature" in story.question.lemmas and not story.proof.does("division", "mean"):
+            yield unspent(levels[1].span, "kinds_differ")

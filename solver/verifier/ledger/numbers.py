@@ -143,7 +143,9 @@ class _Excuses:
         count += len(mention.outer.phrase.conjuncts) - 1 if mention.slot == "conjunct" and mention.outer else 0
         if mention.dimension == "time" and mention.is_definite:
             return count in (self._sum_counts if story.question.says("total") else self._term_counts)
-        if mention.is_definite or (not mention.noun and mention.phrase.of is not None):
+        if mention.is_definite or (
+            not mention.noun and mention.phrase.of is not None and not mention.saying.says("also")
+        ):
             return count in self._term_counts
         return self._heads_the_terms(mention, count)
 

@@ -35,6 +35,8 @@ class Phrases:
             yield from self._rests(saying)
             yield from self._steps(saying)
             yield from self._standards(saying)
+            if saying in self.rates and saying.subject and self._is_one_of_those_told(saying.subject):
+                yield unspent(saying.subject.span, "selector")
             for mention in saying.mentions if saying in story.live else ():
                 yield from self._amount(mention)
                 yield from filter(None, (self._modifier(mention, word) for word in mention.phrase.modifiers))
@@ -60,6 +62,13 @@ class Phrases:
         ):
             rests = [each for each in saying.objects if each.noun in ("rest", "remainder")]
             yield from (interpreted(each.span, self.does("subtraction", "remainder"), "laden_word") for each in rests)
+
+    def _is_one_of_those_told(self, one: Mention) -> bool:
+        """After "3 bags", that "one bag has 7" says nothing of the others."""
+        saying = one.saying
+        is_one = [each.value for each in one.numbers] == [1] and saying.lemma == "have" and not saying.bases
+        is_counted = any(each.noun == one.noun and each.span < one.span for each in self.story.used)
+        return is_one and is_counted and saying.link != "if"
 
     def _standards(self, saying: Saying) -> Iterator[WordUse]:
         """ "Twice as long as bleaching" is not twice some amount that is told of no bleaching."""
@@ -92,12 +101,23 @@ class Phrases:
         if mention.saying.asks and mention.phrase.conjuncts and mention.slot == "object" and self._asks_both(mention):
             yield unspent(mention.span, "overlap")
         if amount.degree and mention in self.story.used:
-            is_bare_rate = mention.saying in self.rates and bool(mention.saying.bases) and mention.dimension != ""
-            is_relative = is_bare_rate and amount.degree.sense != "extra" and mention.saying.lemma != "add"
-            yield interpreted(amount.degree.span, not is_relative or self.does("comparison"), "laden_word")
+            yield self._degree(mention, amount.degree)
         if amount.hedge and mention in self.story.used:
             is_capacity = amount.hedge.norm in GROUPS["capacity"] and mention.saying.clause.form == "modal"
             yield judged(amount.hedge.span, "listed" * is_capacity, "hedge")
+
+    def _degree(self, mention: Mention, word: Word) -> WordUse:
+        saying = mention.saying
+        is_of_asked = any(each.slot == "of" and each.noun in self.story.question.lemmas for each in saying.mentions)
+        if word.norm == "short" and is_of_asked and self._is_below_a_given():
+            return unspent(word.span, "direction")
+        is_bare_rate = saying in self.rates and bool(saying.bases) and mention.dimension != ""
+        is_relative = is_bare_rate and word.sense != "extra" and saying.lemma != "add"
+        return interpreted(word.span, not is_relative or self.does("comparison"), "laden_word")
+
+    def _is_below_a_given(self) -> bool:
+        proof = self.story.proof
+        return any((proof.values[proof.graph.asked] or 0) < each.value for each in proof.givens.values())
 
     def _is_some_part(self, mention: Mention) -> bool:
         """To read "part of it" is to read some. Two parts of a sum that a topic solves for are another matter."""
@@ -116,7 +136,7 @@ class Phrases:
     def _quantifier(self, mention: Mention, word: Word) -> Iterator[WordUse]:
         story = self.story
         if word.norm == "both" and mention.saying.numbered:
-            if mention.slot in ("to", "from"):
+            if mention.slot in ("to", "from") or (mention.slot == "subject" and not story.proof.computes):
                 yield interpreted(word.span, self.does("multiplication"), "rate")
             elif mention.slot == "object" and not (mention.noun or mention.numbers or mention.phrase.conjuncts):
                 yield interpreted(word.span, self.does("subtraction"), "overlap")
@@ -158,6 +178,8 @@ class Phrases:
         )
         if phrase.amount or phrase.size or (phrase.of and not is_one_piece) or story.has_given(mention.span):
             return False
+        if _is_as_much_again(mention):
+            return not self.does("comparison", "division")
         if mention.slot == "conjunct" and mention.outer and (mention.place == "object" or mention.has("person")):
             return self._is_listed_with_number(mention, mention.outer)
         if mention.slot == "with":
@@ -254,3 +276,10 @@ class Phrases:
 def _follows_a_comparison(story: Story, saying: Saying) -> bool:
     first = story.text.within(saying.span)[0]
     return any(token.norm in ("as", "than") for token in story.text.tokens[first - 1 : first + 1])
+
+
+def _is_as_much_again(mention: Mention) -> bool:
+    """As "and the same number at night" and ", the same as last year" are."""
+    head = mention.phrase.head
+    is_same = "same" in mention.modifiers or (head is not None and head.norm == "same")
+    return is_same and mention.slot in ("conjunct", "apposition") and mention.noun in {"", "same", *GROUPS["counting"]}

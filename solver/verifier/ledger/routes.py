@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
 from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
+from wordstep.solver.verifier.ledger.overlaps import overlapping, seen_by_both
 from wordstep.solver.verifier.ledger.proof import Term
 from wordstep.solver.verifier.ledger.story import Story
 from wordstep.solver.verifier.ledger.terms import leaves
@@ -22,10 +24,12 @@ def check_routes(story: Story) -> Iterator[WordUse]:
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         yield from _retold(sorted(told, key=lambda each: each[1].span))
         yield from _frames(told)
+        yield from _headings(story, [mention for sign, mention in told if sign > 0])
         yield from _short_of_members(story, story.terms.get(relation.result), len(terms))
         if all(term.sign > 0 for term in terms) and len(terms) > 1:
-            yield from _overlapping([mention for _, mention in told], proof.asked.dimension)
+            yield from overlapping([mention for _, mention in told], proof.asked.dimension)
             yield from _parts_beside_wholes(story, [mention for _, mention in told])
+            yield from seen_by_both(story, [mention for _, mention in told])
             yield from _totals_among(story, terms) if relation.schema == "parts" else ()
     yield from _crossed(story)
     wholes = Counter(each.result for each in proof.relations if each.schema == "parts" and each.result in proof.givens)
@@ -88,36 +92,27 @@ def _tells_again(mention: Mention, earlier: Mention) -> bool:
     is_bought = subject is not None and subject.is_definite and subject.noun in before.lemmas
     is_price = is_bought and saying.lemma == "cost" != before.lemma
     is_pointed_at = mention.article == "definite" and not mention.sorts
-    return (is_gloss and before.lemma != "be") or is_price or is_pointed_at or "so" in saying.joiners
+    is_said_again = (is_gloss and before.lemma != "be") or is_price or is_pointed_at or "so" in saying.joiners
+    return is_said_again or _is_the_other_side(saying, before) or _is_in_other_words(mention, earlier)
 
 
-def _overlapping(terms: list[Mention], dimension: str) -> Iterator[WordUse]:
-    """Those who like one thing may like another too, and one person's times may run together."""
-    people = [each for each in terms if each.has("person") or not each.noun]
-    habits = [saying for mention in people for saying in _said_of(mention) if _is_compatible(saying)]
-    if len(habits) > 1 and "only" not in habits[1].lemmas:
-        yield unspent(habits[1].span, "overlap")
-    for saying in (each.saying for each in terms[1:] if dimension == "time"):
-        first = terms[0].saying
-        if "while" in saying.joiners and saying.holder == first.holder and saying.lemma != first.lemma:
-            yield unspent(saying.span, "overlap")
+def _is_in_other_words(mention: Mention, earlier: Mention) -> bool:
+    """After "won 3 prizes", nothing says that the 3 of "took 3 prizes home" are others."""
+    saying, before = mention.saying, earlier.saying
+    is_further = mention.amount.degree or mention.article == "another" or saying.says("also", "later") or mention.sorts
+    settings = [
+        each for each in saying.mentions if each.slot not in ("subject", "in") and not each.numbers and each.noun
+    ]
+    is_one_doer = saying.holder == before.holder != "" or before.lemma == "cost"
+    are_alike = mention.noun == earlier.noun != "" and not (saying.is_state or before.is_state)
+    is_next = saying.sentence - before.sentence == (before.lemma != "cost")
+    return are_alike and is_one_doer and is_next and saying.lemma != before.lemma and not (is_further or settings)
 
 
-def _said_of(mention: Mention) -> list[Saying]:
-    if mention.slot == "subject":
-        return [mention.saying]
-    return [each for each in mention.saying.dependents if each.link == "relative" and not each.numbered]
-
-
-def _is_compatible(saying: Saying) -> bool:
-    is_habit = saying.lemma in GROUPS["compatible"] and bool(saying.objects)
-    is_skill = any(word.norm == "can" for word in saying.clause.auxiliaries)
-    is_habit = is_habit or (
-        saying.clause.form in ("base", "present")
-        and saying.lemma in GROUPS["pastimes"]
-        and not saying.clause.auxiliaries
-    )
-    return (is_habit or is_skill) and not saying.clause.negation and len(saying.numbered) < 2
+def _is_the_other_side(saying: Saying, before: Saying) -> bool:
+    """ "Bo got 3 from Al" is "Al gave Bo 3"."""
+    parties = [{each.noun for each in side.mentions if each.has("name")} for side in (saying, before)]
+    return len(parties[0]) == 2 and parties[0] == parties[1] and saying.holder != before.holder
 
 
 def _totals_among(story: Story, terms: list[Term]) -> Iterator[WordUse]:
@@ -158,8 +153,60 @@ def _spans_the_others(story: Story, total: Saying) -> bool:
 
 
 def _parts_beside_wholes(story: Story, terms: list[Mention]) -> Iterator[WordUse]:
-    """ "5 of them" are among the 17 that were just counted."""
-    if len(terms) == 2 and terms[0].saying.is_state and terms[0].noun and terms[1].slot == "subject":
-        whole = terms[1].phrase.of
-        if not terms[1].noun and whole is not None and whole.head is not None and "pronoun" in whole.head.traits:
-            yield unspent(terms[1].span, "two_routes")
+    for whole, part in pairwise(sorted(terms, key=lambda each: each.span)):
+        if (
+            _is_said_to_be_of(part, whole, len(terms))
+            or _is_its_price(part, whole)
+            or _is_within_its_day(story, part, whole)
+        ):
+            yield unspent(part.span, "two_routes")
+
+
+def _is_said_to_be_of(part: Mention, whole: Mention, terms: int) -> bool:
+    """ "5 of them" are among the 17 that were just counted, and "$2 of it" is within the $6."""
+    of = part.phrase.of
+    if (
+        of is None
+        or of.head is None
+        or "pronoun" not in of.head.traits
+        or not whole.noun
+        or whole.phrase.of
+        or part.scales
+    ):
+        return False
+    is_counted_again = terms == 2 and whole.saying.is_state and part.slot == "subject" and not part.noun
+    return is_counted_again or part.saying.host is whole.saying
+
+
+def _is_its_price(price: Mention, paid: Mention) -> bool:
+    """What was paid "for a book that costs $12" is not paid on top of the $12."""
+    saying = price.saying
+    is_of_ware = saying.link == "relative" and saying.host is paid.saying and saying.lemma == "cost"
+    return is_of_ware and paid.saying.lemma in ("pay", "spend") and paid.slot == "object"
+
+
+def _is_within_its_day(story: Story, part: Mention, whole: Mention) -> bool:
+    """What was read "before lunch" may be among what was read "today"."""
+    times = whole.saying.lemmas, part.saying.lemmas
+    hours = GROUPS["meals"] | GROUPS["hours"]
+    is_whole_day = "today" in times[0] & story.question.lemmas and times[0].isdisjoint(hours)
+    is_further = part.amount.degree is not None or part.saying.says("also", "later") or part.article == "another"
+    is_alike = (part.saying.lemma, part.saying.holder) == (whole.saying.lemma, whole.saying.holder)
+    return is_whole_day and is_alike and not times[1].isdisjoint(hours) and not is_further
+
+
+def _headings(story: Story, added: list[Mention]) -> Iterator[WordUse]:
+    """In "10 fruits: 6 apples and 4 pears" and "that makes 12", a total stands beside its own parts."""
+    for mention in added:
+        saying, subject = mention.saying, mention.saying.subject
+        is_that = subject is not None and story.text.text[slice(*subject.span)].lower() in ("that", "this")
+        is_restated = is_that and saying.lemma == "make" and not mention.amount.degree and bool(story.changes)
+        if is_restated or _is_detailed(story, mention, added):
+            yield unspent(mention.span, "two_routes")
+
+
+def _is_detailed(story: Story, total: Mention, added: list[Mention]) -> bool:
+    parts = [each for each in added if each is not total and total.saying in (each.saying, each.saying.host)]
+    is_wider = total.kind == story.proof.asked.unit and not total.sorts
+    is_wider = is_wider and all(each.kind != total.kind or each.sorts for each in parts)
+    return len(parts) > 1 and is_wider and total.numbers[0].value == sum(each.numbers[0].value for each in parts)

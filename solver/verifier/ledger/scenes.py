@@ -37,7 +37,7 @@ class Scenes:
                 yield unspent(saying.span, "uncounted_event")
             if saying.span[0] < self.begins or leads_to_number:
                 continue
-            if not self._is_harmless(saying, touched) or (self.story.proof.is_involved and self._may_tell_more(saying)):
+            if not self._is_harmless(saying, touched) or self._is_doubtful(saying):
                 yield unspent(saying.span, "uncounted_event")
 
     def _opens_a_list(self, saying: Saying, touched: list[Mention]) -> bool:
@@ -55,8 +55,20 @@ class Scenes:
             return any(each.amount.degree or each.phrase.scale for each in saying.objects)  # "many times as long"
         if saying.has_part("degree") and saying.says("now") and saying.span[0] > self.begins:
             return not self.does("comparison")
-        compares = saying.has_part("degree") and bool(saying.standards) and saying.holder in self.question.lemmas
+        is_asked_of = saying.holder in self.question.lemmas or any(
+            each.pronoun == "plural" for each in self.question.mentions
+        )
+        compares = saying.has_part("degree") and (bool(saying.standards) or saying.lemma == "have") and is_asked_of
         return compares and not self.does("comparison", "subtraction", "which", "compared", "rate")
+
+    def _is_doubtful(self, saying: Saying) -> bool:
+        proof = self.story.proof
+        if proof.computes:
+            return proof.is_involved and self._may_tell_more(saying)
+        # An answer with no arithmetic has most likely missed some, if the story goes on about its times or things.
+        is_beside = any(each.sentence == saying.sentence for each in self.story.counted) and saying.link != "to"
+        is_about_them = any(each.is_placed or each.has("day") for each in saying.mentions)
+        return (is_beside and saying not in self.story.live) or is_about_them
 
     def _may_tell_more(self, saying: Saying) -> bool:
         """In an involved problem, a statement about the story is seldom idle, whatever its verb."""
@@ -118,13 +130,17 @@ class Scenes:
             return False
         if saying.link == "relative":
             is_added = "," in self.story.text.text[self.before[saying].span[1] : saying.span[0]]
-            return (is_added and saying.clause.passive) or (saying.particle == "back" and bool(self.touched[saying]))
+            is_undone = (is_added and saying.clause.passive) or saying.clause.negation is not None
+            is_anothers_bill = saying.lemma == "pay" and saying.holder != self.before[saying].holder
+            is_returned = (saying.particle == "back" or saying.lemma == "return") and bool(self.touched[saying])
+            return is_undone or is_anothers_bill or is_returned
         is_condition = saying.link in ("if", "or") and saying.sentence not in self.question.sentences
         return is_condition or not saying.joiners.isdisjoint(("but", "yet"))
 
     def _makes_an_exception(self, saying: Saying) -> bool:
         """It singles out one of those that a rate is taken for: "the first hour is on the house"."""
-        return any(each.is_placed and each.noun in self.story.proof.bases for each in saying.mentions if each.noun)
+        bases = self.story.proof.bases | ({"one"} if self.does("each") else set())
+        return any(each.is_placed and each.noun in bases for each in saying.mentions if each.noun)
 
     def _is_an_event(self, dependent: Saying, touched: list[Mention]) -> bool:
         """To decide to add a foot is one, where "to add a foot" is only a purpose and "that he built" a name."""
@@ -199,6 +215,7 @@ class Scenes:
         """The question asks for the amount of this very event, which the proof works back to."""
         story = self.story
         is_unequal = any(each.vague and each.vague.norm == "most" for each in saying.mentions)
+        is_unequal = is_unequal or (saying.has_part("degree") and self.does("division"))
         if is_unequal or not self.does("subtraction", "division"):
             return False
         is_purchase = story.verb_class(saying) in ("buy", "pay") and story.proof.asked.dimension == "money"

@@ -127,7 +127,7 @@ def _is_no_gain(story: Story, mention: Mention) -> bool:
     saying, question, first = mention.saying, story.question, story.first_term
     if saying not in story.changes or not question.is_state or question.is_of_the_past or first is None:
         return False
-    places = {each.noun for each in question.mentions if each.slot in ("in", "on")}
+    places = {each.noun for each in question.mentions if each.slot in ("in", "on", "at")}
     name = story.verb_class(saying)
     if saying.lemma == "land":
         return bool(places & GROUPS["aloft"])
@@ -162,7 +162,11 @@ def _is_elsewhere(story: Story, movers: Mention, sign: int) -> bool:
         return False
     here = {each.noun for each in story.question.mentions if each.slot in ("in", "on", "at")} & first.saying.lemmas
     slots = ("object", "into", "onto", "on") if sign > 0 else ("object", "from", "out of", "off", "of")
-    ends = {each.noun for each in saying.mentions if each.slot in slots and each.is_definite and each.top is not movers}
+    ends = {
+        each.noun
+        for each in saying.mentions
+        if each.slot in slots and each.top is not movers and (each.is_definite or each.has("place"))
+    }
     is_named_with_it = not ends.isdisjoint(first.saying.lemmas) and (sign > 0 or saying.lemma != "fall")
     return bool(ends and here) and not is_named_with_it and here.isdisjoint(saying.lemmas)
 

@@ -15,6 +15,7 @@ def spend_verbs(story: Story) -> Iterator[WordUse]:
     supposing = {saying.sentence for saying in story.told if _would(saying)} - story.question.sentences
     for saying in story.sayings:
         clause = saying.clause
+        yield from _name_as_verb(story, saying)
         if clause.verb and saying in story.embedders:
             rule = "" if _is_bygone(story, saying) else listed("embedding_verbs", saying.lemma)
             yield judged(clause.verb.span, rule, "embedding_verb")
@@ -36,6 +37,12 @@ def _might_have_been(story: Story, saying: Saying) -> bool:
     words = [word.norm for word in saying.clause.auxiliaries]
     is_unreal = words[1:2] == ["have"] and words[0] in ("could", "should", "would")
     return is_unreal and bool(saying.numbered) and "modal" not in story.question.forms
+
+
+def _name_as_verb(story: Story, saying: Saying) -> Iterator[WordUse]:
+    """ "And to Sue" tells of no lawsuit."""
+    if saying.verb and saying.link == "to" and saying in story.live and saying.verb.text.istitle():
+        yield unspent(saying.verb.span, "unlisted")
 
 
 def _would(saying: Saying) -> bool:
@@ -70,7 +77,9 @@ def _is_unreal(story: Story, saying: Saying, is_supposed: bool) -> bool:
         return False
     is_habit = saying.says("habit") and not saying.bases
     is_wish = saying.lemma in GROUPS["wishing"] and not question.says("left")
-    return is_habit or is_wish or (saying.link == "if" and is_supposed) or _is_undone(story, saying)
+    settings = [each for other in story.told if other.sentence == saying.sentence for each in other.mentions]
+    is_fiction = any(each.slot == "in" and each.noun in GROUPS["fictions"] for each in settings)
+    return is_habit or is_wish or is_fiction or (saying.link == "if" and is_supposed) or _is_undone(story, saying)
 
 
 def _is_undone(story: Story, saying: Saying) -> bool:
@@ -79,4 +88,5 @@ def _is_undone(story: Story, saying: Saying) -> bool:
     modals = {word.sense for each in (saying, *hosts) for word in each.clause.auxiliaries}
     if words & GROUPS["undone"] or modals & {"able", "need"}:
         return saying.clause.negation is None
-    return story.question.says("now") and ("future" in modals or bool(words & GROUPS["intending"]))
+    is_ahead = "future" in modals and not saying.lemmas.isdisjoint(("tomorrow", "next"))
+    return is_ahead or (story.question.says("now") and ("future" in modals or bool(words & GROUPS["intending"])))
