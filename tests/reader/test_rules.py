@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from wordstep import parse_and_solve
+from wordstep import parse_and_solve, parse_problem, solve
 
 RULES = {
     f"{path.stem}.{name}": rule
@@ -48,3 +48,8 @@ def test_a_near_miss_is_right_or_refused(text, answer):
     assert result.status == "refused" or (answer != "none" and is_right(result, answer)), str(result)
     is_blamed = result.refusal is not None and result.refusal.fault == "text"
     assert answer == "none" or not is_blamed, str(result)
+
+
+@pytest.mark.parametrize(("text", "answer"), PROBLEMS["first_reading_alone"]["cases"])
+def test_the_first_reading_alone_gives_the_answer(text, answer):
+    assert solve(parse_problem(text)).answer == answer

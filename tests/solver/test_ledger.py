@@ -197,3 +197,12 @@ def test_uses_are_given_for_a_graph_with_no_solution():
 def test_a_misleading_problem_is_answered_rightly_or_refused(text, right):
     result = wordstep.parse_and_solve(text)
     assert result.answer in (right, None) or (right != "none" and result.value == Fraction(right))
+
+
+@pytest.mark.parametrize(("text", "right"), [case for cases in read_cases("caught.toml").values() for case in cases])
+def test_a_misreading_is_caught_with_no_help_from_the_second_reading(text, right):
+    try:
+        reading, solution = proved(text)
+    except wordstep.RefusalError:
+        return
+    assert solution.answer == right or unspent(reading, solution)
