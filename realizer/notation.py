@@ -66,13 +66,12 @@ class Notation:
         self._shares = {place for place, each in enumerate(graph.quantities) if each.label.plural.startswith("of the ")}
         if self._decimals and not self._fractions and all(each.operation in _ADDING for each in graph.relations):
             self._prefers_fractions, self._shares = False, set()  # A sum of decimals is a decimal.
-        if not self._prefers_fractions:
-            self._write_added_halves_as_decimals(graph)
+        self._write_added_halves_as_decimals(graph)
 
     def _write_added_halves_as_decimals(self, graph: Graph) -> None:
         """Where the result is 4.5, "half a cup" is taken away as 0.5."""
         for quantity in (_added(graph) & self._fractions.keys()) - self._shares:
-            if not _is_written_as_one(*self._fractions[quantity]):
+            if not (self._prefers_fractions or _is_written_as_one(*self._fractions[quantity])):
                 del self._fractions[quantity]
 
     def whole(self, value: int) -> str:

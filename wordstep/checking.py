@@ -86,7 +86,7 @@ def _rival_reading(text: str, cell: str, proof: Result, settings: Settings) -> s
     if _follows_another_reading(text, cell, settings):
         return 'the claim follows if "times more" adds to the first amount'
     reply = reply_to(text, cell)
-    if reads_more(reply, text, proof.steps) and first_wrong_line(reply, (), None) is None:
+    if reads_more(reply, text, proof.steps) and first_wrong_line(reply, (), None, text) is None:
         return "the working is longer, from the same numbers, and may have read what the proof has missed"
     return None
 
@@ -101,5 +101,5 @@ def _with_working(
     reason: str, text: str, cell: str, proof: Result | None, is_refuted: bool = False
 ) -> tuple[str, int | None]:
     refuted = find_claims(cell, text)[0].value if is_refuted else None
-    wrong = first_wrong_line(reply_to(text, cell), proof.steps if proof else (), refuted)
+    wrong = first_wrong_line(reply_to(text, cell), proof.steps if proof else (), refuted, text)
     return (f"{reason} Line {wrong.number} is wrong: {wrong.why}.", wrong.number) if wrong else (reason, None)

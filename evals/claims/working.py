@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from wordstep.evals.claims.algebra import false_steps
-from wordstep.evals.claims.arithmetic import LONGEST_LINE, has_false_sum, sums_in
+from wordstep.evals.claims.arithmetic import has_false_sum, sums_in
+from wordstep.evals.claims.lines import LONGEST_LINE
+from wordstep.evals.claims.measures import false_measures
+from wordstep.evals.claims.quoting import misquotations
+from wordstep.evals.claims.ratios import has_false_ratio
+from wordstep.evals.claims.worded import false_asides, has_false_worded_sum
 from wordstep.evals.claims.words import CURRENCIES, Word, numbers_in, sentences_of, values_in, without_markup, words_of
 from wordstep.frames.solution import Step
 
@@ -20,22 +27,32 @@ class WrongLine(NamedTuple):
     why: str
 
 
-def first_wrong_line(reply: str, proof: Sequence[Step], refuted: Fraction | None) -> WrongLine | None:
+def first_wrong_line(
+    reply: str, proof: Sequence[Step], refuted: Fraction | None, problem: str = ""
+) -> WrongLine | None:
     """`refuted` is the value that the reply claims, if the proof contradicts it."""
     lines = reply.split("\n")
     proved = _proved_statements(proof)
-    claimed_at = _where_claimed(lines, refuted)
-    false_step = next(false_steps(lines), None) if "=" in reply else None
-    for number, line in enumerate(lines, 1):
-        if number == false_step:
-            return WrongLine(number, "its equation does not follow from the one before")
-        if has_false_sum(line):
-            return WrongLine(number, "its arithmetic is false")
-        if proved and len(line) <= LONGEST_LINE and any(_denies(*each, proved) for each in _statements(line)):
-            return WrongLine(number, "it states an amount that was proved to be another")
-        if number == claimed_at:
-            return WrongLine(number, "it states the wrong answer")
-    return None
+
+    def where(is_wrong: Callable[[str], bool]) -> Iterator[int]:
+        return (number for number, line in enumerate(lines, 1) if len(line) <= LONGEST_LINE and is_wrong(line))
+
+    def denies_proof(line: str) -> bool:
+        return bool(proved) and any(_denies(*each, proved) for each in _statements(line))
+
+    faults = (
+        (false_steps(lines, problem) if "=" in reply else (), "its algebra is false"),
+        (where(has_false_sum), "its arithmetic is false"),
+        (where(has_false_worded_sum), "its arithmetic is false"),
+        (false_asides(lines, problem), "its arithmetic is false"),
+        (where(has_false_ratio), "its ratios are not equal"),
+        (false_measures(lines, problem), "it converts or adds units falsely"),
+        (misquotations(lines, problem), "it misquotes the problem"),
+        (where(denies_proof), "it states an amount that was proved to be another"),
+        (filter(None, [_where_claimed(lines, refuted)]), "it states the wrong answer"),
+    )
+    firsts = (WrongLine(number, why) for numbers, why in faults for number in islice(numbers, 1))
+    return min(firsts, key=attrgetter("number"), default=None)
 
 
 def reads_more(reply: str, problem: str, proof: Sequence[Step]) -> bool:
