@@ -55,7 +55,7 @@ def _holding(amount: Amount, counts: list[Amount]) -> list[Amount]:
         return []
     holders = [referent for slot, referent in amount.marks if slot != "purpose" and "plural" in referent.classes]
     named = {each.noun for each in holders} - {amount.kind.noun}
-    if amount.typical is not None and "beside" in amount.cues:
+    if amount.typical is not None and amount.typical.noun in {each.noun for each in amount.marked("thing")}:
         named &= {amount.typical.noun}  # The 2 beds of "3 sisters share a room with 2 beds" are the room's.
     return [
         each for each in counts if each.event <= amount.event and each.kind.noun in named and "weak" not in each.cues
