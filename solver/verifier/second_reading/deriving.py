@@ -21,16 +21,21 @@ from wordstep.solver.verifier.second_reading.doubts import (
 from wordstep.solver.verifier.second_reading.entering import enter_lots
 from wordstep.solver.verifier.second_reading.equations import Linear
 from wordstep.solver.verifier.second_reading.focus import passed_over
+from wordstep.solver.verifier.second_reading.gaps import passes_over_a_gap
 from wordstep.solver.verifier.second_reading.goals import goal_term
 from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.overlaps import adds_what_does_not_add
 from wordstep.solver.verifier.second_reading.relations import relate
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.story import Story
+from wordstep.solver.verifier.second_reading.strangers import asks_of_a_stranger
 from wordstep.solver.verifier.second_reading.terms import Term, apply, show, total
+from wordstep.solver.verifier.second_reading.ties import joins_what_is_apart
 from wordstep.solver.verifier.second_reading.topics import TOPICS
 from wordstep.solver.verifier.second_reading.unread import has_unread_words
 from wordstep.solver.verifier.second_reading.wanting import listed_kinds, wanted
 from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.working import Working
 
 _UNUSED_NUMBER = 2
 """Leaving a number out costs more than a small liberty, and less than a great one."""
@@ -43,6 +48,10 @@ class Derivation(NamedTuple):
     words: str = ""
     weighed: tuple[Fraction | None, ...] = ()
     is_unit_asked: bool = False
+
+
+_WITHHELD = Derivation(None, "", "")
+"""It keeps its rank, so that a worse derivation does not win for want of it."""
 
 
 def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
@@ -65,7 +74,17 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     is_only_repeated = (form.used & ~implied).bit_count() < 2
     cost = _UNUSED_NUMBER * (unexplained.bit_count() + is_only_repeated) + (form.constant == 0)
     cost += 0 if answer.signed else _absurdity(sheet)
-    return _written(sheet, answer, form), cost, unused.bit_count()
+    is_withheld = not by_topic and _is_belied_by_the_words(story, answer, form)
+    return _WITHHELD if is_withheld else _written(sheet, answer, form), cost, unused.bit_count()
+
+
+def _is_belied_by_the_words(story: Story, answer: Answer, form: Linear) -> bool:
+    if story.asked is None:
+        return False
+    used = sorted((lot for lot in story.lots if lot.value and lot.term.used & form.used), key=lambda lot: lot.order)
+    working = Working(story, story.asked, answer.term, used, bool(form.grounds))
+    checks = asks_of_a_stranger, passes_over_a_gap, joins_what_is_apart, adds_what_does_not_add
+    return bool(used) and any(check(working) for check in checks)
 
 
 def _spare_numbers(sheet: Sheet, answer: Answer, form: Linear) -> tuple[int, int]:

@@ -33,7 +33,8 @@ def slot_name(slot: Slot, scene: Scene, cast: Cast) -> str:
     if slot.key == "holder" or (slot.key == "by" and "passive" in scene.flags):
         return "who"
     if slot.key == "subject":
-        return "to" if "passive" in scene.flags and cast.is_person(slot.phrase) else "who"
+        receives = "passive" in scene.flags and scene.verb not in listed("levying")
+        return "to" if receives and cast.is_person(slot.phrase) else "who"
     if slot.key == "object":
         is_recipient = cast.is_person(slot.phrase) and scene.act in _TRANSFERS
         return "to" if is_recipient else "who" if cast.is_person(slot.phrase) else "for"

@@ -308,9 +308,18 @@ def _deed(mention: Mention, scene: Scene, kind: Kind) -> tuple[str, str]:
         return "cost", "cost"
     if act == "have" and words & listed("takings"):
         return "earn", "get"
+    if turned := _turned_round(scene, is_price):
+        return verb, turned
     if verb in listed("spending") or (verb == "make" and "payment" in words) or (is_price and act in ("get", "take")):
         return verb, "pay"
     return verb, "get" if verb in listed("earning") else act
+
+
+def _turned_round(scene: Scene, is_price: bool) -> str:
+    """Money goes against the verb's usual way in "was charged $6" and "rented it out for $6"."""
+    if is_price and (scene.verb == "return" or (scene.verb, scene.particle) == ("rent", "out")):
+        return "get"
+    return "pay" if scene.verb in listed("levying") and "passive" in scene.flags else ""
 
 
 def _is_the_whole(size: Mention, scene: Scene) -> bool:

@@ -61,7 +61,7 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     first, second = pair
     if dealt := _dealt_out(sheet, first, second):
         return [*(lot for lot in lots if lot not in pair), *dealt]
-    each = 1 if _may_be_in_each(first, second) else 3
+    each = 1 if _may_be_in_each(first, second) and not _is_of_a_thing_between(first, second, lots) else 3
     far = int(first.clause != second.clause)
     ways = (
         ("apart", 2 * (_is_a_proportion(sheet, first, second) or _is_filled(sheet, first, second))),
@@ -83,6 +83,11 @@ def _may_be_in_each(first: Lot, second: Lot) -> bool:
     if second.has("as with", "as at", "as of") and not first.kind.dimension:
         return True
     return first.marks >= {"part", "as subject"} and second.is_state and not second.has("total")
+
+
+def _is_of_a_thing_between(first: Lot, second: Lot, lots: list[Lot]) -> bool:
+    """In "3 boys share a room with 2 windows" it is the room that has them."""
+    return first.has("as subject") and any(lot.has("implied") and first.id < lot.id < second.id for lot in lots)
 
 
 def _as_a_rate(first: Lot, second: Lot, way: str) -> list[Lot]:

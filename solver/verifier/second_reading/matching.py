@@ -144,7 +144,7 @@ def narrow(sheet: Sheet, lots: list[Lot], want: Lot, slots: tuple[str, ...] = _S
 
 def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
     """3 for the same deed, 2 for one of its class, 1 for one in the same direction, -1 for one that is not."""
-    if lot.has("not", "unreal") != want.has("not") or (lot.act == "want" and want.act != "want"):
+    if _is_in_another_mode(lot, want):
         return -1
     if {lot.act, want.act} == {"arrive", "leave"}:
         return 0
@@ -158,6 +158,13 @@ def likeness(sheet: Sheet, lot: Lot, want: Lot) -> int:
     if lot.act and (lot.act == want.act or (want.act == "get" and lot.act == "cost")):
         return 2
     return int({lot.act, want.act} <= GAINS or {lot.act, want.act} <= LOSSES)
+
+
+def _is_in_another_mode(lot: Lot, want: Lot) -> bool:
+    """What is denied, wanted or only planned was not done."""
+    if lot.has("not", "unreal") != want.has("not") or (lot.act == "want" and want.act != "want"):
+        return True
+    return lot.has("plan", "unsure") and want.has("past") and not want.has("plan", "need") and lot.verb == want.verb
 
 
 def _is_seen_from_the_other_side(lot: Lot, want: Lot) -> bool:

@@ -181,6 +181,7 @@ def _truths(clause: Clause, scene: Scene) -> dict[str, object]:
         "unreal": clause.form == "past" and any(word.norm in ("almost", "nearly") for word in scene.adverbs),
         "left": any(word.norm in listed("remaining") for word in scene.adjectives),
         "would": any(word.norm == "would" for word in clause.auxiliaries),
+        "beforehand": clause.link == "ing" and any(word.norm == "having" for word in clause.auxiliaries),
         "past": clause.form == "past",
         "present": clause.form in ("s", "present", "base"),
     }
@@ -286,6 +287,20 @@ def _attach(scene: Scene, host: Scene) -> None:
         scene.flags |= host.flags - {"passive"}
         modes = (("unreal", "unreal"), ("owed", "need"), ("meant", "plan"))
         scene.flags.update(mode for name, mode in modes if host.verb in listed(name))
+        if _is_only_spoken_of(scene, host):
+            scene.flags.add("unsure")
+
+
+def _is_only_spoken_of(scene: Scene, host: Scene) -> bool:
+    """ "Promised to give", "avoided eating": a verb that only embeds a deed must be known to bring it about."""
+    is_a_complement = (
+        len(host.slots) < 2 and not host.adjectives and "after" not in scene.flags and "passive" not in host.flags
+    )
+    return (
+        is_a_complement
+        and host.act in ("", "act", "give", "consume")
+        and host.verb not in listed("effecting", "raising", "owed", "meant")
+    )
 
 
 def _understood_subject(scene: Scene, host: Scene) -> Phrase | None:

@@ -263,7 +263,10 @@ def _handed_over(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
     paid = [lot for lot in lots if lot.has("as with", "as from")]
     paid = paid or [lot for lot in lots if lot.act == "give" and "tip" not in lot.names]
     paid = paid or [lot for lot in lots if lot.is_state and lot.verb != "be"]
-    return paid or [max(lots, key=lambda lot: sheet.value(lot.term) or 0)]
+    greatest = max(lots, key=lambda lot: sheet.value(lot.term) or 0)
+    if not paid and greatest.has("size") and greatest.names.isdisjoint(("bill", "note", "coin")):
+        raise Stuck  # "a $7 book" is a price
+    return paid or [greatest]
 
 
 def _price_from_change(sheet: Sheet, want: Lot) -> Term | None:

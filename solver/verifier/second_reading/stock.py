@@ -95,6 +95,13 @@ def _is_gathered(lot: Lot) -> bool:
     return lot.act == "get" and lot.verb not in ("get", "receive", "gain")
 
 
+def _came_before(deed: Lot, state: Lot) -> bool:
+    """ "She has 9 now. She lost 2", "She has 9. She lost 2 yesterday"."""
+    is_dated_back = not deed.labels.slot("when").isdisjoint(("yesterday", "last"))
+    is_earlier = deed.has("beforehand") or (deed.has("past") and (is_dated_back or state.has("now")))
+    return is_earlier and state.has("present") and not state.has("past")
+
+
 class _Walk:
     def __init__(self, sheet: Sheet, lots: list[Lot], want: Lot) -> None:
         self.sheet, self.want = sheet, want
@@ -133,6 +140,8 @@ class _Walk:
             return self._unreal_sign(lot)
         if lot.has("plan", "future", "need") and not self.want.has("future", "left", "rest") and self.want.has("now"):
             return 0
+        if self._is_outside_the_present(lot):
+            return 0
         if lot.is_state:
             return self._state_sign(lot)
         if self.holder:
@@ -146,6 +155,19 @@ class _Walk:
             if not self.is_own(lot):
                 return self._bystander_sign(lot)
         return self._own_sign(lot)
+
+    def _is_outside_the_present(self, lot: Lot) -> bool:
+        """What one has is not changed by what may yet happen, nor by what happened before it was told."""
+        first, want = self.first, self.want
+        if first is None or not first.is_state or lot.is_state or lot.has("asked", "sought"):
+            return False
+        if not want.has("present") or want.has("future", "would", "need", "able"):
+            return False
+        if lot.has("unsure"):
+            return True
+        if want.has("left", "rest", "still", "total"):
+            return False
+        return (lot.has("plan", "future", "able") and want.verb == "have") or _came_before(lot, first)
 
     def is_open_change(self, lot: Lot) -> bool:
         """Whether it is the asked deed, and not the holder's own gain or loss."""
@@ -195,7 +217,7 @@ class _Walk:
     def _bystander_sign(self, lot: Lot) -> int:
         if lot.labels.slot("who") in self.keepers or ("to" in lot.labels.facets and lot.act == "give"):
             return 0
-        if self._uses_up_their_own(lot):
+        if self._uses_up_their_own(lot) or self._is_their_own_affair(lot):
             return 0
         if _names(lot, "owner", self.holder) or lot.has("part"):
             return 1 if lot.act in ("give", "put") else -1
@@ -208,6 +230,12 @@ class _Walk:
         is_likely = likely < 0 and lot.act not in _GAINS
         return likely if self.sheet.prefer(("bystander", lot.id), is_likely, 2) else 0
 
+    def _is_their_own_affair(self, lot: Lot) -> bool:
+        """Another person loses, spends and buys for themselves, and takes from where the clause says."""
+        if not self.sheet.is_person(self.holder) or lot.has("part") or _names(lot, "owner", self.holder):
+            return False
+        return lot.verb in ("lose", "spend", "sell") or (lot.act == "consume" and "from" in lot.labels.facets)
+
     def _uses_up_their_own(self, lot: Lot) -> bool:
         """A bystander who eats, as the holder did, eats from another stock."""
         is_the_same_deed = lot.act == "consume" and (lot.verb, lot.act) in self.signs
@@ -217,6 +245,8 @@ class _Walk:
         first = self.first
         if first is None:
             return -1 if lot.act in _LOSSES and lot.act not in ("cost", "share") else 1
+        if self._tells_where_some_came_from(lot, first):
+            return 0
         if lot.relation and lot.has("part") and self.want.has("left", "rest") and not lot.has("more", "size"):
             return -1
         if lot.labels.slot("to") and lot.labels.slot("to") == first.labels.slot("who"):
@@ -224,6 +254,12 @@ class _Walk:
         if sign := self._sign_as_before(lot, first):
             return sign
         return self._sign_of_its_class(lot, first)
+
+    def _tells_where_some_came_from(self, lot: Lot, first: Lot) -> bool:
+        """ "She has 14. She found 5 of them on Sunday"."""
+        is_own_gain = lot.act in ("get", "buy", "make") and lot.labels.slot("who") == first.labels.slot("who")
+        is_told_after = first.is_state and first.has("present") and lot.has("past") and lot.has("part")
+        return is_told_after and (is_own_gain or lot.act == "arrive") and not self.want.has("left", "rest", "not")
 
     def _sign_of_its_class(self, lot: Lot, first: Lot) -> int:
         is_place = not self.sheet.is_person(self.holder or first.labels.slot("who")) or bool(self.places)

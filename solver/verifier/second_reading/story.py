@@ -42,6 +42,7 @@ class Story:
     mentions: Counter[str]  # how often each noun heads a phrase
     counted: frozenset[str]  # the nouns that have an amount
     script: Script
+    told_words: frozenset[str]  # the words outside the question itself
     passed_over: frozenset[int] | None = None  # the lots that the question has no use for, once they are known
     idle_topics: dict[tuple[int, ...], set[int]] = field(default_factory=dict)  # by the choices made before them
 
@@ -59,7 +60,17 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
     heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
     counted = frozenset(lot.kind.noun for lot in notes.lots if not lot.has("implied"))
     words, script = _words(scenes), Script(sentences, notes.term)
-    return Story(scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script)
+    told = _told_words(scenes, asked, notes)
+    return Story(
+        scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script, told
+    )
+
+
+def _told_words(scenes: list[Scene], asked: Draft | None, notes: Notes) -> frozenset[str]:
+    telling = [scene for scene in scenes if not asked or scene.root is not asked.scene.root]
+    labels = (notes.labels[scene].words for scene in telling if scene in notes.labels)
+    names = (lot.names for lot in notes.lots if not lot.has("question"))
+    return _words(telling).union(*labels, *names) - {""}
 
 
 def _settle_lots(drafts: list[Draft], asked: Lot | None, notes: Notes) -> Kinds:

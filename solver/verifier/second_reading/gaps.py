@@ -1,0 +1,187 @@
+"""An amount that the story brings up and does not give. A value that passes it over is no answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS
+from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.matching import GAINS, LOSSES
+from wordstep.solver.verifier.second_reading.mentions import is_single
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted, within
+from wordstep.solver.verifier.second_reading.story import Story
+from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.working import Working
+
+
+def passes_over_a_gap(working: Working) -> bool:
+    return any(sign(working) for sign in _SIGNS)
+
+
+def _rests_on_a_bound(working: Working) -> bool:
+    """ "More than 10" is no number to add to."""
+    story, used = working.story, {lot.id for lot in working.used if not lot.has("need", "plan", "goal", "able")}
+    amounts = (draft.mention.phrase.amount for draft in story.drafts if draft.lot.id in used and not draft.lot.per)
+    is_bounded = any(amount and amount.hedge and amount.hedge.norm.split()[0] in listed("bounds") for amount in amounts)
+    return is_bounded and not working.has_rates and listed("extremes").isdisjoint(story.question_words)
+
+
+def _has_no_start(working: Working) -> bool:
+    """What is there now does not follow from changes alone, if the first of them is a loss."""
+    want, used = working.want, working.used
+    if not (want.is_state and want.has("now", "left") and used) or any(lot.is_state for lot in working.story.lots):
+        return False
+    is_given = any(lot.act == "give" and lot.labels.clashes("who", used[0].labels) for lot in used)
+    return (
+        used[0].act in LOSSES
+        and not is_given
+        and not used[0].labels.slot("to")
+        and not working.has_rates
+        and not want.relation
+    )
+
+
+def _leaves_out_an_uncounted_deed(working: Working) -> bool:
+    """ "He also ran on Friday", "Bo picked pears too"."""
+    if working.want.relation or working.want.per or not working.only_adds:
+        return False
+    verbs = {lot.verb for lot in working.used}
+    return any((scene.verb in verbs or scene.verb == "do") and _adds_on(scene) for scene in _uncounted(working))
+
+
+def _adds_on(scene: Scene) -> bool:
+    words = {word.norm for word in scene.adverbs} | {
+        word.norm for each in scene.phrases("object") for word in (*each.modifiers, each.head) if word
+    }
+    return (
+        bool(scene.degree)
+        or not words.isdisjoint(("also", "too", "same", "so", "as well"))
+        or "joined by so" in scene.flags
+    )
+
+
+def _uncounted(working: Working) -> list[Scene]:
+    """The clauses with no amount, once counting has begun."""
+    story = working.story
+    counted = {draft.scene.root for draft in story.drafts if not draft.lot.has("implied") or draft.lot.kind.dimension}
+    first = min((scene.start for scene in counted), default=0)
+    amounts = {draft.scene for draft in story.drafts if not draft.lot.has("implied")}
+    return [
+        scene
+        for scene in story.scenes
+        if scene.start > first
+        and amounts.isdisjoint(scene.family())
+        and (scene.root not in counted or "later" in scene.flags)
+        and scene.flags.isdisjoint(("question", "not", "unreal", "plan"))
+    ]
+
+
+def _leaves_out_an_uncounted_change(working: Working) -> bool:
+    """ "Bo later returned them", "a flock landed": the stock moved by an amount that is not told."""
+    stock = working.stock
+    if stock is None or working.want.has("start"):
+        return False
+    scenes = (scene for scene in _uncounted(working) if scene.link not in ("ing", "to") and scene.act != "have")
+    scenes = (scene for scene in scenes if scene.sentence >= stock.sentence)
+    return any(_moves(scene, stock) and not _is_spelt_out(working, scene) for scene in scenes)
+
+
+def _moves(scene: Scene, stock: Lot) -> bool:
+    if any(head_of(goal) in stock.labels.slot("who") for goal in scene.phrases("into", "out of")) and not scene.phrases(
+        "object"
+    ):
+        return True
+    if stock.kind.dimension == "money":
+        return scene.verb in ("pay", "spend", "earn") and _adds_on(scene)
+    is_a_crowd = head_of(scene.subject) in listed("crowds") and not scene.phrases("object")
+    if is_a_crowd and scene.subject and is_single(scene.subject):
+        return True
+    things = (head_of(inner) for phrase in scene.phrases("object") for inner in within(phrase))
+    if scene.degree and scene.degree.norm == "more" and not scene.phrases("object"):
+        return True
+    is_of_the_stock = bool(scene.degree) or any(
+        noun in listed("uncounted") or noun == stock.kind.noun for noun in things
+    )
+    return is_of_the_stock and (scene.act in (GAINS | LOSSES) - {"take", "bring"} or scene.verb in listed("returning"))
+
+
+def _is_spelt_out(working: Working, scene: Scene) -> bool:
+    """ "She went to buy more. She bought 4"."""
+    return any(
+        not lot.is_state
+        and working.scene_of(lot).start > scene.start
+        and (lot.act == scene.act or (lot.sentence <= scene.sentence + 1 and not scene.degree and not _adds_on(scene)))
+        for lot in working.used
+    )
+
+
+def _leaves_out_an_unpriced_thing(working: Working) -> bool:
+    """A bill is not known while something that was bought has no price."""
+    story, want = working.story, working.want
+    is_a_bill = (want.verb in ("spend", "pay") or want.has("left", "now")) and not want.per
+    is_of_money = any(lot.kind.dimension == "money" for lot in working.used)
+    if not is_a_bill or not is_of_money or not want.labels.facets.keys().isdisjoint(("for", "place")):
+        return False
+    prices = [lot for lot in story.lots if lot.kind.dimension == "money" and not (lot.is_state and lot.verb == "have")]
+    bought = [lot for lot in story.lots if lot.verb == "buy" and lot.has("as object") and not lot.kind.dimension]
+    unused = [lot for lot in bought if lot not in working.used and not lot.per]
+    return any(not any(_may_price(price, lot) for price in prices) for lot in unused)
+
+
+def _may_price(price: Lot, thing: Lot) -> bool:
+    """It names the thing, stands beside it, or comes after it and names nothing else."""
+    named = price.labels.only("for", "place").words | {per.kind.noun for per in price.per}
+    if price.has("size"):
+        return thing.kind.noun in named
+    is_named = not (thing.names - thing.labels.slot("who") - {""}).isdisjoint(price.cues | named)
+    return is_named or price.clause == thing.clause or (price.id > thing.id and not price.per and price.act != "get")
+
+
+def _leaves_out_a_listed_one(working: Working) -> bool:
+    """Of "red, blue and green" or "Monday, Tuesday and Friday", all but one have an amount."""
+    if not working.is_plain_sum:
+        return False
+    counted = NO_WORDS.union(*(lot.names for lot in working.story.lots if not lot.has("implied")))
+    summed = NO_WORDS.union(*(lot.names for lot in working.used))
+    for members in _lists(working.story):
+        missing = members - counted
+        is_asked = bool(missing & working.story.question_words) or (members & summed).isdisjoint(
+            working.story.question_words
+        )
+        if len(members & summed) > 1 and missing and is_asked:
+            return True
+    return False
+
+
+def _lists(story: Story) -> Iterator[set[str]]:
+    for phrase in (inner for scene in story.scenes for slot in scene.slots for inner in within(slot.phrase)):
+        if phrase.conjuncts and not is_counted(phrase):
+            yield {head_of(each) for each in phrase.conjuncts if each.head and not (each.determiner or each.modifiers)}
+        if any("and" in word.norm.split() for word in phrase.modifiers):
+            yield {part for word in phrase.modifiers for part in word.norm.split()} - {"and"}
+
+
+def _leaves_out_a_later_one(working: Working) -> bool:
+    """Of 3 tests, only the first and the second are told."""
+    used, ordinals = working.used, listed("ordinals") - {"other", "last"}
+    if (
+        not working.is_plain_sum
+        or not all(ordinals & lot.cues for lot in used)
+        or ordinals & working.story.question_words
+    ):
+        return False
+    counts = (
+        lot for lot in working.story.lots if lot.value and lot not in used and not (lot.kind.dimension or lot.per)
+    )
+    return any(lot.kind != used[0].kind and lot.term.value == len(used) + 1 for lot in counts)
+
+
+_SIGNS = (
+    _rests_on_a_bound,
+    _has_no_start,
+    _leaves_out_an_uncounted_deed,
+    _leaves_out_an_uncounted_change,
+    _leaves_out_an_unpriced_thing,
+    _leaves_out_a_listed_one,
+    _leaves_out_a_later_one,
+)

@@ -1,0 +1,146 @@
+"""Amounts that a derivation joins, though no word ties them to each other."""
+
+from __future__ import annotations
+
+from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.second_reading.kinds import OCCASION
+from wordstep.solver.verifier.second_reading.labels import Labels, Words
+from wordstep.solver.verifier.second_reading.lots import Lot
+from wordstep.solver.verifier.second_reading.scenes import head_of
+from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.working import Working
+
+
+def joins_what_is_apart(working: Working) -> bool:
+    stock = working.stock
+    changes = [lot for lot in working.used[1:] if not lot.is_state and not lot.per] if stock else []
+    if stock and any(sign(working, stock, lot) for lot in changes for sign in _SIGNS):
+        return True
+    is_one_product = working.term.op != "sum"
+    return is_one_product and (_applies_anothers_rate(working) or _applies_a_rate_to_other_things(working))
+
+
+def _is_anothers_deed(working: Working, stock: Lot, change: Lot) -> bool:
+    """What somebody else does changes a person's stock only if a word points to it."""
+    people, holder, agent = working.story.notes.cast.people, stock.labels.slot("who"), change.labels.slot("who")
+    if (
+        holder not in people
+        or agent not in people
+        or holder & change.labels.words
+        or working.want.labels.slot("who") != holder
+    ):
+        return False
+    is_of_the_stock = (
+        change.has("part", "guessed", "more", "definite") or change.act == "take" or change.verb == "borrow"
+    )
+    is_asked_so = working.want.has("left", "still") and change.verb not in ("lose", "spend", "sell")
+    is_handed_over = (
+        change.act in ("give", "bring")
+        and "to" not in change.labels.facets
+        and working.scene_of(change).particle != "away"
+    )
+    return not (is_of_the_stock or is_asked_so or is_handed_over)
+
+
+def _whereabouts(working: Working, stock: Lot) -> Words:
+    return stock.labels.only("who", "place").words | working.want.labels.slot("place")
+
+
+def _is_from_elsewhere(working: Working, stock: Lot, change: Lot) -> bool:
+    """Those who get off a train leave no bus."""
+    source = change.labels.slot(
+        "for" if change.act == "leave" and not working.scene_of(change).phrases("for") else "from"
+    )
+    is_a_place = stock.labels.slot("who") not in working.story.notes.cast.people
+    if not (source and is_a_place and working.subtracts(change)) or change.has("part", "definite"):
+        return False
+    earlier = [scene for scene in working.story.scenes if scene.start < working.scene_of(change).start]
+    known = _whereabouts(working, stock).union(
+        *(working.story.notes.labels.get(scene, Labels()).words for scene in earlier)
+    )
+    return bool(_whereabouts(working, stock)) and not source <= known | listed("collections", "ends")
+
+
+def _is_taken_though_it_goes_in(working: Working, stock: Lot, change: Lot) -> bool:
+    """Leaves that fall on a pile, and cans thrown into a bin, add to it."""
+    keys = ("into", "onto", *(("in", "on", "to") if change.verb in listed("landing") else ()))
+    goals = {head_of(phrase) for phrase in working.scene_of(change).phrases(*keys)}
+    is_a_place = stock.labels.slot("who") not in working.story.notes.cast.people
+    return is_a_place and working.subtracts(change) and not goals.isdisjoint(_whereabouts(working, stock) | {"it"})
+
+
+def _moves_nothing(working: Working, stock: Lot, change: Lot) -> bool:
+    """Waiting for 3 more brings none, and those who fall asleep are still there."""
+    scene = working.scene_of(change)
+    if change.has("as for") and not change.kind.dimension and not scene.phrases("object"):
+        return change.act in ("", "act", "want")
+    is_a_new_state = (
+        change.has("as subject") and bool(scene.adjectives) and not (scene.particle or change.kind.dimension)
+    )
+    is_of_all = not (working.want.has("left", "still", "not", "rest") or working.want.labels.slot("sort"))
+    return is_of_all and (is_a_new_state or (change.has("as subject") and change.verb in listed("resting")))
+
+
+def _is_added_to_what_it_undoes(working: Working, stock: Lot, change: Lot) -> bool:
+    """ "Washes 4 more" are more washed, which need not be more of the dirty ones."""
+    sort = stock.labels.slot("sort") & working.want.labels.slot("sort")
+    is_aimless = change.act in ("", "act") and change.has("as object") and change.verb != "add"
+    is_toward = bool(working.scene_of(change).phrases("toward", "towards")) and "from" in stock.labels.facets
+    return not working.subtracts(change) and (
+        is_toward or (is_aimless and bool(sort - change.names) and not change.has("guessed"))
+    )
+
+
+def _applies_anothers_rate(working: Working) -> bool:
+    """Ida's wage says nothing of Bo's hours, nor a car's speed of a train's."""
+    rates = [lot for lot in working.used if any(per.is_period for per in lot.per) and lot.labels.slot("who")]
+    times = [lot for lot in working.used if lot.kind.dimension == "time" and not lot.per and lot.labels.slot("who")]
+    if (
+        len(rates) != 1
+        or len(times) != 1
+        or len(working.used) != 2
+        or rates[0].act in ("pay", "cost", "give")
+        or rates[0].verb == "charge"
+    ):
+        return False
+    one, other = rates[0].labels.slot("who"), times[0].labels.slot("who")
+    cast, lexicon = working.story.notes.cast, working.story.notes.lexicon
+    are_vehicles = all(any(lexicon.is_a(word, "vehicle") for word in who) for who in (one, other))
+    return (
+        (are_vehicles or (one in cast.names and other in cast.names))
+        and one.isdisjoint(times[0].cues)
+        and other.isdisjoint(rates[0].cues)
+    )
+
+
+def _applies_a_rate_to_other_things(working: Working) -> bool:
+    """A price of apples is none of oranges, and tulips to a vase say nothing of roses."""
+    rates = [lot for lot in working.used if lot.per]
+    counts = [lot for lot in working.used if not lot.per]
+    if len(rates) != 1 or len(counts) != 1 or counts[0].kind.dimension or counts[0].has("guessed"):
+        return False
+    rate, count, lexicon = rates[0], counts[0], working.story.notes.lexicon
+    ends = [kind.noun for kind in (rate.kind, *(per.kind for per in rate.per)) if not kind.dimension]
+    loose = [noun for noun in ends if noun != working.want.kind.noun and working.story.mentions[noun] < 2]
+    if not loose or count.kind.noun in rate.cues or not count.names.isdisjoint(ends):
+        return False
+    return all(_are_unlike_things(lexicon, noun, count.kind.noun) for noun in loose)
+
+
+def _are_unlike_things(lexicon: Lexicon, one: str, other: str) -> bool:
+    is_plain = all(noun and noun not in listed("general") and not lexicon.noun_classes(noun) for noun in (one, other))
+    return (
+        is_plain
+        and OCCASION.noun not in (one, other)
+        and not lexicon.may_be(one, other)
+        and not lexicon.may_be(other, one)
+    )
+
+
+_SIGNS = (
+    _is_anothers_deed,
+    _is_from_elsewhere,
+    _is_taken_though_it_goes_in,
+    _moves_nothing,
+    _is_added_to_what_it_undoes,
+)
