@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.labels import NO_WORDS
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import GAINS, LOSSES
@@ -23,14 +24,18 @@ def _rests_on_a_bound(working: Working) -> bool:
     story, used = working.story, {lot.id for lot in working.used if not lot.has("need", "plan", "goal", "able")}
     amounts = (draft.mention.phrase.amount for draft in story.drafts if draft.lot.id in used and not draft.lot.per)
     is_bounded = any(amount and amount.hedge and amount.hedge.norm.split()[0] in listed("bounds") for amount in amounts)
+    if sum(lot.has("as between") and bool(lot.kind.dimension) for lot in working.used) > 1 and working.only_adds:
+        return True
     return is_bounded and not working.has_rates and listed("extremes").isdisjoint(story.question_words)
 
 
 def _has_no_start(working: Working) -> bool:
-    """What is there now does not follow from changes alone, if the first of them is a loss."""
+    """What is there now does not follow from changes alone, if the first of them is a loss or "5 more"."""
     want, used = working.want, working.used
     if not (want.is_state and want.has("now", "left") and used) or any(lot.is_state for lot in working.story.lots):
         return False
+    if used[0].has("more") and not used[0].relation:
+        return True
     is_given = any(lot.act == "give" and lot.labels.clashes("who", used[0].labels) for lot in used)
     return (
         used[0].act in LOSSES
@@ -87,22 +92,19 @@ def _leaves_out_an_uncounted_change(working: Working) -> bool:
 
 
 def _moves(scene: Scene, stock: Lot) -> bool:
-    if any(head_of(goal) in stock.labels.slot("who") for goal in scene.phrases("into", "out of")) and not scene.phrases(
-        "object"
-    ):
-        return True
     if stock.kind.dimension == "money":
         return scene.verb in ("pay", "spend", "earn") and _adds_on(scene)
-    is_a_crowd = head_of(scene.subject) in listed("crowds") and not scene.phrases("object")
-    if is_a_crowd and scene.subject and is_single(scene.subject):
-        return True
-    things = (head_of(inner) for phrase in scene.phrases("object") for inner in within(phrase))
-    if scene.degree and scene.degree.norm == "more" and not scene.phrases("object"):
-        return True
-    is_of_the_stock = bool(scene.degree) or any(
-        noun in listed("uncounted") or noun == stock.kind.noun for noun in things
-    )
-    return is_of_the_stock and (scene.act in (GAINS | LOSSES) - {"take", "bring"} or scene.verb in listed("returning"))
+    if not scene.phrases("object"):
+        is_in_or_out = any(head_of(goal) in stock.labels.slot("who") for goal in scene.phrases("into", "out of"))
+        is_a_crowd = bool(scene.subject and is_single(scene.subject)) and head_of(scene.subject) in listed("crowds")
+        return is_in_or_out or is_a_crowd or bool(scene.degree and scene.degree.norm == "more")
+    is_a_change = scene.act in (GAINS | LOSSES) - {"take", "bring"} or scene.verb in listed("returning")
+    return is_a_change and any(_is_some_of(phrase, stock) for phrase in scene.phrases("object"))
+
+
+def _is_some_of(phrase: Phrase, stock: Lot) -> bool:
+    is_just_one = is_single(phrase) and head_of(phrase) == stock.kind.noun
+    return not is_just_one and any(head_of(each) in {*listed("uncounted"), stock.kind.noun} for each in within(phrase))
 
 
 def _is_spelt_out(working: Working, scene: Scene) -> bool:

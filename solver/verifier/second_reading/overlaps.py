@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.kinds import AGE
+from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import clash
+from wordstep.solver.verifier.second_reading.scenes import head_of
 from wordstep.solver.verifier.second_reading.working import Working
 
 
@@ -60,6 +63,47 @@ def _is_a_sort_of(lexicon: Lexicon, noun: str, general: str) -> bool:
     return not lexicon.is_a(general, noun) and (lexicon.is_a(noun, general) or lexicon.may_be(noun, general))
 
 
+def _adds_a_gloss(working: Working) -> bool:
+    """ "That is 300 centimeters" says the same again."""
+    scenes = map(working.scene_of, working.used[1:])
+    return any(scene.verb == "be" and _is_just_that(scene.subject) for scene in scenes)
+
+
+def _is_just_that(phrase: Phrase | None) -> bool:
+    word = phrase and (phrase.head or phrase.determiner)
+    return bool(word and word.norm in ("that", "this"))
+
+
+def _adds_a_time_to_one_inside_it(working: Working) -> bool:
+    """9 miles on Saturday may take in 4 "before noon", and $30 in March $10 "that month"."""
+    whole, *others = working.used
+    if working.want.has("total") or "when" not in whole.labels.facets or "hour" in whole.labels.facets:
+        return False
+    alike = [
+        lot
+        for lot in others
+        if lot.verb == whole.verb and not lot.has("more", "also", "later") and not clash(lot, whole, ("who", "sort"))
+    ]
+    is_asked = working.want.labels.facets.get("when") == whole.labels.facets["when"]
+    return is_asked and any(lot.sentence > whole.sentence and _is_inside(working, lot) for lot in alike)
+
+
+def _is_inside(working: Working, lot: Lot) -> bool:
+    times = working.scene_of(lot).phrases("time", "in", "during", "on")
+    points_back = any(each.determiner and each.determiner.norm == "that" for each in times)
+    return points_back or ("hour" in lot.labels.facets and "when" not in lot.labels.facets)
+
+
+def _adds_two_things_for_one(working: Working) -> bool:
+    """ "The bike" is the old bike or the new one, and not both."""
+    asked = working.question.scene.subject
+    if not (asked and asked.head and asked.head.sense == "singular") or working.want.has("total"):
+        return False
+    subjects = [working.scene_of(lot).subject for lot in working.used]
+    sorts = {tuple(word.norm for word in each.modifiers) for each in subjects if each and each.modifiers}
+    return len(sorts) == len(subjects) > 1 and all(head_of(each) == asked.head.lemma for each in subjects)
+
+
 def _adds_degrees(working: Working) -> bool:
     """Two temperatures or two ages make no third, unless their sum is asked for."""
     are_levels = all(
@@ -81,5 +125,8 @@ _SIGNS = (
     _adds_the_possible_to_the_done,
     _adds_then_to_now,
     _adds_a_part_to_its_whole,
+    _adds_a_gloss,
+    _adds_a_time_to_one_inside_it,
+    _adds_two_things_for_one,
     _adds_degrees,
 )

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from wordstep.frames.syntax import Word
+from wordstep.frames.syntax import Phrase, Word
 from wordstep.lexicon.units import constant
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import GAINS, LOSSES
 from wordstep.solver.verifier.second_reading.scenes import within
 from wordstep.solver.verifier.second_reading.story import Story
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.words import listed, measured_by
 from wordstep.solver.verifier.second_reading.working import Working
 
 _MOMENTS = ("when", "hour")
@@ -58,14 +58,24 @@ def _names_a_new_person(working: Working, want: Lot) -> bool:
 
 def _takes_its_fellows_for_it(working: Working, want: Lot) -> bool:
     """Ducks in the pond and ducks on the grass are not the ducks in the barn."""
+    story, stock = working.story, working.stock
     if working.adds_or_compares:
-        slots = ["sort", "for", *_MOMENTS]
-        is_paid_for = working.used[0].kind.dimension == "money"
-        slots += ["place"] if is_paid_for or not want.has("total") else []
-        slots += [] if want.has("total") else ["to", "from"] if _is_of_several(working) else ["to", "from", "who"]
-    else:
-        slots = ["place"] if working.stock and working.stock.verb == "be" else []
-    return any(_has_only_rivals(working.used, want, slot) and _new_words(working.story, want, slot) for slot in slots)
+        slots = _telling_slots(working, want)
+        return any(_has_only_rivals(working.used, want, slot) and _new_words(story, want, slot) for slot in slots)
+    if stock is None or stock.labels.slot("who") in story.notes.cast.people:
+        return False
+    whereabouts = stock.labels.only("who", "place").words
+    return bool(whereabouts and _new_words(story, want, "place")) and whereabouts.isdisjoint(want.labels.words)
+
+
+def _telling_slots(working: Working, want: Lot) -> list[str]:
+    """Those whose word can hardly stand for all the others: "in all" may well be "on the farm"."""
+    is_split = any(lot.has("part") for lot in working.used) and not working.only_adds
+    slots = ["for", *_MOMENTS, *(() if is_split else ("sort",))]
+    if want.has("total"):
+        return [*slots, "place"] if working.used[0].kind.dimension == "money" else slots
+    is_a_provider = working.has_rates and not want.per
+    return [*slots, "place", "to", "from", *(() if is_a_provider or _is_of_several(working) else ("who",))]
 
 
 def _is_of_several(working: Working) -> bool:
@@ -74,40 +84,44 @@ def _is_of_several(working: Working) -> bool:
 
 
 def _takes_all_for_some(working: Working, want: Lot) -> bool:
-    """ "The yellow box", "the dearer item" and "how many are white" single out what the story does not."""
+    """ "The yellow box", "the dearer item" and "how many are hungry" single out what the story does not."""
     scene, told = working.question.scene, working.story.told_words
     phrases = [inner for slot in scene.slots for inner in within(slot.phrase)]
     words = [word for phrase in phrases for word in phrase.modifiers] + scene.adjectives
     new = [word for word in words if told.isdisjoint((word.norm, word.lemma))]
     if any(word.norm in listed("colours") for word in new):
         return len(working.used) < 3 or working.only_adds  # a third colour may be the rest
-    singulars = (phrase for phrase in phrases if phrase.head and phrase.head.sense != "plural")
-    return working.only_adds and any(_singles_out(word) for each in singulars for word in each.modifiers if word in new)
+    return working.only_adds and any(_is_a_quality(working, word) or _picks_one(phrases, word) for word in new)
 
 
-def _singles_out(word: Word) -> bool:
+def _is_a_quality(working: Working, word: Word) -> bool:
+    is_said_of_them = working.want.has("as subject") and word in working.question.scene.adjectives
+    return is_said_of_them and not measured_by(word.lemma) and word.norm not in listed("idle", "vacant")
+
+
+def _picks_one(phrases: list[Phrase], word: Word) -> bool:
+    if not any(word in each.modifiers for each in phrases if each.head and each.head.sense != "plural"):
+        return False
     is_graded = word.norm.endswith(("er", "est")) and word.norm != word.lemma
     return is_graded or word.norm in listed("ordinals") or word.norm.split()[0] in ("more", "most", "less", "least")
 
 
 def _gives_it_the_rest(working: Working, want: Lot) -> bool:
     """Having 20 and giving 8 to Bo does not say that the others were given to anybody."""
-    if (
-        not working.is_solved
-        or working.has_a_balance
-        or working.has_rates
-        or want.is_state
-        or want.relation
-        or want.per
-    ):
-        return False
     held, *deeds = working.used
+    if not working.is_solved or working.has_a_balance or working.has_rates or not _is_of_a_plain_deed(working, want):
+        return False
     if not deeds or any(lot.is_state or lot.relation or lot.has("not") for lot in deeds):
         return False
-    if want.has("need", "not", "able", "future", "left", "rest", "still") or listed("rest") & working.story.words:
-        return False
     is_another_day = held.act in GAINS and held.verb != want.verb and _has_only_rivals(deeds, want, "when")
-    return held.verb == "have" or is_another_day or (held.is_state and want.act == "arrive")
+    is_brought_in = want.act == "arrive" or (want.act in GAINS and held.labels.clashes("who", want.labels))
+    is_against_the_flow = is_brought_in and all(lot.act in LOSSES for lot in deeds)
+    return held.verb == "have" or is_another_day or is_against_the_flow
+
+
+def _is_of_a_plain_deed(working: Working, want: Lot) -> bool:
+    is_of_the_rest = want.has("need", "not", "able", "future", "left", "rest", "still")
+    return not (want.is_state or want.relation or want.per or is_of_the_rest or listed("rest") & working.story.words)
 
 
 def _names_a_new_kind(working: Working, want: Lot) -> bool:
@@ -142,16 +156,26 @@ def _counts_plain_things(working: Working, want: Lot) -> bool:
 
 def _takes_one_deed_for_another(working: Working, want: Lot) -> bool:
     """What was caught is not what was thrown back, nor the way run the way swum."""
-    deeds = [lot for lot in working.used if not (lot.per and lot.is_state)] or working.used
+    deeds = _deeds(working)
     if not working.adds_or_compares or len({lot.verb for lot in deeds}) != 1:
         return False
-    if want.is_state:
-        return want.verb in ("have", "be") and not want.has("total") and _are_gone(working, deeds)
-    if not want.verb or want.verb in listed("light", "lasting") or _is_told(working.story, want.verb):
+    if want.verb in ("have", "be"):
+        return want.is_state and not want.has("total") and _are_gone(working, deeds)
+    if not want.verb or want.verb in listed("light", "lasting") - {"spend"} or _is_told(working.story, want.verb):
         return False
     if deeds[0].is_state:
         return _is_an_untold_trait(working, want)
-    return not _may_be_one_deed(deeds[0], want, is_loosely=want.has("total") or working.has_rates)
+    is_provided = working.has_rates and deeds[0].labels.slot("who") != want.labels.slot("who")
+    return not (
+        want.is_state or is_provided or _may_be_one_deed(deeds[0], want, want.has("total") or working.has_rates)
+    )
+
+
+def _deeds(working: Working) -> list[Lot]:
+    """The lots that say what was done: not the size of a box, nor the hours that a wage is for."""
+    acted = [lot for lot in working.used if not (lot.per and lot.is_state)]
+    rates = [lot for lot in acted if any(per.is_period for per in lot.per)]
+    return rates or acted or working.used
 
 
 def _are_gone(working: Working, deeds: list[Lot]) -> bool:
@@ -164,7 +188,8 @@ def _are_gone(working: Working, deeds: list[Lot]) -> bool:
 def _is_an_untold_trait(working: Working, want: Lot) -> bool:
     """ "How many wear glasses?", where the story only says how many there are."""
     setting = want.labels.without("who", "owner", "sort").words
-    return want.has("as subject") and not working.has_rates and setting.isdisjoint(working.story.told_words)
+    is_provided = any(lot.per for lot in working.story.lots) and want.act != "consume"
+    return want.has("as subject") and not is_provided and setting.isdisjoint(working.story.told_words)
 
 
 def _may_be_one_deed(told: Lot, want: Lot, is_loosely: bool) -> bool:
@@ -172,7 +197,9 @@ def _may_be_one_deed(told: Lot, want: Lot, is_loosely: bool) -> bool:
     if _is_seen_from_both_sides(told, want) or (told.verb == "make" and want.act in ("pay", "consume") and is_loosely):
         return True
     if acts & GAINS and acts & LOSSES:
-        return is_loosely and want.verb == "use"
+        return is_loosely and want.verb in ("use", "get")
+    if want.verb in listed("parting") and told.act not in LOSSES:
+        return False
     is_one_class = len(acts) == 1 and acts != {"travel"} and not (want.relation and told.act in LOSSES)
     return is_loosely or is_one_class or acts <= GAINS or told.verb in listed("light") or want.kind.dimension == "time"
 

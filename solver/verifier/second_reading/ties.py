@@ -17,7 +17,11 @@ def joins_what_is_apart(working: Working) -> bool:
     if stock and any(sign(working, stock, lot) for lot in changes for sign in _SIGNS):
         return True
     is_one_product = working.term.op != "sum"
-    return is_one_product and (_applies_anothers_rate(working) or _applies_a_rate_to_other_things(working))
+    return is_one_product and (
+        _applies_anothers_rate(working)
+        or _applies_a_rate_on_another_day(working)
+        or _applies_a_rate_to_other_things(working)
+    )
 
 
 def _is_anothers_deed(working: Working, stock: Lot, change: Lot) -> bool:
@@ -74,6 +78,8 @@ def _moves_nothing(working: Working, stock: Lot, change: Lot) -> bool:
     scene = working.scene_of(change)
     if change.has("as for") and not change.kind.dimension and not scene.phrases("object"):
         return change.act in ("", "act", "want")
+    if change.has("as for") and change.kind.dimension == "money":
+        return change.verb in listed("noticing")
     is_a_new_state = (
         change.has("as subject") and bool(scene.adjectives) and not (scene.particle or change.kind.dimension)
     )
@@ -111,6 +117,13 @@ def _applies_anothers_rate(working: Working) -> bool:
         and one.isdisjoint(times[0].cues)
         and other.isdisjoint(rates[0].cues)
     )
+
+
+def _applies_a_rate_on_another_day(working: Working) -> bool:
+    """Monday's pay is asked, and only Tuesday's hours are told."""
+    day = working.want.labels.slot("when") & listed("weekdays")
+    counts = (lot.labels.slot("when") & listed("weekdays") for lot in working.used if not lot.per)
+    return working.only_adds and working.has_rates and bool(day) and any(days and not days & day for days in counts)
 
 
 def _applies_a_rate_to_other_things(working: Working) -> bool:

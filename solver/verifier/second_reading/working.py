@@ -33,7 +33,11 @@ class Working(NamedTuple):
     @property
     def is_plain_sum(self) -> bool:
         """Several amounts, added just as they are told."""
-        return self.only_adds and self.term.op == "sum" and not self.has_rates
+        return self.only_adds and self.term.op == "sum" and not self._multiplies
+
+    @property
+    def _multiplies(self) -> bool:
+        return any(lot.is_rate for lot in self.used) or (self.has_rates and len(self.term.args) < len(self.used))
 
     @property
     def has_rates(self) -> bool:
