@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from wordstep.frames.syntax import Phrase
-from wordstep.solver.verifier.second_reading.labels import NO_WORDS
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import GAINS, LOSSES
+from wordstep.solver.verifier.second_reading.members import leaves_out_a_member
 from wordstep.solver.verifier.second_reading.mentions import is_single
-from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted, within
-from wordstep.solver.verifier.second_reading.story import Story
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
 from wordstep.solver.verifier.second_reading.words import listed
 from wordstep.solver.verifier.second_reading.working import Working
 
@@ -92,6 +89,8 @@ def _leaves_out_an_uncounted_change(working: Working) -> bool:
 
 
 def _moves(scene: Scene, stock: Lot) -> bool:
+    if scene.verb in listed("clearing"):
+        return True
     if stock.kind.dimension == "money":
         return scene.verb in ("pay", "spend", "earn") and _adds_on(scene)
     if not scene.phrases("object"):
@@ -108,13 +107,10 @@ def _is_some_of(phrase: Phrase, stock: Lot) -> bool:
 
 
 def _is_spelt_out(working: Working, scene: Scene) -> bool:
-    """ "She went to buy more. She bought 4"."""
-    return any(
-        not lot.is_state
-        and working.scene_of(lot).start > scene.start
-        and (lot.act == scene.act or (lot.sentence <= scene.sentence + 1 and not scene.degree and not _adds_on(scene)))
-        for lot in working.used
-    )
+    """ "She gave cards to her friends. She gave 4 to Bo"."""
+    later = (lot for lot in working.used if not lot.is_state and working.scene_of(lot).start > scene.start)
+    acts = ({lot.act, scene.act} for lot in later)
+    return scene.verb not in listed("clearing") and any(pair <= GAINS or pair <= LOSSES for pair in acts)
 
 
 def _leaves_out_an_unpriced_thing(working: Working) -> bool:
@@ -139,51 +135,11 @@ def _may_price(price: Lot, thing: Lot) -> bool:
     return is_named or price.clause == thing.clause or (price.id > thing.id and not price.per and price.act != "get")
 
 
-def _leaves_out_a_listed_one(working: Working) -> bool:
-    """Of "red, blue and green" or "Monday, Tuesday and Friday", all but one have an amount."""
-    if not working.is_plain_sum:
-        return False
-    counted = NO_WORDS.union(*(lot.names for lot in working.story.lots if not lot.has("implied")))
-    summed = NO_WORDS.union(*(lot.names for lot in working.used))
-    for members in _lists(working.story):
-        missing = members - counted
-        is_asked = bool(missing & working.story.question_words) or (members & summed).isdisjoint(
-            working.story.question_words
-        )
-        if len(members & summed) > 1 and missing and is_asked:
-            return True
-    return False
-
-
-def _lists(story: Story) -> Iterator[set[str]]:
-    for phrase in (inner for scene in story.scenes for slot in scene.slots for inner in within(slot.phrase)):
-        if phrase.conjuncts and not is_counted(phrase):
-            yield {head_of(each) for each in phrase.conjuncts if each.head and not (each.determiner or each.modifiers)}
-        if any("and" in word.norm.split() for word in phrase.modifiers):
-            yield {part for word in phrase.modifiers for part in word.norm.split()} - {"and"}
-
-
-def _leaves_out_a_later_one(working: Working) -> bool:
-    """Of 3 tests, only the first and the second are told."""
-    used, ordinals = working.used, listed("ordinals") - {"other", "last"}
-    if (
-        not working.is_plain_sum
-        or not all(ordinals & lot.cues for lot in used)
-        or ordinals & working.story.question_words
-    ):
-        return False
-    counts = (
-        lot for lot in working.story.lots if lot.value and lot not in used and not (lot.kind.dimension or lot.per)
-    )
-    return any(lot.kind != used[0].kind and lot.term.value == len(used) + 1 for lot in counts)
-
-
 _SIGNS = (
     _rests_on_a_bound,
     _has_no_start,
     _leaves_out_an_uncounted_deed,
     _leaves_out_an_uncounted_change,
     _leaves_out_an_unpriced_thing,
-    _leaves_out_a_listed_one,
-    _leaves_out_a_later_one,
+    leaves_out_a_member,
 )

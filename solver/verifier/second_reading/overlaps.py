@@ -8,6 +8,7 @@ from wordstep.solver.verifier.second_reading.kinds import AGE
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import clash
 from wordstep.solver.verifier.second_reading.scenes import head_of
+from wordstep.solver.verifier.second_reading.words import listed
 from wordstep.solver.verifier.second_reading.working import Working
 
 
@@ -19,6 +20,10 @@ def _adds_what_is_set_against(working: Working) -> bool:
     """ "Ordered 12, but only 9 came" and "8 instead of 5" tell one amount in two ways."""
     cut_short = (lot for lot in working.used if lot.has("joined by but") and "only" in working.story.words)
     is_another_deed = any(lot.verb != working.used[0].verb for lot in cut_short)
+    first, second = working.used[0], working.used[-1]
+    is_fulfilled = first.verb in listed("requesting") and second.verb in ("come", "arrive", "receive", "show", "attend")
+    if is_fulfilled and first.kind == second.kind and not second.has("more", "also"):
+        return True
     return is_another_deed or any(lot.has("as instead of", "as rather than") for lot in working.used)
 
 
@@ -56,10 +61,13 @@ def _adds_a_part_to_its_whole(working: Working) -> bool:
     states = (lot for lot in others if lot.is_state and not lot.has("more", "also") and lot.clause != whole.clause)
     inner = (lot for lot in states if not clash(lot, whole, ("who", "place", "when")))
     is_general = whole.is_state and not whole.kind.dimension and whole.labels.slot("sort") <= {noun}
-    return is_general and any(_is_a_sort_of(lexicon, lot.kind.noun, noun) for lot in inner)
+    return is_general and any(_is_a_sort_of(lexicon, lot, noun) for lot in inner)
 
 
-def _is_a_sort_of(lexicon: Lexicon, noun: str, general: str) -> bool:
+def _is_a_sort_of(lexicon: Lexicon, lot: Lot, general: str) -> bool:
+    noun = lot.kind.noun
+    if noun == general:
+        return bool(lot.labels.slot("sort") - {"new"})
     return not lexicon.is_a(general, noun) and (lexicon.is_a(noun, general) or lexicon.may_be(noun, general))
 
 

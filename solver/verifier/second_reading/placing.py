@@ -287,6 +287,8 @@ def _attach(scene: Scene, host: Scene) -> None:
         scene.flags |= host.flags - {"passive"}
         modes = (("unreal", "unreal"), ("owed", "need"), ("meant", "plan"))
         scene.flags.update(mode for name, mode in modes if host.verb in listed(name))
+        if host.verb == "go" and host.flags >= {"progressive", "present"} and len(host.slots) < 2:
+            scene.flags.add("going to")
         if _is_only_spoken_of(scene, host):
             scene.flags.add("unsure")
 

@@ -167,7 +167,7 @@ class _Walk:
             return True
         if want.has("left", "rest", "still", "total"):
             return False
-        return (lot.has("plan", "future", "able") and want.verb == "have") or _came_before(lot, first)
+        return (lot.has("plan", "future", "able", "going to") and want.verb == "have") or _came_before(lot, first)
 
     def is_open_change(self, lot: Lot) -> bool:
         """Whether it is the asked deed, and not the holder's own gain or loss."""

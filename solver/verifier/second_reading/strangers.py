@@ -161,7 +161,7 @@ def _takes_one_deed_for_another(working: Working, want: Lot) -> bool:
         return False
     if want.verb in ("have", "be"):
         return want.is_state and not want.has("total") and _are_gone(working, deeds)
-    if not want.verb or want.verb in listed("light", "lasting") - {"spend"} or _is_told(working.story, want.verb):
+    if _is_no_deed_of_its_own(working, want) or _is_told(working.story, want.verb):
         return False
     if deeds[0].is_state:
         return _is_an_untold_trait(working, want)
@@ -169,6 +169,12 @@ def _takes_one_deed_for_another(working: Working, want: Lot) -> bool:
     return not (
         want.is_state or is_provided or _may_be_one_deed(deeds[0], want, want.has("total") or working.has_rates)
     )
+
+
+def _is_no_deed_of_its_own(working: Working, want: Lot) -> bool:
+    if want.verb in ("need", "require"):
+        return not working.is_plain_sum or working.used[0].act not in ("get", "make")
+    return not want.verb or want.verb in listed("light", "lasting") - {"spend"}
 
 
 def _deeds(working: Working) -> list[Lot]:
@@ -179,7 +185,9 @@ def _deeds(working: Working) -> list[Lot]:
 
 
 def _are_gone(working: Working, deeds: list[Lot]) -> bool:
-    """What was sold or eaten is not what there is; nor what there was, unless "the rest" went too."""
+    """What was sold or eaten is not what there is; nor what there was, unless "the rest" went too. A price is not had."""
+    if deeds[0].act == "cost" and working.want.verb == "have":
+        return working.want.labels.slot("who") in working.story.notes.cast.people and not working.want.has("need")
     if deeds[0].kind.dimension or working.has_rates or listed("rest") & working.story.words:
         return False
     return deeds[0].act in LOSSES and not any(lot.labels.slot("to") for lot in deeds)
@@ -198,9 +206,11 @@ def _may_be_one_deed(told: Lot, want: Lot, is_loosely: bool) -> bool:
         return True
     if acts & GAINS and acts & LOSSES:
         return is_loosely and want.verb in ("use", "get")
+    if acts == {"travel"}:
+        return not listed("light", "riding").isdisjoint((told.verb, want.verb))
     if want.verb in listed("parting") and told.act not in LOSSES:
         return False
-    is_one_class = len(acts) == 1 and acts != {"travel"} and not (want.relation and told.act in LOSSES)
+    is_one_class = len(acts) == 1 and not (want.relation and told.act in LOSSES)
     return is_loosely or is_one_class or acts <= GAINS or told.verb in listed("light") or want.kind.dimension == "time"
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from wordstep.lexicon.vocabulary import Lexicon
+from wordstep.solver.verifier.second_reading.cast import Cast
+from wordstep.solver.verifier.second_reading.describing import is_time
 from wordstep.solver.verifier.second_reading.kinds import OCCASION
-from wordstep.solver.verifier.second_reading.labels import Labels, Words
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Facet, Labels, Words
 from wordstep.solver.verifier.second_reading.lots import Lot
-from wordstep.solver.verifier.second_reading.scenes import head_of
+from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted
 from wordstep.solver.verifier.second_reading.words import listed
 from wordstep.solver.verifier.second_reading.working import Working
 
@@ -50,19 +52,29 @@ def _whereabouts(working: Working, stock: Lot) -> Words:
     return stock.labels.only("who", "place").words | working.want.labels.slot("place")
 
 
-def _is_from_elsewhere(working: Working, stock: Lot, change: Lot) -> bool:
-    """Those who get off a train leave no bus."""
-    source = change.labels.slot(
-        "for" if change.act == "leave" and not working.scene_of(change).phrases("for") else "from"
-    )
-    is_a_place = stock.labels.slot("who") not in working.story.notes.cast.people
-    if not (source and is_a_place and working.subtracts(change)) or change.has("part", "definite"):
+def _is_elsewhere(working: Working, stock: Lot, change: Lot) -> bool:
+    """Those who get off a train leave no bus, and figs put in a bowl fill no basket."""
+    story, scene = working.story, working.scene_of(change)
+    places = _sources(change, scene) if working.subtracts(change) else _goals(change, scene, story.notes.cast)
+    is_a_place = stock.labels.slot("who") not in story.notes.cast.people and bool(_whereabouts(working, stock))
+    if not (places and is_a_place) or change.has("part", "definite"):
         return False
-    earlier = [scene for scene in working.story.scenes if scene.start < working.scene_of(change).start]
-    known = _whereabouts(working, stock).union(
-        *(working.story.notes.labels.get(scene, Labels()).words for scene in earlier)
-    )
-    return bool(_whereabouts(working, stock)) and not source <= known | listed("collections", "ends")
+    earlier = (story.notes.labels.get(each, Labels()).words for each in story.scenes if each.start < scene.start)
+    known = _whereabouts(working, stock).union(*earlier, stock.names, listed("collections", "ends"))
+    return not any(words <= known for words in places)
+
+
+def _sources(change: Lot, scene: Scene) -> Facet:
+    return change.labels.facets.get("for" if change.act == "leave" and not scene.phrases("for") else "from", ())
+
+
+def _goals(change: Lot, scene: Scene, cast: Cast) -> Facet:
+    """With "got on", the place that is named is only where the bus has stopped."""
+    if change.act not in ("arrive", "put") and change.verb != "add":
+        return ()
+    keys = ("object", "on") if scene.particle == "on" else ("in", "into", "on", "onto", "to", "at")
+    phrases = (each for each in scene.phrases(*keys) if not is_counted(each) and not is_time(each))
+    return tuple(words for phrase in phrases for words in cast.describe(phrase) or (NO_WORDS,))
 
 
 def _is_taken_though_it_goes_in(working: Working, stock: Lot, change: Lot) -> bool:
@@ -85,6 +97,13 @@ def _moves_nothing(working: Working, stock: Lot, change: Lot) -> bool:
     )
     is_of_all = not (working.want.has("left", "still", "not", "rest") or working.want.labels.slot("sort"))
     return is_of_all and (is_a_new_state or (change.has("as subject") and change.verb in listed("resting")))
+
+
+def _lessens_a_total(working: Working, stock: Lot, change: Lot) -> bool:
+    """Seats that "are taken" are still among the seats "in total"."""
+    is_of_all = working.want.has("total") and not working.want.has("left", "now", "still", "rest", "not")
+    is_how_they_are = change.marks >= {"passive", "present", "as subject"} and not change.labels.slot("from")
+    return is_of_all and is_how_they_are and working.subtracts(change)
 
 
 def _is_added_to_what_it_undoes(working: Working, stock: Lot, change: Lot) -> bool:
@@ -152,8 +171,9 @@ def _are_unlike_things(lexicon: Lexicon, one: str, other: str) -> bool:
 
 _SIGNS = (
     _is_anothers_deed,
-    _is_from_elsewhere,
+    _is_elsewhere,
     _is_taken_though_it_goes_in,
     _moves_nothing,
+    _lessens_a_total,
     _is_added_to_what_it_undoes,
 )
