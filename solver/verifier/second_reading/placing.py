@@ -279,7 +279,7 @@ def _attach(scene: Scene, host: Scene) -> None:
     host.tails.append(scene)
     scene.subject = scene.subject or _understood_subject(scene, host)
     scene.flags |= host.flags & {"question", "past", "present", "future", "unreal", "after"}
-    if scene.link == "to" and not scene.has_amount and host.phrases("asked"):
+    if scene.link == "to" and not scene.has_amount and (host.phrases("asked") or host.verb == "have"):
         host.flags |= scene.flags & {"total"}
     if host.verb in ("dream", "imagine", "pretend") or (host.verb, scene.link) == ("wish", "relative"):
         scene.flags.add("unreal")

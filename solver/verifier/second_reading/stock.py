@@ -251,9 +251,19 @@ class _Walk:
             return -1
         if lot.labels.slot("to") and lot.labels.slot("to") == first.labels.slot("who"):
             return 1
-        if sign := self._sign_as_before(lot, first):
+        if sign := self._sign_of_its_route(lot) or self._sign_as_before(lot, first):
             return sign
         return self._sign_of_its_class(lot, first)
+
+    def _sign_of_its_route(self, lot: Lot) -> int:
+        """What drives out of the garage leaves it, what falls on the pile joins it, and what is just poured is gone."""
+        here = self.places or (NO_WORDS if self.sheet.is_person(self.holder) else self.holder)
+        goal = lot.labels.slot("to") | lot.labels.slot("place")
+        if lot.act == "travel" and here & lot.labels.slot("from"):
+            return -1
+        if lot.verb in listed("landing") and here & goal and not (lot.has("part") or lot.kind.dimension):
+            return 1
+        return -1 if lot.verb == "pour" and self.want.has("left") and not (goal or lot.has("more")) else 0
 
     def _tells_where_some_came_from(self, lot: Lot, first: Lot) -> bool:
         """ "She has 14. She found 5 of them on Sunday"."""
@@ -332,6 +342,8 @@ def _is_the_base(lot: Lot, lots: list[Lot], want: Lot) -> bool:
     ):
         return False
     before = lots[: next(index for index, each in enumerate(lots) if each is lot)]
+    if want.has("left") and lot.has("total") and all(each.verb in lot.labels.slot("doing") for each in before):
+        return True  # "graded 27" and "has 65 to grade in all"
     if lot.has("now"):
         return want.has("future") and all(each.has("derived") for each in before)
     return want.has("left") and all(each.act == "cost" or each.has("derived") for each in before)

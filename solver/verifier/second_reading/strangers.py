@@ -207,7 +207,7 @@ def _may_be_one_deed(told: Lot, want: Lot, is_loosely: bool) -> bool:
     if acts & GAINS and acts & LOSSES:
         return is_loosely and want.verb in ("use", "get")
     if acts == {"travel"}:
-        return not listed("light", "riding").isdisjoint((told.verb, want.verb))
+        return not {told.verb, want.verb} <= listed("ways")
     if want.verb in listed("parting") and told.act not in LOSSES:
         return False
     is_one_class = len(acts) == 1 and not (want.relation and told.act in LOSSES)

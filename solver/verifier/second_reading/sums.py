@@ -264,7 +264,7 @@ def opening(lots: list[Lot]) -> list[Lot]:
 
 def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
     """The lots that may bear on a stock: none of another sort, and no state of another place or time."""
-    lots = _of_the_things(sheet, want, lots)
+    lots = _of_the_owner(sheet, want, _of_the_things(sheet, want, lots))
     for slot in (slot for slot in ("sort", "aspect", "place", "when", "hour", "for") if slot in want.labels.facets):
         hits = [lot for lot in lots if says(lot, want, slot)]
         if slot == "place" and not hits:
@@ -274,6 +274,16 @@ def relevant(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
         elif not hits and slot == "sort":
             lots = _of_no_told_sort(sheet, want, lots)
     return lots
+
+
+def _of_the_owner(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:
+    """What Bo's album has is not in Ida's album."""
+    owner, place = want.labels.slot("owner"), want.labels.slot("place")
+    held = [lot for lot in lots if lot.is_state and place and place <= lot.labels.words]
+    if not owner or not any(lot.labels.slot("who") == owner for lot in held):
+        return lots
+    others = [lot for lot in held if sheet.is_person(lot.labels.slot("who")) and lot.labels.slot("who") != owner]
+    return sheet.keep(lots, [lot for lot in lots if lot not in others])
 
 
 def _of_the_things(sheet: Sheet, want: Lot, lots: list[Lot]) -> list[Lot]:

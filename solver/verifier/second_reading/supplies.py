@@ -22,7 +22,8 @@ def supply_for(sheet: Sheet, kind: Kind, knowns: list[Lot], opens: list[Lot], fo
     if is_product or (focus.kind.stuff and not any(lot.has("total") for lot in knowns)):
         knowns = _of_their_sorts(sheet, knowns, opens)
     if is_product:
-        knowns = _told_with_the_count(sheet, _of_the_asker(sheet, _named_as_divided(sheet, knowns, focus)), focus)
+        knowns = _of_the_asked_sort(sheet, _named_as_divided(sheet, knowns, focus))
+        knowns = _told_with_the_count(sheet, _of_the_asker(sheet, knowns), focus)
     rests = [lot for lot in knowns if lot.relation and lot.relation.how == "rest"]
     if rests and is_product:
         return rests[-1].term
@@ -42,6 +43,15 @@ def _of_the_asker(sheet: Sheet, knowns: list[Lot]) -> list[Lot]:
     own = [lot for lot in knowns if lot.labels.slot("who") == who]
     are_alike = all(lot.is_state and sheet.is_person(lot.labels.slot("who")) and not lot.is_compared for lot in knowns)
     return sheet.keep(knowns, own) if own and are_alike else knowns
+
+
+def _of_the_asked_sort(sheet: Sheet, knowns: list[Lot]) -> list[Lot]:
+    """With red beads and silver beads at hand, "from the silver beads" leaves the red ones alone."""
+    said = sheet.story.asked.lot.labels.only("who", "from", "with", "for").words if sheet.story.asked else NO_WORDS
+    if not all(lot.is_state and lot.labels.slot("sort") and not (lot.relation or lot.has("part")) for lot in knowns):
+        return knowns
+    named = [lot for lot in knowns if lot.labels.slot("sort") <= said]
+    return sheet.keep(knowns, named) if named else knowns
 
 
 def _named_as_divided(sheet: Sheet, knowns: list[Lot], portions: Lot) -> list[Lot]:
