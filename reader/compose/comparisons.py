@@ -233,7 +233,7 @@ def told_beside(draft: Draft, actor: int, standard: Predication, tell: Tell) -> 
         raise refuse("unsupported", "I cannot tell what this is compared with.", standard.span)
     draft.set_apart(actor, told[0])
     for index in told[1:]:
-        if draft.amounts[index].kind.dimension == "time" and not _has_own_time(draft, actor, told[0]):
+        if draft.amounts[index].kind.dimension == "time":
             draft.revise(index, cues=draft.amounts[index].cues | {"shared"})
     return told[0]
 
@@ -348,11 +348,6 @@ def _describe_as_interim(draft: Draft, actor: int, interim: int, is_named_itself
     kind = own.kind if is_named_itself or not inner.kind.plural else inner.kind
     label = replace(own.label, singular=kind.singular, plural=kind.plural)
     draft.revise(actor, kind=kind, label=label, firm=inner.firm, marks=tuple(dict.fromkeys(own.marks + inner.marks)))
-
-
-def _has_own_time(draft: Draft, actor: int, reference: int) -> bool:
-    beside = [each for index, each in draft.recent() if index < reference and each.event == draft.amounts[actor].event]
-    return any(each.kind.dimension == "time" and each.status == "told" for each in beside)
 
 
 def _is_share_added(degree: Degree, amount: Amount) -> bool:

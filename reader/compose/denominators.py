@@ -28,6 +28,7 @@ from wordstep.reader.compose.phrases import (
     is_time,
     norm,
     noun,
+    sense,
 )
 from wordstep.reader.compose.predications import Predication
 from wordstep.reader.compose.spots import Spot
@@ -58,7 +59,11 @@ def _denominator(draft: Draft, phrase: Phrase, spot: Spot, own: Kind) -> Kind:
         return counted_last
     if group is not None and group.members and all("plural" not in each.classes for each in group.members):
         return _heads(draft, group)
-    return _last_plural(draft, own)
+    last = _last_plural(draft, own)
+    is_no_one = sense(phrase.head) == "everyone" and draft.lexicon.noun_classes(last.noun).isdisjoint(
+        ("person", "animal")
+    )
+    return plain_kind(draft, "person") if is_no_one else last
 
 
 def _last_plural(draft: Draft, own: Kind) -> Kind:

@@ -58,13 +58,22 @@ def _he_or_she(draft: Draft, word: Word, gender: str, known: list[Referent]) -> 
     fitting = [each for each in people if each.gender in ("", gender)] or people
     if not fitting:
         _check_stranger(draft, word)
+        return None
     fitting = sorted(fitting, key=lambda each: _is_minor(draft, each, word, fitting))
     if word.norm in ("he", "she") and _goes_on_to_have(draft, word) and len(fitting) > 1:
         fitting = sorted(fitting, key=lambda each: _only_acts_on_others(draft, each))
     if len(fitting) > 1 and word.norm in ("he", "she") and _are_level(draft, fitting[0], fitting[1]):
         message = f'I cannot tell whether "{word.text}" is {fitting[1].words} or {fitting[0].words}. Use the name.'
         raise refuse("unresolved_reference", message, word.span)
-    return replace(fitting[0], gender=gender) if fitting else None
+    if _passes_over_the_subject(draft, word, fitting[0], people[0]):
+        raise refuse("unresolved_reference", f'I cannot tell who "{word.text}" is. Use the name.', word.span)
+    return replace(fitting[0], gender=gender)
+
+
+def _passes_over_the_subject(draft: Draft, word: Word, meant: Referent, nearest: Referent) -> bool:
+    """In "Ida gave away half of his figs", a slip is as likely as someone whose sex is not known."""
+    is_unsure = word.sense == "possessive" and not meant.gender and not is_near(draft, meant)
+    return is_unsure and "name" in nearest.classes and is_near(draft, nearest) and nearest is not meant
 
 
 def _check_stranger(draft: Draft, word: Word) -> None:

@@ -150,8 +150,6 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
     if of is None:
         kind = last_kind(draft)
         return _last_whole(draft, part, kind) or draft.add(stock(amount, kind, "start"))
-    if _is_of_some_only(draft, predication, part, of):
-        raise refuse("unresolved_reference", "I cannot tell which of them this is a share of.", of.span)
     if (named := _named_whole(draft, predication, spot, part, of, tell)) is not None:
         return named
     if (count := number(of)) is not None and not of.conjuncts:
@@ -424,11 +422,3 @@ def _is_said_to_remain(predication: Predication) -> bool:
     """As "the figs that she has left" and "those that remain" are."""
     relatives = [each for each in predication.asides if each.link == "relative"]
     return any("left" in each.cues or "left" in adverbs(each.parts) or each.lemma == "remain" for each in relatives)
-
-
-def _is_of_some_only(draft: Draft, predication: Predication, part: int, of: Phrase) -> bool:
-    """Once some are said to be absent, "those who are present" are not all that there are."""
-    relatives = [each for each in predication.asides if each.link == "relative" and each.span[0] <= of.span[1] + 1]
-    is_split = any(each.rule == "share" for index, each in draft.recent() if index < part)
-    is_open = is_split and not _is_of_what_is_left(of, of, draft.amounts[part]) and not _is_said_to_remain(predication)
-    return is_open and any(each.lemma == "be" or each.denied for each in relatives)

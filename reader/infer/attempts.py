@@ -15,7 +15,7 @@ from wordstep.reader.infer.each import countless, multiply_out
 from wordstep.reader.infer.finding import Found, candidates, find, in_other_words, the_one_meant, write
 from wordstep.reader.infer.groups import equal_shares, left_over, net_counts, round_groups
 from wordstep.reader.infer.reach import Reach
-from wordstep.reader.infer.relate import LIKELY, closeness, concepts, covers, is_grounded, select
+from wordstep.reader.infer.relate import LIKELY, closeness, is_grounded, select
 from wordstep.reader.infer.samples import add_known_rates, take_samples
 from wordstep.reader.infer.stocks import is_own_measure
 from wordstep.reader.infer.sums import merge_retold_parts
@@ -143,7 +143,7 @@ def _point(board: Board, index: int, stance: Stance) -> bool:
     if is_asked and stance.asked == "over":
         return left_over(board, index, amount)
     found = _pointed_at(board, index, amount, stance)
-    if found is None or (is_asked and _is_one_side_only(board, amount, found)):
+    if found is None:
         return False
     sheet = board.sheet
     if found.schema == "identity" and not found.assumptions and not is_asked:
@@ -260,24 +260,6 @@ def _dependents(board: Board, index: int) -> frozenset[int]:
         if relation.schema in ("comparison", "fraction") and not found.isdisjoint(operands):
             found.add(result)
     return frozenset(each for each in range(len(board.story.amounts)) if sheet.leader(each) in found)
-
-
-def _is_one_side_only(board: Board, wanted: Amount, found: Found) -> bool:
-    """A total is not one side of a comparison, unless the question names what sets that side apart."""
-    (_, lot), *others = found.terms
-    side = lot.amount
-    if (
-        others
-        or side.rule != "comparison"
-        or not side.firm - {""}
-        or "total" not in wanted.cues
-        or len(lot.sources) > 1
-    ):
-        return False
-    named = wanted.keys | concepts(wanted) | {key for mark in wanted.marks for key in mark.referent.keys}
-    return named.isdisjoint(side.firm - {""}) and not any(
-        covers(a, b) for a in wanted.marked("agent") for b in side.marked("agent")
-    )
 
 
 def _takes_two_liberties(stance: Stance) -> bool:

@@ -66,7 +66,7 @@ def recounted(board: Board, lot: Lot) -> Found | None:
     found = find(board, amount, frozenset(later | lot.sources))
     if found is None or (amount.effect == "price" and found.schema != "change"):
         return None
-    return None if _is_another_stock(board, lot, found) or _is_one_place_of_several(amount, found, lots) else found
+    return None if _is_another_stock(board, lot, found) else found
 
 
 def _is_another_stock(board: Board, count: Lot, found: Found) -> bool:
@@ -101,16 +101,6 @@ def _is_apart_from(part: Amount, whole: Amount) -> bool:
     return "left" in part.cues and whole.effect == "none" and "past" in whole.cues
 
 
-def _is_one_place_of_several(count: Amount, found: Found, lots: Sequence[Lot]) -> bool:
-    """What is now in the bag is not all that its owner has, if some more are at home."""
-    places = set(count.marked("place"))
-    if not places or any(not places.isdisjoint(lot.amount.marked("place", "source")) for _, lot in found.terms):
-        return False
-    beside = [lot.amount for lot in lots if lot.amount.event > count.event and lot.amount.status == "told"]
-    held = [each for each in beside if each.effect == "holds" and each.marked("agent") == count.marked("agent")]
-    return any(set(each.marked("place")) - places for each in held)
-
-
 def totalled(board: Board, lot: Lot) -> Found | None:
     """A total is the sum of the amounts within it."""
     if not sums_up(lot.amount) or len(lot.sources) > 1:
@@ -140,7 +130,7 @@ def split(board: Board, lot: Lot) -> Found | None:
     if _asks_what_remains(board, whole) and any(each.amount.effect not in STATES for each in parts):
         return None
     parts = [each for each in parts if not any(other.node in each.amount.whole for other in parts)]
-    if _may_retell(board, parts) or _are_nested(parts) or any(_is_the_stock(board, each) for each in parts):
+    if _may_retell(board, parts) or any(_is_the_stock(board, each) for each in parts):
         return None
     parts = _with_what_is_denied(board, parts)
     return Found([(1, each) for each in parts], "parts", "rest", ("listed_parts",)) if len(parts) > 1 else None
@@ -188,7 +178,7 @@ def split_of_sum(board: Board, unknown: set[int], done: set[tuple[str, int]]) ->
         wholes, siblings = _family(board, part)
         if any(_is_in_its_place(each.amount, part.amount) for each in siblings):
             continue
-        if siblings and wholes and not _are_nested(siblings) and not _has_a_rest([*wholes, *siblings]):
+        if siblings and wholes:
             node = sheet.like(part.node, labels.total(part.amount.kind))
             sheet.total(node, [(1, lot.node) for lot in wholes], "parts", "sum", ("listed_parts",))
             terms = [(1, node), *((-1, lot.node) for lot in siblings)]
@@ -283,17 +273,6 @@ def _may_retell(board: Board, parts: Sequence[Lot]) -> bool:
         and all(each.effect not in STATES or "held" in each.cues for each in told)
         and any(each.effect == "unknown" for each in told)
     )
-
-
-def _are_nested(parts: Sequence[Lot]) -> bool:
-    """A share of a share is no fellow of it."""
-    nodes = {lot.node for lot in parts}
-    return any(not nodes.isdisjoint(lot.amount.whole) and lot.amount.rule == "share" for lot in parts)
-
-
-def _has_a_rest(lots: Sequence[Lot]) -> bool:
-    """Where the story has told "the rest", no further part is left over."""
-    return any(lot.amount.rule == "rest" for lot in lots)
 
 
 def _is_in_its_place(part: Amount, rest: Amount) -> bool:

@@ -40,9 +40,6 @@ def _pairs(board: Board) -> Iterator[tuple[Lot, Kind, Lot]]:
     for rate, under, count in offers:
         board.budget.spend(len(by_count[count.node]))
         rivals = [other for other in by_count[count.node] if _compete(board, rate, other)]
-        level = [other for other in rivals if _affinity(other, count) == _affinity(rate, count)]
-        if any(_exclude_each_other(rate.amount, other.amount, under) for other in level):
-            continue
         if all(_affinity(rate, count) >= _affinity(other, count) for other in rivals):
             yield rate, under, count
 
@@ -335,15 +332,6 @@ def _joint_marks(doer: Amount, other: Amount, under: Kind) -> tuple[Mark, ...]:
     is_period = "beside" in other.cues and other.kind.dimension == "time"
     filled = {mark.slot for mark in own if mark.slot == "agent" or is_period}
     return own + tuple(mark for mark in other.marks if mark.slot not in filled)
-
-
-def _exclude_each_other(rate: Amount, other: Amount, under: Kind) -> bool:
-    """Whether two prices are of different things, so that they cannot both hold of one count."""
-    is_of_one = rate.kind.dimension == "money" and rate.typical == other.typical is not None
-    is_priced_twice = (
-        rate.effect == other.effect and (rate.effect == "price" or is_of_one) and under.dimension == "count"
-    )
-    return is_priced_twice and rate.marked("deed", "purpose") == other.marked("deed", "purpose")
 
 
 def _is_surely_of(board: Board, kind: Kind, typical: Kind) -> bool:

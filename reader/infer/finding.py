@@ -160,8 +160,6 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         return None
     if _are_of_several_kinds(lots) and not candidates(board, wanted, without):
         lots = [lot for lot in lots if len(lot.sources) > 1] or lots
-    if any(_is_one_of_its_kinds(wanted, lot) for lot in lots):
-        return None  # The cats and dogs are not all cats.
     lots = _of_its_deed(board, wanted, lots) or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
@@ -180,7 +178,8 @@ def _without_bystanders(board: Board, wanted: Amount) -> Amount:
 def _contradicts(wanted: Amount, found: Found) -> bool:
     """What someone had or got is not what they went on to lose, and a total leaves no sort out."""
     taken = {cue for sign, lot in found.terms if sign < 0 for cue in lot.amount.cues}
-    if "total" in wanted.cues and not taken.isdisjoint(("sorted", "extra")):
+    is_unknown = any(sign < 0 and lot.amount.effect == "unknown" for sign, lot in found.terms)
+    if "total" in wanted.cues and (is_unknown or not taken.isdisjoint(("sorted", "extra"))):
         return True
     if "now" in wanted.cues and any(sign > 0 and _is_lost_by(lot.amount, wanted) for sign, lot in found.terms):
         return True
@@ -334,10 +333,6 @@ def _has_a_counted_stock(board: Board, wanted: Amount, without: frozenset[int]) 
 
 def _are_of_several_kinds(lots: list[Lot]) -> bool:
     return len({lot.amount.kind.noun for lot in outermost(lots)}) > 1
-
-
-def _is_one_of_its_kinds(wanted: Amount, lot: Lot) -> bool:
-    return any(option.noun == wanted.kind.noun for option in lot.amount.kind.options)
 
 
 def _of_its_deed(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]:

@@ -14,14 +14,12 @@ from wordstep.reader.infer.sums import is_lack, sums_up
 def is_licensed(board: Board, wanted: Amount, schema: Schema, terms: Sequence[Signed]) -> bool:
     added = [lot for sign, lot in terms if sign > 0]
     if wanted.status != "referred":
-        return len(added) < 2 or not _adds_uses_to_supply(wanted, added)
-    if wanted.rule == "whole" and any(_is_its_own_part(board, wanted, lot.amount) for lot in added):
-        return False
+        return len(added) < 2 or not (_adds_uses_to_supply(wanted, added) or _adds_a_sort_to_all(wanted, added))
     if schema in ("parts", "identity") and _leaves_a_side_out(board, wanted, added):
         return False
     if len(terms) == 1:
         return _may_be_the_same(wanted, terms[0][1].amount)
-    if len(added) > 1 and (_adds_to_a_total(added) or _adds_a_part_to_its_rest(wanted, added)):
+    if len(added) > 1 and _adds_a_part_to_its_rest(wanted, added):
         return False
     if schema != "parts":
         return schema != "change" or _is_a_change(board, wanted, terms)
@@ -78,21 +76,6 @@ def _may_be_the_same(wanted: Amount, told: Amount) -> bool:
     is_other_age = wanted.kind.aspect == told.kind.aspect and wanted.kind.dimension == "time" and bool(told.kind.aspect)
     is_other_age = is_other_age and "future" in told.cues - wanted.cues and bool(told.marked("time"))
     return not is_other_age and (not is_lack(wanted) or told.mode != "actual" or "extra" in told.cues)
-
-
-def _adds_to_a_total(added: Sequence[Lot]) -> bool:
-    """What is told as a total already holds the others of its deed."""
-    totals = [lot.amount for lot in added if "total" in lot.amount.cues and len(lot.sources) == 1]
-    return any(
-        other.amount is not total and other.amount.verb == total.verb and _is_among(other.amount, total)
-        for total in totals
-        for other in added
-    )
-
-
-def _is_among(amount: Amount, total: Amount) -> bool:
-    doers = frozenset().union(*(agent.keys for agent in total.marked("agent")))
-    return len(doers) > 1 and any(agent.keys < doers for agent in amount.marked("agent"))
 
 
 def _adds_a_part_to_its_rest(wanted: Amount, added: Sequence[Lot]) -> bool:
@@ -160,18 +143,6 @@ def _adds_uses_to_supply(product: Amount, added: Sequence[Lot]) -> bool:
     )
 
 
-def _is_its_own_part(board: Board, whole: Amount, told: Amount) -> bool:
-    """After "half of the spots are on the back", the spots on the back are not all the spots."""
-    shares = [each for each in board.story.amounts if each.rule == "share" and each.event == whole.event]
-    places = {place for each in shares for place in each.marked("place")} - set(whole.marked("place"))
-    return (
-        told.event > whole.event
-        and len(places) > 0
-        and not places.isdisjoint(told.marked("place"))
-        and "total" not in told.cues
-    )
-
-
 def _leaves_its_whole(wanted: Amount, added: Sequence[Lot]) -> bool:
     """The share of an order that arrives is not added to the order, and what is left of one lot is not left of two."""
     nodes = {lot.node for lot in added}
@@ -180,3 +151,9 @@ def _leaves_its_whole(wanted: Amount, added: Sequence[Lot]) -> bool:
     first = added[0].amount if added else wanted
     is_dated = bool(wanted.whole) and not nodes.isdisjoint(wanted.whole) and bool(first.marked("time"))
     return is_added_back or (is_dated and added[0].node not in wanted.whole)
+
+
+def _adds_a_sort_to_all(product: Amount, added: Sequence[Lot]) -> bool:
+    """The seats that "were empty" are among the seats."""
+    unsorted = {lot.amount.kind.noun for lot in added if not lot.amount.kind.sorts and product.rule == "each"}
+    return any("sorted" in lot.amount.cues and lot.amount.kind.noun in unsorted for lot in added)

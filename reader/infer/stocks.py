@@ -364,10 +364,6 @@ class Stock:
         self._holders += filter(None, (lot.amount.flow.gainer for lot in funds))
         return funds[:1]
 
-    @property
-    def has_changes(self) -> bool:
-        return any(self._sign(lot) for lot in self._events)
-
 
 def _is_count(amount: Amount, wanted: Amount) -> bool:
     if "price" in (amount.effect, wanted.effect):

@@ -116,15 +116,8 @@ def _is_part_among(board: Board, part: Lot, lots: Sequence[Lot]) -> bool:
         not lot.amount.whole
         and lot.amount.event <= amount.event
         and (amount.effect in STATES or _is_whole_of(lot, part))
-        and not _are_held_apart(amount, lot.amount)
         for lot in lots
     )
-
-
-def _are_held_apart(one: Amount, other: Amount) -> bool:
-    """Al's figs may be "a quarter of Bo's", and be none of Bo's."""
-    names = [{agent.key for agent in each.marked("agent") if "name" in agent.classes} for each in (one, other)]
-    return one.effect == other.effect == "holds" and all(len(each) == 1 for each in names) and names[0] != names[1]
 
 
 def _is_whole_of(lot: Lot, part: Lot) -> bool:

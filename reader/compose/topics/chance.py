@@ -240,19 +240,13 @@ def _factors(draft: Draft, predication: Predication, told: Sequence[Told]) -> li
     if shows(draft.said, "ordering"):
         factors = _countdown(draft, factors[0], span) if len(factors) == 1 else []
     is_a_draw = len(own) == 2 and not told and _draws_from_a_number(predication)
-    if len(factors) < 2 or not are_distinct or is_a_draw or _are_nested(told):
+    if len(factors) < 2 or not are_distinct or is_a_draw:
         raise wordings.beyond("the ways to pick one thing of each kind, or to put things in a row", span)
     return factors
 
 
 def _draws_from_a_number(predication: Predication) -> bool:
     return any(norm(part.word) in ("from", "out of", "among") and number(part.phrase) for part in predication.parts)
-
-
-def _are_nested(told: Sequence[Told]) -> bool:
-    """One of the counts is of what holds another, as boxes hold pens."""
-    holders = {each.amount.typical.stuff for each in told if each.amount.typical}
-    return any(each.amount.kind.noun in holders for each in told)
 
 
 def _thrown_things(draft: Draft, told: Sequence[Told], span: Span) -> list[int]:

@@ -23,14 +23,7 @@ class Bearing:
         is_inclusive = not GROUPS["including"].isdisjoint(saying.lemmas) and (
             saying.lemma != "count" or saying.link == "ing"
         )
-        is_listed_first = any(
-            _is_other(each) and each.slot == "conjunct" for each in saying.numbered if each in self.story.used
-        )
-        if (
-            is_inclusive
-            or is_listed_first
-            or (len(self._spare) > len(self.story.used) + 1 and self._are_of_several_kinds)
-        ):  # In "4 clamps and 7 other tools", the clamps are tools.
+        if is_inclusive or (len(self._spare) > len(self.story.used) + 1 and self._are_of_several_kinds):
             return True
         return any(bears(mention) for bears in self._ways_to_bear)
 
@@ -38,7 +31,7 @@ class Bearing:
     def _ways_to_bear(self) -> tuple[Callable[[Mention], bool], ...]:
         return (
             self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
-            self._is_a_rival_pace, self._takes_back, self._is_within_a_total, self._leads_to_the_asked,
+            self._is_a_rival_pace, self._is_within_a_total, self._leads_to_the_asked,
             self._may_be_covered, self._qualifies_a_term, self._counts_an_overlap, self._is_a_surcharge,
         )  # fmt: skip
 
@@ -103,12 +96,6 @@ class Bearing:
         is_sorted = any(each.sorts for each in mention.saying.mentions if each.top is mention.top)
         return _is_a_pace(mention) and not is_sorted and any(each.noun == mention.noun for each in paces)
 
-    def _takes_back(self, mention: Mention) -> bool:
-        """What someone takes or brings "back" undoes, or is undone by, another deed of theirs."""
-        alike = [each for each in self.story.used if not each.kind or mention.kind in ("", each.kind)]
-        own = [each.saying for each in alike if each.saying.holder == mention.saying.holder]
-        return any("back" in (each.particle, mention.saying.particle) for each in own) and not mention.saying.is_state
-
     def _may_be_covered(self, mention: Mention) -> bool:
         """The question names the used things by a wider word, which may well take this one in too."""
         story, asked = self.story, self.story.proof.asked
@@ -135,7 +122,8 @@ class Bearing:
         used = self.story.used
         is_in_its_unit = bool(mention.dimension) and any(mention.noun in each.modifiers for each in used)
         relative = mention.phrase.relative
-        is_antecedent = any(each.saying.clause is relative and each.saying.bases for each in used)
+        rates = [each.saying for each in used if each.saying.bases and each.saying.link == "relative"]
+        is_antecedent = any(each.clause is relative or _follows(each, mention) for each in rates)
         is_antecedent = is_antecedent or any(_tells_of_each(each.saying, mention) for each in used)
         asked_of = {noun for saying in self.story.question.sayings for _, noun in saying.bases}
         return is_in_its_unit or (is_antecedent and all(map(dimension_of, asked_of)))
@@ -248,10 +236,6 @@ def _is_for_a_stretch(saying: Saying) -> bool:
     return any(each.dimension == "time" and each.slot in ("in", "per", "a", "an") for each in saying.mentions)
 
 
-def _is_other(mention: Mention) -> bool:
-    return "other" in mention.modifiers or (mention.amount.degree is not None and mention.amount.degree.norm == "other")
-
-
 def _is_a_pace(mention: Mention) -> bool:
     return any(dimension_of(noun) == "time" or noun in GROUPS["periods"] for _, noun in mention.saying.bases)
 
@@ -266,3 +250,7 @@ def _tells_of_each(saying: Saying, count: Mention) -> bool:
     heads = [each.phrase.head for each in saying.mentions if each.top is saying.subject and each.slot == "of"]
     is_of_which = any(head is not None and head.norm in ("which", "whom") for head in heads)
     return is_of_which and saying.sentence == count.saying.sentence and count.span < saying.span
+
+
+def _follows(relative: Saying, count: Mention) -> bool:
+    return relative.host is count.saying and relative.clause.subject is None and count is count.saying.numbered[-1]

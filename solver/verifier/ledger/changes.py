@@ -141,8 +141,6 @@ class Changes:
                 or "home" in saying.lemmas
                 or (name == "travel" and bool(saying.parts))
             )
-        if self._is_from_another(saying):
-            return False
         if saying.clause.passive and saying.particle in ("out", "away"):
             return True
         return (
@@ -173,12 +171,6 @@ class Changes:
 
     def _have_one_holder(self, count: Saying, change: Saying) -> bool:
         return count.holder == change.holder != "" and count.holder == self.story.question.holder
-
-    def _is_from_another(self, saying: Saying) -> bool:
-        """What Al takes from Bo is no loss to Cy."""
-        sources = {each.noun for each in saying.mentions if each.slot == "from" and each.has("name")}
-        holder = self.story.question.holder
-        return bool(sources) and holder in self.story.names and holder not in (*sources, saying.holder)
 
 
 def _is_a_namesake(count: Saying, subject: Mention) -> bool:

@@ -73,13 +73,15 @@ def _asks_company(mention: Mention) -> bool:
 
 
 def _unlisted_members(story: Story) -> list[Mention]:
-    return [each for saying in story.sayings for each in _counted_in(saying)] + _whole_family(story)
+    return [each for saying in story.sayings for each in _counted_in(story, saying)] + _whole_family(story)
 
 
-def _counted_in(saying: Saying) -> list[Mention]:
-    """The mother of "counting the mother, how many cats are there"."""
-    is_aside = saying.link == "ing" and saying.lemma in ("count", "include") and not saying.clause.negation
-    return [each for each in saying.objects if is_aside and not each.numbers and each.has("person", "animal", "name")]
+def _counted_in(story: Story, saying: Saying) -> list[Mention]:
+    """The mother of "counting the mother, how many cats are there", or one "not counted" whom the question names."""
+    is_aside = saying.link == "ing" and saying.lemma in ("count", "include")
+    ones = [each for each in saying.objects if is_aside and not each.numbers and each.has("person", "animal", "name")]
+    is_left_out = saying.clause.negation is not None
+    return [each for each in ones if not is_left_out or (not saying.asks and each.noun in story.question.lemmas)]
 
 
 def _whole_family(story: Story) -> list[Mention]:

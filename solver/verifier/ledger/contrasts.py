@@ -34,13 +34,11 @@ class Contrasts:
         places = self._used_places[saying]
         if places and not places & {mention.place, "apposition"} and mention.place != "apposition":
             return "other_measure" * (self._is_side_measure(mention) or self._is_side_count(mention))
-        if self._is_asked_about(mention):
-            return ""
         if self._is_beside_the_deed(mention):
             return "other_event"
         if {(mention.noun, True), (mention.noun, False)} <= self.each:
             return "asked_of_one"
-        if self._is_other_kind(mention) or self._is_rate_of_other_kind(mention):
+        if self._is_other_kind(mention):
             return "other_kind"
         if self._is_superseded(mention):
             return "superseded"
@@ -99,27 +97,6 @@ class Contrasts:
             return mention.dimension not in self.dimensions
         is_company = mention.has("person") and mention.slot in ("with", "to")
         return bool(noun) and self._nouns[noun] == 1 and not is_company and not self._may_be_counted(noun)
-
-    def _is_asked_about(self, mention: Mention) -> bool:
-        """The question has a word of this number's phrase that no used number has."""
-        inner = mention.phrase.of.head if mention.phrase.of else None
-        words = {inner.lemma} if inner and "pronoun" not in inner.traits else set()
-        return any(word in self.asked and word not in self._used_words for word in words)
-
-    @cached_property
-    def _used_words(self) -> set[str]:
-        described = self.story.described.items()
-        return {
-            word
-            for m, each in described
-            for word in (*each.words, *(o.noun for o in m.saying.mentions if o.top is m.top))
-        }
-
-    def _is_rate_of_other_kind(self, mention: Mention) -> bool:
-        """The $8 of "3 scarves at $8 each" goes with the scarves."""
-        saying = mention.saying
-        themes = [each for each in saying.numbered if each.slot == "object" and each is not mention]
-        return mention.slot in ("at", "for") and not self._used_places[saying] and any(map(self._is_other_kind, themes))
 
     def _is_parallel(self, saying: Saying) -> bool:
         """It is told in the same breath as a used number, or with the same verb."""

@@ -29,7 +29,7 @@ def describe(mention: Mention) -> Description:
     for other in (each for member in family for each in member.mentions):
         if other.top is mention.top:
             sort |= other.sorts | ({other.noun} if other.has("name") else set())
-        elif not other.top.numbers and other.place != "subject" and not _hangs_on_another(other, mention):
+        elif not other.top.numbers and other.place != "subject":
             occasion |= other.sorts | {other.noun}
     holder = set()
     if (subject := saying.subject) and subject.phrase.amount is None and not subject.phrase.conjuncts:
@@ -37,11 +37,6 @@ def describe(mention: Mention) -> Description:
         holder, occasion = {saying.holder}, occasion | subject.sorts | {owner.lemma if owner else ""}
     deed = {member.lemma for member in family}
     return Description(sort, holder - {""}, occasion - HARMLESS["modifiers"] - {""}, deed - {""})
-
-
-def _hangs_on_another(other: Mention, mention: Mention) -> bool:
-    outer = other.top.outer
-    return outer is not None and bool(outer.top.numbers) and outer.top is not mention.top
 
 
 class Question:

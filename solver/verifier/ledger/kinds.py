@@ -15,14 +15,12 @@ from wordstep.solver.verifier.ledger.story import Story
 
 def check_kinds(story: Story) -> Iterator[WordUse]:
     yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
-    yield from _parts_for_wholes(story)
     yield from _added_temperatures(story)
     yield from (unspent(each.span, "kinds_differ") for each in story.used if _is_a_label(each))
     for relation in story.proof.relations:
         is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
         strays = [each for each in relation.operands if is_of_one_kind and not _fits(story, each, relation)]
         if relation.operation == "sum":
-            strays += _shares_beside_wholes(story, relation)
             strays += [each for each in relation.operands if _counts_the_cast(story, story.terms.get(each))]
         if relation.rule == "each" and relation.operation == "product" and _does_not_add(story, relation):
             strays.append(relation.result)
@@ -61,14 +59,6 @@ def _names_things(mention: Mention) -> bool:
     return bool(mention.noun) and mention.noun not in GROUPS["counting"] and not mention.has("unit")
 
 
-def _shares_beside_wholes(story: Story, relation: Relation) -> list[int]:
-    """The "half" of "half of the figs" is no term of a sum beside a number of figs."""
-    told = {each: story.terms[each] for each in relation.operands if each in story.terms}
-    values = [mention.numbers[0].value for mention in told.values() if not mention.scales]
-    has_whole = any(value > 1 and value.denominator == 1 for value in values)
-    return [each for each, m in told.items() if has_whole and m.scales and m.phrase.of is not None and not m.noun]
-
-
 def _does_not_add(story: Story, product: Relation) -> bool:
     """Each of several has their speed, temperature or age, and the time or the way that they spend together."""
     whole, count = story.terms.get(product.result), story.terms.get(product.operands[1])
@@ -102,17 +92,6 @@ def _counts_the_cast(story: Story, mention: Mention | None) -> bool:
     of = mention.phrase.of if mention is not None and not mention.noun and mention.is_definite else None
     is_of_them = of is not None and of.head is not None and of.head.sense == "plural" and "pronoun" in of.head.traits
     return is_of_them and mention is not None and mention.numbers[0].value == len(story.names)
-
-
-def _parts_for_wholes(story: Story) -> Iterator[WordUse]:
-    """That an emu has 2 legs gives no number of emus without a product."""
-    asked = story.proof.asked
-    if asked.dimension == "count" and story.proof.computes and not story.proof.does("multiplication"):
-        for each in story.used:
-            subject = each.saying.subject
-            is_of_one = subject is not None and not subject.numbers and subject.noun == asked.unit != each.kind
-            if is_of_one and each.saying.lemma == "have" and each.noun:
-                yield unspent(each.span, "kinds_differ")
 
 
 def _is_a_label(mention: Mention) -> bool:

@@ -104,8 +104,6 @@ def spend_occasions(story: Story, idle: set[Saying]) -> Iterator[WordUse]:
                 yield unspent(mention.span, "overlap")
             elif saying.asks and _is_a_stretch(story, mention) and mention.noun not in story.counted_lemmas:
                 yield interpreted(mention.span, _runs_over_time(story, saying), "occasions")
-            elif saying.asks and _is_a_return(mention):
-                yield interpreted(mention.span, story.proof.does("two trips", "current"), "occasions")
             elif not saying.asks:
                 yield from _told_occasion(story, mention)
 
@@ -224,11 +222,6 @@ def _may_recur(mention: Mention) -> bool:
 
 def _is_plural(days: Mention) -> bool:
     return days.phrase.head is not None and days.phrase.head.norm != days.noun
-
-
-def _is_a_return(mention: Mention) -> bool:
-    heads = [each.head.lemma for each in mention.phrase.conjuncts[1:] if each.head]
-    return "back" in heads
 
 
 def _periods(saying: Saying) -> list[tuple[Span, str]]:

@@ -26,13 +26,6 @@ class Rivals:
         self.used = sorted(story.used, key=lambda mention: mention.span)
         asked = [each for saying in story.question.sayings for each in saying.mentions]
         self.asked = {word for each in asked for word in _own_words(each)} | ({story.question.holder} - {""})
-        self.asked -= {
-            word
-            for each in asked
-            if each.slot == "subject" and each.has("place")
-            for word in each.sorts
-            if _is_one_place(story, each)
-        }
         self.asked |= {saying.lemma for saying in story.question.sayings}
         self.told = {word for each in self.used for word in _flat(self.words[each])} | self.asked
 
@@ -203,13 +196,7 @@ class Rivals:
         if rule == "other_occasion":
             is_moved = not self.words[mention][rule].isdisjoint(self.asked - {""}) and not saying.is_state
             return not story.question.is_state or (all(self.words[each][rule] for each in alike) and not is_moved)
-        return rule != "other_holder" or not self._may_reach_the_asked(saying)
-
-    def _may_reach_the_asked(self, saying: Saying) -> bool:
-        """Someone else's deed may be done to the one who is asked about."""
-        others = [each for each in saying.mentions if each.place != "subject"]
-        is_named = any(each.noun in self.asked & self.story.names for each in (*others, *saying.standards))
-        return is_named or any(each.pronoun not in ("", "self") and not each.top.numbers for each in others)
+        return True
 
 
 def _are_twins(used: Mention, unused: Mention) -> bool:
@@ -285,12 +272,6 @@ def _owners(mention: Mention) -> set[str]:
 
 def _predicates(saying: Saying) -> set[str]:
     return {part.word.lemma for part in saying.parts if part.kind == "adjective" and part.word and not saying.is_state}
-
-
-def _is_one_place(story: Story, place: Mention) -> bool:
-    """With no other shop in the story, the "coffee" of "the coffee shop" picks nothing out."""
-    named = [each for saying in story.sayings for each in saying.mentions if each.noun == place.noun]
-    return all(each.sorts <= place.sorts for each in named)
 
 
 def _scene(story: Story, saying: Saying) -> set[str]:

@@ -13,14 +13,12 @@ from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.overlaps import overlapping, seen_by_both
 from wordstep.solver.verifier.ledger.proof import Term
 from wordstep.solver.verifier.ledger.story import Story
-from wordstep.solver.verifier.ledger.terms import leaves
 
 
 def check_routes(story: Story) -> Iterator[WordUse]:
     proof = story.proof
     for relation, terms in proof.sums:
         yield from (unspent(proof.span(term.quantity), "two_routes") for term, n in Counter(terms).items() if n > 1)
-        yield from _made_twice(story, terms)
         told = [(sign, story.terms[quantity]) for sign, quantity in terms if quantity in story.terms]
         yield from _retold(sorted(told, key=lambda each: each[1].span))
         yield from _frames(told)
@@ -34,15 +32,6 @@ def check_routes(story: Story) -> Iterator[WordUse]:
     yield from _crossed(story)
     wholes = Counter(each.result for each in proof.relations if each.schema == "parts" and each.result in proof.givens)
     yield from (unspent(proof.span(whole), "two_routes") for whole, count in wholes.items() if count > 1)
-
-
-def _made_twice(story: Story, terms: list[Term]) -> Iterator[WordUse]:
-    """Two products of the very same numbers of the text are one amount, unless the text says them of several."""
-    products = [(term.sign, frozenset(leaves(story, term))) for term in terms if term.quantity not in story.terms]
-    for (_, factors), count in Counter(products).items():
-        is_shared = any(each.saying.subject and each.saying.subject.phrase.conjuncts for each in factors)
-        if count > 1 and len(factors) > 1 and not is_shared:
-            yield unspent(min(each.span for each in factors), "two_routes")
 
 
 def _retold(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:

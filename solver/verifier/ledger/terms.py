@@ -63,4 +63,4 @@ def _sums_up_the_last(total: Mention, added: list[Mention]) -> bool:
     """As the 7 of "bought 3 figs and 4 figs, 7 in all" does."""
     saying = total.saying
     is_bare = saying.link == "gap" and saying.is_total and len(saying.mentions) == 1 and saying.clause.subject is None
-    return is_bare and any(each.saying is saying.host and each.kind == total.kind for each in added)
+    return is_bare and any(each.saying is saying.host and total.kind in ("", each.kind) for each in added)

@@ -69,7 +69,6 @@ def other_terms(story: Story, relation: Relation, terms: list[Term]) -> Iterator
     if is_forward and all(term.sign > 0 for term in terms):
         is_whole = story.proof.does("division") and not any(each.has("name") for each in story.question.mentions)
         yield from () if is_whole else _strays(story, relation.schema == "parts", mentions)
-        yield from _unlisted(story, mentions)
         return
     yield from (each for each in mentions if _is_anothers(story, each))
     if is_forward and relation.schema in ("change", "transfer"):
@@ -101,17 +100,6 @@ def _strays(story: Story, are_holdings: bool, mentions: list[Mention]) -> Iterat
         rivals = [(sorts, own.sort), (deeds, own.deed - LOOSE_VERBS), (names, holder)]
         if any(picked and mine and mine.isdisjoint(asked) and picked.isdisjoint(own.words) for picked, mine in rivals):
             yield mention
-
-
-def _unlisted(story: Story, mentions: list[Mention]) -> Iterator[Mention]:
-    """Where the question lists the things that it totals, a term that is told of some other thing."""
-    for whole in story.question.mentions:
-        listed = {each.head.lemma for each in whole.phrase.conjuncts if each.head and "name" not in each.head.traits}
-        told = [story.described[each].occasion for each in mentions]
-        if len(listed) > 1 and all(any(noun in each for each in told) for noun in listed):
-            yield from (
-                m for m, each in zip(mentions, told, strict=True) if each and each.isdisjoint(story.question.lemmas)
-            )
 
 
 def _is_no_piece(story: Story, mention: Mention) -> bool:
