@@ -181,10 +181,16 @@ def _truths(clause: Clause, scene: Scene) -> dict[str, object]:
         "unreal": clause.form == "past" and any(word.norm in ("almost", "nearly") for word in scene.adverbs),
         "left": any(word.norm in listed("remaining") for word in scene.adjectives),
         "would": any(word.norm == "would" for word in clause.auxiliaries),
-        "beforehand": clause.link == "ing" and any(word.norm == "having" for word in clause.auxiliaries),
+        "beforehand": _is_beforehand(clause, scene),
         "past": clause.form == "past",
         "present": clause.form in ("s", "present", "base"),
     }
+
+
+def _is_beforehand(clause: Clause, scene: Scene) -> bool:
+    """ "Having lost 3", "she lost 3 a week ago"."""
+    is_perfect = clause.link == "ing" and any(word.norm == "having" for word in clause.auxiliaries)
+    return is_perfect or (clause.form == "past" and bool(scene.phrases("ago")))
 
 
 def _undo_inversion(scene: Scene) -> None:

@@ -185,7 +185,7 @@ def _deeds(working: Working) -> list[Lot]:
 
 
 def _are_gone(working: Working, deeds: list[Lot]) -> bool:
-    """What was sold or eaten is not what there is; nor what there was, unless "the rest" went too. A price is not had."""
+    """A price is not had, nor is what was sold or eaten, unless "the rest" tells that it was all there was."""
     if deeds[0].act == "cost" and working.want.verb == "have":
         return working.want.labels.slot("who") in working.story.notes.cast.people and not working.want.has("need")
     if deeds[0].kind.dimension or working.has_rates or listed("rest") & working.story.words:
@@ -196,7 +196,7 @@ def _are_gone(working: Working, deeds: list[Lot]) -> bool:
 def _is_an_untold_trait(working: Working, want: Lot) -> bool:
     """ "How many wear glasses?", where the story only says how many there are."""
     setting = want.labels.without("who", "owner", "sort").words
-    is_provided = any(lot.per for lot in working.story.lots) and want.act != "consume"
+    is_provided = any(lot.per for lot in working.story.lots) and want.act not in LOSSES
     return want.has("as subject") and not is_provided and setting.isdisjoint(working.story.told_words)
 
 

@@ -39,13 +39,17 @@ def _is_anothers_deed(working: Working, stock: Lot, change: Lot) -> bool:
     is_of_the_stock = (
         change.has("part", "guessed", "more", "definite") or change.act == "take" or change.verb == "borrow"
     )
-    is_asked_so = working.want.has("left", "still") and change.verb not in ("lose", "spend", "sell")
+    is_asked_so = working.want.has("left", "still") and not _is_with_their_own(change)
     is_handed_over = (
         change.act in ("give", "bring")
         and "to" not in change.labels.facets
         and working.scene_of(change).particle != "away"
     )
     return not (is_of_the_stock or is_asked_so or is_handed_over)
+
+
+def _is_with_their_own(change: Lot) -> bool:
+    return change.verb in ("lose", "spend", "sell") or "own" in change.cues
 
 
 def _whereabouts(working: Working, stock: Lot) -> Words:
@@ -65,6 +69,8 @@ def _is_elsewhere(working: Working, stock: Lot, change: Lot) -> bool:
 
 
 def _sources(change: Lot, scene: Scene) -> Facet:
+    if change.verb == "lose" and scene.subject and scene.subject.head and "name" in scene.subject.head.traits:
+        return change.labels.facets.get("place", ())
     return change.labels.facets.get("for" if change.act == "leave" and not scene.phrases("for") else "from", ())
 
 
