@@ -118,6 +118,13 @@ def counted(spanned: Spanned, phrase: Phrase) -> Marked | None:
     return Marked(replace(phrase, span=(span[0], phrase.span[1]), amount=amount), mark)
 
 
+@RULES.rule("Counted -> Factor|Share that many|much Nominal", mark=-4, good=["twice that much rice"])
+def counted_by_that(factor: Spanned, that: Word, many: Word, phrase: Phrase) -> Marked | None:
+    """Before a noun, "twice that many" is "twice as many"."""
+    amount = replace(factor[0], degree=replace(that, sense="as"), cues=(*factor[0].cues, many))
+    return counted((amount, (factor[1][0], many.span[1])), phrase)
+
+
 def _false_start(amount: Amount, opening: Word, phrase: Phrase) -> int:
     """The mark for an amount whose next word more likely does not begin the thing that it counts."""
     if amount.asked and amount.cues[-1].norm == "much" and opening.norm in _MEASURE_COMPARATIVES:

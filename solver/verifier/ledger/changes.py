@@ -19,6 +19,7 @@ _GAINS = frozenset({"get", "make", "buy", "bring", "arrive", "put", "rise", "giv
 def check_changes(story: Story) -> Iterator[WordUse]:
     question, proof = story.question, story.proof
     yield from _outcomes(story)
+    yield from _unpaid_prices(story)
     if not question.is_state or question.is_of_the_past or proof.does("multiplication", "comparison", "shortfall"):
         return
     changes = Changes(story)
@@ -195,6 +196,33 @@ def _outcomes(story: Story) -> Iterator[WordUse]:
             is_outcome = mention.slot == "to" and story.verb_class(mention.saying) in ("rise", "fall")
             if is_outcome and any(other == sign and each.span < mention.span for other, each in told):
                 yield unspent(mention.span, "unclear_change")
+
+
+def _unpaid_prices(story: Story) -> Iterator[WordUse]:
+    """What a thing costs or is worth comes out of someone's money only if it is bought, and not found, won or lost."""
+    if story.proof.asked.dimension != "money" or not story.proof.does("change") or not story.question.is_state:
+        return
+    for price in (each for each in story.told if each in story.counted and _tells_a_price(each)):
+        deeds = [price.host] if price.link == "relative" and price.host else _deeds_to(story, price.holder)
+        if deeds and not any(_may_be_a_purchase(story, deed) for deed in deeds):
+            yield unspent(price.span, "unclear_change")
+
+
+def _tells_a_price(saying: Saying) -> bool:
+    return saying.lemma == "cost" or (saying.is_state and any(each.dimension == "money" for each in saying.numbered))
+
+
+def _deeds_to(story: Story, thing: str) -> list[Saying]:
+    events = [each for each in story.sayings if not each.is_state]
+    return [each for each in events if thing and any(thing in (one.noun, one.kind) for one in each.objects)]
+
+
+def _may_be_a_purchase(story: Story, deed: Saying) -> bool:
+    if story.verb_class(deed) in ("buy", "pay") or deed.is_state:
+        return True
+    roles = {each.noun for saying in (deed, *deed.dependents) for each in saying.mentions if each.slot == "as"}
+    is_bought_later = any(story.verb_class(each) in ("buy", "pay") for each in story.sayings if not each.numbered)
+    return is_bought_later or (deed.lemma in GROUPS["shopping"] and GROUPS["gifts"].isdisjoint(roles))
 
 
 def _moves_to_own(saying: Saying, goals: list[Mention]) -> bool:

@@ -151,6 +151,8 @@ class Phrases:
         """The proof solves for it. A start, or some of a whole, needs a later count to be solved from."""
         if vague not in self.solved:
             return "ratio" in self.story.told_words
+        if vague.slot in ("in", "after") and vague.dimension == "time" and vague.saying.lemma == "be":
+            return self.does("ages", "change")  # "In a few years" says when, and is not the amount that is told.
         needs_count = self.story.question.says("start", "earlier") or vague.phrase.of is not None
         first = self.story.first_term
         is_a_change = (

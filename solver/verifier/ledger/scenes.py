@@ -186,7 +186,8 @@ class Scenes:
             # "He wanted 3, but did not buy them" denies what the proof leaves out anyway.
             denies_aside = before is not None and bool(before.numbered) and before not in story.counted
             return denies_aside or not saying.clause.negation or saying.lemma not in GROUPS["completing"]
-        if self._is_asked_about(saying) or self._only_says_when(saying) or self._is_told_by_the_proof(saying):
+        is_in_the_proof = self._is_asked_about, self._only_says_when, self._is_told_by_the_proof, self._is_paid_for
+        if any(holds(saying) for holds in is_in_the_proof):
             return True
         if self._moves_the_counted(saying, touched) or self._does_more_of_it(saying):
             return False
@@ -197,6 +198,14 @@ class Scenes:
         if not story.proof.computes and self._is_party(saying):
             return False  # An answer with no arithmetic has most likely missed some.
         return self._only_rearranges(saying) if touched else self._is_about_other_things(saying)
+
+    def _is_paid_for(self, saying: Saying) -> bool:
+        """As "she buys a ring" does, where the proof takes off what "the ring costs"."""
+        wares = [each.subject for each in self.story.changes if each.lemma == "cost" and not each.bases]
+        priced = [(each.noun, each.sorts) for each in wares if each]
+        are_priced = [each.article == "indefinite" and (each.noun, each.sorts) in priced for each in saying.objects]
+        is_own = saying.holder == self.question.holder and len(saying.mentions) == 2
+        return saying.lemma == "buy" and is_own and are_priced == [True]
 
     def _is_told_by_the_proof(self, saying: Saying) -> bool:
         """No one does it, or it makes "as many as she can", or it ends a counted move: "4 woke up and left"."""
