@@ -161,4 +161,6 @@ def plural_unit(quantity: Quantity) -> str | None:
         return quantity.label.plural
     from wordstep.lexicon.vocabulary import default_lexicon
 
-    return default_lexicon().plural(unit)
+    lexicon = default_lexicon()
+    said = quantity.label.singular.partition(" of ")[0].rpartition(" ")[2]
+    return lexicon.plural(said if lexicon.canonical_noun(said) == unit else unit)  # "pupils", and not "students"

@@ -152,6 +152,8 @@ class WordForms:
             return spelling
         if irregular := INFLECTIONS.fields(f"{lemma} {form}"):
             return irregular[0]
+        if form == "plural" and lemma.endswith("fish"):
+            return lemma
         first, _, last = lemma.rpartition("-")
         if first and last and not WORDS.fields(lemma):
             return f"{first}-{self.inflect(last, form)}"

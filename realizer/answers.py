@@ -40,5 +40,7 @@ def tell_answer(words: Wording, source: Source, answer: str) -> Told:
 def _without_the_question(words: Wording) -> str:
     asked = words.graph.asked
     label = words.label(asked)
+    if label.subject == "the difference" and words.measure(asked).dimension == "count":
+        return f"the difference is {words.number(asked)}"  # Its label has the sort of only one side.
     is_named = words.has_sentence(asked) and label.subject.startswith("the ") and label.verb == "is"
     return words.statement(asked) if is_named else f"the answer is {words.rate(asked)}"

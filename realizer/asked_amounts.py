@@ -53,6 +53,8 @@ def _how_many(words: Wording, asked: Phrase, rest: list[str]) -> str | None:
     if head is None or head.text not in rest:
         return _with_own_noun(words, rest, bool(asked.conjuncts) or head is not None)
     if words.symbol(quantity) and head.lemma == words.measure(quantity).unit:
+        if any(word.norm != "total" for word in asked.modifiers):  # "silver dollars"
+            return join(words.number(quantity), *rest)
         return join(words.figure(quantity), *(word for word in rest if word != head.text))
     if words.is_one(quantity) and head.norm != head.lemma:
         rest[rest.index(head.text)] = words.lexicon.singular(head.norm)

@@ -85,8 +85,16 @@ def _is_identity(words: Wording, step: SolutionStep) -> bool:
     if step.relation is None or len(step.inputs) != 1 or words.value(step.inputs[0]) != step.value:
         return False
     relation = words.graph.relations[step.relation]
-    is_news = relation.schema == "comparison" and words.has_sentence(step.target) and step.target != words.graph.asked
-    return len(relation.operands) == 1 and not relation.note and not is_news
+    is_news = relation.schema == "comparison" and words.has_sentence(step.target)
+    return len(relation.operands) == 1 and not relation.note and not (is_news and _is_apart(words, step.target))
+
+
+def _is_apart(words: Wording, quantity: int) -> bool:
+    """Whether its sentence cannot be taken for the answer's, as "Bo has 2" can where Bo has 2 and 2 more."""
+    own, asked = words.label(quantity), words.label(words.graph.asked)
+    return (own.subject, own.verb, own.plural) != (asked.subject, asked.verb, asked.plural) or (
+        bool(own.tail) and own.tail != asked.tail
+    )
 
 
 def _scales_by_one(words: Wording, step: SolutionStep) -> bool:

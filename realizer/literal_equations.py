@@ -158,7 +158,7 @@ class _Algebra:
         told = {step.equation for step in self._board.steps}
         if stated not in told and found:
             self._say("put in what is known", stated)
-        if self._equation(sides) != stated:
+        if _terms_of(self._equation(sides)) != _terms_of(stated):
             is_linear = all(linear_of(side, self._board, self._form_of) is not None for side in line.terms)
             self._say("simplify each side" if is_linear else "cross-multiply", self._equation(sides))
         return True
@@ -284,3 +284,8 @@ def _effort(gaps: Sequence[Linear], place: int, letter: int) -> int:
     lead = gaps[place][letter]
     shares = [gap[letter] / lead for gap in gaps if letter in gap]
     return 0 if abs(lead) == 1 else sum(abs(share.numerator) + share.denominator for share in shares)
+
+
+def _terms_of(equation: str) -> list[list[str]]:
+    """Each side's terms in a fixed order: to put them in another order simplifies nothing."""
+    return [sorted(side.replace(" - ", " + -").split(" + ")) for side in equation.split(" = ")]

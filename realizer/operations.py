@@ -133,7 +133,8 @@ def _tell_conversion(words: Wording, target: int, relation: Relation) -> Told | 
         f"{_term(words, before)} {'×' if verb == 'multiply' else '÷'} {_term(words, factor)} = {words.number(target)}"
     )
     are_coins = words.measure(target).dimension == "money" and not words.symbol(before)
-    link = "are worth" if are_coins and words.measure(before).unit != "cent" else "is"
+    worth = "is worth" if words.is_one(before) else "are worth"
+    link = worth if are_coins and words.measure(before).unit != "cent" else "is"
     return f"{action} to find that {words.rate(before)} {link} {words.rate(target)}", work
 
 

@@ -28,7 +28,14 @@ def reply(words: Wording, source: Source) -> str | None:
     if question is None or any(clause.question for clause in question.asking[1:]):
         return None
     told = _Reply(words, source, question).statement()
-    return tidy(told) if told and not _jars_with_one(words, told) else None
+    return tidy(told) if told and not _jars_with_one(words, told) and not _miscompares(told) else None
+
+
+def _miscompares(told: str) -> bool:
+    """A slip of the question is not repeated: "5 more figs more than Bo", "5 figs than Bo"."""
+    before, than, _ = told.partition(" than ")
+    degrees = [word for word in before.split() if word in ("more", "less", "other", "rather") or word.endswith("er")]
+    return bool(than) and (not degrees or degrees.count("more") > 1)
 
 
 def _jars_with_one(words: Wording, told: str) -> bool:
@@ -66,6 +73,15 @@ def _objects(clause: Clause) -> list[Phrase]:
     return [part.phrase for part in clause.parts if part.kind == "object" and part.phrase is not None]
 
 
+def _is_misparsed(clause: Clause) -> bool:
+    """A frame may give the right value and be no English: things that "do" someone, or a passive with an object."""
+    objects = [each for each in _objects(clause) if not _is_asking(each)]
+    openings = [(*each.modifiers, each.head)[0] for each in objects if each.determiner is None]
+    is_of_a_name = any(word is not None and word.text.istitle() for word in openings)
+    does_someone = clause.verb is not None and clause.verb.lemma == "do" and is_of_a_name
+    return does_someone or (clause.passive and bool(objects) and _stranded(clause) is not None)
+
+
 def _stranded(clause: Clause) -> Part | None:
     return next((part for part in clause.parts if part.word is not None and part.word.sense == "stranded"), None)
 
@@ -74,6 +90,8 @@ def _leads_on(clause: Clause, following: Clause) -> bool:
     """Whether the asked amount belongs to the next verb: "needs to buy 5 figs", but "needs 5 figs to fill it"."""
     if clause.verb is None or following.verb is None or following.verb.lemma in ("start", "begin"):
         return False
+    if clause.verb.lemma in ("finish", "keep") and following.link == "ing" and not _objects(following):
+        return following.verb.span[0] == clause.verb.span[1] + 1  # "finished reading 30 pages"
     is_adjacent = all(part.kind in ("asked", "adjective", "particle") or part.span[1] <= clause.verb.span[0]
                       for part in clause.parts)  # fmt: skip
     if not is_adjacent or following.link != ("ing" if clause.verb.lemma == "end" else "to"):
@@ -115,11 +133,14 @@ class _Reply:
 
     def statement(self) -> str | None:
         clause = self._clause
-        if clause.verb is None:
+        if clause.verb is None or _is_misparsed(clause):
             return None
         if clause.link == "command":
             named = _objects(clause)
-            return self._equals(named[-1].span[0], self._end, "is") if named and clause.verb.lemma in _FINDING else None
+            if not named or clause.verb.lemma not in _FINDING:
+                return None
+            is_plural = named[-1].head is not None and named[-1].head.sense == "plural"
+            return self._equals(named[-1].span[0], self._end, "are" if is_plural else "is")
         if clause.subject is not None and _is_asking(clause.subject):
             return self._for_subject(clause.subject)
         part = next((part for part in (*clause.fronted, *clause.parts) if _is_asking(part.phrase)), None)
@@ -179,15 +200,18 @@ class _Reply:
     def _for_subject(self, asked: Phrase) -> str | None:
         verbs = self._verbs
         group = tidy(self._text[verbs[0].span[0] : verbs[-1].span[1]])
-        named = next(
-            (each for each in _objects(self._clause) if verbs[-1].lemma == "be" and _names_a_thing(each)), None
-        )
+        things = (each for each in _objects(self._clause) if _names_a_thing(each) and not self._follows_in_all(each))
+        named = next(things, None) if verbs[-1].lemma == "be" else None
         is_counting = self._text[slice(*asked.span)].lower().split()[1:2] == ["many"] and asked.head is not None
         if named is not None and not (is_counting and "there" in group + self._slice(verbs[-1].span[1], named.span[0])):
             told = self._of_named(asked, named, "is" if group in ("'s", "") else group)
         else:
             told = self._of_amount(asked, group)
         return told and join(self._lead(asked.span[0]), told)
+
+    def _follows_in_all(self, phrase: Phrase) -> bool:
+        """The "3 jars" of "are in all 3 jars" is a place, though the frames make it an object."""
+        return self._text[: phrase.span[0]].split()[-2:] == ["in", "all"]
 
     def _of_named(self, asked: Phrase, named: Phrase, verb: str) -> str | None:
         """ "What is the cost", "How much longer is the rope": what follows the verb is the true subject."""
@@ -200,6 +224,8 @@ class _Reply:
         if links[:1] in (["relative"], ["ing"]) and "than" not in links:
             return join(self._slice(named.span[0], self._end), verb, amount)
         subject, rest = self._source.subject(named), self._slice(named.span[1], self._end)
+        if rest.split()[:1] == ["worth"]:
+            return join(subject, verb, "worth", amount, rest.strip().removeprefix("worth"))
         return join(subject, verb, rest, amount) if _stranded(self._clause) else join(subject, verb, amount, rest)
 
     def _of_amount(self, asked: Phrase, verb: str) -> str | None:
@@ -209,13 +235,13 @@ class _Reply:
             return None
         if is_be and _objects(self._clause) and asked.head is None and asked.of is None:
             amount = f"{words.number(words.graph.asked)} of them"  # "How many are girls?"
-        verb = self._agreeing(verb, asked)
+        verb = self._agreeing(verb or "is", asked)
         between = self._slice(asked.span[1], self._verbs[0].span[0]).strip(" ,")
         rest = self._slice(self._verbs[-1].span[1], self._end).strip(" ,")
         first, _, beyond = rest.partition(" ")
         if is_be and first.rstrip(",") == "there":
             return join("there", verb, amount, between, beyond)
-        if is_be and first in ("in", "on", "at") and not between and asked.of is None:
+        if is_be and first in ("in", "on", "at", "until", "till", "before") and not between and asked.of is None:
             return join("there", verb, amount, rest)
         lacks_its_subject = self._verbs[-1].lemma == "have" and rest == "left"  # "How much have left?"
         return join(amount, between, verb, rest) if (rest or not is_be) and not lacks_its_subject else None

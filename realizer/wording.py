@@ -147,8 +147,24 @@ class Wording:
         if label.plural:
             noun = label.singular if is_one and label.singular else label.plural
             noun = self._as_the_story_has_it(noun) if "then" in label.verb.split() else noun
+            if quantity in self._mixed:
+                noun = " ".join(word for word in noun.split() if word not in self._mixed[quantity])
             return " ".join(self._capitals.get(word, word) for word in noun.split()) if self._capitals else noun
         return self._unit_names(quantity)[0 if is_one else 1]
+
+    @cached_property
+    def _mixed(self) -> dict[int, set[str]]:
+        """For a stock, the sorts that it took over from a change: 20 figs and 9 new ones are not 29 new figs."""
+        asking = self.text[slice(*self.graph.question)].lower().split()
+        told = {given.quantity for given in self.graph.givens}
+        mixed: dict[int, set[str]] = {}
+        for relation in self.graph.relations:
+            if relation.schema in ("change", "transfer") and relation.result not in told:
+                *sorts, head = self.label(relation.result).plural.partition(" of ")[0].split() or [""]
+                first = relation.operands[0]
+                start = set(self.label(first).plural.split()) - mixed.get(first, set())
+                mixed[relation.result] = set(sorts) - start - set(asking) if head in start else set()
+        return mixed
 
     def _as_the_story_has_it(self, noun: str) -> str:
         """For a stock midway. The "good" of "how many good games" holds only once all the changes are made."""
@@ -196,6 +212,8 @@ class Wording:
             return False
         if label.tail.startswith("left ") and label.verb.rpartition(" ")[2] not in _HAVING:
             return False  # "Ida ate 6 figs left from Monday": it is the whole that was left, and not her share of it.
+        if not label.subject and label.verb in ("time", *ATTRIBUTES):
+            return False  # A parse took the noun of "half as much time" for a verb.
         return label.subject != "there" or (self.measure(quantity).dimension == "count" and bool(label.plural))
 
     def plainly(self, quantity: int) -> str:

@@ -218,7 +218,7 @@ def test_a_number_with_no_noun_brings_the_sentence_that_names_it(text, first):
     ("text", "step"),
     [
         ("3 bees were in their hive. 2 flew away. How many bees are still in their hive?", "The answer is 1 bee."),
-        ("Noor has 7 pens and 6 books. How many more pens than books does Noor have?", "The difference is 1 pen."),
+        ("Noor has 7 pens and 6 books. How many more pens than books does Noor have?", "The difference is 1."),
         ("Noor has 7 pens. Ravi has 6 pens. How many more pens does Noor have than Ravi?",
          "Noor has 1 more pen than Ravi."),
         ("0.25 of the pupils are in the choir. 0.5 of the pupils are in the band. What fraction of the pupils are in "
@@ -297,7 +297,7 @@ def test_a_derived_amount_is_called_what_it_is(text, step):
         ("8 figs are shared equally among 4 girls. How many figs will the girls get each?",
          "The girls will get 2 figs each."),
         ("There are 5 green figs and 4 red figs in a bowl. How many more green figs than red figs are in the bowl?",
-         "The difference is 1 green fig."),
+         "The difference is 1."),
     ],
 )  # fmt: skip
 def test_the_answer_is_a_sound_sentence(text, answer):
@@ -410,3 +410,76 @@ def test_an_owner_keeps_its_ending_and_a_half_is_written_as_the_result_is(text, 
 )
 def test_a_division_that_is_only_multiplied_back_is_not_told(text, equations):
     assert [step.equation for step in parse_and_solve(text).steps if step.equation] == equations
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("A school has 30 pupils. 4 pupils leave. How many pupils are left?", "pupils"),
+        ("Noor has 9 small pictures. She sells 2. How many small pictures does she have?", "pictures"),
+        ("Noor has 9 photos. She sells 2. How many photos does she have?", "photos"),
+        ("A pond has 9 sunfish. 2 sunfish swim away. How many sunfish are left?", "sunfish"),
+        ("Noor played 4 games. During those 4 games her score was: 9, 8, 7 and 4. What is the mean score?", None),
+        (
+            "Al played 5 rounds of golf. During those 5 rounds his score was: 70, 72, 68, 75 and 80. "
+            "What is the mean of the scores?",
+            None,
+        ),
+        ("Four boys won 3, 5, 4 and 8 games. What is the mean number of games?", "games"),
+    ],
+)
+def test_the_unit_is_the_texts_own_word_for_what_is_asked(text, unit):
+    result = parse_and_solve(text)
+    assert (result.status, result.unit) == ("answered", unit)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("If Carson baked 24 buns, how many trays of 12 buns does Carson pickup from the shop?",
+         "The answer is 2 trays."),
+        ("Carla wants to split 8 stuffed owls and 12 stuffed bears into identical piles with none left over. What is "
+         "the greatest number of piles Carla can put her stuffed animals into?", "The answer is 4 piles."),
+        ("Noor swims every 4 days and Ravi swims every 6 days. If both swam today, how many days until they swim on "
+         "the same day again?", "There are 12 days until they swim on the same day again."),
+    ],
+)  # fmt: skip
+def test_a_question_that_cannot_be_turned_round_as_parsed_still_gets_an_english_answer(text, answer):
+    assert prose(text)[-1] == answer
+
+
+def test_putting_terms_in_another_order_is_no_step():
+    assert "Simplify each side." not in prose("Solve 50 = 8 + 6c.")
+    assert "Simplify each side." in prose("Solve 3 + 2(x + 1) = 9.")
+
+
+@pytest.mark.parametrize(
+    ("text", "told", "untold"),
+    [
+        ("Noor has 1 dime and 3 pennies. How much money does she have?", "1 dime is worth", "1 dime are"),
+        ("Noor buys 10 pounds of rye. She also buys twice that much rice. How many pounds does she buy in all?",
+         "20 pounds of rice", "20 pounds of rye"),
+        ("The ratio of cats to dogs is 2:3. There are 40 animals in all. How many dogs are there?",
+         "one part is 8.", "8 dogs"),
+        ("A tub held 20 figs. A cook threw away 6 of the old ones and put 9 new ones in the tub. How many are in it?",
+         "23 figs", "23 new"),
+        ("Noor has 9 red pens. She loses 2 of them. How many are left?", "7 red pens", "7 pens"),
+        ("Jar A has 4 figs. Jar B has 5 figs. Jar C has 6 figs. How many figs are in all 3 jars?",
+         "There are 15 figs in all 3 jars.", "3 jars are"),
+        ("Noor invested $400. It gained 25% in value. How much is her investment worth now?",
+         "worth $500", "$500 worth"),
+        ("Noor has 9 figs. Ravi has 4 figs. How many more figs does Noor have more than Ravi?", "5", "figs more than"),
+        ("Noor puts $500 in an account at 4% simple interest a year. How much will she have after 1 year?",
+         "$520", "by 1 "),
+        ("Noor has 5 silver dollars. She finds 3 more silver dollars. How many silver dollars does she have?",
+         "Noor has 8 silver dollars.", "$8 silver"),
+        ("Noor reads 5 pages a day. How many pages has she finished reading in 4 days?",
+         "finished reading 20 pages", "pages reading"),
+        ("Noor has 2 pens. Ravi has as many pens as Noor has, plus another 3 pens. How many pens does Ravi have?",
+         "Ravi has 5 pens.", "Ravi has 2 pens"),
+    ],
+)  # fmt: skip
+def test_a_derived_amount_is_told_truly(text, told, untold):
+    said = " ".join(prose(text))
+    assert told in said
+    assert untold not in said

@@ -102,9 +102,18 @@ def asked(draft: Draft, predication: Predication) -> bool:
     data = _those_asked_of(draft, _data(draft), words_of(*with_asides(predication))) if name else []
     if len(data) < 2 or not _is_of_the_list(name, predication, data) or (is_picked and name != "mode"):
         return False
-    draft.ask(statistic(draft, name, data, wordings.asked_unit(predication) or kind_among(data), span), span)
+    kind = wordings.asked_unit(predication) or (NUMBER if _is_one_value_each(draft, data) else kind_among(data))
+    draft.ask(statistic(draft, name, data, kind, span), span)
     wordings.take_over_asides(predication)
     return True
+
+
+def _is_one_value_each(draft: Draft, data: Sequence[Told]) -> bool:
+    """After "4 games", a bare row of four numbers has a value for each game, and does not count games."""
+    told, kind = numbers_told(draft, excused=True), data[-1].amount.kind
+    is_bare = any(each.amount.rule == "datum" and each.span == data[-1].span for each in told)
+    counts = [each for each in told if each.amount.kind == kind and each not in data]
+    return is_bare and kind.dimension == "count" and any(each.value == len(data) for each in counts)
 
 
 def _those_asked_of(draft: Draft, data: list[Told], words: frozenset[str]) -> list[Told]:

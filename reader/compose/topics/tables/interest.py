@@ -38,7 +38,8 @@ def simple_interest(table: Table) -> None:
         table.relate("same", "identity", cells["interest"], each)
     else:
         table.beyond(table.asked in sums and (table.asked.period or table.asked.per), "what falls due in each period")
-        table.times(cells["interest"], time, each, note=f"Simple interest is the same every {period.singular}.")
+        note = "" if table.draft.value(time) == 1 else f"Simple interest is the same every {period.singular}."
+        table.times(cells["interest"], time, each, note=note)
         table.assume("simple_interest")
     table.add(cells["balance"], [cells["principal"], cells["interest"]])
 

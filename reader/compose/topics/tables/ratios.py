@@ -54,7 +54,8 @@ def _told_ratio(table: Table) -> list[Figure]:
 
 def _enter_parts(table: Table, terms: list[Number], told: Figure, kind: Kind) -> tuple[int, int]:
     """Each side is so many equal parts. Gives the whole, and its number of parts."""
-    one = table.amount(kind, "one part")
+    # A part is of no one side, so it is "20", and not "20 girls".
+    one = table.amount(replace(kind, singular="", plural="") if kind.dimension == "count" else kind, "one part")
     for row, term in zip(table.rows, terms, strict=True):
         row.cells["parts"] = table.state(share(table, row, PARTS), term, told)
         row.cells["amount"] = table.times(share(table, row, kind), row.cells["parts"], one)
