@@ -80,11 +80,18 @@ class Witnesses:
         if not (is_measure or vague.numbers or saying.bases or vague.kind in self._kinds):
             return False
         if saying.numbered or vague.has("unit"):
-            return True
+            return not self._is_only_how_long(vague)
         if vague.slot == "shift" or saying.link == "to" or vague.noun in self._placed:
             return False
         tellings = [(kind, teller) for kind in (vague.kind, "") for teller in ((saying.lemma, saying.holder), None)]
         return all(self._last_told.get(each, vague.span) <= vague.span for each in tellings)
+
+    def _is_only_how_long(self, vague: Mention) -> bool:
+        """What is done in a day does not depend on its going on "for a few weeks"."""
+        periods = {noun for _, noun in vague.saying.bases if dimension_of(noun) == "time"}
+        asked = {each.noun for each in self.question.mentions if each.article in ("indefinite", "each")}
+        asked |= {noun for saying in self.question.sayings for _, noun in saying.bases}
+        return vague.slot == "for" and vague.dimension == "time" and bool((periods - {vague.noun}) & asked)
 
     @cached_property
     def _kinds(self) -> set[str]:
@@ -157,6 +164,8 @@ class Witnesses:
             found.update(unit.dimension for unit in rate_unit(token.norm) or ())
             if not (owner and owner.asks and not owner.numbered):
                 found.add("time" if token.kind == "clock" else dimension_of(token.norm))
+        if story.proof.asked.unit == "ounce" and "volume" in found:
+            return True  # They may be fluid ounces.
         return dimension in found or (dimension == "length" and not found.isdisjoint(("area", "volume", "speed")))
 
 

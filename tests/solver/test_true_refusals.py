@@ -91,3 +91,18 @@ def test_a_question_with_directions_is_blamed_at_its_witness_too():
 @pytest.mark.parametrize(("text", "fault"), [("Al has 7 figs.", "text"), ("Al has 7 ☃ figs. How many?", "reader")])
 def test_the_fault_is_in_the_json(text, fault):
     assert json.loads(wordstep.parse_and_solve(text).to_json())["refusal"]["fault"] == fault
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Al works 8 hours a day for a few weeks. He earns $10 an hour. How much does he earn a day?", "reader"),
+        ("Ida reads 9 pages a day for several weeks. How many pages does she read per day?", "reader"),
+        ("Ida reads 9 pages a day for several weeks. How many pages does she read?", "text"),
+        ("A jug holds 3 cups. How many ounces does it hold?", "reader"),
+        ("A pot has 2 quarts of soup. How many ounces of soup are in it?", "reader"),
+        ("A jug holds 3 cups. How many pounds does it weigh?", "text"),
+    ],
+)
+def test_an_amount_that_the_question_may_not_need_is_no_witness(text, fault):
+    assert wordstep.parse_and_solve(text).refusal.fault == fault

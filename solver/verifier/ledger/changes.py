@@ -20,6 +20,7 @@ def check_changes(story: Story) -> Iterator[WordUse]:
     question, proof = story.question, story.proof
     yield from _outcomes(story)
     yield from _unpaid_prices(story)
+    yield from _moved_again(story)
     if not question.is_state or question.is_of_the_past or proof.does("multiplication", "comparison", "shortfall"):
         return
     changes = Changes(story)
@@ -153,7 +154,7 @@ class Changes:
 
     def _is_a_gain(self, count: Saying, change: Mention) -> bool:
         saying, name = change.saying, self.story.verb_class(change.saying)
-        if self._is_had_already(count, change) or _is_put_elsewhere(count, change):
+        if self._is_had_already(count, change) or _is_put_elsewhere(count, change) or _is_taken_along(count, saying):
             return False
         if name == "get" and saying.subject is not None and _is_a_namesake(count, saying.subject):
             return False
@@ -193,9 +194,40 @@ def _outcomes(story: Story) -> Iterator[WordUse]:
         for sign, mention in told:
             if _is_swapped(story, mention.saying) if sign < 0 else _takes_the_place(story, mention, told):
                 yield unspent(mention.span, "unclear_change")
+            if _is_fetched_for_a_thing(story, mention) and _has_a_cost(story, sign, told):
+                yield unspent(mention.span, "direction")
             is_outcome = mention.slot == "to" and story.verb_class(mention.saying) in ("rise", "fall")
             if is_outcome and any(other == sign and each.span < mention.span for other, each in told):
                 yield unspent(mention.span, "unclear_change")
+
+
+def _moved_again(story: Story) -> Iterator[WordUse]:
+    """The "all 5" of "lent 5 and got all 5 back" is the same number, but it is a second change."""
+    proof = story.proof
+    if not story.question.is_state or not proof.does("change", "transfer"):
+        return
+    numbers = {number.span: each for each in story.numbered for number in each.numbers}
+    first: dict[int, Saying] = {}
+    for given in (each for each in proof.graph.givens if each.quantity in proof.quantities and each.spans):
+        if (mention := numbers.get(given.spans[0])) is None or len(proof.uses[given.quantity]) > 1:
+            continue
+        saying = mention.saying
+        is_a_move = story.direction(saying) in ("in", "out") and mention.top.slot == "object"
+        if first.setdefault(given.quantity, saying).lemma != saying.lemma and is_a_move:
+            yield unspent(saying.span, "uncounted_event")
+
+
+def _is_fetched_for_a_thing(story: Story, money: Mention) -> bool:
+    """What someone gets for selling or trading in a thing of their own."""
+    saying = money.saying
+    is_own = any(each.article == "possessive" for each in saying.mentions if each is not saying.subject)
+    is_parted_with = story.verb_class(saying) == "sell" or saying.lemma in GROUPS["swapping"]
+    return money.dimension == "money" and money.slot == "for" and is_own and is_parted_with
+
+
+def _has_a_cost(story: Story, sign: int, told: list[tuple[int, Mention]]) -> bool:
+    costs = [each.saying for other, each in told if other == sign]
+    return any(each.lemma == "cost" or story.verb_class(each) in ("buy", "pay") for each in costs)
 
 
 def _unpaid_prices(story: Story) -> Iterator[WordUse]:
@@ -257,6 +289,12 @@ def _is_tied(count: Saying, change: Mention) -> bool:
     is_named = any(each.pronoun or each.noun in count.lemmas - {change.kind} for each in others)
     is_owned = any(each.article == "possessive" and each.slot == "from" for each in others)
     return is_named or is_owned or (change.phrase.of is not None and not change.noun) or bool(change.amount.degree)
+
+
+def _is_taken_along(count: Saying, change: Saying) -> bool:
+    """One who takes things "to school" does not get them."""
+    goals = {each.noun for each in change.mentions if each.slot == "to"}
+    return change.lemma == "take" and change.holder == count.holder and bool(goals - count.lemmas)
 
 
 def _is_put_elsewhere(count: Saying, change: Mention) -> bool:
