@@ -38,7 +38,7 @@ class Bearing:
 
     def _may_be_some_of_them(self, mention: Mention) -> bool:
         """ "Pieces" and "items" are no kind of their own, so those that come or go may be what is counted."""
-        is_moved = self.story.direction(mention.saying) in ("in", "out")
+        is_moved = not mention.saying.is_state
         return is_moved and mention.kind in GROUPS["anything"] and self.story.proof.asked.dimension == "count"
 
     def _may_be_money(self, mention: Mention) -> bool:

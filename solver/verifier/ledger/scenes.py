@@ -41,9 +41,12 @@ class Scenes:
                 yield unspent(saying.span, "uncounted_event")
 
     def _opens_a_list(self, saying: Saying, touched: list[Mention]) -> bool:
-        """As "a plank for the seat" does, before "and 5 planks for the back"."""
-        is_listed = any(each.link == "gap" and each in self.story.counted for each in saying.dependents)
-        return is_listed and any(each.article == "indefinite" and each.slot == "object" for each in touched)
+        """As "a plank for the seat" does before "and 5 planks for the back", and "her parents" before "and 3 aunts"."""
+        gaps = [each for each in saying.dependents if each.link == "gap" and each in self.story.counted]
+        counts_people = any(each.has("person") and each.slot == "object" for gap in gaps for each in gap.numbered)
+        if counts_people and saying.mentions[-1].has("person") and saying.mentions[-1] is not saying.subject:
+            return True
+        return bool(gaps) and any(each.article == "indefinite" and each.slot == "object" for each in touched)
 
     def _is_open_comparison(self, saying: Saying) -> bool:
         """Wherever it stands, "Al is taller than Bo" denies that Al's height is Bo's."""

@@ -16,6 +16,7 @@ _MOST_TERMS = 12
 
 def check_terms(story: Story) -> Iterator[WordUse]:
     proof = story.proof
+    yield from _shares_of_themselves(story)
     sums = [
         terms for relation, terms in proof.sums if relation.result not in proof.givens and 1 < len(terms) <= _MOST_TERMS
     ]
@@ -28,6 +29,23 @@ def check_terms(story: Story) -> Iterator[WordUse]:
         for sign, own in factors:
             fellows = [each for other, each in factors if each is not own and (other == sign or story.changes)]
             yield from (unspent(m.span, "other_term") for each in fellows if (m := rivals.set_apart(own, each)))
+
+
+def _shares_of_themselves(story: Story) -> Iterator[WordUse]:
+    """If half are on the roof and a third on the wall, the 30 "on the roof" are that half, and not the whole."""
+    wholes: dict[Mention, list[Mention]] = {}
+    for relation in (each for each in story.proof.relations if each.rule == "share"):
+        share, whole = (story.terms.get(each) for each in relation.operands)
+        if share and whole and share.saying is not whole.saying:
+            wholes.setdefault(whole, []).append(share)
+    for whole, shares in wholes.items():
+        elsewhere = [each for each in shares if _places(each) and _places(each).isdisjoint(_places(whole))]
+        if elsewhere and any(not _places(each).isdisjoint(_places(whole)) for each in shares):
+            yield unspent(whole.span, "other_term")
+
+
+def _places(amount: Mention) -> set[str]:
+    return {each.noun for each in amount.saying.mentions if each.place in ("in", "on", "at") and each.noun}
 
 
 def leaves(story: Story, term: Term) -> list[Mention]:
