@@ -101,4 +101,9 @@ def _scales_by_one(words: Wording, step: SolutionStep) -> bool:
     """1 foot as 12 inches is told by the constant itself."""
     if step.kind not in _SCALINGS or step.relation is None or words.graph.relations[step.relation].note:
         return False
+    relation = words.graph.relations[step.relation]
+    if step.kind == "convert" and step.value == 1 and step.target not in words.graph.wanted:
+        return True
+    if step.kind == "multiply" and relation.schema == "rate" and words.value(relation.operands[0]) == 1 != step.value:
+        return False  # 25 pens at $1 each are $25, which no other step says.
     return sorted(map(words.value, step.inputs)) == sorted((1, step.value))

@@ -102,8 +102,16 @@ def tell_product(words: Wording, step: SolutionStep, relation: Relation) -> Told
     if step.kind == "convert":
         return _tell_conversion(words, step.target, relation) or (text, equation)
     if step.target == relation.result and relation.schema == "rate" and step.target not in words.answering:
+        if words.value(relation.operands[0]) == 1:  # No teacher multiplies by 1.
+            text, equation = _at_one_each(words, step.target), None
         text = join(text, "" if words.has_sentence(step.target) else _extent(words, step.target, relation.operands[1]))
     return text, equation
+
+
+def _at_one_each(words: Wording, product: int) -> str:
+    return (
+        f"that means {words.statement(product)}" if words.has_sentence(product) else f"that makes {words.rate(product)}"
+    )
 
 
 def _extent(words: Wording, product: int, count: int) -> str:
@@ -112,7 +120,9 @@ def _extent(words: Wording, product: int, count: int) -> str:
         return ""
     if words.measure(count).dimension == "time":
         return f"{'for' if words.symbol(product) else 'in'} {words.measured(count)}"
-    said = words.amount(count).removesuffix(f" of {words.noun(product)}").split()
+    counted, _, contents = words.amount(count).rpartition(" of ")
+    is_said = bool(counted) and contents.split()[-1] in words.noun(product).split() and not counted[-1].isdigit()
+    said = (counted if is_said else words.amount(count)).split()
     things = join(said[0], *(word for word in said[1:] if word != "such"))
     is_inside = "container" in words.lexicon.noun_classes(words.measure(count).unit) and not words.symbol(product)
     link = (
@@ -135,7 +145,8 @@ def _tell_conversion(words: Wording, target: int, relation: Relation) -> Told | 
     are_coins = words.measure(target).dimension == "money" and not words.symbol(before)
     worth = "is worth" if words.is_one(before) else "are worth"
     link = worth if are_coins and words.measure(before).unit != "cent" else "is"
-    return f"{action} to find that {words.rate(before)} {link} {words.rate(target)}", work
+    stuff = "".join(words.noun(before).partition(" of ")[1:])
+    return f"{action} to find that {words.rate(before)} {link} {words.rate(target).removesuffix(stuff)}", work
 
 
 def tell_square_root(words: Wording, step: SolutionStep, relation: Relation) -> Told:
@@ -160,9 +171,10 @@ def tell_whole_division(words: Wording, step: SolutionStep, relation: Relation) 
         return f"{text} exactly {times}{so}", f"{work} remainder 0" if step.kind == "remainder" else work
     text += f" {times}, with {words.figure(whole, rest)} left over"
     if step.kind == "round_up":
-        text += f". What is left over needs one more{so or f', which makes {words.figure(step.target)}'}"
+        one_more = join("one more", words.noun(step.target, is_one=True))
+        text += f". What is left over needs {one_more}{so or f', which makes {words.figure(step.target)}'}"
     else:
-        text += f". Only whole ones count{so}" if step.kind == "round_down" else so
+        text += f". Only whole {words.noun(step.target) or 'ones'} count{so}" if step.kind == "round_down" else so
     return text, f"{work} remainder {left_over}"
 
 

@@ -17,6 +17,7 @@ _OFTEN_LEADING = ("need", "want", "like")
 _TAKING_A_TIME = ("take", "spend", "need", "have", "last", "be", "save", "require", "use", "waste", "get", "lose")
 _HEDGES = ("so", "then", "and", "but", "about", "approximately", "exactly", "roughly")
 _EACH = frozenset({"per", "each", "every"})
+_PERIODIC = frozenset({"hourly", "daily", "weekly", "monthly", "yearly", "annual"})
 _PLURAL_BE = {"is": "are", "was": "were"}
 _CONTRACTED = {"wo": "will", "ca": "can"}
 
@@ -73,13 +74,11 @@ def _objects(clause: Clause) -> list[Phrase]:
     return [part.phrase for part in clause.parts if part.kind == "object" and part.phrase is not None]
 
 
-def _is_misparsed(clause: Clause) -> bool:
-    """A frame may give the right value and be no English: things that "do" someone, or a passive with an object."""
-    objects = [each for each in _objects(clause) if not _is_asking(each)]
-    openings = [(*each.modifiers, each.head)[0] for each in objects if each.determiner is None]
+def _does_someone(clause: Clause) -> bool:
+    """A misparse of "how many trays does Carson pickup", which gives the right value and is no English."""
+    openings = [(*each.modifiers, each.head)[0] for each in _objects(clause) if each.determiner is None]
     is_of_a_name = any(word is not None and word.text.istitle() for word in openings)
-    does_someone = clause.verb is not None and clause.verb.lemma == "do" and is_of_a_name
-    return does_someone or (clause.passive and bool(objects) and _stranded(clause) is not None)
+    return clause.verb is not None and clause.verb.lemma == "do" and is_of_a_name
 
 
 def _stranded(clause: Clause) -> Part | None:
@@ -133,7 +132,7 @@ class _Reply:
 
     def statement(self) -> str | None:
         clause = self._clause
-        if clause.verb is None or _is_misparsed(clause):
+        if clause.verb is None or _does_someone(clause):
             return None
         if clause.link == "command":
             named = _objects(clause)
@@ -143,8 +142,16 @@ class _Reply:
             return self._equals(named[-1].span[0], self._end, "are" if is_plural else "is")
         if clause.subject is not None and _is_asking(clause.subject):
             return self._for_subject(clause.subject)
+        if clause.subject is not None and self._asks_what_it_is(clause.subject):
+            return self._equals(clause.subject.span[0], self._end, self._verbs[0].norm)
         part = next((part for part in (*clause.fronted, *clause.parts) if _is_asking(part.phrase)), None)
         return None if part is None or clause.subject is None else self._for_part(part, clause.subject)
+
+    def _asks_what_it_is(self, subject: Phrase) -> bool:
+        """In "What is the money saved?", all that follows "is" names the amount, though it parses as a verb."""
+        before = self._text[: subject.span[0]].lower().split()[-2:]
+        is_a_thing = subject.head is not None and subject.head.traits.isdisjoint(("person", "name", "pronoun"))
+        return before[:1] == ["what"] and self._verbs[0].lemma == "be" and len(self._verbs) > 1 and is_a_thing
 
     def _slice(self, start: int, end: int) -> str:
         """Less any "in dollars", which the amount says itself."""
@@ -192,10 +199,10 @@ class _Reply:
         """ "The cost of 4 pens is $12"."""
         name, words, asked = tidy(self._slice(start, end)), self._words, self._words.graph.asked
         is_counted = _names_a_number(name.split(), words) and not words.symbol(asked)
-        has_rate = not _EACH.isdisjoint(name.split())
-        return join(
-            name, verb, words.number(asked) if is_counted else (words.amount if has_rate else words.rate)(asked)
-        )
+        has_rate = not _EACH.isdisjoint(name.split()) or not _PERIODIC.isdisjoint(name.split())
+        amount = words.number(asked) if is_counted else (words.amount if has_rate else words.rate)(asked)
+        _, of, stuff = words.noun(asked).partition(" of ")
+        return join(name, verb, amount.removesuffix(of + stuff) if stuff and stuff in name else amount)
 
     def _for_subject(self, asked: Phrase) -> str | None:
         verbs = self._verbs

@@ -99,7 +99,7 @@ class _Algebra:
         parts.sort(key=lambda part: part[0] < 0)  # 20 - x, not -x + 20
         written = ""
         for times, name in parts:
-            size = format_number(abs(times))
+            size = self._words.coefficient(abs(times)) if name else format_number(abs(times))
             term = size if not name else name if size == "1" else bracket(size) + name
             written += (f" - {term}" if times < 0 else f" + {term}") if written else f"-{term}" if times < 0 else term
         return written
@@ -127,8 +127,10 @@ class _Algebra:
         terms = [each if each.startswith("(") and " " not in each else bracket(each) for each in meanings]
         if relation.operation == "product" and "1" in terms:
             return self._meaning(relation.operands[terms[0] == "1"])
+        if relation.operation == "percent":
+            return f"{terms[0]}% × {terms[1]}"
         if relation.operation != "sum":
-            return " × ".join(terms) + (" ÷ 100" if relation.operation == "percent" else "")
+            return " × ".join(terms)
         written = ""
         for sign, term in zip(relation.signs, terms, strict=True):
             written += f" {'-' if sign < 0 else '+'} {term if abs(sign) == 1 else _times(abs(sign), term)}"
@@ -176,7 +178,7 @@ class _Algebra:
         elif divisor.numerator == 1:
             action = f"multiply both sides by {divisor.denominator} to find that"
         else:
-            action = f"divide both sides by {format_number(divisor)} to find that"
+            action = f"divide both sides by {words.coefficient(divisor)} to find that"
         if step.target in self._names:
             is_shown = self._steps[-1].equation == f"{letters} = {value}"
             if not (is_shown and words.is_told_plainly(step.target)):

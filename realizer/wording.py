@@ -45,6 +45,10 @@ def _definite(words: str) -> str:
     return f"the {rest}" if first in ("a", "an") else words
 
 
+def _is_a_time(noun: str) -> bool:
+    return (unit := unit_of(noun)) is not None and unit.dimension == "time"
+
+
 def listed(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
 
@@ -121,8 +125,13 @@ class Wording:
             )
         if self.symbol(quantity) not in ("", "%"):
             digits = format_number(value)
-            return f"{digits}0" if digits[-2] == "." else digits
+            return f"{digits}0" if digits[-2:-1] == "." else digits
         return self._notation.write(quantity, value)
+
+    def coefficient(self, value: Fraction) -> str:
+        """Of a letter. It is a fraction where the text writes a part as one: half of x is (1/2)x."""
+        has_fractions = any("/" in self.number(given.quantity) for given in self.graph.givens)
+        return str(value) if has_fractions else format_number(value)
 
     def figure(self, quantity: int, value: Fraction | None = None) -> str:
         """As it stands in a sentence, with no noun: 7, $3.50, 25%."""
@@ -212,13 +221,38 @@ class Wording:
             return False
         if label.tail.startswith("left ") and label.verb.rpartition(" ")[2] not in _HAVING:
             return False  # "Ida ate 6 figs left from Monday": it is the whole that was left, and not her share of it.
+        if quantity in self._mistakable:
+            return False
         if not label.subject and label.verb in ("time", *ATTRIBUTES):
             return False  # A parse took the noun of "half as much time" for a verb.
         return label.subject != "there" or (self.measure(quantity).dimension == "count" and bool(label.plural))
 
+    @cached_property
+    def _mistakable(self) -> set[int]:
+        """Derived parts whose words would do for the whole: "Al ate 8 figs", of one who ate 12 in all."""
+        deeds = {place: deed for place, value in enumerate(self._values) if value and (deed := self._deed(place))}
+        greatest: dict[tuple[str, ...], Fraction] = {}
+        for place, deed in deeds.items():
+            greatest[deed] = max(greatest.get(deed, self.value(place)), self.value(place))
+        stated = {self.graph.asked, *(given.quantity for given in self.graph.givens)}
+        smaller = (place for place, deed in deeds.items() if self.value(place) < greatest[deed])
+        return {place for place in smaller if not self.label(place).tail} - stated
+
+    def _deed(self, quantity: int) -> tuple[str, ...] | None:
+        """Who does what to which things, in any tense. A state is none."""
+        label = self.label(quantity)
+        if not label.subject or not label.verb or label.verb.split()[-1] in _HAVING:
+            return None
+        first, _, rest = label.verb.partition(" ")
+        lemma = next((each.lemma for each in self.lexicon.analyses(first) if each.pos == "verb"), first)
+        return label.subject, lemma, rest, label.plural
+
     def plainly(self, quantity: int) -> str:
-        """The amount with no sentence around it; bare when the last step is about to say what it is."""
-        return self.figure(quantity) if quantity in self.answering else self.rate(quantity)
+        """The amount with no sentence around it. It is bare if the last step is about to say what it is, or if it is
+        only half of a comparison: the "twice as many" of "3 more than twice as many" counts no real things."""
+        label = self.label(quantity)
+        is_halfway = label.subject == "that" and not label.tail and self.measure(quantity).dimension == "count"
+        return self.figure(quantity) if quantity in self.answering or is_halfway else self.rate(quantity)
 
     def is_told_plainly(self, quantity: int) -> bool:
         return quantity in self.answering or not self.has_sentence(quantity)
@@ -246,13 +280,22 @@ class Wording:
         """Noor has 7 shells; with no capital and no stop."""
         return self.clause(quantity, self.amount(quantity), self.is_one(quantity))
 
+    def _tail(self, quantity: int) -> str:
+        """With the "per hour" or the "old" that the label leaves out."""
+        label, measure = self.label(quantity), self.measure(quantity)
+        said = f"{label.subject} {label.verb} {label.plural} {label.tail}".lower().split()
+        if _is_a_time(measure.per) and {measure.per, "per", "each", "every"}.isdisjoint(said):
+            return label.tail if any(word.endswith("ly") for word in said) else join(f"per {measure.per}", label.tail)
+        is_someone = label.subject.istitle() or "person" in self.lexicon.noun_classes(label.subject.rpartition(" ")[2])
+        is_age = measure.unit in ("year", "month") and label.verb in BE and is_someone and "old" not in said
+        return join("old", label.tail) if is_age else label.tail
+
     def clause(self, quantity: int, amount: str, is_one: bool = False) -> str:
         label = self.label(quantity)
         subject, verb = label.subject, label.verb
         if subject and subject != "there":
-            return join(
-                subject, "are" if verb == "is" and self._is_plural(subject) else verb or "is", amount, label.tail
-            )
+            verb = "are" if verb == "is" and self._is_plural(subject) else verb or "is"
+            return join(subject, verb, amount, self._tail(quantity))
         if not subject and not verb and not self.noun(quantity):
             return join("the number", label.tail, "is", amount)
         agreed = self.singular(verb or "are") if is_one else verb or "are"
@@ -300,11 +343,14 @@ class Wording:
         if not noun:
             return join(label.subject, label.tail)
         if label.tail == "old":
-            return f"{label.subject}'s age in {noun}" if label.subject.istitle() else f"the age of {label.subject}"
+            whose = "my" if label.subject == "I" else f"{label.subject}'s"
+            return f"{whose} age in {noun}" if label.subject.istitle() else f"the age of {label.subject}"
         if not label.tail and (noun == self._unit_names(quantity)[1] or label.subject in _RESULTS):
             attribute = _ATTRIBUTE_OF.get(self.measure(quantity).dimension)
             is_a_thing = attribute and "'s " in label.subject and label.subject.split()[-1] not in ATTRIBUTES
+            if self.symbol(quantity) not in ("", "%") and self.lexicon.is_a(label.subject.split()[-1], "item"):
+                attribute, is_a_thing = "cost", True
             return f"the {attribute} of {label.subject}, in {noun}" if is_a_thing else f"{label.subject}, in {noun}"
-        if not label.tail and label.subject.endswith(" share"):
+        if not label.tail and label.subject.endswith((" share", "original amount")):
             return f"the number of {noun} in {label.subject}"
         return join("how many", noun, label.tail, label.subject, label.verb or "is")

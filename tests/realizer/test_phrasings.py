@@ -71,9 +71,9 @@ PINNED = [
     ("difference", "distance", "comparison", None, [None, 3, 10],
      "Take 3 from 10 to find that Noor has 7 shells.  10 - 3 = 7"),
     ("round_down", "floor", "sharing", None, [None, 17, 5],
-     "17 divided by 5 is 3, with 2 left over. Only whole ones count, so Noor has 3 shells.  17 ÷ 5 = 3 remainder 2"),
+     "17 divided by 5 is 3, with 2 left over. Only whole shells count, so Noor has 3 shells.  17 ÷ 5 = 3 remainder 2"),
     ("round_up", "ceiling", "sharing", None, [None, 7, 5],
-     "7 divided by 5 is 1, with 2 left over. What is left over needs one more, so Noor has 2 shells."
+     "7 divided by 5 is 1, with 2 left over. What is left over needs one more shell, so Noor has 2 shells."
      "  7 ÷ 5 = 1 remainder 2"),
     ("round_up", "ceiling", "sharing", None, [None, 15, 5],
      "15 divided by 5 is exactly 3, so Noor has 3 shells.  15 ÷ 5 = 3"),

@@ -235,7 +235,7 @@ def test_a_number_with_no_noun_brings_the_sentence_that_names_it(text, first):
          "Take 2/3 of $90 to find that the farmer spent $60."),
         ("Ida ran 1 lap on Monday, 3 laps on Tuesday, and 9 laps on Wednesday. If this pattern continues, how many "
          "laps will Ida run on Thursday?",
-         "The pattern is multiplied by the same number each time. Multiply 9 by 3 to get 27."),
+         "Each term of the pattern is multiplied by the same number to give the next. Multiply 9 by 3 to get 27."),
     ],
 )  # fmt: skip
 def test_a_step_agrees_with_its_story_in_number_tense_and_notation(text, step):
@@ -439,7 +439,8 @@ def test_the_unit_is_the_texts_own_word_for_what_is_asked(text, unit):
         ("If Carson baked 24 buns, how many trays of 12 buns does Carson pickup from the shop?",
          "The answer is 2 trays."),
         ("Carla wants to split 8 stuffed owls and 12 stuffed bears into identical piles with none left over. What is "
-         "the greatest number of piles Carla can put her stuffed animals into?", "The answer is 4 piles."),
+         "the greatest number of piles Carla can put her stuffed animals into?",
+         "The greatest number of piles Carla can put her stuffed animals into is 4."),
         ("Noor swims every 4 days and Ravi swims every 6 days. If both swam today, how many days until they swim on "
          "the same day again?", "There are 12 days until they swim on the same day again."),
     ],
@@ -461,8 +462,8 @@ def test_putting_terms_in_another_order_is_no_step():
          "20 pounds of rice", "20 pounds of rye"),
         ("The ratio of cats to dogs is 2:3. There are 40 animals in all. How many dogs are there?",
          "one part is 8.", "8 dogs"),
-        ("A tub held 20 figs. A cook threw away 6 of the old ones and put 9 new ones in the tub. How many are in it?",
-         "23 figs", "23 new"),
+        ("A tub held 14 figs. A cook put 9 ripe ones in the tub. How many are in it?",
+         "23 figs", "23 ripe"),
         ("Noor has 9 red pens. She loses 2 of them. How many are left?", "7 red pens", "7 pens"),
         ("Jar A has 4 figs. Jar B has 5 figs. Jar C has 6 figs. How many figs are in all 3 jars?",
          "There are 15 figs in all 3 jars.", "3 jars are"),
@@ -471,6 +472,16 @@ def test_putting_terms_in_another_order_is_no_step():
         ("Noor has 9 figs. Ravi has 4 figs. How many more figs does Noor have more than Ravi?", "5", "figs more than"),
         ("Noor puts $500 in an account at 4% simple interest a year. How much will she have after 1 year?",
          "$520", "by 1 "),
+        ("Noor has $3. She gets $18/9 more. How much money does she have?", "Noor has $5.", "$5.0"),
+        ("Noor buys 6 pens at $1 each and 2 pads at $4 each. How much does she spend?", "makes $6 for 6", "by 6"),
+        ("Noor ate 4 buns. Then she ate twice as many buns. How many buns did she eat in all?", "get 8", "ate 8"),
+        ("Noor has 10 cats. Ravi has 3 more than twice as many cats. How many cats does Ravi have?",
+         "to get 20.", "20 cats"),
+        ("Noor and Ravi have 30 figs together. Noor has half as many figs as Ravi. How many figs does Noor have?",
+         "Noor has (1/2)x figs", "share"),
+        ("A probe went 3 light years and then 2 more light years. How far did it go?", "5 light years", "5 years"),
+        ("Noor has 4 packs of red pens. Each pack has 6 pens. She loses 2 pens. How many pens does she have?",
+         "in 4 packs.", "pens in 4 packs of"),
         ("Noor has 5 silver dollars. She finds 3 more silver dollars. How many silver dollars does she have?",
          "Noor has 8 silver dollars.", "$8 silver"),
         ("Noor reads 5 pages a day. How many pages has she finished reading in 4 days?",

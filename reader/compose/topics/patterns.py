@@ -25,7 +25,7 @@ MAX_STEPS = 100
 """How far on a pattern is followed."""
 _NOTES = {
     "step": "The pattern goes on by the same step each time.",
-    "factor": "The pattern is multiplied by the same number each time.",
+    "factor": "Each term of the pattern is multiplied by the same number to give the next.",
     "growth": "The step of the pattern changes by the same amount each time.",
 }
 
@@ -80,7 +80,7 @@ def _followed(draft: Draft, rule: str, terms: Sequence[int], steps: int, kind: K
     last = terms[0]
     for place, told in enumerate([*terms[1:], *[None] * steps]):
         if growth is not None and place:
-            step = equate(draft, "sum", worked(draft, "the next step", kind, span), (step, growth), "pattern")
+            step = equate(draft, "sum", worked(draft, f"step {place + 1}", kind, span), (step, growth), "pattern")
         if told is None:
             last = joined(last, step, worked(draft, "the next term", kind, span), "pattern")
         else:

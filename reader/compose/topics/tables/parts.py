@@ -44,9 +44,22 @@ def share(table: Table, row: Row, kind: Kind) -> int:
     is_several = row.words.endswith("s") and not row.words.istitle()
     if is_several and not kind.unit and kind is not PARTS and row.words.startswith("the "):
         return table.count_of(row)
-    return table.amount(
-        kind, f"{row.words}'s share" if row.words.istitle() else row.words, "are" if is_several else "is"
-    )
+    if not row.words.istitle():
+        return table.amount(kind, row.words, "are" if is_several else "is")
+    return table.amount(kind, *_of_someone(table, row.words, kind))
+
+
+def _of_someone(table: Table, name: str, kind: Kind) -> tuple[str, str]:
+    """The subject and the verb for a person's amount. It is a share only if the story has no plainer word."""
+    told = [each.says for each in table.figures if each is not table.asked]
+    verbs, is_past = {each.lemma for each in told}, any("past" in each.cues for each in told)
+    if not kind.plural and any(token.norm in ("age", "ages") for token in table.draft.tokens):
+        return f"{name}'s age", "is"
+    if kind is PARTS or not (verbs and kind.plural) or not verbs <= {"be", "have"}:
+        return f"{name}'s share", "is"
+    if "have" in verbs and kind.dimension in ("count", "money"):
+        return name, "had" if is_past else "has"
+    return name, "was" if is_past else "is"
 
 
 def place(table: Table, figure: Figure, whole: int) -> int | None:
