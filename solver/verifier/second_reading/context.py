@@ -16,7 +16,7 @@ _MAX_KIN = 24
 
 def in_context(notes: Notes, asked: Lot | None) -> list[Lot]:
     lots = [lot for lot in notes.lots if not _is_a_bare_rest(lot, notes.lots)]
-    lots = _sharing_times(_sharing_rates(_told_once(lots, notes)))
+    lots = _sharing_times(_sharing_rates(_told_once(_ones_like_their_fellows(lots), notes)))
     lots = _siblings_on_a_par(lots)
     lots = [_as_told_before(lot, lots, notes) if lot.has("part") else lot for lot in lots]
     lots = [_with_the_scores_verb(lot, lots) if lot.has("margin") else lot for lot in lots]
@@ -90,6 +90,24 @@ def _points_back(lot: Lot, earlier: Lot) -> bool:
         or (lot.has("definite") and is_beside_the_verb)
         or lot.marks >= {"question", "as for"}
     )
+
+
+def _ones_like_their_fellows(lots: list[Lot]) -> list[Lot]:
+    """In "3 miles in 1 hour and 8 miles in 4 hours" the 1 hour is spent as the 4 are, and is no base of a rate."""
+    ones = _measures_with_a_plain_fellow(lots[:_MAX_KIN])
+    bases = {per.count for lot in lots for per in lot.per if per.soft and per.count in ones}
+    lots = [lot.unmarked("implied") if lot.id in bases else lot for lot in lots]
+    return [replace(lot, per=tuple(per for per in lot.per if not (per.soft and per.count in bases))) for lot in lots]
+
+
+def _measures_with_a_plain_fellow(lots: list[Lot]) -> set[int]:
+    pairs = [(one, two) for one, two in pairwise(lots) if one.clause == two.clause and two.kind.dimension]
+    plain = {_shape(*pair) for pair in pairs if not any(lot.per or lot.has("implied", "question") for lot in pair)}
+    return {two.id for one, two in pairs if _shape(one, two) in plain and two.value and two.term.used}
+
+
+def _shape(amount: Lot, measure: Lot) -> tuple[str, ...]:
+    return amount.verb, amount.kind.noun, measure.kind.noun
 
 
 def _sharing_rates(lots: list[Lot]) -> list[Lot]:

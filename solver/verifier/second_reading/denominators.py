@@ -12,7 +12,7 @@ from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, ONCE_A, UNNAMED, Kind, size
-from wordstep.solver.verifier.second_reading.lots import Per
+from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_one, is_single, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.terms import ONE, number
@@ -236,7 +236,7 @@ def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) 
 
 def _spreadable(scene: Scene, drafts: list[Draft]) -> list[Draft]:
     own = [draft for draft in drafts if draft.scene is scene] or drafts
-    own = [draft for draft in own if not draft.lot.has("implied")] or own
+    own = [draft for draft in own if not draft.lot.has("implied") or _is_a_price(draft.lot)] or own
     return [draft for draft in own if draft.mention.slot.key != "subject"] or ([] if scene.phrases("object") else own)
 
 
@@ -298,6 +298,8 @@ def _fill(holder: Draft, content: Draft) -> None:
 def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
     """ "A pen costs $2" and "5 minutes to fold a shirt" are about any one such thing."""
     for slot, phrase in _typical_things(draft) if _may_be_typical(draft) else ():
+        if any(other.mention.phrase is phrase and _is_an_amount_like_any(other) for other in drafts):
+            continue
         per = _per(phrase, drafts, notes, soft=True)
         for one in (other for other in drafts if other.lot.id == per.count):
             one.lot = one.lot.marked("implied")
@@ -305,6 +307,17 @@ def _soft_rate(draft: Draft, drafts: list[Draft], notes: Notes) -> None:
         if phrase.determiner and phrase.determiner.sense in ("definite", "possessive"):
             is_plural = phrase.head and phrase.head.sense == "plural"
             draft.lot = draft.lot.marked("particular") if is_plural else draft.lot.marked("particular", "single")
+
+
+def _is_an_amount_like_any(one: Draft) -> bool:
+    """The price in "6 pens for $1" and the time in "5 shirts in 1 minute each" only happen to be 1."""
+    lot = one.lot
+    is_for_each_thing = any(not (per.soft or per.is_period or per.early) for per in lot.per)
+    return (_is_a_price(lot) and not lot.has("implied")) or (is_for_each_thing and bool(lot.kind.dimension))
+
+
+def _is_a_price(lot: Lot) -> bool:
+    return lot.kind.dimension == "money" and lot.has("as for", "as at")
 
 
 def _typical_things(draft: Draft) -> list[tuple[Slot, Phrase]]:

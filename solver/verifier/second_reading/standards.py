@@ -92,7 +92,8 @@ def _unsaid(sheet: Sheet, lot: Lot, others: list[Lot]) -> Term:
     """With no "than", the standard is an amount told shortly before."""
     earlier = [other for other in others if other.id < lot.id and not other.has("vague")]
     earlier = earlier or [other for other in sheet.lots if other.id < lot.id]
-    earlier = [other for other in earlier if sheet.fits(other.kind, lot.kind)] or earlier
+    alike = [other for other in earlier if sheet.fits(other.kind, lot.kind)]
+    earlier = alike or [other for other in earlier if _has_the_same_role(other, lot)] or earlier
     earlier = [other for other in earlier if not other.labels.clashes("sort", lot.labels)] or earlier
     while earlier[1:] and _is_listed_with(earlier[-1], lot):
         earlier = earlier[:-1]
@@ -101,6 +102,11 @@ def _unsaid(sheet: Sheet, lot: Lot, others: list[Lot]) -> Term:
     found = earlier[-1]
     _adopt(sheet, lot, found)
     return converted(found.term, found.kind, lot.kind) + lot.shift
+
+
+def _has_the_same_role(other: Lot, lot: Lot) -> bool:
+    """After "bought 4 pens for $12", "bought twice as many pads" doubles the pens and not their price."""
+    return other.verb == lot.verb and other.has("as object") and lot.has("as object")
 
 
 def _is_listed_with(other: Lot, lot: Lot) -> bool:
