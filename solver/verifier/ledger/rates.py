@@ -23,6 +23,16 @@ def _spend_both(story: Story, givens: Counter[Span]) -> Iterator[WordUse]:
             yield interpreted(word.span, _counts_both(story, givens), "rate")
 
 
+def _compared_with_all(story: Story) -> Iterator[WordUse]:
+    """To be twice what is "in all the rows" is not to be twice what is in each."""
+    proof = story.proof
+    compared = [each.operands for each in proof.relations if each.schema == "comparison"]
+    bases = {proof.graph.quantities[each].measure.per for operands in compared for each in operands} - {""}
+    for standard in (each for saying in story.counted for each in saying.standards if each.kind in bases):
+        if standard.amount.quantifier is not None and standard.amount.quantifier.sense == "all":
+            yield unspent(standard.span, "rate")
+
+
 def spend_rates(story: Story) -> Iterator[WordUse]:
     question, does = story.question, story.proof.does
     givens = Counter(given.spans[0] for given in story.proof.givens.values() if given.spans)
@@ -34,6 +44,7 @@ def spend_rates(story: Story) -> Iterator[WordUse]:
             is_echo = question.is_of_each or noun in question.lemmas
             yield interpreted(span, is_spent and _is_cancelled(story, noun, bases[noun]), "rate", is_echo)
     yield from _spend_both(story, givens)
+    yield from _compared_with_all(story)
     for span, noun in (base for saying in question.sayings for base in saying.bases):
         yield interpreted(
             span, does("multiplication", "conversion"), "rate", bool(told) or noun in story.counted_lemmas
