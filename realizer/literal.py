@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 
 from wordstep.frames.graph import Compared, Graph, Ratio, Which
 from wordstep.frames.literal import UNKNOWNS, Line, Stated, Term
@@ -43,7 +44,10 @@ def _answered(board: Board, graph: Graph, wanted: list[Line], solution: Solution
     shown = [board.number(quantity) for quantity in graph.wanted]
     term = wanted[0].terms[0]
     if isinstance(graph.form, Which):
-        decimals = listed([format_number(board.value(quantity)) for quantity in graph.wanted])
+        values = [board.value(quantity) for quantity in graph.wanted]
+        decimals = listed([format_number(value) for value in values])
+        if "/" in decimals:  # One of them has no decimal, so all go over one denominator.
+            decimals = listed(board.over_one_denominator(values, " ").split())
         degree = graph.form.extreme if len(shown) > 2 else graph.form.extreme.replace("est", "er")
         return f"compare {decimals}: the {degree} is {solution.answer}", None
     if isinstance(graph.form, Ratio):
@@ -111,7 +115,16 @@ def _claimed(board: Board, graph: Graph, line: Line, solution: Solution) -> tupl
     sign = "<" if left < right else ">" if left > right else "="
     are_written_alike = "/" in first and first.partition("/")[2] == last.partition("/")[2]
     if board.is_in_fractions and left.denominator != right.denominator and not are_written_alike:
+        common = math.lcm(*map(_denominator, (first, last), (left, right)))
         board.say(
-            "write both over a common denominator", board.over_one_denominator([left, right], f" {sign} "), line.span
+            "write both over a common denominator",
+            f"{left * common}/{common} {sign} {right * common}/{common}",
+            line.span,
         )
     return f"{first} is {_STANDS[sign]} {last}, so the answer is {solution.answer}", f"{first} {sign} {last}"
+
+
+def _denominator(written: str, value: Fraction) -> int:
+    """As the text has it: 6/8 is over 8."""
+    below = written.partition("/")[2]
+    return math.lcm(int(below) if below.isdecimal() and int(below) else 1, value.denominator)

@@ -103,15 +103,14 @@ def tell_product(words: Wording, step: SolutionStep, relation: Relation) -> Told
         return _tell_conversion(words, step.target, relation) or (text, equation)
     if step.target == relation.result and relation.schema == "rate" and step.target not in words.answering:
         if words.value(relation.operands[0]) == 1:  # No teacher multiplies by 1.
-            text, equation = _at_one_each(words, step.target), None
+            text, equation = _at_one_each(words, step.target, relation.operands[0]), None
         text = join(text, "" if words.has_sentence(step.target) else _extent(words, step.target, relation.operands[1]))
     return text, equation
 
 
-def _at_one_each(words: Wording, product: int) -> str:
-    return (
-        f"that means {words.statement(product)}" if words.has_sentence(product) else f"that makes {words.rate(product)}"
-    )
+def _at_one_each(words: Wording, product: int, rate: int) -> str:
+    outcome = words.statement(product) if words.has_sentence(product) else f"that is {words.rate(product)}"
+    return f"at {words.rate(rate) if words.measure(rate).per else join(words.amount(rate), 'each')}, {outcome}"
 
 
 def _extent(words: Wording, product: int, count: int) -> str:
@@ -130,7 +129,7 @@ def _extent(words: Wording, product: int, count: int) -> str:
         if is_inside and words.measure(product).dimension != "time"
         else words.label(product).tail.partition(" ")[0]
     )
-    return f"{link if link in ('in', 'on', 'at') else 'for'} {things}"
+    return f"{link if link in ('in', 'on', 'at') and not words.symbol(product) else 'for'} {things}"
 
 
 def _tell_conversion(words: Wording, target: int, relation: Relation) -> Told | None:

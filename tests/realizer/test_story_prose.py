@@ -473,7 +473,8 @@ def test_putting_terms_in_another_order_is_no_step():
         ("Noor puts $500 in an account at 4% simple interest a year. How much will she have after 1 year?",
          "$520", "by 1 "),
         ("Noor has $3. She gets $18/9 more. How much money does she have?", "Noor has $5.", "$5.0"),
-        ("Noor buys 6 pens at $1 each and 2 pads at $4 each. How much does she spend?", "makes $6 for 6", "by 6"),
+        ("Noor buys 6 pens at $1 each and 2 pads at $4 each. How much does she spend?",
+         "At $1 per pen, that is $6 for 6", "by 6"),
         ("Noor ate 4 buns. Then she ate twice as many buns. How many buns did she eat in all?", "get 8", "ate 8"),
         ("Noor has 10 cats. Ravi has 3 more than twice as many cats. How many cats does Ravi have?",
          "to get 20.", "20 cats"),
@@ -494,3 +495,8 @@ def test_a_derived_amount_is_told_truly(text, told, untold):
     said = " ".join(prose(text))
     assert told in said
     assert untold not in said
+
+
+def test_a_common_denominator_is_a_multiple_of_the_written_ones():
+    assert parse_and_solve("Put <, > or = in the blank: 2/3 _ 2/10").steps[0].equation == "20/30 > 6/30"
+    assert prose("Which is greater, 3/4 or 2/3?") == ["Compare 9/12 and 8/12: the larger is 3/4."]
