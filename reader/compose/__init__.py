@@ -11,7 +11,7 @@ from wordstep.frames.statements import Discourse
 from wordstep.frames.syntax import Sentence
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.reader.compose import idioms
+from wordstep.reader.compose import rewording, word_order
 from wordstep.reader.compose.attachment import attach
 from wordstep.reader.compose.denials import check_denial
 from wordstep.reader.compose.draft import Draft
@@ -36,7 +36,7 @@ def update(discourse: Discourse, sentence: Sentence, tokens: Sequence[Token], le
 def _add(draft: Draft, predications: Sequence[Predication]) -> None:
     """The question is added last, wherever it stands, since it is about all the rest."""
     take_in(draft, predications)
-    plain = {each: idioms.RULES.apply(each) for each in predications}
+    plain = {each: rewording.RULES.apply(each) for each in predications}
     asking = [each for each in predications if plain[each].question]
     events: dict[Predication, int] = {}
     for each in sorted(predications, key=lambda each: (each.host or each) in asking):
@@ -44,7 +44,7 @@ def _add(draft: Draft, predications: Sequence[Predication]) -> None:
             # Events are two apart, which leaves room for a whole that is told just before its part.
             draft.event = events.setdefault(plain[each].host or each, max(events.values(), default=draft.event) + 2)
             check_denial(draft, plain[each])
-            worded = idioms.command(each) or each
+            worded = word_order.command(each) or each
             if not any(topic(draft, worded) for topic in AS_WORDED):
                 _say(draft, plain[each])
     draft.event = max(events.values(), default=draft.event)

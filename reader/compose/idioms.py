@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
-
 from msgspec.structs import replace
 
 from wordstep.frames.statements import Cue
 from wordstep.frames.syntax import Amount, Part, Phrase, Word
-from wordstep.lexicon.meanings import IDIOMS, MODIFIERS, NOUNS, SCALES, VERBS
+from wordstep.lexicon.meanings import IDIOMS, MODIFIERS, NOUNS, VERBS
 from wordstep.reader.compose.attributes import about, valued
 from wordstep.reader.compose.constructions import Constructions
 from wordstep.reader.compose.phrases import (
     ASKED,
     adverbs,
     as_object,
-    asks_with,
     has,
     has_number,
-    is_asked,
     is_attribute,
-    is_each,
-    is_indefinite,
     is_measured,
     is_named,
     is_person,
@@ -31,50 +25,12 @@ from wordstep.reader.compose.phrases import (
     norm,
     noun,
     number,
-    one,
-    sense,
     times_as_much,
 )
 from wordstep.reader.compose.predications import Predication
-from wordstep.reader.compose.spots import is_in_two_units
 
 RULES = Constructions()
 _IDIOM_CUES: dict[str, Cue] = {"start": "start", "now": "now"}
-
-
-@RULES.rule("command", good=["Find the cost of a hat.", "Calculate Bo's age."], bad=["Divide 8 figs into 2 piles."])
-def command(predication: Predication) -> Predication | None:
-    """To be told to find a thing is to be asked what it is."""
-    is_order = predication.link == "command" or (predication.link == "and" and sense(predication.verb) == "base")
-    if not is_order or predication.lemma not in VERBS["asking"] or not (objects := predication.objects):
-        return None
-    if has_number(objects[-1]) and not is_attribute(objects[-1]):
-        return None
-    what = Phrase(predication.span, Word(predication.span, "what", "what", "what", traits=frozenset({"pronoun"})))
-    parts = [part for part in predication.parts if part.kind != "particle" and not has(part.phrase, "pronoun")]
-    return predication.with_verb("be").but(subject=what, parts=parts, question=True, group=())
-
-
-@RULES.rule("asked first", verbs=["be"], good=["What is the cost?", "How old is Bo?"], bad=["How many pegs are toys?"])
-def asked_first(predication: Predication) -> Predication | None:
-    """In "how old is Bo", Bo is the subject."""
-    subject, objects = predication.subject, predication.objects
-    if subject is None or not is_asked(subject) or len(objects) != 1:
-        return None
-    is_bare = subject.head is None and subject.of is None
-    is_measure = is_bare and bool(subject.scale or subject.parts or asks_with(subject, "much"))
-    if not (is_what(subject) or is_measure or has(subject, "unit")):
-        return None
-    return predication.but(subject=objects[0], parts=[as_object(subject), *predication.adjuncts])
-
-
-@RULES.rule("existence", good=["There are 5 figs.", "There were 3 cats in a box."], bad=["They are 5 feet long."])
-def existence(predication: Predication) -> Predication | None:
-    """ "There are 5 figs in a box" is "5 figs are in a box"."""
-    subject = predication.subject
-    if subject is None or sense(subject.head) != "there" or not (objects := predication.objects):
-        return None
-    return predication.but(subject=objects[0], parts=[p for p in predication.parts if p.phrase is not objects[0]])
 
 
 @RULES.rule(
@@ -112,24 +68,6 @@ def left_as_it_is(predication: Predication) -> Predication | None:
     return predication.with_verb("be").but(subject=replace(things, modifiers=()), parts=conditions, group=())
 
 
-@RULES.rule("and others", good=["Bo sold 4 saws and 7 other tools."], bad=["Bo sold 4 saws and 7 more tools."])
-def and_others(predication: Predication) -> Predication | None:
-    """In "4 saws and 7 other tools", the saws are tools."""
-    for phrase in filter(attrgetter("conjuncts"), predication.phrases):
-        *firsts, last = phrase.conjuncts
-        is_other = last.amount is not None and norm(last.amount.degree) == "other" and is_named(last)
-        if is_other and firsts and all(number(each) and each.head and noun(each) != noun(last) for each in firsts):
-            sorts = tuple(_as_sort_of(each, last) for each in firsts)
-            return predication.swapped(phrase, replace(phrase, conjuncts=(*sorts, last)))
-    return None
-
-
-def _as_sort_of(phrase: Phrase, wider: Phrase) -> Phrase:
-    assert phrase.head is not None
-    sort = replace(phrase.head, text=phrase.head.lemma, norm=phrase.head.lemma)
-    return replace(phrase, head=wider.head, modifiers=(*phrase.modifiers, sort))
-
-
 @RULES.rule(
     "leaving",
     verbs=["leave"],
@@ -145,33 +83,6 @@ def leaving(predication: Predication) -> Predication | None:
     return predication.with_verb("be").but(
         subject=objects[0], parts=predication.adjuncts, cues=cues, group=(), host=None
     )
-
-
-@RULES.rule(
-    "out of", good=["3 out of 9 ducks flew away.", "Bo ate 2 out of the 8 figs."], bad=["Bo took 2 out of the box."]
-)
-def out_of(predication: Predication) -> Predication | None:
-    """The first number counts what the second does."""
-    for phrase in predication.phrases:
-        if phrase.head is not None or not number(phrase) or phrase.of:
-            continue
-        parts = (*phrase.parts, *predication.parts)
-        whole = next((part.phrase for part in parts if norm(part.word) == "out of" and number(part.phrase)), None)
-        if whole is not None and whole.head is not None:
-            return predication.swapped(phrase, replace(phrase, head=whole.head, modifiers=whole.modifiers))
-    return None
-
-
-@RULES.rule("the three", good=["The three have 9 figs.", "How many did the two of them eat?"], bad=["Two have 9 figs."])
-def the_three(predication: Predication) -> Predication | None:
-    """ "The three of them" is "they"."""
-    subject = predication.subject
-    if subject is None or subject.head or not number(subject) or sense(subject.determiner) != "definite":
-        return None
-    if is_named(subject.of) or subject.modifiers or not any(map(is_measured, predication.objects)):
-        return None
-    they = Word(subject.span, "they", "they", "they", "plural", frozenset({"pronoun"}))
-    return predication.but(subject=Phrase(subject.span, they))
 
 
 @RULES.rule(
@@ -194,27 +105,6 @@ def new_total(predication: Predication) -> Predication | None:
     return predication.with_verb("be").but(
         subject=count, parts=[], cues=predication.cues | {"now"}, group=(), host=None
     )
-
-
-@RULES.rule(
-    "having asked",
-    verbs=["have"],
-    good=["How many figs has Bo?", "How many more figs has Bo than Al?"],
-    bad=["Who has Bo?"],
-)
-def having_asked(predication: Predication) -> Predication | None:
-    """In "how many figs has Bo", Bo is the subject."""
-    subject, objects = predication.subject, predication.objects
-    if subject is None or not (subject.amount and subject.amount.asked):
-        return None
-    if (
-        len(objects) != 1
-        or is_measured(objects[0])
-        or not has(objects[0], "name", "pronoun")
-        or not is_person(objects[0])
-    ):
-        return None
-    return predication.but(subject=objects[0], parts=[as_object(subject), *predication.adjuncts])
 
 
 @RULES.rule(
@@ -436,75 +326,3 @@ def attribute(predication: Predication) -> Predication | None:
         subject = replace(subject, head=replace(subject.head, lemma="savings"))
     plain = about(subject, predication.but(parts=predication.adjuncts)) if is_measured(value) else None
     return valued(plain, value) if plain else None
-
-
-@RULES.rule("scale", good=["A rope is 5 feet long.", "How many years old is Bo?"], bad=["5 ropes are long."])
-def scale(predication: Predication) -> Predication | None:
-    """The adjective after a measure says what it measures."""
-    measure = predication.objects[-1] if predication.objects else None
-    if measure is None or not (
-        has(measure, "unit") or is_in_two_units(measure) or (number(measure) and measure.head is None)
-    ):
-        return None
-    words = [part for part in (*predication.parts, *measure.parts) if part.kind in ("adjective", "manner")]
-    named = next((part for part in words if part.word and part.word.lemma in SCALES), None)
-    if named is None:
-        return None
-    scaled = replace(measure, scale=named.word, parts=tuple(part for part in measure.parts if part is not named))
-    return predication.but(parts=[part for part in predication.parts if part is not named]).swapped(measure, scaled)
-
-
-@RULES.rule(
-    "shared noun", good=["Bo scored 5, 6 and 7 points.", "They are 2 and 3 feet."], bad=["Bo has 5 pens and 6 cups."]
-)
-def shared_noun(predication: Predication) -> Predication | None:
-    """In a list of numbers, the noun comes only with the last."""
-    for phrase in filter(attrgetter("conjuncts"), predication.phrases):
-        *firsts, last = phrase.conjuncts
-        if firsts and noun(last) and all(number(each) and not each.head and not each.of for each in firsts):
-            named = tuple(replace(each, head=last.head, of=last.of) for each in phrase.conjuncts)
-            return predication.swapped(phrase, replace(phrase, conjuncts=named))
-    return None
-
-
-@RULES.rule("as many as can be", good=["Bo fills as many bags as he can."], bad=["Bo fills as many bags as Al."])
-def as_many_as_can_be(predication: Predication) -> Predication | None:
-    """It compares with nothing, and only says that whole groups are made."""
-    than = predication.standard
-    if than is None or not (than.lemma in ("can", "could") or [norm(part.word) for part in than.parts] == ["possible"]):
-        return None
-    for phrase in predication.phrases:
-        if phrase.amount is not None and sense(phrase.amount.degree) == "as":
-            predication = predication.swapped(phrase, replace(phrase, amount=None))
-    return predication.but(standard=None)
-
-
-@RULES.rule("one each", good=["Bo eats a fig every 2 days.", "They each get a hat."], bad=["Bo gets a hat."])
-def one_each(predication: Predication) -> Predication | None:
-    """Beside "each" or "per", the article is a number."""
-    things = predication.objects[-1] if predication.objects else None
-    if things is None or things.determiner is None or not is_indefinite(things) or predication.lemma == "be":
-        return None
-    others = [part for part in predication.parts if part.phrase is not things]
-    is_spread = any(sense(part.word) in ("each", "per") or is_each(part.phrase) for part in others)
-    is_valued = any(
-        is_measured(part.phrase) and not (is_each(part.phrase) or sense(part.word) == "per") for part in others
-    )
-    if not (is_spread or is_each(predication.subject)) or is_valued or is_measured(things) or is_attribute(things):
-        return None
-    return predication.swapped(things, replace(things, amount=Amount(one(things.determiner)), determiner=None))
-
-
-@RULES.rule(
-    "unknown number",
-    good=["Bo has an unknown number of figs.", "Bo ate an unspecified amount of jam."],
-    bad=["Bo has a lucky number."],
-)
-def unknown_number(predication: Predication) -> Predication | None:
-    """ "An unknown number of figs" is "some figs"."""
-    for phrase in predication.phrases:
-        words = [word for word in phrase.modifiers if word.norm in MODIFIERS["unknown"]]
-        if words and phrase.of is not None and noun(phrase) in NOUNS["counting"] and not predication.question:
-            some = Amount(quantifier=replace(words[0], sense="some"))
-            return predication.swapped(phrase, replace(phrase.of, span=phrase.span, amount=some, parts=phrase.parts))
-    return None

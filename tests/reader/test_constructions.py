@@ -4,7 +4,7 @@ import pytest
 
 from wordstep.reader.compose.attachment import attach
 from wordstep.reader.compose.constructions import Constructions
-from wordstep.reader.compose.idioms import RULES
+from wordstep.reader.compose.rewording import RULES
 from wordstep.reader.lifecycle import read_text
 
 

@@ -14,7 +14,7 @@ from wordstep.lexicon.meanings import MODIFIERS, SCALES, VERBS, Scale
 from wordstep.lexicon.shapes import DERIVED, DIMENSIONS, EDGES, PART_NOUNS, REGULAR, power_of, side_unit
 from wordstep.lexicon.signs import shows
 from wordstep.reader import labels
-from wordstep.reader.compose import idioms
+from wordstep.reader.compose import word_order
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.kinds import NUMBER, in_use, unit_kind
@@ -290,7 +290,7 @@ def _tell(draft: Draft, measure: Measure, found: Sequence[Measure], taken: set[S
 
 
 def _asked_part(draft: Draft, predication: Predication) -> Measure | None:
-    plain = idioms.command(predication) or predication
+    plain = word_order.command(predication) or predication
     asked = asked_phrase(plain)
     if asked is None or not plain.question or has_degree(plain):
         return None

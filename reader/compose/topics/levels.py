@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wordstep.frames.statements import STATES, Amount, Cue, Kind, Stated
 from wordstep.frames.syntax import Part, Phrase
 from wordstep.lexicon.signs import shows
-from wordstep.reader.compose import idioms
+from wordstep.reader.compose import rewording
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.events import cues_of
 from wordstep.reader.compose.marks import marks_of
@@ -65,7 +65,7 @@ def level(draft: Draft, predication: Predication) -> bool:
         index = tell(draft, predication.with_verb("be").but(parts=[as_object(part.phrase)], group=()))[0]
         draft.revise(index, rule="level", signed=True, cues=frozenset({_ENDS[norm(part.word)]}))
     parts = [part for part in predication.parts if part not in (datum, *ends) and part.kind != "degree"]
-    for index in tell(draft, idioms.RULES.apply(predication.but(parts=parts))):
+    for index in tell(draft, rewording.RULES.apply(predication.but(parts=parts))):
         if draft.amounts[index].kind.dimension != "time":
             _place(draft, index, predication)
     return True

@@ -9,7 +9,7 @@ from wordstep.frames.statements import Amount, Kind, Mark, Referent, Stated
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.signs import BOUNDS, shows
 from wordstep.reader import labels
-from wordstep.reader.compose import idioms
+from wordstep.reader.compose import rewording
 from wordstep.reader.compose.comparisons import told_beside
 from wordstep.reader.compose.counts import give
 from wordstep.reader.compose.draft import Draft
@@ -57,7 +57,9 @@ def _bounded(draft: Draft, predication: Predication) -> Compared | None:
     phrase = next(filter(_bound, predication.objects), None)
     if phrase is None or phrase.amount is None or "able" in predication.cues:
         return None
-    plain = idioms.RULES.apply(predication.swapped(phrase, replace(phrase, amount=replace(phrase.amount, hedge=None))))
+    plain = rewording.RULES.apply(
+        predication.swapped(phrase, replace(phrase, amount=replace(phrase.amount, hedge=None)))
+    )
     valued = next(each for each in plain.phrases if number(each) == number(phrase))
     index = tell(draft, plain.swapped(valued, replace(valued, amount=POINTED)).but(question=False))[0]
     limit = give(draft, worked(draft, "", draft.amounts[index].kind, phrase.span), valued)

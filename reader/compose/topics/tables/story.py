@@ -15,7 +15,7 @@ from wordstep.lexicon.story_words import (
 )
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
-from wordstep.reader.compose import idioms
+from wordstep.reader.compose import counted_phrases, word_order
 from wordstep.reader.compose.attachment import attach
 from wordstep.reader.compose.draft import MEMORY, Draft
 from wordstep.reader.compose.phrases import (
@@ -139,7 +139,7 @@ def _within(phrase: Phrase) -> list[Phrase]:
 
 
 def _plain(predication: Predication) -> Predication:
-    for reword in (idioms.command, idioms.existence, idioms.shared_noun):
+    for reword in (word_order.command, word_order.existence, counted_phrases.shared_noun):
         predication = reword(predication) or predication
     return predication
 
