@@ -74,13 +74,6 @@ def _objects(clause: Clause) -> list[Phrase]:
     return [part.phrase for part in clause.parts if part.kind == "object" and part.phrase is not None]
 
 
-def _does_someone(clause: Clause) -> bool:
-    """A misparse of "how many trays does Carson pickup", which gives the right value and is no English."""
-    openings = [(*each.modifiers, each.head)[0] for each in _objects(clause) if each.determiner is None]
-    is_of_a_name = any(word is not None and word.text.istitle() for word in openings)
-    return clause.verb is not None and clause.verb.lemma == "do" and is_of_a_name
-
-
 def _stranded(clause: Clause) -> Part | None:
     return next((part for part in clause.parts if part.word is not None and part.word.sense == "stranded"), None)
 
@@ -132,7 +125,7 @@ class _Reply:
 
     def statement(self) -> str | None:
         clause = self._clause
-        if clause.verb is None or _does_someone(clause):
+        if clause.verb is None:
             return None
         if clause.link == "command":
             named = _objects(clause)
@@ -207,18 +200,23 @@ class _Reply:
     def _for_subject(self, asked: Phrase) -> str | None:
         verbs = self._verbs
         group = tidy(self._text[verbs[0].span[0] : verbs[-1].span[1]])
-        things = (each for each in _objects(self._clause) if _names_a_thing(each) and not self._follows_in_all(each))
+        # After a measure, what follows is the subject even with no article: "How long is practice?"
+        is_measure = asked.scale is not None or (
+            asked.head is not None and "unit" in asked.head.traits and group in ("is", "was")
+        )
+        things = (each for each in _objects(self._clause) if is_measure or _names_a_thing(each))
         named = next(things, None) if verbs[-1].lemma == "be" else None
         is_counting = self._text[slice(*asked.span)].lower().split()[1:2] == ["many"] and asked.head is not None
         if named is not None and not (is_counting and "there" in group + self._slice(verbs[-1].span[1], named.span[0])):
             told = self._of_named(asked, named, "is" if group in ("'s", "") else group)
         else:
-            told = self._of_amount(asked, group)
+            told = self._of_amount(asked, group) if self._may_be_subject(asked) else None
         return told and join(self._lead(asked.span[0]), told)
 
-    def _follows_in_all(self, phrase: Phrase) -> bool:
-        """The "3 jars" of "are in all 3 jars" is a place, though the frames make it an object."""
-        return self._text[: phrase.span[0]].split()[-2:] == ["in", "all"]
+    def _may_be_subject(self, asked: Phrase) -> bool:
+        """A plural is not the subject of "does", whatever the frames say."""
+        is_plural = asked.head is not None and asked.head.sense == "plural"
+        return not (is_plural and self._verbs[0].sense == "s") or self._verbs[-1].lemma == "be"
 
     def _of_named(self, asked: Phrase, named: Phrase, verb: str) -> str | None:
         """ "What is the cost", "How much longer is the rope": what follows the verb is the true subject."""

@@ -296,6 +296,7 @@ def _is_sort_of(draft: Draft, amount: Amount, whole: Amount) -> bool:
 def _asked_share(draft: Draft, predication: Predication, phrase: Phrase, amount: Amount) -> int:
     unit = _SHARE_NOUNS[noun(phrase)]
     kind = kind_of(draft, phrase.of) if phrase.of is not None and not is_attribute(phrase.of) else last_kind(draft)
+    kind = _members(draft, kind) if has(phrase.of, "group") else kind
     own = amount.kind.sorts - kind_of(draft, phrase).sorts
     label = replace(amount.label, singular=kind.singular, plural=kind.plural)
     sorted_kind = replace(kind, sorts=kind.sorts | own)
@@ -305,6 +306,16 @@ def _asked_share(draft: Draft, predication: Predication, phrase: Phrase, amount:
     draft.revise(size, label=labels.SHARE)
     draft.equate("percent" if unit is PERCENT else "product", "fraction", "share", part, (size, whole), amount.span)
     return part
+
+
+def _members(draft: Draft, group: Kind) -> Kind:
+    """A share "of the class" is a share of the people or the animals that the story counts in it."""
+    told = [each for _, each in draft.recent() if each.status == "told"]
+    if not told or not all(group.noun in {holder.noun for holder in each.marked("agent", "place")} for each in told):
+        return group
+    classes = [draft.lexicon.noun_classes(each.kind.noun) for each in told]
+    shared = (name for name in ("person", "animal") if all(name in each for each in classes))
+    return next((plain_kind(draft, name) for name in shared), group)
 
 
 def _sorted_out_of(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:

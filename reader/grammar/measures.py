@@ -42,7 +42,7 @@ def size(count: Number, hyphen: Word | None, unit: Word) -> Marked | None:
     plural = unit.sense == "plural" or unit.norm.endswith("s")
     if (plural and "unit" not in unit.traits) or unit.norm == "percent":
         return None
-    mark = -2 if hyphen else 0 if "unit" in unit.traits and not plural else 4
+    mark = 4 if plural else -2 if hyphen else 0 if "unit" in unit.traits else 4
     return Marked(Phrase((count.span[0], unit.span[1]), unit, amount=Amount(count)), mark)
 
 

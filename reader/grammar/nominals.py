@@ -134,7 +134,8 @@ def half_noun(half: Word, _hyphen: Word, last: Word) -> Word | None:
     if "unit" in last.traits and not last.norm.endswith("s"):
         return None  # "a half-hour" is an amount.
     span = half.span[0], last.span[1]
-    return Word(span, f"{half.text}-{last.text}", f"half-{last.norm}", f"half-{last.lemma}", last.sense)
+    traits = last.traits if unit_of(f"half-{last.lemma}") else frozenset()  # A half-dollar is money.
+    return Word(span, f"{half.text}-{last.text}", f"half-{last.norm}", f"half-{last.lemma}", last.sense, traits)
 
 
 @RULES.rule("Nominal -> Noun", good=["shells"])

@@ -161,6 +161,16 @@ def in_another(word: Word, article: Word, which: Word) -> Part:
     return Part("preposition", word, phrase)
 
 
+@RULES.rule("PP -> in NP", mark=-2, good=["in all 3 jars"], bad=["in all 3 of"])
+def in_all_of_them(word: Word, phrase: Phrase) -> Part | None:
+    """Before a counted noun, "in all" is no adverb."""
+    is_all = (
+        phrase.amount is not None and phrase.amount.quantifier is not None and phrase.amount.quantifier.norm == "all"
+    )
+    is_counted = phrase.of is not None and phrase.of.head is not None and phrase.of.amount is not None
+    return Part("preposition", replace(word, sense="place"), phrase) if is_all and is_counted else None
+
+
 @RULES.rule("Adjunct -> ADVERB|PERIOD", good=["in all", "daily"])
 def adverb(word: Word) -> Part:
     return Part("period" if word.sense in ("hour", "day", "week", "month", "year") else "adverb", word)

@@ -33,26 +33,13 @@ class Bearing:
             self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
             self._is_a_rival_pace, self._is_within_a_total, self._leads_to_the_asked,
             self._may_be_covered, self._qualifies_a_term, self._counts_an_overlap, self._is_a_surcharge,
-            self._may_be_some_of_them, self._may_be_money, self._is_a_rival_offer,
+            self._may_be_some_of_them,
         )  # fmt: skip
 
     def _may_be_some_of_them(self, mention: Mention) -> bool:
         """ "Pieces" and "items" are no kind of their own, so those that come or go may be what is counted."""
         is_of_any_kind = mention.kind in GROUPS["anything"] - {"one"}
         return is_of_any_kind and not mention.saying.is_state and self.story.proof.asked.dimension == "count"
-
-    def _is_a_rival_offer(self, mention: Mention) -> bool:
-        """Where single things are priced, "a pack of 10" of them may be the way to buy them."""
-        story = self.story
-        is_priced = story.proof.asked.dimension == "money" and mention.kind in story.kinds and self.multiplies
-        return is_priced and mention.slot == "of" and mention.top.place == "subject"
-
-    def _may_be_money(self, mention: Mention) -> bool:
-        """What the same person spends, and is no time, is money under some name."""
-        saying, used = mention.saying, self.story.used
-        is_spent = saying.lemma == "spend" and mention.slot == "object" and not mention.dimension
-        is_alike = any((each.saying.lemma, each.saying.holder) == (saying.lemma, saying.holder) for each in used)
-        return is_spent and is_alike and self.story.proof.asked.dimension == "money"
 
     def _is_a_surcharge(self, mention: Mention) -> bool:
         is_charged = not GROUPS["surcharges"].isdisjoint(mention.saying.lemmas) and mention.dimension == "money"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Mention
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import MULTIPLYING, Term
@@ -18,7 +17,6 @@ _MOST_TERMS = 12
 def check_terms(story: Story) -> Iterator[WordUse]:
     proof = story.proof
     yield from _shares_of_themselves(story)
-    yield from _bill_beside_a_tip(story)
     sums = [
         terms for relation, terms in proof.sums if relation.result not in proof.givens and 1 < len(terms) <= _MOST_TERMS
     ]
@@ -44,15 +42,6 @@ def _shares_of_themselves(story: Story) -> Iterator[WordUse]:
         elsewhere = [each for each in shares if _places(each) and _places(each).isdisjoint(_places(whole))]
         if elsewhere and any(not _places(each).isdisjoint(_places(whole)) for each in shares):
             yield unspent(whole.span, "other_term")
-
-
-def _bill_beside_a_tip(story: Story) -> Iterator[WordUse]:
-    """A story of a tip is about the tip alone, unless something in it speaks of paying or of a total."""
-    is_added = any(each.rule == "tip" and each.operation == "sum" for each in story.proof.relations)
-    words = {lemma for saying in story.sayings for lemma in saying.lemmas}
-    is_paid = not words.isdisjoint(GROUPS["paying"] | GROUPS["settling"]) or story.question.says("total", "left")
-    if is_added and not is_paid:
-        yield unspent(story.proof.graph.question, "not_a_total")
 
 
 def _places(amount: Mention) -> set[str]:
