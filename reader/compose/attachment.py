@@ -282,7 +282,9 @@ def _merge(host: Predication, inner: Predication) -> None:
 
 
 def _tells_amount(dependent: Predication) -> bool:
-    """ "To buy some toys" only says what for."""
+    """ "To buy some toys" only says what for, and so does the "to make one pie" of a rule."""
+    if _says_of_any_one(dependent):
+        return False
     is_vague = all(
         each.amount is not None and each.amount.quantifier for each in dependent.phrases if is_measured(each)
     )
@@ -457,8 +459,10 @@ def _share_times(previous: Predication, predication: Predication, clause: Clause
 
 def _doer(host: Predication) -> Phrase | None:
     """Who does what a dependent clause tells."""
-    watched = [each for each in host.objects if host.lemma in VERBS["watching"] and is_person(each)]
-    doer = watched[0] if watched else host.subject
+    is_impersonal = host.lemma == "take" and has(host.subject, "pronoun") and not is_person(host.subject)
+    is_by_object = is_impersonal or host.lemma in VERBS["watching"]  # "It takes Bo an hour to ..."
+    people = [each for each in host.objects if is_by_object and is_person(each)]
+    doer = people[0] if people else None if is_impersonal else host.subject
     return None if is_measured(doer) else doer
 
 
@@ -467,3 +471,16 @@ def _restates(gap: Clause) -> bool:
     amounts = [part.phrase.amount for part in gap.parts if part.phrase is not None and part.kind == "object"]
     is_joined = any(word.norm != "," for word in gap.joiners)
     return not is_joined and len(gap.parts) == len(amounts) == 1 and amounts[0] is not None and bool(amounts[0].degree)
+
+
+def _says_of_any_one(purpose: Predication) -> bool:
+    host, counts = purpose.host, [each for each in purpose.phrases if is_measured(each)]
+    if host is None or purpose.link != "to" or host.question or not any(map(has_number, host.objects)):
+        return False
+    is_rule = "past" not in host.cues or host.lemma in ("take", "need")
+    return is_rule and len(counts) == 1 and _is_just_one(counts[0])
+
+
+def _is_just_one(phrase: Phrase) -> bool:
+    """Not "another", nor "one 5-pound bag"."""
+    return is_single(phrase) and phrase.size is None and not (phrase.amount and phrase.amount.degree)

@@ -16,6 +16,7 @@ from wordstep.reader.compose.phrases import (
     is_indefinite,
     is_measured,
     is_named,
+    is_plural,
     norm,
     noun,
     number,
@@ -100,6 +101,29 @@ def shared_noun(predication: Predication) -> Predication | None:
             named = tuple(replace(each, head=last.head, of=last.of) for each in phrase.conjuncts)
             return predication.swapped(phrase, replace(phrase, conjuncts=named))
     return None
+
+
+@RULES.rule(
+    "same noun",
+    good=["Bo has 4 red pens and 3 blue ones.", "Bo took 4 photos of a cat and 3 of a dog."],
+    bad=["Bo ate 4 bags of figs and 3 of the plums."],
+)
+def same_noun(predication: Predication) -> Predication | None:
+    """In a list, a later count that leaves its noun out has that of the first."""
+    for phrase in filter(attrgetter("conjuncts"), predication.phrases):
+        first, *others = phrase.conjuncts
+        if first.head and number(first) and not has(first, "unit") and any(_echoes(each, first) for each in others):
+            named = (replace(each, head=first.head) if _echoes(each, first) else each for each in others)
+            return predication.swapped(phrase, replace(phrase, conjuncts=(first, *named)))
+    return None
+
+
+def _echoes(count: Phrase, first: Phrase) -> bool:
+    if not number(count) or is_named(count):
+        return False
+    if count.of is None:
+        return noun(count) == "one" and first.of is None
+    return first.of is not None and is_named(count.of) and not (is_plural(count.of) or has(count.of, "mass", "group"))
 
 
 @RULES.rule("as many as can be", good=["Bo fills as many bags as he can."], bad=["Bo fills as many bags as Al."])

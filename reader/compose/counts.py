@@ -7,13 +7,14 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from wordstep.frames.base import Span
 from wordstep.frames.refusal import refuse
 from wordstep.frames.statements import STATES, Amount, Flow, Kind, Mark, Referent, Stated
 from wordstep.frames.syntax import Number, Phrase, Word, cover
 from wordstep.lexicon.meanings import MODIFIERS, NOUNS, VERBS
 from wordstep.reader import labels
 from wordstep.reader.compose.draft import MEMORY, Draft
-from wordstep.reader.compose.kinds import PERCENT, kind_of
+from wordstep.reader.compose.kinds import NUMBER, PERCENT, kind_of
 from wordstep.reader.compose.phrases import (
     POINTED,
     has,
@@ -58,6 +59,8 @@ def plain(draft: Draft, predication: Predication, spot: Spot, amount: Amount) ->
         amount = replace(amount, whole=wholes(draft, spot, amount))
     if phrase.amount is POINTED or is_asked(phrase):
         index = draft.add(replace(amount, status="referred"))
+        if is_asked(phrase) and "dozen" in amount.kind.sorts:
+            return _ask_dozens(draft, index, predication.span)
         return draft.ask(index, predication.span) if is_asked(phrase) else index
     if number(phrase) is not None:
         _retire_heading(draft, amount)
@@ -262,3 +265,17 @@ def _with_degree(phrase: Phrase, amount: Amount) -> Amount:
         return _as_surplus(amount) if _asks_surplus(phrase, amount) else extra
     asks_farther = is_asked(phrase) and any(part.kind == "degree" for part in phrase.parts)
     return extra if asks_farther else amount
+
+
+def _ask_dozens(draft: Draft, things: int, span: Span) -> int:
+    """ "How many dozen eggs" asks for a twelfth of the eggs."""
+    asked = draft.amounts[things]
+    singular, plural = (words.removeprefix("dozen ") for words in (asked.kind.singular, asked.kind.plural))
+    kind = replace(asked.kind, sorts=asked.kind.sorts - {"dozen"}, singular=singular, plural=plural)
+    draft.revise(things, kind=kind, label=replace(asked.label, singular=singular, plural=plural))
+    label = replace(asked.label, singular=asked.kind.plural)
+    dozens = draft.add(Amount(Kind("dozen", singular="dozen", plural="dozen"), label, span, "dozens", "bare"))
+    size = draft.operand(NUMBER, span, "dozens")
+    draft.statements.append(Stated(size, Fraction(12), (), "constant", "dozen"))
+    draft.equate("product", "formula", "dozens", things, (size, draft.ask(dozens, span)), span)
+    return things

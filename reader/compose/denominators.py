@@ -67,7 +67,10 @@ def _denominator(draft: Draft, phrase: Phrase, spot: Spot, own: Kind) -> Kind:
 
 
 def _last_plural(draft: Draft, own: Kind) -> Kind:
-    """The things last spoken of, other than those that the amount counts."""
+    """The things last spoken of, or all that were last listed, other than those that the amount counts."""
+    listed = [kind for kind in draft.kinds[-1:] if kind.dimension == "count" and kind.plural and not kind.noun]
+    if listed:
+        return replace(listed[0], singular="item")
     plurals = [each for each in reversed(draft.referents) if "plural" in each.classes and "unit" not in each.classes]
     plural = next((each.noun for each in plurals if each.noun not in ("", own.noun, *NOUNS["occasion"])), "")
     known = latest(
@@ -153,6 +156,8 @@ def share_period(draft: Draft, amount: Amount) -> Amount:
             draft.revise(index, per=amount.per, typical=None, label=replace(other.label, is_loose=True))
         elif other.per and not amount.per:
             return replace(amount, per=other.per, typical=None, label=replace(amount.label, is_loose=True))
+        elif other.typical is not None and other.typical.dimension == "time" and not amount.unders:
+            return replace(amount, typical=other.typical, label=replace(amount.label, is_loose=True))
     return amount
 
 

@@ -34,7 +34,7 @@ def describe(draft: Draft, predication: Predication, spot: Spot, is_theme: bool)
     marks = marks_of(draft, predication, spot.whole)
     event = event_of(draft, predication, spot.whole, kind, marks)
     if not (is_theme and _is_argument(spot, event)):
-        event = beside(event, spot.part and replace(spot.part, phrase=spot.phrase), kind, marks)
+        event = beside(event, spot, kind, marks)
     if spot.part is None and event.effect == "holds" and is_going_on(predication):
         marks += (deed(predication.lemma),)
     per = denominators(draft, spot, kind)

@@ -34,6 +34,7 @@ class Draft:
         self.is_wondered = discourse.is_wondered
         self.said: frozenset[str] = frozenset()  # the words of this sentence
         self.doer = ""  # the noun of the subject at hand, which an object's "them" cannot be
+        self.holders: frozenset[str] = frozenset()  # the nouns of those that have the amount at hand
         self.resolved: dict[Span, Referent | None] = {}  # a mention is resolved once
 
     def finished(self) -> Discourse:

@@ -10,6 +10,7 @@ from wordstep.lexicon.meanings import FRAMES, MEASURING, VERBS, VerbFrame
 from wordstep.reader.compose.draft import Draft
 from wordstep.reader.compose.phrases import adverbs, has, is_each, is_measured, is_person, norm, noun, sense
 from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.spots import Spot
 
 _ADVERB_CUES: dict[str, Cue] = {
     "total": "total", "start": "start", "earlier": "start", "now": "now", "end": "now", "left": "left", "still": "left",
@@ -81,6 +82,8 @@ def event_of(draft: Draft, predication: Predication, theme: Phrase, kind: Kind, 
     is_subject = theme is predication.subject
     verb, name = _verb_as_used(draft, predication, is_subject)
     frame = _motion(predication, verb, is_subject) or _frame(predication, name, kind, is_subject)
+    if _sets_aside(predication) and _is_stocked(draft, kind, verb):
+        frame = FRAMES["remove"]
     cues: set[Cue] = {_CLASS_CUES[name]} if name in _CLASS_CUES else set()
     cues |= {"generic"} if verb in VERBS["generic"] else {"left"} if verb == "keep" else set()
     cues |= {"generic"} if kind.dimension == "time" and verb in VERBS["lasting"] else set()
@@ -124,6 +127,22 @@ def _frame_of_object(predication: Predication, name: str, kind: Kind) -> VerbFra
     return VerbFrame("holds") if not name and _is_container(predication) else None
 
 
+def _sets_aside(predication: Predication) -> bool:
+    """To take things "to the bank" or "back home", or to save them "for later", is not to get them."""
+    words = {norm(part.word) for part in predication.adjuncts}
+    if predication.question or any(sense(part.word) == "source" for part in predication.adjuncts):
+        return False
+    if predication.lemma == "save":
+        return "for" in words and not any(each.amount and each.amount.degree for each in predication.objects)
+    is_carried = "to" in words or ("back" in words and _says_home(predication))
+    return predication.lemma == "take" and is_carried and is_person(predication.subject)
+
+
+def _is_stocked(draft: Draft, kind: Kind, verb: str) -> bool:
+    earlier = [each for _, each in draft.recent() if each.kind.noun == kind.noun and "weak" not in each.cues]
+    return kind.dimension == "count" and bool(earlier) and all(each.verb != verb for each in earlier)
+
+
 def _is_a_source(predication: Predication) -> bool:
     subject = predication.subject
     is_thing = has(subject, "animal", "plant") or (is_each(subject) and not is_person(subject))
@@ -151,22 +170,33 @@ def _party(marks: tuple[Mark, ...], slot: str, is_subject: bool) -> Referent | N
     return next((mark.referent for wanted in slots for mark in marks if mark.slot == wanted), None)
 
 
-def beside(event: Event, part: Part | None, kind: Kind, marks: tuple[Mark, ...]) -> Event:
-    """A second measure of an event: what was paid for it, what it holds, or how long it took."""
+def beside(event: Event, spot: Spot, kind: Kind, marks: tuple[Mark, ...]) -> Event:
+    """A second measure of an event: what was paid for it, what it holds or is made with, or how long it took."""
     agent = next((mark.referent for mark in marks if mark.slot == "agent"), None)
-    word, plain = norm(part.word) if part else "", event._replace(cues=frozenset())
-    is_company = part is not None and is_person(part.phrase) and event.effect not in STATES
-    if kind.dimension == "money" and event.verb_class == "buy":
-        return plain._replace(effect="loses", flow=Flow(None, agent, -1))
-    if kind.dimension == "money" and _is_paid_for(event, word):
-        return plain._replace(effect="gains", flow=Flow(agent, None, 1))
-    if kind.dimension == "money" and word in ("for", "at", "worth of"):
-        return plain._replace(effect="price", flow=Flow(drift=-1))
+    part, plain = spot.part, event._replace(cues=frozenset())
+    word = norm(part.word) if part else ""
+    if kind.dimension == "money" and (money := _money_beside(plain, word, agent)):
+        return money
     if word in ("from", "out of") and kind.dimension == "count" and event.effect not in STATES:
         return plain._replace(verb="have", effect="holds", flow=Flow(), mode="actual", cues=frozenset({"start"}))
-    if (word == "with" and not is_company) or (part is not None and part.kind in ("within", "apposition")):
+    if word == "with" and event.verb_class == "make" and kind.unit and kind.stuff:
+        return Event("use", "loses", Flow(None, agent, -1), event.mode, frozenset({"generic"}), "consume")
+    if (word == "with" and not _is_company(event, spot)) or (part and part.kind in ("within", "apposition")):
         return plain._replace(verb="have", effect="holds", flow=Flow(), mode="actual")
     return plain._replace(effect="measures" if event.effect in STATES else "none", flow=Flow(drift=0))
+
+
+def _money_beside(event: Event, word: str, agent: Referent | None) -> Event | None:
+    if event.verb_class == "buy":
+        return event._replace(effect="loses", flow=Flow(None, agent, -1))
+    if _is_paid_for(event, word):
+        return event._replace(effect="gains", flow=Flow(agent, None, 1))
+    return event._replace(effect="price", flow=Flow(drift=-1)) if word in ("for", "at", "worth of") else None
+
+
+def _is_company(event: Event, spot: Spot) -> bool:
+    """One who plays "with 4 friends" does not have them, but a set "with 4 soldiers in each" does."""
+    return is_person(spot.phrase) and event.effect not in STATES and spot.over is None
 
 
 def _is_paid_for(event: Event, word: str) -> bool:

@@ -126,6 +126,23 @@ def come_to_be(predication: Predication) -> Predication | None:
     )
 
 
+@RULES.rule("become", verbs=["become"], good=["Its weight becomes 6 kg."], bad=["Bo becomes a baker."])
+def become(predication: Predication) -> Predication | None:
+    if not any(map(is_measured, predication.objects)) or is_measured(predication.subject):
+        return None
+    return predication.with_verb("be").but(cues=predication.cues | {"now"}, group=())
+
+
+@RULES.rule("gauge", verbs=VERBS["gauging"], good=["The scale reads 9 pounds."], bad=["Bo reads 9 pages."])
+def gauge(predication: Predication) -> Predication | None:
+    """What a scale or a counter shows is how things stand."""
+    subject = predication.subject
+    is_gauge = noun(subject) in NOUNS["gauges"] or (subject is not None and norm(subject.head) == "it")
+    if not is_gauge or not any(map(is_measured, predication.objects)):
+        return None
+    return predication.with_verb("have")
+
+
 @RULES.rule("debt", verbs=["owe"], good=["Bo owes Al $9.", "How much does he still owe?"], bad=["Bo paid Al $9."])
 def debt(predication: Predication) -> Predication | None:
     """What is owed has to be paid."""

@@ -8,7 +8,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from wordstep.frames.refusal import refuse
-from wordstep.frames.statements import Amount, Kind
+from wordstep.frames.statements import STATES, Amount, Kind
 from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import MEASURING, MODIFIERS, NOUNS, SCALES, VERBS, Scale
 from wordstep.lexicon.units import rate_unit, unit_of
@@ -130,8 +130,20 @@ def latest(draft: Draft, fits: Callable[[Kind], bool]) -> Kind | None:
 
 
 def last_kind(draft: Draft) -> Kind:
+    if draft.kinds and draft.kinds[-1].noun in draft.holders:
+        return _held_kind(draft)
     others = (kind for kind in reversed(draft.kinds) if kind.noun != draft.doer or not draft.doer)
     return next(others, draft.kinds[-1] if draft.kinds else Kind())
+
+
+def _held_kind(draft: Draft) -> Kind:
+    """The last things that were counted, packed or spoken of, other than those that hold them."""
+    packed = [plain_kind(draft, kind.stuff) for kind in draft.kinds[-1:] if kind.stuff and kind.dimension == "count"]
+    rates = [each.kind for _, each in draft.recent() if any(under.noun in draft.holders for under in each.unders)]
+    things = [each for each in reversed(draft.referents) if "plural" in each.classes and "unit" not in each.classes]
+    spoken = [plain_kind(draft, each.noun) for each in things if each.noun and "person" not in each.classes]
+    kinds = (*rates[:1], *packed, *reversed(draft.kinds), *spoken)
+    return next((kind for kind in kinds if kind.noun not in draft.holders and not is_money(kind)), Kind())
 
 
 def is_money(kind: Kind) -> bool:
@@ -167,7 +179,8 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
         return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
     is_part = is_rest(phrase) or phrase.of is not None or (has(phrase, "pronoun") and not is_what(phrase))
     if is_part:
-        return _of_its_sort(draft, phrase, _widest(draft, _stock_kind(draft, _is_of_them(phrase)), phrase))
+        known = _last_done(draft, verb) if is_rest(phrase) else None
+        return _of_its_sort(draft, phrase, _widest(draft, known or _stock_kind(draft, _is_of_them(phrase)), phrase))
     return _of_its_sort(draft, phrase, _kind_for(draft, phrase, verb))
 
 
@@ -298,8 +311,9 @@ def _measure_of(draft: Draft, phrase: Phrase, stuff: str) -> Kind | None:
 
 def _to_be_done(draft: Draft, verb: str) -> Kind | None:
     """After "9 shelves to dust", to dust 5 is to dust shelves."""
-    tasks = (each for _, each in draft.recent() if each.effect == "holds" and not each.per)
-    return next((each.kind for each in tasks if any(deed.key == verb for deed in each.marked("deed"))), None)
+    held = (each for _, each in draft.recent() if each.effect == "holds" and not each.per)
+    tasks = [each.kind for each in held if any(deed.key == verb for deed in each.marked("deed"))]
+    return tasks[0] if len({kind.noun for kind in tasks}) == 1 else None
 
 
 def _is_of_them(phrase: Phrase) -> bool:
@@ -343,3 +357,10 @@ def _by_wider_name(draft: Draft, kind: Kind) -> Kind:
     return (
         replace(narrower[0], sorts=kind.sorts) if len(narrower) == 1 and kind.noun and kind.noun not in told else kind
     )
+
+
+def _last_done(draft: Draft, verb: str) -> Kind | None:
+    """After "Bo has painted 7", to paint the rest is to paint more of those things."""
+    done = (each for _, each in draft.recent() if each.verb == verb and each.effect not in STATES and not each.per)
+    kinds = [each.kind for each in done if each.kind.dimension == "count" and "weak" not in each.cues]
+    return kinds[0] if len({kind.noun for kind in kinds}) == 1 else None

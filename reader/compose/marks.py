@@ -32,7 +32,7 @@ _UNMARKED = ("degree", "than", "share", "shift", "apposition")
 def marks_of(draft: Draft, predication: Predication, theme: Phrase | None) -> tuple[Mark, ...]:
     """A mark for each phrase but the theme. The agent ends up the most salient referent."""
     marks = _subject_marks(draft, predication, theme)
-    besides = [mark.referent.key for mark in marks]
+    besides = sorted(marks[0].referent.keys) if marks else []
     inner = [part for phrase in predication.phrases for part in phrase.parts]
     for part in (*predication.parts, *inner):
         marks += _part_marks(draft, predication, part, theme, besides)

@@ -22,6 +22,7 @@ from wordstep.reader.compose.phrases import (
     is_person,
     is_plural,
     is_time,
+    norm,
     noun,
     one,
     sense,
@@ -41,7 +42,7 @@ def mention(draft: Draft, predication: Predication, has_amounts: bool) -> None:
         if phrase is None or is_measured(phrase) or has(phrase, "name", "pronoun"):
             continue
         if is_time(phrase) and has(phrase, "unit"):
-            if phrase.determiner and is_indefinite(phrase) and predication.question and sense(part.word) != "per":
+            if phrase.determiner and is_indefinite(phrase) and _says_how_long(draft, predication, part):
                 _period(draft, phrase, phrase.determiner)
         elif part.kind == "object" and not has_amounts:
             _object(draft, predication, part, phrase)
@@ -102,3 +103,11 @@ def _bring_to_mind(draft: Draft, predication: Predication) -> None:
 
 def _is_bare_count(subject: Phrase | None) -> bool:
     return subject is not None and is_measured(subject) and subject.head is None
+
+
+def _says_how_long(draft: Draft, predication: Predication, period: Part) -> bool:
+    """As "in a week" does in a question, and "for a week" beside so much a day."""
+    if predication.question:
+        return sense(period.word) != "per"
+    paces = [each.per for each in draft.amounts[-1:] if each.event == draft.event]
+    return norm(period.word) == "for" and any(under.dimension == "time" for per in paces for under in per)

@@ -91,7 +91,8 @@ def _is_minor(draft: Draft, referent: Referent, word: Word, fitting: Sequence[Re
     is_own = word.sense == "possessive" and is_near(draft, referent)
     is_generic = not referent.gender and referent.classes.isdisjoint(("name", "specific"))
     slots = {slot for _, amount in draft.recent() for slot, each in amount.marks if each.key == referent.key}
-    return is_generic or slots == {"place"} or (any(referent.owner == other.key for other in fitting) and not is_own)
+    is_a_place = slots == {"place"} or (slots == {"source"} and not referent.gender)  # "a card from Peru"
+    return is_generic or is_a_place or (any(referent.owner == other.key for other in fitting) and not is_own)
 
 
 def _are_level(draft: Draft, one: Referent, other: Referent) -> bool:

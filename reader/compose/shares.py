@@ -233,7 +233,7 @@ def stock(amount: Amount, kind: Kind, cue: Cue, *marks: Mark) -> Amount:
 
 def _rest(draft: Draft, spot: Spot, amount: Amount) -> int:
     """ "The rest" is what the stock has come to."""
-    told = kind_of(draft, spot.phrase)
+    told = kind_of(draft, spot.phrase, amount.verb)
     if _has_no_whole(draft, told):
         said = amount.kind.sorts - told.sorts
         kind = plain_kind(draft, min(said)) if _names_a_kind(draft, said) else amount.kind
@@ -248,10 +248,17 @@ def _rest(draft: Draft, spot: Spot, amount: Amount) -> int:
         is_named(spot.phrase.of or spot.phrase) and noun(spot.phrase) not in NOUNS["rest"],
     )
     left = _not_kept(draft, amount, kind)
-    left = draft.add(stock(amount, kind, "left")) if left is None else left
+    left = draft.add(stock(amount, kind, "left", *_givers(draft, amount))) if left is None else left
     own = replace(kind, sorts=kind.sorts | (amount.kind.sorts - told.sorts))
     index = draft.add(replace(amount, rule="rest", whole=(left,), cues=amount.cues - {"left"}, kind=own))
     return draft.equate("same", "identity", "rest", index, (left,), spot.phrase.span)
+
+
+def _givers(draft: Draft, rest: Amount) -> list[Mark]:
+    """The rest that Bo gives to Al is of Bo's stock, where Al has one too."""
+    holders = {agent for _, each in draft.recent() if each.effect == "holds" for agent in each.marked("agent")}
+    giver = rest.flow.loser
+    return [Mark("agent", giver)] if giver and {giver, rest.flow.gainer} <= holders else []
 
 
 def _parts_may_overlap(draft: Draft) -> bool:

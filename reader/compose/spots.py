@@ -22,6 +22,7 @@ from wordstep.reader.compose.phrases import (
     is_measured,
     is_person,
     is_plural,
+    is_rest,
     is_single,
     is_time,
     modifiers,
@@ -88,7 +89,7 @@ def _holds_amount(predication: Predication, phrase: Phrase, part: Part | None) -
         return False
     if is_one_period(predication, part) or (phrase.amount and norm(phrase.amount.quantifier) == "enough"):
         return False
-    has_counted_whole = number(phrase.of) is not None
+    has_counted_whole = number(phrase.of) is not None or (is_each(phrase) and bool(phrase.of and is_rest(phrase.of)))
     return has_counted_whole if is_each(phrase) and phrase.size is None else is_measured(phrase) or has_counted_whole
 
 

@@ -14,6 +14,7 @@ from wordstep.reader.compose.phrases import (
     as_object,
     has,
     is_definite,
+    is_indefinite,
     is_measured,
     is_named,
     is_person,
@@ -154,7 +155,7 @@ def _is_kind(plain: Predication, theme: Phrase, new: Phrase) -> bool:
     """Whether the standard names other things, and not another holder of the same."""
     if has(new, "name", "pronoun") or (theme.head is None and plain.subject is not theme):
         return False
-    is_general = is_plural(new) or not is_definite(new)
+    is_general = is_plural(new) or not (is_definite(new) or is_indefinite(new))
     if plain.subject is theme:
         return is_general
     is_holder = is_person(new) and (is_definite(new) or not (is_person(theme) or _is_named_against(plain, new)))

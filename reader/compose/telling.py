@@ -13,6 +13,7 @@ from wordstep.reader.compose.denominators import share_period
 from wordstep.reader.compose.describing import describe
 from wordstep.reader.compose.distribution import distribute
 from wordstep.reader.compose.draft import Draft
+from wordstep.reader.compose.ellipsis import holders_of
 from wordstep.reader.compose.kinds import kind_of, latest
 from wordstep.reader.compose.phrases import POINTED, is_named, is_rest, is_same_amount, noun
 from wordstep.reader.compose.predications import Predication
@@ -29,6 +30,7 @@ def tell(draft: Draft, predication: Predication) -> list[int]:
     spots = [spot for spot in spots if not _is_idle_sameness(draft, predication, spot)]
     for spot in sorted(spots, key=lambda spot: spot.over is not None):
         draft.doer = noun(predication.subject) if spot.part is not None else ""
+        draft.holders = holders_of(draft, predication, spot)
         is_theme = spot.whole is spots[0].whole
         if spot.over is not None and spot.over.index is None:
             spot.over = None
@@ -36,6 +38,7 @@ def tell(draft: Draft, predication: Predication) -> list[int]:
         amount = replace(amount, over=spot.over.index) if spot.over is not None else amount
         amount = share_period(draft, amount) if is_theme and not predication.question else amount
         spot.index = _value(draft, predication, spot, amount)
+        draft.holders = frozenset()
         _settle_kinds(draft, predication, amount)
     if predication.host is None or not draft.kinds:
         _remember(draft, [spot.index for spot in spots if spot.whole is spots[0].whole and spot.index != draft.asked])

@@ -78,7 +78,7 @@ def _is_of_other_things(board: Board, amount: Amount, used: Sequence[Amount]) ->
     """It counts or measures something else, and is no rate or sample that could turn one kind into another."""
     shares = [each for each in board.story.amounts if each.vague or "equal" in each.cues]
     kinds = [kind for each in (*used, *shares) for kind in (each.kind, *each.unders)]
-    if amount.per or "equal" in amount.cues or amount.event == board.story.events:
+    if amount.per or "equal" in amount.cues or amount.event == board.story.events or _is_priced(amount, used):
         return False
     is_setting = "start" in amount.cues or (
         amount.kind.dimension == "length" and amount.typical is not None and bool(amount.typical.sorts)
@@ -90,6 +90,11 @@ def _is_of_other_things(board: Board, amount: Amount, used: Sequence[Amount]) ->
         and (is_setting or not is_sample)
         and all(closeness(board.lexicon, amount.kind, kind) > LIKELY for kind in kinds)
     )
+
+
+def _is_priced(count: Amount, used: Sequence[Amount]) -> bool:
+    """The adults are not beside the point, where "adult tickets" have a price."""
+    return any(each.effect == "price" and count.kind.noun in concepts(each) for each in used)
 
 
 def drop_unwanted_prices(board: Board) -> None:

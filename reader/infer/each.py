@@ -208,7 +208,7 @@ def product(board: Board, rate: Lot, under: Kind, count: Lot) -> Lot:
     amount = _described(rate.amount, under, count.amount)
     sheet, sources = board.sheet, rate.sources | count.sources
     is_just_one = "weak" in count.amount.cues and count.amount.kind.unit == under.unit and len(count.sources) == 1
-    if is_just_one and amount.typical is None:
+    if is_just_one and amount.typical is None and amount.kind.dimension != "time":
         return Lot(amount, sheet.total(board.quantity(amount), [(1, rate.node)], "identity", "each"), sources)
     node = board.quantity(amount)
     times = sheet.convert(count.node, Measure(under.unit, under.dimension, sheet.quantities[count.node].measure.per))

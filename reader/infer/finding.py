@@ -200,7 +200,8 @@ def _is_lost_by(change: Amount, stock: Amount) -> bool:
 def available(board: Board, wanted: Amount, lots: Sequence[Lot]) -> Found | None:
     """All that there is of a kind, once the story's changes are made."""
     ways = {(each.effect, each.mode, each.verb if each.effect == "unknown" else "") for each, *_ in lots}
-    if len(outermost(lots)) == 1 or (len(ways) == 1 and lots[0].amount.effect not in ("holds", "measures")):
+    are_stocks = any(each.effect in ("holds", "measures") and each.mode == "actual" for each, *_ in lots)
+    if len(outermost(lots)) == 1 or (len(ways) == 1 and not are_stocks):
         return _parts(wanted, distinct(board, outermost(lots)))
     cues: frozenset[Cue] = frozenset({"left", "future"})
     anywhere = replace(wanted, marks=(), cues=cues, effect="holds", mode="actual", event=board.story.events + 1)

@@ -19,7 +19,7 @@ def is_licensed(board: Board, wanted: Amount, schema: Schema, terms: Sequence[Si
         return False
     if len(terms) == 1:
         return _may_be_the_same(wanted, terms[0][1].amount)
-    if len(added) > 1 and _adds_a_part_to_its_rest(wanted, added):
+    if len(added) > 1 and (_adds_a_part_to_its_rest(wanted, added) or _adds_both_ends(board, added)):
         return False
     if schema != "parts":
         return schema != "change" or _is_a_change(board, wanted, terms)
@@ -63,12 +63,17 @@ def _takes_from_elsewhere(board: Board, terms: Sequence[Signed]) -> bool:
         leader(whole) for sign, lot in terms if sign < 0 and lot.amount.rule == "share" for whole in lot.amount.whole
     ]
     stated = {leader(node) for node, value in board.stated.items() if value != 1}
-    is_rest_added = any(sign > 0 and lot.amount.rule == "rest" for sign, lot in terms[1:])
+    is_rest_added = any(sign > 0 and _is_an_own_rest(lot.amount) for sign, lot in terms[1:])
     sums = [board.sheet.members(each) for each in board.sheet.relations if each.schema == "parts"]
     wider = {result for result, *parts in sums if not nodes.issuperset(parts) and not nodes.isdisjoint(parts)}
     return any(whole in (stated | wider) - nodes for whole in wholes) or (
         is_rest_added and terms[0][1].node in board.stated
     )
+
+
+def _is_an_own_rest(amount: Amount) -> bool:
+    """The rest that Bo gives to Al is no rest of Al's."""
+    return amount.rule == "rest" and (amount.effect != "loses" or amount.flow.gainer is None)
 
 
 def _may_be_the_same(wanted: Amount, told: Amount) -> bool:
@@ -83,6 +88,15 @@ def _adds_a_part_to_its_rest(wanted: Amount, added: Sequence[Lot]) -> bool:
     first, *others = (lot.amount for lot in added)
     is_rest = wanted.rule == "whole" and "left" in wanted.cues
     return is_rest and any(each.effect in STATES and each.kind.sorts > first.kind.sorts for each in others)
+
+
+def _adds_both_ends(board: Board, added: Sequence[Lot]) -> bool:
+    """What a stall began with and what it ended with are not two lots to be sold."""
+    nodes = {lot.node for lot in added}
+    counts = [each.counted.amount for each in board.products if each.node in nodes]
+    stocks = [each for each in counts if each.effect == "holds"]
+    starts = {(each.kind, *each.marked("agent")) for each in stocks if "start" in each.cues}
+    return any((each.kind, *each.marked("agent")) in starts for each in stocks if each.cues & {"now", "left"})
 
 
 def _asks_a_gap(wanted: Amount) -> bool:

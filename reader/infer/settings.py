@@ -44,8 +44,8 @@ def _spread(amount: Amount, counts: list[Amount]) -> Amount:
 
 
 def _priced(price: Amount, counts: list[Amount]) -> list[Amount]:
-    """ "Tickets cost $2" is said of any that are counted elsewhere."""
-    named = {mark.referent.noun for mark in price.marks if "generic" in mark.referent.classes}
+    """ "Adult tickets cost $2" is said of any tickets, or adults, that are counted elsewhere."""
+    named = {word for mark in price.marks if "generic" in mark.referent.classes for word in mark.referent.concepts}
     counted = [each for each in counts if each.kind.noun in named and each.event != price.event]
     return [each for each in counted if each.kind.sorts <= concepts(price)]
 

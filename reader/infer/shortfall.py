@@ -56,7 +56,9 @@ def _goals(wanted: Amount, lots: Sequence[Lot]) -> list[Lot]:
     for is_goal in tests:
         if goals := [lot for lot in lots if is_goal(lot.amount)]:
             return goals
-    return [lot for lot in lots[:1] if _is_worked_through(lot.amount, wanted)]
+    is_begun = bool(lots) and lots[0].amount.verb == wanted.verb and wanted.effect == "none"
+    wholes = [lot for lot in lots if lot.amount.verb != wanted.verb] if is_begun else lots
+    return [lot for lot in wholes[:1] if _is_worked_through(lot.amount, wanted)]
 
 
 def _is_worked_through(whole: Amount, wanted: Amount) -> bool:

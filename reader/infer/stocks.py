@@ -59,6 +59,7 @@ class Stock:
         if (
             len(lot.sources) > 1
             or "extra" in lot.amount.cues
+            or _is_anothers_count(lot.amount, earlier.amount)
             or (
                 not lot.amount.firm.isdisjoint(agent.key for agent in lot.amount.marked("agent"))
                 and _holders(lot.amount) != _holders(earlier.amount)
@@ -205,7 +206,7 @@ class Stock:
             and is_of_one_person
             and giver is not None
             and "person" in giver.classes
-            and not giver.members
+            and owners[0].key not in giver.keys
             and not event.marked("source")
         )
 
@@ -284,7 +285,7 @@ class Stock:
         if self.wanted.rule == "whole" and self._asks_rest and all(lot.amount.whole == UNNAMED for lot in base):
             return True
         gone = [lot.amount for lot in events if lot.amount.event < first.event and self._sign(lot) == -1]
-        is_drawn_on = any("later" in first.cues or each.effect == "removes" for each in gone)
+        is_drawn_on = any("later" in first.cues or each.effect == "removes" or first.effect == "puts" for each in gone)
         return first.effect not in STATES and (is_drawn_on or ("extra" in first.cues and not self.wanted.firm))
 
     def _open_with_gains(self, events: list[Lot]) -> list[Lot]:
@@ -436,3 +437,8 @@ def _from_before(board: Board, wanted: Amount, lots: Sequence[Lot], states: Sequ
     last = max(lots, key=lambda lot: lot.amount.event, default=None)
     is_then = last is not None and last not in states and _times(last.amount) == _times(wanted) != []
     return select(board, undated(wanted), states) if is_then and wanted.status == "referred" else []
+
+
+def _is_anothers_count(count: Amount, earlier: Amount) -> bool:
+    """After what "one" has, what "the other" has is no new count of it."""
+    return not earlier.marks and any("specific" in each.classes and not each.gender for each in count.marked("agent"))

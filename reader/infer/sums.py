@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from wordstep.frames.statements import STATES, Amount
+from wordstep.lexicon.meanings import VERBS
 from wordstep.reader.infer.board import Board, Lot
 from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.relate import LIKELY, closeness, concepts, relate, select
@@ -72,7 +73,8 @@ def _is_same_deed(board: Board, wanted: Amount, amount: Amount) -> bool:
     if wanted.mode == "needed" and amount.mode == "needed":
         return True
     classes = [board.lexicon.verb_class(each.verb.partition(" ")[0]) for each in (wanted, amount)]
-    return "generic" in wanted.cues and _is_same_way(wanted, amount) and classes != ["give", "consume"]
+    is_other_way = classes == ["give", "consume"] or (classes == ["get", "make"] and wanted.kind.dimension != "money")
+    return "generic" in wanted.cues and _is_same_way(wanted, amount) and not is_other_way
 
 
 def _is_same_way(wanted: Amount, amount: Amount) -> bool:
@@ -81,7 +83,8 @@ def _is_same_way(wanted: Amount, amount: Amount) -> bool:
         return amount.effect in _OUTLAYS or (wanted.effect == "price" and bool(amount.per))
     if wanted.kind.dimension == "time" and not wanted.kind.aspect and wanted.effect in _GOING_ON:
         return amount.effect in _GOING_ON
-    if wanted.kind.dimension == "length" and wanted.effect == "none" and not wanted.firm:
+    is_covered = wanted.effect == "none" or (wanted.verb in VERBS["progress"] and "past" in wanted.cues)
+    if wanted.kind.dimension == "length" and is_covered and not wanted.firm:
         return amount.effect in ("none", "unknown")
     if wanted.effect == "gains":
         return amount.effect in ("gains", "price") or _has_party(wanted, amount, gains=True)

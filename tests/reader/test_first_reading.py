@@ -3,6 +3,8 @@
 Each rule has two problems that need it and a near miss. None means that no value may be given. Model-labelled.
 """
 
+from fractions import Fraction
+
 import pytest
 
 from wordstep import RefusalError, parse_problem, solve
@@ -179,6 +181,160 @@ RULES = {
         ("If 4 balls cost $28, how much does one ball cost?", 7),
         ("Six mugs cost $18. What does a mug cost?", 3),
         ("If 4 balls cost $28, how much do 3 balls cost?", 21),
+    ],
+    "a left out noun is not what each is": [
+        ("Ida shared her stamps equally among 4 cousins. Each got 12. How many stamps did they get in all?", 48),
+        ("Bo picked 21 plums and Ida picked 14. They put them evenly into 5 bowls. How many went in each?", 7),
+        ("Bo has 5 bowls. He buys 3 more. How many bowls does he have?", 8),
+    ],
+    "a left out noun is not the doers": [
+        (
+            "Two sisters dug for clams. The first sister dug 31 and the second sister dug 26. How many clams did "
+            "they dig?",
+            57,
+        ),
+        (
+            "Three crews laid bricks. The first crew laid 410. The second crew laid 250. How many more did the "
+            "first crew lay than the second crew?",
+            160,
+        ),
+        ("Nine girls carried boxes. Then 4 went home. How many girls are left?", 5),
+    ],
+    "a later count in a list has the first noun": [
+        ("Ida shot 21 photos of a heron and 7 of a fox. She deleted 9 photos. How many photos does she have now?", 19),
+        (
+            "Bo has 14 long nails and 10 short ones. He puts the same number in each of 6 tins. How many nails are "
+            "in each tin?",
+            4,
+        ),
+        ("Bo ate 4 bags of figs and 3 of the plums. How many bags did he eat?", 4),
+    ],
+    "each goes through a whole list": [
+        ("Ida bought 6 hoops and 5 cones. Everything was $3 each. What was the total cost?", 33),
+        ("Bo sold 4 lamps and 7 stools. They cost $10 each. How much money did he get?", 110),
+        ("Ida bought 6 hoops and 5 bats. The bats were $3 each. What did the bats cost?", 15),
+    ],
+    "a question may ask for dozens": [
+        ("A stall sold 84 rolls. How many dozen rolls did it sell?", 7),
+        ("Ida has 20 eggs and her hens lay 16 more. How many dozen eggs does she have now?", 3),
+        ("A stall sold 7 dozen rolls. How many rolls did it sell?", 84),
+    ],
+    "a price for a sort of person holds of each": [
+        (
+            "There are 5 children and 2 adults. Child passes cost $4, and adult passes cost $9. How much do the "
+            "passes cost in all?",
+            38,
+        ),
+        (
+            "A tour has 8 students and 3 teachers. Student fares cost $2 and teacher fares cost $5. What do the "
+            "fares cost altogether?",
+            31,
+        ),
+        ("Child passes cost $4, and adult passes cost $9. How much more do adult passes cost than child passes?", 5),
+    ],
+    "all that one gives is a gain to the other": [
+        ("Ida has 6 corks. Bo has 9 corks. If Bo gives all of his corks to Ida, how many corks will Ida have?", 15),
+        (
+            "Bo had 12 shells and Ida had 5 shells. Bo lost 4 shells and gave the rest to Ida. How many shells does"
+            " Ida have now?",
+            13,
+        ),
+        ("Ida has 6 corks. Bo has 9 corks. If Bo gives all of his corks to Ida, how many corks will Bo have?", 0),
+    ],
+    "what a thing is made with is used": [
+        (
+            "Bo made a punch with 0.5 liter of plum juice and 0.75 liter of pear juice. How many liters of juice "
+            "did he use in all?",
+            Fraction(5, 4),
+        ),
+        ("Ida baked a loaf with 3 cups of rye flour and 2 cups of wheat flour. How many cups of flour did she use?", 5),
+        ("Ida made a quilt with 20 squares. Then she added 4 squares. How many squares does the quilt have?", 24),
+    ],
+    "a task may be told after its part": [
+        ("Ida has read 41 pages of her book. The book has 110 pages. How many pages does she still have to read?", 69),
+        ("Bo has sung 3 songs. The show has 8 songs. How many songs does he still need to sing?", 5),
+        ("Ida has read 41 pages. Bo has read 110 pages. How many pages have they read?", 151),
+    ],
+    "one and the other are two counts": [
+        (
+            "Two boys pooled their marbles. One had 31 marbles, and the other had 27 marbles. If they split the "
+            "marbles evenly, how many marbles does each boy get?",
+            29,
+        ),
+        (
+            "Ida has two jars. One has 18 beads and the other has 14 beads. She strings 8 beads on each cord. How "
+            "many cords does she fill?",
+            4,
+        ),
+        ("There were 31 marbles. Some were lost. Now there are 27 marbles. How many were lost?", 4),
+    ],
+    "what a gauge shows is a count": [
+        ("The meter showed 210 units in May. It showed 345 units in June. By how many units did it rise?", 135),
+        ("A scoreboard showed 40 points. Then the team scored 12 points. How many points does it show now?", 52),
+        ("Bo reads 20 pages on Monday. He reads 35 pages on Tuesday. How many pages does he read?", 55),
+    ],
+    "what becomes so much is so much now": [
+        ("A puppy weighs 6 pounds. Later its weight becomes 10 pounds. How many pounds did it gain?", 4),
+        (
+            "The height of a fern was 9 inches. After a month its height became 14 inches. How many inches did it "
+            "grow?",
+            5,
+        ),
+        ("Bo has 6 hats. He becomes a baker and buys 2 hats. How many hats does he have?", 8),
+    ],
+    "to take things somewhere or save them is not to get them": [
+        (
+            "Ida had 9 trays of seedlings. She took 4 trays to the fair. If there are 20 seedlings in a tray, how "
+            "many seedlings does she still have?",
+            100,
+        ),
+        (
+            "Bo bought 50 badges. He saved 14 for next year. He shared the others equally among 4 friends. How many"
+            " did each friend get?",
+            9,
+        ),
+        ("Ida had 9 cups. She took 4 cups from the shelf. How many cups does she have now?", 13),
+    ],
+    "a period holds of a fellow habit": [
+        ("Ida can fold 7 cranes in an hour, and Bo can fold 12. How many cranes can they fold in 4 hours?", 76),
+        ("Bo picks 20 pears in a day and his aunt picks 35. How many pears do they pick in 3 days?", 165),
+        ("Ida folded 7 cranes and Bo folded 12. How many cranes did they fold?", 19),
+    ],
+    "so much off one is off each": [
+        ("A day pass is usually 14 dollars, but today it is 4 dollars off. How much will 3 passes cost today?", 30),
+        ("A mug costs $9. The mug is $2 off. How much do 6 mugs cost?", 42),
+        ("A mug costs $9. Ida buys 6 mugs and gets $2 off. How much does she pay?", 52),
+    ],
+    "to receive is not to make": [
+        ("Ida got 14 cards in May and 9 cards in June. She made 6 cards. How many cards did she receive?", 23),
+        (
+            "Bo received 12 letters. He wrote 5 letters. Then he received 3 more letters. How many letters did he get?",
+            15,
+        ),
+        ("Bo got $12 and made $5. How much money did he get in all?", 17),
+    ],
+    "a distance that is covered adds": [
+        (
+            "Bo kicked a ball 30 yards. His second kick went 22 yards, and his third went 5 yards. How many yards "
+            "did the three kicks cover?",
+            57,
+        ),
+        ("Ida threw a disc 40 feet. Her next throw went 25 feet. How many feet did the throws cover?", 65),
+        ("Bo must cover 30 miles. He has gone 22 miles. How many miles are left?", 8),
+    ],
+    "a place that things come from is no he": [
+        ("Omar's aunt mailed him 12 coins from Chile. Now he has 40 coins. How many did he have before?", 28),
+        ("Ida's uncle sent her 7 shells from Fiji. Now she has 19 shells. How many shells did she have at first?", 12),
+        ("Bo got 5 pens from Omar. Bo now has 12 pens. How many pens did Bo have at first?", 7),
+    ],
+    "a pronoun is no member of its own subject": [
+        ("Bo had $40. His aunt and uncle gave him $15. Then he spent $5. How much money does he have?", 50),
+        (
+            "Ida had 8 dolls. Her mother and grandmother gave her 3 dolls. Then she lost 2 dolls. How many dolls "
+            "does she have?",
+            9,
+        ),
+        ("Bo had $40. His aunt and uncle gave Ida $15. How much money does Bo have?", 40),
     ],
 }
 

@@ -156,6 +156,103 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
             "torn. How many maps did she have to mend at first?",
             53,
         ),
+        (
+            "A reef has 4 eels living in it. A diver spots 1 more eel hiding in a crack. How many eels are living "
+            "in the reef now?",
+            5,
+        ),
+        (
+            "One mast extends a radio's range by 3 miles and a booster extends its range by 5 miles. What is their "
+            "combined range increase?",
+            8,
+        ),
+        (
+            "The weight of a loaf is 900 grams, and after drying, the weight becomes 700 grams. What would be the "
+            "total weight if you had two such dried loaves?",
+            1400,
+        ),
+        ("In a class, 14 students take French and 9 students take Spanish. How many students take a language?", None),
+        ("A ball rolls 6 football fields. Then it rolls 20 yards. How many yards does it roll?", None),
+        (
+            "One bulb costs $3, and a box of 8 bulbs is cheaper and costs only $16. Al buys 9 bulbs. How much does "
+            "he pay?",
+            19,
+        ),
+        (
+            "Bo met 4 guides, each showing the 6 caves of the park. There are 10 bats in each cave. How many bats "
+            "are there in all?",
+            60,
+        ),
+        (
+            "Thanks to last night's rain, 13 new mushrooms popped up on the lawn. There are now 22. How many "
+            "mushrooms were on the lawn before it rained?",
+            9,
+        ),
+        (
+            "The scoreboard showed 340 points when Bo began the bonus round. It showed 515 when the round ended."
+            " How many points was the bonus round worth?",
+            175,
+        ),
+        (
+            "A grocer threw out 17 bruised peaches and put the other 108 on display. How many peaches had been in "
+            "the shipment?",
+            125,
+        ),
+        (
+            "With the 12 new members who joined in January, the running club has 59 members. How many members did "
+            "it have before January?",
+            47,
+        ),
+        (
+            "The snack stand began with 100 hot dogs and ended with 35. Each hot dog sold for $2. How much money "
+            "did the stand make on hot dogs?",
+            130,
+        ),
+        (
+            "A bag of 50 jelly beans has 9 black ones, which Bo does not like. He eats all the others. How many "
+            "does he eat?",
+            41,
+        ),
+        (
+            "A car wash had 8 trucks and 23 vans waiting. Once the crew finishes 17 of them, how many will still be"
+            " waiting?",
+            14,
+        ),
+        (
+            "Finn has 18 dollars in his bank. If he feeds the neighbor's cat for 9 days at 2 dollars a day, how "
+            "much will he have?",
+            36,
+        ),
+        (
+            "Jody is stocking a drink cooler. She puts in 5 packs of 6 sodas and 4 single cans. How many sodas did "
+            "she put in?",
+            34,
+        ),
+        (
+            "A woman brought 19 pumpkins to the market and took 6 back home. She sold the others at 4 dollars "
+            "apiece. How much did she make?",
+            52,
+        ),
+        (
+            "The cash box at the yard sale had 50 dollars in it. Dad took out 15 for lunch. Then someone paid 22 "
+            "for a lamp. How much is in the box?",
+            57,
+        ),
+        (
+            "The supply closet has 11 unopened boxes with 10 erasers apiece. An open box has just 4. How many "
+            "erasers are in the closet?",
+            114,
+        ),
+        (
+            "A group needs 110,000 signatures to put a law on the ballot. So far, 73,546 people have signed. How "
+            "many signatures is the group short?",
+            36454,
+        ),
+        (
+            "Two labs counted pollen grains. Together they counted 30,158. The first lab counted 21,794. How many "
+            "did the second lab count?",
+            8364,
+        ),
     ],
 )
 def test_the_answer_is_right_or_there_is_none(text, gold):

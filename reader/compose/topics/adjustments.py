@@ -64,7 +64,7 @@ def _tell_amounts(
         return {figure: _tell_alone(draft, figure, roles.get(figure)) for figure in others}
     asked = draft.asked
     mention(draft, rest, bool(tell(draft, rest)))
-    stated = {each.spans[0]: each.amount for each in draft.statements[told:] if isinstance(each, Stated)}
+    stated = {each.spans[0]: each.amount for each in draft.statements[told:] if isinstance(each, Stated) and each.spans}
     return _amounts_of(others, stated, draft.asked if asked is None else None)
 
 

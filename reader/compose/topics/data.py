@@ -143,7 +143,8 @@ def _data(draft: Draft) -> list[Told]:
 def _is_of_the_list(name: str, predication: Predication, data: Sequence[Told]) -> bool:
     """ "The most that she can buy" is no value of a list, nor is an average speed a mean."""
     clauses = with_asides(predication)
-    if wordings.has_degree(predication) or shows(words_of(*clauses), "pace"):
+    is_only_a_sort = any(shows(frozenset(modifiers(each)), "range") for each in within(predication))  # "range increase"
+    if wordings.has_degree(predication) or shows(words_of(*clauses), "pace") or is_only_a_sort:
         return False
     is_possible = any(each.cues & {"able", "future"} or each.mode != "actual" for each in clauses)
     is_extreme = len({each.amount.verb for each in data}) == 1 and not is_possible and predication.lemma == "be"

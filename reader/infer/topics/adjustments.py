@@ -63,6 +63,7 @@ def _adjust(board: Board, adjustments: Sequence[Adjustment]) -> None:
         model = ends[0].amount if ends else board.story.amounts[adjustments[0].step or min(sizes)]
         board.lots.append(board.unknown(replace(model, kind=kind, label=labels.unadjusted(kind), role=None)))
     last = _apply_all(board, adjustments, kind)
+    multiply_out(board)
     if ends:
         end = joined(board, ends)
         node = like(board, end.node, last.node) if len(end.sources) == 1 else end.node
@@ -137,6 +138,8 @@ def _asked_stage(board: Board) -> str:
 def _base(board: Board, adjustment: Adjustment, lots: list[Lot]) -> Lot:
     """The lots of the person and the thing that it names, or else all; but a rise or a fall is of the last told."""
     told = board.story.amounts[min(adjustment.amounts)]
+    if adjustment.rate is None and (price := _price_of_one(board, told, lots)):
+        return price
     lots = _of_the_same_people(told, [lot for lot in lots if not lot.sources.isdisjoint(told.whole)] or lots)
     named = frozenset().union(*(each.concepts for slot, each in told.marks if slot != "agent"))
     scores = [len(named & concepts(lot.amount)) for lot in lots]
@@ -146,6 +149,14 @@ def _base(board: Board, adjustment: Adjustment, lots: list[Lot]) -> Lot:
     if adjustment.role.way in OF_ANYTHING:
         lots = [lot for lot in lots if lot.amount.event <= told.event][-1:] or lots[:1]
     return joined(board, lots)
+
+
+def _price_of_one(board: Board, step: Amount, totals: list[Lot]) -> Lot | None:
+    """If a pass "is $3 off", it is the price of each pass that falls, and not that of them all."""
+    wares = {each.noun for each in step.marked("agent") if "plural" not in each.classes}
+    prices = [lot for lot in board.lots if len(lot.sources) == 1 and lot.amount.effect == "price"]
+    named = [lot for lot in prices if lot.amount.typical is not None and lot.amount.typical.noun in wares]
+    return next((lot for lot in named if any(lot.sources < total.sources for total in totals)), None)
 
 
 def _of_the_same_people(told: Amount, lots: list[Lot]) -> list[Lot]:

@@ -33,12 +33,35 @@ class Bearing:
             self._may_scale, self._comes_on_top, self._holds_the_counted, self._counts_a_base, self._is_listed_with,
             self._is_a_rival_pace, self._is_within_a_total, self._leads_to_the_asked,
             self._may_be_covered, self._qualifies_a_term, self._counts_an_overlap, self._is_a_surcharge,
-            self._may_be_some_of_them,
+            self._may_be_some_of_them, self._may_be_an_extent, self._sizes_a_rival_offer,
+            self._fills_one_more,
         )  # fmt: skip
+
+    def _fills_one_more(self, mention: Mention) -> bool:
+        """Where full boxes are counted, what "an open box" holds may be there as well."""
+        box = mention.saying.subject
+        if box is None or box.article != "indefinite" or not mention.saying.is_state or box.noun in self._written:
+            return False
+        return box.noun in self.story.proof.bases and mention.kind in self.story.kinds | {""}
+
+    def _may_be_an_extent(self, mention: Mention) -> bool:
+        """What goes 20 yards and then goes "6 fields" goes the length of those."""
+        verbs = {each.saying.lemma for each in self.story.used if each.dimension == "length" and not each.phrase.of}
+        is_alike = mention.saying.lemma in verbs and mention.slot == "object"
+        return is_alike and not (mention.dimension or mention.saying.is_state)
+
+    def _sizes_a_rival_offer(self, mention: Mention) -> bool:
+        """Where pens are paid for one by one, "a pack of 10" that has a price is another way to buy them."""
+        story, pack = self.story, mention.outer
+        if mention.slot != "of" or pack is None or pack.noun in self._written or mention.kind not in story.kinds | {""}:
+            return False
+        prices = [each.saying for each in self._spare if each.dimension == "money"]
+        return self.multiplies and any(each.sentence == mention.saying.sentence for each in prices)
 
     def _may_be_some_of_them(self, mention: Mention) -> bool:
         """ "Pieces" and "items" are no kind of their own, so those that come or go may be what is counted."""
-        is_of_any_kind = mention.kind in GROUPS["anything"] - {"one"}
+        is_unpacked = mention.kind in GROUPS["vessels"] and mention.phrase.of is None and self.multiplies
+        is_of_any_kind = is_unpacked or mention.kind in GROUPS["anything"] - {"one"}
         return is_of_any_kind and not mention.saying.is_state and self.story.proof.asked.dimension == "count"
 
     def _is_a_surcharge(self, mention: Mention) -> bool:
@@ -183,7 +206,7 @@ class Bearing:
         ) or mention.dimension in story.dimensions - {"count"}
         is_counted = is_counted or any(mention.kind in each.sorts for each in story.used)
         is_anothers = saying.holder in story.names - story.question.lemmas
-        asks_all = story.question.is_state or story.question.says("total")
+        asks_all = story.question.is_state or story.question.says("total", "now")
         is_wished = any(story.verb_class(each) == "want" for each in saying.family)
         is_other_sort = any(
             each.sorts & self._written and each.sorts.isdisjoint(mention.sorts) and mention.sorts for each in story.used

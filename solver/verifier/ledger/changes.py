@@ -8,6 +8,7 @@ from wordstep.lexicon.harmless import GROUPS
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.story import Story
+from wordstep.solver.verifier.ledger.terms import leaves
 
 _LOSSES = frozenset(
     {"give", "sell", "pay", "consume", "remove", "leave", "take", "buy", "fall", "share", "cost", "get"}
@@ -21,6 +22,7 @@ def check_changes(story: Story) -> Iterator[WordUse]:
     yield from _outcomes(story)
     yield from _unpaid_prices(story)
     yield from _moved_again(story)
+    yield from _wages_or_costs(story)
     if not question.is_state or question.is_of_the_past or proof.does("multiplication", "comparison", "shortfall"):
         return
     changes = Changes(story)
@@ -77,6 +79,8 @@ class Changes:
     def _takes_nothing(self, saying: Saying) -> bool:
         """That a hat costs $8 takes nothing from one who does not buy it, and a plant that is watered is not gone."""
         story = self.story
+        if saying.lemma in ("pay", "spend") and saying.subject and saying.subject.pronoun == "someone":
+            return True
         if saying.lemma == "cost":
             is_bought = any(story.verb_class(each) in ("buy", "pay", "get") for each in story.sayings)
             return not (is_bought or self.asks_left or story.question.says("now"))
@@ -196,9 +200,14 @@ def _outcomes(story: Story) -> Iterator[WordUse]:
                 yield unspent(mention.span, "unclear_change")
             if _is_fetched_for_a_thing(story, mention) and _has_a_cost(story, sign, told):
                 yield unspent(mention.span, "direction")
-            is_outcome = mention.slot == "to" and story.verb_class(mention.saying) in ("rise", "fall")
-            if is_outcome and any(other == sign and each.span < mention.span for other, each in told):
+            fellows = (each for term in terms if term.sign == sign for each in leaves(story, term))
+            if _is_an_outcome(story, mention) and any(each.span < mention.span for each in fellows):
                 yield unspent(mention.span, "unclear_change")
+
+
+def _is_an_outcome(story: Story, amount: Mention) -> bool:
+    is_reached = amount.slot == "to" and story.verb_class(amount.saying) in ("rise", "fall")
+    return is_reached or (amount.saying.lemma == "become" and amount.slot == "object")
 
 
 def _moved_again(story: Story) -> Iterator[WordUse]:
@@ -238,6 +247,17 @@ def _unpaid_prices(story: Story) -> Iterator[WordUse]:
         deeds = [price.host] if price.link == "relative" and price.host else _deeds_to(story, price.holder)
         if deeds and not any(_may_be_a_purchase(story, deed) for deed in deeds):
             yield unspent(price.span, "unclear_change")
+
+
+def _wages_or_costs(story: Story) -> Iterator[WordUse]:
+    """What Al does "at $2 a day" he may be paid for, unless the verb is one of buying."""
+    if story.proof.asked.dimension != "money" or not story.question.is_state:
+        return
+    taken = (each for _, terms in story.proof.sums for term in terms if term.sign < 0 for each in leaves(story, term))
+    for money in (each for each in taken if each.dimension == "money" and each.slot in ("at", "for")):
+        saying = money.saying
+        is_a_chore = saying.lemma in GROUPS["tending"] and saying.holder == story.question.holder
+        yield from [unspent(money.span, "unclear_change")] if is_a_chore else ()
 
 
 def _tells_a_price(saying: Saying) -> bool:

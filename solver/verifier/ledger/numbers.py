@@ -123,15 +123,20 @@ class _Excuses:
     def _is_article(self, mention: Mention) -> bool:
         """As in "one day" and "one box holds 6"; but "he ate one" is an amount."""
         may_count = not mention.kind or mention.kind in self.story.kinds
-        is_a_lot = mention.has("group", "classifier", "container") or mention.kind in GROUPS["occasions"]
-        if mention.amount.degree and (may_count or is_a_lot) and mention.place == "object":
+        if mention.amount.degree and mention.place == "object" and (may_count or self._may_hold_some(mention)):
             return False
         if mention.dimension in self.story.dimensions - {"count"} and mention.slot in ("size", "object"):
             return mention.saying in self.story.counted  # "A 1 hour stop" is as long as it says.
-        is_beside_another = any(other.place != mention.place for other in mention.saying.numbered)
+        saying = mention.saying
+        is_what_for = saying.link == "to" and may_count and self.story.proof.does("rate")  # "to make one pie"
+        is_beside_another = is_what_for or any(other.place != mention.place for other in saying.numbered)
         if is_beside_another or mention.saying.asks or mention.place not in ("object", "subject"):
             return True
         return not may_count and "money" not in self.story.dimensions
+
+    def _may_hold_some(self, one: Mention) -> bool:
+        is_a_lot = one.has("group", "classifier", "container") or one.kind in GROUPS["occasions"]
+        return is_a_lot or not self.story.kinds.isdisjoint(one.sorts)
 
     def _counts_terms(self, mention: Mention, count: int) -> bool:
         """As in "over the two days", where the sum has a term for each."""

@@ -38,7 +38,13 @@ def _is_compatible(saying: Saying) -> bool:
         and saying.lemma in GROUPS["pastimes"]
         and not saying.clause.auxiliaries
     )
-    return (is_habit or is_skill) and not saying.clause.negation and len(saying.numbered) < 2
+    return (is_habit or is_skill or _is_a_course(saying)) and not saying.clause.negation and len(saying.numbered) < 2
+
+
+def _is_a_course(saying: Saying) -> bool:
+    """Those who "take French" may take Latin too, but those who "take the bus" do not walk."""
+    is_bare = any(not (each.article or each.numbers) for each in saying.objects)
+    return saying.lemma == "take" and saying.clause.form != "past" and is_bare
 
 
 def _are_told_of_other_deeds(terms: list[Mention]) -> bool:

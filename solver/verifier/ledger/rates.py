@@ -39,7 +39,7 @@ def spend_rates(story: Story) -> Iterator[WordUse]:
     told = [saying for saying in story.told if saying.bases and saying in story.live]
     bases = Counter(noun for saying in told for _, noun in saying.bases)
     for saying in filter(story.counted.__contains__, told):
-        is_spent = _is_distributed(story, saying, givens)
+        is_spent = _is_distributed(story, saying, givens) and not _shares_its_things(story, saying)
         for span, noun in saying.bases:
             is_echo = question.is_of_each or noun in question.lemmas
             yield interpreted(span, is_spent and _is_cancelled(story, noun, bases[noun]), "rate", is_echo)
@@ -57,6 +57,13 @@ def _is_distributed(story: Story, saying: Saying, givens: Counter[Span]) -> bool
     is_multiplied = story.proof.does("multiplication") and _all_are_multiplied(story, saying)
     is_multiplied = is_multiplied and (_has_a_factor(story, saying) or all(noun for _, noun in saying.bases))
     return is_repeated or is_multiplied or _is_asked_of_one(story, saying)
+
+
+def _shares_its_things(story: Story, saying: Saying) -> bool:
+    """If each child sees "the 7 lions", there are no more lions for that, and no more of what each lion has."""
+    others = {noun for each in story.counted if each is not saying for _, noun in each.bases}
+    known = [each for each in saying.objects if each in story.used and each.article == "definite"]
+    return any(each.noun in others for each in known)
 
 
 def _has_a_factor(story: Story, saying: Saying) -> bool:

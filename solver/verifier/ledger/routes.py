@@ -52,8 +52,16 @@ def _frames(terms: list[tuple[int, Mention]]) -> Iterator[WordUse]:
             each.saying is mention.saying and each.place != mention.place and other == sign for other, each in terms
         )
         is_frame = is_size or (mention.place in ("in", "during", "out of", "from") and (sign, mention.saying) in inside)
-        if is_frame or (_is_some_of_them(mention) and (sign, mention.saying.host) in inside):
+        is_a_part = _is_some_of_them(mention) and (sign, mention.saying.host) in inside
+        if is_frame or is_a_part or _is_counted_in(mention, sign, terms):
             yield unspent(mention.numbers[0].span, "two_routes")
+
+
+def _is_counted_in(mention: Mention, sign: int, terms: list[tuple[int, Mention]]) -> bool:
+    """ "With the 12 new ones, it has 59" takes them in, and "a bag of 50 has 9 black ones" among the 50."""
+    is_within = (mention.slot == "with" and mention.is_definite) or (mention.slot, mention.place) == ("of", "subject")
+    held = [each for other, each in terms if other == sign and each.saying is mention.saying and each.slot == "object"]
+    return is_within and mention.saying.is_state and bool(held)
 
 
 def _is_some_of_them(mention: Mention) -> bool:

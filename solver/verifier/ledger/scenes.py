@@ -78,7 +78,7 @@ class Scenes:
         story, touched = self.story, self.touched[saying]
         if saying.link in (*DEPENDENT, "gap") or saying.sentence in self.question.sentences:
             return False
-        if saying.is_state and saying.link == "when":
+        if saying.link == "whenever" or (saying.is_state and saying.link == "when"):
             return False
         name = story.verb_class(saying)
         if not touched and (name == "act" or saying.has_part("adjective") or not self._is_of_story(saying)):
@@ -244,6 +244,8 @@ class Scenes:
         is_more = saying.says("also") or any(each.noun in GROUPS["portions"] for each in saying.mentions)
         links = {saying.link, *(word.sense for word in saying.clause.joiners)}
         is_known = saying.sentence in self.question.sentences or saying.lemma in self.deeds
+        if "whenever" in links:  # "each time he walks the dog"
+            return "time" in self.story.proof.bases
         return is_known and not is_more and not links.isdisjoint(("after", "before", "when"))
 
     def _moves_the_counted(self, saying: Saying, touched: list[Mention]) -> bool:

@@ -147,8 +147,9 @@ class Story:
         return max((each.span[0] for each in self.used if self._is_outcome(each.saying)), default=-1)
 
     def _is_outcome(self, saying: Saying) -> bool:
-        is_count = saying.is_state or self.verb_class(saying) in ("remain", "need")
-        return is_count or saying.is_total or saying.says("left", "now")
+        is_count = saying.is_state or saying.lemma == "count" or self.verb_class(saying) in ("remain", "need")
+        is_ended_with = saying.lemma in ("end", "finish") and any(each.slot == "with" for each in saying.numbered)
+        return is_count or is_ended_with or saying.is_total or saying.says("left", "now")
 
     @cached_property
     def openings(self) -> dict[int, Saying]:
