@@ -131,17 +131,11 @@ def closing_of(sentence: ReadSentence) -> Exercise | None:
 
 
 def _without_options(read: Sequence[ReadSentence]) -> tuple[list[ReadSentence], list[ReadSentence]]:
-    offered = [each for each in read if each.offers and not asks(each) and not _asks_literally(each)]
+    offered = [each for each in read if each.offers and not asks(each)]
     if len(offered) < 2 or offered[0] is read[0]:
         return list(read), []
     spans = {sentence.span for sentence in offered}
     return [sentence for sentence in read if sentence.span not in spans], offered
-
-
-def _asks_literally(sentence: ReadSentence) -> bool:
-    lines = sentence.exercises[0].lines if sentence.exercises else ()
-    has_cue = any(line.kind == "talk" and talk_senses(line.name) & {"solving", "finding"} for line in lines)
-    return has_cue and any(line.kind != "talk" for line in lines)
 
 
 def _option(sentence: ReadSentence, text: str) -> Option:

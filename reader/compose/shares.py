@@ -326,26 +326,13 @@ def _members(draft: Draft, group: Kind) -> Kind:
 
 
 def _sorted_out_of(draft: Draft, spot: Spot, amount: Amount) -> tuple[int, ...]:
-    """ "7 seats are empty" picks out some of the seats that were counted, and so does "he has 7 red ones"."""
+    """ "7 seats are empty" picks out some of the seats that were counted."""
     is_sorted = "sorted" in amount.cues and spot.part is None
-    if not is_sorted and (amount.effect != "holds" or amount.per or amount.cues & {"extra", "now", "left"}):
-        return ()
-    if not amount.kind.sorts:
+    if not (is_sorted and amount.kind.sorts):
         return ()
     counts = [(index, each) for index, each in draft.recent() if each.kind.noun == amount.kind.noun and not each.per]
-    counts = [(index, each) for index, each in counts if is_sorted or _is_same_stock(each, amount)]
     wider = [index for index, each in counts if each.kind.sorts < amount.kind.sorts and "sorted" not in each.cues]
     return tuple(wider[:1])
-
-
-def _is_same_stock(earlier: Amount, amount: Amount) -> bool:
-    is_count = earlier.effect == "holds" and earlier.status == "told" and earlier.event < amount.event - 1
-    return (
-        is_count
-        and earlier.span[1] < amount.span[0] - 1
-        and set(amount.marks) <= set(earlier.marks)
-        and "total" in earlier.cues
-    )
 
 
 def _is_whole_lot(phrase: Phrase | None) -> bool:

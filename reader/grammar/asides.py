@@ -127,11 +127,6 @@ def aside_participle(phrase: Phrase, _open: Word, clause: Clause, _close: Word) 
     return with_relative(phrase, reduced, "relative") if reduced else None
 
 
-@RULES.rule("Subject -> Subject , each Gerund ,", good=["8 bags, each weighing 2 kg,"])
-def aside_of_each(phrase: Phrase, _open: Word, each: Word, clause: Clause, _close: Word) -> Phrase | None:
-    return with_relative(phrase, replace(clause, fronted=(Part("adverb", each), *clause.fronted)), "relative")
-
-
 @RULES.rule("Plain -> Subject , Adjunct , Predicate", mark=1, good=["Noor, on average, reads 5 books"])
 def interrupted(subject: Phrase, _open: Word, part: Part, _close: Word, clause: Clause) -> Marked | None:
     return plain_clause(subject, replace(clause, fronted=(part, *clause.fronted)))

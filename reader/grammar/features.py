@@ -123,10 +123,6 @@ def numeral_of(phrase: Phrase | None) -> Number | None:
     return phrase.amount.number if phrase is not None and phrase.amount is not None else None
 
 
-def asks_how_much(phrase: Phrase) -> bool:
-    return phrase.amount is not None and any(word.norm == "much" for word in phrase.amount.cues)
-
-
 def is_bare(phrase: Phrase) -> bool:
     """A common noun with nothing before it but modifiers: "ripe plums"."""
     determined = phrase.determiner or phrase.owner or phrase.amount

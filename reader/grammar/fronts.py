@@ -31,13 +31,8 @@ def _fronted(parts: Parts, part: Part, comma: Word | None) -> Marked | None:
     last = part.phrase.conjuncts[-1] if part.phrase and part.phrase.conjuncts else None
     if sense_is(part, "left") or (comma is None and head_is(last, "her")):
         return None  # "With Noor and her | friends"
-    opens_a_clause = comma is None and (word_is(part, "before") if part.phrase is None else _is_once(part.phrase))
-    return Marked((*parts, part), 2 * opens_a_clause)  # "Before she left", "Once he starts"
-
-
-def _is_once(phrase: Phrase) -> bool:
-    count = numeral_of(phrase)
-    return count is not None and count.value == 1 and head_is(phrase, "times")
+    opens_a_clause = comma is None and part.phrase is None and word_is(part, "before")
+    return Marked((*parts, part), 2 * opens_a_clause)  # "Before she left"
 
 
 @RULES.rule("Front -> ADJECTIVE PP? ,", mark=4, good=["Curious,", "Happy with it,"], bad=["Curious"])

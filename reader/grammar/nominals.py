@@ -31,7 +31,6 @@ def adjective(word: Word) -> Modifiers | None:
 RULES.rule("Adjective -> COMPARATIVE|remaining|total|combined|leftover|next|whole|average|such", good=["longer"])(
     spelled_as
 )
-RULES.rule("Adjective -> PERIOD", mark=1, good=["weekly"])(spelled_as)
 RULES.rule("Modifier -> only|earlier|later|very|still|down|above|away", mark=4, good=["only", "down"])(spelled_as)
 RULES.rule("Modifier -> thank you", good=["thank you"])(lambda *words: spelled_as(fuse(*words)))
 RULES.rule("Modifier -> percent", good=["percent"])(spelled_as)
@@ -120,7 +119,6 @@ def percent_noun(word: Word) -> Word:
     return replace(word, sense="singular")
 
 
-@RULES.rule("Noun -> square|sq|cubic|fluid|fl NOUN", mark=-2, good=["square feet"], bad=["square tiles"])
 @RULES.rule("Noun -> °|degree|degrees WORD", mark=-2, good=["°F", "degrees Celsius"], bad=["degrees colder"])
 def compound_unit(first: Word, last: Word) -> Word | None:
     unit = unit_of(f"{first.norm} {last.norm}")

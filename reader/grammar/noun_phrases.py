@@ -289,11 +289,6 @@ def on_the_left(determiner: Word | Phrase, left: Word, noun: Word | None) -> Phr
     return with_determiner(determiner, Phrase((left.span[0], side.span[1]), side, spelled_as(left)))
 
 
-@RULES.rule("Core -> the least", mark=1, good=["the least"])
-def extreme(article: Word, word: Word) -> Phrase | None:
-    return determined_adjective(article, spelled_as(word))
-
-
 @RULES.rule("Core -> Determiner one|ones?", mark=1, good=["each", "those", "Noor's", "each one"], bad=["the", "my"])
 def determiner_alone(determiner: Word | Phrase, one: Word | None) -> Marked | None:
     if one is not None:
@@ -313,11 +308,6 @@ def as_measured(degree: Spanned, scale: Word) -> Phrase:
 def times_comparative(factor: Spanned, scale: Word) -> Phrase:
     amount = replace(factor[0], degree=replace(scale, sense="comparative"))
     return Phrase((factor[1][0], scale.span[1]), amount=amount, scale=as_scale(scale))
-
-
-@RULES.rule("Core -> Factor DEGREE ADJECTIVE", mark=-1, good=["3 times more expensive"])
-def times_more_so(factor: Spanned, degree: Word, scale: Word) -> Phrase:
-    return Phrase((factor[1][0], scale.span[1]), amount=replace(factor[0], degree=degree), scale=as_scale(scale))
 
 
 @RULES.rule("Core -> how ADJECTIVE|MANNER|often|soon", good=["how old", "how far"])

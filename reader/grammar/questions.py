@@ -8,7 +8,6 @@ from wordstep.frames.syntax import Clause, Part, Phrase, Word
 from wordstep.reader.grammar.clauses import disagreement
 from wordstep.reader.grammar.features import (
     FINITE,
-    asks_how_much,
     degree_of,
     has_trait,
     head_is,
@@ -141,7 +140,7 @@ def _has_its_own_subject(asked: Phrase, clause: Clause) -> bool:
 
 
 def _may_act(asked: Phrase) -> bool:
-    return not asks_how_much(asked) and asked.scale is None and (is_person(asked) or asked.of is not None)
+    return asked.scale is None and (is_person(asked) or asked.of is not None)
 
 
 @RULES.rule("Inverted -> MODAL|BE|HAVE|DO NEGATION? Subject Predicate", good=["did she eat", "will there be"])
@@ -202,16 +201,9 @@ def object_question(phrase: Phrase, clause: Clause) -> Marked | None:
     mark = _room_for_object(phrase, clause)
     if mark is None:
         return None
-    mark += 5 * _has_no_gap(phrase, clause)
     clause = what_remains(phrase, clause) if phrase.amount else clause
     parts = (*clause.parts, Part("asked", phrase=phrase))
     return Marked(replace(clause, span=(phrase.span[0], clause.span[1]), parts=parts, question=True), mark)
-
-
-def _has_no_gap(asked: Phrase, clause: Clause) -> bool:
-    """A plain passive has no object to ask for: "how many tiles | 2 feet on a side are needed"."""
-    a_thing = asked.head is not None and not has_trait(asked, "unit", "time") and not lemma_is(asked, "time")
-    return a_thing and clause.passive and not clause.parts and has_trait(clause.subject or asked, "unit")
 
 
 def _room_for_object(asked: Phrase, clause: Clause) -> int | None:

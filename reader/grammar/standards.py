@@ -16,7 +16,6 @@ RULES = Family()
 
 @RULES.rule("Than -> than|as")
 @RULES.rule("Than -> compared to|with", mark=-2)
-@RULES.rule("Than -> more than", mark=3)
 def than(*words: Word) -> Word:
     return replace(words[-1], span=(words[0].span[0], words[-1].span[1]))
 

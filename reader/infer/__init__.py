@@ -38,13 +38,12 @@ class Candidate(NamedTuple):
     is_fixed: bool  # its relations leave the asked quantity no freedom
     unused: int  # the numbers that have no place in it
     is_sound: bool  # its values could be true
-    is_loose: bool  # it takes things of one kind for another
     is_enough: bool  # it is fixed and sound, and the question itself tells each unused number apart
 
     @property
-    def rank(self) -> tuple[bool, bool, int, bool]:
+    def rank(self) -> tuple[bool, int, bool]:
         """Less is better: a reading that leaves the question open, or a number without a place, explains less."""
-        return not self.is_fixed, self.is_loose, self.unused, not self.is_sound
+        return not self.is_fixed, self.unused, not self.is_sound
 
 
 def infer(story: Discourse, lexicon: Lexicon, budget: Budget) -> Candidate:
@@ -96,8 +95,8 @@ def _candidate(board: Board, reach: Reach) -> Candidate:
     relations = _bearing(board, reach)
     unused = _unused(story, idle_givens(board, relations))
     is_fixed, is_sound = all(map(reach.fixes, story.wanted)), sheet.is_sound(relations)
-    is_enough = is_fixed and is_sound and not board.is_loose and are_beside_the_point(board, unused, relations)
-    return Candidate(graph_of(board, relations), is_fixed, len(unused), is_sound, board.is_loose, is_enough)
+    is_enough = is_fixed and is_sound and are_beside_the_point(board, unused, relations)
+    return Candidate(graph_of(board, relations), is_fixed, len(unused), is_sound, is_enough)
 
 
 def _unused(story: Discourse, idle: Sequence[Given]) -> list[Given]:

@@ -45,7 +45,6 @@ class Board:
         self.products: list[Product] = []
         self.doubted: set[int] = set()  # the quantities that are related by a step that the words only suggest
         self.barred: set[int] = set()  # those that are sums with no licence
-        self.is_loose = False
         stated = [each for each in story.statements if isinstance(each, Stated)]
         self.stated = {each.amount: each.value for each in stated}
         self.is_whole = all(

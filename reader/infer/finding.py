@@ -155,11 +155,8 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
         return None
     if not lots:
         lots = candidates(board, wanted, without, ANY)
-        board.is_loose |= _are_of_several_kinds(lots)
     if _has_a_counted_stock(board, wanted, without):
         return None
-    if _are_of_several_kinds(lots) and not candidates(board, wanted, without):
-        lots = [lot for lot in lots if len(lot.sources) > 1] or lots
     lots = _of_its_deed(board, wanted, lots) or lots
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
@@ -330,10 +327,6 @@ def _is_only_suggested(wanted: Amount, found: Found) -> bool:
 def _has_a_counted_stock(board: Board, wanted: Amount, without: frozenset[int]) -> bool:
     is_held = wanted.effect == "holds" and wanted.mode == "actual"
     return is_held and bool(Stock(board, wanted, candidates(board, wanted, without)).counts)
-
-
-def _are_of_several_kinds(lots: list[Lot]) -> bool:
-    return len({lot.amount.kind.noun for lot in outermost(lots)}) > 1
 
 
 def _of_its_deed(board: Board, wanted: Amount, lots: list[Lot]) -> list[Lot]:

@@ -45,12 +45,7 @@ def _whole(board: Board, factor: Lot, products: Sequence[Lot]) -> Found | None:
     if not lots:
         return None
     found = _lack(board, replace(wanted, event=factor.amount.event), lots)
-    if (
-        found := found
-        or _rest_of_bill(wanted, lots)
-        or _told_with(board, factor, taken, lots)
-        or _rest_of_deed(wanted, lots)
-    ):
+    if found := found or _told_with(board, factor, taken, lots) or _rest_of_deed(wanted, lots):
         return found
     lots = _owed_to(factor.amount, lots) or lots
     narrowed = select(board, replace(factor.amount, kind=wanted.kind, per=wanted.per), lots)
@@ -262,16 +257,6 @@ def _is_group_size(board: Board, size: Amount) -> bool:
     if size.per or "equal" in size.cues or size.effect != "holds" or "able" in size.cues or size.typical is None:
         return True
     return size.verb != HAVE and size.verb != BE
-
-
-def _rest_of_bill(wanted: Amount, lots: list[Lot]) -> Found | None:
-    """What was paid, less the fees that are charged beside the rate."""
-    fees = [lot for lot in lots if lot.amount.effect == "price" and lot.amount.verb == wanted.verb]
-    paid = [lot for lot in lots if lot.amount.effect == "loses"]
-    if wanted.effect != "price" or not fees or len(paid) != 1 or len(lots) > len(fees) + 1:
-        return None
-    is_one_tariff = all(lot.amount.marked("agent") == fees[0].amount.marked("agent") for lot in fees)
-    return Found([(1, paid[0]), *((-1, lot) for lot in fees)], "parts", "rest") if is_one_tariff else None
 
 
 def _of_the_holder(board: Board, products: list[Lot]) -> list[Lot]:

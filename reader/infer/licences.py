@@ -14,7 +14,7 @@ from wordstep.reader.infer.sums import is_lack, sums_up
 def is_licensed(board: Board, wanted: Amount, schema: Schema, terms: Sequence[Signed]) -> bool:
     added = [lot for sign, lot in terms if sign > 0]
     if wanted.status != "referred":
-        return len(added) < 2 or not (_adds_uses_to_supply(wanted, added) or _adds_a_sort_to_all(wanted, added))
+        return len(added) < 2 or not _adds_a_sort_to_all(wanted, added)
     if schema in ("parts", "identity") and _leaves_a_side_out(board, wanted, added):
         return False
     if len(terms) == 1:
@@ -144,17 +144,6 @@ def _are_alike(board: Board, wanted: Amount, added: Sequence[Lot]) -> bool:
     if wanted.event < board.story.events and wanted.effect not in STATES and "generic" not in wanted.cues:
         return all(board.lexicon.same_verb(each.verb, wanted.verb) for each in amounts)
     return is_one_deed or (len(ways) == 1 and wanted.event == board.story.events)
-
-
-def _adds_uses_to_supply(product: Amount, added: Sequence[Lot]) -> bool:
-    """What equal groups use up is not a stock plus the other groups that use it, nor a price plus what pays for it."""
-    if product.rule != "each":
-        return False
-    uses = [lot for lot in added if len(lot.sources) > 1 and lot.amount.effect in ("price", "measures", product.effect)]
-    prices = [lot for lot in added if lot.amount.effect == "price"]
-    return (0 < len(uses) < len(added) and added[0] not in uses) or (
-        0 < len(prices) < len(added) and product.effect == "gains"
-    )
 
 
 def _leaves_its_whole(wanted: Amount, added: Sequence[Lot]) -> bool:

@@ -59,7 +59,7 @@ def _tell_amounts(
     rates = [figure for figure in figures if figure in roles and roles[figure].part == "rate"]
     others = [figure for figure in figures if figure not in rates]
     rest, told = _without(says, rates), len(draft.statements)
-    if rest is None or _tells_ends(roles, others):
+    if rest is None:
         marks_of(draft, says, None)
         return {figure: _tell_alone(draft, figure, roles.get(figure)) for figure in others}
     asked = draft.asked
@@ -72,14 +72,6 @@ def _amounts_of(figures: list[Figure], stated: dict[Span, int], asked: int | Non
     found = {figure: stated.get(count.span) for figure in figures if (count := number(figure.phrase))}
     found |= {figure: asked for figure in figures if figure.is_asked}
     return {figure: index for figure, index in found.items() if index is not None}
-
-
-def _tells_ends(roles: dict[Figure, Role], figures: list[Figure]) -> bool:
-    """ "It rose from 8 to 10" and "the tax on a $60 hat is $3" tell two amounts of one adjustment, and no event."""
-    is_defined = len(figures) > 1 and any(figure.title and role.part == "step" for figure, role in roles.items())
-    return is_defined or {"from", "to"} <= {
-        each.word for each, role in roles.items() if role.part in ("before", "after")
-    }
 
 
 def _ask_for_money(draft: Draft, index: int, asked: Figure) -> None:

@@ -16,7 +16,6 @@ from wordstep.lexicon.signs import shows
 from wordstep.reader import labels
 from wordstep.reader.compose.attributes import about
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.kinds import NUMBER
 from wordstep.reader.compose.phrases import (
     POINTED,
     as_object,
@@ -126,30 +125,25 @@ def _rivals(draft: Draft, wh: Phrase) -> list[Referent]:
 def pointing(predication: Predication, degree: Degree) -> Predication:
     """The question with its degree taken out, so that it only points at an amount."""
     word = degree.word
-    parts = [part for part in predication.parts if part.phrase or not _is_degree(part.word, degree)]
+    parts = list(predication.parts)
     plain, scale = predication.but(parts=parts, question=False, standard=None), word if word.lemma in SCALES else None
     themes = [each for each in plain.objects if each.amount or each.span[0] <= word.span[0] < each.span[1]]
     if themes:
-        return _with_theme(plain, themes[-1], degree, scale)
+        return _with_theme(plain, themes[-1], scale)
     if plain.subject is not None and (named := about(plain.subject, plain)):
         return named
     plain = plain.but(parts=[*parts, as_object(Phrase(word.span, amount=POINTED, scale=scale))])
     return plain.with_verb("cost") if SCALES.get(word.lemma, Scale()).dimension == "money" else plain
 
 
-def _with_theme(plain: Predication, theme: Phrase, degree: Degree, scale: Word | None) -> Predication:
-    kept = tuple(word for word in theme.modifiers if not _is_degree(word, degree))
-    head = None if _is_degree(theme.head, degree) else theme.head
-    filled = replace(theme, head=head, amount=POINTED, determiner=None, modifiers=kept, scale=None if head else scale)
+def _with_theme(plain: Predication, theme: Phrase, scale: Word | None) -> Predication:
+    head = theme.head
+    filled = replace(theme, amount=POINTED, determiner=None, scale=None if head else scale)
     if head is None or head.lemma not in ATTRIBUTES:
         return plain.swapped(theme, filled)
     if plain.lemma in ("have", "be"):
         return about(replace(filled, amount=None, owner=plain.subject), plain.but(parts=plain.adjuncts)) or plain
     return plain.swapped(theme, replace(filled, head=None, scale=replace(head, sense="attribute")))
-
-
-def _is_degree(word: Word | None, degree: Degree) -> bool:
-    return word is not None and (word.span == degree.word.span or _graded(word))
 
 
 def _told(draft: Draft, plain: Predication) -> int:
@@ -164,8 +158,6 @@ def _of_rival(draft: Draft, question: Predication, wh: Phrase, rival: Referent, 
     own = [each for each in numbers_told(draft) if rival.key in each.amount.keys]
     if shows(words_of(question), "mean") and (values := data.values_among(own)):
         return data.statistic(draft, "mean", values, data.kind_among(values), question.span, f"{rival.words}'s")
-    if (share := _share_of(draft, rival, question)) is not None:
-        return share
     is_setting = wh is question.subject and all(not each.amount.marked("agent") for each in own)
     if is_setting and len(own) == 1 and question.lemma in ("have", "be"):  # "Which month had more rain?"
         return _restated(draft, own[0], rival.words, numbers_told(draft)[0].amount.kind, question)
@@ -178,15 +170,6 @@ def _of_rival(draft: Draft, question: Predication, wh: Phrase, rival: Referent, 
     subject, tail = label.subject.replace(asking, f"{rival.words}'s"), label.tail.replace(asking.lower(), rival.words)
     draft.revise(index, firm=frozenset({rival.key}), label=replace(label, subject=subject, tail=tail))
     return index
-
-
-def _share_of(draft: Draft, rival: Referent, question: Predication) -> int | None:
-    """Shares of one whole that is never counted compare as their fractions do."""
-    events = {each.event for each in draft.amounts if rival.key in each.keys and each.verb == question.lemma}
-    told, wholes = numbers_told(draft), [each for each in draft.amounts if each.rule == "whole"]
-    own = [each for each in told if each.amount.event in events]
-    are_fractions = all(each.amount.kind == NUMBER and each.value < 1 for each in told)
-    return wordings.alone(draft, own[0]) if len(own) == len(wholes) == 1 and are_fractions else None
 
 
 def _restated(draft: Draft, told: Told, name: str, kind: Kind, question: Predication) -> int:

@@ -56,9 +56,7 @@ def _adjust(board: Board, adjustments: Sequence[Adjustment]) -> None:
     board.lots = [lot for lot in board.lots if lot.node not in sizes]
     _multiply_both_prices(board)
     ends = _ends(board, adjustments, _prices(board, kind))
-    board.lots = [
-        lot for lot in board.lots if not any(lot.sources <= end.sources for end in ends) or _is_count(lot, kind)
-    ]
+    board.lots = [lot for lot in board.lots if not any(lot.sources <= end.sources for end in ends)]
     if not _prices(board, kind):
         model = ends[0].amount if ends else board.story.amounts[adjustments[0].step or min(sizes)]
         board.lots.append(board.unknown(replace(model, kind=kind, label=labels.unadjusted(kind), role=None)))
@@ -68,10 +66,6 @@ def _adjust(board: Board, adjustments: Sequence[Adjustment]) -> None:
         end = joined(board, ends)
         node = like(board, end.node, last.node) if len(end.sources) == 1 else end.node
         _equate(board, last.node, node)
-
-
-def _is_count(lot: Lot, adjusted: Kind) -> bool:
-    return lot.amount.kind.dimension != adjusted.dimension
 
 
 def _equate(board: Board, outcome: int, told: int) -> None:

@@ -186,7 +186,7 @@ class _Ages:
         return only(rows) if rows else self.table.add_row(self.story.called(person), names)
 
     def _members(self, phrase: Phrase) -> list[Row]:
-        while not phrase.conjuncts and (inner := phrase.of or phrase.owner or _between(phrase)) is not None:
+        while not phrase.conjuncts and (inner := phrase.of or phrase.owner) is not None:
             phrase = inner
         if phrase.conjuncts:
             return [self._person(member) for member in phrase.conjuncts]
@@ -221,10 +221,6 @@ def _tense(says: Predication) -> int:
 def _is_few(figure: Figure) -> bool:
     """ "The two sisters"."""
     return figure.dimension == "count" or (bool(figure.hosts) and figure.unit is None and not figure.is_comparing)
-
-
-def _between(phrase: Phrase) -> Phrase | None:
-    return next((part.phrase for part in phrase.parts if norm(part.word) in ("between", "in")), None)
 
 
 def _is_joint(phrase: Phrase) -> bool:

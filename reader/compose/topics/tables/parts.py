@@ -125,7 +125,7 @@ def compared_parts(table: Table) -> None:
     table.rule = "compared parts"
     pairs = [_rows_compared(table, figure, len(compared) + 1) for figure in compared]
     rest = amounts_besides(table, compared)
-    need(len(rest) == 2 and len(table.rows) == len(compared) + 1 and _is_one_measure(table, compared))
+    need(len(rest) == 2 and len(table.rows) == len(compared) + 1)
     need(_compares_sorts(compared[0]) or _is_of_them_all(table, rest[0]))
     kind = common_kind(table, [*compared, *rest])
     for row in table.rows:
@@ -136,11 +136,6 @@ def compared_parts(table: Table) -> None:
         enter(table, actor.cells["amount"], figure, other.cells["amount"])
     table.larger = table.larger if len(compared) == 1 else None
     need([place(table, figure, whole) == whole for figure in rest] == [True, False])
-
-
-def _is_one_measure(table: Table, compared: list[Figure]) -> bool:
-    verbs = {figure.says.lemma for figure in (*compared, table.asked)} - {"be", "have"}
-    return len(verbs) < 2 and len({figure.period for figure in table.figures} - {""}) < 2
 
 
 def _standard(figure: Figure) -> Phrase:
