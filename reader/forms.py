@@ -15,6 +15,7 @@ from wordstep.frames.literal import Line, terms_in
 from wordstep.frames.reading import Option, Part, Reading
 from wordstep.frames.refusal import Refusal, RefusalError, refuse
 from wordstep.lexicon.arithmetic import talk_senses
+from wordstep.lexicon.units import unit_of
 from wordstep.reader.grammar.features import verb_is
 from wordstep.reader.literal import is_literal, literal_questions
 from wordstep.reader.literal.lowering import graph_of
@@ -160,9 +161,17 @@ def _literal_parts(
     for question in literal_questions(body, [sentence.offers[0].term for sentence in offered]):
         stated = question.graphs[0].literal
         is_of_options = stated is not None and any(line.name == "options" for line in stated.lines)
+        if is_of_options and len(set(map(_units_of, offered))) > 1:
+            raise refuse(
+                "unsupported", "The reader cannot compare options that are in different units.", options[0].span
+            )
         own = blanked(text, [*question.aside, *question.others, *(each.span for each in options if not is_of_options)])
         parts.append(Part(Reading(own, question.graphs, ()), question.directions, options, question.others))
     return parts
+
+
+def _units_of(option: ReadSentence) -> frozenset[str]:
+    return frozenset(unit.name for token in option.tokens if token.kind != "option" and (unit := unit_of(token.norm)))
 
 
 def _story_part(question: Question, text: str, options: tuple[Option, ...], read_story: ReadStory) -> Part:

@@ -66,6 +66,7 @@ class _Row:
                 self._relative_to(predication, replace(phrase, relative=None, parts=()), phrase.relative)
                 if phrase is predication.subject and _sets_the_scene(self.told[-1], predication):
                     self.told[-1].host = None
+                    self.told[-1].cues |= {"start"} if "past" in self.told[-1].cues else set()
                     self.told.insert(self.told.index(predication), self.told.pop())
         self.all.append(predication)
 

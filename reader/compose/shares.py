@@ -149,7 +149,7 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
         of = of.of
     if of is None:
         kind = last_kind(draft)
-        return _last_whole(draft, part, kind) or draft.add(stock(amount, kind, "start"))
+        return _last_whole(draft, part, kind) or draft.add(stock(amount, kind, "start", *_stocked_at(draft, amount)))
     if (named := _named_whole(draft, predication, spot, part, of, tell)) is not None:
         return named
     if (count := number(of)) is not None and not of.conjuncts:
@@ -161,6 +161,12 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
         draft.revise(part, cues=amount.cues - {"left"})
         return draft.add(stock(amount, kind, "left"))
     return _whole_pointed_at(draft, part, of, kind)
+
+
+def _stocked_at(draft: Draft, share: Amount) -> list[Mark]:
+    """A rise "in the pond" is a share of what the pond has."""
+    holders = {each for _, told in draft.recent() if told.effect == "holds" for each in told.marked("agent", "place")}
+    return [mark for mark in share.marks if mark.slot == "place" and mark.referent in holders]
 
 
 def _whole_pointed_at(draft: Draft, part: int, of: Phrase, kind: Kind) -> int:

@@ -21,6 +21,8 @@ def is_licensed(board: Board, wanted: Amount, schema: Schema, terms: Sequence[Si
         return _may_be_the_same(wanted, terms[0][1].amount)
     if len(added) > 1 and (_adds_a_part_to_its_rest(wanted, added) or _adds_both_ends(board, added)):
         return False
+    if _adds_an_idle_rule(board, added):
+        return False
     if schema != "parts":
         return schema != "change" or _is_a_change(board, wanted, terms)
     is_one_sum = _covers_several(wanted) or _are_alike(board, wanted, added)
@@ -118,6 +120,16 @@ def _mixes_rates(board: Board, added: Sequence[Lot]) -> bool:
             return True
     is_habit = [each.amount.effect == "none" and each.amount.cues.isdisjoint(("past", "extra")) for each in plain]
     return len(plain) < len(added) and any(is_habit)
+
+
+def _adds_an_idle_rule(board: Board, added: Sequence[Lot]) -> bool:
+    """Where long rafts are counted, what "a short raft holds" is a rule too, and tells of no raft that is there."""
+    nodes = {lot.node for lot in added}
+    rules = [each.rate.amount for each in board.products if each.node in nodes]
+    ways = {(each.verb, each.typical.noun) for each in rules if each.typical}
+    plain = [lot.amount for lot in added if len(lot.sources) == 1 and "past" not in lot.amount.cues]
+    general = [each for each in plain if any("indefinite" in agent.classes for agent in each.marked("agent"))]
+    return any(each.typical is not None and (each.verb, each.typical.noun) in ways for each in general)
 
 
 def _compared(board: Board) -> Iterator[list[int]]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wordstep.frames.statements import STATES, UNNAMED, Amount, Referent
+from wordstep.lexicon.meanings import VERBS
 from wordstep.reader.infer.board import Board, Lot, Signed
 from wordstep.reader.infer.each import outermost
 from wordstep.reader.infer.relate import covers, may_be_of_sort, relate, select
@@ -237,8 +238,8 @@ class Stock:
         goal = event.flow.gainer
         if self._is_holder(goal, self._others) and not into_stock:
             return -from_stock
-        if into_stock:
-            return 1
+        if into_stock or (from_stock and event.verb in VERBS["unloading"]):
+            return 1 if into_stock else -1
         if goal is not None and not from_stock and self._is_an_outsiders(goal):
             return None
         if event.flow.drift is None:  # It is only moved, and not to this stock.

@@ -253,6 +253,21 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
             "did the second lab count?",
             8364,
         ),
+        ("A tree that had 70 pears lost 20 pears. How many pears did the tree have at first?", 70),
+        ("A bus that had 30 riders dropped off 8 riders and picked up 5 riders. How many riders are on it now?", 27),
+        ("A van had 20 crates. The van dropped off 6 crates. How many crates does the van have now?", 14),
+        (
+            "A long raft holds 12 people. A short raft holds 5 people. Ida hires 3 long rafts. How many people can "
+            "they hold?",
+            36,
+        ),
+        (
+            "A pond has 200 carp. A lake has 500 carp. The number of carp in the pond increases by 10%. How many carp "
+            "are in the pond now?",
+            220,
+        ),
+        ("Which is the largest? A) 3 feet B) 2 yards", None),
+        ("Which is the least? A) 90 minutes B) 2 hours", None),
     ],
 )
 def test_the_answer_is_right_or_there_is_none(text, gold):
