@@ -13,8 +13,14 @@ from wordstep.reader.lifecycle import read_text
 from wordstep.solver.verifier.second_reading import Opinion, choices, read_again
 
 MECHANISMS = tomllib.loads(Path(__file__).with_name("second_reading.toml").read_text(encoding="utf-8"))
+
+
+def expected(gold):
+    return None if gold == "none" else gold if gold.isalpha() else Fraction(gold)
+
+
 CASES = [
-    pytest.param(text, None if gold == "none" else Fraction(gold), id=f"{name}-{index}")
+    pytest.param(text, expected(gold), id=f"{name}-{index}")
     for name, stories in MECHANISMS.items()
     for index, (text, gold) in enumerate(stories.items())
 ]
@@ -27,14 +33,19 @@ def opinion(text, lexicon=None):
     return read_again([sentence.readings for sentence in sentences], lexicon)
 
 
+def answer_to(text):
+    found = opinion(text)
+    return found.words or found.value
+
+
 @pytest.mark.parametrize(("text", "gold"), CASES)
 def test_a_story_has_its_value_or_none(text, gold):
-    assert opinion(text).value == gold
+    assert answer_to(text) == gold
 
 
 @pytest.mark.parametrize(("text", "gold"), CASES)
 def test_idle_sentences_change_nothing(text, gold):
-    assert opinion("The sky was blue. " + text.replace(". ", ". The wind was cold. ")).value == gold
+    assert answer_to("The sky was blue. " + text.replace(". ", ". The wind was cold. ")) == gold
 
 
 def test_the_opinion_has_its_unit_and_its_arithmetic():
