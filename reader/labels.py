@@ -142,6 +142,7 @@ def no_factor(one: Kind, other: Kind) -> str:
     return f"I know no exact factor between {one.plural} and {other.plural or 'the other measures'}."
 
 
+NO_PRICE = "This is money that someone has, and I found no price to reckon the discount or the charge on."
 WHICH_ADJUSTMENT = "The reader cannot tell which of the discounts or charges this asks for."
 
 

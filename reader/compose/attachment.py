@@ -105,6 +105,7 @@ class _Row:
         sharers = [each for each in self.all if each.subject is not None and each.link not in ("relative", "than")]
         if sharers:
             predication.subject = _shared(sharers[-1], predication)
+            predication.parts[:0] = _each_before_verbs(sharers[-1], predication)
         if sharers and clause.form in ("base", "ing", "participle") and not clause.auxiliaries:
             predication.mode, predication.cues = sharers[-1].mode, sharers[-1].cues
             predication.passive = sharers[-1].passive and clause.form == "participle"
@@ -388,6 +389,12 @@ def _fronted_periods(predication: Predication) -> list[Part]:
 def _floats_from_subject(part: Part, predication: Predication) -> bool:
     objects = predication.objects
     return part.kind == "adverb" and sense(part.word) == "each" and bool(objects) and part.span[1] <= objects[0].span[0]
+
+
+def _each_before_verbs(first: Predication, then: Predication) -> list[Part]:
+    """In "Al and Bo each picked 4 and ate 1", each of them does both."""
+    says_its_own = any(sense(part.word) in ("each", "total") for part in then.parts) or not then.is_measured
+    return [] if says_its_own else [part for part in first.parts if _floats_from_subject(part, first)]
 
 
 def _sets_the_scene(relative: Predication, host: Predication) -> bool:

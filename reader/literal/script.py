@@ -189,6 +189,8 @@ class _Chain:
         self.lines = _without_broad_question([line for line in settled if line is not None])
 
     def _take(self, line: Line) -> None:
+        if _says_what_it_makes(line) and any(earlier.kind == "equation" for earlier in self.lines):
+            line = Line("ask", line.terms[1].span, line.terms[1:])
         line = replace(line, terms=tuple(self._resolved(term, line) for term in line.terms))
         uses = [inner for inner in line.walk() if inner.op == "earlier"]
         if uses:
@@ -249,6 +251,12 @@ class _Chain:
         if term.op == "them" and self._has_list:
             raise not_followed(line.span)
         return replace(line, kind="ask", name="deed" if line.kind == "step" else "")
+
+
+def _says_what_it_makes(line: Line) -> bool:
+    """ "What number is 6 more than half of it?" is an equation only while "it" can be no other number."""
+    is_asked = line.kind == "equation" and (line.terms[0].op, line.terms[0].name) == ("unknown", "what")
+    return is_asked and any(term.name == "it" for term in line.terms[1].walk())
 
 
 def _follows_a_number(term: Term, line: Line) -> bool:

@@ -336,6 +336,21 @@ RULES = {
         ),
         ("Bo had $40. His aunt and uncle gave Ida $15. How much money does Bo have?", 40),
     ],
+    "each holds of every verb that shares its subject": [
+        ("Al and Bo each picked 4 apples and ate 1. How many apples do they have left?", 6),
+        ("Ida and Noor each earned $10 and spent $3. How much money do they have in all?", 14),
+        ("Al and Bo each picked 4 apples and ate 3 altogether. How many apples do they have left?", 5),
+    ],
+    "what is paid at a discount is the lower price": [
+        ("Al bought a coat for $36 with a 10% discount. How much did he save?", 4),
+        ("Ida spent $24 on a ticket at 20% off. What was the original price?", 30),
+        ("Al bought a $40 coat with a 10% discount. How much did he save?", 4),
+    ],
+    "a purse is no price": [
+        ("Al has $50. He buys a coat at a 10% discount. How much does he save?", None),
+        ("Ida has $80 in her wallet. A lamp has 5% tax. How much is the tax?", None),
+        ("Al has $50. He buys a $30 coat at a 10% discount. How much money does he have left?", 23),
+    ],
 }
 
 

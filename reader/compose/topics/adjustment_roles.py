@@ -160,7 +160,8 @@ def _stage(figure: Figure, figures: list[Figure], named: list[str]) -> Role | No
     words = titled | _clause_words(figure, figures)
     if says.lemma in STAGES["sold"] or (words & STAGES["sold"] - {"sell"} and "tax" not in words):
         return Role("before" if words & STAGES["before"] else "sold")
-    words |= {"after"} if says.lemma == "pay" and any(map(_is_allowed_for, figures)) else set()
+    is_paid = says.lemma in STAGES["paying"] or (says.lemma in STAGES["buying"] and figure.word == "for")
+    words |= {"after"} if is_paid and any(map(_is_allowed_for, figures)) else set()
     return next((Role(part) for each in (titled, words) for part in _STAGES if each & STAGES[part]), None)
 
 
@@ -179,7 +180,7 @@ def _is_a_change(figure: Figure, figures: list[Figure]) -> bool:
 
 
 def _is_allowed_for(figure: Figure) -> bool:
-    """ "She paid $30 with a 10% discount" tells what was left to pay."""
+    """ "She paid $30 with a 10% discount" and "got it for $30 at 10% off" tell what was left to pay."""
     return figure.word in ("with", "at") and (_first_name(_nouns(figure)) == "discount" or _is_off(figure))
 
 

@@ -105,7 +105,18 @@ def _prices(board: Board, kind: Kind) -> list[Lot]:
     """What could be adjusted. Money that is only held or handed over is not, where there is other."""
     is_paid = Role("change") in roles_of(board)
     lots = [lot for lot in lots_of(board, kind) if not (is_paid and parts_of(board, lot) & {"tender", "change"})]
-    return [lot for lot in lots if lot.amount.effect != "holds" or kind.dimension != "money"] or lots
+    prices = [lot for lot in lots if lot.amount.effect != "holds" or kind.dimension != "money"]
+    if not prices and (purse := next((lot.amount for lot in lots if _is_purse_beside_wares(board, lot.amount)), None)):
+        raise refuse("unsupported", labels.NO_PRICE, purse.span)
+    return prices or lots
+
+
+def _is_purse_beside_wares(board: Board, held: Amount) -> bool:
+    """A discount or a tax on a coat is never reckoned on the money that its buyer has."""
+    told = [each for each in board.story.amounts if each.role and each.role.way in ("off", "charge")]
+    wares = frozenset().union(*(thing.concepts for each in told for thing in each.marked("thing")))
+    is_purse = any(not each.classes.isdisjoint(("name", "person")) for each in held.marked("agent"))
+    return is_purse and bool(wares) and wares.isdisjoint(concepts(held))
 
 
 def _ends(board: Board, adjustments: Sequence[Adjustment], lots: list[Lot]) -> list[Lot]:

@@ -46,9 +46,14 @@ def spend_rates(story: Story) -> Iterator[WordUse]:
     yield from _spend_both(story, givens)
     yield from _compared_with_all(story)
     for span, noun in (base for saying in question.sayings for base in saying.bases):
-        yield interpreted(
-            span, does("multiplication", "conversion"), "rate", bool(told) or noun in story.counted_lemmas
-        )
+        is_worked_out = does("multiplication", "conversion") and (dimension_of(noun) != "time" or _is_timed(story))
+        yield interpreted(span, is_worked_out, "rate", bool(told) or noun in story.counted_lemmas)
+
+
+def _is_timed(story: Story) -> bool:
+    """Some number of the proof is a time, or is so much in a time."""
+    measures = [story.proof.graph.quantities[each].measure for each in story.proof.givens]
+    return any("time" in (each.dimension, dimension_of(each.per)) for each in measures)
 
 
 def _is_distributed(story: Story, saying: Saying, givens: Counter[Span]) -> bool:
@@ -141,12 +146,8 @@ def _is_waking(story: Story, saying: Saying) -> bool:
     is_someone = saying.subject is not None and (
         saying.subject.has("name", "person") or saying.subject.pronoun in ("male", "female")
     )
-    is_by_night = "night" in saying.lemmas
-    return (
-        is_by_night
-        or saying.lemma in GROUPS["waking"]
-        or (is_someone and story.verb_class(saying) in ("travel", "act"))
-    )
+    is_a_deed = is_someone and not saying.is_state and saying.lemma not in GROUPS["ceaseless"]
+    return is_a_deed or "night" in saying.lemmas or saying.lemma in GROUPS["waking"]
 
 
 def _names_some_days(mention: Mention) -> bool:
