@@ -38,13 +38,6 @@ class ReadSentence(NamedTuple):
     is_lettered: bool = False
 
     @property
-    def is_of_a_form(self) -> bool:
-        """Whether it may be an option with a number, a direction for the answer, or a question with one."""
-        return bool(
-            self.directed or any(offer.term for offer in self.offers) or any(each.directions for each in self.exercises)
-        )
-
-    @property
     def has_words(self) -> bool:
         return bool(self.readings) or any(token.kind != "label" for token in self.tokens)
 

@@ -81,14 +81,7 @@ def _plain(parse: Sentence) -> tuple[Sentence, Span] | None:
 def _asks_for_a_choice(subject: Phrase) -> bool:
     words = (subject.determiner, subject.head, *subject.modifiers)
     is_which = any(word is not None and word.norm == "which" for word in words)
-    stands_alone = (subject.head is None or head_is(subject, "which")) and subject.of is None
-    return is_which and (stands_alone or head_is(subject, *_CHOICES) or _is_the_options(subject.of))
-
-
-def _is_the_options(phrase: Phrase | None) -> bool:
-    return phrase is not None and any(
-        word.norm in _CHOICES for word in (phrase.head, *phrase.modifiers, phrase.determiner) if word
-    )
+    return is_which and (subject.head is None or head_is(subject, "which", *_CHOICES))
 
 
 def each_sought(question: ReadSentence) -> list[ReadSentence]:

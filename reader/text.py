@@ -25,7 +25,7 @@ def is_logic(read: Sequence[ReadSentence]) -> bool:
     if not asks_logic(sentence.statements for sentence in read) or is_literal_text(read):
         return False
     has_amounts = any(s.readings and not s.statements and any(t.kind == "number" for t in s.tokens) for s in read)
-    if any(s.statements and not (s.readings or s.is_of_a_form or (has_amounts and s.offers)) for s in read):
+    if any(s.statements and not (s.readings or (has_amounts and s.offers)) for s in read):
         return True
     return all(s.statements or not (s.readings or s.directed) for s in read)
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wordstep.frames.base import Span
 from wordstep.frames.graph import Operation, Schema
 from wordstep.frames.refusal import refuse
-from wordstep.frames.statements import STATES, Amount, Discourse, Equal, Kind, Referent, Stated
+from wordstep.frames.statements import Amount, Discourse, Equal, Kind, Referent, Stated
 from wordstep.frames.syntax import Number
 from wordstep.lexicon.tokens import Token
 from wordstep.lexicon.vocabulary import Lexicon
@@ -142,15 +142,6 @@ class Draft:
                 self.revise(
                     index, kind=replace(amount.kind, unit=kind.unit, **words), label=replace(amount.label, **words)
                 )
-
-    def settle_noun(self, kind: Kind) -> None:
-        """In "after giving 9 away, Bo has 18 figs", the 9 are figs."""
-        if any(each.plural for each in self.kinds) or not kind.plural:
-            return
-        words = {"singular": kind.singular, "plural": kind.plural}
-        for index, each in self.recent():
-            if each.kind == Kind() and each.span[0] >= self.tokens[0].span[0] and each.effect not in STATES:
-                self.revise(index, kind=kind, label=replace(each.label, **words))
 
     def settle_stuff(self, kind: Kind) -> None:
         """ "Twice as much rice" is in the kilograms, bags or pieces that the story first gives rice in."""

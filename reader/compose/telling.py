@@ -117,6 +117,5 @@ def _known_contents(draft: Draft, index: int) -> Kind | None:
 def _settle_kinds(draft: Draft, predication: Predication, amount: Amount) -> None:
     """An amount may say what earlier ones were amounts of."""
     draft.settle_unit(amount.kind)
-    draft.settle_noun(amount.kind)
     if not predication.question and not amount.per:
         draft.settle_stuff(amount.kind)

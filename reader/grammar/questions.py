@@ -222,9 +222,9 @@ def _room_for_object(asked: Phrase, clause: Clause) -> int | None:
 
 
 def _spans_a_time(phrase: Phrase) -> bool:
-    """In "how far does he jog over 4 weeks?", "over" is no hedge."""
-    hedge = phrase.amount.hedge if phrase.amount else None
-    return hedge is not None and hedge.norm == "over" and has_trait(phrase, "time")
+    """In "how far does he jog over 4 weeks?" and "how many hours does he jog a week?", the time is no object."""
+    opening = phrase.amount.hedge if phrase.amount else phrase.determiner
+    return opening is not None and opening.norm in ("over", "a", "an") and has_trait(phrase, "time")
 
 
 def _ends_in_by(clause: Clause) -> bool:

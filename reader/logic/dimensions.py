@@ -35,11 +35,6 @@ def _dimension(scale: str) -> Dimension | None:
     return scale_table().scales.get(scale.rpartition(":")[2])
 
 
-def _has_verb(scale: str) -> bool:
-    dimension = _dimension(scale)
-    return ":" in scale or bool(dimension and dimension.verbs)
-
-
 class Dimensions:
     def __init__(self, told: Sequence[Wording], asked: Sequence[Wording], lexicon: Lexicon) -> None:
         self._told = told
@@ -121,7 +116,7 @@ class Dimensions:
             lent = [
                 Pointer(scale, sign)
                 for scale in chosen
-                if _has_verb(scale) and (asked or scale == "finish") and (sign := self._sign(scale, wording.word))
+                if (asked or scale == "finish") and (sign := self._sign(scale, wording.word))
             ]
             if len(lent) == 1 and not (asked and any(chosen.get(pointer.scale) for pointer in own)):
                 self.borrowed |= ":" in lent[0].scale

@@ -40,6 +40,7 @@ def verify(reading):
         ),
         ("Three consecutive     integers total 21. Find them.", "Three consecutive odd integers total 21. Find them."),
         ("Two  numbers total 9 and differ by 1. Find them.", "Four numbers total 9 and differ by 1. Find them."),
+        ("What is 3 + 4? A) 7 figs B) 9", "What is 3 + 4? A) 7 or 8 B) 9"),
     ],
 )
 def test_the_reading_of_one_text_does_not_pass_for_another(read, written):

@@ -108,6 +108,7 @@ def test_unlinked_terms_are_refused_under_wide_terms_alone():
     text = f"Some cooks are pilots. All chefs are artists. {JUDGE} Some cooks are artists."
     assert outcome(text) == "unknown"
     assert "No chain" in refusal_of(text, **WIDE)[0]
+    assert outcome(text.replace("All chefs", "Some pilots"), **WIDE) == "unknown"
 
 
 @pytest.mark.parametrize("premise", ["Every cat is not a dog.", "Each cat is not a dog.", "All cats are not dogs."])

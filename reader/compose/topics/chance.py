@@ -52,7 +52,6 @@ def probability(draft: Draft, predication: Predication) -> bool:
     if found is None:
         raise wordings.beyond("the chance of one draw, throw or spin", span)
     draft.ask(found, span)
-    wordings.take_over_asides(predication)
     return True
 
 
@@ -216,7 +215,6 @@ def choices(draft: Draft, predication: Predication) -> bool:
             draft, "product", worked(draft, "the number of ways", NUMBER, span), (ways, factor), "choices", _WAYS
         )
     draft.ask(ways, span)
-    wordings.take_over_asides(predication)
     return True
 
 

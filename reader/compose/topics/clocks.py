@@ -182,7 +182,6 @@ def _ask_when(draft: Draft, predication: Predication, moment: Told) -> None:
     asked = draft.ask(worked(draft, _SAID["ending" if sign > 0 else "beginning"], kind, span), span)
     equate(draft, "sum", asked, (moment.id, _all_spans(draft, span)), "clock", "", (1, sign))
     draft.form = TimeOfDay(kind.unit)  # type: ignore[arg-type]
-    wordings.take_over_asides(predication)
 
 
 def _between(draft: Draft, predication: Predication, asked: Phrase, moments: Sequence[Told]) -> bool:
@@ -207,7 +206,6 @@ def _between(draft: Draft, predication: Predication, asked: Phrase, moments: Seq
     kind = wordings.asked_unit(predication) or (_HOURS if minutes % 60 == 0 and not spans else _MINUTES)
     total = draft.ask(worked(draft, "the time between", kind, span), span)
     draft.equate("same", "identity", "identity", total, (elapsed,), span)
-    wordings.take_over_asides(predication)
     return True
 
 

@@ -53,7 +53,6 @@ def common(draft: Draft, predication: Predication) -> bool:
         operation, "parts", operation, result, [wordings.alone(draft, each) for each in operands], predication.span
     )
     _ask(draft, predication, result, operands if operation == "lcm" else [])
-    wordings.take_over_asides(predication)
     return True
 
 

@@ -104,7 +104,6 @@ def asked(draft: Draft, predication: Predication) -> bool:
         return False
     kind = wordings.asked_unit(predication) or (NUMBER if _is_one_value_each(draft, data) else kind_among(data))
     draft.ask(statistic(draft, name, data, kind, span), span)
-    wordings.take_over_asides(predication)
     return True
 
 
@@ -178,7 +177,6 @@ def values_among(told: Sequence[Told]) -> list[Told]:
 def statistic(draft: Draft, name: str, data: Sequence[Told], kind: Kind, span: Span, whose: str = "the") -> int:
     result, values = worked(draft, f"{whose} {_SAID.get(name, name)}", kind, span, name), [each.id for each in data]
     count = wordings.tally(draft, [each.span for each in data], "the number of values", span, values)
-    _say_as_a_row(draft, data)
     if name == "mean":
         note = "The mean is the total divided by the number of values."
         equate(draft, "product", _total(draft, values, kind, span), (result, count), "mean", note)
@@ -188,13 +186,6 @@ def statistic(draft: Draft, name: str, data: Sequence[Told], kind: Kind, span: S
     else:
         draft.equate(_OVER_THE_LIST[name], "parts", name, result, values, span)
     return result
-
-
-def _say_as_a_row(draft: Draft, data: Sequence[Told]) -> None:
-    """Values that are all described alike need no sentence each, since the step that uses them shows them."""
-    if len({each.amount.label for each in data}) == 1:
-        for each in data:
-            draft.revise(each.id, label=wordings.label("", NUMBER))
 
 
 def _total(draft: Draft, values: Sequence[int], kind: Kind, span: Span) -> int:
@@ -228,13 +219,11 @@ def _from_mean(draft: Draft, predication: Predication, known: dict[str, Told]) -
     else:
         return False
     draft.ask(asked, span)
-    wordings.take_over_asides(predication)
     return True
 
 
 def _missing(draft: Draft, question: Predication, mean: int, count: Told | None, data: list[Told], kind: Kind) -> int:
     span, spans, values = question.span, [each.span for each in data], [each.id for each in data]
-    _say_as_a_row(draft, data)
     missing = worked(draft, "the missing value", kind, span)
     wordings.tally(draft, spans, "the number of values so far", span, values)
     spans.append((wordings.asked_phrase(question) or question).span)

@@ -91,7 +91,6 @@ def _divisible(draft: Draft, predication: Predication) -> Compared | None:
     is_in_order = "divisible" in draft.said
     whole, part = ids if is_in_order else sorted(ids, key=lambda each: draft.value(each) or 0, reverse=True)
     rest = equate(draft, "remainder", worked(draft, "the remainder", NUMBER, span), (whole, part), "whole groups")
-    wordings.take_over_asides(predication)
     return Compared((rest, known(draft, "number/0", span)), "=")
 
 

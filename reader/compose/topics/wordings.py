@@ -65,11 +65,6 @@ def clauses_of(predication: Predication) -> list[Predication]:
     return [*hosts, *(each.standard for each in hosts if each.standard)]
 
 
-def take_over_asides(predication: Predication) -> None:
-    for aside in predication.asides:
-        aside.rule = "taken over"
-
-
 def asked_phrase(predication: Predication) -> Phrase | None:
     return next(filter(is_asked, predication.phrases), None)
 

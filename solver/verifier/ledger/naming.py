@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from wordstep.lexicon.harmless import GROUPS, HARMLESS
-from wordstep.solver.verifier.ledger.clauses import Mention, Saying
+from wordstep.solver.verifier.ledger.clauses import Mention
 from wordstep.solver.verifier.ledger.rivals import Rivals
 from wordstep.solver.verifier.ledger.story import Story
 
@@ -84,14 +84,8 @@ class Naming:
         )
 
     def _compares_an_outsider(self, mention: Mention) -> bool:
-        """It only tells what someone has who is neither asked about nor a party to the proof."""
+        """It only tells, by a comparison, what someone has who is not asked about."""
         story, saying = self.story, mention.saying
-        parties = {word for each in story.used for word in _parties(each.saying)} | story.question.lemmas
-        asks_of_one = not story.question.says("total") and not parties.isdisjoint(story.question.lemmas & story.names)
-        is_outsider = saying.holder in story.names - parties
+        asks_of_one = not story.question.says("total") and not story.names.isdisjoint(story.question.lemmas)
+        is_outsider = saying.holder in story.names - story.question.lemmas
         return asks_of_one and is_outsider and bool(saying.standards) and mention.slot == "object"
-
-
-def _parties(saying: Saying) -> set[str]:
-    named = {each.noun for each in (*saying.standards, *saying.mentions) if each.has("name")}
-    return named if saying.link == "relative" else named | {saying.holder}

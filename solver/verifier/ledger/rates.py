@@ -51,9 +51,10 @@ def spend_rates(story: Story) -> Iterator[WordUse]:
 
 
 def _is_timed(story: Story) -> bool:
-    """Some number of the proof is a time, or is so much in a time."""
-    measures = [story.proof.graph.quantities[each].measure for each in story.proof.givens]
-    return any("time" in (each.dimension, dimension_of(each.per)) for each in measures)
+    """The proof has a time or is told so much in a time, or the story tells of days to take the mean over."""
+    bases = [story.proof.graph.quantities[each].measure.per for each in story.proof.givens]
+    is_dated = any(mention.has("time") for saying in story.told for mention in saying.mentions)
+    return is_dated or "time" in story.dimensions or "time" in map(dimension_of, bases)
 
 
 def _is_distributed(story: Story, saying: Saying, givens: Counter[Span]) -> bool:

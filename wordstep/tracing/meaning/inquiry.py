@@ -73,5 +73,5 @@ class Inquiry:
         for sentence in self.sentences:
             if sentence.refusal:
                 yield sentence.refusal
-            elif is_story and sentence.statements and not (sentence.readings or sentence.is_of_a_form):
+            elif is_story and sentence.statements and not (sentence.readings or sentence.offers):
                 yield fault_as_amounts(sentence.tokens, self.lexicon)[0]

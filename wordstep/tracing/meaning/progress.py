@@ -102,7 +102,7 @@ class Progress:
             claims = tuple(dict.fromkeys(map(show_statement, sentence.statements)))
             return _Found(standing._replace(stories=standing.stories if after[0].refusal else after), claims)
         if not sentence.readings:
-            is_arithmetic = sentence.is_of_a_form or sentence.exercises
+            is_arithmetic = sentence.directed or sentence.exercises
             fault = None if is_arithmetic else fault_as_amounts(sentence.tokens, self._lexicon)[0]
             return _Found(standing._replace(refusal=standing.refusal or fault, is_whole=False))
         if after[0].refusal:  # No refusal yet: the whole text may still be read as a table, or in parts.

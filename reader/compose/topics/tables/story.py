@@ -79,10 +79,6 @@ class Story:
         return draft
 
     @property
-    def is_resolved(self) -> bool:
-        return self._referents is not None
-
-    @property
     def draft(self) -> Draft:
         """It holds the referents."""
         return given(self._referents)

@@ -55,12 +55,12 @@ class Table:
     def finished(self) -> Discourse:
         for figure in self.figures:
             need(figure.phrase.span in self.placed or self.counts_rows(figure))
-        need(self.draft.asked is not None and self.story.is_resolved)
+        need(self.draft.asked is not None)
         return self.draft.finished()
 
     def beyond(self, condition: object, what: str) -> None:
         """Refuses a story that is of this layout, but has a turn that neither it nor the general rules can follow."""
-        if condition and self.story.is_resolved:
+        if condition:
             raise refuse("unsupported", f"The reader cannot work out {what}.", self.asked.says.span)
 
     def counts_rows(self, figure: Figure) -> bool:
