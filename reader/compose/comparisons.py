@@ -155,7 +155,15 @@ def _implies_standard(draft: Draft, degree: Degree, amount: Amount) -> bool:
         return False
     if not is_more or degree.factor or (degree.delta and degree.delta.percent):
         return True
-    return _has_rivals(earlier, amount) if degree.asked else _is_state_of_another(amount, earlier[0])
+    if degree.asked:
+        return _has_rivals(earlier, amount)
+    return _is_state_of_another(amount, earlier[0]) or _is_price_of_another(amount, earlier[0])
+
+
+def _is_price_of_another(amount: Amount, last: Amount) -> bool:
+    """After "a pen for $3", a pad "for $5 more" costs $8."""
+    wares = [each.marked("thing", "purpose") for each in (amount, last) if each.kind.dimension == "money"]
+    return len(wares) == 2 and all(wares) and wares[0] != wares[1] and amount.effect == last.effect == "loses"
 
 
 def _is_state_of_another(amount: Amount, last: Amount) -> bool:

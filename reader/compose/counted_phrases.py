@@ -12,6 +12,7 @@ from wordstep.reader.compose.constructions import Constructions
 from wordstep.reader.compose.phrases import (
     has,
     is_attribute,
+    is_definite,
     is_each,
     is_indefinite,
     is_measured,
@@ -59,6 +60,44 @@ def out_of(predication: Predication) -> Predication | None:
         whole = next((part.phrase for part in parts if norm(part.word) == "out of" and number(part.phrase)), None)
         if whole is not None and whole.head is not None:
             return predication.swapped(phrase, replace(phrase, head=whole.head, modifiers=whole.modifiers))
+    return None
+
+
+@RULES.rule(
+    "share of the setting",
+    good=["In a class of 45, two fifths are boys.", "Among 60 voters, 40% chose Bo."],
+    bad=["In a class of 45, 20 are boys.", "In 2 hours, half were sold."],
+)
+def share_of_the_setting(predication: Predication) -> Predication | None:
+    """ "In a class of 45, two fifths are boys" is "two fifths of 45 are boys"."""
+    subject = predication.subject
+    share = number(subject)
+    if subject is None or share is None or subject.head or subject.of or not (share.percent or share.value < 1):
+        return None
+    for part in predication.parts:
+        whole = part.phrase.of if part.phrase and has(part.phrase, "group") and not part.phrase.amount else part.phrase
+        if norm(part.word) in ("in", "of", "out of", "among") and whole and number(whole) and not has(whole, "unit"):
+            whole = whole if whole.head or whole is part.phrase else replace(whole, head=_members(whole))
+            parts = [other for other in predication.parts if other is not part]
+            return predication.but(subject=replace(subject, of=whole), parts=parts)
+    return None
+
+
+def _members(count: Phrase) -> Word:
+    return Word(count.span, "members", "members", "member", "plural")
+
+
+@RULES.rule(
+    "each of those",
+    good=["For the blue boxes, he fills each box with 20 cards.", "Of the old hens, each hen lays 2 eggs."],
+    bad=["For the blue boxes, he buys 2 lids each day.", "For the boxes, he fills each box with 20 cards."],
+)
+def each_of_those(predication: Predication) -> Predication | None:
+    """After "for the blue boxes", "each box" is each blue box."""
+    for each in filter(is_each, predication.phrases):
+        named = [other for other in predication.phrases if noun(other) == noun(each) != "" and is_definite(other)]
+        if named and named[0].modifiers and not each.modifiers:
+            return predication.swapped(each, replace(each, modifiers=named[0].modifiers))
     return None
 
 

@@ -31,6 +31,7 @@ from wordstep.reader.compose.phrases import (
     sense,
 )
 from wordstep.reader.compose.predications import Predication
+from wordstep.reader.compose.referents import sorts_of
 from wordstep.reader.compose.spots import Spot
 
 
@@ -63,7 +64,7 @@ def _denominator(draft: Draft, phrase: Phrase, spot: Spot, own: Kind) -> Kind:
     is_no_one = sense(phrase.head) == "everyone" and draft.lexicon.noun_classes(last.noun).isdisjoint(
         ("person", "animal")
     )
-    return plain_kind(draft, "person") if is_no_one else last
+    return plain_kind(draft, "person") if is_no_one else replace(last, sorts=sorts_of(draft, named) or last.sorts)
 
 
 def _last_plural(draft: Draft, own: Kind) -> Kind:

@@ -33,6 +33,8 @@ def distribute(predication: Predication, spots: list[Spot]) -> None:
     for phrase, part in places_of(predication):
         if part is not None and _is_floating(part):
             _float(predication, spots, part)
+        elif _is_for_them_all(predication, part):
+            continue
         elif under := phrase if is_one_period(predication, part) else _denominator(phrase, part):
             _attach(spots, under, phrase)
     if "total" not in spots[0].cues:
@@ -42,6 +44,12 @@ def distribute(predication: Predication, spots: list[Spot]) -> None:
         spot.per += [_period(word, _PERIODS[word.norm]) for word in spot.phrase.modifiers if word.norm in _PERIODS]
     _repeat(spots)
     _price_apiece(spots)
+
+
+def _is_for_them_all(predication: Predication, part: Part | None) -> bool:
+    """ "How much does she pay for everyone?" asks for the total."""
+    is_for = part is not None and norm(part.word) == "for" and predication.question
+    return is_for and part is not None and part.phrase is not None and sense(part.phrase.head) == "everyone"
 
 
 def _is_floating(part: Part) -> bool:

@@ -57,7 +57,7 @@ def asks_with(phrase: Phrase, word: str) -> bool:
 
 
 def is_plural(phrase: Phrase) -> bool:
-    is_pointed_out = norm(phrase.determiner) in ("these", "those")
+    is_pointed_out = norm(phrase.determiner) in ("these", "those") or norm(phrase.head) == "ones"
     return bool(phrase.conjuncts) or sense(phrase.head) in ("plural", "speakers") or is_pointed_out
 
 

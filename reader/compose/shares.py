@@ -156,7 +156,7 @@ def _whole(draft: Draft, predication: Predication, spot: Spot, part: int, of: Ph
         return counted_whole(draft, amount, kind_of(draft, of), count)
     if (share_meant := _share_called(draft, predication, part, of)) is not None:
         return share_meant
-    kind = kind_of(draft, replace(of, amount=None))
+    kind = kind_of(draft, replace(of, amount=None), amount.verb)
     if _is_of_what_is_left(spot.phrase, of, amount) or _is_said_to_remain(predication):
         draft.revise(part, cues=amount.cues - {"left"})
         return draft.add(stock(amount, kind, "left"))

@@ -151,6 +151,7 @@ class Witnesses:
         has_rate = any(saying.bases or (saying.asks and saying.numbered) for saying in self.story.sayings)
         kinds = sorted(self.counted_kinds - {""})
         is_near = any(may_be(kind, noun) or may_be(noun, kind) or constant(f"{kind}/{noun}") for kind in kinds)
+        is_near = is_near or any(self.story.lexicon.complements(noun, word) for word in self.story.told_words)
         is_person = ["person" in self.story.lexicon.noun_classes(each) for each in (noun, *kinds)]
         stand_for_people = is_person[0] and not any(is_person[1:])  # as seats and tickets do
         return bool(kinds) and not has_rate and not is_near and not stand_for_people

@@ -346,6 +346,33 @@ RULES = {
         ("Ida spent $24 on a ticket at 20% off. What was the original price?", 30),
         ("Al bought a $40 coat with a 10% discount. How much did he save?", 4),
     ],
+    "a share with no noun is of the count that sets the scene": [
+        ("In a class of 45, two fifths are boys. How many are girls?", 27),
+        ("Among 60 voters, 40% chose Bo. How many chose Bo?", 24),
+        ("In a class of 30, 16 are girls. How many are boys?", 14),
+    ],
+    "each goes through the things that are picked out": [
+        (
+            "Al has 9 red boxes and 6 blue boxes. For the blue boxes, he fills each box with 20 cards. How many cards "
+            "does he use?",
+            120,
+        ),
+        ("Al has 9 red jars and 6 blue jars. In the blue ones he puts 5 nuts each. How many nuts does he use?", 30),
+        ("Al has 9 red jars and 6 blue jars. He fills each jar with 5 nuts. How many nuts does he use?", 75),
+    ],
+    "another thing for so much more costs more than the last": [
+        ("Bo buys a pen for $3 and a pad for $5 more. How much does he pay in all?", 11),
+        ("Ida paid $20 for a hat. She paid $4 more for a scarf. How much did she pay in all?", 44),
+        ("Bo has 27 dimes for a kite. Al gives him 5 more dimes as a gift. How many dimes does Bo have?", 32),
+    ],
+    "what is spent of the rest is money": [
+        (
+            "Tess had $100. She bought 2 books for $10 each and spent 20% of the remainder on lunch. How much is left?",
+            64,
+        ),
+        ("Bo had $50. He bought 3 mugs at $6 each. He spent half of the rest on tea. How much money is left?", 16),
+        ("Bo had 50 mugs. He sold 18 mugs for $6 each. He broke half of the rest. How many mugs are left?", 16),
+    ],
     "a purse is no price": [
         ("Al has $50. He buys a coat at a 10% discount. How much does he save?", None),
         ("Ida has $80 in her wallet. A lamp has 5% tax. How much is the tax?", None),

@@ -35,6 +35,7 @@ SOUND = [
     "Al packs 24 figs into some boxes. Each box holds 6 figs. How many boxes does he fill?",
     "Al has 7 figs on Monday. Al has 9 figs on Friday. How many figs did Al gain?",
     "Al has 3 dogs and 2 cats. How many legs do they have?",
+    "A class of 30 is 1/3 boys. How many girls are there?",
     "Al reads 3 more pages on Friday than Al reads on Monday. He reads 4 on Monday. How many does he read on Friday?",
 ]
 

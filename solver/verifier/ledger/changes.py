@@ -55,7 +55,7 @@ class Changes:
         if saying is first.saying or self._is_out_of_time(first.saying, saying):
             return saying is first.saying
         is_all_but = change.amount.quantifier is not None and change.amount.quantifier.sense == "all_but"
-        if sign > 0 and self._is_only_sought(change):
+        if sign > 0 and (self._is_only_sought(change) or _is_added_to_a_capacity(first.saying, saying)):
             return False
         if saying.is_state or is_all_but or saying.lemma == "keep" or not first.saying.is_state:
             return True
@@ -110,7 +110,10 @@ class Changes:
     def _is_out_of_time(self, count: Saying, change: Saying) -> bool:
         """It came before a count of how things now are, or is only supposed, or comes after the time asked about."""
         question = self.story.question
-        is_earlier = count.says("now") and change.says("earlier", "start", "already")
+        is_present = count.is_state and count.clause.form in ("s", "present") and not change.is_state
+        is_current = count.says("now") or (is_present and not self.asks_left)
+        is_earlier = is_current and (change.says("earlier", "start", "already") or "yesterday" in change.lemmas)
+        is_earlier = is_earlier or _may_have_left_it(count, change)
         is_supposed = any(word.norm == "would" for word in change.clause.auxiliaries) and "modal" not in question.forms
         is_later = "tomorrow" in change.lemmas and "today" in question.lemmas
         return is_earlier or is_supposed or is_later
@@ -122,11 +125,16 @@ class Changes:
         nouns = {each.noun for each in asked if each.slot in _WHERE}
         if any(each.noun in nouns and each.modifiers & {"different", "separate"} for each in places):
             return True
-        if self._is_asked_of_its_origin(change, nouns):
+        if self._is_asked_of_its_origin(change, nouns) or (sign > 0 and self._goes_the_other_way(saying)):
             return True
         goals = [each for each in places if each.slot in ("onto", "into", "to", "for") and sign < 0]
         is_only_moved = not nouns and not self.asks_left and _moves_to_own(saying, goals)
         return is_only_moved or any(each.noun in nouns and not each.sorts and each.slot != "to" for each in goals)
+
+    def _goes_the_other_way(self, change: Saying) -> bool:
+        """Those who "come inside" are no more of those who are outside."""
+        ways = [part.word.norm for part in change.parts if part.word and not part.phrase]
+        return any(self.story.lexicon.complements(way, asked) for way in ways for asked in self.story.question.lemmas)
 
     def _is_asked_of_its_origin(self, change: Mention, places: set[str]) -> bool:
         """Those "at the stop" who get on the bus do not make the bus's count the stop's."""
@@ -139,7 +147,7 @@ class Changes:
         if self.asks_others:
             return True
         if "own" in self.story.question.lemmas:
-            return name in ("give", "sell", "consume", "pay") and saying.lemma not in ("lend", "loan")
+            return name in ("give", "sell", "consume", "pay") and saying.lemma not in ("lend", "loan", "use")
         if change.place == "subject" and not saying.clause.passive and saying.link != "gap":
             return (
                 self.asks_left
@@ -158,7 +166,7 @@ class Changes:
 
     def _is_a_gain(self, count: Saying, change: Mention) -> bool:
         saying, name = change.saying, self.story.verb_class(change.saying)
-        if self._is_had_already(count, change) or _is_put_elsewhere(count, change) or _is_taken_along(count, saying):
+        if self._is_had_already(count, change) or _is_put_elsewhere(count, change) or _is_taken_away(count, change):
             return False
         if name == "get" and saying.subject is not None and _is_a_namesake(count, saying.subject):
             return False
@@ -247,6 +255,15 @@ def _unpaid_prices(story: Story) -> Iterator[WordUse]:
         deeds = [price.host] if price.link == "relative" and price.host else _deeds_to(story, price.holder)
         if deeds and not any(_may_be_a_purchase(story, deed) for deed in deeds):
             yield unspent(price.span, "unclear_change")
+    for tag in (each for each in story.used if _is_a_price_tag(each)):
+        if not (_may_be_a_purchase(story, tag.saying) or story.verb_class(tag.saying) == "sell"):
+            yield unspent(tag.span, "unclear_change")
+
+
+def _is_a_price_tag(money: Mention) -> bool:
+    """As in "a $3 pen", but not "a $5 bill"."""
+    is_size = money.slot == "size" and money.dimension == "money"
+    return is_size and money.top.slot == "object" and money.top.noun not in GROUPS["tender"] | GROUPS["money"]
 
 
 def _wages_or_costs(story: Story) -> Iterator[WordUse]:
@@ -311,10 +328,26 @@ def _is_tied(count: Saying, change: Mention) -> bool:
     return is_named or is_owned or (change.phrase.of is not None and not change.noun) or bool(change.amount.degree)
 
 
-def _is_taken_along(count: Saying, change: Saying) -> bool:
-    """One who takes things "to school" does not get them."""
-    goals = {each.noun for each in change.mentions if each.slot == "to"}
-    return change.lemma == "take" and change.holder == count.holder and bool(goals - count.lemmas)
+def _is_taken_away(count: Saying, change: Mention) -> bool:
+    """One who takes things "to school" does not get them, and what Bo takes of what "there is" adds nothing to it."""
+    saying = change.saying
+    if saying.lemma != "take":
+        return False
+    if saying.holder == count.holder:
+        return bool({each.noun for each in saying.mentions if each.slot == "to"} - count.lemmas)
+    return not count.holder and not any(each.slot == "from" for each in saying.mentions)
+
+
+def _is_added_to_a_capacity(count: Saying, change: Saying) -> bool:
+    """That a bus "can carry 10" does not put 10 on it."""
+    is_able = [any(word.sense == "able" for word in each.clause.auxiliaries) for each in (count, change)]
+    return is_able == [True, False] and not change.is_state and change.link != "gap"
+
+
+def _may_have_left_it(count: Saying, change: Saying) -> bool:
+    """After "Bo has 10 left", that "he ate 3" may be why."""
+    is_present = count.says("left") and count.clause.form in ("s", "present")
+    return is_present and change.clause.form == "past" and not change.says("later")
 
 
 def _is_put_elsewhere(count: Saying, change: Mention) -> bool:

@@ -24,6 +24,8 @@ def check_company(story: Story) -> Iterator[WordUse]:
             yield unspent(count.span, "uncounted_thing")
         elif quantity not in factors and quantity in proof.multiplied and _is_said_of_them_alone(story, count):
             yield unspent(count.span, "other_term")
+        elif quantity in factors and _are_asked_of_too(story, count):
+            yield unspent(count.span, "uncounted_thing")
     if not any(given.source == "listed" for given in proof.givens.values()):
         yield from (unspent(each.span, "uncounted_thing") for each in _unlisted_members(story))
     if proof.does("division") and not proof.does("subtraction", "comparison"):
@@ -32,6 +34,14 @@ def check_company(story: Story) -> Iterator[WordUse]:
 
 def _is_of_people(story: Story, count: Mention) -> bool:
     return not count.scales and "person" in story.lexicon.noun_classes(count.kind)
+
+
+def _are_asked_of_too(story: Story, count: Mention) -> bool:
+    """Friends who each bring 2 guests are among the "people", beside their guests."""
+    asks_of_anyone = any(each.amount.asked and each.noun == "person" for each in story.question.mentions)
+    brought = [each for each in story.used if each.saying.holder == count.noun and each.slot == "object"]
+    is_a_product = not story.proof.does("addition", "division")
+    return asks_of_anyone and is_a_product and any(each.noun != "person" and each.has("person") for each in brought)
 
 
 def _has_a_host(story: Story, count: Mention) -> bool:
@@ -87,5 +97,7 @@ def _counted_in(story: Story, saying: Saying) -> list[Mention]:
 def _whole_family(story: Story) -> list[Mention]:
     """A family has one child more than any of them has brothers and sisters."""
     counts_siblings = any(each.kind in GROUPS["siblings"] for each in story.used)
-    asks_others = story.question.lemmas.isdisjoint(GROUPS["siblings"]) and not story.proof.does("comparison")
-    return [each for each in story.question.mentions if each.noun == "family" and counts_siblings and asks_others]
+    asks_others = story.question.lemmas.isdisjoint(GROUPS["siblings"]) and "comparison" not in story.proof.last_names
+    return [
+        each for each in story.question.mentions if each.noun in GROUPS["homes"] and counts_siblings and asks_others
+    ]

@@ -9,7 +9,7 @@ from wordstep.lexicon.harmless import GROUPS, WITNESSES
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
-from wordstep.solver.verifier.ledger.proof import is_plain_sum
+from wordstep.solver.verifier.ledger.proof import OF_PLAIN_STORIES, is_plain_sum, members
 from wordstep.solver.verifier.ledger.story import Story
 
 
@@ -17,11 +17,15 @@ def check_kinds(story: Story) -> Iterator[WordUse]:
     yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
     yield from _added_temperatures(story)
     yield from (unspent(each.span, "kinds_differ") for each in story.used if _is_a_label(each))
+    yield from (unspent(each.span, "sorts") for each in story.used if _stands_for_one_of_its_kinds(story, each))
+    yield from (unspent(each.span, "unlisted") for each in story.used if _may_be_no_coins(story, each))
+    yield from _pairs_taken_apart(story)
     for relation in story.proof.relations:
         is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
         strays = [each for each in relation.operands if is_of_one_kind and not _fits(story, each, relation)]
         if relation.operation == "sum":
             strays += [each for each in relation.operands if _counts_the_cast(story, story.terms.get(each))]
+            strays += _shares_taken_for_amounts(story, relation)
         if relation.rule == "each" and relation.operation == "product" and _does_not_add(story, relation):
             strays.append(relation.result)
         yield from (unspent(story.proof.span(each), "kinds_differ") for each in strays)
@@ -53,6 +57,51 @@ def _fits(story: Story, operand: int, relation: Relation) -> bool:
     if mention is not None and mention.slot == "conjunct" and _is_of_another_class(story, mention.kind, whole.unit):
         return False
     return any(may_be(name, whole.unit) or may_be(whole.unit, name) for name in sorted(names - {""}))
+
+
+def _shares_taken_for_amounts(story: Story, total: Relation) -> list[int]:
+    """Beside 45 pupils or 20 miles, a fraction with no noun is a share of them, and no term of their sum."""
+    told = {each: story.terms[each] for each in members(total) if each in story.terms}
+    if not any(each.numbers[0].value.denominator == 1 and each.numbers[0].value > 1 for each in told.values()):
+        return []
+    return [quantity for quantity, each in told.items() if _is_a_bare_fraction(story, each)]
+
+
+def _is_a_bare_fraction(story: Story, mention: Mention) -> bool:
+    is_bare = not (mention.kind or mention.phrase.of or mention.slot == "conjunct")
+    is_decimal = "." in story.reading.text[slice(*mention.numbers[0].span)]
+    return is_bare and 0 < mention.numbers[0].value < 1 and not is_decimal
+
+
+def _stands_for_one_of_its_kinds(story: Story, joint: Mention) -> bool:
+    """ "24 apples and pears" does not say how many apples there are."""
+    kinds = {each.head.lemma for each in joint.phrase.conjuncts if each.head}
+    if len(kinds) < 2 or not story.proof.names <= OF_PLAIN_STORIES:
+        return False
+    named = kinds & {lemma for saying in story.live if saying is not joint.saying for lemma in saying.lemmas}
+    asked = {each.kind for each in story.question.mentions if each.amount.asked} - {""}
+    asks_of_all = all(story.lexicon.may_be(kind, wider) for kind in kinds for wider in asked)
+    return bool(named) and named != kinds and not asks_of_all and not story.question.is_denied
+
+
+def _may_be_no_coins(story: Story, mention: Mention) -> bool:
+    """Where nothing else speaks of money or of coins, "three quarters" is as likely a share."""
+    if mention.noun != "quarter" or story.reading.text[slice(*mention.numbers[0].span)] != "three":
+        return False
+    others = [each for saying in story.sayings for each in saying.mentions if each is not mention]
+    return not any(each.has("money", "coin") or each.noun in GROUPS["money"] for each in others)
+
+
+def _pairs_taken_apart(story: Story) -> Iterator[WordUse]:
+    """A pair of jeans is one thing, and shoes at "$50 each" may be priced by the pair."""
+    if all(given.constant != "pair" for given in story.proof.givens.values()):
+        return
+    is_priced_as_any = "money" in story.dimensions and any(
+        not noun for saying in story.counted for _, noun in saying.bases
+    )
+    for pair in (each for each in story.used if each.noun == "pair" and each.phrase.of and each.phrase.of.head):
+        if is_priced_as_any or story.reading.text[slice(*pair.span)].split()[-1] in GROUPS["one_piece"]:
+            yield unspent(pair.span, "kinds_differ")
 
 
 def _names_things(mention: Mention) -> bool:

@@ -25,6 +25,8 @@ def check_question(story: Story) -> Iterator[WordUse]:
             yield unspent(mention.phrase.head.span, doubt)
         elif _asks_a_price_in_goods(story, mention):
             yield unspent(mention.span, "asked_unit")
+        elif _asks_an_overlap(mention):
+            yield unspent(mention.span, "overlap")
     yield from _check_alternatives(story)
     if not proof.computes:
         yield from check_restated(story)
@@ -55,6 +57,13 @@ def _asks_another_unit(story: Story, mention: Mention) -> bool:
 def _asks_a_price_in_goods(story: Story, mention: Mention) -> bool:
     is_a_price = mention.amount.asked and not mention.noun and mention.saying.lemma in ("pay", "cost")
     return is_a_price and story.proof.asked.dimension in ("mass", "length", "volume", "area")
+
+
+def _asks_an_overlap(mention: Mention) -> bool:
+    """As "how many do both" does. No rule works one out."""
+    word, subject = mention.amount.quantifier, mention.saying.subject
+    is_both = word is not None and word.norm == "both" and mention.slot == "object" and not mention.noun
+    return is_both and subject is not None and subject.amount.asked
 
 
 def _asks_a_margin(mention: Mention) -> bool:
@@ -110,12 +119,20 @@ def _is_stranger(story: Story, mention: Mention) -> bool:
 
 
 def _is_no_total(story: Story, mention: Mention) -> bool:
-    """No sum answers "What was her record?"."""
+    """No sum answers "What was her record?", nor what "the contents" of a full and an empty crate weigh."""
     saying, proof = mention.saying, story.proof
     is_asked = saying.lemma == "be" and "what" in saying.lemmas and mention.slot in ("subject", "object")
+    is_asked = is_asked or (mention.slot == "subject" and _are_of_one_thing(story))
     only_adds = proof.does("addition") and not proof.does("subtraction", "multiplication", "formula")
     is_total = saying.is_total or "combined" in mention.modifiers or not GROUPS["totals"].isdisjoint(saying.lemmas)
     return is_asked and mention.is_definite and only_adds and not is_total and proof.graph.form is None
+
+
+def _are_of_one_thing(story: Story) -> bool:
+    """The terms measure one thing in two opposite states."""
+    subjects = [each.saying.subject for each in story.used if each.saying.subject]
+    states = sorted(word for each in subjects for word in each.modifiers)
+    return len({each.noun for each in subjects}) == 1 and len(states) == 2 and story.lexicon.complements(*states)
 
 
 def _check_alternatives(story: Story) -> Iterator[WordUse]:

@@ -160,7 +160,8 @@ def _is_one_place(story: Story, mention: Mention) -> bool:
     """Things "in one pan" or "on the same line" may take their time together."""
     if mention.slot not in ("in", "on") or mention.dimension or story.proof.asked.dimension != "time":
         return False
-    is_one = "same" in mention.modifiers or any(number.value == 1 for number in mention.numbers)
+    is_the_vessel = mention.is_definite and mention.saying.lemma in GROUPS["processes"]
+    is_one = is_the_vessel or "same" in mention.modifiers or any(number.value == 1 for number in mention.numbers)
     return is_one and mention not in story.used and story.proof.does("each", "steady rate") and not mention.has("time")
 
 

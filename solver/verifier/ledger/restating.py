@@ -29,7 +29,11 @@ def check_restated(story: Story) -> Iterator[WordUse]:
 
 
 def _deeds_passed_over(story: Story) -> Iterator[Saying]:
-    """An answer that is only a number of the text has missed whatever is then made, got or added."""
+    """An answer that is only a number of the text has missed whatever is then made, got or added.
+
+    How many "are empty now" may turn on any deed at all.
+    """
+    asks_how_things_stand = story.question.says("now") and story.question.sayings[0].has_part("adjective")
     begins = story.first_term.saying.sentence if story.first_term else 0
     for saying in story.told if story.question.is_state else ():
         is_planned = any(story.verb_class(each) == "want" and each.lemma != "decide" for each in saying.family)
@@ -38,7 +42,8 @@ def _deeds_passed_over(story: Story) -> Iterator[Saying]:
             saying.holder in ("", story.question.holder) or story.question.holder not in story.names
         )
         is_gain = is_own or saying.lemma in GROUPS["scaling"]
-        if saying.sentence >= begins and saying not in story.counted and is_gain and is_of_the_kind and not is_planned:
+        may_change = (is_gain and is_of_the_kind) or (asks_how_things_stand and not saying.is_state)
+        if saying.sentence >= begins and saying not in story.counted and may_change and not is_planned:
             yield saying
 
 

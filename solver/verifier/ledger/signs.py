@@ -27,9 +27,8 @@ def check_signs(story: Story) -> Iterator[WordUse]:
         yield from (unspent(each.span, "direction") for each in _ends_of_a_range(told))
         if (relation.schema == "change" or story.question.is_state) and relation.result not in story.proof.givens:
             yield from _levels(story, terms)
-        if story.question.is_state and any(
-            each.slot == "from" or each.phrase.scale for each in story.question.mentions
-        ):
+        asks_how_far = any(each.slot == "from" or each.phrase.scale for each in story.question.mentions)
+        if asks_how_far and (story.question.is_state or "apart" in story.question.lemmas):
             yield from _opposites([mention for sign, mention in told if sign > 0])
 
 
@@ -172,11 +171,14 @@ def _is_elsewhere(story: Story, movers: Mention, sign: int) -> bool:
 
 
 def _opposites(added: list[Mention]) -> Iterator[WordUse]:
-    """Miles north and miles south do not add up to where one is."""
+    """Miles north and miles south or east do not add up to where one is, nor do two people's miles from one place."""
     words = {word.lemma: word for mention in added for word in mention.saying.words}
-    for one, other in map(str.split, sorted(GROUPS["opposites"])):
-        if one in words and other in words:
-            yield unspent(words[other].span, "direction")
+    for ways in map(str.split, sorted(GROUPS["ways"])):
+        yield from [unspent(words[way].span, "direction") for way in ways if way in words][1:]
+    origins = [each for mention in added for each in mention.saying.mentions if each.slot == "from"]
+    is_one_place = len({each.noun for each in origins}) == 1 < len({each.saying.holder for each in origins})
+    if is_one_place and "opposite" not in words:
+        yield unspent(origins[-1].span, "direction")
 
 
 def _ends_of_a_range(told: list[tuple[int, Mention]]) -> Iterator[Mention]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from wordstep.solver.verifier.ledger.clauses import Mention
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
@@ -17,6 +18,7 @@ _MOST_TERMS = 12
 def check_terms(story: Story) -> Iterator[WordUse]:
     proof = story.proof
     yield from _shares_of_themselves(story)
+    yield from _fellows_taken_for_wholes(story)
     sums = [
         terms for relation, terms in proof.sums if relation.result not in proof.givens and 1 < len(terms) <= _MOST_TERMS
     ]
@@ -42,6 +44,33 @@ def _shares_of_themselves(story: Story) -> Iterator[WordUse]:
         elsewhere = [each for each in shares if _places(each) and _places(each).isdisjoint(_places(whole))]
         if elsewhere and any(not _places(each).isdisjoint(_places(whole)) for each in shares):
             yield unspent(whole.span, "other_term")
+
+
+def _fellows_taken_for_wholes(story: Story) -> Iterator[WordUse]:
+    """If 30 "are red" and 12 "are green", the 12 are beside the 30, and are not taken out of them."""
+    for relation, terms in story.proof.sums:
+        signed = [(-sign, each) for sign, each in terms] + [(1, relation.result)]
+        told = [(sign, story.terms[each]) for sign, each in signed if each in story.terms]
+        for (sign, first), (other, second) in combinations(sorted(told, key=lambda each: each[1].span), 2):
+            if sign != other and _are_sorted_alike(first, second):
+                yield unspent(first.span, "other_term")
+
+
+def _are_sorted_alike(first: Mention, second: Mention) -> bool:
+    """One verb says something of each, and not the same thing."""
+    is_subject = second.slot == "subject" or second.saying.host is first.saying
+    if first.slot != "subject" or not is_subject or first.saying.lemma != second.saying.lemma or first.saying.is_total:
+        return False
+    said, also = _said_of(first), _said_of(second)
+    return first.saying is not second.saying and bool(said and also) and not (said <= also or also <= said)
+
+
+def _said_of(count: Mention) -> set[str]:
+    """What sorts a counted subject: not where it is, since a part may be somewhere within that."""
+    sayings = [count.saying, *(each for each in count.saying.dependents if each.link in ("to", "ing"))]
+    things = [each for saying in sayings for each in saying.mentions if each.slot in ("object", "for", "like")]
+    adjectives = {part.word.lemma for part in count.saying.parts if part.kind == "adjective" and part.word}
+    return adjectives | {each.noun for each in things if each.noun and not each.numbers}
 
 
 def _places(amount: Mention) -> set[str]:
