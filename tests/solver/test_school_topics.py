@@ -78,6 +78,8 @@ def test_a_story_that_only_has_a_topics_words_is_left_to_the_general_rules(text,
         ("Dee has 4 shirts and 3 skirts, but one shirt is in the wash. How many outfits can she make?", "12"),
         ("Two angles of a triangle are 50° and 60°. What is the sum of these two angles?", "70"),
         ("The ratio of hens to ducks is 2:3. There are 15 goats. How many hens are there?", "6"),
+        ("4 painters paint a fence in 6 hours. How many hours will 3 dogs take?", "8"),
+        ("The ratio of hens to ducks is 2:3. There are 36 ducks. How many dozen hens are there?", "24"),
     ],
 )
 def test_a_twist_does_not_get_the_topics_usual_value(text, misreading):

@@ -53,6 +53,11 @@ def test_the_opinion_has_its_unit_and_its_arithmetic():
     assert (found.value, found.unit, found.arithmetic) == (21, "dollar", "4 × 3 + 9 = 21")
 
 
+def test_the_arithmetic_begins_with_the_equations_that_it_rests_on():
+    found = opinion("Wren has 5 acorns. Ivo has 3 more acorns than Wren. How many acorns does Ivo have?")
+    assert found.arithmetic == "x = 5 + 3; x = 8"
+
+
 @pytest.mark.parametrize(("verb_class", "value"), [("get", 11), ("consume", 3)])
 def test_a_pack_gives_a_verb_its_direction(verb_class, value):
     lexicon = Lexicon([Entry(word="zorb", pos="verb", status="ratified", verb_class=verb_class)])
@@ -77,6 +82,13 @@ def comparisons(count):
 @pytest.mark.parametrize("teller", [changes, purchases, comparisons])
 def test_a_long_story_fits_a_budget_that_grows_only_with_its_length(teller):
     text, gold = teller(100)
+    assert opinion(text).value == gold
+
+
+def test_each_price_of_a_long_bill_goes_straight_to_its_own_count(monkeypatch):
+    text, gold = purchases(40)
+    monkeypatch.setattr(choices, "WORK", 0)
+    monkeypatch.setattr(choices, "WORK_A_SENTENCE", 50)
     assert opinion(text).value == gold
 
 

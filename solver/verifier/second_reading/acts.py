@@ -17,9 +17,6 @@ def act_of(scene: Scene, lexicon: Lexicon) -> str:
     if _tells_what_remains(scene):
         scene.flags.add("left")
         return "have"
-    if verb == "have" and "left" in scene.flags and _counts_only_its_subject(scene):
-        scene.flags.remove("left")  # "26 have left the park"
-        return "leave"
     if verb == "leave" and _counts_its_object(scene) and scene.phrases("in", "on"):
         return "put"
     if verb == "call" and scene.phrases("for"):
@@ -46,11 +43,6 @@ def _counts_starters(scene: Scene) -> bool:
 
 def _counts_its_object(scene: Scene) -> bool:
     return any(map(is_counted, scene.phrases("object")))
-
-
-def _counts_only_its_subject(scene: Scene) -> bool:
-    objects = scene.phrases("object")
-    return bool(scene.subject and is_counted(scene.subject) and objects) and not any(map(is_counted, objects))
 
 
 def _class_of(scene: Scene, lexicon: Lexicon) -> str:

@@ -174,7 +174,11 @@ def _balance_stock(sheet: Sheet, kind: Kind, lots: list[Lot], focus: Lot) -> boo
 def _stock_seen(sheet: Sheet, seen: Lot, focus: Lot) -> Lot:
     holder = focus if focus.is_state and focus.labels.slot("who") else seen
     idle = ("sort", "when", "for", "doing", "place" if sheet.is_person(holder.labels.slot("who")) else "")
-    return replace(seen, id=-seen.id, labels=holder.labels.without(*idle), marks=seen.marks & {"left"})
+    is_of_all = focus.has("of several") and any(
+        lot.clause == seen.clause and clash(lot, seen, ("who",)) for lot in sheet.lots
+    )
+    labels = holder.labels.without(*idle, "who" if is_of_all else "")
+    return replace(seen, id=-seen.id, labels=labels, marks=seen.marks & {"left"})
 
 
 def _with_outcome_last(lots: list[Lot], seen: Lot) -> list[Lot]:

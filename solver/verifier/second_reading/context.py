@@ -127,7 +127,7 @@ def _sharing_rates(lots: list[Lot]) -> list[Lot]:
 
 def _carried_on(one: Lot, two: Lot) -> list[Per]:
     is_alike = two.has("gap") or one.kind[:2] == two.kind[:2]
-    early = [per for per in one.per if per.early]
+    early = [per for per in one.per if per.early and (per.is_period or not two.has("together"))]
     if early and is_alike and _is_continued(one, two) and not two.is_rate and not two.has("left"):
         return early
     return [per for per in one.per if per.is_period] if _is_an_echo(one, two) else []

@@ -14,7 +14,14 @@ from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, ONCE_A, UNNAMED, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import is_each, is_one, is_single, kind_of
-from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
+from wordstep.solver.verifier.second_reading.scenes import (
+    Scene,
+    Slot,
+    head_of,
+    is_counted,
+    is_each_word,
+    within,
+)
 from wordstep.solver.verifier.second_reading.terms import ONE, number
 from wordstep.solver.verifier.second_reading.words import group_size, listed, measured_by
 
@@ -31,7 +38,7 @@ def give_denominators(root: Scene, drafts: list[Draft], notes: Notes) -> None:
             if not _is_said_to_be_even(root):
                 _give(per, position, scene, drafts, notes)
         for word in scene.adverbs:
-            if word.sense == "each" or word.norm == "each":
+            if is_each_word(word):
                 _distribute(word.span[0], scene, drafts, notes)
     _repeat(drafts)
     for holder, content in pairwise(drafts):
@@ -114,7 +121,7 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
 
 def _goes_on_about_each(subject: Phrase, scene: Scene) -> bool:
     """The second verb of "Each child took 2 figs and ate 1"."""
-    return is_each(subject) and "same subject" in scene.flags and "left" not in scene.flags
+    return is_each(subject) and "same subject" in scene.flags and scene.flags.isdisjoint(("left", "together"))
 
 
 def _asks_about_just_one(scene: Scene) -> bool:

@@ -29,12 +29,12 @@ from wordstep.solver.verifier.second_reading.relations import relate
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.story import Story
 from wordstep.solver.verifier.second_reading.strangers import asks_of_a_stranger
-from wordstep.solver.verifier.second_reading.terms import Term, apply, show, total
+from wordstep.solver.verifier.second_reading.terms import Term, apply, number, show, total
 from wordstep.solver.verifier.second_reading.ties import joins_what_is_apart
 from wordstep.solver.verifier.second_reading.topics import TOPICS
 from wordstep.solver.verifier.second_reading.unread import has_unread_words
 from wordstep.solver.verifier.second_reading.wanting import listed_kinds, wanted
-from wordstep.solver.verifier.second_reading.words import listed
+from wordstep.solver.verifier.second_reading.words import batch_size, listed
 from wordstep.solver.verifier.second_reading.working import Working
 
 _UNUSED_NUMBER = 2
@@ -59,6 +59,8 @@ def derive(story: Story, chooser: Chooser) -> tuple[Derivation, int, int]:
     sheet = Sheet(story, chooser)
     enter_lots(sheet)
     by_topic = _by_topic(sheet, chooser)
+    if by_topic and story.asked and story.asked.scene.batch > 1:
+        raise Stuck  # no topic counts in dozens
     answer = by_topic or _answer(sheet)
     form = sheet.equations.linear(answer.term)
     if form is None or form.slopes or (form.constant < 0 and not answer.signed) or sheet.equations.clashes:
@@ -153,9 +155,14 @@ def _answer(sheet: Sheet) -> Answer:
     settle(sheet, term)
     if misses_the_question(sheet, want, term):
         raise Stuck
-    answer = measure(_in_whole_things(sheet, want, term), want.kind)
+    answer = measure(_in_whole_things(sheet, want, _in_batches(term, want, asked.scene.batch)), want.kind)
     is_signed = any(lot.term.value < 0 or lot.term.op == "minus" for lot in sheet.lots)
     return answer._replace(signed=answer.signed or is_signed or bool(want.heads & listed("signed")))
+
+
+def _in_batches(term: Term, want: Lot, batch: int) -> Term:
+    """The story may itself count in them: "3 dozens"."""
+    return term if batch == 1 or batch_size(want.kind.noun) == batch else term / number(batch)
 
 
 def _in_whole_things(sheet: Sheet, want: Lot, term: Term) -> Term:

@@ -281,11 +281,7 @@ def _sorts(phrase: Phrase, mention: Mention, cast: Cast, kind: Kind) -> Facet:
         *listed("takings"),
         *listed("extremes"),
     }
-    return (frozenset(word for word in sorts - idle if not _only_names_it(word, kind)),)
-
-
-def _only_names_it(word: str, kind: Kind) -> bool:
-    return word in ("price", "cost", "value", "weight", "distance", "length", "time") and bool(kind.dimension)
+    return (sorts - idle,)
 
 
 def _with_goods(labels: Labels, mention: Mention, scene: Scene, notes: Notes) -> Labels:

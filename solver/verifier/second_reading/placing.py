@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Amount, Clause, Part, Phrase, Sentence, Word
 from wordstep.lexicon.vocabulary import Lexicon
 from wordstep.solver.verifier.second_reading.acts import act_of
+from wordstep.solver.verifier.second_reading.distributing import carry_each
 from wordstep.solver.verifier.second_reading.rewording import reword
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted, within
 from wordstep.solver.verifier.second_reading.words import listed, measured_by
@@ -236,8 +237,6 @@ def _take_part(scene: Scene, part: Part, phrase: Phrase) -> None:
         scene.standards.append(Scene(scene.sentence, "than", slots=[Slot("object", "", phrase)]))
     elif part.kind == "apposition" and (each := phrase.head or phrase.determiner) and each.norm == "each":
         scene.adverbs.append(each)
-    elif part.kind in ("object", "time") and _is_one_period(phrase) and _has_own_amount(scene):
-        _take_phrase(scene, Slot("a", "per", phrase))
     else:
         key = word.norm if word and part.kind not in _PHRASE_KINDS else part.kind
         _take_phrase(scene, Slot(key, word.sense if word else "", phrase))
@@ -258,10 +257,6 @@ def _take_word(scene: Scene, kind: str, word: Word) -> None:
     else:
         scene.adverbs.append(word)
         scene.flags.add("left" if word.norm in ("left", "remaining") else word.sense)
-
-
-def _has_own_amount(scene: Scene) -> bool:
-    return any(is_counted(slot.phrase) for slot in scene.slots if slot.key != "subject")
 
 
 def _compares(scene: Scene) -> bool:
@@ -323,6 +318,7 @@ def _understood_subject(scene: Scene, host: Scene) -> Phrase | None:
 def _share_subject(scene: Scene, before: Scene) -> None:
     scene.subject = (before if before.link in ("to", "ing") else before.root).subject
     scene.flags.add("same subject")
+    carry_each(scene, before.root)
     if not before.has_amount:  # "Every day she goes out and picks 3"
         scene.slots += [slot for slot in before.slots if slot.key == "time" and _is_one_period(slot.phrase)]
     if before.link == "to" and not scene.flags & {"past", "already"}:
@@ -340,6 +336,7 @@ def _fill_gap(scene: Scene, row: list[Scene]) -> None:
     scene.parallel, scene.verb, scene.particle = model, model.verb, scene.particle or model.particle
     scene.flags |= model.flags - {"each", "total", "same subject"} | {"gap", "" if scene.subject else "same subject"}
     scene.subject = scene.subject or model.subject
+    carry_each(scene, model)
 
 
 def _adopt_openers(row: list[Scene]) -> None:

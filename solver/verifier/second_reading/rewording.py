@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wordstep.frames.syntax import Amount, Number, Phrase, Word
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
-from wordstep.solver.verifier.second_reading.words import group_size, listed
+from wordstep.solver.verifier.second_reading.words import batch_size, group_size, listed
 
 
 def reword(row: list[Scene]) -> None:
@@ -20,6 +20,7 @@ def reword(row: list[Scene]) -> None:
             _still_to_go,
             _left_with,
             _in_groups,
+            _in_batches,
             _cut_to,
             _brought_to,
             _putting_on,
@@ -117,6 +118,26 @@ def _in_groups(scene: Scene) -> None:
                 head, lemma="pair" if head.lemma == "pair" else "group", sense="plural", traits=frozenset()
             )
             scene.slots[index] = Slot("in", "place", Phrase(phrase.span, groups, of=content))
+
+
+def _in_batches(scene: Scene) -> None:
+    """ "How many dozen eggs" and "how many hundreds of eggs" ask for eggs, to be told so many at a time."""
+    for index, slot in enumerate(scene.slots):
+        phrase = slot.phrase
+        if not (phrase.amount and phrase.amount.asked):
+            continue
+        words = [*phrase.modifiers, *filter(None, [phrase.head])]
+        batch = next((word for word in words if batch_size(word.lemma)), None)
+        if batch is None:
+            continue
+        others = tuple(word for word in phrase.modifiers if word is not batch and word.norm != "half")
+        things = replace(phrase, modifiers=others)
+        if batch is phrase.head:
+            named = phrase.of or Phrase(phrase.span)
+            things = replace(things, head=named.head, modifiers=(*others, *named.modifiers), of=named.of)
+        scene.batch = batch_size(batch.lemma) // (2 if any(word.norm == "half" for word in words) else 1)
+        scene.slots[index] = slot._replace(phrase=things)
+        scene.subject = things if scene.subject is phrase else scene.subject
 
 
 def _cut_to(scene: Scene) -> None:

@@ -33,6 +33,7 @@ class Scene:
     parallel: Scene | None = None  # the clause that a gap repeats
     tails: list[Scene] = field(default_factory=list)
     standards: list[Scene] = field(default_factory=list)
+    batch: int = 1  # the 12 of "how many dozen eggs"
     multiple: Phrase | None = None  # "twice the length of the rope", whose `of` is the clause's standard
 
     def phrases(self, *keys: str) -> list[Phrase]:
@@ -69,6 +70,10 @@ def is_counted(phrase: Phrase) -> bool:
         if (amount := inner.amount) and (amount.number or amount.factor or amount.asked):
             return True
     return False
+
+
+def is_each_word(word: Word) -> bool:
+    return "each" in (word.sense, word.norm)
 
 
 def head_of(phrase: Phrase | None) -> str:

@@ -217,7 +217,7 @@ class _Walk:
     def _bystander_sign(self, lot: Lot) -> int:
         if lot.labels.slot("who") in self.keepers or ("to" in lot.labels.facets and lot.act == "give"):
             return 0
-        if self._uses_up_their_own(lot) or self._is_their_own_affair(lot):
+        if self._is_their_own_affair(lot):
             return 0
         if _names(lot, "owner", self.holder) or lot.has("part"):
             return 1 if lot.act in ("give", "put") else -1
@@ -235,11 +235,6 @@ class _Walk:
         if not self.sheet.is_person(self.holder) or lot.has("part") or _names(lot, "owner", self.holder):
             return False
         return lot.verb in ("lose", "spend", "sell") or (lot.act == "consume" and "from" in lot.labels.facets)
-
-    def _uses_up_their_own(self, lot: Lot) -> bool:
-        """A bystander who eats, as the holder did, eats from another stock."""
-        is_the_same_deed = lot.act == "consume" and (lot.verb, lot.act) in self.signs
-        return is_the_same_deed and not lot.has("part", "more") and "owner" not in lot.labels.facets
 
     def _own_sign(self, lot: Lot) -> int:
         first = self.first

@@ -225,15 +225,8 @@ def disjoint(sheet: Sheet, lots: list[Lot], want: Lot) -> list[Lot]:
     if wholes[0] is lots[0] and any(lot.verb != lots[0].verb or lot.is_state for lot in lots):
         lots = sheet.keep(lots, wholes)
     totals = [lot for lot in lots if lot.has("total") and not lot.has("derived")]
-    if totals and _is_told_of_them_together(totals[0], lots):
-        return sheet.keep(lots, totals)
     added_later = [lot for lot in lots if totals and lot.has("more") and lot.order > totals[-1].order]
     return totals + added_later or lots
-
-
-def _is_told_of_them_together(joint: Lot, lots: list[Lot]) -> bool:
-    """ "Ida and Bo picked 30 in all" takes in what either of them picked."""
-    return joint.labels.has_list and not any(clash(lot, joint) or lot.has("more") for lot in lots)
 
 
 def _held(sheet: Sheet, want: Lot, lots: list[Lot]) -> Term:

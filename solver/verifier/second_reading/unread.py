@@ -15,6 +15,7 @@ def has_unread_words(story: Story, want: Lot) -> bool:
         _repeats_a_deed(story)
         or _picks_an_extreme(story, want)
         or _makes_an_exception(story)
+        or _asks_in_a_number(story)
         or _has_a_range_of_days(story)
         or _has_an_unanswered_period(story, want)
     )
@@ -50,6 +51,14 @@ def _words(scene: Scene) -> set[str]:
 
 def told_words(story: Story) -> frozenset[str]:
     return frozenset().union(*(lot.cues for lot in story.lots if not lot.has("question")))
+
+
+def _asks_in_a_number(story: Story) -> bool:
+    """The "hundred" of "how many hundred eggs" is parsed as an amount, and is none."""
+    asked = story.script.asked_phrase
+    if asked is None or asked.head:
+        return False
+    return any(each.at == asked.span[1] + 1 and each.value >= 100 for each in story.script.figures)
 
 
 def _has_a_range_of_days(story: Story) -> bool:

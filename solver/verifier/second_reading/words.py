@@ -31,3 +31,8 @@ def measured_by(lemma: str) -> str:
 def group_size(lemma: str) -> int:
     size: int = read_toml("second_reading.toml")["groups"].get(lemma, 0)
     return size
+
+
+def batch_size(lemma: str) -> int:
+    size: int = read_toml("second_reading.toml")["batches"].get(lemma, 0)
+    return size

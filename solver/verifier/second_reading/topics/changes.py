@@ -11,6 +11,7 @@ from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.mentions import is_single
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.relations import relate
+from wordstep.solver.verifier.second_reading.scenes import head_of
 from wordstep.solver.verifier.second_reading.script import Figure, Script, forms_of, outside, role_in
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term, apply, total
@@ -33,10 +34,12 @@ from wordstep.solver.verifier.second_reading.topics.amounts import (
 )
 from wordstep.solver.verifier.second_reading.topics.cues import cue, roles
 from wordstep.solver.verifier.second_reading.topics.tallies import content_words, picked
+from wordstep.solver.verifier.second_reading.words import listed
 
 _MAX_REPEATS = 10
 _DOWN = ("discount", "fall")
 _ON_THE_PRICE = ("tax", "tip")
+_WITHIN_A_DEED = ("relative", "ing", "after", "because", "when")
 _CORE = ("subject", "object", "asked", "in", "as", "for")
 
 
@@ -138,6 +141,8 @@ def changes(sheet: Sheet) -> Answer | None:
     if not steps or not others:
         return None
     steps, others = _repeated(sheet, steps, others)
+    if _has_no_price(sheet, steps, others) or _has_a_doubtful_price(script, steps, others):
+        raise Stuck
     if declines(sheet, "change", 2):
         return None
     amounts = [each for each in others if not is_one_period(each)]
@@ -145,6 +150,55 @@ def changes(sheet: Sheet) -> Answer | None:
         return _single(sheet, amounts[0], steps)
     prices = measuring(others, "money")
     return _bill(sheet, steps, prices, without(amounts, prices)) if prices else None
+
+
+def _has_no_price(sheet: Sheet, steps: list[_Step], others: list[Figure]) -> bool:
+    """A discount, or the tax on a purchase, is no share of the money that somebody holds."""
+    sums = measuring(others, "money")
+    shares = [step for step in steps if step.is_share and head_of(step.figure.phrase.of) in ("", "price", "cost")]
+    is_a_purchase = sheet.story.script.has({"buy", "purchase", "order"})
+    is_marked_down = any(step.name == "discount" and step.figure.verb != "save" for step in shares)
+    is_on_a_price = is_marked_down or (
+        is_a_purchase and any(step.name in ("discount", *_ON_THE_PRICE) for step in shares)
+    )
+    purses = {lot.term.used for lot in sheet.lots if _is_purse(sheet, lot)}
+    return is_on_a_price and bool(sums) and all(each.term.used in purses and _stage(each) != "step" for each in sums)
+
+
+def _is_paid(figure: Figure) -> bool:
+    """ "Bought it for $36", "spent $36"; but not "usually pays $40", nor "paid for a $40 coat"."""
+    is_bought_for = figure.key == "for" and figure.verb in listed("obtaining")
+    is_spent = figure.key == "object" and figure.verb in ("pay", "spend")
+    is_a_list_price = figure.is_size or figure.is_near(cue("listed_price") | {"before", "list"})
+    return figure.is_money and (is_bought_for or is_spent) and not is_a_list_price and _stage(figure) != "step"
+
+
+def _is_past(figure: Figure) -> bool:
+    return figure.passage.clause.form == "past"
+
+
+def _is_paid_at_a_discount(figure: Figure, steps: list[_Step]) -> bool:
+    """The purchase and its discount are told as one deed, so the sum is the price after it."""
+
+    def is_of_the_deed(discount: Figure) -> bool:
+        is_within = discount.passage is figure.passage or discount.passage.clause.link in _WITHIN_A_DEED
+        return discount.sentence == figure.sentence and (is_within or (discount.at < figure.at and _is_past(figure)))
+
+    return _is_paid(figure) and any(step.name == "discount" and is_of_the_deed(step.figure) for step in steps)
+
+
+def _may_hold_its_discount(figure: Figure, steps: list[_Step]) -> bool:
+    """ "Bought a coat for $40. He got 10% off" does not say whether the $40 came before it or after."""
+    discounts = [step for step in steps if step.name == "discount" and step.is_share and step.figure.verb != "sell"]
+    return bool(discounts) and _is_paid(figure) and _is_past(figure) and not _is_result(figure, steps)
+
+
+def _has_a_doubtful_price(script: Script, steps: list[_Step], others: list[Figure]) -> bool:
+    """A sum paid at a discount gives only the saving and the first price. A bill needs its prices before any step."""
+    asked = _asked_stage(script)
+    if any(_is_paid_at_a_discount(each, steps) for each in others):
+        return asked == "after" or len(others) > 1 or any(step.name != "discount" for step in steps)
+    return asked == "discount" and any(_may_hold_its_discount(each, steps) for each in others)
 
 
 def _repeated(sheet: Sheet, steps: list[_Step], others: list[Figure]) -> tuple[list[_Step], list[Figure]]:
@@ -239,6 +293,8 @@ def _stages(script: Script, figure: Figure, steps: list[_Step]) -> tuple[str, st
     told, asked = _stage(figure), _asked_stage(script)
     if told == "step":
         return told, "before" if asked == "after" and not script.asks(cue("in_the_end")) else asked
+    if _is_paid_at_a_discount(figure, steps):
+        return "after", asked
     is_cost_of_sold = told == asked == "after" and script.asks({"cost", "pay", "buy"}) and figure.is_near({"sell"})
     if told == asked == "before" and script.asks({"list"}):
         return "before", "after"

@@ -40,11 +40,6 @@ def _is_first(figure: Figure) -> bool:
     return figure.is_called({"first"}) or figure.key in ("over", "beyond", "after", "above", "up to")
 
 
-def _opens(price: Figure) -> bool:
-    """ "$4 for the first hour", "the first hour costs $4"."""
-    return price.is_near({"first"}) and not price.is_near(cue("further"))
-
-
 def _is_of(figure: Figure, unit: Kind) -> bool:
     if unit.dimension:
         return figure.kind.dimension == unit.dimension and factor(figure.kind, unit) is not None
@@ -78,7 +73,7 @@ def _on_plan(sheet: Sheet, fees: list[Figure], rate: Figure, is_tiered: bool) ->
         if len(used) != 1 or (without(script.figures, fees, [rate], counts) and not is_tiered):
             raise Stuck
         return _charged(sheet, _plan(fees, rate, counts, is_tiered), summed(used[0], unit))
-    bill = max(fees, key=lambda each: (not _opens(each), each.value))
+    bill = max(fees, key=lambda each: each.value)
     units = sheet.equations.unknown()
     sheet.equations.equate(_plan(without(fees, [bill]), rate, counts, is_tiered).cost(units), in_unit(bill, DOLLARS))
     is_budget = script.asks(cue("at_most")) and value_of(sheet, units).denominator > 1
