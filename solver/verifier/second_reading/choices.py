@@ -41,7 +41,7 @@ class Chooser:
         self.untried: list[tuple[int, tuple[int, ...]]] = []
         self._script = script
         self._limit = limit
-        self._taken: list[int] = []
+        self.taken: tuple[int, ...] = ()
         self._by_key: dict[Hashable, int] = {}
 
     def choose(self, key: Hashable, options: Sequence[tuple[T, int]]) -> T:
@@ -62,24 +62,20 @@ class Chooser:
         """`likely`, or at a strain its opposite."""
         return self.allow(key, strain) != likely
 
-    @property
-    def taken(self) -> tuple[int, ...]:
-        return tuple(self._taken)
-
     def charge(self, strain: int) -> None:
         self.strain += strain
         if self.strain > self._limit:
             raise Stuck
 
     def _next(self, strains: list[int]) -> int:
-        if len(self._taken) < len(self._script):
-            index = self._script[len(self._taken)]
+        if len(self.taken) < len(self._script):
+            index = self._script[len(self.taken)]
         else:
             index = strains.index(min(strains))
             self.untried += [
-                (self.strain + strain, (*self._taken, other)) for other, strain in enumerate(strains) if other != index
+                (self.strain + strain, (*self.taken, other)) for other, strain in enumerate(strains) if other != index
             ]
-        self._taken.append(index)
+        self.taken += (index,)
         return index
 
 

@@ -132,15 +132,16 @@ def _by_topic(sheet: Sheet, chooser: Chooser) -> Answer | None:
     def state() -> object:
         return list(sheet.lots), chooser.taken, chooser.strain, sheet.excused, sheet.equations.bound, sheet.is_related
 
-    before = state()
+    before, idle = state(), sheet.story.idle_topics[chooser.taken]
     for index, topic in enumerate(TOPICS):
-        idle = sheet.story.idle_topics.setdefault(chooser.taken, set())
         if index in idle:
             continue
         if answer := topic(sheet):
             return answer
         if before == (before := state()):
             idle.add(index)
+        else:
+            idle = sheet.story.idle_topics[chooser.taken]
     return None
 
 

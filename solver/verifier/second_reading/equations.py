@@ -63,6 +63,11 @@ class Linear(NamedTuple):
         other = other or self
         return Linear(constant, slopes, self.used | other.used, self.grounds | other.grounds)
 
+    def negated(self) -> Linear:
+        return Linear(
+            -self.constant, {unknown: -slope for unknown, slope in self.slopes.items()}, self.used, self.grounds
+        )
+
 
 def _added(forms: list[Linear]) -> Linear:
     constant, slopes, used, grounds = forms[0].constant, dict(forms[0].slopes), forms[0].used, forms[0].grounds
@@ -79,7 +84,7 @@ def _combined(op: str, forms: list[Linear]) -> Linear | None:
     if op == "sum":
         return _added(forms)
     if op == "minus":
-        return forms[0].times(-_ONE)
+        return forms[0].negated()
     if op == "×":
         fixed, other = forms if not forms[0].slopes else reversed(forms)
         return None if fixed.slopes else other.times(fixed.constant, fixed)

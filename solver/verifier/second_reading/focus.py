@@ -58,7 +58,8 @@ def passed_over(story: Story) -> list[Lot]:
     kept = told
     for view in _views(want, named):
         words = named if view is not _actors else NO_WORDS.union(*map(_actors, _compared_sides(want)))
-        kept = [lot for lot in kept if not _has_a_named_rival(lot, kept, view, words, want)]
+        if len(set(map(view, kept)) - {NO_WORDS}) > 1:  # rivals differ
+            kept = [lot for lot in kept if not _has_a_named_rival(lot, kept, view, words, want)]
     kept = [lot for lot in kept if not _is_an_idle_rate(lot, kept, story, named, want)]
     kept = [lot for lot in kept if not _is_another_kind(lot, kept, story.kinds, named, want)]
     return [lot for lot in told if lot not in kept]
@@ -97,14 +98,14 @@ def _has_a_named_rival(lot: Lot, lots: list[Lot], view: View, named: Words, want
     if not own or (view is _actors and _concerns_others(lot, want)):
         return False
     kin = [other for other in lots if other.kind[:2] == lot.kind[:2]]
-    if any(_ties(other, view) for other in kin):
-        return False
-    rows = [other for other in kin if _are_parallel(lot, other, view)]
+    rows = (other for other in kin if other is not lot and _are_parallel(lot, other, view))
     hits = [other for other in rows if _is_picked(view(other), own, named, view(want))]
+    if not hits or any(_ties(other, view) for other in kin):
+        return False
     has_a_supply = any(not other.per and not view(other) & named for other in kin)
     if has_a_supply and any(other.per for other in hits):
         return False  # both rates may draw on it
-    return bool(hits) and not any((own - view(other)) & named for other in hits)
+    return not any((own - view(other)) & named for other in hits)
 
 
 def _is_picked(words: Words, rival: Words, named: Words, wanted: Words) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wordstep.frames.syntax import Amount, Phrase, Word
+from wordstep.frames.syntax import Amount, Phrase
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
@@ -27,21 +27,7 @@ class Mention(NamedTuple):
 
 def kind_of(phrase: Phrase) -> Kind:
     head = phrase.head
-    if head is None or head.norm in (
-        "one",
-        "ones",
-        "them",
-        "they",
-        "it",
-        "those",
-        "these",
-        "which",
-        "that",
-        "each",
-        "half",
-    ):
-        return kind_of(phrase.of) if phrase.of else UNNAMED
-    if head.lemma in listed("counting", "rest", "sizes") or _is_pronoun(head):
+    if head is None or head.norm in listed("stand_ins") or head.lemma in listed("counting", "rest", "sizes"):
         return kind_of(phrase.of) if phrase.of else UNNAMED
     if head.norm == "times":
         return OCCASION
@@ -52,10 +38,6 @@ def kind_of(phrase: Phrase) -> Kind:
         return Kind(speed[0].name, speed[0].dimension)
     dimensions = head.traits & _DIMENSIONS if "unit" in head.traits else ()
     return Kind(head.lemma, min(dimensions, default=""), stuff)
-
-
-def _is_pronoun(word: Word) -> bool:
-    return word.norm in ("he", "she", "him", "her", "i", "me", "we", "us", "you", "what", "this", "there")
 
 
 def is_each(phrase: Phrase) -> bool:

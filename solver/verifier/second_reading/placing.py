@@ -140,14 +140,18 @@ def _is_multiple(phrase: Phrase, slot: Slot, scene: Scene) -> bool:
 
 def _mark_goal(scene: Scene, row: list[Scene]) -> None:
     """ "... to have 40" and "Her goal is ..." tell what is to be reached."""
-    is_asking = any("question" in each.flags and each.start < scene.start for each in row)
+    if _is_an_aim(scene, row) or (scene.root.verb == "be" and head_of(scene.root.subject) in listed("goals")):
+        scene.flags = scene.flags - {"left"} | {"need", "goal"}
+
+
+def _is_an_aim(scene: Scene, row: list[Scene]) -> bool:
+    if scene.link not in ("to", "purpose") or not scene.has_amount:
+        return False
     asked = {
         head_of(phrase) for each in row for phrase in each.phrases("asked") if phrase.amount and phrase.amount.degree
     }
     is_reached = scene.verb in ("have", "reach") or any(head_of(phrase) in asked for phrase in scene.phrases("object"))
-    is_aim = scene.link in ("to", "purpose") and is_reached and is_asking and scene.has_amount
-    if is_aim or (scene.root.verb == "be" and head_of(scene.root.subject) in listed("goals")):
-        scene.flags = scene.flags - {"left"} | {"need", "goal"}
+    return is_reached and any("question" in each.flags and each.start < scene.start for each in row)
 
 
 def _scene(clause: Clause, sentence: int) -> Scene:

@@ -35,12 +35,10 @@ def reword(row: list[Scene]) -> None:
 def _margin(scene: Scene) -> None:
     """ "Al beat Bo by 4 points" is "Al scored 4 more points than Bo"."""
     is_losing = scene.verb == "trail" or (scene.verb == "lose" and bool(scene.phrases("to")))
+    if not (is_losing or scene.verb in listed("outdoing")):
+        return
     rivals = [slot for slot in scene.slots if slot.key in ("object", "to") and not is_counted(slot.phrase)]
-    if (
-        not (is_losing or scene.verb in listed("outdoing"))
-        or not rivals
-        or not any(map(is_counted, scene.phrases("by")))
-    ):
+    if not rivals or not any(map(is_counted, scene.phrases("by"))):
         return
     scene.slots.remove(rivals[0])
     if head_of(rivals[0].phrase) in listed("goals"):
@@ -71,9 +69,9 @@ def _still_to_go(scene: Scene) -> None:
 
 def _left_with(scene: Scene) -> None:
     """ "That left her with $9" and "How many are left with Bo?" tell what that person has."""
-    partners, people = scene.phrases("with"), [each for each in scene.phrases("object") if _is_somebody(each)]
-    if not partners or not (scene.verb == "leave" or "left" in scene.flags):
+    if not (scene.verb == "leave" or "left" in scene.flags) or not (partners := scene.phrases("with")):
         return
+    people = [each for each in scene.phrases("object") if _is_somebody(each)]
     if _is_somebody(partners[0]):
         scene.slots = [slot._replace(key="holder") if slot.key == "with" else slot for slot in scene.slots]
     elif (
@@ -95,10 +93,9 @@ def _is_somebody(phrase: Phrase) -> bool:
 
 def _brought_to(scene: Scene) -> None:
     """ "That brought her collection to 40" tells how things now stand."""
-    is_reached = any(map(is_counted, scene.phrases("to", "up to"))) and not any(
-        map(is_counted, scene.phrases("object"))
-    )
-    if scene.verb == "bring" and is_reached:
+    if scene.verb != "bring" or any(map(is_counted, scene.phrases("object"))):
+        return
+    if any(map(is_counted, scene.phrases("to", "up to"))):
         scene.verb = scene.act = "have"
         scene.subject, scene.slots = (
             None,
@@ -109,10 +106,12 @@ def _brought_to(scene: Scene) -> None:
 
 def _in_groups(scene: Scene) -> None:
     """ "In pairs", "in eights" and "by the dozen" are "in groups of" so many."""
-    for index, slot in enumerate(scene.slots if scene.has_amount else ()):
+    for index, slot in enumerate(scene.slots):
+        if slot.key not in ("by", "in", "into") or not scene.has_amount:
+            continue
         phrase, head = slot.phrase, slot.phrase.head
         size = group_size(head.lemma) if head and not (phrase.amount or phrase.of or phrase.modifiers) else 0
-        if head and size and (slot.key == "by" or (slot.key in ("in", "into") and head.sense == "plural")):
+        if head and size and (slot.key == "by" or head.sense == "plural"):
             content = Phrase(head.span, amount=Amount(Number(Fraction(size), head.span)))
             groups = replace(
                 head, lemma="pair" if head.lemma == "pair" else "group", sense="plural", traits=frozenset()
@@ -151,8 +150,9 @@ def _cut_to(scene: Scene) -> None:
 
 
 def _putting_on(scene: Scene) -> None:
-    is_on = scene.particle == "on" or (scene.phrases("on") and not scene.phrases("object"))
-    if scene.verb in ("put", "take") and is_on:
+    if scene.verb not in ("put", "take"):
+        return
+    if scene.particle == "on" or (scene.phrases("on") and not scene.phrases("object")):
         scene.act = "get"
 
 

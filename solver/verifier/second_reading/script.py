@@ -147,12 +147,16 @@ class Script:
         self.question = _question(self.passages)
         self.asking = self._asking()
         self.asked = forms_of(self.asking)
+        self._asked_words = frozenset(self.asked)
+        self._question_phrases = [pair for each in self._from_question() for pair in each.phrases]
+        # The phrase with "how many", "how long" or "what time".
+        self.asked_phrase = next((phrase for _, phrase in self._question_phrases if _is_asked(phrase)), None)
 
     def has(self, words: Iterable[str]) -> bool:
         return not self.words.isdisjoint(words)
 
     def asks(self, words: Iterable[str]) -> bool:
-        return not frozenset(words).isdisjoint(self.asked)
+        return not self._asked_words.isdisjoint(words)
 
     def is_in_question(self, figure: Figure) -> bool:
         return self.question is not None and figure.sentence == self.question.sentence
@@ -167,15 +171,9 @@ class Script:
     def asking_verb(self) -> str:
         return self.question.verb if self.question else ""
 
-    @property
-    def asked_phrase(self) -> Phrase | None:
-        """The phrase with "how many", "how long" or "what time"."""
-        phrases = (phrase for each in self._from_question() for _, phrase in each.phrases)
-        return next(filter(_is_asked, phrases), None)
-
     def units_asked(self) -> list[Kind]:
         """ "How many feet", "in feet"."""
-        phrases = (pair for each in self._from_question() for pair in each.phrases)
+        phrases = self._question_phrases
         bare = (one for key, one in phrases if _is_asked(one) or (key == "in" and not (one.amount or one.determiner)))
         return [kind._replace(stuff="") for kind in map(kind_of, bare) if kind.dimension and kind.noun]
 

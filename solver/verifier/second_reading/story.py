@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -16,7 +16,7 @@ from wordstep.solver.verifier.second_reading.context import in_context, optional
 from wordstep.solver.verifier.second_reading.denominators import give_denominators
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, drafts_of, years_on
 from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED, Kind, Kinds, converted, size
-from wordstep.solver.verifier.second_reading.labels import Labels
+from wordstep.solver.verifier.second_reading.labels import NO_WORDS, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Per
 from wordstep.solver.verifier.second_reading.mentions import is_recap, kind_of
 from wordstep.solver.verifier.second_reading.naming import Names
@@ -44,7 +44,7 @@ class Story:
     script: Script
     told_words: frozenset[str]  # the words outside the question itself
     passed_over: frozenset[int] | None = None  # the lots that the question has no use for, once they are known
-    idle_topics: dict[tuple[int, ...], set[int]] = field(default_factory=dict)  # by the choices made before them
+    idle_topics: dict[tuple[int, ...], set[int]] = field(default_factory=lambda: defaultdict(set))  # by earlier choices
 
 
 def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
@@ -56,21 +56,22 @@ def read_story(sentences: Sequence[Sentence], lexicon: Lexicon) -> Story:
         _note_numbers(scene, notes)
     numbers = ((1 << len(notes.bits)) - 1) & ~optional_numbers(notes)
     last = asked.scene.sentence if asked else max((s.sentence for s in scenes if "question" in s.flags), default=0)
-    question = _words([scene for scene in scenes if scene.sentence >= last])
+    said = {scene: _words(scene) for scene in scenes}
+    question = NO_WORDS.union(*(said[scene] for scene in scenes if scene.sentence >= last))
     heads = Counter(head_of(inner) for scene in scenes for slot in scene.slots for inner in within(slot.phrase))
     counted = frozenset(lot.kind.noun for lot in notes.lots if not lot.has("implied"))
-    words, script = _words(scenes), Script(sentences, notes.term)
-    told = _told_words(scenes, asked, notes)
+    words, script = NO_WORDS.union(*said.values()), Script(sentences, notes.term)
+    told = _told_words(said, asked, notes)
     return Story(
         scenes, drafts, notes.lots, asked, notes, kinds, numbers, words, question, heads, counted, script, told
     )
 
 
-def _told_words(scenes: list[Scene], asked: Draft | None, notes: Notes) -> frozenset[str]:
-    telling = [scene for scene in scenes if not asked or scene.root is not asked.scene.root]
+def _told_words(said: dict[Scene, set[str]], asked: Draft | None, notes: Notes) -> frozenset[str]:
+    telling = [scene for scene in said if not asked or scene.root is not asked.scene.root]
     labels = (notes.labels[scene].words for scene in telling if scene in notes.labels)
     names = (lot.names for lot in notes.lots if not lot.has("question"))
-    return _words(telling).union(*labels, *names) - {""}
+    return NO_WORDS.union(*(said[scene] for scene in telling), *labels, *names) - {""}
 
 
 def _settle_lots(drafts: list[Draft], asked: Lot | None, notes: Notes) -> Kinds:
@@ -161,9 +162,9 @@ def _note_numbers(scene: Scene, notes: Notes) -> None:
                 notes.term(told)
 
 
-def _words(scenes: list[Scene]) -> frozenset[str]:
+def _words(main: Scene) -> set[str]:
     found: set[str] = set()
-    for scene in (each for main in scenes for each in (main, *main.standards)):
+    for scene in (main, *main.standards):
         words = [*scene.adverbs, *scene.adjectives, scene.degree]
         for slot in scene.slots:
             found.add(slot.key)
@@ -171,7 +172,7 @@ def _words(scenes: list[Scene]) -> frozenset[str]:
                 words += (*inner.modifiers, inner.head, inner.determiner, inner.scale, inner.conjunction)
                 words += (inner.amount.degree, inner.amount.quantifier, inner.amount.hedge) if inner.amount else ()
         found.update((scene.verb, scene.particle), *((word.norm, word.lemma) for word in words if word))
-    return frozenset(found)
+    return found
 
 
 def _shift_ages(drafts: list[Draft], notes: Notes) -> None:
