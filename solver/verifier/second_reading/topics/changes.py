@@ -141,8 +141,7 @@ def changes(sheet: Sheet) -> Answer | None:
     if not steps or not others:
         return None
     steps, others = _repeated(sheet, steps, others)
-    if _has_no_price(sheet, steps, others) or _has_a_doubtful_price(script, steps, others):
-        raise Stuck
+    _require_a_price(sheet, steps, others)
     if declines(sheet, "change", 2):
         return None
     amounts = [each for each in others if not is_one_period(each)]
@@ -150,6 +149,12 @@ def changes(sheet: Sheet) -> Answer | None:
         return _single(sheet, amounts[0], steps)
     prices = measuring(others, "money")
     return _bill(sheet, steps, prices, without(amounts, prices)) if prices else None
+
+
+def _require_a_price(sheet: Sheet, steps: list[_Step], others: list[Figure]) -> None:
+    """The general rules would take the same sum for the price, so the story is not left to them."""
+    if _has_no_price(sheet, steps, others) or _has_a_doubtful_price(sheet.story.script, steps, others):
+        raise Stuck
 
 
 def _has_no_price(sheet: Sheet, steps: list[_Step], others: list[Figure]) -> bool:
