@@ -178,12 +178,14 @@ def _left_out(draft: Draft, phrase: Phrase, verb: str) -> Kind:
     if phrase.scale is not None and phrase.scale.lemma in SCALES:
         return _on_scale(draft, SCALES[phrase.scale.lemma], verb)
     is_part = is_rest(phrase) or phrase.of is not None or (has(phrase, "pronoun") and not is_what(phrase))
-    if is_rest(phrase.of or phrase) and _means_money(draft, verb, False):
+    return _of_its_sort(draft, phrase, (_kind_of_part if is_part else _kind_for)(draft, phrase, verb))
+
+
+def _kind_of_part(draft: Draft, phrase: Phrase, verb: str) -> Kind:
+    if is_rest(phrase.of or phrase) and _means_money(draft, verb, asks_how_much=False):
         return in_use(draft, Scale("money"))  # What is spent of "the rest" is money, whatever was just bought.
-    if is_part:
-        known = _last_done(draft, verb) if is_rest(phrase) else None
-        return _of_its_sort(draft, phrase, _widest(draft, known or _stock_kind(draft, _is_of_them(phrase)), phrase))
-    return _of_its_sort(draft, phrase, _kind_for(draft, phrase, verb))
+    known = _last_done(draft, verb) if is_rest(phrase) else None
+    return _widest(draft, known or _stock_kind(draft, _is_of_them(phrase)), phrase)
 
 
 def _of_its_sort(draft: Draft, phrase: Phrase, known: Kind) -> Kind:

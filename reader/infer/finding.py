@@ -180,12 +180,15 @@ def _contradicts(wanted: Amount, found: Found) -> bool:
         return True
     if "now" in wanted.cues and any(sign > 0 and _is_lost_by(lot.amount, wanted) for sign, lot in found.terms):
         return True
-    if "left" in wanted.cues and all(sign > 0 and lot.amount.rule == "each" for sign, lot in found.terms):
-        return True
-    if all(is_only_room(lot.amount, wanted) for _, lot in found.terms):
+    if _leaves_nothing(wanted, found) or all(is_only_room(lot.amount, wanted) for _, lot in found.terms):
         return True
     is_loss = wanted.effect in ("loses", "removes") and "past" in wanted.cues and wanted.mode == "actual"
     return is_loss and all(len(lot.sources) == 1 and lot.amount.effect in ("holds", "gains") for _, lot in found.terms)
+
+
+def _leaves_nothing(wanted: Amount, found: Found) -> bool:
+    """Those who stay are no product of the groups that go."""
+    return "left" in wanted.cues and all(sign > 0 and lot.amount.rule == "each" for sign, lot in found.terms)
 
 
 def _is_lost_by(change: Amount, stock: Amount) -> bool:

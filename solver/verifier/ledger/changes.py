@@ -125,7 +125,7 @@ class Changes:
         nouns = {each.noun for each in asked if each.slot in _WHERE}
         if any(each.noun in nouns and each.modifiers & {"different", "separate"} for each in places):
             return True
-        if self._is_asked_of_its_origin(change, nouns) or (sign > 0 and self._goes_the_other_way(saying)):
+        if self._is_asked_of_its_origin(change, nouns):
             return True
         goals = [each for each in places if each.slot in ("onto", "into", "to", "for") and sign < 0]
         is_only_moved = not nouns and not self.asks_left and _moves_to_own(saying, goals)
@@ -166,7 +166,8 @@ class Changes:
 
     def _is_a_gain(self, count: Saying, change: Mention) -> bool:
         saying, name = change.saying, self.story.verb_class(change.saying)
-        if self._is_had_already(count, change) or _is_put_elsewhere(count, change) or _is_taken_away(count, change):
+        goes_elsewhere = _is_put_elsewhere(count, change) or self._goes_the_other_way(saying)
+        if goes_elsewhere or self._is_had_already(count, change) or _is_taken_away(count, change):
             return False
         if name == "get" and saying.subject is not None and _is_a_namesake(count, saying.subject):
             return False

@@ -20,12 +20,10 @@ def check_company(story: Story) -> Iterator[WordUse]:
     for quantity, count in story.terms.items():
         if not _is_of_people(story, count):
             continue
-        if quantity in factors and _has_a_host(story, count) and not _counts_the_host_apart(story, count):
+        if quantity in factors and _leaves_someone_out(story, count):
             yield unspent(count.span, "uncounted_thing")
         elif quantity not in factors and quantity in proof.multiplied and _is_said_of_them_alone(story, count):
             yield unspent(count.span, "other_term")
-        elif quantity in factors and _are_asked_of_too(story, count):
-            yield unspent(count.span, "uncounted_thing")
     if not any(given.source == "listed" for given in proof.givens.values()):
         yield from (unspent(each.span, "uncounted_thing") for each in _unlisted_members(story))
     if proof.does("division") and not proof.does("subtraction", "comparison"):
@@ -34,6 +32,11 @@ def check_company(story: Story) -> Iterator[WordUse]:
 
 def _is_of_people(story: Story, count: Mention) -> bool:
     return not count.scales and "person" in story.lexicon.noun_classes(count.kind)
+
+
+def _leaves_someone_out(story: Story, factor: Mention) -> bool:
+    misses_the_host = _has_a_host(story, factor) and not _counts_the_host_apart(story, factor)
+    return misses_the_host or _are_asked_of_too(story, factor)
 
 
 def _are_asked_of_too(story: Story, count: Mention) -> bool:

@@ -14,11 +14,8 @@ from wordstep.solver.verifier.ledger.story import Story
 
 
 def check_kinds(story: Story) -> Iterator[WordUse]:
-    yield from (unspent(each.span, "below_nothing") for each in story.terms.values() if is_below_nothing(story, each))
+    yield from (unspent(each.span, doubt) for each in story.terms.values() if (doubt := _doubt(story, each)))
     yield from _added_temperatures(story)
-    yield from (unspent(each.span, "kinds_differ") for each in story.used if _is_a_label(each))
-    yield from (unspent(each.span, "sorts") for each in story.used if _stands_for_one_of_its_kinds(story, each))
-    yield from (unspent(each.span, "unlisted") for each in story.used if _may_be_no_coins(story, each))
     yield from _pairs_taken_apart(story)
     for relation in story.proof.relations:
         is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
@@ -29,6 +26,15 @@ def check_kinds(story: Story) -> Iterator[WordUse]:
         if relation.rule == "each" and relation.operation == "product" and _does_not_add(story, relation):
             strays.append(relation.result)
         yield from (unspent(story.proof.span(each), "kinds_differ") for each in strays)
+
+
+def _doubt(story: Story, term: Mention) -> str:
+    """Why a number of the proof may not count what the proof takes it to."""
+    if is_below_nothing(story, term):
+        return "below_nothing"
+    if _stands_for_one_of_its_kinds(story, term):
+        return "sorts"
+    return "kinds_differ" if _is_a_label(term) or _may_be_no_coins(story, term) else ""
 
 
 def is_below_nothing(story: Story, mention: Mention) -> bool:
