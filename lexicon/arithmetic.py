@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import tomllib
 from functools import cache
-from pathlib import Path
+
+from wordstep.lexicon.table import read_toml
 
 _PRODUCTS = frozenset({"xy", "xz", "yz", "xyz", "ab", "ac", "bc", "abc", "mn", "pq"})
 
 
 @cache
 def _classes() -> dict[str, list[tuple[str, str]]]:
-    data = tomllib.loads((Path(__file__).parent / "data" / "arithmetic.toml").read_text(encoding="utf-8"))
+    data = read_toml("arithmetic.toml")
     classes: dict[str, list[tuple[str, str]]] = {}
     for name, senses in data.items():
         for sense, words in senses.items():

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import tomllib
-from pathlib import Path
+from wordstep.lexicon.table import read_toml
 
-_TABLES = tomllib.loads((Path(__file__).parent / "data" / "closed.toml").read_text(encoding="utf-8"))
+_TABLES = dict(read_toml("closed.toml"))
 _LISTS = _TABLES.pop("words")
 
 FUNCTION_WORDS: frozenset[str] = frozenset(_LISTS["function"])

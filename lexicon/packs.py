@@ -14,11 +14,11 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import msgspec
+import tomli
 
 from wordstep.lexicon.entries import Entry, PackError, verb_classes
 from wordstep.lexicon.vocabulary import Lexicon, default_lexicon
@@ -96,7 +96,7 @@ def _read_text(path: Path) -> str:
 
 def _parse(text: str) -> Pack:
     try:
-        tables = tomllib.loads(text)
+        tables = tomli.loads(text)
     except (ValueError, RecursionError) as error:
         raise PackError(f"the pack is not valid TOML: {error}") from None
     version, rows = tables.pop("version", None), tables.pop("entry", [])

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from wordstep.lexicon.table import read_toml
 from wordstep.lexicon.vocabulary import Lexicon
 
 Grade = Literal["plain", "comparative", "superlative"]
@@ -32,7 +32,6 @@ class Dimension(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Scales(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    version: Literal[1]
     posture_verbs: frozenset[str]
     same_verbs: tuple[tuple[str, ...], ...]
     forms: dict[str, tuple[str, Grade]]
@@ -42,7 +41,7 @@ class Scales(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def scale_table() -> Scales:
-    return msgspec.toml.decode((Path(__file__).parent / "data" / "scales.toml").read_bytes(), type=Scales)
+    return msgspec.convert(read_toml("scales.toml"), Scales)
 
 
 @cache

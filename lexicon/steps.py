@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
-from pathlib import Path
+from wordstep.lexicon.table import read_toml
 
-_TABLES = tomllib.loads((Path(__file__).parent / "data" / "steps.toml").read_text(encoding="utf-8"))
-
-STEP_LEMMAS: dict[str, str] = _TABLES["kinds"]
+STEP_LEMMAS: dict[str, str] = read_toml("steps.toml")["kinds"]

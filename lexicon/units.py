@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import tomllib
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
-_DATA_VERSION = 1
+from wordstep.lexicon.table import read_toml
 
 
 class Unit(msgspec.Struct, frozen=True):
@@ -68,9 +66,7 @@ def _units(data: dict[str, Any]) -> dict[str, Unit]:
 
 @cache
 def _tables() -> _Tables:
-    data = tomllib.loads((Path(__file__).parent / "data" / "units.toml").read_text(encoding="utf-8"))
-    if data["version"] != _DATA_VERSION:
-        raise ValueError(f"units.toml has version {data['version']}, and this wordstep reads {_DATA_VERSION}")
+    data = read_toml("units.toml")
     units = _units(data)
     constants = {name: Fraction(value) for name, value in data["groups"].items()}
     constants.update({f"number/{value}": Fraction(value) for value in data["formula_numbers"]})

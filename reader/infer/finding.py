@@ -161,7 +161,7 @@ def in_other_words(board: Board, wanted: Amount, without: frozenset[int]) -> Fou
     is_one_stuff = len({lot.amount.kind.stuff for lot in lots}) == 1
     wanted = replace(wanted, kind=replace(wanted.kind, stuff="")) if is_one_stuff else wanted
     found = available(board, wanted, select(board, _without_bystanders(board, wanted), lots))
-    if found is None or _contradicts(wanted, found):
+    if found is None or _contradicts(wanted, found) or _leaves_nothing(wanted, found):
         return None
     return found._replace(assumptions=(*found.assumptions, "same_things"))
 
@@ -180,7 +180,7 @@ def _contradicts(wanted: Amount, found: Found) -> bool:
         return True
     if "now" in wanted.cues and any(sign > 0 and _is_lost_by(lot.amount, wanted) for sign, lot in found.terms):
         return True
-    if _leaves_nothing(wanted, found) or all(is_only_room(lot.amount, wanted) for _, lot in found.terms):
+    if all(is_only_room(lot.amount, wanted) for _, lot in found.terms):
         return True
     is_loss = wanted.effect in ("loses", "removes") and "past" in wanted.cues and wanted.mode == "actual"
     return is_loss and all(len(lot.sources) == 1 and lot.amount.effect in ("holds", "gains") for _, lot in found.terms)
