@@ -16,15 +16,6 @@ def encode_fraction(value: object) -> str:
     raise NotImplementedError(f"cannot encode {type(value).__name__}")
 
 
-def decode_fraction(wanted: type, value: object) -> Fraction:
-    if wanted is not Fraction or isinstance(value, bool) or not isinstance(value, str | int):
-        raise TypeError(f"expected an exact number as a string, not {value!r}")
-    try:
-        return Fraction(value)
-    except ZeroDivisionError:
-        raise ValueError(f"{value!r} divides by zero") from None
-
-
 _ENCODER = msgspec.json.Encoder(enc_hook=encode_fraction, order="sorted")
 
 

@@ -9,8 +9,6 @@ _LISTS = _TABLES.pop("words")
 
 FUNCTION_WORDS: frozenset[str] = frozenset(_LISTS["function"])
 GUARDED_WORDS: frozenset[str] = frozenset(_LISTS["guarded"])
-MONEY_WORDS: frozenset[str] = frozenset(_LISTS["money"])
-LOADED_WORDS: frozenset[str] = frozenset(_LISTS["loaded"]) | MONEY_WORDS
 OPEN_TOO: frozenset[str] = frozenset(_LISTS["open_too"])
 VERB_FRAMES: dict[str, frozenset[str]] = {
     name: frozenset(_LISTS[name])

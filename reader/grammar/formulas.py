@@ -8,8 +8,6 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from wordstep.frames.base import Span
 from wordstep.frames.literal import UNKNOWNS, Term
 from wordstep.frames.syntax import Word
@@ -307,7 +305,3 @@ RULES.alias("Multiplicand -> Measured")
 
 def unbracketed(term: Term) -> Term:
     return unbracketed(term.operands[0]) if term.op == "group" else term
-
-
-def with_span(term: Term, *words: Word | None) -> Term:
-    return replace(term, span=span_of(term, *words))

@@ -215,7 +215,7 @@ row("Rank -> the? Nth from the? left|right|top|bottom|front|back", good=("the th
 row("Rank -> on|at|to the far|very left|right", bad=("on the left",))
 row("Rank -> on|at the left|right end")
 row("Rank -> the? furthest|farthest to|on? the? left|right")
-row("Rank -> on|at the? very? top|bottom")
+row("Rank -> on|at the? very? top|bottom", good=("at the very top", "on top"))
 row("Rank -> at|in the very? front|back")
 row("Rank -> in the middle|center|centre")
 

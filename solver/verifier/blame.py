@@ -74,7 +74,9 @@ def _is_one_stock(story: Story, may_total: bool) -> bool:
         each.operation in ("same", "sum") and (may_total or each.schema != "parts") and each.result not in each.operands
         for each in graph.relations
     )
-    return is_plain and story.numbered[0].saying.is_state and question.is_state and not question.is_of_the_past
+    count = story.numbered[0].saying
+    is_a_stock = count.is_state and all(each.link != "to" for each in count.dependents)  # Not "has 4 miles to go".
+    return is_plain and is_a_stock and question.is_state and not question.is_of_the_past
 
 
 def _at_overdraft(story: Story, refusal: Refusal) -> Refusal:

@@ -36,6 +36,7 @@ SOUND = [
     "Al has 7 figs on Monday. Al has 9 figs on Friday. How many figs did Al gain?",
     "Al has 3 dogs and 2 cats. How many legs do they have?",
     "A class of 30 is 1/3 boys. How many girls are there?",
+    "Lia has 4 miles to go. She has walked 6. How far does she still have to walk?",
     "Al reads 3 more pages on Friday than Al reads on Monday. He reads 4 on Monday. How many does he read on Friday?",
 ]
 

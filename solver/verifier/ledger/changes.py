@@ -43,7 +43,9 @@ class Changes:
             ("remain", "remaining", "leftover")
         )
         # It asks for those of which something else is true: "are not ripe", "are empty", "are on the shelf".
-        self.asks_others = question.is_denied or asking.has_part("adjective") or len(question.sayings) > 1
+        conditions = {part.word.lemma for part in asking.parts if part.kind == "adjective" and part.word}
+        is_another = bool(conditions - (story.first_term.saying.lemmas if story.first_term else set()))
+        self.asks_others = question.is_denied or is_another or len(question.sayings) > 1
         self.asks_others |= any(
             each.sorts or (each.slot == "object" and not each.amount.asked) for each in question.mentions
         )
@@ -55,7 +57,7 @@ class Changes:
         if saying is first.saying or self._is_out_of_time(first.saying, saying):
             return saying is first.saying
         is_all_but = change.amount.quantifier is not None and change.amount.quantifier.sense == "all_but"
-        if sign > 0 and (self._is_only_sought(change) or _is_added_to_a_capacity(first.saying, saying)):
+        if (sign > 0 and self._is_only_sought(change)) or self._changes_a_capacity(first.saying, saying, sign):
             return False
         if saying.is_state or is_all_but or saying.lemma == "keep" or not first.saying.is_state:
             return True
@@ -64,6 +66,14 @@ class Changes:
         if self._is_an_outsiders(first.saying, change, sign) or (sign < 0 and self._takes_nothing(saying)):
             return False
         return self._is_a_gain(first.saying, change) if sign > 0 else self._is_a_loss(change)
+
+    def _changes_a_capacity(self, count: Saying, change: Saying, sign: int) -> bool:
+        """That a bus "can carry 10" does not put 10 on it, and it can carry no fewer when some get off."""
+        question = self.story.question
+        asks_for_room = self.asks_left or any(each.amount.degree for each in question.mentions)
+        asks_the_same = _is_able(question.sayings[0]) and not asks_for_room
+        is_a_deed = not (_is_able(change) or change.is_state or change.link == "gap")
+        return _is_able(count) and is_a_deed and (sign > 0 or asks_the_same)
 
     def _is_only_sought(self, change: Mention) -> bool:
         """To look "for 4 more", or to admire them, is not to have them."""
@@ -339,10 +349,8 @@ def _is_taken_away(count: Saying, change: Mention) -> bool:
     return not count.holder and not any(each.slot == "from" for each in saying.mentions)
 
 
-def _is_added_to_a_capacity(count: Saying, change: Saying) -> bool:
-    """That a bus "can carry 10" does not put 10 on it."""
-    is_able = [any(word.sense == "able" for word in each.clause.auxiliaries) for each in (count, change)]
-    return is_able == [True, False] and not change.is_state and change.link != "gap"
+def _is_able(saying: Saying) -> bool:
+    return any(word.sense == "able" for word in saying.clause.auxiliaries)
 
 
 def _may_have_left_it(count: Saying, change: Saying) -> bool:

@@ -132,14 +132,14 @@ def _does_not_add(story: Story, product: Relation) -> bool:
 
 
 def _is_multiplied_out(story: Story, rate: Mention | None, count: Mention) -> bool:
-    """A temperature, or an age whose total is not asked for."""
+    """A temperature, a speed, or an age whose total is not asked for."""
     if rate is not None and (rate.dimension == "temperature" or (rate.noun == "degree" and rate.slot == "at")):
         return True
     asked = story.question.lemmas
     if rate is not None and rate.dimension == "time" and _goes_on_by_itself(rate.saying, count):
         return True
     is_summed = story.question.says("total") or not asked.isdisjoint(GROUPS["counting"])
-    return "old" in asked and count.slot == "subject" and not is_summed
+    return count.slot == "subject" and ("fast" in asked or ("old" in asked and not is_summed))
 
 
 def _counts_the_cast(story: Story, mention: Mention | None) -> bool:

@@ -27,14 +27,8 @@ class Naming:
         slots = [
             self._sets_apart(self._description(each), own, flat) for each in self.story.used if self._is_named(each)
         ]
-        is_foreign = bool(own["other_holder"] - self.rivals.told) and self._asks_of_one
+        is_foreign = bool(own["other_holder"] - self.rivals.told)
         return next(filter(None, slots), "") if all(slots) or (is_foreign and mention.saying.is_state) else ""
-
-    @cached_property
-    def _asks_of_one(self) -> bool:
-        question = self.story.question
-        is_of_several = any(each.pronoun == "plural" or each.phrase.conjuncts for each in question.mentions)
-        return not (is_of_several or question.says("total") or "total" in question.lemmas)
 
     def _description(self, mention: Mention) -> dict[str, set[str]]:
         deeds = {each.lemma for each in mention.saying.family} - GROUPS["stative"] - {""}

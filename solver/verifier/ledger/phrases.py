@@ -98,7 +98,7 @@ class Phrases:
             yield unspent(conjunction.span, "alternative")
         if self._is_some_part(mention):
             yield unspent(mention.span, "vague_amount")
-        if mention.saying.asks and mention.phrase.conjuncts and mention.slot == "object" and self._asks_both(mention):
+        if mention.saying.asks and mention.slot == "object" and self._asks_both(mention):
             yield unspent(mention.span, "overlap")
         if amount.degree and mention in self.story.used:
             yield self._degree(mention, amount.degree)
@@ -127,7 +127,7 @@ class Phrases:
         return is_part and not (mention.phrase.amount or mention.saying.asks or self.does(*GROUPS["tabled"]))
 
     def _asks_both(self, things: Mention) -> bool:
-        """Those who get both a collar and a tag are no sum of those who get either."""
+        """Those who "do both", or get both a collar and a tag, are no sum or difference of those who do either."""
         text, subject = self.story.text, things.saying.subject
         places = text.within(things.span)
         is_both = any(token.norm == "both" for token in text.tokens[places.start - 1 : places.start + 1])
@@ -136,7 +136,8 @@ class Phrases:
     def _quantifier(self, mention: Mention, word: Word) -> Iterator[WordUse]:
         story = self.story
         if word.norm == "both" and mention.saying.numbered:
-            if mention.slot in ("to", "from") or (mention.slot == "subject" and not story.proof.computes):
+            is_of_each = mention.slot in ("to", "from") or (mention.has("time") and not mention.saying.is_total)
+            if is_of_each or (mention.slot == "subject" and not story.proof.computes):
                 yield interpreted(word.span, self.does("multiplication"), "rate")
             elif mention.slot == "object" and not (mention.noun or mention.numbers or mention.phrase.conjuncts):
                 yield interpreted(word.span, self.does("subtraction"), "overlap")

@@ -25,8 +25,6 @@ def check_question(story: Story) -> Iterator[WordUse]:
             yield unspent(mention.phrase.head.span, doubt)
         elif _asks_a_price_in_goods(story, mention):
             yield unspent(mention.span, "asked_unit")
-        elif _asks_an_overlap(mention):
-            yield unspent(mention.span, "overlap")
     yield from _check_alternatives(story)
     if not proof.computes:
         yield from check_restated(story)
@@ -36,6 +34,7 @@ def check_question(story: Story) -> Iterator[WordUse]:
         yield from _check_conditions(story)
         yield from check_total(story)
         yield from _check_use(story)
+        yield from _check_evenness(story)
         yield from _check_outside(story)
         yield from _check_settings(story)
         for relation, terms in proof.sums:
@@ -57,13 +56,6 @@ def _asks_another_unit(story: Story, mention: Mention) -> bool:
 def _asks_a_price_in_goods(story: Story, mention: Mention) -> bool:
     is_a_price = mention.amount.asked and not mention.noun and mention.saying.lemma in ("pay", "cost")
     return is_a_price and story.proof.asked.dimension in ("mass", "length", "volume", "area")
-
-
-def _asks_an_overlap(mention: Mention) -> bool:
-    """As "how many do both" does. No rule works one out."""
-    word, subject = mention.amount.quantifier, mention.saying.subject
-    is_both = word is not None and word.norm == "both" and mention.slot == "object" and not mention.noun
-    return is_both and subject is not None and subject.amount.asked
 
 
 def _asks_a_margin(mention: Mention) -> bool:
@@ -256,6 +248,13 @@ def _check_use(story: Story) -> Iterator[WordUse]:
     is_made_with = any(each.slot == "with" and story.verb_class(each.saying) == "make" for each in story.used)
     if asking and asking.verb and asking.lemma == "use" and is_made_with and story.proof.does("change"):
         yield unspent(asking.verb.span, "not_told")
+
+
+def _check_evenness(story: Story) -> Iterator[WordUse]:
+    """Things that are "not the same size" have no equal shares."""
+    for saying in story.told if story.proof.does("division") else ():
+        if saying.clause.negation and not saying.lemmas.isdisjoint(("same", "equal", "identical")):
+            yield unspent(saying.span, "negation")
 
 
 def _check_outside(story: Story) -> Iterator[WordUse]:

@@ -266,5 +266,6 @@ def check_periods(story: Story) -> Iterator[WordUse]:
 def _counts_both(story: Story, givens: Counter[Span]) -> bool:
     proof = story.proof
     is_listed = any(given.source == "listed" for given in proof.givens.values())
-    is_of_one = not story.question.says("total") and "total" not in story.question.lemmas
+    is_of_them = any(each.pronoun == "plural" for each in story.question.mentions) and not proof.computes
+    is_of_one = not (is_of_them or story.question.says("total") or "total" in story.question.lemmas)
     return is_listed or max(givens.values(), default=0) > 1 or is_of_one or proof.does("addition")

@@ -83,14 +83,23 @@ def _short_of_members(story: Story, total: Mention | None, count: int) -> Iterat
 
 def _tells_again(mention: Mention, earlier: Mention) -> bool:
     """As "so Bo received 6", "which is 12 eggs", "that $25" and "the book cost $10" do."""
-    saying, subject, before = mention.saying, mention.saying.subject, earlier.saying
+    saying, before = mention.saying, earlier.saying
     is_gloss = mention.slot == "apposition" or (saying.lemma in ("be", "mean") and saying.link in ("relative", "gap"))
     is_gloss = is_gloss or any(each.lemma == "be" and not each.mentions for each in before.dependents)
-    is_bought = subject is not None and subject.is_definite and subject.noun in before.lemmas
-    is_price = is_bought and saying.lemma == "cost" != before.lemma
     is_pointed_at = mention.article == "definite" and not mention.sorts
-    is_said_again = (is_gloss and before.lemma != "be") or is_price or is_pointed_at or "so" in saying.joiners
-    return is_said_again or _is_the_other_side(saying, before) or _is_in_other_words(mention, earlier)
+    is_said_again = (is_gloss and before.lemma != "be") or is_pointed_at or "so" in saying.joiners
+    is_reworded = _is_the_other_side(saying, before) or _is_in_other_words(mention, earlier)
+    return is_said_again or is_reworded or _tells_the_outlay_again(saying, earlier)
+
+
+def _tells_the_outlay_again(saying: Saying, earlier: Mention) -> bool:
+    """After "bought a $5 pen", both "the pen cost $5" and "paid $5" tell of that outlay."""
+    subject, before = saying.subject, earlier.saying
+    if saying.lemma == "pay":
+        is_for_nothing_else = all(each.numbers or each is subject for each in saying.mentions)
+        return is_for_nothing_else and earlier.slot in ("size", "for") and saying.holder == before.holder
+    is_bought = subject is not None and subject.is_definite and subject.noun in before.lemmas
+    return is_bought and saying.lemma == "cost" != before.lemma
 
 
 def _is_in_other_words(mention: Mention, earlier: Mention) -> bool:

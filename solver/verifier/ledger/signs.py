@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from wordstep.frames.graph import Relation
 from wordstep.frames.syntax import Word
 from wordstep.lexicon.harmless import GROUPS
-from wordstep.solver.verifier.ledger.clauses import Mention
+from wordstep.solver.verifier.ledger.clauses import Mention, Saying
 from wordstep.solver.verifier.ledger.entries import WordUse, unspent
 from wordstep.solver.verifier.ledger.proof import Term
 from wordstep.solver.verifier.ledger.story import Story
@@ -145,13 +145,20 @@ def _is_no_loss(story: Story, mention: Mention) -> bool:
         return asks_lack and not is_lack and mention.place == "object"
     if mention.saying.lemma == "leave" and len(mention.saying.objects) == 2:
         return mention.saying.holder != question.holder  # "They left him 11."
-    if mention.saying.lemma == "fall" and not story.kinds.isdisjoint(GROUPS["falling"]):
+    if _comes_down_to_it(story, mention.saying):
         return True
     if mention.saying.lemma in ("lend", "loan"):
         return "own" in question.lemmas
     if name != "act" or mention.slot != "subject" or mention.saying.clause.negation or question.is_denied:
         return False
     return question.lemmas <= {"be", "there", *(each.noun for each in question.mentions if each.amount.asked)}
+
+
+def _comes_down_to_it(story: Story, change: Saying) -> bool:
+    """Snow that falls is more snow, and what is dropped or thrown away is more on the floor or in the trash."""
+    is_asked_below = any(each.slot in ("in", "on") and each.noun in GROUPS["below"] for each in story.question.mentions)
+    is_weather = change.lemma == "fall" and not story.kinds.isdisjoint(GROUPS["falling"])
+    return is_weather or (is_asked_below and change.lemma in GROUPS["dropping"])
 
 
 def _is_elsewhere(story: Story, movers: Mention, sign: int) -> bool:
@@ -166,6 +173,7 @@ def _is_elsewhere(story: Story, movers: Mention, sign: int) -> bool:
         for each in saying.mentions
         if each.slot in slots and each.top is not movers and (each.is_definite or each.has("place"))
     }
+    ends |= {"home"} & saying.lemmas if sign > 0 else set()
     is_named_with_it = not ends.isdisjoint(first.saying.lemmas) and (sign > 0 or saying.lemma != "fall")
     return bool(ends and here) and not is_named_with_it and here.isdisjoint(saying.lemmas)
 
