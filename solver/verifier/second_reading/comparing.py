@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Amount, Number, Phrase, Word
 from wordstep.solver.verifier.second_reading.describing import clause_labels, is_time
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes, years_on
-from wordstep.solver.verifier.second_reading.kinds import AGE
+from wordstep.solver.verifier.second_reading.kinds import AGE, UNNAMED
 from wordstep.solver.verifier.second_reading.labels import Facet, Labels
 from wordstep.solver.verifier.second_reading.lots import Lot, Relation
-from wordstep.solver.verifier.second_reading.mentions import is_each, is_rest, kind_of
+from wordstep.solver.verifier.second_reading.mentions import is_each, is_rest, is_single, kind_of
 from wordstep.solver.verifier.second_reading.placing import qualifiers_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, within
 from wordstep.solver.verifier.second_reading.terms import ONE, ZERO, Term
@@ -48,7 +48,7 @@ def _degree(draft: Draft, amount: Amount) -> Word | None:
         draft.scene.act in ("rise", "fall", "make") or draft.scene.verb in listed("shifting")
     ) and not draft.scene.standards
     is_main = draft.mention.slot.key in ("object", "asked", "subject", "extent", "time", "by")
-    return draft.scene.degree if is_main and not is_change else None
+    return draft.scene.degree if (is_main or draft.lot.is_price) and not is_change else None
 
 
 def _relation(draft: Draft, notes: Notes) -> Relation | None:
@@ -87,7 +87,8 @@ def _compares(draft: Draft, amount: Amount, degree: Word | None, notes: Notes) -
     is_another_time = degree is draft.scene.degree and any(
         other.labels.clashes("when", draft.lot.labels) for other in notes.lots[-1:]
     )
-    return bool(degree and (_needs_no_standard(amount, degree) or is_another_time or _is_newcomer(draft.lot, notes)))
+    is_a_rival = is_another_time or draft.lot.is_price or _is_newcomer(draft.lot, notes)
+    return bool(degree and (_needs_no_standard(amount, degree) or is_a_rival))
 
 
 def _is_a_multiple(draft: Draft) -> bool:
@@ -149,6 +150,8 @@ def _compared(draft: Draft, degree: Word | None, notes: Notes) -> Relation | Non
     if not (amount.number or amount.factor or amount.asked) and degree and degree.sense != "as":
         return None
     factor, offset = _step(amount, degree, notes)
+    if _is_a_share_more(draft, notes):
+        factor, offset = factor + offset, ZERO
     if (
         degree
         and degree.lemma in ("fast", "quick", "slow")
@@ -167,6 +170,13 @@ def _compared(draft: Draft, degree: Word | None, notes: Notes) -> Relation | Non
         return Relation("compare", None, factor, offset)
     base, focus = _standard(draft, standards[-1], notes)
     return Relation("compare", base, factor, offset, focus)
+
+
+def _is_a_share_more(draft: Draft, notes: Notes) -> bool:
+    """ "1/4 more figs", but not "1/4 mile more" or "1/2 pizza more"."""
+    head = draft.mention.phrase.head
+    is_of_things = head and head.sense == "plural" and not draft.lot.kind.dimension
+    return bool(is_of_things) and _is_a_fraction_among_wholes(draft.lot, notes)
 
 
 def _take_over(draft: Draft, phrase: Phrase, standard: Scene, notes: Notes) -> None:
@@ -313,7 +323,7 @@ def _whole_described(draft: Draft, of: Phrase, notes: Notes) -> Lot:
     else:
         named = named.adding("who", notes.cast.describe(of.of) if of.of else ())
         named = named.adding("aspect", [frozenset({aspect_of(head_of(of))} - {""})])
-    marks = {"rest"} if is_rest(of) else set()
+    marks = {"rest"} if is_rest(of) else {"single"} if of.of and is_single(of.of) else set()
     if _is_original(of):
         marks.add("start")
     if _is_what_is_left(draft, of):
@@ -343,12 +353,19 @@ def _share(draft: Draft, notes: Notes, how: str) -> Relation:
 def _is_a_bare_half(draft: Draft, notes: Notes) -> bool:
     """ "She picked 18 pounds and froze half" is no half pound, in a story of whole pounds."""
     lot = draft.lot
-    if draft.mention.phrase.head or not lot.value or not lot.has("guessed") or not 0 < lot.term.value < 1:
+    is_unnamed = lot.has("guessed") or lot.kind == UNNAMED
+    if draft.mention.phrase.head or not lot.value or not is_unnamed or not 0 < lot.term.value < 1:
         return False
     if notes.lots and notes.lots[-1].relation and notes.lots[-1].relation.how == "share" and lot.has("gap"):
         return True
-    kin = [other.term.value for other in notes.lots if other.value and other.kind == lot.kind]
-    return bool(kin) and all(value.denominator == 1 for value in kin) and lot.term.value.numerator == 1
+    return _is_a_fraction_among_wholes(lot, notes) and (lot.term.value.numerator == 1 or not lot.kind.dimension)
+
+
+def _is_a_fraction_among_wholes(lot: Lot, notes: Notes) -> bool:
+    kin = [
+        other.term.value for other in notes.lots if other.value and other.kind == lot.kind and not other.has("implied")
+    ]
+    return bool(kin and lot.value) and 0 < lot.term.value < 1 and all(value.denominator == 1 for value in kin)
 
 
 def _deed_named(standard: Scene, notes: Notes) -> Lot | None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from wordstep.solver.verifier.second_reading.drafts import Notes
-from wordstep.solver.verifier.second_reading.kinds import AGE
+from wordstep.solver.verifier.second_reading.kinds import AGE, Kind, size
 from wordstep.solver.verifier.second_reading.lots import Lot, Per, is_one_list
 
 _MAX_KIN = 24
@@ -121,7 +121,8 @@ def _sharing_rates(lots: list[Lot]) -> list[Lot]:
         one, two = lots[at], lots[on]
         is_parallel = (_is_continued(one, two) and two.has("gap")) or _are_habits(one, two)
         if is_parallel and not (one.is_rate or one.relation) and one.kind[:2] == two.kind[:2]:
-            lots[at] = replace(one, per=(*one.per, *(per for per in two.per if per.is_period and not per.early)))
+            shared = (per for per in two.per if per.is_period and not per.early and not (per.count and one.is_dated))
+            lots[at] = replace(one, per=(*one.per, *shared))
     return lots
 
 
@@ -145,8 +146,12 @@ def _outcome_last(lots: list[Lot], asked: Lot) -> list[Lot]:
 
 def _is_an_echo(one: Lot, two: Lot) -> bool:
     """ "Jo swims 12 laps a day and Bo swims 9"."""
-    is_parallel = one.sentence == two.sentence and (one.verb, one.kind) == (two.verb, two.kind)
-    return is_parallel and two.has("guessed") and not two.per and not two.relation
+    is_parallel = one.sentence == two.sentence and (one.verb, one.kind[:2]) == (two.verb, two.kind[:2])
+    is_anothers_habit = two.has("present") and not two.is_state and two.labels.clashes("who", one.labels)
+    is_untimed = not two.is_dated and not any(size(Kind(word, "time")) for word in two.cues - two.heads)
+    return (
+        is_parallel and (two.has("guessed") or (is_anothers_habit and is_untimed)) and not (two.is_rate or two.relation)
+    )
 
 
 def _is_continued(one: Lot, two: Lot) -> bool:

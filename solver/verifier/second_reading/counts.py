@@ -171,9 +171,16 @@ def _is_a_pause(lot: Lot) -> bool:
 
 
 def _firmest(counts: list[Lot]) -> list[Lot]:
+    counts = [count.unmarked("implied") if _is_one_gone(count, counts[0]) else count for count in counts]
     for weak in ("vague", "generic", "implied"):
         counts = [count for count in counts if not count.has(weak) or count.has("question", "asked")] or counts
     return [count for count in counts if not (count.has("typical") and count.verb == "be")] or counts
+
+
+def _is_one_gone(count: Lot, first: Lot) -> bool:
+    """After "has 3 boxes", "gives a box away" is one box fewer."""
+    is_lost = count.act in ("give", "consume") and count.has("as object") and not count.has("joined by to")
+    return is_lost and count.clause > first.clause and not first.has("implied")
 
 
 def _is_a_recap(sheet: Sheet, count: Lot, rate: Lot) -> bool:

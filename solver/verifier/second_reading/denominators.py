@@ -12,8 +12,15 @@ from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.units import rate_unit
 from wordstep.solver.verifier.second_reading.drafts import Draft, Notes
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, ONCE_A, UNNAMED, Kind, size
-from wordstep.solver.verifier.second_reading.lots import Lot, Per
-from wordstep.solver.verifier.second_reading.mentions import is_each, is_one, is_single, kind_of
+from wordstep.solver.verifier.second_reading.lots import Per
+from wordstep.solver.verifier.second_reading.mentions import (
+    is_a_company,
+    is_each,
+    is_one,
+    is_priced_together,
+    is_single,
+    kind_of,
+)
 from wordstep.solver.verifier.second_reading.scenes import (
     Scene,
     Slot,
@@ -114,7 +121,7 @@ def _markers(scene: Scene, drafts: list[Draft], notes: Notes) -> Iterator[tuple[
     if scene.subject and _goes_on_about_each(scene.subject, scene):
         yield scene.start, _per(scene.subject, drafts, notes)
     for slot in scene.slots:
-        is_rate = slot.sense == "per" or slot.key in ("a", "an", "each", "every")
+        is_rate = slot.sense == "per" or slot.key in ("a", "an", "each", "every") or is_priced_together(slot, scene)
         for phrase in [slot.phrase] if is_rate else filter(is_each, within(slot.phrase)):
             yield phrase.span[0], _marked_per(phrase, slot, drafts, notes)
 
@@ -243,7 +250,7 @@ def _distribute(position: int, scene: Scene, drafts: list[Draft], notes: Notes) 
 
 def _spreadable(scene: Scene, drafts: list[Draft]) -> list[Draft]:
     own = [draft for draft in drafts if draft.scene is scene] or drafts
-    own = [draft for draft in own if not draft.lot.has("implied") or _is_a_price(draft.lot)] or own
+    own = [draft for draft in own if not draft.lot.has("implied") or draft.lot.is_price] or own
     return [draft for draft in own if draft.mention.slot.key != "subject"] or ([] if scene.phrases("object") else own)
 
 
@@ -260,9 +267,12 @@ def _spread_over(draft: Draft, over: Phrase | None, drafts: list[Draft], notes: 
     if over and over.conjuncts and not draft.lot.has("asked"):
         draft.spread = over
         return
+    over = over.of if over and is_a_company(over) else over
     is_plural = over and not (over.head and over.head.traits & {"pronoun", "name"})
     per = _per(over, drafts, notes) if over and is_plural else Per(UNNAMED)
-    per = per if per.kind != UNNAMED else _left_out(draft, drafts, notes)
+    if per.kind == UNNAMED:
+        sorts = notes.cast.sorts(over) if over and head_of(over) == "one" else per.sorts
+        per = replace(_left_out(draft, drafts, notes), sorts=sorts)
     is_early = any(word.norm == "each" and word.span[0] < draft.start for word in draft.scene.adverbs)
     _add(draft, replace(per, early=is_early and over is draft.scene.subject))
 
@@ -271,6 +281,8 @@ def _is_spread_over(slot: Slot, target: Draft) -> bool:
     phrase = slot.phrase
     if slot is target.mention.slot or (phrase.span[0] > target.start and not target.lot.has("asked")):
         return False
+    if phrase.head and phrase.head.norm == "ones":
+        return True  # "in the blue ones he puts 20 each"
     is_plural = phrase.amount or phrase.conjuncts or (phrase.head and phrase.head.sense == "plural")
     return bool(is_plural) and slot.key in ("subject", "object", "to", "into", "among")
 
@@ -320,11 +332,7 @@ def _is_an_amount_like_any(one: Draft) -> bool:
     """The price in "6 pens for $1" and the time in "5 shirts in 1 minute each" only happen to be 1."""
     lot = one.lot
     is_for_each_thing = any(not (per.soft or per.is_period or per.early) for per in lot.per)
-    return (_is_a_price(lot) and not lot.has("implied")) or (is_for_each_thing and bool(lot.kind.dimension))
-
-
-def _is_a_price(lot: Lot) -> bool:
-    return lot.kind.dimension == "money" and lot.has("as for", "as at")
+    return (lot.is_price and not lot.has("implied")) or (is_for_each_thing and bool(lot.kind.dimension))
 
 
 def _typical_things(draft: Draft) -> list[tuple[Slot, Phrase]]:

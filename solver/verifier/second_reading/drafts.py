@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -85,7 +86,16 @@ def drafts_of(root: Scene, notes: Notes) -> list[Draft]:
             _join_part_and_whole(drafts)
         drafts += _counts_in_standards(scene, notes, drafts)
         notes.plurals += notes.clause_plurals
-    return sorted(drafts, key=lambda draft: draft.start)
+    drafts.sort(key=lambda draft: draft.start)
+    for opener, draft in pairwise(drafts):
+        if _is_an_unnamed_fraction(draft.lot):
+            draft.lot = with_guessed_kind(draft.lot, [opener.lot], [])
+    return drafts
+
+
+def _is_an_unnamed_fraction(lot: Lot) -> bool:
+    """What opens a clause is drafted last, and names it: "With 40 pages to read, Bo reads three fourths"."""
+    return lot.kind == UNNAMED and lot.value is not None and lot.term.value < 1
 
 
 def _introduce(scene: Scene, cast: Cast) -> None:
@@ -205,6 +215,8 @@ def _as_state(lot: Lot, mention: Mention, scene: Scene, cast: Cast) -> Lot:
     if mention.outer and _is_the_whole(mention, scene):
         whose = Labels().adding("for", cast.describe(mention.outer))
         return replace(lot, verb="be", act="have", at=lot.at - 1, labels=whose).unmarked("off")
+    if _is_the_setting(mention, scene):
+        return replace(lot, verb="be", act="have", at=lot.at - 1, labels=Labels()).unmarked("not").marked("whole")
     if lot.has("left") and lot.is_state and mention.slot.key == "from":
         return replace(lot, at=lot.at - 1, clause=-1).unmarked("left").marked("start")  # "$3 left from his $8"
     if lot.act in ("rise", "fall") and mention.slot.key in ("to", "from"):
@@ -325,6 +337,13 @@ def _is_the_whole(size: Mention, scene: Scene) -> bool:
     parts = [each for each in scene.phrases("object") if each is not size.outer and each.amount and each.amount.number]
     is_single_thing = size.outer is not None and not size.outer.amount
     return is_single_thing and any(_are_alike(kind_of(part), kind_of(size.phrase)) for part in parts)
+
+
+def _is_the_setting(content: Mention, scene: Scene) -> bool:
+    """In "In a class of 45, 18 are boys" the clause says nothing of the 45."""
+    subject, group = scene.subject, content.outer.head if content.outer else None
+    is_in_a_group = content.slot.key == "in" and group and group.norm in listed("collections", "companies")
+    return bool(is_in_a_group and subject and is_counted(subject) and kind_of(subject) == UNNAMED)
 
 
 def _are_alike(one: Kind, other: Kind) -> bool:

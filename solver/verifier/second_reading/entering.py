@@ -81,7 +81,7 @@ def _paired(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
 def _may_be_in_each(first: Lot, second: Lot) -> bool:
     """ "4 boxes with 6 pens", "8 of the rooms have 2 beds"."""
     if second.has("as with", "as at", "as of") and not first.kind.dimension:
-        return True
+        return not second.has("total") or second.has("as at")
     return first.marks >= {"part", "as subject"} and second.is_state and not second.has("total")
 
 

@@ -43,6 +43,17 @@ def _has_no_start(working: Working) -> bool:
     )
 
 
+def _takes_the_past_for_the_present(working: Working) -> bool:
+    """What one "used to" have is not had now, unless the changes since are told."""
+    addends = working.term.args if working.term.op == "sum" else (working.term,)
+    former = [lot for lot in working.used if lot.has("formerly") and lot.term in addends]
+    later = [lot for lot in working.used if not lot.has("formerly")]
+    is_unchanged = all(
+        lot.labels.clashes("who", old.labels) and lot.verb == old.verb for old in former for lot in later
+    )
+    return bool(former) and is_unchanged and working.want.has("present") and not working.want.relation
+
+
 def _leaves_out_an_uncounted_deed(working: Working) -> bool:
     """ "He also ran on Friday", "Bo picked pears too"."""
     if working.want.relation or working.want.per or not working.only_adds:
@@ -138,6 +149,7 @@ def _may_price(price: Lot, thing: Lot) -> bool:
 _SIGNS = (
     _rests_on_a_bound,
     _has_no_start,
+    _takes_the_past_for_the_present,
     _leaves_out_an_uncounted_deed,
     _leaves_out_an_uncounted_change,
     _leaves_out_an_unpriced_thing,

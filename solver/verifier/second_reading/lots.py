@@ -92,6 +92,10 @@ class Lot(msgspec.Struct, frozen=True):
         return self.has("compared") or (self.relation is not None and self.relation.how == "compare")
 
     @property
+    def is_price(self) -> bool:
+        return self.kind.dimension == "money" and self.has("as for", "as at")
+
+    @property
     def is_dated(self) -> bool:
         return "when" in self.labels.facets or "hour" in self.labels.facets
 

@@ -40,7 +40,14 @@ def _restates(scene: Scene) -> bool:
     subject = scene.subject
     is_this = subject and subject.determiner and subject.determiner.norm == "this" and measured_by(head_of(subject))
     is_a_gloss = scene.link == "relative" and not scene.phrases("subject") and not _is_somebody(subject)
-    return scene.verb == "be" and bool(is_this or is_a_gloss)
+    return (scene.verb == "be" and bool(is_this or is_a_gloss)) or _is_an_afterthought(scene)
+
+
+def _is_an_afterthought(scene: Scene) -> bool:
+    """ "Bo has 10 pens, 4 more than he needs"."""
+    is_joined = any(flag.startswith("joined by") for flag in scene.flags)
+    is_bare = len(scene.slots) == 1 and not scene.slots[0].phrase.head
+    return bool(scene.parallel and scene.standards) and is_bare and not is_joined
 
 
 def marks_of(mention: Mention, scene: Scene) -> set[str]:
@@ -64,6 +71,9 @@ def marks_of(mention: Mention, scene: Scene) -> set[str]:
         "plan": scene.act == "want",
         "restates": _restates(scene),
         "named": mention.slot.key == "subject" and scene.verb == "be" and scene.phrases("object"),
+        "predicated": mention.slot.key == "subject"
+        and scene.verb == "be"
+        and (scene.adjectives or scene.phrases("object")),
         "rest": is_rest(phrase) and not phrase.amount,
         "part": _is_an_aside(mention, scene),
         f"as {mention.slot.key}": True,
@@ -71,12 +81,11 @@ def marks_of(mention: Mention, scene: Scene) -> set[str]:
     }
     marks = {name for name, holds in truths.items() if holds}
     marks |= _amount_marks(mention, phrase.amount, words) if phrase.amount else set()
-    return marks
+    return marks - {"part"} if "multiplied" in scene.flags else marks
 
 
 def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]:
     phrase, slot, sense = mention.phrase, mention.slot, amount.degree.sense if amount.degree else ""
-    is_subset = phrase.head is None and (phrase.of or (slot.key == "subject" and amount.number)) and not sense
     truths = {
         "total": amount.total,
         "left": amount.asked and (words & {"remaining", "leftover"} or sense == "extra"),
@@ -87,9 +96,16 @@ def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]
         "more": sense in ("more", "extra"),
         "implied": is_single(phrase) and slot.sense in ("place", "source") and not kind_of(phrase).dimension,
         "vague": (amount.quantifier and amount.quantifier.sense == "vague") or amount == Amount(degree=amount.degree),
-        "part": (is_subset and not kind_of(phrase).dimension) or slot.key == "including",
+        "part": (_is_a_subset(mention, amount) and not sense) or slot.key == "including",
     }
     return {name for name, holds in truths.items() if holds}
+
+
+def _is_a_subset(mention: Mention, amount: Amount) -> bool:
+    """ "4 of them", "4 flew away"; but not "a family of 4"."""
+    phrase = mention.phrase
+    is_a_bare_subject = mention.slot.key == "subject" and amount.number and not mention.role
+    return phrase.head is None and bool(phrase.of or is_a_bare_subject) and not kind_of(phrase).dimension
 
 
 def _is_an_aside(mention: Mention, scene: Scene) -> bool:

@@ -58,7 +58,14 @@ def _leaves_out_a_later_one(working: Working) -> bool:
 
 def leaves_out_a_member(working: Working) -> bool:
     signs = _leaves_out_a_listed_one, _leaves_out_a_later_one, _gives_one_the_share_of_two, _leaves_out_a_vague_one
-    return any(sign(working) for sign in signs)
+    return any(sign(working) for sign in (*signs, _takes_a_mixture_for_one_kind))
+
+
+def _takes_a_mixture_for_one_kind(working: Working) -> bool:
+    """ "24 apples and pears" are not 24 apples."""
+    mixtures = (lot.labels.slot("sort") for lot in working.used if len(lot.labels.facets.get("sort", ())) > 1)
+    is_of_one = not working.is_solved and not working.want.labels.has_list
+    return is_of_one and any(working.want.kind.noun in kinds for kinds in mixtures)
 
 
 def _gives_one_the_share_of_two(working: Working) -> bool:

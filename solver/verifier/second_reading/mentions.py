@@ -58,6 +58,21 @@ def is_rest(phrase: Phrase) -> bool:
     return bool(words - {"other"} or (words and (phrase.amount or (phrase.determiner and is_several))))
 
 
+def is_a_company(phrase: Phrase) -> bool:
+    """ "A class of 45" and "a family of 4" count people."""
+    return bool(phrase.head and phrase.head.norm in listed("companies") and phrase.of and is_counted(phrase.of))
+
+
+def is_priced_together(slot: Slot, scene: Scene) -> bool:
+    """The bare number of "limes are $2 for 3" and "eggs cost $3 per dozen" counts the subject."""
+    head = scene.subject.head if scene.subject and not scene.subject.amount else None
+    is_a_price = scene.verb in ("be", "cost") and any(
+        kind_of(each).dimension == "money" for each in scene.phrases("object")
+    )
+    is_bare = slot.key in ("for", "per") and is_counted(slot.phrase) and kind_of(slot.phrase) == UNNAMED
+    return bool(head and head.sense == "plural" and is_a_price and is_bare)
+
+
 def mentions_of(scene: Scene) -> list[Mention]:
     return [mention for slot in scene.slots for mention in _mentions(slot, slot.phrase, scene)]
 

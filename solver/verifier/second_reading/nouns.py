@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wordstep.frames.syntax import Phrase
 from wordstep.solver.verifier.second_reading.kinds import AGE, PERCENT, UNNAMED, Kind
 from wordstep.solver.verifier.second_reading.lots import Lot, is_one_list
-from wordstep.solver.verifier.second_reading.mentions import Mention, kind_of
+from wordstep.solver.verifier.second_reading.mentions import Mention, is_a_company, is_priced_together, kind_of
 from wordstep.solver.verifier.second_reading.scenes import Scene, head_of, is_counted
 from wordstep.solver.verifier.second_reading.words import listed, measured_by
 
@@ -53,6 +53,10 @@ def _kind_understood(mention: Mention, scene: Scene) -> Kind | None:
         return None
     if key == "for" and head_of(scene.subject) in listed("hours"):
         return Kind("person")
+    if mention.role == "content" and mention.outer and is_a_company(mention.outer):
+        return Kind("person")
+    if scene.subject and is_priced_together(mention.slot, scene):
+        return kind_of(scene.subject)
     return Kind("thing") if mention.role == "size" and head_of(mention.outer) == "pack" else None
 
 
@@ -70,7 +74,8 @@ def _kind_behind(kind: Kind, phrase: Phrase, dimension: str) -> Kind:
     told = phrase.amount and phrase.amount.number
     if _is_a_collection(kind, phrase):
         return UNNAMED if phrase.amount and not told else kind
-    is_numbered = phrase.head and told and told.value >= 1
+    is_how_many = phrase.amount and any(word.norm == "many" for word in phrase.amount.cues)
+    is_numbered = phrase.head and (is_how_many or (told and told.value >= 1))
     if not kind.dimension and measured_by(kind.noun) and not is_numbered:
         return Kind("", measured_by(kind.noun))
     return Kind("", dimension) if kind == UNNAMED else kind
@@ -140,6 +145,7 @@ def _unlikeness(other: Lot, lot: Lot, given: list[Kind]) -> tuple[bool, ...]:
     return (
         other.clause == lot.clause or (lot.has("asked") and other.kind in given),
         lot.has("of them") and other.kind.dimension == "money",
+        lot.act == "pay" and not other.kind.dimension and other.act == "buy",
         bool(other.kind.dimension) != (lot.act in ("pay", "cost")) and not other.has("as object", "as subject"),
         not (other.verb == lot.verb and lot.clause - other.clause <= 1),
         not other.has("as object", "as subject", "content"),

@@ -294,6 +294,8 @@ def _attach(scene: Scene, host: Scene) -> None:
         scene.flags.update(mode for name, mode in modes if host.verb in listed(name))
         if host.verb == "go" and host.flags >= {"progressive", "present"} and len(host.slots) < 2:
             scene.flags.add("going to")
+        if host.verb == "use" and scene.link == "to" and len(host.slots) < 2 and "passive" not in host.flags:
+            scene.flags.add("formerly")
         if _is_only_spoken_of(scene, host):
             scene.flags.add("unsure")
 

@@ -162,12 +162,20 @@ def _other_names(sheet: Sheet, rate: Lot, per: Per, chain: tuple[int, ...]) -> I
     for kind in dict.fromkeys(lot.kind for lot in sheet.lots if not lot.has("implied") and lot.id not in chain):
         if not sheet.fits(kind, per.kind, ANYHOW) or kind.dimension or sheet.fits(kind, rate.kind):
             continue
+        if _is_its_content(sheet, rate, per, kind):
+            continue
         if _is_named_by(rate, per, kind) or _is_done_to(sheet, kind, per):
             yield kind, 0
         elif sheet.fits(kind, per.kind, POSSIBLY) or kind.stuff == per.kind.noun:
             yield kind, int(per.soft)
         elif not per.soft or per.is_one:
             yield kind, 3 if kind in denominators else 1
+
+
+def _is_its_content(sheet: Sheet, rate: Lot, per: Per, kind: Kind) -> bool:
+    """The price of "a box of 6 buns" is not that of a bun."""
+    contents = (lot for lot in sheet.lots if lot.clause == rate.clause and lot.kind == kind and lot.has("content"))
+    return any(each.kind == per.kind for lot in contents for each in lot.per)
 
 
 def _covers_everybody(sheet: Sheet, per: Per, chain: tuple[int, ...]) -> bool:

@@ -11,6 +11,9 @@ from wordstep.frames.syntax import Amount, Number, Phrase, Word
 from wordstep.solver.verifier.second_reading.scenes import Scene, Slot, head_of, is_counted
 from wordstep.solver.verifier.second_reading.words import batch_size, group_size, listed
 
+_GROWTHS = {"halve": -50, "double": 100, "triple": 200, "quadruple": 300}
+_ONCE = {"past", "present", "later", "same subject", "joined by and", "joined by then"}
+
 
 def reword(row: list[Scene]) -> None:
     for scene in row:
@@ -26,6 +29,7 @@ def reword(row: list[Scene]) -> None:
             _putting_on,
             _room_for,
             _letting_go,
+            _multiplied,
         ):
             rule(scene)
     for supposed, outcome in permutations(row, 2):
@@ -167,6 +171,22 @@ def _room_for(scene: Scene) -> None:
 def _letting_go(scene: Scene) -> None:
     if scene.verb == "let" and any(tail.verb == "go" for tail in scene.tails):
         scene.act, scene.tails = "consume", []
+
+
+def _multiplied(scene: Scene) -> None:
+    """ "He triples them" and "the number tripled" add 200% of what there then is."""
+    whole = scene.slots[-1].phrase if scene.slots else None
+    is_the_stock = whole and (head_of(whole) in ("them", "they", "number") and not (whole.of or whole.amount))
+    is_just_once = all(slot.key in ("subject", "object") for slot in scene.slots) and scene.flags <= _ONCE
+    if not (whole and is_the_stock and is_just_once and scene.verb in _GROWTHS and not scene.tails):
+        return
+    growth, span = _GROWTHS[scene.verb], whole.span
+    stock = Phrase(span, Word(span, "rest", "rest", "rest"))
+    share = Phrase(span, amount=Amount(Number(Fraction(abs(growth)), span, percent=True)), of=stock)
+    scene.subject = None if scene.subject is whole else scene.subject
+    scene.slots[-1] = Slot("object", "", share)
+    scene.act = "rise" if growth > 0 else "fall"
+    scene.flags.add("multiplied")
 
 
 def _supposition(supposed: Scene, outcome: Scene) -> None:

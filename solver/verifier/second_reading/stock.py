@@ -221,6 +221,8 @@ class _Walk:
             return 0
         if _names(lot, "owner", self.holder) or lot.has("part"):
             return 1 if lot.act in ("give", "put") else -1
+        if lot.verb == "borrow" and lot.labels.facets.keys().isdisjoint(("from", "place")):
+            return -1
         sign = (_FOR_BYSTANDER | {"give": 1, "bring": 1}).get(lot.act, 0)
         if sign:
             return sign

@@ -7,7 +7,7 @@ from wordstep.lexicon.units import constant
 from wordstep.solver.verifier.second_reading.kinds import OCCASION, UNNAMED
 from wordstep.solver.verifier.second_reading.lots import Lot
 from wordstep.solver.verifier.second_reading.matching import GAINS, LOSSES
-from wordstep.solver.verifier.second_reading.scenes import within
+from wordstep.solver.verifier.second_reading.scenes import head_of, within
 from wordstep.solver.verifier.second_reading.story import Story
 from wordstep.solver.verifier.second_reading.words import listed, measured_by
 from wordstep.solver.verifier.second_reading.working import Working
@@ -142,7 +142,8 @@ def _names_a_new_kind(working: Working, want: Lot) -> bool:
 
 def _counts_plain_things(working: Working, want: Lot) -> bool:
     """Not a measure, nor a group or a portion, which may be made of anything."""
-    head, noun = working.question.mention.phrase.head, want.kind.noun
+    phrase, noun = working.question.mention.phrase, want.kind.noun
+    head = phrase.of.head if phrase.of and head_of(phrase) == "number" else phrase.head
     is_a_group = not working.story.notes.lexicon.noun_classes(noun).isdisjoint(("group", "container"))
     if (
         not (head and head.sense == "plural")

@@ -27,7 +27,7 @@ def gather(sheet: Sheet, want: Lot) -> list[Lot]:
     lots += _one_each(sheet, want, lots)
     told = [lot for lot in lots if not lot.has("implied")]
     implied = [lot for lot in lots if lot.has("implied") and _may_add_one(sheet, lot, want)]
-    if told and implied and all(map(_is_plainly_one, implied)):
+    if told and implied and all(_is_plainly_one(lot, told) for lot in implied):
         told = sorted([*told, *implied], key=lambda lot: lot.order)
     return _without_preambles(sheet, _without_idle_prices(sheet, told) or implied)
 
@@ -55,8 +55,9 @@ def _may_add_one(sheet: Sheet, lot: Lot, want: Lot) -> bool:
     return sheet.fits(lot.kind, want.kind) and not lot.has("question", "unit")
 
 
-def _is_plainly_one(lot: Lot) -> bool:
-    return lot.has("as object") and bool(lot.kind.dimension or lot.act not in ("", "have", "act"))
+def _is_plainly_one(lot: Lot, told: list[Lot]) -> bool:
+    is_among_counts = any(other.clause == lot.clause and other.has("as object") for other in told)
+    return lot.has("as object") and bool(is_among_counts or lot.kind.dimension or lot.act not in ("", "have", "act"))
 
 
 def _without_preambles(sheet: Sheet, lots: list[Lot]) -> list[Lot]:
@@ -182,7 +183,7 @@ def _limits(want: Lot, lots: list[Lot]) -> list[Lot]:
     """A price that is to be met, or the room that is to be filled."""
     prices = [lot for lot in lots if lot.act == "cost" and want.has("more", "still")]
     rooms = [lot for lot in lots[:1] if lot.verb in listed("capacities") or want.verb == "fit"]
-    return prices or (rooms if want.has("able", "future") else [])
+    return prices or (rooms if want.has("able", "future") or want.marks >= {"need", "more"} else [])
 
 
 def _is_told_in_full(lot: Lot, first: Lot) -> bool:

@@ -36,9 +36,8 @@ def _is_anothers_deed(working: Working, stock: Lot, change: Lot) -> bool:
         or working.want.labels.slot("who") != holder
     ):
         return False
-    is_of_the_stock = (
-        change.has("part", "guessed", "more", "definite") or change.act == "take" or change.verb == "borrow"
-    )
+    is_borrowed_here = change.verb == "borrow" and change.labels.facets.keys().isdisjoint(("from", "place"))
+    is_of_the_stock = change.has("part", "guessed", "more", "definite") or change.act == "take" or is_borrowed_here
     is_asked_so = working.want.has("left", "still") and not _is_with_their_own(change)
     is_handed_over = (
         change.act in ("give", "bring")

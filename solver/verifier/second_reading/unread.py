@@ -15,6 +15,7 @@ def has_unread_words(story: Story, want: Lot) -> bool:
         _repeats_a_deed(story)
         or _picks_an_extreme(story, want)
         or _makes_an_exception(story)
+        or _adds_an_untold_amount(story)
         or _asks_in_a_number(story)
         or _has_a_range_of_days(story)
         or _has_an_unanswered_period(story, want)
@@ -28,8 +29,17 @@ def _repeats_a_deed(story: Story) -> bool:
     bare = (
         scene for scene in told if scene.sentence >= min(last, default=0) and _is_bare(scene, last.get(scene.sentence))
     )
-    is_multiplied = any(scene.verb in listed("multiplying") for scene in told)
+    is_multiplied = any(scene.verb in listed("multiplying") and not _has_one_stock(story, scene) for scene in told)
     return is_multiplied or any(not listed("repeating").isdisjoint(_words(scene)) for scene in bare)
+
+
+def _has_one_stock(story: Story, scene: Scene) -> bool:
+    """Whether it is plain what "doubles them" doubles."""
+    told = [lot for lot in story.lots if not lot.has("implied")]
+    kinds = {*(lot.kind for lot in told), *story.notes.plurals}
+    owners = {lot.labels.slot("who") for lot in told if "who" in lot.labels.facets}
+    is_one = sum(lot.is_state for lot in told) == len(kinds) == 1 and len(owners) < 2
+    return "multiplied" in scene.flags and is_one and told[0].is_state
 
 
 def _picks_an_extreme(story: Story, want: Lot) -> bool:
@@ -89,3 +99,10 @@ def _makes_an_exception(story: Story) -> bool:
     told = [lot for lot in story.lots if lot.value]
     are_free = ("free" in lot.cues and not lot.is_state and not lot.kind.dimension for lot in told)
     return any(are_free) or any(lot.has("as except") for lot in told)
+
+
+def _adds_an_untold_amount(story: Story) -> bool:
+    """ "How many legs are there, including the farmer's?" """
+    asking = (scene for scene in story.scenes if "question" in scene.flags)
+    added = (each for scene in asking for each in scene.phrases("object" if scene.verb == "include" else "with"))
+    return any(each.owner and not each.head for each in added)

@@ -107,6 +107,8 @@ def _dimension_meant(asked: Draft, kinds: list[Kind]) -> Options:
         return [(AGE, 0), (kind, 1)]
     if kind.noun or kind.dimension in dimensions or kind.dimension == "money":
         return [(kind, 0)]
+    if kind.dimension in ("area", "volume"):
+        kinds = [each for each in kinds if each.dimension != "length"]
     return [(each, min(rank, 1)) for rank, each in enumerate(dict.fromkeys(kinds))]
 
 

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 from wordstep.solver.verifier.second_reading.choices import Stuck
 from wordstep.solver.verifier.second_reading.kinds import CERTAINLY, POSSIBLY
 from wordstep.solver.verifier.second_reading.labels import Labels
-from wordstep.solver.verifier.second_reading.lots import Lot, Relation
-from wordstep.solver.verifier.second_reading.matching import by_deed, narrow
+from wordstep.solver.verifier.second_reading.lots import Lot, Relation, is_one_list
+from wordstep.solver.verifier.second_reading.matching import LOSSES, by_deed, narrow
 from wordstep.solver.verifier.second_reading.rates import lots_of
 from wordstep.solver.verifier.second_reading.sheet import Sheet
 from wordstep.solver.verifier.second_reading.stock import level
-from wordstep.solver.verifier.second_reading.terms import Term, total
+from wordstep.solver.verifier.second_reading.terms import ONE, Term, total
 
 
 def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     base = replace(relation.base or Lot(sheet.story.notes.new_id(), lot.at, lot.clause, lot.kind), kind=lot.kind)
+    if base.has("single") and (rate := _rate_for_one(sheet, base)):
+        return rate.term
     earlier = _earlier(sheet, lot) or [_unstated(sheet, base)]
     excused, is_running = sheet.excused, relation.how == "rest" or base.has("rest")
     if base.labels.facets or base.verb:
@@ -24,6 +26,13 @@ def whole_of(sheet: Sheet, lot: Lot, relation: Relation) -> Term:
     term = (_what_remains if is_running else _chosen_whole)(sheet, lot, base, earlier)
     sheet.excused = excused
     return term
+
+
+def _rate_for_one(sheet: Sheet, base: Lot) -> Lot | None:
+    """ "Half the price of a sandwich" is of one, however many were bought."""
+    rates = [lot for lot in sheet.lots if sheet.fits(lot.kind, base.kind) and len(lot.per) == 1 and not lot.relation]
+    named = [lot for lot in rates if {lot.per[0].kind.noun, *lot.per[0].sorts} == base.labels.slot("who")]
+    return named[0] if len(named) == 1 and named[0].per[0].size is ONE else None
 
 
 def _described(sheet: Sheet, base: Lot, lots: list[Lot], is_running: bool) -> list[Lot]:
@@ -38,7 +47,7 @@ def _described(sheet: Sheet, base: Lot, lots: list[Lot], is_running: bool) -> li
 
 def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term:
     first, *later = earlier
-    if not later and _follows_a_part(lot):
+    if (not later and _follows_a_part(lot)) or _are_fellow_parts(earlier):
         raise Stuck
     is_split = all(other.verb == first.verb for other in later) and all(sheet.is_less(other, first) for other in later)
     if later and (first.has("total") or (is_split and lot.has("rest") and first.clause != later[0].clause)):
@@ -51,6 +60,13 @@ def _what_remains(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term
     return found
 
 
+def _are_fellow_parts(lots: list[Lot]) -> bool:
+    """In "30 apples are red and 12 are green" the 30 are no whole."""
+    are_sorted = all(lot.verb == "be" and lot.has("as subject") and lot.labels.slot("sort") for lot in lots)
+    is_one_breath = len(lots) > 1 and lots[0].sentence == lots[1].sentence and not lots[1].has("of them")
+    return are_sorted and is_one_breath and lots[0].has("predicated")
+
+
 def _follows_a_part(lot: Lot) -> bool:
     """ "The rest" is never all of a whole. "The other" may only name the second of two things."""
     return lot.has("rest") and "other" not in lot.cues and not (lot.relation and lot.relation.used)
@@ -60,7 +76,7 @@ def _chosen_whole(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term
     """The whole as first told, the stock as it now stands, or the last amount."""
     if len(earlier) == 1 or base.has("start"):
         return earlier[0].term
-    wholes = [other for other in earlier if not other.has("part") and not _is_share(other)] or earlier
+    wholes = [other for other in earlier if not _comes_out_of_the_whole(other, lot)] or earlier
     last = earlier[-1].relation
     if last and last.base and last.base.has("rest") and not (lot.relation and lot.relation.base):
         return _what_remains(sheet, lot, base, earlier)  # one more in a run of shares of what is left
@@ -72,6 +88,12 @@ def _chosen_whole(sheet: Sheet, lot: Lot, base: Lot, earlier: list[Lot]) -> Term
     holder = Labels().adding("who", lot.labels.facets.get("who", ()) if lot.act in ("give", "sell", "pay") else ())
     want = replace(base, labels=holder, marks=frozenset({"left"} if way == "stock" else ()))
     return level(sheet, earlier if way == "stock" else wholes, want).term or earlier[0].term
+
+
+def _comes_out_of_the_whole(other: Lot, share: Lot) -> bool:
+    """In "uses 25 for a wall and 40% of the bricks for a path" both come out of the same whole."""
+    is_listed_before = other.sentence == share.sentence and other.act in LOSSES and is_one_list(other, share)
+    return other.has("part") or _is_share(other) or is_listed_before
 
 
 def _is_share(lot: Lot) -> bool:
