@@ -48,7 +48,9 @@ def _degree(draft: Draft, amount: Amount) -> Word | None:
         draft.scene.act in ("rise", "fall", "make") or draft.scene.verb in listed("shifting")
     ) and not draft.scene.standards
     is_main = draft.mention.slot.key in ("object", "asked", "subject", "extent", "time", "by")
-    return draft.scene.degree if (is_main or draft.lot.is_price) and not is_change else None
+    degree = draft.scene.degree
+    follows_a_price = degree and draft.lot.is_price and degree.span[0] > draft.start
+    return degree if (is_main or follows_a_price) and not is_change else None
 
 
 def _relation(draft: Draft, notes: Notes) -> Relation | None:

@@ -47,7 +47,7 @@ def _is_an_afterthought(scene: Scene) -> bool:
     """ "Bo has 10 pens, 4 more than he needs"."""
     is_joined = any(flag.startswith("joined by") for flag in scene.flags)
     is_bare = len(scene.slots) == 1 and not scene.slots[0].phrase.head
-    return bool(scene.parallel and scene.standards) and is_bare and not is_joined
+    return bool(scene.parallel) and len(scene.standards) == 1 and is_bare and not is_joined
 
 
 def marks_of(mention: Mention, scene: Scene) -> set[str]:
@@ -104,7 +104,7 @@ def _amount_marks(mention: Mention, amount: Amount, words: set[str]) -> set[str]
 def _is_a_subset(mention: Mention, amount: Amount) -> bool:
     """ "4 of them", "4 flew away"; but not "a family of 4"."""
     phrase = mention.phrase
-    is_a_bare_subject = mention.slot.key == "subject" and amount.number and not mention.role
+    is_a_bare_subject = mention.slot.key == "subject" and amount.number and mention.role != "content"
     return phrase.head is None and bool(phrase.of or is_a_bare_subject) and not kind_of(phrase).dimension
 
 

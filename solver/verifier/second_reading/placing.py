@@ -186,6 +186,7 @@ def _truths(clause: Clause, scene: Scene) -> dict[str, object]:
         "unreal": clause.form == "past" and any(word.norm in ("almost", "nearly") for word in scene.adverbs),
         "left": any(word.norm in listed("remaining") for word in scene.adjectives),
         "would": any(word.norm == "would" for word in clause.auxiliaries),
+        "perfect": any(word.lemma == "have" for word in clause.auxiliaries),
         "beforehand": _is_beforehand(clause, scene),
         "past": clause.form == "past",
         "present": clause.form in ("s", "present", "base"),

@@ -12,7 +12,7 @@ from wordstep.solver.verifier.second_reading.words import listed
 
 def has_unread_words(story: Story, want: Lot) -> bool:
     return (
-        _repeats_a_deed(story)
+        _repeats_a_deed(story, want)
         or _picks_an_extreme(story, want)
         or _makes_an_exception(story)
         or _adds_an_untold_amount(story)
@@ -22,24 +22,33 @@ def has_unread_words(story: Story, want: Lot) -> bool:
     )
 
 
-def _repeats_a_deed(story: Story) -> bool:
+def _repeats_a_deed(story: Story, want: Lot) -> bool:
     """A deed is repeated, undone or multiplied with no number."""
     last = {draft.scene.sentence: draft.scene for draft in story.drafts if not draft.lot.has("implied")}
     told = [scene for scene in story.scenes if "question" not in scene.flags]
     bare = (
         scene for scene in told if scene.sentence >= min(last, default=0) and _is_bare(scene, last.get(scene.sentence))
     )
-    is_multiplied = any(scene.verb in listed("multiplying") and not _has_one_stock(story, scene) for scene in told)
+    is_multiplied = any(
+        scene.verb in listed("multiplying") and not _is_of_one_stock(story, scene, want) for scene in told
+    )
     return is_multiplied or any(not listed("repeating").isdisjoint(_words(scene)) for scene in bare)
 
 
-def _has_one_stock(story: Story, scene: Scene) -> bool:
-    """Whether it is plain what "doubles them" doubles."""
+def _is_of_one_stock(story: Story, scene: Scene, want: Lot) -> bool:
+    """Whether "doubles them" plainly doubles one stock after it was told, and the question is of all of that."""
     told = [lot for lot in story.lots if not lot.has("implied")]
     kinds = {*(lot.kind for lot in told), *story.notes.plurals}
     owners = {lot.labels.slot("who") for lot in told if "who" in lot.labels.facets}
     is_one = sum(lot.is_state for lot in told) == len(kinds) == 1 and len(owners) < 2
-    return "multiplied" in scene.flags and is_one and told[0].is_state
+    if "multiplied" not in scene.flags or not is_one or not told[0].is_state:
+        return False
+    return (told[0].has("past") or "past" not in scene.flags) and _asks_for_all_of(told[0], want)
+
+
+def _asks_for_all_of(stock: Lot, want: Lot) -> bool:
+    is_plain = want.is_state and not want.relation and not want.has("more")
+    return is_plain and want.names - {""} <= stock.names
 
 
 def _picks_an_extreme(story: Story, want: Lot) -> bool:
