@@ -186,6 +186,7 @@ def _truths(clause: Clause, scene: Scene) -> dict[str, object]:
         "unreal": clause.form == "past" and any(word.norm in ("almost", "nearly") for word in scene.adverbs),
         "left": any(word.norm in listed("remaining") for word in scene.adjectives),
         "would": any(word.norm == "would" for word in clause.auxiliaries),
+        "perfect": any(word.lemma == "have" for word in clause.auxiliaries),
         "beforehand": _is_beforehand(clause, scene),
         "past": clause.form == "past",
         "present": clause.form in ("s", "present", "base"),
@@ -294,6 +295,8 @@ def _attach(scene: Scene, host: Scene) -> None:
         scene.flags.update(mode for name, mode in modes if host.verb in listed(name))
         if host.verb == "go" and host.flags >= {"progressive", "present"} and len(host.slots) < 2:
             scene.flags.add("going to")
+        if host.verb == "use" and scene.link == "to" and len(host.slots) < 2 and "passive" not in host.flags:
+            scene.flags.add("formerly")
         if _is_only_spoken_of(scene, host):
             scene.flags.add("unsure")
 

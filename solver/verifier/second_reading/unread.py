@@ -12,24 +12,43 @@ from wordstep.solver.verifier.second_reading.words import listed
 
 def has_unread_words(story: Story, want: Lot) -> bool:
     return (
-        _repeats_a_deed(story)
+        _repeats_a_deed(story, want)
         or _picks_an_extreme(story, want)
         or _makes_an_exception(story)
+        or _adds_an_untold_amount(story)
         or _asks_in_a_number(story)
         or _has_a_range_of_days(story)
         or _has_an_unanswered_period(story, want)
     )
 
 
-def _repeats_a_deed(story: Story) -> bool:
+def _repeats_a_deed(story: Story, want: Lot) -> bool:
     """A deed is repeated, undone or multiplied with no number."""
     last = {draft.scene.sentence: draft.scene for draft in story.drafts if not draft.lot.has("implied")}
     told = [scene for scene in story.scenes if "question" not in scene.flags]
     bare = (
         scene for scene in told if scene.sentence >= min(last, default=0) and _is_bare(scene, last.get(scene.sentence))
     )
-    is_multiplied = any(scene.verb in listed("multiplying") for scene in told)
+    is_multiplied = any(
+        scene.verb in listed("multiplying") and not _is_of_one_stock(story, scene, want) for scene in told
+    )
     return is_multiplied or any(not listed("repeating").isdisjoint(_words(scene)) for scene in bare)
+
+
+def _is_of_one_stock(story: Story, scene: Scene, want: Lot) -> bool:
+    """Whether "doubles them" plainly doubles one stock after it was told, and the question is of all of that."""
+    told = [lot for lot in story.lots if not lot.has("implied")]
+    kinds = {*(lot.kind for lot in told), *story.notes.plurals}
+    owners = {lot.labels.slot("who") for lot in told if "who" in lot.labels.facets}
+    is_one = sum(lot.is_state for lot in told) == len(kinds) == 1 and len(owners) < 2
+    if "multiplied" not in scene.flags or not is_one or not told[0].is_state:
+        return False
+    return (told[0].has("past") or "past" not in scene.flags) and _asks_for_all_of(told[0], want)
+
+
+def _asks_for_all_of(stock: Lot, want: Lot) -> bool:
+    is_plain = want.is_state and not want.relation and not want.has("more")
+    return is_plain and want.names - {""} <= stock.names
 
 
 def _picks_an_extreme(story: Story, want: Lot) -> bool:
@@ -89,3 +108,10 @@ def _makes_an_exception(story: Story) -> bool:
     told = [lot for lot in story.lots if lot.value]
     are_free = ("free" in lot.cues and not lot.is_state and not lot.kind.dimension for lot in told)
     return any(are_free) or any(lot.has("as except") for lot in told)
+
+
+def _adds_an_untold_amount(story: Story) -> bool:
+    """ "How many legs are there, including the farmer's?" """
+    asking = (scene for scene in story.scenes if "question" in scene.flags)
+    added = (each for scene in asking for each in scene.phrases("object" if scene.verb == "include" else "with"))
+    return any(each.owner and not each.head for each in added)
