@@ -9,7 +9,7 @@ from wordstep.frames.syntax import Phrase
 from wordstep.lexicon.meanings import ATTRIBUTES, NOUNS, SCALES, Scale
 from wordstep.lexicon.units import unit_of
 from wordstep.reader.compose.draft import Draft
-from wordstep.reader.compose.kinds import counted, in_use, kind_of, last_kind, unit_kind
+from wordstep.reader.compose.kinds import counted, in_use, kind_of, last_kind, latest, unit_kind
 from wordstep.reader.compose.phrases import (
     has,
     is_asked,
@@ -40,6 +40,8 @@ def kind_at(draft: Draft, predication: Predication, spot: Spot) -> Kind:
     scale = _scale(predication, spot.phrase)
     if spot.is_occasion and not (is_asked(phrase) and _trips(draft, phrase)):
         return _occasions(draft, predication, phrase)
+    if _is_what_is_paid_for(predication, spot):
+        return latest(draft, lambda kind: kind.dimension == "count") or Kind()
     if kind := _asked_kind(draft, predication, phrase, scale) or _named_kind(draft, predication, phrase, scale):
         return kind
     degrees = [part.word for part in (*phrase.parts, *predication.parts) if part.kind == "degree"]
@@ -47,6 +49,13 @@ def kind_at(draft: Draft, predication: Predication, spot: Spot) -> Kind:
     if scale and scale.dimension == kind.dimension:
         return replace(kind, aspect=scale.aspect)
     return kind if predication.lemma in ("be", "measure") else replace(kind, aspect="")
+
+
+def _is_what_is_paid_for(predication: Predication, spot: Spot) -> bool:
+    """The 3 of "pays $2 for 3" are no dollars."""
+    is_bare = spot.phrase.head is None and spot.phrase.of is None and number(spot.phrase) is not None
+    is_for = spot.part is not None and norm(spot.part.word) == "for"
+    return is_bare and is_for and any(has(each, "money") for each in predication.objects)
 
 
 def _asked_kind(draft: Draft, predication: Predication, phrase: Phrase, scale: Scale | None) -> Kind | None:

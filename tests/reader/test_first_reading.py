@@ -373,6 +373,11 @@ RULES = {
         ("Bo had $50. He bought 3 mugs at $6 each. He spent half of the rest on tea. How much money is left?", 16),
         ("Bo had 50 mugs. He sold 18 mugs for $6 each. He broke half of the rest. How many mugs are left?", 16),
     ],
+    "what money is paid for is no money": [
+        ("Bo buys limes. He pays $2 for 3 and $4 for 5. How much does he pay in all?", 6),
+        ("Bo has $10. He likes limes. He pays $2 for 3. How much money does he have left?", 8),
+        ("Bo has $10. He pays $2 for a lime and 3 for a fig. How much money does he have left?", 5),
+    ],
     "a purse is no price": [
         ("Al has $50. He buys a coat at a 10% discount. How much does he save?", None),
         ("Ida has $80 in her wallet. A lamp has 5% tax. How much is the tax?", None),

@@ -307,6 +307,8 @@ HAS, ASK = "Noor has 7 shells.", "How many shells does Noor have?"
         ("9 books are on the floor. Lia drops 4. How many are on the floor?", 13),
         ("There are 9 cans in the trash. Lia throws away 4 cans. How many cans are in the trash?", 13),
         ("3 boxes weigh 12 kg. They are not the same size. How much does each weigh?", None),
+        ("A box of 6 donuts costs $9. Xavi needs 8 donuts. How much does he pay?", 18),
+        ("A pack of 4 pens costs $6. Bo wants 10 pens. How much must he spend?", 18),
         ("Which is the largest? A) 3 feet B) 2 yards", None),
         ("Which is the least? A) 90 minutes B) 2 hours", None),
     ],

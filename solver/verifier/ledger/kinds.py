@@ -17,6 +17,7 @@ def check_kinds(story: Story) -> Iterator[WordUse]:
     yield from (unspent(each.span, doubt) for each in story.terms.values() if (doubt := _doubt(story, each)))
     yield from _added_temperatures(story)
     yield from _pairs_taken_apart(story)
+    yield from _packs_taken_apart(story)
     for relation in story.proof.relations:
         is_of_one_kind = is_plain_sum(relation) and not story.proof.does("remainder")  # A divisor is of two kinds.
         strays = [each for each in relation.operands if is_of_one_kind and not _fits(story, each, relation)]
@@ -108,6 +109,16 @@ def _pairs_taken_apart(story: Story) -> Iterator[WordUse]:
     for pair in (each for each in story.used if each.noun == "pair" and each.phrase.of and each.phrase.of.head):
         if is_priced_as_any or story.reading.text[slice(*pair.span)].split()[-1] in GROUPS["one_piece"]:
             yield unspent(pair.span, "kinds_differ")
+
+
+def _packs_taken_apart(story: Story) -> Iterator[WordUse]:
+    """Where "a box of 6" has a price, whoever needs 8 must pay for two boxes."""
+    if story.proof.asked.dimension != "money" or not story.proof.does("steady rate") or story.proof.does("ceiling"):
+        return
+    counts = [each for each in story.terms.values() if not each.dimension and each.numbers[0].value > 1]
+    for size in (each for each in counts if each.slot == "of" and each.top.has("container", "group", "classifier")):
+        wanted = [each for each in counts if each.kind == size.kind and each.numbers[0].value % size.numbers[0].value]
+        yield from (unspent(each.span, "uneven") for each in wanted)
 
 
 def _names_things(mention: Mention) -> bool:
